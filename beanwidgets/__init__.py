@@ -1,0 +1,82 @@
+"""Learn probability by playing Jelly Bean Jumble and Moon Beans in Jupyter.
+
+End a cell with `bw.Jumble()` or `bw.MoonBeans()` to play.
+"""
+
+from __future__ import annotations
+
+import importlib
+from typing import TYPE_CHECKING
+
+from . import jumble, moonbeans
+from .catalog import load
+from .core.chance import Chance
+from .core.distribution import Distribution
+from .core.errors import BadAttribute, BeanError, BeanWarning, BotError, IllegalMove, suggestion
+from .jumble import Jumble
+from .moonbeans import MoonBeans
+
+if TYPE_CHECKING:
+    from .classroom.exercises import Exercise, Quiz
+    from .classroom.results import read_class
+    from .classroom.rolls import read_rolls
+    from .classroom.sheets import print_sheets
+    from .classroom.tally import Tally
+    from .lab.balance import balance
+    from .lab.simulate import simulate
+    from .lab.tournament import tournament
+    from .widgets.explorer import explore
+    from .widgets.tally import TallyCounter
+
+__version__ = "0.1.0"
+
+# These bring in NumPy, widgets and the like, so each is imported when it is first used.
+_LATER = {
+    "Exercise": "classroom.exercises",
+    "Quiz": "classroom.exercises",
+    "Tally": "classroom.tally",
+    "TallyCounter": "widgets.tally",
+    "balance": "lab.balance",
+    "explore": "widgets.explorer",
+    "print_sheets": "classroom.sheets",
+    "read_class": "classroom.results",
+    "read_rolls": "classroom.rolls",
+    "simulate": "lab.simulate",
+    "tournament": "lab.tournament",
+}
+
+__all__ = [
+    "BeanError",
+    "BeanWarning",
+    "BotError",
+    "Chance",
+    "Distribution",
+    "Exercise",
+    "IllegalMove",
+    "Jumble",
+    "MoonBeans",
+    "Quiz",
+    "Tally",
+    "TallyCounter",
+    "balance",
+    "explore",
+    "jumble",
+    "load",
+    "moonbeans",
+    "print_sheets",
+    "read_class",
+    "read_rolls",
+    "simulate",
+    "tournament",
+]
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name):
+        if name not in _LATER:
+            raise BadAttribute(f"beanwidgets has no {name!r}.{suggestion(name, __all__)}")
+        return getattr(importlib.import_module(f".{_LATER[name]}", __name__), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,130 @@
+"""The games by name, and opening a saved one."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from .core import log, saves
+from .core.bots import Bot, bot_name
+from .core.checks import flag, friendly, items_of, name_of, one_of, whole
+from .core.errors import BeanError, show
+from .core.files import PathLike, path_of, read_json
+from .core.game import Game
+from .core.log import Guess, Record
+from .core.players import Player, read_bot, seat_players
+from .core.random import MASK
+from .jumble import Jumble
+from .moonbeans import MoonBeans
+
+GAMES: dict[str, type[Game[Any]]] = {game.key: game for game in (Jumble, MoonBeans)}
+MAX_EVENTS = 500_000
+
+
+class AbsentBot:
+    """Holds the seat of a user's bot in a saved game that is only being read."""
+
+    def __init__(self, name: str) -> None:
+        self.__name__ = name
+
+    def __call__(self, state: object) -> Any:
+        raise BeanError("A save holds only this bot's name. Pass it to bw.load(path, bots=[...]).")
+
+
+@friendly
+def load(
+    path: PathLike,
+    bots: Mapping[str, Bot] | Iterable[Bot] | Bot = (),
+    *,
+    autosave: PathLike | None = None,
+) -> Any:
+    """Open a saved game. `bots` are your own functions that played in it, or {name: function}."""
+    if isinstance(bots, Mapping):
+        given = dict(bots)
+    else:
+        functions = [bots] if callable(bots) else items_of(bots, "bots", "[my_bot]")
+        given = {bot_name(bot): bot for bot in functions}
+    game = read_game(path)
+    for seat, (name, bot) in enumerate(game._record.players):
+        if isinstance(bot, AbsentBot):
+            function = given.get(name, given.get(bot.__name__))
+            if function is None:
+                raise BeanError(
+                    f"This game was played with your own bot {name!r}, and a save holds only its "
+                    f"name. Pass it again: bw.load(path, bots={{{name!r}: your_function}})."
+                )
+            players = list(game._record.players)
+            players[seat] = Player(name, read_bot(function, game.key, game.title))
+            game._record = game._record._replace(players=tuple(players))
+    game.autosave = autosave
+    return game
+
+
+def read_game(path: PathLike) -> Game[Any]:
+    return game_from(read_json(path, "a saved game", saves.MAX_BYTES), path_of(path).name)
+
+
+def game_from(data: Any, source: str) -> Game[Any]:
+    """A game from a save's data, with an AbsentBot for each bot of the user's own."""
+    if not isinstance(data, dict) or str(data.get("format")).lower() != saves.FORMAT:
+        raise BeanError(f"{source} is not a saved game. Open a file that game.save() wrote.")
+    version = data.get("version")
+    if isinstance(version, int) and version > saves.VERSION:
+        raise BeanError(
+            f"{source} was saved by a newer beanwidgets (format {show(version)}; this one reads "
+            f"up to {saves.VERSION}). Upgrade beanwidgets to open it."
+        )
+    try:
+        return _build(data)
+    except BeanError as error:
+        raise BeanError(f"{source} is damaged. {error} Use another copy of the file.") from None
+
+
+def _field(data: object, key: str, kind: type = object) -> Any:
+    if not isinstance(data, dict) or key not in data or not isinstance(data[key], kind):
+        raise BeanError(f"Its {key!r} is missing or is the wrong sort of thing.")
+    return data[key]
+
+
+def _build(data: dict[str, Any]) -> Game[Any]:
+    whole(_field(data, "version"), "version", 1, saves.VERSION)
+    kind = GAMES[one_of(_field(data, "game"), "game", GAMES)]
+    seated = [_player(kind, saved) for saved in _field(data, "players", list)]
+    players = seat_players(seated, kind.default_bot, kind.title, kind.most_players)
+    rules = kind._rules_from(len(players), _field(data, "settings", dict))
+    kind._check_table(rules, [p for p in players if not isinstance(p.bot, AbsentBot)])
+    seed = whole(_field(data, "seed"), "seed", 0, MASK)
+    record = kind._first_record(rules, players, seed, _field(data, "layout"))
+    events = _field(data, "events", list)
+    if whole(_field(data, "length"), "length", 0, MAX_EVENTS) != len(events):
+        raise BeanError(f"It should have {data['length']} events, and has {len(events)}.")
+    opens = {whole(i, "An action", 1, len(events)) for i in _field(data, "actions", list)}
+    now = saves.replay(rules, record.now, events, opens)
+    if log.run(rules, now, [None] * len(players), record.people) is not now:
+        raise BeanError("Its events stop in the middle of a move.")
+    record = record._replace(now=now, aided=flag(_field(data, "aided"), "aided"))
+    return kind._of(record._replace(guesses=_guesses(kind, record, _field(data, "guesses", list))))
+
+
+def _player(kind: type[Game[Any]], saved: Any) -> Player:
+    name = name_of(_field(saved, "name"), "A player's name")
+    if set(saved) == {"name"}:
+        return Player(name)
+    if "function" in saved:
+        return Player(name, AbsentBot(name_of(saved["function"], "A bot's name")))
+    known = {bot.__name__.lower(): bot for bot in kind.built_in_bots}
+    bot = known[one_of(_field(saved, "bot"), "bot", known)]
+    if whole(_field(saved, "version"), "A bot's version", 1, 10**6) > bot.version:
+        raise BeanError(f"{name} is a bot from a newer beanwidgets: upgrade to open it.")
+    return Player(name, bot(*(_field(saved, key) for key in bot.__match_args__)))
+
+
+def _guesses(kind: type[Game[Any]], record: Record, saved: list[Any]) -> tuple[Guess, ...]:
+    line, guesses = record.now.line(), []
+    for item in saved:
+        at = whole(_field(item, "at"), "A guess's place", 0, record.now.index)
+        seat = whole(_field(item, "seat"), "A guess's seat", 0, len(record.players) - 1)
+        then = kind._of(record.at(line[at]))
+        then.guess(_field(item, "event"), _field(item, "estimate"), seat)
+        guesses.append(then.guesses[0])
+    return tuple(guesses)

@@ -1,0 +1,1 @@
+"""What both games share: the game loop, chance, saves and errors."""

@@ -1,0 +1,53 @@
+"""The drawings in js/art/, for pictures made without a browser."""
+
+from __future__ import annotations
+
+import base64
+import html
+import json
+from functools import cache
+from pathlib import Path
+
+from .display import Html, join, tag
+
+STATIC = Path(__file__).parent.parent / "static"
+
+
+@cache
+def drawings() -> dict[str, str]:
+    """The shapes of each drawing, on a 100 by 100 grid."""
+    shapes: dict[str, str] = json.loads((STATIC / "art.json").read_text(encoding="utf-8"))
+    return shapes
+
+
+def place(name: str, x: float, y: float, size: float) -> str:
+    return f'<g transform="translate({x:g} {y:g}) scale({size / 100:g})">{drawings()[name]}</g>'
+
+
+def text(words: object, x: float, y: float, size: float = 13, extra: str = "") -> str:
+    return (
+        f'<text x="{x:g}" y="{y:g}" font-size="{size:g}" {extra}>{html.escape(str(words))}</text>'
+    )
+
+
+def svg(shapes: str, width: float, height: float) -> str:
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:g}" height="{height:g}" '
+        f'viewBox="0 0 {width:g} {height:g}" font-family="sans-serif">{shapes}</svg>'
+    )
+
+
+def image(document: str, description: str, style: str = "max-width:100%") -> Html:
+    """An SVG as an <img>, which shows in an untrusted notebook too, and shares no ids."""
+    data = base64.b64encode(document.encode("utf-8")).decode("ascii")
+    alt = html.escape(description)
+    return Html(f'<img alt="{alt}" style="{style}" src="data:image/svg+xml;base64,{data}">')
+
+
+def icon(name: str, size: int = 26) -> Html:
+    return image(svg(place(name, 0, 0, size), size, size), "", "vertical-align:middle;margin:0")
+
+
+def labelled(name: str, label: str | None = None) -> Html:
+    """A drawing with its name beside it: nothing is told by colour alone."""
+    return tag("span", join(icon(name), " ", label or name), style="margin-right:.8em")

@@ -1,0 +1,111 @@
+"""Checks on what users pass in."""
+
+from __future__ import annotations
+
+import functools
+import numbers
+import operator
+from collections.abc import Callable, Collection, Iterable, Mapping
+from fractions import Fraction
+from math import gcd, isfinite, lcm
+from typing import Any, ParamSpec, TypeVar
+
+from .errors import BadArgument, BeanError, show, unknown
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+MAX_NAME = 60
+
+
+def friendly(function: Callable[P, R]) -> Callable[P, R]:
+    """Turn Python's complaint about a call's arguments into one that suggests the right name."""
+
+    @functools.wraps(function)
+    def checked(*args: P.args, **kwargs: P.kwargs) -> R:
+        try:
+            return function(*args, **kwargs)
+        except TypeError as error:
+            if error.__traceback__ and error.__traceback__.tb_next:
+                raise  # It came from inside the function, not from calling it.
+            import inspect
+
+            names = [name for name in inspect.signature(function).parameters if name != "self"]
+            wrong = [name for name in kwargs if name not in names]
+            message = unknown("argument", wrong[0], names) if wrong and names else f"{error}."
+            raise BadArgument(message) from None
+
+    return checked
+
+
+def as_int(value: Any) -> int | None:
+    """The value as an int if it is one (NumPy's too), or None. True and False are not."""
+    if isinstance(value, bool):
+        return None
+    try:
+        return operator.index(value)
+    except TypeError:
+        return None
+
+
+def whole(value: object, what: str, low: int, high: int) -> int:
+    number = int(value) if isinstance(value, float) and value.is_integer() else as_int(value)
+    if number is None or not low <= number <= high:
+        raise BeanError(
+            f"{what} must be a whole number from {low:,} to {high:,}, not {show(value)}."
+        )
+    return number
+
+
+def flag(value: object, what: str) -> bool:
+    if isinstance(value, bool) or type(value).__name__ in ("bool", "bool_"):
+        return bool(value)
+    raise BeanError(f"{what} must be True or False, not {show(value)}.")
+
+
+def name_of(value: object, what: str) -> str:
+    if not isinstance(value, str) or not value.strip():
+        raise BeanError(f"{what} must be some text in quotes, not {show(value)}.")
+    if len(value) > MAX_NAME:
+        raise BeanError(f"{what} can be at most {MAX_NAME} characters long: shorten {show(value)}.")
+    if any(c < " " or "\ud800" <= c <= "\udfff" or c in "\ufffe\uffff" for c in value):
+        raise BeanError(f"{what} must be one line of ordinary text, not {show(value)}.")
+    return value
+
+
+def one_of(value: object, what: str, valid: Collection[str]) -> str:
+    """The matching word, whatever its letter case."""
+    word = value.strip().lower() if isinstance(value, str) else None
+    if word is None or word not in valid:
+        raise BeanError(unknown(what, value, valid))
+    return word
+
+
+def items_of(value: object, what: str, example: str, most: int = 1000) -> list[Any]:
+    """A list from any sensible collection, without reading an endless one to its end."""
+    if isinstance(value, str | bytes | Mapping) or not isinstance(value, Iterable):
+        raise BeanError(f"{what} must be a list, such as {example}, not {show(value)}.")
+    items = [item for item, _ in zip(value, range(most + 1), strict=False)]
+    if len(items) > most:
+        raise BeanError(f"{what} can hold at most {most:,} items. Use a shorter list.")
+    return items
+
+
+def weight_of(value: object, what: str) -> Fraction:
+    """A weight as an exact number. A float means its decimal digits, so 0.1 is 1/10."""
+    if not isinstance(value, bool):
+        if isinstance(value, numbers.Rational) and value.numerator >= 0:
+            return Fraction(int(value.numerator), int(value.denominator))
+        if isinstance(value, numbers.Real) and isfinite(value) and float(value) >= 0:
+            written = Fraction(repr(float(value)))
+            simple = written.limit_denominator(10**6)  # 1/6 typed as a division is one sixth.
+            return simple if float(simple) == float(value) else written
+    raise BeanError(f"{what} must be a number that is 0 or more, not {show(value)}.")
+
+
+def whole_weights(weights: Collection[Fraction]) -> list[int]:
+    """The smallest whole numbers in the same proportions."""
+    scale = lcm(*(weight.denominator for weight in weights))
+    scaled = [int(weight * scale) for weight in weights]
+    common = gcd(*scaled) or 1
+    return [weight // common for weight in scaled]

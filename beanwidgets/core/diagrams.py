@@ -1,0 +1,172 @@
+"""Two-way tables, trees and Venn diagrams of a Distribution."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any
+
+from . import art
+from .checks import items_of, whole
+from .display import Html, join, percent, table, tag
+from .errors import BeanError
+
+if TYPE_CHECKING:
+    from .distribution import Distribution
+
+Test = Callable[[Any], bool]
+
+MAX_LEAVES = 220
+_HIT = "background:#ffe08a;color:#221a00;font-weight:bold"
+_PAPER = '<rect width="100%" height="100%" rx="10" fill="#fffdf7"/>'
+_MIDDLE = 'text-anchor="middle"'
+
+
+def number(chance: Any, over: int = 0) -> str:
+    """A chance as text: over the denominator `over` if that can be done in whole numbers."""
+    if not isinstance(chance, Fraction):
+        return f"{chance:.4g}"
+    if over > 1 and (chance * over).denominator == 1:
+        return f"{chance * over}/{over}"
+    return str(chance)
+
+
+def label(value: Any) -> str:
+    return ", ".join(map(str, value)) if isinstance(value, tuple) else str(value)
+
+
+def _paths(space: Distribution) -> list[tuple[tuple[Any, ...], Any, Any]]:
+    return [(v if isinstance(v, tuple) else (v,), v, p) for v, p in space.items()]
+
+
+def _stage(space: Distribution, index: int) -> str:
+    return space.stages[index] if index < len(space.stages) else f"Part {index + 1}"
+
+
+def _event_line(space: Distribution, test: Test | None) -> str:
+    if test is None:
+        return ""
+    chance = space.prob(test)
+    return f" The event, marked ✓, has chance {number(chance)} ({percent(chance)})."
+
+
+def grid(space: Distribution, test: Test | None, axes: Sequence[int]) -> Html:
+    paths = _paths(space)
+    depth = min(len(path) for path, _, _ in paths)
+    caption = f"{space.title}{_event_line(space, test)}"
+    if depth < 2:
+        rows = [(label(v), number(p), "✓" if test and test(v) else "") for _, v, p in paths]
+        return table([_stage(space, 0), "Chance", ""], rows, caption)
+    chosen = [whole(a, "An axis", 0, depth - 1) for a in items_of(axes, "axes", "(0, 1)")]
+    if len(set(chosen)) != 2 or len(chosen) != 2:
+        raise BeanError("axes must be two different parts of an outcome, such as (0, 1).")
+    down, across = chosen
+    cells: dict[tuple[Any, Any], list[Any]] = {}
+    for path, value, chance in paths:
+        cell = cells.setdefault((path[down], path[across]), [0, 0])
+        cell[0] += chance
+        cell[1] += chance if test and test(value) else 0
+    lines = list(dict.fromkeys(row for row, _ in cells))
+    columns = list(dict.fromkeys(column for _, column in cells))
+    columns.sort(key=lambda c: lines.index(c) if c in lines else len(lines))
+    over = space._total if isinstance(space._total, int) and depth == 2 else 0
+
+    def draw(row: Any, column: Any) -> object:
+        chance, hit = cells.get((row, column), (0, 0))
+        if not hit:
+            return number(chance, over) if chance else "0"
+        part = "" if hit == chance else f"{number(hit)} of "
+        return tag("span", f"✓ {part}{number(chance, over)}", style=f"{_HIT};padding:3px")
+
+    def total(axis: int, key: Any) -> Html:
+        return tag("b", number(sum(c[0] for at, c in cells.items() if at[axis] == key), over))
+
+    body = [[tag("b", r), *(draw(r, c) for c in columns), total(0, r)] for r in lines]
+    body.append([tag("b", "Total"), *(total(1, c) for c in columns), tag("b", 1)])
+    corner = f"{_stage(space, down)} ↓ {_stage(space, across)} →"
+    return table([corner, *columns, "Total"], body, caption)
+
+
+def tree(space: Distribution, test: Test | None, totals: Sequence[int]) -> Html:
+    paths = _paths(space)
+    full = depth = min(len(path) for path, _, _ in paths)
+    while depth > 1 and len({path[:depth] for path, _, _ in paths}) > MAX_LEAVES:
+        depth -= 1
+    mass: dict[tuple[Any, ...], Any] = {}
+    hits: dict[tuple[Any, ...], Any] = {}
+    children: dict[tuple[Any, ...], dict[tuple[Any, ...], None]] = {}
+    for path, value, chance in paths:
+        hit = bool(test and test(value))
+        for size in range(depth + 1):
+            mass[path[:size]] = mass.get(path[:size], 0) + chance
+            hits[path[:size]] = hits.get(path[:size], 0) + (chance if hit else 0)
+            if size:
+                children.setdefault(path[: size - 1], {})[path[:size]] = None
+
+    shapes = [
+        art.text(_stage(space, i)[:22], 118 + 190 * i, 20, 13, 'font-weight="bold"')
+        for i in range(depth)
+    ]
+    leaves = 0
+
+    def draw(node: tuple[Any, ...], factors: list[str]) -> float:
+        nonlocal leaves
+        x = 12 + 190 * len(node)
+        if len(node) == depth:
+            leaves += 1
+            y = 20 + 28.0 * leaves
+            product = f"{' × '.join(factors)} = " if depth > 1 else ""
+            mark = "" if not hits[node] else " ✓" if hits[node] == mass[node] else " ✓ in part"
+            bold = 'font-weight="bold"' if mark else ""
+            shapes.append(art.text(f"{product}{number(mass[node])}{mark}", x + 22, y + 4, 13, bold))
+            return y
+        over = totals[len(node)] if len(node) < len(totals) else 0
+        branches = [(c, number(mass[c] / mass[node], over)) for c in children[node]]
+        heights = [draw(child, [*factors, share]) for child, share in branches]
+        y = (heights[0] + heights[-1]) / 2
+        for (child, share), end in zip(branches, heights, strict=True):
+            stroke = 'stroke="#b45309" stroke-width="3"' if hits[child] else 'stroke="#77708a"'
+            shapes.append(f'<path d="M{x} {y}L{x + 40} {end}h62" fill="none" {stroke}/>')
+            shapes.append(art.text(share, x + 72, end - 5, 12, _MIDDLE))
+            drawn = child[-1] in art.drawings()
+            shapes.append(art.place(child[-1], x + 104, end - 11, 22) if drawn else "")
+            shapes.append(art.text(str(child[-1])[:12], x + (128 if drawn else 108), end + 4, 12))
+        return y
+
+    draw((), [])
+    cut = f" Only the first {depth} of {full} stages fit." if depth < full else ""
+    caption = f"{space.title}{cut}{_event_line(space, test)}"
+    picture = art.svg(_PAPER + "".join(shapes), 190 * depth + 130 + 62 * depth, 42 + 28 * leaves)
+    return join(tag("p", caption), art.image(picture, f"Tree diagram. {caption}"))
+
+
+def venn(space: Distribution, a: Test, b: Test, names: Sequence[object]) -> Html:
+    def region(in_a: bool, in_b: bool) -> Any:
+        return space.prob(lambda value: a(value) == in_a and b(value) == in_b)
+
+    only_a, both, only_b = region(True, False), region(True, True), region(False, True)
+    over = space._total if isinstance(space._total, int) else 0
+    first, second = (str(name) for name in names)
+    shapes = [
+        _PAPER,
+        '<g fill-opacity=".3" stroke-width="2">'
+        '<circle cx="170" cy="135" r="95" fill="#f59e0b" stroke="#92400e"/>'
+        '<circle cx="280" cy="135" r="95" fill="#7c5cd6" stroke="#3b2a78" stroke-dasharray="7 4"/>'
+        "</g>",
+        art.text(first[:28], 215, 28, 15, 'text-anchor="end" font-weight="bold"'),
+        art.text(second[:28], 235, 28, 15, 'font-weight="bold"'),
+        *(
+            art.text(number(chance, over), x, 140, 15, _MIDDLE)
+            for chance, x in ((only_a, 128), (both, 225), (only_b, 322))
+        ),
+        art.text(
+            f"neither: {number(region(False, False), over)}", 436, 244, 14, 'text-anchor="end"'
+        ),
+    ]
+    terms = [number(p, over) for p in (only_a + both, only_b + both, both, only_a + both + only_b)]
+    rule = (
+        f"P({first} or {second}) = P({first}) + P({second}) − P(both) = "
+        f"{terms[0]} + {terms[1]} − {terms[2]} = {terms[3]}"
+    )
+    picture = art.svg("".join(shapes), 450, 256)
+    return join(tag("p", space.title), art.image(picture, f"Venn diagram. {rule}"), tag("p", rule))

@@ -1,0 +1,84 @@
+"""Every error that beanwidgets raises."""
+
+from __future__ import annotations
+
+import difflib
+import reprlib
+import traceback
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+_PACKAGE = str(Path(__file__).parent.parent)
+_short = reprlib.Repr()
+_short.maxstring = _short.maxother = 60
+
+
+class BeanError(Exception):
+    """Something that beanwidgets cannot do. The message names the cause and the fix."""
+
+    def _render_traceback_(self) -> list[str]:
+        # IPython shows this in place of a traceback, so a student sees only their own lines.
+        frames = traceback.extract_tb(self.__traceback__)[1:]
+        own = [frame for frame in frames if not frame.filename.startswith(_PACKAGE)]
+        lines = [line.rstrip() for line in traceback.format_list(own)]
+        return [*lines, f"{type(self).__name__}: {self}"]
+
+
+class IllegalMove(BeanError):
+    """A move that the rules do not allow now. The game is as it was."""
+
+
+class BotError(BeanError):
+    """A bot raised an exception or gave an answer that is not a move.
+
+    `state` is the position it was asked about. `game` is a game at that position, if there is one.
+    """
+
+    state: Any = None
+    game: Any = None
+
+
+class BadArgument(BeanError, TypeError):
+    """A call with an argument that does not exist, or without one that it needs."""
+
+
+class BadAttribute(BeanError, AttributeError):
+    """A member that does not exist."""
+
+
+class BeanWarning(UserWarning):
+    """Something worth knowing that does not stop the work."""
+
+
+def show(value: object) -> str:
+    """A value for an error message, cut to a readable length."""
+    if isinstance(value, int) and value.bit_length() > 200:
+        return "a huge number"
+    return _short.repr(value)
+
+
+def listing(words: Iterable[object], last: str = "and") -> str:
+    """Join words as in a sentence: a, b and c."""
+    *rest, final = [str(word) for word in words] or [""]
+    return f"{', '.join(rest)} {last} {final}" if rest else final
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
+def suggestion(value: object, valid: Iterable[str]) -> str:
+    """ " Did you mean ...?" for a near miss, or nothing."""
+    by_folded = {name.casefold(): name for name in valid}
+    text = value[:80].casefold() if isinstance(value, str) else ""
+    close = difflib.get_close_matches(text, by_folded, n=1)
+    return f" Did you mean {by_folded[close[0]]!r}?" if close else ""
+
+
+def unknown(what: str, value: object, valid: Iterable[str]) -> str:
+    names = list(valid)
+    return (
+        f"There is no {what} {show(value)}.{suggestion(value, names)} "
+        f"Choose from {listing(map(repr, names), 'or')}."
+    )

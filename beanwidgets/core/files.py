@@ -1,0 +1,106 @@
+"""Reading and writing users' files."""
+
+from __future__ import annotations
+
+import codecs
+import json
+import os
+import re
+from pathlib import Path
+from typing import Any
+
+from .errors import BeanError, show
+
+PathLike = str | os.PathLike[str]
+
+MAX_NESTING = 12
+_STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*"?|[\[\]{}]', re.DOTALL)
+
+
+def path_of(path: object) -> Path:
+    if not isinstance(path, str | os.PathLike) or not str(path).strip() or "\0" in str(path):
+        raise BeanError(f'A file name must be text, such as "game.json", not {show(path)}.')
+    return Path(os.path.expanduser(path))  # noqa: PTH111 (Path's version raises on "~typo")
+
+
+def read_bytes(path: PathLike, most: int) -> bytes:
+    file = path_of(path)
+    try:
+        with file.open("rb") as stream:
+            data = stream.read(most + 1)
+    except FileNotFoundError:
+        raise BeanError(
+            f"There is no file {str(file)!r} in {Path.cwd()}. Check its name and its folder."
+        ) from None
+    except (OSError, UnicodeError) as error:
+        raise BeanError(f"{str(file)!r} cannot be read: {_reason(error)}.") from None
+    if len(data) > most:
+        raise BeanError(f"{file.name} is too big: the limit for such a file is {most / 1e6:g} MB.")
+    return data
+
+
+def decode(data: bytes) -> str:
+    """Text as editors and spreadsheets save it, whatever this computer's locale."""
+    head = data[:400]
+    if head.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return data.decode("utf-32", "replace")
+    if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", "replace")
+    if head.count(0) > len(head) // 4:
+        little = head[1::2].count(0) > head[::2].count(0)
+        return data.decode("utf-16-le" if little else "utf-16-be", "replace")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return data.decode("cp1252", "replace")
+
+
+def read_json(path: PathLike, what: str, most: int) -> Any:
+    """A JSON file's data, with its keys in lower case."""
+    text = decode(read_bytes(path, most))
+    try:
+        depth = 0
+        for match in _STRING_OR_BRACKET.finditer(text):
+            depth += {"[": 1, "{": 1, "]": -1, "}": -1}.get(text[match.start()], 0)
+            if depth > MAX_NESTING:
+                raise ValueError(f"its brackets go more than {MAX_NESTING} deep")
+        return json.loads(text, object_pairs_hook=_lower_keys)
+    except ValueError as error:
+        raise BeanError(
+            f"{path_of(path).name} is damaged or is not {what} ({error}). "
+            "Mend that place in a text editor, or use another copy."
+        ) from None
+
+
+def _lower_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    result = {}
+    for key, value in pairs:
+        if (name := key.strip().lower()) in result:
+            raise ValueError(f"{show(key)} appears twice in one place")
+        result[name] = value
+    return result
+
+
+def write_text(path: PathLike, text: str) -> Path:
+    """Write all of the text or none of it: a crash half-way leaves the old file as it was."""
+    file = path_of(path)
+    draft = file.parent / f".beanwidgets-{os.urandom(4).hex()}.tmp"
+    try:
+        try:
+            with draft.open("wb") as stream:
+                stream.write(text.encode("utf-8"))
+                stream.flush()
+                os.fsync(stream.fileno())
+            draft.replace(file)
+        finally:
+            draft.unlink(missing_ok=True)
+    except (OSError, UnicodeError) as error:
+        raise BeanError(
+            f"{str(file)!r} cannot be written: {_reason(error)}. "
+            "Choose a file name in a folder that exists and that you may write to."
+        ) from None
+    return file
+
+
+def _reason(error: Exception) -> str:
+    return str(getattr(error, "strerror", None) or error).lower()

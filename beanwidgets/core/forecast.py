@@ -1,0 +1,62 @@
+"""Who will win, and when."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Generator, Sequence
+from functools import cached_property
+from typing import TypeVar
+
+from .display import bar, percent, table
+from .distribution import Distribution
+
+T = TypeVar("T")
+
+#: Long work that yields often, so that a board can do it between clicks.
+Work = Generator[None, None, T]
+
+
+def finish(work: Work[T]) -> T:
+    """Do all of the work now."""
+    while True:
+        try:
+            next(work)
+        except StopIteration as done:
+            result: T = done.value
+            return result
+
+
+class Forecast:
+    """`win` by seat, `tie`, and the `length` still to play. `error` is a 95 % half-width."""
+
+    def __init__(
+        self,
+        names: Sequence[str],
+        win: Sequence[float],
+        tie: float,
+        length: Callable[[], Distribution],
+        method: str,
+        error: float = 0.0,
+    ) -> None:
+        self._names, self._length = names, length
+        self.win = tuple(float(chance) for chance in win)
+        self.tie = float(tie)
+        self.method = method
+        self.error = error
+        self.exact = error == 0
+
+    @cached_property
+    def length(self) -> Distribution:
+        return self._length()
+
+    def _text(self, chance: float) -> str:
+        return percent(chance) if self.exact else f"{chance:.1%} ± {self.error:.1%}"
+
+    def __repr__(self) -> str:
+        wins = (f"{name} {self._text(p)}" for name, p in zip(self._names, self.win, strict=True))
+        return f"<Forecast: {', '.join(wins)}. {self.method}>"
+
+    def _repr_html_(self) -> str:
+        rows = [(f"{name} to win", p) for name, p in zip(self._names, self.win, strict=True)]
+        rows.append(("A joint finish", self.tie))
+        cells = [(label, self._text(p), bar(p)) for label, p in rows]
+        return table(["Outcome", "Chance", ""], cells, self.method)._repr_html_()

@@ -1,0 +1,73 @@
+"""Matplotlib habits shared by every plot. Imported on first use."""
+
+from __future__ import annotations
+
+import numbers
+from typing import TYPE_CHECKING
+
+import matplotlib.pyplot as plt
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+from . import diagrams
+from .errors import BeanError, show
+
+if TYPE_CHECKING:
+    from .distribution import Distribution
+
+SEAT_COLORS = ("#6d4bd0", "#d9631e", "#0f8a78", "#c2377f", "#2b78c9", "#7d7a12")
+SEAT_LINES = ("-", "--", "-.", ":", (0, (5, 1)), (0, (3, 1, 1, 1, 1, 1)))
+BARS, INK = "#a995e6", "#2b2340"
+
+
+def axes(ax: object, x: str, y: str, *, chances: bool = True) -> Axes:
+    """The user's axes or new ones, labelled."""
+    if ax is None:
+        ax = plt.subplots(figsize=(7, 3.6), layout="constrained")[1]
+    if not isinstance(ax, Axes):
+        raise BeanError(f"ax must be Matplotlib axes, as from plt.subplots(), not {show(ax)}.")
+    ax.set(xlabel=plain(x), ylabel=plain(y))
+    ax.spines[["top", "right"]].set_visible(False)
+    if chances:
+        ax.yaxis.set_major_formatter(PercentFormatter(1))
+    return ax
+
+
+def plain(text: object) -> str:
+    """Text that Matplotlib neither reads as mathematics nor hides from a legend."""
+    escaped = str(text).replace("$", r"\$")
+    return f" {escaped}" if escaped.startswith("_") else escaped
+
+
+def distribution_bars(space: Distribution, ax: Axes | None) -> Axes:
+    ax = axes(ax, ", ".join(space.stages) or "Value", "Chance")
+    items = space.items()
+    if all(isinstance(v, numbers.Integral) and not isinstance(v, bool) for v, _ in items):
+        if len(items) > 40:
+            # A tail too thin to see would squeeze the rest of the plot.
+            floor = max(chance for _, chance in items) / 500
+            items = items[: max(i for i, (_, p) in enumerate(items) if p >= floor) + 1]
+        bars = ax.bar([v for v, _ in items], [float(p) for _, p in items], color=BARS)
+        ax.xaxis.set_major_locator(MaxNLocator(integer=True))
+    else:
+        bars = ax.bar(range(len(items)), [float(p) for _, p in items], color=BARS)
+        every = 1 + len(items) // 45
+        names = [plain(diagrams.label(value)) for value, _ in items]
+        ax.set_xticks(range(0, len(items), every), names[::every], rotation=90 * (len(items) > 7))
+    if len(items) <= 14:
+        ax.bar_label(bars, [diagrams.number(p) for _, p in items], fontsize=9)
+    ax.set_title(plain(space.title), fontsize=10, wrap=True)
+    return ax
+
+
+def lengths(ax: Axes | None, seen: Distribution, exact: Distribution | None, label: str) -> Axes:
+    """A histogram of game lengths, under their exact distribution if there is one."""
+    ax = axes(ax, seen.stages[0], "Share of games")
+    ax.bar(list(seen), [float(share) for _, share in seen.items()], 1, color=BARS, label=label)
+    if exact is not None:
+        top = max(chance for _, chance in exact.items())
+        points = [(n, p) for n, p in exact.items() if n <= max(seen) or p > top / 50]
+        ax.plot([n for n, _ in points], [p for _, p in points], ".-", color=INK, label="Exact")
+    ax.xaxis.set_major_locator(MaxNLocator(integer=True))
+    ax.legend(frameon=False)
+    return ax

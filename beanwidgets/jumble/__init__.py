@@ -1,0 +1,18 @@
+"""Jelly Bean Jumble: its rules, bots and probabilities."""
+
+from .bots import Leader, Optimal, Random
+from .game import Jumble
+from .rules import COLORS, FACES, Grab, Roll, Shout, State
+
+__all__ = [
+    "COLORS",
+    "FACES",
+    "Grab",
+    "Jumble",
+    "Leader",
+    "Optimal",
+    "Random",
+    "Roll",
+    "Shout",
+    "State",
+]

@@ -1,0 +1,202 @@
+"""Bots restated over arrays of positions."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import permutations
+from typing import Any, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...core.bots import Bot, ask, bot_name, read_answer
+from ...core.forecast import Work
+from ..rules import COLORS, JumbleRules, State
+from .positions import FULL, SIZES, Floats, Ints, bits_of, hands_of, seats_from, space
+
+#: A bot's answer is a mask of equally likely grabs, or this plus an index into `weighted`.
+WEIGHTED = 1 << 20
+
+
+class Policy(Protocol):
+    @property
+    def reads_round(self) -> bool:
+        """Whether the caller, or the Wild Hands still to come, can change its choice."""
+
+    def weights(self, codes: Ints, caller: int, wilds: int) -> Floats:
+        """A row for each code, with a weight for each grab. All zero if it cannot grab."""
+
+
+def legal(rules: JumbleRules, codes: Ints, seat: int) -> NDArray[np.bool_]:
+    theirs = codes & ~(FULL << 5 * seat)
+    return bits_of(np.where(theirs, codes, 0) if rules.grab_own else theirs, rules.players)
+
+
+class Simple:
+    """Random or Leader."""
+
+    reads_round = False
+
+    def __init__(self, rules: JumbleRules, seat: int, *, leader: bool) -> None:
+        self.rules, self.seat, self.leader = rules, seat, leader
+
+    def weights(self, codes: Ints, caller: int, wilds: int) -> Floats:
+        allowed = legal(self.rules, codes, self.seat)
+        if self.leader:
+            sizes = SIZES[codes[:, None] >> 5 * np.arange(self.rules.players) & FULL]
+            sizes[:, self.seat] = 0
+            allowed &= np.repeat(sizes == sizes.max(axis=1, keepdims=True), 5, axis=1)
+        return allowed.astype(np.float64)
+
+
+class Impure(Exception):
+    """A bot gave two answers in one position."""
+
+    def __init__(self, bot: Bot) -> None:
+        super().__init__(
+            f"The bot {bot_name(bot)!r} gave different answers in the same position. To choose at "
+            "random and still be solved exactly, return a list of moves or {move: weight}."
+        )
+
+
+_wilds = vars(State)["wilds"].__get__
+
+
+class _Probe(State):
+    """A state that notes whether a bot looks beyond the hands."""
+
+    looked = False
+
+    def __new__(cls, *fields: Any) -> _Probe:
+        return tuple.__new__(cls, (*fields, (), None))
+
+    def _note(self, index: int) -> Any:
+        self.looked = True
+        return tuple.__getitem__(self, index)
+
+    caller = property(lambda self: self._note(2))  # type: ignore[assignment]
+    wilds = property(lambda self: self._note(3))  # type: ignore[assignment]
+    __getitem__ = _note  # type: ignore[assignment]
+
+    to_act = property(lambda self: _wilds(self)[0])
+
+    def __hash__(self) -> int:
+        self.looked = True
+        return tuple.__hash__(self)
+
+    def __iter__(self) -> Iterator[Any]:
+        self.looked = True
+        return tuple.__iter__(self)
+
+
+class Tabulated:
+    """A user's function, asked once about each position that matters."""
+
+    def __init__(self, rules: JumbleRules, seat: int, bot: Bot) -> None:
+        self.rules, self.seat, self.bot = rules, seat, bot
+        self.weighted: list[tuple[tuple[int, int], ...]] = []
+        self.by_hands: dict[int, int] = {}
+        self._by_round: dict[tuple[int, int, int], int] = {}
+        self._rows: dict[tuple[tuple[int, int], ...], int] = {}
+        self._asked: list[tuple[int, int, int]] = []
+        self._bit = {
+            (s, color): 1 << 5 * s + i
+            for s in range(rules.players)
+            for i, color in enumerate(COLORS)
+        }
+
+    @property
+    def reads_round(self) -> bool:
+        return bool(self._by_round)
+
+    def answer(self, code: int, caller: int, wilds: int) -> int:
+        known = self.by_hands.get(code) or self._by_round.get((code, caller, wilds))
+        if known or not code & ~(FULL << 5 * self.seat):
+            return known or 0
+        answer, looked = self._ask(code, caller, wilds)
+        if looked:
+            self._by_round[code, caller, wilds] = answer
+        else:
+            self.by_hands[code] = answer
+        self._asked.append((code, caller, wilds))
+        asked = len(self._asked)
+        if (asked < 300 or asked % 16 == 0) and self._ask(code, caller, wilds)[0] != answer:
+            raise Impure(self.bot)
+        return answer
+
+    def unchanged(self) -> bool:
+        """Ask some old questions again: a function may read a variable that has since changed."""
+        sample = self._asked[:: 1 + len(self._asked) // 200]
+        return all(self._ask(*position)[0] == self.answer(*position) for position in sample)
+
+    def _ask(self, code: int, caller: int, wilds: int) -> tuple[int, bool]:
+        players = self.rules.players
+        state = _Probe(
+            self.rules, hands_of(code, players), caller, seats_from(caller, wilds, players)
+        )
+        raw = ask(self.bot, state)
+        looked = state.looked
+        allowed = code if self.rules.grab_own else code & ~(FULL << 5 * self.seat)
+        try:  # The usual answers, without the cost of a full check.
+            moves = raw if type(raw) is list else [raw]
+            mask = sum([self._bit[move] for move in moves])
+            if mask and mask.bit_count() == len(moves) and not mask & ~allowed:
+                return mask, looked
+        except (KeyError, TypeError):
+            pass
+        options = read_answer(self.bot, state, raw)
+        row = tuple((self._bit[move].bit_length() - 1, weight) for move, weight in options)
+        if all(weight == 1 for _, weight in row):
+            return sum(1 << bit for bit, _ in row), looked
+        if row not in self._rows:
+            self.weighted.append(row)
+            self._rows[row] = WEIGHTED + len(self.weighted) - 1
+        return self._rows[row], looked
+
+    def weights(self, codes: Ints, caller: int, wilds: int) -> Floats:
+        known, answer = self.by_hands.get, self.answer
+        found = [known(code) or answer(code, caller, wilds) for code in codes.tolist()]
+        answers = np.array(found, np.int64)
+        result = bits_of(answers, self.rules.players).astype(np.float64)
+        for i in np.flatnonzero(answers >= WEIGHTED):
+            row = self.weighted[answers[i] - WEIGHTED]
+            total = sum(weight for _, weight in row)
+            result[i] = 0
+            result[i, [bit for bit, _ in row]] = [weight / total for _, weight in row]
+        return result
+
+    def fill(self, codes: Ints, rounds: list[tuple[int, int]]) -> Work[None]:
+        """Ask about these positions, which also settles `reads_round`."""
+        for part in np.array_split(codes, 1 + len(codes) // 1500):
+            yield
+            self.weights(part, *rounds[0])
+
+    def favours_a_color(self, rounds: list[tuple[int, int]]) -> Work[bool]:
+        """Whether renaming the colours ever changes its choice, in any of these rounds.
+
+        Up to three players every renaming of every position is tried. With four, that would be
+        a million calls, so each position is tried under three renamings.
+        """
+        players = self.rules.players
+        codes = space(players, "overlaps").codes
+        orders = np.array(list(permutations(range(5))))
+        rows = np.arange(len(codes))
+        picks = (
+            [rows * 0 + i for i in range(120)]
+            if players < 4
+            else [(rows * step + 59) % 120 for step in (1, 7, 49)]
+        )
+        for caller, wilds in rounds:
+            for start in range(0, len(codes), 1500):
+                part = slice(start, start + 1500)
+                plain = self.weights(codes[part], caller, wilds)
+                held = bits_of(codes[part], players).astype(np.int64)
+                for pick in picks:
+                    yield
+                    moved = np.hstack([orders[pick[part]] + 5 * seat for seat in range(players)])
+                    renamed = self.weights((held << moved).sum(axis=1), caller, wilds)
+                    if not np.array_equal(np.take_along_axis(renamed, moved, axis=1), plain):
+                        return True
+            if not self.reads_round:
+                break
+        return False

@@ -1,0 +1,109 @@
+"""Splitting a run into batches, here or on an executor, and stopping it early."""
+
+from __future__ import annotations
+
+import os
+import threading
+import time
+from collections import deque
+from collections.abc import Generator
+from concurrent.futures import BrokenExecutor, CancelledError
+from concurrent.futures import TimeoutError as WaitedTooLong
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..core.errors import BeanError, BotError, show
+from .engine import Engine, Job
+from .results import Results
+
+#: Long enough to hide the cost of a batch, short enough for progress and interrupts to feel quick.
+_BATCH_SECONDS = 0.1
+_worker = threading.local()
+
+
+class Batch(NamedTuple):
+    results: Results
+    seconds: float
+    note: str = ""
+    #: The game in which a bot failed, and what was said.
+    failure: tuple[int, str] | None = None
+
+
+def _timed(engine: Engine, seed: int, start: int, stop: int) -> Batch:
+    began = time.perf_counter()
+    try:
+        results = engine.play(seed, np.arange(start, stop, dtype=np.int64))
+    except BotError as error:
+        return Batch(Results.empty(0, 1), 0, failure=(error.game, str(error)))
+    return Batch(results, time.perf_counter() - began, engine.note)
+
+
+def _on_worker(run: bytes, payload: bytes, n: int, seed: int, start: int, stop: int) -> Batch:
+    import cloudpickle
+
+    # A worker keeps its engine through a run, and with it the tables of a user's bots.
+    if getattr(_worker, "run", None) != run:
+        _worker.engine = Engine(cloudpickle.loads(payload), n)
+        _worker.run = run
+    return _timed(_worker.engine, seed, start, stop)
+
+
+def _next_size(batch: Batch) -> int:
+    games = len(batch.results.ends)
+    fits = int(games * _BATCH_SECONDS / max(batch.seconds, 1e-6))
+    return max(1, min(fits, 16 * games, 1 << 20))
+
+
+def here(job: Job, n: int, seed: int) -> Generator[Batch | None, None, None]:
+    engine, start, size = Engine(job, n), 0, 1
+    while start < n:
+        batch = _timed(engine, seed, start, min(n, start + size))
+        yield batch
+        start, size = start + size, _next_size(batch)
+        if engine.compiled:
+            size = max(size, min(start, 2000))  # Tabulating a bot is slow at first, in any batch.
+
+
+def elsewhere(job: Job, n: int, seed: int, executor: Any) -> Generator[Batch | None, None, None]:
+    """Batches in order, with None now and then while waiting for one."""
+    import cloudpickle
+
+    if not callable(getattr(executor, "submit", None)) or isinstance(executor, type):
+        raise BeanError(
+            "executor must be a concurrent.futures executor, such as ProcessPoolExecutor(), or a "
+            f"Dask Client, not {show(executor)}."
+        )
+    try:
+        payload = cloudpickle.dumps(job)
+    except Exception as error:
+        raise BeanError(
+            f"A bot cannot be sent to the workers ({error}). Make it a plain function that uses "
+            "only plain values, or leave executor out."
+        ) from None
+    threads = getattr(executor, "nthreads", None)  # Dask's
+    workers = sum(threads().values()) if threads else getattr(executor, "_max_workers", 0)
+    workers = workers or os.cpu_count() or 1
+    run, start, size = os.urandom(12), 0, 1
+    waiting: deque[Any] = deque()
+    try:
+        while start < n or waiting:
+            while start < n and len(waiting) < 2 * workers:
+                stop = min(n, start + min(size, 1 + n // (2 * workers)))
+                waiting.append(executor.submit(_on_worker, run, payload, n, seed, start, stop))
+                start = stop
+            try:
+                batch = waiting[0].result(timeout=0.25)
+            except (WaitedTooLong, TimeoutError):
+                yield None
+                continue
+            waiting.popleft()
+            yield batch
+            size = _next_size(batch)
+    except (BrokenExecutor, CancelledError, RuntimeError) as error:
+        raise BeanError(
+            f"The executor stopped working ({error}). Make a new one, or leave executor out."
+        ) from error
+    finally:
+        for future in waiting:
+            future.cancel()

@@ -1,0 +1,132 @@
+"""Playing numbered games from one position, by whichever path is quickest.
+
+Game `i` depends on the seed and `i` alone, so every path and every split of the work agrees.
+"""
+
+from __future__ import annotations
+
+import importlib
+import sys
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..catalog import GAMES
+from ..core import log, random
+from ..core.bots import Bot
+from ..core.errors import BotError
+from ..core.game import MAX_ROUNDS, Game
+from ..core.log import Moment
+from ..core.rules import Redeal
+from ..jumble.solver.policies import Impure
+from .results import TIE, UNSETTLED, Results
+
+#: Up to this many games, the ordinary rules finish before a compiler has started.
+_FEW = {"jumble": 2000, "moonbeans": 30}
+
+
+class Job(NamedTuple):
+    """`state` is the position to play on from, or None to deal afresh."""
+
+    key: str
+    rules: Any
+    bots: tuple[Bot, ...]
+    state: Any = None
+
+    @classmethod
+    def of(cls, game: Game[Any], *, from_here: bool = False) -> Job:
+        return cls(game.key, game._record.rules, game._bots, game.state if from_here else None)
+
+
+def kernel_for(job: Job) -> Any:
+    """The compiled module that can play this job, or None."""
+    try:
+        module = importlib.import_module(f"{__package__}.kernels.{job.key}")
+    except (ImportError, OSError):
+        return None
+    return module if module.supports(job.bots) else None
+
+
+def is_warm(job: Job) -> bool:
+    """Whether the compiled path is ready to play at once."""
+    module = sys.modules.get(f"{__package__}.kernels.{job.key}")
+    return bool(module and module.supports(job.bots) and module._play.signatures)
+
+
+class Engine:
+    """`expected` is how many games are likely to be asked for. With 0, nothing is compiled."""
+
+    def __init__(self, job: Job, expected: int) -> None:
+        self.job, self.note = job, ""
+        module = kernel_for(job) if expected > _FEW[job.key] or is_warm(job) else None
+        state = job.rules.start() if job.state is None else job.state
+        self._fast = module and module.Player(state, job.bots)
+
+    @property
+    def compiled(self) -> bool:
+        return self._fast is not None
+
+    def play(self, seed: int, games: NDArray[np.int64]) -> Results:
+        """Raises BotError, with the number of the first game that fails as its `game`."""
+        if self._fast is not None:
+            try:
+                results: Results = self._fast.play(seed, games)
+                self._fast.check()
+            except Impure as impure:
+                self._fast, self.note = None, f"{impure} Its games were played the slow way."
+            except BotError:
+                pass  # The rules will meet the same failure, in a game that can be reopened.
+            else:
+                hard = np.flatnonzero(results.ends == UNSETTLED)
+                results.put(hard, by_the_rules(self.job, seed, games[hard]))
+                return results
+        return by_the_rules(self.job, seed, games)
+
+
+def by_the_rules(job: Job, seed: int, games: NDArray[np.int64]) -> Results:
+    results = Results.empty(len(games), job.rules.players)
+    for row, number in enumerate(games.tolist()):
+        first = first_moment(job, random.game_seed(seed, number))
+        try:
+            last = log.run(job.rules, first, job.bots, None, MAX_ROUNDS)
+        except BotError as error:
+            error.game = number
+            raise
+        before, after = (
+            GAMES[job.key]._of(log.Record(job.rules, (), 0, moment)) for moment in (first, last)
+        )
+        if outcome := after._outcome:
+            results.ends[row] = sum(1 << seat for seat in outcome.winners) | TIE * outcome.tie
+        results.lengths[row] = after._length() - before._length()
+        results.scores[row] = after.scores
+    return results
+
+
+def first_moment(job: Job, seed: int) -> Moment[Any]:
+    if job.state is None:
+        return log.begin(job.rules, seed, job.rules.dealer(seed))
+    unused: Any = None
+    return log.extend(job.rules, Moment(job.state, unused, 0), Redeal(seed))
+
+
+def open_game(game: Game[Any], seed: int, number: int, *, from_here: bool) -> Game[Any]:
+    """Game `number` of a simulation as an ordinary game, played to its end."""
+    record, own_seed = game._record, random.game_seed(seed, number)
+    if from_here:
+        record = record.at(log.extend(record.rules, record.now, Redeal(own_seed)))
+    else:
+        record = game._first_record(record.rules, record.players, own_seed)
+    replayed = game._of(record)
+    try:
+        now = log.run(record.rules, record.now, game._bots, None, MAX_ROUNDS)
+    except BotError as error:
+        error.game = game._of(record.at(error.game))
+        raise
+    # Each move is an action of its own, so that undo steps back through the game.
+    for moment in now.line(record.now.index + 1) if now is not record.now else ():
+        before = moment.before.state if moment.before else None
+        moved = record.rules.to_act(before) is not None
+        moment.opens_action = moved or record.rules.waits(before, frozenset())
+    replayed._record = record.at(now)
+    return replayed

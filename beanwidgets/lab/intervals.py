@@ -1,0 +1,23 @@
+"""How far a sampled share may be from the truth."""
+
+from __future__ import annotations
+
+import math
+
+Z95 = 1.959963984540054
+
+
+def wilson(share: float, n: int) -> tuple[float, float]:
+    """Wilson's 95 % interval. Shared wins vary less than whole ones, so with them it errs wide."""
+    if n == 0:
+        return 0.0, 1.0
+    pull = Z95**2 / n
+    middle = (share + pull / 2) / (1 + pull)
+    half = Z95 * math.sqrt(max(share * (1 - share), 0) / n + pull / (4 * n)) / (1 + pull)
+    return max(0.0, min(share, middle - half)), min(1.0, max(share, middle + half))
+
+
+def half_width(share: float, n: int) -> float:
+    """The further side of that interval. It is never 0, even if every game went one way."""
+    low, high = wilson(share, n)
+    return max(share - low, high - share)

@@ -1,0 +1,86 @@
+"""Numba itself, and the compiled forms of the generator and of bit counting."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+from numba.extending import intrinsic
+
+from ...core import random
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+if numba.config.DISABLE_JIT:
+    raise ImportError("Numba is switched off")
+
+_STEP = np.uint64(random.STEP)
+_ONE = np.uint64(1)
+
+
+def kernel(function: F) -> F:
+    """Compile on first call, and keep the result on disk if there is anywhere to write it."""
+    try:
+        compiled = numba.njit(cache=True, nogil=True, error_model="numpy", _nrt=False)(function)
+    except (RuntimeError, OSError):
+        compiled = numba.njit(nogil=True, error_model="numpy", _nrt=False)(function)
+    return cast(F, compiled)
+
+
+def helper(function: F) -> F:
+    """Part of a kernel. Kernels allocate nothing, so reference counting (`_nrt`) is left out."""
+    options = {"error_model": "numpy", "_nrt": False, "forceinline": True}
+    return cast(F, numba.njit(no_cpython_wrapper=True, no_cfunc_wrapper=True, **options)(function))
+
+
+def _instruction(emit: Callable[[Any, Any, Any], Any]) -> Callable[[int], int]:
+    def typed(typing_context: Any, x: Any) -> Any:
+        return numba.int64(numba.int64), lambda context, builder, _, args: emit(
+            context, builder, *args
+        )
+
+    return cast(Callable[[int], int], intrinsic(typed))
+
+
+ones = _instruction(lambda context, builder, x: builder.ctpop(x))
+lowest = _instruction(
+    lambda context, builder, x: builder.cttz(x, context.get_constant(numba.boolean, 0))
+)
+
+
+@helper
+def nth_bit(bits: int, n: int, half: int) -> int:
+    """The place of the nth set bit, without branches. `half` is half of the bits' width."""
+    place = 0
+    while half:
+        low = ones(bits >> place & (1 << half) - 1)
+        skip = -int(n >= low)
+        place += half & skip
+        n -= low & skip
+        half >>= 1
+    return place
+
+
+@helper
+def _mix(x: Any) -> Any:
+    x = (x ^ x >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
+    x = (x ^ x >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
+    return x ^ x >> np.uint64(31)
+
+
+@helper
+def stream(seed: Any, number: int) -> Any:
+    return _mix(_mix(np.uint64(seed) + _STEP) + np.uint64(number) * _STEP)
+
+
+@helper
+def draw(key: Any, index: int) -> Any:
+    return np.int64(_mix(key + (np.uint64(index) + _ONE) * _STEP) >> np.uint64(11))
+
+
+@helper
+def below(number: int, bound: int) -> int:
+    """Exact for a bound under 1024, where the product still fits."""
+    return number * bound >> 53

@@ -1,0 +1,186 @@
+"""The results of a simulation."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from ..core.checks import friendly, whole
+from ..core.display import bar, table
+from ..core.distribution import Distribution
+from ..core.errors import BeanError
+from ..core.forecast import Forecast, Work, finish
+from ..core.game import Game
+from ..core.players import seat_of
+from ..jumble import Jumble
+from .engine import open_game
+from .intervals import wilson
+from .results import TIE, Results, share_table, tally
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+
+class Runs:
+    """`n` games, of which `unfinished` hit the limit on length. `partial` if stopped early.
+
+    After `from_here`, a game's length is counted from that position.
+    """
+
+    def __init__(
+        self,
+        game: Game[Any],
+        seed: int,
+        from_here: bool,
+        results: Results,
+        asked: int,
+        *,
+        interrupted: bool = False,
+    ) -> None:
+        self._game, self._from_here, self._results = game, from_here, results
+        self._asked, self._interrupted = asked, interrupted
+        self.players, self.seed = game.players, seed
+        self.n = len(results.ends)
+        self.partial = self.n < asked
+        counts = tally(results.ends, 2 * TIE)
+        self.unfinished = int(counts[0])
+        finished = max(self.n - self.unfinished, 1)
+        #: Each seat's share of the finished games.
+        self.wins = tuple((counts @ share_table(len(self.players)) / finished).tolist())
+        #: The share in which several finished together, or shared the top score.
+        self.tie = float(counts[TIE:].sum() / finished)
+
+    @friendly
+    def interval(self, player: int | str = 0) -> tuple[float, float]:
+        """A 95 % confidence interval for a player's win share."""
+        return wilson(self.wins[seat_of(player, self.players)], self.n - self.unfinished)
+
+    @cached_property
+    def length(self) -> Distribution:
+        """How often each length came up."""
+        lengths = self._some().lengths
+        counts = tally(lengths, int(lengths.max()) + 1).tolist()
+        unit = f"{self._game.unit.capitalize()}s"
+        weights = {length: float(count) for length, count in enumerate(counts)}
+        return Distribution(weights, f"{unit} in {self.n:,} simulated games.", [unit])
+
+    @property
+    def scores(self) -> tuple[float, ...]:
+        """Each seat's mean final score: points in Moon Beans, cards in Jumble."""
+        return tuple(self._some().scores.mean(axis=0).tolist())
+
+    @cached_property
+    def exact(self) -> Forecast | None:
+        """The exact forecast that these games estimate, where there is one."""
+        return finish(exact_forecast(self._game, from_here=self._from_here))
+
+    def to_frame(self) -> Any:
+        """A row for each game: `length`, `winners` (a tuple of seats), `tie` and each score."""
+        import pandas as pd
+
+        ends, lengths, scores = self._results
+        winners = np.empty(2 * TIE, object)
+        for end, shares in enumerate(share_table(len(self.players))):
+            winners[end] = tuple(np.flatnonzero(shares).tolist())
+        columns = {
+            "length": lengths,
+            "winners": winners[ends],
+            "tie": ends >= TIE,
+            "unfinished": ends == 0,
+        }
+        columns |= {f"score_{seat}": scores[:, seat] for seat in range(len(self.players))}
+        return pd.DataFrame(columns).rename_axis("game")
+
+    @friendly
+    def replay(self, i: int) -> Any:
+        """Game `i`, played by the ordinary rules. It shows as a board; undo steps back."""
+        number = whole(i, "The game's number", 0, len(self._some().ends) - 1)
+        return open_game(self._game, self.seed, number, from_here=self._from_here)
+
+    def running(self, points: int = 200) -> tuple[list[int], Any]:
+        """Some numbers of games, spread on a log scale, and each seat's win share by then."""
+        ends, shares = self._some().ends, share_table(len(self.players))
+        stops = np.unique(np.geomspace(1, self.n, points).round().astype(int)).tolist()
+        steps = zip([0, *stops], stops, strict=False)
+        counts = np.cumsum([tally(ends[a:b], 2 * TIE) for a, b in steps], axis=0)
+        return stops, counts @ shares / np.maximum(counts[:, 1:].sum(axis=1, keepdims=True), 1)
+
+    @friendly
+    def plot(self, ax: Axes | None = None) -> Axes:
+        """Each running win share, closing in on the exact value where there is one."""
+        from ..core import plots
+
+        ax = plots.axes(ax, "Games played", "Share of wins so far")
+        stops, shares = self.running()
+        for seat, name in enumerate(self.players):
+            color = plots.SEAT_COLORS[seat]
+            ax.plot(
+                stops,
+                shares[:, seat],
+                color=color,
+                ls=plots.SEAT_LINES[seat],
+                label=plots.plain(name),
+            )
+            if self.exact:
+                label = "Exact" if seat == len(self.players) - 1 else None
+                ax.axhline(self.exact.win[seat], color=plots.INK, lw=0.8, label=label)
+        ax.set(xscale="log", ylim=(-0.02, 1.02))
+        ax.legend(frameon=False)
+        return ax
+
+    @friendly
+    def plot_length(self, ax: Axes | None = None) -> Axes:
+        """The histogram of lengths, under the exact distribution where there is one."""
+        from ..core import plots
+
+        exact = self.exact.length if self.exact else None
+        return plots.lengths(ax, self.length, exact, "Simulated")
+
+    def _some(self) -> Results:
+        if not self.n:
+            raise BeanError("The run was stopped before any game finished. Run it again.")
+        return self._results
+
+    def _caption(self) -> str:
+        stopped = f" Partial: stopped early, of {self._asked:,} asked for." if self.partial else ""
+        unfinished = f" {self.unfinished:,} did not finish." if self.unfinished else ""
+        mean = f" Mean length {self.length.mean():.2f} {self._game.unit}s." if self.n else ""
+        return (
+            f"{self.n:,} games of {self._game.title}, seed={self.seed}.{stopped}{unfinished}{mean}"
+        )
+
+    def __repr__(self) -> str:
+        wins = (f"{name} {w:.2%}" for name, w in zip(self.players, self.wins, strict=True))
+        return f"<{self._caption()} Wins: {', '.join(wins)}>"
+
+    def _repr_html_(self) -> str:
+        rows = [
+            (
+                name,
+                f"{win:.2%}",
+                bar(win),
+                "{:.2%} to {:.2%}".format(*self.interval(seat)),
+                f"{score:.1f}",
+            )
+            for seat, (name, win, score) in enumerate(
+                zip(self.players, self.wins, self.scores if self.n else (), strict=False)
+            )
+        ]
+        heads = ["Player", "Win share", "", "95% interval", "Mean score"]
+        return table(heads, rows, self._caption())._repr_html_()
+
+
+def exact_forecast(game: Game[Any], *, from_here: bool = False) -> Work[Forecast | None]:
+    """The exact forecast of a game's start, or of its position. None if it can only be sampled."""
+    if not isinstance(game, Jumble):
+        return None
+    from ..jumble.solver.tables import forecast
+
+    try:
+        model = yield from game._model()
+    except BeanError:
+        return None
+    state = game.state if from_here else game.state.rules.start()
+    return None if isinstance(model, str) else forecast(model, state, game.players)

@@ -1,0 +1,115 @@
+"""Many games at once."""
+
+from __future__ import annotations
+
+import time
+import warnings
+from contextlib import closing
+from typing import Any
+
+from ..core.checks import flag, friendly, weight_of, whole
+from ..core.errors import BeanError, BeanWarning, BotError, show
+from ..core.game import Game
+from ..core.random import read_seed
+from . import batches
+from .engine import Job, open_game
+from .progress import Progress
+from .results import Results
+from .runs import Runs
+
+MAX_BYTES = 2_000_000_000
+
+
+@friendly
+def simulate(
+    game: Game[Any],
+    n: int,
+    *,
+    seed: int | str | None = None,
+    executor: Any = None,
+    from_here: bool = False,
+    max_seconds: float | None = None,
+    progress: bool = True,
+) -> Runs:
+    """Play `n` games with this game's settings and players. The default bot stands in for people.
+
+    `from_here` plays on from its position. An interrupt, or `max_seconds`, returns the games
+    finished so far, marked as partial. `executor` spreads the work, and changes no result.
+    """
+    game = read_game(game).copy()
+    n = room_for(n, len(game.players))
+    number, from_here = read_seed(seed), flag(from_here, "from_here")
+    deadline = deadline_in(max_seconds)
+    if from_here and game.over:
+        raise BeanError("This game is over, so there is nothing to play on. Leave from_here out.")
+    job = Job.of(game, from_here=from_here)
+    source = (
+        batches.here(job, n, number)
+        if executor is None
+        else batches.elsewhere(job, n, number, executor)
+    )
+    results, done, notes, interrupted = Results.empty(n, len(game.players)), 0, set(), False
+    try:
+        with closing(source), closing(Progress(n, shown=progress)) as bar:
+            for batch in source:
+                if batch is not None:
+                    if batch.failure:
+                        _report(game, number, from_here, *batch.failure)
+                    size = len(batch.results.ends)
+                    results.put(slice(done, done + size), batch.results)
+                    done += size
+                    notes.add(batch.note)
+                    bar.reach(done)
+                if done and time.monotonic() > deadline:
+                    break
+    except KeyboardInterrupt:
+        interrupted = True
+    for note in notes - {""}:
+        warnings.warn(note, BeanWarning, stacklevel=3)
+    return Runs(game, number, from_here, results.rows(slice(done)), n, interrupted=interrupted)
+
+
+def read_game(game: object) -> Game[Any]:
+    if not isinstance(game, Game):
+        raise BeanError(
+            f"The first argument must be a game, such as bw.Jumble(), not {show(game)}."
+        )
+    return game
+
+
+def room_for(n: object, players: int, copies: int = 1) -> int:
+    """`n` as a number of games, if their results fit in memory."""
+    n = whole(n, "n, the number of games,", 1, 10**18)
+    room = MAX_BYTES
+    try:
+        import psutil
+
+        room = min(room, psutil.virtual_memory().available // 2)
+    except ImportError:
+        pass
+    most = room // ((5 + 4 * players) * copies)
+    if n > most:
+        raise BeanError(
+            f"The results of {n:,} games would not fit in memory: the limit here is {most:,} "
+            f"games ({room / 1e6:,.0f} MB). Run fewer, or several runs with different seeds."
+        )
+    return n
+
+
+def deadline_in(seconds: object) -> float:
+    if seconds is None:
+        return float("inf")
+    return time.monotonic() + float(weight_of(seconds, "max_seconds"))
+
+
+def _report(game: Game[Any], seed: int, from_here: bool, number: int, message: str) -> None:
+    """Play the failed game again here, for the bot's own traceback and a position to reopen."""
+    try:
+        open_game(game, seed, number, from_here=from_here)
+    except BotError as error:
+        error.args = (
+            f"In game {number} of the run with seed={seed}: {error}\nTo reopen that position, "
+            "catch this error (except bw.BotError as error) and show error.game.",
+        )
+        raise
+    raise BotError(f"In game {number}: {message}\nIt did not fail when that game was played again.")

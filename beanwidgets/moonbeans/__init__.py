@@ -1,0 +1,32 @@
+"""Moon Beans: its rules, cards, bots and probabilities."""
+
+from .bots import Expert, Forgetful, Perfect, Random
+from .cards import Dish, Menu, Recipe, read_menus, read_recipes, save_cards
+from .game import MoonBeans, RecipeMatch
+from .scorecard import Scorecard
+from .state import Flip, GiveBack, Resolve, Reveal, State
+from .tokens import BEANS, KINDS, PRESETS
+
+__all__ = [
+    "BEANS",
+    "KINDS",
+    "PRESETS",
+    "Dish",
+    "Expert",
+    "Flip",
+    "Forgetful",
+    "GiveBack",
+    "Menu",
+    "MoonBeans",
+    "Perfect",
+    "Random",
+    "Recipe",
+    "RecipeMatch",
+    "Resolve",
+    "Reveal",
+    "Scorecard",
+    "State",
+    "read_menus",
+    "read_recipes",
+    "save_cards",
+]

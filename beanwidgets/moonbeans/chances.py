@@ -1,0 +1,168 @@
+"""Exact chances for a turn, summed from the rules' list of what a slot may hold."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from math import gcd
+from typing import NamedTuple
+
+from ..core.bots import Bot, BuiltInBot, bot_name, choices
+from ..core.chance import Chance
+from ..core.errors import BeanError, listing
+from ..core.rules import Event
+from .cards import Recipe
+from .rules import result_of, reveal_chances
+from .state import Flip, Resolve, Reveal, State
+from .story import a_token
+from .tokens import KINDS, pair_of
+from .working import Branch, counting, paths
+
+EVENTS = ("monster", "pair", "recipe", "miss")
+_ASKS = {
+    "monster": "at least one monster",
+    "pair": "a pair",
+    "recipe": "a recipe",
+    "miss": "no match and no monster",
+}
+
+Options = Sequence[tuple[int, int]]
+
+
+class Turn(NamedTuple):
+    """The two flips of a turn, as a tree. `how` says which question it answers."""
+
+    state: State
+    branches: list[Branch]
+    how: str
+    #: Both flips are still to come, and both are made at random.
+    blind: bool
+
+    def weights(self) -> dict[tuple[str, str], Fraction]:
+        total: dict[tuple[str, str], Fraction] = {}
+        for branch in self.branches:
+            for second, weight in branch.seconds.items():
+                share = branch.chance * Fraction(weight, branch.total)
+                total[branch.first, second] = total.get((branch.first, second), 0) + share
+        return {(a, b): total[a, b] for a in KINDS for b in KINDS if (a, b) in total}
+
+    def chance(self, what: str, test: Callable[[str, str], bool]) -> Chance:
+        value = sum((branch.chance * branch.share(test) for branch in self.branches), Fraction(0))
+        steps, counted = counting(self.state, test) if self.blind else paths(self.branches, test)
+        question = f"The chance of {what} this turn, {self.how}."
+        return Chance(value, question=question, working=steps, counted=counted)
+
+    def of_event(self, event: str) -> Chance:
+        return self.chance(_ASKS[event], lambda a, b: result_of(self.state, a, b) == event)
+
+    def of_recipe(self, recipe: Recipe) -> Chance:
+        return self.chance(recipe.name, lambda a, b: pair_of(a, b) == recipe.beans)
+
+
+def turn(state: State, slots: Sequence[object] = (), bot: Bot | None = None) -> Turn:
+    """The tree for flipping `slots` next, and any flip left over by `bot` or at random."""
+    left = 2 - len(state.up)
+    named = [state.rules.read_slot(state, slot, BeanError) for slot in slots]
+    if len(named) > left:
+        flips = "only one flip is" if left == 1 else "only two flips are"
+        raise BeanError(f"slots names {len(named)} flips, but {flips} left in this turn.")
+    if len(set(named)) < len(named):
+        raise BeanError(f"slots names slot {named[0]} twice. A turn flips two different tokens.")
+
+    def options(at: State) -> Options:
+        flip = len(at.up) - len(state.up)
+        if flip < len(named):
+            return [(named[flip], 1)]
+        return [(slot, 1) for slot in at.slots] if bot is None else choices(bot, at)
+
+    if state.up:
+        branches = [_branch(state, Fraction(1), 1, options(state))]
+    else:
+        firsts = options(state)
+        total = sum(weight for _, weight in firsts)
+        if len(named) < 2 and (bot is None or isinstance(bot, BuiltInBot)):
+            firsts = _merged(state, firsts, by_kind=bot is None)
+        branches = []
+        for slot, weight in firsts:
+            flipped = state.rules.apply(state, Flip(state.seat, slot))
+            kinds = reveal_chances(state, slot)
+            tokens = sum(n for _, n in kinds)
+            for kind, n in kinds:
+                shown = state.rules.apply(flipped, Reveal(slot, kind))
+                chance = Fraction(weight * n, total * tokens)
+                over = tokens if len(firsts) == 1 else total
+                branches.append(_branch(shown, chance, over, options(shown)))
+    blind = not state.up and not named and bot is None
+    return Turn(state, branches, _how(state, named, bot), blind)
+
+
+def _merged(state: State, options: Options, *, by_kind: bool) -> Options:
+    """Let one slot stand for all those that must lead to the same chances."""
+    seen = state.seen
+    groups: dict[object, tuple[int, int]] = {}
+    for slot, weight in options:
+        key = seen.get(slot) if by_kind or slot not in seen else slot
+        first, total = groups.get(key, (slot, 0))
+        groups[key] = first, total + weight
+    return list(groups.values())
+
+
+def _branch(state: State, chance: Fraction, over: int, options: Options) -> Branch:
+    options = _merged(state, options, by_kind=True)
+    lists = [(reveal_chances(state, slot), weight) for slot, weight in options]
+    tokens = max(sum(n for _, n in kinds) for kinds, _ in lists)
+    seconds: Counter[str] = Counter()
+    for kinds, weight in lists:
+        scale = weight * tokens // sum(n for _, n in kinds)
+        for kind, n in kinds:
+            seconds[kind] += n * scale
+    # Count in tokens where that comes out whole: "7/77", as a teacher would write it.
+    unit = options[0][1] if len(options) == 1 else gcd(tokens, *seconds.values())
+    counts = {kind: n // unit for kind, n in seconds.items()}
+    return Branch(state.seen[state.up[0]], chance, over, counts, sum(counts.values()))
+
+
+def _how(state: State, named: Sequence[int], bot: Bot | None) -> str:
+    parts = []
+    if named:
+        parts.append(f"flipping slot{'s' * (len(named) - 1)} {listing(named)}")
+    if len(named) + len(state.up) < 2:
+        chooser = "flipping at random" if bot is None else f"flipping as {bot_name(bot)} would"
+        parts.append(chooser)
+    start = f"with {a_token(state.seen[state.up[0]])} face up, " if state.up else ""
+    memory = ", using what has been seen" if named or bot is not None else ""
+    return f"{start}{', then '.join(parts)}{memory}"
+
+
+def known_slots(state: State, recipe: Recipe) -> tuple[tuple[int, int], ...]:
+    """The pairs of seen slots that would complete a recipe in this turn."""
+    seen = state.seen
+    a, b = ([slot for slot in sorted(seen) if seen[slot] == kind] for kind in recipe.beans)
+    pairs = sorted((min(x, y), max(x, y)) for x in a for y in b)
+    return tuple(pair for pair in pairs if not state.up or state.up[0] in pair)
+
+
+def blind_chances(state: State) -> dict[str, Fraction]:
+    """Each event's chance for two tokens taken at random, by counting."""
+    pool, size = state.pool, len(state.table)
+    ways: Counter[str] = Counter()
+    for a, n in pool.items():
+        for b, m in pool.items():
+            ways[result_of(state, a, b)] += n * (m - (a == b))
+    return {event: Fraction(ways[event], size * (size - 1)) for event in EVENTS}
+
+
+#: Rows of (observed, expected when flipping at random), by event.
+Counts = dict[str, tuple[int, float]]
+NO_COUNTS: Counts = dict.fromkeys(EVENTS, (0, 0.0))
+
+
+def add_counts(counts: Counts, before: State, event: Event) -> Counts:
+    if not isinstance(event, Resolve):
+        return counts
+    chances = blind_chances(before)
+    return {
+        row: (seen + (row == event.result), mean + float(chances[row]))
+        for row, (seen, mean) in counts.items()
+    }

@@ -1,0 +1,297 @@
+"""Moon Beans' public API."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from ..core import art, log, seam
+from ..core.bots import Bot
+from ..core.chance import Chance
+from ..core.checks import as_int, friendly, items_of, one_of
+from ..core.display import Html, Shown, ShownDict, ShownTuple, bar, join, percent, table
+from ..core.distribution import Distribution
+from ..core.errors import BeanError, IllegalMove, listing
+from ..core.files import PathLike
+from ..core.forecast import Forecast
+from ..core.game import Game
+from ..core.log import Moment
+from ..core.players import Player, read_bot, seat_of, seat_players
+from ..core.rules import Event
+from . import chances, story
+from .bots import Expert, Forgetful, Perfect, Random
+from .cards import Menu, Recipe
+from .dealer import Dealer
+from .rules import MoonRules
+from .scorecard import Scorecard, pictured, scorecard
+from .state import Flip, State
+from .tokens import Beans, Pair, read_kind, read_layout
+
+
+class RecipeMatch(NamedTuple):
+    recipe: Recipe
+    #: That this turn's remaining flips, made at random, complete it.
+    chance: Chance
+    #: The pairs of seen slots that would complete it.
+    known: tuple[tuple[int, int], ...]
+
+
+class _Pool(Shown, Beans):
+    def _draw(self) -> Html:  # type: ignore[override]
+        size = sum(self.values())
+        rows = [(art.labelled(k), n, f"{n}/{size}", bar(n / size)) for k, n in self.items()]
+        return table(["Kind", "Tokens", "Share", ""], rows, f"{size} tokens on the table.")
+
+
+class MoonBeans(Game[State]):
+    """Moon Beans: a memory game with recipes, menus and monsters, for 1 to 6 players.
+
+    `players` is a number of people, or a list of names and bots. `tokens` is "standard", "eighty",
+    "sixty", "quick", "tiny" or {kind: count}. `layout` lists the kinds from slot 0, and deals the
+    cards in the order given. `recipes` and `menus` are lists of cards, or card files. `first` skips
+    the roll to start. `go_again` gives another turn after a pair. `autosave` names a file to
+    rewrite after every move.
+    """
+
+    key = "moonbeans"
+    title = "Moon Beans"
+    most_players = 6
+    unit = "turn"
+    events = chances.EVENTS
+    default_bot = Forgetful(8)
+    built_in_bots = (Random, Forgetful, Perfect, Expert)
+
+    @friendly
+    def __init__(
+        self,
+        players: int | Sequence[str | Bot | Player] | None = None,
+        *,
+        tokens: str | Mapping[str, int] = "standard",
+        layout: Sequence[str] | None = None,
+        recipes: Iterable[Recipe] | PathLike | None = None,
+        menus: Iterable[Menu] | PathLike | None = None,
+        first: int | str | None = None,
+        go_again: bool = False,
+        seed: int | str | None = None,
+        autosave: PathLike | None = None,
+    ) -> None:
+        seated = seat_players(players, self.default_bot, self.title, self.most_players)
+        seat = None if first is None else seat_of(first, [player.name for player in seated])
+        stack = None if layout is None else read_layout(layout)
+        rules = MoonRules.read(len(seated), tokens, recipes, menus, seat, go_again, stack)
+        super().__init__(rules, seated, seed, autosave, stack)
+
+    @property
+    def slots(self) -> tuple[int, ...]:
+        """The slots that are face down."""
+        return self.state.slots
+
+    @property
+    def pool(self) -> Beans:
+        """{kind: count} of the tokens still on the table."""
+        return _Pool(self.state.pool)
+
+    @property
+    def seen(self) -> dict[int, str]:
+        """{slot: kind} for every token shown since the last shuffle."""
+        return _by_slot(self.state.seen)
+
+    @property
+    def face_up(self) -> int | None:
+        return self.state.face_up
+
+    @property
+    def menus(self) -> tuple[Menu, ...]:
+        """Each seat's menu."""
+        seats = list(zip(self.players, self.state.menus, strict=True))
+
+        def draw(name: str, menu: Menu) -> Html:
+            rows = [(d.name, pictured(d.beans), d.points, d.limit) for d in menu.dishes]
+            return table(["Dish", "Beans", "Points", "Limit"], rows, f"{name}: {menu.name}")
+
+        return ShownTuple(self.state.menus, lambda: join(*(draw(*seat) for seat in seats)))
+
+    @property
+    def pairs(self) -> tuple[tuple[Pair, ...], ...]:
+        """The pairs that each seat has collected."""
+        return self.state.pairs
+
+    @property
+    def recipes(self) -> tuple[Recipe, ...]:
+        """The recipes that are face up."""
+        cards = self.state.recipes
+
+        def draw() -> Html:
+            rows = [(r.name, join(*map(art.labelled, r.beans)), r.points) for r in cards]
+            return table(["Recipe", "Beans", "Points"], rows)
+
+        return ShownTuple(cards, draw)
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return self.state.scores
+
+    @property
+    def turn(self) -> int:
+        """The turns completed."""
+        return self.state.turn
+
+    @property
+    def unfinished(self) -> bool:
+        """Whether play stopped at the limit on turns."""
+        outcome = self._outcome
+        return outcome is not None and outcome.unfinished
+
+    @property
+    def aided(self) -> bool:
+        """Whether undo, peek, the memory aid or a mid-game review was used."""
+        return self._record.aided
+
+    @friendly
+    def flip(self, *slots: int) -> None:
+        """Flip one token, or two as one action."""
+
+        def both(now: Moment[State]) -> Moment[State]:
+            if now.state.phase != "flip":
+                raise IllegalMove(f"It is not time to flip. {self._what_next()}")
+            if not 1 <= len(slots) <= 2 - len(now.state.up):
+                left = "one more slot" if now.state.up else "one slot or two, as in flip(0, 1)"
+                raise IllegalMove(f"A turn is two flips. Name {left}.")
+            for slot in slots:
+                now = self._move(now, slot)
+                now = log.extend(now.state.rules, now, now.dealer.resolve(now.state))
+            return now
+
+        self._act(both)
+
+    @friendly
+    def give_back(self, pair: Pair | str) -> None:
+        """Return a pair to a monster: ("red", "red"), or just "red"."""
+        with self._lock:
+            if self.state.phase == "flip":
+                raise IllegalMove(f"No monster is waiting for a pair. {self._what_next()}")
+            self.play(pair)
+
+    @friendly
+    def scorecard(self, player: int | str = 0) -> Scorecard:
+        """Every point that a player has, and what each further pair would add."""
+        seat = seat_of(player, self.players)
+        return scorecard(self.state, seat, self.players[seat], aided=self.aided)
+
+    @friendly
+    def peek(self) -> dict[int, str]:
+        """{slot: kind} for every token: the teacher's X-ray. Marks the game as aided."""
+        self._mark_aided()
+        now = self._record.now
+        assert isinstance(now.dealer, Dealer)
+        return _by_slot({slot: now.dealer.layout[slot] for slot in now.state.table})
+
+    @friendly
+    def chance(self, event: str, slots: Sequence[int] = (), bot: Bot | None = None) -> Chance:
+        """The exact chance of "monster", "pair", "recipe" or "miss" in this turn.
+
+        `slots` names the next flips. `bot` makes any flip left over; without one it is random.
+        """
+        event = one_of(event, "event", self.events)
+        return self._turn(slots, bot).of_event(event)
+
+    @friendly
+    def outcomes(self, slots: Sequence[int] = (), bot: Bot | None = None) -> Distribution:
+        """This turn's two kinds, as a tuple in flip order. The arguments are those of `chance`."""
+
+        def read(kinds: object) -> tuple[str, ...]:
+            both = tuple(map(read_kind, items_of(kinds, "An outcome", '("red", "blue")')))
+            if len(both) != 2:
+                raise BeanError('An outcome is two kinds, such as ("red", "blue").')
+            return both
+
+        turn = self._turn(slots, bot)
+        totals = [turn.branches[0].over, turn.branches[0].total]
+        ways = totals[0] * totals[1]
+        weights = {kinds: chance * ways for kinds, chance in turn.weights().items()}
+        title = f"This turn's two tokens, {turn.how}."
+        return Distribution(weights, title, ("First", "Second"), read, totals)
+
+    @friendly
+    def recipe_matches(self) -> tuple[RecipeMatch, ...]:
+        """Each face-up recipe, with its chance and the seen slots that would complete it."""
+        turn = self._turn((), None)
+        rows = [
+            RecipeMatch(recipe, turn.of_recipe(recipe), chances.known_slots(turn.state, recipe))
+            for recipe in turn.state.recipes
+        ]
+
+        def draw() -> Html:
+            lines = [
+                (
+                    recipe.name,
+                    join(*map(art.labelled, recipe.beans)),
+                    recipe.points,
+                    f"{chance} ({percent(chance)})",
+                    chance.counted,
+                    listing((f"{a} with {b}" for a, b in known[:6]), "or") or "none",
+                )
+                for recipe, chance, known in rows
+            ]
+            heads = ["Recipe", "Beans", "Points", "Chance", "Count", "Seen slots that make it"]
+            return table(heads, lines, f"This turn, {turn.how}.")
+
+        return ShownTuple(rows, draw)
+
+    @friendly
+    def forecast(self) -> Forecast:
+        """Each seat's chance to win and the turns left, sampled. People play as Forgetful(8)."""
+        return seam.sampled_forecast(self, "Moon Beans has too many positions to solve.")
+
+    def _turn(self, slots: object, bot: object) -> chances.Turn:
+        state = self.state
+        if state.phase == "over":
+            raise BeanError(f"There is no next turn. {self._status()} undo() goes back a move.")
+        if state.phase != "flip":
+            raise BeanError(f"This turn's flips have been made. {self._what_next()}")
+        named = [slots] if as_int(slots) is not None else items_of(slots, "slots", "(3, 7)")
+        return chances.turn(
+            state, named, None if bot is None else read_bot(bot, self.key, self.title)
+        )
+
+    def _status(self) -> str:
+        return story.status(self.state, self.players)
+
+    def _sentence(self, before: State, event: Event) -> str:
+        return story.tell(before, event, self.players)
+
+    def _what_next(self) -> str:
+        if not self.legal_moves:
+            return self._status()
+        call = "flip" if self.state.phase == "flip" else "give_back"
+        return f"{self._status()} For example: game.{call}({self.legal_moves[0]!r})."
+
+    def _length(self) -> int:
+        return self.turn
+
+    def _chance_for(self, event: str, seat: int) -> Chance:
+        return self.chance(event)
+
+    def _undoing_aids(self, undone: Sequence[Event]) -> bool:
+        return any(isinstance(event, Flip) for event in undone)
+
+    @classmethod
+    def _rules_from(cls, players: int, settings: dict[str, Any]) -> MoonRules:
+        # A save embeds its cards. It must never send us off to read another file.
+        if not all(isinstance(settings.get(key), list) for key in ("recipes", "menus")):
+            raise BeanError("Its recipes or its menus are missing.")
+        return friendly(MoonRules.read)(players, **settings)
+
+    @classmethod
+    def _stacked(cls, rules: MoonRules, seed: int, layout: object) -> Dealer:
+        kinds = read_layout(layout)
+        if {kind: kinds.count(kind) for kind in kinds} != rules.start().pool:
+            raise BeanError("The layout does not hold the same tokens as the pool.")
+        return Dealer(seed, kinds, stacked=True)
+
+
+def _by_slot(kinds: dict[int, str]) -> dict[int, str]:
+    rows = sorted(kinds.items())
+    return ShownDict(
+        rows, lambda: join(*(art.labelled(k, f"{slot}: {k}") for slot, k in rows)) or join("None.")
+    )

@@ -1,0 +1,114 @@
+"""Where each of a player's points comes from."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ..core import art
+from ..core.display import Html, join, table, tag
+from .cards import Dish, Menu, Recipe
+from .scoring import collection, pair_gains, servings
+from .state import State
+from .tokens import CHAMELEON, INDEX, Beans, Counts, beans_of
+
+
+class Serving(NamedTuple):
+    dish: Dish
+    times: int
+    #: How many chameleons stand in for this dish's beans.
+    chameleons: int
+
+    @property
+    def points(self) -> int:
+        return self.times * self.dish.points
+
+
+@dataclass(frozen=True)
+class Scorecard:
+    """`total` is `menu_points` + `recipe_points`. `dishes` has a row for each dish on the menu."""
+
+    player: str
+    menu: Menu
+    beans: Beans
+    dishes: tuple[Serving, ...]
+    recipes: tuple[Recipe, ...]
+    leftovers: Beans
+    #: Undo, peek, the memory aid or a mid-game review was used.
+    aided: bool
+    counts: Counts
+
+    @property
+    def menu_points(self) -> int:
+        return sum(serving.points for serving in self.dishes)
+
+    @property
+    def recipe_points(self) -> int:
+        return sum(recipe.points for recipe in self.recipes)
+
+    @property
+    def total(self) -> int:
+        return self.menu_points + self.recipe_points
+
+    @property
+    def next_pair(self) -> dict[str, int]:
+        """What one more pair of each kind would add to the menu."""
+        return pair_gains(self.menu, self.counts)
+
+    def __int__(self) -> int:
+        return self.total
+
+    def __repr__(self) -> str:
+        return (
+            f"<Scorecard of {self.player}: {self.menu_points} from {self.menu.name} + "
+            f"{self.recipe_points} from recipes = {self.total}{', aided' * self.aided}>"
+        )
+
+    def _repr_html_(self) -> str:
+        rows: list[list[object]] = []
+        for dish, times, chameleons in self.dishes:
+            wild = f" ({chameleons} by chameleon)" if chameleons else ""
+            served = f"{times} of {dish.limit}{wild}"
+            rows.append(
+                [
+                    dish.name,
+                    pictured(dish.beans),
+                    served,
+                    f"{times} × {dish.points} = {times * dish.points}",
+                ]
+            )
+        rows += [
+            [r.name, join(*map(art.labelled, r.beans)), "recipe", r.points] for r in self.recipes
+        ]
+        rows.append(["Left over", pictured(self.leftovers) or "nothing", "", 0])
+        rows.append([tag("b", "Total"), "", "", tag("b", self.total)])
+        gains = (art.labelled(kind, f"{kind} +{n}") for kind, n in self.next_pair.items())
+        aided = " This game was aided (undo, peek, memory aid or review)." * self.aided
+        return join(
+            table(
+                ["Dish", "Beans", "Served", "Points"],
+                rows,
+                f"{self.player}: {self.menu.name}.{aided}",
+            ),
+            tag("p", "One more pair would add: ", *gains),
+        )._repr_html_()
+
+
+def pictured(beans: Beans) -> Html:
+    return join(*(art.labelled(kind, f"{n} {kind}") for kind, n in beans.items()))
+
+
+def scorecard(state: State, seat: int, name: str, *, aided: bool) -> Scorecard:
+    menu, counts = state.menus[seat], collection(state.pairs[seat])
+    left, rows = list(counts), []
+    for dish, times in zip(menu.dishes, servings(menu, counts), strict=True):
+        short = 0
+        for kind, n in dish.beans.items():
+            used = min(left[INDEX[kind]], n * times)
+            left[INDEX[kind]] -= used
+            short += n * times - used
+        left[INDEX[CHAMELEON]] -= short
+        rows.append(Serving(dish, times, short))
+    return Scorecard(
+        name, menu, beans_of(counts), tuple(rows), state.taken[seat], beans_of(left), aided, counts
+    )
