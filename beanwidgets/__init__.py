@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from .classroom.sheets import print_sheets
     from .classroom.tally import Tally
     from .lab.balance import balance
+    from .lab.envs import env
     from .lab.simulate import simulate
     from .lab.tournament import tournament
     from .widgets.explorer import explore
@@ -37,6 +38,7 @@ _LATER = {
     "Tally": "classroom.tally",
     "TallyCounter": "widgets.tally",
     "balance": "lab.balance",
+    "env": "lab.envs",
     "explore": "widgets.explorer",
     "print_sheets": "classroom.sheets",
     "read_class": "classroom.results",
@@ -59,6 +61,7 @@ __all__ = [
     "Tally",
     "TallyCounter",
     "balance",
+    "env",
     "explore",
     "jumble",
     "load",

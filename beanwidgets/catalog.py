@@ -80,51 +80,51 @@ def game_from(data: Any, source: str) -> Game[Any]:
         raise BeanError(f"{source} is damaged. {error} Use another copy of the file.") from None
 
 
-def _field(data: object, key: str, kind: type = object) -> Any:
+def field(data: object, key: str, kind: type = object) -> Any:
     if not isinstance(data, dict) or key not in data or not isinstance(data[key], kind):
         raise BeanError(f"Its {key!r} is missing or is the wrong sort of thing.")
     return data[key]
 
 
 def _build(data: dict[str, Any]) -> Game[Any]:
-    whole(_field(data, "version"), "version", 1, saves.VERSION)
-    kind = GAMES[one_of(_field(data, "game"), "game", GAMES)]
-    seated = [_player(kind, saved) for saved in _field(data, "players", list)]
+    whole(field(data, "version"), "version", 1, saves.VERSION)
+    kind = GAMES[one_of(field(data, "game"), "game", GAMES)]
+    seated = [_player(kind, saved) for saved in field(data, "players", list)]
     players = seat_players(seated, kind.default_bot, kind.title, kind.most_players)
-    rules = kind._rules_from(len(players), _field(data, "settings", dict))
+    rules = kind._rules_from(len(players), field(data, "settings", dict))
     kind._check_table(rules, [p for p in players if not isinstance(p.bot, AbsentBot)])
-    seed = whole(_field(data, "seed"), "seed", 0, MASK)
-    record = kind._first_record(rules, players, seed, _field(data, "layout"))
-    events = _field(data, "events", list)
-    if whole(_field(data, "length"), "length", 0, MAX_EVENTS) != len(events):
+    seed = whole(field(data, "seed"), "seed", 0, MASK)
+    record = kind._first_record(rules, players, seed, field(data, "layout"))
+    events = field(data, "events", list)
+    if whole(field(data, "length"), "length", 0, MAX_EVENTS) != len(events):
         raise BeanError(f"It should have {data['length']} events, and has {len(events)}.")
-    opens = {whole(i, "An action", 1, len(events)) for i in _field(data, "actions", list)}
+    opens = {whole(i, "An action", 1, len(events)) for i in field(data, "actions", list)}
     now = saves.replay(rules, record.now, events, opens)
     if log.run(rules, now, [None] * len(players), record.people) is not now:
         raise BeanError("Its events stop in the middle of a move.")
-    record = record._replace(now=now, aided=flag(_field(data, "aided"), "aided"))
-    return kind._of(record._replace(guesses=_guesses(kind, record, _field(data, "guesses", list))))
+    record = record._replace(now=now, aided=flag(field(data, "aided"), "aided"))
+    return kind._of(record._replace(guesses=_guesses(kind, record, field(data, "guesses", list))))
 
 
 def _player(kind: type[Game[Any]], saved: Any) -> Player:
-    name = name_of(_field(saved, "name"), "A player's name")
+    name = name_of(field(saved, "name"), "A player's name")
     if set(saved) == {"name"}:
         return Player(name)
     if "function" in saved:
         return Player(name, AbsentBot(name_of(saved["function"], "A bot's name")))
     known = {bot.__name__.lower(): bot for bot in kind.built_in_bots}
-    bot = known[one_of(_field(saved, "bot"), "bot", known)]
-    if whole(_field(saved, "version"), "A bot's version", 1, 10**6) > bot.version:
+    bot = known[one_of(field(saved, "bot"), "bot", known)]
+    if whole(field(saved, "version"), "A bot's version", 1, 10**6) > bot.version:
         raise BeanError(f"{name} is a bot from a newer beanwidgets: upgrade to open it.")
-    return Player(name, bot(*(_field(saved, key) for key in bot.__match_args__)))
+    return Player(name, bot(*(field(saved, key) for key in vars(bot()))))
 
 
 def _guesses(kind: type[Game[Any]], record: Record, saved: list[Any]) -> tuple[Guess, ...]:
     line, guesses = record.now.line(), []
     for item in saved:
-        at = whole(_field(item, "at"), "A guess's place", 0, record.now.index)
-        seat = whole(_field(item, "seat"), "A guess's seat", 0, len(record.players) - 1)
+        at = whole(field(item, "at"), "A guess's place", 0, record.now.index)
+        seat = whole(field(item, "seat"), "A guess's seat", 0, len(record.players) - 1)
         then = kind._of(record.at(line[at]))
-        then.guess(_field(item, "event"), _field(item, "estimate"), seat)
+        then.guess(field(item, "event"), field(item, "estimate"), seat)
         guesses.append(then.guesses[0])
     return tuple(guesses)

@@ -11,6 +11,8 @@ from pathlib import Path
 from .display import Html, join, tag
 
 STATIC = Path(__file__).parent.parent / "static"
+MIDDLE, BOLD = 'text-anchor="middle"', 'font-weight="bold"'
+PAPER = '<rect width="100%" height="100%" rx="10" fill="#fffdf7"/>'
 
 
 @cache
@@ -39,9 +41,11 @@ def svg(shapes: str, width: float, height: float) -> str:
 
 def image(document: str, description: str, style: str = "max-width:100%") -> Html:
     """An SVG as an <img>, which shows in an untrusted notebook too, and shares no ids."""
-    data = base64.b64encode(document.encode("utf-8")).decode("ascii")
-    alt = html.escape(description)
-    return Html(f'<img alt="{alt}" style="{style}" src="data:image/svg+xml;base64,{data}">')
+    return Html(f'<img alt="{html.escape(description)}" style="{style}" src="{address(document)}">')
+
+
+def address(document: str) -> str:
+    return f"data:image/svg+xml;base64,{base64.b64encode(document.encode()).decode()}"
 
 
 def icon(name: str, size: int = 26) -> Html:

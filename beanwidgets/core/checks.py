@@ -94,7 +94,7 @@ def items_of(value: object, what: str, example: str, most: int = 1000) -> list[A
 def weight_of(value: object, what: str) -> Fraction:
     """A weight as an exact number. A float means its decimal digits, so 0.1 is 1/10."""
     if not isinstance(value, bool):
-        if isinstance(value, numbers.Rational) and value.numerator >= 0:
+        if isinstance(value, numbers.Rational) and int(value.numerator) >= 0:
             return Fraction(int(value.numerator), int(value.denominator))
         if isinstance(value, numbers.Real) and isfinite(value) and float(value) >= 0:
             written = Fraction(repr(float(value)))

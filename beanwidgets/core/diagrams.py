@@ -18,8 +18,6 @@ Test = Callable[[Any], bool]
 
 MAX_LEAVES = 220
 _HIT = "background:#ffe08a;color:#221a00;font-weight:bold"
-_PAPER = '<rect width="100%" height="100%" rx="10" fill="#fffdf7"/>'
-_MIDDLE = 'text-anchor="middle"'
 
 
 def number(chance: Any, over: int = 0) -> str:
@@ -104,8 +102,7 @@ def tree(space: Distribution, test: Test | None, totals: Sequence[int]) -> Html:
                 children.setdefault(path[: size - 1], {})[path[:size]] = None
 
     shapes = [
-        art.text(_stage(space, i)[:22], 118 + 190 * i, 20, 13, 'font-weight="bold"')
-        for i in range(depth)
+        art.text(_stage(space, i)[:22], 118 + 190 * i, 20, 13, art.BOLD) for i in range(depth)
     ]
     leaves = 0
 
@@ -117,7 +114,7 @@ def tree(space: Distribution, test: Test | None, totals: Sequence[int]) -> Html:
             y = 20 + 28.0 * leaves
             product = f"{' × '.join(factors)} = " if depth > 1 else ""
             mark = "" if not hits[node] else " ✓" if hits[node] == mass[node] else " ✓ in part"
-            bold = 'font-weight="bold"' if mark else ""
+            bold = art.BOLD if mark else ""
             shapes.append(art.text(f"{product}{number(mass[node])}{mark}", x + 22, y + 4, 13, bold))
             return y
         over = totals[len(node)] if len(node) < len(totals) else 0
@@ -127,7 +124,7 @@ def tree(space: Distribution, test: Test | None, totals: Sequence[int]) -> Html:
         for (child, share), end in zip(branches, heights, strict=True):
             stroke = 'stroke="#b45309" stroke-width="3"' if hits[child] else 'stroke="#77708a"'
             shapes.append(f'<path d="M{x} {y}L{x + 40} {end}h62" fill="none" {stroke}/>')
-            shapes.append(art.text(share, x + 72, end - 5, 12, _MIDDLE))
+            shapes.append(art.text(share, x + 72, end - 5, 12, art.MIDDLE))
             drawn = child[-1] in art.drawings()
             shapes.append(art.place(child[-1], x + 104, end - 11, 22) if drawn else "")
             shapes.append(art.text(str(child[-1])[:12], x + (128 if drawn else 108), end + 4, 12))
@@ -136,7 +133,7 @@ def tree(space: Distribution, test: Test | None, totals: Sequence[int]) -> Html:
     draw((), [])
     cut = f" Only the first {depth} of {full} stages fit." if depth < full else ""
     caption = f"{space.title}{cut}{_event_line(space, test)}"
-    picture = art.svg(_PAPER + "".join(shapes), 190 * depth + 130 + 62 * depth, 42 + 28 * leaves)
+    picture = art.svg(art.PAPER + "".join(shapes), 190 * depth + 130 + 62 * depth, 42 + 28 * leaves)
     return join(tag("p", caption), art.image(picture, f"Tree diagram. {caption}"))
 
 
@@ -148,15 +145,15 @@ def venn(space: Distribution, a: Test, b: Test, names: Sequence[object]) -> Html
     over = space._total if isinstance(space._total, int) else 0
     first, second = (str(name) for name in names)
     shapes = [
-        _PAPER,
+        art.PAPER,
         '<g fill-opacity=".3" stroke-width="2">'
         '<circle cx="170" cy="135" r="95" fill="#f59e0b" stroke="#92400e"/>'
         '<circle cx="280" cy="135" r="95" fill="#7c5cd6" stroke="#3b2a78" stroke-dasharray="7 4"/>'
         "</g>",
         art.text(first[:28], 215, 28, 15, 'text-anchor="end" font-weight="bold"'),
-        art.text(second[:28], 235, 28, 15, 'font-weight="bold"'),
+        art.text(second[:28], 235, 28, 15, art.BOLD),
         *(
-            art.text(number(chance, over), x, 140, 15, _MIDDLE)
+            art.text(number(chance, over), x, 140, 15, art.MIDDLE)
             for chance, x in ((only_a, 128), (both, 225), (only_b, 322))
         ),
         art.text(

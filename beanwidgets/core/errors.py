@@ -69,8 +69,9 @@ def count(number: int, noun: str) -> str:
 
 
 def suggestion(value: object, valid: Iterable[str]) -> str:
-    """ " Did you mean ...?" for a near miss, or nothing."""
-    by_folded = {name.casefold(): name for name in valid}
+    """A sentence that offers the nearest valid name, or nothing."""
+    capital = isinstance(value, str) and value[:1].isupper()
+    by_folded = {n.casefold(): n for n in sorted(valid, key=lambda n: n[:1].isupper() == capital)}
     text = value[:80].casefold() if isinstance(value, str) else ""
     close = difflib.get_close_matches(text, by_folded, n=1)
     return f" Did you mean {by_folded[close[0]]!r}?" if close else ""

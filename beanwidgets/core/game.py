@@ -9,10 +9,10 @@ from fractions import Fraction
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
-from . import log, saves, seam
+from . import art, log, saves, seam
 from .bots import Bot, BuiltInBot
 from .checks import friendly, one_of, weight_of
-from .display import History
+from .display import History, Html
 from .errors import BadAttribute, BeanError, BotError, IllegalMove, listing, suggestion
 from .files import PathLike, path_of, write_text
 from .log import Guess, Moment, Record
@@ -45,6 +45,8 @@ class Game(Generic[S]):
     default_bot: ClassVar[BuiltInBot]
     built_in_bots: ClassVar[tuple[type[BuiltInBot], ...]]
 
+    _record: Record
+
     def __init__(
         self,
         rules: Rules[S],
@@ -62,6 +64,9 @@ class Game(Generic[S]):
         self._record = record
         self._lock = threading.RLock()
         self._revision = 0
+        # For boards: events after `_since` are news, and `_epoch` counts breaks in the story.
+        self._since, self._epoch = record.now.index, 0
+        self._watchers: list[Callable[[], None]] = []
         self._autosave: Path | None = None
         self._board: Board | None = None
 
@@ -177,7 +182,7 @@ class Game(Generic[S]):
 
         with self._lock:
             if not self.over:
-                self._act(finish)
+                self._act(finish, cut=True)
         return self
 
     @friendly
@@ -189,7 +194,7 @@ class Game(Generic[S]):
                 raise IllegalMove("There is nothing to undo: nobody has made a move yet.")
             undone = [moment.event for moment in self._record.now.line(first.index)]
             aided = self._record.aided or self._undoing_aids(undone)
-            self._commit(self._record.at(first.before)._replace(aided=aided))
+            self._commit(self._record.at(first.before)._replace(aided=aided), cut=True)
 
     @friendly
     def copy(self: G) -> G:
@@ -239,11 +244,15 @@ class Game(Generic[S]):
         """How each player's chance to win moved, split into luck and decisions."""
         return seam.review(self)
 
+    def picture(self) -> Html:
+        """A still picture of the board."""
+        return art.image(self._still(), f"{self.title}. {self._status()}")
+
     @property
     def widget(self) -> Board:
         """The live board."""
         board = self._live_board()
-        board.keep()
+        board.kept = True
         return board
 
     def _live_board(self) -> Board:
@@ -303,7 +312,15 @@ class Game(Generic[S]):
     def _waiting_for_person(self) -> bool:
         return self.to_act in self._record.people
 
+    def _still(self) -> str:
+        """The board as an SVG document."""
+        raise NotImplementedError
+
     def _length(self) -> int:
+        raise NotImplementedError
+
+    def _came_true(self, guess: Guess, line: Sequence[Moment[S]]) -> bool | None:
+        """Whether a guessed event happened in the moments after it. None if it is still to come."""
         raise NotImplementedError
 
     def _chance_for(self, event: str, seat: int) -> Chance:
@@ -360,14 +377,14 @@ class Game(Generic[S]):
         bots = [player.bot if record.people else None for player in record.players]
         return log.run(record.rules, now, bots, record.people)
 
-    def _act(self, action: Callable[[Moment[S]], Moment[S]]) -> None:
+    def _act(self, action: Callable[[Moment[S]], Moment[S]], *, cut: bool = False) -> None:
         with self._lock, self._naming_the_position():
             if self.over:
                 raise IllegalMove(f"The game is over. {self._status()} Start a new one, or undo().")
             before = self._record.now
             now = self._settle(action(before))
             now.line(before.index + 1)[0].opens_action = True
-            self._commit(self._record.at(now))
+            self._commit(self._record.at(now), since=None if cut else before.index, cut=cut)
 
     @contextmanager
     def _naming_the_position(self) -> Iterator[None]:
@@ -382,7 +399,9 @@ class Game(Generic[S]):
                 )
             raise
 
-    def _commit(self, record: Record, *, save: bool = True) -> None:
+    def _commit(
+        self, record: Record, *, save: bool = True, since: int | None = None, cut: bool = False
+    ) -> None:
         if save and self._autosave is not None:
             try:
                 write_text(self._autosave, self._dump(record))
@@ -395,16 +414,19 @@ class Game(Generic[S]):
         self._revision += 1
         try:
             self._record = record
+            self._since = record.now.index if cut else self._since
+            self._since = self._since if since is None else since
+            self._epoch += cut
         finally:
-            if self._board is not None:
-                self._board.refresh()
+            for watcher in list(self._watchers):
+                watcher()
 
     def _restart(self, record: Record) -> None:
         """Become another game, so that the notebook's variable follows the board."""
         with self._lock:
             if self._autosave is not None:
                 saves.start_autosave(self._autosave, self._dump(record))
-            self._commit(record, save=False)
+            self._commit(record, save=False, since=0, cut=True)
 
     def _mark_aided(self) -> None:
         with self._lock:

@@ -5,6 +5,7 @@ The log is a chain of moments that are never changed, so undo, copy and review o
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -121,13 +122,14 @@ def run(
     bots: Sequence[Bot | None],
     people: frozenset[int] | None,
     most_waits: int = 0,
+    until: float = math.inf,
 ) -> Moment[S]:
     """Play on until the game ends or a seat without a bot must choose.
 
     It also stops at a chance event that waits for `people`. With `people` None nobody is waited
-    for, and it passes up to `most_waits` such events.
+    for, and it passes up to `most_waits` such events. It never goes past index `until`.
     """
-    while rules.outcome(now.state) is None:
+    while now.index < until and rules.outcome(now.state) is None:
         seat = rules.to_act(now.state)
         if seat is not None:
             bot = bots[seat]

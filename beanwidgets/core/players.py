@@ -85,5 +85,5 @@ def seat_of(player: object, names: Sequence[str], error: type[BeanError] = BeanE
     return seat
 
 
-def whose(name: str) -> str:
-    return "your" if name == "You" else f"{name}'s"
+def whose(name: str, *, capital: bool = False) -> str:
+    return ("Your" if capital else "your") if name == "You" else f"{name}'s"

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import numbers
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import matplotlib.pyplot as plt
 from matplotlib.axes import Axes
@@ -67,7 +67,14 @@ def lengths(ax: Axes | None, seen: Distribution, exact: Distribution | None, lab
     if exact is not None:
         top = max(chance for _, chance in exact.items())
         points = [(n, p) for n, p in exact.items() if n <= max(seen) or p > top / 50]
-        ax.plot([n for n, _ in points], [p for _, p in points], ".-", color=INK, label="Exact")
+        ax.plot(
+            [n for n, _ in points], [float(p) for _, p in points], ".-", color=INK, label="Exact"
+        )
     ax.xaxis.set_major_locator(MaxNLocator(integer=True))
     ax.legend(frameon=False)
     return ax
+
+
+def seat_line(ax: Axes, xs: Any, ys: Any, seat: int, name: str) -> None:
+    """Each seat has its own dashes as well as its own colour."""
+    ax.plot(xs, ys, color=SEAT_COLORS[seat], ls=SEAT_LINES[seat], label=plain(name))

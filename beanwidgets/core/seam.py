@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from ..lab.review import Review
     from ..widgets.board import Board
-    from ..widgets.review import ReviewBoard
     from .forecast import Forecast
     from .game import Game
 
@@ -27,10 +26,10 @@ def review(game: Game[Any]) -> Review:
     return Review(game)
 
 
-def review_board(review: Review) -> ReviewBoard:
-    from ..widgets.review import ReviewBoard
+def review_board(review: Review) -> Board:
+    from ..widgets.board import Board
 
-    return ReviewBoard(review)
+    return Board(review._game, review)
 
 
 def review_page(review: Review) -> str:

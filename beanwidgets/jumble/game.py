@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 from ..core import art, log, seam
@@ -15,10 +16,10 @@ from ..core.errors import BeanError, IllegalMove
 from ..core.files import PathLike
 from ..core.forecast import Forecast, Work, finish
 from ..core.game import Game
-from ..core.log import Moment
+from ..core.log import Guess, Moment
 from ..core.players import Player, seat_of, seat_players
 from ..core.rules import Event
-from . import chances, story
+from . import chances, picture, story
 from .bots import Leader, Optimal, Random
 from .rules import Hands, JumbleRules, Move, Roll, Shout, State, in_order, read_face, rolls
 
@@ -219,6 +220,16 @@ class Jumble(Game[State]):
 
     def _waiting_for_person(self) -> bool:
         return super()._waiting_for_person() or bool(self.state.finishers)
+
+    def _still(self) -> str:
+        return picture.still(self.state, self.players, self._status())
+
+    def _came_true(self, guess: Guess, line: Sequence[Moment[State]]) -> bool | None:
+        for before, after in pairwise(line):
+            if isinstance(after.event, Roll):
+                result = before.state.rules.results(before.state, after.event)[guess.seat]
+                return result == guess.event or (result, guess.event) == ("finish", "draw")
+        return None
 
     def _length(self) -> int:
         return self.round

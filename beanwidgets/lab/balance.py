@@ -55,7 +55,7 @@ class TableReport(NamedTuple):
 
 
 class Balance:
-    """`tables` has a report for each number of players. `problems` is empty if the cards are fair."""
+    """`tables` has a report for each number of players. `problems` lists the targets missed."""
 
     def __init__(self, tables: Sequence[TableReport]) -> None:
         self.tables = {report.players: report for report in tables}

@@ -14,8 +14,9 @@ from numpy.typing import NDArray
 
 from ..catalog import GAMES
 from ..core import log, random
-from ..core.bots import Bot
+from ..core.bots import Bot, BuiltInBot
 from ..core.errors import BotError
+from ..core.forecast import Work
 from ..core.game import MAX_ROUNDS, Game
 from ..core.log import Moment
 from ..core.rules import Redeal
@@ -52,6 +53,11 @@ def is_warm(job: Job) -> bool:
     """Whether the compiled path is ready to play at once."""
     module = sys.modules.get(f"{__package__}.kernels.{job.key}")
     return bool(module and module.supports(job.bots) and module._play.signatures)
+
+
+def is_ready(job: Job) -> bool:
+    """Whether it is warm, and has no user's bot to tabulate first."""
+    return is_warm(job) and all(isinstance(bot, BuiltInBot) for bot in job.bots)
 
 
 class Engine:
@@ -93,13 +99,32 @@ def by_the_rules(job: Job, seed: int, games: NDArray[np.int64]) -> Results:
         except BotError as error:
             error.game = number
             raise
-        before, after = (
-            GAMES[job.key]._of(log.Record(job.rules, (), 0, moment)) for moment in (first, last)
-        )
-        if outcome := after._outcome:
-            results.ends[row] = sum(1 << seat for seat in outcome.winners) | TIE * outcome.tie
-        results.lengths[row] = after._length() - before._length()
-        results.scores[row] = after.scores
+        record_game(job, results, row, first, last)
+    return results
+
+
+def record_game(
+    job: Job, results: Results, row: int, first: Moment[Any], last: Moment[Any]
+) -> None:
+    before, after = (GAMES[job.key]._of(log.Record(job.rules, (), 0, at)) for at in (first, last))
+    if outcome := after._outcome:
+        results.ends[row] = sum(1 << seat for seat in outcome.winners) | TIE * outcome.tie
+    results.lengths[row] = after._length() - before._length()
+    results.scores[row] = after.scores
+
+
+def in_slices(job: Job, seed: int, games: range) -> Work[Results]:
+    """Play without ever keeping a board waiting: nothing is compiled, and it yields often."""
+    if is_ready(job):
+        yield
+        return Engine(job, 0).play(seed, np.array(games))
+    results = Results.empty(len(games), job.rules.players)
+    for row, number in enumerate(games):
+        first = last = first_moment(job, random.game_seed(seed, number))
+        while job.rules.outcome(last.state) is None and last.index < MAX_ROUNDS:
+            yield
+            last = log.run(job.rules, last, job.bots, None, MAX_ROUNDS, last.index + 10)
+        record_game(job, results, row, first, last)
     return results
 
 

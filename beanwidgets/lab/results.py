@@ -24,6 +24,13 @@ class Results(NamedTuple):
     def empty(cls, n: int, players: int) -> Results:
         return cls(np.zeros(n, np.uint8), np.zeros(n, np.int32), np.zeros((n, players), np.int32))
 
+    def then(self, more: Results) -> Results:
+        return Results(
+            np.append(self.ends, more.ends),
+            np.append(self.lengths, more.lengths),
+            np.vstack([self.scores, more.scores]),
+        )
+
     def rows(self, which: slice | NDArray[np.intp] | NDArray[np.bool_]) -> Results:
         return Results(self.ends[which], self.lengths[which], self.scores[which])
 

@@ -115,14 +115,7 @@ class Runs:
         ax = plots.axes(ax, "Games played", "Share of wins so far")
         stops, shares = self.running()
         for seat, name in enumerate(self.players):
-            color = plots.SEAT_COLORS[seat]
-            ax.plot(
-                stops,
-                shares[:, seat],
-                color=color,
-                ls=plots.SEAT_LINES[seat],
-                label=plots.plain(name),
-            )
+            plots.seat_line(ax, stops, shares[:, seat], seat, name)
             if self.exact:
                 label = "Exact" if seat == len(self.players) - 1 else None
                 ax.axhline(self.exact.win[seat], color=plots.INK, lw=0.8, label=label)

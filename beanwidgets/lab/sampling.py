@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from importlib.util import find_spec
 from typing import Any
 
 import numpy as np
 
+from ..core.bots import BuiltInBot
 from ..core.distribution import Distribution
 from ..core.errors import BotError
 from ..core.forecast import Forecast
 from ..core.game import Game
-from .engine import Engine, Job, open_game
+from ..moonbeans import Expert
+from .engine import Engine, Job, in_slices, is_ready, open_game
 from .intervals import half_width
 from .results import TIE, Results, share_table
 
@@ -51,3 +55,23 @@ def summary(game: Game[Any], results: Results, reason: str) -> Forecast:
     method = f"Sampled from {n:,} games played on from here. {reason}".strip()
     error = max(half_width(share, n) for share in (*win, tie))
     return Forecast(game.players, win, tie, length, method, error)
+
+
+def improving(game: Game[Any]) -> Iterator[tuple[Forecast, bool] | None]:
+    """Ever better forecasts for a board, each with whether compiling would improve on it.
+
+    None is yielded in between, so that the board can answer clicks.
+    """
+    job = Job.of(game, from_here=True)
+    many, few = GAMES[game.key]
+    total, step = (many, many // 50) if is_ready(job) else (few // 2, few // 10)
+    results = Results.empty(0, len(game.players))
+    for start in range(0, total, step):
+        results = results.then((yield from in_slices(job, SEED, range(start, start + step))))
+        if (start // step + 1) % (10 if total == many else 1) == 0:
+            yield summary(game, results, ""), total < many and _could_compile(job)
+
+
+def _could_compile(job: Job) -> bool:
+    slow = any(isinstance(bot, Expert) or not isinstance(bot, BuiltInBot) for bot in job.bots)
+    return not slow and find_spec("numba") is not None

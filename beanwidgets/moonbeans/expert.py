@@ -6,32 +6,50 @@ Slots of one kind are alike, and so are unseen slots, so the search runs over ki
 
 from __future__ import annotations
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
+from ..core.random import shuffled
 from .bots import cheapest_pairs
+from .cards import Menu
 from .scoring import collection, pair_gains
 from .state import State
-from .tokens import BEANS, CHAMELEON, MONSTER, is_pair, pair_of
+from .tokens import BEANS, CHAMELEON, INDEX, MONSTER, Counts, is_pair, pair_of
 
-#: How much of a pair's worth is what it adds now. The rest is what an average pair adds in the end.
-_NOW = 0.5
+#: With this few tokens left, a pair is worth what it adds now: it has no time to come good.
+_LATE = 12
 #: A lucky find by the next player counts for less than a sure one: searching also helps us.
-_LUCK = 0.6
+_LUCK = 0.4
 _UNSEEN = ""
 
 Known = tuple[str, ...]
 
 
+@lru_cache(maxsize=64)
+def _usual_gains(menu: Menu, pool: Counts, players: int) -> dict[str, float]:
+    """What a pair of each kind adds by the end, over a spread of likely collections."""
+    pairs = [(kind, kind) for kind in BEANS for _ in range(pool[INDEX[kind]] // 2)]
+    hands = [shuffled(pairs, key)[: len(pairs) // players] for key in range(12)]
+    gains = [pair_gains(menu, collection(hand)) for hand in hands]
+    return {kind: sum(gain[kind] for gain in gains) / len(gains) for kind in BEANS}
+
+
 def _pair_values(state: State, seat: int) -> dict[str, float]:
-    menu = state.menus[seat]
-    rates = [dish.points / sum(dish.beans.values()) for dish in menu.dishes] or [0.5]
-    usual = 1.8 * sum(rates) / len(rates)
-    gains = pair_gains(menu, collection(state.pairs[seat]))
-    # Late in the game there is no time for a pair to come good.
-    now = _NOW if len(state.table) > 12 else 0.9
-    values = {kind: now * gains[kind] + (1 - now) * usual for kind in BEANS}
-    return values | {CHAMELEON: max(values.values()), MONSTER: usual if state.pairs[seat] else 0}
+    menu, rules = state.menus[seat], state.rules
+    values = _usual_gains(menu, rules.counts, rules.players)
+    mean = sum(values.values()) / len(values)
+    values = {kind: _FLAT * mean + (1 - _FLAT) * value for kind, value in values.items()}
+    if len(state.table) <= _LATE:
+        now = pair_gains(menu, collection(state.pairs[seat]))
+        values = {kind: 0.7 * now[kind] + 0.3 * value for kind, value in values.items()}
+    return values | {
+        CHAMELEON: max(values.values()),
+        MONSTER: _MON * mean * bool(state.pairs[seat]),
+    }
+
+
+_PASS = None
+_FLAT, _MON, _NEW = 0.3, 0.6, 1
 
 
 def _without(known: Known, *kinds: str) -> Known:
@@ -53,6 +71,7 @@ def best_moves(state: State) -> list[Any]:
     theirs = _pair_values(state, (state.seat + 1) % players)
     rivalry = 1 / (players - 1) if players > 1 else -0.5
     points = {recipe.beans: recipe.points for recipe in state.recipes}
+    deck = [(state.rules.recipes[c].beans, state.rules.recipes[c].points) for c in state.deck]
     seen, unseen = state.seen, state.unseen
     hidden = sum(unseen.values())
 
@@ -60,30 +79,28 @@ def best_moves(state: State) -> list[Any]:
     def prospects(known: Known, gone: tuple[str, str] | None, depth: int = 0) -> float:
         """What the player to move can expect, over the one after."""
         values = mine if depth % 2 and players == 2 else theirs
-        kinds = sorted(set(known))
-        pairs = [
-            (_worth(values, a, b), a, b)
-            for i, a in enumerate(kinds)
-            for b in kinds[i:]
-            if is_pair(a, b) and (a != b or known.count(a) > 1)
-        ]
-        recipes = {two: n for two, n in points.items() if two != gone}
-        if pairs:
-            gain, a, b = max(pairs)
+        kinds = set(known)
+        if len(kinds) < len(known) or (CHAMELEON in kinds and len(known) > 1):
+            pairs = [(kind, kind) for kind in kinds if known.count(kind) > 1]
+            pairs += [(CHAMELEON, kind) for kind in kinds - {CHAMELEON} if CHAMELEON in kinds]
+            gain, a, b = max((_worth(values, a, b), a, b) for a, b in pairs)
             return gain - (prospects(_without(known, a, b), gone, depth + 1) if depth < 2 else 0)
-        ready = [(n, two) for two, n in recipes.items() if two[0] in kinds and two[1] in kinds]
-        if ready:
-            gain, two = max(ready)
-            return gain - (prospects(known, two, depth + 1) if gone is None else 0)
-        luck = 0.0
-        for kind, n in unseen.items():
-            if kind == MONSTER:
-                luck -= n * values[kind]
-            elif kind in kinds or (kinds and CHAMELEON in (kind, *kinds)):
-                luck += n * values[kind]
-            else:
-                luck += n * max((recipes.get(pair_of(kind, k), 0) for k in kinds), default=0)
-        return _LUCK * luck / (hidden or 1)
+        finds: dict[str, float] = {}
+        for (a, b), n in sorted(points.items(), key=lambda card: -card[1]):
+            if (a, b) != gone:
+                if a in kinds and b in kinds:
+                    return n - (prospects(known, (a, b), depth + 1) if gone is None else 0)
+                if a in kinds or b in kinds:
+                    finds.setdefault(b if a in kinds else a, n)
+        for kind in BEANS if CHAMELEON in kinds else (*kinds, CHAMELEON) if kinds else ():
+            finds[kind] = values[kind]
+        finds[MONSTER] = -values[MONSTER]
+        luck = sum(n * finds.get(kind, 0) for kind, n in unseen.items())
+        luck *= _LUCK / (hidden or 1)
+        if gone and deck:  # The card that replaces a recipe may be there for the taking too.
+            gifts = [n for (a, b), n in deck if a in kinds and b in kinds]
+            luck += _NEW * (sum(gifts) - 2 * luck * len(gifts)) / len(deck)
+        return luck
 
     def turn_value(a: str, b: str, known: Known) -> float:
         if MONSTER in (a, b):
@@ -120,6 +137,8 @@ def best_moves(state: State) -> list[Any]:
             ]
             if takes:
                 options[first] = max(takes)
+        if _PASS is not None and not options and len(set(known)) > 1 and state.turn % 3:
+            options = dict.fromkeys(known, _PASS - rivalry * prospects(known, None))
         if hidden:
             options[_UNSEEN] = sum(
                 n / hidden * max(seconds(kind, tuple(sorted((*known, kind))), new=True).values())

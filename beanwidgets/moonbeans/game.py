@@ -15,16 +15,16 @@ from ..core.errors import BeanError, IllegalMove, listing
 from ..core.files import PathLike
 from ..core.forecast import Forecast
 from ..core.game import Game
-from ..core.log import Moment
+from ..core.log import Guess, Moment
 from ..core.players import Player, read_bot, seat_of, seat_players
 from ..core.rules import Event
-from . import chances, story
+from . import chances, picture, story
 from .bots import Expert, Forgetful, Perfect, Random
 from .cards import Menu, Recipe
 from .dealer import Dealer
 from .rules import MoonRules
 from .scorecard import Scorecard, pictured, scorecard
-from .state import Flip, State
+from .state import Flip, Resolve, State
 from .tokens import Beans, Pair, read_kind, read_layout
 
 
@@ -37,7 +37,7 @@ class RecipeMatch(NamedTuple):
 
 
 class _Pool(Shown, Beans):
-    def _draw(self) -> Html:  # type: ignore[override]
+    def _draw(self) -> Html:
         size = sum(self.values())
         rows = [(art.labelled(k), n, f"{n}/{size}", bar(n / size)) for k, n in self.items()]
         return table(["Kind", "Tokens", "Share", ""], rows, f"{size} tokens on the table.")
@@ -265,6 +265,13 @@ class MoonBeans(Game[State]):
             return self._status()
         call = "flip" if self.state.phase == "flip" else "give_back"
         return f"{self._status()} For example: game.{call}({self.legal_moves[0]!r})."
+
+    def _still(self) -> str:
+        return picture.still(self.state, self.players, self._status())
+
+    def _came_true(self, guess: Guess, line: Sequence[Moment[State]]) -> bool | None:
+        turns = (moment.event for moment in line[1:] if isinstance(moment.event, Resolve))
+        return next((turn.result == guess.event for turn in turns), None)
 
     def _length(self) -> int:
         return self.turn

@@ -105,6 +105,10 @@ def pair_of(a: str, b: str) -> Pair:
     return (a, b) if a <= b else (b, a)
 
 
+#: Every sort of pair, in the order of `legal_moves`.
+PAIR_SORTS = sorted({pair_of(a, b) for a in (*BEANS, CHAMELEON) for b in (a, CHAMELEON)})
+
+
 def has_pair(counts: Counts) -> bool:
     beans = counts[: INDEX[MONSTER]]
     return max(beans) >= 2 or (beans[INDEX[CHAMELEON]] > 0 and sum(beans) >= 2)

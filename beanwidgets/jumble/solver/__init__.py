@@ -1,1 +1,1 @@
-"""Exact forecasts: the game as a Markov chain, solved with sparse arrays. See docs/probability.md."""
+"""Exact forecasts: the game as a Markov chain, solved with sparse arrays."""

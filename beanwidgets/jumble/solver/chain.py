@@ -103,8 +103,7 @@ class Chain:
             )
             for i, cards in enumerate(held)
         ]
-        middle = 'text-anchor="middle"'
-        shapes = ['<rect width="100%" height="100%" rx="10" fill="#fffdf7"/>']
+        shapes = [art.PAPER]
         for i, j in np.argwhere(matrix > 0).tolist():
             chance, (x, y) = float(matrix[i, j]), spots[i]
             simple = Fraction(chance).limit_denominator(1000)
@@ -123,13 +122,13 @@ class Chain:
                 f'd="M2 0l-11 5v-10z" transform="translate({tip[0]:.1f} {tip[1]:.1f}) '
                 f'rotate({tip[2]:.0f})"/></g>'
             )
-            shapes.append(art.text(text, *spot, 14, middle) if few else "")
+            shapes.append(art.text(text, *spot, 14, art.MIDDLE) if few else "")
         for i, (x, y) in enumerate(spots):
             won = i >= len(spots) - model.players
             fill = "#ffe08a" if won else "#ece6ff"
             shapes.append(f'<circle cx="{x}" cy="{y}" r="27" fill="{fill}" stroke="#3b2a78"/>')
             name = f"{i - len(spots) + model.players} won" if model.players > 1 else "won"
-            shapes.append(art.text(name if won else self.states[i], x, y + 5, 14, middle))
+            shapes.append(art.text(name if won else self.states[i], x, y + 5, 14, art.MIDDLE))
         picture = art.svg("".join(shapes), 110 + step * max(held), 44 + 76 * tallest)
         return art.image(picture, f"A Markov chain with {len(spots)} states.")
 

@@ -36,6 +36,10 @@ TAIL = 1e-12
 MAX_MEAN = 2_000_000
 MAX_LENGTH = 3_000_000
 _TABLE_BYTES = 200_000_000
+_TOO_MANY = (
+    f"With this die a game can run past {MAX_LENGTH:,} rounds, which is too many lengths to list. "
+    "Give the rarest colours more weight, or the wild face less."
+)
 _TOO_LONG = (
     "With this die a game lasts so long that the forecast cannot be worked out to nine decimal "
     "places. Give the rarest colours more weight, or the wild face less."
@@ -238,12 +242,12 @@ class Model:
             if lasting[-1] < TAIL or (len(lasting) > 400 and _geometric(lasting, cycle)):
                 break
             if len(lasting) > MAX_LENGTH:
-                raise BeanError(_TOO_LONG)
+                raise BeanError(_TOO_MANY)
         # Once the chain has settled, each turn of the table keeps the same share of games going.
         ratio = lasting[-1] / lasting[-1 - cycle] if len(lasting) > cycle else 0
         while lasting[-1] >= TAIL:
             if len(lasting) > MAX_LENGTH:
-                raise BeanError(_TOO_LONG)
+                raise BeanError(_TOO_MANY)
             lasting.append(lasting[-cycle] * ratio)
         drops = -np.diff(lasting)
         return {rounds: p for rounds, p in enumerate(drops.tolist(), 1) if p > 1e-15}

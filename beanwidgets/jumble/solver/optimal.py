@@ -32,7 +32,7 @@ class Greedy:
         allowed = legal(self.rules, turned, 0)
         worth = np.where(allowed, self.values[(caller - seat) % len(self.values)][rest][after], -1)
         best = allowed & (worth >= worth.max(axis=1, keepdims=True) - EQUAL)
-        return np.roll(best, 5 * seat, axis=1).astype(np.float64)
+        return np.asarray(np.roll(best, 5 * seat, axis=1), np.float64)
 
 
 def best_values(rolls: Rolls) -> Work[Values]:

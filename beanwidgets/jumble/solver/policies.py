@@ -74,8 +74,8 @@ class _Probe(State):
         self.looked = True
         return tuple.__getitem__(self, index)
 
-    caller = property(lambda self: self._note(2))  # type: ignore[assignment]
-    wilds = property(lambda self: self._note(3))  # type: ignore[assignment]
+    caller = property(lambda self: self._note(2))
+    wilds = property(lambda self: self._note(3))
     __getitem__ = _note  # type: ignore[assignment]
 
     to_act = property(lambda self: _wilds(self)[0])

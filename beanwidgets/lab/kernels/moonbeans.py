@@ -12,7 +12,7 @@ from ...core.random import BOTS, DEALER, GAMES, SHUFFLES
 from ...moonbeans import BEANS, KINDS, Forgetful, Perfect, Random, State
 from ...moonbeans.cards import MAX_DISHES
 from ...moonbeans.rules import FACE_UP_RECIPES, MAX_TURNS
-from ...moonbeans.tokens import CHAMELEON, INDEX, MAX_TOKENS, pair_of
+from ...moonbeans.tokens import INDEX, MAX_TOKENS, PAIR_SORTS, pair_of
 from ..results import TIE, UNSETTLED, Results
 from .compiled import below, draw, helper, kernel, lowest, nth_bit, ones, stream
 from .menus import WILD, best_points, menu_arrays
@@ -20,8 +20,6 @@ from .menus import WILD, best_points, menu_arrays
 _MONSTER, _KINDS = WILD + 1, len(KINDS)
 _WORD = MAX_TOKENS // 2
 _FLIPS = 2 * MAX_TURNS + 2
-#: Every sort of pair, in the order of `legal_moves`.
-_SORTS = sorted({pair_of(a, b) for a in (*BEANS, CHAMELEON) for b in (a, CHAMELEON)})
 _PHASES = {"deal": 0, "flip": 1, "reveal": 1, "give_back": 2, "turn_up": 3}
 
 # One array holds a position, at these offsets. Each game starts from a copy of it.
@@ -30,10 +28,10 @@ _COUNTS = _LAYOUT + MAX_TOKENS
 _MENUS = _COUNTS + _KINDS
 _POINTS = _MENUS + 6
 _HELD = _POINTS + 6
-_SHOWN = _HELD + 6 * len(_SORTS)
+_SHOWN = _HELD + 6 * len(PAIR_SORTS)
 _HEAD = _SHOWN + FACE_UP_RECIPES
 _SIZE = _HEAD + 17
-_PAIR_SORTS = len(_SORTS)
+_SORTS = len(PAIR_SORTS)
 
 
 @helper
@@ -100,7 +98,7 @@ def _choose(at: Any, cards: Any, low: int, high: int, first: int, number: int, b
     for i in range(size):
         bag[found] = bag[i]
         found += wanted >> at[bag[i]] & 1
-    slot = bag[below(number, found)]
+    slot: int = bag[below(number, found)]
     return slot
 
 
@@ -108,9 +106,9 @@ def _choose(at: Any, cards: Any, low: int, high: int, first: int, number: int, b
 def _collect(at: Any, sorts: Any, seat: int, have: Any) -> None:
     for kind in range(WILD + 1):
         have[kind] = 0
-    for sort in range(_PAIR_SORTS):
+    for sort in range(_SORTS):
         for side in range(2):
-            have[sorts[sort, side]] += at[_HELD + seat * _PAIR_SORTS + sort]
+            have[sorts[sort, side]] += at[_HELD + seat * _SORTS + sort]
 
 
 @kernel
@@ -229,7 +227,7 @@ def _play(
                     if monsters:
                         phase, owed = 2, monsters
                     else:
-                        at[_HELD + seat * _PAIR_SORTS + sort_of[x, y]] += 1
+                        at[_HELD + seat * _SORTS + sort_of[x, y]] += 1
                         phase, again = 4, go_again != 0
                 else:
                     for place in range(_SHOWN, _SHOWN + FACE_UP_RECIPES):
@@ -238,10 +236,10 @@ def _play(
                             at[place], phase = no_card, 3
 
             if phase == 2:
-                held = _HELD + seat * _PAIR_SORTS
+                held = _HELD + seat * _SORTS
                 for _ in range(owed):
                     options = 0
-                    for sort in range(_PAIR_SORTS):
+                    for sort in range(_SORTS):
                         options |= (at[held + sort] > 0) << sort
                     if not options:
                         break
@@ -321,9 +319,12 @@ def _words(slots: Any) -> tuple[int, int]:
     return divmod(sum(1 << slot for slot in slots), 1 << _WORD)[::-1]
 
 
-_SORT_KINDS = np.array([[INDEX[a], INDEX[b]] for a, b in _SORTS])
+_SORT_KINDS = np.array([[INDEX[a], INDEX[b]] for a, b in PAIR_SORTS])
 _SORT_OF = np.array(
-    [[_SORTS.index(pair_of(a, b)) if pair_of(a, b) in _SORTS else -1 for b in KINDS] for a in KINDS]
+    [
+        [PAIR_SORTS.index(pair_of(a, b)) if pair_of(a, b) in PAIR_SORTS else -1 for b in KINDS]
+        for a in KINDS
+    ]
 )
 
 
@@ -333,7 +334,10 @@ class Player:
     def __init__(self, state: State, bots: tuple[Bot, ...]) -> None:
         rules = state.rules
         self.players = rules.players
-        self.known_phase = state.phase in _PHASES and (state.phase != "deal" or not state.menus)
+        half_dealt = state.menus and (
+            state.phase == "deal" or (state.phase == "turn_up" and state.gap is None)
+        )
+        self.known_phase = state.phase in _PHASES and not half_dealt
         start = np.zeros(_SIZE, np.int64)
         self.flipped = np.full(_FLIPS, -1, np.int8)
         for slot, kind, flip in state.sightings:
@@ -343,7 +347,7 @@ class Player:
             start[_MENUS + seat] = rules.menus.index(menu)
             start[_POINTS + seat] = sum(recipe.points for recipe in state.taken[seat])
             for pair in state.pairs[seat]:
-                start[_HELD + seat * _PAIR_SORTS + _SORTS.index(pair)] += 1
+                start[_HELD + seat * _SORTS + PAIR_SORTS.index(pair)] += 1
         start[_SHOWN:_HEAD] = len(rules.recipes)
         start[_SHOWN : _SHOWN + len(state.recipes)] = list(map(rules.recipes.index, state.recipes))
         shown, turning = (
@@ -360,7 +364,7 @@ class Player:
         cards = [(sum(1 << INDEX[kind] for kind in r.beans), r.points) for r in rules.recipes]
         memories = [-1 if type(bot) is Random else getattr(bot, "k", _FLIPS) for bot in bots]
         unseen = state.unseen
-        self.fixed = (
+        self.fixed: Any = (
             start,
             np.array([unseen.get(kind, 0) for kind in KINDS]),
             np.array(memories),
@@ -375,9 +379,12 @@ class Player:
         if not self.known_phase:
             results.ends[:] = UNSETTLED
             return results
-        scratch = [np.zeros(n, np.int64) for n in (_HEAD, MAX_TOKENS, WILD + 1, MAX_DISHES + 1)]
+        scratch: Any = [
+            np.zeros(n, np.int64) for n in (_HEAD, MAX_TOKENS, WILD + 1, MAX_DISHES + 1)
+        ]
+        scratch.insert(0, self.flipped.copy())
         key = np.uint64(random.stream(seed, GAMES))
-        _play(key, games, *self.fixed, self.flipped.copy(), *scratch, *results)
+        _play(key, games, *self.fixed, *scratch, *results)
         return results
 
     def check(self) -> None:

@@ -1,0 +1,1 @@
+"""Exercises, a class's data and results, and sheets to print."""

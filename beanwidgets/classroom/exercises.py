@@ -1,0 +1,280 @@
+"""Questions that mark themselves."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from ..core import saves, seam
+from ..core.chance import Chance
+from ..core.checks import as_int, friendly, items_of, name_of, weight_of
+from ..core.display import Html, join, percent, table, tag
+from ..core.errors import BeanError, listing, show
+from ..core.files import PathLike, write_text
+from ..core.game import Game
+from ..core.players import seat_of
+from ..core.random import EXERCISES, below, draw, read_seed, stream
+from ..jumble import FACES, Jumble
+from ..jumble.rules import FAIR, in_order
+from ..moonbeans import MoonBeans, Recipe, picture
+from ..moonbeans.rules import result_of
+from ..moonbeans.tokens import pair_of
+from . import mistakes as typical
+from .answers import Typed, read_number
+
+FORMAT = "beanwidgets answers"
+VERSION = 1
+
+
+class Marking(NamedTuple):
+    """`right` is None when the answer could not be judged, and costs no attempt."""
+
+    typed: str
+    right: bool | None
+    reply: str
+
+    def __bool__(self) -> bool:
+        return bool(self.right)
+
+    def __repr__(self) -> str:
+        return f"{ {True: '✓ ', False: '✗ ', None: ''}[self.right] }{self.reply}"
+
+
+class Exercise:
+    """A question, its exact `answer`, and a hint for each typical mistake ({value: hint}).
+
+    `game` adds a picture of its position. `hint` is for any other wrong answer.
+    As a cell's last line it shows a box to answer in; `check(answer)` does the same in code.
+    """
+
+    @friendly
+    def __init__(
+        self,
+        question: str,
+        answer: Any,
+        mistakes: Mapping[Any, str] | None = None,
+        *,
+        game: Game[Any] | None = None,
+        hint: str = "Count the ways that it can happen, then all the ways.",
+    ) -> None:
+        if not isinstance(question, str) or not isinstance(mistakes, Mapping | None):
+            raise BeanError('An exercise is Exercise("question", answer, {wrong answer: "hint"}).')
+        self.question, self.hint = question, hint
+        self.answer = answer if isinstance(answer, Fraction) else _exact(answer)
+        found = {_exact(value): str(text) for value, text in (mistakes or {}).items()}
+        if 0 <= self.answer <= 1:
+            found.setdefault(1 - self.answer, typical.COMPLEMENT)
+            if 0 < self.answer < 1:
+                found.setdefault(self.answer / (1 - self.answer), typical.ODDS)
+        self.mistakes = {value: text for value, text in found.items() if value != self.answer}
+        self.attempts: list[Marking] = []
+        self._picture: str | None
+        self._picture, self._described = (None, "") if game is None else _position(game)
+        self._widget: Any = None
+
+    @classmethod
+    @friendly
+    def from_game(
+        cls, game: Game[Any], event: str | Recipe, player: int | str = 0, slots: Sequence[int] = ()
+    ) -> Exercise:
+        """Ask for `game.chance(event)` in the game's position, or for a face-up recipe's chance."""
+        if isinstance(game, Jumble) and isinstance(event, str):
+            answer = game.chance(event, player)
+            wrong = typical.jumble(
+                game, event.strip().lower(), seat_of(player, game.players), answer
+            )
+        elif isinstance(game, MoonBeans):
+            turn = game._turn(slots, None)
+            if isinstance(event, Recipe):
+                if event not in game.recipes:
+                    raise BeanError(f"{event.name} is not face up. Choose one of game.recipes.")
+                answer = turn.of_recipe(event)
+            else:
+                answer = game.chance(event, slots)
+
+            def test(a: str, b: str) -> bool:
+                if isinstance(event, Recipe):
+                    return pair_of(a, b) == event.beans
+                return result_of(game.state, a, b) == event.strip().lower()
+
+            named = [0] if as_int(slots) is not None else slots
+            wrong = typical.moonbeans(game, test, named, answer)
+        else:
+            raise BeanError('from_game needs a game and an event, as in from_game(game, "pair").')
+        question = f"{_position(game)[1]} What is t{answer.question[1:-1]}?"
+        return cls(question, answer, wrong, game=game)
+
+    @friendly
+    def check(self, answer: object) -> Marking:
+        """Mark an answer such as "1/6", 0.167, "0,167", "16.7%" or "1 in 6"."""
+        if answer is None or answer is ...:
+            return Marking("", None, "Put your answer in place of the dots.")
+        typed = answer[:100] if isinstance(answer, str) else show(answer)
+        try:
+            marking = Marking(
+                str(answer) if isinstance(answer, Fraction) else typed,
+                *self._judge(read_number(answer)),
+            )
+        except BeanError as error:
+            marking = Marking(typed, None, str(error))
+        self.attempts.append(marking)
+        if self._widget is not None:
+            self._widget.refresh()
+        return marking
+
+    def _judge(self, typed: Typed) -> tuple[bool | None, str]:
+        near = [value for value in self.mistakes if typed.rounds(value)]
+        if typed.value == self.answer:
+            return True, "Right!"
+        if typed.rounds(self.answer):
+            if typed.figures >= 2 and not near:
+                return True, f"Right! Exactly, it is {self._answer_text()}."
+            if typed.value not in self.mistakes or typed.figures >= 2:
+                why = (
+                    "a common mistake rounds to that too" if near else "that is too rough to judge"
+                )
+                return None, f"Give more figures, or a fraction: {why}."
+        close = [value for value in near if typed.figures >= 2 or value == typed.value]
+        if close:
+            return False, self.mistakes[min(close, key=lambda value: abs(value - typed.value))]
+        if self.answer <= 1 < typed.value and typed.rounds(100 * self.answer):
+            return False, "If that is a percentage, add the % sign. A chance is at most 1."
+        if typed.figures >= 2 and abs(typed.value - self.answer) <= typed.place:
+            return False, "Very close. Check how you rounded the last figure."
+        return False, f"Not yet. {self.hint}"
+
+    def _answer_text(self) -> str:
+        if self.answer.denominator > 10**6:
+            return f"{float(self.answer):.6g}…"
+        decimal = percent(self.answer) if self.answer <= 1 else f"{float(self.answer):.4g}"
+        return f"{self.answer} ({decimal})" if self.answer.denominator > 1 else str(self.answer)
+
+    @property
+    def right(self) -> bool:
+        """Whether any attempt was right."""
+        return any(self.attempts)
+
+    def solution(self) -> Html:
+        """The answer, its working and the typical mistakes, for a teacher."""
+        working = self.answer.working if isinstance(self.answer, Chance) else ()
+        wrong = [
+            (value if value.denominator < 10**6 else f"{float(value):.4g}", hint)
+            for value, hint in self.mistakes.items()
+        ]
+        return join(
+            tag("p", self.question),
+            tag("p", tag("b", f"Answer: {self._answer_text()}")),
+            table((), working) if working else "",
+            table(["Typical mistake", "Hint given"], wrong) if wrong else "",
+        )
+
+    def _display_(self) -> Any:
+        if self._widget is None or self._widget.comm is None:
+            self._widget = seam.exercise_widget(self)
+        return self._widget
+
+    @property
+    def widget(self) -> Any:
+        widget = self._display_()
+        widget.kept = True
+        return widget
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        return self._display_()._repr_mimebundle_(**kwargs)
+
+    def __repr__(self) -> str:
+        return self.question
+
+
+def _exact(value: object) -> Fraction:
+    if isinstance(value, str):
+        return read_number(value).value
+    if isinstance(value, int | float | Fraction) and value < 0:
+        return -weight_of(-value, "An answer")
+    return weight_of(value, "An answer")
+
+
+def _position(game: object) -> tuple[str, str]:
+    """A picture of the position, and the same facts in words."""
+    if isinstance(game, Jumble):
+        rules = game.state.rules
+        hands = [
+            f"{name}: {listing(in_order(hand)) or 'no cards'}"
+            for name, hand in zip(game.players, game.hands, strict=True)
+        ]
+        weights = listing(f"{face} {w}" for face, w in zip(FACES, rules.die, strict=True))
+        die = "" if rules.die == FAIR else f" The die's weights are {weights}."
+        return (
+            game._still(),
+            f"{'Advanced' if rules.advanced else 'Basic'} Jumble. {'; '.join(hands)}.{die}",
+        )
+    if not isinstance(game, MoonBeans):
+        raise BeanError(f"game must be a game, such as bw.Jumble(), not {show(game)}.")
+    pool = listing(f"{n} {kind}" for kind, n in game.pool.items())
+    seen = listing(f"{kind} in slot {slot}" for slot, kind in game.seen.items())
+    recipes = listing(f"{r.name} ({listing(r.beans)})" for r in game.recipes)
+    words = f"The {len(game.state.table)} tokens are {pool}."
+    words += f" Seen: {seen}." * bool(seen) + f" Recipes: {recipes}." * bool(recipes)
+    return picture.still(game.state, (), "Moon Beans", show_seen=True), words
+
+
+class Quiz:
+    """One student's exercises for a lesson. The student's name seeds their own positions."""
+
+    @friendly
+    def __init__(self, lesson: str, student: str) -> None:
+        self.lesson = name_of(lesson, "The lesson's name")
+        self.student = name_of(student, "Your name").strip()
+        self.seed = read_seed(f"{lesson}/{self.student.casefold()}")
+        self.exercises: dict[str, Exercise] = {}
+
+    @friendly
+    def pick(self, label: str, options: Sequence[Any]) -> Any:
+        """One of the options: always the same one for this student and label."""
+        items = items_of(options, "options", "[2, 3, 4]")
+        if not items:
+            raise BeanError("pick needs at least one option.")
+        return items[below(draw(stream(self.seed, EXERCISES), read_seed(str(label))), len(items))]
+
+    @friendly
+    def ask(self, label: str, exercise: Exercise) -> Exercise:
+        """Add an exercise and return it. Running the cell again keeps the attempts made at it."""
+        if not isinstance(exercise, Exercise):
+            raise BeanError(f"ask needs a label and a bw.Exercise, not {show(exercise)}.")
+        known = self.exercises.get(name_of(label, "A label"))
+        if known is None or (known.question, known.answer) != (exercise.question, exercise.answer):
+            self.exercises[label] = exercise
+        return self.exercises[label]
+
+    def __getitem__(self, label: str) -> Exercise:
+        if label not in self.exercises:
+            raise BeanError(f"Exercise {show(label)} has not been asked yet. Run its cell first.")
+        return self.exercises[label]
+
+    @property
+    def marks(self) -> int:
+        return sum(exercise.right for exercise in self.exercises.values())
+
+    @friendly
+    def save(self, path: PathLike) -> None:
+        """Write the answers, to hand in. `bw.read_class` reads a folder of them."""
+        answers = [
+            {
+                "label": label,
+                "question": exercise.question,
+                "typed": [a.typed for a in exercise.attempts if a.right is not None],
+                "right": exercise.right,
+            }
+            for label, exercise in self.exercises.items()
+        ]
+        head = {
+            "format": FORMAT,
+            "version": VERSION,
+            "lesson": self.lesson,
+            "student": self.student,
+        }
+        write_text(path, saves.dump({**head, "answers": answers}))
+
+    def __repr__(self) -> str:
+        return f"{self.student}, {self.lesson}: {self.marks} of {len(self.exercises)} right."

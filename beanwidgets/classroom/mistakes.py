@@ -1,0 +1,105 @@
+"""The wrong answers that students usually give, worked out for one position."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+
+from ..jumble import COLORS, FACES, Jumble
+from ..moonbeans import MoonBeans
+from ..moonbeans.tokens import CHAMELEON, MONSTER
+
+Mistakes = dict[Fraction, str]
+
+COMPLEMENT = "That is the chance that it does not happen. Take your answer away from 1."
+ODDS = "That compares ways it happens with ways it does not. Divide by all the ways instead."
+REPLACEMENT = (
+    "That is the chance with replacement. The first token stays face up, so the second is "
+    "chosen from one token fewer."
+)
+ONE_ORDER = "That counts one order only. Either token could be flipped first, so count both."
+
+
+def jumble(game: Jumble, event: str, seat: int, answer: Fraction) -> Mistakes:
+    rules = game.state.rules
+    die = {face: Fraction(w, sum(rules.die)) for face, w in zip(FACES, rules.die, strict=True)}
+    lacking = [color for color in COLORS if color not in game.hands[seat]]
+    plain = die["wild"] if event == "wild" else sum((die[c] for c in lacking), Fraction(0))
+    found: Mistakes = {}
+    if event == "cancel":
+        match = sum((p * p for p in die.values()), Fraction(0))
+        found[(rules.players - 1) * match] = (
+            "Adding the chances of matching each other die counts twice the rolls that match "
+            "more than one. Find the chance of matching none, and take it from 1."
+        )
+        found[match] = "That is the chance of matching one particular die. Any other die will do."
+        found[die["red"] ** 2] = (
+            "That is the chance that two dice both show one named face. Any face will do."
+        )
+    elif answer:
+        found[plain] = (
+            "That is right for the die alone. In the advanced game, no other die may match it."
+        )
+        if event != "wild":
+            found[Fraction(len(lacking), len(COLORS))] = (
+                "The die has six faces: do not forget the Wild Hand."
+            )
+            found[1 - die["wild"] - plain] = (
+                "That counts the colours already held. A new card is a colour that is missing."
+            )
+        found[Fraction(1 if event == "wild" else len(lacking), len(FACES))] = found.get(
+            Fraction(1 if event == "wild" else len(lacking), len(FACES)),
+            "The faces of this die are not equally likely. Use their weights.",
+        )
+    return found
+
+
+def moonbeans(
+    game: MoonBeans, test: Callable[[str, str], bool], slots: Sequence[int], answer: Fraction
+) -> Mistakes:
+    state = game.state
+    pool, size = state.pool, len(state.table)
+    firsts = {state.seen[state.up[0]]: 1} if state.up else pool
+    starts = sum(firsts.values())
+
+    def chance(wanted: Callable[[str, str], bool], *, replaced: bool = False) -> Fraction:
+        ways = sum(
+            n * (m - (a == b and not replaced))
+            for a, n in firsts.items()
+            for b, m in pool.items()
+            if wanted(a, b)
+        )
+        return Fraction(ways, starts * (size - (not replaced)))
+
+    found: Mistakes = {}
+    if slots:
+        found[chance(test)] = (
+            "That is the chance for a random flip. Use what has been seen to rule tokens out."
+        )
+        return found
+    found[chance(test, replaced=True)] = REPLACEMENT
+    found.setdefault(
+        chance(test, replaced=True) * size / (size - 1) if state.up else answer * (size - 1) / size,
+        "Check both the top and the bottom: one token is already up, and cannot be flipped again.",
+    )
+    if state.up:
+        found.setdefault(answer * (size - 1) / size, REPLACEMENT)
+        return found
+    if test(MONSTER, "red"):
+        one = Fraction(pool[MONSTER], size)
+        found[2 * one] = (
+            "Adding the two flips counts two monsters twice. Try 1 minus the chance of none."
+        )
+        found[one] = "That is the chance for one flip. There are two."
+    elif not any(test(kind, kind) for kind in pool):
+        found[answer / 2] = found[chance(test, replaced=True) / 2] = ONE_ORDER
+    else:
+        found[answer / 2] = (
+            "Count the same way on the top and the bottom: both in order, or neither."
+        )
+        found[chance(lambda a, b: test(a, b) and a == b != CHAMELEON)] = found[
+            chance(lambda a, b: test(a, b) and a == b)
+        ] = "Do not forget the chameleons: one makes a pair with any bean."
+        if test("red", "red"):
+            found[chance(lambda a, b: test(a, b) or a == b)] = "Two monsters are not a pair."
+    return found

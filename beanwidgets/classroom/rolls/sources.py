@@ -1,0 +1,101 @@
+"""Gathering rolls from files, pasted text and DataFrames."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from ...core.checks import friendly, items_of, one_of
+from ...core.errors import BeanError, listing, show
+from ...core.files import path_of
+from . import grids
+from .grids import Grid
+from .shapes import count_table
+from .table import Table
+from ..tally import Tally
+
+
+@friendly
+def read_rolls(
+    path: Any,
+    *more: Any,
+    cells: str | None = None,
+    columns: str | Sequence[str] | None = None,
+    sheet: str | None = None,
+) -> Tally:
+    """Count the faces in CSV, TSV, xlsx or text files, in pasted text, or in a DataFrame.
+
+    If a table can be read in two ways, the error says which argument settles it: `cells` is
+    "rolls" or "counts", `columns` names those that hold the data, and `sheet` picks a worksheet.
+    """
+    cells = None if cells is None else one_of(cells, "meaning for cells", ("rolls", "counts"))
+    named = [columns] if isinstance(columns, str) else columns
+    chosen = None if named is None else items_of(named, "columns", '["Roll 1", "Roll 2"]')
+    total = Tally({})
+    for source in _sources([path, *more]):
+        if isinstance(source, Tally | Mapping):
+            total += source if isinstance(source, Tally) else Tally(source)
+            continue
+        found = _grids(source, sheet)
+        if len(found) > 1 and sheet != "*":
+            raise BeanError(
+                f"There is data in {listing(grid.name for grid in found[:10])}. They may be "
+                'different rolls, or the same ones summed up. Name one with sheet="..." (--sheet '
+                'on the command line), or add them all with sheet="*".'
+            )
+        for grid in found:
+            total += count_table(Table(grid, cells, chosen))
+    return total
+
+
+def _is_file(source: object) -> bool:
+    if not isinstance(source, str):
+        return isinstance(source, os.PathLike)
+    one_line = len(source) < 1000 and "\n" not in source and "\0" not in source
+    return one_line and (
+        os.path.lexists(source) or bool(re.search(r"[/\\]|\.[A-Za-z]{2,4}$", source))
+    )
+
+
+def _sources(given: list[Any]) -> list[Any]:
+    """Lists of files are opened out. A list of faces is one source."""
+    sources = []
+    for source in given:
+        if (
+            isinstance(source, Iterable)
+            and not isinstance(source, str | bytes | Mapping)
+            and not hasattr(source, "iloc")
+        ):
+            source = items_of(source, "The list", '["a.csv", "b.csv"]', grids.MAX_ROWS)
+            if source and (
+                _is_file(source[0])
+                or hasattr(source[0], "iloc")
+                or isinstance(source[0], Tally)
+                or "\n" in str(source[0])
+            ):
+                sources += source
+                continue
+        sources.append(source)
+    files = [os.path.realpath(path_of(source)) for source in sources if _is_file(source)]
+    if len(set(files)) < len(files):
+        twice = next(file for file in files if files.count(file) > 1)
+        raise BeanError(
+            f"{path_of(twice).name} is listed twice, which would count its rolls twice."
+        )
+    return sources
+
+
+def _grids(source: Any, sheet: str | None) -> list[Grid]:
+    if _is_file(source):
+        return grids.from_file(path_of(source), None if sheet == "*" else sheet)
+    if isinstance(source, str):
+        return [grids.from_text(source, "The text")]
+    if isinstance(source, list):
+        return [grids.from_rows(source)]
+    if hasattr(source, "iloc"):
+        return [grids.from_frame(source)]
+    raise BeanError(
+        f"read_rolls needs a file name, pasted text or a DataFrame, not {show(source)}."
+    )

@@ -1,0 +1,194 @@
+"""A grid split into its title, headings, data and totals."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from ...core.errors import BeanError, listing, show, suggestion
+from ...jumble.rules import FACES
+from . import words
+from .grids import Grid
+
+FACES_ARE = f"Faces are {listing(FACES)}, their initials, or 1 to 6."
+
+
+@dataclass(slots=True)
+class Row:
+    number: int
+    cells: list[str]
+
+    def __getitem__(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+
+class Table:
+    """`cells` is "rolls" or "counts", and `chosen` are the data's columns, if the user has said."""
+
+    def __init__(self, grid: Grid, cells: str | None, columns: Sequence[str] | None) -> None:
+        self.name, self.cells, self._loose = grid.name, cells, grid.loose
+        self.notes: list[str] = []
+        self.heads: list[str] = []
+        self.used: set[int] = set()
+        self.totals: list[Row] = []
+        self.body: list[Row] = []
+        rows = [Row(number, row) for number, row in enumerate(grid.rows, 1) if any(row)]
+        for row in self._below_headings(rows):
+            if any(map(words.is_total, row.cells[:2])):
+                self.totals.append(row)
+            elif row.cells != self.heads or words.number(row[0]):  # Joined files repeat headings.
+                self.body.append(row)
+        if not self.body:
+            raise BeanError(f"{self.name} holds no rolls. {FACES_ARE}")
+        width = max(len(self.heads), max(len(row.cells) for row in self.body))
+        if width > 2000 and len(self.body) > 1:
+            raise BeanError(f"{self.name} has over 2,000 columns. Put the rolls down a column.")
+        self.heads += [""] * (width - len(self.heads))
+        used = {c for row in self.body for c, cell in enumerate(row.cells) if cell}
+        self.columns = [c for c in range(width) if c in used or self.heads[c]]
+        self.sums = {c for c in self.columns if words.is_total(self.heads[c])}
+        self.sums -= {c for c in self.sums if words.counted_face(self.heads[c])}
+        self.chosen = None if columns is None else [self._column(name) for name in columns]
+
+    def _below_headings(self, rows: list[Row]) -> list[Row]:
+        start = self._first_data(rows)
+        if start == len(rows):
+            return []
+        if self._heads_faces(rows, start):
+            start += 1
+        elif start == 0:
+            return rows
+        *titles, above = rows[:start]
+        if titles and _is_subheading(above, titles[-1]):
+            titles[-1], above = above, titles[-1]
+        width = max(len(row.filled) for row in rows[start : start + 50])
+        if self._loose:
+            lined_up = len(above.filled) == width and any(map(words.is_heading, above.cells))
+            lined_up &= not any(map(words.is_value, above.cells))
+            lined_up |= start > self._first_data(rows)
+        else:
+            lined_up = len(above.filled) > 1 or (not above[0] and width == 2)
+        if width == 1 and not lined_up:
+            heading = " ".join(above.filled)
+            lined_up = words.is_heading(heading)
+            if lined_up and self._loose:
+                above = Row(above.number, [heading])
+            elif not lined_up and not titles and " " not in heading and self.cells is None:
+                raise self.unknown(above, 0, 'If it is a heading, call it "face".')
+        for row in titles if lined_up else [*titles, above]:
+            self.notes.append(
+                f"Row {row.number}, {show(' '.join(row.filled))}, was taken as a title."
+            )
+        self.heads = list(above.cells) if lined_up else []
+        return rows[start:]
+
+    def _first_data(self, rows: list[Row]) -> int:
+        skip = 0
+        for i, row in enumerate(rows[:12]):
+            values = [cell for cell in row.cells if words.is_value(cell)]
+            if not values and len(row.filled) > 1 and any(map(words.is_heading, row.cells)):
+                skip = i
+                break
+            # "Period, 3" above a row of headings is part of the title.
+            if values and (len(values) > 1 or not words.LABEL.fullmatch(words.plain(row[0]))):
+                break
+        return next((i for i in range(skip, len(rows)) if self._is_data(rows[i])), len(rows))
+
+    def _is_data(self, row: Row) -> bool:
+        filled = row.filled
+        values = sum(map(words.is_value, filled))
+        if not self._loose or len(filled) == 1:
+            return values > 0 or sum(bool(words.counted_face(cell)) for cell in filled) > 3
+        # "Period 3" and "Period 3 dice rolls" are titles. "Student 1 2 5" and "O W blue" are not.
+        return 2 * values > len(filled) or (len(filled) == 2 and any(map(words.is_named, filled)))
+
+    def _heads_faces(self, rows: list[Row], at: int) -> bool:
+        """Whether this row, which holds faces or numbers, heads the rows below it."""
+        row, below = rows[at], rows[at + 1 : at + 50]
+        if not below:
+            return False
+        places = [
+            c for c, cell in enumerate(row.cells) if words.counted_face(cell) or words.number(cell)
+        ]
+        numbers = [words.number(row[c]) for c in places]
+        if len(places) < 2:
+            return False
+        if not any(numbers):
+            distinct = len({words.counted_face(row[c]) for c in places}) == len(places)
+            return distinct and not any(words.is_named(line[c]) for line in below for c in places)
+        headed = at > 0 and not self._loose and len(rows[at - 1].filled) >= len(places)
+        if headed or numbers != list(range(1, len(numbers) + 1)):
+            return False
+        corner = row.cells[: places[0]]
+        if not corner:
+            return len(numbers) >= len(FACES)
+        label = words.plain(corner[0])
+        if label and label == words.plain(below[0][0]):
+            return False
+        return not label or (words.is_heading(label) and not words.ONE_OF_MANY.search(label))
+
+    def _column(self, name: object) -> int:
+        wanted = words.plain(str(name))
+        for spell in (lambda c: words.plain(self.heads[c]), lambda c: _letter(c).lower()):
+            for c in self.columns:
+                if spell(c) == wanted:  # type: ignore[no-untyped-call]
+                    return c
+        known = listing(map(self.title, self.columns[:20]), "or")
+        raise BeanError(f"{self.name} has no column {show(name)}. Choose from {known}.")
+
+    def title(self, c: int) -> str:
+        return show(self.heads[c]) if self.heads[c:] and self.heads[c] else _letter(c)
+
+    def headed(self, sort: re.Pattern[str], columns: Iterable[int]) -> list[int]:
+        return [c for c in columns if sort.search(words.plain(self.heads[c]))]
+
+    def values(self, c: int) -> list[str]:
+        return [cell for row in self.body if (cell := row[c])]
+
+    def where(self, row: Row, c: int) -> str:
+        return f"{self.name}, row {row.number}, column {c + 1} ({self.title(c)})"
+
+    def unknown(self, row: Row, c: int, more: str = "") -> BeanError:
+        hint = suggestion(row[c], FACES)
+        message = f"{self.where(row, c)}: {show(row[c])} is not a face.{hint} {FACES_ARE} {more}"
+        return BeanError(message.strip())
+
+    def two_ways(self, counts: str, rolls: str) -> BeanError:
+        return BeanError(
+            f"{self.name} can be read in two ways: {counts} (counts), or {rolls} (rolls). Say which "
+            'with cells="counts" or cells="rolls" (--cells on the command line).'
+        )
+
+    def unsure_of(self, c: int, data: str, otherwise: str) -> BeanError:
+        return BeanError(
+            f"{self.name} can be read in two ways: column {c + 1} ({self.title(c)}) may hold "
+            f"{data}, or {otherwise}. Name the columns to count with columns=[...] (--column on "
+            "the command line)."
+        )
+
+    def note_reading(self, how: str, used: Iterable[int]) -> None:
+        self.used = set(used)
+        left = [self.title(c) for c in self.columns if c not in self.used]
+        totals = [row.number for row in self.totals]
+        parts = [
+            f"{noun}{'s' * (len(items) > 1)} {listing(items[:12])}{why}"
+            for noun, items, why in (("column", left, ""), ("row", totals, " (totals)"))
+            if items
+        ]
+        self.notes.append(f"Read as {how}." + f" Not counted: {'; '.join(parts)}." * bool(parts))
+
+
+def _is_subheading(row: Row, before: Row) -> bool:
+    """Whether a row, of units say, lies between the real headings and the data."""
+    says_nothing = not any(words.is_heading(cell) or words.counted_face(cell) for cell in row.cells)
+    return says_nothing and len(before.filled) >= max(2, len(row.filled))
+
+
+def _letter(column: int) -> str:
+    """A spreadsheet's name for a column."""
+    return (_letter(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)

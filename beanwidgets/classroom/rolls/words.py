@@ -1,0 +1,89 @@
+"""What one cell says: a face, a number, or a heading of some sort."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from ...jumble.rules import spelt_face
+
+# Headings, by what their columns hold.
+COUNT = re.compile(
+    r"\b(counts?|freq(uency|uencies)?|tally|times|how many|(number|no) of|amount)\b|^n$"
+)
+DERIVED = re.compile(
+    r"%|\b(percent(age)?|relative|proportion|share|probability|expected|cumulative)\b"
+)
+FACE = re.compile(r"\b(faces?|colou?rs?|results?|outcomes?|sides?|values?|scores?|rolled|what)\b")
+ROLL = re.compile(
+    r"\b(rolls?|die|dice|throws?|trials?|try|go|rounds?|attempts?)\b|^(roll|die|r|t)\d+$"
+)
+PLACE = re.compile(r"\b(rolls?|throws?|trials?|rounds?) ?(no|number|num|#)$|^(#|no)$")
+LABEL = re.compile(
+    r"\b(names?|students?|pupils?|groups?|tables?|teams?|class|period|id|time(stamp)?|date|"
+    r"e ?mail|players?|pairs?|seat|index|who|initials?|notes?|comments?|age|year)\b"
+)
+#: "Group 2" or "Team B" heads data, where a bare "Group" heads labels.
+ONE_OF_MANY = re.compile(r"\d|\b[a-z]$")
+
+_TOTAL = re.compile(
+    r"((grand|class|sub|overall) ?)?(totals?|sum)( (of )?\w+)?|all( \w+)?|mean|average"
+)
+_FILLER = re.compile(r"\b(number|no|of|count|how many|face|side|rolled|total)\b|(?<=[a-z\d])s\b")
+
+
+@lru_cache(maxsize=4096)
+def plain(cell: str) -> str:
+    text = unicodedata.normalize("NFKC", cell[:200]).lower().replace("\u200b", "")
+    return " ".join(re.sub(r"[_:?*'\"()]|\.$|(?<=[a-z])[.-]", " ", text).split())
+
+
+@lru_cache(maxsize=4096)
+def number(cell: str) -> int | None:
+    match = re.fullmatch(r"\+?(\d{1,9})([.,]0{1,2})?", plain(cell), re.ASCII)
+    return int(match[1]) if match and not re.search(r"[(?²³¹]", cell) and len(cell) < 200 else None
+
+
+@lru_cache(maxsize=4096)
+def face(cell: str) -> str | None:
+    if "?" in cell or len(cell) >= 200:
+        return None
+    return spelt_face(number(cell)) if plain(cell)[:1] in "+0123456789" else spelt_face(plain(cell))
+
+
+def faces_in(cell: str) -> list[str | None]:
+    """A cell may list several rolls, as a form's text box does."""
+    if single := face(cell):
+        return [single]
+    parts = re.split(r"[,;] +| +|(?<=\D)[,;]", re.sub(r"(?i)wild hand", "wild", cell))
+    faces = [face(part) for part in parts]
+    # "3 red" is three reds, or face 3 spelt out, but never two rolls.
+    mixed = len({is_named(part) for part in parts}) > 1
+    return [None] if mixed else faces
+
+
+def is_named(cell: str) -> bool:
+    """A face in words or by its initial, which cannot be mistaken for a count."""
+    return face(cell) is not None and number(cell) is None
+
+
+def is_value(cell: str) -> bool:
+    return number(cell) is not None or None not in faces_in(cell)
+
+
+def is_total(cell: str) -> bool:
+    return cell[:3].lower() in _TOTAL_STARTS and bool(_TOTAL.fullmatch(plain(cell)))
+
+
+_TOTAL_STARTS = {"gra", "cla", "sub", "ove", "tot", "sum", "all", "mea", "ave"}
+
+
+def is_heading(cell: str) -> bool:
+    return any(sort.search(plain(cell)) for sort in (COUNT, FACE, ROLL, LABEL, PLACE))
+
+
+def counted_face(cell: str) -> str | None:
+    """The face that a tally's column counts: "Red", "3", "Reds", "Number of reds", "Red (3)"."""
+    faces = set(map(face, _FILLER.sub("", plain(cell)).replace("wild hand", "wild").split()))
+    return faces.pop() if len(faces) == 1 else None

@@ -1,0 +1,54 @@
+"""Scoring the guesses made before a chance was revealed."""
+
+from __future__ import annotations
+
+from statistics import fmean
+from typing import Any, NamedTuple
+
+from ...core.errors import count
+from ...core.game import Game
+
+
+class Scored(NamedTuple):
+    seat: int
+    estimate: float
+    chance: float
+    happened: bool
+
+
+class Calibration(tuple[Scored, ...]):
+    """The guesses whose events have been settled."""
+
+    __slots__ = ()
+
+    @property
+    def brier(self) -> float | None:
+        """The mean squared gap between a guess and what happened: 0 is perfect."""
+        return fmean((g.estimate - g.happened) ** 2 for g in self) if self else None
+
+    def points(self) -> list[tuple[float, float, int]]:
+        """For each fifth of the scale: the mean guess, the share that came true, and how many."""
+        bins = [[g for g in self if min(int(g.estimate * 5), 4) == i] for i in range(5)]
+        return [
+            (fmean(g.estimate for g in group), fmean(g.happened for g in group), len(group))
+            for group in bins
+            if group
+        ]
+
+    def sentence(self) -> str:
+        best = fmean((g.chance - g.happened) ** 2 for g in self)
+        guesses = count(len(self), "guess").replace("guesss", "guesses")
+        return (
+            f"Brier score {self.brier:.3f} over {guesses}: 0 is perfect, and always saying 50% "
+            f"scores 0.25. The revealed chances would have scored {best:.3f}."
+        )
+
+
+def score(game: Game[Any]) -> Calibration:
+    line, scored = game._record.now.line(), []
+    for guess in game.guesses:
+        happened = game._came_true(guess, line[guess.at :])
+        if happened is not None:
+            chance = game._of(game._record.at(line[guess.at]))._chance_for(guess.event, guess.seat)
+            scored.append(Scored(guess.seat, guess.estimate, float(chance), happened))
+    return Calibration(scored)

@@ -1,0 +1,114 @@
+"""The command line."""
+
+from __future__ import annotations
+
+import argparse
+import io
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from .. import __version__
+from ..core.errors import BeanError, unknown
+from . import notebooks
+
+_FOLDER = "beanwidgets-notebooks"
+_COMMANDS = {
+    "lab": "copy the notebooks to a folder and open JupyterLab (the default)",
+    "play": "open the two games as a page with no code on it",
+    "rolls": "count a class's dice rolls, and test whether the die is fair",
+    "sheets": "write cards, tokens and worksheets to print",
+    "lite": "build a JupyterLite site with the lessons",
+}
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="beanwidgets",
+        description="Learn probability by playing. With no command, opens JupyterLab.",
+        epilog="lab, play and lite pass other flags on, such as --port 9000 or --no-browser.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=__version__)
+    commands = parser.add_subparsers(dest="command")
+    lab, _, rolls, sheets, lite = (
+        commands.add_parser(name, help=text, description=text, allow_abbrev=False)
+        for name, text in _COMMANDS.items()
+    )
+    lab.add_argument("--dir", "--notebook-dir", default=_FOLDER, help=f"default: ./{_FOLDER}")
+    lab.add_argument("--no-keys", action="store_true", help="leave out the answer keys")
+    rolls.add_argument("files", nargs="+", metavar="FILE", help="CSV, TSV, xlsx or text")
+    rolls.add_argument("--cells", choices=["rolls", "counts"], help="what the numbers are")
+    rolls.add_argument("--column", action="append", help="a column that holds the data")
+    rolls.add_argument("--sheet", help="the one sheet of a workbook to read")
+    sheets.add_argument("folder", nargs="?", default="beanwidgets-sheets")
+    sheets.add_argument("--paper", default="a4", help="a4 (the default) or letter")
+    sheets.add_argument("--seed", default="1", help="another seed gives other worksheets")
+    lite.add_argument("folder", nargs="?", default="beanwidgets-site")
+    lite.add_argument("--keys", action="store_true", help="include the answer keys")
+    return parser
+
+
+def main(arguments: list[str] | None = None) -> int:
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper) and stream.errors == "strict":
+            stream.reconfigure(errors="replace")  # A name must not crash a non-UTF-8 terminal.
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
+        words.insert(0, "lab")
+    try:
+        if not words[0].startswith("-") and words[0] not in _COMMANDS:
+            raise BeanError(unknown("command", words[0], _COMMANDS))
+        parser = _parser()
+        options, flags = parser.parse_known_args(words)
+        if flags and options.command in ("rolls", "sheets"):
+            parser.error(f"unrecognized arguments: {' '.join(flags)}")
+        return _run(options, flags)
+    except BeanError as error:
+        print(f"beanwidgets: {error}".replace("\0", ""), file=sys.stderr)
+        return 1
+
+
+def _run(options: argparse.Namespace, flags: list[str]) -> int:
+    if options.command == "rolls":
+        from ..classroom.rolls import read_rolls
+
+        files = [Path(file) for file in options.files]
+        tally = read_rolls(files, cells=options.cells, columns=options.column, sheet=options.sheet)
+        print(tally, tally.test(), sep="\n")
+    elif options.command == "sheets":
+        from ..classroom.sheets import print_sheets
+
+        print("Open these in a browser and print them:")
+        print(*print_sheets(options.folder, paper=options.paper, seed=options.seed), sep="\n")
+    elif options.command == "lite":
+        from . import lite
+
+        return lite.build(Path(options.folder).absolute(), flags, keys=options.keys)
+    elif options.command == "play":
+        page = str(Path(__file__).with_name("play.ipynb"))
+        # Unlike JupyterLab, Voilà asks for no token unless it is told to.
+        token = [] if any(flag.startswith("--token") for flag in flags) else ["--token"]
+        return _serve(["voila", page, *flags, *token])
+    else:
+        folder = Path(options.dir).expanduser().absolute()
+        notebooks.copy_to(folder, keys=not options.no_keys)
+        print(f"Your notebooks are in {folder}", flush=True)
+        os.chdir(folder)
+        defaults = {
+            "--LabApp.default_url": f"/lab/tree/{notebooks.WELCOME}",
+            "--ServerApp.contents_manager_class": f"{__package__}.contents.StillBoards",
+        }
+        given = {flag.split("=")[0] for flag in flags}
+        return _serve(
+            ["jupyterlab", *(f"{k}={v}" for k, v in defaults.items() if k not in given), *flags]
+        )
+    return 0
+
+
+def _serve(module_and_flags: list[str]) -> int:
+    command = [sys.executable, "-m", *module_and_flags]
+    if os.name == "posix":
+        os.execv(sys.executable, command)  # Ctrl-C and `kill` then reach the server itself.
+    return subprocess.run(command, check=False).returncode

@@ -1,0 +1,44 @@
+"""A question with a box for its answer."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ..core import art
+from ..core.display import join, tag
+from .base import BeanWidget, Message
+
+if TYPE_CHECKING:
+    from ..classroom.exercises import Exercise
+
+
+class ExerciseWidget(BeanWidget):
+    """The answer stays in Python: the browser gets only the question and the marking."""
+
+    def __init__(self, exercise: Exercise) -> None:
+        super().__init__()
+        self.kept, self._exercise = False, exercise
+        self.refresh()
+
+    def refresh(self) -> None:
+        exercise = self._exercise
+        last = exercise.attempts[-1] if exercise.attempts else None
+        view = {
+            "kind": "exercise",
+            "question": exercise.question,
+            "picture": exercise._picture and art.address(exercise._picture),
+            "described": exercise._described,
+            "answer": last.typed if last else "",
+            "right": last.right if last else None,
+            "reply": last.reply if last else "",
+        }
+        self.set_trait("view", view)
+
+    def _on_check(self, message: Message) -> None:
+        self._exercise.check(str(message.get("text", "")))
+
+    def _stand_in(self) -> dict[str, str]:
+        exercise = self._exercise
+        picture = art.image(exercise._picture, exercise._described) if exercise._picture else ""
+        page = join(tag("p", tag("b", exercise.question)), picture)
+        return {"text/plain": exercise.question, "text/html": page._repr_html_()}

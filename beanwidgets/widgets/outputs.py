@@ -1,0 +1,58 @@
+"""How a widget lives in a notebook's outputs: closed when replaced, and still shown when dead."""
+
+from __future__ import annotations
+
+import os
+import sys
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from .base import BeanWidget
+
+#: For each cell, the run that last showed something of ours, and what it showed.
+_cells: dict[str, tuple[str, list[BeanWidget]]] = {}
+
+
+def _request() -> dict[str, Any]:
+    """The message that is running the current cell, if the host says."""
+    try:
+        request: dict[str, Any] = sys.modules["IPython"].get_ipython().kernel.get_parent()
+        return request if request["header"]["msg_type"] == "execute_request" else {}
+    except (AttributeError, KeyError, TypeError):
+        return {}
+
+
+def shown(widget: BeanWidget, data: dict[str, Any], metadata: dict[str, Any]) -> Any:
+    request = _request()
+    if cell := request.get("metadata", {}).get("cellId"):
+        _replace(cell, request["header"]["msg_id"], widget)
+    elif request and not request["content"].get("allow_stdin") and not _in_voila():
+        # nbconvert --execute keeps the widget, which is blank without a network. So add a picture.
+        from IPython.display import publish_display_data
+
+        picture = data["text/html"].replace("<img ", '<img class="beanwidgets-stand-in" ')
+        publish_display_data({"text/html": picture, "text/plain": data["text/plain"]})  # type: ignore[no-untyped-call, unused-ignore]
+    return data, {**metadata, "beanwidgets": _this_process()}
+
+
+def _in_voila() -> bool:
+    return os.environ.get("SERVER_SOFTWARE", "").startswith("voila")
+
+
+def _this_process() -> dict[str, float]:
+    """Lets launch/contents.py tell, when the notebook is reopened, whether this kernel is alive."""
+    try:
+        import psutil
+
+        return {"process": os.getpid(), "started": psutil.Process().create_time()}
+    except Exception:  # No psutil in a browser, and some sandboxes refuse it.
+        return {}
+
+
+def _replace(cell: str, run: str, widget: BeanWidget) -> None:
+    """Running a cell again wipes its output, so close the boards that were only there."""
+    last_run, before = _cells.get(cell, (run, []))
+    _cells[cell] = run, [*(before if last_run == run else []), widget]
+    for old in before:
+        if not old.kept and not any(old in widgets for _, widgets in _cells.values()):
+            old.close()

@@ -1,0 +1,44 @@
+// Builds beanwidgets/static/. With --check, fails if what is there is stale.
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { build, transform } from "esbuild";
+
+const STATIC = "../beanwidgets/static";
+const MAX_BYTES = 150_000;
+
+const art = {};
+for (const file of readdirSync("art").sort()) {
+  const shapes = readFileSync(`art/${file}`, "utf8").replace(/<\/?svg[^>]*>|\s*\n\s*/g, "");
+  // An id would be shared by every board on the page, and fail when the first is hidden.
+  if (/\bid=|url\(/.test(shapes)) throw new Error(`art/${file} must not use ids`);
+  art[file.replace(".svg", "")] = shapes;
+}
+art.purple = art.violet;
+
+const css = readdirSync("styles")
+  .sort()
+  .map((file) => readFileSync(`styles/${file}`, "utf8"))
+  .join("\n");
+const styles = (await transform(css, { loader: "css", minify: true })).code;
+
+const licence = readFileSync("node_modules/preact/LICENSE", "utf8").replace(/\s+/g, " ").trim();
+const bundle = await build({
+  entryPoints: ["src/index.tsx"],
+  bundle: true,
+  minify: true,
+  format: "esm",
+  target: "es2022",
+  write: false,
+  define: { ART: JSON.stringify(art), STYLES: JSON.stringify(styles) },
+  banner: { js: `/*! Includes Preact. ${licence} */` },
+});
+
+const outputs = { "widget.js": bundle.outputFiles[0].text, "art.json": `${JSON.stringify(art)}\n` };
+const bytes = Buffer.byteLength(outputs["widget.js"]);
+console.log(`widget.js: ${bytes} bytes`);
+if (bytes > MAX_BYTES) throw new Error(`The bundle is over ${MAX_BYTES} bytes`);
+
+for (const [name, text] of Object.entries(outputs)) {
+  if (!process.argv.includes("--check")) writeFileSync(`${STATIC}/${name}`, text);
+  else if (readFileSync(`${STATIC}/${name}`, "utf8") !== text)
+    throw new Error(`${name} is stale: run "npm run build" in js/ and commit the result`);
+}

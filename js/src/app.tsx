@@ -1,0 +1,69 @@
+// Picks the screen for a view, and says so when Python or the drawing itself has failed.
+import { useErrorBoundary, useLayoutEffect, useReducer, useRef } from "preact/hooks";
+import { Board } from "./board/board";
+import type { Link } from "./link";
+import { Button, useFocusKeeper } from "./parts";
+import { Review } from "./review/review";
+import { Exercise } from "./tools/exercise";
+import { Explorer } from "./tools/explorer";
+import { Tally } from "./tools/tally";
+
+function trouble(link: Link): string {
+  const view = link.get("view");
+  if (link.health === "gone") {
+    const file = view.kind === "board" && view.autosave;
+    const resume = file
+      ? `To go on with this game, run bw.load(${JSON.stringify(file)}) in a cell.`
+      : `Run the cell again to start afresh${view.kind === "board" ? ", or bw.load(…) a saved game" : ""}.`;
+    return `Python has stopped or restarted. ${resume}`;
+  }
+  if (link.health === "offline") return "The connection to Python is lost. Trying again…";
+  if (link.health === "slow") return "Waiting for Python, which may be busy with another cell…";
+  return "";
+}
+
+function Screen({ link, live }: { link: Link; live: boolean }) {
+  const view = link.get("view");
+  switch (view.kind) {
+    case "board":
+      return <Board link={link} view={view} />;
+    case "review":
+      return <Review link={link} view={view} live={live} />;
+    case "explorer":
+      return <Explorer link={link} view={view} />;
+    case "exercise":
+      return <Exercise link={link} view={view} />;
+    case "tally":
+      return <Tally link={link} view={view} />;
+    default:
+      throw new Error("Python sent something that this page cannot draw");
+  }
+}
+
+export function App({ link, live }: { link: Link; live: boolean }) {
+  const [, redraw] = useReducer((n: number, _: undefined) => n + 1, 0);
+  const [failure, retry] = useErrorBoundary();
+  const frame = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => link.subscribe(() => redraw(undefined)), [link]);
+  useFocusKeeper(frame);
+
+  if (failure) {
+    return (
+      <div class="crash" role="alert">
+        <p>The board could not be drawn: {String(failure.message ?? failure)}.</p>
+        <p>Your game is safe in Python. If trying again does not help, reload the page.</p>
+        <Button onClick={retry}>Try again</Button>
+      </div>
+    );
+  }
+  const message = link.progress || trouble(link) || link.error;
+  return (
+    <div ref={frame} class={`frame ${link.get("projector") ? "projector" : ""}`}>
+      <Screen link={link} live={live} />
+      <div role="alert" class={message ? "notice" : ""}>
+        {message && <span>{message}</span>}
+        {message && message === link.error && <Button onClick={() => link.dismiss()}>OK</Button>}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,127 @@
+// The chances beside the table.
+import { useState } from "preact/hooks";
+import { AnswerBox, Bar, Button, Grid, Scroller } from "../parts";
+import type { BoardView, Chance, Chances, Forecast } from "../types";
+
+export function Working({ chance }: { chance: Chance }) {
+  return (
+    <div class="working">
+      <p>{chance.question}</p>
+      <Grid heads={["Step", "Working"]} rows={chance.working} />
+      <p class="result">
+        {chance.fraction} <span>({chance.percent})</span>
+      </p>
+      <Bar value={chance.value} />
+    </div>
+  );
+}
+
+function Row({ chance, explain }: { chance: Chance; explain: (chance: Chance) => void }) {
+  return (
+    <Button class="chance" title="Show the working" onClick={() => explain(chance)}>
+      <span class="label">{chance.label}</span>
+      <b>
+        {chance.fraction} · {chance.percent}
+      </b>
+      <Bar value={chance.value} />
+      <small>{chance.counted}</small>
+      {chance.recall && <small class="recall">{chance.recall}</small>}
+    </Button>
+  );
+}
+
+function SoFar({ chances }: { chances: Chances }) {
+  const rows = chances.counts.map(([name, seen, mean]) => [name, seen, mean.toFixed(1)]);
+  return (
+    <>
+      <Grid heads={["So far", "Seen", "Expected"]} rows={rows} />
+      <small>{chances.expected}</small>
+    </>
+  );
+}
+
+interface Props {
+  view: BoardView;
+  forecast: Forecast | null;
+  /** The forecast is of the position on screen. */
+  current: boolean;
+  working: boolean;
+  ready: boolean;
+  reveal: (() => void) | null;
+  explain: (chance: Chance) => void;
+  act: (action: string, details?: object) => void;
+}
+
+function Next({
+  view,
+  chances,
+  forecast,
+  current,
+  working,
+  explain,
+  act,
+}: Props & { chances: Chances }) {
+  const shown = current ? forecast : null;
+  return (
+    <>
+      {chances.guess && <p class="guessed">{chances.guess}</p>}
+      <p class="heading">{chances.heading}</p>
+      {chances.rows.map((chance) => (
+        <Row key={chance.label} chance={chance} explain={explain} />
+      ))}
+      <p class="heading">Chance to win</p>
+      {view.players.map(({ name }, seat) => (
+        <div key={name} class="win">
+          <span class="label">{name}</span>
+          <b>{shown?.win[seat] ?? "…"}</b>
+          <Bar value={shown?.values[seat] ?? 0} />
+        </div>
+      ))}
+      <small class="method">{working ? "Working it out…" : shown?.method}</small>
+      {shown?.note && <p class="hint">{shown.note}</p>}
+      {shown?.sampled && (
+        <Button title="The first time, this can take 20 seconds" onClick={() => act("sharpen")}>
+          Sample more games
+        </Button>
+      )}
+    </>
+  );
+}
+
+export function Panel(props: Props) {
+  const [tab, setTab] = useState("Chances");
+  const { chances } = props.view;
+  return (
+    <div class="panel">
+      <div class="tabs">
+        {["Chances", "So far"].map((name) => (
+          <Button key={name} aria-pressed={tab === name} onClick={() => setTab(name)}>
+            {name}
+          </Button>
+        ))}
+      </div>
+      <Scroller label="Chances">
+        {!chances ? null : props.reveal ? (
+          <Button class="primary" onClick={props.reveal}>
+            Reveal the chances
+          </Button>
+        ) : tab === "So far" ? (
+          <SoFar chances={chances} />
+        ) : chances.ask ? (
+          <>
+            <p class="heading">Guess first</p>
+            <p>{chances.ask}</p>
+            <AnswerBox
+              key={props.view.rev}
+              label="Your guess"
+              button="Reveal"
+              send={(text) => props.ready && props.act("guess", { text })}
+            />
+          </>
+        ) : (
+          <Next {...props} chances={chances} />
+        )}
+      </Scroller>
+    </div>
+  );
+}

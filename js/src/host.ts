@@ -1,0 +1,55 @@
+// Living inside someone else's page: its theme, its shortcuts and its styles.
+declare const STYLES: string;
+
+const DARK = window.matchMedia("(prefers-color-scheme: dark)");
+
+function isDark(): boolean {
+  const { body, documentElement: html } = document;
+  if (body.dataset.jpThemeLight) return body.dataset.jpThemeLight === "false";
+  const hints = [body, html]
+    .map((e) => `${e.className} ${e.dataset.theme} ${e.getAttribute("theme")}`)
+    .join(" ");
+  return /dark/.test(hints) || (!/light/.test(hints) && DARK.matches);
+}
+
+/** Make a shadow root inside `el`. Returns where to draw, and how to clean up. */
+export function settleIn(el: HTMLElement): [HTMLElement, () => void] {
+  const host = el.appendChild(document.createElement("div"));
+  host.className = "beanwidgets";
+  host.dataset.lmSuppressShortcuts = "true";
+  const shadow = host.attachShadow({ mode: "open" });
+  shadow.appendChild(document.createElement("style")).textContent = STYLES;
+  const root = shadow.appendChild(document.createElement("div"));
+  root.className = "root";
+  // A batch run shows a still picture too, in case the board cannot load. Here it has.
+  host.appendChild(document.createElement("style")).textContent =
+    "img.beanwidgets-stand-in{display:none!important}";
+
+  const theme = () => root.classList.toggle("dark", isDark());
+  const observer = new MutationObserver(theme);
+  for (const e of [document.body, document.documentElement]) {
+    observer.observe(e, { attributes: true });
+  }
+  DARK.addEventListener("change", theme);
+  theme();
+  for (const type of ["keydown", "keypress", "keyup"]) {
+    host.addEventListener(type, (event) => event.stopPropagation());
+  }
+
+  return [
+    root,
+    () => {
+      observer.disconnect();
+      DARK.removeEventListener("change", theme);
+      host.remove();
+    },
+  ];
+}
+
+export function download(name: string, type: string, text: string): void {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([text], { type }));
+  link.download = name;
+  link.click();
+  URL.revokeObjectURL(link.href);
+}

@@ -1,0 +1,35 @@
+import { options, render } from "preact";
+import { App } from "./app";
+import { settleIn } from "./host";
+import { Link, type Model } from "./link";
+import type { View } from "./types";
+
+options.debounceRendering = queueMicrotask;
+
+function draw(el: HTMLElement, link: Link, live: boolean): () => void {
+  const [root, leave] = settleIn(el);
+  render(<App link={link} live={live} />, root);
+  return () => {
+    render(null, root);
+    leave();
+  };
+}
+
+/** Show a view with no Python behind it, as an exported review does. */
+export function show(el: HTMLElement, view: View): void {
+  const nothing = () => {};
+  const get = ((key: string) => (key === "view" ? view : null)) as Model["get"];
+  const model = { get, set: nothing, save_changes: nothing, send: nothing, on: nothing };
+  draw(el, new Link({ ...model, off: nothing }), false);
+}
+
+export default () => {
+  let link: Link;
+  return {
+    initialize({ model }: { model: Model }) {
+      link = new Link(model);
+      return () => link.close();
+    },
+    render: ({ el }: { el: HTMLElement }) => draw(el, link, true),
+  };
+};

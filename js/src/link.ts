@@ -1,0 +1,198 @@
+// The line to Python: one for each widget, shared by all of its views.
+import type { Traits } from "./types";
+
+interface Signal {
+  connect(slot: () => void): void;
+  disconnect(slot: () => void): void;
+}
+
+interface Kernel {
+  status: string;
+  connectionStatus: string;
+  statusChanged?: Signal;
+  connectionStatusChanged?: Signal;
+}
+
+interface Reply {
+  id: string;
+  error?: string;
+  progress?: string;
+  file?: string;
+}
+
+export interface Model {
+  get<K extends keyof Traits>(key: K): Traits[K];
+  set<K extends keyof Traits>(key: K, value: Traits[K]): void;
+  save_changes(): void;
+  send(message: object): void;
+  on(event: string, callback: (reply: Reply) => void): void;
+  off(event: string, callback: (reply: Reply) => void): void;
+  widget_manager?: { kernel?: Kernel | null };
+}
+
+const TRAITS: (keyof Traits)[] = [
+  "view",
+  "working",
+  "forecast",
+  "speed",
+  "show_chances",
+  "memory_aid",
+  "hold_flips",
+  "projector",
+];
+const PATIENCE_MS = 1200;
+
+export class Link {
+  /** "slow": Python has not answered yet. "gone": it never will. */
+  health: "fine" | "slow" | "offline" | "gone" = "fine";
+  error = "";
+  progress = "";
+  /** The view that a screen reader hears, so that two views do not say everything twice. */
+  speaker: object | null = null;
+  private readonly listeners = new Set<() => void>();
+  private readonly watchers = new Set<object>();
+  private readonly undo: (() => void)[] = [];
+  private readonly name = Math.random().toString(36).slice(2);
+  private sent = 0;
+  private pending: { id: string; timer: number; done: (reply: Reply) => void } | null = null;
+  private thinking = false;
+
+  constructor(private readonly model: Model) {
+    for (const trait of TRAITS) this.listen(`change:${trait}`, () => this.changed());
+    this.listen("msg:custom", (reply) => this.receive(reply));
+    this.listen("comm:close", () => this.lose());
+    this.watchKernel();
+  }
+
+  get<K extends keyof Traits>(key: K): Traits[K] {
+    return this.model.get(key);
+  }
+
+  set<K extends keyof Traits>(key: K, value: Traits[K]): void {
+    this.model.set(key, value);
+    if (this.health !== "gone") this.model.save_changes();
+  }
+
+  get busy(): boolean {
+    return this.pending !== null || this.health === "gone";
+  }
+
+  /** Send one click. Until it is answered, further clicks are dropped, never queued. */
+  ask(action: string, details: object = {}, done: (reply: Reply) => void = () => {}): void {
+    if (this.busy) return;
+    const timer = window.setTimeout(() => {
+      if (this.health === "fine") this.health = "slow";
+      this.changed();
+    }, PATIENCE_MS);
+    this.pending = { id: `${this.name}-${++this.sent}`, timer, done };
+    this.error = "";
+    this.send({ action, id: this.pending.id, ...details });
+    this.changed();
+  }
+
+  /** Send a click that must count however fast it comes, as on a tally. */
+  tell(action: string, details: object = {}): void {
+    if (this.pending) this.send({ action, id: "", ...details });
+    else this.ask(action, details);
+  }
+
+  subscribe(listener: () => void): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
+
+  /** Python works on forecasts only while some view is there to show them. */
+  watch(view: object, watching: boolean): void {
+    if (watching) this.watchers.add(view);
+    else this.watchers.delete(view);
+    this.think();
+  }
+
+  dismiss(): void {
+    this.error = "";
+    this.changed();
+  }
+
+  close(): void {
+    this.settle();
+    for (const undo of this.undo.splice(0)) undo();
+  }
+
+  private listen(event: string, callback: (reply: Reply) => void): void {
+    this.model.on(event, callback);
+    this.undo.push(() => this.model.off(event, callback));
+  }
+
+  private watchKernel(): void {
+    let kernel: Kernel | null | undefined;
+    try {
+      kernel = this.model.widget_manager?.kernel;
+    } catch {
+      return; // Some hosts refuse the question. Their boards still notice an unanswered click.
+    }
+    if (!kernel) return;
+    const check = () => {
+      if (/restarting|dead|terminating/.test(kernel.status)) this.lose();
+      else if (this.health !== "gone") this.connected(kernel.connectionStatus === "connected");
+    };
+    for (const signal of [kernel.statusChanged, kernel.connectionStatusChanged]) {
+      signal?.connect(check);
+      this.undo.push(() => signal?.disconnect(check));
+    }
+  }
+
+  private connected(connected: boolean): void {
+    if (connected === (this.health !== "offline")) return;
+    // An answer may have been lost with the connection. A repeated click is stale, and harmless.
+    this.settle();
+    this.thinking = false;
+    this.health = connected ? "fine" : "offline";
+    if (connected) this.send({ action: "resend", id: "" });
+    this.changed();
+  }
+
+  private send(message: object): void {
+    try {
+      this.model.send(message);
+    } catch {
+      this.lose();
+    }
+  }
+
+  private receive(reply: Reply): void {
+    if (reply.id === `${this.name}-think`) this.thinking = false;
+    else if (reply.id !== this.pending?.id) return;
+    else if (reply.progress) this.progress = reply.progress;
+    else {
+      const { done } = this.pending;
+      this.settle();
+      this.error = reply.error ?? "";
+      if (!reply.error) done(reply);
+    }
+    this.changed();
+  }
+
+  private settle(): void {
+    window.clearTimeout(this.pending?.timer);
+    this.pending = null;
+    this.progress = "";
+    if (this.health === "slow") this.health = "fine";
+  }
+
+  private lose(): void {
+    this.settle();
+    this.health = "gone";
+    this.changed();
+  }
+
+  private think(): void {
+    if (this.thinking || this.busy || !this.watchers.size || !this.get("working")) return;
+    this.thinking = true;
+    this.send({ action: "think", id: `${this.name}-think` });
+  }
+
+  private changed(): void {
+    for (const listener of this.listeners) listener();
+    this.think();
+  }
+}

@@ -1,0 +1,32 @@
+import { Beans, Counted, Grid } from "../parts";
+import type { BoardView } from "../types";
+
+export function Scorecards({ view }: { view: BoardView }) {
+  return (
+    <div>
+      <p class="result">{view.status}</p>
+      {view.aided && <p>This game was aided: by undo, a peek, the memory aid or a review.</p>}
+      <div class="scorecards">
+        {view.scorecards.map(({ lines, leftovers, total }, seat) => (
+          <div key={seat} class="scorecard">
+            <b>
+              {view.players[seat]?.name}: {total} points
+            </b>
+            <Grid
+              heads={[view.menus[seat]?.name ?? "Menu", "Beans", "Served", "Points"]}
+              rows={lines.map(([name, beans, how, points]) => [
+                name,
+                <Beans key="beans" kinds={beans} />,
+                how,
+                points,
+              ])}
+            />
+            <p>
+              Left over, for no points: {leftovers.length ? <Counted beans={leftovers} /> : "none"}
+            </p>
+          </div>
+        ))}
+      </div>
+    </div>
+  );
+}

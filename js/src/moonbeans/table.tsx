@@ -1,0 +1,138 @@
+// The moonlit wood: recipes, the pool, and the players with their menus.
+import { useState } from "preact/hooks";
+import type { Playing } from "../board/playing";
+import { Art, Beans, Button, Counted, Scroller } from "../parts";
+import type { Card, Chances, Menu, MoonTable, Scene } from "../types";
+import { Pool } from "./pool";
+
+interface Props {
+  scene: Scene;
+  table: MoonTable;
+  beat?: string;
+  playing?: Playing;
+  ghosts?: Record<string, string>;
+  chances?: Chances | null;
+  dismiss?: () => void;
+}
+
+function Recipe({ card, lit, chance }: { card: Card; lit: boolean; chance?: string }) {
+  return (
+    <div class={`recipe ${lit ? "lit" : ""}`}>
+      <b title={card.name}>{card.name}</b>
+      <Beans kinds={card.beans} />
+      <small>{chance}</small>
+      <span class="points" title="points">
+        {card.points}
+      </span>
+    </div>
+  );
+}
+
+function MenuCard({ menu, table, seat }: { menu: Menu; table: MoonTable; seat: number }) {
+  return (
+    <Scroller label="Menu" class="menu">
+      <b class="menu-name">{menu.name}</b>
+      {menu.dishes.map((dish, i) => {
+        const served = table.served[seat]?.[i] ?? 0;
+        const plates = "●".repeat(served) + "○".repeat(dish.limit - served);
+        return (
+          <div key={i} class={`dish ${served ? "served" : ""}`}>
+            <Beans kinds={dish.beans} />
+            <span class="label" title={dish.name}>
+              {dish.name}
+            </span>
+            <span class="plates" role="img" aria-label={`served ${served} of ${dish.limit}`}>
+              {dish.limit > 4 ? `${served}/${dish.limit}` : plates}
+            </span>
+            <b title="points for each">{dish.points}</b>
+          </div>
+        );
+      })}
+      <div class="spare">
+        <span>Recipes: {table.taken[seat]} points. Spare beans:</span>
+        {table.spare[seat]?.length ? <Counted beans={table.spare[seat]} /> : " none."}
+      </div>
+    </Scroller>
+  );
+}
+
+export function MoonScene({ scene, table, beat, playing, ghosts, chances, dismiss }: Props) {
+  const [picked, pick] = useState<{ seat: number; turn: number } | null>(null);
+  // The menu on show follows the people's turns, so that it holds still while bots play.
+  const active = table.seat ?? 0;
+  const person = scene.players.findIndex((player) => !player.bot);
+  const usual = person < 0 || !scene.players[active]?.bot ? active : person;
+  const seat = picked?.turn === table.turn && scene.menus[picked.seat] ? picked.seat : usual;
+  const menu = scene.menus[seat];
+  const first = table.up.length === 1 ? table.up[0]?.[1] : undefined;
+  const pairs = playing?.choosing === "give_back" ? (playing.moves as string[][]) : null;
+
+  return (
+    <div class="scene wood">
+      <div class="clearing">
+        <Art name="wood" />
+        <div class="recipes">
+          {table.recipes.map((card, place) => {
+            const chance = chances?.recipes[place];
+            const lit = first !== undefined && card.beans.includes(first) && chance?.value !== 0;
+            const text = lit && chance ? `${chance.fraction} · ${chance.percent}` : undefined;
+            return <Recipe key={card.beans.join()} card={card} lit={lit} chance={text} />;
+          })}
+        </div>
+        <div class="ground" inert={pairs !== null}>
+          <Pool
+            table={table}
+            beat={beat}
+            playing={playing}
+            ghosts={ghosts ?? {}}
+            hints={chances?.slots ?? {}}
+            dismiss={dismiss}
+          />
+        </div>
+        {beat === "monster" && (
+          <div class="roar">
+            <Art name="monster" />
+          </div>
+        )}
+        {pairs && (
+          <div class="demand">
+            <Art name="monster" />
+            <b>“Give me a pair!”</b>
+            <div>
+              {pairs.map((pair, i) => (
+                <Button
+                  key={pair.join()}
+                  aria-label={`Give back ${pair.join(" and ")}`}
+                  data-next={i ? undefined : ""}
+                  onClick={() => playing?.play(pair)}
+                >
+                  <Beans kinds={pair} />
+                </Button>
+              ))}
+            </div>
+          </div>
+        )}
+      </div>
+      <div class="diners">
+        <div class="names">
+          {scene.players.map(({ name }, i) => (
+            <Button
+              key={name}
+              class={table.seat === i ? "active" : ""}
+              title={`Show the menu of ${name}`}
+              aria-pressed={seat === i}
+              onClick={() => pick({ seat: i, turn: table.turn })}
+            >
+              <span class="label">{name}</span>
+              <b>{table.scores[i] ?? 0}</b>
+            </Button>
+          ))}
+        </div>
+        {menu && <MenuCard menu={menu} table={table} seat={seat} />}
+        <small>
+          Turns played: {table.turn} · Recipes in the deck: {table.deck}
+        </small>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,244 @@
+// Small pieces used on every screen.
+import type { ComponentChildren, RefObject } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+
+declare const ART: Record<string, string>;
+
+export function Art({ name, label }: { name: string; label?: boolean }) {
+  return (
+    // biome-ignore lint/a11y/noSvgWithoutTitle: it is either labelled or hidden
+    <svg
+      class={`art art-${name}`}
+      viewBox="0 0 100 100"
+      preserveAspectRatio={name === "wood" ? "none" : undefined}
+      {...(label ? { role: "img", "aria-label": name } : { "aria-hidden": true })}
+      // biome-ignore lint/security/noDangerouslySetInnerHtml: our own drawings, fixed at build time
+      dangerouslySetInnerHTML={{ __html: ART[name] ?? "" }}
+    />
+  );
+}
+
+export function Beans({ kinds }: { kinds: string[] }) {
+  const counted = [...new Set(kinds)].map((k) => [k, kinds.filter((x) => x === k).length] as const);
+  if (kinds.length > 4) return <Counted beans={counted} />;
+  return (
+    <span class="beans" title={kinds.join(", ")}>
+      {kinds.map((kind, i) => (
+        <Art key={i} name={kind} label />
+      ))}
+    </span>
+  );
+}
+
+export function Counted({ beans }: { beans: (readonly [string, number])[] }) {
+  return (
+    <span class="beans counted">
+      {beans.map(([kind, n]) => (
+        <span key={kind} title={kind}>
+          {n}
+          <Art name={kind} label />
+        </span>
+      ))}
+    </span>
+  );
+}
+
+interface ButtonProps {
+  onClick: () => void;
+  /** Unlike `disabled`, this keeps the keyboard's focus where it is. */
+  off?: boolean;
+  /** Count the second half of a double click too. */
+  repeats?: boolean;
+  children?: ComponentChildren;
+  [attribute: string]: unknown;
+}
+
+export function Button({ onClick, off, repeats, children, ...rest }: ButtonProps) {
+  const click = (event: MouseEvent) => {
+    if (!off && (repeats || event.detail !== 2)) onClick();
+  };
+  return (
+    <button type="button" aria-disabled={off || undefined} onClick={click} {...rest}>
+      {children}
+    </button>
+  );
+}
+
+export function Bar({ value }: { value: number }) {
+  return (
+    <span class="bar" aria-hidden="true">
+      <span style={{ width: `${value * 100}%` }} />
+    </span>
+  );
+}
+
+export function Switch(props: { label: string; on: boolean; set: (on: boolean) => void }) {
+  return (
+    <label class="switch">
+      <input
+        type="checkbox"
+        checked={props.on}
+        onChange={(e) => props.set(e.currentTarget.checked)}
+      />
+      {props.label}
+    </label>
+  );
+}
+
+export function Choice(props: {
+  label: string;
+  value: string;
+  options: (string | [string, string])[];
+  set: (value: string) => void;
+}) {
+  return (
+    <label class="choice">
+      <span>{props.label}</span>
+      <select
+        aria-label={props.label}
+        value={props.value}
+        onChange={(e) => props.set(e.currentTarget.value)}
+      >
+        {props.options.map((option) => {
+          const [value, text] = typeof option === "string" ? [option, option] : option;
+          return (
+            <option key={value} value={value}>
+              {text}
+            </option>
+          );
+        })}
+      </select>
+    </label>
+  );
+}
+
+/** A box that a keyboard can scroll. */
+export function Scroller(props: { label: string; class?: string; children: ComponentChildren }) {
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex lint/a11y/useSemanticElements: a scrolling box must take focus
+    <div class={`scroller ${props.class ?? ""}`} role="group" aria-label={props.label} tabIndex={0}>
+      {props.children}
+    </div>
+  );
+}
+
+export function Grid({ heads, rows }: { heads: string[]; rows: ComponentChildren[][] }) {
+  return (
+    <table>
+      <thead>
+        <tr>
+          {heads.map((head) => (
+            <th key={head} scope="col">
+              {head}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map(([first, ...rest], i) => (
+          <tr key={i}>
+            <th scope="row">{first}</th>
+            {rest.map((cell, j) => (
+              <td key={j}>{cell}</td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+export function AnswerBox(props: {
+  label: string;
+  button: string;
+  first?: string;
+  send: (text: string) => void;
+}) {
+  const [text, setText] = useState(props.first ?? "");
+  return (
+    <div class="answer">
+      <input
+        aria-label={props.label}
+        placeholder="1/6, 0.17 or 17%"
+        maxLength={100}
+        value={text}
+        onInput={(e) => setText(e.currentTarget.value)}
+        onKeyDown={(e) => e.key === "Enter" && props.send(text)}
+      />
+      <Button class="primary" onClick={() => props.send(text)}>
+        {props.button}
+      </Button>
+    </div>
+  );
+}
+
+export function focused(inside: Element | null): HTMLElement | null {
+  return (inside?.getRootNode() as ShadowRoot | undefined)?.activeElement as HTMLElement | null;
+}
+
+export function Dialog(props: { title: string; close: () => void; children: ComponentChildren }) {
+  const box = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const opener = focused(box.current);
+    box.current?.querySelector("button")?.focus({ preventScroll: true });
+    return () => queueMicrotask(() => opener?.focus({ preventScroll: true }));
+  }, []);
+  return (
+    <div class="veil">
+      <div
+        ref={box}
+        class="dialog"
+        role="dialog"
+        aria-label={props.title}
+        onKeyDown={(e) => e.key === "Escape" && props.close()}
+      >
+        <div class="dialog-top">
+          <b>{props.title}</b>
+          <Button onClick={props.close}>Close</Button>
+        </div>
+        <Scroller label={`${props.title}: details`}>{props.children}</Scroller>
+      </div>
+    </div>
+  );
+}
+
+/** Put the keyboard on the thing to do next, marked `data-next`. */
+export function focusNext(inside: Element | null): void {
+  const next = inside?.querySelector<HTMLElement>("[data-next]") ?? inside?.querySelector("button");
+  next?.focus({ preventScroll: true });
+}
+
+/** When a redraw removes the control that had the focus, keep the focus in the widget. */
+export function useFocusKeeper(frame: RefObject<HTMLElement | null>): void {
+  useLayoutEffect(() => {
+    const element = frame.current;
+    if (!element) return;
+    let last: Element | null = null;
+    const enter = (event: FocusEvent) => {
+      last = event.target as Element;
+    };
+    const observer = new MutationObserver(() => {
+      if (!last || last.isConnected) return;
+      last = null;
+      if (document.activeElement === document.body) focusNext(element);
+    });
+    element.addEventListener("focusin", enter);
+    observer.observe(element, { childList: true, subtree: true });
+    return () => observer.disconnect();
+  }, [frame]);
+}
+
+export function useVisible(element: RefObject<HTMLElement | null>): boolean {
+  const [visible, setVisible] = useState(false);
+  useLayoutEffect(() => {
+    const observer = new IntersectionObserver(
+      (entries) => setVisible(entries.at(-1)?.isIntersecting ?? false),
+      { threshold: 0.2 },
+    );
+    if (element.current) observer.observe(element.current);
+    return () => observer.disconnect();
+  }, [element]);
+  return visible;
+}
+
+export const percent = (value: number, digits = 1) => `${(value * 100).toFixed(digits)}%`;

@@ -1,0 +1,88 @@
+// A game's timeline. Every frame is already here, so moving along it asks Python nothing.
+import { useMemo, useState } from "preact/hooks";
+import { shots } from "../board/playback";
+import { Lines, Swatch } from "../chart";
+import { download } from "../host";
+import { JumbleScene } from "../jumble/table";
+import type { Link } from "../link";
+import { MoonScene } from "../moonbeans/table";
+import { Button, percent } from "../parts";
+import type { JumbleTable, MoonTable, ReviewView } from "../types";
+import { Findings } from "./findings";
+
+export function Review({ link, view, live }: { link: Link; view: ReviewView; live: boolean }) {
+  const frames = useMemo(() => shots(view.frames), [view.frames]);
+  const last = frames.length - 1;
+  const [wanted, go] = useState(last);
+  const index = Math.min(wanted, last);
+  const frame = frames[index];
+  const series = useMemo(() => {
+    const xs = frames.map((_, i) => i / (last || 1));
+    const errors = view.noise ? frames.map((f) => f.error) : undefined;
+    return view.players.map((_, seat) => ({ xs, ys: frames.map((f) => f.win[seat] ?? 0), errors }));
+  }, [frames]);
+  if (!frame) return null;
+  const x = (i: number) => (i / (last || 1)) * 1000;
+  const save = () =>
+    link.ask("export", {}, ({ file }) => download("review.html", "text/html", file ?? ""));
+
+  return (
+    <div class={`screen review ${view.game}`}>
+      <div class="layout">
+        <div class="toolbar">
+          <b class="title">Was it luck, or was it me?</b>
+          {live && (
+            <Button
+              off={index === last && frame.beat === "end"}
+              onClick={() => link.ask("branch", { at: frame.at })}
+            >
+              Play on from here
+            </Button>
+          )}
+          {live && <Button onClick={save}>Save as a page</Button>}
+          {live && view.back && (
+            <Button onClick={() => link.ask("close_review")}>Back to the game</Button>
+          )}
+        </div>
+        <div class="timeline">
+          <Lines label="Each player's chance to win, after every event" series={series}>
+            {view.turning.map(({ frame: at }) => (
+              <path key={at} class="turning" d={`M${x(at)} 0V100`} />
+            ))}
+            <path class="cursor" d={`M${x(index)} 0V100`} />
+          </Lines>
+          <input
+            type="range"
+            data-next=""
+            aria-label="Moment in the game"
+            aria-valuetext={`${index} of ${last}. ${frame.text}`}
+            min={0}
+            max={last}
+            value={index}
+            onInput={(e) => go(e.currentTarget.valueAsNumber)}
+          />
+        </div>
+        <div class="legend">
+          {view.players.map(({ name }, seat) => (
+            <span key={name}>
+              <Swatch seat={seat} /> {name} <b>{percent(frame.win[seat] ?? 0)}</b>
+            </span>
+          ))}
+          {frame.error > 0 && <span>± {percent(frame.error)}</span>}
+        </div>
+        <div class="words">
+          <p class="status">{frame.text}</p>
+          <p class="last">{frame.note}</p>
+        </div>
+        <div class="middle">
+          {view.game === "jumble" ? (
+            <JumbleScene scene={view} table={frame.table as JumbleTable} />
+          ) : (
+            <MoonScene scene={view} table={frame.table as MoonTable} />
+          )}
+          <Findings view={view} go={go} />
+        </div>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,48 @@
+// Count a class's rolls as they are called out.
+import { download } from "../host";
+import type { Link } from "../link";
+import { Art, Bar, Button } from "../parts";
+import type { TallyView } from "../types";
+
+export function Tally({ link, view }: { link: Link; view: TallyView }) {
+  const total = view.counts.reduce((sum, [, n]) => sum + n, 0);
+  const most = Math.max(1, ...view.counts.map(([, n]) => n));
+  const press = (event: KeyboardEvent) => {
+    const face = view.counts[Number(event.key) - 1]?.[0];
+    if (face && !event.repeat) link.tell("add", { face });
+  };
+  return (
+    <div class="screen tally jumble">
+      <div class="toolbar">
+        <b class="title" role="status">
+          Rolls counted: {total}
+        </b>
+        <Button repeats off={!total} onClick={() => link.tell("undo")}>
+          Undo
+        </Button>
+        <Button off={!total} onClick={() => download("rolls.csv", "text/csv", view.csv)}>
+          Save as CSV
+        </Button>
+      </div>
+      <div class="faces">
+        {view.counts.map(([face, n], i) => (
+          <Button
+            key={face}
+            repeats
+            data-face={face}
+            onClick={() => link.tell("add", { face })}
+            onKeyDown={press}
+          >
+            <Art name={face} />
+            <span>
+              {i + 1}: {face}
+            </span>
+            <b>{n}</b>
+            <Bar value={n / most} />
+          </Button>
+        ))}
+      </div>
+      <p class="verdict">{view.sentence}</p>
+    </div>
+  );
+}

@@ -1,0 +1,69 @@
+import os
+import re
+import shutil
+from contextlib import suppress
+
+import pytest
+from playwright.sync_api import Error, expect, sync_playwright
+
+from .hosts import LAB_FLAGS, Notebook, serve
+
+expect.set_options(timeout=60_000)
+
+
+def launch(playwright):
+    found = (
+        os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+    )
+    return playwright.chromium.launch(executable_path=found, args=["--disable-quic"])
+
+
+@pytest.fixture(scope="package")
+def browser():
+    with sync_playwright() as playwright:
+        yield launch(playwright)
+
+
+@pytest.fixture
+def page(browser):
+    """A school laptop. `page.problems` collects console errors; nothing leaves the machine."""
+    context = browser.new_context(viewport={"width": 1366, "height": 768}, has_touch=False)
+    context.set_default_timeout(60_000)
+    page = context.new_page()
+    page.problems, page.outside = [], []
+
+    def refuse(route):
+        page.outside.append(route.request.url)
+        route.abort()
+
+    context.route(re.compile(r"^https?://(?!127\.0\.0\.1)"), refuse)
+    page.on("pageerror", lambda error: page.problems.append(str(error)))
+    page.on(
+        "console", lambda m: m.type == "error" and page.problems.append(f"{m.text} {m.location}")
+    )
+    page.on("dialog", lambda dialog: dialog.accept())
+    yield page
+    context.close()
+
+
+@pytest.fixture(scope="package")
+def lab(tmp_path_factory):
+    """JupyterLab, started by our own command in a folder with an awkward name."""
+    home = tmp_path_factory.mktemp("lab")
+    folder = home / "Année 7 élèves"
+    with serve(["beanwidgets", "--dir", folder, *LAB_FLAGS], home) as address:
+        yield address, folder
+
+
+@pytest.fixture
+def notebook(page, lab):
+    opened = []
+
+    def start(*cells):
+        opened.append(Notebook(page, *lab, cells))
+        return opened[-1]
+
+    yield start
+    for book in opened:
+        with suppress(Error):
+            book.kernel("shutdown()")

@@ -1,0 +1,113 @@
+"""Hosts other than JupyterLab, exports, and paper."""
+
+import re
+import subprocess
+import sys
+
+import nbformat
+import pytest
+from playwright.sync_api import expect
+
+import beanwidgets as bw
+
+from .hosts import (
+    LAB_FLAGS,
+    TOKEN,
+    Notebook,
+    act,
+    button,
+    play_by_clicking,
+    serve,
+    set_option,
+    settled,
+    status_of,
+)
+
+GAMES = ["bw.Jumble(seed=1)", "bw.MoonBeans(tokens='tiny', seed=1)"]
+
+
+def play(board):
+    """Read the panel, then finish the game."""
+    board.scroll_into_view_if_needed()
+    set_option(board, "Speed", "Instant")
+    settled(board)
+    expect(board.locator(".chance").first).to_contain_text(re.compile(r"\d+/\d+ · "))
+    expect(board.locator(".win b").first).to_contain_text("%")
+    play_by_clicking(board)
+    expect(board.locator(".status")).to_contain_text(re.compile("won|share"))
+
+
+def test_the_command_opens_the_welcome_notebook_behind_a_token(page, lab):
+    address, _ = lab
+    assert status_of(f"{address}/api/contents")[0] == 403
+    page.goto(f"{address}/?token={TOKEN}")
+    expect(page.get_by_role("heading", name="Welcome to beanwidgets")).to_be_visible()
+    page.goto(f"{address}/lab/workspaces/lesson/tree/lessons/3-trees.ipynb")
+    expect(page.get_by_role("heading", name=re.compile("Lesson 3"))).to_be_visible()
+    expect(page.get_by_text("multiply along the branches").last).to_be_visible()
+
+
+def test_notebook_7(page, tmp_path):
+    with serve(["notebook", *LAB_FLAGS], tmp_path) as address:
+        book = Notebook(page, address, tmp_path, GAMES, route="notebooks").run_all()
+        for index in range(2):
+            play(book.board(index))
+
+
+def test_voila_shows_the_games_with_no_code(page, tmp_path):
+    with serve(
+        ["beanwidgets", "play", "--no-browser", "--port={port}", "--Voila.ip=127.0.0.1"], tmp_path
+    ) as address:
+        assert status_of(f"{address}/api/kernels/00000-0-0-0-0")[0] == 403
+        page.goto(
+            f"{address}/?{re.search(r'token=[0-9a-f]+', (tmp_path / 'server.log').read_text())[0]}"
+        )
+        play(page.locator(".board.jumble"))
+        page.get_by_text("Moon Beans", exact=True).first.click()
+        moon = page.locator(".board.moonbeans")
+        settled(moon)
+        button(moon, "New game").click()
+        moon.get_by_label("Tokens", exact=True).select_option("tiny")
+        act(moon, button(moon, "Start").click)
+        play(moon)
+        expect(page.locator("body")).not_to_contain_text("import")
+
+
+def test_marimo(page, tmp_path):
+    cells = "".join(f"@app.cell\ndef _(bw):\n    {game}\n    return\n\n" for game in GAMES)
+    (tmp_path / "games.py").write_text(
+        "import marimo\napp = marimo.App(width='full')\n\n"
+        f"@app.cell\ndef _():\n    import beanwidgets as bw\n    return (bw,)\n\n{cells}"
+    )
+    with serve(
+        ["marimo", "run", "games.py", "--headless", "--host=127.0.0.1", "--port={port}"], tmp_path
+    ) as address:
+        page.goto(address)
+        play(page.locator(".board.jumble"))
+        play(page.locator(".board.moonbeans"))
+
+
+def test_an_export_shows_still_boards_with_no_network(notebook, page, tmp_path):
+    book = notebook(*GAMES).run_all()
+    settled(book.board(1))
+    book.command("docmanager:save")
+    for name, flags in (("saved", []), ("executed", ["--execute"])):
+        command = ["nbconvert", "--to=html", f"--output={tmp_path / name}", *flags, book.path]
+        subprocess.run([sys.executable, "-m", *command], check=True)
+        export = page.context.new_page()
+        export.goto((tmp_path / f"{name}.html").as_uri())
+        pictures = export.locator(".jp-OutputArea img")
+        expect(pictures).to_have_count(2)
+        assert min(pictures.evaluate_all("all => all.map(image => image.naturalWidth)")) > 500
+    assert nbformat.read(book.path, 4).cells[0].outputs[0].data["image/svg+xml"].startswith("<svg")
+
+
+@pytest.mark.parametrize(("paper", "points"), [("a4", 595), ("letter", 612)])
+def test_each_sheet_prints_on_the_pages_meant_for_it(page, paper, points, tmp_path):
+    sheets = bw.print_sheets(tmp_path, paper=paper)
+    assert len(sheets) == 7
+    for sheet in sheets:
+        page.goto(sheet.as_uri())
+        pdf = page.pdf(prefer_css_page_size=True)
+        widths = [round(float(w)) for w in re.findall(rb"/MediaBox \[0 0 ([\d.]+)", pdf)]
+        assert widths == [points] * page.locator("section").count(), sheet.name

@@ -1,0 +1,18 @@
+import os
+from importlib.util import find_spec
+
+os.environ["MPLBACKEND"] = "Agg"
+
+# tests/engine also runs under Pyodide, with nothing but pytest.
+if find_spec("hypothesis"):
+    from hypothesis import HealthCheck, settings
+
+    settings.register_profile(
+        "repeatable",
+        derandomize=True,
+        deadline=None,
+        database=None,
+        max_examples=int(os.environ.get("EXAMPLES", "60")),
+        suppress_health_check=list(HealthCheck),
+    )
+    settings.load_profile("repeatable")

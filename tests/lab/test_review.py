@@ -1,0 +1,139 @@
+import numpy as np
+import pytest
+
+import beanwidgets as bw
+from beanwidgets.jumble import COLORS, Leader, Optimal, Random
+from beanwidgets.moonbeans import Dish, Forgetful, Menu, Perfect, Recipe
+
+from ..test_forecast import UNEVEN
+
+
+def check_ledger(review, result):
+    start, luck, own, others, end = map(np.array, review.ledger)
+    assert start + luck + own + others == pytest.approx(end, abs=1e-9)
+    assert end == pytest.approx(result, abs=1e-9)
+    wins = review.to_frame().filter(like="win_").to_numpy()
+    assert wins.sum(axis=1) == pytest.approx(1) and wins.min() >= 0
+
+
+def test_the_ledger_adds_up_and_luck_averages_zero():
+    lucks = []
+    for seed in range(400):
+        game = bw.Jumble([Random(), Leader(), Leader()], seed=seed).play_out()
+        review = game.review()
+        check_ledger(review, [int(seat in game.winners) for seat in range(3)])
+        lucks.append(review.ledger.luck)
+    assert (np.abs(np.mean(lucks, axis=0)) < 3 * np.std(lucks, axis=0) / 20).all()
+
+
+def test_optimal_always_makes_the_best_move_and_random_does_not():
+    for bot, perfect in ((Optimal(), True), (Random(), False)):
+        games = [bw.Jumble([Leader(), bot, Leader()], seed=s).play_out() for s in range(40)]
+        losses = [d.loss for game in games for d in game.review().decisions if d.seat == 1]
+        assert len(losses) > 40 and (max(losses) == 0) == perfect
+
+
+def test_a_blunder_is_its_makers_own_and_a_shout_is_luck():
+    game = bw.Jumble(3, hands=[["red"], COLORS[:4], ["red"]])
+    game.roll(["wild", "red", "red"])
+    before, worth = game.forecast().win, game.grab_values()
+    game.grab(2, "red")
+    review, after = game.review(), game.forecast().win
+    check_ledger(review, after)
+    assert review.ledger.own == pytest.approx([after[0] - before[0], 0, 0])
+    assert review.ledger.others == pytest.approx([0, after[1] - before[1], after[2] - before[2]])
+    assert review.decisions[0].loss == pytest.approx(max(worth.values()) - worth[2, "red"])
+
+    race = bw.Jumble(2, hands=[COLORS[:4]] * 2)
+    race.roll([5, 5])
+    race.shout(1)
+    assert race.review().ledger.luck == pytest.approx([-0.5, 0.5])
+
+
+def test_a_turning_point_gives_its_chance():
+    game = bw.Jumble(["Ada", "Ben"], hands=[COLORS[:4], COLORS[:4]])
+    game.roll(["purple", "red"])
+    assert game.review().turning_points == [
+        "Round 1: Ada drew purple, the last card (a chance of 1 in 6). "
+        "That took Ada's chance to win from 50% to 100%."
+    ]
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        *(bw.MoonBeans([Forgetful(2), Perfect()], tokens="quick", seed=seed) for seed in range(3)),
+        bw.MoonBeans([bw.moonbeans.Random(), bw.moonbeans.Expert()], tokens="tiny", seed=1),
+        bw.Jumble(4, die=UNEVEN, seed=1),
+    ],
+    ids=lambda game: game.key,
+)
+def test_a_sampled_review_adds_up_and_calls_no_noise_a_mistake(game, tmp_path):
+    game.play_out().save(tmp_path / "game.json")
+    review = bw.load(tmp_path / "game.json").review()
+    check_ledger(review, game.forecast().win)
+    assert not review.exact and review.to_frame().error.max() > 0
+    assert all(d.loss > 2 * d.error for d in review.decisions if d.mistake)
+    assert len(review.turning_points) == 3 and len(review.plot().lines) == len(game.players)
+
+
+MENUS = [Menu("m", [Dish(kind, {kind: 2}, 5) for kind in ("red", "blue", "green")])] * 2
+
+
+def test_certain_things_are_stated_and_judged_on_what_was_known():
+    reviews = []
+    for layout in ("RBRGBG", "RBRGGB"):
+        game = bw.MoonBeans(2, layout=layout, menus=MENUS, recipes=[], first=0)
+        game.flip(0, 1)
+        game.flip(2, 3)
+        reviews.append(game.review())
+        assert game.aided
+        check_ledger(reviews[-1], game.forecast().win)
+    last = reviews[0].decisions[-1]
+    assert "pair had been seen in slots 0 and 2" in last.fact and last.mistake and last.best == 0
+    assert reviews[0].decisions == reviews[1].decisions
+    assert reviews[0].to_html() == reviews[1].to_html()
+
+
+def test_a_known_recipe_passed_over_is_stated():
+    game = bw.MoonBeans(1, layout="RGBRGB", recipes=[Recipe("Potion", "RB", 3)])
+    game.flip(0, 1)
+    game.flip(2, 1)
+    assert "Potion had been seen in slots 0 and 2" in game.review().decisions[-1].fact
+
+
+@pytest.mark.parametrize("k", [2, 6])
+def test_memory_finds_the_bot_that_played(k):
+    from beanwidgets.lab.review.memory import measure
+
+    line = bw.MoonBeans([Forgetful(k), Perfect()], seed=1).play_out()._record.now.line()
+    memory = measure(line, 0)
+    assert memory.k == k
+    assert all(took for age, took in memory.chances if age <= k)
+    assert all(took for _, took in measure(line, 1).chances)
+
+
+def test_guesses_are_scored_and_saved(tmp_path):
+    game = bw.Jumble(1)
+    for estimate, face in ((0.8, "red"), (0.6, "red"), (0.5, "green")):
+        game.guess("draw", estimate)
+        game.roll([face])
+    game.undo()
+    game.save(tmp_path / "game.json")
+    review = bw.load(tmp_path / "game.json").review()
+    assert review.brier == pytest.approx((0.2**2 + 0.6**2) / 2)
+    assert review.plot_calibration().collections[0].get_offsets().tolist() == [[0.6, 0], [0.8, 1]]
+
+
+def test_playing_on_leaves_the_original_alone():
+    game = bw.MoonBeans(tokens="quick", seed=1).play_out()
+    history, review = game.history, game.review()
+    for events in range(int(review.to_frame().index[0]), len(history) - 1, 5):
+        branch = review.play_from(events, seed=1)
+        assert branch.history[:events] == history[:events] and branch.play_out().winners
+    assert game.history == history and not game.aided
+
+
+def test_a_name_cannot_break_out_of_the_page():
+    page = bw.Jumble(["</script><b>", "<!--"], seed=1).play_out().review().to_html()
+    assert page.count("</script>") == 1 and "<b>" not in page and "<!--" not in page
