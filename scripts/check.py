@@ -49,7 +49,7 @@ def find_chromium() -> None:
 
 
 def main() -> None:
-    prepare(TOOLS, "-e", ".[dask,pettingzoo,lite]", "--group", "dev")
+    prepare(TOOLS, "-e", ".[dask,pettingzoo]", "--group", "dev")
     put_first_on_path(programs(TOOLS))
     find_node()
     find_chromium()

@@ -5,12 +5,14 @@ from __future__ import annotations
 import numbers
 from typing import TYPE_CHECKING, Any
 
-import matplotlib.pyplot as plt
-from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator, PercentFormatter
-
 from . import diagrams
 from .errors import BeanError, show
+from .interrupts import uninterrupted
+
+with uninterrupted():
+    import matplotlib.pyplot as plt
+    from matplotlib.axes import Axes
+    from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 if TYPE_CHECKING:
     from .distribution import Distribution

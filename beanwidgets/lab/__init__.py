@@ -1,1 +1,6 @@
 """Simulation, tournaments and review."""
+
+from ..core.interrupts import uninterrupted
+
+with uninterrupted():
+    import numpy  # noqa: F401

@@ -46,7 +46,10 @@ def _on_worker(run: bytes, payload: bytes, n: int, seed: int, start: int, stop: 
     if getattr(_worker, "run", None) != run:
         _worker.engine = Engine(cloudpickle.loads(payload), n)
         _worker.run = run
-    return _timed(_worker.engine, seed, start, stop)
+    batch = _timed(_worker.engine, seed, start, stop)
+    # Sending results costs nearly as much as playing Jumble, so they travel in the smallest type.
+    small: Any = (a.astype(np.min_scalar_type(a.max(initial=0))) for a in batch.results)
+    return batch._replace(results=Results(*small))
 
 
 def _next_size(batch: Batch) -> int:

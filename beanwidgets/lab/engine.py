@@ -18,6 +18,7 @@ from ..core.bots import Bot, BuiltInBot
 from ..core.errors import BotError
 from ..core.forecast import Work
 from ..core.game import MAX_ROUNDS, Game
+from ..core.interrupts import uninterrupted
 from ..core.log import Moment
 from ..core.rules import Redeal
 from ..jumble.solver.policies import Impure
@@ -43,7 +44,8 @@ class Job(NamedTuple):
 def kernel_for(job: Job) -> Any:
     """The compiled module that can play this job, or None."""
     try:
-        module = importlib.import_module(f"{__package__}.kernels.{job.key}")
+        with uninterrupted():
+            module = importlib.import_module(f"{__package__}.kernels.{job.key}")
     except (ImportError, OSError):
         return None
     return module if module.supports(job.bots) else None

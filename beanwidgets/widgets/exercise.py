@@ -2,14 +2,10 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
+from ..classroom.exercises import Exercise, Marking
 from ..core import art
 from ..core.display import join, tag
 from .base import BeanWidget, Message
-
-if TYPE_CHECKING:
-    from ..classroom.exercises import Exercise
 
 
 class ExerciseWidget(BeanWidget):
@@ -22,15 +18,15 @@ class ExerciseWidget(BeanWidget):
 
     def refresh(self) -> None:
         exercise = self._exercise
-        last = exercise.attempts[-1] if exercise.attempts else None
+        last = exercise.attempts[-1] if exercise.attempts else Marking("", None, "")
         view = {
             "kind": "exercise",
             "question": exercise.question,
             "picture": exercise._picture and art.address(exercise._picture),
             "described": exercise._described,
-            "answer": last.typed if last else "",
-            "right": last.right if last else None,
-            "reply": last.reply if last else "",
+            "answer": last.typed,
+            "right": last.right,
+            "reply": last.reply,
         }
         self.set_trait("view", view)
 

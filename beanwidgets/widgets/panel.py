@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import importlib
 from collections.abc import Callable
+from importlib.util import find_spec
 from typing import Any
 
 from ..core.chance import Chance
@@ -10,6 +12,7 @@ from ..core.display import percent
 from ..core.errors import BeanError
 from ..core.forecast import Forecast, Work
 from ..core.game import Game
+from ..core.interrupts import uninterrupted
 from ..core.players import whose
 from ..jumble import Jumble
 from ..jumble import chances as jumble_chances
@@ -159,10 +162,11 @@ class Forecaster:
 
 
 def _solving(game: Jumble) -> Work[Any]:
-    import importlib
-
     for module in ("numpy", "scipy", "scipy.sparse", "scipy.linalg", "scipy.sparse.linalg"):
-        importlib.import_module(module)
+        if not find_spec(module.split(".")[0]):
+            return "SciPy is not installed."
+        with uninterrupted():
+            importlib.import_module(module)
         yield
     return (yield from game._model())
 

@@ -31,7 +31,7 @@ LAB_FLAGS = [
 
 
 @contextmanager
-def serve(arguments, home, python=sys.executable, env=None):
+def serve(arguments, home, python=(sys.executable,), env=None):
     """Run `python -m ...` with private settings, and yield its address once it answers."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
@@ -39,11 +39,6 @@ def serve(arguments, home, python=sys.executable, env=None):
     settings = home / "settings" / "@jupyterlab" / "apputils-extension"
     settings.mkdir(parents=True, exist_ok=True)
     (settings / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}')
-    # JupyterLite's kernel is installed to build sites with. It logs an error in any other host.
-    (home / "config" / "labconfig").mkdir(parents=True, exist_ok=True)
-    (home / "config" / "labconfig" / "page_config.json").write_text(
-        '{"disabledExtensions": {"@jupyterlite/pyodide-kernel-extension": true}}'
-    )
     private = {
         "JUPYTER_CONFIG_DIR": "config",
         "JUPYTER_DATA_DIR": "data",
@@ -57,7 +52,7 @@ def serve(arguments, home, python=sys.executable, env=None):
     env = {**(env or os.environ), **{key: str(home / name) for key, name in private.items()}}
     env["MARIMO_SKIP_UPDATE_CHECK"] = "1"
     log = home / "server.log"
-    command = [str(python), "-m", *(str(word).replace("{port}", str(port)) for word in arguments)]
+    command = [*python, "-m", *(str(word).replace("{port}", str(port)) for word in arguments)]
     with log.open("wb") as output:
         server = subprocess.Popen(command, cwd=home, env=env, stdout=output, stderr=output)
     try:

@@ -50,7 +50,7 @@ def test_axe_finds_nothing_on_any_widget_light_or_dark(notebook, page):
             page.evaluate(f"() => {book.PANEL}.content.scrollToItem({index}).then(() => {{}})")
             widget = book.output(index).locator(".screen")
             widget.scroll_into_view_if_needed()
-            expect(book.output(index).locator(".root.dark")).to_have_count(dark)
+            expect(book.output(index).locator(".root.dark")).to_have_count(int(dark))
             if index < 4:
                 settled(widget)
             assert violations(widget) == [], (theme, index)

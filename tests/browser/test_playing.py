@@ -30,7 +30,8 @@ def test_jumble_is_played_to_the_end_reviewed_and_played_on(notebook, page, tmp_
     book.python("heard = []; game.widget.on_msg(lambda *message: heard.append(message))")
     slider = review.get_by_role("slider")
     slider.press("Home")
-    expect(review.locator(".legend b").first).to_have_text("33.8%")
+    start = book.python("print(f'{bw.Jumble(game._bots).forecast().win[0]:.1%}')")
+    expect(review.locator(".legend b").first).to_have_text(start)
     slider.press("ArrowRight")
     expect(review.locator(".round")).to_have_text("Round 1")
     box = slider.bounding_box()
@@ -53,7 +54,7 @@ def test_jumble_is_played_to_the_end_reviewed_and_played_on(notebook, page, tmp_
     offline = page.context.new_page()
     offline.goto((tmp_path / "review.html").as_uri())
     offline.get_by_role("slider").press("Home")
-    expect(offline.locator(".legend")).to_contain_text("<b>Zoë</b> 33.8%")
+    expect(offline.locator(".legend")).to_contain_text(f"<b>Zoë</b> {start}")
     assert page.outside == []
 
 

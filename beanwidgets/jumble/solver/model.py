@@ -11,11 +11,10 @@ from functools import lru_cache
 from typing import Any
 
 import numpy as np
-from scipy import sparse
-from scipy.sparse.linalg import LinearOperator, lgmres
 
 from ...core.errors import BeanError
 from ...core.forecast import Work
+from ...core.interrupts import uninterrupted
 from ..rules import Grab, JumbleRules, Move, State
 from .policies import Policy
 from .positions import (
@@ -28,6 +27,10 @@ from .positions import (
     seats_from,
     space,
 )
+
+with uninterrupted():
+    from scipy import sparse
+    from scipy.sparse.linalg import LinearOperator, lgmres
 
 #: Every chance is within this of the truth, with room to spare under the promised 1e-9.
 TOLERANCE = 2e-10

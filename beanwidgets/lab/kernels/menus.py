@@ -50,9 +50,12 @@ def _serve(menus: Any, m: int, d: int, have: Any, times: int) -> None:
 
 
 @helper
-def best_points(menus: Any, m: int, have: Any, served: Any) -> int:
-    """The score of the beans in `have`, which is left as it was. -1 if the search is too long."""
-    d = points = best = 0
+def best_points(menus: Any, m: int, have: Any, served: Any, floor: int) -> int:
+    """The score of the beans in `have`, which is left as it was. -1 if the search is too long.
+
+    Nothing is searched for at or below `floor`, which is returned if the score is no higher.
+    """
+    d, points, best = 0, 0, floor
     for _ in range(_BUDGET):
         bound = 0
         for kind in range(WILD + 1):

@@ -253,7 +253,9 @@ def _play(
                                 offered &= offered - 1
                                 have[sorts[sort, 0]] -= 1
                                 have[sorts[sort, 1]] -= 1
-                                points = best_points(menus, at[_MENUS + seat], have, served)
+                                points = best_points(
+                                    menus, at[_MENUS + seat], have, served, max(top - 1, 0)
+                                )
                                 have[sorts[sort, 0]] += 1
                                 have[sorts[sort, 1]] += 1
                                 if points < 0:
@@ -299,7 +301,7 @@ def _play(
         top = winners = 0
         for player in range(players):
             _collect(at, sorts, player, have)
-            points = best_points(menus, at[_MENUS + player], have, served)
+            points = best_points(menus, at[_MENUS + player], have, served, 0)
             if points < 0:
                 end = UNSETTLED
             points += at[_POINTS + player]

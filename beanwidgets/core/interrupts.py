@@ -1,0 +1,24 @@
+"""Holding back an interrupt for a moment."""
+
+from __future__ import annotations
+
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+@contextmanager
+def uninterrupted() -> Iterator[None]:
+    """For big imports: NumPy or SciPy stopped half-way stays broken until Python restarts."""
+    held: list[object] = []
+    try:
+        previous = signal.signal(signal.SIGINT, lambda *details: held.append(details))
+    except ValueError:  # Not the main thread, which is the only one that is ever interrupted.
+        yield
+        return
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, previous or signal.default_int_handler)
+        if held and previous != signal.SIG_IGN:
+            raise KeyboardInterrupt

@@ -1,0 +1,57 @@
+"""From a click to its answer on screen, in JupyterLab, beside a bare anywidget button.
+
+Run from the top of the checkout: python -m benchmarks.clicks
+"""
+
+import tempfile
+from pathlib import Path
+from statistics import median
+
+from playwright.sync_api import sync_playwright
+
+from tests.browser.conftest import launch
+from tests.browser.hosts import LAB_FLAGS, Notebook, choose_slot, serve, settled
+
+BARE = """
+import anywidget, traitlets
+class Bare(anywidget.AnyWidget):
+    _esm = '''export default { render({ model, el }) {
+        const button = el.appendChild(document.createElement("button"));
+        button.className = "bare"; button.textContent = "Bare";
+        button.onclick = () => model.send({});
+        model.on("change:n", () => { button.dataset.rev = model.get("n") });
+    } }'''
+    n = traitlets.Int().tag(sync=True)
+bare = Bare()
+bare.on_msg(lambda *_: setattr(bare, "n", bare.n + 1))
+bare"""
+TIME = """(target) => new Promise((done) => {
+    const began = performance.now();
+    const watch = new MutationObserver(() => {
+        watch.disconnect();
+        requestAnimationFrame(() => done(performance.now() - began));
+    });
+    watch.observe(target.closest(".board") ?? target, { attributeFilter: ["data-rev"] });
+    target.click();
+})"""
+
+with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
+    home = Path(scratch)
+    with serve(["beanwidgets", "--dir", home / "work", *LAB_FLAGS], home) as address:
+        page = launch(playwright).new_page(viewport={"width": 1366, "height": 768})
+        games = [
+            f"g = bw.{kind}(seed=1); g.widget.speed = 100; g" for kind in ("Jumble", "MoonBeans")
+        ]
+        book = Notebook(page, address, home / "work", [BARE, *games]).run_all()
+        bare = median(page.locator(".bare").evaluate(TIME) for _ in range(60))
+        print(f"bare button: {bare:.0f} ms")
+        for index, name in enumerate(("Jumble", "Moon Beans")):
+            board, times, seen = book.board(index), [], {}
+            for _ in range(60):
+                page.wait_for_timeout(150)  # Long enough for a forecast to be under way.
+                flipping = settled(board) == "flip"
+                target = f'[data-slot="{choose_slot(board, seen)}"]' if flipping else "[data-next]"
+                times.append(board.locator(target).first.evaluate(TIME))
+            print(
+                f"{name}: {median(times):.0f} ms, {median(times) / bare:.1f} x bare; slowest {max(times):.0f} ms"
+            )

@@ -1,0 +1,16 @@
+// Runs tests/engine under Pyodide. Arguments: the checkout, then a folder that holds pytest.
+import { loadPyodide } from "pyodide";
+
+const pyodide = await loadPyodide();
+for (const [i, folder] of ["/checkout", "/tools"].entries()) {
+  pyodide.FS.mkdir(folder);
+  pyodide.FS.mount(pyodide.FS.filesystems.NODEFS, { root: process.argv[2 + i] }, folder);
+}
+process.exitCode = pyodide.runPython(`
+import sys
+sys.dont_write_bytecode = True
+sys.path[:0] = ["/checkout", "/tools"]
+import pytest
+off = [f"-pno:{plugin}" for plugin in ("cacheprovider", "faulthandler")]
+int(pytest.main(["-q", "--capture=sys", *off, "/checkout/tests/engine"]))
+`);

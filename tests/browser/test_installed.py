@@ -1,0 +1,127 @@
+"""The package as users install it: outside the checkout, with no Node.js."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+from hashlib import sha256
+
+import nbformat
+import pytest
+from playwright.sync_api import expect
+
+from ..package.environments import NEWEST, OLDEST, ROOT, environment, uv, without_write_access
+from .hosts import LAB_FLAGS, Notebook, serve
+from .test_hosts import GAMES, play
+
+PYODIDE = ROOT / "js" / "node_modules" / "pyodide"
+QUICK = "not (moment or balanced or expert or reference or compiler or successors or ledger)"
+SOME_TESTS = [
+    "engine/test_chances.py",
+    "test_forecast.py",
+    "widgets",
+    "classroom",
+    "lab/test_review.py",
+]
+
+
+@pytest.mark.timeout(600)
+@pytest.mark.parametrize("version", [OLDEST, NEWEST])
+def test_the_oldest_and_newest_that_are_allowed(version, page, tmp_path):
+    """The oldest is a wheel with the oldest dependencies. The newest is from a git URL."""
+    if version == OLDEST:
+        uv("build", "--wheel", "--out-dir", tmp_path)
+        floors = re.findall(
+            r'^  "(\w+)>=([\d.]+)',
+            (ROOT / "pyproject.toml").read_text().split("[project.opt")[0],
+            re.M,
+        )
+        source = [*tmp_path.glob("*.whl"), *(f"{name}=={floor}" for name, floor in floors)]
+    else:
+        source = [f"beanwidgets @ git+{ROOT.as_uri()}"]
+    python = environment(tmp_path, *source, "--group", "test", version=version)
+    (package,) = (tmp_path / "env").glob("lib/*/site-packages/beanwidgets")
+    command = without_write_access(package, python)
+    (tmp_path / "bin").mkdir()
+    if setpriv := shutil.which("setpriv"):
+        (tmp_path / "bin" / "setpriv").symlink_to(setpriv)
+    ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    env = {**os.environ, **ascii_only, "PATH": f"{python.parent}:{tmp_path / 'bin'}"}
+    env["XDG_CACHE_HOME"] = str(package / "unwritable")
+
+    shutil.copytree(ROOT / "tests", tmp_path / "tests")
+    chosen = [f"tests/{name}" for name in SOME_TESTS]
+    pytest_run = [*command, "-m", "pytest", "-q", "-x", "-k", QUICK, *chosen]
+    subprocess.run(pytest_run, cwd=tmp_path, env={**env, "EXAMPLES": "5"}, check=True)
+    assert not list(package.rglob("*.nbi"))
+
+    assert subprocess.check_output([python.with_name("beanwidgets"), "--version"], env=env).strip()
+    with serve(["beanwidgets", *LAB_FLAGS], tmp_path, command, env) as address:
+        folder = tmp_path / "beanwidgets-notebooks"
+        assert (folder / "lessons" / "1-long-run.ipynb").stat().st_mode & 0o200
+        cells = ["bw.Jumble(['Zoë', bw.jumble.Leader()], seed=1, autosave='a game.json')", GAMES[1]]
+        book = Notebook(page, address, folder, cells).run_all()
+        for index in range(2):
+            play(book.board(index))
+        assert "Zoë" in (folder / "a game.json").read_text(encoding="utf-8")
+
+
+def local_pyodide(folder):
+    """The runtime from npm, with the packages that PyPI has for it. SciPy is not among them."""
+    shutil.copytree(PYODIDE, folder)
+    lock = json.loads((folder / "pyodide-lock.json").read_text())
+    wanted, packages = ["micropip", "ipython", "jedi", "numpy", "typing-extensions"], {}
+    while wanted:
+        name = wanted.pop().replace("_", "-")
+        if name not in packages:
+            packages[name] = lock["packages"][name]
+            wanted += packages[name]["depends"]
+    pins = [name if name == "numpy" else f"{name}=={p['version']}" for name, p in packages.items()]
+    target = ["--python-version", lock["info"]["python"], "--only-binary=:all:"]
+    target += ["--platform", f"pyemscripten_{lock['info']['abi_version']}_wasm32"]
+    download = [sys.executable, "-m", "pip", "download", "-q", "--no-deps", "--pre", *target]
+    subprocess.run([*download, "-d", folder, *pins], check=True)
+    for name, package in packages.items():
+        (wheel,) = (
+            w
+            for w in folder.glob("*.whl")
+            if w.name.lower().startswith(f"{name.replace('-', '_')}-")
+        )
+        package.update(file_name=wheel.name, sha256=sha256(wheel.read_bytes()).hexdigest())
+    (folder / "pyodide-lock.json").write_text(json.dumps({**lock, "packages": packages}))
+    extra = ["ipywidgets", "comm", "psygnal", "jupyterlab-widgets"]
+    subprocess.run(
+        [*download, "--no-binary=:none:", "-d", folder.parent / "wheels", *extra], check=True
+    )
+    return [f"--piplite-wheels={wheel}" for wheel in (folder.parent / "wheels").iterdir()]
+
+
+@pytest.mark.timeout(600)
+def test_a_jupyterlite_site_plays_both_games(page, tmp_path):
+    python = environment(tmp_path, f"{ROOT}[lite]")
+    flags = [f"--pyodide={tmp_path / 'pyodide'}", *local_pyodide(tmp_path / "pyodide")]
+    site = tmp_path / "site"
+    subprocess.run([python, "-m", "beanwidgets", "lite", site, *flags], cwd=tmp_path, check=True)
+    assert len(list(site.glob("files/lessons/*.ipynb"))) == 9 and not list(
+        site.rglob("answer-keys")
+    )
+
+    welcome = site / "files" / "welcome.ipynb"
+    book = nbformat.read(welcome, 4)
+    assert book.cells[1].source == "%pip install -q beanwidgets"
+    # With no SciPy to fetch, the same wheel is installed without its dependencies.
+    install = "import piplite\nawait piplite.install(['anywidget', 'numpy'])\nawait piplite.install('beanwidgets', deps=False)"
+    book.cells = [
+        nbformat.v4.new_code_cell(code) for code in (install, "import beanwidgets as bw", *GAMES)
+    ]
+    nbformat.write(book, welcome)
+    with serve(["http.server", "--bind=127.0.0.1", "-d", site, "{port}"], tmp_path) as address:
+        page.goto(f"{address}/lab/index.html?path=welcome.ipynb")
+        expect(page.get_by_text("Python (Pyodide) | Idle")).to_be_visible(timeout=180_000)
+        page.get_by_role("menuitem", name="Run", exact=True).click()
+        page.get_by_role("menuitem", name="Run All Cells", exact=True).click()
+        expect(page.locator(".board.jumble")).to_be_attached(timeout=180_000)
+        play(page.locator(".board.jumble"))
+        play(page.locator(".board.moonbeans"))

@@ -1,0 +1,61 @@
+import asyncio
+import re
+import subprocess
+import sys
+
+import pytest
+
+from beanwidgets.launch import cli, notebooks
+
+from .classroom_load import play_at_once
+from .environments import ROOT, uv
+
+
+def test_importing_and_playing_load_only_the_standard_library():
+    code = (
+        "import sys; before = set(sys.modules); import beanwidgets as bw\n"
+        "bw.Jumble().play_out(); bw.MoonBeans().chance('pair')\n"
+        "print({m.split('.')[0] for m in set(sys.modules) - before} - sys.stdlib_module_names)"
+    )
+    assert (
+        subprocess.check_output([sys.executable, "-c", code], text=True).strip()
+        == "{'beanwidgets'}"
+    )
+
+
+def test_the_engines_tests_pass_under_pyodide(tmp_path):
+    uv("pip", "install", "--python", sys.executable, "--target", tmp_path, "pytest")
+    run = subprocess.run(
+        ["node", "pyodide-tests.mjs", ROOT, tmp_path],
+        cwd=ROOT / "js",
+        text=True,
+        capture_output=True,
+    )
+    assert run.returncode == 0 and re.search(r"\d{3} passed", run.stdout), run.stdout + run.stderr
+
+
+def test_thirty_kernels_play_at_once_with_no_wrong_or_lost_move():
+    assert all(waits for waits, _ in asyncio.run(play_at_once(30)))
+
+
+def test_copying_never_overwrites_a_users_edits(tmp_path):
+    notebooks.copy_to(tmp_path, keys=False)
+    assert not list(tmp_path.rglob("answer-keys"))
+    (tmp_path / "welcome.ipynb").write_text("mine")
+    (tmp_path / "jumble.ipynb").unlink()
+    notebooks.copy_to(tmp_path)
+    assert (tmp_path / "welcome.ipynb").read_text() == "mine"
+    assert (tmp_path / "jumble.ipynb").exists() and len(list(tmp_path.glob("lessons/*/*"))) == 9
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["rols"], "Did you mean 'rolls'"),
+        (["sheets", "--paper", "a3"], "'a4' or 'letter'"),
+        (["--dir", __file__], "--dir"),
+    ],
+)
+def test_the_command_explains_mistakes(words, message, capsys):
+    assert cli.main(words) == 1
+    assert message in capsys.readouterr().err
