@@ -10,14 +10,14 @@ from ..core import saves, seam
 from ..core.chance import Chance
 from ..core.checks import as_int, friendly, items_of, name_of, weight_of
 from ..core.display import Html, join, percent, table, tag
-from ..core.errors import BeanError, listing, show
+from ..core.errors import BeanError, count, listing, show
 from ..core.files import PathLike, write_text
 from ..core.game import Game
 from ..core.players import seat_of
 from ..core.random import EXERCISES, below, draw, read_seed, stream
 from ..jumble import FACES, Jumble
 from ..jumble.rules import FAIR, in_order
-from ..moonbeans import MoonBeans, Recipe, picture
+from ..moonbeans import BEANS, MoonBeans, Recipe, picture
 from ..moonbeans.rules import result_of
 from ..moonbeans.tokens import pair_of
 from . import mistakes as typical
@@ -200,7 +200,7 @@ def _position(game: object) -> tuple[str, str]:
     if isinstance(game, Jumble):
         rules = game.state.rules
         hands = [
-            f"{name}: {listing(in_order(hand)) or 'no cards'}"
+            f"{name} hold{'s' * (name != 'You')} {listing(in_order(hand)) or 'no cards'}"
             for name, hand in zip(game.players, game.hands, strict=True)
         ]
         weights = listing(f"{face} {w}" for face, w in zip(FACES, rules.die, strict=True))
@@ -211,7 +211,7 @@ def _position(game: object) -> tuple[str, str]:
         )
     if not isinstance(game, MoonBeans):
         raise BeanError(f"game must be a game, such as bw.Jumble(), not {show(game)}.")
-    pool = listing(f"{n} {kind}" for kind, n in game.pool.items())
+    pool = listing(f"{n} {k}" if k in BEANS else count(n, k) for k, n in game.pool.items())
     seen = listing(f"{kind} in slot {slot}" for slot, kind in game.seen.items())
     recipes = listing(f"{r.name} ({listing(r.beans)})" for r in game.recipes)
     words = f"The {len(game.state.table)} tokens are {pool}."

@@ -54,4 +54,6 @@ def icon(name: str, size: int = 26) -> Html:
 
 def labelled(name: str, label: str | None = None) -> Html:
     """A drawing with its name beside it: nothing is told by colour alone."""
-    return tag("span", join(icon(name), " ", label or name), style="margin-right:.8em")
+    return tag(
+        "span", join(icon(name), " ", label or name), style="display:inline-block;margin-right:.8em"
+    )

@@ -150,8 +150,8 @@ def venn(space: Distribution, a: Test, b: Test, names: Sequence[object]) -> Html
         '<circle cx="170" cy="135" r="95" fill="#f59e0b" stroke="#92400e"/>'
         '<circle cx="280" cy="135" r="95" fill="#7c5cd6" stroke="#3b2a78" stroke-dasharray="7 4"/>'
         "</g>",
-        art.text(first[:28], 215, 28, 15, 'text-anchor="end" font-weight="bold"'),
-        art.text(second[:28], 235, 28, 15, art.BOLD),
+        art.text(first[:28], 200, 28, 15, 'text-anchor="end" font-weight="bold"'),
+        art.text(second[:28], 250, 28, 15, art.BOLD),
         *(
             art.text(number(chance, over), x, 140, 15, art.MIDDLE)
             for chance, x in ((only_a, 128), (both, 225), (only_b, 322))

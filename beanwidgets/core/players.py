@@ -85,5 +85,9 @@ def seat_of(player: object, names: Sequence[str], error: type[BeanError] = BeanE
     return seat
 
 
+def whom(name: str) -> str:
+    return "you" if name == "You" else name
+
+
 def whose(name: str, *, capital: bool = False) -> str:
     return ("Your" if capital else "your") if name == "You" else f"{name}'s"

@@ -8,6 +8,7 @@ from functools import lru_cache
 
 from ..core.chance import Chance, Step
 from ..core.errors import listing
+from ..core.players import whom
 from ..core.rules import Event
 from .rules import COLORS, FACES, WILD, JumbleRules, Roll, State, rolls
 
@@ -51,7 +52,7 @@ def chance(state: State, event: str, seat: int, name: str) -> Chance:
         dice = rules.players if rules.advanced else 1
         total = sum(rules.die) ** dice
         counted = f"{value * total} of {total} {'faces' if dice == 1 else 'rolls'}"
-    question = f"The chance of {_ASKS[event]} for {name} in the next round."
+    question = f"The chance of {_ASKS[event]} for {whom(name)} in the next round."
     return Chance(value, question=question, working=working, counted=counted)
 
 

@@ -1,55 +1,55 @@
 """Expert's judgement: every way to play this turn, against what it leaves for the next player.
 
-A turn is worth the points that it gains, less a monster's cost, less the next player's prospects.
-Slots of one kind are alike, and so are unseen slots, so the search runs over kinds.
+Slots of one kind are alike, and so are unseen slots, so the search runs over kinds. The weights
+were tuned by simulation against Perfect, with two players and the standard pool.
 """
 
 from __future__ import annotations
 
-from functools import cache, lru_cache
+from statistics import fmean
 from typing import Any
 
-from ..core.random import shuffled
 from .bots import cheapest_pairs
-from .cards import Menu
 from .scoring import collection, pair_gains
 from .state import State
-from .tokens import BEANS, CHAMELEON, INDEX, MONSTER, Counts, is_pair, pair_of
+from .tokens import BEANS, CHAMELEON, MONSTER, Pair, is_pair, pair_of
 
-#: With this few tokens left, a pair is worth what it adds now: it has no time to come good.
-_LATE = 12
-#: A lucky find by the next player counts for less than a sure one: searching also helps us.
-_LUCK = 0.4
+#: Of a pair's two beans, about this many end up in a dish.
+_BEANS_USED = 1.7
+#: With this few tokens left, a pair is mostly worth what it adds now.
+_LATE, _NOW = 18, 0.75
+#: Taking a recipe leaves its tokens known to everyone, so its points count for less.
+_RECIPE = 0.8
+#: How much a searching player's lucky finds count, and how much their blind second flips give away.
+_LUCK, _GIVEAWAY = 0.65, 0.75
 _UNSEEN = ""
 
 Known = tuple[str, ...]
+Values = dict[str, float]
 
 
-@lru_cache(maxsize=64)
-def _usual_gains(menu: Menu, pool: Counts, players: int) -> dict[str, float]:
-    """What a pair of each kind adds by the end, over a spread of likely collections."""
-    pairs = [(kind, kind) for kind in BEANS for _ in range(pool[INDEX[kind]] // 2)]
-    hands = [shuffled(pairs, key)[: len(pairs) // players] for key in range(12)]
-    gains = [pair_gains(menu, collection(hand)) for hand in hands]
-    return {kind: sum(gain[kind] for gain in gains) / len(gains) for kind in BEANS}
+def best_moves(state: State) -> list[Any]:
+    if state.phase == "give_back":
+        return cheapest_pairs(state)
+    seen, turn = state.seen, _Turn(state)
+    known = tuple(sorted(seen.values()))
+    options = turn.seconds(seen[state.up[0]], known, new=False) if state.up else turn.firsts(known)
+    best = max(options.values()) - 1e-9
+    good = {kind for kind, value in options.items() if value >= best}
+    return [slot for slot in state.slots if seen.get(slot, _UNSEEN) in good]
 
 
-def _pair_values(state: State, seat: int) -> dict[str, float]:
-    menu, rules = state.menus[seat], state.rules
-    values = _usual_gains(menu, rules.counts, rules.players)
-    mean = sum(values.values()) / len(values)
-    values = {kind: _FLAT * mean + (1 - _FLAT) * value for kind, value in values.items()}
+def _pair_values(state: State, seat: int) -> Values:
+    """What a pair of each kind is worth to a seat, and what a monster costs it."""
+    menu = state.menus[seat]
+    rates = [(dish.beans, dish.points / sum(dish.beans.values())) for dish in menu.dishes]
+    usual = {k: _BEANS_USED * fmean([r for beans, r in rates if k in beans] or [0]) for k in BEANS}
+    mean = fmean(usual.values()) or 1
+    values = {kind: (value + mean) / 2 for kind, value in usual.items()}
     if len(state.table) <= _LATE:
         now = pair_gains(menu, collection(state.pairs[seat]))
-        values = {kind: 0.7 * now[kind] + 0.3 * value for kind, value in values.items()}
-    return values | {
-        CHAMELEON: max(values.values()),
-        MONSTER: _MON * mean * bool(state.pairs[seat]),
-    }
-
-
-_PASS = None
-_FLAT, _MON, _NEW = 0.3, 0.6, 1
+        values = {kind: _NOW * now[kind] + (1 - _NOW) * value for kind, value in values.items()}
+    return values | {CHAMELEON: max(values.values()), MONSTER: mean * bool(state.pairs[seat])}
 
 
 def _without(known: Known, *kinds: str) -> Known:
@@ -59,90 +59,101 @@ def _without(known: Known, *kinds: str) -> Known:
     return tuple(left)
 
 
-def _worth(values: dict[str, float], a: str, b: str) -> float:
-    return (values[a] + values[b]) / 2
+class _Turn:
+    def __init__(self, state: State) -> None:
+        rules = state.rules
+        self.mine = _pair_values(state, state.seat)
+        self.theirs = _pair_values(state, (state.seat + 1) % rules.players)
+        #: How much the next mover's prospects count against us. Negative when we are that mover.
+        self.rivalry = 1 / (rules.players - 1) if rules.players > 1 else -0.5
+        self.after_pair = -0.5 if rules.go_again else self.rivalry
+        richest_first = sorted(state.recipes, key=lambda recipe: -recipe.points)
+        self.points = {recipe.beans: _RECIPE * recipe.points for recipe in richest_first}
+        self.deck = [rules.recipes[card] for card in state.deck]
+        self.unseen = state.unseen
+        self.hidden = sum(self.unseen.values())
+        self._memo: dict[tuple[Known, Pair | None, int], float] = {}
 
+    def firsts(self, known: Known) -> Values:
+        """A known token starts a turn only to take something, so every turn moves play on."""
+        options = {}
+        for first in set(known):
+            takes = [
+                self._value(first, kind, known)
+                for kind in set(_without(known, first))
+                if is_pair(first, kind) or pair_of(first, kind) in self.points
+            ]
+            if takes:
+                options[first] = max(takes)
+        if self.hidden:
+            options[_UNSEEN] = sum(
+                n
+                / self.hidden
+                * max(self.seconds(k, tuple(sorted((*known, k))), new=True).values())
+                for k, n in self.unseen.items()
+            )
+        return options
 
-def best_moves(state: State) -> list[Any]:
-    if state.phase == "give_back":
-        return cheapest_pairs(state)
-    players = state.rules.players
-    mine = _pair_values(state, state.seat)
-    theirs = _pair_values(state, (state.seat + 1) % players)
-    rivalry = 1 / (players - 1) if players > 1 else -0.5
-    points = {recipe.beans: recipe.points for recipe in state.recipes}
-    deck = [(state.rules.recipes[c].beans, state.rules.recipes[c].points) for c in state.deck]
-    seen, unseen = state.seen, state.unseen
-    hidden = sum(unseen.values())
-
-    @cache
-    def prospects(known: Known, gone: tuple[str, str] | None, depth: int = 0) -> float:
-        """What the player to move can expect, over the one after."""
-        values = mine if depth % 2 and players == 2 else theirs
-        kinds = set(known)
-        if len(kinds) < len(known) or (CHAMELEON in kinds and len(known) > 1):
-            pairs = [(kind, kind) for kind in kinds if known.count(kind) > 1]
-            pairs += [(CHAMELEON, kind) for kind in kinds - {CHAMELEON} if CHAMELEON in kinds]
-            gain, a, b = max((_worth(values, a, b), a, b) for a, b in pairs)
-            return gain - (prospects(_without(known, a, b), gone, depth + 1) if depth < 2 else 0)
-        finds: dict[str, float] = {}
-        for (a, b), n in sorted(points.items(), key=lambda card: -card[1]):
-            if (a, b) != gone:
-                if a in kinds and b in kinds:
-                    return n - (prospects(known, (a, b), depth + 1) if gone is None else 0)
-                if a in kinds or b in kinds:
-                    finds.setdefault(b if a in kinds else a, n)
-        for kind in BEANS if CHAMELEON in kinds else (*kinds, CHAMELEON) if kinds else ():
-            finds[kind] = values[kind]
-        finds[MONSTER] = -values[MONSTER]
-        luck = sum(n * finds.get(kind, 0) for kind, n in unseen.items())
-        luck *= _LUCK / (hidden or 1)
-        if gone and deck:  # The card that replaces a recipe may be there for the taking too.
-            gifts = [n for (a, b), n in deck if a in kinds and b in kinds]
-            luck += _NEW * (sum(gifts) - 2 * luck * len(gifts)) / len(deck)
-        return luck
-
-    def turn_value(a: str, b: str, known: Known) -> float:
-        if MONSTER in (a, b):
-            return -mine[MONSTER] * (a, b).count(MONSTER) - rivalry * prospects((), None)
-        if is_pair(a, b):
-            follows = -0.5 if state.rules.go_again else rivalry
-            return _worth(mine, a, b) - follows * prospects(_without(known, a, b), None)
-        two = pair_of(a, b)
-        return points.get(two, 0) - rivalry * prospects(known, two if two in points else None)
-
-    def seconds(first: str, known: Known, *, new: bool) -> dict[str, float]:
+    def seconds(self, first: str, known: Known, *, new: bool) -> Values:
         """The value of each second flip. `known` includes the first token, which may be `new`."""
-        options = {kind: turn_value(first, kind, known) for kind in set(_without(known, first))}
-        rest = {kind: n - (new and kind == first) for kind, n in unseen.items()}
+        options = {kind: self._value(first, kind, known) for kind in set(_without(known, first))}
+        rest = {kind: n - (new and kind == first) for kind, n in self.unseen.items()}
         if total := sum(rest.values()):
             options[_UNSEEN] = sum(
-                n / total * turn_value(first, kind, tuple(sorted((*known, kind))))
+                n / total * self._value(first, kind, tuple(sorted((*known, kind))))
                 for kind, n in rest.items()
                 if n
             )
         return options
 
-    known = tuple(sorted(seen.values()))
-    if state.up:
-        options = seconds(seen[state.up[0]], known, new=False)
-    else:
-        # A known token starts a turn only to take something, so that every turn moves play on.
-        options = {}
-        for first in set(known):
-            takes = [
-                turn_value(first, kind, known)
-                for kind in set(_without(known, first))
-                if is_pair(first, kind) or pair_of(first, kind) in points
-            ]
-            if takes:
-                options[first] = max(takes)
-        if _PASS is not None and not options and len(set(known)) > 1 and state.turn % 3:
-            options = dict.fromkeys(known, _PASS - rivalry * prospects(known, None))
-        if hidden:
-            options[_UNSEEN] = sum(
-                n / hidden * max(seconds(kind, tuple(sorted((*known, kind))), new=True).values())
-                for kind, n in unseen.items()
-            )
-    best = max(options.values()) - 1e-9
-    return [slot for slot in state.slots if options.get(seen.get(slot, _UNSEEN), -1e9) >= best]
+    def _value(self, a: str, b: str, known: Known) -> float:
+        if MONSTER in (a, b):
+            return -self.mine[MONSTER] * (a, b).count(MONSTER)
+        if is_pair(a, b):
+            gain = (self.mine[a] + self.mine[b]) / 2
+            return gain - self.after_pair * self._prospects(_without(known, a, b), None, 0)
+        two = pair_of(a, b)
+        taken = two if two in self.points else None
+        return self.points.get(two, 0) - self.rivalry * self._prospects(known, taken, 0)
+
+    def _prospects(self, known: Known, taken: Pair | None, depth: int) -> float:
+        """What the player to move can expect, over the one after. `taken` is a recipe now gone."""
+        key = known, taken, depth
+        if key not in self._memo:
+            sure = self._sure_thing(known, taken, depth)
+            self._memo[key] = self._search(set(known), taken, depth) if sure is None else sure
+        return self._memo[key]
+
+    def _sure_thing(self, known: Known, taken: Pair | None, depth: int) -> float | None:
+        values, kinds = self.mine if depth % 2 else self.theirs, set(known)
+        pairs = [(kind, kind) for kind in kinds if known.count(kind) > 1]
+        if CHAMELEON in kinds:
+            pairs += [(CHAMELEON, kind) for kind in kinds - {CHAMELEON}]
+        if pairs:
+            gain, a, b = max(((values[a] + values[b]) / 2, a, b) for a, b in pairs)
+            return gain - (depth < 2 and self._prospects(_without(known, a, b), taken, depth + 1))
+        for two, points in self.points.items():
+            if two != taken and kinds.issuperset(two):
+                return points - (taken is None and self._prospects(known, two, depth + 1))
+        return None
+
+    def _search(self, kinds: set[str], taken: Pair | None, depth: int) -> float:
+        """With nothing sure to take, the player flips an unseen token."""
+        values, other = (self.mine, self.theirs) if depth % 2 else (self.theirs, self.mine)
+        finds = {MONSTER: -values[MONSTER]}
+        for (a, b), points in self.points.items():
+            if (a, b) != taken and (a in kinds or b in kinds):
+                finds.setdefault(b if a in kinds else a, points)
+        partners = {*BEANS, CHAMELEON} if CHAMELEON in kinds else kinds and {*kinds, CHAMELEON}
+        finds |= {kind: values[kind] for kind in partners}
+        luck = missed = gifts = 0.0
+        for kind, n in self.unseen.items():
+            chance = n / self.hidden
+            luck += chance * finds.get(kind, 0)
+            missed += chance * (kind not in finds)
+            gifts += chance * other[kind] * (kind in partners)
+        value = _LUCK * luck - _GIVEAWAY * missed * gifts * (depth % 2 == 0)
+        if taken and self.deck:  # The card that replaces a recipe may be there for the taking too.
+            ready = [recipe.points for recipe in self.deck if kinds.issuperset(recipe.beans)]
+            value += (sum(ready) - 2 * value * len(ready)) / len(self.deck)
+        return value

@@ -13,7 +13,7 @@ from ..core.errors import BeanError
 from ..core.forecast import Forecast, Work
 from ..core.game import Game
 from ..core.interrupts import uninterrupted
-from ..core.players import whose
+from ..core.players import whom, whose
 from ..jumble import Jumble
 from ..jumble import chances as jumble_chances
 from ..moonbeans import MoonBeans, Perfect
@@ -42,7 +42,7 @@ def question(game: Game[Any]) -> tuple[str, int, str] | None:
         return (
             "draw",
             seat,
-            f"What is the chance of a new card for {game.players[seat]} next round?",
+            f"What is the chance of a new card for {whom(game.players[seat])} next round?",
         )
     if game.state.phase != "flip":
         return None

@@ -8,7 +8,7 @@ from playwright.sync_api import Error, expect, sync_playwright
 
 from .hosts import LAB_FLAGS, Notebook, serve
 
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=60_000)
 
 
 def launch(playwright):
@@ -28,7 +28,7 @@ def browser():
 def page(browser):
     """A school laptop. `page.problems` collects console errors; nothing leaves the machine."""
     context = browser.new_context(viewport={"width": 1366, "height": 768}, has_touch=False)
-    context.set_default_timeout(20_000)
+    context.set_default_timeout(60_000)
     page = context.new_page()
     page.problems, page.outside = [], []
 

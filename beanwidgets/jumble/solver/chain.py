@@ -127,7 +127,7 @@ class Chain:
             won = i >= len(spots) - model.players
             fill = "#ffe08a" if won else "#ece6ff"
             shapes.append(f'<circle cx="{x}" cy="{y}" r="27" fill="{fill}" stroke="#3b2a78"/>')
-            name = f"{i - len(spots) + model.players} won" if model.players > 1 else "won"
+            name = f"win {i - len(spots) + model.players}" if model.players > 1 else "won"
             shapes.append(art.text(name if won else self.states[i], x, y + 5, 14, art.MIDDLE))
         picture = art.svg("".join(shapes), 110 + step * max(held), 44 + 76 * tallest)
         return art.image(picture, f"A Markov chain with {len(spots)} states.")

@@ -49,8 +49,8 @@ function MenuCard({ menu, table, seat }: { menu: Menu; table: MoonTable; seat: n
         );
       })}
       <div class="spare">
-        <span>Recipes: {table.taken[seat]} points. Spare beans:</span>
-        {table.spare[seat]?.length ? <Counted beans={table.spare[seat]} /> : " none."}
+        <span>Recipes: {table.taken[seat]} points. Spare beans: </span>
+        {table.spare[seat]?.length ? <Counted beans={table.spare[seat]} /> : "none."}
       </div>
     </Scroller>
   );
