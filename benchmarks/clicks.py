@@ -52,6 +52,5 @@ with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
                 flipping = settled(board) == "flip"
                 target = f'[data-slot="{choose_slot(board, seen)}"]' if flipping else "[data-next]"
                 times.append(board.locator(target).first.evaluate(TIME))
-            print(
-                f"{name}: {median(times):.0f} ms, {median(times) / bare:.1f} x bare; slowest {max(times):.0f} ms"
-            )
+            usual = median(times)
+            print(f"{name}: {usual:.0f} ms, {usual / bare:.1f} x bare; slowest {max(times):.0f} ms")

@@ -29,7 +29,8 @@ def compile_c(folder):
     ]
     recipes = [(sum(1 << kind for kind in beans), points) for beans, points in baselines.RECIPES]
     (folder / "cards.h").write_text(
-        f"enum {{ TOKENS = {len(baselines.POOL)}, CARDS = {len(recipes)}, DISHES = {len(menus[0])} }};\n"
+        f"enum {{ TOKENS = {len(baselines.POOL)}, CARDS = {len(recipes)}, "
+        f"DISHES = {len(menus[0])} }};\n"
         f"static const int POOL[] = {braces(baselines.POOL)}, RECIPES[][2] = {braces(recipes)};\n"
         f"static const Dish MENUS[][DISHES] = {braces(menus)};\n"
     )

@@ -1,4 +1,4 @@
-"""Set up every tool, then run every check. Any arguments go to pytest, in place of the whole run."""
+"""Set up every tool, then run every check. With arguments, run only pytest, on those."""
 
 from __future__ import annotations
 

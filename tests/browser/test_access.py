@@ -24,7 +24,8 @@ def violations(widget):
             const found = await axe.run(element.getRootNode().host, { rules: {
                 "target-size": { enabled: true }, region: { enabled: false },
             } });
-            return found.violations.map((v) => [v.id, v.nodes.map((n) => n.html + n.failureSummary)]);
+            const describe = (node) => node.html + node.failureSummary;
+            return found.violations.map((v) => [v.id, v.nodes.map(describe)]);
         }"""
     )
 
@@ -32,8 +33,10 @@ def violations(widget):
 def test_axe_finds_nothing_on_any_widget_light_or_dark(notebook, page):
     page.emulate_media(reduced_motion="reduce")
     book = notebook(
-        "dice = bw.Jumble(3, advanced=True, hands=[[], ['red'], ['green']])\ndice.roll([6, 1, 1])\ndice",
-        "moon = bw.MoonBeans(2, seed=1)\nmoon.flip(0, 1)\nmoon.flip(2)\nmoon.widget.memory_aid = True\nmoon",
+        "dice = bw.Jumble(3, advanced=True, hands=[[], ['red'], ['green']])\n"
+        "dice.roll([6, 1, 1])\ndice",
+        "moon = bw.MoonBeans(2, seed=1)\nmoon.flip(0, 1)\nmoon.flip(2)\n"
+        "moon.widget.memory_aid = True\nmoon",
         "owing = bw.MoonBeans(1, layout='RRBBMGG')\nfor s in range(6): owing.flip(s)\nowing",
         "over = bw.MoonBeans(tokens='tiny', seed=1)\nover.guess('pair', 0.3)\nover.play_out()",
         "over.review()",
@@ -77,7 +80,8 @@ def test_both_games_are_finished_by_keyboard_and_each_event_is_heard_once(notebo
         """(log) => {
             window.heard = [];
             new MutationObserver((changes) => {
-                for (const change of changes) for (const p of change.addedNodes) heard.push(p.textContent);
+                for (const change of changes)
+                    for (const p of change.addedNodes) heard.push(p.textContent);
             }).observe(log, { childList: true });
         }"""
     )
@@ -122,7 +126,8 @@ def test_both_games_are_finished_by_keyboard_and_each_event_is_heard_once(notebo
 def test_reduced_motion_and_flips_that_wait(notebook, page):
     page.emulate_media(reduced_motion="reduce")
     book = notebook(
-        "bw.MoonBeans(['You', bw.moonbeans.Random()], layout='RYOGBVKRY', recipes=[], first=0, seed=1)"
+        "bw.MoonBeans(['You', bw.moonbeans.Random()], "
+        "layout='RYOGBVKRY', recipes=[], first=0, seed=1)"
     ).run_all()
     board = book.board()
     set_option(board, "Keep flipped tokens up", True)

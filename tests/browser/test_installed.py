@@ -112,7 +112,10 @@ def test_a_jupyterlite_site_plays_both_games(page, tmp_path):
     book = nbformat.read(welcome, 4)
     assert book.cells[1].source == "%pip install -q beanwidgets"
     # With no SciPy to fetch, the same wheel is installed without its dependencies.
-    install = "import piplite\nawait piplite.install(['anywidget', 'numpy'])\nawait piplite.install('beanwidgets', deps=False)"
+    install = (
+        "import piplite\nawait piplite.install(['anywidget', 'numpy'])\n"
+        "await piplite.install('beanwidgets', deps=False)"
+    )
     book.cells = [
         nbformat.v4.new_code_cell(code) for code in (install, "import beanwidgets as bw", *GAMES)
     ]

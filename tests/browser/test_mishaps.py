@@ -146,12 +146,21 @@ COUNT_OURS = """() => {
     window.live = new Set();
     for (const kind of [MutationObserver, IntersectionObserver]) {
         const { observe, disconnect } = kind.prototype;
-        kind.prototype.observe = function (...a) { if (ours()) live.add(this); observe.apply(this, a) };
+        kind.prototype.observe = function (...a) {
+            if (ours()) live.add(this);
+            observe.apply(this, a);
+        };
         kind.prototype.disconnect = function () { live.delete(this); disconnect.call(this) };
     }
     const { addEventListener: add, removeEventListener: remove } = EventTarget.prototype;
-    MediaQueryList.prototype.addEventListener = function (type, f) { if (ours()) live.add(f); add.call(this, type, f) };
-    MediaQueryList.prototype.removeEventListener = function (type, f) { live.delete(f); remove.call(this, type, f) };
+    MediaQueryList.prototype.addEventListener = function (type, f) {
+        if (ours()) live.add(f);
+        add.call(this, type, f);
+    };
+    MediaQueryList.prototype.removeEventListener = function (type, f) {
+        live.delete(f);
+        remove.call(this, type, f);
+    };
     const { setTimeout: start, clearTimeout: stop } = window;
     window.setTimeout = (f, ...rest) => {
         if (!ours()) return start(f, ...rest);
@@ -166,7 +175,10 @@ COUNT_OURS = """() => {
 def test_a_cell_rerun_200_times_leaves_nothing_behind(notebook, page):
     book = notebook("display(bw.MoonBeans(2, tokens='tiny'))")
     page.evaluate(COUNT_OURS)
-    alive = "import gc; gc.collect(); print(sum(type(o).__name__ in ('Board', 'MoonBeans') for o in gc.get_objects()))"
+    alive = (
+        "import gc; gc.collect(); "
+        "print(sum(type(o).__name__ in ('Board', 'MoonBeans') for o in gc.get_objects()))"
+    )
     counts = []
     for runs in (2, 198):
         for _ in range(runs):
@@ -181,7 +193,8 @@ def test_a_cell_rerun_200_times_leaves_nothing_behind(notebook, page):
 
 def test_twenty_boards_and_a_front_end_error(notebook, page):
     book = notebook(
-        "games = [kind(2, seed=s) for s in range(10) for kind in (bw.MoonBeans, bw.Jumble)]\ndisplay(*games)"
+        "games = [kind(2, seed=s) for s in range(10) for kind in (bw.MoonBeans, bw.Jumble)]\n"
+        "display(*games)"
     ).run_all()
     expect(page.locator(".board")).to_have_count(20)
     roll(book.board(19))

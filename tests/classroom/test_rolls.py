@@ -43,7 +43,8 @@ SHAPES = [
     ("Colour,Group 1,Group 2,Total\nred,3,4,7\nwild,1,1,2\nSum,4,5,9", [0, 0, 7, 0, 0, 2]),
     ("Group,Face,Count\n1,red,3\n1,green,2\n2,red,4", [0, 2, 7, 0, 0, 0]),
     (
-        "Group,Orange,Green,Red,Yellow,Purple,Wild Hand,Total\n1,1,2,3,4,5,6,21\n2,1,1,1,1,1,1,6\nTOTAL,2,3,4,5,6,7,27",
+        "Group,Orange,Green,Red,Yellow,Purple,Wild Hand,Total\n"
+        "1,1,2,3,4,5,6,21\n2,1,1,1,1,1,1,6\nTOTAL,2,3,4,5,6,7,27",
         [2, 3, 4, 5, 6, 7],
     ),
     ("Team,O,G,R,Y,P,W\nA,1,2,3,4,5,6\nB,1,0,0,0,0,0\n,2,2,3,4,5,6", [2, 2, 3, 4, 5, 6]),
@@ -54,7 +55,8 @@ SHAPES = [
         [0, 0, 1, 0, 0, 1],
     ),
     (
-        "Timestamp,Which table are you at?,What did you roll?\n1/2/2026 9:00,1,3\n1/2/2026 9:01,2,6",
+        "Timestamp,Which table are you at?,What did you roll?\n"
+        "1/2/2026 9:00,1,3\n1/2/2026 9:01,2,6",
         [0, 0, 1, 0, 0, 1],
     ),
     (

@@ -194,7 +194,8 @@ def test_results_are_the_same_with_no_compiler_or_no_cache(prepare, compiled):
     code = (
         f"import os, sys; {prepare}\n"
         "import beanwidgets as bw; from beanwidgets.lab.engine import Job, is_warm\n"
-        "game = bw.Jumble(3); print(bw.simulate(game, 2500, seed=1, progress=False).wins, is_warm(Job.of(game)))"
+        "game = bw.Jumble(3)\n"
+        "print(bw.simulate(game, 2500, seed=1, progress=False).wins, is_warm(Job.of(game)))"
     )
     printed = subprocess.check_output([sys.executable, "-c", code], text=True, env=os.environ)
     assert printed.strip() == f"{bw.simulate(bw.Jumble(3), 2500, seed=1).wins} {compiled}"

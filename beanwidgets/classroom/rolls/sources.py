@@ -10,11 +10,11 @@ from typing import Any
 from ...core.checks import friendly, items_of, one_of
 from ...core.errors import BeanError, listing, show
 from ...core.files import path_of
+from ..tally import Tally
 from . import grids
 from .grids import Grid
 from .shapes import count_table
 from .table import Table
-from ..tally import Tally
 
 
 @friendly

@@ -160,8 +160,8 @@ class Table:
 
     def two_ways(self, counts: str, rolls: str) -> BeanError:
         return BeanError(
-            f"{self.name} can be read in two ways: {counts} (counts), or {rolls} (rolls). Say which "
-            'with cells="counts" or cells="rolls" (--cells on the command line).'
+            f"{self.name} can be read in two ways: {counts} (counts), or {rolls} (rolls). "
+            'Say which with cells="counts" or cells="rolls" (--cells on the command line).'
         )
 
     def unsure_of(self, c: int, data: str, otherwise: str) -> BeanError:

@@ -9,7 +9,7 @@ import numpy as np
 from ...core import random
 from ...core.bots import Bot
 from ...core.random import BOTS, DEALER, GAMES, SHUFFLES
-from ...moonbeans import BEANS, KINDS, Forgetful, Perfect, Random, State
+from ...moonbeans import KINDS, Forgetful, Perfect, Random, State
 from ...moonbeans.cards import MAX_DISHES
 from ...moonbeans.rules import FACE_UP_RECIPES, MAX_TURNS
 from ...moonbeans.tokens import INDEX, MAX_TOKENS, PAIR_SORTS, pair_of
@@ -98,8 +98,8 @@ def _choose(at: Any, cards: Any, low: int, high: int, first: int, number: int, b
     for i in range(size):
         bag[found] = bag[i]
         found += wanted >> at[bag[i]] & 1
-    slot: int = bag[below(number, found)]
-    return slot
+    chosen: int = bag[below(number, found)]
+    return chosen
 
 
 @helper
@@ -386,7 +386,8 @@ class Player:
         ]
         scratch.insert(0, self.flipped.copy())
         key = np.uint64(random.stream(seed, GAMES))
-        _play(key, games, *self.fixed, *scratch, *results)
+        arrays: list[Any] = [*self.fixed, *scratch, *results]
+        _play(key, games, *arrays)
         return results
 
     def check(self) -> None:
