@@ -6,6 +6,7 @@ The log is a chain of moments that are never changed, so undo, copy and review o
 from __future__ import annotations
 
 import math
+import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -17,6 +18,8 @@ from .players import Player
 from .rules import Dealer, Event, Redeal, Rules, S
 
 T = TypeVar("T")
+
+_to_free: list[object] = []
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -52,6 +55,17 @@ class Moment(Generic[S]):
             total = add(total, state, event)
         self.memo = {**(self.memo or {}), add: total}
         return total
+
+    if sys.platform == "emscripten":
+
+        def __del__(self) -> None:
+            """Free the chain in a loop: in a browser, Python's own way overflows the stack."""
+            under_way = bool(_to_free)
+            _to_free.append(self.before)
+            self.before = None
+            while _to_free and not under_way:
+                _to_free[0] = None
+                del _to_free[0]
 
 
 class Guess(NamedTuple):
