@@ -101,7 +101,7 @@ def test_a_forecast_is_the_weighted_mean_of_its_successors(index, seed):
 
 def test_a_very_long_game_is_still_exact():
     """Against exact fractions, on a chain built from the rules with no array in sight."""
-    die = dict(enumerate((1, 1, 1, 1, 1, 8), 1))
+    die = dict(enumerate((1, 1, 1, 1, 1, 10), 1))
     game = bw.Jumble(2, die=die, hands=[COLORS[:4], []])
     rules, sizes = game.state.rules, [(a, b) for a in range(5) for b in range(5)]
     rows = []
@@ -109,7 +109,7 @@ def test_a_very_long_game_is_still_exact():
         state = rules.start()._replace(hands=tuple(frozenset(COLORS[:n]) for n in at))
         row = [Fraction(other == at) for other in sizes] + [Fraction(0), Fraction(1)]
         for roll, weight in rules.chances(state):
-            after, p = rules.apply(state, roll), Fraction(weight, 13**2)
+            after, p = rules.apply(state, roll), Fraction(weight, 15**2)
             while after.wilds:
                 after = rules.apply(after, rules.event_of(after, after.legal_moves[0]))
             if after.finishers:

@@ -68,7 +68,7 @@ def test_the_oldest_and_newest_that_are_allowed(version, page, tmp_path):
         assert "Zoë" in (folder / "a game.json").read_text(encoding="utf-8")
 
 
-def local_pyodide(folder):
+def local_pyodide(folder, wheels):
     """The runtime from npm, with the packages that PyPI has for it. SciPy is not among them."""
     shutil.copytree(PYODIDE, folder)
     lock = json.loads((folder / "pyodide-lock.json").read_text())
@@ -92,16 +92,15 @@ def local_pyodide(folder):
         package.update(file_name=wheel.name, sha256=sha256(wheel.read_bytes()).hexdigest())
     (folder / "pyodide-lock.json").write_text(json.dumps({**lock, "packages": packages}))
     extra = ["ipywidgets", "comm", "psygnal", "jupyterlab-widgets"]
-    subprocess.run(
-        [*download, "--no-binary=:none:", "-d", folder.parent / "wheels", *extra], check=True
-    )
-    return [f"--piplite-wheels={wheel}" for wheel in (folder.parent / "wheels").iterdir()]
+    subprocess.run([*download, "--no-binary=:none:", "-d", wheels, *extra], check=True)
+    return [f"--piplite-wheels={wheel}" for wheel in wheels.iterdir()]
 
 
 @pytest.mark.timeout(600)
 def test_a_jupyterlite_site_plays_both_games(page, tmp_path):
     python = environment(tmp_path, f"{ROOT}[lite]")
-    flags = [f"--pyodide={tmp_path / 'pyodide'}", *local_pyodide(tmp_path / "pyodide")]
+    runtime = tmp_path / "pyodide"  # JupyterLite looks for a second "pyodide" inside it.
+    flags = [f"--pyodide={runtime}", *local_pyodide(runtime / "pyodide", tmp_path / "wheels")]
     site = tmp_path / "site"
     subprocess.run([python, "-m", "beanwidgets", "lite", site, *flags], cwd=tmp_path, check=True)
     assert len(list(site.glob("files/lessons/*.ipynb"))) == 9 and not list(
