@@ -17,7 +17,8 @@ from .jumble import Jumble
 from .moonbeans import MoonBeans
 
 if TYPE_CHECKING:
-    from .classroom.exercises import Exercise, Quiz
+    from .classroom.exercises import Exercise
+    from .classroom.quiz import Quiz
     from .classroom.results import read_class
     from .classroom.rolls import read_rolls
     from .classroom.sheets import print_sheets
@@ -34,7 +35,7 @@ __version__ = "0.1.0"
 # These bring in NumPy, widgets and the like, so each is imported when it is first used.
 _LATER = {
     "Exercise": "classroom.exercises",
-    "Quiz": "classroom.exercises",
+    "Quiz": "classroom.quiz",
     "Tally": "classroom.tally",
     "TallyCounter": "widgets.tally",
     "balance": "lab.balance",

@@ -6,15 +6,13 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from ..core import saves, seam
+from ..core import seam
 from ..core.chance import Chance
-from ..core.checks import as_int, friendly, items_of, name_of, weight_of
+from ..core.checks import as_int, friendly, weight_of
 from ..core.display import Html, join, percent, table, tag
 from ..core.errors import BeanError, count, listing, show
-from ..core.files import PathLike, write_text
 from ..core.game import Game
 from ..core.players import seat_of
-from ..core.random import EXERCISES, below, draw, read_seed, stream
 from ..jumble import FACES, Jumble
 from ..jumble.rules import FAIR, in_order
 from ..moonbeans import BEANS, MoonBeans, Recipe, picture
@@ -22,9 +20,6 @@ from ..moonbeans.rules import result_of
 from ..moonbeans.tokens import pair_of
 from . import mistakes as typical
 from .answers import Typed, read_number
-
-FORMAT = "beanwidgets answers"
-VERSION = 1
 
 
 class Marking(NamedTuple):
@@ -191,8 +186,21 @@ def _exact(value: object) -> Fraction:
     if isinstance(value, str):
         return read_number(value).value
     if isinstance(value, int | float | Fraction) and value < 0:
-        return -weight_of(-value, "An answer")
-    return weight_of(value, "An answer")
+        return -_exact(-value)
+    number = weight_of(value, "An answer")
+    return _without_noise(number) if isinstance(value, float) else number
+
+
+def _without_noise(number: Fraction) -> Fraction:
+    """A computed 0.41666666666666663 is 5/12, which a student must be able to type.
+
+    An arbitrary number is this close to so simple a fraction about once in 100,000 times.
+    """
+    for digits in range(1, 6):
+        simple = number.limit_denominator(10**digits)
+        if simple and abs(simple - number) < min(1e-9 * simple, 1e-6 / simple.denominator**2):
+            return simple
+    return number
 
 
 def _position(game: object) -> tuple[str, str]:
@@ -217,64 +225,3 @@ def _position(game: object) -> tuple[str, str]:
     words = f"The {len(game.state.table)} tokens are {pool}."
     words += f" Seen: {seen}." * bool(seen) + f" Recipes: {recipes}." * bool(recipes)
     return picture.still(game.state, (), "Moon Beans", show_seen=True), words
-
-
-class Quiz:
-    """One student's exercises for a lesson. The student's name seeds their own positions."""
-
-    @friendly
-    def __init__(self, lesson: str, student: str) -> None:
-        self.lesson = name_of(lesson, "The lesson's name")
-        self.student = name_of(student, "Your name").strip()
-        self.seed = read_seed(f"{lesson}/{self.student.casefold()}")
-        self.exercises: dict[str, Exercise] = {}
-
-    @friendly
-    def pick(self, label: str, options: Sequence[Any]) -> Any:
-        """One of the options: always the same one for this student and label."""
-        items = items_of(options, "options", "[2, 3, 4]")
-        if not items:
-            raise BeanError("pick needs at least one option.")
-        return items[below(draw(stream(self.seed, EXERCISES), read_seed(str(label))), len(items))]
-
-    @friendly
-    def ask(self, label: str, exercise: Exercise) -> Exercise:
-        """Add an exercise and return it. Running the cell again keeps the attempts made at it."""
-        if not isinstance(exercise, Exercise):
-            raise BeanError(f"ask needs a label and a bw.Exercise, not {show(exercise)}.")
-        known = self.exercises.get(name_of(label, "A label"))
-        if known is None or (known.question, known.answer) != (exercise.question, exercise.answer):
-            self.exercises[label] = exercise
-        return self.exercises[label]
-
-    def __getitem__(self, label: str) -> Exercise:
-        if label not in self.exercises:
-            raise BeanError(f"Exercise {show(label)} has not been asked yet. Run its cell first.")
-        return self.exercises[label]
-
-    @property
-    def marks(self) -> int:
-        return sum(exercise.right for exercise in self.exercises.values())
-
-    @friendly
-    def save(self, path: PathLike) -> None:
-        """Write the answers, to hand in. `bw.read_class` reads a folder of them."""
-        answers = [
-            {
-                "label": label,
-                "question": exercise.question,
-                "typed": [a.typed for a in exercise.attempts if a.right is not None],
-                "right": exercise.right,
-            }
-            for label, exercise in self.exercises.items()
-        ]
-        head = {
-            "format": FORMAT,
-            "version": VERSION,
-            "lesson": self.lesson,
-            "student": self.student,
-        }
-        write_text(path, saves.dump({**head, "answers": answers}))
-
-    def __repr__(self) -> str:
-        return f"{self.student}, {self.lesson}: {self.marks} of {len(self.exercises)} right."

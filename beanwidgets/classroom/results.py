@@ -18,7 +18,7 @@ from ..core.files import PathLike, path_of, read_json, write_text
 from ..core.forecast import finish
 from ..core.game import Game
 from ..jumble import Jumble
-from . import exercises
+from . import quiz
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -121,7 +121,7 @@ def read_class(folder: PathLike) -> ClassResults:
         name = file.relative_to(root).as_posix()
         try:
             data = read_json(file, "a saved game or answers", saves.MAX_BYTES)
-            if isinstance(data, dict) and str(data.get("format")).lower() == exercises.FORMAT:
+            if isinstance(data, dict) and str(data.get("format")).lower() == quiz.FORMAT:
                 answered.append({**_answers(data, name), "file": name})
             else:
                 games.append(game_from(data, name))
@@ -160,7 +160,7 @@ def _game(game: Game[Any], fallback: str) -> Row:
 
 def _answers(data: dict[str, Any], source: str) -> Row:
     try:
-        if whole(field(data, "version"), "version", 1, 10**6) > exercises.VERSION:
+        if whole(field(data, "version"), "version", 1, 10**6) > quiz.VERSION:
             raise BeanError("A newer beanwidgets saved it: upgrade to open it.")
         marks = [field(answer, "right", bool) for answer in field(data, "answers", list)]
         return {

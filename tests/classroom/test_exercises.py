@@ -95,6 +95,29 @@ def test_any_text_is_a_number_or_a_bean_error(text):
         assert isinstance(value, Fraction)
 
 
+@pytest.mark.parametrize(
+    ("computed", "typed"),
+    [(0.41666666666666663, "5/12"), (0.49999999999999994, "0.5"), (13.70000000002, "137/10")],
+)
+def test_rounding_noise_in_a_computed_answer_does_not_fail_the_exact_one(computed, typed):
+    assert bw.Exercise("?", computed).check(typed)
+
+
+def test_an_answer_that_is_no_simple_fraction_is_left_alone():
+    assert float(bw.Exercise("?", 14.912290396494).answer) == 14.912290396494
+    assert bw.Exercise("?", 0.5000001).check("1/2").right is False
+
+
+@pytest.mark.parametrize("student", ["Ada/Ben", "../Ada", "~Ada", "Zoë: who?", ".Ada"])
+def test_work_is_handed_in_under_any_name(student, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    quiz = bw.Quiz("Lesson 1", student)
+    quiz.ask("1", sixth()).check("1/6")
+    assert "1 of 1 right" in quiz.hand_in(bw.Jumble([student]).play_out())
+    (row,) = bw.read_class(tmp_path).rows
+    assert (row["student"], row["marks"], row["winner"]) == (student, 1, student)
+
+
 def test_seeds_give_students_different_positions():
     answers = {bw.Exercise.from_game(moonbeans_position(seed), "pair").answer for seed in range(30)}
     assert len(answers) > 10
