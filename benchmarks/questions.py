@@ -23,6 +23,7 @@ TABLES = [
     "3, advanced=True",
     "[Optimal(), L, L]",
     "[own, L, L]",
+    "[overlap, L, L]",
     "4",
     "4, advanced=True",
     "[Optimal(), L, L, Random()], advanced=True",

@@ -187,7 +187,10 @@ def test_a_bot_whose_variable_changes_is_solved_again():
 
 def test_an_interrupted_solve_leaves_nothing_half_made():
     game = bw.Jumble(3)
-    for steps in (1, 5, 15):
+    tables.forget()
+    pauses = len(list(game._model()))
+    assert pauses > 5
+    for steps in range(1, pauses + 1):
         tables.forget()
         work = game._model()
         for _ in range(steps):

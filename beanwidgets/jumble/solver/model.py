@@ -154,22 +154,31 @@ class Model:
             stacked[:, caller] = np.concatenate(list(waiting.values()))
         return np.ascontiguousarray((self.rolls.onward @ stacked).T)
 
+    def _lap(self, after: Floats, gain: Floats | float) -> Floats:
+        """Each caller's values, worked back from those that hold when seat 0 next calls."""
+        values = np.empty((self.callers, self.size))
+        for caller in reversed(range(self.callers)):
+            waiting = np.concatenate(list(self.waiting(caller, after).values()))
+            after = values[caller] = gain + self.rolls.onward @ waiting
+        return values
+
     def total(self, gain: Floats, residual: float, start: Floats | None = None) -> Work[Floats]:
-        """Solve `values = gain + round(values)`, until no equation is off by `residual`."""
-        shape = (self.callers, self.size)
-        known = np.tile(gain, self.callers)
+        """Solve `values = gain + round(values)`, until no equation is off by `residual`.
+
+        The unknowns are seat 0's alone: a step is a lap of the table, so far fewer are needed.
+        """
+        known = self._lap(np.zeros(self.size), gain)[0]
         operator = LinearOperator(
-            (len(known), len(known)),
-            lambda x: x.ravel() - self._round(x.reshape(shape)).ravel(),
-            dtype=np.float64,
+            (self.size, self.size), lambda x: x.ravel() - self._lap(x.ravel(), 0)[0], dtype=float
         )
-        x = np.zeros_like(known) if start is None else start.ravel()
+        x = np.zeros_like(known) if start is None else start[0]
         remembered: list[Any] = []
         steps, error = 8, np.inf
         for _ in range(150):
-            previous, error = error, np.abs(known - operator @ x).max()
+            values = self._lap(x, gain)
+            previous, error = error, np.abs(values[0] - x).max()
             if error <= max(residual, 2e-15 * np.abs(x).max()):
-                return x.reshape(shape)
+                return values
             if error > previous / 2:
                 steps = min(2 * steps, 200)  # Short cycles keep a board responsive, if they work.
             yield
