@@ -1,12 +1,13 @@
 """How long importing, chances, forecasts, reviews and reading rolls take."""
 
+from functools import partial
 from statistics import median
 
 from timing import best, in_new_python, timed
 
 import beanwidgets as bw
 from beanwidgets.core.art import STATIC
-from beanwidgets.moonbeans import Perfect
+from beanwidgets.moonbeans import Perfect, Random
 
 SETUP = """
 import beanwidgets as bw
@@ -54,11 +55,15 @@ print(f"first .length for four, advanced: {timed(lambda: dice.forecast().length)
 dice.roll()
 print(f"a later forecast with its .length: {best(lambda: dice.forecast().length) * 1000:.1f} ms")
 
-for games in (
-    [kind(seed=seed).play_out() for seed in range(4)] for kind in (bw.Jumble, bw.MoonBeans)
-):
+for name, make in {
+    "Jumble": bw.Jumble,
+    "Moon Beans": bw.MoonBeans,
+    "Moon Beans, two Random bots": partial(bw.MoonBeans, [Random()] * 2),
+}.items():
+    # The first review may have to solve or compile.
+    games = [make(seed=seed).play_out() for seed in range(6)]
     times = [timed(lambda game=game: game.review().widget)[0] for game in games][1:]
-    print(f"review, {games[0].title}: median {median(times):.2f} s, slowest {max(times):.2f} s")
+    print(f"review, {name}: median {median(times):.3f} s, slowest {max(times):.3f} s")
 
 for n in (100_000, 1_000_000):
     text = f"text = 'student,face\\n' + 'A,red\\n' * {n}"

@@ -27,6 +27,10 @@ Floats = NDArray[np.float64]
 MISTAKE_Z = 4.0
 #: Games played on from each position: on the compiled path, and by the ordinary rules.
 _GAMES = {"jumble": (20_000, 200), "moonbeans": (400, 8)}
+#: Fewer games than this from a position prove no mistake.
+_ENOUGH = 100
+#: Events × games × turns in a game. A long review plays fewer games, to keep near this.
+_MOST_WORK = 18_000_000
 
 
 class Decision(NamedTuple):
@@ -105,6 +109,12 @@ class Sampler:
             self._played[state] = share_table(self.players)[results.ends]
         return self._played[state]
 
+    def _budget(self, line: Sequence[Moment[Any]]) -> None:
+        if isinstance(self.game, MoonBeans) and self.n > _ENOUGH:
+            turns = Engine(self.job, 10**9).play(0, np.arange(_ENOUGH)).lengths.mean()
+            affordable = int(_MOST_WORK / (len(line) * max(turns, 1))) // 50 * 50
+            self.n = max(_ENOUGH, min(self.n, affordable))
+
     def _estimate(self, moment: Moment[Any]) -> tuple[Floats, float]:
         shares = self._shares(moment.state, moment.moves)
         wins = shares.mean(axis=0)
@@ -112,6 +122,7 @@ class Sampler:
 
     def values(self, line: Sequence[Moment[Any]], progress: Callable[[int], None]) -> Values:
         """Work backwards, so that an event which changes nothing changes no estimate either."""
+        self._budget(line)
         wins, errors = np.zeros((len(line), self.players)), np.zeros(len(line))
         wins[-1], errors[-1] = self._estimate(line[-1])
         if errors[-1] and self.bots == self.game._bots:
@@ -174,5 +185,5 @@ class Sampler:
         loss, spread = float(gain.mean()), float(gain.var() / len(gain))
         # A few games that all agree must not pass for certainty.
         error = math.sqrt(spread + (1 / len(gain)) ** 2) if loss and len(gain) > 1 else 0.0
-        mistake = loss > MISTAKE_Z * error and len(gain) not in range(2, 100)
+        mistake = loss > MISTAKE_Z * error and len(gain) not in range(2, _ENOUGH)
         return Decision(before.index, seat, move, options[best], loss, Z95 * error, mistake), usual
