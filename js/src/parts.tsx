@@ -1,18 +1,22 @@
 // Small pieces used on every screen.
 import type { ComponentChildren, RefObject } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Chance } from "./types";
 
 declare const ART: Record<string, string>;
 
+/** A whole number is left out, since "1 · 100%" would read as a decimal. */
+export const figures = ({ fraction, percent }: Chance) =>
+  fraction.includes("/") ? `${fraction} · ${percent}` : percent;
+
 export function Art({ name, label }: { name: string; label?: boolean }) {
   return (
-    // biome-ignore lint/a11y/noSvgWithoutTitle: it is either labelled or hidden
     <svg
       class={`art art-${name}`}
       viewBox="0 0 100 100"
       preserveAspectRatio={name === "wood" ? "none" : undefined}
       {...(label ? { role: "img", "aria-label": name } : { "aria-hidden": true })}
-      // biome-ignore lint/security/noDangerouslySetInnerHtml: our own drawings, fixed at build time
+      // Our own drawings, fixed at build time.
       dangerouslySetInnerHTML={{ __html: ART[name] ?? "" }}
     />
   );

@@ -1,6 +1,6 @@
 // The chances beside the table.
 import { useState } from "preact/hooks";
-import { AnswerBox, Bar, Button, Grid, Scroller } from "../parts";
+import { AnswerBox, Bar, Button, figures, Grid, Scroller } from "../parts";
 import type { BoardView, Chance, Chances, Forecast } from "../types";
 
 export function Working({ chance }: { chance: Chance }) {
@@ -20,9 +20,7 @@ function Row({ chance, explain }: { chance: Chance; explain: (chance: Chance) =>
   return (
     <Button class="chance" title="Show the working" onClick={() => explain(chance)}>
       <span class="label">{chance.label}</span>
-      <b>
-        {chance.fraction} · {chance.percent}
-      </b>
+      <b>{figures(chance)}</b>
       <Bar value={chance.value} />
       <small>{chance.counted}</small>
       {chance.recall && <small class="recall">{chance.recall}</small>}

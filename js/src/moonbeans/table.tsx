@@ -1,7 +1,7 @@
 // The moonlit wood: recipes, the pool, and the players with their menus.
 import { useState } from "preact/hooks";
 import type { Playing } from "../board/playing";
-import { Art, Beans, Button, Counted, Scroller } from "../parts";
+import { Art, Beans, Button, Counted, figures, Scroller } from "../parts";
 import type { Card, Chances, Menu, MoonTable, Scene } from "../types";
 import { Pool } from "./pool";
 
@@ -75,7 +75,7 @@ export function MoonScene({ scene, table, beat, playing, ghosts, chances, dismis
           {table.recipes.map((card, place) => {
             const chance = chances?.recipes[place];
             const lit = first !== undefined && card.beans.includes(first) && chance?.value !== 0;
-            const text = lit && chance ? `${chance.fraction} · ${chance.percent}` : undefined;
+            const text = lit && chance ? figures(chance) : undefined;
             return <Recipe key={card.beans.join()} card={card} lit={lit} chance={text} />;
           })}
         </div>
