@@ -10,7 +10,7 @@ from fractions import Fraction
 from math import gcd, isfinite, lcm
 from typing import Any, ParamSpec, TypeVar
 
-from .errors import BadArgument, BeanError, show, unknown
+from .errors import BadArgument, BeanError, listing, show, unknown
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -18,8 +18,30 @@ R = TypeVar("R")
 MAX_NAME = 60
 
 
+def _misfit(function: Callable[..., object], given: int, named: Collection[str]) -> str:
+    import inspect
+
+    everything = list(inspect.signature(function).parameters.values())
+    shown = [p for p in everything if p.name != "self" and p.kind is not p.VAR_KEYWORD]
+    names = [p.name for p in shown]
+    if names and (wrong := [name for name in named if name not in names]):
+        return unknown("argument", wrong[0], names)
+    needed = [p for p in shown if p.default is p.empty and p.kind is not p.VAR_POSITIONAL]
+    if missing := [repr(p.name) for p in everything[given:] if p in needed and p.name not in named]:
+        cause = f"Give {listing(missing)} too."
+    else:
+        cause = "There are too many values, or one is given twice."
+    marks: dict[object, str] = {
+        inspect.Parameter.VAR_POSITIONAL: "*{}",
+        inspect.Parameter.KEYWORD_ONLY: "{}=...",
+    }
+    form = ", ".join(marks.get(p.kind, "{}").format(p.name) for p in shown)
+    title = function.__qualname__.removesuffix(".__init__").rpartition(".")[2]
+    return f"{cause} The form is {title}({form})."
+
+
 def friendly(function: Callable[P, R]) -> Callable[P, R]:
-    """Turn Python's complaint about a call's arguments into one that suggests the right name."""
+    """Turn Python's complaint about a call's arguments into one that shows how to call it."""
 
     @functools.wraps(function)
     def checked(*args: P.args, **kwargs: P.kwargs) -> R:
@@ -28,12 +50,7 @@ def friendly(function: Callable[P, R]) -> Callable[P, R]:
         except TypeError as error:
             if error.__traceback__ and error.__traceback__.tb_next:
                 raise  # It came from inside the function, not from calling it.
-            import inspect
-
-            names = [name for name in inspect.signature(function).parameters if name != "self"]
-            wrong = [name for name in kwargs if name not in names]
-            message = unknown("argument", wrong[0], names) if wrong and names else f"{error}."
-            raise BadArgument(message) from None
+            raise BadArgument(_misfit(function, len(args), kwargs)) from None
 
     return checked
 

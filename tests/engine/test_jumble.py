@@ -168,6 +168,19 @@ def test_bad_settings_are_explained(settings, words):
         bw.Jumble(**settings)
 
 
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        (lambda: bw.Jumble().grab("red"), r"Give 'color' too. The form is grab\(player, color\)"),
+        (lambda: bw.Jumble(2, True), r"too many values.* Jumble\(players, advanced=\.\.\., "),
+        (lambda: bw.MoonBeans(recipes=[{"beans": "RB", "points": 1}]), "number 1: Give 'name'"),
+    ],
+)
+def test_a_call_that_does_not_fit_is_shown_its_form(call, words):
+    with pytest.raises(bw.BeanError, match=words):
+        call()
+
+
 @pytest.mark.parametrize("faces", [["red"], ["red", "bleu"], [0, 7], "red", 3, [True, True]])
 def test_a_bad_roll_changes_nothing(faces):
     game = bw.Jumble()
