@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import sys
 from collections.abc import Sequence
 from typing import Any
 
@@ -82,7 +83,7 @@ class Quiz:
         """Write the answers, and a game if one is given, to files named after the student."""
         if not isinstance(game, Game | None):
             raise BeanError(f"hand_in takes a game, or nothing, not {show(game)}.")
-        stem = _NOT_IN_A_FILE_NAME.sub("_", f"{self.student} {self.lesson}")
+        stem = _file_name(f"{self.student} {self.lesson}")
         files = [f"{stem} answers.json"]
         self.save(files[0])
         if game is not None:
@@ -92,3 +93,9 @@ class Quiz:
 
     def __repr__(self) -> str:
         return f"{self.student}, {self.lesson}: {self.marks} of {len(self.exercises)} right."
+
+
+def _file_name(text: str) -> str:
+    """Letters that this computer's file names cannot hold are escaped, so names stay distinct."""
+    encoding = sys.getfilesystemencoding()
+    return _NOT_IN_A_FILE_NAME.sub("_", text.encode(encoding, "backslashreplace").decode(encoding))
