@@ -48,7 +48,7 @@ class ClassResults:
         self.rows, self.games, self.problems = rows, games, problems
 
     def to_frame(self) -> Any:
-        import pandas as pd
+        from ..core.frames import pd
 
         return pd.DataFrame(self.rows, columns=COLUMNS).convert_dtypes()
 

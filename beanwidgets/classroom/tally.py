@@ -11,6 +11,7 @@ from ..core.checks import friendly, whole
 from ..core.display import bar, table, tag
 from ..core.errors import BeanError, count, listing, show
 from ..core.files import PathLike, write_text
+from ..core.interrupts import uninterrupted
 from ..jumble.rules import COLORS, FACES, read_face
 
 if TYPE_CHECKING:
@@ -92,7 +93,8 @@ class Tally:
             ways = sum(_ways(c) for c in _splits(self.n, sides) if sum(n * n for n in c) >= squares)
             pvalue = ways / sides**self.n
         else:
-            from scipy.special import chdtrc
+            with uninterrupted():
+                from scipy.special import chdtrc
 
             pvalue = float(chdtrc(sides - 1, statistic))
         return FairnessTest(statistic, sides - 1, pvalue, self.n, exact)
@@ -111,7 +113,7 @@ class Tally:
         return ax
 
     def to_frame(self) -> Any:
-        import pandas as pd
+        from ..core.frames import pd
 
         return pd.DataFrame({"face": FACES, "count": self.counts.values()})
 

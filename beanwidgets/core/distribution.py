@@ -177,7 +177,7 @@ class Distribution:
 
     def to_frame(self) -> Any:
         """A pandas DataFrame with `value`, `chance` (exact where it can be) and `decimal`."""
-        import pandas as pd
+        from .frames import pd
 
         rows = [(value, chance, float(chance)) for value, chance in self.items()]
         return pd.DataFrame(rows, columns=["value", "chance", "decimal"])

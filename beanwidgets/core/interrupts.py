@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def uninterrupted() -> Iterator[None]:
-    """For big imports: NumPy or SciPy stopped half-way stays broken until Python restarts."""
+    """For big imports and compiling: a library stopped half-way stays broken until a restart."""
     held: list[object] = []
     try:
         previous = signal.signal(signal.SIGINT, lambda *details: held.append(details))

@@ -78,7 +78,7 @@ class Runs:
 
     def to_frame(self) -> Any:
         """A row for each game: `length`, `winners` (a tuple of seats), `tie` and each score."""
-        import pandas as pd
+        from ..core.frames import pd
 
         ends, lengths, scores = self._results
         winners = np.empty(2 * TIE, object)

@@ -188,7 +188,7 @@ class Tournament:
 
     def to_frame(self) -> Any:
         """The ranking as a DataFrame."""
-        import pandas as pd
+        from ..core.frames import pd
 
         exact = self.exact or {}
         rows = [(bot, self.wins[bot], *self.interval(bot), exact.get(bot)) for bot in self.ranking]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from functools import lru_cache
 
+from ..core.interrupts import uninterrupted
 from .cards import Menu
 from .tokens import BEANS, CHAMELEON, INDEX, Counts, Pair
 
@@ -115,7 +116,8 @@ def _narrow_order(menu: Menu) -> list[int]:
 
 def _integer_program(menu: Menu, counts: Counts) -> tuple[int, ...]:
     """Variables: servings of each dish, then chameleons standing in for each kind."""
-    from scipy.optimize import milp
+    with uninterrupted():
+        from scipy.optimize import milp
 
     dishes, kinds = len(menu.dishes), len(BEANS)
     rows = [

@@ -5,8 +5,6 @@ from __future__ import annotations
 import time
 from typing import Any
 
-import numpy as np
-
 from .. import moonbeans
 from ..core.bots import Bot, BuiltInBot, bot_name
 from ..core.checks import friendly, whole
@@ -14,6 +12,7 @@ from ..core.display import tag
 from ..core.errors import BeanError
 from ..core.forecast import Forecast, Work
 from ..core.game import Game
+from ..core.interrupts import uninterrupted
 from ..core.random import read_seed
 from ..jumble import FACES, Jumble
 from ..jumble.rules import FAIR
@@ -25,6 +24,9 @@ from ..moonbeans import PRESETS, MoonBeans
 from . import tables
 from .base import BeanWidget, Message
 from .scenes import Data, bot_label
+
+with uninterrupted():
+    import numpy as np
 
 MAX_GAMES = 5_000_000
 

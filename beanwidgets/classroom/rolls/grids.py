@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 
 from ...core.errors import BeanError, unknown
 from ...core.files import decode, read_bytes
+from ...core.interrupts import uninterrupted
 from ..tally import MAX_ROLLS
 
 MAX_BYTES = 80_000_000
@@ -128,7 +129,8 @@ def from_rows(rows: Iterable[Any]) -> Grid:
 
 
 def _workbook(name: str, data: bytes, sheet: str | None) -> list[Grid]:
-    import openpyxl
+    with uninterrupted():
+        import openpyxl
 
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:

@@ -9,14 +9,17 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-from scipy import sparse
 
 from ...core import art
 from ...core.display import Html, join, tag
 from ...core.errors import BeanError
+from ...core.interrupts import uninterrupted
 from ..rules import State, in_order
 from .model import Model
 from .positions import code_of, hands_of
+
+with uninterrupted():
+    from scipy import sparse
 
 MAX_MATRIX, MAX_FRAME, MAX_DIAGRAM = 20_000, 2_000, 40
 
@@ -83,7 +86,7 @@ class Chain:
 
     def to_frame(self) -> Any:
         """The matrix as a labelled DataFrame: from a row, to a column."""
-        import pandas as pd
+        from ...core.frames import pd
 
         self._limit(MAX_FRAME, "a table", ".matrix")
         return pd.DataFrame(self.matrix.toarray(), self.states, self.states)

@@ -10,6 +10,7 @@ from ...core import random
 from ...core.bots import Bot
 from ...core.forecast import finish
 from ...core.game import MAX_ROUNDS
+from ...core.interrupts import uninterrupted
 from ...core.random import BOTS, DEALER, GAMES
 from ...jumble import Leader, Optimal, Random, State
 from ...jumble.solver.policies import WEIGHTED, Impure, Tabulated
@@ -135,7 +136,9 @@ class Player:
         rows: Any = slice(None)
         part = results
         while True:
-            _play(key, games[rows], *self.fixed, self.by_hands, self.by_round, self.weighted, *part)
+            tables = self.by_hands, self.by_round, self.weighted
+            with uninterrupted():
+                _play(key, games[rows], *self.fixed, *tables, *part)
             if part is not results:
                 results.put(rows, part)
             stuck = np.flatnonzero(part.ends == UNSETTLED)

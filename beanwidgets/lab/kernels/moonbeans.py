@@ -8,6 +8,7 @@ import numpy as np
 
 from ...core import random
 from ...core.bots import Bot
+from ...core.interrupts import uninterrupted
 from ...core.random import BOTS, DEALER, GAMES, SHUFFLES
 from ...moonbeans import KINDS, Forgetful, Perfect, Random, State
 from ...moonbeans.cards import MAX_DISHES
@@ -387,7 +388,8 @@ class Player:
         scratch.insert(0, self.flipped.copy())
         key = np.uint64(random.stream(seed, GAMES))
         arrays: list[Any] = [*self.fixed, *scratch, *results]
-        _play(key, games, *arrays)
+        with uninterrupted():
+            _play(key, games, *arrays)
         return results
 
     def check(self) -> None:

@@ -129,7 +129,7 @@ class Review:
 
     def to_frame(self) -> Any:
         """A row for each moment, by the number of events so far, with each seat's chance to win."""
-        import pandas as pd
+        from ...core.frames import pd
 
         choosers = self._choosers()
         kinds = ["start", *("luck" if seat is None else "decision" for seat in choosers[1:])]
