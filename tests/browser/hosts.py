@@ -129,15 +129,22 @@ class Notebook:
         self.page.evaluate(f"() => {self.PANEL}.sessionContext.{call}.then(() => {{}})")
 
     def python(self, code):
-        """Run code in the notebook's kernel, and return what it prints."""
+        """What code prints in the kernel. None if dropped, as it is just after an error."""
         script = f"""async (code) => {{
             const future = {self.PANEL}.sessionContext.session.kernel.requestExecute({{ code }});
             let text = "";
             future.onIOPub = ({{ content }}) => {{ text += content.text ?? content.evalue ?? "" }};
-            await future.done;
-            return text.trim();
+            const {{ status }} = (await future.done).content;
+            return status === "aborted" ? null : text.trim();
         }}"""
         return self.page.evaluate(script, code)
+
+    def interrupt(self, index):
+        """Stop a running cell, and wait until the kernel takes code again."""
+        self.command("notebook:interrupt-kernel")
+        expect(self.output(index)).to_contain_text("KeyboardInterrupt")
+        while self.python("pass") is None:
+            time.sleep(0.05)
 
     def output(self, index):
         return self.page.locator(".jp-Notebook .jp-Cell").nth(index).locator(".jp-OutputArea")

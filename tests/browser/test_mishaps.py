@@ -112,8 +112,9 @@ def test_a_click_while_a_cell_plays_the_same_game_is_not_an_extra_move(notebook,
         "game = bw.Jumble(['You', slow], hands=[['red'], []])\n"
         "game.widget.show_chances = False\ngame",
         "game.roll(['red', 'wild'])",
-        "big = bw.Jumble(3, die=dict(zip(bw.jumble.FACES, [1, 2, 90, 90, 90, 9])))\n"
-        "print('solving', flush=True)\nbig.forecast().length",
+        "for wilds in range(9, 999):  # Always solving, however late the interrupt comes.\n"
+        "    big = bw.Jumble(3, die=dict(zip(bw.jumble.FACES, [1, 2, 90, 90, 90, wilds])))\n"
+        "    print('solving', flush=True)\n    big.forecast().length",
     )
     book.run(0)
     board = book.board()
@@ -121,12 +122,10 @@ def test_a_click_while_a_cell_plays_the_same_game_is_not_an_extra_move(notebook,
 
     book.run(1, wait=False)
     expect(book.output(1)).to_contain_text("thinking")
-    book.command("notebook:interrupt-kernel")
-    expect(book.output(1)).to_contain_text("KeyboardInterrupt")
+    book.interrupt(1)
     book.run(2, wait=False)
     expect(book.output(2)).to_contain_text("solving")
-    book.command("notebook:interrupt-kernel")
-    expect(book.output(2)).to_contain_text("KeyboardInterrupt")
+    book.interrupt(2)
     assert (
         book.python("print(game.history, big.history, bw.Jumble(2).forecast().win)")
         == "() () (0.5, 0.5)"
