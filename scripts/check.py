@@ -43,12 +43,15 @@ def find_chromium() -> None:
         os.environ["DEBIAN_FRONTEND"] = "noninteractive"
         run("apt-get", "update", "-qq")
         # Ubuntu has no such package, and goes on to Playwright's own build.
-        subprocess.run(["apt-get", "install", "-qqy", "chromium", "fonts-dejavu-core"], check=False)
+        install = ["apt-get", "install", "-qqy", "--no-install-recommends"]
+        subprocess.run([*install, "chromium", "fonts-dejavu-core", "fonts-liberation"], check=False)
     if not shutil.which("chromium"):
         run("python", "-m", "playwright", "install", "chromium")
 
 
 def main() -> None:
+    # The tests start hundreds of Pythons, and each would compile its imports again.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     prepare(TOOLS, "-e", ".[dask,pettingzoo]", "--group", "dev")
     put_first_on_path(programs(TOOLS))
     find_node()

@@ -15,7 +15,9 @@ def launch(playwright):
     found = (
         os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
     )
-    return playwright.chromium.launch(executable_path=found, args=["--disable-quic"])
+    # With no graphics card, plain drawing is cheaper than an emulated one.
+    flags = ["--disable-quic", "--disable-gpu", "--disable-software-rasterizer"]
+    return playwright.chromium.launch(executable_path=found, args=flags)
 
 
 @pytest.fixture(scope="package")
