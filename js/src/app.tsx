@@ -24,6 +24,7 @@ function trouble(link: Link): string {
 
 function Screen({ link, live }: { link: Link; live: boolean }) {
   const view = link.get("view");
+  if (!view.kind) return <p>Waiting for Python. If nothing comes, reload the page.</p>;
   switch (view.kind) {
     case "board":
       return <Board link={link} view={view} />;

@@ -1,6 +1,7 @@
 import { options, render } from "preact";
 import { App } from "./app";
 import { settleIn } from "./host";
+import { mendIfLate } from "./late";
 import { Link, type Model } from "./link";
 import type { View } from "./types";
 
@@ -28,6 +29,7 @@ export default () => {
   return {
     initialize({ model }: { model: Model }) {
       link = new Link(model);
+      void mendIfLate(model, () => link.catchUp());
       return () => link.close();
     },
     render: ({ el }: { el: HTMLElement }) => draw(el, link, true),

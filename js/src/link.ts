@@ -108,6 +108,13 @@ export class Link {
     this.think();
   }
 
+  /** Ask again for everything, after messages from Python were lost. */
+  catchUp(): void {
+    this.thinking = false;
+    this.send({ action: "resend", id: "" });
+    this.think();
+  }
+
   dismiss(): void {
     this.error = "";
     this.changed();
@@ -145,9 +152,8 @@ export class Link {
     if (connected === (this.health !== "offline")) return;
     // An answer may have been lost with the connection. A repeated click is stale, and harmless.
     this.settle();
-    this.thinking = false;
     this.health = connected ? "fine" : "offline";
-    if (connected) this.send({ action: "resend", id: "" });
+    if (connected) this.catchUp();
     this.changed();
   }
 

@@ -206,3 +206,24 @@ def test_twenty_boards_and_a_front_end_error(notebook, page):
     book.python("w.refresh()")
     button(page, "Try again").click()
     expect(page.locator(".board")).to_have_count(20)
+
+
+STALL_ONCE = """() => {
+    const make = URL.createObjectURL;
+    URL.createObjectURL = (blob) => {
+        URL.createObjectURL = make;
+        window.stalled = true;
+        for (const end = Date.now() + 2500; Date.now() < end; );
+        return make(blob);
+    };
+}"""
+
+
+def test_a_page_that_stalls_while_a_board_loads_still_plays(notebook, page):
+    book = notebook(f"game = bw.Jumble(1, {SLOW_GAME})\ngame.widget.speed = 100\ngame")
+    page.evaluate(STALL_ONCE)
+    board = book.run_all().board()
+    roll(board)
+    expect(board.locator(".round")).to_have_text("Round 1")
+    expect(board.locator(".method")).to_contain_text("Exact")
+    assert page.evaluate("window.stalled")
