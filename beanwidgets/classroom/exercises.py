@@ -13,6 +13,7 @@ from ..core.display import Html, join, percent, table, tag
 from ..core.errors import BeanError, count, listing, show
 from ..core.game import Game
 from ..core.players import seat_of
+from ..core.rounding import Rounded
 from ..jumble import FACES, Jumble
 from ..jumble.rules import FAIR, in_order
 from ..moonbeans import BEANS, MoonBeans, Recipe, picture
@@ -141,8 +142,8 @@ class Exercise:
 
     def _answer_text(self) -> str:
         if self.answer.denominator > 10**6:
-            return f"{float(self.answer):.6g}…"
-        decimal = percent(self.answer) if self.answer <= 1 else f"{float(self.answer):.4g}"
+            return f"{Rounded(self.answer):.6g}…"
+        decimal = percent(self.answer) if self.answer <= 1 else f"{Rounded(self.answer):.4g}"
         return f"{self.answer} ({decimal})" if self.answer.denominator > 1 else str(self.answer)
 
     @property
@@ -154,7 +155,7 @@ class Exercise:
         """The answer, its working and the typical mistakes, for a teacher."""
         working = self.answer.working if isinstance(self.answer, Chance) else ()
         wrong = [
-            (value if value.denominator < 10**6 else f"{float(value):.4g}", hint)
+            (value if value.denominator < 10**6 else f"{Rounded(value):.4g}", hint)
             for value, hint in self.mistakes.items()
         ]
         return join(

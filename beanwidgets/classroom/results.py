@@ -17,6 +17,7 @@ from ..core.errors import BeanError, count, listing
 from ..core.files import PathLike, path_of, read_json, write_text
 from ..core.forecast import finish
 from ..core.game import Game
+from ..core.rounding import Rounded
 from ..jumble import Jumble
 from . import quiz
 
@@ -154,7 +155,7 @@ def _game(game: Game[Any], fallback: str) -> Row:
         "length": game._length(),
         "winner": listing(game.players[seat] for seat in game.winners) or None,
         "guesses": len(game.guesses),
-        "brier": round(fmean(errors), 4) if errors else None,
+        "brier": float(f"{Rounded(fmean(errors)):.4f}") if errors else None,
     }
 
 

@@ -12,6 +12,7 @@ from ..core.display import bar, table, tag
 from ..core.errors import BeanError, count, listing, show
 from ..core.files import PathLike, write_text
 from ..core.interrupts import uninterrupted
+from ..core.rounding import Rounded
 from ..jumble.rules import COLORS, FACES, read_face
 
 if TYPE_CHECKING:
@@ -34,7 +35,7 @@ class FairnessTest(NamedTuple):
     @property
     def sentence(self) -> str:
         p = self.pvalue
-        often = f"about {p:.0%} of the time" if p >= 0.01 else "less than 1% of the time"
+        often = f"about {Rounded(p):.0%} of the time" if p >= 0.01 else "less than 1% of the time"
         if p < 0.05:
             verdict = f"That is {'strong ' * (p < 0.01)}evidence that this die is not fair."
         else:
@@ -42,10 +43,10 @@ class FairnessTest(NamedTuple):
                 "That is no clear evidence of bias, though a small bias could still be hiding."
             )
         method = " With so few rolls, the p-value was counted exactly." * self.exact
-        p_text = f"p = {p:.3g}" if p >= 1e-6 else "p < 0.000001"
+        p_text = f"p = {Rounded(p):.3g}" if p >= 1e-6 else "p < 0.000001"
         return (
             f"In {count(self.n, 'roll')}, a fair die gives counts at least this uneven {often} "
-            f"(chi-square {self.statistic:.2f}, {self.df} degrees of freedom, {p_text}). "
+            f"(chi-square {Rounded(self.statistic):.2f}, {self.df} degrees of freedom, {p_text}). "
             f"{verdict}{method}"
         )
 
@@ -141,7 +142,7 @@ class Tally:
     def _repr_html_(self) -> str:
         most = max(1, *self.counts.values())
         rows = [
-            (art.labelled(face), n, f"{n / max(self.n, 1):.1%}", bar(n / most))
+            (art.labelled(face), n, f"{Rounded(n / max(self.n, 1)):.1%}", bar(n / most))
             for face, n in self.counts.items()
         ]
         caption = " ".join([f"{count(self.n, 'roll')}.", *self.notes])

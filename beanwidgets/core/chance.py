@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from .display import bar, join, percent, table, tag
+from .rounding import Rounded
 
 
 class Step(NamedTuple):
@@ -69,7 +70,7 @@ class Chance(Fraction):
     def __format__(self, spec: str) -> str:
         # Fraction learnt format specs only in Python 3.12.
         numeric = spec[-1:] in tuple("eEfFgG%")
-        return format(float(self) if numeric else str(self), spec)
+        return format(Rounded(self) if numeric else str(self), spec)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Chance, (self.numerator, self.denominator), vars(self)

@@ -10,6 +10,7 @@ from . import art
 from .checks import items_of, whole
 from .display import Html, join, percent, table, tag
 from .errors import BeanError
+from .rounding import Rounded
 
 if TYPE_CHECKING:
     from .distribution import Distribution
@@ -23,7 +24,7 @@ _HIT = "background:#ffe08a;color:#221a00;font-weight:bold"
 def number(chance: Any, over: int = 0) -> str:
     """A chance as text: over the denominator `over` if that can be done in whole numbers."""
     if not isinstance(chance, Fraction):
-        return f"{chance:.4g}"
+        return f"{Rounded(chance):.4g}"
     if over > 1 and (chance * over).denominator == 1:
         return f"{chance * over}/{over}"
     return str(chance)

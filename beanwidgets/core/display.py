@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from typing import Any
 
+from .rounding import Rounded
 from .rules import Event
 
 
@@ -59,14 +60,15 @@ def percent(chance: float | Fraction) -> str:
     """A percentage that never rounds something possible to 0% or something uncertain to 100%."""
     if chance in (0, 1):
         return f"{int(chance) * 100}%"
-    value = float(chance) * 100
+    value = chance * 100
     if value < 0.1:
-        return f"{value:.2g}%" if value >= 0.001 else "under 0.001%"
-    return f"{value:.1f}%" if value < 99.95 else "over 99.9%"
+        return f"{Rounded(value):.2g}%" if value >= 0.001 else "under 0.001%"
+    shown = f"{Rounded(value):.1f}%"
+    return "over 99.9%" if shown == "100.0%" else shown
 
 
 def bar(chance: float | Fraction) -> Html:
-    fill = f"display:block;height:100%;background:#7c5cd6;width:{float(chance) * 100:.1f}%"
+    fill = f"display:block;height:100%;background:#7c5cd6;width:{float(chance) * 100:.2f}%"
     track = "display:inline-block;width:110px;height:9px;background:rgba(128,128,128,0.25)"
     return tag("span", tag("span", style=fill), style=track)
 

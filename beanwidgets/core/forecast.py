@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from .display import bar, percent, table
 from .distribution import Distribution
+from .rounding import Rounded
 
 T = TypeVar("T")
 
@@ -49,7 +50,9 @@ class Forecast:
         return self._length()
 
     def _text(self, chance: float) -> str:
-        return percent(chance) if self.exact else f"{chance:.1%} ± {self.error:.1%}"
+        return (
+            percent(chance) if self.exact else f"{Rounded(chance):.1%} ± {Rounded(self.error):.1%}"
+        )
 
     def __repr__(self) -> str:
         wins = (f"{name} {self._text(p)}" for name, p in zip(self._names, self.win, strict=True))

@@ -18,6 +18,7 @@ from ..core.forecast import Forecast, Work, finish
 from ..core.game import Game
 from ..core.log import Guess, Moment
 from ..core.players import Player, seat_of, seat_players
+from ..core.rounding import Rounded
 from ..core.rules import Event
 from . import chances, picture, story
 from .bots import Leader, Optimal, Random
@@ -162,7 +163,7 @@ class Jumble(Game[State]):
 
         def draw() -> Html:
             rows = [
-                (names[seat], art.labelled(color), f"{value:.3%}", bar(value))
+                (names[seat], art.labelled(color), f"{Rounded(value):.3%}", bar(value))
                 for (seat, color), value in values.items()
             ]
             spread = percent(round(max(values.values()) - min(values.values()), 10))

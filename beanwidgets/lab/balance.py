@@ -14,6 +14,7 @@ from ..core.display import join, table, tag
 from ..core.errors import BeanError
 from ..core.files import PathLike
 from ..core.players import distinct
+from ..core.rounding import Rounded
 from ..moonbeans import Menu, MoonBeans, Perfect, Recipe, read_menus, read_recipes
 from .engine import Job, first_moment
 from .intervals import half_width
@@ -45,12 +46,17 @@ class TableReport(NamedTuple):
             if gap > MENU_TOLERANCE:
                 doubt = " That may be noise: try a larger n." * (gap - self.error < MENU_TOLERANCE)
                 found.append(
-                    f"{at} {name} wins {share:.1%}; fair is {1 / self.players:.1%}.{doubt}"
+                    f"{at} {name} wins {Rounded(share):.1%}; "
+                    f"fair is {Rounded(1 / self.players):.1%}.{doubt}"
                 )
         if not RECIPE_SHARE[0] <= self.recipe_share <= RECIPE_SHARE[1]:
-            found.append(f"{at} recipes give {self.recipe_share:.0%} of the points, not 25 to 40%.")
+            found.append(
+                f"{at} recipes give {Rounded(self.recipe_share):.0%} of the points, not 25 to 40%."
+            )
         if self.players == 2 and self.beans_used < BEANS_USED:
-            found.append(f"{at} only {self.beans_used:.0%} of beans find a dish; the aim is 85%.")
+            found.append(
+                f"{at} only {Rounded(self.beans_used):.0%} of beans find a dish; the aim is 85%."
+            )
         return found
 
 
@@ -64,11 +70,14 @@ class Balance:
     def _rows(self) -> list[list[str]]:
         reports = list(self.tables.values())
         rows = [
-            [f"{name} wins", *(f"{r.menu_wins[name]:.1%} ± {r.error:.1%}" for r in reports)]
+            [
+                f"{name} wins",
+                *(f"{Rounded(r.menu_wins[name]):.1%} ± {Rounded(r.error):.1%}" for r in reports),
+            ]
             for name in reports[0].menu_wins
         ]
-        rows.append(["Points from recipes", *(f"{r.recipe_share:.1%}" for r in reports)])
-        return [*rows, ["Beans in a dish", *(f"{r.beans_used:.1%}" for r in reports)]]
+        rows.append(["Points from recipes", *(f"{Rounded(r.recipe_share):.1%}" for r in reports)])
+        return [*rows, ["Beans in a dish", *(f"{Rounded(r.beans_used):.1%}" for r in reports)]]
 
     def _verdict(self) -> str:
         return " ".join(self.problems) or "These cards meet every target."

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import math
 
+from ..core.rounding import Rounded
+
 Z95 = 1.959963984540054
 
 
@@ -21,3 +23,8 @@ def half_width(share: float, n: int) -> float:
     """The further side of that interval. It is never 0, even if every game went one way."""
     low, high = wilson(share, n)
     return max(share - low, high - share)
+
+
+def span(interval: tuple[float, float]) -> str:
+    low, high = interval
+    return f"{Rounded(low):.2%} to {Rounded(high):.2%}"

@@ -14,9 +14,10 @@ from ..core.errors import BeanError
 from ..core.forecast import Forecast, Work, finish
 from ..core.game import Game
 from ..core.players import seat_of
+from ..core.rounding import Rounded
 from ..jumble import Jumble
 from .engine import open_game
-from .intervals import wilson
+from .intervals import span, wilson
 from .results import TIE, Results, share_table, tally
 
 if TYPE_CHECKING:
@@ -139,23 +140,25 @@ class Runs:
     def _caption(self) -> str:
         stopped = f" Partial: stopped early, of {self._asked:,} asked for." if self.partial else ""
         unfinished = f" {self.unfinished:,} did not finish." if self.unfinished else ""
-        mean = f" Mean length {self.length.mean():.2f} {self._game.unit}s." if self.n else ""
+        mean = (
+            f" Mean length {Rounded(self.length.mean()):.2f} {self._game.unit}s." if self.n else ""
+        )
         return (
             f"{self.n:,} games of {self._game.title}, seed={self.seed}.{stopped}{unfinished}{mean}"
         )
 
     def __repr__(self) -> str:
-        wins = (f"{name} {w:.2%}" for name, w in zip(self.players, self.wins, strict=True))
+        wins = (f"{name} {Rounded(w):.2%}" for name, w in zip(self.players, self.wins, strict=True))
         return f"<{self._caption()} Wins: {', '.join(wins)}>"
 
     def _repr_html_(self) -> str:
         rows = [
             (
                 name,
-                f"{win:.2%}",
+                f"{Rounded(win):.2%}",
                 bar(win),
-                "{:.2%} to {:.2%}".format(*self.interval(seat)),
-                f"{score:.1f}",
+                span(self.interval(seat)),
+                f"{Rounded(score):.1f}",
             )
             for seat, (name, win, score) in enumerate(
                 zip(self.players, self.wins, self.scores if self.n else (), strict=False)

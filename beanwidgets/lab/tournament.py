@@ -19,7 +19,8 @@ from ..core.errors import BeanError, listing
 from ..core.game import Game
 from ..core.players import Player, distinct, read_bot, seat_of
 from ..core.random import read_seed
-from .intervals import Z95
+from ..core.rounding import Rounded
+from .intervals import Z95, span
 from .results import share_table
 from .runs import Runs
 from .simulate import deadline_in, read_game, room_for, simulate
@@ -162,7 +163,7 @@ class Tournament:
             if (a, b) in self._deals:
                 lead, error, clear = self.difference(a, b)
                 ahead, behind = (a, b) if lead >= 0 else (b, a)
-                gap = f"{abs(lead) * 100:.2f} ± {error * 100:.2f} points in 100"
+                gap = f"{Rounded(abs(lead) * 100):.2f} ± {Rounded(error * 100):.2f} points in 100"
                 lines.append(
                     f"{ahead} beat {behind} by {gap}: more than noise."
                     if clear
@@ -199,16 +200,18 @@ class Tournament:
         return f"{self.n:,} deals, each played from every seating, seed={self.seed}.{partial}"
 
     def __repr__(self) -> str:
-        ranks = [f"{i}. {bot}: {self.wins[bot]:.2%}" for i, bot in enumerate(self.ranking, 1)]
+        ranks = [
+            f"{i}. {bot}: {Rounded(self.wins[bot]):.2%}" for i, bot in enumerate(self.ranking, 1)
+        ]
         return "\n".join([self._caption(), *ranks, *self.verdicts])
 
     def _repr_html_(self) -> str:
         exact, exact_grid = self.exact, self.exact_grid
         ranks = [
             [
-                *(i, bot, f"{self.wins[bot]:.2%}", bar(self.wins[bot])),
-                "{:.2%} to {:.2%}".format(*self.interval(bot)),
-                *([f"{exact[bot]:.3%}"] if exact else []),
+                *(i, bot, f"{Rounded(self.wins[bot]):.2%}", bar(self.wins[bot])),
+                span(self.interval(bot)),
+                *([f"{Rounded(exact[bot]):.3%}"] if exact else []),
             ]
             for i, bot in enumerate(self.ranking, 1)
         ]
@@ -216,8 +219,8 @@ class Tournament:
         def cell(a: str, b: str) -> str:
             if b not in self.grid[a]:
                 return ""
-            return f"{self.grid[a][b]:.2%}" + (
-                f" (exact {exact_grid[a][b]:.2%})" if exact_grid else ""
+            return f"{Rounded(self.grid[a][b]):.2%}" + (
+                f" (exact {Rounded(exact_grid[a][b]):.2%})" if exact_grid else ""
             )
 
         heads = ["", "Bot", "Win share", "", "95% interval", *(["Exact"] if exact else [])]

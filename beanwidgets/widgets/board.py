@@ -14,6 +14,7 @@ from ..classroom.answers import read_chance
 from ..core.display import tag
 from ..core.errors import BadAttribute, BeanError, BeanWarning, show, suggestion
 from ..core.game import Game
+from ..core.rounding import Rounded
 from ..jumble import Jumble
 from ..moonbeans import MoonBeans
 from . import panel, scenes, tables
@@ -219,7 +220,12 @@ class Board(BeanWidget):
             nonlocal due
             if time.monotonic() > due:
                 due = time.monotonic() + 0.3
-                self.send({"id": message.get("id"), "progress": f"Reviewing the game: {share:.0%}"})
+                self.send(
+                    {
+                        "id": message.get("id"),
+                        "progress": f"Reviewing the game: {Rounded(share):.0%}",
+                    }
+                )
 
         progress(0)
         self._review = Review(game, progress)

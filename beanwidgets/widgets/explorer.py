@@ -14,9 +14,11 @@ from ..core.forecast import Forecast, Work
 from ..core.game import Game
 from ..core.interrupts import uninterrupted
 from ..core.random import read_seed
+from ..core.rounding import Rounded
 from ..jumble import FACES, Jumble
 from ..jumble.rules import FAIR
 from ..lab.engine import Engine, Job
+from ..lab.intervals import span
 from ..lab.results import Results
 from ..lab.runs import Runs, exact_forecast
 from ..lab.simulate import read_game
@@ -180,13 +182,17 @@ class Explorer(BeanWidget):
         rows = [
             {
                 "name": name,
-                "share": f"{runs.wins[seat]:.2%}" if runs.n else "–",
-                "interval": "{:.2%} to {:.2%}".format(*runs.interval(seat)) if runs.n else "–",
-                "exact": f"{exact.win[seat]:.2%}" if exact else unsolved,
+                "share": f"{Rounded(runs.wins[seat]):.2%}" if runs.n else "–",
+                "interval": span(runs.interval(seat)) if runs.n else "–",
+                "exact": f"{Rounded(exact.win[seat]):.2%}" if exact else unsolved,
             }
             for seat, name in enumerate(game.players)
         ]
-        length = f"Mean length {runs.length.mean():.1f} {game.unit}s." if runs.n else "Press +1."
+        length = (
+            f"Mean length {Rounded(runs.length.mean()):.1f} {game.unit}s."
+            if runs.n
+            else "Press +1."
+        )
         sliders = self._sliders()
         view = {
             "kind": "explorer",

@@ -14,6 +14,7 @@ from ..core.forecast import Forecast, Work
 from ..core.game import Game
 from ..core.interrupts import uninterrupted
 from ..core.players import whom, whose
+from ..core.rounding import Rounded
 from ..jumble import Jumble
 from ..jumble import chances as jumble_chances
 from ..moonbeans import MoonBeans, Perfect
@@ -79,7 +80,7 @@ def chances(game: Game[Any], *, guess_first: bool, memory_aid: bool) -> Data:
     else:
         counts = now.fold(moon_chances.add_counts, moon_chances.NO_COUNTS)
         panel["expected"] = "Expected is for flipping at random. Memory should beat it."
-    panel["counts"] = [[row, seen, round(mean, 3)] for row, (seen, mean) in counts.items()]
+    panel["counts"] = [[row, seen, round(mean, 9)] for row, (seen, mean) in counts.items()]
     if asked is None:
         return panel
     event, seat, words = asked
@@ -114,7 +115,9 @@ def _moon_rows(game: MoonBeans, memory_aid: bool) -> Data:
         for slot in state.slots:
             if seen.get(slot) not in by_kind:
                 pair = moon_chances.turn(state, [slot], Perfect()).of_event("pair")
-                by_kind[seen.get(slot)] = f"{pair:.0%}" if 0.01 < pair < 0.99 else pair.percent
+                by_kind[seen.get(slot)] = (
+                    f"{Rounded(pair):.0%}" if 0.01 < pair < 0.99 else pair.percent
+                )
             slots[str(slot)] = by_kind[seen.get(slot)]
     recipes = [_row(r.name, blind.of_recipe(r)) for r in state.recipes if state.up]
     return {"heading": "This turn, at random", "rows": rows, "recipes": recipes, "slots": slots}
@@ -192,7 +195,7 @@ def _exact(game: Game[Any], model: Any) -> Data:
     if game.to_act is not None:
         worth = model.grab_values(game.state)
         shown["grabs"] = {
-            f"{seat} {color}": f"{value:.1%}" for (seat, color), value in worth.items()
+            f"{seat} {color}": f"{Rounded(value):.1%}" for (seat, color), value in worth.items()
         }
         equal = max(worth.values()) - min(worth.values()) < 1e-9
         shown["note"] = (
@@ -209,9 +212,9 @@ def _exact(game: Game[Any], model: Any) -> Data:
 
 def sampled(forecast: Forecast, *, rough: bool) -> Data:
     wins = [
-        f"{win:.0%} ± {forecast.error:.0%}"
+        f"{Rounded(win):.0%} ± {Rounded(forecast.error):.0%}"
         if forecast.error > 0.01
-        else f"{win:.1%} ± {forecast.error:.1%}"
+        else f"{Rounded(win):.1%} ± {Rounded(forecast.error):.1%}"
         for win in forecast.win
     ]
     return {

@@ -21,8 +21,8 @@ def review_view(review: Review, *, back: bool) -> Data:
     verdicts = {d.event + 1 - first: words.verdict(d, names) for d in review.decisions}
     notes = {**dict(review._turning), **verdicts}
     for i, frame in enumerate(frames):
-        frame["win"] = values.wins[i].round(5).tolist()
-        frame["error"] = round(float(values.errors[i]), 4)
+        frame["win"] = values.wins[i].round(9).tolist()
+        frame["error"] = round(float(values.errors[i]), 9)
         frame["note"] = notes.get(i, "")
     if game.over:
         frames[-1] |= {"beat": "end", "note": game._status()}

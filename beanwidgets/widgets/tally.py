@@ -9,6 +9,7 @@ import traitlets
 from ..classroom.tally import Tally
 from ..core.checks import friendly
 from ..core.files import PathLike
+from ..core.rounding import Rounded
 from ..jumble.rules import FACES, read_face
 from .base import BeanWidget, Message
 
@@ -48,7 +49,7 @@ class TallyCounter(BeanWidget):
         with self.hold_sync():
             self.set_trait("counts", {face: self._rolls.count(face) for face in FACES})
             tally = self.tally
-            each = f"A fair die would give about {tally.n / len(FACES):.1f} of each face."
+            each = f"A fair die would give about {Rounded(tally.n / len(FACES)):.1f} of each face."
             view = {
                 "kind": "tally",
                 "counts": list(tally.counts.items()),

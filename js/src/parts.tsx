@@ -245,4 +245,10 @@ export function useVisible(element: RefObject<HTMLElement | null>): boolean {
   return visible;
 }
 
-export const percent = (value: number, digits = 1) => `${(value * 100).toFixed(digits)}%`;
+/** A half rounds up, even where floating point has left it a hair short. */
+export function fixed(value: number, digits: number): string {
+  const scaled = Number((value * 10 ** digits).toPrecision(12));
+  return (Math.round(scaled) / 10 ** digits).toFixed(digits);
+}
+
+export const percent = (value: number, digits = 1) => `${fixed(value * 100, digits)}%`;

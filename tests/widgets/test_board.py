@@ -162,7 +162,7 @@ def test_observed_counts_stand_beside_expected_ones():
     for face in ("red", "red", "wild"):
         game.roll([face])
     rows = {row: numbers for row, *numbers in game.widget.view["chances"]["counts"]}
-    assert (rows["red"], rows["new card"]) == ([2, 0.5], [1, round(13 / 6, 3)])
+    assert (rows["red"], rows["new card"]) == ([2, 0.5], [1, round(13 / 6, 9)])
 
 
 def test_the_message_for_a_move_does_not_grow(wire):

@@ -14,6 +14,7 @@ from ...core import art
 from ...core.display import Html, join, tag
 from ...core.errors import BeanError
 from ...core.interrupts import uninterrupted
+from ...core.rounding import Rounded
 from ..rules import State, in_order
 from .model import Model
 from .positions import code_of, hands_of
@@ -110,7 +111,7 @@ class Chain:
         for i, j in np.argwhere(matrix > 0).tolist():
             chance, (x, y) = float(matrix[i, j]), spots[i]
             simple = Fraction(chance).limit_denominator(1000)
-            text = simple if abs(simple - chance) < 1e-12 else f"{chance:.3f}"
+            text = simple if abs(simple - chance) < 1e-12 else f"{Rounded(chance):.3f}"
             if i == j:
                 line, tip = f"M{x - 12} {y - 24}c-14 -36 38 -36 24 -2", (x + 12, y - 24, 115.0)
                 spot = x, y - 58

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from ...core.errors import count
 from ...core.game import Game
+from ...core.rounding import Rounded
 
 
 class Scored(NamedTuple):
@@ -39,8 +40,9 @@ class Calibration(tuple[Scored, ...]):
         best = fmean((g.chance - g.happened) ** 2 for g in self)
         guesses = count(len(self), "guess").replace("guesss", "guesses")
         return (
-            f"Brier score {self.brier:.3f} over {guesses}: 0 is perfect, and always saying 50% "
-            f"scores 0.25. The revealed chances would have scored {best:.3f}."
+            f"Brier score {Rounded(self.brier or 0):.3f} over {guesses}: 0 is perfect, and always "
+            "saying 50% scores 0.25. "
+            f"The revealed chances would have scored {Rounded(best):.3f}."
         )
 
 

@@ -16,6 +16,7 @@ from ...core.files import PathLike, write_text
 from ...core.forecast import finish
 from ...core.game import Game
 from ...core.random import read_seed
+from ...core.rounding import Rounded
 from ...core.rules import Redeal
 from ...jumble import Jumble
 from ...moonbeans import MoonBeans
@@ -178,7 +179,7 @@ class Review:
         ax.plot([0, 1], [0, 1], color=plots.INK, lw=0.8)
         ax.scatter(guessed, happened, [30 + 12 * n for n in counts], color=plots.SEAT_COLORS[0])
         ax.xaxis.set_major_formatter(ax.yaxis.get_major_formatter())
-        ax.set_title(f"Brier score {self.brier:.3f}")
+        ax.set_title(f"Brier score {Rounded(self.brier or 0):.3f}")
         return ax
 
     def to_html(self) -> str:
@@ -206,8 +207,9 @@ class Review:
 
     def __repr__(self) -> str:
         rows = [
-            f"{name}: start {start:.1%}, luck {luck:+.1%}, own decisions {own:+.1%}, "
-            f"others' {others:+.1%}, result {result:.1%}"
+            f"{name}: start {Rounded(start):.1%}, luck {Rounded(luck):+.1%}, "
+            f"own decisions {Rounded(own):+.1%}, others' {Rounded(others):+.1%}, "
+            f"result {Rounded(result):.1%}"
             for name, start, luck, own, others, result in zip(
                 self.players, *self.ledger, strict=True
             )

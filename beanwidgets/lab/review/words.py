@@ -11,6 +11,7 @@ from ...core.errors import count
 from ...core.game import Game
 from ...core.log import Moment
 from ...core.players import whose
+from ...core.rounding import Rounded
 from ...jumble import Roll, chances
 from ...moonbeans import Flip, Resolve
 from ...moonbeans.story import pair_name
@@ -46,7 +47,7 @@ def turning_point(game: Game[Any], line: Sequence[Moment[Any]], wins: Floats, i:
     number = then._length() + (game.unit == "turn" and bool(state.phase != "turn_up"))
     return (
         f"{game.unit.capitalize()} {number}: {what} That took {whose(names[seat])} chance to win "
-        f"from {wins[i - 1][seat]:.0%} to {wins[i][seat]:.0%}."
+        f"from {Rounded(wins[i - 1][seat]):.0%} to {Rounded(wins[i][seat]):.0%}."
     )
 
 
@@ -79,8 +80,8 @@ def verdict(decision: Decision, names: Sequence[str]) -> str:
     if not decision.loss:
         judged = "No move that was compared did better."
     else:
-        error = f" ± {decision.error * 100:.1f}" if decision.error else ""
-        gap = f"{decision.loss * 100:.{1 if decision.error else 3}f}{error} points in 100"
+        error = f" ± {Rounded(decision.error * 100):.1f}" if decision.error else ""
+        gap = f"{Rounded(decision.loss * 100):.{1 if decision.error else 3}f}{error} points in 100"
         better = _move(decision.best, names)
         judged = (
             f"Better was {better}, by {gap}."
@@ -102,4 +103,7 @@ def summary(decisions: Sequence[Decision], seat: int, name: str, *, exact: bool)
         none = "none could be bettered" if exact else "none was clearly a mistake"
         return f"{made}: {none}.{passed}"
     cost = sum(decision.loss for decision in mistakes) * 100
-    return f"{made}: {len(mistakes)} could be bettered, by {cost:.2f} points in 100 in all.{passed}"
+    return (
+        f"{made}: {len(mistakes)} could be bettered, "
+        f"by {Rounded(cost):.2f} points in 100 in all.{passed}"
+    )

@@ -1,6 +1,6 @@
 // The chances beside the table.
 import { useState } from "preact/hooks";
-import { AnswerBox, Bar, Button, figures, Grid, Scroller } from "../parts";
+import { AnswerBox, Bar, Button, figures, fixed, Grid, Scroller } from "../parts";
 import type { BoardView, Chance, Chances, Forecast } from "../types";
 
 export function Working({ chance }: { chance: Chance }) {
@@ -29,7 +29,7 @@ function Row({ chance, explain }: { chance: Chance; explain: (chance: Chance) =>
 }
 
 function SoFar({ chances }: { chances: Chances }) {
-  const rows = chances.counts.map(([name, seen, mean]) => [name, seen, mean.toFixed(1)]);
+  const rows = chances.counts.map(([name, seen, mean]) => [name, seen, fixed(mean, 1)]);
   return (
     <>
       <Grid heads={["So far", "Seen", "Expected"]} rows={rows} />

@@ -1,12 +1,12 @@
 // What the review found: the ledger, turning points, decisions, memory and guesses.
 import { useState } from "preact/hooks";
-import { Button, Grid, Scroller } from "../parts";
+import { Button, fixed, Grid, Scroller } from "../parts";
 import type { Remark, ReviewView } from "../types";
 
 const LINES = ["Start", "Luck", "Own decisions", "Others' decisions", "Result"];
 
 function points(value: number, signed: boolean): string {
-  const size = Math.abs(value * 100).toFixed(1);
+  const size = fixed(Math.abs(value * 100), 1);
   return signed && size !== "0.0" ? `${value < 0 ? "−" : "+"}${size}` : size;
 }
 
