@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
@@ -10,12 +10,11 @@ from . import art
 from .checks import items_of, whole
 from .display import Html, join, percent, table, tag
 from .errors import BeanError
+from .events import Test
 from .rounding import Rounded
 
 if TYPE_CHECKING:
     from .distribution import Distribution
-
-Test = Callable[[Any], bool]
 
 MAX_LEAVES = 220
 _HIT = "background:#ffe08a;color:#221a00;font-weight:bold"

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
-from . import diagrams
+from . import diagrams, events
 from .chance import Chance, Step
 from .checks import friendly, weight_of
 from .display import Html, bar, percent, table
@@ -49,6 +49,8 @@ class Distribution:
                 self._weights[value] = weight
         if not self._weights:
             raise BeanError("A Distribution needs at least one value with a weight above 0.")
+        if not self.exact:
+            self._weights = _within_range(self._weights)
         self._total = self._sum(list(self._weights.values()))
         self.title, self.stages, self._read, self._totals = title, tuple(stages), read, totals
 
@@ -58,13 +60,8 @@ class Distribution:
     def _share(self, weight: Any) -> Number:
         return Fraction(weight, self._total) if self.exact else float(weight / self._total)
 
-    def _test(self, event: Any) -> Callable[[Any], bool]:
-        """An event as a test: a function, a set of values, or one value."""
-        if callable(event):
-            return lambda value: bool(_call(event, value))
-        read = self._read or (lambda value: value)
-        wanted = [read(value) for value in event] if isinstance(event, set) else [read(event)]
-        return lambda value: value in wanted
+    def _test(self, event: Any) -> events.Test:
+        return events.test_for(event, self._weights, self._read)
 
     def items(self) -> list[tuple[Any, Number]]:
         """Each value with its chance."""
@@ -72,7 +69,7 @@ class Distribution:
 
     @friendly
     def prob(self, event: Any) -> Number:
-        """The chance of a value, or that a predicate is true."""
+        """The chance of a value, of any value in a collection, or that a predicate is true."""
         test = self._test(event)
         hits = [weight for value, weight in self._weights.items() if test(value)]
         chance = self._share(self._sum(hits))
@@ -107,7 +104,7 @@ class Distribution:
             raise BeanError(f"map needs a function, such as lambda v: v[0], not {show(f)}.")
         weights: dict[Any, Any] = {}
         for value, weight in self._weights.items():
-            result = _call(f, value)
+            result = events.call(f, value)
             try:
                 weights[result] = weights.get(result, 0) + weight
             except TypeError:
@@ -208,16 +205,12 @@ class Distribution:
         )._repr_html_()
 
 
-def _call(function: Callable[[Any], Any], value: Any) -> Any:
-    try:
-        return function(value)
-    except BeanError:
-        raise
-    except Exception as error:
-        raise BeanError(
-            f"Your function raised {type(error).__name__} ({error}) on the outcome {show(value)}. "
-            "It is given one whole outcome at a time."
-        ) from error
+def _within_range(weights: dict[Any, Any]) -> dict[Any, Any]:
+    """The same proportions, small enough to add up as floats."""
+    excess = int(max(weights.values())).bit_length() - 900
+    if excess <= 0:
+        return weights
+    return {value: float(Fraction(weight) / 2**excess) for value, weight in weights.items()}
 
 
 def _label(event: Any, default: str) -> str:
