@@ -39,25 +39,33 @@ def load(
     autosave: PathLike | None = None,
 ) -> Any:
     """Open a saved game. `bots` are your own functions that played in it, or {name: function}."""
-    if isinstance(bots, Mapping):
-        given = dict(bots)
-    else:
-        functions = [bots] if callable(bots) else items_of(bots, "bots", "[my_bot]")
-        given = {bot_name(bot): bot for bot in functions}
     game = read_game(path)
-    for seat, (name, bot) in enumerate(game._record.players):
+    game._record = with_bots(game, bots)
+    game.autosave = autosave
+    return game
+
+
+def with_bots(game: Game[Any], bots: Mapping[str, Bot] | Iterable[Bot] | Bot) -> Record:
+    """The game's record, with the user's own bots back in their seats."""
+    given: dict[str, list[Bot]] = {}
+    if isinstance(bots, Mapping):
+        given = {name: [bot] for name, bot in bots.items()}
+    else:
+        for function in [bots] if callable(bots) else items_of(bots, "bots", "[my_bot]"):
+            given.setdefault(bot_name(function), []).append(function)
+    players = list(game._record.players)
+    for seat, (name, bot) in enumerate(players):
         if isinstance(bot, AbsentBot):
-            function = given.get(name, given.get(bot.__name__))
-            if function is None:
+            waiting = given.get(name) or given.get(bot.__name__)
+            if not waiting:
                 raise BeanError(
                     f"This game was played with your own bot {name!r}, and a save holds only its "
                     f"name. Pass it again: bw.load(path, bots={{{name!r}: your_function}})."
                 )
-            players = list(game._record.players)
+            # Bots of one name take their seats in order, and the last takes any that are left.
+            function = waiting.pop(0) if len(waiting) > 1 else waiting[0]
             players[seat] = Player(name, read_bot(function, game.key, game.title))
-            game._record = game._record._replace(players=tuple(players))
-    game.autosave = autosave
-    return game
+    return game._record._replace(players=tuple(players))
 
 
 def read_game(path: PathLike) -> Game[Any]:
@@ -113,7 +121,10 @@ def _player(kind: type[Game[Any]], saved: Any) -> Player:
     if "function" in saved:
         return Player(name, AbsentBot(name_of(saved["function"], "A bot's name")))
     known = {bot.__name__.lower(): bot for bot in kind.built_in_bots}
-    bot = known[one_of(field(saved, "bot"), "bot", known)]
+    bot_class = name_of(field(saved, "bot"), "A bot's name")
+    bot = known.get(bot_class.strip().lower())
+    if bot is None:  # Version 0.1 saved a user's subclass as if it were one of ours.
+        return Player(name, AbsentBot(bot_class))
     if whole(field(saved, "version"), "A bot's version", 1, 10**6) > bot.version:
         raise BeanError(f"{name} is a bot from a newer beanwidgets: upgrade to open it.")
     return Player(name, bot(*(field(saved, key) for key in vars(bot()))))

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..catalog import AbsentBot, field, game_from
 from ..core import saves
+from ..core.bots import bot_name, is_built_in
 from ..core.checks import friendly, name_of, whole
 from ..core.display import join, table, tag
 from ..core.distribution import Distribution
@@ -69,7 +70,7 @@ class ClassResults:
         tables: dict[object, list[Game[Any]]] = {}
         for game in self.games:
             if game.over:
-                bots = [b.__name__ if isinstance(b, AbsentBot) else b for b in game._bots]
+                bots = [b if is_built_in(b) else bot_name(b) for b in game._bots]
                 tables.setdefault((game._record.rules, *bots), []).append(game)
         if not tables:
             raise BeanError("None of these files is a finished game, so there is nothing to plot.")

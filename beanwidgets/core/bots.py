@@ -6,7 +6,7 @@ import traceback
 from collections.abc import Callable, Mapping
 from dataclasses import astuple, dataclass
 from fractions import Fraction
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeGuard
 
 from .checks import MAX_NAME, weight_of, whole_weights
 from .errors import BeanError, BotError, show
@@ -30,6 +30,11 @@ class BuiltInBot:
         return f"{type(self).__name__}({', '.join(map(str, astuple(self)))})"
 
 
+def is_built_in(bot: object) -> TypeGuard[BuiltInBot]:
+    """A user's subclass of one of our bots is theirs: it may play in any way at all."""
+    return isinstance(bot, BuiltInBot) and type(bot).__module__.startswith("beanwidgets.")
+
+
 def bot_name(bot: Bot) -> str:
     name = str(getattr(bot, "__name__", type(bot).__name__))
     return "Bot" if name == "<lambda>" else name[: MAX_NAME - 3]
@@ -37,7 +42,7 @@ def bot_name(bot: Bot) -> str:
 
 def choices(bot: Bot, state: Any) -> Choices:
     """The bot's possible moves with whole-number weights, in `legal_moves` order."""
-    if isinstance(bot, BuiltInBot):
+    if is_built_in(bot):
         return [(move, 1) for move in bot(state)]
     return read_answer(bot, state, ask(bot, state))
 

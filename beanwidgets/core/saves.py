@@ -10,7 +10,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from .bots import BuiltInBot, bot_name
+from .bots import bot_name, is_built_in
 from .checks import whole
 from .errors import BeanError, BeanWarning, show
 from .files import write_text
@@ -30,7 +30,7 @@ def encode_event(event: Event) -> list[Any]:
 
 def encode_player(player: Player) -> dict[str, Any]:
     name, bot = player
-    if isinstance(bot, BuiltInBot):
+    if is_built_in(bot):
         return {"name": name, "bot": type(bot).__name__, "version": bot.version, **asdict(bot)}
     return {"name": name} if bot is None else {"name": name, "function": bot_name(bot)}
 

@@ -245,7 +245,7 @@ class Jumble(Game[State]):
     @classmethod
     def _check_table(cls, rules: JumbleRules, players: Sequence[Player]) -> None:
         bots = [cls.default_bot if player.bot is None else player.bot for player in players]
-        if len(players) == cls.most_players and any(isinstance(bot, Optimal) for bot in bots):
+        if len(players) == cls.most_players and any(type(bot) is Optimal for bot in bots):
             from .solver.tables import why_not_exact
 
             if reason := finish(why_not_exact(rules, bots)):

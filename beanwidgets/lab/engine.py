@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from ..catalog import GAMES
 from ..core import log, random
-from ..core.bots import Bot, BuiltInBot
+from ..core.bots import Bot, is_built_in
 from ..core.errors import BotError
 from ..core.forecast import Work
 from ..core.game import MAX_ROUNDS, Game
@@ -59,7 +59,7 @@ def is_warm(job: Job) -> bool:
 
 def is_ready(job: Job) -> bool:
     """Whether it is warm, and has no user's bot to tabulate first."""
-    return is_warm(job) and all(isinstance(bot, BuiltInBot) for bot in job.bots)
+    return is_warm(job) and all(map(is_built_in, job.bots))
 
 
 class Engine:

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from ..core.bots import BuiltInBot
+from ..core.bots import is_built_in
 from ..core.distribution import Distribution
 from ..core.errors import BotError
 from ..core.forecast import Forecast
@@ -73,5 +73,5 @@ def improving(game: Game[Any]) -> Iterator[tuple[Forecast, bool] | None]:
 
 
 def _could_compile(job: Job) -> bool:
-    slow = any(isinstance(bot, Expert) or not isinstance(bot, BuiltInBot) for bot in job.bots)
+    slow = any(isinstance(bot, Expert) or not is_built_in(bot) for bot in job.bots)
     return not slow and find_spec("numba") is not None

@@ -8,7 +8,7 @@ from fractions import Fraction
 from math import gcd
 from typing import NamedTuple
 
-from ..core.bots import Bot, BuiltInBot, bot_name, choices
+from ..core.bots import Bot, bot_name, choices, is_built_in
 from ..core.chance import Chance
 from ..core.errors import BeanError, listing
 from ..core.rules import Event
@@ -81,7 +81,7 @@ def turn(state: State, slots: Sequence[object] = (), bot: Bot | None = None) -> 
     else:
         firsts = options(state)
         total = sum(weight for _, weight in firsts)
-        if len(named) < 2 and (bot is None or isinstance(bot, BuiltInBot)):
+        if len(named) < 2 and (bot is None or is_built_in(bot)):
             firsts = _merged(state, firsts, by_kind=bot is None)
         branches = []
         for slot, weight in firsts:

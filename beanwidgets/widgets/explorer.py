@@ -6,7 +6,7 @@ import time
 from typing import Any
 
 from .. import moonbeans
-from ..core.bots import Bot, BuiltInBot, bot_name
+from ..core.bots import Bot, bot_name, is_built_in
 from ..core.checks import friendly, whole
 from ..core.display import tag
 from ..core.errors import BeanError
@@ -34,7 +34,7 @@ MAX_GAMES = 5_000_000
 
 
 def _label(bot: Bot, name: str = "") -> str:
-    return "Forgetful" if isinstance(bot, moonbeans.Forgetful) else bot_label(bot, name)
+    return "Forgetful" if type(bot) is moonbeans.Forgetful else bot_label(bot, name)
 
 
 class Explorer(BeanWidget):
@@ -97,7 +97,7 @@ class Explorer(BeanWidget):
                     options[key], written[key] = getattr(rules, key), f"game.state.rules.{key}"
         kind: Any = type(original)
         self.game: Game[Any] = kind(bots, **options)
-        names = [f"bw.{b.game}.{b!r}" if isinstance(b, BuiltInBot) else bot_name(b) for b in bots]
+        names = [f"bw.{b.game}.{b!r}" if is_built_in(b) else bot_name(b) for b in bots]
         arguments = "".join(f", {k}={written.get(k) or repr(v)}" for k, v in options.items())
         self._call = f"bw.{kind.__name__}([{', '.join(names)}]{arguments})"
         self._settings = settings

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from ..core.bots import BuiltInBot
+from ..core.bots import is_built_in
 from ..core.game import Game
 from ..core.log import Moment
 from ..core.rules import Event
@@ -20,7 +20,7 @@ Data = dict[str, Any]
 
 
 def bot_label(bot: Any, name: str = "") -> str:
-    return repr(bot).removesuffix("()") if isinstance(bot, BuiltInBot) else f"{name} (yours)"
+    return repr(bot).removesuffix("()") if is_built_in(bot) else f"{name} (yours)"
 
 
 def scene(game: Game[Any]) -> Data:

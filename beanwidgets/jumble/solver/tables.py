@@ -7,11 +7,11 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from ...core.bots import Bot, BuiltInBot, bot_name
+from ...core.bots import Bot, bot_name, is_built_in
 from ...core.distribution import Distribution
 from ...core.errors import BeanError
 from ...core.forecast import Forecast, Work, finish
-from ..bots import Leader, Optimal, Random
+from ..bots import Optimal, Random
 from ..rules import COLORS, JumbleRules, Move, State
 from .model import Model, Rolls, ending, rounds_of
 from .optimal import Greedy, best_values
@@ -69,10 +69,6 @@ def best_grabs(state: State) -> list[Move]:
     return [(bit // 5, COLORS[bit % 5]) for bit in np.flatnonzero(row).tolist()]
 
 
-def is_built_in(bot: Bot) -> bool:
-    return type(bot) in (Random, Leader, Optimal)
-
-
 def _own_bots(rules: JumbleRules, bots: Sequence[Bot]) -> dict[int, Tabulated]:
     """A table of answers for each user's function that will ever be asked to grab."""
     if rules.players == 1 or not rules.die[-1]:
@@ -99,7 +95,7 @@ def solved(rules: JumbleRules, bots: Sequence[Bot]) -> Work[Model | str]:
     """The solved table, or the reason why it must be sampled."""
     rules = rules.from_empty_hands()
     # A cached entry holds its functions, so their ids cannot be reused while it lasts.
-    key = (rules, *(bot if isinstance(bot, BuiltInBot) else id(bot) for bot in bots))
+    key = (rules, *(bot if is_built_in(bot) else id(bot) for bot in bots))
     if key in _recent and not all(table.unchanged() for table in _recent[key][1].values()):
         del _recent[key]
 

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ...core.bots import Bot, bot_name, choices
+from ...core.bots import Bot, bot_name, choices, is_built_in
 from ...core.errors import listing
 from ...core.game import Game
 from ...core.log import Moment
@@ -87,9 +87,9 @@ class Sampler:
 
     def _stand_in(self, bot: Bot) -> Bot:
         """Hundreds of thousands of games are played, so slow bots are replaced."""
-        if isinstance(bot, Expert):
+        if type(bot) is Expert:
             return Perfect()
-        return bot if type(bot) in self.game.built_in_bots else self.game.default_bot
+        return bot if is_built_in(bot) else self.game.default_bot
 
     def _shares(self, state: Any, seed: int) -> Floats:
         """A row for each game played on from here, or one row if the value is known."""
