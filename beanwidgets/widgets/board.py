@@ -246,6 +246,16 @@ class Board(BeanWidget):
         return {"file": self._review.to_html()} if self._review else {}
 
     def _show(self, game: Game[Any], *, reviewing: bool) -> None:
+        before = self._shown, self._reviewing
+        self._turn_to(game, reviewing)
+        try:
+            self.refresh()
+        except BaseException:  # A screen that cannot be drawn must not take the board with it.
+            self._turn_to(*before)
+            self.refresh()
+            raise
+
+    def _turn_to(self, game: Game[Any], reviewing: bool) -> None:
         if self._shown is not self.game:
             self._shown._watchers.remove(self.refresh)
         if game is not self.game:
@@ -253,7 +263,6 @@ class Board(BeanWidget):
         else:
             game._since = game._record.now.index  # Coming back is no reason to replay a move.
         self._shown, self._reviewing = game, reviewing
-        self.refresh()
 
     def _stand_in(self) -> dict[str, str]:
         if self._only_review:

@@ -199,3 +199,11 @@ def test_the_explorers_code_repeats_its_experiment(game):
     assert explorer.runs.n == 1011
     assert eval(explorer.view["code"]).to_frame().equals(explorer.runs.to_frame())
     assert (explorer.view["exact"] is None) == (game.key == "moonbeans")
+
+
+def test_a_review_that_fails_leaves_the_board_working(monkeypatch):
+    game = bw.Jumble(seed=1).play_out()
+    monkeypatch.setattr("beanwidgets.lab.review.words.turning_point", lambda *given: 1 / 0)
+    assert "ZeroDivisionError" in click(game.widget, "review")
+    assert click(game.widget, "undo") is None
+    assert (game.widget.view["kind"], game.over) == ("board", False)
