@@ -231,3 +231,9 @@ def test_distributions_plot_and_make_frames():
     assert bw.Jumble(["$a_", "b$"]).outcomes().plot(ax) is ax
     ax.figure.canvas.draw()
     assert wilds.to_frame().chance.sum() == 1
+
+
+def test_the_rows_of_a_forecast_add_up_and_a_joint_finish_stands_apart():
+    rows, note = bw.Jumble(2).forecast()._repr_html_().split("</table>")
+    assert rows.count("<tr>") == 3 and "joint" not in rows
+    assert "joint finish is 3.9%" in note and "already" in note

@@ -5,6 +5,8 @@ from __future__ import annotations
 import base64
 import html
 import json
+import textwrap
+import unicodedata
 from functools import cache
 from pathlib import Path
 
@@ -30,6 +32,34 @@ def text(words: object, x: float, y: float, size: float = 13, extra: str = "") -
     return (
         f'<text x="{x:g}" y="{y:g}" font-size="{size:g}" {extra}>{html.escape(str(words))}</text>'
     )
+
+
+def width_of(words: object, size: float) -> float:
+    """Enough room for some text in any common sans-serif font, bold included."""
+
+    def ems(letter: str) -> float:
+        if letter in "mwMW%@" or unicodedata.east_asian_width(letter) in "WF":
+            return 1.1
+        if letter in " .,:;!'|ijlft/()":
+            return 0.47
+        return 0.85 if letter.isupper() else 0.72
+
+    return size * sum(map(ems, str(words)))
+
+
+def fitted(words: object, x: float, y: float, size: float, room: float, extra: str = "") -> str:
+    """Text made smaller, if it must be, so that all of it shows."""
+    return text(words, x, y, size * min(1, room / max(width_of(words, size), 1)), extra)
+
+
+def wrapped(words: object, size: float, room: float) -> list[str]:
+    """Lines that each fit the room."""
+    lines = [str(words)]
+    for letters in range(min(len(lines[0]), 60), 0, -1):
+        lines = textwrap.wrap(str(words), letters)
+        if all(width_of(line, size) <= room for line in lines):
+            break
+    return lines
 
 
 def svg(shapes: str, width: float, height: float) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
@@ -16,7 +17,7 @@ from .rounding import Rounded
 if TYPE_CHECKING:
     from .distribution import Distribution
 
-MAX_LEAVES = 220
+MAX_LEAVES, MAX_LABEL = 220, 60
 _HIT = "background:#ffe08a;color:#221a00;font-weight:bold"
 
 
@@ -73,12 +74,17 @@ def grid(space: Distribution, test: Test | None, axes: Sequence[int]) -> Html:
         chance, hit = cells.get((row, column), (0, 0))
         if not hit:
             return number(chance, over) if chance else "0"
-        part = "" if hit == chance else f"{number(hit)} of "
-        return tag("span", f"✓ {part}{number(chance, over)}", style=f"{_HIT};padding:3px")
+        marked = tag("span", f"✓ {number(hit, over)}", style=f"{_HIT};padding:3px")
+        if hit == chance:
+            return marked
+        rest = tag("div", f"✗ {number(chance - hit, over)}", style="padding:3px")
+        return join(marked, rest)
 
     def total(axis: int, key: Any) -> Html:
         return tag("b", number(sum(c[0] for at, c in cells.items() if at[axis] == key), over))
 
+    if any(0 < hit < chance for chance, hit in cells.values()):
+        caption += " Where only part of a cell is in the event, ✗ marks the rest. The two add up."
     body = [[tag("b", r), *(draw(r, c) for c in columns), total(0, r)] for r in lines]
     body.append([tag("b", "Total"), *(total(1, c) for c in columns), tag("b", 1)])
     corner = f"{_stage(space, down)} ↓ {_stage(space, across)} →"
@@ -101,21 +107,25 @@ def tree(space: Distribution, test: Test | None, totals: Sequence[int]) -> Html:
             if size:
                 children.setdefault(path[: size - 1], {})[path[:size]] = None
 
-    shapes = [
-        art.text(_stage(space, i)[:22], 118 + 190 * i, 20, 13, art.BOLD) for i in range(depth)
-    ]
+    names = [str(node[-1])[:MAX_LABEL] for node in mass if node]
+    names += [_stage(space, i) for i in range(depth)]
+    column = max(190, 132 + math.ceil(max(art.width_of(name, 12) for name in names)))
+    shapes = [art.text(_stage(space, i), 118 + column * i, 20, 13, art.BOLD) for i in range(depth)]
+    widest = 0.0
     leaves = 0
 
     def draw(node: tuple[Any, ...], factors: list[str]) -> float:
-        nonlocal leaves
-        x = 12 + 190 * len(node)
+        nonlocal leaves, widest
+        x = 12 + column * len(node)
         if len(node) == depth:
             leaves += 1
             y = 20 + 28.0 * leaves
             product = f"{' × '.join(factors)} = " if depth > 1 else ""
             mark = "" if not hits[node] else " ✓" if hits[node] == mass[node] else " ✓ in part"
             bold = art.BOLD if mark else ""
-            shapes.append(art.text(f"{product}{number(mass[node])}{mark}", x + 22, y + 4, 13, bold))
+            result = f"{product}{number(mass[node])}{mark}"
+            shapes.append(art.text(result, x + 22, y + 4, 13, bold))
+            widest = max(widest, art.width_of(result, 13))
             return y
         over = totals[len(node)] if len(node) < len(totals) else 0
         branches = [(c, number(mass[c] / mass[node], over)) for c in children[node]]
@@ -127,13 +137,17 @@ def tree(space: Distribution, test: Test | None, totals: Sequence[int]) -> Html:
             shapes.append(art.text(share, x + 72, end - 5, 12, art.MIDDLE))
             drawn = child[-1] in art.drawings()
             shapes.append(art.place(child[-1], x + 104, end - 11, 22) if drawn else "")
-            shapes.append(art.text(str(child[-1])[:12], x + (128 if drawn else 108), end + 4, 12))
+            name = str(child[-1])
+            name = name if len(name) <= MAX_LABEL else f"{name[: MAX_LABEL - 1]}…"
+            shapes.append(art.text(name, x + (128 if drawn else 108), end + 4, 12))
         return y
 
     draw((), [])
     cut = f" Only the first {depth} of {full} stages fit." if depth < full else ""
     caption = f"{space.title}{cut}{_event_line(space, test)}"
-    picture = art.svg(art.PAPER + "".join(shapes), 190 * depth + 130 + 62 * depth, 42 + 28 * leaves)
+    picture = art.svg(
+        art.PAPER + "".join(shapes), column * depth + 40 + round(widest), 42 + 28 * leaves
+    )
     return join(tag("p", caption), art.image(picture, f"Tree diagram. {caption}"))
 
 
@@ -144,26 +158,33 @@ def venn(space: Distribution, a: Test, b: Test, names: Sequence[object]) -> Html
     only_a, both, only_b = region(True, False), region(True, True), region(False, True)
     over = space._total if isinstance(space._total, int) else 0
     first, second = (str(name) for name in names)
+    left, right = (art.wrapped(name, 15, 205) for name in (first, second))
+    top = 19 * (max(len(left), len(right), 1) - 1)
+    labels = [
+        art.text(line, x, 28 + top - 19 * up, 15, f"{art.BOLD} {anchor}")
+        for lines, x, anchor in ((left, 213, 'text-anchor="end"'), (right, 237, ""))
+        for up, line in reversed(list(enumerate(reversed(lines))))
+    ]
     shapes = [
         art.PAPER,
-        '<g fill-opacity=".3" stroke-width="2">'
+        *labels,
+        f'<g transform="translate(0 {top})"><g fill-opacity=".3" stroke-width="2">'
         '<circle cx="170" cy="135" r="95" fill="#f59e0b" stroke="#92400e"/>'
         '<circle cx="280" cy="135" r="95" fill="#7c5cd6" stroke="#3b2a78" stroke-dasharray="7 4"/>'
         "</g>",
-        art.text(first[:28], 200, 28, 15, 'text-anchor="end" font-weight="bold"'),
-        art.text(second[:28], 250, 28, 15, art.BOLD),
         *(
-            art.text(number(chance, over), x, 140, 15, art.MIDDLE)
+            art.fitted(number(chance, over), x, 140, 15, 90, art.MIDDLE)
             for chance, x in ((only_a, 128), (both, 225), (only_b, 322))
         ),
         art.text(
             f"neither: {number(region(False, False), over)}", 436, 244, 14, 'text-anchor="end"'
         ),
+        "</g>",
     ]
     terms = [number(p, over) for p in (only_a + both, only_b + both, both, only_a + both + only_b)]
     rule = (
         f"P({first} or {second}) = P({first}) + P({second}) − P(both) = "
         f"{terms[0]} + {terms[1]} − {terms[2]} = {terms[3]}"
     )
-    picture = art.svg("".join(shapes), 450, 256)
+    picture = art.svg("".join(shapes), 450, 256 + top)
     return join(tag("p", space.title), art.image(picture, f"Venn diagram. {rule}"), tag("p", rule))

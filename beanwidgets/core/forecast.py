@@ -6,7 +6,7 @@ from collections.abc import Callable, Generator, Sequence
 from functools import cached_property
 from typing import TypeVar
 
-from .display import bar, percent, table
+from .display import bar, join, percent, table, tag
 from .distribution import Distribution
 from .rounding import Rounded
 
@@ -59,7 +59,13 @@ class Forecast:
         return f"<Forecast: {', '.join(wins)}. {self.method}>"
 
     def _repr_html_(self) -> str:
-        rows = [(f"{name} to win", p) for name, p in zip(self._names, self.win, strict=True)]
-        rows.append(("A joint finish", self.tie))
-        cells = [(label, self._text(p), bar(p)) for label, p in rows]
-        return table(["Outcome", "Chance", ""], cells, self.method)._repr_html_()
+        rows = [
+            (f"{name} to win", self._text(chance), bar(chance))
+            for name, chance in zip(self._names, self.win, strict=True)
+        ]
+        joint = (
+            f"The chance of a joint finish is {self._text(self.tie)}. "
+            "Those games are already shared out among the wins above."
+        )
+        note = tag("p", joint) if self.tie else ""
+        return join(table(["Outcome", "Chance", ""], rows, self.method), note)._repr_html_()

@@ -20,11 +20,11 @@ def card(color: str, x: float, y: float, width: float) -> str:
 def still(state: State, names: Sequence[str], heading: str) -> str:
     shapes = [
         '<rect width="100%" height="100%" rx="14" fill="#fff4ee"/>',
-        art.text(heading[:64], 16, 28, 16, f'{art.BOLD} fill="#c2185b"'),
+        art.fitted(heading, 16, 28, 16, 510, f'{art.BOLD} fill="#c2185b"'),
     ]
     for seat, (name, hand) in enumerate(zip(names, state.hands, strict=True)):
         y = 44 + 82 * seat
-        shapes.append(art.text(name[:18], 16, y + 40, 15, art.BOLD))
+        shapes.append(art.fitted(name, 16, y + 40, 15, 170, art.BOLD))
         for i, color in enumerate(COLORS):
             x = 190 + 68 * i
             empty = (

@@ -18,12 +18,12 @@ def still(state: State, names: Sequence[str], heading: str, *, show_seen: bool =
     shapes = [
         f'<defs><g id="back">{art.place("back", 2, 2, step - 4)}</g></defs>',
         '<rect width="100%" height="100%" rx="14" fill="#22235f"/>',
-        art.text(heading[:64], 16, 28, 16, f"{art.BOLD} {light}"),
+        art.fitted(heading, 16, 28, 16, 518, f"{art.BOLD} {light}"),
     ]
     for i, recipe in enumerate(state.recipes):
         x = 14 + 176 * i
         shapes.append(f'<rect x="{x}" y="42" width="168" height="58" rx="7" fill="#fbf0d5"/>')
-        shapes.append(art.text(recipe.name[:27], x + 7, 58, 11.5))
+        shapes.append(art.fitted(recipe.name, x + 7, 58, 11.5, 175))
         shapes += [art.place(kind, x + 6 + 34 * j, 62, 34) for j, kind in enumerate(recipe.beans)]
         shapes.append(art.text(f"{recipe.points} points", x + 90, 85, 13, art.BOLD))
     top = 110 if state.recipes else 44
@@ -43,5 +43,5 @@ def still(state: State, names: Sequence[str], heading: str, *, show_seen: bool =
     bottom = top + (step + 14) * math.ceil(size / columns)
     for seat, (name, score) in enumerate(zip(names, state.scores, strict=False)):
         spot = 16 + 176 * (seat % 3), bottom + 20 + 20 * (seat // 3)
-        shapes.append(art.text(f"{name[:16]}: {score}", *spot, 14, light))
+        shapes.append(art.fitted(f"{name}: {score}", *spot, 14, 170, light))
     return art.svg("".join(shapes), 548, bottom + 14 + 20 * math.ceil(len(names) / 3))

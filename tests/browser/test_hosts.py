@@ -1,5 +1,6 @@
 """Hosts other than JupyterLab, exports, and paper."""
 
+import base64
 import re
 import subprocess
 import sys
@@ -111,3 +112,22 @@ def test_each_sheet_prints_on_the_pages_meant_for_it(page, paper, points, tmp_pa
         pdf = page.pdf(prefer_css_page_size=True)
         widths = [round(float(w)) for w in re.findall(rb"/MediaBox \[0 0 ([\d.]+)", pdf)]
         assert widths == [points] * page.locator("section").count(), sheet.name
+
+
+def test_no_label_of_a_diagram_is_cut_off(page):
+    long, wide = "at least one of the two dice shows a Wild Hand", "WWMM" * 9
+    space = bw.Jumble([long, wide]).outcomes()
+    named = bw.Distribution({(long, wide): 1, ("a", "b"): 10**9})
+    for picture in (
+        space.venn(("red", "red"), ("wild", "wild"), (long, wide)),
+        named.tree(),
+        bw.Jumble([long, wide]).picture(),
+        bw.MoonBeans([long, "Ada", wide], first=0).picture(),
+    ):
+        page.set_content(base64.b64decode(re.search('base64,([^"]+)', picture)[1]).decode())
+        frame, words = page.locator("svg").bounding_box(), page.locator("text")
+        for box in (label.bounding_box() for label in words.all()):
+            assert frame["x"] <= box["x"] <= frame["x"] + frame["width"] - box["width"]
+            assert box["y"] >= frame["y"]
+        letters = "".join(words.all_text_contents()).replace(" ", "")
+        assert long.replace(" ", "") in letters and wide in letters

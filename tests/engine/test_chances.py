@@ -213,3 +213,10 @@ def test_tables_trees_and_venn_diagrams_show_the_right_numbers():
     assert "6/36 + 6/36 − 1/36 = 11/36" in dice.venn(
         lambda f: f[0] == "red", lambda f: f[1] == "red"
     )
+
+
+def test_a_cell_that_is_partly_in_the_event_shows_both_parts():
+    die = dict(enumerate((1, 1, 1, 1, 2, 4), 1))
+    page = bw.Jumble(3, die=die).outcomes().table(lambda faces: faces[2] == "purple")
+    assert "✓ 1/500" in page and "✗ 1/125" in page and " of 1/100" not in page
+    assert "The two add up" in page
