@@ -59,3 +59,13 @@ def test_copying_never_overwrites_a_users_edits(tmp_path):
 def test_the_command_explains_mistakes(words, message, capsys):
     assert cli.main(words) == 1
     assert message in capsys.readouterr().err
+
+
+def test_everything_can_be_imported_without_the_optional_packages():
+    code = (
+        "import sys; sys.modules.update(pettingzoo=None, gymnasium=None, numba=None)\n"
+        "from beanwidgets import *\n"
+        "env(Jumble())"
+    )
+    run = subprocess.run([sys.executable, "-c", code], text=True, capture_output=True)
+    assert "line 3, in <module>" in run.stderr and "pip install pettingzoo" in run.stderr
