@@ -24,7 +24,10 @@ def _misfit(function: Callable[..., object], given: int, named: Collection[str])
     everything = list(inspect.signature(function).parameters.values())
     shown = [p for p in everything if p.name != "self" and p.kind is not p.VAR_KEYWORD]
     names = [p.name for p in shown]
-    if names and (wrong := [name for name in named if name not in names]):
+    title = function.__qualname__.removesuffix(".__init__").rpartition(".")[2]
+    if wrong := [name for name in named if name not in names]:
+        if not names:
+            return f"There is no argument {show(wrong[0])}. The form is {title}(), with nothing."
         return unknown("argument", wrong[0], names)
     needed = [p for p in shown if p.default is p.empty and p.kind is not p.VAR_POSITIONAL]
     if missing := [repr(p.name) for p in everything[given:] if p in needed and p.name not in named]:
@@ -36,7 +39,6 @@ def _misfit(function: Callable[..., object], given: int, named: Collection[str])
         inspect.Parameter.KEYWORD_ONLY: "{}=...",
     }
     form = ", ".join(marks.get(p.kind, "{}").format(p.name) for p in shown)
-    title = function.__qualname__.removesuffix(".__init__").rpartition(".")[2]
     return f"{cause} The form is {title}({form})."
 
 

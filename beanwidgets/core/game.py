@@ -285,6 +285,9 @@ class Game(Generic[S]):
     if not TYPE_CHECKING:
 
         def __getattr__(self, name):
+            if hasattr(type(self), name):
+                # A property failed, and Python has dropped its error. Let that one be seen.
+                return object.__getattribute__(self, name)
             public = [member for member in dir(type(self)) if not member.startswith("_")]
             raise BadAttribute(f"{self.title} has no {name!r}.{suggestion(name, public)}")
 

@@ -275,3 +275,19 @@ def test_card_files_round_trip_and_name_their_mistakes(tmp_path):
         bw.BeanError, match=r"cards\.json: In recipes, number 1.*Did you mean 'points'"
     ):
         bw.MoonBeans(recipes=path)
+
+
+def test_an_error_inside_a_property_is_not_called_a_missing_member():
+    class Mine(bw.Jumble):
+        @property
+        def leader(self):
+            return self.state.handz
+
+    with pytest.raises(AttributeError, match="handz"):
+        _ = Mine().leader
+
+
+@pytest.mark.parametrize("method", ["copy", "undo", "forecast"])
+def test_an_unknown_keyword_is_named(method):
+    with pytest.raises(bw.BeanError, match="no argument 'deep'"):
+        getattr(bw.Jumble(), method)(deep=True)
