@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import threading
+import weakref
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
-from . import art, log, saves, seam
+from . import art, log, random, saves, seam
 from .bots import Bot, BuiltInBot
 from .checks import friendly, one_of, weight_of
 from .display import History, Html
@@ -69,6 +70,8 @@ class Game(Generic[S]):
         self._watchers: list[Callable[[], None]] = []
         self._autosave: Path | None = None
         self._board: Board | None = None
+        #: The games that this one was copied from, whose secrets it may give away.
+        self._originals: tuple[weakref.ref[Game[Any]], ...] = ()
 
     @classmethod
     def _first_record(
@@ -197,9 +200,17 @@ class Game(Generic[S]):
             self._commit(self._record.at(first.before)._replace(aided=aided), cut=True)
 
     @friendly
-    def copy(self: G) -> G:
-        """An independent game at the same position, for "what if"."""
-        return self._of(self._record)
+    def copy(self: G, *, seed: int | str | None = None) -> G:
+        """A separate game at the same position, for "what if".
+
+        It has the same dice and hidden tokens to come, unless `seed` gives it a future of its own.
+        """
+        record = self._record
+        if seed is not None and not self.over:
+            # A stream of its own, so that the game's own seed does not give its future again.
+            fresh = random.draw(random.stream(read_seed(seed), random.COPIES), 0)
+            record = record.at(log.extend(record.rules, record.now, Redeal(fresh)))
+        return self._copy_of(record)
 
     @friendly
     def save(self, path: PathLike) -> None:
@@ -332,6 +343,14 @@ class Game(Generic[S]):
     def _undoing_aids(self, undone: Sequence[Event]) -> bool:
         return False
 
+    def _shows_a_secret(self, moment: Moment[S]) -> bool:
+        """Whether the event that led to this moment showed something that lay hidden."""
+        return False
+
+    def _has_the_secrets_of(self, moment: Moment[S]) -> bool:
+        """Whether what lies hidden in that moment, of a copy, lies hidden here too."""
+        return False
+
     @classmethod
     def _rules_from(cls, players: int, settings: dict[str, Any]) -> Rules[S]:
         raise NotImplementedError
@@ -386,7 +405,10 @@ class Game(Generic[S]):
                 raise IllegalMove(f"The game is over. {self._status()} Start a new one, or undo().")
             before = self._record.now
             now = self._settle(action(before))
-            now.line(before.index + 1)[0].opens_action = True
+            news = now.line(before.index + 1)
+            news[0].opens_action = True
+            if self._originals:
+                self._aid_originals([moment for moment in news if self._shows_a_secret(moment)])
             self._commit(self._record.at(now), since=None if cut else before.index, cut=cut)
 
     @contextmanager
@@ -395,7 +417,7 @@ class Game(Generic[S]):
             yield
         except BotError as error:
             if isinstance(error.game, Moment):
-                error.game = self._of(self._record.at(error.game))
+                error.game = self._copy_of(self._record.at(error.game))
                 error.args = (
                     f"{error}\nThe game is as it was. Mend the bot, then put it back with "
                     "game.replace_bot(seat, bot).",
@@ -435,6 +457,21 @@ class Game(Generic[S]):
         with self._lock:
             if not self._record.aided and not self.over:
                 self._commit(self._record._replace(aided=True))
+
+    def _copy_of(self: G, record: Record) -> G:
+        game = self._of(record)
+        game._originals = (weakref.ref(self), *(ref for ref in self._originals if ref()))
+        return game
+
+    def _aid_originals(self, shown: Sequence[Moment[S]], *, peeking: bool = False) -> None:
+        """Looking ahead in a copy is a peek. Repeating what the original has done is not."""
+        for reference in self._originals:
+            original = reference()
+            if original is None or original._record.aided:
+                continue
+            shared = [moment for moment in shown if original._has_the_secrets_of(moment)]
+            if shared and (peeking or not original._record.now.follows(shared[-1])):
+                original._mark_aided()
 
     def _dump(self, record: Record) -> str:
         line = record.now.line()[1:]

@@ -44,6 +44,13 @@ class Moment(Generic[S]):
             moments.append(moments[-1].before)
         return moments[::-1]
 
+    def follows(self, earlier: Moment[S]) -> bool:
+        """Whether this moment's events start with all of those that led to `earlier`."""
+        if earlier.index > self.index:
+            return False
+        steps = zip(self.line(), earlier.line(), strict=False)
+        return all(ours.event == theirs.event for ours, theirs in steps)
+
     def fold(self, add: Callable[[T, S, Event], T], first: T) -> T:
         """Run `add(total, state_before, event)` along the log, reusing earlier runs."""
         todo, moment = [], self

@@ -23,7 +23,7 @@ STEP = 0x9E3779B97F4A7C15
 BITS = 53
 
 # Streams. Shuffle number `j` uses stream SHUFFLES + j.
-DEALER, BOTS, GAMES, EXERCISES, SHUFFLES = 1, 2, 3, 4, 16
+DEALER, BOTS, GAMES, EXERCISES, COPIES, SHUFFLES = 1, 2, 3, 4, 5, 16
 
 
 def mix(x: int) -> int:

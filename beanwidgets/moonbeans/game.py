@@ -24,7 +24,7 @@ from .cards import Menu, Recipe
 from .dealer import Dealer
 from .rules import MoonRules
 from .scorecard import Scorecard, pictured, scorecard
-from .state import Flip, Resolve, State
+from .state import Flip, Resolve, Reveal, State, TurnUp
 from .tokens import Beans, Pair, read_kind, read_layout
 
 
@@ -144,7 +144,7 @@ class MoonBeans(Game[State]):
 
     @property
     def aided(self) -> bool:
-        """Whether undo, peek, the memory aid or a mid-game review was used."""
+        """Whether undo, a peek (in a copy too), the memory aid or a mid-game review was used."""
         return self._record.aided
 
     @friendly
@@ -183,6 +183,7 @@ class MoonBeans(Game[State]):
         """{slot: kind} for every token: the teacher's X-ray. Marks the game as aided."""
         self._mark_aided()
         now = self._record.now
+        self._aid_originals([now], peeking=True)
         assert isinstance(now.dealer, Dealer)
         return _by_slot({slot: now.dealer.layout[slot] for slot in now.state.table})
 
@@ -281,6 +282,17 @@ class MoonBeans(Game[State]):
 
     def _undoing_aids(self, undone: Sequence[Event]) -> bool:
         return any(isinstance(event, Flip) for event in undone)
+
+    def _shows_a_secret(self, moment: Moment[State]) -> bool:
+        event = moment.event
+        if isinstance(event, Reveal) and moment.before is not None:
+            return event.slot not in moment.before.state.seen
+        return isinstance(event, TurnUp)
+
+    def _has_the_secrets_of(self, moment: Moment[State]) -> bool:
+        ours, theirs = self._record.now.dealer, moment.dealer
+        assert isinstance(ours, Dealer) and isinstance(theirs, Dealer)
+        return ours.seed == theirs.seed
 
     @classmethod
     def _rules_from(cls, players: int, settings: dict[str, Any]) -> MoonRules:
