@@ -179,6 +179,9 @@ class Exercise:
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         return self._display_()._repr_mimebundle_(**kwargs)
 
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "_widget": None}
+
     def __repr__(self) -> str:
         return self.question
 

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Generator, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TypeVar
 
 from .display import bar, join, percent, table, tag
 from .distribution import Distribution
+from .errors import BeanError
 from .rounding import Rounded
 
 T = TypeVar("T")
@@ -49,6 +50,13 @@ class Forecast:
     def length(self) -> Distribution:
         return self._length()
 
+    def __getstate__(self) -> dict[str, object]:
+        # The lengths travel, and not the solver or the bots that they are worked out from.
+        try:
+            return {**vars(self), "length": self.length, "_length": None}
+        except BeanError as error:
+            return {**vars(self), "_length": partial(_refuse, str(error))}
+
     def _text(self, chance: float) -> str:
         return (
             percent(chance) if self.exact else f"{Rounded(chance):.1%} ± {Rounded(self.error):.1%}"
@@ -69,3 +77,7 @@ class Forecast:
         )
         note = tag("p", joint) if self.tie else ""
         return join(table(["Outcome", "Chance", ""], rows, self.method), note)._repr_html_()
+
+
+def _refuse(reason: str) -> Distribution:
+    raise BeanError(reason)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
@@ -130,13 +131,7 @@ class Jumble(Game[State]):
     def outcomes(self) -> Distribution:
         """The faces of the next round, as a tuple by seat."""
         rules = self._before_a_roll().rules
-
-        def read(faces: object) -> tuple[str, ...]:
-            shown = items_of(faces, "An outcome", str(("red",) * rules.players))
-            if len(shown) != rules.players:
-                raise BeanError(f"An outcome has {rules.players} faces, one for each player.")
-            return tuple(map(read_face, shown))
-
+        read = partial(_read_outcome, rules.players)
         weights = {roll.faces: weight for roll, weight in rolls(rules.die, rules.players)}
         totals = [sum(rules.die)] * rules.players
         return Distribution(weights, "The next round's dice.", self.players, read, totals)
@@ -254,3 +249,10 @@ class Jumble(Game[State]):
 
 def _add_round(rounds: int, before: State, event: Event) -> int:
     return rounds + isinstance(event, Roll)
+
+
+def _read_outcome(players: int, faces: object) -> tuple[str, ...]:
+    shown = items_of(faces, "An outcome", str(("red",) * players))
+    if len(shown) != players:
+        raise BeanError(f"An outcome has {players} faces, one for each player.")
+    return tuple(map(read_face, shown))

@@ -199,19 +199,12 @@ class MoonBeans(Game[State]):
     @friendly
     def outcomes(self, slots: Sequence[int] = (), bot: Bot | None = None) -> Distribution:
         """This turn's two kinds, as a tuple in flip order. The arguments are those of `chance`."""
-
-        def read(kinds: object) -> tuple[str, ...]:
-            both = tuple(map(read_kind, items_of(kinds, "An outcome", '("red", "blue")')))
-            if len(both) != 2:
-                raise BeanError('An outcome is two kinds, such as ("red", "blue").')
-            return both
-
         turn = self._turn(slots, bot)
         totals = [turn.branches[0].over, turn.branches[0].total]
         ways = totals[0] * totals[1]
         weights = {kinds: chance * ways for kinds, chance in turn.weights().items()}
         title = f"This turn's two tokens, {turn.how}."
-        return Distribution(weights, title, ("First", "Second"), read, totals)
+        return Distribution(weights, title, ("First", "Second"), _read_outcome, totals)
 
     @friendly
     def recipe_matches(self) -> tuple[RecipeMatch, ...]:
@@ -314,3 +307,10 @@ def _by_slot(kinds: dict[int, str]) -> dict[int, str]:
     return ShownDict(
         rows, lambda: join(*(art.labelled(k, f"{slot}: {k}") for slot, k in rows)) or join("None.")
     )
+
+
+def _read_outcome(kinds: object) -> tuple[str, ...]:
+    both = tuple(map(read_kind, items_of(kinds, "An outcome", '("red", "blue")')))
+    if len(both) != 2:
+        raise BeanError('An outcome is two kinds, such as ("red", "blue").')
+    return both

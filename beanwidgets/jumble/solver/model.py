@@ -117,6 +117,10 @@ class Model:
         self.callers = self.players if ordered else 1
         self._lasting = [np.ones((self.callers, self.size))]
 
+    def __getstate__(self) -> dict[str, Any]:
+        # A solved table needs no bots, which may not pickle.
+        return {**vars(self), "policies": (), "_lasting": self._lasting[:1]}
+
     def build(self, seats: Sequence[int]) -> Work[None]:
         """Make the matrices for these seats' Wild Hands."""
         for seat in seats:

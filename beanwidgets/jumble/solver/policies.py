@@ -80,6 +80,9 @@ class _Probe(State):
 
     to_act = property(lambda self: _wilds(self)[0])
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return State, tuple(self)
+
     def __hash__(self) -> int:
         self.looked = True
         return tuple.__hash__(self)

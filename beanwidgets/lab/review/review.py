@@ -70,6 +70,13 @@ class Review:
         self.guesses = guesses.score(game)
         self.brier = self.guesses.brier
 
+    def __getstate__(self) -> dict[str, Any]:
+        # The moments are linked too deeply for pickle, so they travel inside the game.
+        return {**vars(self), "_board": None, "_line": self._line[0].index}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, _line=state["_game"]._record.now.line(state["_line"]))
+
     def _with_fact(self, decision: values.Decision) -> values.Decision:
         if not isinstance(decision.move, int):
             return decision
