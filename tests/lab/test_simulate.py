@@ -1,8 +1,10 @@
 import math
 import os
 import random
+import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -236,3 +238,23 @@ def test_the_built_in_cards_are_balanced_and_lopsided_ones_are_not():
     )
     report = bw.balance(menus=[*moonbeans.read_menus()[:2], rich], tokens="quick", n=600, seed=1)
     assert report.tables[2].menu_wins["Rich"] > 0.95 and "Rich wins" in repr(report)
+
+
+def test_editing_a_file_that_a_kernel_calls_compiles_it_again(tmp_path):
+    package = tmp_path / "beanwidgets"
+    shutil.copytree(Path(bw.__file__).parent, package, ignore=shutil.ignore_patterns("*.nb?"))
+    code = (
+        "import beanwidgets as bw; from beanwidgets.lab.kernels.jumble import _play\n"
+        "print(bw.simulate(bw.Jumble(3), 2500, seed=1, progress=False).wins)\n"
+        "print(bool(_play.stats.cache_hits))"
+    )
+
+    def run():
+        printed = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True)
+        return printed.splitlines()
+
+    wins, _ = run()
+    assert run() == [wins, "True"]
+    helpers = package / "lab" / "kernels" / "compiled.py"
+    helpers.write_text(helpers.read_text().replace("np.uint64(31)", "np.uint64(3)"))
+    assert run()[0] != wins

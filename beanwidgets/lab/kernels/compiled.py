@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import hashlib
 from collections.abc import Callable
+from functools import cache
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
@@ -20,8 +23,20 @@ _STEP = np.uint64(random.STEP)
 _ONE = np.uint64(1)
 
 
+@cache
+def _fingerprint() -> str:
+    """Changes with any file from which a kernel could take a helper or a constant."""
+    package, digest = Path(__file__).parents[2], hashlib.sha256()
+    for folder in ("core", "jumble", "moonbeans", "lab"):
+        for file in sorted((package / folder).rglob("*.py")):
+            digest.update(file.read_bytes())
+    return digest.hexdigest()[:12]
+
+
 def kernel(function: F) -> F:
     """Compile on first call, and keep the result on disk if there is anywhere to write it."""
+    # Numba watches only the kernel's own file, but files its cache under the kernel's name.
+    function.__qualname__ += f"_{_fingerprint()}"
     try:
         compiled = numba.njit(cache=True, nogil=True, error_model="numpy", _nrt=False)(function)
     except (RuntimeError, OSError):
