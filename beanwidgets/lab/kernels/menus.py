@@ -16,8 +16,9 @@ WILD = len(BEANS)
 #: A search this long is handed to the ordinary scorer, which can call an integer program.
 _BUDGET = 300_000
 _SCALE = 1024
-# A dish's row: its points, limit and number of kinds; its prices; then (kind, count) pairs.
-_POINTS, _LIMIT, _KINDS, _PRICES = range(4)
+# A dish's row: its points, limit and number of kinds; the most that it and the later dishes can
+# score; its prices; then (kind, count) pairs.
+_POINTS, _LIMIT, _KINDS, _MOST, _PRICES = range(5)
 _NEEDS = _PRICES + WILD + 1
 
 
@@ -31,7 +32,8 @@ def menu_arrays(menus: tuple[Menu, ...]) -> Any:
     for m, menu in enumerate(menus):
         rated = [(-(-_SCALE * d.points // sum(d.beans.values())), d) for d in menu.dishes]
         for d, (rate, dish) in enumerate(sorted(rated, key=lambda pair: -pair[0])):
-            rows[m, d, :_PRICES] = dish.points, dish.limit, len(dish.beans)
+            rows[m, d, :_MOST] = dish.points, dish.limit, len(dish.beans)
+            rows[m, : d + 1, _MOST] += dish.points * dish.limit
             for j, (kind, n) in enumerate(dish.beans.items()):
                 rows[m, d, _NEEDS + 2 * j : _NEEDS + 2 * j + 2] = INDEX[kind], n
                 for column in (_PRICES + INDEX[kind], _PRICES + WILD):
@@ -60,7 +62,7 @@ def best_points(menus: Any, m: int, have: Any, served: Any, floor: int) -> int:
         bound = 0
         for kind in range(WILD + 1):
             bound += max(have[kind], 0) * menus[m, d, _PRICES + kind]
-        if points + bound // _SCALE > best:
+        if points + min(bound // _SCALE, menus[m, d, _MOST]) > best:
             served[d] = 0
             while served[d] < menus[m, d, _LIMIT]:
                 _serve(menus, m, d, have, 1)
