@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Callable, Generator, Sequence
 from functools import cached_property, partial
 from typing import TypeVar
@@ -25,6 +26,19 @@ def finish(work: Work[T]) -> T:
         except StopIteration as done:
             result: T = done.value
             return result
+
+
+def finish_within(work: Work[T], seconds: float, otherwise: T) -> T:
+    """Do the work now, unless it takes too long."""
+    deadline = time.monotonic() + seconds
+    while time.monotonic() < deadline:
+        try:
+            next(work)
+        except StopIteration as done:
+            result: T = done.value
+            return result
+    work.close()
+    return otherwise
 
 
 class Forecast:

@@ -15,7 +15,7 @@ from ..core.display import Html, ShownDict, ShownTuple, bar, join, percent, tabl
 from ..core.distribution import Distribution
 from ..core.errors import BeanError, IllegalMove
 from ..core.files import PathLike
-from ..core.forecast import Forecast, Work, finish
+from ..core.forecast import Forecast, Work, finish, finish_within
 from ..core.game import Game
 from ..core.log import Guess, Moment
 from ..core.players import Player, seat_of, seat_players
@@ -28,6 +28,9 @@ from .rules import Hands, JumbleRules, Move, Roll, Shout, State, in_order, read_
 if TYPE_CHECKING:
     from .solver.chain import Chain
     from .solver.model import Model
+
+#: A forecast is sampled if a slow bot, or a slow computer, needs longer than this to solve it.
+SOLVING_SECONDS = 12
 
 
 class Jumble(Game[State]):
@@ -143,7 +146,8 @@ class Jumble(Game[State]):
 
         if self.over:
             return forecast(None, self.state, self.players)
-        model = finish(self._model())
+        too_slow = f"Solving this table takes over {SOLVING_SECONDS} seconds."
+        model = finish_within(self._model(), SOLVING_SECONDS, too_slow)
         if isinstance(model, str):
             return seam.sampled_forecast(self, model)
         return forecast(model, self.state, self.players)

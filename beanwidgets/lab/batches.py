@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..core.errors import BeanError, BotError, show
-from .engine import Engine, Job
+from .engine import Engine, Job, is_ready
 from .results import Results
 
 #: Long enough to hide the cost of a batch, short enough for progress and interrupts to feel quick.
@@ -64,7 +64,7 @@ def here(job: Job, n: int, seed: int) -> Generator[Batch | None, None, None]:
         batch = _timed(engine, seed, start, min(n, start + size))
         yield batch
         start, size = start + size, _next_size(batch)
-        if engine.compiled:
+        if engine.compiled and not is_ready(job):
             size = max(size, min(start, 2000))  # Tabulating a bot is slow at first, in any batch.
 
 

@@ -16,16 +16,18 @@ from ..catalog import GAMES
 from ..core import log, random
 from ..core.bots import Bot, is_built_in
 from ..core.errors import BotError
-from ..core.forecast import Work
+from ..core.forecast import Work, finish
 from ..core.game import MAX_ROUNDS, Game
 from ..core.interrupts import uninterrupted
 from ..core.log import Moment
 from ..core.rules import Redeal
+from ..jumble import Roll
 from ..jumble.solver.policies import Impure
 from .results import TIE, UNSETTLED, Results
 
 #: Up to this many games, the ordinary rules finish before a compiler has started.
 _FEW = {"jumble": 2000, "moonbeans": 30}
+_EVENTS_AT_A_TIME = 10
 
 
 class Job(NamedTuple):
@@ -71,15 +73,27 @@ class Engine:
         state = job.rules.start() if job.state is None else job.state
         self._fast = module and module.Player(state, job.bots)
 
+    @classmethod
+    def without_waiting(cls, job: Job) -> Engine:
+        """For a board: nothing is compiled, and no user's bot is tabulated."""
+        engine = cls(job, 0)
+        if not is_ready(job):
+            engine._fast = None
+        return engine
+
     @property
     def compiled(self) -> bool:
         return self._fast is not None
 
     def play(self, seed: int, games: NDArray[np.int64]) -> Results:
         """Raises BotError, with the number of the first game that fails as its `game`."""
+        return finish(self.work(seed, games))
+
+    def work(self, seed: int, games: NDArray[np.int64]) -> Work[Results]:
+        """`play`, a little at a time."""
         if self._fast is not None:
             try:
-                results: Results = self._fast.play(seed, games)
+                results: Results = yield from self._fast.play(seed, games)
                 self._fast.check()
             except Impure as impure:
                 self._fast, self.note = None, f"{impure} Its games were played the slow way."
@@ -87,22 +101,37 @@ class Engine:
                 pass  # The rules will meet the same failure, in a game that can be reopened.
             else:
                 hard = np.flatnonzero(results.ends == UNSETTLED)
-                results.put(hard, by_the_rules(self.job, seed, games[hard]))
+                results.put(hard, (yield from _by_the_rules(self.job, seed, games[hard])))
                 return results
-        return by_the_rules(self.job, seed, games)
+        return (yield from _by_the_rules(self.job, seed, games))
 
 
 def by_the_rules(job: Job, seed: int, games: NDArray[np.int64]) -> Results:
+    return finish(_by_the_rules(job, seed, games))
+
+
+def _by_the_rules(job: Job, seed: int, games: NDArray[np.int64]) -> Work[Results]:
     results = Results.empty(len(games), job.rules.players)
     for row, number in enumerate(games.tolist()):
         first = first_moment(job, random.game_seed(seed, number))
         try:
-            last = log.run(job.rules, first, job.bots, None, MAX_ROUNDS)
+            last = yield from _play_out(job, first)
         except BotError as error:
             error.game = number
             raise
         record_game(job, results, row, first, last)
     return results
+
+
+def _play_out(job: Job, now: Moment[Any]) -> Work[Moment[Any]]:
+    rounds_left = MAX_ROUNDS
+    while True:
+        yield
+        stop = now.index + _EVENTS_AT_A_TIME
+        before, now = now, log.run(job.rules, now, job.bots, None, rounds_left, stop)
+        if now.index < stop:
+            return now
+        rounds_left -= sum(isinstance(moment.event, Roll) for moment in now.line(before.index + 1))
 
 
 def record_game(
@@ -113,21 +142,6 @@ def record_game(
         results.ends[row] = sum(1 << seat for seat in outcome.winners) | TIE * outcome.tie
     results.lengths[row] = after._length() - before._length()
     results.scores[row] = after.scores
-
-
-def in_slices(job: Job, seed: int, games: range) -> Work[Results]:
-    """Play without ever keeping a board waiting: nothing is compiled, and it yields often."""
-    if is_ready(job):
-        yield
-        return Engine(job, 0).play(seed, np.array(games))
-    results = Results.empty(len(games), job.rules.players)
-    for row, number in enumerate(games):
-        first = last = first_moment(job, random.game_seed(seed, number))
-        while job.rules.outcome(last.state) is None and last.index < MAX_ROUNDS:
-            yield
-            last = log.run(job.rules, last, job.bots, None, MAX_ROUNDS, last.index + 10)
-        record_game(job, results, row, first, last)
-    return results
 
 
 def first_moment(job: Job, seed: int) -> Moment[Any]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Iterator
 from importlib.util import find_spec
 from typing import Any
@@ -10,11 +11,11 @@ import numpy as np
 
 from ..core.bots import is_built_in
 from ..core.distribution import Distribution
-from ..core.errors import BotError
+from ..core.errors import BeanError, BotError
 from ..core.forecast import Forecast
-from ..core.game import Game
+from ..core.game import MAX_ROUNDS, Game
 from ..moonbeans import Expert
-from .engine import Engine, Job, in_slices, is_ready, open_game
+from .engine import Engine, Job, open_game
 from .intervals import half_width
 from .results import TIE, Results, share_table
 
@@ -22,6 +23,8 @@ from .results import TIE, Results, share_table
 SEED = 0
 #: Games to sample on the compiled path, and by the ordinary rules.
 GAMES = {"jumble": (100_000, 4000), "moonbeans": (10_000, 200)}
+#: Sampling stops after this much work, and gives no forecast from fewer games than these.
+SECONDS, FEWEST = 5, 10
 
 
 def forecast(game: Game[Any], reason: str) -> Forecast:
@@ -31,16 +34,58 @@ def forecast(game: Game[Any], reason: str) -> Forecast:
         win = [(seat in outcome.winners) / max(len(outcome.winners), 1) for seat in seats]
         nothing = Distribution({0: 1.0})
         return Forecast(game.players, win, outcome.tie, lambda: nothing, "The game is over.")
-    job = Job.of(game, from_here=True)
     many, few = GAMES[game.key]
-    engine = Engine(job, many)
+    engine = Engine(Job.of(game, from_here=True), many)
+    engine.play(SEED, np.arange(0))  # Compiling does not count against the clock.
     try:
-        engine.play(SEED, np.arange(min(few, 20) if engine.compiled else 0))  # Finds an impure bot.
-        results = engine.play(SEED, np.arange(many if engine.compiled else few))
+        *_, results = (found for found in _sample(engine, many, few) if found is not None)
     except BotError as error:
         open_game(game, SEED, error.game, from_here=True)
         raise
+    if len(results.ends) < (many if engine.compiled else few):
+        reason += f" These games are slow to play, so sampling stopped after {SECONDS} seconds."
     return summary(game, results, reason)
+
+
+def _sample(engine: Engine, many: int, few: int) -> Iterator[Results | None]:
+    """All the games so far, after each batch. None is yielded often in between."""
+    results, seconds = Results.empty(0, engine.job.rules.players), 0.0
+    # The target is read each time, since an impure bot is found out only as it plays.
+    while (done := len(results.ends)) < (target := many if engine.compiled else few):
+        size = max(1, min(done, target // 20, target - done))
+        work = engine.work(SEED, np.arange(done, done + size))
+        while len(results.ends) == done:
+            if seconds > SECONDS:
+                _refuse_too_few(done)
+                return
+            began = time.perf_counter()
+            try:
+                next(work)
+            except StopIteration as batch:
+                results = results.then(batch.value)
+            seconds += time.perf_counter() - began
+            yield None
+        refuse_endless(engine.job, results)
+        yield results
+
+
+def _refuse_too_few(games: int) -> None:
+    if games < FEWEST:
+        raise BeanError(
+            f"These games take so long that fewer than {FEWEST} were played in {SECONDS} seconds, "
+            "which is too few for a forecast. To wait longer, use "
+            "bw.simulate(game, 100, from_here=True)."
+        )
+
+
+def refuse_endless(job: Job, results: Results) -> None:
+    """A Jumble game that was given up would have had a winner, so many such games hide too much."""
+    given_up = int((results.ends == 0).sum())
+    if job.key == "jumble" and given_up > 3 + len(results.ends) / 100:
+        raise BeanError(
+            f"With this die, games often last over {MAX_ROUNDS:,} rounds, which is too long to "
+            "play out. Give the rarest colours more weight, or the wild face less."
+        )
 
 
 def summary(game: Game[Any], results: Results, reason: str) -> Forecast:
@@ -54,6 +99,10 @@ def summary(game: Game[Any], results: Results, reason: str) -> Forecast:
 
     method = f"Sampled from {n:,} games played on from here. {reason}".strip()
     error = max(half_width(share, n) for share in (*win, tie))
+    if unfinished := int((results.ends == 0).sum()):
+        method += f" {unfinished:,} reached the limit on length, and count as nobody's win."
+        if game.key == "jumble":  # Anyone might have won those in the end.
+            error += unfinished / n
     return Forecast(game.players, win, tie, length, method, error)
 
 
@@ -62,14 +111,20 @@ def improving(game: Game[Any]) -> Iterator[tuple[Forecast, bool] | None]:
 
     None is yielded in between, so that the board can answer clicks.
     """
-    job = Job.of(game, from_here=True)
     many, few = GAMES[game.key]
-    total, step = (many, many // 50) if is_ready(job) else (few // 2, few // 10)
-    results = Results.empty(0, len(game.players))
-    for start in range(0, total, step):
-        results = results.then((yield from in_slices(job, SEED, range(start, start + step))))
-        if (start // step + 1) % (10 if total == many else 1) == 0:
-            yield summary(game, results, ""), total < many and _could_compile(job)
+    engine = Engine.without_waiting(Job.of(game, from_here=True))
+    rough = not engine.compiled and _could_compile(engine.job)
+    step = many // 5 if engine.compiled else few // 10
+    unshown: Results | None = None
+    shown = 0
+    for results in _sample(engine, many, few // 2):
+        unshown = unshown if results is None else results
+        if unshown is not None and len(unshown.ends) >= shown + step:
+            yield summary(game, unshown, ""), rough
+            unshown, shown = None, len(unshown.ends)
+        yield None
+    if unshown is not None:
+        yield summary(game, unshown, ""), rough
 
 
 def _could_compile(job: Job) -> bool:

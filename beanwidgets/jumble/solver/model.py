@@ -6,6 +6,7 @@ Wild Hands to play, then one small matrix for each of those.
 
 from __future__ import annotations
 
+import time
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Any
@@ -38,10 +39,15 @@ TAIL = 1e-12
 #: Past this many rounds on average, rounding in 64-bit floats would show.
 MAX_MEAN = 2_000_000
 MAX_LENGTH = 3_000_000
+LENGTH_SECONDS = 20
 _TABLE_BYTES = 200_000_000
 _TOO_MANY = (
     f"With this die a game can run past {MAX_LENGTH:,} rounds, which is too many lengths to list. "
     "Give the rarest colours more weight, or the wild face less."
+)
+_TOO_SLOW = (
+    f"With this die, listing the lengths takes over {LENGTH_SECONDS} seconds. "
+    "Estimate them with bw.simulate(game, 10_000, from_here=True).length."
 )
 _TOO_LONG = (
     "With this die a game lasts so long that the forecast cannot be worked out to nine decimal "
@@ -252,13 +258,15 @@ class Model:
         """The chance of each number of rounds left."""
         caller, classes, chances = self._next_round(state)
         lasting: list[float] = []
-        cycle = self.callers
+        cycle, deadline = self.callers, time.monotonic() + LENGTH_SECONDS
         for row in self._still_playing():
             lasting.append(float(chances @ row[caller, classes]))
             if lasting[-1] < TAIL or (len(lasting) > 400 and _geometric(lasting, cycle)):
                 break
             if len(lasting) > MAX_LENGTH:
                 raise BeanError(_TOO_MANY)
+            if time.monotonic() > deadline:
+                raise BeanError(_TOO_SLOW)
         # Once the chain has settled, each turn of the table keeps the same share of games going.
         ratio = lasting[-1] / lasting[-1 - cycle] if len(lasting) > cycle else 0
         while lasting[-1] >= TAIL:

@@ -8,15 +8,15 @@ import numpy as np
 
 from ...core import random
 from ...core.bots import Bot
-from ...core.forecast import finish
+from ...core.forecast import Work, finish
 from ...core.game import MAX_ROUNDS
-from ...core.interrupts import uninterrupted
 from ...core.random import BOTS, DEALER, GAMES
 from ...jumble import Leader, Optimal, Random, State
 from ...jumble.solver.policies import WEIGHTED, Impure, Tabulated
 from ...jumble.solver.positions import code_of, mask_of, roll_table
 from ..results import TIE, UNSETTLED, Results
 from .compiled import below, draw, kernel, lowest, nth_bit, ones, stream
+from .pace import Pace
 
 _RANDOM, _LEADER, _TABLE = range(3)
 _GUIDE_BITS = 13
@@ -118,7 +118,7 @@ class Player:
         styles = np.array([kinds.get(type(bot), _TABLE) for bot in bots])  # type: ignore[arg-type]
         start = [code_of(state.hands), state.caller, mask_of(state.wilds), rules.grab_own]
         self.fixed = np.array(start), styles, limits, guide.astype(np.int16), draws << 4 | wilds
-        self.bots = bots
+        self.bots, self.pace = bots, Pace()
         self.tables = [Tabulated(rules, seat, bot) for seat, bot in enumerate(bots)]
         # An entry is 0 (not asked yet), an answer, or minus a row of `by_round`.
         self.by_hands = np.zeros((players, 1 << 5 * players if _TABLE in styles else 1), np.int32)
@@ -127,7 +127,7 @@ class Player:
         self.round_rows = 1
         self.weighted_rows: dict[tuple[int, int], int] = {}
 
-    def play(self, seed: int, games: Any) -> Results:
+    def play(self, seed: int, games: Any) -> Work[Results]:
         results = Results.empty(len(games), self.rules.players)
         if self.finished:
             results.ends[:] = UNSETTLED
@@ -136,9 +136,7 @@ class Player:
         rows: Any = slice(None)
         part = results
         while True:
-            tables = self.by_hands, self.by_round, self.weighted
-            with uninterrupted():
-                _play(key, games[rows], *self.fixed, *tables, *part)
+            yield from self._play_all(key, games[rows], part)
             if part is not results:
                 results.put(rows, part)
             stuck = np.flatnonzero(part.ends == UNSETTLED)
@@ -147,6 +145,13 @@ class Player:
             self._learn(np.unique(part.lengths[stuck]))
             rows = stuck if part is results else rows[stuck]
             part = Results.empty(len(rows), self.rules.players)
+
+    def _play_all(self, key: Any, games: Any, results: Results) -> Work[None]:
+        def piece(rows: slice) -> None:
+            tables = self.by_hands, self.by_round, self.weighted
+            _play(key, games[rows], *self.fixed, *tables, *results.rows(rows))
+
+        return self.pace.play(piece, len(games))
 
     def check(self) -> None:
         for table in self.tables:

@@ -8,7 +8,7 @@ import numpy as np
 
 from ...core import random
 from ...core.bots import Bot
-from ...core.interrupts import uninterrupted
+from ...core.forecast import Work
 from ...core.random import BOTS, DEALER, GAMES, SHUFFLES
 from ...moonbeans import KINDS, Forgetful, Perfect, Random, State
 from ...moonbeans.cards import MAX_DISHES
@@ -17,6 +17,7 @@ from ...moonbeans.tokens import INDEX, MAX_TOKENS, PAIR_SORTS, pair_of
 from ..results import TIE, UNSETTLED, Results
 from .compiled import below, draw, helper, kernel, lowest, nth_bit, ones, stream
 from .menus import WILD, best_points, menu_arrays
+from .pace import Pace
 
 _MONSTER, _KINDS = WILD + 1, len(KINDS)
 _WORD = MAX_TOKENS // 2
@@ -336,7 +337,7 @@ class Player:
 
     def __init__(self, state: State, bots: tuple[Bot, ...]) -> None:
         rules = state.rules
-        self.players = rules.players
+        self.players, self.pace = rules.players, Pace()
         half_dealt = state.menus and (
             state.phase == "deal" or (state.phase == "turn_up" and state.gap is None)
         )
@@ -377,7 +378,7 @@ class Player:
             _SORT_OF,
         )
 
-    def play(self, seed: int, games: Any) -> Results:
+    def play(self, seed: int, games: Any) -> Work[Results]:
         results = Results.empty(len(games), self.players)
         if not self.known_phase:
             results.ends[:] = UNSETTLED
@@ -387,9 +388,12 @@ class Player:
         ]
         scratch.insert(0, self.flipped.copy())
         key = np.uint64(random.stream(seed, GAMES))
-        arrays: list[Any] = [*self.fixed, *scratch, *results]
-        with uninterrupted():
-            _play(key, games, *arrays)
+
+        def piece(rows: slice) -> None:
+            arrays: list[Any] = [*self.fixed, *scratch, *results.rows(rows)]
+            _play(key, games[rows], *arrays)
+
+        yield from self.pace.play(piece, len(games))
         return results
 
     def check(self) -> None:

@@ -20,6 +20,7 @@ from ...moonbeans import Expert, MoonBeans, Perfect
 from ..engine import Engine, Job, kernel_for
 from ..intervals import Z95, half_width
 from ..results import share_table
+from ..sampling import refuse_endless
 
 Floats = NDArray[np.float64]
 
@@ -30,7 +31,7 @@ _GAMES = {"jumble": (20_000, 200), "moonbeans": (400, 8)}
 #: Fewer games than this from a position prove no mistake.
 _ENOUGH = 100
 #: Events × games × turns in a game. A long review plays fewer games, to keep near this.
-_MOST_WORK = 18_000_000
+_MOST_WORK = {"jumble": 300_000_000, "moonbeans": 18_000_000}
 
 
 class Decision(NamedTuple):
@@ -110,9 +111,11 @@ class Sampler:
         return self._played[state]
 
     def _budget(self, line: Sequence[Moment[Any]]) -> None:
-        if isinstance(self.game, MoonBeans) and self.n > _ENOUGH:
-            turns = Engine(self.job, 10**9).play(0, np.arange(_ENOUGH)).lengths.mean()
-            affordable = int(_MOST_WORK / (len(line) * max(turns, 1))) // 50 * 50
+        trial = Engine(self.job, 10**9).play(0, np.arange(min(self.n, _ENOUGH)))
+        refuse_endless(self.job, trial)
+        if self.n > _ENOUGH:
+            work = len(line) * max(trial.lengths.mean(), 1)
+            affordable = int(_MOST_WORK[self.game.key] / work) // 50 * 50
             self.n = max(_ENOUGH, min(self.n, affordable))
 
     def _estimate(self, moment: Moment[Any]) -> tuple[Floats, float]:
