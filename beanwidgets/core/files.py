@@ -6,14 +6,21 @@ import codecs
 import json
 import os
 import re
+import time
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from .errors import BeanError, show
 
 PathLike = str | os.PathLike[str]
 
+T = TypeVar("T")
+
 MAX_NESTING = 12
+#: The pauses, in seconds, between tries at a file that another program is holding.
+_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.6, 0.6)
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*"?|[\[\]{}]', re.DOTALL)
 
 
@@ -23,10 +30,20 @@ def path_of(path: object) -> Path:
     return Path(os.path.expanduser(path))  # noqa: PTH111 (Path's version raises on "~typo")
 
 
+def patiently(action: Callable[[], T]) -> T:
+    """On Windows, a virus scanner or a sync client locks a file for a moment after each write."""
+    for pause in _PAUSES:
+        try:
+            return action()
+        except PermissionError:
+            time.sleep(pause)
+    return action()
+
+
 def read_bytes(path: PathLike, most: int) -> bytes:
     file = path_of(path)
     try:
-        with file.open("rb") as stream:
+        with patiently(lambda: file.open("rb")) as stream:
             data = stream.read(most + 1)
     except FileNotFoundError:
         raise BeanError(
@@ -56,8 +73,12 @@ def decode(data: bytes) -> str:
 
 
 def read_json(path: PathLike, what: str, most: int) -> Any:
+    return parse_json(read_bytes(path, most), path_of(path).name, what)
+
+
+def parse_json(data: bytes, name: str, what: str) -> Any:
     """A JSON file's data, with its keys in lower case."""
-    text = decode(read_bytes(path, most))
+    text = decode(data)
     try:
         depth = 0
         for match in _STRING_OR_BRACKET.finditer(text):
@@ -67,7 +88,7 @@ def read_json(path: PathLike, what: str, most: int) -> Any:
         return json.loads(text, object_pairs_hook=_lower_keys)
     except ValueError as error:
         raise BeanError(
-            f"{path_of(path).name} is damaged or is not {what} ({error}). "
+            f"{name} is damaged or is not {what} ({error}). "
             "Mend that place in a text editor, or use another copy."
         ) from None
 
@@ -82,18 +103,24 @@ def _lower_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def write_text(path: PathLike, text: str) -> Path:
-    """Write all of the text or none of it: a crash half-way leaves the old file as it was."""
+    # Half of a surrogate pair, as a cut emoji leaves, must not stop the rest from being saved.
+    return write_bytes(path, text.encode("utf-8", "replace"))
+
+
+def write_bytes(path: PathLike, data: bytes) -> Path:
+    """Write all of the data or none of it: a crash half-way leaves the old file as it was."""
     file = path_of(path)
     draft = file.parent / f".beanwidgets-{os.urandom(4).hex()}.tmp"
     try:
         try:
             with draft.open("wb") as stream:
-                stream.write(text.encode("utf-8"))
+                stream.write(data)
                 stream.flush()
                 os.fsync(stream.fileno())
-            draft.replace(file)
+            patiently(lambda: draft.replace(file))
         finally:
-            draft.unlink(missing_ok=True)
+            with suppress(OSError):
+                draft.unlink()
     except (OSError, UnicodeError) as error:
         raise BeanError(
             f"{str(file)!r} cannot be written: {_reason(error)}. "
