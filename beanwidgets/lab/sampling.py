@@ -115,16 +115,15 @@ def improving(game: Game[Any]) -> Iterator[tuple[Forecast, bool] | None]:
     engine = Engine.without_waiting(Job.of(game, from_here=True))
     rough = not engine.compiled and _could_compile(engine.job)
     step = many // 5 if engine.compiled else few // 10
-    unshown: Results | None = None
-    shown = 0
-    for results in _sample(engine, many, few // 2):
-        unshown = unshown if results is None else results
-        if unshown is not None and len(unshown.ends) >= shown + step:
-            yield summary(game, unshown, ""), rough
-            unshown, shown = None, len(unshown.ends)
+    results, shown = Results.empty(0, len(game.players)), 0
+    for found in _sample(engine, many, few // 2):
+        results = results if found is None else found
+        if len(results.ends) >= shown + step:
+            shown = len(results.ends)
+            yield summary(game, results, ""), rough
         yield None
-    if unshown is not None:
-        yield summary(game, unshown, ""), rough
+    if len(results.ends) > shown:
+        yield summary(game, results, ""), rough
 
 
 def _could_compile(job: Job) -> bool:
