@@ -4,8 +4,11 @@ from __future__ import annotations
 
 import difflib
 import reprlib
+import sys
 import traceback
+import warnings
 from collections.abc import Iterable
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
@@ -49,6 +52,14 @@ class BadAttribute(BeanError, AttributeError):
 
 class BeanWarning(UserWarning):
     """Something worth knowing that does not stop the work."""
+
+
+def warn(message: str) -> None:
+    """Warn, if there is anything to say, pointing at the user's own line."""
+    if message:
+        frames = traceback.walk_stack(sys._getframe())
+        ours = takewhile(lambda found: found[0].f_code.co_filename.startswith(_PACKAGE), frames)
+        warnings.warn(message, BeanWarning, stacklevel=len(list(ours)) + 1)
 
 
 def show(value: object) -> str:

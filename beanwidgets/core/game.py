@@ -11,10 +11,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from . import art, log, random, saves, seam
+from .autosave import Autosave
 from .bots import Bot, BuiltInBot
 from .checks import friendly, one_of, weight_of
 from .display import History, Html
-from .errors import BadAttribute, BeanError, BotError, IllegalMove, listing, suggestion
+from .errors import BadAttribute, BeanError, BotError, IllegalMove, listing, suggestion, warn
 from .files import PathLike, path_of, write_text
 from .log import Guess, Moment, Record
 from .players import Player, read_bot, seat_of
@@ -68,7 +69,7 @@ class Game(Generic[S]):
         # For boards: events after `_since` are news, and `_epoch` counts breaks in the story.
         self._since, self._epoch = record.now.index, 0
         self._watchers: list[Callable[[], None]] = []
-        self._autosave: Path | None = None
+        self._autosave: Autosave | None = None
         self._board: Board | None = None
         #: The games that this one was copied from, whose secrets it may give away.
         self._originals: tuple[weakref.ref[Game[Any]], ...] = ()
@@ -137,16 +138,13 @@ class Game(Generic[S]):
     @property
     def autosave(self) -> Path | None:
         """The file that is rewritten after every move, or None."""
-        return self._autosave
+        return None if self._autosave is None else self._autosave.path
 
     @autosave.setter
     def autosave(self, path: PathLike | None) -> None:
-        with self._lock:
-            file = None if path is None else path_of(path).absolute()
-            if file is not None:
-                saves.start_autosave(file, self._dump(self._record))
-            self._autosave = file
-            self._commit(self._record, save=False)
+        file = None if path is None else path_of(path).absolute()
+        if file is None or file != self.autosave:
+            warn(self._save_to(None if file is None else Autosave(file)))
 
     @friendly
     def play(self, move: Any) -> None:
@@ -192,7 +190,7 @@ class Game(Generic[S]):
     def undo(self) -> None:
         """Take back a person's last action and the bots' answers."""
         with self._lock:
-            first = self._last_action()
+            first = self._record.last_action
             if first is None or first.before is None:
                 raise IllegalMove("There is nothing to undo: nobody has made a move yet.")
             undone = [moment.event for moment in self._record.now.line(first.index)]
@@ -215,7 +213,7 @@ class Game(Generic[S]):
     @friendly
     def save(self, path: PathLike) -> None:
         """Write the game as JSON, for `bw.load`."""
-        write_text(path, self._dump(self._record))
+        write_text(path, saves.text_of(self.key, self._record))
 
     @friendly
     def replace_bot(self, player: int | str, bot: Bot) -> None:
@@ -381,12 +379,6 @@ class Game(Generic[S]):
             return "From here on, chance was drawn afresh."
         return self._sentence(moment.before.state, moment.event)
 
-    def _last_action(self) -> Moment[S] | None:
-        moment: Moment[S] | None = self._record.now
-        while moment is not None and not moment.opens_action:
-            moment = moment.before
-        return moment
-
     def _move(self, now: Moment[S], move: object) -> Moment[S]:
         rules = self._record.rules
         if rules.to_act(now.state) is None:
@@ -427,9 +419,10 @@ class Game(Generic[S]):
     def _commit(
         self, record: Record, *, save: bool = True, since: int | None = None, cut: bool = False
     ) -> None:
+        note = ""
         if save and self._autosave is not None:
             try:
-                write_text(self._autosave, self._dump(record))
+                note = self._autosave.write(saves.text_of(self.key, record), played=record.played)
             except BeanError as error:
                 raise BeanError(
                     f"The move was not made, because autosave failed. {error} "
@@ -445,13 +438,13 @@ class Game(Generic[S]):
         finally:
             for watcher in list(self._watchers):
                 watcher()
+        warn(note)
 
     def _restart(self, record: Record) -> None:
         """Become another game, so that the notebook's variable follows the board."""
         with self._lock:
-            if self._autosave is not None:
-                saves.start_autosave(self._autosave, self._dump(record))
-            self._commit(record, save=False, since=0, cut=True)
+            self._begin(self._autosave, record)
+            self._commit(record, save=False, since=None if record.played else 0, cut=True)
 
     def _mark_aided(self) -> None:
         with self._lock:
@@ -473,24 +466,18 @@ class Game(Generic[S]):
             if shared and (peeking or not original._record.now.follows(shared[-1])):
                 original._mark_aided()
 
-    def _dump(self, record: Record) -> str:
-        line = record.now.line()[1:]
-        return saves.dump(
-            {
-                "format": saves.FORMAT,
-                "version": saves.VERSION,
-                "game": self.key,
-                "seed": record.seed,
-                "players": [saves.encode_player(player) for player in record.players],
-                "settings": record.rules.settings(),
-                "layout": record.layout,
-                "aided": record.aided,
-                "guesses": [guess._asdict() for guess in record.guesses],
-                "actions": [moment.index for moment in line if moment.opens_action],
-                "length": len(line),
-                "events": [saves.encode_event(moment.event) for moment in line],
-            }
-        )
+    def _save_to(self, autosave: Autosave | None) -> str:
+        """Start autosaving. Returns a sentence if another game had to be moved out of the way."""
+        with self._lock:
+            note = self._begin(autosave, self._record)
+            self._autosave = autosave
+            self._commit(self._record, save=False)
+            return note
+
+    def _begin(self, autosave: Autosave | None, record: Record) -> str:
+        if autosave is None:
+            return ""
+        return autosave.begin(saves.text_of(self.key, record), played=record.played)
 
 
 def _rebuild(kind: type[G], record: Record, events: list[tuple[Event, bool]]) -> G:

@@ -103,6 +103,29 @@ class Record(NamedTuple):
     def people(self) -> frozenset[int]:
         return frozenset(seat for seat, player in enumerate(self.players) if player.bot is None)
 
+    @property
+    def last_action(self) -> Moment[Any] | None:
+        """The first moment of the latest action."""
+        moment: Moment[Any] | None = self.now
+        while moment is not None and not moment.opens_action:
+            moment = moment.before
+        return moment
+
+    @property
+    def played(self) -> bool:
+        """Whether anyone has done anything yet. A deal, and a bot's opening turn, do not count."""
+        return bool(self.guesses) or self.last_action is not None
+
+    def continues(self, other: Record) -> bool:
+        """Whether this is that very game, at the same moment or a later one."""
+        same = (self.seed, self.names, self.layout) == (other.seed, other.names, other.layout)
+        return (
+            same
+            and self.rules == other.rules
+            and self.guesses[: len(other.guesses)] == other.guesses
+            and self.now.follows(other.now)
+        )
+
     def at(self, moment: Moment[Any]) -> Record:
         guesses = tuple(guess for guess in self.guesses if guess.at <= moment.index)
         return self._replace(now=moment, guesses=guesses)

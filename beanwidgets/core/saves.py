@@ -3,18 +3,14 @@
 from __future__ import annotations
 
 import json
-import warnings
 from collections.abc import Mapping
 from dataclasses import asdict, fields
-from itertools import count
-from pathlib import Path
 from typing import Any
 
 from .bots import bot_name, is_built_in
 from .checks import whole
-from .errors import BeanError, BeanWarning, show
-from .files import write_text
-from .log import Moment, extend
+from .errors import BeanError, show
+from .log import Moment, Record, extend
 from .players import Player
 from .random import MASK
 from .rules import Event, Redeal, Rules
@@ -53,6 +49,26 @@ def dump(data: Mapping[str, Any]) -> str:
     return text(data, "") + "\n"
 
 
+def text_of(game: str, record: Record) -> str:
+    line = record.now.line()[1:]
+    return dump(
+        {
+            "format": FORMAT,
+            "version": VERSION,
+            "game": game,
+            "seed": record.seed,
+            "players": [encode_player(player) for player in record.players],
+            "settings": record.rules.settings(),
+            "layout": record.layout,
+            "aided": record.aided,
+            "guesses": [guess._asdict() for guess in record.guesses],
+            "actions": [moment.index for moment in line if moment.opens_action],
+            "length": len(line),
+            "events": [encode_event(moment.event) for moment in line],
+        }
+    )
+
+
 def replay(rules: Rules[Any], now: Moment[Any], events: list[Any], opens: set[int]) -> Moment[Any]:
     """Rebuild a log, checking every event against the rules and the dealer."""
     for saved in events:
@@ -77,20 +93,3 @@ def _expected(rules: Rules[Any], now: Moment[Any], saved: object) -> Event:
     if rules.to_act(now.state) is not None:
         return rules.event_of(now.state, rules.read_move(now.state, saved[-1]))
     return rules.read_given(now.state, saved) or now.dealer.resolve(now.state)
-
-
-def start_autosave(path: Path, text: str) -> None:
-    """Write a game's first autosave, keeping any other game that is in the file."""
-    try:
-        if path.is_file() and path.read_bytes() not in (b"", text.encode("utf-8")):
-            names = (path.with_name(f"{path.stem}-{n}{path.suffix}") for n in count(1))
-            kept = path.rename(next(name for name in names if not name.exists()))
-            warnings.warn(
-                f"{path.name} held another game, which is now in {kept.name}. "
-                f"To go on with that one, use bw.load({str(kept)!r}).",
-                BeanWarning,
-                stacklevel=2,
-            )
-    except (OSError, UnicodeError) as error:
-        raise BeanError(f"{str(path)!r} cannot be used for autosave: {error}.") from None
-    write_text(path, text)

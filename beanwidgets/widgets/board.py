@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import time
-import warnings
 from collections.abc import Callable
 from functools import wraps
 from typing import TYPE_CHECKING, Any
@@ -12,8 +11,9 @@ import traitlets
 
 from ..classroom.answers import read_chance
 from ..core.display import tag
-from ..core.errors import BadAttribute, BeanError, BeanWarning, show, suggestion
+from ..core.errors import BadAttribute, BeanError, show, suggestion
 from ..core.game import Game
+from ..core.keeping import short_name
 from ..core.rounding import Rounded
 from ..jumble import Jumble
 from ..moonbeans import MoonBeans
@@ -159,10 +159,10 @@ class Board(BeanWidget):
             "last": " ".join(told[-3:]),
             "turn": turn,
             "moves": moves,
-            "undo": game._last_action() is not None,
+            "undo": game._record.last_action is not None,
             "branch": game is not self.game,
             "aided": game._record.aided,
-            "autosave": game.autosave and _short(game.autosave),
+            "autosave": game.autosave and short_name(game.autosave),
             "setup": tables.form(game),
             "chances": chances,
             "ghosts": {str(slot): kind for slot, kind in ghosts.items()},
@@ -192,9 +192,7 @@ class Board(BeanWidget):
     @move
     def _on_new(self, game: Game[Any], message: Message) -> None:
         chosen = message if message["action"] == "new" else None
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore", BeanWarning)  # The last autosave is kept, as expected.
-            game._restart(tables.new_game(game, chosen)._record)
+        game._restart(tables.new_game(game, chosen)._record)
 
     _on_again = _on_new
 
@@ -295,8 +293,3 @@ def _turn(game: Game[Any]) -> tuple[str, list[Any]]:
     if game.state.finishers:
         return "shout", list(game.state.finishers)
     return ("roll", []) if game.to_act is None else ("grab", game.legal_moves)
-
-
-def _short(path: Any) -> str:
-    here = path.cwd()
-    return str(path.relative_to(here) if path.is_relative_to(here) else path)

@@ -1,0 +1,110 @@
+"""The file that a game rewrites after every move. It never writes over another game."""
+
+from __future__ import annotations
+
+import json
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from . import keeping
+from .errors import BeanError
+from .files import write_bytes
+
+_TABLE = ("game", "players", "settings", "layout")
+
+
+class Autosave:
+    """With `once_played`, a game leaves the file alone until somebody has made a move, and then
+    takes it without a word: in a lesson, one game after another is expected.
+
+    A method that moves a game to another file returns a sentence that says so.
+    """
+
+    def __init__(self, path: Path, *, once_played: bool = False) -> None:
+        self.path = self._asked_for = path
+        self.once_played = once_played
+        #: The files in which this has kept other games, with what it put there.
+        self.kept: dict[Path, bytes] = {}
+        #: What this game may find in its file. Anything else was put there by another game.
+        self._ours: tuple[bytes, ...] = ()
+
+    def files(self) -> list[Path]:
+        """Its own file, then those that may hold earlier games, latest first."""
+        return list(dict.fromkeys([self.path, self._asked_for, *keeping.numbered(self._asked_for)]))
+
+    def begin(self, text: str, *, played: bool) -> str:
+        """Take the file for a different game."""
+        ours, self._ours = self._ours, ()
+        try:
+            return self.write(text, played=played)
+        except BaseException:
+            self._ours = ours
+            raise
+
+    def write(self, text: str, *, played: bool) -> str:
+        if self.once_played and not played:
+            return ""
+        data, ours = text.encode("utf-8"), self._ours
+        with keeping.locked(self._asked_for):
+            held = keeping.contents(self.path)
+            if not ours:
+                note = self._take_over(held, data)
+            else:
+                note = "" if held is None or held in (*ours, data) else self._step_aside()
+                self._ours = (*ours, data)  # An interrupt may leave either one in the file.
+                write_bytes(self.path, data)
+            self._ours = (data,)
+        return note
+
+    def _take_over(self, held: bytes | None, data: bytes) -> str:
+        if not held or held == data or self._loses_nothing(held, data):
+            write_bytes(self.path, data)
+            note = ""
+        else:
+            kept = keeping.replace_keeping(self.path, held, data, self._asked_for)
+            self.kept[kept] = held
+            name, old = keeping.short_name(self.path), keeping.short_name(kept)
+            note = (
+                f"{self.path.name} held another game, which is now in {kept.name}. To go on with "
+                "that one, press “Carry on with the last game” on the board, or run: "
+                f"game = bw.load({old!r}, autosave={name!r})"
+            )
+        self._tidy(data)
+        return "" if self.once_played else note
+
+    def _loses_nothing(self, held: bytes, data: bytes) -> bool:
+        """Whether the file holds an earlier moment of this game, or a like game never begun."""
+        try:
+            old, new = json.loads(held), json.loads(data)
+            unplayed = not old["actions"] and not old["guesses"]
+            if unplayed and self.once_played:
+                return True
+            if any(old[key] != new[key] for key in _TABLE):
+                return False
+            return unplayed or (
+                old["seed"] == new["seed"]
+                and _starts_with(new["events"], old["events"])
+                and _starts_with(new["guesses"], old["guesses"])
+            )
+        except (ValueError, KeyError, TypeError, RecursionError):
+            return False
+
+    def _tidy(self, data: bytes) -> None:
+        """A game that has come back to this file needs no numbered one."""
+        for file in [file for file, held in self.kept.items() if held == data]:
+            del self.kept[file]
+            with suppress(BeanError, OSError):
+                if keeping.contents(file) == data:
+                    file.unlink()
+
+    def _step_aside(self) -> str:
+        """Follow this game to where the other one put it, or else start a file of its own."""
+        taken, others = self.path, keeping.numbered(self._asked_for)
+        moved = (file for file in others if keeping.contents(file) in self._ours)
+        self.path = next(moved, None) or keeping.next_numbered(self._asked_for)
+        return f"Another game is using {taken.name}, so this one now saves to {self.path.name}."
+
+
+def _starts_with(items: list[Any], first: list[Any]) -> bool:
+    return items[: len(first)] == first

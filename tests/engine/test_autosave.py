@@ -1,0 +1,92 @@
+"""No game is ever written over by another."""
+
+import re
+
+import pytest
+
+import beanwidgets as bw
+from beanwidgets.core import keeping
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+
+def saved(folder):
+    return {file.name: bw.load(file).history for file in folder.iterdir()}
+
+
+def started(**options):
+    game = bw.Jumble(1, **options)
+    game.roll(["red"])
+    return game
+
+
+def test_two_live_games_with_one_path_each_keep_a_file(tmp_path):
+    first = started(autosave=tmp_path / "x.json")
+    with pytest.warns(bw.BeanWarning, match=r"now in x-1\.json") as caught:
+        second = started(autosave=tmp_path / "x.json")
+    assert caught[0].filename == __file__
+    with pytest.warns(bw.BeanWarning, match=r"now saves to x-1\.json"):
+        first.roll(["green"])
+    second.roll(["yellow"])
+    first.roll(["purple"])
+    assert saved(tmp_path) == {"x.json": second.history, "x-1.json": first.history}
+    assert first.autosave == tmp_path / "x-1.json"
+
+
+def test_two_kernels_that_opened_one_save_part_ways(tmp_path):
+    path = tmp_path / "x.json"
+    started().save(path)
+    one, other = bw.load(path, autosave=path), bw.load(path, autosave=path)
+    one.roll(["green"])
+    with pytest.warns(bw.BeanWarning, match="Another game is using"):
+        other.roll(["yellow"])
+    assert saved(tmp_path) == {"x.json": one.history, "x-1.json": other.history}
+
+
+def test_the_advice_in_the_warning_runs_and_keeps_autosaving(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    before = started(autosave="x.json")
+    with pytest.warns(bw.BeanWarning) as caught:
+        bw.Jumble(1, autosave="x.json")
+    names = {"bw": bw}
+    exec(re.search("run: (.*)", str(caught[0].message))[1], names)
+    names["game"].roll(["green"])
+    assert bw.load("x.json").history[:-1] == before.history
+
+
+def test_rerunning_a_cell_leaves_no_files_of_games_never_begun(tmp_path):
+    for _ in range(3):
+        bw.MoonBeans(tokens="tiny", autosave=tmp_path / "x.json")
+    assert list(saved(tmp_path)) == ["x.json"]
+    with pytest.warns(bw.BeanWarning):  # Other settings are somebody's work.
+        bw.MoonBeans(tokens="quick", autosave=tmp_path / "x.json")
+
+
+@pytest.mark.parametrize("fails_at", [0, 1])
+def test_if_a_new_game_cannot_be_written_the_old_one_stays_put(fails_at, tmp_path, monkeypatch):
+    old, writes = started(autosave=tmp_path / "x.json"), iter(range(2))
+
+    def filling_up(file):
+        if next(writes) == fails_at:
+            raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr("os.fsync", filling_up)
+    with pytest.raises(bw.BeanError, match="no space left"):
+        bw.Jumble(1, autosave=tmp_path / "x.json")
+    assert saved(tmp_path) == {"x.json": old.history}
+
+
+def test_a_file_that_is_no_game_is_kept_too(tmp_path):
+    (tmp_path / "x.json").write_text("[1, 2]")
+    with pytest.warns(bw.BeanWarning):
+        bw.Jumble(autosave=tmp_path / "x.json")
+    assert (tmp_path / "x-1.json").read_text() == "[1, 2]"
+
+
+def test_a_lock_left_by_a_dead_kernel_is_taken_over(tmp_path, monkeypatch):
+    monkeypatch.setattr(keeping, "_ABANDONED", 0.02)
+    with keeping.locked(tmp_path / "x.json"):
+        (lock,) = tmp_path.iterdir()
+    lock.mkdir()
+    game = started(autosave=tmp_path / "x.json")
+    assert saved(tmp_path) == {"x.json": game.history}
