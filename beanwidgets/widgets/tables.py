@@ -73,6 +73,11 @@ def new_game(game: Game[Any], chosen: Data | None) -> Game[Any]:
         switches = {key: chosen["switches"][key] for key in switches}
         pool = chosen["pool"]
     if isinstance(game, Jumble):
-        return Jumble(players, die=rules.settings()["die"], **switches)
+        # The form cannot set up a position, so a game chosen on it starts from empty hands.
+        hands = rules.hands if chosen is None else None
+        return Jumble(players, die=rules.settings()["die"], hands=hands, **switches)
     tokens = rules.start().pool if pool == _SAME else one_of(pool, "pool called", PRESETS)
-    return MoonBeans(players, tokens=tokens, recipes=rules.recipes, menus=rules.menus, **switches)
+    first = rules.first if rules.first in range(len(players)) else None
+    return MoonBeans(
+        players, tokens=tokens, recipes=rules.recipes, menus=rules.menus, first=first, **switches
+    )
