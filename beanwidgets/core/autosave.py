@@ -11,6 +11,7 @@ from . import keeping
 from .errors import BeanError
 from .files import write_bytes
 
+MOVED = "Another game is using {taken}, so this one now saves to {own}."
 _TABLE = ("game", "players", "settings", "layout")
 
 
@@ -103,7 +104,7 @@ class Autosave:
         taken, others = self.path, keeping.numbered(self._asked_for)
         moved = (file for file in others if keeping.contents(file) in self._ours)
         self.path = next(moved, None) or keeping.next_numbered(self._asked_for)
-        return f"Another game is using {taken.name}, so this one now saves to {self.path.name}."
+        return MOVED.format(taken=taken.name, own=self.path.name)
 
 
 def _starts_with(items: list[Any], first: list[Any]) -> bool:

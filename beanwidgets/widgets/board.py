@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import traitlets
 
 from ..classroom.answers import read_chance
+from ..core.autosave import MOVED
 from ..core.display import tag
 from ..core.errors import BadAttribute, BeanError, show, suggestion
 from ..core.game import Game
@@ -17,8 +18,9 @@ from ..core.keeping import short_name
 from ..core.rounding import Rounded
 from ..jumble import Jumble
 from ..moonbeans import MoonBeans
-from . import panel, scenes, tables
+from . import outputs, panel, scenes, tables
 from .base import BeanWidget, Message
+from .earlier import EarlierGames
 from .scenes import Data
 
 if TYPE_CHECKING:
@@ -31,17 +33,21 @@ class BadSetting(BeanError, traitlets.TraitError):
     """A value that one of the board's settings cannot take."""
 
 
-def move(handler: Callable[[Any, Any, Message], None]) -> Callable[[Board, Message], None]:
+def move(handler: Callable[[Any, Any, Message], None]) -> Callable[[Board, Message], Message]:
     """A click that changes the game counts only on the position that it was made on."""
 
     @wraps(handler)
-    def checked(board: Board, message: Message) -> None:
+    def checked(board: Board, message: Message) -> Message:
         game = board._shown
         with game._lock:
+            file = game.autosave
             if message.get("rev") == board._revision and board._in_step():
                 handler(board, game, message)
             elif not board._in_step():
                 board.refresh()
+            if file and game.autosave and game.autosave != file:
+                return {"notice": MOVED.format(taken=file.name, own=game.autosave.name)}
+            return {}
 
     return checked
 
@@ -78,6 +84,10 @@ class Board(BeanWidget):
         self._revision, self._epoch = 0, 0
         self._drawn: tuple[Game[Any], int, int] | None = None
         self._forecaster = panel.Forecaster()
+        #: What the board's own game has replaced, and what a game played on from the review has.
+        self._earlier, self._earlier_branches = EarlierGames(game), EarlierGames(game)
+        if review is None and (before := outputs.succeed(game.key, self._earlier)):
+            self._earlier.inherit(before)
         game._watchers.append(self.refresh)
         self.refresh()
         self.observe(lambda _: self.refresh(), ["show_chances", "memory_aid", "peek"])
@@ -163,6 +173,7 @@ class Board(BeanWidget):
             "branch": game is not self.game,
             "aided": game._record.aided,
             "autosave": game.autosave and short_name(game.autosave),
+            "earlier": self._earlier_than(game).view(),
             "setup": tables.form(game),
             "chances": chances,
             "ghosts": {str(slot): kind for slot, kind in ghosts.items()},
@@ -192,9 +203,16 @@ class Board(BeanWidget):
     @move
     def _on_new(self, game: Game[Any], message: Message) -> None:
         chosen = message if message["action"] == "new" else None
-        game._restart(tables.new_game(game, chosen)._record)
+        self._earlier_than(game).replace(tables.new_game(game, chosen)._record)
 
     _on_again = _on_new
+
+    @move
+    def _on_carry_on(self, game: Game[Any], message: Message) -> None:
+        self._earlier_than(game).carry_on(message["place"])
+
+    def _earlier_than(self, game: Game[Any]) -> EarlierGames:
+        return self._earlier if game is self.game else self._earlier_branches
 
     @move
     def _on_guess(self, game: Game[Any], message: Message) -> None:
@@ -237,8 +255,12 @@ class Board(BeanWidget):
 
     def _on_branch(self, message: Message) -> None:
         if self._review is not None and self._reviewing:
-            self.branch = self._review.play_from(message["at"])
-            self._show(self.branch, reviewing=False)
+            branch = self._review.play_from(message["at"])
+            earlier = EarlierGames(branch)
+            if self.branch is not None:
+                earlier.inherit(self._earlier_branches)
+            self.branch, self._earlier_branches = branch, earlier
+            self._show(branch, reviewing=False)
 
     def _on_export(self, message: Message) -> Message:
         return {"file": self._review.to_html()} if self._review else {}

@@ -4,13 +4,17 @@ from __future__ import annotations
 
 import os
 import sys
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 if TYPE_CHECKING:
     from .base import BeanWidget
 
 #: For each cell, the run that last showed something of ours, and what it showed.
 _cells: dict[str, tuple[str, list[BeanWidget]]] = {}
+#: For each cell and kind of work: its latest run, what that began, and what earlier runs left.
+_begun: dict[tuple[str, str], tuple[str, list[Any], list[Any]]] = {}
+
+T = TypeVar("T")
 
 
 def _request() -> dict[str, Any]:
@@ -22,9 +26,29 @@ def _request() -> dict[str, Any]:
         return {}
 
 
+def _cell_of(request: dict[str, Any]) -> str | None:
+    metadata = request.get("metadata", {})
+    cell: str | None = metadata.get("cellId") or metadata.get("colab", {}).get("cell_id")
+    return cell
+
+
+def succeed(kind: str, work: T) -> T | None:
+    """Note the work that a cell has begun, and return what its last run left in that place."""
+    request = _request()
+    cell = _cell_of(request)
+    if cell is None:
+        return None
+    run = request["header"]["msg_id"]
+    last_run, new, old = _begun.get((cell, kind), (run, [], []))
+    if last_run != run:
+        new, old = [], [*new, *old]
+    _begun[cell, kind] = run, [*new, work], old[1:]
+    return old[0] if old else None
+
+
 def shown(widget: BeanWidget, data: dict[str, Any], metadata: dict[str, Any]) -> Any:
     request = _request()
-    if cell := request.get("metadata", {}).get("cellId"):
+    if cell := _cell_of(request):
         _replace(cell, request["header"]["msg_id"], widget)
     elif request and not request["content"].get("allow_stdin") and not _in_voila():
         # nbconvert --execute keeps the widget, which is blank without a network. So add a picture.

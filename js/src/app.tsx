@@ -1,22 +1,25 @@
 // Picks the screen for a view, and says so when Python or the drawing itself has failed.
 import { useErrorBoundary, useLayoutEffect, useReducer, useRef } from "preact/hooks";
-import { Board } from "./board/board";
+import { Board, CARRY_ON } from "./board/board";
 import type { Link } from "./link";
 import { Button, useFocusKeeper } from "./parts";
 import { Review } from "./review/review";
 import { Exercise } from "./tools/exercise";
 import { Explorer } from "./tools/explorer";
 import { Tally } from "./tools/tally";
+import type { View } from "./types";
+
+function wayBack(view: View): string {
+  const rerun = "Run the cells again from the top";
+  if (view.kind === "board" && view.autosave) {
+    return `Your game is safe in “${view.autosave}”. ${rerun}. If a new game appears, press “${CARRY_ON}”.`;
+  }
+  return `${rerun}.`;
+}
 
 function trouble(link: Link): string {
-  const view = link.get("view");
-  if (link.health === "gone") {
-    const file = view.kind === "board" && view.autosave;
-    const resume = file
-      ? `To go on with this game, run bw.load(${JSON.stringify(file)}) in a cell.`
-      : `Run the cell again to start afresh${view.kind === "board" ? ", or bw.load(…) a saved game" : ""}.`;
-    return `Python has stopped or restarted. ${resume}`;
-  }
+  if (link.health === "gone")
+    return `Python has stopped or restarted. ${wayBack(link.get("view"))}`;
   if (link.health === "offline") return "The connection to Python is lost. Trying again…";
   if (link.health === "slow") return "Waiting for Python, which may be busy with another cell…";
   return "";

@@ -16,6 +16,8 @@ interface Kernel {
 interface Reply {
   id: string;
   error?: string;
+  /** The click worked, and there is something to know. */
+  notice?: string;
   progress?: string;
   file?: string;
 }
@@ -172,7 +174,7 @@ export class Link {
     else {
       const { done } = this.pending;
       this.settle();
-      this.error = reply.error ?? "";
+      this.error = reply.error ?? reply.notice ?? "";
       if (!reply.error) done(reply);
     }
     this.changed();

@@ -180,7 +180,13 @@ export function focused(inside: Element | null): HTMLElement | null {
   return (inside?.getRootNode() as ShadowRoot | undefined)?.activeElement as HTMLElement | null;
 }
 
-export function Dialog(props: { title: string; close: () => void; children: ComponentChildren }) {
+export function Dialog(props: {
+  title: string;
+  close: () => void;
+  /** Closing it with the Escape key. */
+  dismiss: () => void;
+  children: ComponentChildren;
+}) {
   const box = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const opener = focused(box.current);
@@ -194,7 +200,7 @@ export function Dialog(props: { title: string; close: () => void; children: Comp
         class="dialog"
         role="dialog"
         aria-label={props.title}
-        onKeyDown={(e) => e.key === "Escape" && props.close()}
+        onKeyDown={(e) => e.key === "Escape" && props.dismiss()}
       >
         <div class="dialog-top">
           <b>{props.title}</b>

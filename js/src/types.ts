@@ -121,6 +121,8 @@ export interface BoardView extends Scene {
   branch: boolean;
   aided: boolean;
   autosave: string | null;
+  /** The games that this one replaced, latest first. `last` is the place of one just replaced. */
+  earlier: { games: string[]; last: number | null };
   setup: Setup;
   chances: Chances | null;
   ghosts: Record<string, string>;

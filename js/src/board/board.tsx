@@ -12,6 +12,8 @@ import { usePlayback } from "./playback";
 import { Rules } from "./rules";
 import { NewGame, Options } from "./settings";
 
+export const CARRY_ON = "Carry on with the last game";
+
 const TITLES = {
   new: "New game",
   rules: "How to play",
@@ -34,6 +36,14 @@ export function Board({ link, view }: { link: Link; view: BoardView }) {
   const act = (action: string, details: object = {}, done?: () => void) =>
     link.ask(action, { rev: view.rev, ...details }, done);
   const close = () => setOpen(null);
+  const carryOn = (place: number) => act("carry_on", { place }, close);
+  const { last } = view.earlier;
+  // Enter or Space may be left over from playing. Escape is not, so it may lead to a new game.
+  const dismiss = () => {
+    const again = element.current?.querySelector<HTMLElement>(".again");
+    close();
+    if (open === "scores") window.setTimeout(() => again?.focus({ preventScroll: true }));
+  };
   const secret = link.get("projector") && revealed !== view.rev;
   const forecast = link.get("forecast");
   const current = forecast?.rev === settled.rev && !secret && !settled.chances?.ask;
@@ -68,12 +78,13 @@ export function Board({ link, view }: { link: Link; view: BoardView }) {
   const table = shot?.table ?? view.table;
   const jumble = view.game === "jumble";
 
+  // The main button never starts a new game: a finger or a key may still be pressing it.
   const [label, press] = play.held
     ? ["Continue", play.next]
     : view.turn === "step"
       ? [running ? "Pause" : "Play", () => setRunning(!running)]
       : turn === "over"
-        ? ["Play again", () => act("again")]
+        ? ["Game over", null]
         : jumble
           ? ["Roll!", turn === "roll" ? () => act("roll") : null]
           : ["Skip ahead", shot ? play.skip : null];
@@ -94,6 +105,15 @@ export function Board({ link, view }: { link: Link; view: BoardView }) {
         <div class="toolbar">
           <b class="title">{view.title}</b>
           {view.branch && <Button onClick={() => act("review_again")}>Back to review</Button>}
+          {last !== null && (
+            <Button
+              class={view.undo ? "" : "offer"}
+              title={view.earlier.games[last]}
+              onClick={() => carryOn(last)}
+            >
+              {CARRY_ON}
+            </Button>
+          )}
           <Button onClick={() => setOpen("new")}>New game</Button>
           <Button off={!view.undo} repeats onClick={() => act("undo")}>
             Undo
@@ -107,6 +127,11 @@ export function Board({ link, view }: { link: Link; view: BoardView }) {
             <p class="last">{shot ? "" : view.last}</p>
           </div>
           <div class="actions">
+            {turn === "over" && (
+              <Button class="primary again" onClick={() => act("again")}>
+                Play again
+              </Button>
+            )}
             {turn === "over" && !jumble && (
               <Button onClick={() => setOpen("scores")}>Scorecard</Button>
             )}
@@ -123,7 +148,7 @@ export function Board({ link, view }: { link: Link; view: BoardView }) {
             )}
             <Button
               key="main"
-              class={press || jumble ? "primary main" : "main idle"}
+              class={turn === "over" ? "main" : press || jumble ? "primary main" : "main idle"}
               data-next={onTable ? undefined : ""}
               off={!press}
               onClick={press ?? close}
@@ -173,10 +198,16 @@ export function Board({ link, view }: { link: Link; view: BoardView }) {
         ))}
       </div>
       {open && (
-        <Dialog title={typeof open === "string" ? TITLES[open] : "The working"} close={close}>
+        <Dialog
+          title={typeof open === "string" ? TITLES[open] : "The working"}
+          close={close}
+          dismiss={dismiss}
+        >
           {typeof open !== "string" && <Working chance={open} />}
           {open === "rules" && <Rules game={view.game} />}
-          {open === "new" && <NewGame view={view} start={(table) => act("new", table, close)} />}
+          {open === "new" && (
+            <NewGame view={view} start={(table) => act("new", table, close)} carryOn={carryOn} />
+          )}
           {open === "options" && <Options link={link} view={view} board={element} close={close} />}
           {open === "dice" && (
             <RealDice view={view} roll={(faces) => act("roll", { faces }, close)} />

@@ -13,7 +13,12 @@ const SPEEDS: [string, string][] = [
   ["100", "Instant"],
 ];
 
-export function NewGame({ view, start }: { view: BoardView; start: (table: object) => void }) {
+export function NewGame(props: {
+  view: BoardView;
+  start: (table: object) => void;
+  carryOn: (place: number) => void;
+}) {
+  const { view, start, carryOn } = props;
   const { setup } = view;
   const [players, setPlayers] = useState(view.players);
   const [pool, setPool] = useState(setup.pool);
@@ -73,6 +78,12 @@ export function NewGame({ view, start }: { view: BoardView; start: (table: objec
       <Button class="primary" onClick={() => start({ players, pool, switches })}>
         Start
       </Button>
+      {view.earlier.games.length > 0 && <p class="heading">Or carry on with an earlier game</p>}
+      {view.earlier.games.map((words, place) => (
+        <Button key={place} class="remark" onClick={() => carryOn(place)}>
+          {words}
+        </Button>
+      ))}
     </div>
   );
 }

@@ -1,0 +1,85 @@
+"""The games that a board's game has replaced, kept so that a player can go back to one."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from typing import Any
+
+from ..catalog import read_game, with_bots
+from ..core.autosave import Autosave
+from ..core.errors import BeanError, count, listing
+from ..core.game import Game
+from ..core.log import Record
+from .scenes import Data
+
+#: How many are offered. With autosave, older ones stay in their files.
+MOST = 20
+
+
+class EarlierGames:
+    def __init__(self, game: Game[Any]) -> None:
+        self.game = game
+        #: Latest first.
+        self._records: list[Record] = []
+        #: The one that was replaced just now. The board puts it in plain sight.
+        self._last: Record | None = None
+        self._searched: Autosave | None = None
+
+    def replace(self, record: Record) -> None:
+        """Turn the game into another, and keep what it was."""
+        before = self.game._record
+        records, last = list(self._records), self._last
+        self._keep(before)
+        try:
+            self.game._restart(record)
+        except BeanError:
+            self._records, self._last = records, last
+            raise
+
+    def carry_on(self, place: int) -> None:
+        record = self._records[place]
+        self.replace(with_bots(self.game._of(record), self._own_bots()))
+
+    def inherit(self, other: EarlierGames) -> None:
+        """Take over from the game that stood in this one's place."""
+        self._records, self._last = list(other._records), other._last
+        self._keep(other.game._record)
+
+    def view(self) -> Data:
+        self._search_files()
+        now = self.game._record
+        self._records = [record for record in self._records if not now.continues(record)]
+        last = (place for place, record in enumerate(self._records) if record is self._last)
+        return {"games": list(map(self._describe, self._records)), "last": next(last, None)}
+
+    def _keep(self, record: Record) -> None:
+        if record.played:
+            others = [other for other in self._records if not record.continues(other)]
+            self._records, self._last = [record, *others][:MOST], record
+
+    def _search_files(self) -> None:
+        """After a restart, the earlier games are in the autosave's files alone."""
+        autosave = self.game._autosave
+        if autosave is None or autosave is self._searched:
+            return
+        self._searched = autosave
+        for file in autosave.files()[:MOST]:
+            with suppress(BeanError):
+                found = read_game(file)
+                record, known = found._record, [self.game._record, *self._records]
+                new = record.played and not any(other.continues(record) for other in known)
+                if new and found.key == self.game.key:
+                    self._records.append(record)
+        self._records = self._records[:MOST]
+        if self._last is None and self._records and (autosave.kept or not self.game._record.played):
+            self._last = self._records[0]
+
+    def _own_bots(self) -> dict[str, Any]:
+        return {name: bot for name, bot in self.game._record.players if bot is not None}
+
+    def _describe(self, record: Record) -> str:
+        game = self.game._of(record)
+        players, length = listing(game.players), count(game._length(), game.unit)
+        if game.over:
+            return f"{players}: finished after {length}"
+        return f"{players}: {length} played"
