@@ -1,4 +1,6 @@
 // Living inside someone else's page: its theme, its shortcuts and its styles.
+import { keepKeys } from "./keys";
+
 declare const STYLES: string;
 
 const DARK = window.matchMedia("(prefers-color-scheme: dark)");
@@ -16,7 +18,6 @@ function isDark(): boolean {
 export function settleIn(el: HTMLElement): [HTMLElement, () => void] {
   const host = el.appendChild(document.createElement("div"));
   host.className = "beanwidgets";
-  host.dataset.lmSuppressShortcuts = "true";
   const shadow = host.attachShadow({ mode: "open" });
   shadow.appendChild(document.createElement("style")).textContent = STYLES;
   const root = shadow.appendChild(document.createElement("div"));
@@ -32,9 +33,7 @@ export function settleIn(el: HTMLElement): [HTMLElement, () => void] {
   }
   DARK.addEventListener("change", theme);
   theme();
-  for (const type of ["keydown", "keypress", "keyup"]) {
-    host.addEventListener(type, (event) => event.stopPropagation());
-  }
+  keepKeys(host, root);
 
   return [
     root,

@@ -167,7 +167,7 @@ export function AnswerBox(props: {
         maxLength={100}
         value={text}
         onInput={(e) => setText(e.currentTarget.value)}
-        onKeyDown={(e) => e.key === "Enter" && props.send(text)}
+        onKeyDown={(e) => e.key === "Enter" && !e.isComposing && props.send(text)}
       />
       <Button class="primary" onClick={() => props.send(text)}>
         {props.button}

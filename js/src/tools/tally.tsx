@@ -9,7 +9,8 @@ export function Tally({ link, view }: { link: Link; view: TallyView }) {
   const most = Math.max(1, ...view.counts.map(([, n]) => n));
   const press = (event: KeyboardEvent) => {
     const face = view.counts[Number(event.key) - 1]?.[0];
-    if (face && !event.repeat) link.tell("add", { face });
+    const shortcut = event.ctrlKey || event.metaKey || event.altKey;
+    if (face && !event.repeat && !shortcut) link.tell("add", { face });
   };
   return (
     <div class="screen tally jumble">
