@@ -1,76 +1,127 @@
-"""Reading a typed number. It is matched against patterns, never run as code."""
+"""Reading a typed answer, in any form that a teacher would accept."""
 
 from __future__ import annotations
 
 import numbers
 import re
-import unicodedata
 from fractions import Fraction
+from itertools import islice, product
 from math import isfinite
 from typing import NamedTuple
 
 from ..core.errors import BeanError, show
+from ..core.rounding import half_up
+from .arithmetic import Unreadable, work_out
+from .spelling import punctuations, sides_of
 
 MAX_LENGTH = 100
-_NUMBER = r"(\d+[.,]?\d*|[.,]\d+)"
-_RATIO = re.compile(
-    rf"(?:(\d+) +(?=\d+ */))?{_NUMBER} *(?:/|÷|in|out of|of|over) *{_NUMBER}", re.ASCII
+#: A calculator's or a computer's figures after these are not to be trusted.
+_MOST_FIGURES = 12
+_DECIMAL = re.compile(
+    r"\(? *(?P<sign>[-+]?) *(?P<whole>\d*)(?:\.(?P<part>\d*))?(?P<dots> *\.{2,})?"
+    r"(?:(?:e| *\* *10 *\^ *)\(?(?P<power>[-+]?\d\d?)\)?)? *(?P<percent>%)? *\)?",
+    re.ASCII,
 )
-_DECIMAL = re.compile(rf"{_NUMBER}(?:e([-+]?\d\d?))? *(%|per ?cent)?", re.ASCII)
-_EXAMPLES = "Write a fraction (1/6), a decimal (0.167), a percentage (16.7%) or 1 in 6."
+# No number is given as an example, because it could be the answer.
+_FORMS = "Write a fraction with a / in it, a decimal, or a percentage with its % sign."
 
 
 class Typed(NamedTuple):
     value: Fraction
-    #: The size of a decimal's last place. 0 for a fraction, which is never a rounding.
+    #: The size of a decimal's last place. 0 for a fraction or a sum, which is never a rounding.
     place: Fraction = Fraction(0)
     figures: int = 0
+    #: It ends in dots: the decimal goes on.
+    goes_on: bool = False
+    percent: bool = False
 
     def rounds(self, exact: Fraction) -> bool:
         """Whether this is `exact`, or `exact` correctly rounded to the places typed."""
-        return abs(self.value - exact) <= self.place / 2
+        if not self.place:
+            return self.value == exact
+        cut_short = self.goes_on and int(exact / self.place) * self.place == self.value
+        return cut_short or half_up(exact, self.place) == self.value
 
 
-def _decimal(text: str) -> Typed:
-    whole, _, part = text.replace(",", ".").partition(".")
-    digits = whole + part
-    place = Fraction(1, 10 ** len(part))
-    return Typed(int(digits) * place, place, len(digits.lstrip("0")))
+def readings(answer: object) -> list[Typed]:
+    """Each number that an answer may mean, the likeliest first. "1,200" has two."""
+    if isinstance(answer, numbers.Rational) and not isinstance(answer, bool | numbers.Integral):
+        return [Typed(Fraction(answer))]
+    text = as_text(answer)
+    options = [_side(side, answer) for side in sides_of(text)]
+    if not options:
+        raise BeanError(f"There is no number in {show(answer)}. {_FORMS}")
+    found = [_common_value(sides) for sides in islice(product(*options), 64)]
+    if not any(found):
+        raise BeanError("The two sides of your = sign are not equal. Check them, or give just one.")
+    return [typed for typed in dict.fromkeys(found) if typed]
+
+
+def as_text(answer: object) -> str:
+    if isinstance(answer, numbers.Real) and not isinstance(answer, bool):
+        if abs(answer) > 10**15 or not isfinite(answer):  # type: ignore[operator]
+            raise BeanError(f"{show(answer)} is too big to be the answer. {_FORMS}")
+        return f"{float(answer):.{_MOST_FIGURES}g}"
+    if not isinstance(answer, str) or len(answer) > MAX_LENGTH:
+        raise BeanError(f"{show(answer)} cannot be read as a number. {_FORMS}")
+    return answer
 
 
 def read_number(answer: object) -> Typed:
-    if isinstance(answer, numbers.Rational) and not isinstance(answer, bool | numbers.Integral):
-        return Typed(Fraction(answer))
-    if isinstance(answer, numbers.Real) and not isinstance(answer, bool):
-        if abs(answer) > 10**15 or not isfinite(answer):  # type: ignore[operator]
-            raise BeanError(f"{show(answer)} is too big to be the answer. {_EXAMPLES}")
-        # A float's last few digits are the computer's, so 1/6 typed in a cell is read to twelve.
-        answer = f"{float(answer):.12g}"
-    if not isinstance(answer, str) or len(answer) > MAX_LENGTH:
-        raise BeanError(f"{show(answer)} cannot be read as a number. {_EXAMPLES}")
-    text = re.sub(r"(?<=\d)(?=[¼-¾⅐-⅞])", " ", answer)
-    if not re.search("[²³¹⁰-⁹₀-₉]", text):  # Normalising would turn 6² into 62.
-        text = unicodedata.normalize("NFKC", text)
-    text = text.replace("⁄", "/").replace("−", "-").lower().strip().lstrip("=≈~ ")
-    sign, text = (-1, text[1:].strip()) if text.startswith("-") else (1, text)
-    if ratio := _RATIO.fullmatch(text):
-        if any(re.fullmatch(r"[1-9]\d{0,2},\d{3}", part) for part in ratio.groups()[1:]):
-            raise BeanError("A comma there could mean two things. Write 3003, not 3,003.")
-        top, bottom = _decimal(ratio[2]).value, _decimal(ratio[3]).value
-        if not bottom:
-            raise BeanError("A fraction cannot have 0 on the bottom. Check it and try again.")
-        return Typed(sign * (int(ratio[1] or 0) + top / bottom))
-    if decimal := _DECIMAL.fullmatch(text):
-        value, place, figures = _decimal(decimal[1])
-        scale = Fraction(10) ** int(decimal[2] or 0) / (100 if decimal[3] else 1)
-        return Typed(sign * value * scale, place * scale, figures)
-    if re.fullmatch(rf"{_NUMBER} *(:|to) *{_NUMBER}", text):
-        raise BeanError(f"That looks like odds, which are a different number. {_EXAMPLES}")
-    raise BeanError(f"{show(answer)} cannot be read as a number. {_EXAMPLES}")
+    return readings(answer)[0]
 
 
 def read_chance(answer: object) -> Fraction:
-    value = read_number(answer).value
-    if not 0 <= value <= 1:
-        raise BeanError("A chance lies between 0 and 1. For a percentage, add the % sign.")
-    return value
+    for typed in readings(answer):
+        if 0 <= typed.value <= 1:
+            return typed.value
+    raise BeanError("A chance lies between 0 and 1. For a percentage, add the % sign.")
+
+
+class _Side(NamedTuple):
+    typed: Typed
+    #: A sum with decimals in it, which may have been rounded on the way.
+    rough: bool = False
+
+
+def _side(side: str, answer: object) -> list[_Side]:
+    if re.fullmatch(r"[\d.,]+ *(:|to) *[\d.,]+( \w+)?", side):
+        raise BeanError(f"That looks like odds, which are a different number. {_FORMS}")
+    found, problem = [], BeanError(f"{show(answer)} cannot be read as a number. {_FORMS}")
+    for text in punctuations(side):
+        try:
+            if decimal := _decimal(text):
+                found.append(_Side(decimal))
+            else:
+                found.append(_Side(Typed(work_out(text), percent=text.endswith("%")), "." in text))
+        except Unreadable:
+            continue
+        except BeanError as error:
+            problem = error
+    if not found:
+        raise problem
+    return found
+
+
+def _decimal(text: str) -> Typed | None:
+    found = _DECIMAL.fullmatch(text)
+    if not found or text.count("(") != text.count(")") or not (found["whole"] or found["part"]):
+        return None
+    part = found["part"] or ""
+    digits = found["whole"] + part
+    place = Fraction(10) ** (int(found["power"] or 0) - len(part) - (2 if found["percent"] else 0))
+    value, figures = int(found["sign"] + digits) * place, len(digits.lstrip("0"))
+    if part and figures > _MOST_FIGURES:
+        place, figures = place * 10 ** (figures - _MOST_FIGURES), _MOST_FIGURES
+        value = half_up(value, place)
+    return Typed(value, place, figures, bool(found["dots"]), bool(found["percent"]))
+
+
+def _common_value(sides: tuple[_Side, ...]) -> Typed | None:
+    """What "1/6 = 0.167" is marked on: its exact side, or else its most precise decimal."""
+    best = min(sides, key=lambda side: (side.rough, side.typed.place)).typed
+    for side, _ in sides:
+        gap, slack = abs(side.value - best.value), max(side.place, best.place)
+        if gap and not (gap < slack < 1 or side.rounds(best.value) or best.rounds(side.value)):
+            return None
+    return best

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 from ..core import seam
 from ..core.chance import Chance
-from ..core.checks import as_int, friendly, weight_of
+from ..core.checks import as_int, friendly, one_of, weight_of
 from ..core.display import Html, join, percent, table, tag
-from ..core.errors import BeanError, count, listing, show
+from ..core.errors import BeanError, count, listing, show, warn
 from ..core.game import Game
 from ..core.players import seat_of
 from ..core.rounding import Rounded
@@ -20,7 +20,12 @@ from ..moonbeans import BEANS, MoonBeans, Recipe, picture
 from ..moonbeans.rules import result_of
 from ..moonbeans.tokens import pair_of
 from . import mistakes as typical
-from .answers import Typed, read_number
+from .answers import MAX_LENGTH, Typed, as_text, readings
+
+_HINTS = {
+    "chance": "Count the ways that it can happen, then all the ways.",
+    "number": "Check each step of your working.",
+}
 
 
 class Marking(NamedTuple):
@@ -41,6 +46,7 @@ class Exercise:
     """A question, its exact `answer`, and a hint for each typical mistake ({value: hint}).
 
     `game` adds a picture of its position. `hint` is for any other wrong answer.
+    `kind="number"` says that the answer is no chance, even if it lies between 0 and 1.
     As a cell's last line it shows a box to answer in; `check(answer)` does the same in code.
     """
 
@@ -52,14 +58,19 @@ class Exercise:
         mistakes: Mapping[Any, str] | None = None,
         *,
         game: Game[Any] | None = None,
-        hint: str = "Count the ways that it can happen, then all the ways.",
+        hint: str | None = None,
+        kind: str | None = None,
     ) -> None:
         if not isinstance(question, str) or not isinstance(mistakes, Mapping | None):
             raise BeanError('An exercise is Exercise("question", answer, {wrong answer: "hint"}).')
-        self.question, self.hint = question, hint
+        self.kind = None if kind is None else one_of(kind, "kind of answer", _HINTS)
+        self.question = question
+        self.hint = _HINTS[self.kind or "chance"] if hint is None else hint
         self.answer = answer if isinstance(answer, Fraction) else _exact(answer)
+        if self.kind == "chance" and not 0 <= self.answer <= 1:
+            raise BeanError(f'A chance lies between 0 and 1. For {answer}, use kind="number".')
         found = {_exact(value): str(text) for value, text in (mistakes or {}).items()}
-        if 0 <= self.answer <= 1:
+        if self._is_a_chance:
             found.setdefault(1 - self.answer, typical.COMPLEMENT)
             if 0 < self.answer < 1:
                 found.setdefault(self.answer / (1 - self.answer), typical.ODDS)
@@ -68,6 +79,10 @@ class Exercise:
         self._picture: str | None
         self._picture, self._described = (None, "") if game is None else _position(game)
         self._widget: Any = None
+
+    @property
+    def _is_a_chance(self) -> bool:
+        return self.kind != "number" and 0 <= self.answer <= 1
 
     @classmethod
     @friendly
@@ -106,35 +121,45 @@ class Exercise:
         """Mark an answer such as "1/6", 0.167, "0,167", "16.7%" or "1 in 6"."""
         if answer is None or answer is ...:
             return Marking("", None, "Put your answer in place of the dots.")
-        typed = answer[:100] if isinstance(answer, str) else show(answer)
-        try:
-            marking = Marking(
-                str(answer) if isinstance(answer, Fraction) else typed,
-                *self._judge(read_number(answer)),
-            )
-        except BeanError as error:
-            marking = Marking(typed, None, str(error))
+        marking = self._mark(answer)
         self.attempts.append(marking)
         if self._widget is not None:
             self._widget.refresh()
         return marking
 
+    def _mark(self, answer: object) -> Marking:
+        typed = answer[:MAX_LENGTH] if isinstance(answer, str) else show(answer)
+        try:
+            verdicts = [self._judge(reading) for reading in readings(answer)]
+        except BeanError as error:
+            return Marking(typed, None, str(error))
+        # Of two readings, the student meant the one that fits the question best.
+        right, reply = max(verdicts, key=lambda v: (bool(v[0]), v[1] != f"Not yet. {self.hint}"))
+        typed = str(answer) if isinstance(answer, Fraction) else as_text(answer)
+        return Marking(typed, right, reply)
+
     def _judge(self, typed: Typed) -> tuple[bool | None, str]:
+        if typed.percent and self.kind == "number":
+            return False, "This asks for a number, and not a percentage."
         near = [value for value in self.mistakes if typed.rounds(value)]
         if typed.value == self.answer:
             return True, "Right!"
-        if typed.rounds(self.answer):
-            if typed.figures >= 2 and not near:
+        half_down = 2 * abs(typed.value - self.answer) == typed.place
+        if typed.rounds(self.answer) or (half_down and typed.figures < 2):
+            # A small chance and its odds round alike, and that is no reason to doubt the student.
+            if typed.figures >= 2 and all(self.mistakes[value] == typical.ODDS for value in near):
                 return True, f"Right! Exactly, it is {self._answer_text()}."
             if typed.value not in self.mistakes or typed.figures >= 2:
                 why = (
                     "a common mistake rounds to that too" if near else "that is too rough to judge"
                 )
                 return None, f"Give more figures, or a fraction: {why}."
+        elif half_down and typed.value not in self.mistakes:
+            return False, "Very close. Check your rounding: a 5 is rounded up."
         close = [value for value in near if typed.figures >= 2 or value == typed.value]
         if close:
             return False, self.mistakes[min(close, key=lambda value: abs(value - typed.value))]
-        if self.answer <= 1 < typed.value and typed.rounds(100 * self.answer):
+        if self._is_a_chance and typed.value > 1 and typed.rounds(100 * self.answer):
             return False, "If that is a percentage, add the % sign. A chance is at most 1."
         if typed.figures >= 2 and abs(typed.value - self.answer) <= typed.place:
             return False, "Very close. Check how you rounded the last figure."
@@ -143,7 +168,7 @@ class Exercise:
     def _answer_text(self) -> str:
         if self.answer.denominator > 10**6:
             return f"{Rounded(self.answer):.6g}…"
-        decimal = percent(self.answer) if self.answer <= 1 else f"{Rounded(self.answer):.4g}"
+        decimal = percent(self.answer) if self._is_a_chance else f"{Rounded(self.answer):.4g}"
         return f"{self.answer} ({decimal})" if self.answer.denominator > 1 else str(self.answer)
 
     @property
@@ -188,7 +213,10 @@ class Exercise:
 
 def _exact(value: object) -> Fraction:
     if isinstance(value, str):
-        return read_number(value).value
+        first, *others = readings(value)
+        if others:
+            warn(f"{show(value)} can be read in two ways, and was taken as {first.value}.")
+        return first.value
     if isinstance(value, int | float | Fraction) and value < 0:
         return -_exact(-value)
     number = weight_of(value, "An answer")

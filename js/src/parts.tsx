@@ -163,7 +163,7 @@ export function AnswerBox(props: {
     <div class="answer">
       <input
         aria-label={props.label}
-        placeholder="1/6, 0.17 or 17%"
+        placeholder="Type a number"
         maxLength={100}
         value={text}
         onInput={(e) => setText(e.currentTarget.value)}

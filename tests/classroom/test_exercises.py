@@ -1,3 +1,4 @@
+from decimal import ROUND_HALF_UP, Context
 from fractions import Fraction
 from pathlib import Path
 
@@ -51,11 +52,10 @@ def test_right_answers(typed):
         ("16.7", False, "% sign"),
         ("1:5", None, "odds"),
         ("1/0", None, "0 on the bottom"),
-        ("365/3,003", None, "comma"),
         ("__import__('os')", None, "cannot be read"),
         ("9" * 5000, None, "cannot be read"),
         ("1e99999", None, "cannot be read"),
-        (float("nan"), None, "1/6"),
+        (float("nan"), None, "Write a fraction"),
     ],
 )
 def test_other_answers_get_a_fitting_reply(typed, right, words):
@@ -80,7 +80,8 @@ def test_replacement_is_recognised_in_the_tiny_pool():
 
 @given(st.fractions(Fraction(1, 1000), 1, max_denominator=5000), st.integers(2, 8))
 def test_a_correct_rounding_is_never_marked_wrong(answer, figures):
-    assert bw.Exercise("?", answer).check(f"{float(answer):#.{figures}g}").right is not False
+    rounded = Context(figures, ROUND_HALF_UP).divide(answer.numerator, answer.denominator)
+    assert bw.Exercise("?", answer).check(str(rounded)).right is not False
 
 
 @given(st.text() | st.text("0123456789.,/%-+e inof½²٣", max_size=12))
