@@ -14,6 +14,7 @@ function wayBack(view: View): string {
   if (view.kind === "board" && view.autosave) {
     return `Your game is safe in “${view.autosave}”. ${rerun}. If a new game appears, press “${CARRY_ON}”.`;
   }
+  if (view.kind === "tally" && view.autosave) return `Your counts are safe. ${rerun}.`;
   return `${rerun}.`;
 }
 

@@ -76,6 +76,15 @@ export function Bar({ value }: { value: number }) {
   );
 }
 
+/** Something that stays wrong until it is mended, such as a file that cannot be written. */
+export function Problem({ text }: { text: string }) {
+  return text ? (
+    <p class="problem" role="alert">
+      {text}
+    </p>
+  ) : null;
+}
+
 export function Switch(props: { label: string; on: boolean; set: (on: boolean) => void }) {
   return (
     <label class="switch">

@@ -190,6 +190,9 @@ export interface TallyView {
   counts: [string, number][];
   sentence: string;
   csv: string;
+  undo: boolean;
+  autosave: string | null;
+  problem: string;
 }
 
 export type View = BoardView | ReviewView | ExplorerView | ExerciseView | TallyView;

@@ -1,12 +1,10 @@
 """A game that is replaced, in any way, can be gone back to."""
 
-import itertools
 import warnings
 
 import pytest
 
 import beanwidgets as bw
-from beanwidgets.widgets import outputs
 
 from .test_board import click
 
@@ -16,20 +14,6 @@ FORM = {
     "pool": "",
     "switches": {"advanced": True, "grab_own": False},
 }
-
-
-@pytest.fixture
-def run_cell(monkeypatch):
-    """Start a run of a cell, as Jupyter tells it to the kernel."""
-    runs = itertools.count()
-    monkeypatch.setattr(outputs, "_begun", {})
-
-    def run(cell="one"):
-        request = {"metadata": {"cellId": cell}, "header": {"msg_id": str(next(runs))}}
-        monkeypatch.setattr(outputs, "_request", lambda: request)
-
-    run()
-    return run
 
 
 def played(rounds=2, players=1, **options):

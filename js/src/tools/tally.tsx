@@ -1,7 +1,7 @@
 // Count a class's rolls as they are called out.
 import { download } from "../host";
 import type { Link } from "../link";
-import { Art, Bar, Button } from "../parts";
+import { Art, Bar, Button, Problem } from "../parts";
 import type { TallyView } from "../types";
 
 export function Tally({ link, view }: { link: Link; view: TallyView }) {
@@ -18,7 +18,10 @@ export function Tally({ link, view }: { link: Link; view: TallyView }) {
         <b class="title" role="status">
           Rolls counted: {total}
         </b>
-        <Button repeats off={!total} onClick={() => link.tell("undo")}>
+        <Button off={!total} onClick={() => link.tell("start_again")}>
+          Start again
+        </Button>
+        <Button repeats off={!view.undo} onClick={() => link.tell("undo")}>
           Undo
         </Button>
         <Button off={!total} onClick={() => download("rolls.csv", "text/csv", view.csv)}>
@@ -43,7 +46,11 @@ export function Tally({ link, view }: { link: Link; view: TallyView }) {
           </Button>
         ))}
       </div>
-      <p class="verdict">{view.sentence}</p>
+      <p class="verdict">
+        {view.sentence}{" "}
+        {view.autosave && !view.problem && `Each roll is saved in “${view.autosave}”.`}
+      </p>
+      <Problem text={view.problem} />
     </div>
   );
 }
