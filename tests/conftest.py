@@ -1,6 +1,8 @@
 import os
 from importlib.util import find_spec
 
+import pytest
+
 os.environ["MPLBACKEND"] = "Agg"
 
 # tests/engine also runs under Pyodide, with nothing but pytest.
@@ -16,3 +18,9 @@ if find_spec("hypothesis"):
         suppress_health_check=list(HealthCheck),
     )
     settings.load_profile("repeatable")
+
+
+@pytest.fixture(autouse=True)
+def in_a_folder_of_its_own(tmp_path_factory, monkeypatch):
+    """A quiz saves where it runs, and carries on from what it finds there."""
+    monkeypatch.chdir(tmp_path_factory.mktemp("here"))

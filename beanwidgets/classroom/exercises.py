@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -34,6 +34,10 @@ class Marking(NamedTuple):
     typed: str
     right: bool | None
     reply: str
+
+    @property
+    def judged(self) -> bool:
+        return self.right is not None
 
     def __bool__(self) -> bool:
         return bool(self.right)
@@ -76,6 +80,9 @@ class Exercise:
                 found.setdefault(self.answer / (1 - self.answer), typical.ODDS)
         self.mistakes = {value: text for value, text in found.items() if value != self.answer}
         self.attempts: list[Marking] = []
+        #: Each is told of every judged attempt, and returns why it could not save it, or nothing.
+        self.recorders: dict[object, Callable[[Marking], str]] = {}
+        self._problem = ""
         self._picture: str | None
         self._picture, self._described = (None, "") if game is None else _position(game)
         self._widget: Any = None
@@ -123,9 +130,23 @@ class Exercise:
             return Marking("", None, "Put your answer in place of the dots.")
         marking = self._mark(answer)
         self.attempts.append(marking)
+        if marking.judged:
+            self._problem = " ".join(record(marking) for record in self.recorders.values()).strip()
+        self._redraw()
+        warn(self._problem)
+        return marking
+
+    def resume(self, typed: Sequence[str], right: bool) -> None:
+        """Take up saved attempts. A mark once given stands, even if marking has changed since."""
+        self.attempts = [self._mark(text) for text in typed]
+        if right and not self.right:
+            last = self.attempts.pop().typed if self.attempts else ""
+            self.attempts.append(Marking(last, True, "This was marked right earlier."))
+        self._redraw()
+
+    def _redraw(self) -> None:
         if self._widget is not None:
             self._widget.refresh()
-        return marking
 
     def _mark(self, answer: object) -> Marking:
         typed = answer[:MAX_LENGTH] if isinstance(answer, str) else show(answer)

@@ -1,35 +1,76 @@
-"""One student's exercises for a lesson, and the files that they hand in."""
+"""One student's exercises for a lesson. Everything is saved as it happens."""
 
 from __future__ import annotations
 
-import re
-import sys
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import Any, TypeVar
 
-from ..core import saves
-from ..core.checks import friendly, items_of, name_of
-from ..core.display import Html, tag
-from ..core.errors import BeanError, listing, show
-from ..core.files import PathLike, write_text
+from ..catalog import read_game, with_bots
+from ..core import keeping
+from ..core.autosave import Autosave
+from ..core.checks import friendly, items_of, name_of, whole
+from ..core.errors import BeanError, show
+from ..core.files import PathLike, path_of
 from ..core.game import Game
 from ..core.random import EXERCISES, below, draw, read_seed, stream
-from .exercises import Exercise
+from . import desk, names
+from .answer_sheet import MAX_QUESTIONS, Answer, Answers, AnswerSheet
+from .counting import Counting
+from .exercises import Exercise, Marking
+from .hand_in import NO_NAME, HandIn
 
-FORMAT = "beanwidgets answers"
-VERSION = 1
-_NOT_IN_A_FILE_NAME = re.compile(r'[<>:"/\\|?*]|^[.~]')
+T = TypeVar("T")
 
 
 class Quiz:
-    """One student's exercises for a lesson. The student's name seeds their own positions."""
+    """One student's exercises for a lesson. The student's name seeds their own positions.
+
+    Each attempt is saved in `folder`, and a later Quiz carries on from there. With `folder=None`
+    no file is read or written. `out_of` is how many questions the lesson has.
+    """
 
     @friendly
-    def __init__(self, lesson: str, student: str) -> None:
+    def __init__(
+        self,
+        lesson: str,
+        student: str,
+        *,
+        out_of: int | None = None,
+        folder: PathLike | None = ".",
+    ) -> None:
         self.lesson = name_of(lesson, "The lesson's name")
-        self.student = name_of(student, "Your name").strip()
+        typed = names.tidy(student) if isinstance(student, str) else student
+        self.student = name_of(typed, "Your name")
         self.seed = read_seed(f"{lesson}/{self.student.casefold()}")
         self.exercises: dict[str, Exercise] = {}
+        total = None if out_of is None else whole(out_of, "out_of", 1, MAX_QUESTIONS)
+        #: What is known to be in the file, and what has happened since.
+        self._saved = AnswerSheet(self.lesson, self.student, out_of=total)
+        self._unsaved: Answers = {}
+        self._folder = None if folder is None else path_of(folder)
+        self._desk = self._folder and desk.Desk(self._folder.absolute(), self._saved)
+        self._game: Game[Any] | None = None
+        self._counting: Counting | None = None
+        self._watchers: list[Callable[[], None]] = []
+        #: Why the latest work is not in its file, if it is not.
+        self._problem = ""
+        if self._desk is not None:
+            self._saved = self._desk.found
+            self._greet(self._desk)
+
+    def _greet(self, files: desk.Desk) -> None:
+        if self._unnamed:
+            print(NO_NAME)
+        if damage := files.damage():
+            print(f"{damage} It will be kept under another name, and your answers start afresh.")
+        elif any(answer.typed for answer in self._saved.answers.values()):
+            print(f"Welcome back, {self.student}. Your earlier answers are here.")
+
+    @property
+    def _unnamed(self) -> bool:
+        return self.student.casefold() == "your name"
 
     @friendly
     def pick(self, label: str, options: Sequence[Any]) -> Any:
@@ -41,13 +82,41 @@ class Quiz:
 
     @friendly
     def ask(self, label: str, exercise: Exercise) -> Exercise:
-        """Add an exercise and return it. Running the cell again keeps the attempts made at it."""
+        """Add an exercise and return it, with any attempts that were made at it before."""
         if not isinstance(exercise, Exercise):
             raise BeanError(f"ask needs a label and a bw.Exercise, not {show(exercise)}.")
         known = self.exercises.get(name_of(label, "A label"))
-        if known is None or (known.question, known.answer) != (exercise.question, exercise.answer):
-            self.exercises[label] = exercise
-        return self.exercises[label]
+        if known and (known.question, known.answer) == (exercise.question, exercise.answer):
+            return known
+        if label not in self._sheet.by_label and len(self._sheet.by_label) >= MAX_QUESTIONS:
+            raise BeanError(f"A quiz holds at most {MAX_QUESTIONS:,} questions. Start another.")
+        key, judged = (label, exercise.question), [a for a in exercise.attempts if a.judged]
+        brought = Answer(tuple(attempt.typed for attempt in judged), exercise.right)
+        self._saved = self._saved.union(AnswerSheet(self.lesson, self.student, {key: brought}))
+        self._unsaved[key] = self._unsaved.pop(key, Answer())
+        self.exercises[label] = exercise
+        exercise.resume(*self._sheet.answers[key])
+        # A later Quiz for the same file takes this place, so that no attempt is saved twice.
+        place = (self._desk.answers if self._desk else id(self), label)
+        exercise.recorders[place] = partial(self._record, key)
+        if judged:
+            self._save_answers()
+        return exercise
+
+    @friendly
+    def keep(self, work: T) -> T:
+        """Save the lesson's game or TallyCounter as it changes, and carry on from last time."""
+        counting = None if isinstance(work, Game) else getattr(work, "counting", None)
+        if isinstance(work, Game):
+            self._resume(work)
+            self._keep_game(work)
+        elif isinstance(counting, Counting):
+            self._counting = counting
+            if self._desk is not None and counting.file is None:
+                counting.keep_in(self._desk.rolls)
+        else:
+            raise BeanError(f"keep takes a game or a bw.TallyCounter(), not {show(work)}.")
+        return work
 
     def __getitem__(self, label: str) -> Exercise:
         if label not in self.exercises:
@@ -56,46 +125,95 @@ class Quiz:
 
     @property
     def marks(self) -> int:
-        return sum(exercise.right for exercise in self.exercises.values())
+        return self._sheet.marks
+
+    @property
+    def out_of(self) -> int:
+        """The lesson's total, or else the number of questions asked so far."""
+        sheet = self._sheet
+        return max(sheet.out_of or 0, len(sheet.by_label))
 
     @friendly
     def save(self, path: PathLike) -> None:
-        """Write the answers, to hand in. `bw.read_class` reads a folder of them."""
-        answers = [
-            {
-                "label": label,
-                "question": exercise.question,
-                "typed": [a.typed for a in exercise.attempts if a.right is not None],
-                "right": exercise.right,
-            }
-            for label, exercise in self.exercises.items()
-        ]
-        head = {
-            "format": FORMAT,
-            "version": VERSION,
-            "lesson": self.lesson,
-            "student": self.student,
-        }
-        write_text(path, saves.dump({**head, "answers": answers}))
+        """Write the answers to a file of your choice. `bw.read_class` reads a folder of them."""
+        file = path_of(path).absolute()
+        if self._desk is not None and file == self._desk.answers:
+            self._saved, self._unsaved = desk.add_to(file, self._saved, self._unsaved), {}
+        else:
+            desk.add_to(file, self._sheet, {})
 
     @friendly
-    def hand_in(self, game: Game[Any] | None = None) -> Html:
-        """Write the answers, and a game if one is given, to files named after the student."""
+    def hand_in(self, game: Game[Any] | None = None) -> HandIn:
+        """Write the answers, and a game if one is given or kept, and offer them as downloads."""
         if not isinstance(game, Game | None):
             raise BeanError(f"hand_in takes a game, or nothing, not {show(game)}.")
-        stem = _file_name(f"{self.student} {self.lesson}")
-        files = [f"{stem} answers.json"]
-        self.save(files[0])
+        if self._folder and self._desk and self._folder.absolute() != self._desk.folder:
+            self._desk = desk.Desk(self._folder.absolute(), self._saved)  # The notebook has moved.
+        self._save_answers()
+        game = self._game if game is None else game
         if game is not None:
-            files.append(f"{stem} game.json")
-            game.save(files[1])
-        return tag("p", f"{self!r} Hand in {listing(f'“{name}”' for name in files)}.")
+            self._keep_game(game)
+            if self._desk is not None and not keeping.contents(self._desk.game):
+                with suppress(BeanError):
+                    game.save(self._desk.game)
+        return HandIn(self)
 
     def __repr__(self) -> str:
-        return f"{self.student}, {self.lesson}: {self.marks} of {len(self.exercises)} right."
+        return f"{self.student}, {self.lesson}: {self.marks} of {self.out_of} right."
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "_watchers": [], "_counting": None}
+
+    @property
+    def _sheet(self) -> AnswerSheet:
+        saved = self._saved if self._desk is None else desk.merged(self._desk.answers, self._saved)
+        return saved.then(self._unsaved)
+
+    def _record(self, key: tuple[str, str], marking: Marking) -> str:
+        attempt = Answer((marking.typed,), bool(marking.right))
+        self._unsaved[key] = self._unsaved.get(key, Answer()).then(attempt)
+        self._save_answers()
+        return self._problem
+
+    def _save_answers(self) -> None:
+        self._problem = ""
+        if self._desk is not None:
+            try:
+                self.save(self._desk.answers)
+            except BeanError as error:
+                self._problem = (
+                    "Your work is not being saved here, so download it from the last cell before "
+                    f"you leave. {error}"
+                )
+        for watcher in list(self._watchers):
+            watcher()
+
+    def _resume(self, game: Game[Any]) -> None:
+        """If the cell's settings have changed, its board offers the saved game instead."""
+        if self._desk is None or game._record.played:
+            return
+        with suppress(BeanError):
+            saved = read_game(self._desk.game)
+            if saved._record.played and _table_of(saved) == _table_of(game):
+                bots = {name: bot for name, bot in game._record.players if bot is not None}
+                game._restart(with_bots(saved, bots))
+
+    def _keep_game(self, game: Game[Any]) -> None:
+        self._game = game
+        if self._desk is None:
+            return
+        own = game._autosave
+        autosave = Autosave(self._desk.game, once_played=True)
+        try:
+            keeping.check_writable(autosave.path)
+            if own is None or own.once_played:
+                game._save_to(autosave)
+            else:
+                game._begin(autosave, game._record)
+        except BeanError as error:  # The game can still be played, and downloaded.
+            self._problem = self._problem or f"Your game is not being saved. {error}"
+            print(self._problem)
 
 
-def _file_name(text: str) -> str:
-    """Letters that this computer's file names cannot hold are escaped, so names stay distinct."""
-    encoding = sys.getfilesystemencoding()
-    return _NOT_IN_A_FILE_NAME.sub("_", text.encode(encoding, "backslashreplace").decode(encoding))
+def _table_of(game: Game[Any]) -> tuple[object, ...]:
+    return game._record.rules, game._record.layout, [names.key_of(name) for name in game.players]

@@ -20,7 +20,7 @@ from ..core.forecast import finish
 from ..core.game import Game
 from ..core.rounding import Rounded
 from ..jumble import Jumble
-from . import quiz
+from . import answer_sheet as quiz
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 import time
 import zlib
@@ -10,6 +11,7 @@ from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
+from .errors import BeanError
 from .files import read_bytes, write_bytes
 
 MAX_BYTES = 20_000_000
@@ -52,6 +54,11 @@ def contents(path: Path) -> bytes | None:
     except (OSError, UnicodeError):
         return None
     return read_bytes(path, MAX_BYTES) if there else None
+
+
+def check_writable(path: Path) -> None:
+    if not os.access(path.parent, os.W_OK):
+        raise BeanError(f"The folder {str(path.parent)!r} is missing, or cannot be written to.")
 
 
 def numbered(path: Path) -> list[Path]:

@@ -48,3 +48,9 @@ def exercise_widget(exercise: Any) -> Any:
     from ..widgets.exercise import ExerciseWidget
 
     return ExerciseWidget(exercise)
+
+
+def hand_in_widget(hand_in: Any) -> Any:
+    from ..widgets.hand_in import HandInWidget
+
+    return HandInWidget(hand_in)

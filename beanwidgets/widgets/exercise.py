@@ -27,11 +27,16 @@ class ExerciseWidget(BeanWidget):
             "answer": last.typed,
             "right": last.right,
             "reply": last.reply,
+            "earned": exercise.right,
+            "saved": bool(exercise.recorders) and not exercise._problem,
+            "problem": exercise._problem,
         }
         self.set_trait("view", view)
 
     def _on_check(self, message: Message) -> None:
-        self._exercise.check(str(message.get("text", "")))
+        exercise, text = self._exercise, str(message.get("text", ""))
+        if not exercise.attempts or exercise.attempts[-1].typed.strip() != text.strip():
+            exercise.check(text)  # The same answer twice running is one attempt.
 
     def _stand_in(self) -> dict[str, str]:
         exercise = self._exercise

@@ -6,6 +6,7 @@ import { Button, useFocusKeeper } from "./parts";
 import { Review } from "./review/review";
 import { Exercise } from "./tools/exercise";
 import { Explorer } from "./tools/explorer";
+import { HandIn } from "./tools/hand-in";
 import { Tally } from "./tools/tally";
 import type { View } from "./types";
 
@@ -15,6 +16,7 @@ function wayBack(view: View): string {
     return `Your game is safe in “${view.autosave}”. ${rerun}. If a new game appears, press “${CARRY_ON}”.`;
   }
   if (view.kind === "tally" && view.autosave) return `Your counts are safe. ${rerun}.`;
+  if (view.kind === "exercise" && view.saved) return `Your answers are safe. ${rerun}.`;
   return `${rerun}.`;
 }
 
@@ -40,6 +42,8 @@ function Screen({ link, live }: { link: Link; live: boolean }) {
       return <Exercise link={link} view={view} />;
     case "tally":
       return <Tally link={link} view={view} />;
+    case "hand_in":
+      return <HandIn view={view} />;
     default:
       throw new Error("Python sent something that this page cannot draw");
   }

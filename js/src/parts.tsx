@@ -166,10 +166,15 @@ export function AnswerBox(props: {
   button: string;
   first?: string;
   send: (text: string) => void;
+  /** The keyboard has left the box and its button. */
+  leave?: (text: string) => void;
 }) {
   const [text, setText] = useState(props.first ?? "");
   return (
-    <div class="answer">
+    <div
+      class="answer"
+      onFocusOut={(e) => !e.currentTarget.contains(e.relatedTarget as Node) && props.leave?.(text)}
+    >
       <input
         aria-label={props.label}
         placeholder="Type a number"

@@ -183,6 +183,18 @@ export interface ExerciseView {
   answer: string;
   right: boolean | null;
   reply: string;
+  /** Some attempt was right, even if the last was not. */
+  earned: boolean;
+  saved: boolean;
+  problem: string;
+}
+
+export interface HandInView {
+  kind: "hand_in";
+  marks: string;
+  /** Each file's name, and its contents as a data address. */
+  files: [string, string][];
+  problem: string;
 }
 
 export interface TallyView {
@@ -195,7 +207,7 @@ export interface TallyView {
   problem: string;
 }
 
-export type View = BoardView | ReviewView | ExplorerView | ExerciseView | TallyView;
+export type View = BoardView | ReviewView | ExplorerView | ExerciseView | TallyView | HandInView;
 
 export interface Traits {
   view: View;

@@ -1,22 +1,31 @@
+import { useState } from "preact/hooks";
 import type { Link } from "../link";
-import { AnswerBox } from "../parts";
+import { AnswerBox, Problem } from "../parts";
 import type { ExerciseView } from "../types";
 
-export function Exercise({ link, view }: { link: Link; view: ExerciseView }) {
+function replyTo(view: ExerciseView): string {
   const mark = view.right === null ? "" : view.right ? "✓ " : "✗ ";
+  const earned = view.earned && !view.right ? " Your right answer from before still counts." : "";
+  return mark + view.reply + earned;
+}
+
+export function Exercise({ link, view }: { link: Link; view: ExerciseView }) {
+  // Someone who types an answer and moves on must not think that it is in.
+  const [left, leave] = useState("");
+  const unsent = left.trim() !== "" && left.trim() !== view.answer.trim();
+  const send = (text: string) => {
+    leave("");
+    link.ask("check", { text });
+  };
   return (
     <div class="screen exercise jumble">
       <p class="status">{view.question}</p>
       {view.picture && <img src={view.picture} alt={view.described} />}
-      <AnswerBox
-        label="Your answer"
-        button="Check"
-        first={view.answer}
-        send={(text) => link.ask("check", { text })}
-      />
-      <p class={`reply ${view.right ? "right" : ""}`} role="status">
-        {mark + view.reply}
+      <AnswerBox label="Your answer" button="Check" first={view.answer} send={send} leave={leave} />
+      <p class={`reply ${view.right || unsent ? "right" : ""}`} role="status">
+        {unsent ? "This answer is not in yet. Press Check." : replyTo(view)}
       </p>
+      <Problem text={view.problem} />
     </div>
   );
 }

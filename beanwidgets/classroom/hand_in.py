@@ -1,0 +1,84 @@
+"""What a student hands in, as downloads too: a browser's Python may keep no files."""
+
+from __future__ import annotations
+
+import base64
+import html
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any
+
+from ..core import keeping, saves, seam
+from ..core.display import Html, join, tag
+from ..core.errors import BeanError, listing
+from . import names
+
+if TYPE_CHECKING:
+    from .quiz import Quiz
+
+NO_NAME = (
+    "Your name is not on this work yet. In the first cell, type it in place of “Your name”, "
+    "keeping the quotes. Then run the cells again from the top."
+)
+
+
+class HandIn(Html):
+    """Its text is the hand-in as it stood. In a cell it shows a box that keeps up to date."""
+
+    quiz: Quiz
+
+    def __new__(cls, quiz: Quiz) -> HandIn:
+        files = downloads(quiz)
+        links = [
+            Html(f'<a download="{html.escape(name)}" href="{address}">{join(name)}</a>')
+            for name, address in files.items()
+        ]
+        page = join(
+            tag("p", summary(quiz, files)),
+            tag("p", tag("b", problem(quiz))) if problem(quiz) else "",
+            tag("p", "Download them as they were when this cell ran:"),
+            tag("ul", *(tag("li", link) for link in links)),
+        )
+        self = super().__new__(cls, page)
+        self.quiz = quiz
+        return self
+
+    def _display_(self) -> Any:
+        return seam.hand_in_widget(self)
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        return self._display_()._repr_mimebundle_(**kwargs)
+
+    def __repr__(self) -> str:
+        return f"{summary(self.quiz, downloads(self.quiz))} {problem(self.quiz)}".strip()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Html, (str(self),)
+
+
+def summary(quiz: Quiz, files: dict[str, str]) -> str:
+    return f"{quiz!r} Hand in {listing(f'“{name}”' for name in files)}."
+
+
+def problem(quiz: Quiz) -> str:
+    return f"{NO_NAME if quiz._unnamed else ''} {quiz._problem}".strip()
+
+
+def downloads(quiz: Quiz) -> dict[str, str]:
+    """Each file's name, with a data address. What is in memory is never older than its file."""
+    desk, game, counting = quiz._desk, quiz._game, quiz._counting
+    stem = desk.stem if desk else names.file_name(f"{quiz.student} {quiz.lesson}")
+    files = {f"{stem} answers.json": quiz._sheet.text().encode("utf-8", "replace")}
+    for path in [desk.game, *reversed(keeping.numbered(desk.game))] if desk else []:
+        with suppress(BeanError):
+            if held := keeping.contents(path):
+                files[path.name] = held
+    if game is not None and not (game._autosave and game._autosave.once_played):
+        name = f"{stem} game.json"
+        if game._record.played or name not in files:
+            files[name] = saves.text_of(game.key, game._record).encode()
+    if counting is not None and counting.tally.n:
+        files[f"{stem} rolls.csv"] = counting.tally.to_csv().encode()
+    return {
+        name: f"data:application/octet-stream;base64,{base64.b64encode(data).decode()}"
+        for name, data in files.items()
+    }

@@ -1,0 +1,25 @@
+"""Students' names, however they were typed, and the files named after them."""
+
+from __future__ import annotations
+
+import re
+import sys
+import unicodedata
+
+_INVISIBLE = re.compile("[\u200b\u2060\ufeff]")
+_NOT_IN_A_FILE_NAME = re.compile(r'[<>:"/\\|?*]|^[.~]')
+
+
+def tidy(name: str) -> str:
+    return " ".join(_INVISIBLE.sub("", unicodedata.normalize("NFC", name)).split())
+
+
+def key_of(name: str) -> str:
+    """The same for every way of typing one name."""
+    return tidy(name).casefold()
+
+
+def file_name(text: str) -> str:
+    """Letters that this computer's file names cannot hold are escaped, so names stay distinct."""
+    encoding = sys.getfilesystemencoding()
+    return _NOT_IN_A_FILE_NAME.sub("_", text.encode(encoding, "backslashreplace").decode(encoding))

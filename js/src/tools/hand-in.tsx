@@ -1,0 +1,21 @@
+import { Problem } from "../parts";
+import type { HandInView } from "../types";
+
+export function HandIn({ view }: { view: HandInView }) {
+  return (
+    <div class="screen exercise jumble">
+      <p class="status">{view.marks}</p>
+      <Problem text={view.problem} />
+      <p>
+        {view.files.length > 1
+          ? "When you have finished, download each of these files and hand them in."
+          : "When you have finished, download this file and hand it in."}
+      </p>
+      {view.files.map(([name, address]) => (
+        <a key={name} class="download" download={name} href={address}>
+          Download “{name}”
+        </a>
+      ))}
+    </div>
+  );
+}
