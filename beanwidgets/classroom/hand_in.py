@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import base64
 import html
+from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
@@ -19,6 +20,20 @@ NO_NAME = (
     "Your name is not on this work yet. In the first cell, type it in place of “Your name”, "
     "keeping the quotes. Then run the cells again from the top."
 )
+
+#: How to redraw each hand-in on screen. One may outlive its quiz, if only the first cell is rerun.
+boxes: list[Callable[[], None]] = []
+
+
+def announce() -> None:
+    """Some work has changed."""
+    for redraw in list(boxes):
+        redraw()
+
+
+def follow(watchers: list[Callable[[], None]]) -> None:
+    if announce not in watchers:
+        watchers.append(announce)
 
 
 class HandIn(Html):
@@ -64,11 +79,11 @@ def problem(quiz: Quiz) -> str:
 
 
 def downloads(quiz: Quiz) -> dict[str, str]:
-    """Each file's name, with a data address. What is in memory is never older than its file."""
+    """Each file's name, with a data address. Work that is not being saved comes from memory."""
     desk, game, counting = quiz._desk, quiz._game, quiz._counting
     stem = desk.stem if desk else names.file_name(f"{quiz.student} {quiz.lesson}")
     files = {f"{stem} answers.json": quiz._sheet.text().encode("utf-8", "replace")}
-    for path in [desk.game, *reversed(keeping.numbered(desk.game))] if desk else []:
+    for path in [desk.game, *reversed(keeping.numbered(desk.game)), desk.rolls] if desk else []:
         with suppress(BeanError):
             if held := keeping.contents(path):
                 files[path.name] = held
@@ -76,7 +91,11 @@ def downloads(quiz: Quiz) -> dict[str, str]:
         name = f"{stem} game.json"
         if game._record.played or name not in files:
             files[name] = saves.text_of(game.key, game._record).encode()
-    if counting is not None and counting.tally.n:
+    if (
+        counting
+        and counting.tally.n
+        and (counting.problem or not desk or counting.file != desk.rolls)
+    ):
         files[f"{stem} rolls.csv"] = counting.tally.to_csv().encode()
     return {
         name: f"data:application/octet-stream;base64,{base64.b64encode(data).decode()}"

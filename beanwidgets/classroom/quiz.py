@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any, TypeVar
@@ -19,7 +19,7 @@ from . import desk, names
 from .answer_sheet import MAX_QUESTIONS, Answer, Answers, AnswerSheet
 from .counting import Counting
 from .exercises import Exercise, Marking
-from .hand_in import NO_NAME, HandIn
+from .hand_in import NO_NAME, HandIn, announce, follow
 
 T = TypeVar("T")
 
@@ -50,13 +50,13 @@ class Quiz:
         self._saved = AnswerSheet(self.lesson, self.student, out_of=total)
         self._unsaved: Answers = {}
         self._folder = None if folder is None else path_of(folder)
-        self._desk = self._folder and desk.Desk(self._folder.absolute(), self._saved)
+        self._desk: desk.Desk | None = None
         self._game: Game[Any] | None = None
         self._counting: Counting | None = None
-        self._watchers: list[Callable[[], None]] = []
         #: Why the latest work is not in its file, if it is not.
         self._problem = ""
-        if self._desk is not None:
+        if self._folder is not None:
+            self._desk = desk.Desk(self._folder.absolute(), self._saved)
             self._saved = self._desk.found
             self._greet(self._desk)
 
@@ -112,6 +112,7 @@ class Quiz:
             self._keep_game(work)
         elif isinstance(counting, Counting):
             self._counting = counting
+            follow(counting.watchers)
             if self._desk is not None and counting.file is None:
                 counting.keep_in(self._desk.rolls)
         else:
@@ -162,7 +163,7 @@ class Quiz:
         return f"{self.student}, {self.lesson}: {self.marks} of {self.out_of} right."
 
     def __getstate__(self) -> dict[str, Any]:
-        return {**vars(self), "_watchers": [], "_counting": None}
+        return {**vars(self), "_counting": None}
 
     @property
     def _sheet(self) -> AnswerSheet:
@@ -185,8 +186,7 @@ class Quiz:
                     "Your work is not being saved here, so download it from the last cell before "
                     f"you leave. {error}"
                 )
-        for watcher in list(self._watchers):
-            watcher()
+        announce()
 
     def _resume(self, game: Game[Any]) -> None:
         """If the cell's settings have changed, its board offers the saved game instead."""
@@ -200,6 +200,7 @@ class Quiz:
 
     def _keep_game(self, game: Game[Any]) -> None:
         self._game = game
+        follow(game._watchers)
         if self._desk is None:
             return
         own = game._autosave

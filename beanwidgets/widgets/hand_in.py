@@ -11,14 +11,7 @@ class HandInWidget(BeanWidget):
     def __init__(self, first: HandIn) -> None:
         super().__init__()
         self.kept, self._first = False, first
-        quiz = first.quiz
-        self._watched = [quiz._watchers]
-        if quiz._game is not None:
-            self._watched.append(quiz._game._watchers)
-        if quiz._counting is not None:
-            self._watched.append(quiz._counting.watchers)
-        for watchers in self._watched:
-            watchers.append(self.refresh)
+        hand_in.boxes.append(self.refresh)
         self.refresh()
 
     def refresh(self) -> None:
@@ -35,6 +28,6 @@ class HandInWidget(BeanWidget):
         return {"text/plain": repr(self._first), "text/html": self._first._repr_html_()}
 
     def close(self) -> None:
-        while self._watched:
-            self._watched.pop().remove(self.refresh)
+        if self.refresh in hand_in.boxes:
+            hand_in.boxes.remove(self.refresh)
         super().close()

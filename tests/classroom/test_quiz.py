@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 import beanwidgets as bw
+from beanwidgets.classroom import hand_in
 
 from ..widgets.test_board import click
 
@@ -35,10 +36,8 @@ def here():
     return sorted(file.name for file in Path().iterdir())
 
 
-def downloads(hand_in):
-    return {
-        name: base64.b64decode(address.split(",")[1]) for name, address in hand_in.view["files"]
-    }
+def downloads(box):
+    return {name: base64.b64decode(address.split(",")[1]) for name, address in box.view["files"]}
 
 
 def test_every_attempt_is_saved_and_comes_back():
@@ -214,9 +213,11 @@ def test_a_kept_game_and_counter_carry_on_by_themselves():
 
 
 def test_the_downloads_follow_the_work():
-    quiz = lesson(out_of=5)
+    first = lesson(out_of=5)
+    first.keep(bw.Jumble(1))
+    box = first.hand_in()._display_()
+    quiz = lesson(out_of=5)  # The cells above the box are run again.
     game, counter = quiz.keep(bw.Jumble(1)), quiz.keep(bw.TallyCounter())
-    box = quiz.hand_in()._display_()
     quiz["1"].check("1/6")
     game.roll()
     counter.add("red")
@@ -224,7 +225,7 @@ def test_the_downloads_follow_the_work():
     assert downloads(box) == {name: Path(name).read_bytes() for name in here()}
     assert len(here()) == 3
     box.close()
-    assert quiz._watchers == game._watchers == []
+    assert hand_in.boxes == []
 
 
 def test_the_same_answer_twice_in_the_box_is_one_attempt():
