@@ -1,7 +1,8 @@
 """Write examples/ from scripts/notebooks/. With --check, fail if examples/ is stale.
 
 A source is Markdown in which each ```python block is a cell. What lies between a line `::: teacher`
-and a line `:::` goes into the answer key only. The key also gets the solution of each exercise.
+and a line `:::` goes into the answer key only, and `::: student` is the reverse. The key also gets
+the solution of each exercise, and a quiz that keeps no files.
 """
 
 from __future__ import annotations
@@ -16,11 +17,14 @@ from typing import Any
 SOURCES = Path(__file__).parent / "notebooks"
 EXAMPLES = Path(__file__).parent.parent / "examples"
 _TEACHER = re.compile(r"^::: teacher\n(.*?)^:::\n", re.MULTILINE | re.DOTALL)
+_STUDENT = re.compile(r"^::: student\n(.*?)^:::\n", re.MULTILINE | re.DOTALL)
+_QUIZ = re.compile(r"^(quiz = bw\.Quiz\(.*)\)$", re.MULTILINE)
 _CODE = re.compile(r"^```python\n(.*?)^```\n", re.MULTILINE | re.DOTALL)
 
 
 def cells(source: str, *, key: bool) -> Iterator[tuple[str, str]]:
-    parts = _CODE.split(_TEACHER.sub(r"\1" if key else "", source))
+    source = _STUDENT.sub("" if key else r"\1", _TEACHER.sub(r"\1" if key else "", source))
+    parts = _CODE.split(_QUIZ.sub(r"\1, folder=None)", source) if key else source)
     for i, part in enumerate(parts):
         if part.strip():
             yield ("markdown", "code")[i % 2], part.strip()
