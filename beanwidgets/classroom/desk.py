@@ -69,7 +69,7 @@ def merged(file: Path, known: AnswerSheet) -> AnswerSheet:
     with suppress(BeanError):
         held = _sheet_in(file, keeping.contents(file) or b"")
         if held.owner == known.owner:
-            return replace(known, answers=held.union(known).answers)
+            return replace(known, answers=held.union(known).answers, saved=held.saved)
     return known
 
 
