@@ -4,28 +4,33 @@ from __future__ import annotations
 
 import csv
 import io
+import re
 from collections import Counter
+from collections.abc import Sequence
 from statistics import fmean
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ..catalog import AbsentBot, field, game_from
-from ..core import saves
+from ..catalog import AbsentBot, game_from
 from ..core.bots import bot_name, is_built_in
-from ..core.checks import friendly, name_of, whole
+from ..core.checks import friendly
 from ..core.display import join, table, tag
 from ..core.distribution import Distribution
 from ..core.errors import BeanError, count, listing
-from ..core.files import PathLike, path_of, read_json, write_text
+from ..core.files import PathLike, decode, parse_json, path_of, write_text
 from ..core.forecast import finish
 from ..core.game import Game
 from ..core.rounding import Rounded
 from ..jumble import Jumble
-from . import answer_sheet as quiz
+from . import names
+from .answer_sheet import Answer, is_sheet, sheet_from
+from .matching import Answers, Counted, Matching, Played, Work
+from .rolls import read_rolls
+from .submissions import Collection, Submission
+from .tally import Tally
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-MAX_FILES = 2000
 COLUMNS = (
     "student",
     "game",
@@ -38,28 +43,40 @@ COLUMNS = (
     "out_of",
     "file",
 )
-_NOBODY = {"You", *(f"Player {seat}" for seat in range(1, 7))}
 
 Row = dict[str, Any]
 
 
 class ClassResults:
-    """`rows` joins each student's games with their answers. `problems` is {file: what is wrong}."""
+    """`rows` has each student's work on each lesson, and `tally` the rolls of them all.
 
-    def __init__(self, rows: list[Row], games: list[Game[Any]], problems: dict[str, str]) -> None:
-        self.rows, self.games, self.problems = rows, games, problems
+    `problems` is {file: what is wrong}. `notes` says which files were passed over, and why.
+    """
+
+    def __init__(
+        self,
+        rows: list[Row],
+        games: list[Game[Any]],
+        problems: dict[str, str],
+        notes: Sequence[str] = (),
+        tally: Tally | None = None,
+    ) -> None:
+        self.columns = tuple(dict.fromkeys([*COLUMNS, *(key for row in rows for key in row)]))
+        self.rows = [{**dict.fromkeys(self.columns), **row} for row in rows]
+        self.games, self.problems, self.notes = games, problems, tuple(notes)
+        self.tally = Tally({}) if tally is None else tally
 
     def to_frame(self) -> Any:
         from ..core.frames import pd
 
-        return pd.DataFrame(self.rows, columns=COLUMNS).convert_dtypes()
+        return pd.DataFrame(self.rows, columns=self.columns).convert_dtypes()
 
     @friendly
     def save(self, path: PathLike) -> None:
         """Write the table as CSV for a spreadsheet, in which no name can act as a formula."""
         text = io.StringIO()
         writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-        writer.writerows([COLUMNS, *([_inert(row[key]) for key in COLUMNS] for row in self.rows)])
+        writer.writerows([_inert(cell) for cell in row] for row in (self.columns, *self._cells()))
         write_text(path, "\ufeff" + text.getvalue())  # The mark tells Excel that this is UTF-8.
 
     @friendly
@@ -88,88 +105,119 @@ class ClassResults:
         return ax
 
     def _cells(self) -> list[list[Any]]:
-        return [["" if row[key] is None else row[key] for key in COLUMNS] for row in self.rows]
+        return [["" if row[key] is None else row[key] for key in self.columns] for row in self.rows]
 
     def __repr__(self) -> str:
-        lines = ["  ".join(map(str, row)) for row in (COLUMNS, *self._cells())]
-        return "\n".join([*lines, *(f"Not read: {text}" for text in self.problems.values())])
+        lines = ["  ".join(map(str, row)) for row in (self.columns, *self._cells())]
+        return "\n".join(
+            [*lines, *self.notes, *(f"Not read: {text}" for text in self.problems.values())]
+        )
 
     def _repr_html_(self) -> str:
         problems = (tag("p", tag("b", "Not read: "), text) for text in self.problems.values())
-        return join(table(COLUMNS, self._cells()), *problems)._repr_html_()
+        notes = (tag("p", note) for note in self.notes)
+        return join(table(self.columns, self._cells()), *notes, *problems)._repr_html_()
 
 
 def _inert(value: object) -> object:
     risky = isinstance(value, str) and value.lstrip()[:1] in tuple("=+-@＝＋－＠")
-    return f"'{value}" if risky else "" if value is None else value
+    return f"'{value}" if risky else value
 
 
 @friendly
 def read_class(folder: PathLike) -> ClassResults:
-    """Read every saved game and answer file in a folder and its subfolders."""
-    root = path_of(folder)
-    if not root.is_dir():
-        raise BeanError(f"There is no folder {str(root)!r}. Name the one that holds the files.")
-    files = []
-    for file in root.rglob("*"):
-        if file.is_file() and not any(
-            p.startswith((".", "__MACOSX")) for p in file.relative_to(root).parts
-        ):
-            files.append(file)
-            if len(files) > MAX_FILES:
-                raise BeanError(f"That folder holds over {MAX_FILES:,} files. Name a smaller one.")
-    played, answered, games, problems = [], [], [], {}
-    for file in sorted(files):
-        name = file.relative_to(root).as_posix()
+    """Read every saved game and answer file in a folder or a zip, at any depth."""
+    collection = Collection(path_of(folder))
+    found, problems = [], collection.problems
+    for file in collection.files:
         try:
-            data = read_json(file, "a saved game or answers", saves.MAX_BYTES)
-            if isinstance(data, dict) and str(data.get("format")).lower() == quiz.FORMAT:
-                answered.append({**_answers(data, name), "file": name})
-            else:
-                games.append(game_from(data, name))
-                played.append({**_game(games[-1], file.stem), "file": name})
+            found.append(_read(file))
         except BeanError as error:
-            problems[name] = str(error)
-    rows = [{**dict.fromkeys(COLUMNS), **row} for row in played]
-    for answers in answered:
-        same = (r for r in rows if r["student"].casefold() == answers["student"].casefold())
-        row = next((r for r in same if r["lesson"] is None), None)
-        if row is None:
-            rows.append({**dict.fromkeys(COLUMNS), **answers})
-        else:
-            row.update(answers, file=f"{row['file']}, {answers['file']}")
-    return ClassResults(sorted(rows, key=lambda row: row["student"].casefold()), games, problems)
+            problems[file.name] = str(error)
+    matching = Matching(
+        [item for item in found if isinstance(item, Answers)],
+        [item for item in found if isinstance(item, Played)],
+        [item for item in found if isinstance(item, Counted)],
+    )
+    work = sorted(matching.work, key=lambda w: (w.student.casefold(), w.place, w.lesson or ""))
+    lessons = _lessons(work)
+    return ClassResults(
+        [_row(item, lessons) for item in work],
+        [played.game for item in work for played in item.games],
+        dict(sorted(problems.items())),
+        matching.notes if work else ["No answers or games were found."],
+        sum((item.rolls.tally for item in work if item.rolls), Tally({})),
+    )
 
 
-def _game(game: Game[Any], fallback: str) -> Row:
-    record = game._record
-    people = [record.names[seat] for seat in sorted(record.people)]
-    line = record.now.line()
+def _read(file: Submission) -> Answers | Played | Counted:
+    if file.name.lower().endswith(".csv") and re.search(r" rolls\b", file.title):
+        try:
+            return Counted(file, Tally(read_rolls(decode(file.data) + "\n").counts))
+        except BeanError as error:
+            raise BeanError(f"{file.name} cannot be read. {error}") from None
+    if not file.name.lower().endswith(".json") and not decode(file.data[:99]).lstrip().startswith(
+        "{"
+    ):
+        raise BeanError(f"{file.name} is not a saved game or a file of answers.")
+    data = parse_json(file.data, file.name, "a saved game or answers")
+    if is_sheet(data):
+        return Answers(file, sheet_from(data, file.name))
+    return Played(file, game_from(data, file.name))
+
+
+class _Lesson(NamedTuple):
+    labels: list[str]
+    out_of: int
+
+
+def _lessons(work: list[Work]) -> dict[str, _Lesson]:
+    """Each lesson's own total, or failing that, every question that anyone was asked."""
+    sheets = [item.answers.sheet for item in work if item.answers]
+    lessons = {}
+    for lesson in {sheet.owner[1] for sheet in sheets}:
+        own = [sheet for sheet in sheets if sheet.owner[1] == lesson]
+        labels = dict.fromkeys(label for sheet in own for label in sheet.by_label)
+        stated = max(sheet.out_of or 0 for sheet in own)
+        most_asked = max(len(sheet.by_label) for sheet in own)
+        total = max(stated, most_asked) if stated else len(labels)
+        lessons[lesson] = _Lesson(sorted(labels, key=_numbers_in_order), total)
+    return lessons
+
+
+def _numbers_in_order(label: str) -> str:
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(9), label)
+
+
+def _row(work: Work, lessons: dict[str, _Lesson]) -> Row:
+    files = [found.file.name for found in (*work.games, work.answers, work.rolls) if found]
+    row: Row = {"student": work.student, "lesson": work.lesson, "file": ", ".join(files)}
+    if work.games:  # Of several, the row tells of the one that got furthest.
+        games = [played.game for played in work.games]
+        row |= _game(max(games, key=lambda game: (game.over, game._length())))
+    if work.answers:
+        sheet = work.answers.sheet
+        lesson, answers = lessons[names.key_of(sheet.lesson)], sheet.by_label
+        row |= {"marks": sheet.marks, "out_of": lesson.out_of}
+        for label in lesson.labels:
+            answer = answers.get(label, Answer())
+            row |= {f"mark_{label}": int(answer.right), f"attempts_{label}": len(answer.typed)}
+    if work.rolls:
+        row["rolls"] = work.rolls.tally.n
+    return row
+
+
+def _game(game: Game[Any]) -> Row:
+    line = game._record.now.line()
     errors = [
         (guess.estimate - happened) ** 2
         for guess in game.guesses
         if (happened := game._came_true(guess, line[guess.at :])) is not None
     ]
     return {
-        "student": next((name for name in people if name not in _NOBODY), fallback),
         "game": game.title,
         "length": game._length(),
         "winner": listing(game.players[seat] for seat in game.winners) or None,
         "guesses": len(game.guesses),
         "brier": float(f"{Rounded(fmean(errors)):.4f}") if errors else None,
     }
-
-
-def _answers(data: dict[str, Any], source: str) -> Row:
-    try:
-        if whole(field(data, "version"), "version", 1, 10**6) > quiz.VERSION:
-            raise BeanError("A newer beanwidgets saved it: upgrade to open it.")
-        marks = [field(answer, "right", bool) for answer in field(data, "answers", list)]
-        return {
-            "student": name_of(field(data, "student"), "The student's name"),
-            "lesson": name_of(field(data, "lesson"), "The lesson's name"),
-            "marks": sum(marks),
-            "out_of": len(marks),
-        }
-    except BeanError as error:
-        raise BeanError(f"{source} cannot be read. {error}") from None

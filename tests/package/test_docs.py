@@ -64,6 +64,8 @@ def test_a_released_lesson_is_mended_where_it_lies(tmp_path):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_a_pages_code_runs_and_its_links_lead_somewhere(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    (tmp_path / "handed-in").mkdir()
+    bw.Quiz("Lesson 1", "Sample student", folder="handed-in").hand_in()
     text, names = page.read_text(encoding="utf-8"), {}
     for code in re.findall(r"```python\n(.*?)```", text, re.DOTALL):
         exec(code, names)

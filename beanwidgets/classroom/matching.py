@@ -1,0 +1,178 @@
+"""Whose each file is, which lesson it belongs to, and which copy is the latest."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, TypeVar
+
+from ..core.errors import listing
+from ..core.game import Game
+from . import names
+from .answer_sheet import AnswerSheet
+from .submissions import Submission
+from .tally import Tally
+
+_NOBODY = {"You", *(f"Player {seat}" for seat in range(1, 7))}
+
+
+class Answers(NamedTuple):
+    file: Submission
+    sheet: AnswerSheet
+
+
+class Played(NamedTuple):
+    file: Submission
+    game: Game[Any]
+
+    @property
+    def player(self) -> str | None:
+        """The first person who has a name of their own."""
+        record = self.game._record
+        people = (record.names[seat] for seat in sorted(record.people))
+        return next((names.tidy(name) for name in people if name not in _NOBODY), None)
+
+
+class Counted(NamedTuple):
+    file: Submission
+    tally: Tally
+
+
+T = TypeVar("T", Answers, Played, Counted)
+
+
+@dataclass
+class Work:
+    """One student's files for one lesson, or a game that belongs to no lesson."""
+
+    student: str
+    lesson: str | None
+    place: tuple[str, ...]
+    answers: Answers | None = None
+    games: list[Played] = field(default_factory=list)
+    rolls: Counted | None = None
+
+    def is_named_in(self, file: Submission, what: str) -> bool:
+        """Whether the file is called as `hand_in` would call this student's game or rolls."""
+        stem = re.escape(names.key_of(names.file_name(f"{self.student} {self.lesson}")))
+        pattern = rf"(?:^|_| - ){stem}(?: \[\d+\])? {what}\b"
+        return self.lesson is not None and bool(re.search(pattern, file.title.casefold()))
+
+
+class Matching:
+    """`work` is what everyone did. `notes` says what was passed over, or could not be told."""
+
+    def __init__(self, answers: list[Answers], games: list[Played], rolls: list[Counted]) -> None:
+        self.notes: list[str] = []
+        self.work = [
+            Work(found.sheet.student, found.sheet.lesson, found.file.place, found)
+            for found in self._latest(answers, lambda found: found.sheet.owner)
+        ]
+        self._games = _distinct(self._latest(games, _copy_of_a_game))
+        # Those named after a lesson go first, so that another game cannot take their place.
+        for played in [played for played in self._games if not self._join_by_title(played)]:
+            self._join_by_player(played)
+        for counted in self._latest(rolls, lambda found: found.file.title.casefold()):
+            self._join_rolls(counted)
+        self._note_namesakes()
+
+    def _latest(self, found: Sequence[T], same: Callable[[T], Hashable]) -> list[T]:
+        copies: dict[Hashable, list[T]] = {}
+        for item in found:
+            copies.setdefault((item.file.place, same(item)), []).append(item)
+        kept = []
+        for group in copies.values():
+            *older, latest = sorted(group, key=_lateness)
+            kept.append(latest)
+            self.notes += [_superseded(item, latest) for item in older]
+        return kept
+
+    def _within_reach(self, file: Submission) -> list[Work]:
+        """The work in this file's own place, or anywhere if it lies in a folder of games alone."""
+        near = [work for work in self.work if work.place == file.place]
+        players = {found.player for found in self._games if found.file.place == file.place}
+        if any(work.answers for work in near) or len(players) < 2:
+            return near
+        return [work for work in self.work if work.answers or work.place == file.place]
+
+    def _join_by_title(self, played: Played) -> bool:
+        found = [w for w in self._within_reach(played.file) if w.is_named_in(played.file, "game")]
+        if len(found) == 1:
+            found[0].games.append(played)
+            return True
+        start = re.escape(names.file_name(played.player or "\0"))
+        lesson = re.match(rf"{start} (.+) game(-\d+)?$", played.file.title, re.IGNORECASE)
+        if played.player and lesson:
+            self.work.append(Work(played.player, lesson[1], played.file.place, games=[played]))
+        return bool(played.player and lesson)
+
+    def _join_by_player(self, played: Played) -> None:
+        student = played.player or played.file.title
+        theirs = [
+            work
+            for work in self._within_reach(played.file)
+            if work.answers and names.key_of(work.student) == names.key_of(student)
+        ]
+        if len(theirs) == 1 and not theirs[0].games:
+            theirs[0].games.append(played)
+            return
+        if len(theirs) > 1:
+            self.notes.append(
+                f"“{played.file.name}” does not say which lesson it is from, so it has its own row."
+            )
+        self.work.append(Work(student, None, played.file.place, games=[played]))
+
+    def _join_rolls(self, counted: Counted) -> None:
+        for work in self.work:
+            if work.place == counted.file.place and work.is_named_in(counted.file, "rolls"):
+                work.rolls = counted
+                return
+        self.notes.append(f"“{counted.file.name}” has no answers beside it, and was left out.")
+
+    def _note_namesakes(self) -> None:
+        answered = [work.answers for work in self.work if work.answers]
+        for owner, times in Counter(found.sheet.owner for found in answered).items():
+            files = [found for found in answered if found.sheet.owner == owner]
+            if times > 1:
+                self.notes.append(
+                    f"{times} students are called {files[0].sheet.student}, and each has a row: "
+                    f"{listing(f'“{found.file.name}”' for found in files)}."
+                )
+
+
+def _copy_of_a_game(played: Played) -> Hashable:
+    # Files of one name with no named player may well come from different students.
+    return played.file.title.casefold(), names.key_of(played.player or "") or played.game.seed
+
+
+def _lateness(found: Answers | Played | Counted) -> tuple[object, ...]:
+    return found.sheet.saved if isinstance(found, Answers) else "", found.file.lateness
+
+
+def _superseded(older: Answers | Played | Counted, latest: Answers | Played | Counted) -> str:
+    note = f"“{latest.file.name}” is a later copy of “{older.file.name}”, which was left out."
+    if isinstance(older, Answers) and isinstance(latest, Answers):
+        whole = latest.sheet.union(older.sheet)
+        lost = [key for key, answer in whole.answers.items() if answer.typed or answer.right]
+        if any(whole.answers[key] != latest.sheet.answers.get(key) for key in lost):
+            note += (
+                f" Look at both: the earlier one (marks: {older.sheet.marks}) has attempts that "
+                "the later lacks. If two students have this name, give each a folder."
+            )
+    return note
+
+
+def _distinct(games: list[Played]) -> list[Played]:
+    """Leave out a student's save of an earlier moment of a game that they also handed in."""
+    kept: list[Played] = []
+    for played in sorted(games, key=lambda found: -found.game._record.now.index):
+        same = (other for other in kept if other.player and _series(other) == _series(played))
+        if not any(other.game._record.continues(played.game._record) for other in same):
+            kept.append(played)
+    return sorted(kept, key=lambda found: found.file.name)
+
+
+def _series(played: Played) -> Hashable:
+    return played.file.place, re.sub(r"-\d+$", "", played.file.title.casefold())
