@@ -42,12 +42,18 @@ def _parser() -> argparse.ArgumentParser:
     rolls.add_argument("--cells", choices=["rolls", "counts"], help="what the numbers are")
     rolls.add_argument("--column", action="append", help="a column that holds the data")
     rolls.add_argument("--sheet", help="the one sheet of a workbook to read")
+    for flag, text in (("--skip", "a row to leave out"), ("--keep", "a row to count")):
+        rolls.add_argument(flag, action="append", default=[], type=_row, metavar="ROW", help=text)
     sheets.add_argument("folder", nargs="?", default="beanwidgets-sheets")
     sheets.add_argument("--paper", default="a4", help="a4 (the default) or letter")
     sheets.add_argument("--seed", default="1", help="another seed gives other worksheets")
     lite.add_argument("folder", nargs="?", default="beanwidgets-site")
     lite.add_argument("--keys", action="store_true", help="include the answer keys")
     return parser
+
+
+def _row(text: str) -> int | str:
+    return int(text) if text.isdecimal() else text
 
 
 def main(arguments: list[str] | None = None) -> int:
@@ -75,7 +81,14 @@ def _run(options: argparse.Namespace, flags: list[str]) -> int:
         from ..classroom.rolls import read_rolls
 
         files = [Path(file) for file in options.files]
-        tally = read_rolls(files, cells=options.cells, columns=options.column, sheet=options.sheet)
+        tally = read_rolls(
+            files,
+            cells=options.cells,
+            columns=options.column,
+            sheet=options.sheet,
+            skip=options.skip,
+            keep=options.keep,
+        )
         print(tally, tally.test(), sep="\n")
     elif options.command == "sheets":
         from ..classroom.sheets import print_sheets

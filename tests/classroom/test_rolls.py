@@ -68,6 +68,10 @@ SHAPES = [
 
 @pytest.mark.parametrize(("text", "expected"), SHAPES)
 def test_shapes_in_every_dress(text, expected, tmp_path):
+    read_in_every_dress(text, expected, tmp_path)
+
+
+def read_in_every_dress(text, expected, tmp_path):
     width = text.split("\n")[0].count(",")
     titled = f"Élèves, dice experiment{';' * width}\n\n{text.replace(',', ';')}\n\n"
     path = tmp_path / "rolls.csv"
@@ -88,7 +92,7 @@ def test_shapes_in_every_dress(text, expected, tmp_path):
     book.create_sheet("Empty")
     book.save(tmp_path / "rolls.xlsx")
     assert counts(tmp_path / "rolls.xlsx") == counts(text) == expected
-    if not text.startswith(("Ann", "orange")):
+    if not text.startswith(("Ann,1", "orange")):
         assert counts(pd.read_csv(io.StringIO(text))) == expected
 
 

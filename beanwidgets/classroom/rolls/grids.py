@@ -1,26 +1,20 @@
-"""Any file, pasted text or DataFrame, as rows of text cells."""
+"""Text, lists and DataFrames, as rows of text cells."""
 
 from __future__ import annotations
 
 import csv
 import io
 import re
-import warnings
-import zipfile
 from collections.abc import Iterable
-from pathlib import Path
 from typing import Any, NamedTuple
 
-from ...core.errors import BeanError, unknown
-from ...core.files import decode, read_bytes
-from ...core.interrupts import uninterrupted
+from ...core.errors import BeanError
 from ..tally import MAX_ROLLS
 
 MAX_BYTES = 80_000_000
-MAX_UNPACKED = 250_000_000
 MAX_ROWS = MAX_ROLLS + 1000
 MAX_CELLS = 6_000_000
-_TOO_BIG = (
+TOO_BIG = (
     f"is too big: the limits are {MAX_ROLLS:,} rolls, about as many rows, and {MAX_CELLS:,} cells. "
     "Keep just the rolls, or count them by face."
 )
@@ -33,21 +27,15 @@ class Grid(NamedTuple):
     rows: list[list[str]]
     #: Split at spaces, so the first line need not line up with the others.
     loose: bool = False
-
-
-def from_file(path: Path, sheet: str | None) -> list[Grid]:
-    data = read_bytes(path, MAX_BYTES)
-    if data.startswith(b"PK\x03\x04"):
-        return _workbook(path.name, data, sheet)
-    if data.startswith((b"\xd0\xcf\x11\xe0", b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b")):
-        raise BeanError(f"{path.name} is not a format that can be read. Save it as .xlsx or CSV.")
-    return [from_text(decode(data), path.name)]
+    #: Some cell is `words.NO_VALUE`.
+    has_formulas: bool = False
+    notes: tuple[str, ...] = ()
 
 
 def from_text(text: str, name: str) -> Grid:
     text = text.lstrip("\ufeff").rstrip("\x1a\0").replace("\r\n", "\n").replace("\r", "\n")
     if len(text) > MAX_BYTES or text.count("\n") > MAX_ROWS:
-        raise BeanError(f"{name} {_TOO_BIG}")
+        raise BeanError(f"{name} {TOO_BIG}")
     if "\0" in text:
         raise BeanError(f"{name} is not a text file. Save it as .xlsx or CSV.")
     declared = re.match(r'"?sep=(.)"?\n', text, re.IGNORECASE)
@@ -55,7 +43,7 @@ def from_text(text: str, name: str) -> Grid:
         text = "\n" + text[declared.end() :]
     mark = declared[1] if declared else _delimiter(text)
     if sum(map(text.count, (mark or " ", "\n"))) > MAX_CELLS:
-        raise BeanError(f"{name} {_TOO_BIG}")
+        raise BeanError(f"{name} {TOO_BIG}")
     if mark is None:
         text = re.sub(r"(?i)\bwild[ _-]hands?\b", "wild", text)
         return Grid(name, [line.replace('"', " ").split() for line in text.split("\n")], loose=True)
@@ -95,7 +83,7 @@ def _text(value: Any) -> str:
     return str(int(value) if isinstance(value, float) and value.is_integer() else value).strip()
 
 
-def _limited(name: str, rows: Iterable[Iterable[Any]]) -> Grid:
+def limited(name: str, rows: Iterable[Iterable[Any]]) -> Grid:
     result: list[list[str]] = []
     cells = blanks = 0
     for row in rows:
@@ -105,7 +93,7 @@ def _limited(name: str, rows: Iterable[Iterable[Any]]) -> Grid:
             result += [[]] * blanks + [texts]
         blanks = 0 if any(texts) else blanks + 1
         if cells > MAX_CELLS or len(result) > MAX_ROWS or blanks > 2 * MAX_ROWS:
-            raise BeanError(f"{name} {_TOO_BIG}")
+            raise BeanError(f"{name} {TOO_BIG}")
     return Grid(name, result)
 
 
@@ -113,7 +101,7 @@ def from_frame(frame: Any) -> Grid:
     if frame.ndim == 1:
         frame = frame.to_frame()
     if frame.size > MAX_CELLS or len(frame) > MAX_ROWS:
-        raise BeanError(f"The DataFrame {_TOO_BIG}")
+        raise BeanError(f"The DataFrame {TOO_BIG}")
     numbered = frame.index.dtype.kind == "i" and frame.index.name is None
     # Headings that pandas made up are not data, even though 1 to 5 look like faces.
     headed = list(frame.columns) != list(range(frame.shape[1]))
@@ -121,40 +109,8 @@ def from_frame(frame: Any) -> Grid:
         frame = frame.reset_index(allow_duplicates=True)
     heads = ["" if str(c).startswith("Unnamed: ") else c for c in frame.columns] if headed else []
     rows = frame.astype(object).where(frame.notna(), None).itertuples(index=False)
-    return _limited("The DataFrame", [heads, *rows])
+    return limited("The DataFrame", [heads, *rows])
 
 
 def from_rows(rows: Iterable[Any]) -> Grid:
-    return _limited("The list", (r if isinstance(r, list | tuple) else [r] for r in rows))
-
-
-def _workbook(name: str, data: bytes, sheet: str | None) -> list[Grid]:
-    with uninterrupted():
-        import openpyxl
-
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            parts = archive.infolist()
-        # Sheets are read a row at a time. Every other part is read whole, so it gets less room.
-        whole = sum(part.file_size for part in parts if "worksheets/" not in part.filename)
-        if sum(part.file_size for part in parts) > MAX_UNPACKED or whole > MAX_UNPACKED // 10:
-            raise BeanError(f"{name}, once unpacked, {_TOO_BIG}")
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # About styles and extensions, which are not read.
-            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            if sheet is not None and sheet not in book.sheetnames:
-                raise BeanError(f"{name}: {unknown('sheet', sheet, book.sheetnames)}")
-            grids = []
-            for page in book.worksheets:
-                if sheet in (None, page.title):
-                    page.reset_dimensions()
-                    label = f"{name}, sheet {page.title!r}"
-                    grids.append(_limited(label, page.iter_rows(values_only=True)))
-    except BeanError:
-        raise
-    except Exception:  # A damaged workbook can fail anywhere in the zip and XML readers.
-        raise BeanError(
-            f"{name} is damaged or is not a workbook. Save it again as .xlsx or CSV."
-        ) from None
-    filled = [grid for grid in grids if grid.rows]
-    return filled or [Grid(name, [])]
+    return limited("The list", (r if isinstance(r, list | tuple) else [r] for r in rows))

@@ -4,17 +4,21 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise
 
 from ...core.errors import BeanError
 from ...jumble.rules import FACES
 from ..tally import Tally
-from . import tallies, words
+from . import asides, headings, tallies, words
 from .table import FACES_ARE, Table
 
 
 def count_table(table: Table) -> Tally:
-    columns = table.chosen or [c for c in table.columns if c not in table.sums]
+    asides.check_titles(table)
+    asides.set_aside_rows(table)
+    table.check_not_empty()
+    asides.set_aside_columns(table)
+    columns = table.chosen or [c for c in table.columns if c not in table.sums | table.beside]
+    _check_formulas(table, columns)
     counts = None
     if table.cells != "rolls":
         counts = tallies.faces_across(table, columns)
@@ -30,14 +34,39 @@ def count_table(table: Table) -> Tally:
     return Tally(counts, [f"{table.name}: {note}" for note in table.notes])
 
 
+def _check_formulas(table: Table, columns: Sequence[int]) -> None:
+    """Before the table's shape is judged, since the missing values would mislead that."""
+    names = table.headed(words.LABEL, columns)
+    wanted = [c for c in columns if c not in names]
+    for row in table.body if table.has_formulas else ():
+        for c in wanted:
+            if row[c] == words.NO_VALUE:
+                raise table.no_value(row, c)
+
+
+def _check_not_a_list_of_faces(table: Table, data: list[int]) -> None:
+    """Each face once, beside percentages or expected counts, is a tally with no counts."""
+    faces = table.values(data[0])
+    listed = len(data) == 1 and len(set(faces)) == len(faces) >= len(FACES) - 1
+    others = sorted(c for c in table.beside if not any(map(words.is_named, table.values(c))))
+    if listed and others:
+        raise BeanError(
+            f"{table.name} lists the faces, but column {others[0] + 1} ({table.title(others[0])}) "
+            "does not say how often each came up. Add a column of counts. If each row is one "
+            'roll, say cells="rolls".'
+        )
+
+
 def _rolls(table: Table, columns: Sequence[int]) -> Counter[str]:
-    find = _headed_rolls if any(table.heads) else _bare_rolls
+    find = headings.columns_of_rolls if any(table.heads) else _bare_rolls
     data = table.chosen or find(table, columns)
     if not data:
         raise BeanError(
             f"{table.name} has no column of rolls. {FACES_ARE} "
             "If there is one, name it with columns=[...]."
         )
+    if not table.chosen and table.cells is None:
+        _check_not_a_list_of_faces(table, data)
     counts: Counter[str] = Counter()
     wanted = set(data)
     for row in table.body:
@@ -49,46 +78,6 @@ def _rolls(table: Table, columns: Sequence[int]) -> Counter[str]:
                     counts[face] += 1
     table.note_reading("a roll in each cell", data)
     return counts
-
-
-def _counts_up(table: Table, c: int) -> bool:
-    """Whether a column numbers the rows, perhaps starting again for each student."""
-    values = [words.number(cell) for cell in table.values(c)]
-    steps = (b == 1 or (a is not None and b == a + 1) for a, b in pairwise(values))
-    return values[:2] in ([0, 1], [1, 2]) and all(steps)
-
-
-def _headed_rolls(table: Table, columns: Sequence[int]) -> list[int]:
-    def share(c: int) -> float:
-        values = table.values(c)[:500]
-        return sum(None not in words.faces_in(cell) for cell in values) / max(len(values), 1)
-
-    titled = set(table.headed(words.FACE, columns))
-    about_rolls = titled | set(table.headed(words.ROLL, columns))
-    many = set(table.headed(words.ONE_OF_MANY, columns))
-    labels = {c for c in table.headed(words.LABEL, columns) if c not in many or not share(c)}
-    labels -= {c for c in about_rolls if share(c) > 0.5}
-    labels |= {
-        c for sort in (words.PLACE, words.COUNT, words.DERIVED) for c in table.headed(sort, columns)
-    }
-    data = [
-        c
-        for c in columns
-        if c not in labels and (share(c) > 0.5 or c in about_rolls or words.number(table.heads[c]))
-    ]
-    named = {c for c in data if any(map(words.is_named, table.values(c)[:500]))}
-    for c in [c for c in data if c not in many | named | titled and len(data) > 1]:
-        sure = c in about_rolls or c == data[0] or len(table.body) > 4
-        if (sure and _counts_up(table, c)) or (c in about_rolls and (named or titled)):
-            data.remove(c)
-        elif c not in about_rolls and (named or about_rolls & set(data)):
-            raise table.unsure_of(c, "rolls", "may be a label")
-    numbers = [c for c in data if c not in named and c not in many]
-    if named and numbers and table.cells is None:
-        raise table.unsure_of(numbers[0], "more rolls", "the same ones again, as numbers")
-    # A column among the rolls that holds other things has mistakes in it. It is no label.
-    between = [c for c in columns if data and data[0] < c < data[-1] and c not in labels]
-    return sorted({*data, *(c for c in between if not _counts_up(table, c))})
 
 
 def _bare_rolls(table: Table, columns: Sequence[int]) -> list[int]:

@@ -5,16 +5,18 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
-from ...core.checks import friendly, items_of, one_of
+from ...core.checks import friendly, items_of, one_of, whole
 from ...core.errors import BeanError, listing, show
-from ...core.files import path_of
+from ...core.files import decode, path_of, read_bytes
 from ..tally import Tally
 from . import grids
 from .grids import Grid
 from .shapes import count_table
-from .table import Table
+from .table import Hints, Table
+from .workbooks import from_workbook
 
 
 @friendly
@@ -24,15 +26,19 @@ def read_rolls(
     cells: str | None = None,
     columns: str | Sequence[str] | None = None,
     sheet: str | None = None,
+    skip: int | str | Sequence[int | str] = (),
+    keep: int | str | Sequence[int | str] = (),
 ) -> Tally:
     """Count the faces in CSV, TSV, xlsx or text files, in pasted text, or in a DataFrame.
 
     If a table can be read in two ways, the error says which argument settles it: `cells` is
     "rolls" or "counts", `columns` names those that hold the data, and `sheet` picks a worksheet.
+    `skip` and `keep` name rows, by number or by label, to leave out or to count.
     """
     cells = None if cells is None else one_of(cells, "meaning for cells", ("rolls", "counts"))
     named = [columns] if isinstance(columns, str) else columns
     chosen = None if named is None else items_of(named, "columns", '["Roll 1", "Roll 2"]')
+    hints = Hints(cells, chosen, _rows(skip, "skip"), _rows(keep, "keep"))
     total = Tally({})
     for source in _sources([path, *more]):
         if isinstance(source, Tally | Mapping):
@@ -46,8 +52,17 @@ def read_rolls(
                 'on the command line), or add them all with sheet="*".'
             )
         for grid in found:
-            total += count_table(Table(grid, cells, chosen))
+            total += count_table(Table(grid, hints))
+    if missing := [row for row in (*hints.skip, *hints.keep) if row not in hints.found]:
+        raise BeanError(f"There is no row {show(missing[0])}. Give its number, or its label.")
+    if both := [row for row in hints.skip if row in hints.keep]:
+        raise BeanError(f"Row {show(both[0])} is in both skip and keep. Take it out of one.")
     return total
+
+
+def _rows(given: object, what: str) -> list[int | str]:
+    rows = [given] if isinstance(given, int | str) else items_of(given, what, '[3, "Max"]')
+    return [row if isinstance(row, str) else whole(row, "A row", 1, grids.MAX_ROWS) for row in rows]
 
 
 def _is_file(source: object) -> bool:
@@ -89,7 +104,7 @@ def _sources(given: list[Any]) -> list[Any]:
 
 def _grids(source: Any, sheet: str | None) -> list[Grid]:
     if _is_file(source):
-        return grids.from_file(path_of(source), None if sheet == "*" else sheet)
+        return _from_file(path_of(source), None if sheet == "*" else sheet)
     if isinstance(source, str):
         return [grids.from_text(source, "The text")]
     if isinstance(source, list):
@@ -99,3 +114,12 @@ def _grids(source: Any, sheet: str | None) -> list[Grid]:
     raise BeanError(
         f"read_rolls needs a file name, pasted text or a DataFrame, not {show(source)}."
     )
+
+
+def _from_file(path: Path, sheet: str | None) -> list[Grid]:
+    data = read_bytes(path, grids.MAX_BYTES)
+    if data.startswith(b"PK\x03\x04"):
+        return from_workbook(path.name, data, sheet)
+    if data.startswith((b"\xd0\xcf\x11\xe0", b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b")):
+        raise BeanError(f"{path.name} is not a format that can be read. Save it as .xlsx or CSV.")
+    return [grids.from_text(decode(data), path.name)]

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import islice
 
 from ...core.errors import BeanError, listing, show, suggestion
 from ...jumble.rules import FACES
 from . import words
 from .grids import Grid
+from .labels import Label
 
 FACES_ARE = f"Faces are {listing(FACES)}, their initials, or 1 to 6."
 
@@ -27,33 +29,76 @@ class Row:
         return [cell for cell in self.cells if cell]
 
 
+@dataclass
+class Hints:
+    """What the user has said. A row is named by its number or its label."""
+
+    cells: str | None = None
+    columns: Sequence[str] | None = None
+    skip: Sequence[int | str] = ()
+    keep: Sequence[int | str] = ()
+    #: The rows in `skip` and `keep` that some table has had.
+    found: set[int | str] = field(default_factory=set)
+
+    def names(self, wanted: Sequence[int | str], row: Row) -> bool:
+        hits = [name for name in wanted if _is_called(row, name)]
+        self.found.update(hits)
+        return bool(hits)
+
+
+def _is_called(row: Row, name: int | str) -> bool:
+    if isinstance(name, int):
+        return name == row.number
+    return words.plain(name) in map(words.plain, row.cells[:3])
+
+
 class Table:
     """`cells` is "rolls" or "counts", and `chosen` are the data's columns, if the user has said."""
 
-    def __init__(self, grid: Grid, cells: str | None, columns: Sequence[str] | None) -> None:
-        self.name, self.cells, self._loose = grid.name, cells, grid.loose
-        self.notes: list[str] = []
+    def __init__(self, grid: Grid, hints: Hints) -> None:
+        self.name, self.cells, self._loose = grid.name, hints.cells, grid.loose
+        self.notes, self.has_formulas = list(grid.notes), grid.has_formulas
         self.heads: list[str] = []
+        self.titles: list[Row] = []
         self.used: set[int] = set()
+        #: Rows that are not counted, with their labels. `totals` are some of them.
+        self.aside: dict[int, str] = {}
         self.totals: list[Row] = []
-        self.body: list[Row] = []
+        #: Columns of totals, columns of other things, and those headed with what may be a name.
+        self.sums: set[int] = set()
+        self.beside: set[int] = set()
+        self.doubtful: dict[int, Label] = {}
         rows = [Row(number, row) for number, row in enumerate(grid.rows, 1) if any(row)]
-        for row in self._below_headings(rows):
-            if any(map(words.is_total, row.cells[:2])):
-                self.totals.append(row)
-            elif row.cells != self.heads or words.number(row[0]):  # Joined files repeat headings.
-                self.body.append(row)
-        if not self.body:
-            raise BeanError(f"{self.name} holds no rolls. {FACES_ARE}")
+        self._kept = {row.number for row in rows if hints.keep and hints.names(hints.keep, row)}
+        if hints.skip:
+            self.aside = {row.number: "skipped" for row in rows if hints.names(hints.skip, row)}
+            rows = [row for row in rows if row.number not in self.aside]
+        below = self._below_headings(rows)
+        # Joined files repeat their headings.
+        self.body = [row for row in below if row.cells != self.heads or words.number(row[0])]
+        self.check_not_empty()
         width = max(len(self.heads), max(len(row.cells) for row in self.body))
         if width > 2000 and len(self.body) > 1:
             raise BeanError(f"{self.name} has over 2,000 columns. Put the rolls down a column.")
         self.heads += [""] * (width - len(self.heads))
         used = {c for row in self.body for c, cell in enumerate(row.cells) if cell}
         self.columns = [c for c in range(width) if c in used or self.heads[c]]
-        self.sums = {c for c in self.columns if words.is_total(self.heads[c])}
-        self.sums -= {c for c in self.sums if words.counted_face(self.heads[c])}
-        self.chosen = None if columns is None else [self._column(name) for name in columns]
+        named = hints.columns
+        self.chosen = None if named is None else [self._column(name) for name in named]
+
+    def check_not_empty(self) -> None:
+        if not self.body:
+            left_out = " ".join(f"Row {n} ({why}) is not rolls." for n, why in self.aside.items())
+            advice = f" {left_out[:300]} If one is, name it with keep=[...]." if left_out else ""
+            raise BeanError(f"{self.name} holds no rolls. {FACES_ARE}{advice}")
+
+    def is_kept(self, row: Row) -> bool:
+        return row.number in self._kept
+
+    def set_aside(self, row: Row, label: str, *, total: bool) -> None:
+        self.aside[row.number] = show(label) if label else "a total"
+        if total:
+            self.totals.append(row)
 
     def _below_headings(self, rows: list[Row]) -> list[Row]:
         start = self._first_data(rows)
@@ -80,7 +125,8 @@ class Table:
                 above = Row(above.number, [heading])
             elif not lined_up and not titles and " " not in heading and self.cells is None:
                 raise self.unknown(above, 0, 'If it is a heading, call it "face".')
-        for row in titles if lined_up else [*titles, above]:
+        self.titles = titles if lined_up else [*titles, above]
+        for row in self.titles:
             self.notes.append(
                 f"Row {row.number}, {show(' '.join(row.filled))}, was taken as a title."
             )
@@ -119,7 +165,11 @@ class Table:
         if len(places) < 2:
             return False
         if not any(numbers):
-            distinct = len({words.counted_face(row[c]) for c in places}) == len(places)
+            # Every face may come twice, as under "Observed" and "Expected".
+            distinct = len({words.counted_face(row[c]) for c in places}) in (
+                len(places),
+                len(FACES),
+            )
             return distinct and not any(words.is_named(line[c]) for line in below for c in places)
         headed = at > 0 and not self._loose and len(rows[at - 1].filled) >= len(places)
         if headed or numbers != list(range(1, len(numbers) + 1)):
@@ -150,13 +200,40 @@ class Table:
     def values(self, c: int) -> list[str]:
         return [cell for row in self.body if (cell := row[c])]
 
+    def sample(self, c: int) -> list[str]:
+        """Enough of a column's values to tell what it holds."""
+        return list(islice((cell for row in self.body if (cell := row[c])), 500))
+
     def where(self, row: Row, c: int) -> str:
         return f"{self.name}, row {row.number}, column {c + 1} ({self.title(c)})"
 
     def unknown(self, row: Row, c: int, more: str = "") -> BeanError:
+        if row[c] == words.NO_VALUE:
+            return self.no_value(row, c)
         hint = suggestion(row[c], FACES)
         message = f"{self.where(row, c)}: {show(row[c])} is not a face.{hint} {FACES_ARE} {more}"
         return BeanError(message.strip())
+
+    def no_value(self, row: Row, c: int) -> BeanError:
+        return BeanError(
+            f"{self.where(row, c)} is a formula with no stored value. Open the workbook in a "
+            "spreadsheet program and save it, which works the formulas out."
+        )
+
+    def unsure_of_row(self, row: Row, label: str) -> BeanError:
+        return BeanError(
+            f"{self.name} can be read in two ways: row {row.number} ({show(label)}) may hold "
+            f"someone's rolls, or a summary or a prediction. Count it with keep=[{row.number}], or "
+            f"leave it out with skip=[{row.number}] (--keep or --skip on the command line)."
+        )
+
+    def unsure_of_what_follows(self, row: Row, label: str) -> BeanError:
+        return BeanError(
+            f"{self.name}, row {row.number}, says {show(label)}, so some of what is below it may "
+            f"not be rolls. Leave out that row and any others with skip=[{row.number}, ...], and "
+            "name the columns to count with columns=[...] (--skip and --column on the command "
+            "line)."
+        )
 
     def two_ways(self, counts: str, rolls: str) -> BeanError:
         return BeanError(
@@ -174,13 +251,17 @@ class Table:
     def note_reading(self, how: str, used: Iterable[int]) -> None:
         self.used = set(used)
         left = [self.title(c) for c in self.columns if c not in self.used]
-        totals = [row.number for row in self.totals]
+        rows = [f"{number} ({why})" for number, why in sorted(self.aside.items())]
         parts = [
-            f"{noun}{'s' * (len(items) > 1)} {listing(items[:12])}{why}"
-            for noun, items, why in (("column", left, ""), ("row", totals, " (totals)"))
+            f"{noun}{'s' * (len(items) > 1)} {listing(_first_few(items))}"
+            for noun, items in (("column", left), ("row", rows))
             if items
         ]
         self.notes.append(f"Read as {how}." + f" Not counted: {'; '.join(parts)}." * bool(parts))
+
+
+def _first_few(items: list[str]) -> list[str]:
+    return items if len(items) <= 12 else [*items[:11], f"{len(items) - 11:,} more"]
 
 
 def _is_subheading(row: Row, before: Row) -> bool:

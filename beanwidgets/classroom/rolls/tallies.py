@@ -2,13 +2,19 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
 from ...core.errors import BeanError, show, suggestion
 from ...jumble.rules import FACES
-from . import words
+from . import asides, labels, words
 from .table import Row, Table
+
+#: Beside a student's roll, this may be how many rolls they made in all.
+_OF_EVERY_ROLL = re.compile(r"\b(you|of (rolls|throws|dice)|many (rolls|throws|dice))\b")
+_THE_CLASS = re.compile(r"(the |our )?class( (results?|data|counts?|tally))?")
+_OBSERVED = re.compile(r"\b(observed|actual)\b")
 
 
 def faces_across(table: Table, columns: Sequence[int]) -> Counter[str] | None:
@@ -29,7 +35,7 @@ def faces_across(table: Table, columns: Sequence[int]) -> Counter[str] | None:
             )
     for c in columns:
         head, values = table.heads[c], table.values(c)
-        explained = c in faces or words.is_heading(head) or table.headed(words.DERIVED, [c])
+        explained = c in faces or words.is_heading(head) or c in table.doubtful
         beside = c > min(faces) or (len(faces) < len(FACES) and c == min(faces) - 1 and head)
         if beside and not explained and values and None not in map(words.number, values):
             raise BeanError(
@@ -37,6 +43,7 @@ def faces_across(table: Table, columns: Sequence[int]) -> Counter[str] | None:
                 f"{suggestion(head, FACES)} Mend it, or name the columns with columns=[...]."
             )
     _set_aside_bare_total(table, list(faces))
+    _check_rows_are_observed(table, list(faces))
     counts: Counter[str] = Counter()
     for c, total in _column_sums(table, list(faces)).items():
         counts[faces[c]] += total
@@ -51,6 +58,7 @@ def faces_down(table: Table, columns: Sequence[int]) -> Counter[str] | None:
         if data and (table.cells == "counts" or _are_counts(table, key, data)):
             _set_aside_bare_total(table, data)
             _column_sums(table, data)
+            _check_columns_are_observed(table, data)
             counts: Counter[str] = Counter()
             for row in table.body:
                 face = words.face(row[key]) or words.counted_face(row[key])
@@ -64,39 +72,117 @@ def faces_down(table: Table, columns: Sequence[int]) -> Counter[str] | None:
 
 def _count_columns(table: Table, key: int, columns: Sequence[int]) -> list[int]:
     """The columns that would hold the counts, if column `key` names the faces."""
-    keys = table.values(key)[:500]
-    labels = table.headed(words.LABEL, table.columns)
+    keys = table.sample(key)
+    names = table.headed(words.LABEL, table.columns)
     if any(words.plain(cell) in FACES for cell in keys):
-        labels = [c for c in labels if c != key]
-    if table.headed(words.COUNT, [key]) or (key in labels and not table.headed(words.FACE, [key])):
+        names = [c for c in names if c != key]
+    if key in table.beside or table.headed(words.COUNT, [key]):
+        return []
+    if key in names and not _heads_faces(table, key):
         return []
     if 2 * sum(bool(words.counted_face(cell)) for cell in keys) <= len(keys):
         return []
-    others = [c for c in columns if c != key and not table.headed(words.DERIVED, [c])]
-    numeric = [
-        c for c in others if any(words.number(row[c]) is not None for row in table.body[:500])
-    ]
+    once = _each_face_once(table, key)
+    if table.headed(words.ONE_OF_MANY, table.headed(words.ROLL, [key])):
+        return []  # "Roll 1" is one of a series of rolls.
+    others = [c for c in columns if c != key and not _in_another_table(table, key, c)]
+    numeric = [c for c in others if any(words.number(cell) is not None for cell in table.sample(c))]
     if headed := table.headed(words.COUNT, numeric) or table.headed(words.COUNT, others):
-        if (
-            len(headed) > 1
-            and not table.chosen
-            and len(table.headed(words.ONE_OF_MANY, headed)) < len(headed)
-        ):
-            raise table.unsure_of(headed[-1], "more rolls", "the same ones again")
-        return [c for c in headed if table.values(c)]
+        return _headed_counts(table, headed, [c for c in numeric if c not in names], once=once)
     many = table.headed(words.ONE_OF_MANY, numeric)
-    data = [c for c in numeric if c > key and (c not in labels or c in many)]
-    data = data or sorted(c for c in table.sums if c > key)[:1]
-    named = any(words.is_named(row[c]) for c in data for row in table.body[:500])
-    return [] if named else data
+    groups = [c for c in numeric if once and words.names_a_group(table.heads[c])]
+    data = [c for c in numeric if c > key and (c not in names or c in many or c in groups)]
+    if not table.chosen:
+        data = [c for c in data if not words.is_question(table.heads[c])]
+    data = data or sorted(c for c in table.sums if c > key and once)[:1]
+    if any(words.is_named(cell) for c in data for cell in table.sample(c)):
+        return []
+    return asides.settle_columns(table, data) if once and _heads_rows(table, key) else data
+
+
+def _in_another_table(table: Table, key: int, c: int) -> bool:
+    """Whether a column of counts has its own column of faces, past a gap."""
+    between = range(key + 1, c)
+    gap = any(column not in table.columns for column in between)
+    return gap and bool(table.headed(words.FACE, between))
+
+
+def _headed_counts(table: Table, headed: list[int], numeric: list[int], *, once: bool) -> list[int]:
+    if not table.chosen:
+        # "Number of siblings" counts something else, and "Count Dracula" is a name.
+        foreign = [c for c in headed if not labels.is_everyday(words.plain(table.heads[c]))]
+        if not once:
+            headed = [c for c in headed if c not in foreign or " of " not in table.heads[c].lower()]
+        elif foreign == headed and set(numeric) - set(headed):
+            raise table.unsure_of(headed[0], "all the counts", "one group's")
+        if len(headed) > 1 and len(table.headed(words.ONE_OF_MANY, headed)) < len(headed):
+            raise table.unsure_of(headed[-1], "more rolls", "the same ones again")
+    return [c for c in headed if table.values(c)]
+
+
+def _heads_faces(table: Table, key: int) -> bool:
+    """Whether its heading says that a column holds faces, and not teams' or dice's colours."""
+    of_others = words.is_about_the_die(table.heads[key]) or table.headed(words.LABEL, [key])
+    return bool(table.headed(words.RESULT if of_others else words.FACE, [key]))
+
+
+def _heads_rows(table: Table, key: int) -> bool:
+    return _heads_faces(table, key) or any(map(words.is_named, table.sample(key)))
+
+
+def _each_face_once(table: Table, key: int) -> bool:
+    keys = table.sample(key)
+    return len(set(map(words.counted_face, keys))) == len(keys)
+
+
+def _has_a_name_a_row(table: Table, key: int) -> bool:
+    names = [table.values(c) for c in table.headed(words.LABEL, table.columns) if c < key]
+    return any(len(set(values)) == len(table.body) > 1 for values in names)
+
+
+def _is_one_of_a_list(label: str) -> bool:
+    text = words.plain(label)
+    return bool(re.search(r"\d", text) or words.LABEL.search(text))
+
+
+def _check_rows_are_observed(table: Table, faces: list[int]) -> None:
+    """Some rows repeat others. Expected counts, in any language, are even and match a total."""
+    first = table.columns[0]
+    if not 1 < len(table.body) <= 100:
+        return
+    listed = first not in faces and table.headed(words.LABEL, [first])
+    counts = [[_count(table, row, c) for c in faces] for row in table.body]
+    for i, row in enumerate(table.body):
+        label = "" if first in faces else row[first]
+        if table.is_kept(row):
+            continue
+        again = words.COUNT.search(words.plain(label)) and counts[i] in counts[:i]
+        if again or _THE_CLASS.fullmatch(words.plain(label)):
+            raise table.unsure_of_row(row, label)
+        even = labels.looks_expected(counts[i], counts[:i] + counts[i + 1 :])
+        if even and not listed and not _is_one_of_a_list(label):
+            raise table.unsure_of_row(row, label or "even counts")
+
+
+def _check_columns_are_observed(table: Table, data: list[int]) -> None:
+    if table.chosen or not 1 < len(data) <= 100:
+        return
+    counts = [[_count(table, row, c) for row in table.body] for c in data]
+    observed = table.headed(_OBSERVED, data)
+    for i, c in enumerate(data):
+        even = labels.looks_expected(counts[i], counts[:i] + counts[i + 1 :])
+        if (observed and c not in observed) or (even and not _is_one_of_a_list(table.heads[c])):
+            raise table.unsure_of(c, "more rolls", "what was expected")
 
 
 def _are_counts(table: Table, key: int, data: list[int]) -> bool:
-    if table.headed(words.COUNT, data):
+    keys, once = table.values(key), _each_face_once(table, key)
+    if headed := table.headed(words.COUNT, data):
+        head = words.plain(table.heads[headed[0]])
+        if _OF_EVERY_ROLL.search(head) and (not once or words.is_question(table.heads[key])):
+            raise table.unsure_of(headed[0], 'counts (add cells="counts")', "something else")
         return True
-    keys = table.values(key)
-    once = len(set(map(words.counted_face, keys))) == len(keys)
-    titled = bool(table.headed(words.FACE, [key]))
+    titled = _heads_faces(table, key)
     if table.headed(words.FACE, data) or (table.headed(words.ROLL, data) and not titled):
         return False
     named = any(map(words.is_named, keys))
@@ -105,6 +191,8 @@ def _are_counts(table: Table, key: int, data: list[int]) -> bool:
             raise table.unsure_of(data[0], 'counts (add cells="counts")', "may be a label")
         return False
     odd = any(words.face(cell) is None for c in data for cell in table.values(c))
+    if titled and not odd and _has_a_name_a_row(table, key):
+        raise table.unsure_of(data[0], 'counts (add cells="counts")', "may be a label")
     if titled or (named and (odd or len(keys) > 2)) or (odd and len(data) == 1 and len(keys) > 2):
         return True
     if named or len(keys) >= len(FACES) - 1:
@@ -113,6 +201,8 @@ def _are_counts(table: Table, key: int, data: list[int]) -> bool:
 
 
 def _count(table: Table, row: Row, c: int) -> int:
+    if row[c] == words.NO_VALUE:
+        raise table.no_value(row, c)
     number = words.number(row[c]) if row[c] else 0
     if number is None:
         raise BeanError(
@@ -139,5 +229,10 @@ def _set_aside_bare_total(table: Table, counted: list[int]) -> None:
     sums = [sum(_count(table, row, c) for row in rest) for c in counted]
     labelled = any(last[c] for c in table.columns if c < min(counted))
     telling = len(counted) > 3 or (not labelled and min(counted) > table.columns[0])
-    if len(rest) > 1 and telling and sums == [words.number(last[c]) for c in counted]:
-        table.totals.append(table.body.pop())
+    if (
+        len(rest) > 1
+        and telling
+        and not table.is_kept(last)
+        and sums == [words.number(last[c]) for c in counted]
+    ):
+        table.set_aside(table.body.pop(), "", total=True)

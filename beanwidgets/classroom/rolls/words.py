@@ -6,16 +6,16 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from ...jumble.rules import spelt_face
+from ...jumble.rules import FACES, spelt_face
 
 # Headings, by what their columns hold.
 COUNT = re.compile(
     r"\b(counts?|freq(uency|uencies)?|tally|times|how many|(number|no) of|amount)\b|^n$"
 )
-DERIVED = re.compile(
-    r"%|\b(percent(age)?|relative|proportion|share|probability|expected|cumulative)\b"
-)
-FACE = re.compile(r"\b(faces?|colou?rs?|results?|outcomes?|sides?|values?|scores?|rolled|what)\b")
+_RESULT = r"faces?|results?|outcomes?|scores?|rolled|thrown|get|got|land(ed)?|came up|shown"
+#: Says that a column holds what came up. FACE has weaker hints too.
+RESULT = re.compile(rf"\b({_RESULT})\b")
+FACE = re.compile(rf"\b({_RESULT}|colou?rs?|sides?|values?|what)\b")
 ROLL = re.compile(
     r"\b(rolls?|die|dice|throws?|trials?|try|go|rounds?|attempts?)\b|^(roll|die|r|t)\d+$"
 )
@@ -27,9 +27,17 @@ LABEL = re.compile(
 #: "Group 2" or "Team B" heads data, where a bare "Group" heads labels.
 ONE_OF_MANY = re.compile(r"\d|\b[a-z]$")
 
-_TOTAL = re.compile(
-    r"((grand|class|sub|overall) ?)?(totals?|sum)( (of )?\w+)?|all( \w+)?|mean|average"
+WHICH_GROUP = re.compile(rf"\b(what|which)( is)?( your)? {LABEL.pattern}(?! (roll|result|score))")
+_OWN_DIE = re.compile(
+    r"\b(which (die|dice)|(die|dice)( s)? (colou?r|number|no|type|id|size|used)"
+    r"|(colou?r|type|kind|size) (of |is |was )?(the |your |my |our )?(die|dice))\b"
 )
+_QUESTION = re.compile(r"(\d+\W* )?(what|which|how|who|where|when|why|do|did|are|is|was|were) ")
+_ONLY_A_LABEL = re.compile(rf"{LABEL.pattern}|\b(your|my|our|the|of|no|number|num|first|last)\b|#")
+
+#: Stands in a grid for a workbook's formula that has never been worked out.
+NO_VALUE = "(a formula with no value)"
+
 _FILLER = re.compile(r"\b(number|no|of|count|how many|face|side|rolled|total)\b|(?<=[a-z\d])s\b")
 
 
@@ -69,14 +77,36 @@ def is_named(cell: str) -> bool:
 
 
 def is_value(cell: str) -> bool:
-    return number(cell) is not None or None not in faces_in(cell)
+    return number(cell) is not None or None not in faces_in(cell) or cell == NO_VALUE
 
 
-def is_total(cell: str) -> bool:
-    return cell[:3].lower() in _TOTAL_STARTS and bool(_TOTAL.fullmatch(plain(cell)))
+def amount(cell: str) -> int | None:
+    """A number, or the number of a face."""
+    return FACES.index(str(face(cell))) + 1 if is_named(cell) else number(cell)
 
 
-_TOTAL_STARTS = {"gra", "cla", "sub", "ove", "tot", "sum", "all", "mea", "ave"}
+def is_question(heading: str) -> bool:
+    return heading.endswith("?") or bool(_QUESTION.match(plain(heading)))
+
+
+def is_about_the_die(heading: str) -> bool:
+    """A heading "Die colour" may be the colour that the die is, unlike "Die colour rolled"."""
+    return bool(_OWN_DIE.search(plain(heading))) and not RESULT.search(plain(heading))
+
+
+def names_a_group(heading: str) -> bool:
+    """A heading "Dream Team" is one team, where "Team name" heads a list of them."""
+    text = plain(heading)
+    has_more = _ONLY_A_LABEL.sub("", text).strip() and not FACE.search(text)
+    return bool(
+        re.search(r"\b(team|group|table|pair|class)\b", text) and has_more
+    ) and not is_question(heading)
+
+
+def series_of(heading: str) -> frozenset[str]:
+    """What "Roll 1" shares with "Ann's second roll"."""
+    text = re.sub(r"(?<=[a-z])\d+|\bwhat\b", "", plain(heading)).replace("dice", "die")
+    return frozenset(found[0].rstrip("s") for sort in (ROLL, FACE) for found in sort.finditer(text))
 
 
 def is_heading(cell: str) -> bool:

@@ -1,0 +1,155 @@
+"""Setting aside what classes put beside their rolls: totals, summaries and predictions."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+from ...core.errors import show
+from . import labels, words
+from .labels import Label
+from .table import Row, Table
+
+_SAYS_WHAT_THE_ROW_IS = re.compile(r"\b(type|kind|row|data|category|measure|statistic)\b")
+#: This many figures that all fit are no coincidence.
+_CONVINCING = 4
+
+
+def check_titles(table: Table) -> None:
+    """A title such as "Expected" may stand over some of the columns, or the first block of rows."""
+    for row in () if table.chosen else table.titles:
+        for cell in row.filled:
+            label = labels.of_row(cell)
+            short = len(cell.split()) <= 2 and not any(map(words.is_value, cell.split()))
+            if label and label.certain and label.sort == "guess" and short:
+                raise table.unsure_of_what_follows(row, cell)
+
+
+def set_aside_rows(table: Table) -> None:
+    found = _labelled_rows(table)
+    ordinary = [row for row in table.body if row.number not in found] if found else []
+    aside = set()
+    for row in [row for row in table.body if row.number in found] if found else []:
+        cell, label = found[row.number]
+        others = [other for number, (_, other) in found.items() if number != row.number]
+        if label.sort != "total" and len(row.filled) == 1 and _rows_follow(row, ordinary):
+            raise table.unsure_of_what_follows(row, cell)
+        if label.certain or _is_a_summary(table, row, cell, label, ordinary, others):
+            aside.add(row.number)
+            table.set_aside(row, cell, total=label.sort == "total")
+        elif label.sort != "count" and len(table.notes) < 12:
+            table.notes.append(f"Row {row.number}, {show(cell)}, was taken as a name.")
+    if aside:
+        table.body = [row for row in table.body if row.number not in aside]
+
+
+def _labelled_rows(table: Table) -> dict[int, tuple[str, Label]]:
+    """By row number. A name that heads many rows is a student's, whatever it looks like."""
+    found: dict[int, tuple[str, Label]] = {}
+    for c in _label_columns(table):
+        cells = table.values(c)
+        among_rolls = bool(table.headed(words.LABEL, [c]) and _has_a_series_of_rolls(table))
+        meanings = {cell: label for cell in set(cells) if (label := _label(cell, among_rolls))}
+        meanings = {
+            cell: label
+            for cell, label in meanings.items()
+            if label.certain or label.sort == "guess" or cells.count(cell) == 1
+        }
+        for row in table.body if meanings else ():
+            if row[c] in meanings and not table.is_kept(row):
+                found.setdefault(row.number, (row[c], meanings[row[c]]))
+    return found
+
+
+def _has_a_series_of_rolls(table: Table) -> bool:
+    return len(table.headed(words.ONE_OF_MANY, table.headed(words.ROLL, table.columns))) > 1
+
+
+def _label(cell: str, among_rolls: bool) -> Label | None:
+    if cell[0].isdigit() and not any(map(str.isalpha, cell)):
+        return None
+    text = words.plain(cell)
+    if text != "n" and words.COUNT.search(text) and not labels.of_row(cell):
+        return Label("count", among_rolls) if labels.is_everyday(text) else None
+    return labels.of_row(cell)
+
+
+def _label_columns(table: Table) -> list[int]:
+    """An answer to a question, or a comment, says nothing about its row."""
+    found = table.columns[:1]
+    for place, c in enumerate(table.columns[1:], 1):
+        head = words.plain(table.heads[c])
+        free_text = words.is_question(table.heads[c]) or re.search("note|comment", head)
+        near_the_start = place < 3 and (words.is_heading(head) or not head)
+        names_the_row = words.LABEL.search(head) or _SAYS_WHAT_THE_ROW_IS.search(head)
+        at_the_end = c == table.columns[-1] and any(table.heads) and not head
+        if not free_text and (near_the_start or names_the_row or at_the_end):
+            found.append(c)
+    return found
+
+
+def _rows_follow(row: Row, ordinary: Sequence[Row]) -> bool:
+    return bool(ordinary) and ordinary[-1].number > row.number
+
+
+def _is_a_summary(
+    table: Table, row: Row, cell: str, label: Label, ordinary: list[Row], others: list[Label]
+) -> bool:
+    """For a label that could be a name, such as "Max" or "All Stars", the figures decide."""
+    if not labels.can_be_checked(label):
+        raise table.unsure_of_row(row, cell)
+    if label.sort != "total" and _rows_follow(row, ordinary):
+        return False
+    filled = [c for c in table.columns if words.amount(row[c]) is not None]
+    fitting = sum(labels.fits(label.sort, row[c], [r[c] for r in ordinary]) for c in filled)
+    if not filled:
+        return True
+    if len(ordinary) < 2:
+        return False
+    among_summaries = len(filled) > 1 and any(
+        other.sort in ("max", "min") or (other.certain and other.sort != "total")
+        for other in others
+    )
+    if fitting == len(filled):
+        if (
+            fitting >= (2 if label.sort == "total" else _CONVINCING)
+            or among_summaries
+            or label.sort == "count"
+        ):
+            return True
+        raise table.unsure_of_row(row, cell)
+    if label.sort == "total" and 2 * fitting >= len(filled):  # A total with a slip in it.
+        raise table.unsure_of_row(row, cell)
+    return False
+
+
+def set_aside_columns(table: Table) -> None:
+    """Those that the user has chosen hold the data, whatever they are called."""
+    found = {
+        c: label
+        for c in table.columns
+        if c not in (table.chosen or ())
+        and not words.counted_face(table.heads[c])
+        and (label := labels.of_column(table.heads[c]))
+    }
+    for c, label in found.items():
+        if label.certain:
+            (table.sums if label.sort == "total" else table.beside).add(c)
+        else:
+            table.doubtful[c] = label
+
+
+def settle_columns(table: Table, data: list[int]) -> list[int]:
+    """Of columns headed with names, leave out any that is really a summary of the rest."""
+    plain = [c for c in data if c not in table.doubtful]
+    for c in [c for c in data if c in table.doubtful]:
+        label, rows = table.doubtful[c], [row for row in table.body[:500] if row[c]]
+        if labels.can_be_checked(label):
+            fit = [labels.fits(label.sort, row[c], [row[o] for o in plain]) for row in rows]
+            if len(plain) < 2 or not all(fit):
+                continue
+            if label.sort == "total" and len(fit) >= _CONVINCING:
+                data = [other for other in data if other != c]
+                continue
+        raise table.unsure_of(c, "someone's rolls", "a summary or a prediction")
+    return data

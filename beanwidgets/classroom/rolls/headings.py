@@ -1,0 +1,151 @@
+"""Which of a table's headed columns hold rolls."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
+
+from . import asides, words
+from .table import Table
+
+_ANOTHER = re.compile(r"\b(second|third|fourth|fifth|next|other|last|\d+(nd|rd|th)|partner)\b")
+
+
+def columns_of_rolls(table: Table, columns: Sequence[int]) -> list[int]:
+    about_rolls = {*table.headed(words.FACE, columns), *table.headed(words.ROLL, columns)}
+    labels = _labels(table, columns)
+    data = [
+        c
+        for c in columns
+        if c not in labels
+        and (_share(table, c) > 0.5 or c in about_rolls or words.number(table.heads[c]))
+    ]
+    if all(c not in about_rolls or _counts_up(table, c) for c in data):
+        data = sorted(data + _named_groups(table, labels))
+    data = _without_numbering(table, data, about_rolls)
+    asides_found = _about_something_else(table, data)
+    data = [c for c in data if c not in asides_found]
+    data = _without_doubles(table, data, about_rolls)
+    if about_rolls & set(data):
+        _check_alike(table, data)
+    else:
+        data = asides.settle_columns(table, data)
+    # A column among the rolls that holds other things has mistakes in it. It is no label.
+    left_out = labels | asides_found
+    between = [c for c in columns if data and data[0] < c < data[-1] and c not in left_out]
+    return sorted({*data, *(c for c in between if not _counts_up(table, c))})
+
+
+def _share(table: Table, c: int) -> float:
+    """How much of a column could be rolls."""
+    values = table.sample(c)
+    return sum(None not in words.faces_in(cell) for cell in values) / max(len(values), 1)
+
+
+def _is_named(table: Table, c: int) -> bool:
+    return any(map(words.is_named, table.sample(c)))
+
+
+def _labels(table: Table, columns: Sequence[int]) -> set[int]:
+    many = table.headed(words.ONE_OF_MANY, columns)
+    rolled = {*table.headed(words.ROLL, columns), *table.headed(words.RESULT, columns)}
+    found = {
+        c
+        for c in table.headed(words.LABEL, columns)
+        if not (c in many and _share(table, c)) and not (c in rolled and _share(table, c) > 0.5)
+    }
+    for sort in (words.PLACE, words.COUNT, words.WHICH_GROUP):
+        found.update(table.headed(sort, columns))
+    return found
+
+
+def _named_groups(table: Table, labels: set[int]) -> list[int]:
+    """Where names head the columns, "Dream Team" is one more name."""
+    found = [c for c in labels if words.names_a_group(table.heads[c]) and _share(table, c) > 0.5]
+    for c in found:
+        if not _is_named(table, c):
+            raise table.unsure_of(c, "a group's rolls", "may be a label")
+    return found
+
+
+def _counts_up(table: Table, c: int) -> bool:
+    """Whether a column numbers the rows, perhaps starting again for each student."""
+    values = [words.number(cell) for cell in table.values(c)]
+    steps = (b == 1 or (a is not None and b == a + 1) for a, b in pairwise(values))
+    return values[:2] in ([0, 1], [1, 2]) and all(steps)
+
+
+def _may_be_numbering(table: Table, c: int) -> bool:
+    values = [words.number(cell) for cell in table.sample(c)]
+    in_order = all(b == 1 or (a is not None and b in (a, a + 1)) for a, b in pairwise(values))
+    return in_order or any(value is None or not 1 <= value <= 6 for value in values)
+
+
+def _lone_numbers(table: Table, data: list[int]) -> list[int]:
+    """Columns of numbers whose headings do not settle what they are."""
+    settled = {*table.headed(words.ONE_OF_MANY, data), *table.headed(words.FACE, data)}
+    return [c for c in data if c not in settled and not _is_named(table, c)]
+
+
+def _without_numbering(table: Table, data: list[int], about_rolls: set[int]) -> list[int]:
+    for c in _lone_numbers(table, data):
+        sure = c in about_rolls or c == data[0] or len(table.body) > 4
+        if len(data) > 1 and sure and _counts_up(table, c):
+            data = [other for other in data if other != c]
+    return data
+
+
+def _about_something_else(table: Table, data: list[int]) -> set[int]:
+    """Beside a column that says it holds rolls: the die's own colour, or another question."""
+    own_die = {c for c in data if words.is_about_the_die(table.heads[c])}
+    rolled = {*table.headed(words.ROLL, data), *table.headed(words.RESULT, data)} - own_die
+    found = set()
+    for c in data:
+        head = words.plain(table.heads[c])
+        if words.is_question(table.heads[c]) and not _ANOTHER.search(head):
+            yes_or_no = not _share(table, c) and table.values(c)
+            if yes_or_no or (c not in rolled and not re.search("colou?r", head)):
+                found.add(c)
+    found |= own_die | (table.doubtful.keys() & set(data) - rolled)
+    return found if rolled - found else set()
+
+
+def _without_doubles(table: Table, data: list[int], about_rolls: set[int]) -> list[int]:
+    """Beside the faces, a column of numbers may number the rolls, or give the same ones again."""
+    named = [c for c in data if _is_named(table, c)]
+    titled = table.headed(words.FACE, data)
+    for c in _lone_numbers(table, data) if len(data) > 1 else ():
+        if c in about_rolls and (named or titled):
+            if not _may_be_numbering(table, c) and not any(_same(table, c, o) for o in named):
+                raise table.unsure_of(c, "rolls", "may number them")
+            data = [other for other in data if other != c]
+        elif c not in about_rolls and (named or about_rolls & set(data)):
+            raise table.unsure_of(c, "rolls", "may be a label")
+    numbers = [c for c in data if c not in named and not table.headed(words.ONE_OF_MANY, [c])]
+    if named and numbers and table.cells is None:
+        raise table.unsure_of(numbers[0], "more rolls", "the same ones again, as numbers")
+    return data
+
+
+def _same(table: Table, c: int, other: int) -> bool:
+    return all(words.face(row[c]) == words.face(row[other]) for row in table.body[:500])
+
+
+def _check_alike(table: Table, data: list[int]) -> None:
+    """The headings must be a series, like "Roll 1" and "Roll 2", and not two different things."""
+    many = table.headed(words.ONE_OF_MANY, data[1:-1])  # In mid-series, a slip of the pen.
+    series = {
+        c: words.series_of(table.heads[c])
+        for c in data
+        if c not in many and words.number(table.heads[c]) is None
+    }
+    times = Counter(series.values())
+    results = {series[c] for c in table.headed(words.RESULT, series)}
+    usual = max(times, key=lambda kind: (bool(kind), times[kind], kind in results), default=None)
+    for c in series:
+        if series[c] != usual:
+            raise table.unsure_of(c, "rolls", "something else about them")
+        if c in table.doubtful:
+            raise table.unsure_of(c, "rolls", "a summary or a prediction")
