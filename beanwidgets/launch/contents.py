@@ -24,11 +24,17 @@ def _alive(kernel: Any) -> bool:
 
 
 def drop_dead_widgets(notebook: Any) -> None:
-    for cell in notebook.get("cells", ()):
-        for output in cell.get("outputs", ()):
-            kernel = output.get("metadata", {}).get("beanwidgets")
+    for cell in _part(notebook, "cells", list):
+        for output in _part(cell, "outputs", list):
+            kernel = _part(output, "metadata", dict).get("beanwidgets")
             if kernel and not _alive(kernel):
-                output.get("data", {}).pop(_WIDGET, None)
+                _part(output, "data", dict).pop(_WIDGET, None)
+
+
+def _part(whole: Any, key: str, kind: type) -> Any:
+    """Other tools leave nulls in notebooks that Jupyter still opens."""
+    part = whole.get(key) if isinstance(whole, dict) else None
+    return part if isinstance(part, kind) else kind()
 
 
 class StillBoards(AsyncLargeFileManager):
