@@ -4,16 +4,13 @@ from __future__ import annotations
 
 import argparse
 import io
-import os
-import subprocess
 import sys
 from pathlib import Path
 
 from .. import __version__
 from ..core.errors import BeanError, unknown
-from . import notebooks
+from . import server
 
-_FOLDER = "beanwidgets-notebooks"
 _COMMANDS = {
     "lab": "copy the notebooks to a folder and open JupyterLab (the default)",
     "play": "open the two games as a page with no code on it",
@@ -36,7 +33,7 @@ def _parser() -> argparse.ArgumentParser:
         commands.add_parser(name, help=text, description=text, allow_abbrev=False)
         for name, text in _COMMANDS.items()
     )
-    lab.add_argument("--dir", "--notebook-dir", default=_FOLDER, help=f"default: ./{_FOLDER}")
+    lab.add_argument("--dir", "--notebook-dir", help=f"default: ./{server.FOLDER}")
     lab.add_argument("--no-keys", action="store_true", help="leave out the answer keys")
     rolls.add_argument("files", nargs="+", metavar="FILE", help="CSV, TSV, xlsx or text")
     rolls.add_argument("--cells", choices=["rolls", "counts"], help="what the numbers are")
@@ -103,25 +100,7 @@ def _run(options: argparse.Namespace, flags: list[str]) -> int:
         page = str(Path(__file__).with_name("play.ipynb"))
         # Unlike JupyterLab, Voilà asks for no token unless it is told to.
         token = [] if any(flag.startswith("--token") for flag in flags) else ["--token"]
-        return _serve(["voila", page, *flags, *token])
+        return server.serve(["voila", page, *flags, *token])
     else:
-        folder = Path(options.dir).expanduser().absolute()
-        notebooks.copy_to(folder, keys=not options.no_keys)
-        print(f"Your notebooks are in {folder}", flush=True)
-        os.chdir(folder)
-        defaults = {
-            "--LabApp.default_url": f"/lab/tree/{notebooks.WELCOME}",
-            "--ServerApp.contents_manager_class": f"{__package__}.contents.StillBoards",
-        }
-        given = {flag.split("=")[0] for flag in flags}
-        return _serve(
-            ["jupyterlab", *(f"{k}={v}" for k, v in defaults.items() if k not in given), *flags]
-        )
+        return server.lab(options.dir, flags, keys=not options.no_keys)
     return 0
-
-
-def _serve(module_and_flags: list[str]) -> int:
-    command = [sys.executable, "-m", *module_and_flags]
-    if os.name == "posix":
-        os.execv(sys.executable, command)  # Ctrl-C and `kill` then reach the server itself.
-    return subprocess.run(command, check=False).returncode

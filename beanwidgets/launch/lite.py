@@ -39,6 +39,8 @@ def build(site: Path, flags: list[str], *, keys: bool) -> int:
             _wheel(name, work / "pypi")
         command = [sys.executable, "-m", "jupyterlite_core", "build", "--output-dir", str(site)]
         code = subprocess.run([*command, *flags], cwd=work, check=False).returncode
+    if not keys:
+        notebooks.warn_of_keys(site)  # An earlier build may have left them.
     if code == 0:
         print(f"Built {site}. To try it: python -m http.server --bind 127.0.0.1 -d {site}")
     return code

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 from pathlib import Path
 
 from ..core.errors import BeanError
@@ -34,3 +35,17 @@ def copy_to(folder: Path, *, keys: bool = True) -> None:
             f"The notebooks cannot be copied to {folder}: {error.strerror}. "
             "Choose another folder with --dir."
         ) from None
+    if not keys:
+        warn_of_keys(folder)
+
+
+def warn_of_keys(folder: Path) -> None:
+    """They are not deleted, because a teacher may have written in them."""
+    places = {file.parent for file in folder.rglob(f"{TEACHERS_ONLY}/*.ipynb")}
+    for place in sorted(places):
+        print(
+            f"Warning: there are answer keys in {place}, where students can open them. "
+            "Move or delete that folder.",
+            file=sys.stderr,
+            flush=True,
+        )
