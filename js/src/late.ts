@@ -19,6 +19,7 @@ export async function mendIfLate(model: Model, mended: () => void): Promise<void
     await own._handle_comm_msg({ content: { data: {} } }).catch(() => {
       const jupyters: JupyterModel = Object.getPrototypeOf(Object.getPrototypeOf(own));
       own.comm.on_msg(jupyters._handle_comm_msg.bind(own));
+      console.info("beanwidgets: this widget loaded late, and was reconnected.");
       mended();
     });
   } catch {

@@ -38,7 +38,10 @@ def test_the_oldest_and_newest_that_are_allowed(version, page, tmp_path):
             (ROOT / "pyproject.toml").read_text().split("[project.opt")[0],
             re.M,
         )
-        source = [*tmp_path.glob("*.whl"), *(f"{name}=={floor}" for name, floor in floors)]
+        source = [
+            *tmp_path.glob("*.whl"),
+            *(f"{name}=={floor}" for name, floor in dict(floors[::-1]).items()),
+        ]
     else:
         source = [f"beanwidgets @ git+{ROOT.as_uri()}"]
     python = environment(tmp_path, *source, "--group", "test", version=version)

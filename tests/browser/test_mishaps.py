@@ -222,8 +222,12 @@ STALL_ONCE = """() => {
 def test_a_page_that_stalls_while_a_board_loads_still_plays(notebook, page):
     book = notebook(f"game = bw.Jumble(1, {SLOW_GAME})\ngame.widget.speed = 100\ngame")
     page.evaluate(STALL_ONCE)
+    notes = []
+    page.on("console", lambda message: notes.append(message.text))
     board = book.run_all().board()
     roll(board)
     expect(board.locator(".round")).to_have_text("Round 1")
     expect(board.locator(".method")).to_contain_text("Exact")
     assert page.evaluate("window.stalled")
+    # If anywidget stops giving up on a late widget, js/src/late.ts can go.
+    assert notes.count("beanwidgets: this widget loaded late, and was reconnected.") == 1

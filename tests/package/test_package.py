@@ -2,8 +2,10 @@ import asyncio
 import re
 import subprocess
 import sys
+from importlib import metadata
 
 import pytest
+from packaging.requirements import Requirement
 
 from beanwidgets.launch import cli, notebooks
 
@@ -69,3 +71,26 @@ def test_everything_can_be_imported_without_the_optional_packages():
     )
     run = subprocess.run([sys.executable, "-c", code], text=True, capture_output=True)
     assert "line 3, in <module>" in run.stderr and "pip install pettingzoo" in run.stderr
+
+
+@pytest.mark.parametrize(
+    ("system", "machine", "python", "allowed"),
+    [
+        ("linux", "x86_64", "3.14", ["0.60", "0.68"]),
+        ("darwin", "arm64", "3.14", ["0.60", "0.68"]),
+        ("win32", "AMD64", "3.10", ["0.60", "0.68"]),
+        ("darwin", "x86_64", "3.13", ["0.60"]),
+        ("darwin", "x86_64", "3.14", []),
+        ("win32", "ARM64", "3.13", ["0.68"]),
+        ("linux", "armv7l", "3.11", []),
+        ("emscripten", "wasm32", "3.14", []),
+    ],
+)
+def test_numba_is_asked_for_only_where_it_has_wheels(system, machine, python, allowed):
+    place = {"sys_platform": system, "platform_machine": machine, "python_version": python}
+    wanted = [
+        need.specifier
+        for need in map(Requirement, metadata.requires("beanwidgets"))
+        if need.name == "numba" and need.marker.evaluate(place)
+    ]
+    assert [v for v in ("0.60", "0.68") if wanted and all(v in s for s in wanted)] == allowed

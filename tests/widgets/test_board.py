@@ -4,6 +4,7 @@ import json
 import threading
 
 import comm
+import ipywidgets
 import pytest
 from ipywidgets import IntText, VBox, dlink
 
@@ -16,10 +17,14 @@ def wire(monkeypatch):
     sent = []
 
     class Recorder(comm.DummyComm):
+        kernel = "pretend"  # ipywidgets 7 sends nothing without one.
+
         def publish_msg(self, msg_type, data=None, metadata=None, buffers=None, **keys):
             sent.append(json.dumps([msg_type, data], sort_keys=True))
 
     monkeypatch.setattr(comm, "create_comm", Recorder)
+    if ipywidgets.__version__.startswith("7."):
+        monkeypatch.setattr("ipywidgets.widgets.widget.Comm", Recorder)
     return sent
 
 
