@@ -16,15 +16,17 @@ def wire(monkeypatch):
     """Everything that widgets send, as JSON."""
     sent = []
 
-    class Recorder(comm.DummyComm):
-        kernel = "pretend"  # ipywidgets 7 sends nothing without one.
+    def record(self, msg_type, data=None, metadata=None, buffers=None, **keys):
+        sent.append(json.dumps([msg_type, data], sort_keys=True))
 
-        def publish_msg(self, msg_type, data=None, metadata=None, buffers=None, **keys):
-            sent.append(json.dumps([msg_type, data], sort_keys=True))
-
-    monkeypatch.setattr(comm, "create_comm", Recorder)
     if ipywidgets.__version__.startswith("7."):
-        monkeypatch.setattr("ipywidgets.widgets.widget.Comm", Recorder)
+        from ipykernel.comm import Comm
+
+        recorder = type("Recorder", (Comm,), {"publish_msg": record, "kernel": "pretend"})
+        monkeypatch.setattr("ipywidgets.widgets.widget.Comm", recorder)
+    else:
+        recorder = type("Recorder", (comm.DummyComm,), {"publish_msg": record})
+        monkeypatch.setattr(comm, "create_comm", recorder)
     return sent
 
 
