@@ -44,12 +44,13 @@ def test_axe_finds_nothing_on_any_widget_light_or_dark(notebook, page):
         "bw.explore(bw.Jumble())",
         "bw.Exercise.from_game(bw.Jumble(), 'draw')",
         "bw.TallyCounter()",
+        "bw.Quiz('Lesson 1', 'Your name', folder=None).hand_in()",
     ).run_all()
     page.add_script_tag(path=AXE)
     for theme, dark in (("Dark", True), ("Light", False)):
         book.command("apputils:change-theme", theme=f"JupyterLab {theme}")
         expect(page.locator("#jupyterlab-splash")).to_have_count(0)
-        for index in range(9):
+        for index in range(10):
             page.evaluate(f"() => {book.PANEL}.content.scrollToItem({index}).then(() => {{}})")
             widget = book.output(index).locator(".screen")
             widget.scroll_into_view_if_needed()

@@ -52,8 +52,16 @@ def test_a_kernel_killed_while_autosaving_loses_no_finished_move(notebook, page,
     roll(board)
     book.python("import os; os.fsync = lambda file: os._exit(1)")
     button(board, "Roll!").click()
-    expect(page.locator(".notice")).to_contain_text('bw.load("killed.json")')
+    expect(page.locator(".notice")).to_contain_text("Your game is safe in “killed.json”")
     assert bw.load(lab[1] / "killed.json").round == 1
+
+    book.ready()  # Jupyter restarts a kernel that dies. Now do as the notice says.
+    page.get_by_role("button", name=re.compile("^ok$", re.IGNORECASE)).click()
+    board = book.run_all().board()
+    settled(board)
+    act(board, button(board, "Carry on with the last game").click)
+    roll(board)
+    assert book.python("print(game.round)") == "2" and bw.load(lab[1] / "killed.json").round == 2
 
 
 def test_a_restart_is_noticed_and_a_reopened_notebook_shows_a_still_board(notebook, page):
