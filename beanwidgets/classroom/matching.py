@@ -135,7 +135,9 @@ class Matching:
         answered = [work.answers for work in self.work if work.answers]
         for owner, times in Counter(found.sheet.owner for found in answered).items():
             files = [found for found in answered if found.sheet.owner == owner]
-            if times > 1:
+            if owner[0] == names.UNCHANGED:
+                self.notes += [f"“{found.file.name}” has no name on it." for found in files]
+            elif times > 1:
                 self.notes.append(
                     f"{times} students are called {files[0].sheet.student}, and each has a row: "
                     f"{listing(f'“{found.file.name}”' for found in files)}."

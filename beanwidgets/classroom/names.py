@@ -6,6 +6,8 @@ import re
 import sys
 import unicodedata
 
+#: The key of the name that a lesson comes with.
+UNCHANGED = "your name"
 _INVISIBLE = re.compile("[\u200b\u2060\ufeff]")
 _NOT_IN_A_FILE_NAME = re.compile(r'[<>:"/\\|?*]|^[.~]')
 

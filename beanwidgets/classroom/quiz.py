@@ -70,7 +70,7 @@ class Quiz:
 
     @property
     def _unnamed(self) -> bool:
-        return self.student.casefold() == "your name"
+        return names.key_of(self.student) == names.UNCHANGED
 
     @friendly
     def pick(self, label: str, options: Sequence[Any]) -> Any:

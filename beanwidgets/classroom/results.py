@@ -76,7 +76,9 @@ class ClassResults:
         """Write the table as CSV for a spreadsheet, in which no name can act as a formula."""
         text = io.StringIO()
         writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-        writer.writerows([_inert(cell) for cell in row] for row in (self.columns, *self._cells()))
+        writer.writerows(
+            [_inert(cell) for cell in row] for row in (self.columns, *self._cells(self.columns))
+        )
         write_text(path, "\ufeff" + text.getvalue())  # The mark tells Excel that this is UTF-8.
 
     @friendly
@@ -104,11 +106,11 @@ class ClassResults:
         ax.set_title(f"{count(len(games), 'game')} of {first.title}{left_out}", fontsize=10)
         return ax
 
-    def _cells(self) -> list[list[Any]]:
-        return [["" if row[key] is None else row[key] for key in self.columns] for row in self.rows]
+    def _cells(self, columns: Sequence[str]) -> list[list[Any]]:
+        return [["" if row[key] is None else row[key] for key in columns] for row in self.rows]
 
     def __repr__(self) -> str:
-        lines = ["  ".join(map(str, row)) for row in (self.columns, *self._cells())]
+        lines = ["  ".join(map(str, row)) for row in (self.columns, *self._cells(self.columns))]
         return "\n".join(
             [*lines, *self.notes, *(f"Not read: {text}" for text in self.problems.values())]
         )
@@ -116,7 +118,8 @@ class ClassResults:
     def _repr_html_(self) -> str:
         problems = (tag("p", tag("b", "Not read: "), text) for text in self.problems.values())
         notes = (tag("p", note) for note in self.notes)
-        return join(table(self.columns, self._cells()), *notes, *problems)._repr_html_()
+        columns = [*(key for key in self.columns if key != "file"), "file"]
+        return join(table(columns, self._cells(columns)), *notes, *problems)._repr_html_()
 
 
 def _inert(value: object) -> object:
@@ -156,6 +159,8 @@ def _read(file: Submission) -> Answers | Played | Counted:
             return Counted(file, Tally(read_rolls(decode(file.data) + "\n").counts))
         except BeanError as error:
             raise BeanError(f"{file.name} cannot be read. {error}") from None
+    if file.name.lower().endswith(".ipynb"):
+        raise BeanError(f"{file.name} is a notebook. The marks are in its “answers.json” file.")
     if not file.name.lower().endswith(".json") and not decode(file.data[:99]).lstrip().startswith(
         "{"
     ):

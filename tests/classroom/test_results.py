@@ -183,3 +183,10 @@ def test_a_zip_past_the_limits_is_refused_before_it_is_unpacked(monkeypatch):
             bw.read_class(name)
     with pytest.raises(bw.BeanError, match="no folder or zip"):
         bw.read_class("missing")
+
+
+def test_unnamed_work_and_a_notebook_handed_in_by_mistake_are_pointed_out():
+    hand_in(".", "Your name", "1/6")
+    Path("1-long-run.ipynb").write_text("{}")
+    page = bw.read_class(".")._repr_html_()
+    assert "has no name on it" in page and "is a notebook" in page
