@@ -148,7 +148,9 @@ export function Board({ link, view }: { link: Link; view: BoardView }) {
             )}
             <Button
               key="main"
-              class={turn === "over" ? "main" : press || jumble ? "primary main" : "main idle"}
+              class={
+                turn === "over" ? "main ended" : press || jumble ? "primary main" : "main idle"
+              }
               data-next={onTable ? undefined : ""}
               off={!press}
               onClick={press ?? close}
