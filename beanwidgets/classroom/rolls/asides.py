@@ -26,7 +26,10 @@ def check_titles(table: Table) -> None:
 
 
 def set_aside_rows(table: Table) -> None:
-    found = _labelled_rows(table)
+    found = _among_numbered_rolls(table)
+    found |= {
+        n: said for n, said in _labelled_rows(table).items() if said[1].certain or n not in found
+    }
     ordinary = [row for row in table.body if row.number not in found] if found else []
     aside = set()
     for row in [row for row in table.body if row.number in found] if found else []:
@@ -48,12 +51,12 @@ def _labelled_rows(table: Table) -> dict[int, tuple[str, Label]]:
     found: dict[int, tuple[str, Label]] = {}
     for c in _label_columns(table):
         cells = table.values(c)
-        among_rolls = bool(table.headed(words.LABEL, [c]) and _has_a_series_of_rolls(table))
+        among_rolls = bool(table.headed(words.LABEL, [c]) and has_a_series_of_rolls(table))
         meanings = {cell: label for cell in set(cells) if (label := _label(cell, among_rolls))}
         meanings = {
             cell: label
             for cell, label in meanings.items()
-            if label.certain or label.sort == "guess" or cells.count(cell) == 1
+            if label.certain or not labels.can_be_checked(label) or cells.count(cell) == 1
         }
         for row in table.body if meanings else ():
             if row[c] in meanings and not table.is_kept(row):
@@ -61,7 +64,28 @@ def _labelled_rows(table: Table) -> dict[int, tuple[str, Label]]:
     return found
 
 
-def _has_a_series_of_rolls(table: Table) -> bool:
+def _among_numbered_rolls(table: Table) -> dict[int, tuple[str, Label]]:
+    """Where the rows are Roll 1, Roll 2 and so on, one called anything else is no roll."""
+    first = table.columns[0]
+    if len(table.columns) < 3 or len(table.body) > 5000:
+        return {}
+    headed = table.headed(words.ROLL, [first]) and not table.headed(words.ONE_OF_MANY, [first])
+
+    def number_of(cell: str) -> int | None:
+        return words.roll_number(cell) or (words.number(cell) if headed else None)
+
+    numbers = [n for row in table.body if (n := number_of(row[first])) is not None]
+    if numbers[:3] != [1, 2, 3] or 2 * len(numbers) < len(table.body):
+        return {}
+    odd = [row for row in table.body if row[first] and number_of(row[first]) is None]
+    return {
+        row.number: (row[first], Label("figure", True))
+        for row in odd
+        if len(row.filled) > 1 and words.face(row[first]) is None and not table.is_kept(row)
+    }
+
+
+def has_a_series_of_rolls(table: Table) -> bool:
     return len(table.headed(words.ONE_OF_MANY, table.headed(words.ROLL, table.columns))) > 1
 
 

@@ -10,6 +10,7 @@ from itertools import pairwise
 from . import asides, words
 from .table import Table
 
+_NUMBERED = re.compile(r"^(\d+(st|nd|rd|th)?|first|second|third|fourth|fifth|sixth)$")
 _ANOTHER = re.compile(r"\b(second|third|fourth|fifth|next|other|last|\d+(nd|rd|th)|partner)\b")
 
 
@@ -28,8 +29,11 @@ def columns_of_rolls(table: Table, columns: Sequence[int]) -> list[int]:
     asides_found = _about_something_else(table, data)
     data = [c for c in data if c not in asides_found]
     data = _without_doubles(table, data, about_rolls)
+    numbered = table.headed(_NUMBERED, data)
     if about_rolls & set(data):
         _check_alike(table, data)
+    elif len(numbered) > 1 and len(data) > len(numbered):
+        raise table.unsure_of(min(set(data) - set(numbered)), "rolls", "may be a label")
     else:
         data = asides.settle_columns(table, data)
     # A column among the rolls that holds other things has mistakes in it. It is no label.
@@ -72,7 +76,7 @@ def _named_groups(table: Table, labels: set[int]) -> list[int]:
 
 def _counts_up(table: Table, c: int) -> bool:
     """Whether a column numbers the rows, perhaps starting again for each student."""
-    values = [words.number(cell) for cell in table.values(c)]
+    values = [words.roll_number(cell) or words.number(cell) for cell in table.values(c)]
     steps = (b == 1 or (a is not None and b == a + 1) for a, b in pairwise(values))
     return values[:2] in ([0, 1], [1, 2]) and all(steps)
 
@@ -108,6 +112,9 @@ def _about_something_else(table: Table, data: list[int]) -> set[int]:
             yes_or_no = not _share(table, c) and table.values(c)
             if yes_or_no or (c not in rolled and not re.search("colou?r", head)):
                 found.add(c)
+    if asides.has_a_series_of_rolls(table):  # "Sixes", counted from them.
+        found |= {c for c in data if words.counted_face(table.heads[c]) and c not in rolled}
+        found -= set(table.headed(_NUMBERED, data))
     found |= own_die | (table.doubtful.keys() & set(data) - rolled)
     return found if rolled - found else set()
 
@@ -139,7 +146,7 @@ def _check_alike(table: Table, data: list[int]) -> None:
     series = {
         c: words.series_of(table.heads[c])
         for c in data
-        if c not in many and words.number(table.heads[c]) is None
+        if c not in many and not table.headed(_NUMBERED, [c])
     }
     times = Counter(series.values())
     results = {series[c] for c in table.headed(words.RESULT, series)}

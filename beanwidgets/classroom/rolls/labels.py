@@ -12,10 +12,11 @@ from . import words
 
 _SORTS = {
     "guess": r"expect(s|ed|ations?)?|predict(s|ed|ions?)?|guess(es|ed)?|estimate[sd]?"
-    r"|theor(y|etical)|hypothes\w+|forecast|example|target",
+    r"|theor(y|etical)|hypothes\w+|forecast|example|e g|target|should|if fair|exp",
+    "other": r"simulat\w+|computer|last (year|term|week|lesson|time)|after \d+ \w+",
     "figure": r"percent\w*|pct|relative|proportions?|probabilit\w+|chances?|cumulative|fractions?"
     r"|decimals?|ratio|share|diff(erence)?|deviation|variance|sd|std|stdev|residuals?|rank"
-    r"|chi ?(squared?|2)|running|o e",
+    r"|chi ?(squared?|2)|running|o e|rel|degrees|angles?",
     "mean": r"mean|average|avg",
     "median": r"median",
     "mode": r"mode|modal|most|commonest",
@@ -32,14 +33,14 @@ _FIRST_NAMES = re.compile(r"(max|min|sum|chance|hope|will|lucky|bet|best)( \w)?"
 _ONE_FACE = re.compile(r"\b(ones|twos|threes|fours|fives|sixes|doubles|evens|odds)\b")
 _EVERYDAY = re.compile(
     r"\d+|\w|the|an|of|for|per|each|every|if|in|on|to|by|so|far|and|with|from|up|as|my|our|your|you"
-    r"|we|it|its|is|was|are|were|do|did|does|how|many|much|which|numbers?|no|grand|sub|whole|fair"
+    r"|we|it|its|is|was|are|were|do|did|does|how|many|much|which|numbers?|no|grand|sub|whole|fair|be"
     r"|common|frequent|often|standard|experimental|observed|actual|data|come|came|get|got|land\w*"
     r"|appear\w*|occur\w*|happen\w*|seen?|show\w*|marks|ones|twos|threes|fours|fives|sixes|hand"
 )
 
 
 class Label(NamedTuple):
-    #: "guess", "figure", "total", or the name of a statistic.
+    #: "guess", "figure", "other", "total", or the name of a statistic.
     sort: str
     #: It could not be a student's or a team's name.
     certain: bool
@@ -72,6 +73,10 @@ def of_row(cell: str) -> Label | None:
         return None
     rest = _KEYWORD.sub(" ", text).strip()
     certain = is_everyday(rest) and not _FIRST_NAMES.fullmatch(text)
+    if set(sorts) == {"other"}:
+        return Label("other", False)  # Real rolls, perhaps, but maybe not this die's, or not new.
+    if text.startswith("e g "):
+        certain = True
     if re.match("(all|sum) ", text) and not words.is_heading(rest):
         certain = False  # "All groups" is a total, and "All In" may be a team.
     if _FIRST_NAMES.fullmatch(text) and sorts[0] not in ("max", "min", "total"):
@@ -86,6 +91,8 @@ def of_column(heading: str) -> Label | None:
         return Label("guess", asked or is_everyday(_KEYWORD.sub(" ", _WISH.sub(" ", text))))
     if words.COUNT.search(text) and (_ONE_FACE.search(text) or (asked and not is_everyday(text))):
         return Label("figure", True)  # How many of something else.
+    if text.endswith(" so far") and not label:
+        return Label("figure", True)
     if label and asked and label.sort != "total":
         return label._replace(certain=True)
     return label

@@ -14,6 +14,7 @@ from .grids import Grid
 from .labels import Label
 
 FACES_ARE = f"Faces are {listing(FACES)}, their initials, or 1 to 6."
+OR_LEAVE_IT_OUT = "If it is not meant to be counted, use columns=[...] or skip=[...]."
 
 
 @dataclass(slots=True)
@@ -73,6 +74,8 @@ class Table:
         if hints.skip:
             self.aside = {row.number: "skipped" for row in rows if hints.names(hints.skip, row)}
             rows = [row for row in rows if row.number not in self.aside]
+        for row in rows[:12]:
+            _spell_out_o_and_e(row)
         below = self._below_headings(rows)
         # Joined files repeat their headings.
         self.body = [row for row in below if row.cells != self.heads or words.number(row[0])]
@@ -211,8 +214,8 @@ class Table:
         if row[c] == words.NO_VALUE:
             return self.no_value(row, c)
         hint = suggestion(row[c], FACES)
-        message = f"{self.where(row, c)}: {show(row[c])} is not a face.{hint} {FACES_ARE} {more}"
-        return BeanError(message.strip())
+        problem = f"{self.where(row, c)}: {show(row[c])} is not a face.{hint}"
+        return BeanError(f"{problem} {FACES_ARE} {more or OR_LEAVE_IT_OUT}")
 
     def no_value(self, row: Row, c: int) -> BeanError:
         return BeanError(
@@ -257,7 +260,17 @@ class Table:
             for noun, items in (("column", left), ("row", rows))
             if items
         ]
-        self.notes.append(f"Read as {how}." + f" Not counted: {'; '.join(parts)}." * bool(parts))
+        counted = listing(_first_few([self.title(c) for c in sorted(self.used)]))
+        note = f"Read as {how}, from {counted}." if any(self.heads) else f"Read as {how}."
+        self.notes.append(f"{note} Not counted: {'; '.join(parts)}." if parts else note)
+
+
+def _spell_out_o_and_e(row: Row) -> None:
+    """A chi-square table's O is not orange."""
+    letters = {cell.upper() for cell in row.cells if len(cell) == 1} - {"X", "%"}
+    if letters == {"O", "E"}:
+        spelt = {"O": "Observed", "E": "Expected"}
+        row.cells = [spelt.get(cell.upper(), cell) for cell in row.cells]
 
 
 def _first_few(items: list[str]) -> list[str]:

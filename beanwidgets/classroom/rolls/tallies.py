@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from ...core.errors import BeanError, show, suggestion
 from ...jumble.rules import FACES
 from . import asides, labels, words
-from .table import Row, Table
+from .table import OR_LEAVE_IT_OUT, Row, Table
 
 #: Beside a student's roll, this may be how many rolls they made in all.
 _OF_EVERY_ROLL = re.compile(r"\b(you|of (rolls|throws|dice)|many (rolls|throws|dice))\b")
@@ -23,6 +23,8 @@ def faces_across(table: Table, columns: Sequence[int]) -> Counter[str] | None:
     numbered = {c for c in columns if words.number(table.heads[c]) is not None}
     if len(faces) < (1 if table.chosen else 2) or numbered - set(faces):
         return None
+    if len(faces) < len(FACES) and not table.chosen and asides.has_a_series_of_rolls(table):
+        return None  # "Sixes" beside the rolls themselves.
     if numbered and table.cells is None:
         cells = [cell for c in faces for cell in table.values(c)]
         odd = sum(words.face(cell) is None for cell in cells)
@@ -150,7 +152,9 @@ def _check_rows_are_observed(table: Table, faces: list[int]) -> None:
     first = table.columns[0]
     if not 1 < len(table.body) <= 100:
         return
-    listed = first not in faces and table.headed(words.LABEL, [first])
+    # Under "Team" any label is a name, unless all the other teams are numbered.
+    unnumbered = sum(not _is_one_of_a_list(row[first]) for row in table.body)
+    named = first not in faces and table.headed(words.LABEL, [first]) and unnumbered > 1
     counts = [[_count(table, row, c) for c in faces] for row in table.body]
     for i, row in enumerate(table.body):
         label = "" if first in faces else row[first]
@@ -160,7 +164,7 @@ def _check_rows_are_observed(table: Table, faces: list[int]) -> None:
         if again or _THE_CLASS.fullmatch(words.plain(label)):
             raise table.unsure_of_row(row, label)
         even = labels.looks_expected(counts[i], counts[:i] + counts[i + 1 :])
-        if even and not listed and not _is_one_of_a_list(label):
+        if even and not named and not _is_one_of_a_list(label):
             raise table.unsure_of_row(row, label or "even counts")
 
 
@@ -207,7 +211,7 @@ def _count(table: Table, row: Row, c: int) -> int:
     if number is None:
         raise BeanError(
             f"{table.where(row, c)}: {show(row[c])} is not a count. "
-            "Write a whole number, with no separators."
+            f"Write a whole number, with no separators. {OR_LEAVE_IT_OUT}"
         )
     return number
 

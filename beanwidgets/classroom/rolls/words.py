@@ -38,6 +38,7 @@ _ONLY_A_LABEL = re.compile(rf"{LABEL.pattern}|\b(your|my|our|the|of|no|number|nu
 #: Stands in a grid for a workbook's formula that has never been worked out.
 NO_VALUE = "(a formula with no value)"
 
+_PLURALS = {"ones": "1", "twos": "2", "threes": "3", "fours": "4", "fives": "5", "sixes": "6"}
 _FILLER = re.compile(r"\b(number|no|of|count|how many|face|side|rolled|total)\b|(?<=[a-z\d])s\b")
 
 
@@ -80,6 +81,12 @@ def is_value(cell: str) -> bool:
     return number(cell) is not None or None not in faces_in(cell) or cell == NO_VALUE
 
 
+def roll_number(cell: str) -> int | None:
+    """The 3 of "Roll 3"."""
+    found = re.fullmatch(r"(?:roll|throw|trial|round|go) ?(\d{1,9})", plain(cell))
+    return int(found[1]) if found else None
+
+
 def amount(cell: str) -> int | None:
     """A number, or the number of a face."""
     return FACES.index(str(face(cell))) + 1 if is_named(cell) else number(cell)
@@ -106,7 +113,7 @@ def names_a_group(heading: str) -> bool:
 def series_of(heading: str) -> frozenset[str]:
     """What "Roll 1" shares with "Ann's second roll"."""
     text = re.sub(r"(?<=[a-z])\d+|\bwhat\b", "", plain(heading)).replace("dice", "die")
-    return frozenset(found[0].rstrip("s") for sort in (ROLL, FACE) for found in sort.finditer(text))
+    return frozenset(found[0] for sort in (ROLL, FACE) for found in sort.finditer(text))
 
 
 def is_heading(cell: str) -> bool:
@@ -115,5 +122,6 @@ def is_heading(cell: str) -> bool:
 
 def counted_face(cell: str) -> str | None:
     """The face that a tally's column counts: "Red", "3", "Reds", "Number of reds", "Red (3)"."""
-    faces = set(map(face, _FILLER.sub("", plain(cell)).replace("wild hand", "wild").split()))
+    text = " ".join(_PLURALS.get(word, word) for word in plain(cell).split())
+    faces = set(map(face, _FILLER.sub("", text).replace("wild hand", "wild").split()))
     return faces.pop() if len(faces) == 1 else None
