@@ -23,7 +23,8 @@ _DECIMAL = re.compile(
     re.ASCII,
 )
 # No number is given as an example, because it could be the answer.
-_FORMS = "Write a fraction with a / in it, a decimal, or a percentage with its % sign."
+ANY_FORM = "Write a fraction with a / in it, a decimal, or a percentage with its % sign."
+PLAIN_FORM = "Write a whole number, a decimal, or a fraction with a / in it."
 
 
 class Typed(NamedTuple):
@@ -43,27 +44,27 @@ class Typed(NamedTuple):
         return cut_short or half_up(exact, self.place) == self.value
 
 
-def readings(answer: object) -> list[Typed]:
+def readings(answer: object, forms: str = ANY_FORM) -> list[Typed]:
     """Each number that an answer may mean, the likeliest first. "1,200" has two."""
     if isinstance(answer, numbers.Rational) and not isinstance(answer, bool | numbers.Integral):
         return [Typed(Fraction(answer))]
-    text = as_text(answer)
-    options = [_side(side, answer) for side in sides_of(text)]
+    text = as_text(answer, forms)
+    options = [_side(side, answer, forms) for side in sides_of(text)]
     if not options:
-        raise BeanError(f"There is no number in {show(answer)}. {_FORMS}")
+        raise BeanError(f"There is no number in {show(answer)}. {forms}")
     found = [_common_value(sides) for sides in islice(product(*options), 64)]
     if not any(found):
         raise BeanError("The two sides of your = sign are not equal. Check them, or give just one.")
     return [typed for typed in dict.fromkeys(found) if typed]
 
 
-def as_text(answer: object) -> str:
+def as_text(answer: object, forms: str = ANY_FORM) -> str:
     if isinstance(answer, numbers.Real) and not isinstance(answer, bool):
         if abs(answer) > 10**15 or not isfinite(answer):  # type: ignore[operator]
-            raise BeanError(f"{show(answer)} is too big to be the answer. {_FORMS}")
+            raise BeanError(f"{show(answer)} is too big to be the answer. {forms}")
         return f"{float(answer):.{_MOST_FIGURES}g}"
     if not isinstance(answer, str) or len(answer) > MAX_LENGTH:
-        raise BeanError(f"{show(answer)} cannot be read as a number. {_FORMS}")
+        raise BeanError(f"{show(answer)} cannot be read as a number. {forms}")
     return answer
 
 
@@ -84,10 +85,10 @@ class _Side(NamedTuple):
     rough: bool = False
 
 
-def _side(side: str, answer: object) -> list[_Side]:
+def _side(side: str, answer: object, forms: str) -> list[_Side]:
     if re.fullmatch(r"[\d.,]+ *(:|to) *[\d.,]+( \w+)?", side):
-        raise BeanError(f"That looks like odds, which are a different number. {_FORMS}")
-    found, problem = [], BeanError(f"{show(answer)} cannot be read as a number. {_FORMS}")
+        raise BeanError(f"That looks like odds, which are a different number. {forms}")
+    found, problem = [], BeanError(f"{show(answer)} cannot be read as a number. {forms}")
     for text in punctuations(side):
         try:
             if decimal := _decimal(text):

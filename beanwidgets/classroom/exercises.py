@@ -20,7 +20,7 @@ from ..moonbeans import BEANS, MoonBeans, Recipe, picture
 from ..moonbeans.rules import result_of
 from ..moonbeans.tokens import pair_of
 from . import mistakes as typical
-from .answers import MAX_LENGTH, Typed, as_text, readings
+from .answers import ANY_FORM, MAX_LENGTH, PLAIN_FORM, Typed, as_text, readings
 
 _HINTS = {
     "chance": "Count the ways that it can happen, then all the ways.",
@@ -150,8 +150,9 @@ class Exercise:
 
     def _mark(self, answer: object) -> Marking:
         typed = answer[:MAX_LENGTH] if isinstance(answer, str) else show(answer)
+        forms = ANY_FORM if self._is_a_chance else PLAIN_FORM
         try:
-            verdicts = [self._judge(reading) for reading in readings(answer)]
+            verdicts = [self._judge(reading) for reading in readings(answer, forms)]
         except BeanError as error:
             return Marking(typed, None, str(error))
         # Of two readings, the student meant the one that fits the question best.

@@ -7,6 +7,9 @@ import unicodedata
 
 _RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
 
+_NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_PARTS = ("half", "third", "quarter", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+
 # Each is applied in turn, to text in lower case.
 _SIGNS = (
     (r"[\u200b-\u200f\ufeff$]|\\left|\\right|\\[()\[\]]", ""),
@@ -37,7 +40,9 @@ _LEAD_IN = re.compile(
     r"|around|a)\b[.:]? *)+"
 )
 #: A name for the answer, as in "P = " or "P(X = 3) = ".
-_NAME = re.compile(r"^[^\W\d]\w*(?: [^\W\d]+)* *(?:\([^()]*\))? *[=:]")
+_NAME = re.compile(
+    r"^(?!not\b)[^\W\d]\w*(?:\^2)?(?:[ -][^\W\d]+)*? *(?:\([^()]*\))? *(?:[=:]| is )"
+)
 _PRECISION = re.compile(r" +\(?(?:to )?\d+ ?(?:[sd]\.? ?[fp]\.?|sig figs|decimal places)\)?$")
 _UNITS = re.compile(r" *([^\W\d_]{3,}|of)((?: +[^\W\d_]+)*)$")
 #: After a number these are no unit: they make it another number, or hedge it.
@@ -55,10 +60,22 @@ def sides_of(answer: str) -> list[str]:
     # Normalising first would turn 6² into 62.
     text = re.sub("[⁰¹²³⁴-⁹⁻]+(?![⁄/]?[₀-₉])", lambda m: f"^{m[0].translate(_RAISED)}", text)
     text = " ".join(unicodedata.normalize("NFKC", text).lower().split())
+    text = _in_figures(text)
     for pattern, sign in _SIGNS:
         text = re.sub(pattern, sign, text)
     text = _NAME.sub("", _LEAD_IN.sub("", text))
     return [_bare(side) for side in text.split("=") if side.strip()]
+
+
+def _in_figures(text: str) -> str:
+    """Small numbers and simple fractions that are all in words: "two thirds", "one in six"."""
+    found = re.fullmatch(r"(?:(an?|[a-z]+)[ -])?([a-z]+?)s?\.?", text)
+    if found and found[2] in _PARTS and (found[1] or "a") in ("a", "an", *_NUMBERS):
+        top = _NUMBERS.index(found[1]) if found[1] in _NUMBERS else 1
+        return f"{top}/{_PARTS.index(found[2]) + 2}"
+    if re.search(r"\d", text):
+        return text
+    return re.sub(rf"\b({'|'.join(_NUMBERS)})\b", lambda word: str(_NUMBERS.index(word[0])), text)
 
 
 def _bare(side: str) -> str:
