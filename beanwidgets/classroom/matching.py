@@ -56,8 +56,8 @@ class Work:
 
     def is_named_in(self, file: Submission, what: str) -> bool:
         """Whether the file is called as `hand_in` would call this student's game or rolls."""
-        stem = re.escape(names.key_of(names.file_name(f"{self.student} {self.lesson}")))
-        pattern = rf"(?:^|_| - ){stem}(?: \[\d+\])? {what}\b"
+        stem = re.escape(names.key_of(_as_in_a_title(f"{self.student} {self.lesson}")))
+        pattern = rf"(?:^| - ){stem}(?: \[\d+\])? {what}\b"
         return self.lesson is not None and bool(re.search(pattern, file.title.casefold()))
 
 
@@ -102,7 +102,7 @@ class Matching:
         if len(found) == 1:
             found[0].games.append(played)
             return True
-        start = re.escape(names.file_name(played.player or "\0"))
+        start = re.escape(_as_in_a_title(played.player or "\0"))
         lesson = re.match(rf"{start} (.+) game(-\d+)?$", played.file.title, re.IGNORECASE)
         if played.player and lesson:
             self.work.append(Work(played.player, lesson[1], played.file.place, games=[played]))
@@ -139,7 +139,7 @@ class Matching:
                 self.notes += [f"“{found.file.name}” has no name on it." for found in files]
             elif times > 1:
                 self.notes.append(
-                    f"{times} students are called {files[0].sheet.student}, and each has a row: "
+                    f"{times} students are called {files[0].sheet.student}, and each is counted: "
                     f"{listing(f'“{found.file.name}”' for found in files)}."
                 )
 
@@ -178,3 +178,7 @@ def _distinct(games: list[Played]) -> list[Played]:
 
 def _series(played: Played) -> Hashable:
     return played.file.place, re.sub(r"-\d+$", "", played.file.title.casefold())
+
+
+def _as_in_a_title(text: str) -> str:
+    return names.tidy(names.file_name(text).replace("_", " "))

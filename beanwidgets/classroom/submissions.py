@@ -26,9 +26,19 @@ _LITTER = re.compile(
     r"|\$recycle\.bin|system volume information",
     re.IGNORECASE | re.DOTALL,
 )
-_ATTEMPT_FOLDER = re.compile(r"(?:version|attempt) ?(\d{1,4})", re.IGNORECASE)
-#: Canvas puts every file in one folder, behind the student's name and number.
-_STUDENT_PREFIX = re.compile(r"([^\W\d_]+)_(?:late_)?(\d+)_\d+_", re.IGNORECASE)
+_ATTEMPT_FOLDER = re.compile(
+    r"(?:version|attempt) ?(\d{1,4})|(?:working|submitted) files", re.IGNORECASE
+)
+#: Some platforms put every file in one folder, and add the student's account to its name.
+_ACCOUNTS = [
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (
+        r"^[^\W\d_]+_(?:late_)?(\d+)_\d+_",
+        r"^.+?_([^_]+)_attempt_[\d-]+_",
+        r"(?:(?<=answers)|(?<=game)|(?<=rolls)|(?<=[\d)])) - (\D+)$",
+    )
+]
+_HANDED_IN = re.compile(r"[ _](answers|game|rolls)(-\d+)?$")
 _COPY = re.compile(r" ?\((\d{1,4})\)$| - copy$| copy$", re.IGNORECASE)
 
 
@@ -47,15 +57,22 @@ class Submission(NamedTuple):
             for part in path.parent.parts
             if not _ATTEMPT_FOLDER.fullmatch(part)
         ]
-        prefix = _STUDENT_PREFIX.match(path.name)
-        return (*folders, prefix[2]) if prefix else tuple(folders)
+        return (*folders, *self._title_and_account()[1:])
 
     @property
     def title(self) -> str:
         """The name that the student gave it, without what a platform or a browser added."""
-        stem = PurePosixPath(self.name).stem
-        prefix = _STUDENT_PREFIX.match(stem)
-        return names.tidy(_COPY.sub("", stem[prefix.end() :] if prefix else stem))
+        return self._title_and_account()[0]
+
+    def _title_and_account(self) -> tuple[str, ...]:
+        stem, accounts = _COPY.sub("", PurePosixPath(self.name).stem), []
+        for pattern in _ACCOUNTS:
+            found = pattern.search(stem)
+            rest = _COPY.sub("", pattern.sub("", stem))
+            if found and (found.start() == 0 or _HANDED_IN.search(rest)):
+                stem, accounts = rest, [found[1].casefold()]
+                break
+        return names.tidy(stem.replace("_", " ")), *accounts
 
     @property
     def lateness(self) -> tuple[list[int], float]:

@@ -136,6 +136,7 @@ def test_the_total_is_the_lessons_and_each_question_has_its_marks_and_attempts()
         ("Sam_11_assignsubmission_file_/", "Sam_12_assignsubmission_file_/"),
         ("sam_11_901_", "sam_LATE_12_902_"),
         ("Sam A/Dice/Version 2/", "Sam B/Dice/Version 1/"),
+        ("Dice_sfox_attempt_2026-01-02-09-10-11_", "Dice_sng_attempt_2026-01-02-09-12-00_"),
         ("class\\one\\", "class\\two\\"),
     ],
 )
@@ -190,3 +191,16 @@ def test_unnamed_work_and_a_notebook_handed_in_by_mistake_are_pointed_out():
     Path("1-long-run.ipynb").write_text("{}")
     page = bw.read_class(".")._repr_html_()
     assert "has no name on it" in page and "is a notebook" in page
+
+
+def test_names_as_platforms_change_them():
+    hand_in("Working files", "Ada Lee", "1/2", rounds=1).keep(bw.TallyCounter()).add("red")
+    Path("Submitted files").mkdir()
+    for name, data in files_in("Working files").items():
+        Path("Submitted files", name.replace(" ", "_")).write_bytes(data)
+    for account, typed in (("Sam Fox", "1/6"), ("Sam Ng", "1/2")):
+        hand_in(account, "Sam", typed, rounds=2)
+        for file in list(Path(account).iterdir()):
+            file.rename(f"{file.stem} - {account}.json")
+    assert table(".", "marks", "length") == [(0, 1), (1, 2), (0, 2)]
+    assert bw.read_class(".").tally.n == 1
