@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from . import keeping
+from . import keeping, saves
 from .errors import BeanError
 from .files import write_bytes
 
@@ -71,6 +71,8 @@ class Autosave:
                 "that one, press “Carry on with the last game” on the board, or run: "
                 f"game = bw.load({old!r}, autosave={name!r})"
             )
+            if saves.FORMAT.encode() not in held:
+                note = f"{self.path.name} held something else, which is now in {kept.name}."
         self._tidy(data)
         return "" if self.once_played else note
 

@@ -78,7 +78,7 @@ def test_if_a_new_game_cannot_be_written_the_old_one_stays_put(fails_at, tmp_pat
 
 def test_a_file_that_is_no_game_is_kept_too(tmp_path):
     (tmp_path / "x.json").write_text("[1, 2]")
-    with pytest.warns(bw.BeanWarning):
+    with pytest.warns(bw.BeanWarning, match="something else"):
         bw.Jumble(autosave=tmp_path / "x.json")
     assert (tmp_path / "x-1.json").read_text() == "[1, 2]"
 
