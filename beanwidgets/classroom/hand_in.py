@@ -18,7 +18,8 @@ if TYPE_CHECKING:
 
 NO_NAME = (
     "Your name is not on this work yet. In the first cell, type it in place of “Your name”, "
-    "keeping the quotes. Then run the cells again from the top."
+    "keeping the quotes. Then run the cells again from the top. Any work that you have done under "
+    "your name will come back."
 )
 
 #: How to redraw each hand-in on screen. One may outlive its quiz, if only the first cell is rerun.

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 from typing import Any, TypeVar
 
 from ..catalog import read_game, with_bots
@@ -22,6 +23,9 @@ from .exercises import Exercise, Marking
 from .hand_in import NO_NAME, HandIn, announce, follow
 
 T = TypeVar("T")
+
+#: The last quiz made for each folder and lesson, to notice a name that has just been changed.
+_latest: dict[tuple[Path, str], Quiz] = {}
 
 
 class Quiz:
@@ -51,6 +55,9 @@ class Quiz:
         self._unsaved: Answers = {}
         self._folder = None if folder is None else path_of(folder)
         self._desk: desk.Desk | None = None
+        #: The attempts made in this kernel with no name, and the quiz that then got one.
+        self._nameless: Answers = {}
+        self._named: Quiz | None = None
         self._game: Game[Any] | None = None
         self._counting: Counting | None = None
         #: Why the latest work is not in its file, if it is not.
@@ -59,14 +66,39 @@ class Quiz:
             self._desk = desk.Desk(self._folder.absolute(), self._saved)
             self._saved = self._desk.found
             self._greet(self._desk)
+            place = self._desk.folder, self.lesson
+            if before := _latest.get(place):
+                self._follow_on_from(before)
+            _latest[place] = self
 
     def _greet(self, files: desk.Desk) -> None:
         if self._unnamed:
             print(NO_NAME)
         if damage := files.damage():
             print(f"{damage} It will be kept under another name, and your answers start afresh.")
-        elif any(answer.typed for answer in self._saved.answers.values()):
+        elif not self._unnamed and any(answer.typed for answer in self._saved.answers.values()):
             print(f"Welcome back, {self.student}. Your earlier answers are here.")
+
+    def _follow_on_from(self, before: Quiz) -> None:
+        """Work done here before a name was typed is this student's. Another name's may not be."""
+        if before._unnamed and self._unnamed:
+            self._nameless = before._nameless
+        elif before._unnamed:
+            before._named, self._game, self._counting = self, before._game, before._counting
+            for key, attempts in before._nameless.items():
+                self._add(key, attempts)
+            if before.exercises:
+                print(
+                    f"Hello, {self.student}. Your marks so far have come with you. Now choose "
+                    "Run ▸ Run All Cells, to get your own questions."
+                )
+        elif before._saved.owner == self._saved.owner:
+            self._game, self._counting = before._game, before._counting
+        elif before.exercises:
+            print(
+                f"The name has changed. What was done as {before.student} stays under that name: "
+                f"type it again to go back. To work as {self.student}, choose Run ▸ Run All Cells."
+            )
 
     @property
     def _unnamed(self) -> bool:
@@ -111,10 +143,7 @@ class Quiz:
             self._resume(work)
             self._keep_game(work)
         elif isinstance(counting, Counting):
-            self._counting = counting
-            follow(counting.watchers)
-            if self._desk is not None and counting.file is None:
-                counting.keep_in(self._desk.rolls)
+            self._keep_counter(counting)
         else:
             raise BeanError(f"keep takes a game or a bw.TallyCounter(), not {show(work)}.")
         return work
@@ -171,10 +200,16 @@ class Quiz:
         return saved.then(self._unsaved)
 
     def _record(self, key: tuple[str, str], marking: Marking) -> str:
-        attempt = Answer((marking.typed,), bool(marking.right))
-        self._unsaved[key] = self._unsaved.get(key, Answer()).then(attempt)
-        self._save_answers()
+        self._add(key, Answer((marking.typed,), bool(marking.right)))
         return self._problem
+
+    def _add(self, key: tuple[str, str], attempts: Answer) -> None:
+        self._unsaved[key] = self._unsaved.get(key, Answer()).then(attempts)
+        self._save_answers()
+        if self._named is not None:  # Its boxes are still on screen.
+            self._named._add(key, attempts)
+        elif self._unnamed:
+            self._nameless[key] = self._nameless.get(key, Answer()).then(attempts)
 
     def _save_answers(self) -> None:
         self._problem = ""
@@ -197,6 +232,14 @@ class Quiz:
             if saved._record.played and _table_of(saved) == _table_of(game):
                 bots = {name: bot for name, bot in game._record.players if bot is not None}
                 game._restart(with_bots(saved, bots))
+
+    def _keep_counter(self, counting: Counting) -> None:
+        before, self._counting = self._counting, counting
+        follow(counting.watchers)
+        if self._desk is not None and counting.file is None:
+            counting.keep_in(self._desk.rolls)
+            if before and before.file != counting.file and before.tally.n and not counting.tally.n:
+                counting.add(before.tally.counts, clicked=False)  # Counted before the name.
 
     def _keep_game(self, game: Game[Any]) -> None:
         self._game = game

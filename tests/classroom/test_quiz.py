@@ -248,3 +248,30 @@ def test_work_is_handed_in_where_the_notebook_is_now(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     quiz.hand_in()
     assert rows()["1"] == (["1/6"], True)
+
+
+def test_work_done_before_the_name_was_typed_follows_the_student():
+    unnamed = lesson("Your name")
+    unnamed["1"].check("1/6")
+    unnamed.keep(bw.Jumble(1)).roll()
+    unnamed.keep(bw.TallyCounter()).add("red")
+    first_cell_only = bw.Quiz("Lesson 1", "Ada Lee")
+    unnamed["2"].check("1/3")
+    assert "2 of 2 right" in first_cell_only.hand_in() and bw.load(GAME).round == 1
+    assert rows() == {"1": (["1/6"], True), "2": (["1/3"], True)}
+    assert first_cell_only.keep(bw.TallyCounter()).tally.n == 1
+    assert lesson().keep(bw.TallyCounter()).tally.n == 1
+
+
+def test_the_counts_follow_when_the_first_cell_is_run_twice():
+    lesson("Your name").keep(bw.TallyCounter()).add("red")
+    lesson()
+    assert lesson().keep(bw.TallyCounter()).tally.n == 1
+
+
+def test_someone_elses_work_does_not_follow(capsys):
+    lesson("Your name")["1"].check("1/6")
+    lesson("Ben")["2"].check("1/3")
+    assert lesson("Cy").marks == 0 and "done as Ben stays" in capsys.readouterr().out
+    lesson("Your name")
+    assert lesson().marks == 0
