@@ -9,12 +9,10 @@ function press(target: Element, key: KeyboardEventInit): boolean {
 /** Select the next cell. Running this one again, as Jupyter would, replaces what it shows. */
 function moveOn(host: HTMLElement): void {
   const cell = host.closest<HTMLElement>(".jp-Cell");
-  if (!cell) return;
-  const inside = host.shadowRoot?.activeElement as HTMLElement | null;
+  // After the last cell there is nowhere to go, so the keyboard stays where it is safe.
+  if (!cell?.matches(":has(~ .jp-Cell)")) return;
   cell.focus({ preventScroll: true });
   press(cell, { key: "ArrowDown", code: "ArrowDown", keyCode: 40 });
-  // After the last cell there is nowhere to go, and a second Shift+Enter must not run this one.
-  if (cell.matches(".jp-mod-active")) inside?.focus({ preventScroll: true });
 }
 
 function filter(host: HTMLElement, event: KeyboardEvent): void {
