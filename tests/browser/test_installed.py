@@ -118,9 +118,12 @@ def test_a_jupyterlite_site_plays_both_games(page, tmp_path):
         "import piplite\nawait piplite.install(['anywidget', 'numpy'])\n"
         "await piplite.install('beanwidgets', deps=False)"
     )
-    book.cells = [
-        nbformat.v4.new_code_cell(code) for code in (install, "import beanwidgets as bw", *GAMES)
-    ]
+    hand_in = (
+        "quiz = bw.Quiz('Lesson 1', 'Ada')\n"
+        "quiz.ask('1', bw.Exercise('?', '1/6')).check('1/6')\nquiz.hand_in()"
+    )
+    cells = (install, "import beanwidgets as bw", *GAMES, hand_in)
+    book.cells = [nbformat.v4.new_code_cell(code) for code in cells]
     nbformat.write(book, welcome)
     with serve(["http.server", "--bind=127.0.0.1", "-d", site, "{port}"], tmp_path) as address:
         page.goto(f"{address}/lab/index.html?path=welcome.ipynb")
@@ -130,3 +133,6 @@ def test_a_jupyterlite_site_plays_both_games(page, tmp_path):
         expect(page.locator(".board.jumble")).to_be_attached(timeout=180_000)
         play(page.locator(".board.jumble"))
         play(page.locator(".board.moonbeans"))
+        with page.expect_download() as download:
+            page.get_by_role("link", name="Ada Lesson 1 answers.json").click()
+        assert json.loads(download.value.path().read_text())["answers"][0]["right"]

@@ -36,6 +36,8 @@ def test_a_lesson_stopped_half_way_is_finished_the_next_day(notebook, page, tmp_
     board.get_by_label("Ada Lee", exact=True).select_option("red")
     board.get_by_label("Leader", exact=True).select_option("green")
     act(board, button(board, "Play this roll").click)
+    page.keyboard.press("Shift+Enter")
+    page.wait_for_function(f"{book.PANEL}.content.activeCellIndex === {tally}")
     counter = reach(book, tally, ".tally")
     counter.locator('[data-face="red"]').click(click_count=3)
     expect(counter.locator(".title")).to_have_text("Rolls counted: 3")
