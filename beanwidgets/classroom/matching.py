@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import chain
 from typing import Any, NamedTuple, TypeVar
 
 from ..core.errors import listing
@@ -54,11 +55,16 @@ class Work:
     games: list[Played] = field(default_factory=list)
     rolls: Counted | None = None
 
+    @cached_property
+    def _stem(self) -> str:
+        return names.key_of(_as_in_a_title(f"{self.student} {self.lesson}"))
+
     def is_named_in(self, file: Submission, what: str) -> bool:
         """Whether the file is called as `hand_in` would call this student's game or rolls."""
-        stem = re.escape(names.key_of(_as_in_a_title(f"{self.student} {self.lesson}")))
-        pattern = rf"(?:^| - ){stem}(?: \[\d+\])? {what}\b"
-        return self.lesson is not None and bool(re.search(pattern, file.title.casefold()))
+        title = file.title.casefold()
+        if self.lesson is None or self._stem not in title:
+            return False
+        return bool(re.search(rf"(?:^| - ){re.escape(self._stem)}(?: \[\d+\])? {what}\b", title))
 
 
 class Matching:
@@ -70,9 +76,12 @@ class Matching:
             Work(found.sheet.student, found.sheet.lesson, found.file.place, found)
             for found in self._latest(answers, lambda found: found.sheet.owner)
         ]
-        self._games = _distinct(self._latest(games, _copy_of_a_game))
+        games = _distinct(self._latest(games, _copy_of_a_game))
+        self._players: dict[tuple[str, ...], set[str | None]] = {}
+        for played in games:
+            self._players.setdefault(played.file.place, set()).add(played.player)
         # Those named after a lesson go first, so that another game cannot take their place.
-        for played in [played for played in self._games if not self._join_by_title(played)]:
+        for played in [played for played in games if not self._join_by_title(played)]:
             self._join_by_player(played)
         for counted in self._latest(rolls, lambda found: found.file.title.casefold()):
             self._join_rolls(counted)
@@ -92,8 +101,7 @@ class Matching:
     def _within_reach(self, file: Submission) -> list[Work]:
         """The work in this file's own place, or anywhere if it lies in a folder of games alone."""
         near = [work for work in self.work if work.place == file.place]
-        players = {found.player for found in self._games if found.file.place == file.place}
-        if any(work.answers for work in near) or len(players) < 2:
+        if any(work.answers for work in near) or len(self._players[file.place]) < 2:
             return near
         return [work for work in self.work if work.answers or work.place == file.place]
 
@@ -132,14 +140,17 @@ class Matching:
         self.notes.append(f"“{counted.file.name}” has no answers beside it, and was left out.")
 
     def _note_namesakes(self) -> None:
-        answered = [work.answers for work in self.work if work.answers]
-        for owner, times in Counter(found.sheet.owner for found in answered).items():
-            files = [found for found in answered if found.sheet.owner == owner]
+        by_owner: dict[tuple[str, str], list[Answers]] = {}
+        for work in self.work:
+            if work.answers:
+                by_owner.setdefault(work.answers.sheet.owner, []).append(work.answers)
+        for owner, files in by_owner.items():
             if owner[0] == names.UNCHANGED:
                 self.notes += [f"“{found.file.name}” has no name on it." for found in files]
-            elif times > 1:
+            elif len(files) > 1:
+                name = files[0].sheet.student
                 self.notes.append(
-                    f"{times} students are called {files[0].sheet.student}, and each is counted: "
+                    f"{len(files)} students are called {name}, and each is counted: "
                     f"{listing(f'“{found.file.name}”' for found in files)}."
                 )
 
@@ -168,12 +179,12 @@ def _superseded(older: Answers | Played | Counted, latest: Answers | Played | Co
 
 def _distinct(games: list[Played]) -> list[Played]:
     """Leave out a student's save of an earlier moment of a game that they also handed in."""
-    kept: list[Played] = []
+    kept: dict[Hashable, list[Played]] = {}
     for played in sorted(games, key=lambda found: -found.game._record.now.index):
-        same = (other for other in kept if other.player and _series(other) == _series(played))
-        if not any(other.game._record.continues(played.game._record) for other in same):
-            kept.append(played)
-    return sorted(kept, key=lambda found: found.file.name)
+        series, record = kept.setdefault(_series(played), []), played.game._record
+        if not any(other.player and other.game._record.continues(record) for other in series):
+            series.append(played)
+    return sorted(chain(*kept.values()), key=lambda found: found.file.name)
 
 
 def _series(played: Played) -> Hashable:

@@ -8,8 +8,10 @@ import re
 import time
 import zipfile
 import zlib
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path, PurePosixPath
-from typing import IO, NamedTuple
+from typing import IO
 
 from ..core import saves
 from ..core.errors import BeanError
@@ -42,13 +44,14 @@ _HANDED_IN = re.compile(r"[ _](answers|game|rolls)(-\d+)?$")
 _COPY = re.compile(r" ?\((\d{1,4})\)$| - copy$| copy$", re.IGNORECASE)
 
 
-class Submission(NamedTuple):
+@dataclass(frozen=True, order=True)
+class Submission:
     #: Its path from the top of the folder or zip.
     name: str
     data: bytes
     modified: float
 
-    @property
+    @cached_property
     def place(self) -> tuple[str, ...]:
         """What tells two students of one name apart: their folders, or a platform's number."""
         path = PurePosixPath(self.name)
@@ -59,7 +62,7 @@ class Submission(NamedTuple):
         ]
         return (*folders, *self._title_and_account()[1:])
 
-    @property
+    @cached_property
     def title(self) -> str:
         """The name that the student gave it, without what a platform or a browser added."""
         return self._title_and_account()[0]
