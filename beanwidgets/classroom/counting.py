@@ -37,7 +37,8 @@ class Counting:
         if file.suffix.lower() not in (".csv", ".txt", ""):
             raise BeanError(f'A counter keeps a CSV file. Name one such as "{file.stem}.csv".')
         if file != self.file:
-            self.tally, self.file = _with(_read(file) or Tally({}), self._unsaved), file
+            before = read_rolls(file) if keeping.contents(file) else Tally({})
+            self.tally, self.file = _with(before, self._unsaved), file
             self._apply({})
 
     def inherit(self, other: Counting) -> None:
@@ -77,7 +78,8 @@ class Counting:
 
     def _save(self, file: Path) -> None:
         with keeping.locked(file):
-            held, before = keeping.contents(file), _read(file)
+            held = keeping.contents(file)
+            before = read_rolls(file) if held else None
             tally = self.tally if before is None else _with(before, self._unsaved)
             data = tally.to_csv().encode()
             if held and before is not None and held != before.to_csv().encode():
@@ -85,10 +87,6 @@ class Counting:
             else:
                 write_bytes(file, data)
         self.tally, self._unsaved = tally, Counter()
-
-
-def _read(file: Path) -> Tally | None:
-    return read_rolls(file) if keeping.contents(file) else None
 
 
 def _with(tally: Tally, counts: Mapping[str, int]) -> Tally:

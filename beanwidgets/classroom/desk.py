@@ -67,22 +67,28 @@ def _sheet_in(file: Path, data: bytes) -> AnswerSheet:
 def merged(file: Path, known: AnswerSheet) -> AnswerSheet:
     """What is known, with whatever another kernel has put in the file."""
     with suppress(BeanError):
-        held = _sheet_in(file, keeping.contents(file) or b"")
-        if held.owner == known.owner:
-            return replace(known, answers=held.union(known).answers, saved=held.saved)
+        return _joined(file, keeping.contents(file), known) or known
     return known
+
+
+def _joined(file: Path, held: bytes | None, known: AnswerSheet) -> AnswerSheet | None:
+    """None unless the file holds this student's answers to this lesson."""
+    with suppress(BeanError):
+        theirs = _sheet_in(file, held or b"")
+        if theirs.owner == known.owner:
+            return replace(known, answers=theirs.union(known).answers, saved=theirs.saved)
+    return None
 
 
 def add_to(file: Path, known: AnswerSheet, new: Answers) -> AnswerSheet:
     """Write the answers so that nothing in the file is lost, and return them all."""
     with keeping.locked(file):
-        held, ours = keeping.contents(file), False
-        with suppress(BeanError):
-            ours = not held or _sheet_in(file, held).owner == known.owner
+        held = keeping.contents(file)
+        joined = _joined(file, held, known)
         now = datetime.now(timezone.utc).isoformat(timespec="microseconds")
-        sheet = replace(merged(file, known).then(new), saved=now)
+        sheet = replace((joined or known).then(new), saved=now)
         data = sheet.text().encode("utf-8", "replace")
-        if held and not ours:
+        if held and joined is None:
             keeping.replace_keeping(file, held, data)
         else:
             write_bytes(file, data)
