@@ -222,7 +222,9 @@ STALL_ONCE = """() => {
         URL.createObjectURL = make;
         window.stalled = true;
         for (const end = Date.now() + 2500; Date.now() < end; );
-        return make(blob);
+        // Otherwise the import races anywidget's overdue timer, and may not count as late.
+        const pause = "await new Promise((done) => setTimeout(done, 500));";
+        return make(new Blob([pause, blob], { type: blob.type }));
     };
 }"""
 
