@@ -120,7 +120,8 @@ class Quiz:
         known = self.exercises.get(name_of(label, "A label"))
         if known and (known.question, known.answer) == (exercise.question, exercise.answer):
             return known
-        if label not in self._sheet.by_label and len(self._sheet.by_label) >= MAX_QUESTIONS:
+        asked = self._sheet.by_label
+        if label not in asked and len(asked) >= MAX_QUESTIONS:
             raise BeanError(f"A quiz holds at most {MAX_QUESTIONS:,} questions. Start another.")
         key, judged = (label, exercise.question), [a for a in exercise.attempts if a.judged]
         brought = Answer(tuple(attempt.typed for attempt in judged), exercise.right)
@@ -230,8 +231,7 @@ class Quiz:
         with suppress(BeanError):
             saved = read_game(self._desk.game)
             if saved._record.played and _table_of(saved) == _table_of(game):
-                bots = {name: bot for name, bot in game._record.players if bot is not None}
-                game._restart(with_bots(saved, bots))
+                game._restart(with_bots(saved, game._record.bots_by_name))
 
     def _keep_counter(self, counting: Counting) -> None:
         before, self._counting = self._counting, counting

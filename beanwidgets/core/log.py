@@ -104,6 +104,10 @@ class Record(NamedTuple):
         return frozenset(seat for seat, player in enumerate(self.players) if player.bot is None)
 
     @property
+    def bots_by_name(self) -> dict[str, Bot]:
+        return {name: bot for name, bot in self.players if bot is not None}
+
+    @property
     def last_action(self) -> Moment[Any] | None:
         """The first moment of the latest action."""
         moment: Moment[Any] | None = self.now

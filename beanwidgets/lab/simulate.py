@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import time
-import warnings
 from contextlib import closing
 from typing import Any
 
 from ..core.checks import flag, friendly, weight_of, whole
-from ..core.errors import BeanError, BeanWarning, BotError, show
+from ..core.errors import BeanError, BotError, show, warn
 from ..core.game import Game
 from ..core.random import read_seed
 from . import batches
@@ -64,8 +63,8 @@ def simulate(
                     break
     except KeyboardInterrupt:
         interrupted = True
-    for note in notes - {""}:
-        warnings.warn(note, BeanWarning, stacklevel=3)
+    for note in notes:
+        warn(note)
     return Runs(game, number, from_here, results.rows(slice(done)), n, interrupted=interrupted)
 
 

@@ -38,7 +38,7 @@ class EarlierGames:
 
     def carry_on(self, place: int) -> None:
         record = self._records[place]
-        self.replace(with_bots(self.game._of(record), self._own_bots()))
+        self.replace(with_bots(self.game._of(record), self.game._record.bots_by_name))
 
     def inherit(self, other: EarlierGames) -> None:
         """Take over from the game that stood in this one's place."""
@@ -73,9 +73,6 @@ class EarlierGames:
         self._records = self._records[:MOST]
         if self._last is None and self._records and (autosave.kept or not self.game._record.played):
             self._last = self._records[0]
-
-    def _own_bots(self) -> dict[str, Any]:
-        return {name: bot for name, bot in self.game._record.players if bot is not None}
 
     def _describe(self, record: Record) -> str:
         game = self.game._of(record)
