@@ -15,7 +15,7 @@ from ..core.game import Game
 from ..core.players import seat_of
 from ..core.rounding import Rounded
 from ..jumble import FACES, Jumble
-from ..jumble.rules import FAIR, in_order
+from ..jumble.dice import FAIR, in_order
 from ..moonbeans import BEANS, MoonBeans, Recipe, picture
 from ..moonbeans.rules import result_of
 from ..moonbeans.tokens import pair_of

@@ -13,7 +13,7 @@ from ..core.errors import BeanError, count, listing, show
 from ..core.files import PathLike, write_text
 from ..core.interrupts import uninterrupted
 from ..core.rounding import Rounded
-from ..jumble.rules import COLORS, FACES, read_face
+from ..jumble.dice import COLORS, FACES, read_face
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

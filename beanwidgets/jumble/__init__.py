@@ -1,8 +1,9 @@
 """Jelly Bean Jumble: its rules, bots and probabilities."""
 
 from .bots import Leader, Optimal, Random
+from .dice import COLORS, FACES
 from .game import Jumble
-from .rules import COLORS, FACES, Grab, Roll, Shout, State
+from .rules import Grab, Roll, Shout, State
 
 __all__ = [
     "COLORS",

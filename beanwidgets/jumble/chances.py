@@ -10,7 +10,8 @@ from ..core.chance import Chance, Step
 from ..core.errors import listing
 from ..core.players import whom
 from ..core.rules import Event
-from .rules import COLORS, FACES, WILD, JumbleRules, Roll, State, rolls
+from .dice import COLORS, FACES, WILD
+from .rules import JumbleRules, Roll, State, rolls
 
 EVENTS = ("draw", "wild", "cancel", "finish")
 _ASKS = {
@@ -25,7 +26,7 @@ _ASKS = {
 def _face_weights(rules: JumbleRules) -> list[Counter[str | None]]:
     """For each seat, the weight of the rolls that leave it each face after cancelling."""
     weights: list[Counter[str | None]] = [Counter() for _ in range(rules.players)]
-    for roll, weight in rolls(rules.die, rules.players):
+    for roll, weight in rolls(rules.dice):
         for seat, face in enumerate(rules.effective(roll.faces)):
             weights[seat][face] += weight
     return weights

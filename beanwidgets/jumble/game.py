@@ -23,7 +23,8 @@ from ..core.rounding import Rounded
 from ..core.rules import Event
 from . import chances, picture, story
 from .bots import Leader, Optimal, Random
-from .rules import Hands, JumbleRules, Move, Roll, Shout, State, in_order, read_face, rolls
+from .dice import in_order, read_face
+from .rules import Hands, JumbleRules, Move, Roll, Shout, State, rolls
 
 if TYPE_CHECKING:
     from .solver.chain import Chain
@@ -135,7 +136,7 @@ class Jumble(Game[State]):
         """The faces of the next round, as a tuple by seat."""
         rules = self._before_a_roll().rules
         read = partial(_read_outcome, rules.players)
-        weights = {roll.faces: weight for roll, weight in rolls(rules.die, rules.players)}
+        weights = {roll.faces: weight for roll, weight in rolls(rules.dice)}
         totals = [sum(rules.die)] * rules.players
         return Distribution(weights, "The next round's dice.", self.players, read, totals)
 

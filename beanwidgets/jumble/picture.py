@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ..core import art
-from .rules import COLORS, State
+from .dice import COLORS
+from .rules import State
 
 
 def card(color: str, x: float, y: float, width: float) -> str:

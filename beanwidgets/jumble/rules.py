@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import accumulate, product
@@ -11,22 +11,22 @@ from math import prod
 from typing import Any, NamedTuple
 
 from ..core import random
-from ..core.checks import as_int, flag, items_of, weight_of, whole_weights
-from ..core.errors import BeanError, IllegalMove, listing, show, unknown
+from ..core.checks import as_int, flag, items_of, whole
+from ..core.errors import BeanError, IllegalMove, listing, show
 from ..core.rules import Event, Outcome
+from .dice import (
+    ALL_COLORS,
+    COLORS,
+    WILD,
+    Die,
+    in_order,
+    read_color,
+    read_dice,
+    read_face,
+    spelt_face,
+)
 
-COLORS = ("orange", "green", "red", "yellow", "purple")
-WILD = "wild"
-FACES = (*COLORS, WILD)
-FAIR = (1,) * len(FACES)
 PILE = 4
-MAX_WEIGHT = 10**30
-
-_SPELLINGS = {
-    spelling: face
-    for number, face in enumerate(FACES, 1)
-    for spelling in (face, face[0], str(number))
-} | {"wild hand": WILD}
 
 Hands = tuple[frozenset[str], ...]
 Move = tuple[int, str]
@@ -60,7 +60,7 @@ class State(NamedTuple):
     caller: int = 0
     #: Seats whose Wild Hands are still to be played this round, in order.
     wilds: tuple[int, ...] = ()
-    #: Seats that hold all five colours.
+    #: Seats that hold every colour.
     finishers: tuple[int, ...] = ()
     winner: int | None = None
 
@@ -77,67 +77,23 @@ class State(NamedTuple):
         return f"State(hands={hands}, caller={self.caller}, to_act={self.to_act})"
 
 
-def in_order(hand: frozenset[str]) -> list[str]:
-    return [color for color in COLORS if color in hand]
-
-
 @lru_cache(maxsize=128)
 def _grabs(seat: int, hand: frozenset[str]) -> tuple[Move, ...]:
     return tuple((seat, color) for color in in_order(hand))
 
 
-def spelt_face(value: object) -> str | None:
-    """The face that a name, an initial or a number from 1 to 6 stands for."""
-    number = as_int(value)
-    if number is not None:
-        return FACES[number - 1] if 1 <= number <= len(FACES) else None
-    return _SPELLINGS.get(value.strip().lower()) if isinstance(value, str) else None
-
-
-def read_face(value: object, error: type[BeanError] = BeanError) -> str:
-    face = spelt_face(value)
-    if face is None:
-        raise error(f"{unknown('face', value, FACES)} The numbers 1 to 6 mean the same.")
-    return face
-
-
-def read_color(value: object, error: type[BeanError] = BeanError) -> str:
-    color = spelt_face(value) if isinstance(value, str) else None
-    if color is None or color == WILD:
-        raise error(unknown("colour", value, COLORS))
-    return color
-
-
-def read_die(die: object) -> tuple[int, ...]:
-    if die is None:
-        return FAIR
-    if not isinstance(die, Mapping):
-        example = dict.fromkeys(FACES, 1)
-        raise BeanError(f"die gives each face a weight, such as {example}, not {show(die)}.")
-    given = {read_face(face): weight_of(w, f"The weight of {face}") for face, w in die.items()}
-    if len(given) < len(die):
-        raise BeanError("die names one face twice. Give each face one weight.")
-    if missing := [color for color in COLORS if not given.get(color)]:
-        raise BeanError(
-            f"This die never shows {listing(missing, 'or')}, so nobody could ever finish. Give "
-            "every colour a weight above 0. If the weights are counts from a real die, roll more."
-        )
-    weights = whole_weights([given.get(face, weight_of(0, face)) for face in FACES])
-    if sum(weights) > MAX_WEIGHT:
-        raise BeanError("The die's weights are too far apart or too long. Round them.")
-    return tuple(weights)
-
-
-def read_hands(hands: object, players: int) -> Hands:
+def read_hands(hands: object, players: int, faces: Sequence[str]) -> Hands:
     if hands is None:
         return (frozenset(),) * players
     result = []
     for hand in items_of(hands, "hands", '[["red", "green"], []]'):
-        colors = [read_color(color) for color in items_of(hand, "Each hand", '["red", "green"]')]
+        colors = [
+            read_color(color, faces) for color in items_of(hand, "Each hand", '["red", "green"]')
+        ]
         if len(set(colors)) < len(colors):
             raise BeanError(f"A hand holds each colour at most once, unlike {show(colors)}.")
-        if len(colors) == len(COLORS):
-            raise BeanError("A hand of all five colours has already won. Leave one out.")
+        if len(colors) == len(faces) - 1:
+            raise BeanError("A hand of every colour has already won. Leave one out.")
         result.append(frozenset(colors))
     if len(result) != players:
         raise BeanError(
@@ -148,18 +104,19 @@ def read_hands(hands: object, players: int) -> Hands:
 
 
 @lru_cache(maxsize=16)
-def rolls(die: tuple[int, ...], players: int) -> tuple[tuple[Roll, int], ...]:
+def rolls(dice: tuple[Die, ...]) -> tuple[tuple[Roll, int], ...]:
     """Every way that the dice can fall, with its weight."""
-    sides = [(face, weight) for face, weight in zip(FACES, die, strict=True) if weight]
+    faces = (*ALL_COLORS[: len(dice[0]) - 1], WILD)
+    sides = [[side for side in zip(faces, die, strict=True) if side[1]] for die in dice]
     return tuple(
         (Roll(tuple(face for face, _ in fall)), prod(weight for _, weight in fall))
-        for fall in product(sides, repeat=players)
+        for fall in product(*sides)
     )
 
 
 @lru_cache(maxsize=16)
-def _running_weights(die: tuple[int, ...], players: int) -> list[int]:
-    return list(accumulate(weight for _, weight in rolls(die, players)))
+def _running_weights(dice: tuple[Die, ...]) -> list[int]:
+    return list(accumulate(weight for _, weight in rolls(dice)))
 
 
 class Dealer(NamedTuple):
@@ -171,7 +128,7 @@ class Dealer(NamedTuple):
         chances = state.rules.chances(state)
         if state.finishers:
             return random.pick(number, chances)
-        totals = _running_weights(state.rules.die, state.rules.players)  # `pick`, with a cache
+        totals = _running_weights(state.rules.dice)  # `pick`, with a cache
         return chances[bisect_right(totals, random.below(number, totals[-1]))][0]
 
     def after(self, state: State, event: Event) -> Dealer:
@@ -182,36 +139,70 @@ class Dealer(NamedTuple):
 class JumbleRules:
     players: int
     advanced: bool
-    die: tuple[int, ...]
+    #: One for each seat.
+    dice: tuple[Die, ...]
     hands: Hands
     grab_own: bool
+    keep: bool
+    #: How many colours there are.
+    colors: int
 
     @classmethod
     def read(
-        cls, players: int, advanced: object, die: object, hands: object, grab_own: object
+        cls,
+        players: int,
+        advanced: object = False,
+        die: object = None,
+        hands: object = None,
+        grab_own: object = False,
+        keep: object = False,
+        colors: object = len(COLORS),
+        dice: object = None,
     ) -> JumbleRules:
+        number = whole(colors, "colors, the number of colours,", 2, len(ALL_COLORS))
+        faces = (*ALL_COLORS[:number], WILD)
         return cls(
             players,
             flag(advanced, "advanced"),
-            read_die(die),
-            read_hands(hands, players),
+            read_dice(die, dice, players, faces),
+            read_hands(hands, players, faces),
             flag(grab_own, "grab_own"),
+            flag(keep, "keep"),
+            number,
         )
 
     def settings(self) -> dict[str, Any]:
-        return {
+        dice = [dict(zip(self.faces, die, strict=True)) for die in self.dice]
+        settings: dict[str, Any] = {
             "advanced": self.advanced,
-            "die": dict(zip(FACES, self.die, strict=True)),
+            "die": dice[0],
             "hands": [in_order(hand) for hand in self.hands],
             "grab_own": self.grab_own,
         }
+        if self.keep:
+            settings["keep"] = True
+        if self.colors != len(COLORS):
+            settings["colors"] = self.colors
+        if len(set(self.dice)) > 1:
+            settings |= {"die": None, "dice": dice}
+        return settings
 
     def from_empty_hands(self) -> JumbleRules:
         return replace(self, hands=(frozenset(),) * self.players)
 
     @property
+    def faces(self) -> tuple[str, ...]:
+        """The colours in play, then the wild face."""
+        return (*ALL_COLORS[: self.colors], WILD)
+
+    @property
+    def die(self) -> Die:
+        """Seat 0's die, which is everybody's unless each has their own."""
+        return self.dice[0]
+
+    @property
     def even_colors(self) -> bool:
-        return len(set(self.die[: len(COLORS)])) == 1
+        return all(len(set(die[:-1])) == 1 for die in self.dice)
 
     def start(self) -> State:
         return State(self, self.hands)
@@ -235,7 +226,7 @@ class JumbleRules:
             return ()
         if state.finishers:
             return [(Shout(seat), 1) for seat in state.finishers]
-        return rolls(self.die, self.players)
+        return rolls(self.dice)
 
     def waits(self, state: State, people: frozenset[int]) -> bool:
         return not state.finishers or (len(state.finishers) > 1 and people >= set(state.finishers))
@@ -251,17 +242,25 @@ class JumbleRules:
                 hand if face is None or face == WILD or face in hand else hand | {face}
                 for hand, face in zip(state.hands, faces, strict=True)
             )
-            finishers = tuple(seat for seat, hand in enumerate(hands) if len(hand) == len(COLORS))
+            finishers = tuple(seat for seat, hand in enumerate(hands) if len(hand) == self.colors)
             if finishers:
                 return State(self, hands, state.caller, finishers=finishers)
             order = ((state.caller + i) % self.players for i in range(self.players))
             return self._next_wild(hands, state.caller, [s for s in order if faces[s] == WILD])
         if isinstance(event, Grab):
-            victim, color = event.move
-            hands = tuple(h - {color} if s == victim else h for s, h in enumerate(state.hands))
-            return self._next_wild(hands, state.caller, state.wilds[1:])
+            return self._grab(state, event)
         assert isinstance(event, Shout)
         return state._replace(winner=event.seat)
+
+    def _grab(self, state: State, grab: Grab) -> State:
+        victim, color = grab.move
+        hands = list(state.hands)
+        if self.keep:
+            hands[grab.seat] |= {color}
+        hands[victim] -= {color}
+        if len(hands[grab.seat]) == self.colors:
+            return State(self, tuple(hands), state.caller, finishers=(grab.seat,))
+        return self._next_wild(tuple(hands), state.caller, state.wilds[1:])
 
     def _next_wild(self, hands: Hands, caller: int, wilds: Sequence[int]) -> State:
         for i, taker in enumerate(wilds):
@@ -275,7 +274,7 @@ class JumbleRules:
     def read_move(self, state: State, move: object) -> Move:
         if not isinstance(move, tuple | list) or len(move) != 2:
             raise IllegalMove(f'A grab is (seat, colour), such as (1, "red"), not {show(move)}.')
-        seat, color = as_int(move[0]), read_color(move[1], IllegalMove)
+        seat, color = as_int(move[0]), read_color(move[1], self.faces, IllegalMove)
         if seat is None or not 0 <= seat < self.players:
             raise IllegalMove(f"There is no seat {show(move[0])}: use 0 to {self.players - 1}.")
         if seat == state.to_act and not self.grab_own:
@@ -286,18 +285,20 @@ class JumbleRules:
         return seat, color
 
     def read_roll(self, faces: object) -> Roll:
-        if self.players == 1 and spelt_face(faces):
+        if self.players == 1 and spelt_face(faces, self.faces):
             faces = [faces]
         try:
-            shown = [read_face(face) for face in items_of(faces, "faces", '["red", "wild"]')]
+            typed = items_of(faces, "faces", '["green", "wild"]')
+            shown = [read_face(face, faces=self.faces) for face in typed]
         except BeanError as error:
             raise IllegalMove(str(error)) from None
         if len(shown) != self.players:
             raise IllegalMove(
                 f"Give one face for each of the {self.players} players, not {len(shown)}."
             )
-        if WILD in shown and not self.die[-1]:
-            raise IllegalMove("This game's die has no wild face. Give a colour.")
+        for seat, face in enumerate(shown):
+            if face == WILD and not self.dice[seat][-1]:
+                raise IllegalMove(f"Seat {seat}'s die has no wild face. Give a colour.")
         return Roll(tuple(shown), typed=True)
 
     def read_given(self, state: State, saved: list[Any]) -> Event | None:
@@ -323,5 +324,5 @@ class JumbleRules:
             elif face in hand:
                 results.append("held")
             else:
-                results.append("finish" if len(hand) == len(COLORS) - 1 else "draw")
+                results.append("finish" if len(hand) == self.colors - 1 else "draw")
         return results

@@ -16,7 +16,7 @@ from ..core.interrupts import uninterrupted
 from ..core.random import read_seed
 from ..core.rounding import Rounded
 from ..jumble import FACES, Jumble
-from ..jumble.rules import FAIR
+from ..jumble.dice import FAIR
 from ..lab.engine import Engine, Job
 from ..lab.intervals import span
 from ..lab.results import Results

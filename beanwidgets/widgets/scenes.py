@@ -10,7 +10,7 @@ from ..core.game import Game
 from ..core.log import Moment
 from ..core.rules import Event
 from ..jumble import Grab, Jumble, Roll, Shout
-from ..jumble.rules import in_order
+from ..jumble.dice import in_order
 from ..moonbeans import Dish, GiveBack, MoonBeans, Recipe, Resolve, Reveal, Scorecard
 from ..moonbeans.rules import result_of
 from ..moonbeans.scorecard import scorecard

@@ -14,7 +14,7 @@ from ..core.errors import warn
 from ..core.files import PathLike
 from ..core.keeping import short_name
 from ..core.rounding import Rounded
-from ..jumble.rules import FACES, read_face
+from ..jumble.dice import FACES, read_face
 from . import outputs
 from .base import BeanWidget, Message
 

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from ...core.errors import BeanError
-from ...jumble.rules import FACES
+from ...jumble.dice import FACES
 from ..tally import Tally
 from . import asides, headings, tallies, words
 from .table import FACES_ARE, Table

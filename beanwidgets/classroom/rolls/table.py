@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from ...core.errors import BeanError, listing, show, suggestion
-from ...jumble.rules import FACES
+from ...jumble.dice import FACES
 from . import words
 from .grids import Grid
 from .labels import Label

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from ...core.errors import BeanError, show, suggestion
-from ...jumble.rules import FACES
+from ...jumble.dice import FACES
 from . import asides, labels, words
 from .table import OR_LEAVE_IT_OUT, Row, Table
 

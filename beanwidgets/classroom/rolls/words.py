@@ -6,7 +6,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from ...jumble.rules import FACES, spelt_face
+from ...jumble.dice import FACES, spelt_face
 
 # Headings, by what their columns hold.
 COUNT = re.compile(

@@ -15,7 +15,8 @@ from ...core.display import Html, join, tag
 from ...core.errors import BeanError
 from ...core.interrupts import uninterrupted
 from ...core.rounding import Rounded
-from ..rules import State, in_order
+from ..dice import in_order
+from ..rules import State
 from .model import Model
 from .positions import code_of, hands_of
 

@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 
 from ...core.bots import Bot, ask, bot_name, read_answer
 from ...core.forecast import Work
-from ..rules import COLORS, JumbleRules, State
+from ..dice import COLORS
+from ..rules import JumbleRules, State
 from .positions import FULL, SIZES, Floats, Ints, bits_of, hands_of, seats_from, space
 
 #: A bot's answer is a mask of equally likely grabs, or this plus an index into `weighted`.

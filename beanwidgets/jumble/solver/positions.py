@@ -12,7 +12,8 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..rules import COLORS, WILD, Hands, JumbleRules, rolls
+from ..dice import COLORS, WILD
+from ..rules import Hands, JumbleRules, rolls
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
@@ -59,7 +60,7 @@ def bits_of(codes: Ints, players: int) -> NDArray[np.bool_]:
 def roll_table(rules: JumbleRules) -> tuple[Ints, Ints, list[int]]:
     """For each of the rules' rolls: the colours drawn, the seats with a Wild Hand, its weight."""
     draws, wilds, weights = [], [], []
-    for roll, weight in rolls(rules.die, rules.players):
+    for roll, weight in rolls(rules.dice):
         faces = list(enumerate(rules.effective(roll.faces)))
         draws.append(sum(1 << 5 * seat + COLORS.index(f) for seat, f in faces if f in COLORS))
         wilds.append(mask_of([seat for seat, face in faces if face == WILD]))

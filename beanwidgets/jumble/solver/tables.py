@@ -12,7 +12,8 @@ from ...core.distribution import Distribution
 from ...core.errors import BeanError
 from ...core.forecast import Forecast, Work, finish
 from ..bots import Optimal, Random
-from ..rules import COLORS, JumbleRules, Move, State
+from ..dice import COLORS
+from ..rules import JumbleRules, Move, State
 from .model import Model, Rolls, ending, rounds_of
 from .optimal import Greedy, best_values
 from .policies import Impure, Policy, Simple, Tabulated
