@@ -11,9 +11,9 @@ from .core.checks import flag, friendly, items_of, name_of, one_of, whole
 from .core.errors import BeanError, show
 from .core.files import PathLike, path_of, read_json
 from .core.game import Game
-from .core.log import Guess, Record
 from .core.players import Player, read_bot, seat_players
 from .core.random import MASK
+from .core.record import Guess, Record
 from .jumble import Jumble
 from .moonbeans import MoonBeans
 
@@ -100,7 +100,7 @@ def _build(data: dict[str, Any]) -> Game[Any]:
     seated = [_player(kind, saved) for saved in field(data, "players", list)]
     players = seat_players(seated, kind.default_bot, kind.title, kind.most_players)
     rules = kind._rules_from(len(players), field(data, "settings", dict))
-    kind._check_table(rules, [p for p in players if not isinstance(p.bot, AbsentBot)])
+    kind._check_table(rules.rules, [p for p in players if not isinstance(p.bot, AbsentBot)])
     seed = whole(field(data, "seed"), "seed", 0, MASK)
     record = kind._first_record(rules, players, seed, field(data, "layout"))
     events = field(data, "events", list)

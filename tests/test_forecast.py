@@ -10,8 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import beanwidgets as bw
-from beanwidgets.core.bots import choices
 from beanwidgets.jumble import COLORS, Leader, Optimal, Random
+from beanwidgets.jumble.referee import JumbleReferee
 from beanwidgets.jumble.solver import tables
 
 UNEVEN = dict(enumerate((3, 1, 4, 2, 5, 2), 1))
@@ -88,11 +88,11 @@ def test_a_forecast_is_the_weighted_mean_of_its_successors(index, seed):
     bots, dice = TABLES[index][0], random.Random(seed)
     hands = tuple(frozenset(dice.sample(COLORS, dice.randint(0, 4))) for _ in bots)
     state = rules.start()._replace(hands=hands, caller=dice.randrange(len(bots)))
-    waiting = [after for e, _ in rules.chances(state) if (after := rules.apply(state, e)).wilds]
+    waiting = [after for e in rules.chances(state) if (after := rules.apply(state, e)).wilds]
     for position in (state, *dice.sample(waiting, min(3, len(waiting)))):
-        events = rules.chances(position) or [
-            (rules.event_of(position, move), weight)
-            for move, weight in choices(bots[position.to_act], position)
+        events = list(rules.chances(position).items()) or [
+            (JumbleReferee(rules).event_of(position, move), weight)
+            for move, weight in JumbleReferee(rules).choices(bots[position.to_act], position)
         ]
         values = [model.value(rules.apply(position, event)) for event, _ in events]
         mean = np.average(values, axis=0, weights=[weight for _, weight in events])
@@ -108,10 +108,12 @@ def test_a_very_long_game_is_still_exact():
     for at in sizes:
         state = rules.start()._replace(hands=tuple(frozenset(COLORS[:n]) for n in at))
         row = [Fraction(other == at) for other in sizes] + [Fraction(0), Fraction(1)]
-        for roll, weight in rules.chances(state):
+        for roll, weight in rules.chances(state).items():
             after, p = rules.apply(state, roll), Fraction(weight, 15**2)
             while after.wilds:
-                after = rules.apply(after, rules.event_of(after, after.legal_moves[0]))
+                after = rules.apply(
+                    after, JumbleReferee(rules).event_of(after, after.legal_moves[0])
+                )
             if after.finishers:
                 row[-2] += p * (0 in after.finishers) / len(after.finishers)
             else:

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-import traceback
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import astuple, dataclass
 from fractions import Fraction
-from typing import Any, ClassVar, TypeGuard
+from typing import Any, ClassVar, Protocol, TypeGuard
 
 from .checks import MAX_NAME, weight_of, whole_weights
-from .errors import BeanError, BotError, show
+from .errors import BeanError, BotError, own_traceback, show, show_position
+from .rules import Move
 
 Bot = Callable[[Any], Any]
-Choices = list[tuple[Any, int]]
+Choices = list[tuple[Move, int]]
 
 
 @dataclass(frozen=True, repr=False)
@@ -23,11 +23,25 @@ class BuiltInBot:
     #: Goes up if the bot's play ever changes. Saves record it.
     version: ClassVar[int] = 1
 
-    def __call__(self, state: Any) -> list[Any]:
+    def __call__(self, state: Any) -> list[Move]:
         raise NotImplementedError
+
+    def among(self, legal: Sequence[Move], state: Any) -> Sequence[Move]:
+        """Its answer under rules that a user has changed, which allow these moves."""
+        return self(state)
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({', '.join(map(str, astuple(self)))})"
+
+
+class Impure(Exception):
+    """A bot gave two answers in one position."""
+
+    def __init__(self, bot: Bot) -> None:
+        super().__init__(
+            f"The bot {bot_name(bot)!r} gave different answers in the same position. To choose at "
+            "random and still be solved exactly, return a list of moves or {move: weight}."
+        )
 
 
 def is_built_in(bot: object) -> TypeGuard[BuiltInBot]:
@@ -40,24 +54,21 @@ def bot_name(bot: Bot) -> str:
     return "Bot" if name == "<lambda>" else name[: MAX_NAME - 3]
 
 
-def choices(bot: Bot, state: Any) -> Choices:
-    """The bot's possible moves with whole-number weights, in `legal_moves` order."""
-    if is_built_in(bot):
-        return [(move, 1) for move in bot(state)]
-    return read_answer(bot, state, ask(bot, state))
-
-
-def ask(bot: Bot, state: Any) -> Any:
+def ask(bot: Bot, state: object) -> Any:
     try:
         return bot(state)
     except Exception as error:
-        own_frames = error.__traceback__.tb_next if error.__traceback__ else None
-        trace = "".join(traceback.format_exception(type(error), error, own_frames)).rstrip()
+        trace = own_traceback(error)
         raise _failure(bot, state, f"raised {type(error).__name__}.\n{trace}") from error
 
 
-def read_answer(bot: Bot, state: Any, answer: Any) -> Choices:
-    rules = state.rules
+class MoveReader(Protocol):
+    def legal_moves(self, state: Any) -> Sequence[Move]: ...
+
+    def read_move(self, state: Any, move: object) -> Move: ...
+
+
+def read_answer(referee: MoveReader, bot: Bot, state: object, answer: object) -> Choices:
     try:
         if isinstance(answer, list):
             offered: list[tuple[Any, Any]] = [(move, 1) for move in answer]
@@ -67,16 +78,16 @@ def read_answer(bot: Bot, state: Any, answer: Any) -> Choices:
             offered = [(answer, 1)]
         weights: dict[Any, Any] = {}
         for raw, weight in offered:
-            move = rules.read_move(state, raw)
+            move = referee.read_move(state, raw)
             weights[move] = weights.get(move, 0) + weight
-        moves = [move for move in rules.legal_moves(state) if weights.get(move)]
+        moves = [move for move in referee.legal_moves(state) if weights.get(move)]
         if not moves:
             raise BeanError("That leaves no move to make.")
     except BeanError as error:
         raise _failure(
             bot,
             state,
-            f"answered {show(answer)}. {error} A bot returns one of state.legal_moves, "
+            f"answered {show(answer)}. {error} A bot returns one of the legal moves, "
             "a list of them, or a dict of {move: weight}.",
         ) from None
     if len(set(weights.values())) == 1:
@@ -84,7 +95,7 @@ def read_answer(bot: Bot, state: Any, answer: Any) -> Choices:
     return list(zip(moves, whole_weights([Fraction(weights[m]) for m in moves]), strict=True))
 
 
-def _failure(bot: Bot, state: Any, what: str) -> BotError:
-    error = BotError(f"The bot {bot_name(bot)!r} {what}\nThe position was {state!r}")
+def _failure(bot: Bot, state: object, what: str) -> BotError:
+    error = BotError(f"The bot {bot_name(bot)!r} {what}\nThe position was {show_position(state)}")
     error.state = state
     return error

@@ -8,7 +8,6 @@ from fractions import Fraction
 from typing import Any
 
 from .rounding import Rounded
-from .rules import Event
 
 
 class Html(str):
@@ -106,7 +105,7 @@ class History(ShownTuple):
 
     SHOWN = 60
 
-    def __new__(cls, events: Sequence[Event], sentences: Callable[[], Iterable[str]]) -> History:
+    def __new__(cls, events: Sequence[object], sentences: Callable[[], Iterable[str]]) -> History:
         def draw() -> Html:
             rows = [(i, sentence) for i, sentence in enumerate(sentences()) if sentence]
             cut = f"The last {cls.SHOWN} lines of {len(rows):,}." if len(rows) > cls.SHOWN else ""

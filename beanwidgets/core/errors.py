@@ -42,6 +42,15 @@ class BotError(BeanError):
     game: Any = None
 
 
+class RulesError(BeanError):
+    """A user's rules raised an exception, or gave an answer that makes no sense.
+
+    `state` is the position that they were asked about.
+    """
+
+    state: Any = None
+
+
 class BadArgument(BeanError, TypeError):
     """A call with an argument that does not exist, or without one that it needs."""
 
@@ -67,6 +76,20 @@ def show(value: object) -> str:
     if isinstance(value, int) and value.bit_length() > 200:
         return "a huge number"
     return _short.repr(value)
+
+
+def show_position(state: object) -> str:
+    """A position for an error message. It gets more room than any other value."""
+    text = repr(state)
+    return text if len(text) <= 600 else f"{text[:600]}…"
+
+
+def own_traceback(error: Exception) -> str:
+    """What went wrong in a user's code, without our own lines."""
+    frames = traceback.extract_tb(error.__traceback__)
+    own = [frame for frame in frames if not frame.filename.startswith(_PACKAGE)]
+    lines = [*traceback.format_list(own[-8:]), *traceback.format_exception_only(error)]
+    return "".join(lines).rstrip()
 
 
 def listing(words: Iterable[object], last: str = "and") -> str:

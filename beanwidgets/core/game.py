@@ -17,10 +17,13 @@ from .checks import friendly, one_of, weight_of
 from .display import History, Html
 from .errors import BadAttribute, BeanError, BotError, IllegalMove, listing, suggestion, warn
 from .files import PathLike, path_of, write_text
-from .log import Guess, Moment, Record
+from .happenings import Ending, Event, Redeal
+from .log import Moment
 from .players import Player, read_bot, seat_of
 from .random import read_seed
-from .rules import Dealer, Event, Outcome, Redeal, Rules, S
+from .record import Guess, Record
+from .referee import Referee
+from .rules import S
 
 if TYPE_CHECKING:
     from ..lab.review import Review
@@ -51,7 +54,7 @@ class Game(Generic[S]):
 
     def __init__(
         self,
-        rules: Rules[S],
+        rules: Referee[S],
         players: tuple[Player, ...],
         seed: object,
         autosave: PathLike | None,
@@ -76,9 +79,9 @@ class Game(Generic[S]):
 
     @classmethod
     def _first_record(
-        cls, rules: Rules[S], players: tuple[Player, ...], seed: int, layout: Any = None
+        cls, rules: Referee[S], players: tuple[Player, ...], seed: int, layout: Any = None
     ) -> Record:
-        dealer = rules.dealer(seed) if layout is None else cls._stacked(rules, seed, layout)
+        dealer = rules.dealer(seed) if layout is None else rules.stacked_dealer(seed, layout)
         return Record(rules, players, seed, log.begin(rules, seed, dealer), layout=layout)
 
     @classmethod
@@ -105,11 +108,11 @@ class Game(Generic[S]):
     @property
     def to_act(self) -> int | None:
         """The seat that must choose, or None."""
-        return self._record.rules.to_act(self.state)
+        return self._record.referee.to_act(self.state)
 
     @property
     def legal_moves(self) -> list[Any]:
-        return list(self._record.rules.legal_moves(self.state))
+        return list(self._record.referee.legal_moves(self.state))
 
     @property
     def history(self) -> History:
@@ -156,14 +159,14 @@ class Game(Generic[S]):
         """Make one roll, or one bot move."""
 
         def one(now: Moment[S]) -> Moment[S]:
-            rules = self._record.rules
+            rules = self._record.referee
             seat = rules.to_act(now.state)
             bot = None if seat is None else self._record.players[seat].bot
             if bot is not None:
-                return log.extend(rules, now, log.bot_move(rules, now, bot))
+                return log.by_bot(rules, now, bot)
             if self._waiting_for_person():
                 raise IllegalMove(f"step() only rolls or moves a bot. {self._what_next()}")
-            return log.extend(rules, now, now.dealer.resolve(now.state))
+            return log.by_chance(rules, now)
 
         self._act(one)
 
@@ -172,9 +175,9 @@ class Game(Generic[S]):
         """Play to the end, with the default bot standing in for people."""
 
         def finish(now: Moment[Any]) -> Moment[Any]:
-            rules = self._record.rules
-            now = log.run(rules, now, self._bots, None, MAX_ROUNDS)
-            if rules.outcome(now.state) is None:
+            rules = self._record.referee
+            now = log.run(rules, now, self._bots, None)
+            if rules.ending(now.state) is None:
                 raise BeanError(
                     f"Nobody had won after {MAX_ROUNDS:,} more rounds, so the game is as it was. "
                     "Give the colours more weight on the die."
@@ -207,7 +210,7 @@ class Game(Generic[S]):
         if seed is not None and not self.over:
             # A stream of its own, so that the game's own seed does not give its future again.
             fresh = random.draw(random.stream(read_seed(seed), random.COPIES), 0)
-            record = record.at(log.extend(record.rules, record.now, Redeal(fresh)))
+            record = record.at(log.extend(record.referee, record.now, Redeal(fresh)))
         return self._copy_of(record)
 
     @friendly
@@ -350,13 +353,8 @@ class Game(Generic[S]):
         return False
 
     @classmethod
-    def _rules_from(cls, players: int, settings: dict[str, Any]) -> Rules[S]:
+    def _rules_from(cls, players: int, settings: dict[str, Any]) -> Referee[S]:
         raise NotImplementedError
-
-    @classmethod
-    def _stacked(cls, rules: Any, seed: int, layout: object) -> Dealer[S]:
-        """The dealer of a worked example. A layout is a secret, so it is no part of the rules."""
-        raise BeanError(f"{cls.title} has no layout.")
 
     @classmethod
     def _check_table(cls, rules: Any, players: Sequence[Player]) -> None:
@@ -365,8 +363,8 @@ class Game(Generic[S]):
     # The machinery.
 
     @property
-    def _outcome(self) -> Outcome | None:
-        return self._record.rules.outcome(self.state)
+    def _outcome(self) -> Ending | None:
+        return self._record.referee.ending(self.state)
 
     @property
     def _bots(self) -> tuple[Bot, ...]:
@@ -380,7 +378,7 @@ class Game(Generic[S]):
         return self._sentence(moment.before.state, moment.event)
 
     def _move(self, now: Moment[S], move: object) -> Moment[S]:
-        rules = self._record.rules
+        rules = self._record.referee
         if rules.to_act(now.state) is None:
             raise IllegalMove(f"Nobody has a move to choose now. {self._what_next()}")
         return log.extend(rules, now, rules.event_of(now.state, rules.read_move(now.state, move)))
@@ -389,7 +387,7 @@ class Game(Generic[S]):
         """Let chance and, with a person at the table, the bots answer."""
         record = self._record
         bots = [player.bot if record.people else None for player in record.players]
-        return log.run(record.rules, now, bots, record.people)
+        return log.run(record.referee, now, bots, record.people)
 
     def _act(self, action: Callable[[Moment[S]], Moment[S]], *, cut: bool = False) -> None:
         with self._lock, self._naming_the_position():
@@ -483,6 +481,6 @@ class Game(Generic[S]):
 def _rebuild(kind: type[G], record: Record, events: list[tuple[Event, bool]]) -> G:
     now = record.now
     for event, opens_action in events:
-        now = log.extend(record.rules, now, event)
+        now = log.extend(record.referee, now, event)
         now.opens_action = opens_action
     return kind._of(record._replace(now=now))

@@ -8,14 +8,16 @@ from __future__ import annotations
 import math
 import sys
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
-from typing import Any, Generic, NamedTuple, TypeVar
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
 
 from . import random
-from .bots import Bot, choices
+from .bots import Bot
+from .dealer import Dealer
 from .errors import BotError
-from .players import Player
-from .rules import Dealer, Event, Redeal, Rules, S
+from .happenings import Redeal
+from .referee import Referee
+from .rules import Happening, S
 
 T = TypeVar("T")
 
@@ -30,8 +32,12 @@ class Moment(Generic[S]):
     dealer: Dealer[S]
     bot_stream: int
     moves: int = 0
+    #: The game's length so far, in rounds or turns.
+    rounds: int = 0
     index: int = 0
-    event: Event = field(default_factory=Event)
+    event: Happening = None
+    #: The seat that chose the event, or None if chance brought it.
+    mover: int | None = None
     before: Moment[S] | None = None
     #: The first event of an action: `undo` goes back to just before it.
     opens_action: bool = False
@@ -51,7 +57,7 @@ class Moment(Generic[S]):
         steps = zip(self.line(), earlier.line(), strict=False)
         return all(ours.event == theirs.event for ours, theirs in steps)
 
-    def fold(self, add: Callable[[T, S, Event], T], first: T) -> T:
+    def fold(self, add: Callable[[T, S, Happening], T], first: T) -> T:
         """Run `add(total, state_before, event)` along the log, reusing earlier runs."""
         todo, moment = [], self
         while moment.before is not None and not (moment.memo and add in moment.memo):
@@ -75,120 +81,76 @@ class Moment(Generic[S]):
                 del _to_free[0]
 
 
-class Guess(NamedTuple):
-    """An estimate of `chance(event)` for `seat`, made after `at` events."""
-
-    at: int
-    seat: int
-    event: str
-    estimate: float
+def begin(referee: Referee[S], seed: int, dealer: Dealer[S]) -> Moment[S]:
+    return Moment(referee.start(), dealer, random.stream(seed, random.BOTS))
 
 
-class Record(NamedTuple):
-    """All of a game. A move swaps one record for another, so it happens whole or not at all."""
-
-    rules: Rules[Any]
-    players: tuple[Player, ...]
-    seed: int
-    now: Moment[Any]
-    aided: bool = False
-    guesses: tuple[Guess, ...] = ()
-    layout: tuple[str, ...] | None = None
-
-    @property
-    def names(self) -> tuple[str, ...]:
-        return tuple(player.name for player in self.players)
-
-    @property
-    def people(self) -> frozenset[int]:
-        return frozenset(seat for seat, player in enumerate(self.players) if player.bot is None)
-
-    @property
-    def bots_by_name(self) -> dict[str, Bot]:
-        return {name: bot for name, bot in self.players if bot is not None}
-
-    @property
-    def last_action(self) -> Moment[Any] | None:
-        """The first moment of the latest action."""
-        moment: Moment[Any] | None = self.now
-        while moment is not None and not moment.opens_action:
-            moment = moment.before
-        return moment
-
-    @property
-    def played(self) -> bool:
-        """Whether anyone has done anything yet. A deal, and a bot's opening turn, do not count."""
-        return bool(self.guesses) or self.last_action is not None
-
-    def continues(self, other: Record) -> bool:
-        """Whether this is that very game, at the same moment or a later one."""
-        same = (self.seed, self.names, self.layout) == (other.seed, other.names, other.layout)
-        return (
-            same
-            and self.rules == other.rules
-            and self.guesses[: len(other.guesses)] == other.guesses
-            and self.now.follows(other.now)
-        )
-
-    def at(self, moment: Moment[Any]) -> Record:
-        guesses = tuple(guess for guess in self.guesses if guess.at <= moment.index)
-        return self._replace(now=moment, guesses=guesses)
-
-
-def begin(rules: Rules[S], seed: int, dealer: Dealer[S]) -> Moment[S]:
-    return Moment(rules.start(), dealer, random.stream(seed, random.BOTS))
-
-
-def extend(rules: Rules[S], now: Moment[S], event: Event) -> Moment[S]:
+def extend(referee: Referee[S], now: Moment[S], event: Happening) -> Moment[S]:
     if isinstance(event, Redeal):
         bots = random.stream(event.seed, random.BOTS)
-        dealer = rules.dealer(event.seed, now.state)
-        return Moment(now.state, dealer, bots, 0, now.index + 1, event, now)
+        dealer = referee.dealer(event.seed, now.state)
+        return Moment(now.state, dealer, bots, 0, now.rounds, now.index + 1, event, None, now)
+    mover = referee.to_act(now.state)
+    state = referee.apply(now.state, event)
     return Moment(
-        rules.apply(now.state, event),
-        now.dealer.after(now.state, event),
+        state,
+        now.dealer.after(now.state, event) if mover is None else now.dealer,
         now.bot_stream,
-        now.moves + (rules.move_of(event) is not None),
+        now.moves if mover is None else now.moves + 1,
+        now.rounds + 1 if referee.ends_round(now.state, event, state) else now.rounds,
         now.index + 1,
         event,
+        mover,
         now,
     )
 
 
-def bot_move(rules: Rules[S], now: Moment[S], bot: Bot) -> Event:
+def by_chance(referee: Referee[S], now: Moment[S]) -> Moment[S]:
+    """The moment after chance has acted."""
+    return extend(referee, now, now.dealer.resolve(now.state, referee.chances))
+
+
+def by_bot(referee: Referee[S], now: Moment[S], bot: Bot) -> Moment[S]:
+    """The moment after this bot has moved."""
     try:
-        options = choices(bot, now.state)
+        options = referee.choices(bot, now.state)
     except BotError as error:
         error.game = now  # The game that owns this log turns it into a playable copy.
         raise
-    return rules.event_of(now.state, random.pick(random.draw(now.bot_stream, now.moves), options))
+    move = random.pick(random.draw(now.bot_stream, now.moves), options)
+    return extend(referee, now, referee.event_of(now.state, move))
 
 
 def run(
-    rules: Rules[S],
+    referee: Referee[S],
     now: Moment[S],
     bots: Sequence[Bot | None],
     people: frozenset[int] | None,
-    most_waits: int = 0,
+    *,
+    began: Moment[S] | None = None,
     until: float = math.inf,
 ) -> Moment[S]:
-    """Play on until the game ends or a seat without a bot must choose.
+    """Play on until the game ends, or a seat without a bot must choose.
 
-    It also stops at a chance event that waits for `people`. With `people` None nobody is waited
-    for, and it passes up to `most_waits` such events. It never goes past index `until`.
+    It also stops at a chance event that waits for `people`, unless that is None; at index `until`;
+    and where the referee gives up on play that has gone on since `began`.
     """
-    while now.index < until and rules.outcome(now.state) is None:
-        seat = rules.to_act(now.state)
-        if seat is not None:
+    began = began or now
+    while now.index < until and referee.ending(now.state) is None:
+        if given_up(referee, began, now):
+            break
+        seat = referee.to_act(now.state)
+        if seat is None:
+            if people is not None and referee.waits(now.state, people):
+                break
+            now = by_chance(referee, now)
+        else:
             bot = bots[seat]
             if bot is None:
                 break
-            event = bot_move(rules, now, bot)
-        else:
-            if rules.waits(now.state, people or frozenset()):
-                if people is not None or most_waits == 0:
-                    break
-                most_waits -= 1
-            event = now.dealer.resolve(now.state)
-        now = extend(rules, now, event)
+            now = by_bot(referee, now, bot)
     return now
+
+
+def given_up(referee: Referee[S], began: Moment[S], now: Moment[S]) -> bool:
+    return referee.gives_up(now.state, now.index - began.index, now.rounds - began.rounds)

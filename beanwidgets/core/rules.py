@@ -1,78 +1,100 @@
-"""What a game's rules and dealer must provide for the one game loop to play it."""
+"""`bw.Rules`: what a game is. Rules list what chance can do, and never roll a die themselves."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any, NamedTuple, Protocol, TypeVar
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import Any, Generic, TypeVar
 
 S = TypeVar("S")
+R = TypeVar("R", bound="type[Rules[Any]]")
+
+#: A move is whatever a game's rules say that it is, and so is an event: a move or an outcome.
+Move = Any
+Happening = Any
+Weight = int | float | Fraction
+
+MOST_SEATS = 6
 
 
-@dataclass(frozen=True, slots=True)
-class Event:
-    """Something that happened: a player's move, or what chance did."""
+class Rules(Generic[S]):
+    """Subclass this to write a game, then play it with `bw.Game(YourRules())`.
+
+    A state, a move and an outcome are any values that cannot change: numbers, text, tuples.
+    Every game needs `start`, `apply` and `winners`. A game with choices adds `to_act` and
+    `legal_moves`, and a game with luck adds `chances`.
+    """
+
+    #: The numbers of players allowed.
+    seats: Sequence[int] = range(1, MOST_SEATS + 1)
+
+    def start(self, players: int) -> S:
+        """The first position, for this number of players."""
+        raise NotImplementedError
+
+    def to_act(self, s: S, /) -> int | None:
+        """The seat that must choose a move, counting from 0, or None when chance acts."""
+        return None
+
+    def legal_moves(self, s: S, /) -> Sequence[Move]:
+        """The moves that the seat to act may choose from."""
+        raise NotImplementedError
+
+    def chances(self, s: S, /) -> Mapping[Happening, Weight]:
+        """{outcome: weight} for what chance can do next."""
+        raise NotImplementedError
+
+    def apply(self, s: S, event: Happening, /) -> S:
+        """The position after a move or an outcome."""
+        raise NotImplementedError
+
+    def winners(self, s: S, /) -> Sequence[int]:
+        """The seats that have won. Empty while nobody has."""
+        raise NotImplementedError
+
+    def over(self, s: S, /) -> bool:
+        """Override this for a game that can end with no winner."""
+        return len(self.winners(s)) > 0
+
+    def ends_round(self, s: S, event: Happening, /) -> bool:
+        """Whether `event`, happening in `s`, counts toward the game's length."""
+        return self.to_act(s) is None
+
+    def scores(self, s: S, /) -> Sequence[float]:
+        """A number for each seat, if the game keeps score."""
+        return ()
+
+    def show(self, s: S, /) -> str:
+        """The position as text, or as an SVG drawing, for the board."""
+        return repr(s)
 
 
-@dataclass(frozen=True, slots=True)
-class Redeal(Event):
-    """Everything still secret was drawn afresh. It starts a `from_here` simulation's game."""
-
-    seed: int
+def overrides(rules: Rules[S], method: str, base: type = Rules) -> bool:
+    """Whether these rules have a version of their own of one of `base`'s methods."""
+    return getattr(getattr(rules, method), "__func__", None) is not getattr(base, method)
 
 
-class Outcome(NamedTuple):
-    winners: tuple[int, ...]
-    #: Several finished together, or share the top score.
-    tie: bool = False
-    unfinished: bool = False
+_as_shipped: dict[type, dict[str, object]] = {}
 
 
-class Dealer(Protocol[S]):
-    """Holds a game's secrets and settles its chance events. Immutable."""
+def shipped(rules: R) -> R:
+    """Remember a class of our own as it was written, so that any change to it is noticed."""
+    names = [name for name in dir(rules) if not name.startswith("__")]
+    members = {name: getattr(rules, name) for name in names}
+    _as_shipped[rules] = {
+        name: member
+        for name, member in members.items()
+        if callable(member) or isinstance(member, property)
+    }
+    return rules
 
-    def resolve(self, state: S) -> Event:
-        """Which of `rules.chances(state)` happens."""
 
-    def after(self, state: S, event: Event) -> Dealer[S]:
-        """The dealer once `event` has happened in `state`."""
-
-
-class Rules(Protocol[S]):
-    """One variant of a game. Rules never roll a die: they list what chance can do."""
-
-    @property
-    def players(self) -> int: ...
-
-    def start(self) -> S: ...
-
-    def to_act(self, state: S) -> int | None: ...
-
-    def legal_moves(self, state: S) -> Sequence[Any]: ...
-
-    def chances(self, state: S) -> Sequence[tuple[Event, int]]:
-        """Each event that chance may bring, with a whole-number weight. Empty if it cannot act."""
-
-    def apply(self, state: S, event: Event) -> S: ...
-
-    def outcome(self, state: S) -> Outcome | None: ...
-
-    def read_move(self, state: S, move: object) -> Any:
-        """The move in its standard form. Raises IllegalMove with the reason."""
-
-    def event_of(self, state: S, move: Any) -> Event: ...
-
-    def move_of(self, event: Event) -> Any:
-        """The move that an event records, or None for a chance event."""
-
-    def waits(self, state: S, people: frozenset[int]) -> bool:
-        """Whether the next chance event waits for somebody to start it, as a roll does."""
-
-    def dealer(self, seed: int, state: S | None = None) -> Dealer[S]:
-        """A dealer for a new game, or with `state`, for playing on from that position."""
-
-    def settings(self) -> dict[str, Any]:
-        """The arguments that make these rules again, as JSON data."""
-
-    def read_given(self, state: S, saved: list[Any]) -> Event | None:
-        """A saved chance event that people supplied (real dice, a shout), or None."""
+def is_shipped(rules: Rules[S]) -> bool:
+    """False for a user's own rules, for a subclass of ours, and for ours with a method replaced."""
+    kind = type(rules)
+    if kind not in _as_shipped:
+        return False
+    return all(
+        name not in vars(rules) and getattr(kind, name, None) == member
+        for name, member in _as_shipped[kind].items()
+    )

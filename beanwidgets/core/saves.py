@@ -4,24 +4,23 @@ from __future__ import annotations
 
 import json
 from collections.abc import Mapping
-from dataclasses import asdict, fields
+from dataclasses import asdict
 from typing import Any
 
 from .bots import bot_name, is_built_in
 from .checks import whole
 from .errors import BeanError, show
-from .log import Moment, Record, extend
+from .happenings import Redeal
+from .log import Moment, extend
 from .players import Player
 from .random import MASK
-from .rules import Event, Redeal, Rules
+from .record import Record
+from .referee import Referee
+from .rules import Happening
 
 FORMAT = "beanwidgets game"
 VERSION = 1
 MAX_BYTES = 20_000_000
-
-
-def encode_event(event: Event) -> list[Any]:
-    return [type(event).__name__.lower(), *(getattr(event, f.name) for f in fields(event))]
 
 
 def encode_player(player: Player) -> dict[str, Any]:
@@ -64,32 +63,40 @@ def text_of(game: str, record: Record) -> str:
             "guesses": [guess._asdict() for guess in record.guesses],
             "actions": [moment.index for moment in line if moment.opens_action],
             "length": len(line),
-            "events": [encode_event(moment.event) for moment in line],
+            "events": [
+                record.referee.write_event(m.before.state, m.event) for m in line if m.before
+            ],
         }
     )
 
 
-def replay(rules: Rules[Any], now: Moment[Any], events: list[Any], opens: set[int]) -> Moment[Any]:
+def replay(
+    referee: Referee[Any], now: Moment[Any], events: list[Any], opens: set[int]
+) -> Moment[Any]:
     """Rebuild a log, checking every event against the rules and the dealer."""
     for saved in events:
         try:
-            event = _expected(rules, now, saved)
-            if json.dumps(encode_event(event)).lower() != json.dumps(saved).lower():
+            event = _expected(referee, now, saved)
+            if (
+                json.dumps(referee.write_event(now.state, event)).lower()
+                != json.dumps(saved).lower()
+            ):
                 raise BeanError("It is not what happened at that point.")
         except BeanError as error:
             raise BeanError(f"Event {now.index + 1}, {show(saved)}, is wrong. {error}") from None
-        now = extend(rules, now, event)
+        now = extend(referee, now, event)
         now.opens_action = now.index in opens
     return now
 
 
-def _expected(rules: Rules[Any], now: Moment[Any], saved: object) -> Event:
+def _expected(referee: Referee[Any], now: Moment[Any], saved: object) -> Happening:
     if not isinstance(saved, list) or not saved or not isinstance(saved[0], str):
         raise BeanError("An event is a list that starts with its name.")
     if saved[0].lower() == "redeal":
         return Redeal(whole(saved[-1], "The seed", 0, MASK))
-    if rules.outcome(now.state) is not None:
+    if referee.ending(now.state) is not None:
         raise BeanError("The game was already over.")
-    if rules.to_act(now.state) is not None:
-        return rules.event_of(now.state, rules.read_move(now.state, saved[-1]))
-    return rules.read_given(now.state, saved) or now.dealer.resolve(now.state)
+    if referee.to_act(now.state) is not None:
+        return referee.event_of(now.state, referee.read_saved_move(now.state, saved))
+    given = referee.read_given(now.state, saved)
+    return now.dealer.resolve(now.state, referee.chances) if given is None else given

@@ -3,7 +3,8 @@
 from .bots import Leader, Optimal, Random
 from .dice import COLORS, FACES
 from .game import Jumble
-from .rules import Grab, Roll, Shout, State
+from .rules import Rules
+from .state import Grab, Roll, Shout, State
 
 __all__ = [
     "COLORS",
@@ -14,6 +15,7 @@ __all__ = [
     "Optimal",
     "Random",
     "Roll",
+    "Rules",
     "Shout",
     "State",
 ]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from ..core.bots import BuiltInBot
-from .rules import Move, State
+from .state import Move, State
 
 
 @dataclass(frozen=True, repr=False)

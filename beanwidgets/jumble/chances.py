@@ -8,10 +8,11 @@ from functools import lru_cache
 
 from ..core.chance import Chance, Step
 from ..core.errors import listing
+from ..core.happenings import Event
 from ..core.players import whom
-from ..core.rules import Event
 from .dice import COLORS, FACES, WILD
-from .rules import JumbleRules, Roll, State, rolls
+from .rules import Rules, rolls
+from .state import Roll, State
 
 EVENTS = ("draw", "wild", "cancel", "finish")
 _ASKS = {
@@ -23,7 +24,7 @@ _ASKS = {
 
 
 @lru_cache(maxsize=32)
-def _face_weights(rules: JumbleRules) -> list[Counter[str | None]]:
+def _face_weights(rules: Rules) -> list[Counter[str | None]]:
     """For each seat, the weight of the rolls that leave it each face after cancelling."""
     weights: list[Counter[str | None]] = [Counter() for _ in range(rules.players)]
     for roll, weight in rolls(rules.dice):

@@ -17,14 +17,17 @@ from ..core.errors import BeanError, IllegalMove
 from ..core.files import PathLike
 from ..core.forecast import Forecast, Work, finish, finish_within
 from ..core.game import Game
-from ..core.log import Guess, Moment
+from ..core.happenings import Event
+from ..core.log import Moment
 from ..core.players import Player, seat_of, seat_players
+from ..core.record import Guess
 from ..core.rounding import Rounded
-from ..core.rules import Event
 from . import chances, picture, story
 from .bots import Leader, Optimal, Random
 from .dice import in_order, read_face
-from .rules import Hands, JumbleRules, Move, Roll, Shout, State, rolls
+from .referee import JumbleReferee
+from .rules import Rules, rolls
+from .state import Hands, Move, Roll, Shout, State
 
 if TYPE_CHECKING:
     from .solver.chain import Chain
@@ -63,9 +66,9 @@ class Jumble(Game[State]):
         autosave: PathLike | None = None,
     ) -> None:
         seated = seat_players(players, self.default_bot, self.title, self.most_players)
-        rules = JumbleRules.read(len(seated), advanced, die, hands, grab_own)
+        rules = Rules.read(len(seated), advanced, die, hands, grab_own)
         self._check_table(rules, seated)
-        super().__init__(rules, seated, seed, autosave)
+        super().__init__(JumbleReferee(rules), seated, seed, autosave)
 
     @property
     def hands(self) -> Hands:
@@ -81,7 +84,7 @@ class Jumble(Game[State]):
     @property
     def round(self) -> int:
         """The rounds rolled so far."""
-        return self._record.now.fold(_add_round, 0)
+        return self._record.now.rounds
 
     @property
     def caller(self) -> int:
@@ -98,12 +101,16 @@ class Jumble(Game[State]):
         """Roll a round. `faces` is what real dice showed, by seat, as names or 1 to 6."""
 
         def one_round(now: Moment[State]) -> Moment[State]:
-            rules, record = now.state.rules, self._record
+            rules, record = JumbleReferee(now.state.rules), self._record
             bots = [player.bot for player in record.players]
             now = log.run(rules, now, bots, record.people)
             if now.state.wilds or now.state.finishers:
                 raise IllegalMove(f"It is not time to roll. {self._what_next()}")
-            event = now.dealer.resolve(now.state) if faces is None else rules.read_roll(faces)
+            event = (
+                now.dealer.resolve(now.state, rules.chances)
+                if faces is None
+                else rules.read_roll(now.state, faces)
+            )
             return log.run(rules, log.extend(rules, now, event), bots, record.people)
 
         self._act(one_round)
@@ -121,7 +128,7 @@ class Jumble(Game[State]):
             seat = seat_of(player, self.players, IllegalMove)
             if seat not in now.state.finishers:
                 raise IllegalMove(f"Only a player with all five may shout. {self._what_next()}")
-            return log.extend(now.state.rules, now, Shout(seat, called=True))
+            return log.extend(self._record.referee, now, Shout(seat, called=True))
 
         self._act(call)
 
@@ -239,21 +246,17 @@ class Jumble(Game[State]):
         return self.chance(event, seat)
 
     @classmethod
-    def _rules_from(cls, players: int, settings: dict[str, Any]) -> JumbleRules:
-        return friendly(JumbleRules.read)(players, **settings)
+    def _rules_from(cls, players: int, settings: dict[str, Any]) -> JumbleReferee:
+        return JumbleReferee(friendly(Rules.read)(players, **settings))
 
     @classmethod
-    def _check_table(cls, rules: JumbleRules, players: Sequence[Player]) -> None:
+    def _check_table(cls, rules: Rules, players: Sequence[Player]) -> None:
         bots = [cls.default_bot if player.bot is None else player.bot for player in players]
         if len(players) == cls.most_players and any(type(bot) is Optimal for bot in bots):
             from .solver.tables import why_not_exact
 
             if reason := finish(why_not_exact(rules, bots)):
                 raise BeanError(f"Optimal needs a table that can be solved. {reason} Use Leader().")
-
-
-def _add_round(rounds: int, before: State, event: Event) -> int:
-    return rounds + isinstance(event, Roll)
 
 
 def _read_outcome(players: int, faces: object) -> tuple[str, ...]:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from ..core import art
 from .dice import COLORS
-from .rules import State
+from .state import State
 
 
 def card(color: str, x: float, y: float, width: float) -> str:

@@ -2,79 +2,21 @@
 
 from __future__ import annotations
 
-from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import accumulate, product
+from itertools import product
 from math import prod
-from typing import Any, NamedTuple
+from typing import Any
 
-from ..core import random
-from ..core.checks import as_int, flag, items_of, whole
-from ..core.errors import BeanError, IllegalMove, listing, show
-from ..core.rules import Event, Outcome
-from .dice import (
-    ALL_COLORS,
-    COLORS,
-    WILD,
-    Die,
-    in_order,
-    read_color,
-    read_dice,
-    read_face,
-    spelt_face,
-)
+from ..core import rules
+from ..core.checks import flag, items_of, whole
+from ..core.errors import BeanError, show
+from ..core.happenings import Event
+from .dice import ALL_COLORS, COLORS, WILD, Die, in_order, read_color, read_dice
+from .state import Grab, Hands, Move, Roll, Shout, State
 
 PILE = 4
-
-Hands = tuple[frozenset[str], ...]
-Move = tuple[int, str]
-
-
-@dataclass(frozen=True, slots=True)
-class Roll(Event):
-    faces: tuple[str, ...]
-    #: Real dice, typed in.
-    typed: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class Grab(Event):
-    seat: int
-    move: Move
-
-
-@dataclass(frozen=True, slots=True)
-class Shout(Event):
-    seat: int
-    #: A person shouted first, as opposed to finishing alone or winning the lots.
-    called: bool = False
-
-
-class State(NamedTuple):
-    """A position. It holds nothing about the past, so the game is a Markov chain."""
-
-    rules: JumbleRules
-    hands: Hands
-    caller: int = 0
-    #: Seats whose Wild Hands are still to be played this round, in order.
-    wilds: tuple[int, ...] = ()
-    #: Seats that hold every colour.
-    finishers: tuple[int, ...] = ()
-    winner: int | None = None
-
-    @property
-    def to_act(self) -> int | None:
-        return self.wilds[0] if self.wilds else None
-
-    @property
-    def legal_moves(self) -> list[Move]:
-        return self.rules.legal_moves(self)
-
-    def __repr__(self) -> str:
-        hands = [in_order(hand) for hand in self.hands]
-        return f"State(hands={hands}, caller={self.caller}, to_act={self.to_act})"
 
 
 @lru_cache(maxsize=128)
@@ -115,28 +57,20 @@ def rolls(dice: tuple[Die, ...]) -> tuple[tuple[Roll, int], ...]:
 
 
 @lru_cache(maxsize=16)
-def _running_weights(dice: tuple[Die, ...]) -> list[int]:
-    return list(accumulate(weight for _, weight in rolls(dice)))
+def _roll_weights(dice: tuple[Die, ...]) -> dict[Event, int]:
+    return dict(rolls(dice))
 
 
-class Dealer(NamedTuple):
-    stream: int
-    draws: int = 0
-
-    def resolve(self, state: State) -> Event:
-        number = random.draw(self.stream, self.draws)
-        chances = state.rules.chances(state)
-        if state.finishers:
-            return random.pick(number, chances)
-        totals = _running_weights(state.rules.dice)  # `pick`, with a cache
-        return chances[bisect_right(totals, random.below(number, totals[-1]))][0]
-
-    def after(self, state: State, event: Event) -> Dealer:
-        return self if isinstance(event, Grab) else Dealer(self.stream, self.draws + 1)
-
-
+@rules.shipped
 @dataclass(frozen=True)
-class JumbleRules:
+class Rules(rules.Rules[State]):
+    """Subclass this to change a rule, and pass the class: `bw.Jumble(rules=Mine)`.
+
+    `apply` is given a `Roll`, a `Grab` or a `Shout`.
+    """
+
+    seats = range(1, 5)
+
     players: int
     advanced: bool
     #: One for each seat.
@@ -158,7 +92,7 @@ class JumbleRules:
         keep: object = False,
         colors: object = len(COLORS),
         dice: object = None,
-    ) -> JumbleRules:
+    ) -> Rules:
         number = whole(colors, "colors, the number of colours,", 2, len(ALL_COLORS))
         faces = (*ALL_COLORS[:number], WILD)
         return cls(
@@ -187,7 +121,7 @@ class JumbleRules:
             settings |= {"die": None, "dice": dice}
         return settings
 
-    def from_empty_hands(self) -> JumbleRules:
+    def from_empty_hands(self) -> Rules:
         return replace(self, hands=(frozenset(),) * self.players)
 
     @property
@@ -204,32 +138,37 @@ class JumbleRules:
     def even_colors(self) -> bool:
         return all(len(set(die[:-1])) == 1 for die in self.dice)
 
-    def start(self) -> State:
+    def start(self, players: int | None = None) -> State:
         return State(self, self.hands)
-
-    def dealer(self, seed: int, state: State | None = None) -> Dealer:
-        return Dealer(random.stream(seed, random.DEALER))
 
     def to_act(self, state: State) -> int | None:
         return state.to_act
 
     def legal_moves(self, state: State) -> list[Move]:
         taker = state.to_act
+        if taker is None:
+            return []
         moves: list[Move] = []
-        for seat, hand in enumerate(() if taker is None else state.hands):
+        for seat, hand in enumerate(state.hands):
             if seat != taker or self.grab_own:
                 moves += _grabs(seat, hand)
         return moves
 
-    def chances(self, state: State) -> Sequence[tuple[Event, int]]:
+    def chances(self, state: State) -> dict[Event, int]:
         if state.wilds or state.winner is not None:
-            return ()
+            return {}
         if state.finishers:
-            return [(Shout(seat), 1) for seat in state.finishers]
-        return rolls(self.dice)
+            return {Shout(seat): 1 for seat in state.finishers}
+        return _roll_weights(self.dice).copy()
 
-    def waits(self, state: State, people: frozenset[int]) -> bool:
-        return not state.finishers or (len(state.finishers) > 1 and people >= set(state.finishers))
+    def winners(self, state: State) -> list[int]:
+        return [] if state.winner is None else [state.winner]
+
+    def ends_round(self, state: State, event: Event) -> bool:
+        return isinstance(event, Roll)
+
+    def scores(self, state: State) -> list[int]:
+        return [len(hand) for hand in state.hands]
 
     def effective(self, faces: Sequence[str]) -> list[str | None]:
         """Each seat's face, or None where it is cancelled."""
@@ -237,20 +176,23 @@ class JumbleRules:
 
     def apply(self, state: State, event: Event) -> State:
         if isinstance(event, Roll):
-            faces = self.effective(event.faces)
-            hands = tuple(
-                hand if face is None or face == WILD or face in hand else hand | {face}
-                for hand, face in zip(state.hands, faces, strict=True)
-            )
-            finishers = tuple(seat for seat, hand in enumerate(hands) if len(hand) == self.colors)
-            if finishers:
-                return State(self, hands, state.caller, finishers=finishers)
-            order = ((state.caller + i) % self.players for i in range(self.players))
-            return self._next_wild(hands, state.caller, [s for s in order if faces[s] == WILD])
+            return self._roll(state, event)
         if isinstance(event, Grab):
             return self._grab(state, event)
         assert isinstance(event, Shout)
         return state._replace(winner=event.seat)
+
+    def _roll(self, state: State, roll: Roll) -> State:
+        faces = self.effective(roll.faces)
+        hands = tuple(
+            hand if face is None or face == WILD or face in hand else hand | {face}
+            for hand, face in zip(state.hands, faces, strict=True)
+        )
+        finishers = tuple(seat for seat, hand in enumerate(hands) if len(hand) == self.colors)
+        if finishers:
+            return State(self, hands, state.caller, finishers=finishers)
+        order = ((state.caller + i) % self.players for i in range(self.players))
+        return self._next_wild(hands, state.caller, [s for s in order if faces[s] == WILD])
 
     def _grab(self, state: State, grab: Grab) -> State:
         victim, color = grab.move
@@ -263,66 +205,24 @@ class JumbleRules:
         return self._next_wild(tuple(hands), state.caller, state.wilds[1:])
 
     def _next_wild(self, hands: Hands, caller: int, wilds: Sequence[int]) -> State:
+        """Skip any Wild Hand that has nothing to take. After the last, the next round begins."""
         for i, taker in enumerate(wilds):
-            if any(hand for seat, hand in enumerate(hands) if seat != taker):
-                return State(self, hands, caller, tuple(wilds[i:]))
+            waiting = State(self, hands, caller, tuple(wilds[i:]))
+            has_a_target = any(hand for seat, hand in enumerate(hands) if seat != taker)
+            if has_a_target and self.legal_moves(waiting):
+                return waiting
         return State(self, hands, (caller + 1) % self.players)
-
-    def outcome(self, state: State) -> Outcome | None:
-        return None if state.winner is None else Outcome((state.winner,), len(state.finishers) > 1)
-
-    def read_move(self, state: State, move: object) -> Move:
-        if not isinstance(move, tuple | list) or len(move) != 2:
-            raise IllegalMove(f'A grab is (seat, colour), such as (1, "red"), not {show(move)}.')
-        seat, color = as_int(move[0]), read_color(move[1], self.faces, IllegalMove)
-        if seat is None or not 0 <= seat < self.players:
-            raise IllegalMove(f"There is no seat {show(move[0])}: use 0 to {self.players - 1}.")
-        if seat == state.to_act and not self.grab_own:
-            raise IllegalMove("A Wild Hand takes an opponent's card, not its owner's.")
-        if color not in state.hands[seat]:
-            held = listing(in_order(state.hands[seat])) or "no cards"
-            raise IllegalMove(f"Seat {seat} has no {color} card to take: it holds {held}.")
-        return seat, color
-
-    def read_roll(self, faces: object) -> Roll:
-        if self.players == 1 and spelt_face(faces, self.faces):
-            faces = [faces]
-        try:
-            typed = items_of(faces, "faces", '["green", "wild"]')
-            shown = [read_face(face, faces=self.faces) for face in typed]
-        except BeanError as error:
-            raise IllegalMove(str(error)) from None
-        if len(shown) != self.players:
-            raise IllegalMove(
-                f"Give one face for each of the {self.players} players, not {len(shown)}."
-            )
-        for seat, face in enumerate(shown):
-            if face == WILD and not self.dice[seat][-1]:
-                raise IllegalMove(f"Seat {seat}'s die has no wild face. Give a colour.")
-        return Roll(tuple(shown), typed=True)
-
-    def read_given(self, state: State, saved: list[Any]) -> Event | None:
-        if len(saved) != 3 or saved[2] is not True:
-            return None
-        if not state.finishers:
-            return self.read_roll(saved[1])
-        seat = as_int(saved[1])
-        return Shout(seat, called=True) if seat is not None and seat in state.finishers else None
-
-    def event_of(self, state: State, move: Move) -> Event:
-        return Grab(state.wilds[0], move)
-
-    def move_of(self, event: Event) -> Move | None:
-        return event.move if isinstance(event, Grab) else None
 
     def results(self, state: State, roll: Roll) -> list[str]:
         """What each die does: "cancel", "wild", "finish", "draw" or "held"."""
+        after = self.apply(state, roll)
+        finished = {*after.finishers, *self.winners(after)}
         results = []
-        for hand, face in zip(state.hands, self.effective(roll.faces), strict=True):
-            if face is None or face == WILD:
-                results.append(face or "cancel")
-            elif face in hand:
-                results.append("held")
+        for seat, face in enumerate(self.effective(roll.faces)):
+            if after.hands[seat] - state.hands[seat]:
+                results.append("finish" if seat in finished else "draw")
+            elif face is None:
+                results.append("cancel")
             else:
-                results.append("finish" if len(hand) == self.colors - 1 else "draw")
+                results.append("wild" if face == WILD else "held")
         return results

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ..core.errors import listing
+from ..core.happenings import Event
 from ..core.players import whose
-from ..core.rules import Event
-from .rules import Grab, Roll, Shout, State
+from .state import Grab, Roll, Shout, State
 
 _RESULTS = {
     "cancel": "rolled {face}, cancelled",

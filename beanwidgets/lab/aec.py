@@ -65,7 +65,7 @@ class BeanEnv(AECEnv):  # type: ignore[misc]
         people = tuple(map(Player, self.possible_agents))
         deal = random.game_seed(self._seed, self._games)
         self._games += 1
-        self._record = self._template._first_record(self._template.state.rules, people, deal)
+        self._record = self._template._first_record(self._template._record.referee, people, deal)
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -75,11 +75,11 @@ class BeanEnv(AECEnv):  # type: ignore[misc]
         self._settle(self._record.now)
 
     def _settle(self, now: log.Moment[Any]) -> None:
-        rules = self._record.rules
+        rules = self._record.referee
         # With no people to wait for, a joint finish is settled by lots.
         self._record = self._record.at(log.run(rules, now, [None] * rules.players, frozenset()))
         state = self._record.now.state
-        if outcome := rules.outcome(state):
+        if outcome := rules.ending(state):
             for seat in outcome.winners:
                 self.rewards[self.possible_agents[seat]] = 1 / len(outcome.winners)
             (self.truncations if outcome.unfinished else self.terminations).update(
@@ -91,8 +91,8 @@ class BeanEnv(AECEnv):  # type: ignore[misc]
             self.agent_selection = self.possible_agents[seat]
 
     def _legal(self) -> list[Any]:
-        rules, state = self._record.rules, self._record.now.state
-        return [] if rules.outcome(state) else list(state.legal_moves or [_ROLL])
+        rules, state = self._record.referee, self._record.now.state
+        return [] if rules.ending(state) else list(state.legal_moves or [_ROLL])
 
     def observe(self, agent: str) -> dict[str, Any]:
         legal = self._legal() if agent == self.agent_selection else []
@@ -106,11 +106,15 @@ class BeanEnv(AECEnv):  # type: ignore[misc]
         if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             self._was_dead_step(action)
             return
-        number, rules, now = as_int(action), self._record.rules, self._record.now
+        number, rules, now = as_int(action), self._record.referee, self._record.now
         if number not in range(len(self.moves)) or self.moves[number or 0] not in self._legal():
             raise IllegalMove(f"Action {show(action)} is not allowed now. See the action_mask.")
         move = self.moves[number or 0]
-        event = now.dealer.resolve(now.state) if move == _ROLL else rules.event_of(now.state, move)
+        event = (
+            now.dealer.resolve(now.state, rules.chances)
+            if move == _ROLL
+            else rules.event_of(now.state, move)
+        )
         self._settle(log.extend(rules, now, event))
 
     def render(self) -> str:

@@ -116,7 +116,7 @@ def _report(game: MoonBeans, n: int, seed: int) -> TableReport:
     runs, job = simulate(game, n, seed=seed), Job.of(game)
     if runs.partial:
         raise KeyboardInterrupt
-    menus, size = job.rules.menus, len(game.players)
+    menus, size = job.referee.rules.menus, len(game.players)
     dealt = np.array(
         [_menus_dealt(random.game_seed(seed, i), len(menus), size) for i in range(runs.n)]
     )
@@ -127,7 +127,9 @@ def _report(game: MoonBeans, n: int, seed: int) -> TableReport:
     replays = min(runs.n, _REPLAYS)
     with closing(Progress(replays, shown=True)) as progress:
         for i in range(replays):
-            last = log.run(job.rules, first_moment(job, random.game_seed(seed, i)), job.bots, None)
+            last = log.run(
+                job.referee, first_moment(job, random.game_seed(seed, i)), job.bots, None
+            )
             for card in map(game._of(game._record.at(last)).scorecard, range(size)):
                 points, from_recipes = points + card.total, from_recipes + card.recipe_points
                 beans += sum(card.beans.values())

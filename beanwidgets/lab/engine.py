@@ -14,15 +14,14 @@ from numpy.typing import NDArray
 
 from ..catalog import GAMES
 from ..core import log, random
-from ..core.bots import Bot, is_built_in
+from ..core.bots import Bot, Impure, is_built_in
 from ..core.errors import BotError
 from ..core.forecast import Work, finish
-from ..core.game import MAX_ROUNDS, Game
+from ..core.game import Game
+from ..core.happenings import Redeal
 from ..core.interrupts import uninterrupted
 from ..core.log import Moment
-from ..core.rules import Redeal
-from ..jumble import Roll
-from ..jumble.solver.policies import Impure
+from ..core.record import Record
 from .results import TIE, UNSETTLED, Results
 
 #: Up to this many games, the ordinary rules finish before a compiler has started.
@@ -34,13 +33,13 @@ class Job(NamedTuple):
     """`state` is the position to play on from, or None to deal afresh."""
 
     key: str
-    rules: Any
+    referee: Any
     bots: tuple[Bot, ...]
     state: Any = None
 
     @classmethod
     def of(cls, game: Game[Any], *, from_here: bool = False) -> Job:
-        return cls(game.key, game._record.rules, game._bots, game.state if from_here else None)
+        return cls(game.key, game._record.referee, game._bots, game.state if from_here else None)
 
 
 def kernel_for(job: Job) -> Any:
@@ -70,7 +69,7 @@ class Engine:
     def __init__(self, job: Job, expected: int) -> None:
         self.job, self.note = job, ""
         module = kernel_for(job) if expected > _FEW[job.key] or is_warm(job) else None
-        state = job.rules.start() if job.state is None else job.state
+        state = job.referee.start() if job.state is None else job.state
         self._fast = module and module.Player(state, job.bots)
 
     @classmethod
@@ -111,7 +110,7 @@ def by_the_rules(job: Job, seed: int, games: NDArray[np.int64]) -> Results:
 
 
 def _by_the_rules(job: Job, seed: int, games: NDArray[np.int64]) -> Work[Results]:
-    results = Results.empty(len(games), job.rules.players)
+    results = Results.empty(len(games), job.referee.players)
     for row, number in enumerate(games.tolist()):
         first = first_moment(job, random.game_seed(seed, number))
         try:
@@ -124,50 +123,49 @@ def _by_the_rules(job: Job, seed: int, games: NDArray[np.int64]) -> Work[Results
 
 
 def _play_out(job: Job, now: Moment[Any]) -> Work[Moment[Any]]:
-    rounds_left = MAX_ROUNDS
+    began = now
     while True:
         yield
         stop = now.index + _EVENTS_AT_A_TIME
-        before, now = now, log.run(job.rules, now, job.bots, None, rounds_left, stop)
+        now = log.run(job.referee, now, job.bots, None, began=began, until=stop)
         if now.index < stop:
             return now
-        rounds_left -= sum(isinstance(moment.event, Roll) for moment in now.line(before.index + 1))
 
 
 def record_game(
     job: Job, results: Results, row: int, first: Moment[Any], last: Moment[Any]
 ) -> None:
-    before, after = (GAMES[job.key]._of(log.Record(job.rules, (), 0, at)) for at in (first, last))
+    after = GAMES[job.key]._of(Record(job.referee, (), 0, last))
     if outcome := after._outcome:
         results.ends[row] = sum(1 << seat for seat in outcome.winners) | TIE * outcome.tie
-    results.lengths[row] = after._length() - before._length()
+    results.lengths[row] = last.rounds - first.rounds
     results.scores[row] = after.scores
 
 
 def first_moment(job: Job, seed: int) -> Moment[Any]:
     if job.state is None:
-        return log.begin(job.rules, seed, job.rules.dealer(seed))
+        return log.begin(job.referee, seed, job.referee.dealer(seed))
     unused: Any = None
-    return log.extend(job.rules, Moment(job.state, unused, 0), Redeal(seed))
+    return log.extend(job.referee, Moment(job.state, unused, 0), Redeal(seed))
 
 
 def open_game(game: Game[Any], seed: int, number: int, *, from_here: bool) -> Game[Any]:
     """Game `number` of a simulation as an ordinary game, played to its end."""
     record, own_seed = game._record, random.game_seed(seed, number)
     if from_here:
-        record = record.at(log.extend(record.rules, record.now, Redeal(own_seed)))
+        record = record.at(log.extend(record.referee, record.now, Redeal(own_seed)))
     else:
-        record = game._first_record(record.rules, record.players, own_seed)
+        record = game._first_record(record.referee, record.players, own_seed)
     replayed = game._of(record)
     try:
-        now = log.run(record.rules, record.now, game._bots, None, MAX_ROUNDS)
+        now = log.run(record.referee, record.now, game._bots, None)
     except BotError as error:
         error.game = game._of(record.at(error.game))
         raise
     # Each move is an action of its own, so that undo steps back through the game.
     for moment in now.line(record.now.index + 1) if now is not record.now else ():
         before = moment.before.state if moment.before else None
-        moved = record.rules.to_act(before) is not None
-        moment.opens_action = moved or record.rules.waits(before, frozenset())
+        moved = record.referee.to_act(before) is not None
+        moment.opens_action = moved or record.referee.waits(before, frozenset())
     replayed._record = record.at(now)
     return replayed

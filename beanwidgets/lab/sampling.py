@@ -49,7 +49,7 @@ def forecast(game: Game[Any], reason: str) -> Forecast:
 
 def _sample(engine: Engine, many: int, few: int) -> Iterator[Results | None]:
     """All the games so far, after each batch. None is yielded often in between."""
-    results, seconds = Results.empty(0, engine.job.rules.players), 0.0
+    results, seconds = Results.empty(0, engine.job.referee.players), 0.0
     # The target is read each time, since an impure bot is found out only as it plays.
     while (done := len(results.ends)) < (target := many if engine.compiled else few):
         size = max(1, min(done, target // 20, target - done))

@@ -79,7 +79,9 @@ def tournament(
             for seat, player in sorted([(a, players[i]), (b, players[j])], key=lambda p: p[0]):
                 seated.insert(seat, player)
             game._check_table(game._record.rules, seated)
-            tables[i, j, a, b] = game._of(game._first_record(game._record.rules, tuple(seated), 0))
+            tables[i, j, a, b] = game._of(
+                game._first_record(game._record.referee, tuple(seated), 0)
+            )
 
     runs: dict[tuple[int, int, int, int], Runs] = {}
     deals = n

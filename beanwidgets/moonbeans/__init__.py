@@ -3,6 +3,7 @@
 from .bots import Expert, Forgetful, Perfect, Random
 from .cards import Dish, Menu, Recipe, read_menus, read_recipes, save_cards
 from .game import MoonBeans, RecipeMatch
+from .rules import Rules
 from .scorecard import Scorecard
 from .state import Flip, GiveBack, Resolve, Reveal, State
 from .tokens import BEANS, KINDS, PRESETS
@@ -24,6 +25,7 @@ __all__ = [
     "RecipeMatch",
     "Resolve",
     "Reveal",
+    "Rules",
     "Scorecard",
     "State",
     "read_menus",

@@ -8,12 +8,14 @@ from fractions import Fraction
 from math import gcd
 from typing import NamedTuple
 
-from ..core.bots import Bot, bot_name, choices, is_built_in
+from ..core.bots import Bot, bot_name, is_built_in
 from ..core.chance import Chance
 from ..core.errors import BeanError, listing
-from ..core.rules import Event
+from ..core.happenings import Event
+from ..core.rules import overrides
 from .cards import Recipe
-from .rules import result_of, reveal_chances
+from .referee import MoonReferee
+from .rules import Rules, result_of, reveal_chances
 from .state import Flip, Resolve, Reveal, State
 from .story import a_token
 from .tokens import KINDS, pair_of
@@ -26,6 +28,11 @@ _ASKS = {
     "recipe": "a recipe",
     "miss": "no match and no monster",
 }
+
+_NOT_TWO_FLIPS = (
+    "Under your rules a turn is not always two flips, so its chances cannot be listed as pairs of "
+    "tokens. Use forecast(), or bw.simulate."
+)
 
 Options = Sequence[tuple[int, int]]
 
@@ -60,41 +67,57 @@ class Turn(NamedTuple):
         return self.chance(recipe.name, lambda a, b: pair_of(a, b) == recipe.beans)
 
 
-def turn(state: State, slots: Sequence[object] = (), bot: Bot | None = None) -> Turn:
+def turn(
+    referee: MoonReferee, state: State, slots: Sequence[object] = (), bot: Bot | None = None
+) -> Turn:
     """The tree for flipping `slots` next, and any flip left over by `bot` or at random."""
-    left = 2 - len(state.up)
-    named = [state.rules.read_slot(state, slot, BeanError) for slot in slots]
-    if len(named) > left:
-        flips = "only one flip is" if left == 1 else "only two flips are"
-        raise BeanError(f"slots names {len(named)} flips, but {flips} left in this turn.")
-    if len(set(named)) < len(named):
-        raise BeanError(f"slots names slot {named[0]} twice. A turn flips two different tokens.")
+    named = _read_slots(referee, state, slots)
+    # A user's rules may allow only some flips, and then no slot can stand for another.
+    any_slot = not overrides(referee.rules, "legal_moves", Rules)
 
     def options(at: State) -> Options:
         flip = len(at.up) - len(state.up)
         if flip < len(named):
-            return [(named[flip], 1)]
-        return [(slot, 1) for slot in at.slots] if bot is None else choices(bot, at)
+            return [(referee.read_slot(at, named[flip], BeanError), 1)]
+        if bot is not None:
+            return referee.choices(bot, at)
+        return [(slot, 1) for slot in referee.legal_moves(at) if isinstance(slot, int)]
 
     if state.up:
         branches = [_branch(state, Fraction(1), 1, options(state))]
     else:
         firsts = options(state)
         total = sum(weight for _, weight in firsts)
-        if len(named) < 2 and (bot is None or is_built_in(bot)):
+        if any_slot and len(named) < 2 and (bot is None or is_built_in(bot)):
             firsts = _merged(state, firsts, by_kind=bot is None)
         branches = []
         for slot, weight in firsts:
-            flipped = state.rules.apply(state, Flip(state.seat, slot))
+            flipped = referee.apply(state, Flip(state.seat, slot))
             kinds = reveal_chances(state, slot)
             tokens = sum(n for _, n in kinds)
             for kind, n in kinds:
-                shown = state.rules.apply(flipped, Reveal(slot, kind))
+                shown = referee.apply(flipped, Reveal(slot, kind))
                 chance = Fraction(weight * n, total * tokens)
                 over = tokens if len(firsts) == 1 else total
+                if shown.phase != "flip" or not shown.up:
+                    raise BeanError(_NOT_TWO_FLIPS)
                 branches.append(_branch(shown, chance, over, options(shown)))
-    blind = not state.up and not named and bot is None
+    blind = any_slot and not state.up and not named and bot is None
     return Turn(state, branches, _how(state, named, bot), blind)
+
+
+def _read_slots(referee: MoonReferee, state: State, slots: Sequence[object]) -> list[int]:
+    left = 2 - len(state.up)
+    named = [referee.face_down_slot(state, slot, BeanError) for slot in slots]
+    if len(named) > left == 1:
+        raise BeanError(f"slots names {len(named)} flips, but only one flip is left in this turn.")
+    if len(named) > left:
+        raise BeanError(
+            f"slots names {len(named)} flips, but only two flips are left in this turn."
+        )
+    if len(set(named)) < len(named):
+        raise BeanError(f"slots names slot {named[0]} twice. A turn flips two different tokens.")
+    return named
 
 
 def _merged(state: State, options: Options, *, by_kind: bool) -> Options:
@@ -126,7 +149,9 @@ def _branch(state: State, chance: Fraction, over: int, options: Options) -> Bran
 def _how(state: State, named: Sequence[int], bot: Bot | None) -> str:
     parts = []
     if named:
-        parts.append(f"flipping slot{'s' * (len(named) - 1)} {listing(named)}")
+        parts.append(
+            f"flipping slot {named[0]}" if len(named) == 1 else f"flipping slots {listing(named)}"
+        )
     if len(named) + len(state.up) < 2:
         chooser = "flipping at random" if bot is None else f"flipping as {bot_name(bot)} would"
         parts.append(chooser)

@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from ..core import random
-from ..core.rules import Event
+from ..core.dealer import Chances
+from ..core.happenings import Event
 from .state import DealMenu, Reveal, Shuffle, StartRoll, State, TurnUp
 from .tokens import Beans
 
@@ -35,14 +36,14 @@ class Dealer(NamedTuple):
             layout[slot] = seen.get(slot) or next(hidden)
         return cls(seed, tuple(layout))
 
-    def resolve(self, state: State) -> Event:
+    def resolve(self, state: State, chances: Chances[State]) -> Event:
         if state.phase == "reveal":
             return Reveal(state.up[-1], self.layout[state.up[-1]])
-        chances = state.rules.chances(state)
-        if len(chances) == 1 or (self.stacked and state.phase != "roll"):
-            return chances[0][0]
+        listed: list[tuple[Event, int]] = list(chances(state).items())
+        if len(listed) == 1 or (self.stacked and state.phase != "roll"):
+            return listed[0][0]
         number = random.draw(random.stream(self.seed, random.DEALER), self.draws)
-        return random.pick(number, chances)
+        return random.pick(number, listed)
 
     def after(self, state: State, event: Event) -> Dealer:
         if isinstance(event, DealMenu | StartRoll | TurnUp):

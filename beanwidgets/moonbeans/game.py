@@ -15,14 +15,16 @@ from ..core.errors import BeanError, IllegalMove, listing
 from ..core.files import PathLike
 from ..core.forecast import Forecast
 from ..core.game import Game
-from ..core.log import Guess, Moment
+from ..core.happenings import Event
+from ..core.log import Moment
 from ..core.players import Player, read_bot, seat_of, seat_players
-from ..core.rules import Event
+from ..core.record import Guess
 from . import chances, picture, story
 from .bots import Expert, Forgetful, Perfect, Random
 from .cards import Menu, Recipe
 from .dealer import Dealer
-from .rules import MoonRules
+from .referee import MoonReferee
+from .rules import Rules
 from .scorecard import Scorecard, pictured, scorecard
 from .state import Flip, Resolve, Reveal, State, TurnUp
 from .tokens import Beans, Pair, read_kind, read_layout
@@ -78,8 +80,8 @@ class MoonBeans(Game[State]):
         seated = seat_players(players, self.default_bot, self.title, self.most_players)
         seat = None if first is None else seat_of(first, [player.name for player in seated])
         stack = None if layout is None else read_layout(layout)
-        rules = MoonRules.read(len(seated), tokens, recipes, menus, seat, go_again, stack)
-        super().__init__(rules, seated, seed, autosave, stack)
+        rules = Rules.read(len(seated), tokens, recipes, menus, seat, go_again, stack)
+        super().__init__(MoonReferee(rules), seated, seed, autosave, stack)
 
     @property
     def slots(self) -> tuple[int, ...]:
@@ -159,7 +161,7 @@ class MoonBeans(Game[State]):
                 raise IllegalMove(f"A turn is two flips. Name {left}.")
             for slot in slots:
                 now = self._move(now, slot)
-                now = log.extend(now.state.rules, now, now.dealer.resolve(now.state))
+                now = log.by_chance(self._record.referee, now)
             return now
 
         self._act(both)
@@ -245,11 +247,14 @@ class MoonBeans(Game[State]):
             raise BeanError(f"This turn's flips have been made. {self._what_next()}")
         named = [slots] if as_int(slots) is not None else items_of(slots, "slots", "(3, 7)")
         return chances.turn(
-            state, named, None if bot is None else read_bot(bot, self.key, self.title)
+            MoonReferee(state.rules),
+            state,
+            named,
+            None if bot is None else read_bot(bot, self.key, self.title),
         )
 
     def _status(self) -> str:
-        return story.status(self.state, self.players)
+        return story.status(self.state, self._outcome, self.players)
 
     def _sentence(self, before: State, event: Event) -> str:
         return story.tell(before, event, self.players)
@@ -288,18 +293,11 @@ class MoonBeans(Game[State]):
         return ours.seed == theirs.seed
 
     @classmethod
-    def _rules_from(cls, players: int, settings: dict[str, Any]) -> MoonRules:
+    def _rules_from(cls, players: int, settings: dict[str, Any]) -> MoonReferee:
         # A save embeds its cards. It must never send us off to read another file.
         if not all(isinstance(settings.get(key), list) for key in ("recipes", "menus")):
             raise BeanError("Its recipes or its menus are missing.")
-        return friendly(MoonRules.read)(players, **settings)
-
-    @classmethod
-    def _stacked(cls, rules: MoonRules, seed: int, layout: object) -> Dealer:
-        kinds = read_layout(layout)
-        if {kind: kinds.count(kind) for kind in kinds} != rules.start().pool:
-            raise BeanError("The layout does not hold the same tokens as the pool.")
-        return Dealer(seed, kinds, stacked=True)
+        return MoonReferee(friendly(Rules.read)(players, **settings))
 
 
 def _by_slot(kinds: dict[int, str]) -> dict[int, str]:

@@ -7,13 +7,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from ..core.checks import as_int, flag, whole
-from ..core.errors import BeanError, IllegalMove, count, listing, show
-from ..core.rules import Event, Outcome
+from ..core import rules
+from ..core.checks import flag, whole
+from ..core.errors import BeanError, count
+from ..core.happenings import Event
 from . import cards
 from .cards import Menu, Recipe
-from .dealer import Dealer
-from .scoring import changed
+from .scoring import changed, collection, menu_points
 from .state import (
     DealMenu,
     Flip,
@@ -36,7 +36,6 @@ from .tokens import (
     has_pair,
     is_pair,
     pair_of,
-    read_kind,
     read_layout,
     read_pool,
 )
@@ -71,8 +70,14 @@ def _with(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
     return (*items[:index], item, *items[index + 1 :])
 
 
+@rules.shipped
 @dataclass(frozen=True)
-class MoonRules:
+class Rules(rules.Rules[State]):
+    """Subclass this to change a rule, and pass the class: `bw.MoonBeans(rules=Mine)`.
+
+    `apply` is given the events of `history`: `Flip`, `Reveal`, `Resolve`, `GiveBack` and so on.
+    """
+
     players: int
     counts: Counts
     recipes: tuple[Recipe, ...]
@@ -84,13 +89,13 @@ class MoonRules:
     def read(
         cls,
         players: int,
-        tokens: object,
-        recipes: Any,
-        menus: Any,
-        first: object,
-        go_again: object,
+        tokens: object = "standard",
+        recipes: Any = None,
+        menus: Any = None,
+        first: object = None,
+        go_again: object = False,
         layout: object = None,
-    ) -> MoonRules:
+    ) -> Rules:
         counts = read_pool(tokens if layout is None else Counter(read_layout(layout)))
         offered = cards.read_menus(menus)
         if len(offered) < players:
@@ -111,7 +116,7 @@ class MoonRules:
             **cards.as_data(self.recipes, self.menus),
         }
 
-    def start(self) -> State:
+    def start(self, players: int | None = None) -> State:
         deck = tuple(
             card
             for card, recipe in enumerate(self.recipes)
@@ -120,9 +125,6 @@ class MoonRules:
         nothing = ((),) * self.players
         table = tuple(range(sum(self.counts)))
         return State(self, "deal", table, self.counts, deck, nothing, nothing)
-
-    def dealer(self, seed: int, state: State | None = None) -> Dealer:
-        return Dealer.for_position(seed, state or self.start())
 
     def to_act(self, state: State) -> int | None:
         if state.phase == "flip":
@@ -135,33 +137,33 @@ class MoonRules:
             return []
         return list(state.slots) if state.phase == "flip" else sorted(set(state.pairs[state.seat]))
 
-    def chances(self, state: State) -> Sequence[tuple[Event, int]]:
+    def chances(self, state: State) -> dict[Event, int]:
         match state.phase:
             case "reveal":
                 slot = state.up[-1]
-                return [(Reveal(slot, kind), n) for kind, n in reveal_chances(state, slot)]
+                return {Reveal(slot, kind): n for kind, n in reveal_chances(state, slot)}
             case "resolve":
                 seen = state.seen
                 a, b = seen[state.up[0]], seen[state.up[1]]
-                return [(Resolve(state.seat, (a, b), result_of(state, a, b)), 1)]
+                return {Resolve(state.seat, (a, b), result_of(state, a, b)): 1}
             case "deal":
-                left = [*self.menus]
-                for menu in state.menus:  # A list of menus may hold one several times.
-                    left[left.index(menu)] = None  # type: ignore[call-overload]
-                return [(DealMenu(len(state.menus), i), 1) for i, m in enumerate(left) if m]
+                return {DealMenu(len(state.menus), card): 1 for card in self._menus_left(state)}
             case "roll":
                 seat = state.rollers[len(state.rolls)]
-                return [(StartRoll(seat, pips), 1) for pips in range(1, 7)]
+                return {StartRoll(seat, pips): 1 for pips in range(1, 7)}
             case "turn_up":
-                return [(TurnUp(card), 1) for card in state.deck]
+                return {TurnUp(card): 1 for card in state.deck}
             case "shuffle":
-                return [(Shuffle(), 1)]
+                return {Shuffle(): 1}
             case "give_back" if self.to_act(state) is None:
-                return [(Forfeit(state.seat, state.pairs[state.seat][0]), 1)]
-        return []
+                return {Forfeit(state.seat, state.pairs[state.seat][0]): 1}
+        return {}
 
-    def waits(self, state: State, people: frozenset[int]) -> bool:
-        return False
+    def _menus_left(self, state: State) -> list[int]:
+        left = list(range(len(self.menus)))
+        for menu in state.menus:  # A list of menus may hold one several times.
+            left.remove(next(card for card in left if self.menus[card] == menu))
+        return left
 
     def apply(self, state: State, event: Event) -> State:
         match event:
@@ -225,7 +227,8 @@ class MoonRules:
             state = state._replace(
                 taken=_with(state.taken, seat, (*state.taken[seat], recipe)),
                 recipes=tuple(other for other in state.recipes if other != recipe),
-            )._replace(gap=state.recipes.index(recipe))
+                gap=state.recipes.index(recipe),
+            )
             if state.deck:
                 return state._replace(phase="turn_up", up=())
         return self._end_turn(state)
@@ -262,48 +265,25 @@ class MoonRules:
             gap=None,
         )
 
-    def outcome(self, state: State) -> Outcome | None:
-        if state.phase != "over":
-            return None
-        if has_pair(state.counts):
-            return Outcome((), unfinished=True)
-        scores = state.scores
-        winners = tuple(seat for seat, score in enumerate(scores) if score == max(scores))
-        return Outcome(winners, len(winners) > 1)
+    def out_of_turns(self, state: State) -> bool:
+        return state.turn >= MAX_TURNS
 
-    def read_slot(self, state: State, move: object, error: type[BeanError] = IllegalMove) -> int:
-        slot, size = as_int(move), sum(self.counts)
-        if slot is None or not 0 <= slot < size:
-            raise error(f"There is no slot {show(move)}. Slots are numbered from 0 to {size - 1}.")
-        if slot in state.up:
-            raise error(f"Slot {slot} is already face up. Choose a different token.")
-        if slot not in state.table:
-            raise error(f"Slot {slot} is empty. Choose one of game.slots.")
-        return slot
+    def over(self, state: State) -> bool:
+        # Under a user's own `winners`, somebody may win while there are still pairs to find.
+        return state.phase == "over" or len(self.winners(state)) > 0
 
-    def read_move(self, state: State, move: object) -> int | Pair:
-        if state.phase == "flip":
-            if isinstance(move, tuple | list):
-                raise IllegalMove(f"It is time to flip one slot, such as 0, not {show(move)}.")
-            return self.read_slot(state, move)
-        held = self.legal_moves(state)
-        kinds = (move, move) if isinstance(move, str) else move
-        if isinstance(kinds, tuple | list) and len(kinds) == 2:
-            pair = pair_of(read_kind(kinds[0], IllegalMove), read_kind(kinds[1], IllegalMove))
-            if pair in held:
-                return pair
-        raise IllegalMove(
-            f"A monster wants a pair back, and {show(move)} is not one that this player holds. "
-            f"Give back {listing(held, 'or')}."
-        )
+    def winners(self, state: State) -> list[int]:
+        if state.phase != "over" or (self.out_of_turns(state) and has_pair(state.counts)):
+            return []
+        scores = self.scores(state)
+        return [seat for seat, score in enumerate(scores) if score == max(scores)]
 
-    def read_given(self, state: State, saved: list[Any]) -> Event | None:
-        return None
+    def ends_round(self, state: State, event: Event) -> bool:
+        return self.apply(state, event).turn > state.turn
 
-    def event_of(self, state: State, move: Any) -> Event:
-        return Flip(state.seat, move) if state.phase == "flip" else GiveBack(state.seat, move)
-
-    def move_of(self, event: Event) -> int | Pair | None:
-        if isinstance(event, Flip):
-            return event.slot
-        return event.pair if isinstance(event, GiveBack) else None
+    def scores(self, state: State) -> tuple[int, ...]:
+        scores = [0] * self.players
+        for seat, menu in enumerate(state.menus):
+            from_recipes = sum(recipe.points for recipe in state.taken[seat])
+            scores[seat] = menu_points(menu, collection(state.pairs[seat])) + from_recipes
+        return tuple(scores)

@@ -5,14 +5,15 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-from ..core.rules import Event
+from ..core.happenings import Event
 from .cards import Menu, Recipe
-from .scoring import collection, menu_points
 from .tokens import INDEX, Beans, Counts, Pair, beans_of
 
 if TYPE_CHECKING:
-    from .rules import MoonRules
+    from .rules import Rules
 
+#: A slot to flip, or a pair to give back.
+Move = int | Pair
 Phase = Literal[
     "deal", "roll", "turn_up", "flip", "reveal", "resolve", "give_back", "shuffle", "over"
 ]
@@ -20,6 +21,7 @@ Phase = Literal[
 
 @dataclass(frozen=True, slots=True)
 class DealMenu(Event):
+    saved_as = "dealmenu"
     seat: int
     #: The menu's place in the game's list of menus.
     card: int
@@ -27,30 +29,35 @@ class DealMenu(Event):
 
 @dataclass(frozen=True, slots=True)
 class StartRoll(Event):
+    saved_as = "startroll"
     seat: int
     pips: int
 
 
 @dataclass(frozen=True, slots=True)
 class TurnUp(Event):
+    saved_as = "turnup"
     #: The recipe's place in the game's list of recipes.
     card: int
 
 
 @dataclass(frozen=True, slots=True)
 class Flip(Event):
+    saved_as = "flip"
     seat: int
     slot: int
 
 
 @dataclass(frozen=True, slots=True)
 class Reveal(Event):
+    saved_as = "reveal"
     slot: int
     kind: str
 
 
 @dataclass(frozen=True, slots=True)
 class Resolve(Event):
+    saved_as = "resolve"
     seat: int
     kinds: tuple[str, str]
     #: "monster", "pair", "recipe" or "miss".
@@ -59,6 +66,7 @@ class Resolve(Event):
 
 @dataclass(frozen=True, slots=True)
 class GiveBack(Event):
+    saved_as = "giveback"
     seat: int
     pair: Pair
 
@@ -67,13 +75,14 @@ class GiveBack(Event):
 class Forfeit(Event):
     """A pair goes back unasked, because the player has only one sort."""
 
+    saved_as = "forfeit"
     seat: int
     pair: Pair
 
 
 @dataclass(frozen=True, slots=True)
 class Shuffle(Event):
-    pass
+    saved_as = "shuffle"
 
 
 class Sighting(NamedTuple):
@@ -86,7 +95,7 @@ class Sighting(NamedTuple):
 class State(NamedTuple):
     """What an attentive spectator knows. No unseen token, and no order of the deck."""
 
-    rules: MoonRules
+    rules: Rules
     phase: Phase
     #: The slots that hold a token, face up or down.
     table: tuple[int, ...]
@@ -143,10 +152,7 @@ class State(NamedTuple):
 
     @property
     def scores(self) -> tuple[int, ...]:
-        return tuple(
-            menu_points(menu, collection(pairs)) + sum(recipe.points for recipe in taken)
-            for menu, pairs, taken in zip(self.menus, self.pairs, self.taken, strict=False)
-        )
+        return self.rules.scores(self)
 
     @property
     def to_act(self) -> int | None:

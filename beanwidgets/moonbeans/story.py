@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ..core.errors import count, listing
+from ..core.happenings import Ending, Event
 from ..core.players import whose
-from ..core.rules import Event
 from .rules import MAX_TURNS, recipe_for
 from .state import DealMenu, Forfeit, GiveBack, Resolve, Reveal, Shuffle, StartRoll, State, TurnUp
 from .tokens import CHAMELEON, MONSTER, Pair
@@ -49,8 +49,7 @@ def tell(before: State, event: Event, names: Sequence[str]) -> str:
     return ""
 
 
-def status(state: State, names: Sequence[str]) -> str:
-    outcome = state.rules.outcome(state)
+def status(state: State, outcome: Ending | None, names: Sequence[str]) -> str:
     if outcome and outcome.unfinished:
         return f"Play stopped after {MAX_TURNS:,} turns, with no winner."
     if outcome:

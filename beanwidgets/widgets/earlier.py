@@ -9,7 +9,7 @@ from ..catalog import read_game, with_bots
 from ..core.autosave import Autosave
 from ..core.errors import BeanError, count, listing
 from ..core.game import Game
-from ..core.log import Record
+from ..core.record import Record
 from .scenes import Data
 
 #: How many are offered. With autosave, older ones stay in their files.

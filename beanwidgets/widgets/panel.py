@@ -19,6 +19,7 @@ from ..jumble import Jumble
 from ..jumble import chances as jumble_chances
 from ..moonbeans import MoonBeans, Perfect
 from ..moonbeans import chances as moon_chances
+from ..moonbeans.referee import MoonReferee
 from .scenes import Data
 
 _LABELS = {
@@ -103,18 +104,20 @@ def chances(game: Game[Any], *, guess_first: bool, memory_aid: bool) -> Data:
 
 def _moon_rows(game: MoonBeans, memory_aid: bool) -> Data:
     state = game.state
-    blind = moon_chances.turn(state)
+    blind = moon_chances.turn(MoonReferee(state.rules), state)
     events = ("pair", "recipe", "monster", "miss")
     rows = [_row(_LABELS[event], blind.of_event(event)) for event in events]
     slots = {}
     if memory_aid:
-        recall = moon_chances.turn(state, bot=Perfect())
+        recall = moon_chances.turn(MoonReferee(state.rules), state, bot=Perfect())
         for row, event in zip(rows, events, strict=True):
             row["recall"] = f"With perfect recall: {recall.of_event(event).percent}"
         seen, by_kind = state.seen, dict[str | None, str]()
         for slot in state.slots:
             if seen.get(slot) not in by_kind:
-                pair = moon_chances.turn(state, [slot], Perfect()).of_event("pair")
+                pair = moon_chances.turn(
+                    MoonReferee(state.rules), state, [slot], Perfect()
+                ).of_event("pair")
                 by_kind[seen.get(slot)] = (
                     f"{Rounded(pair):.0%}" if 0.01 < pair < 0.99 else pair.percent
                 )

@@ -7,8 +7,8 @@ from typing import Any
 
 from ..core.bots import is_built_in
 from ..core.game import Game
+from ..core.happenings import Event
 from ..core.log import Moment
-from ..core.rules import Event
 from ..jumble import Grab, Jumble, Roll, Shout
 from ..jumble.dice import in_order
 from ..moonbeans import Dish, GiveBack, MoonBeans, Recipe, Resolve, Reveal, Scorecard

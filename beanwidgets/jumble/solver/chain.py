@@ -16,7 +16,7 @@ from ...core.errors import BeanError
 from ...core.interrupts import uninterrupted
 from ...core.rounding import Rounded
 from ..dice import in_order
-from ..rules import State
+from ..state import State
 from .model import Model
 from .positions import code_of, hands_of
 

@@ -16,7 +16,8 @@ import numpy as np
 from ...core.errors import BeanError
 from ...core.forecast import Work
 from ...core.interrupts import uninterrupted
-from ..rules import Grab, JumbleRules, Move, State
+from ..rules import Rules
+from ..state import Grab, Move, State
 from .policies import Policy
 from .positions import (
     Detail,
@@ -56,12 +57,12 @@ _TOO_LONG = (
 
 
 @lru_cache(maxsize=32)
-def wild_masks(rules: JumbleRules) -> list[int]:
+def wild_masks(rules: Rules) -> list[int]:
     """The sets of Wild Hands that can be waiting, smallest first."""
     return sorted({0, *roll_table(rules)[1].tolist()})
 
 
-def rounds_of(rules: JumbleRules, seat: int) -> list[tuple[int, int]]:
+def rounds_of(rules: Rules, seat: int) -> list[tuple[int, int]]:
     """Each (caller, waiting Wild Hands) in which it is this seat's turn to grab."""
     return [
         (caller, mask)
@@ -77,7 +78,7 @@ class Rolls:
     onward: Any
     ends: Floats
 
-    def __init__(self, rules: JumbleRules, detail: Detail) -> None:
+    def __init__(self, rules: Rules, detail: Detail) -> None:
         self.rules, self.space = rules, space(rules.players, detail)
         self.masks = wild_masks(rules)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from ...core.forecast import Work
-from ..rules import JumbleRules
+from ..rules import Rules
 from .model import Model, Rolls
 from .policies import Policy, Simple, legal
 from .positions import Floats, Ints, Space, order_matters
@@ -20,7 +20,7 @@ Values = list[dict[int, Floats]]
 class Greedy:
     """Takes the card with the highest value. Other seats turn the table to sit in seat 0."""
 
-    def __init__(self, rules: JumbleRules, seat: int, space: Space, values: Values) -> None:
+    def __init__(self, rules: Rules, seat: int, space: Space, values: Values) -> None:
         self.rules, self.seat, self.space, self.values = rules, seat, space, values
         self.reads_round = order_matters(rules)
 

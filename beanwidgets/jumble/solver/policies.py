@@ -9,10 +9,12 @@ from typing import Any, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from ...core.bots import Bot, ask, bot_name, read_answer
+from ...core.bots import Bot, Impure, ask, read_answer
 from ...core.forecast import Work
 from ..dice import COLORS
-from ..rules import JumbleRules, State
+from ..referee import JumbleReferee
+from ..rules import Rules
+from ..state import State
 from .positions import FULL, SIZES, Floats, Ints, bits_of, hands_of, seats_from, space
 
 #: A bot's answer is a mask of equally likely grabs, or this plus an index into `weighted`.
@@ -28,7 +30,7 @@ class Policy(Protocol):
         """A row for each code, with a weight for each grab. All zero if it cannot grab."""
 
 
-def legal(rules: JumbleRules, codes: Ints, seat: int) -> NDArray[np.bool_]:
+def legal(rules: Rules, codes: Ints, seat: int) -> NDArray[np.bool_]:
     theirs = codes & ~(FULL << 5 * seat)
     return bits_of(np.where(theirs, codes, 0) if rules.grab_own else theirs, rules.players)
 
@@ -38,7 +40,7 @@ class Simple:
 
     reads_round = False
 
-    def __init__(self, rules: JumbleRules, seat: int, *, leader: bool) -> None:
+    def __init__(self, rules: Rules, seat: int, *, leader: bool) -> None:
         self.rules, self.seat, self.leader = rules, seat, leader
 
     def weights(self, codes: Ints, caller: int, wilds: int) -> Floats:
@@ -48,16 +50,6 @@ class Simple:
             sizes[:, self.seat] = 0
             allowed &= np.repeat(sizes == sizes.max(axis=1, keepdims=True), 5, axis=1)
         return allowed.astype(np.float64)
-
-
-class Impure(Exception):
-    """A bot gave two answers in one position."""
-
-    def __init__(self, bot: Bot) -> None:
-        super().__init__(
-            f"The bot {bot_name(bot)!r} gave different answers in the same position. To choose at "
-            "random and still be solved exactly, return a list of moves or {move: weight}."
-        )
 
 
 _wilds = vars(State)["wilds"].__get__
@@ -96,7 +88,7 @@ class _Probe(State):
 class Tabulated:
     """A user's function, asked once about each position that matters."""
 
-    def __init__(self, rules: JumbleRules, seat: int, bot: Bot) -> None:
+    def __init__(self, rules: Rules, seat: int, bot: Bot) -> None:
         self.rules, self.seat, self.bot = rules, seat, bot
         self.weighted: list[tuple[tuple[int, int], ...]] = []
         self.by_hands: dict[int, int] = {}
@@ -148,7 +140,7 @@ class Tabulated:
                 return mask, looked
         except (KeyError, TypeError):
             pass
-        options = read_answer(self.bot, state, raw)
+        options = read_answer(JumbleReferee(self.rules), self.bot, state, raw)
         row = tuple((self._bit[move].bit_length() - 1, weight) for move, weight in options)
         if all(weight == 1 for _, weight in row):
             return sum(1 << bit for bit, _ in row), looked

@@ -13,7 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..dice import COLORS, WILD
-from ..rules import Hands, JumbleRules, rolls
+from ..rules import Rules, rolls
+from ..state import Hands
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
@@ -45,7 +46,7 @@ def seats_from(caller: int, mask: int, players: int) -> tuple[int, ...]:
     return tuple(seat for seat in order if mask >> seat & 1)
 
 
-def order_matters(rules: JumbleRules) -> bool:
+def order_matters(rules: Rules) -> bool:
     """Whether the rules themselves care who calls.
 
     Advanced rounds have at most one Wild Hand, and two that can only take from each other commute.
@@ -57,7 +58,7 @@ def bits_of(codes: Ints, players: int) -> NDArray[np.bool_]:
     return (codes[:, None] >> np.arange(5 * players) & 1).astype(bool)
 
 
-def roll_table(rules: JumbleRules) -> tuple[Ints, Ints, list[int]]:
+def roll_table(rules: Rules) -> tuple[Ints, Ints, list[int]]:
     """For each of the rules' rolls: the colours drawn, the seats with a Wild Hand, its weight."""
     draws, wilds, weights = [], [], []
     for roll, weight in rolls(rules.dice):

@@ -7,16 +7,17 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from ...core.bots import Bot, bot_name, is_built_in
+from ...core.bots import Bot, Impure, bot_name, is_built_in
 from ...core.distribution import Distribution
 from ...core.errors import BeanError
 from ...core.forecast import Forecast, Work, finish
 from ..bots import Optimal, Random
 from ..dice import COLORS
-from ..rules import JumbleRules, Move, State
+from ..rules import Rules
+from ..state import Move, State
 from .model import Model, Rolls, ending, rounds_of
 from .optimal import Greedy, best_values
-from .policies import Impure, Policy, Simple, Tabulated
+from .policies import Policy, Simple, Tabulated
 from .positions import Detail, code_of, mask_of, space
 
 T = TypeVar("T")
@@ -41,18 +42,18 @@ def _remembered(key: Hashable, work: Callable[[], Work[T]]) -> Work[T]:
     return result
 
 
-def _detail(rules: JumbleRules) -> Detail:
+def _detail(rules: Rules) -> Detail:
     """The least that built-in bots need to tell positions apart."""
     if not rules.even_colors:
         return "colors"
     return "overlaps" if rules.advanced and rules.players > 1 else "sizes"
 
 
-def _rolls(rules: JumbleRules, detail: Detail) -> Work[Rolls]:
+def _rolls(rules: Rules, detail: Detail) -> Work[Rolls]:
     return _remembered(("rolls", rules, detail), lambda: Rolls(rules, detail).build())
 
 
-def optimal_policy(rules: JumbleRules, seat: int) -> Work[Greedy]:
+def optimal_policy(rules: Rules, seat: int) -> Work[Greedy]:
     rules = rules.from_empty_hands()
     if rules.players == 4 and not rules.even_colors:
         raise BeanError(f"Optimal cannot play here. {_UNEVEN}")
@@ -70,21 +71,21 @@ def best_grabs(state: State) -> list[Move]:
     return [(bit // 5, COLORS[bit % 5]) for bit in np.flatnonzero(row).tolist()]
 
 
-def _own_bots(rules: JumbleRules, bots: Sequence[Bot]) -> dict[int, Tabulated]:
+def _own_bots(rules: Rules, bots: Sequence[Bot]) -> dict[int, Tabulated]:
     """A table of answers for each user's function that will ever be asked to grab."""
     if rules.players == 1 or not rules.die[-1]:
         return {}
     return {s: Tabulated(rules, s, bot) for s, bot in enumerate(bots) if not is_built_in(bot)}
 
 
-def _favouring(rules: JumbleRules, own: dict[int, Tabulated]) -> Work[str]:
+def _favouring(rules: Rules, own: dict[int, Tabulated]) -> Work[str]:
     for seat, table in own.items():
         if (yield from table.favours_a_color(rounds_of(rules, seat))):
             return f"The bot {bot_name(table.bot)!r} favours a colour"
     return ""
 
 
-def why_not_exact(rules: JumbleRules, bots: Sequence[Bot]) -> Work[str]:
+def why_not_exact(rules: Rules, bots: Sequence[Bot]) -> Work[str]:
     """Why a table of four must be sampled, or nothing if it can be solved."""
     if all(map(is_built_in, bots)):
         return "" if rules.even_colors else _UNEVEN
@@ -92,7 +93,7 @@ def why_not_exact(rules: JumbleRules, bots: Sequence[Bot]) -> Work[str]:
     return model if isinstance(model, str) else ""
 
 
-def solved(rules: JumbleRules, bots: Sequence[Bot]) -> Work[Model | str]:
+def solved(rules: Rules, bots: Sequence[Bot]) -> Work[Model | str]:
     """The solved table, or the reason why it must be sampled."""
     rules = rules.from_empty_hands()
     # A cached entry holds its functions, so their ids cannot be reused while it lasts.
@@ -110,7 +111,7 @@ def solved(rules: JumbleRules, bots: Sequence[Bot]) -> Work[Model | str]:
     return (yield from _remembered(key, work))[0]
 
 
-def _solve(rules: JumbleRules, bots: Sequence[Bot], own: dict[int, Tabulated]) -> Work[Model | str]:
+def _solve(rules: Rules, bots: Sequence[Bot], own: dict[int, Tabulated]) -> Work[Model | str]:
     detail, method = _detail(rules), "Exact."
     if own and rules.even_colors:
         favouring = yield from _favouring(rules, own)

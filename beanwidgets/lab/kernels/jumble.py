@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 
 from ...core import random
-from ...core.bots import Bot
+from ...core.bots import Bot, Impure
 from ...core.forecast import Work, finish
-from ...core.game import MAX_ROUNDS
 from ...core.random import BOTS, DEALER, GAMES
 from ...jumble import Leader, Optimal, Random, State
-from ...jumble.solver.policies import WEIGHTED, Impure, Tabulated
+from ...jumble.referee import MAX_ROUNDS
+from ...jumble.solver.policies import WEIGHTED, Tabulated
 from ...jumble.solver.positions import code_of, mask_of, roll_table
 from ..results import TIE, UNSETTLED, Results
 from .compiled import below, draw, kernel, lowest, nth_bit, ones, stream

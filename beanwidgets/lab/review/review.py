@@ -15,9 +15,9 @@ from ...core.errors import BeanError
 from ...core.files import PathLike, write_text
 from ...core.forecast import finish
 from ...core.game import Game
+from ...core.happenings import Redeal
 from ...core.random import read_seed
 from ...core.rounding import Rounded
-from ...core.rules import Redeal
 from ...jumble import Jumble
 from ...moonbeans import MoonBeans
 from ..progress import Progress
@@ -127,9 +127,9 @@ class Review:
         """A new game from the moment after this many events, with fresh dice or unseen tokens."""
         first, record = self._line[0].index, self._game._record
         moment = self._line[whole(events, "events", first, record.now.index) - first]
-        if record.rules.outcome(moment.state):
+        if record.referee.ending(moment.state):
             raise BeanError("The game was over by then. Choose an earlier moment.")
-        now = log.extend(record.rules, moment, Redeal(read_seed(seed)))
+        now = log.extend(record.referee, moment, Redeal(read_seed(seed)))
         game = self._game._of(record.at(now)._replace(aided=isinstance(self._game, MoonBeans)))
         with game._naming_the_position():
             game._record = game._record.at(game._settle(now))

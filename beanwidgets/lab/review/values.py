@@ -10,11 +10,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ...core.bots import Bot, bot_name, choices, is_built_in
+from ...core.bots import Bot, bot_name, is_built_in
 from ...core.errors import listing
 from ...core.game import Game
+from ...core.happenings import Redeal
 from ...core.log import Moment
-from ...core.rules import Redeal
 from ...jumble.solver.model import Model
 from ...moonbeans import Expert, MoonBeans, Perfect
 from ..engine import Engine, Job, kernel_for
@@ -62,8 +62,8 @@ class Values(NamedTuple):
 def exact(model: Model, line: Sequence[Moment[Any]]) -> Values:
     decisions = []
     for before, after in pairwise(line):
-        move = before.state.rules.move_of(after.event)
-        if move is not None:
+        if after.mover is not None:
+            move = after.event.move
             worth = model.grab_values(before.state)
             best = max(worth, key=worth.__getitem__)
             loss = worth[best] - worth[move]
@@ -80,7 +80,7 @@ class Sampler:
     """Estimates by playing on from the public state, so no unseen token has any say."""
 
     def __init__(self, game: Game[Any]) -> None:
-        self.game, self.rules, self.players = game, game._record.rules, len(game.players)
+        self.game, self.rules, self.players = game, game._record.referee, len(game.players)
         self.bots = tuple(map(self._stand_in, game._bots))
         self.job = Job(game.key, self.rules, self.bots)
         self.n = _GAMES[game.key][kernel_for(self.job) is None]
@@ -95,11 +95,11 @@ class Sampler:
     def _shares(self, state: Any, seed: int) -> Floats:
         """A row for each game played on from here, or one row if the value is known."""
         rules = self.rules
-        while len(chances := rules.chances(state)) == 1:
+        while len(chances := list(rules.chances(state).items())) == 1:
             state = rules.apply(state, chances[0][0])
-        ends = [rules.outcome(state)] if not chances else []
+        ends = [rules.ending(state)] if not chances else []
         if 0 < len(chances) <= self.players:  # Lots for the shout.
-            ends = [rules.outcome(rules.apply(state, event)) for event, _ in chances]
+            ends = [rules.ending(rules.apply(state, event)) for event, _ in chances]
         if ends and all(ends):
             won = [sum(1 << seat for seat in end.winners) for end in ends if end]
             return np.asarray(share_table(self.players)[won].mean(axis=0, keepdims=True))
@@ -136,7 +136,7 @@ class Sampler:
             progress(len(line) - 1 - i)
             before, after = line[i], line[i + 1]
             wins[i], errors[i] = wins[i + 1], errors[i + 1]
-            if self.rules.move_of(after.event) is not None:
+            if after.mover is not None:
                 decision, usual = self._judge(before, after)
                 decisions.append(decision)
                 wins[i] = np.maximum(wins[i] + usual.mean(axis=0), 0)
@@ -161,7 +161,7 @@ class Sampler:
         """The verdict, and game by game how the assumed play differs from the move made."""
         state, rules = before.state, self.rules
         seat, move = state.to_act, rules.move_of(after.event)
-        policy = choices(self.bots[seat], state)
+        policy = rules.choices(self.bots[seat], state)
         alike: Callable[[Any], object] = lambda option: option  # noqa: E731
         offered = state.legal_moves
         if isinstance(self.game, MoonBeans) and state.phase == "flip":

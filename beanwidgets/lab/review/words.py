@@ -38,7 +38,7 @@ def turning_point(game: Game[Any], line: Sequence[Moment[Any]], wins: Floats, i:
     what = sentence(game, line[i])
     if isinstance(event, Roll):
         what = _key_die(state, event, names, seat, int(change.argmin()))
-    elif event in (weights := dict(state.rules.chances(state))):  # A person's shout is not listed.
+    elif event in (weights := state.rules.chances(state)):  # A person's shout is not listed.
         chance = Fraction(weights[event], sum(weights.values()))
         what = f"{what.removesuffix('.')} ({one_in(chance)})."
         if i + 1 < len(line) and isinstance(line[i + 1].event, Resolve):
