@@ -9,7 +9,7 @@ import importlib
 from typing import TYPE_CHECKING
 
 from . import jumble, moonbeans
-from .catalog import load
+from .boards.catalog import load
 from .core.chance import Chance
 from .core.distribution import Distribution
 from .core.errors import BadAttribute, BeanError, BeanWarning, BotError, IllegalMove, suggestion
@@ -23,10 +23,10 @@ if TYPE_CHECKING:
     from .classroom.rolls import read_rolls
     from .classroom.sheets import print_sheets
     from .classroom.tally import Tally
-    from .lab.balance import balance
     from .lab.envs import env
     from .lab.simulate import simulate
     from .lab.tournament import tournament
+    from .moonbeans.balance import balance
     from .widgets.explorer import explore
     from .widgets.tally import TallyCounter
 
@@ -38,7 +38,7 @@ _LATER = {
     "Quiz": "classroom.quiz",
     "Tally": "classroom.tally",
     "TallyCounter": "widgets.tally",
-    "balance": "lab.balance",
+    "balance": "moonbeans.balance",
     "env": "lab.envs",
     "explore": "widgets.explorer",
     "print_sheets": "classroom.sheets",

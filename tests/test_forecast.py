@@ -10,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import beanwidgets as bw
+from beanwidgets.core.forecast import finish
 from beanwidgets.jumble import COLORS, Leader, Optimal, Random
 from beanwidgets.jumble.referee import JumbleReferee
 from beanwidgets.jumble.solver import tables
@@ -77,7 +78,7 @@ TABLES = [
 def solved(index):
     bots, options = TABLES[index]
     game = bw.Jumble(bots, **options)
-    return game.state.rules, game._exact_model()
+    return game.state.rules, finish(tables.solved(game.rules, game.record.bots))
 
 
 @pytest.mark.parametrize("index", range(len(TABLES)))
@@ -190,11 +191,11 @@ def test_a_bot_whose_variable_changes_is_solved_again():
 def test_an_interrupted_solve_leaves_nothing_half_made():
     game = bw.Jumble(3)
     tables.forget()
-    pauses = len(list(game._model()))
+    pauses = len(list(tables.solved(game.rules, game.record.bots)))
     assert pauses > 5
     for steps in range(1, pauses + 1):
         tables.forget()
-        work = game._model()
+        work = tables.solved(game.rules, game.record.bots)
         for _ in range(steps):
             next(work)
         with pytest.raises(KeyboardInterrupt):

@@ -50,7 +50,7 @@ def random_play(game, random):
 def test_jumble_cards_are_conserved_and_games_end(game, random):
     start = sum(game.scores)
     list(random_play(game, random))
-    line = game.play_out()._record.now.line()
+    line = game.play_out().record.now.line()
     drawn = sum(
         result in ("draw", "finish")
         for m in line

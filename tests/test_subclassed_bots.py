@@ -53,4 +53,4 @@ def test_a_save_that_lists_a_subclass_as_built_in_opens(tmp_path):
 def test_a_moonbeans_subclass_is_asked_and_never_replaced():
     game = bw.MoonBeans([InOrder()], layout="RBRB", recipes=[])
     assert game.chance("pair", bot=InOrder()) == game.chance("pair", slots=[0, 1])
-    assert type(bw.explore(game).game._bots[0]) is InOrder
+    assert type(bw.explore(game).game.record.bots[0]) is InOrder

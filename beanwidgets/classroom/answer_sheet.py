@@ -6,9 +6,8 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from .. import catalog
 from ..core import saves
-from ..core.checks import name_of, whole
+from ..core.checks import entry, name_of, whole
 from ..core.errors import BeanError
 from . import names
 
@@ -111,13 +110,13 @@ def sheet_from(data: Any, source: str) -> AnswerSheet:
     try:
         if not is_sheet(data):
             raise BeanError("It does not hold answers.")
-        if whole(catalog.field(data, "version"), "version", 1, 10**6) > VERSION:
+        if whole(entry(data, "version"), "version", 1, 10**6) > VERSION:
             raise BeanError("A newer beanwidgets saved it: upgrade to open it.")
         out_of = data.get("out_of")
         return AnswerSheet(
-            names.tidy(name_of(catalog.field(data, "lesson"), "The lesson's name")),
-            names.tidy(name_of(catalog.field(data, "student"), "The student's name")),
-            _answers(catalog.field(data, "answers", list)),
+            names.tidy(name_of(entry(data, "lesson"), "The lesson's name")),
+            names.tidy(name_of(entry(data, "student"), "The student's name")),
+            _answers(entry(data, "answers", list)),
             None if out_of is None else whole(out_of, "out_of", 1, MAX_QUESTIONS),
             str(data.get("saved") or ""),
         )
@@ -130,13 +129,13 @@ def _answers(rows: list[Any]) -> Answers:
         raise BeanError(f"It has over {MAX_QUESTIONS:,} questions.")
     answers: Answers = {}
     for row in rows:
-        label = name_of(catalog.field(row, "label"), "A label")
-        earlier = catalog.field(row, "earlier", list) if "earlier" in row else []
+        label = name_of(entry(row, "label"), "A label")
+        earlier = entry(row, "earlier", list) if "earlier" in row else []
         marked = False
         for version in (*earlier, row):
-            typed = tuple(map(str, catalog.field(version, "typed", list)))
+            typed = tuple(map(str, entry(version, "typed", list)))
             # The row's own `right` covers its earlier questions too.
-            right = catalog.field(version, "right", bool) and not (version is row and marked)
-            answers[label, catalog.field(version, "question", str)] = Answer(typed, right)
+            right = entry(version, "right", bool) and not (version is row and marked)
+            answers[label, entry(version, "question", str)] = Answer(typed, right)
             marked = marked or right
     return answers

@@ -6,17 +6,18 @@ from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from ..boards.game import Game
 from ..core import seam
 from ..core.chance import Chance
 from ..core.checks import as_int, friendly, one_of, weight_of
 from ..core.display import Html, join, percent, table, tag
 from ..core.errors import BeanError, count, listing, show, warn
-from ..core.game import Game
 from ..core.players import seat_of
 from ..core.rounding import Rounded
 from ..jumble import FACES, Jumble
 from ..jumble.dice import FAIR, in_order
 from ..moonbeans import BEANS, MoonBeans, Recipe, picture
+from ..moonbeans.questions import turn_of
 from ..moonbeans.rules import result_of
 from ..moonbeans.tokens import pair_of
 from . import mistakes as typical
@@ -103,7 +104,7 @@ class Exercise:
                 game, event.strip().lower(), seat_of(player, game.players), answer
             )
         elif isinstance(game, MoonBeans):
-            turn = game._turn(slots, None)
+            turn = turn_of(game.record, slots)
             if isinstance(event, Recipe):
                 if event not in game.recipes:
                     raise BeanError(f"{event.name} is not face up. Choose one of game.recipes.")
@@ -268,7 +269,7 @@ def _position(game: object) -> tuple[str, str]:
         weights = listing(f"{face} {w}" for face, w in zip(FACES, rules.die, strict=True))
         die = "" if rules.die == FAIR else f" The die's weights are {weights}."
         return (
-            game._still(),
+            game.record.box.story.still(game.record),
             f"{'Advanced' if rules.advanced else 'Basic'} Jumble. {'; '.join(hands)}.{die}",
         )
     if not isinstance(game, MoonBeans):

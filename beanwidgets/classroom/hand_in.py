@@ -88,10 +88,10 @@ def downloads(quiz: Quiz) -> dict[str, str]:
         with suppress(BeanError):
             if held := keeping.contents(path):
                 files[path.name] = held
-    if game is not None and not (game._autosave and game._autosave.once_played):
+    if game is not None and not (game.journal.autosave and game.journal.autosave.once_played):
         name = f"{stem} game.json"
-        if game._record.played or name not in files:
-            files[name] = saves.text_of(game.key, game._record).encode()
+        if game.record.played or name not in files:
+            files[name] = saves.text_of(game.record).encode()
     if (
         counting
         and counting.tally.n

@@ -9,8 +9,8 @@ from functools import cached_property
 from itertools import chain
 from typing import Any, NamedTuple, TypeVar
 
+from ..boards.game import Game
 from ..core.errors import listing
-from ..core.game import Game
 from . import names
 from .answer_sheet import AnswerSheet
 from .submissions import Submission
@@ -31,7 +31,7 @@ class Played(NamedTuple):
     @property
     def player(self) -> str | None:
         """The first person who has a name of their own."""
-        record = self.game._record
+        record = self.game.record
         people = (record.names[seat] for seat in sorted(record.people))
         return next((names.tidy(name) for name in people if name not in _NOBODY), None)
 
@@ -180,9 +180,9 @@ def _superseded(older: Answers | Played | Counted, latest: Answers | Played | Co
 def _distinct(games: list[Played]) -> list[Played]:
     """Leave out a student's save of an earlier moment of a game that they also handed in."""
     kept: dict[Hashable, list[Played]] = {}
-    for played in sorted(games, key=lambda found: -found.game._record.now.index):
-        series, record = kept.setdefault(_series(played), []), played.game._record
-        if not any(other.player and other.game._record.continues(record) for other in series):
+    for played in sorted(games, key=lambda found: -found.game.record.now.index):
+        series, record = kept.setdefault(_series(played), []), played.game.record
+        if not any(other.player and other.game.record.continues(record) for other in series):
             series.append(played)
     return sorted(chain(*kept.values()), key=lambda found: found.file.name)
 

@@ -8,13 +8,14 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
-from ..catalog import read_game, with_bots
+from ..boards.catalog import read_game
+from ..boards.game import Game
 from ..core import keeping
 from ..core.autosave import Autosave
 from ..core.checks import friendly, items_of, name_of, whole
 from ..core.errors import BeanError, show
 from ..core.files import PathLike, path_of
-from ..core.game import Game
+from ..core.loading import with_bots
 from ..core.random import EXERCISES, below, draw, read_seed, stream
 from . import desk, names
 from .answer_sheet import MAX_QUESTIONS, Answer, Answers, AnswerSheet
@@ -226,12 +227,12 @@ class Quiz:
 
     def _resume(self, game: Game[Any]) -> None:
         """If the cell's settings have changed, its board offers the saved game instead."""
-        if self._desk is None or game._record.played:
+        if self._desk is None or game.record.played:
             return
         with suppress(BeanError):
             saved = read_game(self._desk.game)
-            if saved._record.played and _table_of(saved) == _table_of(game):
-                game._restart(with_bots(saved, game._record.bots_by_name))
+            if saved.record.played and _table_of(saved) == _table_of(game):
+                game.journal.restart(with_bots(saved.record, game.record.bots_by_name))
 
     def _keep_counter(self, counting: Counting) -> None:
         before, self._counting = self._counting, counting
@@ -243,21 +244,21 @@ class Quiz:
 
     def _keep_game(self, game: Game[Any]) -> None:
         self._game = game
-        follow(game._watchers)
+        follow(game.journal.watchers)
         if self._desk is None:
             return
-        own = game._autosave
+        own = game.journal.autosave
         autosave = Autosave(self._desk.game, once_played=True)
         try:
             keeping.check_writable(autosave.path)
             if own is None or own.once_played:
-                game._save_to(autosave)
+                game.journal.save_to(autosave)
             else:
-                game._begin(autosave, game._record)
+                game.journal.save_once(autosave)
         except BeanError as error:  # The game can still be played, and downloaded.
             self._problem = self._problem or f"Your game is not being saved. {error}"
             print(self._problem)
 
 
 def _table_of(game: Game[Any]) -> tuple[object, ...]:
-    return game._record.rules, game._record.layout, [names.key_of(name) for name in game.players]
+    return game.record.rules, game.record.layout, [names.key_of(name) for name in game.players]

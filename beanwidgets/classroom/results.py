@@ -10,7 +10,8 @@ from collections.abc import Sequence
 from statistics import fmean
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ..catalog import AbsentBot, game_from
+from ..boards.catalog import game_from
+from ..boards.game import Game
 from ..core.bots import bot_name, is_built_in
 from ..core.checks import friendly
 from ..core.display import join, table, tag
@@ -18,9 +19,8 @@ from ..core.distribution import Distribution
 from ..core.errors import BeanError, count, listing
 from ..core.files import PathLike, decode, parse_json, path_of, write_text
 from ..core.forecast import finish
-from ..core.game import Game
+from ..core.loading import AbsentBot
 from ..core.rounding import Rounded
-from ..jumble import Jumble
 from . import names
 from .answer_sheet import Answer, is_sheet, sheet_from
 from .matching import Answers, Counted, Matching, Played, Work
@@ -85,24 +85,25 @@ class ClassResults:
     def plot(self, ax: Axes | None = None) -> Axes:
         """Lengths of the finished games at the commonest table, under the exact distribution."""
         from ..core import plots
+        from ..lab import forecasts
 
         tables: dict[object, list[Game[Any]]] = {}
         for game in self.games:
             if game.over:
-                bots = [b if is_built_in(b) else bot_name(b) for b in game._bots]
-                tables.setdefault((game._record.rules, *bots), []).append(game)
+                bots = [b if is_built_in(b) else bot_name(b) for b in game.record.bots]
+                tables.setdefault((game.record.rules, *bots), []).append(game)
         if not tables:
             raise BeanError("None of these files is a finished game, so there is nothing to plot.")
         games = max(tables.values(), key=len)
         first, exact = games[0], None
-        if isinstance(first, Jumble) and not any(isinstance(b, AbsentBot) for b in first._bots):
-            start = first._of(first._record.at(first._record.now.line()[0]))
-            exact = None if isinstance(finish(start._model()), str) else start.forecast().length
-        lengths = Counter(game._length() for game in games)
+        if not any(isinstance(bot, AbsentBot) for bot in first.record.bots):
+            forecast = finish(forecasts.exact(first.record, first.at(0).state))
+            exact = forecast.length if forecast else None
+        lengths = Counter(game.length for game in games)
         seen = Distribution(dict(sorted(lengths.items())), stages=[f"{first.unit.capitalize()}s"])
         ax = plots.lengths(ax, seen, exact, "The class")
         others = sum(map(len, tables.values())) - len(games)
-        left_out = f" ({others} with other settings left out)" * bool(others)
+        left_out = f" ({others} with other settings left out)" if others else ""
         ax.set_title(f"{count(len(games), 'game')} of {first.title}{left_out}", fontsize=10)
         return ax
 
@@ -199,7 +200,7 @@ def _row(work: Work, lessons: dict[str, _Lesson]) -> Row:
     row: Row = {"student": work.student, "lesson": work.lesson, "file": ", ".join(files)}
     if work.games:  # Of several, the row tells of the one that got furthest.
         games = [played.game for played in work.games]
-        row |= _game(max(games, key=lambda game: (game.over, game._length())))
+        row |= _game(max(games, key=lambda game: (game.over, game.length)))
     if work.answers:
         sheet = work.answers.sheet
         lesson, answers = lessons[names.key_of(sheet.lesson)], sheet.by_label
@@ -213,15 +214,10 @@ def _row(work: Work, lessons: dict[str, _Lesson]) -> Row:
 
 
 def _game(game: Game[Any]) -> Row:
-    line = game._record.now.line()
-    errors = [
-        (guess.estimate - happened) ** 2
-        for guess in game.guesses
-        if (happened := game._came_true(guess, line[guess.at :])) is not None
-    ]
+    errors = [(guess.estimate - happened) ** 2 for guess, happened in game.record.settled_guesses()]
     return {
         "game": game.title,
-        "length": game._length(),
+        "length": game.length,
         "winner": listing(game.players[seat] for seat in game.winners) or None,
         "guesses": len(game.guesses),
         "brier": float(f"{Rounded(fmean(errors)):.4f}") if errors else None,

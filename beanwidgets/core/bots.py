@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import astuple, dataclass
+from dataclasses import asdict, dataclass
 from fractions import Fraction
-from typing import Any, ClassVar, Protocol, TypeGuard
+from typing import Any, ClassVar, NamedTuple, Protocol, TypeGuard
 
 from .checks import MAX_NAME, weight_of, whole_weights
 from .errors import BeanError, BotError, own_traceback, show, show_position
@@ -15,6 +15,13 @@ Bot = Callable[[Any], Any]
 Choices = list[tuple[Move, int]]
 
 
+class Dial(NamedTuple):
+    setting: str
+    label: str
+    usual: int
+    most: int
+
+
 @dataclass(frozen=True, repr=False)
 class BuiltInBot:
     """A bot of ours. It answers with a list of equally likely moves, in `legal_moves` order."""
@@ -22,6 +29,8 @@ class BuiltInBot:
     game: ClassVar[str]
     #: Goes up if the bot's play ever changes. Saves record it.
     version: ClassVar[int] = 1
+    #: Its one setting, if the explorer offers a slider for it.
+    dial: ClassVar[Dial | None] = None
 
     def __call__(self, state: Any) -> list[Move]:
         raise NotImplementedError
@@ -30,8 +39,24 @@ class BuiltInBot:
         """Its answer under rules that a user has changed, which allow these moves."""
         return self(state)
 
+    def settings(self) -> dict[str, int]:
+        """The numbers that it was made with."""
+        return asdict(self)
+
+    def with_settings(self, settings: Mapping[str, int]) -> BuiltInBot:
+        return type(self)(**settings)
+
+    @property
+    def name(self) -> str:
+        """How a board names it."""
+        return repr(self) if self.settings() else type(self).__name__
+
+    def code(self) -> str:
+        """How to write it in a cell."""
+        return f"bw.{self.game}.{self!r}"
+
     def __repr__(self) -> str:
-        return f"{type(self).__name__}({', '.join(map(str, astuple(self)))})"
+        return f"{type(self).__name__}({', '.join(map(str, self.settings().values()))})"
 
 
 class Impure(Exception):

@@ -128,3 +128,10 @@ def whole_weights(weights: Collection[Fraction]) -> list[int]:
     scaled = [int(weight * scale) for weight in weights]
     common = gcd(*scaled) or 1
     return [weight // common for weight in scaled]
+
+
+def entry(data: object, key: str, kind: type = object) -> Any:
+    """One entry of a file's data."""
+    if not isinstance(data, dict) or key not in data or not isinstance(data[key], kind):
+        raise BeanError(f"Its {key!r} is missing or is the wrong sort of thing.")
+    return data[key]

@@ -66,6 +66,13 @@ def percent(chance: float | Fraction) -> str:
     return "over 99.9%" if shown == "100.0%" else shown
 
 
+def one_in(chance: Fraction) -> str:
+    """A chance as "1 in 6", or as a percentage where that would be hard to take in."""
+    if chance.denominator > 100:
+        return percent(chance)
+    return f"{chance.numerator} in {chance.denominator}"
+
+
 def bar(chance: float | Fraction) -> Html:
     fill = f"display:block;height:100%;background:#7c5cd6;width:{float(chance) * 100:.2f}%"
     track = "display:inline-block;width:110px;height:9px;background:rgba(128,128,128,0.25)"

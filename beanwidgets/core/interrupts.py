@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import importlib
 import signal
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import contextmanager
 
 
@@ -22,3 +23,15 @@ def uninterrupted() -> Iterator[None]:
         signal.signal(signal.SIGINT, previous or signal.default_int_handler)
         if held and previous != signal.SIG_IGN:
             raise KeyboardInterrupt
+
+
+def importing(*modules: str) -> Generator[None, None, str]:
+    """Import big libraries one at a time, between a board's clicks. Says if one is missing."""
+    for module in modules:
+        try:
+            with uninterrupted():
+                importlib.import_module(module)
+        except ImportError:
+            return f"{module} is not installed."
+        yield
+    return ""

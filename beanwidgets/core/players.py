@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from .bots import Bot, BuiltInBot, bot_name
 from .checks import as_int, items_of, name_of
-from .errors import BeanError, show, unknown
+from .errors import BeanError, listing, show, unknown
+from .referee import Referee
 
 
 class Player(NamedTuple):
@@ -15,18 +16,39 @@ class Player(NamedTuple):
     bot: Bot | None = None
 
 
-def seat_players(players: object, default: BuiltInBot, title: str, most: int) -> tuple[Player, ...]:
-    """Read a `players` argument. Bots of one kind get distinct names."""
-    number = as_int(players)
-    entries: list[object] = ["You", default]
-    if players is not None and number is None:
-        entries = items_of(players, "players", '["Ada", "Ben"] (or a number, such as 2)')
-        number = len(entries)
-    elif number is not None and number <= most:
-        entries = [f"Player {seat + 1}" for seat in range(number)]
-    if number is not None and not 1 <= number <= most:
-        raise BeanError(f"{title} is for 1 to {most} players, not {show(number)}.")
+class Bots:
+    """A game's built-in bots. `default` is the usual opponent, and stands in for people."""
 
+    def __init__(self, title: str, default: BuiltInBot, offered: Sequence[BuiltInBot]) -> None:
+        self.title, self.default, self.offered = title, default, offered
+
+    def read(self, bot: object) -> Bot:
+        if isinstance(bot, type) and issubclass(bot, BuiltInBot):
+            raise BeanError(f"Put brackets after the bot's name to make one: {bot.__name__}().")
+        ours = listing((kind.code() for kind in self.kinds()), "or")
+        if isinstance(bot, BuiltInBot) and bot.game != self.default.game:
+            raise BeanError(f"{bot.code()} cannot play {self.title}. Use {ours}.")
+        if not callable(bot):
+            raise BeanError(
+                f"{show(bot)} cannot play. A person is a name in quotes, and a bot is a function "
+                f"bot(state), or {ours}."
+            )
+        return bot
+
+    def kinds(self) -> list[BuiltInBot]:
+        """One bot of each class."""
+        return list({type(bot): bot for bot in (*self.offered, self.default)}.values())
+
+    def standing_in(self, players: Sequence[Player]) -> tuple[Bot, ...]:
+        return tuple(self.default if player.bot is None else player.bot for player in players)
+
+    def check_table(self, referee: Referee[Any], bots: Sequence[Bot]) -> None:
+        """Refuse bots that cannot play at this table."""
+
+
+def seat_players(players: object, bots: Bots, seats: Sequence[int]) -> tuple[Player, ...]:
+    """Read a `players` argument. Bots of one kind get distinct names."""
+    entries = _entries(players, bots, seats)
     named = [
         name_of(entry.name if isinstance(entry, Player) else entry, "A player's name")
         for entry in entries
@@ -41,9 +63,32 @@ def seat_players(players: object, default: BuiltInBot, title: str, most: int) ->
         if isinstance(entry, str | Player):
             seated.append(Player(entry) if isinstance(entry, str) else entry)
         else:
-            bot = read_bot(entry, default.game, title)
+            bot = bots.read(entry)
             seated.append(Player(distinct(bot_name(bot), taken), bot))
     return tuple(seated)
+
+
+def _entries(players: object, bots: Bots, seats: Sequence[int]) -> list[object]:
+    if players is None:
+        usual = 2 if 2 in seats else min(seats)
+        return ["You", *[bots.default] * (usual - 1)]
+    number = as_int(players)
+    if number is not None:
+        _check_number(number, bots.title, seats)
+        return [f"Player {seat + 1}" for seat in range(number)]
+    entries = items_of(players, "players", '["Ada", "Ben"] (or a number, such as 2)')
+    _check_number(len(entries), bots.title, seats)
+    return entries
+
+
+def _check_number(number: int, title: str, seats: Sequence[int]) -> None:
+    if number in seats:
+        return
+    if list(seats) == [1]:
+        raise BeanError(f"{title} is for one player, not {show(number)}.")
+    unbroken = len(seats) > 2 and len(seats) == max(seats) - min(seats) + 1
+    allowed = f"{min(seats)} to {max(seats)}" if unbroken else listing(seats, "or")
+    raise BeanError(f"{title} is for {allowed} players, not {show(number)}.")
 
 
 def distinct(base: str, taken: set[str]) -> str:
@@ -54,19 +99,6 @@ def distinct(base: str, taken: set[str]) -> str:
         name = f"{base} {copy}"
     taken.add(name)
     return name
-
-
-def read_bot(bot: object, game: str, title: str) -> Bot:
-    if isinstance(bot, type) and issubclass(bot, BuiltInBot):
-        raise BeanError(f"Put brackets after the bot's name to make one: {bot.__name__}().")
-    if isinstance(bot, BuiltInBot) and bot.game != game:
-        raise BeanError(f"{bot!r} from bw.{bot.game} cannot play {title}. Use one from bw.{game}.")
-    if not callable(bot):
-        raise BeanError(
-            f"{show(bot)} cannot play. A person is a name in quotes, and a bot is a function "
-            f"bot(state) or one of those in bw.{game}."
-        )
-    return bot
 
 
 def seat_of(player: object, names: Sequence[str], error: type[BeanError] = BeanError) -> int:

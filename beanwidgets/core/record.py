@@ -4,7 +4,12 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
+from . import log
 from .bots import Bot
+from .box import Box
+from .checks import one_of, weight_of
+from .errors import BeanError
+from .happenings import Ending, Redeal
 from .log import Moment
 from .players import Player
 from .referee import Referee
@@ -20,8 +25,9 @@ class Guess(NamedTuple):
 
 
 class Record(NamedTuple):
-    """All of a game. A move swaps one record for another, so it happens whole or not at all."""
+    """A move swaps one record for another, so it happens whole or not at all."""
 
+    box: Box
     referee: Referee[Any]
     players: tuple[Player, ...]
     seed: int
@@ -29,6 +35,19 @@ class Record(NamedTuple):
     aided: bool = False
     guesses: tuple[Guess, ...] = ()
     layout: tuple[str, ...] | None = None
+
+    @classmethod
+    def first(
+        cls,
+        box: Box,
+        referee: Referee[Any],
+        players: tuple[Player, ...],
+        seed: int,
+        layout: Any = None,
+    ) -> Record:
+        """A game in which nothing has happened, not even the deal."""
+        dealer = referee.dealer(seed) if layout is None else referee.stacked_dealer(seed, layout)
+        return cls(box, referee, players, seed, log.begin(referee, seed, dealer), layout=layout)
 
     @property
     def rules(self) -> Any:
@@ -39,12 +58,40 @@ class Record(NamedTuple):
         return self.now.state
 
     @property
+    def ending(self) -> Ending | None:
+        return self.referee.ending(self.state)
+
+    @property
+    def to_act(self) -> int | None:
+        return None if self.ending else self.referee.to_act(self.state)
+
+    @property
+    def legal_moves(self) -> list[Any]:
+        return [] if self.to_act is None else list(self.referee.legal_moves(self.state))
+
+    @property
+    def status(self) -> str:
+        return self.box.story.status(self)
+
+    @property
+    def what_next(self) -> str:
+        return self.box.story.what_next(self)
+
+    def tell(self, moment: Moment[Any]) -> str:
+        return self.box.story.tell(self, moment)
+
+    @property
     def names(self) -> tuple[str, ...]:
         return tuple(player.name for player in self.players)
 
     @property
     def people(self) -> frozenset[int]:
         return frozenset(seat for seat, player in enumerate(self.players) if player.bot is None)
+
+    @property
+    def bots(self) -> tuple[Bot, ...]:
+        """By seat, with the default bot standing in for people."""
+        return self.box.bots.standing_in(self.players)
 
     @property
     def bots_by_name(self) -> dict[str, Bot]:
@@ -68,7 +115,7 @@ class Record(NamedTuple):
         same = (self.seed, self.names, self.layout) == (other.seed, other.names, other.layout)
         return (
             same
-            and self.rules == other.rules
+            and self.referee.same_rules(other.referee)
             and self.guesses[: len(other.guesses)] == other.guesses
             and self.now.follows(other.now)
         )
@@ -76,3 +123,40 @@ class Record(NamedTuple):
     def at(self, moment: Moment[Any]) -> Record:
         guesses = tuple(guess for guess in self.guesses if guess.at <= moment.index)
         return self._replace(now=moment, guesses=guesses)
+
+    def redealt(self, seed: int) -> Record:
+        """The same position, with everything that is still to come drawn from `seed`."""
+        return self.at(log.extend(self.referee, self.now, Redeal(seed)))
+
+    def settled(self) -> Record:
+        """After chance and, with a person at the table, the bots have answered."""
+        bots = [player.bot if self.people else None for player in self.players]
+        now = log.run(self.referee, self.now, bots, self.people)
+        if self.referee.ending(now.state) is None and log.given_up(self.referee, self.now, now):
+            raise BeanError(self.referee.not_ended(now.state))
+        return self.at(now)
+
+    def with_guess(self, event: object, estimate: object, seat: int) -> Record:
+        questions = self.box.questions
+        if not questions.events:
+            raise BeanError(f"{self.box.title} has no named events to guess the chance of.")
+        name = one_of(event, "event", questions.events)
+        questions.chance(self, name, seat)  # It refuses where there is no such chance.
+        value = weight_of(estimate, "A guess")
+        if value > 1:
+            raise BeanError("A guess is a chance from 0 to 1. For 30%, write 0.3.")
+        if self.guess_of(name, seat) is not None:
+            raise BeanError("That chance has been guessed already. Make a move first.")
+        guess = Guess(self.now.index, seat, name, float(value))
+        return self._replace(guesses=(*self.guesses, guess))
+
+    def guess_of(self, event: str, seat: int) -> Guess | None:
+        """The guess made in this very position."""
+        wanted = self.now.index, seat, event
+        return next((g for g in self.guesses if (g.at, g.seat, g.event) == wanted), None)
+
+    def settled_guesses(self) -> list[tuple[Guess, bool]]:
+        """Each guess whose event has been decided, with whether it happened."""
+        line, questions = self.now.line(), self.box.questions
+        results = [(guess, questions.came_true(guess, line[guess.at :])) for guess in self.guesses]
+        return [(guess, happened) for guess, happened in results if happened is not None]

@@ -9,7 +9,7 @@ from .bots import Bot, Choices, ask, is_built_in, read_answer
 from .checked import Checked
 from .checks import whole
 from .dealer import Dealer, Lots
-from .errors import BeanError, IllegalMove, listing, show, suggestion
+from .errors import BeanError, IllegalMove, listing, show, show_position, suggestion
 from .happenings import Ending, Event
 from .rules import Happening, Move, Rules, S, is_shipped, overrides
 
@@ -63,6 +63,32 @@ class Referee(Generic[S]):
         """Whether playing out should stop here, after going on for this long."""
         return events >= MAX_EVENTS
 
+    def not_ended(self, state: S) -> str:
+        """What to say when one game has been given up."""
+        return (
+            f"The game had not ended after {MAX_EVENTS:,} more events, so it may never end. Check "
+            f"that {self.name}.winners or over can become true, and that the bots make progress.\n"
+            f"The position was {show_position(state)}"
+        )
+
+    def seldom_ends(self) -> str:
+        """What to say when many games have been. Empty if the rules themselves stop long games."""
+        return (
+            f"Games often go on past {MAX_EVENTS:,} events, so they may never end. Check that "
+            f"{self.name}.winners or over can become true, and that the bots make progress."
+        )
+
+    @property
+    def name(self) -> str:
+        return type(self.rules).__name__
+
+    def same_rules(self, other: Referee[Any]) -> bool:
+        return self.rules == other.rules
+
+    def as_given(self) -> object:
+        """What a user passes as `rules` to get these again."""
+        return self.rules
+
     # Moves
 
     def read_move(self, state: S, move: object) -> Move:
@@ -107,6 +133,10 @@ class Referee(Generic[S]):
     def waits(self, state: S, people: frozenset[int]) -> bool:
         """Whether the next chance event waits for somebody to start it, as a roll does."""
         return self.all_chance or not people
+
+    def people_decide(self, state: S) -> bool:
+        """Whether people settle the next event among themselves, as a race to shout is."""
+        return False
 
     def dealer(self, seed: int, state: S | None = None) -> Dealer[S]:
         """A dealer for a new game, or with `state`, for playing on from that position."""

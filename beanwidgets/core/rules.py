@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
+
+from .errors import BeanError, show
 
 S = TypeVar("S")
 R = TypeVar("R", bound="type[Rules[Any]]")
@@ -98,3 +100,17 @@ def is_shipped(rules: Rules[S]) -> bool:
         name not in vars(rules) and getattr(kind, name, None) == member
         for name, member in _as_shipped[kind].items()
     )
+
+
+def read_subclass(given: object, base: R, name: str) -> R:
+    """The `rules` argument of one of our games. `name` is `base` as a user would write it."""
+    if given is None:
+        return base
+    if isinstance(given, base):
+        kind = type(given).__name__
+        raise BeanError(f"Pass the class itself, with no brackets: rules={kind}.")
+    if not isinstance(given, type) or not issubclass(given, base):
+        raise BeanError(
+            f"rules must be a class that starts `class Mine({name}):`, not {show(given)}."
+        )
+    return cast(R, given)

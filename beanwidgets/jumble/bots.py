@@ -2,9 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..core.bots import BuiltInBot
+from ..core.bots import Bot, BuiltInBot
+from ..core.errors import BeanError
+from ..core.forecast import finish
+from ..core.players import Bots
+from ..core.referee import Referee
 from .state import Move, State
 
 
@@ -39,3 +44,12 @@ class Optimal(BuiltInBot):
         from .solver.tables import best_grabs
 
         return best_grabs(state)
+
+
+class JumbleBots(Bots):
+    def check_table(self, referee: Referee[State], bots: Sequence[Bot]) -> None:
+        if referee.players == 4 and any(type(bot) is Optimal for bot in bots):
+            from .solver.tables import why_not_exact
+
+            if reason := finish(why_not_exact(referee.start().rules, bots)):
+                raise BeanError(f"Optimal needs a table that can be solved. {reason} Use Leader().")

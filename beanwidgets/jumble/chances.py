@@ -5,22 +5,34 @@ from __future__ import annotations
 from collections import Counter
 from fractions import Fraction
 from functools import lru_cache
+from math import prod
 
 from ..core.chance import Chance, Step
 from ..core.errors import listing
-from ..core.happenings import Event
 from ..core.players import whom
-from .dice import COLORS, FACES, WILD
+from .dice import WILD
+from .referee import JumbleReferee
 from .rules import Rules, rolls
 from .state import Roll, State
+from .story import ORDINALS
 
 EVENTS = ("draw", "wild", "cancel", "finish")
-_ASKS = {
-    "draw": "a new card",
-    "wild": "a Wild Hand",
-    "cancel": "a cancelled roll",
-    "finish": "the fifth card",
+_QUESTIONS = {
+    "draw": "The chance of a new card for {name} in the next round.",
+    "wild": "The chance of a Wild Hand for {name} in the next round.",
+    "cancel": "The chance of a cancelled roll for {name} in the next round.",
+    "finish": "The chance of the {last} card for {name} in the next round.",
 }
+#: Where a Wild Hand can bring a card too, that depends on a choice, and is left out.
+_FROM_THE_DIE = {
+    "draw": "The chance that the next roll itself brings {name} a new card.",
+    "finish": "The chance that the next roll itself brings {name} the winning card.",
+}
+
+
+def counts_as(result: str, event: str) -> bool:
+    """Whether one of `Rules.results` is this event. The last card is a new card too."""
+    return result == event or (result, event) == ("finish", "draw")
 
 
 @lru_cache(maxsize=32)
@@ -33,92 +45,112 @@ def _face_weights(rules: Rules) -> list[Counter[str | None]]:
     return weights
 
 
+@lru_cache(maxsize=64)
+def _result_weights(referee: JumbleReferee, state: State) -> list[Counter[str]]:
+    """For changed rules: by seat, the weight of each result, found by trying every roll."""
+    weights: list[Counter[str]] = [Counter() for _ in range(referee.players)]
+    for roll, weight in referee.chances(state).items():
+        assert isinstance(roll, Roll)
+        referee.apply(state, roll)  # If the rules fail, this says where.
+        for seat, result in enumerate(referee.rules.results(state, roll)):
+            weights[seat][result] += weight
+    return weights
+
+
 def _wanted(state: State, event: str, seat: int) -> list[str | None]:
-    lacking: list[str | None] = [color for color in COLORS if color not in state.hands[seat]]
-    if event in ("wild", "cancel"):
-        return [WILD if event == "wild" else None]
+    """The faces that bring the event about. None is a cancelled roll."""
+    if event == "wild":
+        return [WILD]
+    if event == "cancel":
+        return [None]
+    lacking: list[str | None] = [c for c in state.rules.faces[:-1] if c not in state.hands[seat]]
     return lacking if event == "draw" or len(lacking) == 1 else []
 
 
-def fraction(state: State, event: str, seat: int) -> Fraction:
-    weights = _face_weights(state.rules)[seat]
-    return Fraction(sum(weights[face] for face in _wanted(state, event, seat)), weights.total())
+def _weight(referee: JumbleReferee, state: State, event: str, seat: int) -> tuple[int, int]:
+    """The weight of the rolls that bring the event about, and of all rolls."""
+    if referee.changed:
+        results = _result_weights(referee, state)[seat]
+        return sum(n for result, n in results.items() if counts_as(result, event)), results.total()
+    faces = _face_weights(state.rules)[seat]
+    return sum(faces[face] for face in _wanted(state, event, seat)), faces.total()
 
 
-def chance(state: State, event: str, seat: int, name: str) -> Chance:
+def fraction(referee: JumbleReferee, state: State, event: str, seat: int) -> Fraction:
+    return Fraction(*_weight(referee, state, event, seat))
+
+
+def chance(referee: JumbleReferee, state: State, event: str, seat: int, name: str) -> Chance:
     rules = state.rules
-    value = fraction(state, event, seat)
+    hits, total = _weight(referee, state, event, seat)
+    value, words = Fraction(hits, total), _QUESTIONS[event]
+    if rules.keep or referee.changed:
+        words = _FROM_THE_DIE.get(event, words)
+    question = words.format(name=whom(name), last=ORDINALS[rules.colors])
+    if referee.changed:
+        step = Step(
+            "Try every roll under your rules, and add up those that do it", f"{hits}/{total}"
+        )
+        even = set(referee.chances(state).values()) == {1}
+        counted = f"{hits} of {total} rolls" if even else ""
+        return Chance(value, question=question, working=[step], counted=counted)
     working = _working(state, event, seat)
-    counted = ""
-    if set(rules.die) <= {0, 1}:
-        dice = rules.players if rules.advanced else 1
-        total = sum(rules.die) ** dice
-        counted = f"{value * total} of {total} {'faces' if dice == 1 else 'rolls'}"
-    question = f"The chance of {_ASKS[event]} for {whom(name)} in the next round."
-    return Chance(value, question=question, working=working, counted=counted)
+    return Chance(value, question=question, working=working, counted=_counted(rules, seat, value))
+
+
+def _counted(rules: Rules, seat: int, value: Fraction) -> str:
+    dice = rules.dice if rules.advanced else [rules.dice[seat]]
+    if any(weight > 1 for die in dice for weight in die):
+        return ""
+    total = prod(map(sum, dice))
+    if len(dice) == 1:
+        return f"{value * total} of {total} faces"
+    return f"{value * total} of {total} rolls"
 
 
 def _working(state: State, event: str, seat: int) -> list[Step]:
     rules = state.rules
-    weight = dict(zip(FACES, rules.die, strict=True))
-    total, others = sum(rules.die), rules.players - 1
-    cancels = rules.advanced and others > 0
-    faces = [face for face in _wanted(state, event, seat) if face is not None]
+    die = dict(zip(rules.faces, rules.dice[seat], strict=True))
+    cancels = rules.advanced and rules.players > 1
     if event == "cancel":
         if not cancels:
             return [Step("Rolls cancel only in the advanced game, between players", "0")]
-        faces = [face for face in FACES if weight[face]]
-    elif not faces:
-        lacking = len(COLORS) - len(state.hands[seat])
-        return [Step(f"{lacking} colours are missing, and a round gives at most one", "0")]
+        steps, stands = _with_cancelling(rules, seat, [face for face in die if die[face]])
+        return [*steps, Step("Cancelled is everything else", f"1 − {stands} = {1 - stands}")]
+    faces = [face for face in _wanted(state, event, seat) if face is not None]
+    if not faces:
+        lacking = rules.colors - len(state.hands[seat])
+        return [Step(f"{lacking} colours are missing, and a roll gives at most one", "0")]
+    if cancels:
+        return _with_cancelling(rules, seat, faces)[0]
+    total = sum(die.values())
+    added = " + ".join(f"{die[face]}/{total}" for face in faces)
+    if len(faces) > 1:
+        added = f"{added} = {sum(die[face] for face in faces)}/{total}"
+    return [Step(f"The die shows {listing(faces, 'or')}", added)]
 
-    def shows(group: list[str]) -> str:
-        return f"{sum(weight[face] for face in group)}/{total}"
 
-    def alone(face_weight: int) -> str:
-        return " × ".join([f"{total - face_weight}/{total}"] * others)
-
-    if not cancels:
-        parts = " + ".join(shows([face]) for face in faces)
-        added = f"{parts} = {shows(faces)}" if len(faces) > 1 else parts
-        return [Step(f"The die shows {listing(faces, 'or')}", added)]
-
+def _with_cancelling(rules: Rules, seat: int, faces: list[str]) -> tuple[list[Step], Fraction]:
+    """The chance that this seat's die shows one of these faces, and that no other die does."""
+    own, others = rules.dice[seat], rules.dice[:seat] + rules.dice[seat + 1 :]
+    # Faces with the same weights on every die share a line of working.
+    groups: dict[tuple[int, ...], list[str]] = {}
+    for face in faces:
+        place = rules.faces.index(face)
+        groups.setdefault(tuple(die[place] for die in (own, *others)), []).append(face)
     steps, terms = [], []
-    differ = "the other die differs" if others == 1 else f"the {others} other dice differ"
-    for w in dict.fromkeys(weight[face] for face in faces):
-        group = [face for face in faces if weight[face] == w]
-        terms.append(Fraction(w * len(group), total) * Fraction(total - w, total) ** others)
-        what = "any face" if len(group) == len(FACES) else listing(group, "or")
-        steps.append(
-            Step(
-                f"The die shows {what}, and {differ}", f"{shows(group)} × {alone(w)} = {terms[-1]}"
-            )
-        )
+    for (weight, *other_weights), group in groups.items():
+        factors = [(weight * len(group), sum(own))]
+        factors += [(sum(die) - w, sum(die)) for die, w in zip(others, other_weights, strict=True)]
+        terms.append(prod((Fraction(*factor) for factor in factors), start=Fraction(1)))
+        shown = "any face" if len(group) == len(rules.faces) else listing(group, "or")
+        if len(others) == 1:
+            words = f"The die shows {shown}, and the other die differs"
+        else:
+            words = f"The die shows {shown}, and the {len(others)} other dice differ"
+        product = " × ".join(f"{top}/{bottom}" for top, bottom in factors)
+        steps.append(Step(words, f"{product} = {terms[-1]}"))
+    total = sum(terms, Fraction(0))
     if len(terms) > 1:
-        steps.append(Step("Add them", f"{' + '.join(map(str, terms))} = {sum(terms)}"))
-    if event == "cancel":
-        steps.append(Step("Cancelled is everything else", f"1 − {sum(terms)} = {1 - sum(terms)}"))
-    return steps
-
-
-#: Rows of (observed, expected), by face and then by event.
-Counts = dict[str, tuple[int, float]]
-NO_COUNTS: Counts = dict.fromkeys((*FACES, "new card", "cancelled"), (0, 0.0))
-
-
-def add_counts(counts: Counts, before: State, event: Event) -> Counts:
-    """Add one event to what has been observed, and to what was expected just before it."""
-    if not isinstance(event, Roll):
-        return counts
-    rules = before.rules
-    results, seats = rules.results(before, event), range(rules.players)
-    new = {
-        face: (event.faces.count(face), rules.players * weight / sum(rules.die))
-        for face, weight in zip(FACES, rules.die, strict=True)
-    }
-    for row, kind, hits in (
-        ("new card", "draw", results.count("draw") + results.count("finish")),
-        ("cancelled", "cancel", results.count("cancel")),
-    ):
-        new[row] = hits, float(sum(fraction(before, kind, seat) for seat in seats))
-    return {row: (seen + new[row][0], mean + new[row][1]) for row, (seen, mean) in counts.items()}
+        steps.append(Step("Add them", f"{' + '.join(map(str, terms))} = {total}"))
+    return steps, total

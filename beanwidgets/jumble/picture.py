@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ..core import art
-from .dice import COLORS
 from .state import State
 
 
@@ -19,6 +18,8 @@ def card(color: str, x: float, y: float, width: float) -> str:
 
 
 def still(state: State, names: Sequence[str], heading: str) -> str:
+    colors = state.rules.faces[:-1]
+    width = max(540, 200 + 68 * len(colors))
     shapes = [
         '<rect width="100%" height="100%" rx="14" fill="#fff4ee"/>',
         art.fitted(heading, 16, 28, 16, 510, f'{art.BOLD} fill="#c2185b"'),
@@ -26,11 +27,11 @@ def still(state: State, names: Sequence[str], heading: str) -> str:
     for seat, (name, hand) in enumerate(zip(names, state.hands, strict=True)):
         y = 44 + 82 * seat
         shapes.append(art.fitted(name, 16, y + 40, 15, 170, art.BOLD))
-        for i, color in enumerate(COLORS):
+        for i, color in enumerate(colors):
             x = 190 + 68 * i
             empty = (
                 f'<rect x="{x}" y="{y}" width="56" height="70" rx="6" fill="none" '
                 'stroke="#b99cad" stroke-dasharray="4 4"/>'
             )
             shapes.append(card(color, x, y, 56) if color in hand else empty)
-    return art.svg("".join(shapes), 540, 48 + 82 * len(names))
+    return art.svg("".join(shapes), width, 48 + 82 * len(names))

@@ -87,6 +87,28 @@ class JumbleReferee(Referee[State]):
             return super().gives_up(state, events, rounds)
         return rounds >= MAX_ROUNDS and not state.wilds and not state.finishers
 
+    def not_ended(self, state: State) -> str:
+        if self.changed:
+            return super().not_ended(state)
+        return (
+            f"Nobody had won after {MAX_ROUNDS:,} more rounds, so the game is as it was. "
+            "Give the colours more weight on the die."
+        )
+
+    def seldom_ends(self) -> str:
+        if self.changed:
+            return super().seldom_ends()
+        return (
+            f"With this die, games often last over {MAX_ROUNDS:,} rounds, which is too long to "
+            "play out. Give the rarest colours more weight, or the wild face less."
+        )
+
+    def as_given(self) -> type[Rules]:
+        return type(self.rules)
+
+    def people_decide(self, state: State) -> bool:
+        return bool(state.finishers)
+
     def waits(self, state: State, people: frozenset[int]) -> bool:
         race_to_shout = len(state.finishers) > 1 and people >= set(state.finishers)
         return race_to_shout or not state.finishers

@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import product
 from math import prod
-from typing import Any
 
 from ..core import rules
 from ..core.checks import flag, items_of, whole
@@ -104,22 +103,6 @@ class Rules(rules.Rules[State]):
             flag(keep, "keep"),
             number,
         )
-
-    def settings(self) -> dict[str, Any]:
-        dice = [dict(zip(self.faces, die, strict=True)) for die in self.dice]
-        settings: dict[str, Any] = {
-            "advanced": self.advanced,
-            "die": dice[0],
-            "hands": [in_order(hand) for hand in self.hands],
-            "grab_own": self.grab_own,
-        }
-        if self.keep:
-            settings["keep"] = True
-        if self.colors != len(COLORS):
-            settings["colors"] = self.colors
-        if len(set(self.dice)) > 1:
-            settings |= {"die": None, "dice": dice}
-        return settings
 
     def from_empty_hands(self) -> Rules:
         return replace(self, hands=(frozenset(),) * self.players)

@@ -4,48 +4,111 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from ..core.box import story
 from ..core.errors import listing
-from ..core.happenings import Event
+from ..core.log import Moment
 from ..core.players import whose
-from .state import Grab, Roll, Shout, State
+from ..core.record import Record
+from . import picture
+from .dice import in_order
+from .state import Grab, Move, Roll, Shout, State
 
-_RESULTS = {
-    "cancel": "rolled {face}, cancelled",
-    "wild": "rolled a Wild Hand",
-    "held": "already had {face}",
-    "draw": "drew {face}",
-    "finish": "drew {face}, the fifth colour",
+#: For each number of colours: that many, and the last of them.
+NUMBERS = {2: "two", 3: "three", 4: "four", 5: "five", 6: "six", 7: "seven"}
+ORDINALS = {2: "second", 3: "third", 4: "fourth", 5: "fifth", 6: "sixth", 7: "seventh"}
+
+_ROLLS = {
+    "cancel": "{name} rolled {face}, cancelled.",
+    "wild": "{name} rolled a Wild Hand.",
+    "late wild": "{name} rolled a Wild Hand, too late.",
+    "idle wild": "{name} rolled a Wild Hand, with nothing to take.",
+    "held": "{name} already had {face}.",
+    "nothing": "{name} rolled {face}, and drew nothing.",
+    "draw": "{name} drew {face}.",
+    "finish": "{name} drew {face}, the {last} colour.",
 }
 
 
-def tell(before: State, event: Event, names: Sequence[str]) -> str:
-    if isinstance(event, Roll):
-        results = before.rules.results(before, event)
-        after = before.rules.apply(before, event)
-        parts = []
-        for seat, (face, result) in enumerate(zip(event.faces, results, strict=True)):
-            idle = ""
-            if result == "wild" and seat not in after.wilds:
-                idle = ", too late" if after.finishers else ", with nothing to take"
-            parts.append(f"{names[seat]} {_RESULTS[result].format(face=face)}{idle}.")
-        return " ".join(parts)
-    if isinstance(event, Grab):
-        victim, color = event.move
-        owner = "their own" if victim == event.seat else whose(names[victim])
-        return f"{names[event.seat]} sent {owner} {color} card back to the centre."
-    assert isinstance(event, Shout)
+class Story(story.Story):
+    def status(self, record: Record) -> str:
+        state: State = record.state
+        names = record.names
+        if ending := record.ending:
+            winners = listing(names[seat] for seat in ending.winners)
+            return f"{winners} won!" if winners else "The game is over, with no winner."
+        if state.finishers:
+            finishers = listing(names[seat] for seat in state.finishers)
+            return f"{finishers} have all {NUMBERS[state.rules.colors]}. First to shout wins!"
+        if record.to_act is None:
+            return f"It is {whose(names[state.caller])} call: Ready, Set, Roll!"
+        taker = whose(names[record.to_act])
+        if state.rules.keep or record.referee.changed:
+            return f"Wild Hand! It is {taker} turn to take a card."
+        return f"Wild Hand! It is {taker} turn to send a card back."
+
+    def sentence(self, record: Record, before: Moment[State], after: Moment[State]) -> str:
+        event = after.event
+        if isinstance(event, Roll):
+            return _roll(before.state, event, after.state, record.names)
+        if isinstance(event, Grab):
+            return _grab(before.state, event, after.state, record.names)
+        return _shout(before.state, event, record.names)
+
+    def what_next(self, record: Record) -> str:
+        if record.ending:
+            return record.status
+        if record.state.finishers:
+            return "Say who shouted first with game.shout(player)."
+        if record.to_act is None:
+            return "Roll with game.roll()."
+        seat, color = record.legal_moves[0]
+        return f"{record.status} For example: game.grab({seat}, {color!r})."
+
+    def move_name(self, record: Record, move: Move) -> str:
+        seat, color = move
+        return f"{whose(record.names[seat])} {color} card"
+
+    def still(self, record: Record) -> str:
+        return picture.still(record.state, record.names, record.status)
+
+
+def _roll(before: State, roll: Roll, after: State, names: Sequence[str]) -> str:
+    sentences = []
+    for seat, result in enumerate(before.rules.results(before, roll)):
+        name, face, hand = names[seat], roll.faces[seat], before.hands[seat]
+        if result == "wild" and seat not in after.wilds:
+            result = "late wild" if after.finishers else "idle wild"
+        # The rest can come only from rules that a user has changed.
+        if result == "held" and face not in hand:
+            result = "nothing"
+        if result == "finish" and len(after.hands[seat]) < before.rules.colors:
+            result = "draw"
+        drawn = listing(in_order(after.hands[seat] - hand)) or face
+        last = ORDINALS[before.rules.colors]
+        sentences.append(_ROLLS[result].format(name=name, face=drawn, last=last))
+        if lost := hand - after.hands[seat]:
+            sentences.append(f"{name} lost {listing(in_order(lost))}.")
+    return " ".join(sentences)
+
+
+def _grab(before: State, grab: Grab, after: State, names: Sequence[str]) -> str:
+    taker, (victim, color) = names[grab.seat], grab.move
+    if victim == grab.seat:
+        return f"{taker} sent their own {color} card back to the centre."
+    owner = whose(names[victim])
+    if color in after.hands[grab.seat] - before.hands[grab.seat]:
+        return f"{taker} took {owner} {color} card, and kept it."
+    if color in after.hands[victim]:
+        return f"{taker} chose {owner} {color} card."
+    return f"{taker} sent {owner} {color} card back to the centre."
+
+
+def _shout(before: State, shout: Shout, names: Sequence[str]) -> str:
+    name, together = names[shout.seat], listing(names[seat] for seat in before.finishers)
     if len(before.finishers) == 1:
-        return f"“Jellybean Jumble!” {names[event.seat]} got all five colours."
-    how = "shouted first" if event.called else "won the drawing of lots"
-    together = listing(names[seat] for seat in before.finishers)
-    return f"{together} finished together. {names[event.seat]} {how}: “Jellybean Jumble!”"
-
-
-def status(state: State, names: Sequence[str]) -> str:
-    if state.winner is not None:
-        return f"{names[state.winner]} won!"
-    if state.finishers:
-        return f"{listing(names[s] for s in state.finishers)} have all five. First to shout wins!"
-    if state.to_act is not None:
-        return f"Wild Hand! It is {whose(names[state.to_act])} turn to send a card back."
-    return f"It is {whose(names[state.caller])} call: Ready, Set, Roll!"
+        if len(before.hands[shout.seat]) < before.rules.colors:
+            return f"“Jellybean Jumble!” {name} finished."
+        return f"“Jellybean Jumble!” {name} got all {NUMBERS[before.rules.colors]} colours."
+    if shout.called:
+        return f"{together} finished together. {name} shouted first: “Jellybean Jumble!”"
+    return f"{together} finished together. {name} won the drawing of lots: “Jellybean Jumble!”"

@@ -12,9 +12,10 @@ from concurrent.futures import TimeoutError as WaitedTooLong
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..core.errors import BeanError, BotError, show
-from .engine import Engine, Job, is_ready
+from .engine import Engine, Job
 from .results import Results
 
 #: Long enough to hide the cost of a batch, short enough for progress and interrupts to feel quick.
@@ -47,9 +48,15 @@ def _on_worker(run: bytes, payload: bytes, n: int, seed: int, start: int, stop: 
         _worker.engine = Engine(cloudpickle.loads(payload), n)
         _worker.run = run
     batch = _timed(_worker.engine, seed, start, stop)
-    # Sending results costs nearly as much as playing Jumble, so they travel in the smallest type.
-    small: Any = (a.astype(np.min_scalar_type(a.max(initial=0))) for a in batch.results)
-    return batch._replace(results=Results(*small))
+    # Sending results costs nearly as much as a short game, so they travel in the smallest type.
+    ends, lengths, scores = batch.results
+    return batch._replace(results=Results(_smallest(ends), _smallest(lengths), _smallest(scores)))
+
+
+def _smallest(numbers: NDArray[Any]) -> NDArray[Any]:
+    if numbers.dtype.kind == "f":
+        return numbers
+    return numbers.astype(np.min_scalar_type(numbers.max(initial=0)))
 
 
 def _next_size(batch: Batch) -> int:
@@ -64,7 +71,7 @@ def here(job: Job, n: int, seed: int) -> Generator[Batch | None, None, None]:
         batch = _timed(engine, seed, start, min(n, start + size))
         yield batch
         start, size = start + size, _next_size(batch)
-        if engine.compiled and not is_ready(job):
+        if engine.compiled and not job.compiles_whole():
             size = max(size, min(start, 2000))  # Tabulating a bot is slow at first, in any batch.
 
 
@@ -81,7 +88,7 @@ def elsewhere(job: Job, n: int, seed: int, executor: Any) -> Generator[Batch | N
         payload = cloudpickle.dumps(job)
     except Exception as error:
         raise BeanError(
-            f"A bot cannot be sent to the workers ({error}). Make it a plain function that uses "
+            f"A bot or your rules cannot be sent to the workers ({error}). Make them use "
             "only plain values, or leave executor out."
         ) from None
     threads = getattr(executor, "nthreads", None)  # Dask's

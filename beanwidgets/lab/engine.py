@@ -5,62 +5,99 @@ Game `i` depends on the seed and `i` alone, so every path and every split of the
 
 from __future__ import annotations
 
-import importlib
-import sys
-from typing import Any, NamedTuple
+from importlib.util import find_spec
+from typing import Any, NamedTuple, Protocol, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..catalog import GAMES
 from ..core import log, random
-from ..core.bots import Bot, Impure, is_built_in
-from ..core.errors import BotError
+from ..core.bots import Bot, Impure
+from ..core.box.accelerators import Accelerators, Effort
+from ..core.dealer import Lots
+from ..core.errors import BeanError, BotError
 from ..core.forecast import Work, finish
-from ..core.game import Game
+from ..core.game import BaseGame
 from ..core.happenings import Redeal
 from ..core.interrupts import uninterrupted
 from ..core.log import Moment
 from ..core.record import Record
-from .results import TIE, UNSETTLED, Results
+from ..core.referee import Referee
+from .results import UNFINISHED, UNSETTLED, Results, code_of
 
-#: Up to this many games, the ordinary rules finish before a compiler has started.
-_FEW = {"jumble": 2000, "moonbeans": 30}
+G = TypeVar("G", bound=BaseGame[Any])
+
 _EVENTS_AT_A_TIME = 10
+
+
+class KernelPlayer(Protocol):
+    def play(self, seed: int, games: NDArray[np.int64]) -> Work[Results]: ...
+
+    def check(self) -> None:
+        """Raise Impure if a user's bot has changed its mind."""
+
+
+class Kernel(Protocol):
+    """A module that plays one game in compiled code, seed for seed as its rules would."""
+
+    def supports(self, rules: object, bots: tuple[Bot, ...]) -> bool: ...
+
+    def is_warm(self) -> bool:
+        """Whether it is compiled already."""
+
+    def Player(self, state: object, bots: tuple[Bot, ...]) -> KernelPlayer: ...
 
 
 class Job(NamedTuple):
     """`state` is the position to play on from, or None to deal afresh."""
 
-    key: str
-    referee: Any
+    referee: Referee[Any]
+    accelerators: Accelerators
     bots: tuple[Bot, ...]
-    state: Any = None
+    state: object = None
 
     @classmethod
-    def of(cls, game: Game[Any], *, from_here: bool = False) -> Job:
-        return cls(game.key, game._record.referee, game._bots, game.state if from_here else None)
+    def of(cls, game: BaseGame[Any], *, from_here: bool = False) -> Job:
+        record = game.record
+        state = record.state if from_here else None
+        return cls(record.referee, record.box.accelerators, record.bots, state)
 
+    def empty_results(self, n: int) -> Results:
+        referee = self.referee
+        if not referee.changed:
+            return Results.empty(n, referee.players)
+        # A user's rules may score in halves, or not at all.
+        return Results.empty(n, len(referee.scores(referee.start())), np.float64)
 
-def kernel_for(job: Job) -> Any:
-    """The compiled module that can play this job, or None."""
-    try:
-        with uninterrupted():
-            module = importlib.import_module(f"{__package__}.kernels.{job.key}")
-    except (ImportError, OSError):
-        return None
-    return module if module.supports(job.bots) else None
+    def kernel(self) -> Kernel | None:
+        """The compiled module that can play this job, if there is one."""
+        if not self.accelerators.covers(self.referee.rules):
+            return None
+        try:
+            with uninterrupted():
+                kernel = cast(Kernel, self.accelerators.kernel())
+        except (ImportError, OSError):
+            return None
+        return kernel if kernel.supports(self.referee.rules, self.bots) else None
 
+    def is_warm(self) -> bool:
+        """Whether the compiled path is ready to play at once."""
+        kernel = self.kernel() if self.accelerators.kernel_is_loaded() else None
+        return kernel is not None and kernel.is_warm()
 
-def is_warm(job: Job) -> bool:
-    """Whether the compiled path is ready to play at once."""
-    module = sys.modules.get(f"{__package__}.kernels.{job.key}")
-    return bool(module and module.supports(job.bots) and module._play.signatures)
+    def compiles_whole(self) -> bool:
+        """Whether a kernel could play it with no user's bot to tabulate first."""
+        return (
+            self.accelerators.covers(self.referee.rules)
+            and all(map(self.accelerators.compiles, self.bots))
+            and find_spec("numba") is not None
+        )
 
-
-def is_ready(job: Job) -> bool:
-    """Whether it is warm, and has no user's bot to tabulate first."""
-    return is_warm(job) and all(map(is_built_in, job.bots))
+    def refuse_endless(self, results: Results) -> None:
+        """A game that was given up might have had a winner, so many such games hide too much."""
+        given_up = int((results.ends == UNFINISHED).sum())
+        if given_up > 3 + len(results.ends) / 100 and (reason := self.referee.seldom_ends()):
+            raise BeanError(reason)
 
 
 class Engine:
@@ -68,21 +105,27 @@ class Engine:
 
     def __init__(self, job: Job, expected: int) -> None:
         self.job, self.note = job, ""
-        module = kernel_for(job) if expected > _FEW[job.key] or is_warm(job) else None
+        worth_it = expected > job.accelerators.few_games or job.is_warm()
+        kernel = job.kernel() if worth_it else None
         state = job.referee.start() if job.state is None else job.state
-        self._fast = module and module.Player(state, job.bots)
+        self.fast = None if kernel is None else kernel.Player(state, job.bots)
 
     @classmethod
     def without_waiting(cls, job: Job) -> Engine:
         """For a board: nothing is compiled, and no user's bot is tabulated."""
         engine = cls(job, 0)
-        if not is_ready(job):
-            engine._fast = None
+        if engine.compiled and not job.compiles_whole():
+            engine.fast = None
         return engine
 
     @property
     def compiled(self) -> bool:
-        return self._fast is not None
+        return self.fast is not None
+
+    @property
+    def effort(self) -> Effort:
+        accelerators = self.job.accelerators
+        return accelerators.compiled if self.compiled else accelerators.by_the_rules
 
     def play(self, seed: int, games: NDArray[np.int64]) -> Results:
         """Raises BotError, with the number of the first game that fails as its `game`."""
@@ -90,82 +133,71 @@ class Engine:
 
     def work(self, seed: int, games: NDArray[np.int64]) -> Work[Results]:
         """`play`, a little at a time."""
-        if self._fast is not None:
+        if self.fast is not None:
             try:
-                results: Results = yield from self._fast.play(seed, games)
-                self._fast.check()
+                results = yield from self.fast.play(seed, games)
+                self.fast.check()
             except Impure as impure:
-                self._fast, self.note = None, f"{impure} Its games were played the slow way."
+                self.fast, self.note = None, f"{impure} Its games were played the slow way."
             except BotError:
                 pass  # The rules will meet the same failure, in a game that can be reopened.
             else:
                 hard = np.flatnonzero(results.ends == UNSETTLED)
-                results.put(hard, (yield from _by_the_rules(self.job, seed, games[hard])))
+                results.put(hard, (yield from by_the_rules(self.job, seed, games[hard])))
                 return results
-        return (yield from _by_the_rules(self.job, seed, games))
+        return (yield from by_the_rules(self.job, seed, games))
 
 
-def by_the_rules(job: Job, seed: int, games: NDArray[np.int64]) -> Results:
-    return finish(_by_the_rules(job, seed, games))
-
-
-def _by_the_rules(job: Job, seed: int, games: NDArray[np.int64]) -> Work[Results]:
-    results = Results.empty(len(games), job.referee.players)
+def by_the_rules(job: Job, seed: int, games: NDArray[np.int64]) -> Work[Results]:
+    referee, results = job.referee, job.empty_results(len(games))
     for row, number in enumerate(games.tolist()):
-        first = first_moment(job, random.game_seed(seed, number))
         try:
-            last = yield from _play_out(job, first)
+            last = yield from _play_out(job, first_moment(job, random.game_seed(seed, number)))
         except BotError as error:
             error.game = number
             raise
-        record_game(job, results, row, first, last)
+        results.ends[row] = code_of(referee.ending(last.state))
+        results.lengths[row] = last.rounds
+        if scores := referee.scores(last.state):
+            results.scores[row, :] = scores[: results.scores.shape[1]]
+        if results.ends[row] == UNFINISHED and referee.changed:
+            job.refuse_endless(results.rows(slice(row + 1)))
     return results
 
 
-def _play_out(job: Job, now: Moment[Any]) -> Work[Moment[Any]]:
-    began = now
+def _play_out(job: Job, first: Moment[Any]) -> Work[Moment[Any]]:
+    now = first
     while True:
         yield
         stop = now.index + _EVENTS_AT_A_TIME
-        now = log.run(job.referee, now, job.bots, None, began=began, until=stop)
+        now = log.run(job.referee, now, job.bots, None, began=first, until=stop)
         if now.index < stop:
             return now
 
 
-def record_game(
-    job: Job, results: Results, row: int, first: Moment[Any], last: Moment[Any]
-) -> None:
-    after = GAMES[job.key]._of(Record(job.referee, (), 0, last))
-    if outcome := after._outcome:
-        results.ends[row] = sum(1 << seat for seat in outcome.winners) | TIE * outcome.tie
-    results.lengths[row] = last.rounds - first.rounds
-    results.scores[row] = after.scores
-
-
 def first_moment(job: Job, seed: int) -> Moment[Any]:
+    """Where a game starts. Its length is counted from here."""
     if job.state is None:
         return log.begin(job.referee, seed, job.referee.dealer(seed))
-    unused: Any = None
-    return log.extend(job.referee, Moment(job.state, unused, 0), Redeal(seed))
+    return log.extend(job.referee, Moment(job.state, Lots.from_seed(seed), 0), Redeal(seed))
 
 
-def open_game(game: Game[Any], seed: int, number: int, *, from_here: bool) -> Game[Any]:
+def open_game(game: G, seed: int, number: int, *, from_here: bool) -> G:
     """Game `number` of a simulation as an ordinary game, played to its end."""
-    record, own_seed = game._record, random.game_seed(seed, number)
+    record, own_seed = game.record, random.game_seed(seed, number)
+    referee = record.referee
     if from_here:
-        record = record.at(log.extend(record.referee, record.now, Redeal(own_seed)))
+        record = record.redealt(own_seed)
     else:
-        record = game._first_record(record.referee, record.players, own_seed)
-    replayed = game._of(record)
+        record = Record.first(record.box, referee, record.players, own_seed)
     try:
-        now = log.run(record.referee, record.now, game._bots, None)
+        last = log.run(referee, record.now, record.bots, None)
     except BotError as error:
-        error.game = game._of(record.at(error.game))
+        error.game = game.of(record.at(error.game))
         raise
     # Each move is an action of its own, so that undo steps back through the game.
-    for moment in now.line(record.now.index + 1) if now is not record.now else ():
-        before = moment.before.state if moment.before else None
-        moved = record.referee.to_act(before) is not None
-        moment.opens_action = moved or record.referee.waits(before, frozenset())
-    replayed._record = record.at(now)
-    return replayed
+    before = record.now
+    for moment in last.line(before.index)[1:]:
+        moment.opens_action = moment.mover is not None or referee.waits(before.state, record.people)
+        before = moment
+    return game.of(record.at(last))

@@ -5,12 +5,12 @@ from __future__ import annotations
 from typing import Any
 
 from ..core.checks import friendly, one_of
-from ..core.game import Game
+from ..core.game import BaseGame
 from .simulate import read_game
 
 
 @friendly
-def env(game: Game[Any], render_mode: str | None = None) -> Any:
+def env(game: BaseGame[Any], render_mode: str | None = None) -> Any:
     """A PettingZoo AEC environment with this game's settings and number of seats."""
     from .aec import environment
 

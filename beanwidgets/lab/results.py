@@ -7,22 +7,37 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-#: Set in `ends`, beside a bit for each winning seat.
+from ..core.happenings import Ending
+
+#: In `ends`, each winning seat has a bit. This one is set beside them for a joint finish.
 TIE = 64
-#: In `ends`: the fast path could not settle this game.
+#: A game that ended with no winner.
+NOBODY = TIE
+#: A game that was stopped at a limit on its length.
+UNFINISHED = 0
+#: A game that a kernel could not settle.
 UNSETTLED = 128
 
 
+def code_of(ending: Ending | None) -> int:
+    if ending is None or ending.unfinished:
+        return UNFINISHED
+    if not ending.winners:
+        return NOBODY
+    winners = sum(1 << seat for seat in ending.winners)
+    return winners | TIE if ending.tie else winners
+
+
 class Results(NamedTuple):
-    """A row for each game. An `ends` of 0 is a game that did not finish."""
+    """A row for each game."""
 
     ends: NDArray[np.uint8]
     lengths: NDArray[np.int32]
-    scores: NDArray[np.int32]
+    scores: NDArray[np.int32 | np.float64]
 
     @classmethod
-    def empty(cls, n: int, players: int) -> Results:
-        return cls(np.zeros(n, np.uint8), np.zeros(n, np.int32), np.zeros((n, players), np.int32))
+    def empty(cls, n: int, players: int, scores: type = np.int32) -> Results:
+        return cls(np.zeros(n, np.uint8), np.zeros(n, np.int32), np.zeros((n, players), scores))
 
     def then(self, more: Results) -> Results:
         return Results(

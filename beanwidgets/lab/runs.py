@@ -11,14 +11,14 @@ from ..core.checks import friendly, whole
 from ..core.display import bar, table
 from ..core.distribution import Distribution
 from ..core.errors import BeanError
-from ..core.forecast import Forecast, Work, finish
-from ..core.game import Game
+from ..core.forecast import Forecast, finish_within
+from ..core.game import BaseGame
 from ..core.players import seat_of
 from ..core.rounding import Rounded
-from ..jumble import Jumble
+from . import forecasts
 from .engine import open_game
 from .intervals import span, wilson
-from .results import TIE, Results, share_table, tally
+from .results import NOBODY, TIE, UNFINISHED, Results, share_table, tally
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -32,7 +32,7 @@ class Runs:
 
     def __init__(
         self,
-        game: Game[Any],
+        game: BaseGame[Any],
         seed: int,
         from_here: bool,
         results: Results,
@@ -40,18 +40,21 @@ class Runs:
         *,
         interrupted: bool = False,
     ) -> None:
-        self._game, self._from_here, self._results = game, from_here, results
-        self._asked, self._interrupted = asked, interrupted
+        self._game, self._from_here, self.results = game, from_here, results
+        self._asked, self.interrupted = asked, interrupted
         self.players, self.seed = game.players, seed
         self.n = len(results.ends)
+        self._box = game.record.box
         self.partial = self.n < asked
         counts = tally(results.ends, 2 * TIE)
-        self.unfinished = int(counts[0])
+        self.unfinished = int(counts[UNFINISHED])
         finished = max(self.n - self.unfinished, 1)
         #: Each seat's share of the finished games.
         self.wins = tuple((counts @ share_table(len(self.players)) / finished).tolist())
+        #: The share that ended with no winner.
+        self.no_winner = float(counts[NOBODY] / finished)
         #: The share in which several finished together, or shared the top score.
-        self.tie = float(counts[TIE:].sum() / finished)
+        self.tie = float(counts[TIE + 1 :].sum() / finished)
 
     @friendly
     def interval(self, player: int | str = 0) -> tuple[float, float]:
@@ -63,35 +66,37 @@ class Runs:
         """How often each length came up."""
         lengths = self._some().lengths
         counts = tally(lengths, int(lengths.max()) + 1).tolist()
-        unit = f"{self._game.unit.capitalize()}s"
+        unit = f"{self._box.unit.capitalize()}s"
         weights = {length: float(count) for length, count in enumerate(counts)}
         return Distribution(weights, f"{unit} in {self.n:,} simulated games.", [unit])
 
     @property
     def scores(self) -> tuple[float, ...]:
-        """Each seat's mean final score: points in Moon Beans, cards in Jumble."""
+        """Each seat's mean final score. Empty in a game that keeps no score."""
         return tuple(self._some().scores.mean(axis=0).tolist())
 
     @cached_property
     def exact(self) -> Forecast | None:
         """The exact forecast that these games estimate, where there is one."""
-        return finish(exact_forecast(self._game, from_here=self._from_here))
+        record = self._game.record
+        state = record.state if self._from_here else record.referee.start()
+        return finish_within(forecasts.exact(record, state), forecasts.SOLVING_SECONDS, None)
 
     def to_frame(self) -> Any:
         """A row for each game: `length`, `winners` (a tuple of seats), `tie` and each score."""
         from ..core.frames import pd
 
-        ends, lengths, scores = self._results
+        ends, lengths, scores = self.results
         winners = np.empty(2 * TIE, object)
         for end, shares in enumerate(share_table(len(self.players))):
             winners[end] = tuple(np.flatnonzero(shares).tolist())
         columns = {
             "length": lengths,
             "winners": winners[ends],
-            "tie": ends >= TIE,
-            "unfinished": ends == 0,
+            "tie": ends > TIE,
+            "unfinished": ends == UNFINISHED,
         }
-        columns |= {f"score_{seat}": scores[:, seat] for seat in range(len(self.players))}
+        columns |= {f"score_{seat}": scores[:, seat] for seat in range(scores.shape[1])}
         return pd.DataFrame(columns).rename_axis("game")
 
     @friendly
@@ -135,48 +140,31 @@ class Runs:
     def _some(self) -> Results:
         if not self.n:
             raise BeanError("The run was stopped before any game finished. Run it again.")
-        return self._results
+        return self.results
 
     def _caption(self) -> str:
-        stopped = f" Partial: stopped early, of {self._asked:,} asked for." if self.partial else ""
-        unfinished = f" {self.unfinished:,} did not finish." if self.unfinished else ""
-        mean = (
-            f" Mean length {Rounded(self.length.mean()):.2f} {self._game.unit}s." if self.n else ""
-        )
-        return (
-            f"{self.n:,} games of {self._game.title}, seed={self.seed}.{stopped}{unfinished}{mean}"
-        )
+        sentences = [f"{self.n:,} games of {self._box.title}, seed={self.seed}."]
+        if self.partial:
+            sentences.append(f"Partial: stopped early, of {self._asked:,} asked for.")
+        if self.unfinished:
+            sentences.append(f"{self.unfinished:,} did not finish.")
+        if self.no_winner:
+            sentences.append(f"{Rounded(self.no_winner):.2%} ended with no winner.")
+        if self.n:
+            sentences.append(f"Mean length {Rounded(self.length.mean()):.2f} {self._box.unit}s.")
+        return " ".join(sentences)
 
     def __repr__(self) -> str:
         wins = (f"{name} {Rounded(w):.2%}" for name, w in zip(self.players, self.wins, strict=True))
         return f"<{self._caption()} Wins: {', '.join(wins)}>"
 
     def _repr_html_(self) -> str:
-        rows = [
-            (
-                name,
-                f"{Rounded(win):.2%}",
-                bar(win),
-                span(self.interval(seat)),
-                f"{Rounded(score):.1f}",
-            )
-            for seat, (name, win, score) in enumerate(
-                zip(self.players, self.wins, self.scores if self.n else (), strict=False)
-            )
-        ]
-        heads = ["Player", "Win share", "", "95% interval", "Mean score"]
+        heads, rows = ["Player", "Win share", "", "95% interval"], []
+        for seat, name in enumerate(self.players if self.n else ()):
+            win = self.wins[seat]
+            rows.append([name, f"{Rounded(win):.2%}", bar(win), span(self.interval(seat))])
+        if self.n and self.scores:
+            heads.append("Mean score")
+            for row, score in zip(rows, self.scores, strict=True):
+                row.append(f"{Rounded(score):.1f}")
         return table(heads, rows, self._caption())._repr_html_()
-
-
-def exact_forecast(game: Game[Any], *, from_here: bool = False) -> Work[Forecast | None]:
-    """The exact forecast of a game's start, or of its position. None if it can only be sampled."""
-    if not isinstance(game, Jumble):
-        return None
-    from ..jumble.solver.tables import forecast
-
-    try:
-        model = yield from game._model()
-    except BeanError:
-        return None
-    state = game.state if from_here else game.state.rules.start()
-    return None if isinstance(model, str) else forecast(model, state, game.players)

@@ -8,12 +8,12 @@ from typing import Any
 
 from ..core.checks import flag, friendly, weight_of, whole
 from ..core.errors import BeanError, BotError, show, warn
-from ..core.game import Game
+from ..core.game import BaseGame
 from ..core.random import read_seed
+from ..core.rules import Rules
 from . import batches
 from .engine import Job, open_game
 from .progress import Progress
-from .results import Results
 from .runs import Runs
 
 MAX_BYTES = 2_000_000_000
@@ -21,7 +21,7 @@ MAX_BYTES = 2_000_000_000
 
 @friendly
 def simulate(
-    game: Game[Any],
+    game: BaseGame[Any],
     n: int,
     *,
     seed: int | str | None = None,
@@ -36,7 +36,7 @@ def simulate(
     finished so far, marked as partial. `executor` spreads the work, and changes no result.
     """
     game = read_game(game).copy()
-    n = room_for(n, len(game.players))
+    n = room_for(n, game)
     number, from_here = read_seed(seed), flag(from_here, "from_here")
     deadline = deadline_in(max_seconds)
     if from_here and game.over:
@@ -47,7 +47,7 @@ def simulate(
         if executor is None
         else batches.elsewhere(job, n, number, executor)
     )
-    results, done, notes, interrupted = Results.empty(n, len(game.players)), 0, set(), False
+    results, done, notes, interrupted = job.empty_results(n), 0, set(), False
     try:
         with closing(source), closing(Progress(n, shown=progress)) as bar:
             for batch in source:
@@ -59,6 +59,8 @@ def simulate(
                     done += size
                     notes.add(batch.note)
                     bar.reach(done)
+                    if job.referee.changed:
+                        job.refuse_endless(results.rows(slice(done)))
                 if done and time.monotonic() > deadline:
                     break
     except KeyboardInterrupt:
@@ -68,15 +70,14 @@ def simulate(
     return Runs(game, number, from_here, results.rows(slice(done)), n, interrupted=interrupted)
 
 
-def read_game(game: object) -> Game[Any]:
-    if not isinstance(game, Game):
-        raise BeanError(
-            f"The first argument must be a game, such as bw.Jumble(), not {show(game)}."
-        )
+def read_game(game: object) -> BaseGame[Any]:
+    if not isinstance(game, BaseGame):
+        hint = " Make one from your rules with bw.Game(...)." if isinstance(game, Rules) else ""
+        raise BeanError(f"The first argument must be a game, not {show(game)}.{hint}")
     return game
 
 
-def room_for(n: object, players: int, copies: int = 1) -> int:
+def room_for(n: object, game: BaseGame[Any], copies: int = 1) -> int:
     """`n` as a number of games, if their results fit in memory."""
     n = whole(n, "n, the number of games,", 1, 10**18)
     room = MAX_BYTES
@@ -86,7 +87,8 @@ def room_for(n: object, players: int, copies: int = 1) -> int:
         room = min(room, psutil.virtual_memory().available // 2)
     except ImportError:
         pass
-    most = room // ((5 + 4 * players) * copies)
+    each = sum(column.nbytes for column in Job.of(game).empty_results(1))
+    most = room // (each * copies)
     if n > most:
         raise BeanError(
             f"The results of {n:,} games would not fit in memory: the limit here is {most:,} "
@@ -101,7 +103,7 @@ def deadline_in(seconds: object) -> float:
     return time.monotonic() + float(weight_of(seconds, "max_seconds"))
 
 
-def _report(game: Game[Any], seed: int, from_here: bool, number: int, message: str) -> None:
+def _report(game: BaseGame[Any], seed: int, from_here: bool, number: int, message: str) -> None:
     """Play the failed game again here, for the bot's own traceback and a position to reopen."""
     try:
         open_game(game, seed, number, from_here=from_here)

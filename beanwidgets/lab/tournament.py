@@ -16,9 +16,10 @@ from ..core.bots import Bot, bot_name
 from ..core.checks import friendly, items_of, name_of
 from ..core.display import bar, join, table, tag
 from ..core.errors import BeanError, listing
-from ..core.game import Game
-from ..core.players import Player, distinct, read_bot, seat_of
+from ..core.game import BaseGame
+from ..core.players import Player, distinct, seat_of
 from ..core.random import read_seed
+from ..core.record import Record
 from ..core.rounding import Rounded
 from .intervals import Z95, span
 from .results import share_table
@@ -39,7 +40,7 @@ class Difference(NamedTuple):
 
 @friendly
 def tournament(
-    game: Game[Any],
+    game: BaseGame[Any],
     bots: Sequence[Bot] | Mapping[str, Bot],
     n: int,
     *,
@@ -52,44 +53,35 @@ def tournament(
     At a table of three or more, the other seats go to the default bot.
     """
     game = read_game(game)
+    box = game.record.box
     if isinstance(bots, Mapping):
         names, entrants = [name_of(name, "A bot's name") for name in bots], list(bots.values())
     else:
-        entrants, taken = items_of(bots, "bots", "[Leader(), my_bot]"), set[str]()
+        entrants, taken = items_of(bots, "bots", "[one_bot, another_bot]"), set[str]()
         names = [distinct(bot_name(bot), taken) for bot in entrants]
-    players = [
-        Player(a, read_bot(b, game.key, game.title)) for a, b in zip(names, entrants, strict=True)
-    ]
+    players = [Player(name, box.bots.read(bot)) for name, bot in zip(names, entrants, strict=True)]
     size = len(game.players)
     if not 2 <= len(players) <= MAX_BOTS:
         raise BeanError(f"A tournament needs 2 to {MAX_BOTS} bots, not {len(players)}.")
     if size < 2:
-        raise BeanError("A tournament needs a game for two or more, such as bw.Jumble(3).")
+        raise BeanError("A tournament needs a game with two or more players.")
     seatings = [(a, b) for a in range(size) for b in range(size) if a != b]
     matches = list(combinations(range(len(players)), 2))
-    n = room_for(n, size, len(matches) * len(seatings))
+    n = room_for(n, game, len(matches) * len(seatings))
     number, deadline = read_seed(seed), deadline_in(max_seconds)
 
-    tables: dict[tuple[int, int, int, int], Game[Any]] = {}
-    for i, j in matches:
-        for a, b in seatings:
-            taken = {names[i], names[j]}
-            filler = game.default_bot
-            seated = [Player(distinct(bot_name(filler), taken), filler) for _ in range(size - 2)]
-            for seat, player in sorted([(a, players[i]), (b, players[j])], key=lambda p: p[0]):
-                seated.insert(seat, player)
-            game._check_table(game._record.rules, seated)
-            tables[i, j, a, b] = game._of(
-                game._first_record(game._record.referee, tuple(seated), 0)
-            )
-
+    tables = {
+        (i, j, a, b): _table(game, {a: players[i], b: players[j]})
+        for i, j in matches
+        for a, b in seatings
+    }
     runs: dict[tuple[int, int, int, int], Runs] = {}
     deals = n
     for done, (key, seated_game) in enumerate(tables.items()):
         share = max(deadline - time.monotonic(), 0) / (len(tables) - done)
         limit = None if max_seconds is None else share
         run = simulate(seated_game, deals, seed=number, executor=executor, max_seconds=limit)
-        if run._interrupted:
+        if run.interrupted:
             break
         runs[key], deals = run, run.n
     # A match counts only if it was played from every seat.
@@ -98,6 +90,19 @@ def tournament(
     if not kept:
         raise BeanError("The tournament was stopped before any two bots had met. Use a smaller n.")
     return Tournament(names, kept, deals, number, partial=deals < n or len(kept) < len(tables))
+
+
+def _table(game: BaseGame[Any], entrants: Mapping[int, Player]) -> BaseGame[Any]:
+    """A new game with these players in these seats, and the default bot in the others."""
+    record, taken = game.record, {player.name for player in entrants.values()}
+    filler = record.box.bots.default
+    seated = tuple(
+        entrants.get(seat) or Player(distinct(bot_name(filler), taken), filler)
+        for seat in range(len(record.players))
+    )
+    first = Record.first(record.box, record.referee, seated, 0)
+    record.box.bots.check_table(first.referee, first.bots)
+    return game.of(first)
 
 
 class Tournament:
@@ -120,7 +125,7 @@ class Tournament:
         shares = share_table(size).astype(np.float32) / (size * (size - 1))
         for (i, j, a, b), run in runs.items():
             for key, seat in (((names[i], names[j]), a), ((names[j], names[i]), b)):
-                self._deals[key] = self._deals.get(key, 0) + shares[run._results.ends[:n], seat]
+                self._deals[key] = self._deals.get(key, 0) + shares[run.results.ends[:n], seat]
         self.grid = self._nested({k: float(v.mean(dtype=float)) for k, v in self._deals.items()})
         self.wins = _averages(self.grid)
         #: The names, best first.

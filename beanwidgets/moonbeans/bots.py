@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any
 
-from ..core.bots import BuiltInBot
+from ..core.bots import BuiltInBot, Dial
 from ..core.checks import friendly, whole
 from .scoring import changed, collection, menu_points
 from .state import State
@@ -37,6 +37,7 @@ class Forgetful(BuiltInBot):
     """Plays as Perfect, knowing only the token face up and the `k` flips before it."""
 
     game = "moonbeans"
+    dial = Dial("k", "Memory", usual=8, most=40)
     k: int
 
     @friendly

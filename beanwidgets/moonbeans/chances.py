@@ -11,12 +11,11 @@ from typing import NamedTuple
 from ..core.bots import Bot, bot_name, is_built_in
 from ..core.chance import Chance
 from ..core.errors import BeanError, listing
-from ..core.happenings import Event
 from ..core.rules import overrides
 from .cards import Recipe
 from .referee import MoonReferee
 from .rules import Rules, result_of, reveal_chances
-from .state import Flip, Resolve, Reveal, State
+from .state import Flip, Reveal, State
 from .story import a_token
 from .tokens import KINDS, pair_of
 from .working import Branch, counting, paths
@@ -176,18 +175,3 @@ def blind_chances(state: State) -> dict[str, Fraction]:
         for b, m in pool.items():
             ways[result_of(state, a, b)] += n * (m - (a == b))
     return {event: Fraction(ways[event], size * (size - 1)) for event in EVENTS}
-
-
-#: Rows of (observed, expected when flipping at random), by event.
-Counts = dict[str, tuple[int, float]]
-NO_COUNTS: Counts = dict.fromkeys(EVENTS, (0, 0.0))
-
-
-def add_counts(counts: Counts, before: State, event: Event) -> Counts:
-    if not isinstance(event, Resolve):
-        return counts
-    chances = blind_chances(before)
-    return {
-        row: (seen + (row == event.result), mean + float(chances[row]))
-        for row, (seen, mean) in counts.items()
-    }

@@ -2,31 +2,30 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from ..core import art, log, seam
+from ..boards.game import Game
+from ..core import art, log
 from ..core.bots import Bot
 from ..core.chance import Chance
-from ..core.checks import as_int, friendly, items_of, one_of
+from ..core.checks import friendly, items_of, one_of
 from ..core.display import Html, Shown, ShownDict, ShownTuple, bar, join, percent, table
 from ..core.distribution import Distribution
 from ..core.errors import BeanError, IllegalMove, listing
 from ..core.files import PathLike
-from ..core.forecast import Forecast
-from ..core.game import Game
-from ..core.happenings import Event
 from ..core.log import Moment
-from ..core.players import Player, read_bot, seat_of, seat_players
-from ..core.record import Guess
-from . import chances, picture, story
-from .bots import Expert, Forgetful, Perfect, Random
+from ..core.players import Player, seat_of, seat_players
+from ..core.random import read_seed
+from ..core.record import Record
+from . import chances
+from .box import BOX
 from .cards import Menu, Recipe
-from .dealer import Dealer
-from .referee import MoonReferee
-from .rules import Rules
+from .questions import turn_of
 from .scorecard import Scorecard, pictured, scorecard
-from .state import Flip, Resolve, Reveal, State, TurnUp
+from .secrets import every_token
+from .state import State
 from .tokens import Beans, Pair, read_kind, read_layout
 
 
@@ -45,7 +44,7 @@ class _Pool(Shown, Beans):
         return table(["Kind", "Tokens", "Share", ""], rows, f"{size} tokens on the table.")
 
 
-class MoonBeans(Game[State]):
+class MoonBeans(Game[State], box=BOX):
     """Moon Beans: a memory game with recipes, menus and monsters, for 1 to 6 players.
 
     `players` is a number of people, or a list of names and bots. `tokens` is "standard", "eighty",
@@ -54,14 +53,6 @@ class MoonBeans(Game[State]):
     the roll to start. `go_again` gives another turn after a pair. `autosave` names a file to
     rewrite after every move.
     """
-
-    key = "moonbeans"
-    title = "Moon Beans"
-    most_players = 6
-    unit = "turn"
-    events = chances.EVENTS
-    default_bot = Forgetful(8)
-    built_in_bots = (Random, Forgetful, Perfect, Expert)
 
     @friendly
     def __init__(
@@ -77,11 +68,17 @@ class MoonBeans(Game[State]):
         seed: int | str | None = None,
         autosave: PathLike | None = None,
     ) -> None:
-        seated = seat_players(players, self.default_bot, self.title, self.most_players)
-        seat = None if first is None else seat_of(first, [player.name for player in seated])
+        seated = seat_players(players, BOX.bots, BOX.seats)
         stack = None if layout is None else read_layout(layout)
-        rules = Rules.read(len(seated), tokens, recipes, menus, seat, go_again, stack)
-        super().__init__(MoonReferee(rules), seated, seed, autosave, stack)
+        options = {
+            "tokens": tokens if stack is None else Counter(stack),
+            "recipes": recipes,
+            "menus": menus,
+            "first": None if first is None else seat_of(first, [player.name for player in seated]),
+            "go_again": go_again,
+        }
+        referee = BOX.referee(len(seated), options, None)
+        self._begin(Record.first(BOX, referee, seated, read_seed(seed), stack), autosave)
 
     @property
     def slots(self) -> tuple[int, ...]:
@@ -130,10 +127,6 @@ class MoonBeans(Game[State]):
         return ShownTuple(cards, draw)
 
     @property
-    def scores(self) -> tuple[int, ...]:
-        return self.state.scores
-
-    @property
     def turn(self) -> int:
         """The turns completed."""
         return self.state.turn
@@ -141,13 +134,13 @@ class MoonBeans(Game[State]):
     @property
     def unfinished(self) -> bool:
         """Whether play stopped at the limit on turns."""
-        outcome = self._outcome
+        outcome = self.record.ending
         return outcome is not None and outcome.unfinished
 
     @property
     def aided(self) -> bool:
         """Whether undo, a peek (in a copy too), the memory aid or a mid-game review was used."""
-        return self._record.aided
+        return self.record.aided
 
     @friendly
     def flip(self, *slots: int) -> None:
@@ -155,13 +148,16 @@ class MoonBeans(Game[State]):
 
         def both(now: Moment[State]) -> Moment[State]:
             if now.state.phase != "flip":
-                raise IllegalMove(f"It is not time to flip. {self._what_next()}")
+                raise IllegalMove(f"It is not time to flip. {self.record.what_next}")
             if not 1 <= len(slots) <= 2 - len(now.state.up):
-                left = "one more slot" if now.state.up else "one slot or two, as in flip(0, 1)"
-                raise IllegalMove(f"A turn is two flips. Name {left}.")
+                if now.state.up:
+                    raise IllegalMove("A turn is two flips. Name one more slot.")
+                raise IllegalMove("A turn is two flips. Name one slot or two, as in flip(0, 1).")
+            referee = self.record.referee
             for slot in slots:
                 now = self._move(now, slot)
-                now = log.by_chance(self._record.referee, now)
+                if referee.ending(now.state) is None and referee.to_act(now.state) is None:
+                    now = log.by_chance(referee, now)
             return now
 
         self._act(both)
@@ -169,9 +165,9 @@ class MoonBeans(Game[State]):
     @friendly
     def give_back(self, pair: Pair | str) -> None:
         """Return a pair to a monster: ("red", "red"), or just "red"."""
-        with self._lock:
+        with self.journal.lock:
             if self.state.phase == "flip":
-                raise IllegalMove(f"No monster is waiting for a pair. {self._what_next()}")
+                raise IllegalMove(f"No monster is waiting for a pair. {self.record.what_next}")
             self.play(pair)
 
     @friendly
@@ -183,11 +179,9 @@ class MoonBeans(Game[State]):
     @friendly
     def peek(self) -> dict[int, str]:
         """{slot: kind} for every token: the teacher's X-ray. Marks the game as aided."""
-        self._mark_aided()
-        now = self._record.now
-        self._aid_originals([now], peeking=True)
-        assert isinstance(now.dealer, Dealer)
-        return _by_slot({slot: now.dealer.layout[slot] for slot in now.state.table})
+        self.journal.mark_aided()
+        self.journal.aid_originals([self.record.now], peeking=True)
+        return _by_slot(every_token(self.record.now))
 
     @friendly
     def chance(self, event: str, slots: Sequence[int] = (), bot: Bot | None = None) -> Chance:
@@ -196,12 +190,12 @@ class MoonBeans(Game[State]):
         `slots` names the next flips. `bot` makes any flip left over; without one it is random.
         """
         event = one_of(event, "event", self.events)
-        return self._turn(slots, bot).of_event(event)
+        return turn_of(self.record, slots, bot).of_event(event)
 
     @friendly
     def outcomes(self, slots: Sequence[int] = (), bot: Bot | None = None) -> Distribution:
         """This turn's two kinds, as a tuple in flip order. The arguments are those of `chance`."""
-        turn = self._turn(slots, bot)
+        turn = turn_of(self.record, slots, bot)
         totals = [turn.branches[0].over, turn.branches[0].total]
         ways = totals[0] * totals[1]
         weights = {kinds: chance * ways for kinds, chance in turn.weights().items()}
@@ -211,7 +205,7 @@ class MoonBeans(Game[State]):
     @friendly
     def recipe_matches(self) -> tuple[RecipeMatch, ...]:
         """Each face-up recipe, with its chance and the seen slots that would complete it."""
-        turn = self._turn((), None)
+        turn = turn_of(self.record)
         rows = [
             RecipeMatch(recipe, turn.of_recipe(recipe), chances.known_slots(turn.state, recipe))
             for recipe in turn.state.recipes
@@ -233,71 +227,6 @@ class MoonBeans(Game[State]):
             return table(heads, lines, f"This turn, {turn.how}.")
 
         return ShownTuple(rows, draw)
-
-    @friendly
-    def forecast(self) -> Forecast:
-        """Each seat's chance to win and the turns left, sampled. People play as Forgetful(8)."""
-        return seam.sampled_forecast(self, "Moon Beans has too many positions to solve.")
-
-    def _turn(self, slots: object, bot: object) -> chances.Turn:
-        state = self.state
-        if state.phase == "over":
-            raise BeanError(f"There is no next turn. {self._status()} undo() goes back a move.")
-        if state.phase != "flip":
-            raise BeanError(f"This turn's flips have been made. {self._what_next()}")
-        named = [slots] if as_int(slots) is not None else items_of(slots, "slots", "(3, 7)")
-        return chances.turn(
-            MoonReferee(state.rules),
-            state,
-            named,
-            None if bot is None else read_bot(bot, self.key, self.title),
-        )
-
-    def _status(self) -> str:
-        return story.status(self.state, self._outcome, self.players)
-
-    def _sentence(self, before: State, event: Event) -> str:
-        return story.tell(before, event, self.players)
-
-    def _what_next(self) -> str:
-        if not self.legal_moves:
-            return self._status()
-        call = "flip" if self.state.phase == "flip" else "give_back"
-        return f"{self._status()} For example: game.{call}({self.legal_moves[0]!r})."
-
-    def _still(self) -> str:
-        return picture.still(self.state, self.players, self._status())
-
-    def _came_true(self, guess: Guess, line: Sequence[Moment[State]]) -> bool | None:
-        turns = (moment.event for moment in line[1:] if isinstance(moment.event, Resolve))
-        return next((turn.result == guess.event for turn in turns), None)
-
-    def _length(self) -> int:
-        return self.turn
-
-    def _chance_for(self, event: str, seat: int) -> Chance:
-        return self.chance(event)
-
-    def _undoing_aids(self, undone: Sequence[Event]) -> bool:
-        return any(isinstance(event, Flip) for event in undone)
-
-    def _shows_a_secret(self, moment: Moment[State]) -> bool:
-        event = moment.event
-        if isinstance(event, Reveal) and moment.before is not None:
-            return event.slot not in moment.before.state.seen
-        return isinstance(event, TurnUp)
-
-    def _has_the_secrets_of(self, moment: Moment[State]) -> bool:
-        ours, theirs = self._record.now.dealer, moment.dealer
-        assert isinstance(ours, Dealer) and isinstance(theirs, Dealer)
-        return ours.seed == theirs.seed
-
-    @classmethod
-    def _rules_from(cls, players: int, settings: dict[str, Any]) -> MoonReferee:
-        # A save embeds its cards. It must never send us off to read another file.
-        if not all(isinstance(settings.get(key), list) for key in ("recipes", "menus")):
-            raise BeanError("Its recipes or its menus are missing.")
-        return MoonReferee(friendly(Rules.read)(players, **settings))
 
 
 def _by_slot(kinds: dict[int, str]) -> dict[int, str]:

@@ -36,7 +36,8 @@ def still(state: State, names: Sequence[str], heading: str, *, show_seen: bool =
                 f'<circle cx="{x + half}" cy="{y + half}" r="{half - 2}" fill="#fffaf0"/>'
             )
             shapes.append(art.place(seen[slot], x + 3, y + 3, step - 6))
-            label += f" {seen[slot]}" * (size <= 27)
+            if size <= 27:
+                label = f"{slot} {seen[slot]}"
         else:
             shapes.append(f'<use href="#back" x="{x}" y="{y}"/>')
         shapes.append(art.text(label, x + step / 2, y + step + 9, 10, f"{art.MIDDLE} {light}"))

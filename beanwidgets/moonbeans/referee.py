@@ -52,6 +52,12 @@ class MoonReferee(Referee[State]):
         # The rules as shipped have their own limit on turns.
         return self.changed and super().gives_up(state, events, rounds)
 
+    def seldom_ends(self) -> str:
+        return super().seldom_ends() if self.changed else ""
+
+    def as_given(self) -> type[Rules]:
+        return type(self.rules)
+
     def waits(self, state: State, people: frozenset[int]) -> bool:
         return False
 

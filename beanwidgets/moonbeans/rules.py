@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -32,11 +31,9 @@ from .tokens import (
     MONSTER,
     Counts,
     Pair,
-    beans_of,
     has_pair,
     is_pair,
     pair_of,
-    read_layout,
     read_pool,
 )
 
@@ -94,9 +91,8 @@ class Rules(rules.Rules[State]):
         menus: Any = None,
         first: object = None,
         go_again: object = False,
-        layout: object = None,
     ) -> Rules:
-        counts = read_pool(tokens if layout is None else Counter(read_layout(layout)))
+        counts = read_pool(tokens)
         offered = cards.read_menus(menus)
         if len(offered) < players:
             raise BeanError(
@@ -107,14 +103,6 @@ class Rules(rules.Rules[State]):
         return cls(
             players, counts, cards.read_recipes(recipes), offered, seat, flag(go_again, "go_again")
         )
-
-    def settings(self) -> dict[str, Any]:
-        return {
-            "tokens": dict(beans_of(self.counts)),
-            "first": self.first,
-            "go_again": self.go_again,
-            **cards.as_data(self.recipes, self.menus),
-        }
 
     def start(self, players: int | None = None) -> State:
         deck = tuple(

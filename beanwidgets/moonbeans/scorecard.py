@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from ..core import art
 from ..core.display import Html, join, table, tag
+from ..core.rules import overrides
 from .cards import Dish, Menu, Recipe
+from .rules import Rules
 from .scoring import collection, pair_gains, servings
 from .state import State
 from .tokens import CHAMELEON, INDEX, Beans, Counts, beans_of
@@ -37,6 +39,8 @@ class Scorecard:
     #: Undo, peek, the memory aid or a mid-game review was used.
     aided: bool
     counts: Counts
+    #: What a user's own `scores` adds to the usual total.
+    house_points: int = 0
 
     @property
     def menu_points(self) -> int:
@@ -48,7 +52,7 @@ class Scorecard:
 
     @property
     def total(self) -> int:
-        return self.menu_points + self.recipe_points
+        return self.menu_points + self.recipe_points + self.house_points
 
     @property
     def next_pair(self) -> dict[str, int]:
@@ -59,9 +63,11 @@ class Scorecard:
         return self.total
 
     def __repr__(self) -> str:
+        house = f" + {self.house_points} by your rules" if self.house_points else ""
+        aided = ", aided" if self.aided else ""
         return (
             f"<Scorecard of {self.player}: {self.menu_points} from {self.menu.name} + "
-            f"{self.recipe_points} from recipes = {self.total}{', aided' * self.aided}>"
+            f"{self.recipe_points} from recipes{house} = {self.total}{aided}>"
         )
 
     def _repr_html_(self) -> str:
@@ -80,10 +86,12 @@ class Scorecard:
         rows += [
             [r.name, join(*map(art.labelled, r.beans)), "recipe", r.points] for r in self.recipes
         ]
+        if self.house_points:
+            rows.append(["Your rules", "", "", self.house_points])
         rows.append(["Left over", pictured(self.leftovers) or "nothing", "", 0])
         rows.append([tag("b", "Total"), "", "", tag("b", self.total)])
         gains = (art.labelled(kind, f"{kind} +{n}") for kind, n in self.next_pair.items())
-        aided = " This game was aided (undo, peek, memory aid or review)." * self.aided
+        aided = " This game was aided (undo, peek, memory aid or review)." if self.aided else ""
         return join(
             table(
                 ["Dish", "Beans", "Served", "Points"],
@@ -109,6 +117,9 @@ def scorecard(state: State, seat: int, name: str, *, aided: bool) -> Scorecard:
             short += n * times - used
         left[INDEX[CHAMELEON]] -= short
         rows.append(Serving(dish, times, short))
-    return Scorecard(
+    card = Scorecard(
         name, menu, beans_of(counts), tuple(rows), state.taken[seat], beans_of(left), aided, counts
     )
+    if overrides(state.rules, "scores", Rules):
+        return replace(card, house_points=state.scores[seat] - card.total)
+    return card

@@ -2,13 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
+from ..core.box import story
 from ..core.errors import count, listing
-from ..core.happenings import Ending, Event
+from ..core.log import Moment
 from ..core.players import whose
+from ..core.record import Record
+from . import picture
 from .rules import MAX_TURNS, recipe_for
-from .state import DealMenu, Forfeit, GiveBack, Resolve, Reveal, Shuffle, StartRoll, State, TurnUp
+from .state import (
+    DealMenu,
+    Forfeit,
+    GiveBack,
+    Move,
+    Resolve,
+    Reveal,
+    Shuffle,
+    StartRoll,
+    State,
+    TurnUp,
+)
 from .tokens import CHAMELEON, MONSTER, Pair
 
 
@@ -20,43 +32,69 @@ def pair_name(pair: Pair) -> str:
     return f"{pair[0]} pair" if pair[0] == pair[1] else f"{pair[0]} and {pair[1]} pair"
 
 
-def tell(before: State, event: Event, names: Sequence[str]) -> str:
-    """A Flip has no sentence: the Reveal that follows it tells both."""
-    name = names[before.seat]
-    match event:
-        case DealMenu(seat, card):
-            return f"{names[seat]} got the menu {before.rules.menus[card].name}."
-        case StartRoll(seat, pips):
-            after = before.rules.apply(before, event)
-            starts = "" if after.rollers else f" {names[after.seat]} will start."
-            return f"{names[seat]} rolled a {pips}.{starts}"
-        case TurnUp(card):
-            return f"A new recipe: {before.rules.recipes[card].name}."
-        case Reveal(slot, kind):
-            return f"{name} flipped slot {slot}: {a_token(kind)}."
-        case Resolve(_, (a, b), "pair"):
-            return f"{name} collected the {pair_name((a, b))}!"
-        case Resolve(_, (a, b), "monster"):
-            return f"{name} woke {'two monsters' if a == b else 'a monster'}!"
-        case Resolve(_, (a, b), _):
-            if recipe := recipe_for(before, a, b):
-                return f"{name} made {recipe.name}, for {count(recipe.points, 'point')}!"
-            return f"{name} found no match."
-        case GiveBack(_, pair) | Forfeit(_, pair):
-            return f"{name} gave back the {pair_name(pair)}."
-        case Shuffle():
-            return "The monster shuffled every token, and left."
-    return ""
+class Story(story.Story):
+    def status(self, record: Record) -> str:
+        state: State = record.state
+        ending = record.ending
+        if ending is None:
+            player = whose(record.names[state.seat])
+            if state.phase == "give_back":
+                return f"It is {player} turn: choose a pair to give back."
+            if state.up:
+                return f"It is {player} turn: flip a second token."
+            return f"It is {player} turn: flip a token."
+        if ending.unfinished:
+            return f"Play stopped after {MAX_TURNS:,} turns, with no winner."
+        if not ending.winners:
+            return "The game is over, with no winner."
+        winners = listing(record.names[seat] for seat in ending.winners)
+        points = count(state.scores[ending.winners[0]], "point")
+        if ending.tie:
+            return f"{winners} share the win with {points}!"
+        return f"{winners} won with {points}!"
+
+    def sentence(self, record: Record, before: Moment[State], after: Moment[State]) -> str:
+        """A Flip has no sentence: the Reveal that follows it tells both."""
+        names, rules = record.names, before.state.rules
+        name = names[before.state.seat]
+        match after.event:
+            case DealMenu(seat, card):
+                return f"{names[seat]} got the menu {rules.menus[card].name}."
+            case StartRoll(seat, pips) if after.state.rollers:
+                return f"{names[seat]} rolled a {pips}."
+            case StartRoll(seat, pips):
+                return f"{names[seat]} rolled a {pips}. {names[after.state.seat]} will start."
+            case TurnUp(card):
+                return f"A new recipe: {rules.recipes[card].name}."
+            case Reveal(slot, kind):
+                return f"{name} flipped slot {slot}: {a_token(kind)}."
+            case Resolve():
+                return _result(name, before.state, after.event)
+            case GiveBack(_, pair) | Forfeit(_, pair):
+                return f"{name} gave back the {pair_name(pair)}."
+            case Shuffle():
+                return "The monster shuffled every token, and left."
+        return ""
+
+    def what_next(self, record: Record) -> str:
+        if not record.legal_moves:
+            return record.status
+        call = "flip" if record.state.phase == "flip" else "give_back"
+        return f"{record.status} For example: game.{call}({record.legal_moves[0]!r})."
+
+    def move_name(self, record: Record, move: Move) -> str:
+        return f"slot {move}" if isinstance(move, int) else f"the {pair_name(move)}"
+
+    def still(self, record: Record) -> str:
+        return picture.still(record.state, record.names, record.status)
 
 
-def status(state: State, outcome: Ending | None, names: Sequence[str]) -> str:
-    if outcome and outcome.unfinished:
-        return f"Play stopped after {MAX_TURNS:,} turns, with no winner."
-    if outcome:
-        winners = listing(names[seat] for seat in outcome.winners)
-        points = count(max(state.scores), "point")
-        return f"{winners} {'share the win' if outcome.tie else 'won'} with {points}!"
-    turn = f"It is {whose(names[state.seat])} turn"
-    if state.phase == "give_back":
-        return f"{turn}: choose a pair to give back."
-    return f"{turn}: flip {'a second' if state.up else 'a'} token."
+def _result(name: str, before: State, turn: Resolve) -> str:
+    a, b = turn.kinds
+    if turn.result == "pair":
+        return f"{name} collected the {pair_name((a, b))}!"
+    if turn.result == "monster":
+        return f"{name} woke two monsters!" if a == b else f"{name} woke a monster!"
+    if recipe := recipe_for(before, a, b):
+        return f"{name} made {recipe.name}, for {count(recipe.points, 'point')}!"
+    return f"{name} found no match."

@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Any
 
 import traitlets
 
+from ..boards.game import Game
 from ..classroom.answers import read_chance
 from ..core.autosave import MOVED
 from ..core.display import tag
 from ..core.errors import BadAttribute, BeanError, show, suggestion
-from ..core.game import Game
 from ..core.keeping import short_name
 from ..core.rounding import Rounded
 from ..jumble import Jumble
@@ -39,7 +39,7 @@ def move(handler: Callable[[Any, Any, Message], None]) -> Callable[[Board, Messa
     @wraps(handler)
     def checked(board: Board, message: Message) -> Message:
         game = board._shown
-        with game._lock:
+        with game.journal.lock:
             file = game.autosave
             if message.get("rev") == board._revision and board._in_step():
                 handler(board, game, message)
@@ -88,7 +88,7 @@ class Board(BeanWidget):
         self._earlier, self._earlier_branches = EarlierGames(game), EarlierGames(game)
         if review is None and (before := outputs.succeed(game.key, self._earlier)):
             self._earlier.inherit(before)
-        game._watchers.append(self.refresh)
+        game.journal.watchers.append(self.refresh)
         self.refresh()
         self.observe(lambda _: self.refresh(), ["show_chances", "memory_aid", "peek"])
 
@@ -105,17 +105,20 @@ class Board(BeanWidget):
                 raise BadSetting(f"{name} cannot be set to {show(value)}. {error}") from None
 
     def _in_step(self) -> bool:
-        return self._drawn is not None and self._drawn[:2] == (self._shown, self._shown._revision)
+        return self._drawn is not None and self._drawn[:2] == (
+            self._shown,
+            self._shown.journal.revision,
+        )
 
     def refresh(self) -> None:
         game = self._shown
-        with game._lock:
+        with game.journal.lock:
             helped = isinstance(game, MoonBeans) and (self.memory_aid or self.peek)
-            if helped and not game._record.aided and not game.over:
-                return game._mark_aided()  # That comes back here.
+            if helped and not game.record.aided and not game.over:
+                return game.journal.mark_aided()  # That comes back here.
             if not self._in_step():
                 self._revision += 1
-                self._epoch += self._drawn is None or self._drawn[::2] != (game, game._epoch)
+                self._epoch += self._drawn is None or self._drawn[::2] != (game, game.journal.epoch)
             with self.hold_sync(), self.hold_trait_notifications():
                 if self._reviewing and self._review is not None:
                     from .review import review_view
@@ -123,10 +126,10 @@ class Board(BeanWidget):
                     self.set_trait("view", review_view(self._review, back=not self._only_review))
                 else:
                     self.set_trait("view", self._view(game))
-                self._drawn = game, game._revision, game._epoch
+                self._drawn = game, game.journal.revision, game.journal.epoch
                 for name in ("scores", "over", "winners"):
                     self.set_trait(name, getattr(self.game, name))
-                self.set_trait(self.game.unit, self.game._length())
+                self.set_trait(self.game.unit, self.game.length)
                 self._start_forecast(game)
 
     def _start_forecast(self, game: Game[Any]) -> None:
@@ -142,8 +145,8 @@ class Board(BeanWidget):
         self._start(self._forecaster.work(game.copy(), publish) if wanted else None)
 
     def _view(self, game: Game[Any]) -> Data:
-        now = game._record.now
-        news = [(m, game._tell(m)) for m in now.line(game._since)[1:]]
+        now = game.record.now
+        news = [(m, game.record.tell(m)) for m in now.line(game.journal.since)[1:]]
         frames = scenes.frames(
             game, [m for m, text in news if text], [text for _, text in news if text]
         )
@@ -165,13 +168,13 @@ class Board(BeanWidget):
             "epoch": self._epoch,
             "table": scenes.table(game, now),
             "frames": frames,
-            "status": game._status(),
+            "status": game.record.status,
             "last": " ".join(told[-3:]),
             "turn": turn,
             "moves": moves,
-            "undo": game._record.last_action is not None,
+            "undo": game.record.last_action is not None,
             "branch": game is not self.game,
-            "aided": game._record.aided,
+            "aided": game.record.aided,
             "autosave": game.autosave and short_name(game.autosave),
             "earlier": self._earlier_than(game).view(),
             "setup": tables.form(game),
@@ -203,7 +206,7 @@ class Board(BeanWidget):
     @move
     def _on_new(self, game: Game[Any], message: Message) -> None:
         chosen = message if message["action"] == "new" else None
-        self._earlier_than(game).replace(tables.new_game(game, chosen)._record)
+        self._earlier_than(game).replace(tables.new_game(game, chosen).record)
 
     _on_again = _on_new
 
@@ -277,11 +280,11 @@ class Board(BeanWidget):
 
     def _turn_to(self, game: Game[Any], reviewing: bool) -> None:
         if self._shown is not self.game:
-            self._shown._watchers.remove(self.refresh)
+            self._shown.journal.watchers.remove(self.refresh)
         if game is not self.game:
-            game._watchers.append(self.refresh)
+            game.journal.watchers.append(self.refresh)
         else:
-            game._since = game._record.now.index  # Coming back is no reason to replay a move.
+            game.journal.since = game.record.now.index  # Coming back is no reason to replay a move.
         self._shown, self._reviewing = game, reviewing
 
     def _stand_in(self) -> dict[str, str]:
@@ -292,13 +295,13 @@ class Board(BeanWidget):
         return {
             "text/plain": repr(game),
             "text/html": game.picture(),
-            "image/svg+xml": game._still(),
+            "image/svg+xml": game.record.box.story.still(game.record),
         }
 
     def close(self) -> None:
         for game in {self.game, self._shown} if "game" in vars(self) else ():
-            if self.refresh in game._watchers:
-                game._watchers.remove(self.refresh)
+            if self.refresh in game.journal.watchers:
+                game.journal.watchers.remove(self.refresh)
             if game._board is self:
                 game._board = None
         super().close()
@@ -308,7 +311,7 @@ def _turn(game: Game[Any]) -> tuple[str, list[Any]]:
     """What the people at the screen may do, and among what they choose."""
     if game.over:
         return "over", []
-    if not game._record.people:
+    if not game.record.people:
         return "step", []
     if isinstance(game, MoonBeans):
         return game.state.phase, [] if game.state.phase == "flip" else game.legal_moves

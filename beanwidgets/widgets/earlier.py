@@ -5,10 +5,11 @@ from __future__ import annotations
 from contextlib import suppress
 from typing import Any
 
-from ..catalog import read_game, with_bots
+from ..boards.catalog import read_game
+from ..boards.game import Game
 from ..core.autosave import Autosave
 from ..core.errors import BeanError, count, listing
-from ..core.game import Game
+from ..core.loading import with_bots
 from ..core.record import Record
 from .scenes import Data
 
@@ -27,27 +28,27 @@ class EarlierGames:
 
     def replace(self, record: Record) -> None:
         """Turn the game into another, and keep what it was."""
-        before = self.game._record
+        before = self.game.record
         records, last = list(self._records), self._last
         self._keep(before)
         try:
-            self.game._restart(record)
+            self.game.journal.restart(record)
         except BeanError:
             self._records, self._last = records, last
             raise
 
     def carry_on(self, place: int) -> None:
         record = self._records[place]
-        self.replace(with_bots(self.game._of(record), self.game._record.bots_by_name))
+        self.replace(with_bots(record, self.game.record.bots_by_name))
 
     def inherit(self, other: EarlierGames) -> None:
         """Take over from the game that stood in this one's place."""
         self._records, self._last = list(other._records), other._last
-        self._keep(other.game._record)
+        self._keep(other.game.record)
 
     def view(self) -> Data:
         self._search_files()
-        now = self.game._record
+        now = self.game.record
         self._records = [record for record in self._records if not now.continues(record)]
         last = (place for place, record in enumerate(self._records) if record is self._last)
         return {"games": list(map(self._describe, self._records)), "last": next(last, None)}
@@ -59,24 +60,24 @@ class EarlierGames:
 
     def _search_files(self) -> None:
         """After a restart, the earlier games are in the autosave's files alone."""
-        autosave = self.game._autosave
+        autosave = self.game.journal.autosave
         if autosave is None or autosave is self._searched:
             return
         self._searched = autosave
         for file in autosave.files()[:MOST]:
             with suppress(BeanError):
                 found = read_game(file)
-                record, known = found._record, [self.game._record, *self._records]
+                record, known = found.record, [self.game.record, *self._records]
                 new = record.played and not any(other.continues(record) for other in known)
                 if new and found.key == self.game.key:
                     self._records.append(record)
         self._records = self._records[:MOST]
-        if self._last is None and self._records and (autosave.kept or not self.game._record.played):
+        if self._last is None and self._records and (autosave.kept or not self.game.record.played):
             self._last = self._records[0]
 
     def _describe(self, record: Record) -> str:
-        game = self.game._of(record)
-        players, length = listing(game.players), count(game._length(), game.unit)
+        game = self.game.of(record)
+        players, length = listing(game.players), count(game.length, game.unit)
         if game.over:
             return f"{players}: finished after {length}"
         return f"{players}: {length} played"

@@ -3,24 +3,25 @@
 from __future__ import annotations
 
 import time
-from typing import Any
+from typing import Any, cast
 
 from .. import moonbeans
+from ..boards.game import Game
 from ..core.bots import Bot, bot_name, is_built_in
 from ..core.checks import friendly, whole
 from ..core.display import tag
 from ..core.errors import BeanError
 from ..core.forecast import Forecast, Work
-from ..core.game import Game
 from ..core.interrupts import uninterrupted
 from ..core.random import read_seed
 from ..core.rounding import Rounded
 from ..jumble import FACES, Jumble
 from ..jumble.dice import FAIR
+from ..lab import forecasts
 from ..lab.engine import Engine, Job
 from ..lab.intervals import span
 from ..lab.results import Results
-from ..lab.runs import Runs, exact_forecast
+from ..lab.runs import Runs
 from ..lab.simulate import read_game
 from ..moonbeans import PRESETS, MoonBeans
 from . import tables
@@ -44,7 +45,7 @@ class Explorer(BeanWidget):
         super().__init__()
         self._original, self.seed = game, seed
         rules = game.state.rules
-        seated = list(zip(game._bots, game.players, strict=True))
+        seated = list(zip(game.record.bots, game.players, strict=True))
         self._offered = {_label(bot): bot for bot in tables.BOTS[game.key]}
         self._offered |= {_label(*seat): seat[0] for seat in seated}
         self._settings: Data = {
@@ -54,7 +55,7 @@ class Explorer(BeanWidget):
         }
         if isinstance(game, MoonBeans):
             self._settings["sliders"]["monsters"] = rules.start().pool["monster"]
-            for seat, bot in enumerate(game._bots):
+            for seat, bot in enumerate(game.record.bots):
                 self._settings["sliders"][f"memory {seat}"] = getattr(bot, "k", 8)
         self._use(self._settings)
 
@@ -81,7 +82,7 @@ class Explorer(BeanWidget):
             if tuple(sliders[face] for face in FACES) != FAIR:
                 options["die"] = {face: sliders[face] for face in FACES}
             if any(rules.hands) and len(bots) == rules.players:
-                options["hands"] = rules.settings()["hands"]
+                options["hands"] = [sorted(hand) for hand in rules.hands]
         else:
             pool = {
                 k: n for k, n in {**rules.start().pool, "monster": sliders["monsters"]}.items() if n
@@ -158,7 +159,7 @@ class Explorer(BeanWidget):
         except BeanError as error:
             self._target, self._problem = len(self._results.ends), str(error)[:300]
         if not self._solved:
-            self._exact = yield from exact_forecast(self.game)
+            self._exact = yield from forecasts.exact(self.game.record, self.game.state)
             self._solved = True
         self._draw()
 
@@ -224,5 +225,6 @@ class Explorer(BeanWidget):
 def explore(game: Game[Any], *, seed: int | str | None = None) -> Explorer:
     """A widget for trying bots and variants. Its `.runs` holds the results for the next cell."""
     return Explorer(
-        read_game(game).copy(), read_seed(None) % 10_000 if seed is None else read_seed(seed)
+        cast(Any, read_game(game)).copy(),
+        read_seed(None) % 10_000 if seed is None else read_seed(seed),
     )

@@ -7,16 +7,15 @@ from collections.abc import Callable
 from importlib.util import find_spec
 from typing import Any
 
+from ..boards.game import Game
 from ..core.chance import Chance
 from ..core.display import percent
 from ..core.errors import BeanError
 from ..core.forecast import Forecast, Work
-from ..core.game import Game
 from ..core.interrupts import uninterrupted
 from ..core.players import whom, whose
 from ..core.rounding import Rounded
 from ..jumble import Jumble
-from ..jumble import chances as jumble_chances
 from ..moonbeans import MoonBeans, Perfect
 from ..moonbeans import chances as moon_chances
 from ..moonbeans.referee import MoonReferee
@@ -36,7 +35,7 @@ _LABELS = {
 
 def question(game: Game[Any]) -> tuple[str, int, str] | None:
     """What "guess first" asks here: the event, the seat, and the words. None between questions."""
-    people = game._record.people
+    people = game.record.people
     if isinstance(game, Jumble):
         if game.state.wilds or game.state.finishers:
             return None
@@ -64,7 +63,7 @@ def _row(label: str, chance: Chance) -> Data:
 
 
 def chances(game: Game[Any], *, guess_first: bool, memory_aid: bool) -> Data:
-    now, asked = game._record.now, question(game)
+    now, asked = game.record.now, question(game)
     panel: Data = {
         "ask": None,
         "guess": None,
@@ -73,14 +72,7 @@ def chances(game: Game[Any], *, guess_first: bool, memory_aid: bool) -> Data:
         "recipes": [],
         "slots": {},
     }
-    if isinstance(game, Jumble):
-        counts = dict(now.fold(jumble_chances.add_counts, jumble_chances.NO_COUNTS))
-        if not game.state.rules.advanced:
-            del counts["cancelled"]
-        panel["expected"] = "All players' dice. Expected adds up each roll's chance."
-    else:
-        counts = now.fold(moon_chances.add_counts, moon_chances.NO_COUNTS)
-        panel["expected"] = "Expected is for flipping at random. Memory should beat it."
+    counts, panel["expected"] = game.record.box.questions.so_far(game.record)
     panel["counts"] = [[row, seen, round(mean, 9)] for row, (seen, mean) in counts.items()]
     if asked is None:
         return panel
@@ -89,12 +81,14 @@ def chances(game: Game[Any], *, guess_first: bool, memory_aid: bool) -> Data:
     if guess_first and guess is None:
         return {**panel, "ask": words}
     if guess is not None:
-        exact = game._chance_for(event, seat).percent
+        exact = game.record.box.questions.chance(game.record, event, seat).percent
         panel["guess"] = f"You guessed {percent(guess.estimate)}. It is {exact}."
     if isinstance(game, MoonBeans):
         return {**panel, **_moon_rows(game, memory_aid)}
     events = [e for e in game.events if e != "cancel" or game.state.rules.advanced]
-    rows = [_row(_LABELS[e], game._chance_for(e, seat)) for e in events]
+    rows = [
+        _row(_LABELS[e], game.record.box.questions.chance(game.record, e, seat)) for e in events
+    ]
     return {
         **panel,
         "heading": f"{whose(game.players[seat], capital=True)} next roll",
@@ -152,7 +146,7 @@ class Forecaster:
 
     def _solve(self, game: Jumble) -> Work[Any]:
         # A move starts new work, but must not throw away a table that is half solved.
-        table = game.state.rules, tuple(map(id, game._bots))
+        table = game.state.rules, tuple(map(id, game.record.bots))
         if self._solving is None or self._table != table:
             self._table, self._solving = table, _solving(game)
         solving = self._solving
@@ -174,7 +168,10 @@ def _solving(game: Jumble) -> Work[Any]:
         with uninterrupted():
             importlib.import_module(module)
         yield
-    return (yield from game._model())
+    from ..lab.forecasts import solved
+
+    table: Any = yield from solved(game.record, game.state)
+    return table if isinstance(table, str) else table.model
 
 
 def _shown(win: list[str], values: list[float], method: str) -> Data:
@@ -229,8 +226,12 @@ def sampled(forecast: Forecast, *, rough: bool) -> Data:
 def _sample(game: Game[Any], publish: Callable[[Data], None]) -> Work[None]:
     yield
     from ..lab import sampling
+    from ..lab.engine import Job
+
+    job = Job.of(game)
+    rough = job.compiles_whole() and not job.is_warm()
 
     for estimate in sampling.improving(game):
         if estimate is not None:
-            publish(sampled(estimate[0], rough=estimate[1]))
+            publish(sampled(estimate, rough=rough))
         yield

@@ -5,6 +5,7 @@ from __future__ import annotations
 import html
 import json
 from base64 import b64encode
+from typing import Any
 
 from ..core.errors import listing
 from ..lab.review import Review, words
@@ -14,18 +15,22 @@ from .scenes import Data
 
 
 def review_view(review: Review, *, back: bool) -> Data:
-    game, line, values = review._game, review._line, review._values
+    game: Any = review.game
+    line, values = review.line, review.values
     names, first = review.players, line[0].index
-    texts = ["The game began.", *(words.sentence(game, moment) for moment in line[1:])]
+    texts = [
+        "The game began.",
+        *(game.record.box.coach.sentence(game.record, moment) for moment in line[1:]),
+    ]
     frames = scenes.frames(game, line, texts)
-    verdicts = {d.event + 1 - first: words.verdict(d, names) for d in review.decisions}
-    notes = {**dict(review._turning), **verdicts}
+    verdicts = {d.event + 1 - first: words.verdict(game.record, d) for d in review.decisions}
+    notes = {**dict(review.turning), **verdicts}
     for i, frame in enumerate(frames):
         frame["win"] = values.wins[i].round(9).tolist()
         frame["error"] = round(float(values.errors[i]), 9)
         frame["note"] = notes.get(i, "")
     if game.over:
-        frames[-1] |= {"beat": "end", "note": game._status()}
+        frames[-1] |= {"beat": "end", "note": game.record.status}
     remarked = [
         d.event + 1 - first for d in review.decisions if review.exact or d.mistake or d.fact
     ]
@@ -37,7 +42,7 @@ def review_view(review: Review, *, back: bool) -> Data:
         "method": review.method,
         "ledger": [list(row) for row in review.ledger],
         "noise": None if review.exact else values.noise.tolist(),
-        "turning": [{"frame": i, "text": text} for i, text in review._turning],
+        "turning": [{"frame": i, "text": text} for i, text in review.turning],
         "decisions": [{"frame": i, "text": f"{texts[i]} {verdicts[i]}"} for i in remarked],
         "summary": [
             words.summary(review.decisions, seat, name, exact=review.exact)
@@ -53,7 +58,7 @@ def review_view(review: Review, *, back: bool) -> Data:
 
 
 def page(review: Review) -> str:
-    title = html.escape(f"{review._game.title}: {listing(review.players)}")
+    title = html.escape(f"{review.game.record.box.title}: {listing(review.players)}")
     view = json.dumps(review_view(review, back=False)).replace("<", "\\u003c")
     code = b64encode(bundle().encode()).decode()
     return f"""<!doctype html>

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
+from ..boards.game import Game
 from ..core.bots import is_built_in
-from ..core.game import Game
 from ..core.happenings import Event
 from ..core.log import Moment
 from ..jumble import Grab, Jumble, Roll, Shout
@@ -30,7 +30,7 @@ def scene(game: Game[Any]) -> Data:
         "title": game.title,
         "players": [
             {"name": name, "bot": None if bot is None else bot_label(bot, name)}
-            for name, bot in game._record.players
+            for name, bot in game.record.players
         ],
         "menus": [
             {"name": menu.name, "dishes": [{**_card(d), "limit": d.limit} for d in menu.dishes]}
@@ -132,7 +132,7 @@ def frames(game: Game[Any], moments: Sequence[Moment[Any]], texts: Sequence[str]
     for moment, text in zip(moments, texts, strict=True):
         now = table(game, moment, in_passing=True)
         change = {key: value for key, value in now.items() if before.get(key, ...) != value}
-        pause = beat(moment, game._record.people)
+        pause = beat(moment, game.record.people)
         result.append({"at": moment.index, "text": text, "beat": pause, "change": change})
         before = now
     return result

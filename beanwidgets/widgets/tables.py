@@ -5,10 +5,10 @@ from __future__ import annotations
 from typing import Any
 
 from .. import jumble, moonbeans
+from ..boards.game import Game
 from ..core.bots import Bot
 from ..core.checks import one_of
 from ..core.errors import BeanError
-from ..core.game import Game
 from ..jumble import Jumble
 from ..moonbeans import PRESETS, MoonBeans
 from .scenes import Data, bot_label
@@ -35,11 +35,11 @@ _SAME = "same"
 def bots_on_offer(game: Game[Any]) -> dict[str, Bot]:
     """The usual bots, and any other that is at the table now."""
     offered = {bot_label(bot): bot for bot in BOTS[game.key]}
-    return offered | {bot_label(bot, name): bot for name, bot in game._record.players if bot}
+    return offered | {bot_label(bot, name): bot for name, bot in game.record.players if bot}
 
 
 def form(game: Game[Any]) -> Data:
-    rules = game._record.rules
+    rules = game.record.rules
     pools, pool = [], ""
     if isinstance(game, MoonBeans):
         pools = [[name, f"{name}: {sum(kinds.values())} tokens"] for name, kinds in PRESETS.items()]
@@ -62,7 +62,7 @@ def preset_of(game: MoonBeans) -> str | None:
 def new_game(game: Game[Any], chosen: Data | None) -> Game[Any]:
     """A fresh deal with the same die or cards: as chosen on the form, or else as before."""
     rules = game.state.rules
-    players: list[Any] = list(game._record.players)
+    players: list[Any] = list(game.record.players)
     switches = {key: getattr(rules, key) for key in SWITCHES[game.key]}
     pool = _SAME
     if chosen is not None:
@@ -75,7 +75,7 @@ def new_game(game: Game[Any], chosen: Data | None) -> Game[Any]:
     if isinstance(game, Jumble):
         # The form cannot set up a position, so a game chosen on it starts from empty hands.
         hands = rules.hands if chosen is None else None
-        return Jumble(players, die=rules.settings()["die"], hands=hands, **switches)
+        return Jumble(players, die=dict(enumerate(rules.die, 1)), hands=hands, **switches)
     tokens = rules.start().pool if pool == _SAME else one_of(pool, "pool called", PRESETS)
     first = rules.first if rules.first in range(len(players)) else None
     return MoonBeans(

@@ -93,7 +93,7 @@ def test_both_games_are_finished_by_keyboard_and_each_event_is_heard_once(notebo
         if turn == "grab":
             page.keyboard.press("ArrowRight")
         turn = act(dice, lambda: page.keyboard.press("Enter"))
-    told = eval(book.python("print([dice._tell(m) for m in dice._record.now.line()[1:]])"))
+    told = eval(book.python("print([dice.record.tell(m) for m in dice.record.now.line()[1:]])"))
     heard = page.evaluate("heard")
     assert [line for line in heard if not line.startswith(("It is", "Wild Hand!"))][:-1] == told
     expect(page.locator(".jp-Notebook .jp-Cell")).to_have_count(2)

@@ -81,7 +81,7 @@ def test_a_restart_is_noticed_and_a_reopened_notebook_shows_a_still_board(notebo
 def test_clicks_on_a_busy_kernel_do_not_pile_up(notebook, page, lab):
     book = notebook(
         f"import pathlib, time\ngame = bw.Jumble(1, {SLOW_GAME})\ngame.widget.speed = 100\ngame",
-        "with game._lock:\n    print('busy', flush=True)\n"
+        "with game.journal.lock:\n    print('busy', flush=True)\n"
         "    while not pathlib.Path('carry-on').exists(): time.sleep(0.05)",
     )
     book.run(0)
@@ -205,7 +205,7 @@ def test_twenty_boards_and_a_front_end_error(notebook, page):
     ).run_all()
     expect(page.locator(".board")).to_have_count(20)
     roll(book.board(19))
-    assert book.python("print([game._length() for game in games[-3:]])") == "[0, 0, 1]"
+    assert book.python("print([game.length for game in games[-3:]])") == "[0, 0, 1]"
     book.command("docmanager:save")
     assert book.path.stat().st_size < 2_000_000 and page.problems == []
 

@@ -30,7 +30,7 @@ def test_jumble_is_played_to_the_end_reviewed_and_played_on(notebook, page, tmp_
     book.python("heard = []; game.widget.on_msg(lambda *message: heard.append(message))")
     slider = review.get_by_role("slider")
     slider.press("Home")
-    start = book.python("print(f'{bw.Jumble(game._bots).forecast().win[0]:.1%}')")
+    start = book.python("print(f'{bw.Jumble(game.record.bots).forecast().win[0]:.1%}')")
     expect(review.locator(".legend b").first).to_have_text(start)
     slider.press("ArrowRight")
     expect(review.locator(".round")).to_have_text("Round 1")
@@ -46,7 +46,7 @@ def test_jumble_is_played_to_the_end_reviewed_and_played_on(notebook, page, tmp_
     play_by_clicking(board)
     same = f"game.widget.branch.history[:{events}] == game.history[:{events}]"
     assert (
-        book.python(f"print({same}, game.widget.branch.over, game._status())")
+        book.python(f"print({same}, game.widget.branch.over, game.record.status)")
         == f"True True {status}"
     )
     assert page.problems == []
@@ -59,7 +59,7 @@ def test_jumble_is_played_to_the_end_reviewed_and_played_on(notebook, page, tmp_
 
 
 def test_moonbeans_is_set_up_on_the_board_and_played_to_its_scorecard(notebook, page):
-    book = notebook("game = bw.MoonBeans(seed=1)\ngame", "print(game._status())")
+    book = notebook("game = bw.MoonBeans(seed=1)\ngame", "print(game.record.status)")
     book.run(0)
     board = book.board()
     set_option(board, "Speed", "Instant")

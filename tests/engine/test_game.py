@@ -160,7 +160,7 @@ def test_values_in_cells_are_plain_and_names_are_text():
     assert dice.hands == (frozenset(bw.jumble.COLORS),)
     assert json.loads(json.dumps(moon.pool)) == dict(moon.pool)
     assert all("<img" in value._repr_html_() for value in (moon.pool, moon.recipes, moon.seen))
-    assert "&lt;b&gt;" in dice._still()
+    assert "&lt;b&gt;" in dice.record.box.story.still(dice.record)
 
 
 @either_game
@@ -169,7 +169,7 @@ def test_a_save_keeps_everything_including_the_future(make, tmp_path):
     game.undo()
     game.save(tmp_path / "game.json")
     loaded = bw.load(tmp_path / "game.json")
-    assert (loaded.state, loaded._record.aided) == (game.state, game._record.aided)
+    assert (loaded.state, loaded.record.aided) == (game.state, game.record.aided)
     for each in (game, loaded):
         each.undo()
     assert loaded.play_out().history == game.play_out().history
@@ -225,7 +225,7 @@ def test_saves_as_editors_leave_them_load_the_same(name, resave, tmp_path):
         (lambda text: "", "damaged"),
         (lambda text: "[" * 100_000, "deep"),
         (lambda text: '{"cells": []}', "not a saved game"),
-        (lambda text: text.replace('"version": 1,', '"version": 2,', 1), "newer beanwidgets"),
+        (lambda text: text.replace('"version": 1,', '"version": 3,', 1), "newer beanwidgets"),
         (lambda text: text.replace("2026", "2027"), "is wrong"),
         (lambda text: text + " " * 20_000_000, "too big"),
     ],

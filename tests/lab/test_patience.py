@@ -55,10 +55,10 @@ def test_games_that_hardly_end_are_refused_in_a_cell_a_review_and_on_the_board(c
 def test_a_pool_of_chameleons_is_scored_in_the_kernel():
     game = bw.MoonBeans(1, tokens={"chameleon": 120})
     job = Job.of(game)
-    work = Engine(job, 10**9)._fast.play(0, np.arange(6))
+    work = Engine(job, 10**9).fast.play(0, np.arange(6))
     results = finish(work)
     assert UNSETTLED not in results.ends
-    assert (results.scores == by_the_rules(job, 0, np.arange(6)).scores).all()
+    assert (results.scores == finish(by_the_rules(job, 0, np.arange(6))).scores).all()
     assert game.forecast().win == (1,)
 
 

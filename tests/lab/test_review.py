@@ -104,9 +104,9 @@ def test_a_known_recipe_passed_over_is_stated():
 
 @pytest.mark.parametrize("k", [2, 6])
 def test_memory_finds_the_bot_that_played(k):
-    from beanwidgets.lab.review.memory import measure
+    from beanwidgets.moonbeans.memory import measure
 
-    line = bw.MoonBeans([Forgetful(k), Perfect()], seed=1).play_out()._record.now.line()
+    line = bw.MoonBeans([Forgetful(k), Perfect()], seed=1).play_out().record.now.line()
     memory = measure(line, 0)
     assert memory.k == k
     assert all(took for age, took in memory.chances if age <= k)

@@ -12,6 +12,7 @@ from scipy.stats import binomtest
 
 import beanwidgets as bw
 from beanwidgets import jumble, moonbeans
+from beanwidgets.core.forecast import finish
 from beanwidgets.lab.engine import Engine, Job, by_the_rules
 
 from ..test_forecast import UNEVEN, after_the_caller, first, shared
@@ -23,7 +24,7 @@ LEADER, PERFECT = jumble.Leader(), moonbeans.Perfect()
 def same_on_both_paths(game, n, from_here=False):
     job = Job.of(game, from_here=from_here)
     engine = Engine(job, 10**9)
-    fast, slow = engine.play(7, np.arange(n)), by_the_rules(job, 7, np.arange(n))
+    fast, slow = engine.play(7, np.arange(n)), finish(by_the_rules(job, 7, np.arange(n)))
     assert engine.compiled
     for ours, theirs in zip(fast, slow, strict=True):
         np.testing.assert_array_equal(ours, theirs)
@@ -83,9 +84,9 @@ def test_a_menu_too_tangled_for_the_kernel_still_scores_exactly():
     "game", [bw.Jumble(3, seed=2), bw.MoonBeans(MIXED[:2], tokens="quick", seed=4)], ids=repr
 )
 def test_both_paths_agree_from_every_moment_of_a_game(game):
-    line = game.play_out()._record.now.line()
+    line = game.play_out().record.now.line()
     for moment in line[:-1]:
-        same_on_both_paths(game._of(game._record.at(moment)), 8, from_here=True)
+        same_on_both_paths(game.of(game.record.at(moment)), 8, from_here=True)
 
 
 def test_estimates_agree_with_exact_values_and_with_scipy():
@@ -195,9 +196,9 @@ def test_bad_runs_are_refused(arguments, words):
 def test_results_are_the_same_with_no_compiler_or_no_cache(prepare, compiled):
     code = (
         f"import os, sys; {prepare}\n"
-        "import beanwidgets as bw; from beanwidgets.lab.engine import Job, is_warm\n"
+        "import beanwidgets as bw; from beanwidgets.lab.engine import Job\n"
         "game = bw.Jumble(3)\n"
-        "print(bw.simulate(game, 2500, seed=1, progress=False).wins, is_warm(Job.of(game)))"
+        "print(bw.simulate(game, 2500, seed=1, progress=False).wins, Job.of(game).is_warm())"
     )
     printed = subprocess.check_output([sys.executable, "-c", code], text=True, env=os.environ)
     assert printed.strip() == f"{bw.simulate(bw.Jumble(3), 2500, seed=1).wins} {compiled}"

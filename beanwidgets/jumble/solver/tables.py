@@ -8,14 +8,13 @@ from typing import Any, TypeVar
 import numpy as np
 
 from ...core.bots import Bot, Impure, bot_name, is_built_in
-from ...core.distribution import Distribution
 from ...core.errors import BeanError
-from ...core.forecast import Forecast, Work, finish
+from ...core.forecast import Work, finish
 from ..bots import Optimal, Random
 from ..dice import COLORS
 from ..rules import Rules
 from ..state import Move, State
-from .model import Model, Rolls, ending, rounds_of
+from .model import Model, Rolls, rounds_of
 from .optimal import Greedy, best_values
 from .policies import Policy, Simple, Tabulated
 from .positions import Detail, code_of, mask_of, space
@@ -134,15 +133,3 @@ def _solve(rules: Rules, bots: Sequence[Bot], own: dict[int, Tabulated]) -> Work
         if not table.unchanged():
             raise Impure(table.bot)
     return model
-
-
-def forecast(model: Model | None, state: State, names: Sequence[str]) -> Forecast:
-    """The exact forecast. A position where somebody has finished needs no model."""
-    value = ending(state) if model is None else model.value(state)
-
-    def length() -> Distribution:
-        weights = {0: 1.0} if model is None or state.finishers else model.lengths(state)
-        return Distribution(weights, "Rounds still to play.", ["Rounds"])
-
-    method = "The game is over." if model is None else model.method
-    return Forecast(names, value[:-1].tolist(), value[-1], length, method)

@@ -101,8 +101,12 @@ def _play(
             scores[row, seat] = ones(code >> 5 * seat & 31)
 
 
-def supports(bots: tuple[Bot, ...]) -> bool:
+def supports(rules: object, bots: tuple[Bot, ...]) -> bool:
     return True
+
+
+def is_warm() -> bool:
+    return bool(_play.signatures)  # type: ignore[attr-defined]
 
 
 class Player:

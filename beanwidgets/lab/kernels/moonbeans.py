@@ -315,7 +315,11 @@ def _play(
         lengths[row] = turn - start[_HEAD + 2]
 
 
-def supports(bots: tuple[Bot, ...]) -> bool:
+def is_warm() -> bool:
+    return bool(_play.signatures)  # type: ignore[attr-defined]
+
+
+def supports(rules: object, bots: tuple[Bot, ...]) -> bool:
     return all(type(bot) in (Random, Forgetful, Perfect) for bot in bots)
 
 

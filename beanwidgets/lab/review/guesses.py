@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from statistics import fmean
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ...core.errors import count
-from ...core.game import Game
+from ...core.record import Record
 from ...core.rounding import Rounded
 
 
@@ -38,7 +38,7 @@ class Calibration(tuple[Scored, ...]):
 
     def sentence(self) -> str:
         best = fmean((g.chance - g.happened) ** 2 for g in self)
-        guesses = count(len(self), "guess").replace("guesss", "guesses")
+        guesses = count(len(self), "guess", "guesses")
         return (
             f"Brier score {Rounded(self.brier or 0):.3f} over {guesses}: 0 is perfect, and always "
             "saying 50% scores 0.25. "
@@ -46,11 +46,9 @@ class Calibration(tuple[Scored, ...]):
         )
 
 
-def score(game: Game[Any]) -> Calibration:
-    line, scored = game._record.now.line(), []
-    for guess in game.guesses:
-        happened = game._came_true(guess, line[guess.at :])
-        if happened is not None:
-            chance = game._of(game._record.at(line[guess.at]))._chance_for(guess.event, guess.seat)
-            scored.append(Scored(guess.seat, guess.estimate, float(chance), happened))
+def score(record: Record) -> Calibration:
+    line, scored = record.now.line(), []
+    for guess, happened in record.settled_guesses():
+        chance = record.box.questions.chance(record.at(line[guess.at]), guess.event, guess.seat)
+        scored.append(Scored(guess.seat, guess.estimate, float(chance), happened))
     return Calibration(scored)

@@ -9,19 +9,20 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from ...core import log, seam
+from ...core import seam
+from ...core.box.coach import Recall
 from ...core.checks import friendly, whole
 from ...core.errors import BeanError
 from ...core.files import PathLike, write_text
 from ...core.forecast import finish
-from ...core.game import Game
-from ...core.happenings import Redeal
+from ...core.game import BaseGame
 from ...core.random import read_seed
 from ...core.rounding import Rounded
-from ...jumble import Jumble
-from ...moonbeans import MoonBeans
+from .. import forecasts
 from ..progress import Progress
-from . import guesses, memory, values, words
+from . import guesses, words
+from .sampler import Sampler
+from .values import EQUAL, Decision, Values, exact
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -44,112 +45,112 @@ class Ledger(NamedTuple):
 class Review:
     """A game as it stood when it was reviewed. As a cell's last line it shows the timeline."""
 
-    def __init__(self, game: Game[Any], progress: Callable[[float], None] | None = None) -> None:
+    _board: Board | None = None
+
+    def __init__(
+        self, game: BaseGame[Any], progress: Callable[[float], None] | None = None
+    ) -> None:
         if len(game.history) > MAX_EVENTS:
             raise BeanError(f"A review covers up to {MAX_EVENTS:,} events. This game is longer.")
-        if isinstance(game, MoonBeans):
-            game._mark_aided()
-        self._game = game = game.copy()
-        self._board: Board | None = None
-        self.players = game.players
-        self._line = line = game._record.now.line()
-        if isinstance(game, MoonBeans):  # The timeline starts once the deal is done.
-            del line[: next(i for i, moment in enumerate(line) if moment.state.phase == "flip")]
-        model = finish(game._model()) if isinstance(game, Jumble) else ""
-        if isinstance(model, str):
-            with closing(Progress(len(line), shown=progress is None, unit="event")) as bar:
-                report = bar.reach if progress is None else lambda done: progress(done / len(line))
-                self._values = values.Sampler(game).values(line, report)
-        else:
-            self._values = values.exact(model, line)
-        self.exact = not isinstance(model, str)
-        self.method = self._values.method
+        game.journal.mark_aided()
+        self.game = game.copy()
+        self.players, record = game.players, self.game.record
+        line = record.now.line()
+        #: The moments of the timeline.
+        self.line = line[record.box.coach.first_moment(line) :]
+        values = self._exact_values()
+        self.exact = values is not None
+        self.values = values or self._sampled_values(progress)
+        self.method = self.values.method
         #: Each choice, beside the best that was on offer.
-        self.decisions = tuple(map(self._with_fact, self._values.decisions))
+        self.decisions = tuple(map(self._with_fact, self.values.decisions))
         self.ledger = self._ledger()
-        self.guesses = guesses.score(game)
+        self.guesses = guesses.score(record)
         self.brier = self.guesses.brier
 
-    def __getstate__(self) -> dict[str, Any]:
+    def __getstate__(self) -> dict[str, object]:
         # The moments are linked too deeply for pickle, so they travel inside the game.
-        return {**vars(self), "_board": None, "_line": self._line[0].index}
+        return {**vars(self), "line": self.line[0].index, "_board": None}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state, _line=state["_game"]._record.now.line(state["_line"]))
+        vars(self).update(state, line=state["game"].record.now.line(state["line"]))
 
-    def _with_fact(self, decision: values.Decision) -> values.Decision:
-        if not isinstance(decision.move, int):
-            return decision
-        state = self._line[decision.event - self._line[0].index].state
-        return decision._replace(fact=memory.passed_over(state, decision.move))
+    def _exact_values(self) -> Values | None:
+        record = self.game.record
+        table = finish(forecasts.solved(record, self.line[0].state))
+        return None if isinstance(table, str) else exact(record, table, self.line)
 
-    def _choosers(self) -> list[int | None]:
-        """For each moment, the seat whose choice led to it. None for chance."""
-        seats = {decision.event + 1: decision.seat for decision in self.decisions}
-        return [seats.get(moment.index) for moment in self._line]
+    def _sampled_values(self, progress: Callable[[float], None] | None) -> Values:
+        sampler, moments = Sampler(self.game), len(self.line)
+        if progress is not None:
+            return sampler.values(self.line, lambda done: progress(done / moments))
+        with closing(Progress(moments, shown=True, unit="event")) as bar:
+            return sampler.values(self.line, bar.reach)
+
+    def _with_fact(self, decision: Decision) -> Decision:
+        state = self.line[decision.event - self.line[0].index].state
+        return decision._replace(fact=self.game.record.box.coach.fact(state, decision.move))
 
     def _ledger(self) -> Ledger:
-        wins = self._values.wins
+        wins = self.values.wins
         luck, own, others = np.zeros((3, len(self.players)))
-        for chooser, change in zip(self._choosers()[1:], np.diff(wins, axis=0), strict=True):
-            if chooser is None:
+        for moment, change in zip(self.line[1:], np.diff(wins, axis=0), strict=True):
+            if moment.mover is None:
                 luck += change
             else:
-                mine = np.arange(len(change)) == chooser
-                own += change * mine
-                others += change * ~mine
+                mine = np.arange(len(change)) == moment.mover
+                own[mine] += change[mine]
+                others[~mine] += change[~mine]
         return Ledger(*(tuple(row.tolist()) for row in (wins[0], luck, own, others, wins[-1])))
 
     @cached_property
-    def _turning(self) -> list[tuple[int, str]]:
-        swings = np.diff(self._values.wins, axis=0).max(axis=1)
-        biggest = [
-            i + 1 for i in np.argsort(-swings, kind="stable")[:3].tolist() if swings[i] > 1e-9
-        ]
-        return [
-            (i, words.turning_point(self._game, self._line, self._values.wins, i))
-            for i in sorted(biggest)
-        ]
+    def turning(self) -> list[tuple[int, str]]:
+        """Each turning point's place in `line`, and its sentence."""
+        changes = np.diff(self.values.wins, axis=0)
+        swings = changes.max(axis=1)
+        nobody_gains = swings <= EQUAL
+        swings[nobody_gains] = -changes.min(axis=1)[nobody_gains]
+        order = np.argsort(-swings, kind="stable")[:3].tolist()
+        biggest = sorted(place + 1 for place in order if swings[place] > EQUAL)
+        record, wins = self.game.record, self.values.wins
+        return [(i, words.turning_point(record, self.line, wins, i)) for i in biggest]
 
     @property
     def turning_points(self) -> list[str]:
         """The three events that moved the chances most, in order."""
-        return [text for _, text in self._turning]
+        return [text for _, text in self.turning]
 
     @cached_property
-    def memory(self) -> tuple[memory.Memory, ...]:
-        """By seat, how well known pairs were remembered. Empty for Jumble."""
-        seats = range(len(self.players) if isinstance(self._game, MoonBeans) else 0)
-        return tuple(memory.measure(self._line, seat) for seat in seats)
+    def memory(self) -> tuple[Recall, ...]:
+        """By seat, how well things were remembered. Empty where there is nothing to remember."""
+        return self.game.record.box.coach.recall(self.line, len(self.players))
 
     @friendly
     def play_from(self, events: int, seed: int | str | None = None) -> Any:
-        """A new game from the moment after this many events, with fresh dice or unseen tokens."""
-        first, record = self._line[0].index, self._game._record
-        moment = self._line[whole(events, "events", first, record.now.index) - first]
-        if record.referee.ending(moment.state):
+        """A new game from the moment after this many events, with all to come drawn afresh."""
+        first, record = self.line[0].index, self.game.record
+        then = record.at(self.line[whole(events, "events", first, record.now.index) - first])
+        if then.ending:
             raise BeanError("The game was over by then. Choose an earlier moment.")
-        now = log.extend(record.referee, moment, Redeal(read_seed(seed)))
-        game = self._game._of(record.at(now)._replace(aided=isinstance(self._game, MoonBeans)))
-        with game._naming_the_position():
-            game._record = game._record.at(game._settle(now))
-        return game
+        fresh = then.redealt(read_seed(seed))._replace(aided=record.box.secrets.hidden)
+        return self.game.going_on_from(fresh)
 
     def to_frame(self) -> Any:
         """A row for each moment, by the number of events so far, with each seat's chance to win."""
         from ...core.frames import pd
 
-        choosers = self._choosers()
+        record = self.game.record
+        choosers = [None, *(moment.mover for moment in self.line[1:])]
         kinds = ["start", *("luck" if seat is None else "decision" for seat in choosers[1:])]
         columns = {
-            "event": [words.sentence(self._game, moment) for moment in self._line],
+            "event": [record.box.coach.sentence(record, moment) for moment in self.line],
             "kind": kinds,
             "seat": pd.array(choosers, "Int64"),
-            **{f"win_{seat}": wins for seat, wins in enumerate(self._values.wins.T)},
-            "error": self._values.errors,
+            **{f"win_{seat}": wins for seat, wins in enumerate(self.values.wins.T)},
+            "error": self.values.errors,
         }
         return pd.DataFrame(
-            columns, pd.Index([moment.index for moment in self._line], name="events")
+            columns, pd.Index([moment.index for moment in self.line], name="events")
         )
 
     @friendly
@@ -158,8 +159,8 @@ class Review:
         from ...core import plots
 
         ax = plots.axes(ax, "Events", "Chance to win")
-        xs, errors = [moment.index for moment in self._line], self._values.errors
-        for seat, wins in enumerate(self._values.wins.T):
+        xs, errors = [moment.index for moment in self.line], self.values.errors
+        for seat, wins in enumerate(self.values.wins.T):
             plots.seat_line(ax, xs, wins, seat, self.players[seat])
             if not self.exact:
                 ax.fill_between(

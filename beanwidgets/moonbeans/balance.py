@@ -15,12 +15,14 @@ from ..core.errors import BeanError
 from ..core.files import PathLike
 from ..core.players import distinct
 from ..core.rounding import Rounded
-from ..moonbeans import Menu, MoonBeans, Perfect, Recipe, read_menus, read_recipes
-from .engine import Job, first_moment
-from .intervals import half_width
-from .progress import Progress
-from .results import share_table
-from .simulate import simulate
+from ..lab.engine import Job, first_moment
+from ..lab.intervals import half_width
+from ..lab.progress import Progress
+from ..lab.results import share_table
+from ..lab.simulate import simulate
+from .bots import Perfect
+from .cards import Menu, Recipe, read_menus, read_recipes
+from .game import MoonBeans
 
 MENU_TOLERANCE = 0.02
 RECIPE_SHARE = (0.25, 0.40)
@@ -40,22 +42,26 @@ class TableReport(NamedTuple):
     beans_used: float
 
     def problems(self) -> list[str]:
-        at, found = f"With {self.players} players,", []
+        players, found = self.players, []
         for name, share in self.menu_wins.items():
-            gap = abs(share - 1 / self.players)
+            gap = abs(share - 1 / players)
             if gap > MENU_TOLERANCE:
-                doubt = " That may be noise: try a larger n." * (gap - self.error < MENU_TOLERANCE)
-                found.append(
-                    f"{at} {name} wins {Rounded(share):.1%}; "
-                    f"fair is {Rounded(1 / self.players):.1%}.{doubt}"
+                problem = (
+                    f"With {players} players, {name} wins {Rounded(share):.1%}; "
+                    f"fair is {Rounded(1 / players):.1%}."
                 )
+                if gap - self.error < MENU_TOLERANCE:
+                    problem += " That may be noise: try a larger n."
+                found.append(problem)
         if not RECIPE_SHARE[0] <= self.recipe_share <= RECIPE_SHARE[1]:
             found.append(
-                f"{at} recipes give {Rounded(self.recipe_share):.0%} of the points, not 25 to 40%."
+                f"With {players} players, recipes give {Rounded(self.recipe_share):.0%} of the "
+                "points, not 25 to 40%."
             )
-        if self.players == 2 and self.beans_used < BEANS_USED:
+        if players == 2 and self.beans_used < BEANS_USED:
             found.append(
-                f"{at} only {Rounded(self.beans_used):.0%} of beans find a dish; the aim is 85%."
+                f"With {players} players, only {Rounded(self.beans_used):.0%} of beans find a "
+                "dish; the aim is 85%."
             )
         return found
 
@@ -116,11 +122,11 @@ def _report(game: MoonBeans, n: int, seed: int) -> TableReport:
     runs, job = simulate(game, n, seed=seed), Job.of(game)
     if runs.partial:
         raise KeyboardInterrupt
-    menus, size = job.referee.rules.menus, len(game.players)
+    menus, size = game.rules.menus, len(game.players)
     dealt = np.array(
         [_menus_dealt(random.game_seed(seed, i), len(menus), size) for i in range(runs.n)]
     )
-    shares = share_table(size)[runs._results.ends]
+    shares = share_table(size)[runs.results.ends]
     games = np.bincount(dealt.ravel(), minlength=len(menus))
     wins = np.bincount(dealt.ravel(), shares.ravel(), len(menus)) / np.maximum(games, 1)
     points = from_recipes = beans = leftovers = 0
@@ -130,7 +136,7 @@ def _report(game: MoonBeans, n: int, seed: int) -> TableReport:
             last = log.run(
                 job.referee, first_moment(job, random.game_seed(seed, i)), job.bots, None
             )
-            for card in map(game._of(game._record.at(last)).scorecard, range(size)):
+            for card in map(game.of(game.record.at(last)).scorecard, range(size)):
                 points, from_recipes = points + card.total, from_recipes + card.recipe_points
                 beans += sum(card.beans.values())
                 leftovers += sum(card.leftovers.values())

@@ -5,13 +5,13 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from itertools import combinations, pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from ...core.log import Moment
-from ...moonbeans import Flip, Forgetful, State
-from ...moonbeans.bots import known_pairs
-from ...moonbeans.chances import known_slots
-from ...moonbeans.tokens import is_pair
+from ..core.log import Moment
+from .bots import Forgetful, known_pairs
+from .chances import known_slots
+from .state import Flip, State
+from .tokens import is_pair
 
 _BANDS = ((1, 2), (3, 4), (5, 8), (9, 16), (17, 32), (33, math.inf))
 _SPANS = (*range(17), 20, 24, 32, 48, 64, 100)
@@ -40,10 +40,14 @@ class Memory(NamedTuple):
         if self.k is None:
             return f"{name} never had a known pair to take, so memory was not tested."
         taken = sum(took for _, took in self.chances)
-        least = ", or any longer memory" * (taken == len(self.chances))
+        if taken == len(self.chances):
+            return (
+                f"{name} went for a known pair on {taken} of {taken} flips that had one: "
+                f"most like Forgetful({self.k}), or any longer memory."
+            )
         return (
             f"{name} went for a known pair on {taken} of {len(self.chances)} flips that had one: "
-            f"most like Forgetful({self.k}){least}."
+            f"most like Forgetful({self.k})."
         )
 
 
@@ -57,7 +61,7 @@ def _known_pairs(state: State) -> list[tuple[int, int, int]]:
     )
 
 
-def measure(line: Sequence[Moment[Any]], seat: int) -> Memory:
+def measure(line: Sequence[Moment[State]], seat: int) -> Memory:
     flips = [
         (before.state, after.event.slot)
         for before, after in pairwise(line)
@@ -73,9 +77,8 @@ def measure(line: Sequence[Moment[Any]], seat: int) -> Memory:
         total = 0.0
         for state, slot in flips[-400:]:
             moves = Forgetful(k)(state)
-            total += math.log(
-                (1 - _SLIPS) * (slot in moves) / len(moves) + _SLIPS / len(state.slots)
-            )
+            on_purpose = (1 - _SLIPS) / len(moves) if slot in moves else 0
+            total += math.log(on_purpose + _SLIPS / len(state.slots))
         return round(total, 9)
 
     return Memory(chances, max(_SPANS, key=fit) if chances else None)

@@ -1,0 +1,86 @@
+"""`bw.Game`: a game with its board, forecast and review."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, cast
+
+from ..core.box import Box
+from ..core.checks import friendly
+from ..core.game import BaseGame
+from ..core.rules import S
+
+if TYPE_CHECKING:
+    from ..core.forecast import Forecast
+    from ..lab.review import Review
+    from ..widgets.board import Board
+
+T = TypeVar("T")
+
+#: Each of our games by its name in a save, with its box. A game enters itself when it is defined.
+GAMES: dict[str, tuple[type[Game[Any]], Box]] = {}
+
+
+class _FromBox(Generic[T]):
+    """A fact about a game, which can also be asked of the class of one of ours."""
+
+    def __init__(self, read: Callable[[Box], T]) -> None:
+        self.read = read
+
+    def __get__(self, game: Game[Any] | None, kind: type[Game[Any]]) -> T:
+        box = kind.own_box if game is None else game.record.box
+        return cast(T, self) if box is None else self.read(box)
+
+
+class Game(BaseGame[S]):
+    own_box: ClassVar[Box | None] = None
+    key = _FromBox(lambda box: box.key)
+    title = _FromBox(lambda box: box.title)
+    #: What the game's length is counted in.
+    unit = _FromBox(lambda box: box.unit)
+    #: The events that `chance` and `guess` know by name.
+    events = _FromBox(lambda box: box.questions.events)
+    most_players = _FromBox(lambda box: max(box.seats))
+    #: The default opponent, who also stands in for people.
+    default_bot = _FromBox(lambda box: box.bots.default)
+    built_in_bots = _FromBox(lambda box: tuple(map(type, box.bots.kinds())))
+
+    _board: Board | None = None
+
+    def __init_subclass__(cls, box: Box | None = None) -> None:
+        super().__init_subclass__()
+        if box is not None:
+            cls.own_box = box
+            GAMES[box.key] = cls, box
+
+    @friendly
+    def forecast(self) -> Forecast:
+        """Each seat's chance to win and the rounds left, if people play as the default bot."""
+        from ..lab.forecasts import forecast
+
+        return forecast(self)
+
+    @friendly
+    def review(self) -> Review:
+        """How each player's chance to win moved, split into luck and decisions."""
+        from ..lab.review import Review
+
+        return Review(self)
+
+    @property
+    def widget(self) -> Board:
+        """The live board."""
+        board = self._display_()
+        board.kept = True
+        return board
+
+    def _display_(self) -> Board:  # marimo's name for it
+        from ..widgets.board import Board
+
+        with self.journal.lock:
+            if self._board is None or self._board.comm is None:
+                self._board = Board(self)
+            return self._board
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        return self._display_()._repr_mimebundle_(**kwargs)

@@ -1,0 +1,38 @@
+"""A box holds all that one game brings. The layers below the games know a game by this alone."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from ..players import Bots
+from ..referee import Referee
+from .accelerators import Accelerators
+from .coach import Coach
+from .encoding import Encoding
+from .options import Option
+from .questions import Questions
+from .secrets import Secrets
+from .story import Story
+
+
+@dataclass(frozen=True, eq=False)
+class Box:
+    #: The game's name in a save.
+    key: str
+    title: str
+    #: What its length is counted in.
+    unit: str
+    #: The numbers of players allowed.
+    seats: Sequence[int]
+    bots: Bots
+    #: From the number of players, the options by name, and what a user passes as `rules`.
+    referee: Callable[[int, Mapping[str, Any], Any], Referee[Any]]
+    story: Story
+    encoding: Encoding
+    options: Sequence[Option] = ()
+    questions: Questions = field(default_factory=Questions)
+    accelerators: Accelerators = field(default_factory=Accelerators)
+    coach: Coach = field(default_factory=Coach)
+    secrets: Secrets = field(default_factory=Secrets)

@@ -1,0 +1,68 @@
+"""Solvers and kernels that restate a game's rules for speed.
+
+Each is used only for the rules and bots that it covers. Anything else goes to the general solver,
+or is played by the rules themselves.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from types import ModuleType
+from typing import Any, NamedTuple, Protocol
+
+from ..bots import Bot
+from ..forecast import Work
+from ..rules import Rules
+
+
+class Solved(Protocol):
+    """One table, solved exactly."""
+
+    @property
+    def method(self) -> str: ...
+
+    def value(self, state: Any) -> Sequence[float]:
+        """Each seat's chance to win, then the chance of a joint finish."""
+
+    def lengths(self, state: Any) -> dict[float, float]:
+        """The chance of each number of rounds still to play."""
+
+
+class Effort(NamedTuple):
+    """How many games to play, where the answer is sampled."""
+
+    forecast: int
+    #: From each position of a review.
+    review: int
+    #: Events × games × rounds in a game. A long review plays fewer games, to keep near this.
+    review_work: int
+    review_fewest: int
+
+
+class Accelerators:
+    """As it stands, this is for a game that has none."""
+
+    by_the_rules = Effort(forecast=4000, review=200, review_work=400_000, review_fewest=20)
+    compiled = by_the_rules
+    #: Up to this many games, the rules finish before a compiler has started.
+    few_games = 0
+    #: Why no table of this game can be solved, if none can.
+    unsolvable = ""
+
+    def covers(self, rules: Rules[Any]) -> bool:
+        return False
+
+    def solve(self, rules: Any, bots: Sequence[Bot]) -> Work[Solved | str]:
+        """For rules that it covers: the solved table, or why it must be sampled."""
+        raise NotImplementedError
+
+    def kernel(self) -> ModuleType:
+        """Import the kernel. Raises ImportError where there is no compiler."""
+        raise NotImplementedError
+
+    def kernel_is_loaded(self) -> bool:
+        return False
+
+    def compiles(self, bot: Bot) -> bool:
+        """Whether the kernel plays this bot at full speed, with nothing to ask it first."""
+        return False

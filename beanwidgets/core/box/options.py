@@ -1,0 +1,87 @@
+"""A game's options. Each is declared once, for saves, the board's settings and the explorer."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from ..views import Control, Setting
+
+
+class Form(NamedTuple):
+    """What was chosen with some options' controls."""
+
+    players: int
+    values: Mapping[str, Setting]
+    exploring: bool = False
+
+
+@dataclass(frozen=True)
+class Option:
+    """A keyword argument of a game. As it stands, it has no control, and keeps its value."""
+
+    name: str
+    default: object = None
+    #: Every save holds it, as the first release expects. Other options go only where they differ.
+    always_saved: bool = False
+    #: What a save must hold for it.
+    saved_type: type = object
+
+    def value(self, rules: Any) -> object:
+        """The argument that gives these rules, as JSON data."""
+        return getattr(rules, self.name)
+
+    def is_usual(self, rules: Any) -> bool:
+        return self.value(rules) == self.default
+
+    def code(self, rules: Any) -> str:
+        """The argument as it would be typed."""
+        return repr(self.value(rules))
+
+    def controls(self, rules: Any, *, exploring: bool) -> list[Control]:
+        return []
+
+    def chosen(self, rules: Any, form: Form) -> object:
+        """The argument for a new game, made from one with these rules."""
+        return self.value(rules)
+
+
+@dataclass(frozen=True)
+class Switch(Option):
+    default: object = False
+    label: str = ""
+
+    def controls(self, rules: Any, *, exploring: bool) -> list[Control]:
+        return [Control(kind="switch", key=self.name, label=self.label, value=self.is_on(rules))]
+
+    def chosen(self, rules: Any, form: Form) -> object:
+        return form.values[self.name]
+
+    def is_on(self, rules: Any) -> bool:
+        return bool(self.value(rules))
+
+
+def slider(key: str, label: str, value: int, low: int, high: int) -> Control:
+    return Control(kind="slider", key=key, label=label, value=value, low=low, high=max(high, value))
+
+
+def choice(key: str, label: str, value: Setting, offered: Sequence[tuple[Setting, str]]) -> Control:
+    return Control(kind="choice", key=key, label=label, value=value, offered=list(offered))
+
+
+def arguments(options: Sequence[Option], rules: object) -> dict[str, object]:
+    """The arguments that make these rules again, as a save holds them."""
+    wanted = [option for option in options if option.always_saved or not option.is_usual(rules)]
+    return {option.name: option.value(rules) for option in wanted}
+
+
+def controls(options: Sequence[Option], rules: object, *, exploring: bool) -> list[Control]:
+    return [each for option in options for each in option.controls(rules, exploring=exploring)]
+
+
+def chosen(options: Sequence[Option], rules: object, form: Form) -> dict[str, object]:
+    """The arguments for a new game. A control that the form leaves out stays as it was."""
+    shown = controls(options, rules, exploring=form.exploring)
+    values = {control["key"]: control["value"] for control in shown} | dict(form.values)
+    return {option.name: option.chosen(rules, form._replace(values=values)) for option in options}

@@ -1,0 +1,65 @@
+"""The chances that a game can be asked for, and that its board shows."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from ..chance import Chance
+from ..log import Moment
+
+if TYPE_CHECKING:
+    from ..record import Guess, Record
+
+#: By the name of what is counted: how often it happened, and how often it was expected to.
+Counts = dict[str, tuple[int, float]]
+
+
+class Question(NamedTuple):
+    """What "guess first" asks."""
+
+    event: str
+    seat: int
+    words: str
+
+
+class Row(NamedTuple):
+    label: str
+    chance: Chance
+    note: str = ""
+
+
+class Coming(NamedTuple):
+    """The chances of what may happen next."""
+
+    heading: str = ""
+    rows: Sequence[Row] = ()
+
+
+class SoFar(NamedTuple):
+    counts: Counts
+    #: How the expected numbers were worked out.
+    note: str
+
+
+class Questions:
+    """As it stands, this is for a game with no named events."""
+
+    events: tuple[str, ...] = ()
+
+    def chance(self, record: Record, event: str, seat: int) -> Chance:
+        """The chance of one of `events`. Raises BeanError where it cannot be asked."""
+        raise NotImplementedError
+
+    def came_true(self, guess: Guess, line: Sequence[Moment[Any]]) -> bool | None:
+        """Whether a guessed event happened in the moments from it on. None if it is to come."""
+        return None
+
+    def to_guess(self, record: Record) -> Question | None:
+        return None
+
+    def coming(self, record: Record, *, memory_aid: bool) -> Coming:
+        return Coming()
+
+    def so_far(self, record: Record) -> SoFar:
+        return SoFar({}, "")

@@ -1,0 +1,63 @@
+"""When Jumble's own solver and kernel may stand in for its rules."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Sequence
+from types import ModuleType
+from typing import TYPE_CHECKING, NamedTuple
+
+from ..core.bots import Bot, is_built_in
+from ..core.box import accelerators
+from ..core.box.accelerators import Effort
+from ..core.forecast import Work
+from ..core.interrupts import importing
+from ..core.rules import is_shipped
+from .rules import Rules
+from .state import State
+
+if TYPE_CHECKING:
+    from .solver.model import Model
+
+
+class SolvedTable(NamedTuple):
+    model: Model
+
+    @property
+    def method(self) -> str:
+        return self.model.method
+
+    def value(self, state: State) -> list[float]:
+        values: list[float] = self.model.value(state).tolist()
+        return values
+
+    def lengths(self, state: State) -> dict[float, float]:
+        return {0: 1.0} if state.finishers else dict(self.model.lengths(state).items())
+
+
+class Accelerators(accelerators.Accelerators):
+    by_the_rules = Effort(forecast=4000, review=200, review_work=300_000_000, review_fewest=100)
+    compiled = by_the_rules._replace(forecast=100_000, review=20_000)
+    few_games = 2000
+
+    def covers(self, rules: object) -> bool:
+        return isinstance(rules, Rules) and is_shipped(rules)
+
+    def solve(self, rules: Rules, bots: Sequence[Bot]) -> Work[SolvedTable | str]:
+        if missing := (yield from importing("scipy.sparse", "scipy.linalg", "scipy.sparse.linalg")):
+            return missing
+        from .solver.tables import solved
+
+        model = yield from solved(rules, bots)
+        return model if isinstance(model, str) else SolvedTable(model)
+
+    def kernel(self) -> ModuleType:
+        from ..lab.kernels import jumble
+
+        return jumble
+
+    def kernel_is_loaded(self) -> bool:
+        return "beanwidgets.lab.kernels.jumble" in sys.modules
+
+    def compiles(self, bot: Bot) -> bool:
+        return is_built_in(bot)

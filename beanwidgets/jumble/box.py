@@ -1,0 +1,39 @@
+"""All that Jumble hands to the layers below it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from ..core.box import Box
+from ..core.rules import read_subclass
+from .accelerators import Accelerators
+from .bots import JumbleBots, Leader, Optimal, Random
+from .coach import Coach
+from .encoding import Encoding
+from .options import OPTIONS
+from .questions import Questions
+from .referee import JumbleReferee
+from .rules import Rules
+from .story import Story
+
+TITLE = "Jelly Bean Jumble"
+
+
+def _referee(players: int, options: Mapping[str, object], rules: object) -> JumbleReferee:
+    return JumbleReferee(read_subclass(rules, Rules, "bw.jumble.Rules").read(players, **options))
+
+
+BOX = Box(
+    key="jumble",
+    title=TITLE,
+    unit="round",
+    seats=Rules.seats,
+    bots=JumbleBots(TITLE, Leader(), [Random(), Leader(), Optimal()]),
+    referee=_referee,
+    story=Story(),
+    encoding=Encoding(),
+    options=OPTIONS,
+    questions=Questions(),
+    accelerators=Accelerators(),
+    coach=Coach(),
+)

@@ -1,0 +1,112 @@
+"""Jumble's options, and their controls."""
+
+from __future__ import annotations
+
+from ..core.box.options import Form, Option, Switch, choice, slider
+from ..core.views import Control
+from .dice import ALL_COLORS, COLORS, WILD, Die, in_order
+from .rules import Rules
+
+_OWN_DICE = "own dice"
+_MOST_WEIGHT = 20
+
+
+def _as_weights(rules: Rules, die: Die) -> dict[str, int]:
+    return dict(zip(rules.faces, die, strict=True))
+
+
+def _has_own_dice(rules: Rules) -> bool:
+    return len(set(rules.dice)) > 1
+
+
+def _sliders(
+    rules: Rules, die: Die, prefix: str, heading: str, needs: dict[str, tuple[int, int]]
+) -> list[Control]:
+    weights, controls = _as_weights(rules, die), []
+    for place, face in enumerate((*ALL_COLORS, WILD), 1):
+        lowest = 0 if face == WILD else 1
+        weight = weights.get(face, min(die[:-1]))
+        control = slider(prefix + face, face.capitalize(), weight, lowest, max(_MOST_WEIGHT, *die))
+        in_play = {} if face == WILD else {"colors": (place, len(ALL_COLORS))}
+        control["heading"], control["needs"] = heading, needs | in_play
+        controls.append(control)
+    return controls
+
+
+def _chosen_die(form: Form, prefix: str, before: Die) -> dict[str, object]:
+    faces = (*ALL_COLORS[: int(form.values["colors"])], WILD)
+    weights = {face: form.values[prefix + face] for face in faces}
+    # A browser rounds very large numbers, so a die that was left alone is kept as it was.
+    if len(before) == len(faces) and list(map(float, before)) == list(map(float, weights.values())):
+        return dict(zip(faces, before, strict=True))
+    return dict(weights)
+
+
+class _Colors(Option):
+    def controls(self, rules: Rules, *, exploring: bool) -> list[Control]:
+        offered = [(n, str(n)) for n in range(2, len(ALL_COLORS) + 1)]
+        return [choice(self.name, "Colours", rules.colors, offered)]
+
+    def chosen(self, rules: Rules, form: Form) -> object:
+        return form.values[self.name]
+
+
+class _OneDie(Option):
+    def value(self, rules: Rules) -> object:
+        return None if _has_own_dice(rules) else _as_weights(rules, rules.die)
+
+    def is_usual(self, rules: Rules) -> bool:
+        return _has_own_dice(rules) or set(rules.die) == {1}
+
+    def controls(self, rules: Rules, *, exploring: bool) -> list[Control]:
+        return _sliders(rules, rules.die, "", "The die's weights", {_OWN_DICE: (0, 0)})
+
+    def chosen(self, rules: Rules, form: Form) -> object:
+        return None if form.values[_OWN_DICE] else _chosen_die(form, "", rules.die)
+
+
+class _OwnDice(Option):
+    def value(self, rules: Rules) -> object:
+        return [_as_weights(rules, die) for die in rules.dice] if _has_own_dice(rules) else None
+
+    def controls(self, rules: Rules, *, exploring: bool) -> list[Control]:
+        label = "Each player has their own die"
+        controls = [Control(kind="switch", key=_OWN_DICE, label=label, value=_has_own_dice(rules))]
+        most = max(Rules.seats)
+        for seat in range(most):
+            heading = f"Seat {seat}'s die" if exploring else f"Player {seat + 1}'s die"
+            needs = {_OWN_DICE: (1, 1), "players": (seat + 1, most)}
+            controls += _sliders(rules, self._die(rules, seat), f"{seat} ", heading, needs)
+        return controls
+
+    def chosen(self, rules: Rules, form: Form) -> object:
+        if not form.values[_OWN_DICE]:
+            return None
+        return [_chosen_die(form, f"{s} ", self._die(rules, s)) for s in range(form.players)]
+
+    def _die(self, rules: Rules, seat: int) -> Die:
+        return rules.dice[seat] if seat < rules.players else rules.die
+
+
+class _Hands(Option):
+    def value(self, rules: Rules) -> object:
+        return [in_order(hand) for hand in rules.hands]
+
+    def is_usual(self, rules: Rules) -> bool:
+        return not any(rules.hands)
+
+    def chosen(self, rules: Rules, form: Form) -> object:
+        # No form can set up a position, so a game chosen on a board starts from empty hands.
+        same_table = (form.players, form.values["colors"]) == (rules.players, rules.colors)
+        return self.value(rules) if form.exploring and same_table else None
+
+
+OPTIONS = (
+    Switch("advanced", always_saved=True, label="Advanced game: equal rolls cancel"),
+    Switch("grab_own", always_saved=True, label="A Wild Hand may take its owner's card"),
+    Switch("keep", label="A Wild Hand keeps the card that it takes"),
+    _Colors("colors", len(COLORS)),
+    _OwnDice("dice"),
+    _OneDie("die", always_saved=True),
+    _Hands("hands", always_saved=True),
+)

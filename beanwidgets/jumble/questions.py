@@ -1,0 +1,120 @@
+"""The chances that Jumble's board shows and asks."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import cast
+
+from ..core.box import questions
+from ..core.box.questions import Coming, Counts, Question, Row, SoFar
+from ..core.chance import Chance
+from ..core.errors import BeanError
+from ..core.log import Moment
+from ..core.players import whom, whose
+from ..core.record import Guess, Record
+from . import chances
+from .referee import JumbleReferee
+from .state import Roll, State
+from .story import ORDINALS
+
+_LABELS = {"draw": "New card", "wild": "Wild Hand", "cancel": "Cancelled", "finish": "{last} card"}
+
+
+def referee_of(record: Record) -> JumbleReferee:
+    return cast(JumbleReferee, record.referee)
+
+
+def between_rounds(record: Record) -> bool:
+    return not (record.ending or record.state.wilds or record.state.finishers)
+
+
+def before_a_roll(record: Record) -> State:
+    if record.ending:
+        raise BeanError(f"There is no next round. {record.status} undo() goes back a move.")
+    if not between_rounds(record):
+        raise BeanError(f"This round is not finished yet. {record.what_next}")
+    return cast(State, record.state)
+
+
+class Questions(questions.Questions):
+    events = chances.EVENTS
+
+    def chance(self, record: Record, event: str, seat: int) -> Chance:
+        state = before_a_roll(record)
+        return chances.chance(referee_of(record), state, event, seat, record.names[seat])
+
+    def came_true(self, guess: Guess, line: Sequence[Moment[State]]) -> bool | None:
+        for before, after in pairwise(line):
+            if isinstance(after.event, Roll):
+                result = before.state.rules.results(before.state, after.event)[guess.seat]
+                return chances.counts_as(result, guess.event)
+        return None
+
+    def to_guess(self, record: Record) -> Question | None:
+        if not between_rounds(record):
+            return None
+        caller, people = record.state.caller, record.people
+        seat = caller if caller in people or not people else min(people)
+        name = whom(record.names[seat])
+        if record.rules.keep:
+            return Question(
+                "draw", seat, f"What is the chance of a new card for {name} by rolling?"
+            )
+        return Question("draw", seat, f"What is the chance of a new card for {name} next round?")
+
+    def coming(self, record: Record, *, memory_aid: bool) -> Coming:
+        asked = self.to_guess(record)
+        if asked is None:
+            return Coming()
+        last = "Winning" if record.referee.changed else ORDINALS[record.rules.colors].capitalize()
+        rows = [
+            Row(_LABELS[event].format(last=last), self.chance(record, event, asked.seat))
+            for event in self.events
+            if event != "cancel" or record.rules.advanced
+        ]
+        return Coming(f"{whose(record.names[asked.seat], capital=True)} next roll", rows)
+
+    def so_far(self, record: Record) -> SoFar:
+        rows = [*record.rules.faces, "new card"]
+        if record.rules.advanced:
+            rows.append("cancelled")
+        counts = record.now.fold(_AddRoll(referee_of(record)), dict.fromkeys(rows, (0, 0.0)))
+        return SoFar(counts, "All players' dice. Expected adds up each roll's chance.")
+
+
+@dataclass(frozen=True)
+class _AddRoll:
+    """Adds one event to what has been seen, and to what was expected just before it."""
+
+    referee: JumbleReferee
+
+    def __call__(self, counts: Counts, before: State, event: object) -> Counts:
+        if not isinstance(event, Roll):
+            return counts
+        results = before.rules.results(before, event)
+        seen, expected = Counter(event.faces), self._expected_faces(before)
+        for row, kind in (("new card", "draw"), ("cancelled", "cancel")):
+            seen[row] = sum(chances.counts_as(result, kind) for result in results)
+            seats = range(self.referee.players)
+            expected[row] = float(
+                sum(chances.fraction(self.referee, before, kind, s) for s in seats)
+            )
+        return {row: (n + seen[row], mean + expected[row]) for row, (n, mean) in counts.items()}
+
+    def _expected_faces(self, state: State) -> dict[str, float]:
+        rules = state.rules
+        expected = dict.fromkeys(rules.faces, 0.0)
+        if not self.referee.changed:
+            for die in rules.dice:
+                for face, weight in zip(rules.faces, die, strict=True):
+                    expected[face] += weight / sum(die)
+            return expected
+        weights = self.referee.chances(state)
+        total = sum(weights.values())
+        for roll, weight in weights.items():
+            for face in cast(Roll, roll).faces:
+                expected[face] += weight / total
+        return expected

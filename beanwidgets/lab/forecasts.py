@@ -1,0 +1,70 @@
+"""Who will win, and when: from a game's accelerator, else the general solver, else by sampling."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ..core.box.accelerators import Solved
+from ..core.distribution import Distribution
+from ..core.errors import BeanError, RulesError
+from ..core.forecast import Forecast, Work, finish_within
+from ..core.game import BaseGame
+from ..core.record import Record
+from . import sampling
+
+#: A forecast is sampled if a slow bot, or a slow computer, needs longer than this to solve it.
+SOLVING_SECONDS = 12
+
+
+def forecast(game: BaseGame[Any]) -> Forecast:
+    record = game.record
+    if ending := record.ending:
+        shares, nothing = ending.shares(len(record.players)), _lengths(record, {0: 1.0})
+        return Forecast(record.names, shares, ending.tie, lambda: nothing, "The game is over.")
+    too_slow = f"Solving this table takes over {SOLVING_SECONDS} seconds."
+    table = finish_within(solved(record, record.state), SOLVING_SECONDS, too_slow)
+    if isinstance(table, str):
+        return sampling.forecast(game, table)
+    return from_table(record, table, record.state)
+
+
+def solved(record: Record, state: object) -> Work[Solved | str]:
+    """This table solved, for `state` and all that can follow it, or why it must be sampled."""
+    accelerators = record.box.accelerators
+    if accelerators.unsolvable:
+        return accelerators.unsolvable
+    if accelerators.covers(record.rules):
+        return (yield from accelerators.solve(record.rules, record.bots))
+    return "These rules have been changed."
+
+
+def exact(record: Record, state: object) -> Work[Forecast | None]:
+    """The exact forecast from a position, or None if it can only be sampled."""
+    try:
+        table = yield from solved(record, state)
+    except RulesError:
+        raise
+    except BeanError:
+        return None
+    return None if isinstance(table, str) else from_table(record, table, state)
+
+
+def from_table(record: Record, table: Solved, state: object) -> Forecast:
+    *win, tie = table.value(state)
+    return Forecast(
+        record.names, win, tie, lambda: _lengths(record, table.lengths(state)), table.method
+    )
+
+
+def move_values(record: Record, table: Solved, state: object) -> dict[Any, float]:
+    """For each legal move, its maker's chance to win."""
+    referee = record.referee
+    seat = referee.to_act(state)
+    assert seat is not None
+    moves = referee.legal_moves(state)
+    return {move: table.value(referee.after_move(state, move))[seat] for move in moves}
+
+
+def _lengths(record: Record, chances: dict[float, float]) -> Distribution:
+    unit = f"{record.box.unit.capitalize()}s"
+    return Distribution(chances, f"{unit} still to play.", [unit])

@@ -1,0 +1,157 @@
+"""A review's values, estimated by playing on from the public state. No secret has any say."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any
+
+import numpy as np
+
+from ...core.bots import bot_name
+from ...core.errors import listing
+from ...core.game import BaseGame
+from ...core.happenings import Redeal
+from ...core.log import Moment
+from ...core.rules import Move
+from ..engine import Engine, Job
+from ..forecasts import forecast
+from ..intervals import Z95, half_width
+from ..results import share_table
+from .values import Decision, Floats, Values
+
+#: A game holds hundreds of comparisons, so a mistake must stand this many standard errors clear.
+MISTAKE_Z = 4.0
+#: Fewer games than this from a position prove no mistake.
+_ENOUGH = 100
+_MANY_GAMES = 10**9
+_POSITIONS_KEPT = 50
+#: Events that are certain are followed this far, looking for an end that needs no sampling.
+_LOOK_AHEAD = 100
+
+
+class Sampler:
+    def __init__(self, game: BaseGame[Any]) -> None:
+        record = game.record
+        self.game, self.referee, self.coach = game, record.referee, record.box.coach
+        self.players = len(record.players)
+        self.bots = tuple(map(self.coach.stand_in, record.bots))
+        self.job = Job.of(game)._replace(bots=self.bots)
+        self.n = 0
+        self._played: dict[Hashable, Floats] = {}
+
+    def values(self, line: Sequence[Moment[Any]], progress: Callable[[int], None]) -> Values:
+        """Work backwards, so that an event which changes nothing changes no estimate either."""
+        self.n = self._games_affordable(len(line))
+        wins, errors = np.zeros((len(line), self.players)), np.zeros(len(line))
+        wins[-1], errors[-1] = self._estimate(line[-1])
+        if errors[-1] and self.bots == self.game.record.bots:
+            now = forecast(self.game)
+            wins[-1], errors[-1] = now.win, now.error
+        decisions, variance = [], np.zeros(self.players)
+        for i in reversed(range(len(line) - 1)):
+            progress(len(line) - 1 - i)
+            before, after = line[i], line[i + 1]
+            wins[i], errors[i] = wins[i + 1], errors[i + 1]
+            if after.mover is not None:
+                decision, usual = self._judge(before, after, after.mover)
+                decisions.append(decision)
+                wins[i] = np.maximum(wins[i] + usual.mean(axis=0), 0)
+                wins[i] /= max(wins[i].sum(), 1)
+                spread = usual.var(axis=0) / len(usual)
+                variance[decision.seat] += spread[decision.seat]
+                errors[i] = math.hypot(errors[i], Z95 * math.sqrt(spread.max()))
+            elif not isinstance(after.event, Redeal) and len(self._outcomes(before.state)) > 1:
+                wins[i], errors[i] = self._estimate(before)
+        return Values(wins, errors, decisions[::-1], Z95 * np.sqrt(variance), self._method())
+
+    def _method(self) -> str:
+        record = self.game.record
+        swaps = [
+            f"{bot_name(bot)} as {stand_in!r}"
+            for bot, stand_in in zip(record.bots, self.bots, strict=True)
+            if stand_in is not bot
+        ]
+        taken = listing([f"people as {record.box.bots.default!r}", *swaps])
+        return f"Estimated from {self.n:,} games played on from each position, taking {taken}."
+
+    def _games_affordable(self, events: int) -> int:
+        engine = Engine(self.job, _MANY_GAMES)
+        effort = engine.effort
+        trial = engine.play(0, np.arange(min(effort.review, _ENOUGH)))
+        self.job.refuse_endless(trial)
+        affordable = int(effort.review_work / (events * max(trial.lengths.mean(), 1))) // 50 * 50
+        return max(effort.review_fewest, min(effort.review, affordable))
+
+    def _outcomes(self, state: object) -> dict[Any, int]:
+        """What chance can do here. Empty if it is not chance's turn."""
+        if self.referee.ending(state) or self.referee.to_act(state) is not None:
+            return {}
+        return dict(self.referee.chances(state))
+
+    def _shares(self, state: Hashable, seed: int) -> Floats:
+        """A row for each game played on from here, or one row if the value is known."""
+        for _ in range(_LOOK_AHEAD):
+            outcomes = self._outcomes(state)
+            if len(outcomes) != 1:
+                break
+            state = self.referee.apply(state, *outcomes)
+        if (known := self._known_shares(state, outcomes)) is not None:
+            return np.array([known])
+        if state not in self._played:
+            if len(self._played) > _POSITIONS_KEPT:
+                self._played.clear()
+            engine = Engine(self.job._replace(state=state), _MANY_GAMES)
+            results = engine.play(seed, np.arange(self.n))
+            self._played[state] = share_table(self.players)[results.ends]
+        return self._played[state]
+
+    def _known_shares(self, state: object, outcomes: dict[Any, int]) -> list[float] | None:
+        """The value of an ending, or of a drawing of lots between endings."""
+        if ending := self.referee.ending(state):
+            return ending.shares(self.players)
+        if not 1 < len(outcomes) <= self.players:
+            return None
+        shares = []
+        for outcome in outcomes:
+            ending = self.referee.ending(self.referee.apply(state, outcome))
+            if ending is None:
+                return None
+            shares.append(ending.shares(self.players))
+        return list(np.average(shares, axis=0, weights=list(outcomes.values())))
+
+    def _estimate(self, moment: Moment[Any]) -> tuple[Floats, float]:
+        shares = self._shares(moment.state, moment.moves)
+        wins = shares.mean(axis=0)
+        return wins, 0 if len(shares) == 1 else max(half_width(win, self.n) for win in wins)
+
+    def _judge(self, before: Moment[Any], after: Moment[Any], seat: int) -> tuple[Decision, Floats]:
+        """The verdict, and game by game how the assumed play differs from the move made."""
+        state, referee = before.state, self.referee
+        move = referee.move_of(after.event)
+        policy = referee.choices(self.bots[seat], state)
+
+        def like(option: Move) -> Hashable:
+            return self.coach.likeness(referee, state, option)
+
+        options: dict[Hashable, Move] = {}
+        assumed = [option for option, _ in policy]
+        for option in (move, *assumed, *self.coach.alternatives(referee, state)):
+            options.setdefault(like(option), option)
+        if len(options) == 1:
+            return Decision(before.index, seat, move, move), np.zeros((1, self.players))
+        shares = {
+            key: self._shares(referee.after_move(state, option), after.moves)
+            for key, option in options.items()
+        }
+        gains = {key: rows - shares[like(move)] for key, rows in shares.items()}
+        total, usual = sum(weight for _, weight in policy), np.zeros((1, self.players))
+        for option, weight in policy:
+            usual = usual + gains[like(option)] * (weight / total)
+        best = max(gains, key=lambda key: gains[key][:, seat].mean())
+        gain = gains[best][:, seat]
+        loss, games = float(gain.mean()), len(gain)
+        # A few games that all agree must not pass for certainty.
+        error = math.sqrt(gain.var() / games + 1 / games**2) if loss and games > 1 else 0.0
+        mistake = loss > MISTAKE_Z * error and (games == 1 or games >= _ENOUGH)
+        return Decision(before.index, seat, move, options[best], loss, Z95 * error, mistake), usual
