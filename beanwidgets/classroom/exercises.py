@@ -12,16 +12,17 @@ from ..core.chance import Chance
 from ..core.checks import as_int, friendly, one_of, weight_of
 from ..core.display import Html, join, percent, table, tag
 from ..core.errors import BeanError, count, listing, show, warn
-from ..core.players import seat_of
+from ..core.players import seat_of, whose
+from ..core.reading.answers import ANY_FORM, MAX_LENGTH, PLAIN_FORM, Typed, as_text, readings
 from ..core.rounding import Rounded
-from ..jumble import FACES, Jumble
-from ..jumble.dice import FAIR, in_order
+from ..jumble import Jumble
+from ..jumble.dice import FAIR, Die, in_order
+from ..jumble.rules import Rules as JumbleRules
 from ..moonbeans import BEANS, MoonBeans, Recipe, picture
 from ..moonbeans.questions import turn_of
 from ..moonbeans.rules import result_of
 from ..moonbeans.tokens import pair_of
 from . import mistakes as typical
-from .answers import ANY_FORM, MAX_LENGTH, PLAIN_FORM, Typed, as_text, readings
 
 _HINTS = {
     "chance": "Count the ways that it can happen, then all the ways.",
@@ -83,9 +84,9 @@ class Exercise:
         self.attempts: list[Marking] = []
         #: Each is told of every judged attempt, and returns why it could not save it, or nothing.
         self.recorders: dict[object, Callable[[Marking], str]] = {}
-        self._problem = ""
-        self._picture: str | None
-        self._picture, self._described = (None, "") if game is None else _position(game)
+        self.problem = ""
+        self.picture: str | None
+        self.picture, self.described = (None, "") if game is None else _position(game)
         self._widget: Any = None
 
     @property
@@ -121,7 +122,9 @@ class Exercise:
             wrong = typical.moonbeans(game, test, named, answer)
         else:
             raise BeanError('from_game needs a game and an event, as in from_game(game, "pair").')
-        question = f"{_position(game)[1]} What is t{answer.question[1:-1]}?"
+        if game.record.referee.changed:
+            wrong = {}  # The typical mistakes are those of the usual rules.
+        question = f"{_position(game)[1]} What is the chance of {answer.subject}?"
         return cls(question, answer, wrong, game=game)
 
     @friendly
@@ -132,9 +135,9 @@ class Exercise:
         marking = self._mark(answer)
         self.attempts.append(marking)
         if marking.judged:
-            self._problem = " ".join(record(marking) for record in self.recorders.values()).strip()
+            self.problem = " ".join(record(marking) for record in self.recorders.values()).strip()
         self._redraw()
-        warn(self._problem)
+        warn(self.problem)
         return marking
 
     def resume(self, typed: Sequence[str], right: bool) -> None:
@@ -171,7 +174,7 @@ class Exercise:
         if typed.rounds(self.answer) or (half_down and typed.figures < 2):
             # A small chance and its odds round alike, and that is no reason to doubt the student.
             if typed.figures >= 2 and all(self.mistakes[value] == typical.ODDS for value in near):
-                return True, f"Right! Exactly, it is {self._answer_text()}."
+                return True, f"Right! Exactly, it is {self.answer_text()}."
             if typed.value not in self.mistakes or typed.figures >= 2:
                 why = (
                     "a common mistake rounds to that too" if near else "that is too rough to judge"
@@ -188,7 +191,7 @@ class Exercise:
             return False, "Very close. Check how you rounded the last figure."
         return False, f"Not yet. {self.hint}"
 
-    def _answer_text(self) -> str:
+    def answer_text(self) -> str:
         if self.answer.denominator > 10**6:
             return f"{Rounded(self.answer):.6g}…"
         decimal = percent(self.answer) if self._is_a_chance else f"{Rounded(self.answer):.4g}"
@@ -208,7 +211,7 @@ class Exercise:
         ]
         return join(
             tag("p", self.question),
-            tag("p", tag("b", f"Answer: {self._answer_text()}")),
+            tag("p", tag("b", f"Answer: {self.answer_text()}")),
             table((), working) if working else "",
             table(["Typical mistake", "Hint given"], wrong) if wrong else "",
         )
@@ -258,25 +261,42 @@ def _without_noise(number: Fraction) -> Fraction:
     return number
 
 
+def _dice(rules: JumbleRules, names: Sequence[str]) -> list[str]:
+    """Whatever is unusual about the dice."""
+
+    def weights(die: Die) -> str:
+        return listing(f"{face} {n}" for face, n in zip(rules.faces, die, strict=True))
+
+    if len(set(rules.dice)) > 1:
+        owned = zip(names, rules.dice, strict=True)
+        return [f"The weights of {whose(name)} die are {weights(die)}." for name, die in owned]
+    return [] if rules.die == FAIR else [f"The die's weights are {weights(rules.die)}."]
+
+
+def _holding(name: str, cards: str) -> str:
+    return f"You hold {cards}" if name == "You" else f"{name} holds {cards}"
+
+
 def _position(game: object) -> tuple[str, str]:
     """A picture of the position, and the same facts in words."""
     if isinstance(game, Jumble):
         rules = game.state.rules
         hands = [
-            f"{name} hold{'s' * (name != 'You')} {listing(in_order(hand)) or 'no cards'}"
+            _holding(name, listing(in_order(hand)) or "no cards")
             for name, hand in zip(game.players, game.hands, strict=True)
         ]
-        weights = listing(f"{face} {w}" for face, w in zip(FACES, rules.die, strict=True))
-        die = "" if rules.die == FAIR else f" The die's weights are {weights}."
-        return (
-            game.record.box.story.still(game.record),
-            f"{'Advanced' if rules.advanced else 'Basic'} Jumble. {'; '.join(hands)}.{die}",
-        )
+        level = "Advanced" if rules.advanced else "Basic"
+        sentences = [f"{level} Jumble. {'; '.join(hands)}.", *_dice(rules, game.players)]
+        return game.record.box.story.still(game.record), " ".join(sentences)
     if not isinstance(game, MoonBeans):
         raise BeanError(f"game must be a game, such as bw.Jumble(), not {show(game)}.")
     pool = listing(f"{n} {k}" if k in BEANS else count(n, k) for k, n in game.pool.items())
     seen = listing(f"{kind} in slot {slot}" for slot, kind in game.seen.items())
     recipes = listing(f"{r.name} ({listing(r.beans)})" for r in game.recipes)
-    words = f"The {len(game.state.table)} tokens are {pool}."
-    words += f" Seen: {seen}." * bool(seen) + f" Recipes: {recipes}." * bool(recipes)
+    sentences = [f"The {len(game.state.table)} tokens are {pool}."]
+    if seen:
+        sentences.append(f"Seen: {seen}.")
+    if recipes:
+        sentences.append(f"Recipes: {recipes}.")
+    words = " ".join(sentences)
     return picture.still(game.state, (), "Moon Beans", show_seen=True), words

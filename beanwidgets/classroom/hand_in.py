@@ -11,9 +11,11 @@ from typing import TYPE_CHECKING, Any
 from ..core import keeping, saves, seam
 from ..core.display import Html, join, tag
 from ..core.errors import BeanError, listing
-from . import names
 
 if TYPE_CHECKING:
+    from ..boards.game import Game
+    from .counting import Counting
+    from .desk import Desk
     from .quiz import Quiz
 
 NO_NAME = (
@@ -50,7 +52,7 @@ class HandIn(Html):
         ]
         page = join(
             tag("p", summary(quiz, files)),
-            tag("p", tag("b", problem(quiz))) if problem(quiz) else "",
+            tag("p", tag("b", quiz.problem)) if quiz.problem else "",
             tag("p", "Download them as they were when this cell ran:"),
             tag("ul", *(tag("li", link) for link in links)),
         )
@@ -65,7 +67,7 @@ class HandIn(Html):
         return self._display_()._repr_mimebundle_(**kwargs)
 
     def __repr__(self) -> str:
-        return f"{summary(self.quiz, downloads(self.quiz))} {problem(self.quiz)}".strip()
+        return f"{summary(self.quiz, downloads(self.quiz))} {self.quiz.problem}".strip()
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Html, (str(self),)
@@ -75,15 +77,11 @@ def summary(quiz: Quiz, files: dict[str, str]) -> str:
     return f"{quiz!r} Hand in {listing(f'“{name}”' for name in files)}."
 
 
-def problem(quiz: Quiz) -> str:
-    return f"{NO_NAME if quiz._unnamed else ''} {quiz._problem}".strip()
-
-
-def downloads(quiz: Quiz) -> dict[str, str]:
-    """Each file's name, with a data address. Work that is not being saved comes from memory."""
-    desk, game, counting = quiz._desk, quiz._game, quiz._counting
-    stem = desk.stem if desk else names.file_name(f"{quiz.student} {quiz.lesson}")
-    files = {f"{stem} answers.json": quiz._sheet.text().encode("utf-8", "replace")}
+def work_files(
+    stem: str, desk: Desk | None, game: Game[Any] | None, counting: Counting | None
+) -> dict[str, bytes]:
+    """A student's games and rolls, by file name. Work that is not being saved comes from memory."""
+    files = {}
     for path in [desk.game, *reversed(keeping.numbered(desk.game)), desk.rolls] if desk else []:
         with suppress(BeanError):
             if held := keeping.contents(path):
@@ -92,13 +90,16 @@ def downloads(quiz: Quiz) -> dict[str, str]:
         name = f"{stem} game.json"
         if game.record.played or name not in files:
             files[name] = saves.text_of(game.record).encode()
-    if (
-        counting
-        and counting.tally.n
-        and (counting.problem or not desk or counting.file != desk.rolls)
-    ):
-        files[f"{stem} rolls.csv"] = counting.tally.to_csv().encode()
+    if counting is not None and counting.tally.n:
+        on_the_desk = desk is not None and counting.file == desk.rolls and not counting.problem
+        if not on_the_desk:
+            files[f"{stem} rolls.csv"] = counting.tally.to_csv().encode()
+    return files
+
+
+def downloads(quiz: Quiz) -> dict[str, str]:
+    """Each file's name, with a data address."""
     return {
         name: f"data:application/octet-stream;base64,{base64.b64encode(data).decode()}"
-        for name, data in files.items()
+        for name, data in quiz.files().items()
     }

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 
-from ..jumble import COLORS, FACES, Jumble
+from ..jumble import Jumble
+from ..jumble.story import NUMBERS
 from ..moonbeans import MoonBeans
 from ..moonbeans.tokens import CHAMELEON, MONSTER
 
@@ -18,12 +19,14 @@ REPLACEMENT = (
     "chosen from one token fewer."
 )
 ONE_ORDER = "That counts one order only. Either token could be flipped first, so count both."
+_FACES = {**NUMBERS, 8: "eight"}
 
 
 def jumble(game: Jumble, event: str, seat: int, answer: Fraction) -> Mistakes:
     rules = game.state.rules
-    die = {face: Fraction(w, sum(rules.die)) for face, w in zip(FACES, rules.die, strict=True)}
-    lacking = [color for color in COLORS if color not in game.hands[seat]]
+    weights, colors = rules.dice[seat], rules.faces[:-1]
+    die = {face: Fraction(w, sum(weights)) for face, w in zip(rules.faces, weights, strict=True)}
+    lacking = [color for color in colors if color not in game.hands[seat]]
     plain = die["wild"] if event == "wild" else sum((die[c] for c in lacking), Fraction(0))
     found: Mistakes = {}
     if event == "cancel":
@@ -33,7 +36,7 @@ def jumble(game: Jumble, event: str, seat: int, answer: Fraction) -> Mistakes:
             "more than one. Find the chance of matching none, and take it from 1."
         )
         found[match] = "That is the chance of matching one particular die. Any other die will do."
-        found[die["red"] ** 2] = (
+        found[die.get("red", die["green"]) ** 2] = (
             "That is the chance that two dice both show one named face. Any face will do."
         )
     elif answer:
@@ -41,15 +44,15 @@ def jumble(game: Jumble, event: str, seat: int, answer: Fraction) -> Mistakes:
             "That is right for the die alone. In the advanced game, no other die may match it."
         )
         if event != "wild":
-            found[Fraction(len(lacking), len(COLORS))] = (
-                "The die has six faces: do not forget the Wild Hand."
+            found[Fraction(len(lacking), len(colors))] = (
+                f"The die has {_FACES[len(die)]} faces: do not forget the Wild Hand."
             )
             found[1 - die["wild"] - plain] = (
                 "That counts the colours already held. A new card is a colour that is missing."
             )
-        found[Fraction(1 if event == "wild" else len(lacking), len(FACES))] = found.get(
-            Fraction(1 if event == "wild" else len(lacking), len(FACES)),
-            "The faces of this die are not equally likely. Use their weights.",
+        as_if_fair = Fraction(1 if event == "wild" else len(lacking), len(die))
+        found.setdefault(
+            as_if_fair, "The faces of this die are not equally likely. Use their weights."
         )
     return found
 
@@ -63,13 +66,14 @@ def moonbeans(
     starts = sum(firsts.values())
 
     def chance(wanted: Callable[[str, str], bool], *, replaced: bool = False) -> Fraction:
+        gone = 0 if replaced else 1
         ways = sum(
-            n * (m - (a == b and not replaced))
+            n * (m - gone if a == b else m)
             for a, n in firsts.items()
             for b, m in pool.items()
             if wanted(a, b)
         )
-        return Fraction(ways, starts * (size - (not replaced)))
+        return Fraction(ways, starts * (size - gone))
 
     found: Mistakes = {}
     if slots:

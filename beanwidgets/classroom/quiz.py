@@ -21,7 +21,7 @@ from . import desk, names
 from .answer_sheet import MAX_QUESTIONS, Answer, Answers, AnswerSheet
 from .counting import Counting
 from .exercises import Exercise, Marking
-from .hand_in import NO_NAME, HandIn, announce, follow
+from .hand_in import NO_NAME, HandIn, announce, follow, work_files
 
 T = TypeVar("T")
 
@@ -87,7 +87,7 @@ class Quiz:
         elif before._unnamed:
             before._named, self._game, self._counting = self, before._game, before._counting
             for key, attempts in before._nameless.items():
-                self._add(key, attempts)
+                self._note_attempts(key, attempts)
             if before.exercises:
                 print(
                     f"Hello, {self.student}. Your marks so far have come with you. Now choose "
@@ -190,6 +190,17 @@ class Quiz:
                     game.save(self._desk.game)
         return HandIn(self)
 
+    @property
+    def problem(self) -> str:
+        """What the student must put right before handing in, if anything."""
+        return f"{NO_NAME if self._unnamed else ''} {self._problem}".strip()
+
+    def files(self) -> dict[str, bytes]:
+        """What there is to hand in, by file name."""
+        stem = self._desk.stem if self._desk else names.file_name(f"{self.student} {self.lesson}")
+        answers = {f"{stem} answers.json": self._sheet.text().encode("utf-8", "replace")}
+        return answers | work_files(stem, self._desk, self._game, self._counting)
+
     def __repr__(self) -> str:
         return f"{self.student}, {self.lesson}: {self.marks} of {self.out_of} right."
 
@@ -202,14 +213,15 @@ class Quiz:
         return saved.then(self._unsaved)
 
     def _record(self, key: tuple[str, str], marking: Marking) -> str:
-        self._add(key, Answer((marking.typed,), bool(marking.right)))
+        self._note_attempts(key, Answer((marking.typed,), bool(marking.right)))
         return self._problem
 
-    def _add(self, key: tuple[str, str], attempts: Answer) -> None:
+    def _note_attempts(self, key: tuple[str, str], attempts: Answer) -> None:
         self._unsaved[key] = self._unsaved.get(key, Answer()).then(attempts)
         self._save_answers()
         if self._named is not None:  # Its boxes are still on screen.
-            self._named._add(key, attempts)
+            named: Quiz = self._named
+            named._note_attempts(key, attempts)
         elif self._unnamed:
             self._nameless[key] = self._nameless.get(key, Answer()).then(attempts)
 

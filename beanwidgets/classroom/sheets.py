@@ -157,14 +157,15 @@ def _worksheet(title: str, exercises: Sequence[Exercise], seed: int | str, *, ke
                 tag("p", f"{step.words}: {step.sum}", style="margin:0")
                 for step in getattr(exercise.answer, "working", ())
             ]
-            body = join(*steps, tag("p", tag("b", f"Answer: {exercise._answer_text()}")))
+            body = join(*steps, tag("p", tag("b", f"Answer: {exercise.answer_text()}")))
         else:
             body = tag(
                 "p", "Working and answer:", style="height:34mm;border:.2mm solid #555;padding:1mm"
             )
         items.append(tag("article", tag("p", tag("b", f"{number}. "), exercise.question), body))
     top = "" if key else tag("p", "Name: ______________________")
-    return join(tag("h1", f"{title}{': answer key' * key} (set {seed})"), top, *items)
+    heading = f"{title}: answer key (set {seed})" if key else f"{title} (set {seed})"
+    return join(tag("h1", heading), top, *items)
 
 
 @friendly

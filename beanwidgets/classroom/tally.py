@@ -36,13 +36,15 @@ class FairnessTest(NamedTuple):
     def sentence(self) -> str:
         p = self.pvalue
         often = f"about {Rounded(p):.0%} of the time" if p >= 0.01 else "less than 1% of the time"
-        if p < 0.05:
-            verdict = f"That is {'strong ' * (p < 0.01)}evidence that this die is not fair."
+        if p < 0.01:
+            verdict = "That is strong evidence that this die is not fair."
+        elif p < 0.05:
+            verdict = "That is evidence that this die is not fair."
         else:
             verdict = (
                 "That is no clear evidence of bias, though a small bias could still be hiding."
             )
-        method = " With so few rolls, the p-value was counted exactly." * self.exact
+        method = " With so few rolls, the p-value was counted exactly." if self.exact else ""
         p_text = f"p = {Rounded(p):.3g}" if p >= 1e-6 else "p < 0.000001"
         return (
             f"In {count(self.n, 'roll')}, a fair die gives counts at least this uneven {often} "

@@ -21,6 +21,8 @@ class Chance(Fraction):
     """A Fraction with the `question` that it answers and the `working` that leads to it."""
 
     question: str
+    #: What it is the chance of, where a game worked it out.
+    subject: str
     working: tuple[Step, ...]
     #: The unreduced count, such as "365 of 3003 pairs", where outcomes are equally likely.
     counted: str
@@ -33,9 +35,11 @@ class Chance(Fraction):
         question: str = "",
         working: Sequence[Step] = (),
         counted: str = "",
+        subject: str = "",
     ) -> Chance:
         self = super().__new__(cls, numerator, denominator)
-        self.question, self.working, self.counted = question, tuple(working), counted
+        self.question = f"The chance of {subject}." if subject else question
+        self.subject, self.working, self.counted = subject, tuple(working), counted
         return self
 
     @property

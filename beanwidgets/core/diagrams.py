@@ -68,7 +68,7 @@ def grid(space: Distribution, test: Test | None, axes: Sequence[int]) -> Html:
     lines = list(dict.fromkeys(row for row, _ in cells))
     columns = list(dict.fromkeys(column for _, column in cells))
     columns.sort(key=lambda c: lines.index(c) if c in lines else len(lines))
-    over = space._total if isinstance(space._total, int) and depth == 2 else 0
+    over = space.total_weight if isinstance(space.total_weight, int) and depth == 2 else 0
 
     def draw(row: Any, column: Any) -> object:
         chance, hit = cells.get((row, column), (0, 0))
@@ -156,7 +156,7 @@ def venn(space: Distribution, a: Test, b: Test, names: Sequence[object]) -> Html
         return space.prob(lambda value: a(value) == in_a and b(value) == in_b)
 
     only_a, both, only_b = region(True, False), region(True, True), region(False, True)
-    over = space._total if isinstance(space._total, int) else 0
+    over = space.total_weight if isinstance(space.total_weight, int) else 0
     first, second = (str(name) for name in names)
     left, right = (art.wrapped(name, 15, 205) for name in (first, second))
     top = 19 * (max(len(left), len(right), 1) - 1)

@@ -51,14 +51,16 @@ class Distribution:
             raise BeanError("A Distribution needs at least one value with a weight above 0.")
         if not self.exact:
             self._weights = _within_range(self._weights)
-        self._total = self._sum(list(self._weights.values()))
+        self.total_weight = self._sum(list(self._weights.values()))
         self.title, self.stages, self._read, self._totals = title, tuple(stages), read, totals
 
     def _sum(self, terms: list[Any]) -> Any:
         return sum(terms) if self.exact else math.fsum(terms)
 
     def _share(self, weight: Any) -> Number:
-        return Fraction(weight, self._total) if self.exact else float(weight / self._total)
+        return (
+            Fraction(weight, self.total_weight) if self.exact else float(weight / self.total_weight)
+        )
 
     def _test(self, event: Any) -> events.Test:
         return events.test_for(event, self._weights, self._read)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import difflib
 import reprlib
-import sys
 import traceback
 import warnings
 from collections.abc import Iterable
@@ -66,7 +65,9 @@ class BeanWarning(UserWarning):
 def warn(message: str) -> None:
     """Warn, if there is anything to say, pointing at the user's own line."""
     if message:
-        frames = traceback.walk_stack(sys._getframe())
+        import inspect
+
+        frames = traceback.walk_stack(inspect.currentframe())
         ours = takewhile(lambda found: found[0].f_code.co_filename.startswith(_PACKAGE), frames)
         warnings.warn(message, BeanWarning, stacklevel=len(list(ours)) + 1)
 

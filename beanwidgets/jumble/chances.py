@@ -17,16 +17,16 @@ from .state import Roll, State
 from .story import ORDINALS
 
 EVENTS = ("draw", "wild", "cancel", "finish")
-_QUESTIONS = {
-    "draw": "The chance of a new card for {name} in the next round.",
-    "wild": "The chance of a Wild Hand for {name} in the next round.",
-    "cancel": "The chance of a cancelled roll for {name} in the next round.",
-    "finish": "The chance of the {last} card for {name} in the next round.",
+_SUBJECTS = {
+    "draw": "a new card for {name} in the next round",
+    "wild": "a Wild Hand for {name} in the next round",
+    "cancel": "a cancelled roll for {name} in the next round",
+    "finish": "the {last} card for {name} in the next round",
 }
 #: Where a Wild Hand can bring a card too, that depends on a choice, and is left out.
 _FROM_THE_DIE = {
-    "draw": "The chance that the next roll itself brings {name} a new card.",
-    "finish": "The chance that the next roll itself brings {name} the winning card.",
+    "draw": "a new card for {name} from the next roll itself",
+    "finish": "the winning card for {name} from the next roll itself",
 }
 
 
@@ -83,19 +83,19 @@ def fraction(referee: JumbleReferee, state: State, event: str, seat: int) -> Fra
 def chance(referee: JumbleReferee, state: State, event: str, seat: int, name: str) -> Chance:
     rules = state.rules
     hits, total = _weight(referee, state, event, seat)
-    value, words = Fraction(hits, total), _QUESTIONS[event]
+    value, words = Fraction(hits, total), _SUBJECTS[event]
     if rules.keep or referee.changed:
         words = _FROM_THE_DIE.get(event, words)
-    question = words.format(name=whom(name), last=ORDINALS[rules.colors])
+    subject = words.format(name=whom(name), last=ORDINALS[rules.colors])
     if referee.changed:
         step = Step(
             "Try every roll under your rules, and add up those that do it", f"{hits}/{total}"
         )
         even = set(referee.chances(state).values()) == {1}
         counted = f"{hits} of {total} rolls" if even else ""
-        return Chance(value, question=question, working=[step], counted=counted)
+        return Chance(value, subject=subject, working=[step], counted=counted)
     working = _working(state, event, seat)
-    return Chance(value, question=question, working=working, counted=_counted(rules, seat, value))
+    return Chance(value, subject=subject, working=working, counted=_counted(rules, seat, value))
 
 
 def _counted(rules: Rules, seat: int, value: Fraction) -> str:

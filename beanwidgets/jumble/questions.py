@@ -61,7 +61,7 @@ class Questions(questions.Questions):
         name = whom(record.names[seat])
         if record.rules.keep:
             return Question(
-                "draw", seat, f"What is the chance of a new card for {name} by rolling?"
+                "draw", seat, f"What is the chance that the roll gives {name} a new card?"
             )
         return Question("draw", seat, f"What is the chance of a new card for {name} next round?")
 

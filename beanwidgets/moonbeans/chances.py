@@ -56,8 +56,8 @@ class Turn(NamedTuple):
     def chance(self, what: str, test: Callable[[str, str], bool]) -> Chance:
         value = sum((branch.chance * branch.share(test) for branch in self.branches), Fraction(0))
         steps, counted = counting(self.state, test) if self.blind else paths(self.branches, test)
-        question = f"The chance of {what} this turn, {self.how}."
-        return Chance(value, question=question, working=steps, counted=counted)
+        subject = f"{what} this turn, {self.how}"
+        return Chance(value, subject=subject, working=steps, counted=counted)
 
     def of_event(self, event: str) -> Chance:
         return self.chance(_ASKS[event], lambda a, b: result_of(self.state, a, b) == event)

@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, Any
 import traitlets
 
 from ..boards.game import Game
-from ..classroom.answers import read_chance
 from ..core.autosave import MOVED
 from ..core.display import tag
 from ..core.errors import BadAttribute, BeanError, show, suggestion
 from ..core.keeping import short_name
+from ..core.reading.answers import read_chance
 from ..core.rounding import Rounded
 from ..jumble import Jumble
 from ..moonbeans import MoonBeans

@@ -22,14 +22,14 @@ class ExerciseWidget(BeanWidget):
         view = {
             "kind": "exercise",
             "question": exercise.question,
-            "picture": exercise._picture and art.address(exercise._picture),
-            "described": exercise._described,
+            "picture": exercise.picture and art.address(exercise.picture),
+            "described": exercise.described,
             "answer": last.typed,
             "right": last.right,
             "reply": last.reply,
             "earned": exercise.right,
-            "saved": bool(exercise.recorders) and not exercise._problem,
-            "problem": exercise._problem,
+            "saved": bool(exercise.recorders) and not exercise.problem,
+            "problem": exercise.problem,
         }
         self.set_trait("view", view)
 
@@ -40,6 +40,6 @@ class ExerciseWidget(BeanWidget):
 
     def _stand_in(self) -> dict[str, str]:
         exercise = self._exercise
-        picture = art.image(exercise._picture, exercise._described) if exercise._picture else ""
+        picture = art.image(exercise.picture, exercise.described) if exercise.picture else ""
         page = join(tag("p", tag("b", exercise.question)), picture)
         return {"text/plain": exercise.question, "text/html": page._repr_html_()}

@@ -20,7 +20,7 @@ class HandInWidget(BeanWidget):
             "kind": "hand_in",
             "marks": repr(quiz),
             "files": list(hand_in.downloads(quiz).items()),
-            "problem": hand_in.problem(quiz),
+            "problem": quiz.problem,
         }
         self.set_trait("view", view)
 

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import beanwidgets as bw
-from beanwidgets.classroom.answers import read_number
 from beanwidgets.classroom.positions import jumble_position, moonbeans_position
+from beanwidgets.core.reading.answers import read_number
 
 
 def sixth():

@@ -256,8 +256,8 @@ class Table:
         left = [self.title(c) for c in self.columns if c not in self.used]
         rows = [f"{number} ({why})" for number, why in sorted(self.aside.items())]
         parts = [
-            f"{noun}{'s' * (len(items) > 1)} {listing(_first_few(items))}"
-            for noun, items in (("column", left), ("row", rows))
+            f"{one if len(items) == 1 else several} {listing(_first_few(items))}"
+            for one, several, items in (("column", "columns", left), ("row", "rows", rows))
             if items
         ]
         counted = listing(_first_few([self.title(c) for c in sorted(self.used)]))

@@ -9,8 +9,8 @@ from itertools import islice, product
 from math import isfinite
 from typing import NamedTuple
 
-from ..core.errors import BeanError, show
-from ..core.rounding import half_up
+from ..errors import BeanError, show
+from ..rounding import half_up
 from .arithmetic import Unreadable, work_out
 from .spelling import punctuations, sides_of
 

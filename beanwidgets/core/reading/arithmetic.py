@@ -10,7 +10,7 @@ import math
 import re
 from fractions import Fraction
 
-from ..core.errors import BeanError
+from ..errors import BeanError
 
 _NUMBER = r"(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d\d?)?"
 _TOKEN = re.compile(rf"{_NUMBER}|\S", re.ASCII)

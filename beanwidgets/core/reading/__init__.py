@@ -1,0 +1,1 @@
+"""Reading numbers as people type them."""
