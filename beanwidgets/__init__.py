@@ -17,6 +17,8 @@ from .jumble import Jumble
 from .moonbeans import MoonBeans
 
 if TYPE_CHECKING:
+    from .boards.explore import explore
+    from .classroom.counter import TallyCounter
     from .classroom.exercises import Exercise
     from .classroom.quiz import Quiz
     from .classroom.results import read_class
@@ -27,8 +29,6 @@ if TYPE_CHECKING:
     from .lab.simulate import simulate
     from .lab.tournament import tournament
     from .moonbeans.balance import balance
-    from .widgets.explorer import explore
-    from .widgets.tally import TallyCounter
 
 __version__ = "0.1.0"
 
@@ -37,10 +37,10 @@ _LATER = {
     "Exercise": "classroom.exercises",
     "Quiz": "classroom.quiz",
     "Tally": "classroom.tally",
-    "TallyCounter": "widgets.tally",
+    "TallyCounter": "classroom.counter",
     "balance": "moonbeans.balance",
     "env": "lab.envs",
-    "explore": "widgets.explorer",
+    "explore": "boards.explore",
     "print_sheets": "classroom.sheets",
     "read_class": "classroom.results",
     "read_rolls": "classroom.rolls",

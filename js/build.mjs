@@ -1,5 +1,5 @@
 // Builds beanwidgets/static/. With --check, fails if what is there is stale.
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { build, transform } from "esbuild";
 
 const STATIC = "../beanwidgets/static";
@@ -14,9 +14,16 @@ for (const file of readdirSync("art").sort()) {
 }
 art.purple = art.violet;
 
-const css = readdirSync("styles")
+// A game's own styles lie in its folder. The last shared file adapts them all to small screens.
+const shared = readdirSync("styles")
   .sort()
-  .map((file) => readFileSync(`styles/${file}`, "utf8"))
+  .map((file) => `styles/${file}`);
+const games = readdirSync("src")
+  .sort()
+  .map((folder) => `src/${folder}/style.css`)
+  .filter(existsSync);
+const css = [...shared.slice(0, -1), ...games, ...shared.slice(-1)]
+  .map((file) => readFileSync(file, "utf8"))
   .join("\n");
 const styles = (await transform(css, { loader: "css", minify: true })).code;
 

@@ -65,6 +65,7 @@ def main() -> None:
     run("ruff", "format", "--check", ".")
     run("mypy")
     run("lint-imports")
+    run("python", "scripts/make_types.py", "--check")
     run("python", "scripts/make_notebooks.py", "--check")
     run("pytest", "-q", "-n", "2", "--dist", "loadfile", "--durations", "8")
 

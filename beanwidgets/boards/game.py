@@ -9,11 +9,12 @@ from ..core.box import Box
 from ..core.checks import friendly
 from ..core.game import BaseGame
 from ..core.rules import S
+from .displayed import Displayed
 
 if TYPE_CHECKING:
     from ..core.forecast import Forecast
-    from ..lab.review import Review
-    from ..widgets.board import Board
+    from .game_review import Review
+    from .widget import BoardWidget
 
 T = TypeVar("T")
 
@@ -32,7 +33,7 @@ class _FromBox(Generic[T]):
         return cast(T, self) if box is None else self.read(box)
 
 
-class Game(BaseGame[S]):
+class Game(BaseGame[S], Displayed["BoardWidget"]):
     own_box: ClassVar[Box | None] = None
     key = _FromBox(lambda box: box.key)
     title = _FromBox(lambda box: box.title)
@@ -44,8 +45,6 @@ class Game(BaseGame[S]):
     #: The default opponent, who also stands in for people.
     default_bot = _FromBox(lambda box: box.bots.default)
     built_in_bots = _FromBox(lambda box: tuple(map(type, box.bots.kinds())))
-
-    _board: Board | None = None
 
     def __init_subclass__(cls, box: Box | None = None) -> None:
         super().__init_subclass__()
@@ -63,24 +62,11 @@ class Game(BaseGame[S]):
     @friendly
     def review(self) -> Review:
         """How each player's chance to win moved, split into luck and decisions."""
-        from ..lab.review import Review
+        from .game_review import Review
 
         return Review(self)
 
-    @property
-    def widget(self) -> Board:
-        """The live board."""
-        board = self._display_()
-        board.kept = True
-        return board
+    def _new_widget(self) -> BoardWidget:
+        from .widget import BoardWidget
 
-    def _display_(self) -> Board:  # marimo's name for it
-        from ..widgets.board import Board
-
-        with self.journal.lock:
-            if self._board is None or self._board.comm is None:
-                self._board = Board(self)
-            return self._board
-
-    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
-        return self._display_()._repr_mimebundle_(**kwargs)
+        return BoardWidget(self)

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+from ..boards.displayed import Displayed
 from ..boards.game import Game
-from ..core import seam
 from ..core.chance import Chance
 from ..core.checks import as_int, friendly, one_of, weight_of
 from ..core.display import Html, join, percent, table, tag
@@ -23,6 +23,10 @@ from ..moonbeans.questions import turn_of
 from ..moonbeans.rules import result_of
 from ..moonbeans.tokens import pair_of
 from . import mistakes as typical
+from .answering import Answering
+
+if TYPE_CHECKING:
+    from ..widgets.activity import ActivityWidget
 
 _HINTS = {
     "chance": "Count the ways that it can happen, then all the ways.",
@@ -48,7 +52,7 @@ class Marking(NamedTuple):
         return f"{ {True: '✓ ', False: '✗ ', None: ''}[self.right] }{self.reply}"
 
 
-class Exercise:
+class Exercise(Displayed["ActivityWidget[Answering]"]):
     """A question, its exact `answer`, and a hint for each typical mistake ({value: hint}).
 
     `game` adds a picture of its position. `hint` is for any other wrong answer.
@@ -87,7 +91,6 @@ class Exercise:
         self.problem = ""
         self.picture: str | None
         self.picture, self.described = (None, "") if game is None else _position(game)
-        self._widget: Any = None
 
     @property
     def _is_a_chance(self) -> bool:
@@ -150,7 +153,7 @@ class Exercise:
 
     def _redraw(self) -> None:
         if self._widget is not None:
-            self._widget.refresh()
+            self._widget.activity.changed()
 
     def _mark(self, answer: object) -> Marking:
         typed = answer[:MAX_LENGTH] if isinstance(answer, str) else show(answer)
@@ -216,19 +219,10 @@ class Exercise:
             table(["Typical mistake", "Hint given"], wrong) if wrong else "",
         )
 
-    def _display_(self) -> Any:
-        if self._widget is None or self._widget.comm is None:
-            self._widget = seam.exercise_widget(self)
-        return self._widget
+    def _new_widget(self) -> ActivityWidget[Answering]:
+        from ..widgets.activity import ActivityWidget
 
-    @property
-    def widget(self) -> Any:
-        widget = self._display_()
-        widget.kept = True
-        return widget
-
-    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
-        return self._display_()._repr_mimebundle_(**kwargs)
+        return ActivityWidget(Answering(self), kept=False)
 
     def __getstate__(self) -> dict[str, Any]:
         return {**vars(self), "_widget": None}

@@ -8,9 +8,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
-from ..core import keeping, saves, seam
+from ..core import keeping, saves
+from ..core.activity import Activity, Viewer
 from ..core.display import Html, join, tag
 from ..core.errors import BeanError, listing
+from .views import HandInView
 
 if TYPE_CHECKING:
     from ..boards.game import Game
@@ -61,7 +63,9 @@ class HandIn(Html):
         return self
 
     def _display_(self) -> Any:
-        return seam.hand_in_widget(self)
+        from ..widgets.activity import ActivityWidget
+
+        return ActivityWidget(HandingIn(self), kept=False)
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         return self._display_()._repr_mimebundle_(**kwargs)
@@ -71,6 +75,28 @@ class HandIn(Html):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Html, (str(self),)
+
+
+class HandingIn(Activity):
+    """The files to hand in. They follow the work, so a download is never out of date."""
+
+    def __init__(self, first: HandIn) -> None:
+        super().__init__()
+        self._first = first
+        boxes.append(self.changed)
+
+    def view(self, viewer: Viewer) -> HandInView:
+        quiz = self._first.quiz
+        files = list(downloads(quiz).items())
+        return HandInView(kind="hand_in", marks=repr(quiz), files=files, problem=quiz.problem)
+
+    def stand_in(self) -> dict[str, str]:
+        return {"text/plain": repr(self._first), "text/html": self._first._repr_html_()}
+
+    def close(self) -> None:
+        if self.changed in boxes:
+            boxes.remove(self.changed)
+        super().close()
 
 
 def summary(quiz: Quiz, files: dict[str, str]) -> str:

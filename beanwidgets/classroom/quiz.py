@@ -8,15 +8,15 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
-from ..boards.catalog import read_game
 from ..boards.game import Game
 from ..core import keeping
 from ..core.autosave import Autosave
 from ..core.checks import friendly, items_of, name_of, whole
 from ..core.errors import BeanError, show
 from ..core.files import PathLike, path_of
-from ..core.loading import with_bots
+from ..core.loading import read_record, with_bots
 from ..core.random import EXERCISES, below, draw, read_seed, stream
+from ..core.record import Record
 from . import desk, names
 from .answer_sheet import MAX_QUESTIONS, Answer, Answers, AnswerSheet
 from .counting import Counting
@@ -242,9 +242,9 @@ class Quiz:
         if self._desk is None or game.record.played:
             return
         with suppress(BeanError):
-            saved = read_game(self._desk.game)
-            if saved.record.played and _table_of(saved) == _table_of(game):
-                game.journal.restart(with_bots(saved.record, game.record.bots_by_name))
+            saved = read_record(self._desk.game, like=game.record)
+            if saved.played and _same_table(saved, game.record):
+                game.journal.restart(with_bots(saved, game.record.bots_by_name))
 
     def _keep_counter(self, counting: Counting) -> None:
         before, self._counting = self._counting, counting
@@ -272,5 +272,6 @@ class Quiz:
             print(self._problem)
 
 
-def _table_of(game: Game[Any]) -> tuple[object, ...]:
-    return game.record.rules, game.record.layout, [names.key_of(name) for name in game.players]
+def _same_table(one: Record, other: Record) -> bool:
+    same_names = list(map(names.key_of, one.names)) == list(map(names.key_of, other.names))
+    return same_names and one.layout == other.layout and one.referee.same_rules(other.referee)

@@ -24,6 +24,12 @@ def drawings() -> dict[str, str]:
     return shapes
 
 
+@cache
+def bundle() -> str:
+    """The front end's code."""
+    return (STATIC / "widget.js").read_text(encoding="utf-8")
+
+
 def place(name: str, x: float, y: float, size: float) -> str:
     return f'<g transform="translate({x:g} {y:g}) scale({size / 100:g})">{drawings()[name]}</g>'
 

@@ -9,8 +9,9 @@ from typing import Any, NoReturn
 from . import log, saves
 from .bots import Bot, bot_name
 from .box import Box
-from .checks import entry, flag, items_of, name_of, whole
+from .checks import entry, flag, items_of, name_of, one_of, whole
 from .errors import BeanError, RulesError, show
+from .files import PathLike, path_of, read_json
 from .happenings import Redeal
 from .log import Moment
 from .players import Player, seat_players
@@ -66,6 +67,14 @@ def check_format(data: object, source: str) -> None:
             f"{source} was saved by a newer beanwidgets (format {show(version)}; this one reads "
             f"up to {saves.VERSION}). Upgrade beanwidgets to open it."
         )
+
+
+def read_record(path: PathLike, *, like: Record) -> Record:
+    """The game in a file, if it is the same game as `like`, under the same class of rules."""
+    data = read_json(path, "a saved game", saves.MAX_BYTES)
+    check_format(data, path_of(path).name)
+    one_of(entry(data, "game"), "game", [like.box.key])
+    return record_from(data, like.box, like.referee.as_given())
 
 
 def record_from(data: object, box: Box, rules: object = None) -> Record:

@@ -35,6 +35,10 @@ class Bots:
             )
         return bot
 
+    @property
+    def assumption(self) -> str:
+        return f"People are taken to play as {self.default.name}."
+
     def kinds(self) -> list[BuiltInBot]:
         """One bot of each class."""
         return list({type(bot): bot for bot in (*self.offered, self.default)}.values())

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from dataclasses import is_dataclass
 from typing import Any, ClassVar, Generic, cast
 
 from .bots import Bot, Choices, ask, is_built_in, read_answer
@@ -88,6 +89,15 @@ class Referee(Generic[S]):
     def as_given(self) -> object:
         """What a user passes as `rules` to get these again."""
         return self.rules
+
+    def code(self, arguments: Sequence[str]) -> str:
+        """The call that makes a game with these rules, and these other arguments."""
+        rules = self.rules
+        if not vars(rules):
+            made = f"{self.name}()"
+        else:
+            made = repr(rules) if is_dataclass(rules) else "game.rules"
+        return f"bw.Game({', '.join([made, *arguments])})"
 
     # Moves
 

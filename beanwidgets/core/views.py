@@ -1,10 +1,23 @@
-"""The parts of a view that a game's box fills in."""
+"""The parts of a view that every activity, and every game, may use."""
 
 from __future__ import annotations
 
 from typing import Literal, TypedDict
 
-Setting = bool | int | str
+from .chance import Chance
+
+Setting = bool | int | float | str
+
+
+class Reply(TypedDict, total=False):
+    """What a command is answered with."""
+
+    error: str
+    #: The command worked, and there is something to know.
+    notice: str
+    #: The command is still under way.
+    progress: str
+    file: str
 
 
 class _AnyControl(TypedDict):
@@ -26,3 +39,27 @@ class Control(_AnyControl, total=False):
     heading: str
     #: It shows only while these controls, or "players", lie in these ranges. A switch is 0 or 1.
     needs: dict[str, tuple[int, int]]
+
+
+class ChanceRow(TypedDict):
+    label: str
+    fraction: str
+    percent: str
+    value: float
+    counted: str
+    question: str
+    working: list[tuple[str, str]]
+    note: str
+
+
+def chance_row(label: str, chance: Chance, note: str = "") -> ChanceRow:
+    return ChanceRow(
+        label=label,
+        fraction=str(chance),
+        percent=chance.percent,
+        value=float(chance),
+        counted=chance.counted,
+        question=chance.question,
+        working=[(step.words, step.sum) for step in chance.working],
+        note=note,
+    )

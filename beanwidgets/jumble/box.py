@@ -11,6 +11,7 @@ from .bots import JumbleBots, Leader, Optimal, Random
 from .coach import Coach
 from .encoding import Encoding
 from .options import OPTIONS
+from .presenter import Presenter
 from .questions import Questions
 from .referee import JumbleReferee
 from .rules import Rules
@@ -31,6 +32,7 @@ BOX = Box(
     bots=JumbleBots(TITLE, Leader(), [Random(), Leader(), Optimal()]),
     referee=_referee,
     story=Story(),
+    presenter=Presenter(),
     encoding=Encoding(),
     options=OPTIONS,
     questions=Questions(),

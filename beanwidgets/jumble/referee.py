@@ -103,6 +103,10 @@ class JumbleReferee(Referee[State]):
             "play out. Give the rarest colours more weight, or the wild face less."
         )
 
+    def code(self, arguments: Sequence[str]) -> str:
+        subclass = [] if type(self.rules) is Rules else [f"rules={self.name}"]
+        return f"bw.Jumble({', '.join([*arguments, *subclass])})"
+
     def as_given(self) -> type[Rules]:
         return type(self.rules)
 

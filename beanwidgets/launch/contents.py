@@ -11,7 +11,7 @@ from typing import Any
 import psutil
 from jupyter_server.services.contents.largefilemanager import AsyncLargeFileManager
 
-_WIDGET = "application/vnd.jupyter.widget-view+json"
+WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
 def _alive(kernel: Any) -> bool:
@@ -28,7 +28,7 @@ def drop_dead_widgets(notebook: Any) -> None:
         for output in _part(cell, "outputs", list):
             kernel = _part(output, "metadata", dict).get("beanwidgets")
             if kernel and not _alive(kernel):
-                _part(output, "data", dict).pop(_WIDGET, None)
+                _part(output, "data", dict).pop(WIDGET, None)
 
 
 def _part(whole: Any, key: str, kind: type) -> Any:

@@ -12,6 +12,7 @@ from .bots import Expert, Forgetful, Perfect, Random
 from .coach import Coach
 from .encoding import Encoding
 from .options import OPTIONS
+from .presenter import Presenter
 from .questions import Questions
 from .referee import MoonReferee
 from .rules import Rules
@@ -33,6 +34,7 @@ BOX = Box(
     bots=Bots(TITLE, Forgetful(), [Random(), *map(Forgetful, (2, 4, 8, 16)), Perfect(), Expert()]),
     referee=_referee,
     story=Story(),
+    presenter=Presenter(),
     encoding=Encoding(),
     options=OPTIONS,
     questions=Questions(),

@@ -55,6 +55,10 @@ class MoonReferee(Referee[State]):
     def seldom_ends(self) -> str:
         return super().seldom_ends() if self.changed else ""
 
+    def code(self, arguments: Sequence[str]) -> str:
+        subclass = [] if type(self.rules) is Rules else [f"rules={self.name}"]
+        return f"bw.MoonBeans({', '.join([*arguments, *subclass])})"
+
     def as_given(self) -> type[Rules]:
         return type(self.rules)
 

@@ -1,1 +1,1 @@
-"""Everything that touches anywidget, ipywidgets or traitlets."""
+"""Any activity as a notebook widget."""

@@ -7,10 +7,10 @@ import sys
 from typing import TYPE_CHECKING, Any, TypeVar
 
 if TYPE_CHECKING:
-    from .base import BeanWidget
+    from .activity import ActivityWidget
 
 #: For each cell, the run that last showed something of ours, and what it showed.
-_cells: dict[str, tuple[str, list[BeanWidget]]] = {}
+_cells: dict[str, tuple[str, list[ActivityWidget[Any]]]] = {}
 #: For each cell and kind of work: its latest run, what that began, and what earlier runs left.
 _begun: dict[tuple[str, str], tuple[str, list[Any], list[Any]]] = {}
 
@@ -46,7 +46,7 @@ def succeed(kind: str, work: T) -> T | None:
     return old[0] if old else None
 
 
-def shown(widget: BeanWidget, data: dict[str, Any], metadata: dict[str, Any]) -> Any:
+def shown(widget: ActivityWidget[Any], data: dict[str, Any], metadata: dict[str, Any]) -> Any:
     request = _request()
     if cell := _cell_of(request):
         _replace(cell, request["header"]["msg_id"], widget)
@@ -73,7 +73,7 @@ def _this_process() -> dict[str, float]:
         return {}
 
 
-def _replace(cell: str, run: str, widget: BeanWidget) -> None:
+def _replace(cell: str, run: str, widget: ActivityWidget[Any]) -> None:
     """Running a cell again wipes its output, so close the boards that were only there."""
     last_run, before = _cells.get(cell, (run, []))
     _cells[cell] = run, [*(before if last_run == run else []), widget]

@@ -1,14 +1,13 @@
 // Picks the screen for a view, and says so when Python or the drawing itself has failed.
 import { useErrorBoundary, useLayoutEffect, useReducer, useRef } from "preact/hooks";
 import { Board, CARRY_ON } from "./board/board";
-import type { Link } from "./link";
+import { Exercise } from "./classroom/exercise";
+import { HandIn } from "./classroom/hand-in";
+import { Tally } from "./classroom/tally";
+import { Explorer } from "./explorer/explorer";
+import type { Link, View } from "./link";
 import { Button, useFocusKeeper } from "./parts";
 import { Review } from "./review/review";
-import { Exercise } from "./tools/exercise";
-import { Explorer } from "./tools/explorer";
-import { HandIn } from "./tools/hand-in";
-import { Tally } from "./tools/tally";
-import type { View } from "./types";
 
 function wayBack(view: View): string {
   const rerun = "Run the cells again from the top";

@@ -1,11 +1,15 @@
 import { options, render } from "preact";
 import { App } from "./app";
+import { addGame } from "./game";
 import { settleIn } from "./host";
-import { mendIfLate } from "./late";
-import { Link, type Model } from "./link";
-import type { View } from "./types";
+import { jumble } from "./jumble";
+import { Link, type Model, type View } from "./link";
+import { moonbeans } from "./moonbeans";
+import { mendIfLate } from "./reconnect";
 
 options.debounceRendering = queueMicrotask;
+addGame("jumble", jumble);
+addGame("moonbeans", moonbeans);
 
 function draw(el: HTMLElement, link: Link, live: boolean): () => void {
   const [root, leave] = settleIn(el);

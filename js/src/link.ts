@@ -1,5 +1,32 @@
 // The line to Python: one for each widget, shared by all of its views.
-import type { Traits } from "./types";
+import type { Check, ExerciseView, HandInView, TallyCommand, TallyView } from "./classroom/types";
+import type {
+  Reply as Answer,
+  BoardCommand,
+  BoardView,
+  ChangeScreen,
+  ExplorerCommand,
+  ExplorerView,
+  ForecastView,
+  ReviewCommand,
+  ReviewView,
+} from "./types";
+
+export type View = BoardView | ReviewView | ExplorerView | ExerciseView | TallyView | HandInView;
+export type Command =
+  BoardCommand | ChangeScreen | ReviewCommand | ExplorerCommand | Check | TallyCommand;
+type Reply = Answer & { id: string };
+
+interface Traits {
+  view: View;
+  working: boolean;
+  forecast: ForecastView | null;
+  speed: number;
+  show_chances: boolean | "guess";
+  memory_aid: boolean;
+  hold_flips: boolean;
+  projector: boolean;
+}
 
 interface Signal {
   connect(slot: () => void): void;
@@ -11,15 +38,6 @@ interface Kernel {
   connectionStatus: string;
   statusChanged?: Signal;
   connectionStatusChanged?: Signal;
-}
-
-interface Reply {
-  id: string;
-  error?: string;
-  /** The click worked, and there is something to know. */
-  notice?: string;
-  progress?: string;
-  file?: string;
 }
 
 export interface Model {
@@ -80,7 +98,7 @@ export class Link {
   }
 
   /** Send one click. Until it is answered, further clicks are dropped, never queued. */
-  ask(action: string, details: object = {}, done: (reply: Reply) => void = () => {}): void {
+  ask(command: Command, done: (reply: Reply) => void = () => {}): void {
     if (this.busy) return;
     const timer = window.setTimeout(() => {
       if (this.health === "fine") this.health = "slow";
@@ -88,14 +106,14 @@ export class Link {
     }, PATIENCE_MS);
     this.pending = { id: `${this.name}-${++this.sent}`, timer, done };
     this.error = "";
-    this.send({ action, id: this.pending.id, ...details });
+    this.send({ ...command, id: this.pending.id });
     this.changed();
   }
 
   /** Send a click that must count however fast it comes, as on a tally. */
-  tell(action: string, details: object = {}): void {
-    if (this.pending) this.send({ action, id: "", ...details });
-    else this.ask(action, details);
+  tell(command: Command): void {
+    if (this.pending) this.send({ ...command, id: "" });
+    else this.ask(command);
   }
 
   subscribe(listener: () => void): () => void {

@@ -1,49 +1,32 @@
 // Small pieces used on every screen.
 import type { ComponentChildren, RefObject } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Chance } from "./types";
+import type { ChanceRow } from "./types";
 
 declare const ART: Record<string, string>;
 
 /** A whole number is left out, since "1 · 100%" would read as a decimal. */
-export const figures = ({ fraction, percent }: Chance) =>
+export const figures = ({ fraction, percent }: ChanceRow) =>
   fraction.includes("/") ? `${fraction} · ${percent}` : percent;
 
-export function Art({ name, label }: { name: string; label?: boolean }) {
+export function Art({
+  name,
+  label,
+  stretch,
+}: {
+  name: string;
+  label?: boolean;
+  stretch?: boolean;
+}) {
   return (
     <svg
       class={`art art-${name}`}
       viewBox="0 0 100 100"
-      preserveAspectRatio={name === "wood" ? "none" : undefined}
+      preserveAspectRatio={stretch ? "none" : undefined}
       {...(label ? { role: "img", "aria-label": name } : { "aria-hidden": true })}
       // Our own drawings, fixed at build time.
       dangerouslySetInnerHTML={{ __html: ART[name] ?? "" }}
     />
-  );
-}
-
-export function Beans({ kinds }: { kinds: string[] }) {
-  const counted = [...new Set(kinds)].map((k) => [k, kinds.filter((x) => x === k).length] as const);
-  if (kinds.length > 4) return <Counted beans={counted} />;
-  return (
-    <span class="beans" title={kinds.join(", ")}>
-      {kinds.map((kind, i) => (
-        <Art key={i} name={kind} label />
-      ))}
-    </span>
-  );
-}
-
-export function Counted({ beans }: { beans: (readonly [string, number])[] }) {
-  return (
-    <span class="beans counted">
-      {beans.map(([kind, n]) => (
-        <span key={kind} title={kind}>
-          {n}
-          <Art name={kind} label />
-        </span>
-      ))}
-    </span>
   );
 }
 

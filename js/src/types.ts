@@ -1,58 +1,33 @@
-// What Python sends. beanwidgets/widgets/ builds each of these from an allow-list.
+// Written by scripts/make_types.py from beanwidgets/core/views.py and beanwidgets/boards/views.py.
 
-export interface Seat {
-  name: string;
-  bot: string | null;
-}
+export type Setting = boolean | number | string;
 
-export interface JumbleTable {
-  hands: string[][];
-  faces: string[] | null;
-  results: string[] | null;
-  round: number;
-  caller: number;
-  seat: number | null;
-  grabbed: [number, string] | null;
-  winner: number | null;
-}
+export type Reply = {
+  error?: string;
+  /** The command worked, and there is something to know. */
+  notice?: string;
+  /** The command is still under way. */
+  progress?: string;
+  file?: string;
+};
 
-export interface Card {
-  name: string;
-  beans: string[];
-  points: number;
-}
+export type Control = {
+  kind: "switch" | "choice" | "slider";
+  key: string;
+  label: string;
+  value: boolean | number | string;
+  /** A choice's values, each with its words. */
+  offered?: [boolean | number | string, string][];
+  /** A slider's range. */
+  low?: number;
+  high?: number;
+  /** Controls with one heading are folded away together. */
+  heading?: string;
+  /** It shows only while these controls, or "players", lie in these ranges. A switch is 0 or 1. */
+  needs?: Record<string, [number, number]>;
+};
 
-export interface Menu {
-  name: string;
-  dishes: (Card & { limit: number })[];
-}
-
-export interface MoonTable {
-  /** "1" for each slot that holds a token. */
-  slots: string;
-  up: [number, string][];
-  result: string | null;
-  recipes: Card[];
-  deck: number;
-  turn: number;
-  seat: number | null;
-  scores: number[];
-  served: number[][];
-  spare: [string, number][][];
-  taken: number[];
-}
-
-export type Table = JumbleTable | MoonTable;
-
-/** `change` holds only what differs from the frame before. */
-export interface Frame {
-  at: number;
-  text: string;
-  beat: string;
-  change: Partial<Table>;
-}
-
-export interface Chance {
+export type ChanceRow = {
   label: string;
   fraction: string;
   percent: string;
@@ -60,162 +35,222 @@ export interface Chance {
   counted: string;
   question: string;
   working: [string, string][];
-  recall?: string;
-}
+  note: string;
+};
 
-export interface Chances {
+export type Seat = {
+  name: string;
+  bot: string | null;
+};
+
+export type Scene = {
+  /** The part of the front end that draws this game. */
+  game: string;
+  title: string;
+  players: Seat[];
+  house_rules: string[];
+  fixed: Record<string, unknown>;
+};
+
+export type Frame = {
+  at: number;
+  text: string;
+  beat: string;
+  /** Only what differs on the table from the frame before. */
+  change: Record<string, unknown>;
+};
+
+export type Chances = {
   ask: string | null;
   guess: string | null;
   heading: string;
-  rows: Chance[];
-  recipes: Chance[];
-  slots: Record<string, string>;
+  rows: ChanceRow[];
   expected: string;
   counts: [string, number, number][];
-}
+};
 
-export interface Forecast {
+export type ForecastView = {
   rev: number;
   win: string[];
   values: number[];
   method: string;
-  sampled: boolean;
-  grabs: Record<string, string>;
+  /** The words on a button that would give a better forecast, if one would. */
+  sharpen: string;
+  hints: Record<string, string>;
   note: string;
-}
+};
 
-export interface Scorecard {
-  lines: [string, string[], string, number][];
-  leftovers: [string, number][];
-  total: number;
-}
-
-export interface Setup {
-  most: number;
+export type Setup = {
+  seats: number[];
   bots: string[];
-  switches: [string, string, boolean][];
-  pools: [string, string][];
-  pool: string;
-}
+  controls: Control[];
+};
 
-export interface Scene {
-  game: "jumble" | "moonbeans";
+export type Earlier = {
+  /** The games that this one replaced, latest first. */
+  games: string[];
+  /** The place of one that was replaced just now. */
+  last: number | null;
+};
+
+export type BoardView = {
+  game: string;
   title: string;
   players: Seat[];
-  menus: Menu[];
-}
-
-export interface BoardView extends Scene {
+  house_rules: string[];
+  fixed: Record<string, unknown>;
   kind: "board";
   rev: number;
   /** Changes when the log stops being an extension of what was shown. */
   epoch: number;
-  table: Table;
+  table: Record<string, unknown>;
   frames: Frame[];
   status: string;
   last: string;
-  /** What the people at the screen may do now. */
-  turn: "roll" | "grab" | "shout" | "flip" | "give_back" | "step" | "over";
+  /** What this viewer may do now: "step", "wait", "over", or a word of the game's own. */
+  turn: string;
   moves: unknown[];
   undo: boolean;
   branch: boolean;
   aided: boolean;
   autosave: string | null;
-  /** The games that this one replaced, latest first. `last` is the place of one just replaced. */
-  earlier: { games: string[]; last: number | null };
+  earlier: Earlier;
   setup: Setup;
   chances: Chances | null;
-  ghosts: Record<string, string>;
-  scorecards: Scorecard[];
-}
+  /** Whether this game has any chance to guess. */
+  guessable: boolean;
+  extras: Record<string, unknown>;
+};
 
-export interface Remark {
+export type ReviewFrame = {
+  at: number;
+  text: string;
+  beat: string;
+  change: Record<string, unknown>;
+  win: number[];
+  error: number;
+  note: string;
+};
+
+export type Remark = {
   frame: number;
   text: string;
-}
+};
 
-export interface ReviewView extends Scene {
+export type Memory = {
+  text: string;
+  heads: string[];
+  rows: [string, number, number][];
+};
+
+export type Guesses = {
+  text: string;
+  points: [number, number, number][];
+};
+
+export type ReviewView = {
+  game: string;
+  title: string;
+  players: Seat[];
+  house_rules: string[];
+  fixed: Record<string, unknown>;
   kind: "review";
-  frames: (Frame & { win: number[]; error: number; note: string })[];
+  frames: ReviewFrame[];
   method: string;
   ledger: number[][];
   noise: number[] | null;
   turning: Remark[];
   decisions: Remark[];
   summary: string[];
-  memory: { text: string; rows: [string, number, number][] }[];
-  guesses: { text: string; points: [number, number, number][] } | null;
+  memory: Memory[];
+  guesses: Guesses | null;
+  /** There is a game to go back to. */
   back: boolean;
-  autosave?: null;
-}
+};
 
-export interface ExplorerSettings {
-  bots: string[];
-  switches: Record<string, boolean>;
-  sliders: Record<string, number>;
-}
+export type ExplorerRow = {
+  name: string;
+  share: string;
+  interval: string;
+  exact: string;
+};
 
-export interface ExplorerView {
+export type ExplorerView = {
   kind: "explorer";
-  game: "jumble" | "moonbeans";
+  game: string;
   title: string;
-  settings: ExplorerSettings;
-  most: number;
-  bots: string[];
-  switches: [string, string][];
-  sliders: [string, string, number, number][];
+  seated: string[];
+  setup: Setup;
   n: number;
   target: number;
-  rows: { name: string; share: string; interval: string; exact: string }[];
+  rows: ExplorerRow[];
   stops: number[];
   shares: number[][];
   exact: number[] | null;
-  length: string;
+  summary: string;
   code: string;
-  problem: string;
-}
+};
 
-export interface ExerciseView {
-  kind: "exercise";
-  question: string;
-  picture: string | null;
-  described: string;
-  answer: string;
-  right: boolean | null;
-  reply: string;
-  /** Some attempt was right, even if the last was not. */
-  earned: boolean;
-  saved: boolean;
-  problem: string;
-}
+export type Play = {
+  rev: number;
+  action: "play";
+  move: unknown;
+};
 
-export interface HandInView {
-  kind: "hand_in";
-  marks: string;
-  /** Each file's name, and its contents as a data address. */
-  files: [string, string][];
-  problem: string;
-}
+export type Press = {
+  rev: number;
+  action: "step" | "undo" | "again" | "sharpen" | "review";
+};
 
-export interface TallyView {
-  kind: "tally";
-  counts: [string, number][];
-  sentence: string;
-  csv: string;
-  undo: boolean;
-  autosave: string | null;
-  problem: string;
-}
+export type NewGame = {
+  rev: number;
+  action: "new";
+  players: Seat[];
+  settings: Record<string, boolean | number | string>;
+};
 
-export type View = BoardView | ReviewView | ExplorerView | ExerciseView | TallyView | HandInView;
+export type CarryOn = {
+  rev: number;
+  action: "carry_on";
+  place: number;
+};
 
-export interface Traits {
-  view: View;
-  working: boolean;
-  forecast: Forecast | null;
-  speed: number;
-  show_chances: boolean | "guess";
-  memory_aid: boolean;
-  hold_flips: boolean;
-  projector: boolean;
-}
+export type MakeGuess = {
+  rev: number;
+  action: "guess";
+  text: string;
+};
+
+export type ChangeScreen = {
+  action: "review_again" | "close_review";
+};
+
+export type Branch = {
+  action: "branch";
+  at: number;
+};
+
+export type Export = {
+  action: "export";
+};
+
+export type SetTable = {
+  action: "set";
+  bots?: string[];
+  settings?: Record<string, boolean | number | string>;
+};
+
+export type PlayMore = {
+  action: "more";
+  n: number;
+};
+
+export type Halt = {
+  action: "stop" | "reset";
+};
+
+export type BoardCommand = Play | Press | NewGame | CarryOn | MakeGuess;
+
+export type ReviewCommand = Branch | Export;
+
+export type ExplorerCommand = SetTable | PlayMore | Halt;

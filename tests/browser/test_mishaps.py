@@ -239,5 +239,5 @@ def test_a_page_that_stalls_while_a_board_loads_still_plays(notebook, page):
     expect(board.locator(".round")).to_have_text("Round 1")
     expect(board.locator(".method")).to_contain_text("Exact")
     assert page.evaluate("window.stalled")
-    # If anywidget stops giving up on a late widget, js/src/late.ts can go.
+    # If anywidget stops giving up on a late widget, js/src/reconnect.ts can go.
     assert notes.count("beanwidgets: this widget loaded late, and was reconnected.") == 1

@@ -77,7 +77,7 @@ def test_no_keys_warns_of_keys_that_are_already_there(launch, tmp_path, capsys):
 
 
 def test_nulls_in_a_notebook_do_not_stop_it_opening():
-    dead = {"metadata": {"beanwidgets": {"process": -1}}, "data": {contents._WIDGET: {}}}
+    dead = {"metadata": {"beanwidgets": {"process": -1}}, "data": {contents.WIDGET: {}}}
     odd = [None, {"metadata": None}, {**dead, "data": None}, {"metadata": {"beanwidgets": 3}}]
     contents.drop_dead_widgets({"cells": [None, {"outputs": None}, {"outputs": [*odd, dead]}]})
     assert dead["data"] == {}

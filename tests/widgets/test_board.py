@@ -76,9 +76,9 @@ def test_the_view_is_no_memory_aid_but_shows_every_flip_of_a_bot():
     assert shown() == set(game.seen) != set()
     fresh = next(slot for slot in game.slots if slot not in game.seen)
     game.flip(fresh)
-    assert (shown(), board.view["ghosts"], game.aided) == ({fresh}, {}, False)
+    assert (shown(), board.view["extras"]["ghosts"], game.aided) == ({fresh}, {}, False)
     board.memory_aid = True
-    assert board.view["ghosts"] == {str(slot): kind for slot, kind in game.seen.items()}
+    assert board.view["extras"]["ghosts"] == {str(slot): kind for slot, kind in game.seen.items()}
     assert game.aided
     game.undo()
     assert shown() == set()
@@ -87,9 +87,9 @@ def test_the_view_is_no_memory_aid_but_shows_every_flip_of_a_bot():
 def test_only_python_can_turn_on_peek():
     board = bw.MoonBeans(1, layout="RBRB").widget
     board.set_state({"peek": True})
-    assert board.view["ghosts"] == {}
+    assert board.view["extras"]["ghosts"] == {}
     board.peek = True
-    assert list(board.view["ghosts"].values()) == ["red", "blue"] * 2
+    assert list(board.view["extras"]["ghosts"].values()) == ["red", "blue"] * 2
 
 
 def test_stale_clicks_are_dropped_and_illegal_ones_explained():
@@ -143,7 +143,7 @@ def test_a_move_is_sent_before_its_forecast():
     assert board.view["turn"] == "grab" and board.working and not board.forecast
     think(board)
     assert board.forecast["values"] == pytest.approx(game.forecast().win)
-    assert board.forecast["grabs"]["1 red"] == f"{game.grab_values()[1, 'red']:.1%}"
+    assert board.forecast["hints"]["1 red"] == f"{game.grab_values()[1, 'red']:.1%}"
 
 
 def test_two_players_are_told_that_all_grabs_are_equal():
@@ -189,7 +189,7 @@ def test_new_game_keeps_the_variable_the_die_and_a_users_bot():
 
     game = bw.Jumble(["You", mine], die=dict(enumerate((1, 1, 1, 1, 1, 0), 1))).play_out()
     seats = [{"name": "", "bot": "mine (yours)"}, {"name": "Al", "bot": None}]
-    form = {"pool": "", "switches": {"advanced": True, "grab_own": False}}
+    form = {"settings": {"advanced": True}}
     assert "different name" in click(game.widget, "new", players=seats[1:] * 2, **form)
     assert click(game.widget, "new", players=seats, **form) is None
     assert (game.players, game.round, game.chance("wild")) == (("mine", "Al"), 0, 0)
@@ -199,7 +199,7 @@ def test_new_game_keeps_the_variable_the_die_and_a_users_bot():
 def test_the_explorers_code_repeats_its_experiment(game):
     explorer = bw.explore(game)
     sliders = {"wild": 3} if game.key == "jumble" else {"monsters": 5, "memory 1": 2}
-    assert click(explorer, "set", sliders=sliders) is None
+    assert click(explorer, "set", settings=sliders) is None
     for n in (1, 10, 1000):
         click(explorer, "more", n=n)
     think(explorer)

@@ -11,8 +11,7 @@ from .test_board import click
 pytestmark = pytest.mark.filterwarnings("ignore::beanwidgets.BeanWarning")
 FORM = {
     "players": [{"name": "Al", "bot": None}],
-    "pool": "",
-    "switches": {"advanced": True, "grab_own": False},
+    "settings": {"advanced": True},
 }
 
 

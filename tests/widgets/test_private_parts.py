@@ -1,4 +1,4 @@
-"""What js/src/late.ts takes for granted, in the code that the installed libraries ship."""
+"""What js/src/reconnect.ts takes for granted, in the code that the installed libraries ship."""
 
 import re
 import sys

@@ -12,6 +12,7 @@ from .accelerators import Accelerators
 from .coach import Coach
 from .encoding import Encoding
 from .options import Option
+from .presenter import Presenter
 from .questions import Questions
 from .secrets import Secrets
 from .story import Story
@@ -30,6 +31,7 @@ class Box:
     #: From the number of players, the options by name, and what a user passes as `rules`.
     referee: Callable[[int, Mapping[str, Any], Any], Referee[Any]]
     story: Story
+    presenter: Presenter
     encoding: Encoding
     options: Sequence[Option] = ()
     questions: Questions = field(default_factory=Questions)

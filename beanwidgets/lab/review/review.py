@@ -9,11 +9,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from ...core import seam
 from ...core.box.coach import Recall
 from ...core.checks import friendly, whole
 from ...core.errors import BeanError
-from ...core.files import PathLike, write_text
 from ...core.forecast import finish
 from ...core.game import BaseGame
 from ...core.random import read_seed
@@ -27,7 +25,6 @@ from .values import EQUAL, Decision, Values, exact
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-    from ...widgets.board import Board
 
 MAX_EVENTS = 6000
 
@@ -43,9 +40,7 @@ class Ledger(NamedTuple):
 
 
 class Review:
-    """A game as it stood when it was reviewed. As a cell's last line it shows the timeline."""
-
-    _board: Board | None = None
+    """A game as it stood when it was reviewed."""
 
     def __init__(
         self, game: BaseGame[Any], progress: Callable[[float], None] | None = None
@@ -70,7 +65,7 @@ class Review:
 
     def __getstate__(self) -> dict[str, object]:
         # The moments are linked too deeply for pickle, so they travel inside the game.
-        return {**vars(self), "line": self.line[0].index, "_board": None}
+        return {**vars(self), "line": self.line[0].index}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state, line=state["game"].record.now.line(state["line"]))
@@ -189,29 +184,6 @@ class Review:
         ax.xaxis.set_major_formatter(ax.yaxis.get_major_formatter())
         ax.set_title(f"Brier score {Rounded(self.brier or 0):.3f}")
         return ax
-
-    def to_html(self) -> str:
-        """One page that opens with no Python and no network."""
-        return seam.review_page(self)
-
-    @friendly
-    def save(self, path: PathLike) -> None:
-        """Write `to_html()` to a file, for handing in."""
-        write_text(path, self.to_html())
-
-    @property
-    def widget(self) -> Board:
-        board = self._display_()
-        board.kept = True
-        return board
-
-    def _display_(self) -> Board:
-        if self._board is None or self._board.comm is None:
-            self._board = seam.review_board(self)
-        return self._board
-
-    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
-        return self._display_()._repr_mimebundle_(**kwargs)
 
     def __repr__(self) -> str:
         rows = [

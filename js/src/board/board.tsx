@@ -1,12 +1,9 @@
 // A live game: the toolbar, what is going on, the table and the chances panel.
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { RealDice } from "../jumble/dice";
-import { JumbleScene } from "../jumble/table";
-import type { Link } from "../link";
-import { Scorecards } from "../moonbeans/scorecard";
-import { MoonScene } from "../moonbeans/table";
+import { type DialogProps, gameNamed, type Parts, type Playing, type Unstamped } from "../game";
+import type { Command, Link } from "../link";
 import { Button, Dialog, focused, focusNext, useVisible } from "../parts";
-import type { BoardView, Chance, JumbleTable, MoonTable } from "../types";
+import type { BoardCommand, BoardView, ChanceRow } from "../types";
 import { Panel, Working } from "./panel";
 import { usePlayback } from "./playback";
 import { Rules } from "./rules";
@@ -14,35 +11,33 @@ import { NewGame, Options } from "./settings";
 
 export const CARRY_ON = "Carry on with the last game";
 
-const TITLES = {
-  new: "New game",
-  rules: "How to play",
-  options: "Options",
-  dice: "Real dice",
-  scores: "Final scorecard",
-};
+type Opened = "new" | "rules" | "options" | "instead" | "ending";
 
 export function Board({ link, view }: { link: Link; view: BoardView }) {
   const element = useRef<HTMLDivElement>(null);
   const visible = useVisible(element);
   const speed = link.get("speed");
-  const play = usePlayback(view, speed, link.get("hold_flips"), visible);
+  const game = gameNamed(view.game);
+  const play = usePlayback(game, view, speed, link.get("hold_flips"), visible);
   const { shot, settled } = play;
-  const [open, setOpen] = useState<keyof typeof TITLES | Chance | null>(null);
+  const [open, setOpen] = useState<Opened | ChanceRow | null>(null);
   const [running, setRunning] = useState(false);
   const [revealed, setRevealed] = useState(-1);
 
   const turn = shot ? null : view.turn;
-  const act = (action: string, details: object = {}, done?: () => void) =>
-    link.ask(action, { rev: view.rev, ...details }, done);
+  const act = (command: Unstamped<BoardCommand>, done?: () => void) =>
+    link.ask({ ...command, rev: view.rev }, done);
+  // A game's own commands are typed in its own folder.
+  const send = (command: unknown, done?: () => void) =>
+    link.ask({ ...(command as object), rev: view.rev } as Command, done);
   const close = () => setOpen(null);
-  const carryOn = (place: number) => act("carry_on", { place }, close);
+  const carryOn = (place: number) => act({ action: "carry_on", place }, close);
   const { last } = view.earlier;
   // Enter or Space may be left over from playing. Escape is not, so it may lead to a new game.
   const dismiss = () => {
     const again = element.current?.querySelector<HTMLElement>(".again");
     close();
-    if (open === "scores") window.setTimeout(() => again?.focus({ preventScroll: true }));
+    if (open === "ending") window.setTimeout(() => again?.focus({ preventScroll: true }));
   };
   const secret = link.get("projector") && revealed !== view.rev;
   const forecast = link.get("forecast");
@@ -61,34 +56,45 @@ export function Board({ link, view }: { link: Link; view: BoardView }) {
   );
   useLayoutEffect(() => {
     if (running && (view.turn !== "step" || link.error)) setRunning(false);
-    else if (running && turn === "step") act("step");
+    else if (running && turn === "step") act({ action: "step" });
   });
   useLayoutEffect(() => {
     const active = focused(element.current);
     if (turn && active?.closest(".scene, .actions")) focusNext(element.current);
-    if (turn === "over" && view.scorecards.length && !open) setOpen("scores");
+    if (turn === "over" && game.ending && !open) setOpen("ending");
   }, [turn, view.epoch]);
 
-  const playing = {
-    turn: link.busy ? null : turn,
-    choosing: turn,
-    moves: view.moves,
-    play: (move: unknown) => act("play", { move }),
+  const playing: Playing<Parts> = {
+    turn,
+    moves: turn ? view.moves : [],
+    play: (move) => act({ action: "play", move }),
+    send,
+    extras: shot ? null : view.extras,
+    revealed: !secret,
+    hints: current ? forecast.hints : {},
+    dismiss: play.held ? play.next : undefined,
   };
-  const table = shot?.table ?? view.table;
-  const jumble = view.game === "jumble";
+  const main = game.main?.(view.fixed);
+  const instead = view.turn === "step" || turn === "over" ? undefined : main?.instead;
+  const extra: DialogProps<Parts> = { view, send: (command) => send(command, close) };
+  const titles = {
+    new: "New game",
+    rules: "How to play",
+    options: "Options",
+    instead: main?.instead?.title,
+    ending: game.ending?.title,
+  };
 
   // The main button never starts a new game: a finger or a key may still be pressing it.
-  const [label, press] = play.held
-    ? ["Continue", play.next]
-    : view.turn === "step"
-      ? [running ? "Pause" : "Play", () => setRunning(!running)]
-      : turn === "over"
-        ? ["Game over", null]
-        : jumble
-          ? ["Roll!", turn === "roll" ? () => act("roll") : null]
-          : ["Skip ahead", shot ? play.skip : null];
-  const onTable = turn === "grab" || turn === "shout" || turn === "flip" || turn === "give_back";
+  function mainButton(): [string, (() => void) | null] {
+    if (play.held) return ["Continue", play.next];
+    if (view.turn === "step") return [running ? "Pause" : "Play", () => setRunning(!running)];
+    if (turn === "over") return ["Game over", null];
+    if (main) return [main.label, turn === main.turn ? () => send(main.command) : null];
+    return ["Skip ahead", shot ? play.skip : null];
+  }
+  const [label, press] = mainButton();
+  const onTable = playing.moves.length > 0;
 
   return (
     <div
@@ -103,8 +109,13 @@ export function Board({ link, view }: { link: Link; view: BoardView }) {
     >
       <div class="layout" inert={open !== null}>
         <div class="toolbar">
-          <b class="title">{view.title}</b>
-          {view.branch && <Button onClick={() => act("review_again")}>Back to review</Button>}
+          <b class="title">
+            {view.title}
+            {view.house_rules.length > 0 && <small class="house">House rules</small>}
+          </b>
+          {view.branch && (
+            <Button onClick={() => link.ask({ action: "review_again" })}>Back to review</Button>
+          )}
           {last !== null && (
             <Button
               class={view.undo ? "" : "offer"}
@@ -115,7 +126,7 @@ export function Board({ link, view }: { link: Link; view: BoardView }) {
             </Button>
           )}
           <Button onClick={() => setOpen("new")}>New game</Button>
-          <Button off={!view.undo} repeats onClick={() => act("undo")}>
+          <Button off={!view.undo} repeats onClick={() => act({ action: "undo" })}>
             Undo
           </Button>
           <Button onClick={() => setOpen("options")}>Speed & options</Button>
@@ -128,29 +139,27 @@ export function Board({ link, view }: { link: Link; view: BoardView }) {
           </div>
           <div class="actions">
             {turn === "over" && (
-              <Button class="primary again" onClick={() => act("again")}>
+              <Button class="primary again" onClick={() => act({ action: "again" })}>
                 Play again
               </Button>
             )}
-            {turn === "over" && !jumble && (
-              <Button onClick={() => setOpen("scores")}>Scorecard</Button>
+            {turn === "over" && game.ending && (
+              <Button onClick={() => setOpen("ending")}>{game.ending.button}</Button>
             )}
-            {turn === "over" && <Button onClick={() => act("review")}>Review</Button>}
+            {turn === "over" && <Button onClick={() => act({ action: "review" })}>Review</Button>}
             {view.turn === "step" && (
-              <Button off={!turn || running} repeats onClick={() => act("step")}>
+              <Button off={!turn || running} repeats onClick={() => act({ action: "step" })}>
                 Step
               </Button>
             )}
-            {jumble && view.turn !== "step" && turn !== "over" && (
-              <Button off={turn !== "roll"} onClick={() => setOpen("dice")}>
-                Real dice
+            {instead && (
+              <Button off={turn !== main?.turn} onClick={() => setOpen("instead")}>
+                {instead.button}
               </Button>
             )}
             <Button
               key="main"
-              class={
-                turn === "over" ? "main ended" : press || jumble ? "primary main" : "main idle"
-              }
+              class={turn === "over" ? "main ended" : press || main ? "primary main" : "main idle"}
               data-next={onTable ? undefined : ""}
               off={!press}
               onClick={press ?? close}
@@ -160,26 +169,13 @@ export function Board({ link, view }: { link: Link; view: BoardView }) {
           </div>
         </div>
         <div class="middle">
-          {jumble ? (
-            <JumbleScene
-              scene={view}
-              table={table as JumbleTable}
-              beat={shot?.beat}
-              playing={playing}
-              shout={(seat) => act("shout", { seat })}
-              hints={current ? forecast.grabs : {}}
-            />
-          ) : (
-            <MoonScene
-              scene={view}
-              table={table as MoonTable}
-              beat={shot?.beat}
-              playing={playing}
-              ghosts={shot ? {} : view.ghosts}
-              chances={shot || secret ? null : view.chances}
-              dismiss={play.held ? play.next : undefined}
-            />
-          )}
+          <game.Scene
+            players={view.players}
+            fixed={view.fixed}
+            table={shot?.table ?? view.table}
+            beat={shot?.beat}
+            playing={playing}
+          />
           {link.get("show_chances") && (
             <Panel
               view={settled}
@@ -201,20 +197,24 @@ export function Board({ link, view }: { link: Link; view: BoardView }) {
       </div>
       {open && (
         <Dialog
-          title={typeof open === "string" ? TITLES[open] : "The working"}
+          title={(typeof open === "string" && titles[open]) || "The working"}
           close={close}
           dismiss={dismiss}
         >
           {typeof open !== "string" && <Working chance={open} />}
-          {open === "rules" && <Rules game={view.game} />}
+          {open === "rules" && <Rules game={game} scene={view} />}
           {open === "new" && (
-            <NewGame view={view} start={(table) => act("new", table, close)} carryOn={carryOn} />
+            <NewGame
+              view={view}
+              start={(players, settings) => act({ action: "new", players, settings }, close)}
+              carryOn={carryOn}
+            />
           )}
-          {open === "options" && <Options link={link} view={view} board={element} close={close} />}
-          {open === "dice" && (
-            <RealDice view={view} roll={(faces) => act("roll", { faces }, close)} />
+          {open === "options" && (
+            <Options link={link} game={game} view={view} board={element} close={close} />
           )}
-          {open === "scores" && <Scorecards view={view} />}
+          {open === "instead" && main?.instead && <main.instead.Body {...extra} />}
+          {open === "ending" && game.ending && <game.ending.Body {...extra} />}
         </Dialog>
       )}
     </div>

@@ -1,9 +1,10 @@
 // The chances beside the table.
 import { useState } from "preact/hooks";
+import type { Unstamped } from "../game";
 import { AnswerBox, Bar, Button, figures, fixed, Grid, Scroller } from "../parts";
-import type { BoardView, Chance, Chances, Forecast } from "../types";
+import type { BoardCommand, BoardView, ChanceRow, Chances, ForecastView } from "../types";
 
-export function Working({ chance }: { chance: Chance }) {
+export function Working({ chance }: { chance: ChanceRow }) {
   return (
     <div class="working">
       <p>{chance.question}</p>
@@ -16,14 +17,14 @@ export function Working({ chance }: { chance: Chance }) {
   );
 }
 
-function Row({ chance, explain }: { chance: Chance; explain: (chance: Chance) => void }) {
+function Row({ chance, explain }: { chance: ChanceRow; explain: (chance: ChanceRow) => void }) {
   return (
     <Button class="chance" title="Show the working" onClick={() => explain(chance)}>
       <span class="label">{chance.label}</span>
       <b>{figures(chance)}</b>
       <Bar value={chance.value} />
       <small>{chance.counted}</small>
-      {chance.recall && <small class="recall">{chance.recall}</small>}
+      {chance.note && <small class="recall">{chance.note}</small>}
     </Button>
   );
 }
@@ -40,14 +41,14 @@ function SoFar({ chances }: { chances: Chances }) {
 
 interface Props {
   view: BoardView;
-  forecast: Forecast | null;
+  forecast: ForecastView | null;
   /** The forecast is of the position on screen. */
   current: boolean;
   working: boolean;
   ready: boolean;
   reveal: (() => void) | null;
-  explain: (chance: Chance) => void;
-  act: (action: string, details?: object) => void;
+  explain: (chance: ChanceRow) => void;
+  act: (command: Unstamped<BoardCommand>) => void;
 }
 
 function Next({
@@ -63,7 +64,7 @@ function Next({
   return (
     <>
       {chances.guess && <p class="guessed">{chances.guess}</p>}
-      <p class="heading">{chances.heading}</p>
+      {chances.heading && <p class="heading">{chances.heading}</p>}
       {chances.rows.map((chance) => (
         <Row key={chance.label} chance={chance} explain={explain} />
       ))}
@@ -77,9 +78,12 @@ function Next({
       ))}
       <small class="method">{working ? "Working it out…" : shown?.method}</small>
       {shown?.note && <p class="hint">{shown.note}</p>}
-      {shown?.sampled && (
-        <Button title="The first time, this can take 20 seconds" onClick={() => act("sharpen")}>
-          Sample more games
+      {shown?.sharpen && (
+        <Button
+          title="The first time, this can take 20 seconds"
+          onClick={() => act({ action: "sharpen" })}
+        >
+          {shown.sharpen}
         </Button>
       )}
     </>
@@ -92,7 +96,7 @@ export function Panel(props: Props) {
   return (
     <div class="panel">
       <div class="tabs">
-        {["Chances", "So far"].map((name) => (
+        {(chances?.counts.length === 0 ? [] : ["Chances", "So far"]).map((name) => (
           <Button key={name} aria-pressed={tab === name} onClick={() => setTab(name)}>
             {name}
           </Button>
@@ -113,7 +117,7 @@ export function Panel(props: Props) {
               key={props.view.rev}
               label="Your guess"
               button="Reveal"
-              send={(text) => props.ready && props.act("guess", { text })}
+              send={(text) => props.ready && props.act({ action: "guess", text })}
             />
           </>
         ) : (

@@ -1,32 +1,17 @@
 // Python settles a move at once. This shows its events one after another.
 import { useLayoutEffect, useReducer, useRef } from "preact/hooks";
-import type { BoardView, Frame, Table } from "../types";
+import type { Game } from "../game";
+import type { BoardView, Frame } from "../types";
 
-/** How long each sort of event stays on screen at normal speed, in milliseconds. */
-const BEATS: Record<string, number> = {
-  start: 650,
-  roll: 800,
-  grab: 1000,
-  shout: 900,
-  first: 900,
-  second: 1500,
-  miss: 350,
-  pair: 900,
-  recipe: 1100,
-  monster: 1200,
-  give_back: 1000,
-  shuffle: 900,
-  card: 600,
-};
 const BACKLOG = 60;
 const SPOKEN = 12;
 
-export type Shot<F extends Frame = Frame> = F & { table: Table };
+export type Shot<F extends Frame = Frame> = F & { table: BoardView["table"] };
 
 export function shots<F extends Frame>(frames: F[]): Shot<F>[] {
-  let table = {} as Table;
+  let table = {};
   return frames.map((frame) => {
-    table = { ...table, ...frame.change } as Table;
+    table = { ...table, ...frame.change };
     return { ...frame, table };
   });
 }
@@ -42,8 +27,11 @@ class Reel {
   private at = -1;
   private lines = 0;
 
-  constructor(view: BoardView) {
-    this.settled = { ...view, chances: null, ghosts: {}, scorecards: [] };
+  constructor(
+    view: BoardView,
+    private readonly beats: Game["beats"],
+  ) {
+    this.settled = { ...view, chances: null };
   }
 
   load(view: BoardView): void {
@@ -51,7 +39,7 @@ class Reel {
     if (this.latest && view.epoch !== this.latest.epoch) {
       this.queue = [];
       this.at = -1;
-      this.settled = { ...view, chances: null, ghosts: {}, scorecards: [] };
+      this.settled = { ...view, chances: null };
     }
     const fresh = shots(view.frames).filter((shot) => shot.at > this.at);
     // A cell that makes moves in a loop can get hours ahead of the animation.
@@ -63,7 +51,7 @@ class Reel {
 
   advance(count: number): void {
     for (const shot of this.queue.splice(0, count)) this.hear(shot);
-    while (this.queue[0] && !BEATS[this.queue[0].beat]) this.hear(this.queue.shift() as Shot);
+    while (this.queue[0] && !this.beats[this.queue[0].beat]) this.hear(this.queue.shift() as Shot);
     if (this.queue[0]) this.hear(this.queue[0]);
     else if (this.latest) {
       this.settled = this.latest;
@@ -83,14 +71,20 @@ class Reel {
   }
 }
 
-export function usePlayback(view: BoardView, speed: number, hold: boolean, visible: boolean) {
+export function usePlayback(
+  game: Game,
+  view: BoardView,
+  speed: number,
+  hold: boolean,
+  visible: boolean,
+) {
   const [, redraw] = useReducer((n: number, _: undefined) => n + 1, 0);
   const kept = useRef<Reel | null>(null);
-  kept.current ??= new Reel(view);
+  kept.current ??= new Reel(view, game.beats);
   const reel = kept.current;
   reel.load(view);
   const shot = reel.queue[0];
-  const held = hold && shot?.beat === "second";
+  const held = hold && shot !== undefined && shot.beat === game.held;
   const advance = (count: number) => {
     reel.advance(count);
     redraw(undefined);
@@ -99,7 +93,7 @@ export function usePlayback(view: BoardView, speed: number, hold: boolean, visib
   // Nothing plays to an empty room: a bot's opening flips wait until the board is on screen.
   useLayoutEffect(() => {
     if (!shot || held || !visible) return;
-    const timer = window.setTimeout(() => advance(1), (BEATS[shot.beat] ?? 0) / speed);
+    const timer = window.setTimeout(() => advance(1), (game.beats[shot.beat] ?? 0) / speed);
     return () => window.clearTimeout(timer);
   }, [shot, held, visible, speed]);
 

@@ -1,6 +1,8 @@
 // The two forms: who plays what, and how the board behaves.
 import type { RefObject } from "preact";
 import { useState } from "preact/hooks";
+import { Controls, nextSize, type Settings, valuesOf } from "../controls";
+import type { Game } from "../game";
 import type { Link } from "../link";
 import { Button, Choice, Switch } from "../parts";
 import type { BoardView, Seat } from "../types";
@@ -15,16 +17,22 @@ const SPEEDS: [string, string][] = [
 
 export function NewGame(props: {
   view: BoardView;
-  start: (table: object) => void;
+  start: (players: Seat[], settings: Settings) => void;
   carryOn: (place: number) => void;
 }) {
   const { view, start, carryOn } = props;
   const { setup } = view;
   const [players, setPlayers] = useState(view.players);
-  const [pool, setPool] = useState(setup.pool);
-  const [switches, setSwitches] = useState(
-    Object.fromEntries(setup.switches.map(([key, , on]) => [key, on])),
-  );
+  const [settings, setSettings] = useState(valuesOf(setup.controls));
+  const more = nextSize(setup.seats, players.length, 1);
+  const fewer = nextSize(setup.seats, players.length, -1);
+  const resize = (size: number) =>
+    setPlayers(
+      Array.from(
+        { length: size },
+        (_, seat) => players[seat] ?? { name: `Player ${seat + 1}`, bot: null },
+      ),
+    );
   const change = (seat: number, to: Partial<Seat>) =>
     setPlayers(players.map((player, i) => (i === seat ? { ...player, ...to } : player)));
   return (
@@ -50,32 +58,23 @@ export function NewGame(props: {
           )}
         </div>
       ))}
-      <div class="row">
-        <Button
-          repeats
-          off={players.length >= setup.most}
-          onClick={() =>
-            setPlayers([...players, { name: `Player ${players.length + 1}`, bot: null }])
-          }
-        >
-          Add a player
-        </Button>
-        <Button repeats off={players.length < 2} onClick={() => setPlayers(players.slice(0, -1))}>
-          Remove a player
-        </Button>
-      </div>
-      {setup.pools.length > 0 && (
-        <Choice label="Tokens" value={pool} options={setup.pools} set={setPool} />
+      {setup.seats.length > 1 && (
+        <div class="row">
+          <Button repeats off={!more} onClick={() => more && resize(more)}>
+            Add a player
+          </Button>
+          <Button repeats off={!fewer} onClick={() => fewer && resize(fewer)}>
+            Remove a player
+          </Button>
+        </div>
       )}
-      {setup.switches.map(([key, label]) => (
-        <Switch
-          key={key}
-          label={label}
-          on={switches[key] ?? false}
-          set={(on) => setSwitches({ ...switches, [key]: on })}
-        />
-      ))}
-      <Button class="primary" onClick={() => start({ players, pool, switches })}>
+      <Controls
+        controls={setup.controls}
+        values={settings}
+        players={players.length}
+        set={(key, value) => setSettings((before) => ({ ...before, [key]: value }))}
+      />
+      <Button class="primary" onClick={() => start(players, settings)}>
         Start
       </Button>
       {view.earlier.games.length > 0 && <p class="heading">Or carry on with an earlier game</p>}
@@ -90,11 +89,13 @@ export function NewGame(props: {
 
 export function Options(props: {
   link: Link;
+  game: Game;
   view: BoardView;
   board: RefObject<HTMLElement | null>;
   close: () => void;
 }) {
-  const { link, view } = props;
+  const { link, game, view } = props;
+  const guessing: [string, string][] = view.guessable ? [["guess", "Guess first"]] : [];
   const speed = String(link.get("speed"));
   const project = (on: boolean) => {
     link.set("projector", on);
@@ -118,27 +119,10 @@ export function Options(props: {
       <Choice
         label="Chances"
         value={String(link.get("show_chances"))}
-        options={[
-          ["true", "Show them"],
-          ["guess", "Guess first"],
-          ["false", "Hide them"],
-        ]}
+        options={[["true", "Show them"], ...guessing, ["false", "Hide them"]]}
         set={(value) => link.set("show_chances", value === "guess" ? value : value === "true")}
       />
-      {view.game === "moonbeans" && (
-        <>
-          <Switch
-            label="Keep flipped tokens up until I continue"
-            on={link.get("hold_flips")}
-            set={(on) => link.set("hold_flips", on)}
-          />
-          <Switch
-            label="Memory aid: show seen tokens faintly (the scorecard will say so)"
-            on={link.get("memory_aid")}
-            set={(on) => link.set("memory_aid", on)}
-          />
-        </>
-      )}
+      {game.Options && <game.Options link={link} />}
       <Switch
         label="Projector: full screen, large type, chances hidden until revealed"
         on={link.get("projector")}

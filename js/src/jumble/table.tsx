@@ -1,33 +1,30 @@
-// The sweet shop: five piles, and each player's die and cards.
+// The sweet shop: a pile for each colour, and each player's die and cards.
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Playing } from "../board/playing";
+import type { SceneProps } from "../game";
 import { Art, Button } from "../parts";
-import type { JumbleTable, Scene } from "../types";
+import type { JumbleCommand, JumbleFixed, JumbleTable } from "./types";
 
-export const COLORS = ["orange", "green", "red", "yellow", "purple"];
-const PILE = 4;
+export interface Jumble {
+  fixed: JumbleFixed;
+  table: JumbleTable;
+  extras: object;
+  command: JumbleCommand;
+}
+
 const RESULTS: Record<string, string> = {
   draw: "New card!",
-  finish: "All five!",
+  finish: "Last card!",
   held: "Has it",
   wild: "Wild Hand",
   cancel: "Cancelled",
 };
 
-interface Props {
-  scene: Scene;
-  table: JumbleTable;
-  beat?: string;
-  playing?: Playing;
-  shout?: (seat: number) => void;
-  /** What taking each card would do, by "seat color". */
-  hints?: Record<string, string>;
-}
-
-/** Tell each travelling card how far it is from its pile. The stylesheet does the rest. */
+/** Tell each travelling card how far it is from its pile, or its new owner. The stylesheet does the rest. */
 function aim(shop: HTMLElement | null): void {
   for (const place of shop?.querySelectorAll<HTMLElement>(".place.moving") ?? []) {
-    const pile = shop?.querySelector(`.pile.${place.dataset.color}`)?.getBoundingClientRect();
+    const { color, keeper } = place.dataset;
+    const end = keeper ? `.seat-${keeper} .place[data-color="${color}"]` : `.pile.${color}`;
+    const pile = shop?.querySelector(end)?.getBoundingClientRect();
     const home = place.getBoundingClientRect();
     place.style.setProperty("--dx", `${(pile?.x ?? home.x) - home.x}px`);
     place.style.setProperty("--dy", `${(pile?.y ?? home.y) - home.y}px`);
@@ -52,11 +49,12 @@ function Face({ color }: { color: string }) {
   );
 }
 
-export function JumbleScene({ scene, table, beat, playing, shout, hints }: Props) {
+export function JumbleScene({ players, fixed, table, beat, playing }: SceneProps<Jumble>) {
+  const { colors } = fixed;
   const shop = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => aim(shop.current), [table]);
-  const moves = playing?.choosing === "grab" ? playing.moves.map((m) => (m as []).join(" ")) : [];
-  const shouters = playing?.choosing === "shout" ? playing.moves : [];
+  const moves = playing?.turn === "grab" ? playing.moves.map((m) => (m as []).join(" ")) : [];
+  const shouters = playing?.turn === "shout" ? playing.moves : [];
 
   const place = (seat: number, name: string, color: string) => {
     const key = `${seat} ${color}`;
@@ -65,14 +63,16 @@ export function JumbleScene({ scene, table, beat, playing, shout, hints }: Props
     const fresh = /draw|finish/.test(table.results?.[seat] ?? "") && table.faces?.[seat] === color;
     const drawn = beat === "roll" && fresh;
     const taken = beat === "grab" && table.grabbed?.join(" ") === key;
-    const hint = takeable ? hints?.[key] : undefined;
-    const motion = drawn ? "moving drawn" : taken ? "moving taken" : "";
+    const kept = beat === "grab" && table.keeper === seat && table.grabbed?.[1] === color;
+    const hint = takeable ? playing?.hints[key] : undefined;
+    const motion = drawn ? "moving drawn" : taken ? "moving taken" : kept ? "kept" : "";
     const what = takeable ? `Take ${color} from ${name}` : `${name}: ${held ? "" : "no "}${color}`;
     return (
       <Button
         key={color}
         class={`place ${motion} ${takeable ? "takeable" : ""}`}
         data-color={color}
+        data-keeper={taken && table.keeper !== null ? String(table.keeper) : undefined}
         data-next={key === moves[0] ? "" : undefined}
         tabIndex={takeable ? 0 : -1}
         aria-label={hint ? `${what}. Chance to win: ${hint}` : what}
@@ -89,10 +89,14 @@ export function JumbleScene({ scene, table, beat, playing, shout, hints }: Props
   };
 
   return (
-    <div ref={shop} class={`scene shop for-${scene.players.length}`}>
+    <div
+      ref={shop}
+      class={`scene shop for-${players.length}`}
+      style={{ "--colors": colors.length }}
+    >
       <div class="shelf">
-        {COLORS.map((color) => {
-          const left = PILE - table.hands.filter((hand) => hand.includes(color)).length;
+        {colors.map((color, i) => {
+          const left = table.piles[i] ?? 0;
           return (
             <div
               key={color}
@@ -109,13 +113,13 @@ export function JumbleScene({ scene, table, beat, playing, shout, hints }: Props
         <b class="round">Round {table.round}</b>
       </div>
       <div class="seats">
-        {scene.players.map(({ name, bot }, seat) => {
+        {players.map(({ name, bot }, seat) => {
           const face = table.faces?.[seat];
           const result = table.results?.[seat] ?? "";
-          const won = table.winner === seat;
+          const won = table.winners?.includes(seat);
           const role = won
             ? "Winner!"
-            : table.caller === seat && table.winner === null
+            : table.caller === seat && table.winners === null
               ? "Caller"
               : "";
           return (
@@ -131,7 +135,7 @@ export function JumbleScene({ scene, table, beat, playing, shout, hints }: Props
                     class="primary"
                     data-next=""
                     aria-label={`Shout! ${name}`}
-                    onClick={() => shout?.(seat)}
+                    onClick={() => playing?.send({ action: "shout", seat })}
                   >
                     Shout!
                   </Button>
@@ -143,16 +147,16 @@ export function JumbleScene({ scene, table, beat, playing, shout, hints }: Props
                 </span>
                 <small>{RESULTS[result]}</small>
               </div>
-              <div class="hand">{COLORS.map((color) => place(seat, name, color))}</div>
+              <div class="hand">{colors.map((color) => place(seat, name, color))}</div>
             </div>
           );
         })}
       </div>
-      {playing && table.winner !== null && (
+      {playing && !!table.winners?.length && (
         <div class="confetti" aria-hidden="true">
           {Array.from({ length: 20 }, (_, i) => (
             <span key={i} style={{ left: `${i * 5}%`, animationDelay: `${((i * 7) % 10) * 90}ms` }}>
-              <Art name={COLORS[i % 5] ?? ""} />
+              <Art name={colors[i % colors.length] ?? ""} />
             </span>
           ))}
         </div>

@@ -1,16 +1,16 @@
 // The tokens. The whole pool is one Tab stop, and the arrows move within it.
 import { useRef, useState } from "preact/hooks";
-import type { Playing } from "../board/playing";
+import type { Playing } from "../game";
 import { Art, Button } from "../parts";
-import type { MoonTable } from "../types";
+import type { Moon } from "./table";
+import type { MoonTable } from "./types";
 
 interface Props {
   table: MoonTable;
   beat?: string;
-  playing?: Playing;
+  playing?: Playing<Moon>;
   ghosts: Record<string, string>;
   hints: Record<string, string>;
-  dismiss?: () => void;
 }
 
 function columnsFor(size: number): number {
@@ -19,13 +19,15 @@ function columnsFor(size: number): number {
     : Math.max(Math.ceil(Math.sqrt(size)), Math.min(size, 4));
 }
 
-export function Pool({ table, beat, playing, ghosts, hints, dismiss }: Props) {
+export function Pool({ table, beat, playing, ghosts, hints }: Props) {
   const grid = useRef<HTMLDivElement>(null);
   const [cursor, setCursor] = useState(0);
   const size = table.slots.length;
   const columns = columnsFor(size);
   const up = new Map(table.up);
-  const choosing = playing?.choosing === "flip";
+  const choosing = playing?.turn === "flip";
+  const allowed = new Set(choosing ? playing.moves : []);
+  const dismiss = playing?.dismiss;
   const stop = Math.min(cursor, size - 1);
 
   const move = (event: KeyboardEvent, from: number) => {
@@ -52,11 +54,11 @@ export function Pool({ table, beat, playing, ghosts, hints, dismiss }: Props) {
         const ghost = here && !kind ? ghosts[slot] : undefined;
         const hint = here && !kind ? hints[slot] : undefined;
         const state = kind ?? (here ? "face down" : "empty");
-        const flippable = choosing && here && !kind;
+        const flippable = allowed.has(slot);
         return (
           <Button
             key={slot}
-            class={`token ${kind ? "up" : here ? "down" : "empty"} ${kind && !here ? "leaving" : ""}`}
+            class={`token ${kind ? "up" : here ? "down" : "empty"} ${kind && !here ? "leaving" : ""} ${choosing && !flippable ? "barred" : ""}`}
             style={{ "--sway": ((slot * 37) % 11) - 5 }}
             data-slot={slot}
             data-next={choosing && slot === stop ? "" : undefined}

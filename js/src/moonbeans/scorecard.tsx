@@ -1,19 +1,21 @@
-import { Beans, Counted, Grid } from "../parts";
-import type { BoardView } from "../types";
+import type { DialogProps } from "../game";
+import { Grid } from "../parts";
+import { Beans, Counted } from "./beans";
+import type { Moon } from "./table";
 
-export function Scorecards({ view }: { view: BoardView }) {
+export function Scorecards({ view }: DialogProps<Moon>) {
   return (
     <div>
       <p class="result">{view.status}</p>
       {view.aided && <p>This game was aided: by undo, a peek, the memory aid or a review.</p>}
       <div class="scorecards">
-        {view.scorecards.map(({ lines, leftovers, total }, seat) => (
+        {view.extras.scorecards.map(({ lines, leftovers, total }, seat) => (
           <div key={seat} class="scorecard">
             <b>
               {view.players[seat]?.name}: {total} points
             </b>
             <Grid
-              heads={[view.menus[seat]?.name ?? "Menu", "Beans", "Served", "Points"]}
+              heads={[view.fixed.menus[seat]?.name ?? "Menu", "Beans", "Served", "Points"]}
               rows={lines.map(([name, beans, how, points]) => [
                 name,
                 <Beans key="beans" kinds={beans} />,

@@ -1,18 +1,16 @@
 // The moonlit wood: recipes, the pool, and the players with their menus.
 import { useState } from "preact/hooks";
-import type { Playing } from "../board/playing";
-import { Art, Beans, Button, Counted, figures, Scroller } from "../parts";
-import type { Card, Chances, Menu, MoonTable, Scene } from "../types";
+import type { SceneProps } from "../game";
+import { Art, Button, figures, Scroller } from "../parts";
+import { Beans, Counted } from "./beans";
 import { Pool } from "./pool";
+import type { Card, MenuCard, MoonExtras, MoonFixed, MoonTable } from "./types";
 
-interface Props {
-  scene: Scene;
+export interface Moon {
+  fixed: MoonFixed;
   table: MoonTable;
-  beat?: string;
-  playing?: Playing;
-  ghosts?: Record<string, string>;
-  chances?: Chances | null;
-  dismiss?: () => void;
+  extras: MoonExtras;
+  command: never;
 }
 
 function Recipe({ card, lit, chance }: { card: Card; lit: boolean; chance?: string }) {
@@ -28,7 +26,7 @@ function Recipe({ card, lit, chance }: { card: Card; lit: boolean; chance?: stri
   );
 }
 
-function MenuCard({ menu, table, seat }: { menu: Menu; table: MoonTable; seat: number }) {
+function Menu({ menu, table, seat }: { menu: MenuCard; table: MoonTable; seat: number }) {
   return (
     <Scroller label="Menu" class="menu">
       <b class="menu-name">{menu.name}</b>
@@ -56,21 +54,22 @@ function MenuCard({ menu, table, seat }: { menu: Menu; table: MoonTable; seat: n
   );
 }
 
-export function MoonScene({ scene, table, beat, playing, ghosts, chances, dismiss }: Props) {
+export function MoonScene({ players, fixed, table, beat, playing }: SceneProps<Moon>) {
+  const chances = playing?.revealed ? playing.extras : null;
   const [picked, pick] = useState<{ seat: number; turn: number } | null>(null);
   // The menu on show follows the people's turns, so that it holds still while bots play.
   const active = table.seat ?? 0;
-  const person = scene.players.findIndex((player) => !player.bot);
-  const usual = person < 0 || !scene.players[active]?.bot ? active : person;
-  const seat = picked?.turn === table.turn && scene.menus[picked.seat] ? picked.seat : usual;
-  const menu = scene.menus[seat];
+  const person = players.findIndex((player) => !player.bot);
+  const usual = person < 0 || !players[active]?.bot ? active : person;
+  const seat = picked?.turn === table.turn && fixed.menus[picked.seat] ? picked.seat : usual;
+  const menu = fixed.menus[seat];
   const first = table.up.length === 1 ? table.up[0]?.[1] : undefined;
-  const pairs = playing?.choosing === "give_back" ? (playing.moves as string[][]) : null;
+  const pairs = playing?.turn === "give_back" ? (playing.moves as string[][]) : null;
 
   return (
     <div class="scene wood">
       <div class="clearing">
-        <Art name="wood" />
+        <Art name="wood" stretch />
         <div class="recipes">
           {table.recipes.map((card, place) => {
             const chance = chances?.recipes[place];
@@ -84,9 +83,8 @@ export function MoonScene({ scene, table, beat, playing, ghosts, chances, dismis
             table={table}
             beat={beat}
             playing={playing}
-            ghosts={ghosts ?? {}}
-            hints={chances?.slots ?? {}}
-            dismiss={dismiss}
+            ghosts={playing?.extras?.ghosts ?? {}}
+            hints={chances?.pairs ?? {}}
           />
         </div>
         {beat === "monster" && (
@@ -115,7 +113,7 @@ export function MoonScene({ scene, table, beat, playing, ghosts, chances, dismis
       </div>
       <div class="diners">
         <div class="names">
-          {scene.players.map(({ name }, i) => (
+          {players.map(({ name }, i) => (
             <Button
               key={name}
               class={table.seat === i ? "active" : ""}
@@ -128,7 +126,7 @@ export function MoonScene({ scene, table, beat, playing, ghosts, chances, dismis
             </Button>
           ))}
         </div>
-        {menu && <MenuCard menu={menu} table={table} seat={seat} />}
+        {menu && <Menu menu={menu} table={table} seat={seat} />}
         <small>
           Turns played: {table.turn} · Recipes in the deck: {table.deck}
         </small>

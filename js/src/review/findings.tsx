@@ -75,12 +75,10 @@ export function Findings({ view, go }: { view: ReviewView; go: (frame: number) =
         {tab === "Moves" && view.summary.map((line) => <p key={line}>{line}</p>)}
         {tab === "Moves" && remarks(view.decisions)}
         {tab === "Memory" &&
-          view.memory.map(({ text, rows }) => (
+          view.memory.map(({ text, heads, rows }) => (
             <div key={text}>
               <p>{text}</p>
-              {rows.length > 0 && (
-                <Grid heads={["Flips ago", "Known pairs", "Taken"]} rows={rows} />
-              )}
+              {rows.length > 0 && <Grid heads={heads} rows={rows} />}
             </div>
           ))}
         {tab === "Guesses" && view.guesses && (

@@ -2,15 +2,15 @@
 import { useMemo, useState } from "preact/hooks";
 import { shots } from "../board/playback";
 import { Lines, Swatch } from "../chart";
+import { gameNamed } from "../game";
 import { download } from "../host";
-import { JumbleScene } from "../jumble/table";
 import type { Link } from "../link";
-import { MoonScene } from "../moonbeans/table";
 import { Button, percent } from "../parts";
-import type { JumbleTable, MoonTable, ReviewView } from "../types";
+import type { ReviewView } from "../types";
 import { Findings } from "./findings";
 
 export function Review({ link, view, live }: { link: Link; view: ReviewView; live: boolean }) {
+  const game = gameNamed(view.game);
   const frames = useMemo(() => shots(view.frames), [view.frames]);
   const last = frames.length - 1;
   const [wanted, go] = useState(last);
@@ -24,7 +24,7 @@ export function Review({ link, view, live }: { link: Link; view: ReviewView; liv
   if (!frame) return null;
   const x = (i: number) => (i / (last || 1)) * 1000;
   const save = () =>
-    link.ask("export", {}, ({ file }) => download("review.html", "text/html", file ?? ""));
+    link.ask({ action: "export" }, ({ file }) => download("review.html", "text/html", file ?? ""));
 
   return (
     <div class={`screen review ${view.game}`}>
@@ -34,14 +34,14 @@ export function Review({ link, view, live }: { link: Link; view: ReviewView; liv
           {live && (
             <Button
               off={index === last && frame.beat === "end"}
-              onClick={() => link.ask("branch", { at: frame.at })}
+              onClick={() => link.ask({ action: "branch", at: frame.at })}
             >
               Play on from here
             </Button>
           )}
           {live && <Button onClick={save}>Save as a page</Button>}
           {live && view.back && (
-            <Button onClick={() => link.ask("close_review")}>Back to the game</Button>
+            <Button onClick={() => link.ask({ action: "close_review" })}>Back to the game</Button>
           )}
         </div>
         <div class="timeline">
@@ -75,11 +75,7 @@ export function Review({ link, view, live }: { link: Link; view: ReviewView; liv
           <p class="last">{frame.note}</p>
         </div>
         <div class="middle">
-          {view.game === "jumble" ? (
-            <JumbleScene scene={view} table={frame.table as JumbleTable} />
-          ) : (
-            <MoonScene scene={view} table={frame.table as MoonTable} />
-          )}
+          <game.Scene players={view.players} fixed={view.fixed} table={frame.table} />
           <Findings view={view} go={go} />
         </div>
       </div>

@@ -5,20 +5,19 @@ from __future__ import annotations
 from contextlib import suppress
 from typing import Any
 
-from ..boards.catalog import read_game
-from ..boards.game import Game
 from ..core.autosave import Autosave
 from ..core.errors import BeanError, count, listing
-from ..core.loading import with_bots
+from ..core.game import BaseGame
+from ..core.loading import read_record, with_bots
 from ..core.record import Record
-from .scenes import Data
+from .views import Earlier
 
 #: How many are offered. With autosave, older ones stay in their files.
 MOST = 20
 
 
 class EarlierGames:
-    def __init__(self, game: Game[Any]) -> None:
+    def __init__(self, game: BaseGame[Any]) -> None:
         self.game = game
         #: Latest first.
         self._records: list[Record] = []
@@ -38,6 +37,8 @@ class EarlierGames:
             raise
 
     def carry_on(self, place: int) -> None:
+        if place not in range(len(self._records)):
+            raise BeanError("That game is no longer on offer. Open New game again.")
         record = self._records[place]
         self.replace(with_bots(record, self.game.record.bots_by_name))
 
@@ -46,7 +47,7 @@ class EarlierGames:
         self._records, self._last = list(other._records), other._last
         self._keep(other.game.record)
 
-    def view(self) -> Data:
+    def view(self) -> Earlier:
         self._search_files()
         now = self.game.record
         self._records = [record for record in self._records if not now.continues(record)]
@@ -66,18 +67,16 @@ class EarlierGames:
         self._searched = autosave
         for file in autosave.files()[:MOST]:
             with suppress(BeanError):
-                found = read_game(file)
-                record, known = found.record, [self.game.record, *self._records]
-                new = record.played and not any(other.continues(record) for other in known)
-                if new and found.key == self.game.key:
+                record = read_record(file, like=self.game.record)
+                known = [self.game.record, *self._records]
+                if record.played and not any(other.continues(record) for other in known):
                     self._records.append(record)
         self._records = self._records[:MOST]
         if self._last is None and self._records and (autosave.kept or not self.game.record.played):
             self._last = self._records[0]
 
     def _describe(self, record: Record) -> str:
-        game = self.game.of(record)
-        players, length = listing(game.players), count(game.length, game.unit)
-        if game.over:
+        players, length = listing(record.names), count(record.now.rounds, record.box.unit)
+        if record.ending:
             return f"{players}: finished after {length}"
         return f"{players}: {length} played"

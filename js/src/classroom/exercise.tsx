@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import type { Link } from "../link";
 import { AnswerBox, Problem } from "../parts";
-import type { ExerciseView } from "../types";
+import type { ExerciseView } from "./types";
 
 function replyTo(view: ExerciseView): string {
   const mark = view.right === null ? "" : view.right ? "✓ " : "✗ ";
@@ -15,10 +15,10 @@ export function Exercise({ link, view }: { link: Link; view: ExerciseView }) {
   const unsent = left.trim() !== "" && left.trim() !== view.answer.trim();
   const send = (text: string) => {
     leave("");
-    link.ask("check", { text });
+    link.ask({ action: "check", text });
   };
   return (
-    <div class="screen exercise jumble">
+    <div class="screen exercise">
       <p class="status">{view.question}</p>
       {view.picture && <img src={view.picture} alt={view.described} />}
       <AnswerBox label="Your answer" button="Check" first={view.answer} send={send} leave={leave} />

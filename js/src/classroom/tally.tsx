@@ -2,7 +2,7 @@
 import { download } from "../host";
 import type { Link } from "../link";
 import { Art, Bar, Button, Problem } from "../parts";
-import type { TallyView } from "../types";
+import type { TallyView } from "./types";
 
 export function Tally({ link, view }: { link: Link; view: TallyView }) {
   const total = view.counts.reduce((sum, [, n]) => sum + n, 0);
@@ -10,18 +10,18 @@ export function Tally({ link, view }: { link: Link; view: TallyView }) {
   const press = (event: KeyboardEvent) => {
     const face = view.counts[Number(event.key) - 1]?.[0];
     const shortcut = event.ctrlKey || event.metaKey || event.altKey;
-    if (face && !event.repeat && !shortcut) link.tell("add", { face });
+    if (face && !event.repeat && !shortcut) link.tell({ action: "add", face });
   };
   return (
-    <div class="screen tally jumble">
+    <div class="screen tally">
       <div class="toolbar">
         <b class="title" role="status">
           Rolls counted: {total}
         </b>
-        <Button off={!total} onClick={() => link.tell("start_again")}>
+        <Button off={!total} onClick={() => link.tell({ action: "start_again" })}>
           Start again
         </Button>
-        <Button repeats off={!view.undo} onClick={() => link.tell("undo")}>
+        <Button repeats off={!view.undo} onClick={() => link.tell({ action: "undo" })}>
           Undo
         </Button>
         <Button off={!total} onClick={() => download("rolls.csv", "text/csv", view.csv)}>
@@ -34,7 +34,7 @@ export function Tally({ link, view }: { link: Link; view: TallyView }) {
             key={face}
             repeats
             data-face={face}
-            onClick={() => link.tell("add", { face })}
+            onClick={() => link.tell({ action: "add", face })}
             onKeyDown={press}
           >
             <Art name={face} />

@@ -1,9 +1,9 @@
 import { Problem } from "../parts";
-import type { HandInView } from "../types";
+import type { HandInView } from "./types";
 
 export function HandIn({ view }: { view: HandInView }) {
   return (
-    <div class="screen exercise jumble">
+    <div class="screen exercise">
       <p class="status">{view.marks}</p>
       <Problem text={view.problem} />
       <p>

@@ -1,0 +1,308 @@
+"""The live board. Python owns the game, and a viewer can only ask it to move."""
+
+from __future__ import annotations
+
+import time
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, get_args
+
+from ..core.activity import Activity, Refused, View, Viewer
+from ..core.autosave import MOVED
+from ..core.box.presenter import Aids, Prompt
+from ..core.commands import fits
+from ..core.game import BaseGame
+from ..core.keeping import short_name
+from ..core.reading.answers import read_chance
+from ..core.record import Record
+from ..core.rounding import Rounded
+from ..core.views import Reply
+from . import forms, panel, scenes, seats
+from .earlier import EarlierGames
+from .forecaster import Forecaster, from_forecast
+from .views import (
+    BoardCommand,
+    BoardView,
+    CarryOn,
+    ChangeScreen,
+    ForecastView,
+    MakeGuess,
+    NewGame,
+    Play,
+    Press,
+    ReviewCommand,
+    ReviewView,
+)
+
+if TYPE_CHECKING:
+    from ..lab.review import Review
+    from .review import Reviewing
+
+#: Of a longer run of events, only the last are shown one by one.
+MOST_FRAMES = 600
+_REPORT_SECONDS = 0.3
+
+
+class Help(NamedTuple):
+    """What the board shows, besides the table."""
+
+    show_chances: bool | Literal["guess"] = True
+    memory_aid: bool = False
+    #: Show everything that is hidden, to those who teach.
+    peek: bool = False
+
+
+class _Drawn(NamedTuple):
+    game: BaseGame[Any]
+    revision: int
+    epoch: int
+
+
+class Board(Activity):
+    """Shows one game, its review, or a game played on from that. `review` opens on the review."""
+
+    def __init__(self, game: BaseGame[Any], review: Review | None = None) -> None:
+        super().__init__()
+        self.game = self._shown = game
+        own_commands = game.record.box.presenter.commands
+        self.commands = (*get_args(BoardCommand | ReviewCommand), ChangeScreen, *own_commands)
+        #: The game that "Play on from here" last started.
+        self.branch: BaseGame[Any] | None = None
+        #: What the board's own game has replaced, and what a game played on from the review has.
+        self.earlier, self._earlier_branches = EarlierGames(game), EarlierGames(game)
+        self._help = Help()
+        self._only_review = self._in_review = review is not None
+        self._review = None if review is None else self._reviewing(review)
+        self._revision, self._epoch = 0, 0
+        self._drawn: _Drawn | None = None
+        self._forecaster = Forecaster()
+        self._forecast: ForecastView | None = None
+        game.journal.watchers.append(self._refresh)
+        self._catch_up()
+
+    def set_help(self, wanted: Help) -> None:
+        with self._shown.journal.lock:
+            self._help = wanted
+            self._start_forecast()
+            self._refresh()
+
+    def view(self, viewer: Viewer) -> BoardView | ReviewView:
+        with self._shown.journal.lock:
+            self._catch_up()
+            if self._in_review and self._review is not None:
+                return self._review.view(viewer)
+            return self._board_view(viewer)
+
+    def side_values(self, viewer: Viewer) -> View:
+        game = self.game
+        return {
+            "scores": game.scores,
+            "over": game.over,
+            "winners": game.winners,
+            game.record.box.unit: game.length,
+            "forecast": self._forecast,
+        }
+
+    def stand_in(self) -> dict[str, str]:
+        if self._only_review and self._review is not None:
+            return self._review.stand_in()
+        game = self.game
+        still = game.record.box.story.still(game.record)
+        return {"text/plain": repr(game), "text/html": game.picture(), "image/svg+xml": still}
+
+    def close(self) -> None:
+        for game in (self.game, self._shown):
+            if self._refresh in game.journal.watchers:
+                game.journal.watchers.remove(self._refresh)
+        super().close()
+
+    # Keeping up with the game
+
+    def _refresh(self) -> None:
+        with self._shown.journal.lock:
+            if self._help.memory_aid or self._help.peek:
+                self._shown.journal.mark_aided()
+            self._catch_up()
+            self.changed()
+
+    def _catch_up(self) -> None:
+        journal, drawn = self._shown.journal, self._drawn
+        now = _Drawn(self._shown, journal.revision, journal.epoch)
+        if drawn != now:
+            self._revision += 1
+            if drawn is None or (drawn.game, drawn.epoch) != (now.game, now.epoch):
+                self._epoch += 1
+            self._drawn = now
+            self._start_forecast()
+
+    def _chances_on_show(self) -> bool:
+        if self._help.show_chances == "guess":
+            return not panel.waits_for_a_guess(self._shown.record)
+        return bool(self._help.show_chances)
+
+    def _start_forecast(self) -> None:
+        if self._in_review or not self._chances_on_show():
+            self._work = self._forecast = None
+            return
+        revision = self._revision
+        self._work = self._forecaster.work(
+            self._shown.copy(), lambda forecast: self._publish(forecast, revision)
+        )
+
+    def _publish(self, forecast: ForecastView, revision: int) -> None:
+        if revision == self._revision:
+            self._forecast = {**forecast, "rev": revision}
+            self.changed()
+
+    def _board_view(self, viewer: Viewer) -> BoardView:
+        game, wanted = self._shown, self._help
+        record, presenter = game.record, game.record.box.presenter
+        news = record.now.line(max(game.journal.since, record.now.index - MOST_FRAMES))[1:]
+        told = [(moment, record.tell(moment)) for moment in news]
+        frames = scenes.frames(record, [(moment, text) for moment, text in told if text])
+        last = [frame["text"] for frame in frames if frame["beat"] not in presenter.minor_beats]
+        prompt = _prompt(record, viewer)
+        chances = None
+        if wanted.show_chances:
+            guess_first = wanted.show_chances == "guess"
+            chances = panel.chances(record, guess_first=guess_first, memory_aid=wanted.memory_aid)
+        aids = Aids(wanted.memory_aid, wanted.peek and viewer.teaches, self._chances_on_show())
+        if aids.peek:
+            game.journal.aid_originals([record.now], peeking=True)
+        return BoardView(
+            **scenes.scene(record),
+            kind="board",
+            rev=self._revision,
+            epoch=self._epoch,
+            table=presenter.table(record, record.now),
+            frames=frames,
+            status=record.status,
+            last=" ".join(last[-3:]),
+            turn=prompt.turn,
+            moves=list(prompt.moves),
+            undo=record.last_action is not None and seats.runs_the_table(viewer, record),
+            branch=game is not self.game,
+            aided=record.aided,
+            autosave=None if game.autosave is None else short_name(game.autosave),
+            earlier=self._earlier_games().view(),
+            setup=forms.setup(record),
+            chances=chances,
+            guessable=bool(record.box.questions.events),
+            extras=presenter.extras(record, aids),
+        )
+
+    # Commands
+
+    def _perform(self, viewer: Viewer, action: str, command: Any) -> Reply | None:
+        game = self._shown
+        with game.journal.lock:
+            if fits(command, ReviewCommand | ChangeScreen):
+                return self._perform_in_review(viewer, action, command)
+            self._catch_up()
+            if self._in_review or command["rev"] != self._revision:
+                self.changed()  # The viewer may have missed the latest view.
+                return None
+            seats.check(viewer, game.record, command)
+            file = game.autosave
+            if fits(command, BoardCommand):
+                super()._perform(viewer, action, command)
+            else:
+                game.record.box.presenter.perform(game, command)
+            if file and game.autosave and game.autosave != file:
+                return {"notice": MOVED.format(taken=file.name, own=game.autosave.name)}
+            return None
+
+    def _perform_in_review(self, viewer: Viewer, action: str, command: Any) -> Reply | None:
+        if action != "export":
+            seats.check_runs_the_table(viewer, self.game.record)
+        if self._review is None:
+            raise Refused("There is no review yet. Finish the game, then press Review.")
+        if fits(command, ChangeScreen):
+            self._show(self.game, in_review=action == "review_again" or self._only_review)
+            return None
+        return self._review.handle(viewer, command) if self._in_review else None
+
+    def _on_play(self, viewer: Viewer, command: Play) -> None:
+        record = self._shown.record
+        self._shown.play(record.box.presenter.read_move(record, command["move"]))
+
+    def _on_step(self, viewer: Viewer, command: Press) -> None:
+        self._shown.step()
+
+    def _on_undo(self, viewer: Viewer, command: Press) -> None:
+        self._shown.undo()
+
+    def _on_new(self, viewer: Viewer, command: NewGame) -> None:
+        self._replace_with(forms.as_chosen(self._shown.record, command))
+
+    def _on_again(self, viewer: Viewer, command: Press) -> None:
+        self._replace_with(forms.same_again(self._shown.record))
+
+    def _replace_with(self, first: Record) -> None:
+        self._earlier_games().replace(self._shown.going_on_from(first).record)
+
+    def _on_carry_on(self, viewer: Viewer, command: CarryOn) -> None:
+        self._earlier_games().carry_on(command["place"])
+
+    def _earlier_games(self) -> EarlierGames:
+        return self.earlier if self._shown is self.game else self._earlier_branches
+
+    def _on_guess(self, viewer: Viewer, command: MakeGuess) -> None:
+        record = self._shown.record
+        if asked := record.box.questions.to_guess(record):
+            self._shown.guess(asked.event, read_chance(command["text"]), asked.seat)
+
+    def _on_sharpen(self, viewer: Viewer, command: Press) -> None:
+        from ..lab.forecasts import forecast
+
+        if self._chances_on_show():
+            self.report("Working. The first time takes longest…")
+            sharper = from_forecast(self._shown.record, forecast(self._shown))
+            self._work = None
+            self._publish(sharper, self._revision)
+
+    def _on_review(self, viewer: Viewer, command: Press) -> None:
+        from ..lab.review import Review
+
+        due = 0.0
+
+        def progress(share: float) -> None:
+            nonlocal due
+            if time.monotonic() > due:
+                due = time.monotonic() + _REPORT_SECONDS
+                self.report(f"Reviewing the game: {Rounded(share):.0%}")
+
+        progress(0)
+        self._review = self._reviewing(Review(self._shown, progress))
+        self._show(self.game, in_review=True)
+
+    def _reviewing(self, review: Review) -> Reviewing:
+        from .review import Reviewing
+
+        return Reviewing(review, self._play_on, back=not self._only_review)
+
+    def _play_on(self, branch: BaseGame[Any]) -> None:
+        earlier = EarlierGames(branch)
+        if self.branch is not None:
+            earlier.inherit(self._earlier_branches)
+        self.branch, self._earlier_branches = branch, earlier
+        self._show(branch, in_review=False)
+
+    def _show(self, game: BaseGame[Any], *, in_review: bool) -> None:
+        if self._shown is not self.game:
+            self._shown.journal.watchers.remove(self._refresh)
+        if game is self.game:
+            game.journal.since = game.record.now.index  # Coming back replays no move.
+        else:
+            game.journal.watchers.append(self._refresh)
+        self._shown, self._in_review = game, in_review
+        self._start_forecast()
+        self._refresh()
+
+
+def _prompt(record: Record, viewer: Viewer) -> Prompt:
+    if record.ending:
+        return Prompt("over")
+    if not record.people:
+        return Prompt("step" if viewer.teaches else "wait")
+    held = record.people & viewer.seats
+    prompt = record.box.presenter.prompt(record, held) if held else None
+    return prompt or Prompt("wait")

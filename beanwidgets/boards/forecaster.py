@@ -1,0 +1,115 @@
+"""The board's forecast, worked out a little at a time between clicks."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from ..core.box.accelerators import Solved
+from ..core.display import percent
+from ..core.errors import BeanError
+from ..core.forecast import Forecast, Work
+from ..core.game import BaseGame
+from ..core.interrupts import importing
+from ..core.record import Record
+from ..core.rounding import Rounded
+from .views import ForecastView
+
+Publish = Callable[[ForecastView], None]
+
+
+class Forecaster:
+    def __init__(self) -> None:
+        self._table: object = None
+        self._solving: Work[Solved | str] | None = None
+
+    def work(self, game: BaseGame[Any], publish: Publish) -> Work[None]:
+        record = game.record
+        try:
+            if ending := record.ending:
+                shares = ending.shares(len(record.players))
+                publish(_shown(list(map(percent, shares)), shares, "The game is over."))
+                return
+            if missing := (yield from importing("numpy")):
+                raise BeanError(missing)
+            table = yield from self._solve(record)
+            if isinstance(table, str):
+                yield from _sample(game, publish)
+            else:
+                publish(_exact(record, table))
+        except BeanError as error:
+            publish(_shown([], [], f"No forecast. {str(error)[:700]}"))
+
+    def _solve(self, record: Record) -> Work[Solved | str]:
+        from ..lab import forecasts
+
+        if not record.box.accelerators.covers(record.rules):
+            return (yield from forecasts.solved(record, record.state))
+        # A move starts new work, but must not throw away a table that is half solved.
+        table = record.rules, tuple(map(id, record.bots))
+        if self._solving is None or self._table != table:
+            self._table, self._solving = table, forecasts.solved(record, record.state)
+        solving = self._solving
+        while True:
+            try:
+                next(solving)
+            except StopIteration as stop:
+                self._solving = None
+                solved: Solved | str = stop.value
+                return solved
+            except BaseException:
+                self._solving = None
+                raise
+            yield
+
+
+def _shown(win: list[str], values: Sequence[float], method: str) -> ForecastView:
+    return ForecastView(
+        rev=0, win=win, values=list(values), method=method, sharpen="", hints={}, note=""
+    )
+
+
+def _percents(wins: Sequence[float]) -> list[str]:
+    return [percent(round(win, 10)) for win in wins]
+
+
+def _assuming(record: Record, method: str) -> str:
+    if not record.people or record.referee.all_chance:
+        return method
+    return f"{method} {record.box.bots.assumption}"
+
+
+def _exact(record: Record, table: Solved) -> ForecastView:
+    from ..lab.forecasts import move_values
+
+    wins = table.value(record.state)[:-1]
+    shown = _shown(_percents(wins), wins, _assuming(record, table.method))
+    if record.to_act in record.people:
+        worth = move_values(record, table, record.state)
+        shown["hints"], shown["note"] = record.box.presenter.advice(record, table, worth)
+    return shown
+
+
+def from_forecast(record: Record, forecast: Forecast) -> ForecastView:
+    error = Rounded(forecast.error)
+    if forecast.exact:
+        wins = _percents(forecast.win)
+    elif forecast.error > 0.01:
+        wins = [f"{Rounded(win):.0%} ± {error:.0%}" for win in forecast.win]
+    else:
+        wins = [f"{Rounded(win):.1%} ± {error:.1%}" for win in forecast.win]
+    return _shown(wins, forecast.win, _assuming(record, forecast.method))
+
+
+def _sample(game: BaseGame[Any], publish: Publish) -> Work[None]:
+    from ..lab import sampling
+    from ..lab.engine import Job
+
+    job = Job.of(game)
+    compiling_would_help = job.compiles_whole() and not job.is_warm()
+    for forecast in sampling.improving(game):
+        if forecast is not None:
+            shown = from_forecast(game.record, forecast)
+            shown["sharpen"] = "Sample more games" if compiling_would_help else ""
+            publish(shown)
+        yield

@@ -1,0 +1,52 @@
+"""The players and options that can be chosen on a screen, and the game that they make."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+from ..core.bots import Bot
+from ..core.box import options
+from ..core.box.options import Form
+from ..core.errors import BeanError
+from ..core.players import Player, seat_players
+from ..core.random import read_seed
+from ..core.record import Record
+from .scenes import bot_label
+from .views import NewGame, Setup
+
+
+def bots_on_offer(record: Record) -> dict[str, Bot]:
+    """The usual bots, and any other that is at the table now."""
+    offered: dict[str, Bot] = {bot_label(bot): bot for bot in record.box.bots.offered}
+    return offered | {bot_label(bot, name): bot for name, bot in record.bots_by_name.items()}
+
+
+def setup(record: Record) -> Setup:
+    box = record.box
+    controls = options.controls(box.options, record.rules, exploring=False)
+    return Setup(seats=list(box.seats), bots=list(bots_on_offer(record)), controls=controls)
+
+
+def dealt(
+    like: Record, players: Sequence[str | Bot | Player], arguments: Mapping[str, object]
+) -> Record:
+    """A fresh game of the same kind, with these players and options."""
+    box = like.box
+    seated = seat_players(players, box.bots, box.seats)
+    referee = box.referee(len(seated), arguments, like.referee.as_given())
+    first = Record.first(box, referee, seated, read_seed(None))
+    box.bots.check_table(referee, first.bots)
+    return first
+
+
+def same_again(record: Record) -> Record:
+    return dealt(record, record.players, options.arguments(record.box.options, record.rules))
+
+
+def as_chosen(record: Record, chosen: NewGame) -> Record:
+    bots = bots_on_offer(record)
+    if any(seat["bot"] and seat["bot"] not in bots for seat in chosen["players"]):
+        raise BeanError("That bot is no longer on offer. Open New game again.")
+    players = [bots[seat["bot"]] if seat["bot"] else seat["name"] for seat in chosen["players"]]
+    form = Form(len(players), chosen["settings"])
+    return dealt(record, players, options.chosen(record.box.options, record.rules, form))

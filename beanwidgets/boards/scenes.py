@@ -1,0 +1,42 @@
+"""A game's table as any screen shows it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+from ..core.bots import Bot, is_built_in
+from ..core.log import Moment
+from ..core.record import Record
+from .views import Frame, Scene, Seat
+
+
+def bot_label(bot: Bot, name: str = "") -> str:
+    return bot.name if is_built_in(bot) else f"{name} (yours)"
+
+
+def scene(record: Record) -> Scene:
+    presenter = record.box.presenter
+    return Scene(
+        game=presenter.look,
+        title=record.box.title,
+        players=[
+            Seat(name=name, bot=None if bot is None else bot_label(bot, name))
+            for name, bot in record.players
+        ],
+        house_rules=presenter.house_rules(record),
+        fixed=presenter.fixed(record),
+    )
+
+
+def frames(record: Record, told: Iterable[tuple[Moment[Any], str]]) -> list[Frame]:
+    """A frame for each moment and its sentence, holding only what changed on the table."""
+    presenter, result = record.box.presenter, []
+    before: dict[str, object] = {}
+    for moment, text in told:
+        table = dict(presenter.table(record, moment, in_passing=True))
+        change = {key: now for key, now in table.items() if key not in before or before[key] != now}
+        beat = presenter.beat(record, moment)
+        result.append(Frame(at=moment.index, text=text, beat=beat, change=change))
+        before = table
+    return result

@@ -1,0 +1,213 @@
+"""What a board, a review and the explorer send, and the commands that they take."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Literal, TypedDict
+
+from ..core.views import ChanceRow, Control, Setting
+
+
+class Seat(TypedDict):
+    name: str
+    bot: str | None
+
+
+class Scene(TypedDict):
+    #: The part of the front end that draws this game.
+    game: str
+    title: str
+    players: list[Seat]
+    house_rules: list[str]
+    fixed: Mapping[str, object]
+
+
+class Frame(TypedDict):
+    at: int
+    text: str
+    beat: str
+    #: Only what differs on the table from the frame before.
+    change: Mapping[str, object]
+
+
+class Chances(TypedDict):
+    ask: str | None
+    guess: str | None
+    heading: str
+    rows: list[ChanceRow]
+    expected: str
+    counts: list[tuple[str, int, float]]
+
+
+class ForecastView(TypedDict):
+    rev: int
+    win: list[str]
+    values: list[float]
+    method: str
+    #: The words on a button that would give a better forecast, if one would.
+    sharpen: str
+    hints: dict[str, str]
+    note: str
+
+
+class Setup(TypedDict):
+    seats: list[int]
+    bots: list[str]
+    controls: list[Control]
+
+
+class Earlier(TypedDict):
+    #: The games that this one replaced, latest first.
+    games: list[str]
+    #: The place of one that was replaced just now.
+    last: int | None
+
+
+class BoardView(Scene):
+    kind: Literal["board"]
+    rev: int
+    #: Changes when the log stops being an extension of what was shown.
+    epoch: int
+    table: Mapping[str, object]
+    frames: list[Frame]
+    status: str
+    last: str
+    #: What this viewer may do now: "step", "wait", "over", or a word of the game's own.
+    turn: str
+    moves: list[object]
+    undo: bool
+    branch: bool
+    aided: bool
+    autosave: str | None
+    earlier: Earlier
+    setup: Setup
+    chances: Chances | None
+    #: Whether this game has any chance to guess.
+    guessable: bool
+    extras: Mapping[str, object]
+
+
+class ReviewFrame(Frame):
+    win: list[float]
+    error: float
+    note: str
+
+
+class Remark(TypedDict):
+    frame: int
+    text: str
+
+
+class Memory(TypedDict):
+    text: str
+    heads: list[str]
+    rows: list[tuple[str, int, int]]
+
+
+class Guesses(TypedDict):
+    text: str
+    points: list[tuple[float, float, int]]
+
+
+class ReviewView(Scene):
+    kind: Literal["review"]
+    frames: list[ReviewFrame]
+    method: str
+    ledger: list[list[float]]
+    noise: list[float] | None
+    turning: list[Remark]
+    decisions: list[Remark]
+    summary: list[str]
+    memory: list[Memory]
+    guesses: Guesses | None
+    #: There is a game to go back to.
+    back: bool
+
+
+class ExplorerRow(TypedDict):
+    name: str
+    share: str
+    interval: str
+    exact: str
+
+
+class ExplorerView(TypedDict):
+    kind: Literal["explorer"]
+    game: str
+    title: str
+    seated: list[str]
+    setup: Setup
+    n: int
+    target: int
+    rows: list[ExplorerRow]
+    stops: list[int]
+    shares: list[list[float]]
+    exact: list[float] | None
+    summary: str
+    code: str
+
+
+class _OnAPosition(TypedDict):
+    #: The revision that the command was given on. A stale one is dropped.
+    rev: int
+
+
+class Play(_OnAPosition):
+    action: Literal["play"]
+    move: object
+
+
+class Press(_OnAPosition):
+    action: Literal["step", "undo", "again", "sharpen", "review"]
+
+
+class NewGame(_OnAPosition):
+    action: Literal["new"]
+    players: list[Seat]
+    settings: dict[str, Setting]
+
+
+class CarryOn(_OnAPosition):
+    action: Literal["carry_on"]
+    place: int
+
+
+class MakeGuess(_OnAPosition):
+    action: Literal["guess"]
+    text: str
+
+
+class ChangeScreen(TypedDict):
+    action: Literal["review_again", "close_review"]
+
+
+class Branch(TypedDict):
+    action: Literal["branch"]
+    at: int
+
+
+class Export(TypedDict):
+    action: Literal["export"]
+
+
+class _SetTable(TypedDict):
+    action: Literal["set"]
+
+
+class SetTable(_SetTable, total=False):
+    bots: list[str]
+    settings: dict[str, Setting]
+
+
+class PlayMore(TypedDict):
+    action: Literal["more"]
+    n: int
+
+
+class Halt(TypedDict):
+    action: Literal["stop", "reset"]
+
+
+BoardCommand = Play | Press | NewGame | CarryOn | MakeGuess
+ReviewCommand = Branch | Export
+ExplorerCommand = SetTable | PlayMore | Halt

@@ -1,0 +1,69 @@
+"""A board in a notebook: `game.widget`, with the traits that other widgets can follow."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import traitlets
+
+from ..core.errors import BadAttribute, BeanError, show, suggestion
+from ..core.game import BaseGame
+from ..widgets import outputs
+from ..widgets.activity import ActivityWidget
+from .board import Board, Help
+
+if TYPE_CHECKING:
+    from ..lab.review import Review
+
+_SETTINGS = ("speed", "show_chances", "memory_aid", "peek", "hold_flips", "projector")
+
+
+class BadSetting(BeanError, traitlets.TraitError):
+    """A value that one of the board's settings cannot take."""
+
+
+class BoardWidget(ActivityWidget[Board]):
+    """Shows one game, on any number of views."""
+
+    scores: Any = traitlets.Tuple(read_only=True).tag(sync=True)
+    round = traitlets.Int(read_only=True).tag(sync=True)
+    turn = traitlets.Int(read_only=True).tag(sync=True)
+    over = traitlets.Bool(read_only=True).tag(sync=True)
+    winners: Any = traitlets.Tuple(read_only=True).tag(sync=True)
+    forecast: Any = traitlets.Dict(None, allow_none=True, read_only=True).tag(sync=True)
+
+    speed = traitlets.Float(1.0, min=0.1, max=100).tag(sync=True)
+    show_chances: Any = traitlets.Enum([True, False, "guess"], True).tag(sync=True)
+    memory_aid = traitlets.Bool(False).tag(sync=True)
+    #: Show everything hidden, faintly. It is not synced, so only Python can turn it on.
+    peek = traitlets.Bool(False)
+    hold_flips = traitlets.Bool(False).tag(sync=True)
+    projector = traitlets.Bool(False).tag(sync=True)
+
+    def __init__(self, game: BaseGame[Any], review: Review | None = None) -> None:
+        board = Board(game, review)
+        if review is None and (before := outputs.succeed(game.record.box.title, board.earlier)):
+            board.earlier.inherit(before)
+        super().__init__(board, kept=False)
+        self.observe(self._pass_on_help, list(Help._fields))
+        self.game = game
+
+    @property
+    def branch(self) -> BaseGame[Any] | None:
+        """The game that "Play on from here" last started."""
+        return self.activity.branch
+
+    def _pass_on_help(self, change: object) -> None:
+        self.activity.set_help(Help(self.show_chances, self.memory_aid, self.peek))
+
+    if not TYPE_CHECKING:
+
+        def __setattr__(self, name, value):
+            if "game" in vars(self) and not name.startswith("_") and not hasattr(self, name):
+                raise BadAttribute(
+                    f"The board has no setting {name!r}.{suggestion(name, _SETTINGS)}"
+                )
+            try:
+                super().__setattr__(name, value)
+            except traitlets.TraitError as error:
+                raise BadSetting(f"{name} cannot be set to {show(value)}. {error}") from None

@@ -1,0 +1,119 @@
+"""Jumble on a board."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, NamedTuple, get_args
+
+from ..core.box import presenter
+from ..core.box.accelerators import Solved
+from ..core.box.presenter import Advice, Prompt
+from ..core.log import Moment
+from ..core.players import seat_of, whose
+from ..core.record import Record
+from ..core.rounding import Rounded
+from .accelerators import SolvedTable
+from .dice import COLORS, in_order
+from .rules import PILE, Rules
+from .state import Grab, Move, Roll, Shout, State
+from .story import NUMBERS
+from .views import JumbleCommand, JumbleFixed, JumbleTable
+
+if TYPE_CHECKING:
+    from .game import Jumble
+
+_BEATS = {Roll: "roll", Grab: "grab", Shout: "shout"}
+
+
+class _LastRoll(NamedTuple):
+    faces: list[str] | None = None
+    results: list[str] | None = None
+
+
+def _note_roll(last: _LastRoll, before: State, event: object) -> _LastRoll:
+    if not isinstance(event, Roll):
+        return last
+    return _LastRoll(list(event.faces), before.rules.results(before, event))
+
+
+class Presenter(presenter.Presenter):
+    look = "jumble"
+    commands = get_args(JumbleCommand)
+
+    def fixed(self, record: Record) -> JumbleFixed:
+        rules: Rules = record.rules
+        colors = list(rules.faces[:-1])
+        return JumbleFixed(colors=colors, full_set=NUMBERS[rules.colors], keep=rules.keep)
+
+    def table(
+        self, record: Record, moment: Moment[State], *, in_passing: bool = False
+    ) -> JumbleTable:
+        state, event, ending = moment.state, moment.event, record.referee.ending(moment.state)
+        last_roll = moment.fold(_note_roll, _LastRoll())
+        grabbed = keeper = None
+        if isinstance(event, Grab) and moment.before is not None:
+            grabbed = event.move
+            gained = state.hands[event.seat] - moment.before.state.hands[event.seat]
+            keeper = event.seat if event.move[1] in gained else None
+        colors = state.rules.faces[:-1]
+        return JumbleTable(
+            hands=[in_order(hand) for hand in state.hands],
+            piles=[PILE - sum(color in hand for hand in state.hands) for color in colors],
+            faces=last_roll.faces,
+            results=last_roll.results,
+            round=moment.rounds,
+            caller=state.caller,
+            seat=None if ending else state.to_act,
+            grabbed=grabbed,
+            keeper=keeper,
+            winners=None if ending is None else list(ending.winners),
+        )
+
+    def beat(self, record: Record, moment: Moment[State]) -> str:
+        return _BEATS.get(type(moment.event), "")
+
+    def prompt(self, record: Record, seats: frozenset[int]) -> Prompt | None:
+        if record.state.finishers:
+            shouters = [seat for seat in record.state.finishers if seat in seats]
+            return Prompt("shout", shouters) if shouters else None
+        if record.to_act is None:
+            return Prompt("roll")
+        return Prompt("grab", record.legal_moves) if record.to_act in seats else None
+
+    def house_rules(self, record: Record) -> list[str]:
+        rules: Rules = record.rules
+        sentences = []
+        if rules.keep:
+            sentences.append("A Wild Hand's roller keeps the card, if they lack that colour.")
+        if rules.colors != len(COLORS):
+            sentences.append(f"There are {NUMBERS[rules.colors]} colours, and a full set wins.")
+        if len(set(rules.dice)) > 1:
+            # Which die is loaded may be for the class to find out.
+            sentences.append("The players' dice are not all alike.")
+        return sentences + self.your_rules(record)
+
+    def advice(self, record: Record, table: Solved, worth: Mapping[Move, float]) -> Advice:
+        hints = {f"{seat} {color}": f"{Rounded(win):.1%}" for (seat, color), win in worth.items()}
+        taker = whose(record.names[record.state.to_act])
+        sentences = [f"Each card shows {taker} chance to win if it is taken."]
+        all_equal = max(worth.values()) - min(worth.values()) < 1e-9
+        by_size = isinstance(table, SolvedTable) and table.model.space.detail == "sizes"
+        if all_equal and by_size and len(record.players) == 2:
+            sentences.append(
+                "With two players only the number of cards matters, so all grabs are equally good."
+            )
+        elif all_equal and len(worth) > 1:
+            sentences.append("These are all equally good.")
+        return Advice(hints, " ".join(sentences))
+
+    def seats_needed(self, record: Record, command: JumbleCommand) -> frozenset[int]:
+        if command["action"] == "shout":
+            return frozenset([seat_of(command["seat"], record.names)])
+        # Anybody at the table may start a roll. Real dice speak for every seat.
+        return record.people if "faces" in command else frozenset()
+
+    def perform(self, game: Jumble, command: JumbleCommand) -> None:
+        if command["action"] == "shout":
+            game.shout(command["seat"])
+        else:
+            game.roll(command.get("faces"))

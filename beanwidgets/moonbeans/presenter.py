@@ -1,0 +1,141 @@
+"""Moon Beans on a board. Nothing here shows a token that is face down, unless an aid is on."""
+
+from __future__ import annotations
+
+from ..core.box import presenter
+from ..core.box.presenter import Aids, Prompt
+from ..core.log import Moment
+from ..core.record import Record
+from ..core.rounding import Rounded
+from ..core.views import chance_row
+from .bots import Perfect
+from .cards import Dish, Menu, Recipe
+from .questions import turn_of
+from .rules import result_of
+from .scorecard import Scorecard, scorecard
+from .secrets import every_token
+from .state import DealMenu, Forfeit, GiveBack, Resolve, Reveal, Shuffle, StartRoll, State, TurnUp
+from .views import Card, DishCard, FinalScore, MenuCard, MoonExtras, MoonFixed, MoonTable
+
+_BEATS = {StartRoll: "start", GiveBack: "give_back", Forfeit: "give_back", Shuffle: "shuffle"}
+
+
+class Presenter(presenter.Presenter):
+    look = "moonbeans"
+    minor_beats = ("", "first", "second")
+
+    def fixed(self, record: Record) -> MoonFixed:
+        return MoonFixed(menus=list(map(_menu, record.state.menus)))
+
+    def table(
+        self, record: Record, moment: Moment[State], *, in_passing: bool = False
+    ) -> MoonTable:
+        state, event = moment.state, moment.event
+        seen, here = state.seen, set(state.table)
+        turned_over = state.up[:-1] if state.phase == "reveal" else state.up
+        up = [(slot, seen[slot]) for slot in turned_over]
+        seat = None if state.phase in ("over", "deal", "roll") else state.seat
+        result = None
+        if in_passing and isinstance(event, Resolve) and moment.before:
+            up = list(zip(moment.before.state.up, event.kinds, strict=True))
+            seat, result = event.seat, event.result
+        cards = _scorecards(state)
+        return MoonTable(
+            slots="".join("1" if slot in here else "0" for slot in range(sum(state.rules.counts))),
+            up=up,
+            result=result,
+            recipes=list(map(_recipe, state.recipes)),
+            deck=len(state.deck),
+            turn=state.turn,
+            seat=seat,
+            scores=[card.total for card in cards],
+            served=[[serving.times for serving in card.dishes] for card in cards],
+            spare=[list(card.leftovers.items()) for card in cards],
+            taken=[card.recipe_points for card in cards],
+        )
+
+    def beat(self, record: Record, moment: Moment[State]) -> str:
+        state, event = moment.state, moment.event
+        if isinstance(event, Reveal):
+            if len(state.up) != 2:
+                return "" if state.seat in record.people else "first"
+            result = result_of(state, *(state.seen[slot] for slot in state.up))
+            return "second" if result in ("miss", "recipe") else "first"
+        if isinstance(event, Resolve):
+            return event.result
+        if isinstance(event, TurnUp | DealMenu):
+            return "card" if state.turn else ""
+        return _BEATS.get(type(event), "")
+
+    def prompt(self, record: Record, seats: frozenset[int]) -> Prompt | None:
+        return Prompt(record.state.phase, record.legal_moves) if record.to_act in seats else None
+
+    def house_rules(self, record: Record) -> list[str]:
+        go_again = ["After a pair, you go again."] if record.rules.go_again else []
+        return go_again + self.your_rules(record)
+
+    def extras(self, record: Record, aids: Aids) -> MoonExtras:
+        state: State = record.state
+        ghosts = every_token(record.now) if aids.peek else {}
+        if aids.memory_aid:
+            ghosts |= state.seen
+        extras = MoonExtras(
+            ghosts={str(slot): kind for slot, kind in sorted(ghosts.items())},
+            pairs={},
+            recipes=[],
+            scorecards=list(map(_final_score, _scorecards(state))) if record.ending else [],
+        )
+        if not aids.chances or record.ending or state.phase != "flip":
+            return extras
+        if state.up:
+            turn = turn_of(record)
+            extras["recipes"] = [chance_row(r.name, turn.of_recipe(r)) for r in state.recipes]
+        if aids.memory_aid:
+            extras["pairs"] = _pair_chances(record)
+        return extras
+
+
+def _pair_chances(record: Record) -> dict[str, str]:
+    seen, by_slot = record.state.seen, {}
+    by_kind: dict[str | None, str] = {}
+    for slot in record.legal_moves:
+        kind = seen.get(slot)
+        if kind not in by_kind or record.referee.changed:
+            pair = turn_of(record, [slot], Perfect()).of_event("pair")
+            by_kind[kind] = f"{Rounded(pair):.0%}" if 0.01 < pair < 0.99 else pair.percent
+        by_slot[str(slot)] = by_kind[kind]
+    return by_slot
+
+
+def _scorecards(state: State) -> list[Scorecard]:
+    return [scorecard(state, seat, "", aided=False) for seat in range(len(state.menus))]
+
+
+def _beans(dish: Dish) -> list[str]:
+    return [kind for kind, n in dish.beans.items() for _ in range(n)]
+
+
+def _recipe(recipe: Recipe) -> Card:
+    return Card(name=recipe.name, beans=list(recipe.beans), points=recipe.points)
+
+
+def _menu(menu: Menu) -> MenuCard:
+    dishes = [
+        DishCard(name=dish.name, beans=_beans(dish), points=dish.points, limit=dish.limit)
+        for dish in menu.dishes
+    ]
+    return MenuCard(name=menu.name, dishes=dishes)
+
+
+def _final_score(card: Scorecard) -> FinalScore:
+    lines: list[tuple[str, list[str], str, float]] = []
+    for dish, times, chameleons in card.dishes:
+        served = f"{times} × {dish.points}"
+        if chameleons:
+            served = f"{times} × {dish.points}, {chameleons} by chameleon"
+        if times:
+            lines.append((dish.name, _beans(dish), served, times * dish.points))
+    lines += [(recipe.name, list(recipe.beans), "recipe", recipe.points) for recipe in card.recipes]
+    if card.house_points:
+        lines.append(("Your rules", [], "", card.house_points))
+    return FinalScore(lines=lines, leftovers=list(card.leftovers.items()), total=card.total)

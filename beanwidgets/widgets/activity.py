@@ -1,0 +1,73 @@
+"""Any activity as an anywidget: its view travels in a trait, and its commands as messages."""
+
+from __future__ import annotations
+
+from typing import Any, Generic, TypeVar
+
+import anywidget
+import traitlets
+
+from ..core import art
+from ..core.activity import AT_THE_KEYBOARD, Activity, answer
+from ..core.views import Reply
+from . import outputs
+
+A = TypeVar("A", bound=Activity)
+
+
+class ActivityWidget(anywidget.AnyWidget, Generic[A]):
+    """A subclass has a trait for each of the activity's `side_values`."""
+
+    _esm = traitlets.Unicode(art.bundle()).tag(sync=True)
+    #: All that the browser may know.
+    view: Any = traitlets.Dict(read_only=True).tag(sync=True)
+    #: There is background work to do. The browser asks for a slice whenever it is idle.
+    working = traitlets.Bool(read_only=True).tag(sync=True)
+
+    def __init__(self, activity: A, *, kept: bool = True) -> None:
+        super().__init__()
+        self.activity = activity
+        #: The user holds this widget, so rerunning a cell must not close it.
+        self.kept = kept
+        activity.watchers.append(self._draw)
+        self.on_msg(self._receive)
+        self._draw()
+
+    def _draw(self) -> None:
+        activity = self.activity
+        with self.hold_sync(), self.hold_trait_notifications():
+            self.set_trait("view", activity.view(AT_THE_KEYBOARD))
+            for name, value in activity.side_values(AT_THE_KEYBOARD).items():
+                self.set_trait(name, value)
+            self.set_trait("working", activity.working)
+
+    def _receive(self, _: object, message: object, buffers: object) -> None:
+        if not isinstance(message, dict):
+            return
+        sender = {"id": message.get("id")}
+        reply: Reply = {"error": "That was interrupted. Try again."}
+        self.activity.report = lambda words: self.send({**sender, "progress": words})
+        try:
+            reply = answer(lambda: self._carry_out(message))
+        finally:
+            self.send({**sender, **reply})
+
+    def _carry_out(self, message: dict[str, object]) -> Reply | None:
+        if message.get("action") == "think":
+            self.activity.think()
+        elif message.get("action") == "resend":
+            self.send_state([key for key in self.keys if not key.startswith("_")])
+        else:
+            return self.activity.handle(AT_THE_KEYBOARD, message)
+        return None
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
+        return outputs.shown(self, {**data, **self.activity.stand_in()}, metadata)
+
+    def close(self) -> None:
+        if self.comm is not None:
+            self.layout.close()
+        if "activity" in vars(self):
+            self.activity.close()
+        super().close()  # type: ignore[no-untyped-call, unused-ignore]

@@ -1,0 +1,49 @@
+// Written by scripts/make_types.py from beanwidgets/classroom/views.py.
+
+export type ExerciseView = {
+  kind: "exercise";
+  question: string;
+  picture: string | null;
+  described: string;
+  answer: string;
+  right: boolean | null;
+  reply: string;
+  /** Some attempt was right, even if the last was not. */
+  earned: boolean;
+  saved: boolean;
+  problem: string;
+};
+
+export type HandInView = {
+  kind: "hand_in";
+  marks: string;
+  /** Each file's name, and its contents as a data address. */
+  files: [string, string][];
+  problem: string;
+};
+
+export type TallyView = {
+  kind: "tally";
+  counts: [string, number][];
+  sentence: string;
+  csv: string;
+  undo: boolean;
+  autosave: string | null;
+  problem: string;
+};
+
+export type Check = {
+  action: "check";
+  text: string;
+};
+
+export type AddRoll = {
+  action: "add";
+  face: string;
+};
+
+export type GoBack = {
+  action: "undo" | "start_again";
+};
+
+export type TallyCommand = AddRoll | GoBack;

@@ -1,0 +1,87 @@
+// What a game's folder supplies. The shared screens know a game by this alone.
+import type { ComponentType } from "preact";
+import type { Link } from "./link";
+import type { BoardCommand, BoardView, Seat } from "./types";
+
+/** A command, less the revision, which the board adds. */
+export type Unstamped<C> = C extends { rev: number } ? Omit<C, "rev"> : never;
+
+/** The types that one game's Python sends and takes. */
+export interface Parts {
+  fixed: unknown;
+  table: unknown;
+  extras: unknown;
+  command: unknown;
+}
+
+/** What a table needs in order to take clicks. A review's table has none. */
+export interface Playing<P extends Parts> {
+  /** What the viewer may do. It is null while events are still being shown. */
+  turn: string | null;
+  /** The choices that Python allows. Nothing here works them out again. */
+  moves: unknown[];
+  play: (move: unknown) => void;
+  send: (command: Unstamped<P["command"]>) => void;
+  /** Null while events are still being shown. */
+  extras: P["extras"] | null;
+  /** Chances may be shown on the table. */
+  revealed: boolean;
+  hints: Record<string, string>;
+  /** Go on from a frame that is being held. */
+  dismiss?: () => void;
+}
+
+export interface SceneProps<P extends Parts> {
+  players: Seat[];
+  fixed: P["fixed"];
+  table: P["table"];
+  beat?: string;
+  playing?: Playing<P>;
+}
+
+export interface DialogProps<P extends Parts> {
+  view: Omit<BoardView, "fixed" | "extras"> & { fixed: P["fixed"]; extras: P["extras"] };
+  /** Send a command, and close the dialog if it works. */
+  send: (command: Unstamped<P["command"]>) => void;
+}
+
+interface Extra<P extends Parts> {
+  button: string;
+  title: string;
+  Body: ComponentType<DialogProps<P>>;
+}
+
+/** The big button, in a game that has one thing to press again and again. */
+export interface Main<P extends Parts> {
+  label: string;
+  turn: string;
+  command: Unstamped<P["command"] | BoardCommand>;
+  /** Another way to take that turn. */
+  instead?: Extra<P>;
+}
+
+export interface Game<P extends Parts = Parts> {
+  /** How long each sort of event stays on screen at normal speed, in milliseconds. */
+  beats: Record<string, number>;
+  /** The beat that waits for the player, when flips are held. */
+  held?: string;
+  Scene: ComponentType<SceneProps<P>>;
+  Rules: ComponentType<{ fixed: P["fixed"] }>;
+  Options?: ComponentType<{ link: Link }>;
+  main?: (fixed: P["fixed"]) => Main<P> | undefined;
+  /** Opens by itself when the game ends. */
+  ending?: Extra<P>;
+}
+
+const games = new Map<string, Game>();
+
+export function addGame<P extends Parts>(name: string, game: Game<P>): void {
+  // Python pairs each name with that game's own types.
+  games.set(name, game as unknown as Game);
+}
+
+export function gameNamed(name: string): Game {
+  const game = games.get(name);
+  if (!game) throw new Error("Python sent a game that this page cannot draw");
+  return game;
+}

@@ -1,0 +1,51 @@
+import { Rule } from "../board/rules";
+import type { Game, Main } from "../game";
+import { RealDice } from "./dice";
+import { type Jumble, JumbleScene } from "./table";
+import type { JumbleFixed } from "./types";
+
+function Rules({ fixed }: { fixed: JumbleFixed }) {
+  const wild = fixed.keep
+    ? "Roll a Wild Hand, and you take one of an opponent's cards. You keep it if you lack that colour."
+    : "Roll a Wild Hand, and you send one of an opponent's cards back to the centre.";
+  return (
+    <>
+      <Rule
+        art="red"
+        text={`Be the first to hold all ${fixed.full_set} colours. Everyone rolls at once.`}
+      />
+      <Rule
+        art="green"
+        text="Roll a colour that you lack, and you draw its card. If you have it, nothing happens."
+      />
+      <Rule art="wild" text={wild} />
+      <Rule
+        art="yellow"
+        text="Cards are drawn before Wild Hands are played, so the last card always wins. If several people finish together, the first to shout wins."
+      />
+      <Rule
+        art="purple"
+        text="In the advanced game, players who roll the same face cancel each other."
+      />
+      <small>
+        Keys: Tab moves about, the arrows move among cards, and Enter or Space chooses. An
+        unofficial version of the game by Wendy L. Harris, Garrett J. Donner and Michael S. Steer
+        (Fundex Games, 2009).
+      </small>
+    </>
+  );
+}
+
+const ROLL: Main<Jumble> = {
+  label: "Roll!",
+  turn: "roll",
+  command: { action: "roll" },
+  instead: { button: "Real dice", title: "Real dice", Body: RealDice },
+};
+
+export const jumble: Game<Jumble> = {
+  beats: { roll: 800, grab: 1000, shout: 900 },
+  Scene: JumbleScene,
+  Rules,
+  main: () => ROLL,
+};

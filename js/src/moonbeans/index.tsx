@@ -1,0 +1,79 @@
+import { Rule } from "../board/rules";
+import type { Game } from "../game";
+import type { Link } from "../link";
+import { Art, Switch } from "../parts";
+import { Scorecards } from "./scorecard";
+import { type Moon, MoonScene } from "./table";
+
+const KINDS = "red yellow orange green blue violet black dots stripes rainbow lightning".split(" ");
+const RULES: [string, string][] = [
+  ["back", "On your turn, flip two tokens. Then the turn passes. Remember what you see!"],
+  [
+    "blue",
+    "Two alike are a pair. You keep them, and they go into the dishes on your menu, arranged for the most points.",
+  ],
+  ["lightning", "Two beans shown on a recipe card win you that card. The tokens turn back over."],
+  ["chameleon", "A chameleon makes a pair with any bean, and counts as any bean on your menu."],
+  ["monster", "A monster makes you give back a pair. It shuffles every token, and leaves."],
+  ["rainbow", "When no pair is left, the most points from dishes and recipes wins."],
+];
+
+function Rules() {
+  return (
+    <>
+      {RULES.map(([art, text]) => (
+        <Rule key={art} art={art} text={text} />
+      ))}
+      <div class="key">
+        {KINDS.map((kind) => (
+          <span key={kind}>
+            <Art name={kind} />
+            {kind}
+          </span>
+        ))}
+      </div>
+      <small>
+        Keys: Tab moves about, the arrows move among tokens, and Enter or Space chooses. An
+        unofficial version of a game from the Board Game Designers Forum, with our own recipes and
+        menus.
+      </small>
+    </>
+  );
+}
+
+function Options({ link }: { link: Link }) {
+  return (
+    <>
+      <Switch
+        label="Keep flipped tokens up until I continue"
+        on={link.get("hold_flips")}
+        set={(on) => link.set("hold_flips", on)}
+      />
+      <Switch
+        label="Memory aid: show seen tokens faintly (the scorecard will say so)"
+        on={link.get("memory_aid")}
+        set={(on) => link.set("memory_aid", on)}
+      />
+    </>
+  );
+}
+
+export const moonbeans: Game<Moon> = {
+  beats: {
+    start: 650,
+    first: 900,
+    second: 1500,
+    miss: 350,
+    pair: 900,
+    recipe: 1100,
+    monster: 1200,
+    give_back: 1000,
+    shuffle: 900,
+    card: 600,
+  },
+  held: "second",
+  Scene: MoonScene,
+  Rules,
+  Options,
+  ending: { button: "Scorecard", title: "Final scorecard", Body: Scorecards },
+};
