@@ -8,27 +8,18 @@ from __future__ import annotations
 
 import time
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 
 from ...core.errors import BeanError
 from ...core.forecast import Work
 from ...core.interrupts import uninterrupted
-from ..rules import Rules
 from ..state import Grab, Move, State
 from .policies import Policy
-from .positions import (
-    Detail,
-    Floats,
-    code_of,
-    mask_of,
-    order_matters,
-    roll_table,
-    seats_from,
-    space,
-)
+from .positions import Floats, Ints, after_grab, mask_of, seats_from
+from .rolling import Rolls, rounds_of
+from .spaces import class_of
 
 with uninterrupted():
     from scipy import sparse
@@ -56,58 +47,24 @@ _TOO_LONG = (
 )
 
 
-@lru_cache(maxsize=32)
-def wild_masks(rules: Rules) -> list[int]:
-    """The sets of Wild Hands that can be waiting, smallest first."""
-    return sorted({0, *roll_table(rules)[1].tolist()})
+class WildHand(NamedTuple):
+    """What one Wild Hand does to each class of hands."""
+
+    #: The chance of each class afterwards, with the game still going.
+    onward: sparse.csr_matrix
+    #: The chance that the card is kept and completes the taker's set.
+    wins: Floats
 
 
-def rounds_of(rules: Rules, seat: int) -> list[tuple[int, int]]:
-    """Each (caller, waiting Wild Hands) in which it is this seat's turn to grab."""
-    return [
-        (caller, mask)
-        for caller in range(rules.players)
-        for mask in wild_masks(rules)[1:]
-        if seats_from(caller, mask, rules.players)[0] == seat
-    ]
+class NextRound(NamedTuple):
+    """Where a position stands once its Wild Hands have been played."""
 
-
-class Rolls:
-    """`onward` leads from hands to (Wild Hands, hands). `ends` is each seat's win, then a tie."""
-
-    onward: Any
-    ends: Floats
-
-    def __init__(self, rules: Rules, detail: Detail) -> None:
-        self.rules, self.space = rules, space(rules.players, detail)
-        self.masks = wild_masks(rules)
-
-    def build(self) -> Work[Rolls]:
-        players, size = self.rules.players, len(self.space.codes)
-        draws, wilds, weights = roll_table(self.rules)
-        total = sum(weights)
-        keys, merged = np.unique(wilds << 20 | draws, return_inverse=True)
-        chances = np.bincount(merged, [weight / total for weight in weights])
-        draws, offsets = keys & 2**20 - 1, np.searchsorted(self.masks, keys >> 20) * size
-        width, blocks = len(self.masks) * size, []
-        for codes in np.array_split(self.space.codes, 1 + size * len(keys) // 300_000):
-            yield
-            classes = self.space.classes[codes[:, None] | draws]
-            columns = np.where(classes < 0, width - classes, offsets + classes).astype(np.int32)
-            starts = np.arange(len(codes) + 1, dtype=np.int32) * len(keys)
-            block = sparse.csr_matrix(
-                (np.tile(chances, len(codes)), columns.ravel(), starts),
-                shape=(len(codes), width + (1 << players)),
-            )
-            block.sum_duplicates()
-            blocks.append((block[:, :width], block[:, width:]))
-        shares = np.zeros((1 << players, players + 1))
-        for mask in range(1, 1 << players):
-            shares[mask, list(seats_from(0, mask, players))] = 1 / mask.bit_count()
-            shares[mask, players] = mask.bit_count() > 1
-        self.onward = sparse.vstack([onward for onward, _ in blocks], format="csr")
-        self.ends = np.vstack([ends @ shares for _, ends in blocks])
-        return self
+    caller: int
+    #: The classes that the coming round may start from, and their chances.
+    classes: Ints
+    chances: Floats
+    #: Each seat's chance to win before then, and 0 for a joint finish.
+    won: Floats
 
 
 class Model:
@@ -115,47 +72,75 @@ class Model:
 
     values: Floats
 
-    def __init__(self, rolls: Rolls, policies: Sequence[Policy], method: str = "") -> None:
+    def __init__(
+        self, rolls: Rolls, policies: Sequence[Policy], method: str = "", *, ordered: bool
+    ) -> None:
         self.rolls, self.space, self.policies, self.method = rolls, rolls.space, policies, method
         self.players, self.size = rolls.rules.players, len(rolls.space.codes)
-        self.grabs: dict[tuple[int, int], Any] = {}
-        ordered = order_matters(rolls.rules) or any(policy.reads_round for policy in policies)
+        #: By caller and the mask of Wild Hands still to play: the first of those.
+        self.grabs: dict[tuple[int, int], WildHand] = {}
         #: Positions that differ only in the caller are one position, unless that can matter.
         self.callers = self.players if ordered else 1
         self._lasting = [np.ones((self.callers, self.size))]
 
-    def __getstate__(self) -> dict[str, Any]:
+    def __getstate__(self) -> dict[str, object]:
         # A solved table needs no bots, which may not pickle.
         return {**vars(self), "policies": (), "_lasting": self._lasting[:1]}
 
     def build(self, seats: Sequence[int]) -> Work[None]:
         """Make the matrices for these seats' Wild Hands."""
         for seat in seats:
-            policy, matrix = self.policies[seat], None
+            policy, grab = self.policies[seat], None
             for caller, mask in rounds_of(self.rolls.rules, seat):
-                if matrix is None or policy.reads_round:
+                if grab is None or policy.reads_round:
                     parts = []
                     for codes in np.array_split(self.space.codes, 1 + self.size // 3000):
                         yield
                         parts.append(policy.weights(codes, caller, mask))
-                    matrix = self._grab_matrix(np.vstack(parts))
-                self.grabs[caller, mask] = matrix
+                    grab = self._wild_hand(seat, np.vstack(parts))
+                self.grabs[caller, mask] = grab
 
-    def _grab_matrix(self, weights: Floats) -> Any:
+    def _wild_hand(self, seat: int, weights: Floats) -> WildHand:
         totals = weights.sum(axis=1)
-        rows, bits = np.nonzero(weights)
-        after = self.space.classes[self.space.codes[rows] ^ 1 << bits]
-        moves = (weights[rows, bits] / totals[rows], (rows, after))
+        rows, cards = np.nonzero(weights)
+        chances = weights[rows, cards] / totals[rows]
+        codes = after_grab(self.rolls.rules, self.space.codes[rows], seat, cards)
+        after = self.space.classify(codes)
+        won, going = after < 0, after >= 0
+        moves = (chances[going], (rows[going], after[going]))
         nothing_to_take = sparse.diags((totals == 0).astype(np.float64))
-        return (sparse.csr_matrix(moves, shape=(self.size, self.size)) + nothing_to_take).tocsr()
+        onward = sparse.csr_matrix(moves, shape=(self.size, self.size)) + nothing_to_take
+        wins = np.zeros(self.size)
+        np.add.at(wins, rows[won], chances[won])
+        return WildHand(onward.tocsr(), wins)
 
-    def waiting(self, caller: int, next_round: Any) -> dict[int, Any]:
-        """Values with each set of Wild Hands still to play, from those of the next round."""
+    def waiting(
+        self, caller: int, next_round: Floats, prizes: Floats | None = None
+    ) -> dict[int, Floats]:
+        """Values with each set of Wild Hands still to play, from those of the next round.
+
+        A game that ends on a grab is worth the winning seat's entry in `prizes`, or else 0.
+        """
         values = {0: next_round}
         for mask in self.rolls.masks[1:]:
             taker = seats_from(caller, mask, self.players)[0]
-            values[mask] = self.grabs[caller, mask] @ values[mask ^ 1 << taker]
+            grab = self.grabs[caller, mask]
+            values[mask] = grab.onward @ values[mask ^ 1 << taker]
+            if prizes is not None:
+                values[mask] += prizes[taker] * grab.wins
         return values
+
+    def ends(self) -> Floats:
+        """By caller and class: each seat's chance to win in this round, then a joint finish's."""
+        shape = (self.callers, *self.rolls.ends.shape)
+        if not self.rolls.rules.keep:
+            return np.broadcast_to(self.rolls.ends, shape)
+        by_grabs = np.zeros(shape)
+        for caller in range(self.callers):
+            for seat, prizes in enumerate(np.identity(self.players)):
+                waiting = self.waiting(caller, np.zeros(self.size), prizes)
+                by_grabs[caller, :, seat] = self.rolls.onward @ np.concatenate([*waiting.values()])
+        return self.rolls.ends + by_grabs
 
     def _round(self, values: Floats) -> Floats:
         """The mean of `values` one round later, counting 0 where the game has ended."""
@@ -165,12 +150,12 @@ class Model:
             stacked[:, caller] = np.concatenate(list(waiting.values()))
         return np.ascontiguousarray((self.rolls.onward @ stacked).T)
 
-    def _lap(self, after: Floats, gain: Floats | float) -> Floats:
+    def _lap(self, after: Floats, gain: Floats) -> Floats:
         """Each caller's values, worked back from those that hold when seat 0 next calls."""
         values = np.empty((self.callers, self.size))
         for caller in reversed(range(self.callers)):
             waiting = np.concatenate(list(self.waiting(caller, after).values()))
-            after = values[caller] = gain + self.rolls.onward @ waiting
+            after = values[caller] = gain[caller] + self.rolls.onward @ waiting
         return values
 
     def total(self, gain: Floats, residual: float, start: Floats | None = None) -> Work[Floats]:
@@ -179,11 +164,14 @@ class Model:
         The unknowns are seat 0's alone: a step is a lap of the table, so far fewer are needed.
         """
         known = self._lap(np.zeros(self.size), gain)[0]
-        operator = LinearOperator(
-            (self.size, self.size), lambda x: x.ravel() - self._lap(x.ravel(), 0)[0], dtype=float
-        )
+        no_gain = np.zeros(self.callers)
+
+        def less_a_lap(x: Floats) -> Floats:
+            return np.asarray(x.ravel() - self._lap(x.ravel(), no_gain)[0])
+
+        operator = LinearOperator((self.size, self.size), less_a_lap, dtype=float)
         x = np.zeros_like(known) if start is None else start[0]
-        remembered: list[Any] = []
+        remembered: list[tuple[Floats, Floats]] = []
         steps, error = 8, np.inf
         for _ in range(150):
             values = self._lap(x, gain)
@@ -200,7 +188,8 @@ class Model:
 
     def residual(self) -> Work[float]:
         """How closely the equations must hold: an error adds up once for each round played."""
-        longest = float((yield from self.total(np.ones(self.size), 0.05)).max()) / 0.95
+        mean_rounds = yield from self.total(np.ones(self.callers), 0.05)
+        longest = float(mean_rounds.max()) / 0.95
         if longest > MAX_MEAN:
             raise BeanError(_TOO_LONG)
         return min(max(TOLERANCE / longest, 2e-15), 1e-12)
@@ -209,32 +198,34 @@ class Model:
         yield from self.build(range(self.players))
         residual = yield from self.residual()
         columns = []
-        ends, even = self.rolls.ends, 1 / self.players
+        ends, even = self.ends(), 1 / self.players
         for seat in range(self.players - 1):
             # Solving for the edge over an even share keeps rounding small in very long games.
-            edge = ends[:, seat] - even * ends[:, :-1].sum(axis=1)
+            edge = ends[:, :, seat] - even * ends[:, :, :-1].sum(axis=2)
             columns.append(even + (yield from self.total(edge, residual)))
-        tie = yield from self.total(ends[:, -1], residual)
+        tie = yield from self.total(ends[:, :, -1], residual)
         columns += [1 - sum(columns, np.zeros_like(tie)), tie]
         self.values = np.clip(np.stack(columns, axis=-1), 0, 1)
         return self
 
-    def _next_round(self, state: State) -> tuple[int, Any, Floats]:
-        """The coming round's caller, and the classes that it may start from, with chances."""
-        first = int(self.space.classes[code_of(state.hands)])
+    def _next_round(self, state: State) -> NextRound:
+        first = class_of(self.space, self.space.coding.code_of(state.hands))
+        won = np.zeros(self.players + 1)
         if not state.wilds:
-            return state.caller % self.callers, [first], np.ones(1)
+            return NextRound(state.caller % self.callers, np.array([first]), np.ones(1), won)
         row = sparse.csr_matrix(([1.0], ([0], [first])), shape=(1, self.size))
-        for i in range(len(state.wilds)):
-            row = row @ self.grabs[state.caller, mask_of(state.wilds[i:])]
-        return (state.caller + 1) % self.callers, row.indices, row.data
+        for i, seat in enumerate(state.wilds):
+            grab = self.grabs[state.caller, mask_of(state.wilds[i:])]
+            won[seat] = row.data @ grab.wins[row.indices]
+            row = row @ grab.onward
+        return NextRound((state.caller + 1) % self.callers, row.indices, row.data, won)
 
     def value(self, state: State) -> Floats:
         """Each seat's chance to win, then the chance of a joint finish."""
         if state.finishers:
             return ending(state)
-        caller, classes, chances = self._next_round(state)
-        return np.asarray(chances @ self.values[caller, classes])
+        caller, classes, chances, won = self._next_round(state)
+        return np.asarray(won + chances @ self.values[caller, classes])
 
     def grab_values(self, state: State) -> dict[Move, float]:
         seat = state.wilds[0]
@@ -257,7 +248,7 @@ class Model:
 
     def lengths(self, state: State) -> dict[int, float]:
         """The chance of each number of rounds left."""
-        caller, classes, chances = self._next_round(state)
+        caller, classes, chances, won = self._next_round(state)
         lasting: list[float] = []
         cycle, deadline = self.callers, time.monotonic() + LENGTH_SECONDS
         for row in self._still_playing():
@@ -274,8 +265,8 @@ class Model:
             if len(lasting) > MAX_LENGTH:
                 raise BeanError(_TOO_MANY)
             lasting.append(lasting[-cycle] * ratio)
-        drops = -np.diff(lasting)
-        return {rounds: p for rounds, p in enumerate(drops.tolist(), 1) if p > 1e-15}
+        drops: list[float] = [float(won.sum()), *(-np.diff(lasting)).tolist()]
+        return {rounds: p for rounds, p in enumerate(drops) if p > 1e-15}
 
 
 def _geometric(lasting: list[float], cycle: int) -> bool:
@@ -284,7 +275,7 @@ def _geometric(lasting: list[float], cycle: int) -> bool:
 
 
 def ending(state: State) -> Floats:
-    """`Model.value` once somebody holds all five colours."""
+    """`Model.value` once somebody holds every colour."""
     value = np.zeros(len(state.hands) + 1)
     winners = state.finishers if state.winner is None else (state.winner,)
     value[list(winners)] = 1 / len(winners)

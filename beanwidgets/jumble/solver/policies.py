@@ -3,22 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import permutations
 from typing import Any, Protocol
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ...core.bots import Bot, Impure, ask, read_answer
 from ...core.forecast import Work
-from ..dice import COLORS
 from ..referee import JumbleReferee
 from ..rules import Rules
 from ..state import State
-from .positions import FULL, SIZES, Floats, Ints, bits_of, hands_of, seats_from, space
+from .positions import Flags, Floats, Ints, coding_of, seats_from
 
 #: A bot's answer is a mask of equally likely grabs, or this plus an index into `weighted`.
-WEIGHTED = 1 << 20
+#: It lies above the cards of four hands of seven.
+WEIGHTED = 1 << 28
 
 
 class Policy(Protocol):
@@ -30,9 +28,10 @@ class Policy(Protocol):
         """A row for each code, with a weight for each grab. All zero if it cannot grab."""
 
 
-def legal(rules: Rules, codes: Ints, seat: int) -> NDArray[np.bool_]:
-    theirs = codes & ~(FULL << 5 * seat)
-    return bits_of(np.where(theirs, codes, 0) if rules.grab_own else theirs, rules.players)
+def legal(rules: Rules, codes: Ints, seat: int) -> Flags:
+    coding = coding_of(rules)
+    theirs = codes & ~coding.cards_of(seat)
+    return coding.held(np.where(theirs, codes, 0) if rules.grab_own else theirs)
 
 
 class Simple:
@@ -46,9 +45,10 @@ class Simple:
     def weights(self, codes: Ints, caller: int, wilds: int) -> Floats:
         allowed = legal(self.rules, codes, self.seat)
         if self.leader:
-            sizes = SIZES[codes[:, None] >> 5 * np.arange(self.rules.players) & FULL]
+            sizes = coding_of(self.rules).sizes(codes)
             sizes[:, self.seat] = 0
-            allowed &= np.repeat(sizes == sizes.max(axis=1, keepdims=True), 5, axis=1)
+            leaders = sizes == sizes.max(axis=1, keepdims=True)
+            allowed &= np.repeat(leaders, self.rules.colors, axis=1)
         return allowed.astype(np.float64)
 
 
@@ -90,16 +90,14 @@ class Tabulated:
 
     def __init__(self, rules: Rules, seat: int, bot: Bot) -> None:
         self.rules, self.seat, self.bot = rules, seat, bot
+        self.coding = coding_of(rules)
         self.weighted: list[tuple[tuple[int, int], ...]] = []
         self.by_hands: dict[int, int] = {}
         self._by_round: dict[tuple[int, int, int], int] = {}
         self._rows: dict[tuple[tuple[int, int], ...], int] = {}
         self._asked: list[tuple[int, int, int]] = []
-        self._bit = {
-            (s, color): 1 << 5 * s + i
-            for s in range(rules.players)
-            for i, color in enumerate(COLORS)
-        }
+        self._bit = {self.coding.move_of(card): 1 << card for card in range(self.coding.bits)}
+        self._theirs = ~self.coding.cards_of(seat)
 
     @property
     def reads_round(self) -> bool:
@@ -107,7 +105,7 @@ class Tabulated:
 
     def answer(self, code: int, caller: int, wilds: int) -> int:
         known = self.by_hands.get(code) or self._by_round.get((code, caller, wilds))
-        if known or not code & ~(FULL << 5 * self.seat):
+        if known or not code & self._theirs:
             return known or 0
         answer, looked = self._ask(code, caller, wilds)
         if looked:
@@ -126,13 +124,11 @@ class Tabulated:
         return all(self._ask(*position)[0] == self.answer(*position) for position in sample)
 
     def _ask(self, code: int, caller: int, wilds: int) -> tuple[int, bool]:
-        players = self.rules.players
-        state = _Probe(
-            self.rules, hands_of(code, players), caller, seats_from(caller, wilds, players)
-        )
+        seats = seats_from(caller, wilds, self.rules.players)
+        state = _Probe(self.rules, self.coding.hands_of(code), caller, seats)
         raw = ask(self.bot, state)
         looked = state.looked
-        allowed = code if self.rules.grab_own else code & ~(FULL << 5 * self.seat)
+        allowed = code if self.rules.grab_own else code & self._theirs
         try:  # The usual answers, without the cost of a full check.
             moves = raw if type(raw) is list else [raw]
             mask = sum([self._bit[move] for move in moves])
@@ -153,7 +149,7 @@ class Tabulated:
         known, answer = self.by_hands.get, self.answer
         found = [known(code) or answer(code, caller, wilds) for code in codes.tolist()]
         answers = np.array(found, np.int64)
-        result = bits_of(answers, self.rules.players).astype(np.float64)
+        result = self.coding.held(answers).astype(np.float64)
         for i in np.flatnonzero(answers >= WEIGHTED):
             row = self.weighted[answers[i] - WEIGHTED]
             total = sum(weight for _, weight in row)
@@ -166,33 +162,3 @@ class Tabulated:
         for part in np.array_split(codes, 1 + len(codes) // 1500):
             yield
             self.weights(part, *rounds[0])
-
-    def favours_a_color(self, rounds: list[tuple[int, int]]) -> Work[bool]:
-        """Whether renaming the colours ever changes its choice, in any of these rounds.
-
-        Up to three players every renaming of every position is tried. With four, that would be
-        a million calls, so each position is tried under three renamings.
-        """
-        players = self.rules.players
-        codes = space(players, "overlaps").codes
-        orders = np.array(list(permutations(range(5))))
-        rows = np.arange(len(codes))
-        picks = (
-            [rows * 0 + i for i in range(120)]
-            if players < 4
-            else [(rows * step + 59) % 120 for step in (1, 7, 49)]
-        )
-        for caller, wilds in rounds:
-            for start in range(0, len(codes), 1500):
-                part = slice(start, start + 1500)
-                plain = self.weights(codes[part], caller, wilds)
-                held = bits_of(codes[part], players).astype(np.int64)
-                for pick in picks:
-                    yield
-                    moved = np.hstack([orders[pick[part]] + 5 * seat for seat in range(players)])
-                    renamed = self.weights((held << moved).sum(axis=1), caller, wilds)
-                    if not np.array_equal(np.take_along_axis(renamed, moved, axis=1), plain):
-                        return True
-            if not self.reads_round:
-                break
-        return False

@@ -1,38 +1,81 @@
-"""Hands as bits, and the classes of hands that a symmetry makes equal.
+"""Hands, grabs and rolls as bits.
 
-Bit `5 * seat + colour` of a code is set when that seat holds that colour. A grab is the same bit.
+Bit `colors * seat + colour` of a code is set when that seat holds that colour. A card, and the grab
+that takes it, is the number of that bit. A mask has one bit for each seat.
 """
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..dice import COLORS, WILD
+from ..dice import ALL_COLORS, WILD
 from ..rules import Rules, rolls
-from ..state import Hands
+from ..state import Hands, Move
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
-#: What tells positions apart: hand sizes, hands up to renaming the colours, or hands.
-Detail = Literal["sizes", "overlaps", "colors"]
+Flags = NDArray[np.bool_]
 
-FULL = 31
-HANDS = [frozenset(c for i, c in enumerate(COLORS) if bits >> i & 1) for bits in range(32)]
-BITS = {hand: bits for bits, hand in enumerate(HANDS)}
-SIZES = np.array([len(hand) for hand in HANDS])
+#: A table with an entry for every code is made only for codes of up to this many bits.
+MAX_TABLE_BITS = 21
+
+_HANDS = [
+    frozenset(color for i, color in enumerate(ALL_COLORS) if bits >> i & 1)
+    for bits in range(1 << len(ALL_COLORS))
+]
+_BITS = {hand: bits for bits, hand in enumerate(_HANDS)}
+_SIZES = np.array([len(hand) for hand in _HANDS])
 
 
-def code_of(hands: Hands) -> int:
-    return sum(BITS[hand] << 5 * seat for seat, hand in enumerate(hands))
+class Coding:
+    """Turns hands into codes and back, for so many players and colours."""
+
+    def __init__(self, players: int, colors: int) -> None:
+        self.players, self.colors = players, colors
+        self.bits = players * colors
+        self.full_hand = (1 << colors) - 1
+        #: Where each seat's hand starts.
+        self.shifts = tuple(range(0, self.bits, colors))
+
+    def code_of(self, hands: Hands) -> int:
+        return sum(_BITS[hand] << shift for hand, shift in zip(hands, self.shifts, strict=True))
+
+    def hands_of(self, code: int) -> Hands:
+        full_hand = self.full_hand
+        return tuple([_HANDS[code >> shift & full_hand] for shift in self.shifts])
+
+    def move_of(self, card: int) -> Move:
+        seat, color = divmod(card, self.colors)
+        return seat, ALL_COLORS[color]
+
+    def cards_of(self, seat: int) -> int:
+        """The bits of one seat's hand."""
+        return self.full_hand << self.shifts[seat]
+
+    def held(self, codes: Ints) -> Flags:
+        """A row for each code, saying whether each card is held."""
+        return (codes[:, None] >> np.arange(self.bits) & 1).astype(bool)
+
+    def sizes(self, codes: Ints) -> Ints:
+        """Each code's hand sizes, along a new last axis."""
+        hands = codes[..., None] >> np.array(self.shifts) & self.full_hand
+        return np.asarray(_SIZES[hands])
 
 
-def hands_of(code: int, players: int) -> Hands:
-    return tuple([HANDS[code >> shift & FULL] for shift in range(0, 5 * players, 5)])
+def coding_of(rules: Rules) -> Coding:
+    return Coding(rules.players, rules.colors)
+
+
+def after_grab(rules: Rules, codes: Ints, seat: int, cards: Ints) -> Ints:
+    """The codes once `seat` has taken these cards."""
+    if rules.keep:
+        codes = codes | 1 << (seat * rules.colors + cards % rules.colors)
+    return codes & ~(1 << cards)
 
 
 def mask_of(seats: Sequence[int]) -> int:
@@ -46,63 +89,27 @@ def seats_from(caller: int, mask: int, players: int) -> tuple[int, ...]:
     return tuple(seat for seat in order if mask >> seat & 1)
 
 
-def order_matters(rules: Rules) -> bool:
-    """Whether the rules themselves care who calls.
+class RollTable(NamedTuple):
+    """An entry for each of the rules' rolls, in the same order."""
 
-    Advanced rounds have at most one Wild Hand, and two that can only take from each other commute.
-    """
-    return not rules.advanced and (rules.players > 2 or (rules.players == 2 and rules.grab_own))
-
-
-def bits_of(codes: Ints, players: int) -> NDArray[np.bool_]:
-    return (codes[:, None] >> np.arange(5 * players) & 1).astype(bool)
+    #: The cards drawn, as a code.
+    draws: Ints
+    #: The seats with a Wild Hand, as a mask.
+    wilds: Ints
+    weights: list[int]
 
 
-def roll_table(rules: Rules) -> tuple[Ints, Ints, list[int]]:
-    """For each of the rules' rolls: the colours drawn, the seats with a Wild Hand, its weight."""
+@lru_cache(maxsize=16)
+def roll_table(rules: Rules) -> RollTable:
     draws, wilds, weights = [], [], []
     for roll, weight in rolls(rules.dice):
-        faces = list(enumerate(rules.effective(roll.faces)))
-        draws.append(sum(1 << 5 * seat + COLORS.index(f) for seat, f in faces if f in COLORS))
-        wilds.append(mask_of([seat for seat, face in faces if face == WILD]))
+        code = mask = 0
+        for seat, face in enumerate(rules.effective(roll.faces)):
+            if face == WILD:
+                mask |= 1 << seat
+            elif face is not None:
+                code |= 1 << (seat * rules.colors + ALL_COLORS.index(face))
+        draws.append(code)
+        wilds.append(mask)
         weights.append(weight)
-    return np.array(draws, np.int64), np.array(wilds, np.int64), weights
-
-
-class Space(NamedTuple):
-    players: int
-    detail: Detail
-    #: One code for each class of unfinished hands.
-    codes: Ints
-    #: Each code's class, or minus the mask of its finishers.
-    classes: NDArray[np.int32]
-
-
-@lru_cache(maxsize=8)
-def space(players: int, detail: Detail) -> Space:
-    every = np.arange(1 << 5 * players, dtype=np.int32)
-    hands = [(every >> 5 * seat & FULL).astype(np.uint8) for seat in range(players)]
-    standard = every if detail == "colors" else np.zeros_like(every)
-    if detail == "sizes":
-        for seat, hand in enumerate(hands):
-            standard |= ((1 << SIZES) - 1).astype(np.int32)[hand] << 5 * seat
-    elif detail == "overlaps":
-        # Renaming colours reorders the five sets of holders, so sort them.
-        holders = [
-            np.bitwise_or.reduce([(hand >> color & 1) << s for s, hand in enumerate(hands)])
-            for color in range(5)
-        ]
-        for i in range(4):
-            for j in range(i + 1, 5):
-                a, b = holders[i], holders[j]
-                holders[i], holders[j] = np.maximum(a, b), np.minimum(a, b)
-        spread = [sum((m >> s & 1) << 5 * s for s in range(players)) for m in range(1 << players)]
-        for color, holder in enumerate(holders):
-            standard |= np.array(spread, np.int32)[holder] << color
-    finishers = np.zeros_like(every)
-    for seat, hand in enumerate(hands):
-        finishers[hand == FULL] |= 1 << seat
-    codes = np.flatnonzero((standard == every) & (finishers == 0)).astype(np.int64)
-    numbers = np.zeros_like(every)
-    numbers[codes] = np.arange(len(codes))
-    return Space(players, detail, codes, np.where(finishers, -finishers, numbers[standard]))
+    return RollTable(np.array(draws, np.int64), np.array(wilds, np.int64), weights)

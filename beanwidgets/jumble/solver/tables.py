@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Sequence
-from typing import Any, TypeVar
+from typing import NamedTuple, TypeVar, cast
 
 import numpy as np
 
@@ -11,19 +11,37 @@ from ...core.bots import Bot, Impure, bot_name, is_built_in
 from ...core.errors import BeanError
 from ...core.forecast import Work, finish
 from ..bots import Optimal, Random
-from ..dice import COLORS
 from ..rules import Rules
 from ..state import Move, State
-from .model import Model, Rolls, rounds_of
-from .optimal import Greedy, best_values
+from .limits import can_grab, fits, least_detail, order_matters, why_too_big
+from .model import Model
+from .optimal import Greedy, Values, best_values, seen_from
 from .policies import Policy, Simple, Tabulated
-from .positions import Detail, code_of, mask_of, space
+from .positions import coding_of, mask_of
+from .renaming import favours_a_color
+from .rolling import Rolls, rounds_of
+from .spaces import Detail
 
 T = TypeVar("T")
 
 _KEPT = 12
-_recent: dict[Hashable, Any] = {}
-_UNEVEN = "Four players with unequal colours have too many positions to solve."
+_recent: dict[Hashable, object] = {}
+
+_OWN_BOT = (
+    "With {players} players, {colors} colours and the bot {bot!r}, there are too many positions "
+    "to solve."
+)
+_FAVOURS = (
+    "The bot {bot!r} favours a colour, and {players} players with {colors} colours then have too "
+    "many positions to solve."
+)
+
+
+class _Solution(NamedTuple):
+    model: Model | str
+    tables: Sequence[Tabulated]
+    #: Held so that their ids, which are in the key, cannot be reused while this is remembered.
+    bots: Sequence[Bot]
 
 
 def forget() -> None:
@@ -33,19 +51,12 @@ def forget() -> None:
 
 def _remembered(key: Hashable, work: Callable[[], Work[T]]) -> Work[T]:
     # Only finished work is stored, so an interrupt leaves nothing half-made behind.
-    result: T = _recent[key] if key in _recent else (yield from work())
+    result = cast(T, _recent[key]) if key in _recent else (yield from work())
     _recent.pop(key, None)
     _recent[key] = result
     for old in list(_recent)[:-_KEPT]:
         _recent.pop(old, None)
     return result
-
-
-def _detail(rules: Rules) -> Detail:
-    """The least that built-in bots need to tell positions apart."""
-    if not rules.even_colors:
-        return "colors"
-    return "overlaps" if rules.advanced and rules.players > 1 else "sizes"
 
 
 def _rolls(rules: Rules, detail: Detail) -> Work[Rolls]:
@@ -54,40 +65,36 @@ def _rolls(rules: Rules, detail: Detail) -> Work[Rolls]:
 
 def optimal_policy(rules: Rules, seat: int) -> Work[Greedy]:
     rules = rules.from_empty_hands()
-    if rules.players == 4 and not rules.even_colors:
-        raise BeanError(f"Optimal cannot play here. {_UNEVEN}")
+    turned = seen_from(rules, seat)
 
-    def work() -> Work[Any]:
-        rolls = yield from _rolls(rules, _detail(rules))
-        return rolls.space, (yield from best_values(rolls))
+    def work() -> Work[Values]:
+        if reason := why_too_big(rules):
+            raise BeanError(f"Optimal cannot play here. {reason}")
+        if turned == rules:
+            rolls = yield from _rolls(rules, least_detail(rules))
+        else:  # No forecast needs the turned dice, so their matrix is not worth keeping.
+            rolls = yield from Rolls(turned, least_detail(rules)).build()
+        return (yield from best_values(rolls))
 
-    return Greedy(rules, seat, *(yield from _remembered(("optimal", rules), work)))
+    values = yield from _remembered(("optimal", turned), work)
+    return Greedy(rules, seat, values)
 
 
 def best_grabs(state: State) -> list[Move]:
-    policy = finish(optimal_policy(state.rules, state.wilds[0]))
-    row = policy.weights(np.array([code_of(state.hands)]), state.caller, mask_of(state.wilds))[0]
-    return [(bit // 5, COLORS[bit % 5]) for bit in np.flatnonzero(row).tolist()]
-
-
-def _own_bots(rules: Rules, bots: Sequence[Bot]) -> dict[int, Tabulated]:
-    """A table of answers for each user's function that will ever be asked to grab."""
-    if rules.players == 1 or not rules.die[-1]:
-        return {}
-    return {s: Tabulated(rules, s, bot) for s, bot in enumerate(bots) if not is_built_in(bot)}
-
-
-def _favouring(rules: Rules, own: dict[int, Tabulated]) -> Work[str]:
-    for seat, table in own.items():
-        if (yield from table.favours_a_color(rounds_of(rules, seat))):
-            return f"The bot {bot_name(table.bot)!r} favours a colour"
-    return ""
+    policy, coding = finish(optimal_policy(state.rules, state.wilds[0])), coding_of(state.rules)
+    codes = np.array([coding.code_of(state.hands)])
+    row = policy.weights(codes, state.caller, mask_of(state.wilds))[0]
+    return [coding.move_of(card) for card in np.flatnonzero(row).tolist()]
 
 
 def why_not_exact(rules: Rules, bots: Sequence[Bot]) -> Work[str]:
-    """Why a table of four must be sampled, or nothing if it can be solved."""
-    if all(map(is_built_in, bots)):
-        return "" if rules.even_colors else _UNEVEN
+    """Why a table is beyond the solver, or nothing if it is within reach.
+
+    A user's function is asked only where the table fits or not according to its answers. So a
+    small table passes even with a function that `solved` will find to be random.
+    """
+    if all(map(is_built_in, bots)) or fits(rules, "colors"):
+        return why_too_big(rules)
     model = yield from solved(rules, bots)
     return model if isinstance(model, str) else ""
 
@@ -95,41 +102,65 @@ def why_not_exact(rules: Rules, bots: Sequence[Bot]) -> Work[str]:
 def solved(rules: Rules, bots: Sequence[Bot]) -> Work[Model | str]:
     """The solved table, or the reason why it must be sampled."""
     rules = rules.from_empty_hands()
-    # A cached entry holds its functions, so their ids cannot be reused while it lasts.
     key = (rules, *(bot if is_built_in(bot) else id(bot) for bot in bots))
-    if key in _recent and not all(table.unchanged() for table in _recent[key][1].values()):
+    known = _recent.get(key)
+    if isinstance(known, _Solution) and not all(table.unchanged() for table in known.tables):
         del _recent[key]
 
-    def work() -> Work[tuple[Model | str, dict[int, Tabulated], Sequence[Bot]]]:
-        own = _own_bots(rules, bots)
+    def work() -> Work[_Solution]:
+        tables = [
+            Tabulated(rules, seat, bot)
+            for seat, bot in enumerate(bots)
+            if can_grab(rules, seat) and not is_built_in(bot)
+        ]
         try:
-            return (yield from _solve(rules, bots, own)), own, bots
+            model = yield from _solve(rules, bots, tables)
         except Impure as impure:
-            return str(impure), {}, bots
+            return _Solution(str(impure), [], bots)
+        return _Solution(model, tables, bots)
 
-    return (yield from _remembered(key, work))[0]
+    solution = yield from _remembered(key, work)
+    return solution.model
 
 
-def _solve(rules: Rules, bots: Sequence[Bot], own: dict[int, Tabulated]) -> Work[Model | str]:
-    detail, method = _detail(rules), "Exact."
-    if own and rules.even_colors:
-        favouring = yield from _favouring(rules, own)
-        if favouring and rules.players == 4:
-            return f"{favouring}, and four players then have too many positions to solve."
-        detail = "colors" if favouring else "overlaps"
-        method = f"Exact. {favouring}, so every position was solved." if favouring else method
-    if detail == "colors" and rules.players == 4:
-        return _UNEVEN
-    policies: list[Policy] = []
-    for seat, bot in enumerate(bots):
-        if type(bot) is Optimal:
-            policies.append((yield from optimal_policy(rules, seat)))
-        else:
-            policies.append(own.get(seat) or Simple(rules, seat, leader=type(bot) is not Random))
-    for seat, table in own.items():
-        yield from table.fill(space(rules.players, detail).codes, rounds_of(rules, seat))
-    model = yield from Model((yield from _rolls(rules, detail)), policies, method).solve()
-    for table in own.values():
+def _solve(rules: Rules, bots: Sequence[Bot], tables: list[Tabulated]) -> Work[Model | str]:
+    """`tables` has the users' functions that will ever be asked to grab."""
+    if reason := why_too_big(rules):
+        return reason
+    detail, method = least_detail(rules), "Exact."
+    if tables and rules.even_colors:
+        size = {"players": rules.players, "colors": rules.colors}
+        detail = "overlaps"
+        if not fits(rules, detail):
+            return _OWN_BOT.format(bot=bot_name(tables[0].bot), **size)
+        for table in tables:
+            if (yield from favours_a_color(table)):
+                name, detail = bot_name(table.bot), "colors"
+                if not fits(rules, detail):
+                    return _FAVOURS.format(bot=name, **size)
+                method = f"Exact. The bot {name!r} favours a colour, so every position was solved."
+                break
+    policies = yield from _policies(rules, bots, tables)
+    rolls = yield from _rolls(rules, detail)
+    for table in tables:
+        yield from table.fill(rolls.space.codes, rounds_of(rules, table.seat))
+    reads_round = any(policy.reads_round for policy in policies)
+    ordered = reads_round or order_matters(rules, choosy=bool(tables))
+    model = yield from Model(rolls, policies, method, ordered=ordered).solve()
+    for table in tables:
         if not table.unchanged():
             raise Impure(table.bot)
     return model
+
+
+def _policies(rules: Rules, bots: Sequence[Bot], tables: list[Tabulated]) -> Work[list[Policy]]:
+    tabulated = {table.seat: table for table in tables}
+    policies: list[Policy] = []
+    for seat, bot in enumerate(bots):
+        if seat in tabulated:
+            policies.append(tabulated[seat])
+        elif type(bot) is Optimal and can_grab(rules, seat):
+            policies.append((yield from optimal_policy(rules, seat)))
+        else:
+            policies.append(Simple(rules, seat, leader=type(bot) is not Random))
+    return policies
