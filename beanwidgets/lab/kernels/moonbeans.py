@@ -12,7 +12,7 @@ from ...core.forecast import Work
 from ...core.random import BOTS, DEALER, GAMES, SHUFFLES
 from ...moonbeans import KINDS, Forgetful, Perfect, Random, State
 from ...moonbeans.cards import MAX_DISHES
-from ...moonbeans.rules import FACE_UP_RECIPES, MAX_TURNS
+from ...moonbeans.rules import FACE_UP_RECIPES, MAX_TURNS, Rules
 from ...moonbeans.tokens import INDEX, MAX_TOKENS, PAIR_SORTS, pair_of
 from ..results import TIE, UNSETTLED, Results
 from .compiled import below, draw, helper, kernel, lowest, nth_bit, ones, stream
@@ -316,10 +316,11 @@ def _play(
 
 
 def is_warm() -> bool:
+    """Whether the kernel is compiled and loaded."""
     return bool(_play.signatures)  # type: ignore[attr-defined]
 
 
-def supports(rules: object, bots: tuple[Bot, ...]) -> bool:
+def supports(rules: Rules, bots: tuple[Bot, ...]) -> bool:
     return all(type(bot) in (Random, Forgetful, Perfect) for bot in bots)
 
 
