@@ -10,6 +10,7 @@ from ..core.errors import BeanError
 from ..core.forecast import finish
 from ..core.players import Bots
 from ..core.referee import Referee
+from .rules import Rules
 from .state import Move, State
 
 
@@ -48,8 +49,13 @@ class Optimal(BuiltInBot):
 
 class JumbleBots(Bots):
     def check_table(self, referee: Referee[State], bots: Sequence[Bot]) -> None:
-        if referee.players == 4 and any(type(bot) is Optimal for bot in bots):
-            from .solver.tables import why_not_exact
+        if not any(type(bot) is Optimal for bot in bots):
+            return
+        if reason := _why_unsolvable(referee.start().rules, bots):
+            raise BeanError(f"Optimal needs a table that can be solved. {reason} Use Leader().")
 
-            if reason := finish(why_not_exact(referee.start().rules, bots)):
-                raise BeanError(f"Optimal needs a table that can be solved. {reason} Use Leader().")
+
+def _why_unsolvable(rules: Rules, bots: Sequence[Bot]) -> str:
+    from .solver.tables import why_not_exact
+
+    return finish(why_not_exact(rules, bots))

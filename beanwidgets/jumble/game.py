@@ -24,7 +24,7 @@ from ..core.record import Record
 from ..core.rounding import Rounded
 from .accelerators import SolvedTable
 from .box import BOX
-from .dice import in_order, read_face
+from .dice import COLORS, in_order, read_face
 from .questions import before_a_roll, between_rounds, referee_of
 from .state import Hands, Move, Roll, Shout, State
 from .story import NUMBERS
@@ -41,6 +41,9 @@ class Jumble(Game[State], box=BOX):
     `players` is a number of people, or a list of names and bots. `advanced` makes equal rolls
     cancel. `die` is {face: weight}. `hands` starts from any position. `grab_own` lets a Wild Hand
     take its owner's card. `autosave` names a file to rewrite after every move.
+
+    House rules: `keep` lets a Wild Hand keep the card. `colors` is how many there are, from 2 to 7.
+    `dice` has a `die` for each seat.
     """
 
     @friendly
@@ -52,11 +55,22 @@ class Jumble(Game[State], box=BOX):
         die: Weights | None = None,
         hands: Sequence[Iterable[str]] | None = None,
         grab_own: bool = False,
+        keep: bool = False,
+        colors: int = len(COLORS),
+        dice: Sequence[Weights | None] | None = None,
         seed: int | str | None = None,
         autosave: PathLike | None = None,
     ) -> None:
         seated = seat_players(players, BOX.bots, BOX.seats)
-        options = {"advanced": advanced, "die": die, "hands": hands, "grab_own": grab_own}
+        options = {
+            "advanced": advanced,
+            "die": die,
+            "hands": hands,
+            "grab_own": grab_own,
+            "keep": keep,
+            "colors": colors,
+            "dice": dice,
+        }
         referee = BOX.referee(len(seated), options, None)
         self._begin(Record.first(BOX, referee, seated, read_seed(seed)), autosave)
 
