@@ -7,7 +7,6 @@ were tuned by simulation against Perfect, with two players and the standard pool
 from __future__ import annotations
 
 from statistics import fmean
-from typing import Any
 
 from .bots import cheapest_pairs
 from .scoring import collection, pair_gains
@@ -22,13 +21,15 @@ _LATE, _NOW = 18, 0.75
 _RECIPE = 0.8
 #: How much a searching player's lucky finds count, and how much their blind second flips give away.
 _LUCK, _GIVEAWAY = 0.65, 0.75
+#: Known pairs are followed for this many turns after the next one.
+_DEEPEST = 2
 _UNSEEN = ""
 
 Known = tuple[str, ...]
 Values = dict[str, float]
 
 
-def best_moves(state: State) -> list[Any]:
+def best_moves(state: State) -> list[int] | list[Pair]:
     if state.phase == "give_back":
         return cheapest_pairs(state)
     seen, turn = state.seen, _Turn(state)
@@ -43,13 +44,21 @@ def _pair_values(state: State, seat: int) -> Values:
     """What a pair of each kind is worth to a seat, and what a monster costs it."""
     menu = state.menus[seat]
     rates = [(dish.beans, dish.points / sum(dish.beans.values())) for dish in menu.dishes]
-    usual = {k: _BEANS_USED * fmean([r for beans, r in rates if k in beans] or [0]) for k in BEANS}
+    usual = {}
+    for kind in BEANS:
+        uses = [rate for beans, rate in rates if kind in beans]
+        usual[kind] = _BEANS_USED * fmean(uses) if uses else 0.0
     mean = fmean(usual.values()) or 1
     values = {kind: (value + mean) / 2 for kind, value in usual.items()}
     if len(state.table) <= _LATE:
         now = pair_gains(menu, collection(state.pairs[seat]))
         values = {kind: _NOW * now[kind] + (1 - _NOW) * value for kind, value in values.items()}
-    return values | {CHAMELEON: max(values.values()), MONSTER: mean * bool(state.pairs[seat])}
+    monster_cost = mean if state.pairs[seat] else 0.0
+    return values | {CHAMELEON: max(values.values()), MONSTER: monster_cost}
+
+
+def _with(known: Known, kind: str) -> Known:
+    return tuple(sorted((*known, kind)))
 
 
 def _without(known: Known, *kinds: str) -> Known:
@@ -87,37 +96,41 @@ class _Turn:
                 options[first] = max(takes)
         if self.hidden:
             options[_UNSEEN] = sum(
-                n
-                / self.hidden
-                * max(self.seconds(k, tuple(sorted((*known, k))), new=True).values())
-                for k, n in self.unseen.items()
+                count / self.hidden * max(self.seconds(kind, _with(known, kind), new=True).values())
+                for kind, count in self.unseen.items()
             )
         return options
 
     def seconds(self, first: str, known: Known, *, new: bool) -> Values:
         """The value of each second flip. `known` includes the first token, which may be `new`."""
         options = {kind: self._value(first, kind, known) for kind in set(_without(known, first))}
-        rest = {kind: n - (new and kind == first) for kind, n in self.unseen.items()}
+        rest = dict(self.unseen)
+        if new:
+            rest[first] -= 1
         if total := sum(rest.values()):
             options[_UNSEEN] = sum(
-                n / total * self._value(first, kind, tuple(sorted((*known, kind))))
-                for kind, n in rest.items()
-                if n
+                count / total * self._value(first, kind, _with(known, kind))
+                for kind, count in rest.items()
+                if count
             )
         return options
 
-    def _value(self, a: str, b: str, known: Known) -> float:
-        if MONSTER in (a, b):
-            return -self.mine[MONSTER] * (a, b).count(MONSTER)
-        if is_pair(a, b):
-            gain = (self.mine[a] + self.mine[b]) / 2
-            return gain - self.after_pair * self._prospects(_without(known, a, b), None, 0)
-        two = pair_of(a, b)
+    def _value(self, first: str, second: str, known: Known) -> float:
+        """What these two flips gain, less what they leave for the next player."""
+        if MONSTER in (first, second):
+            return -self.mine[MONSTER] * (first, second).count(MONSTER)
+        if is_pair(first, second):
+            gain = (self.mine[first] + self.mine[second]) / 2
+            return gain - self.after_pair * self._prospects(_without(known, first, second), None, 0)
+        two = pair_of(first, second)
         taken = two if two in self.points else None
         return self.points.get(two, 0) - self.rivalry * self._prospects(known, taken, 0)
 
     def _prospects(self, known: Known, taken: Pair | None, depth: int) -> float:
-        """What the player to move can expect, over the one after. `taken` is a recipe now gone."""
+        """What the player to move can expect, over the one after. `taken` is a recipe now gone.
+
+        `depth` counts turns after the next one, so it is odd when the turn is ours again.
+        """
         key = known, taken, depth
         if key not in self._memo:
             sure = self._sure_thing(known, taken, depth)
@@ -125,34 +138,49 @@ class _Turn:
         return self._memo[key]
 
     def _sure_thing(self, known: Known, taken: Pair | None, depth: int) -> float | None:
-        values, kinds = self.mine if depth % 2 else self.theirs, set(known)
+        """The value of taking a known pair, or else a known recipe. None if there is neither."""
+        values = self.mine if depth % 2 == 1 else self.theirs
+        kinds = set(known)
         pairs = [(kind, kind) for kind in kinds if known.count(kind) > 1]
         if CHAMELEON in kinds:
             pairs += [(CHAMELEON, kind) for kind in kinds - {CHAMELEON}]
         if pairs:
             gain, a, b = max(((values[a] + values[b]) / 2, a, b) for a, b in pairs)
-            return gain - (depth < 2 and self._prospects(_without(known, a, b), taken, depth + 1))
+            if depth >= _DEEPEST:
+                return gain
+            return gain - self._prospects(_without(known, a, b), taken, depth + 1)
         for two, points in self.points.items():
             if two != taken and kinds.issuperset(two):
-                return points - (taken is None and self._prospects(known, two, depth + 1))
+                if taken is not None:  # The search follows only one recipe being taken.
+                    return points
+                return points - self._prospects(known, two, depth + 1)
         return None
 
     def _search(self, kinds: set[str], taken: Pair | None, depth: int) -> float:
         """With nothing sure to take, the player flips an unseen token."""
-        values, other = (self.mine, self.theirs) if depth % 2 else (self.theirs, self.mine)
+        our_turn = depth % 2 == 1
+        values, other = (self.mine, self.theirs) if our_turn else (self.theirs, self.mine)
         finds = {MONSTER: -values[MONSTER]}
         for (a, b), points in self.points.items():
             if (a, b) != taken and (a in kinds or b in kinds):
                 finds.setdefault(b if a in kinds else a, points)
-        partners = {*BEANS, CHAMELEON} if CHAMELEON in kinds else kinds and {*kinds, CHAMELEON}
+        # The kinds that would make a pair with a known token.
+        partners = {*kinds, CHAMELEON} if kinds else set()
+        if CHAMELEON in kinds:
+            partners.update(BEANS)
         finds |= {kind: values[kind] for kind in partners}
         luck = missed = gifts = 0.0
-        for kind, n in self.unseen.items():
-            chance = n / self.hidden
-            luck += chance * finds.get(kind, 0)
-            missed += chance * (kind not in finds)
-            gifts += chance * other[kind] * (kind in partners)
-        value = _LUCK * luck - _GIVEAWAY * missed * gifts * (depth % 2 == 0)
+        for kind, count in self.unseen.items():
+            chance = count / self.hidden
+            if kind in finds:
+                luck += chance * finds[kind]
+            else:
+                missed += chance
+            if kind in partners:
+                gifts += chance * other[kind]
+        value = _LUCK * luck
+        if not our_turn:
+            value -= _GIVEAWAY * missed * gifts
         if taken and self.deck:  # The card that replaces a recipe may be there for the taking too.
             ready = [recipe.points for recipe in self.deck if kinds.issuperset(recipe.beans)]
             value += (sum(ready) - 2 * value * len(ready)) / len(self.deck)

@@ -27,10 +27,22 @@ class Branch(NamedTuple):
     total: int
 
     def hits(self, test: Test) -> int:
-        return sum(n for second, n in self.seconds.items() if test(self.first, second))
+        return sum(weight for second, weight in self.seconds.items() if test(self.first, second))
 
     def share(self, test: Test) -> Fraction:
         return Fraction(self.hits(test), self.total)
+
+
+class _Count(NamedTuple):
+    """One way to pass the test: in words, as a product, and how many pairs of tokens do it."""
+
+    words: str
+    formula: str
+    ways: int
+
+    @property
+    def equation(self) -> str:
+        return f"{self.formula} = {self.ways}"
 
 
 def _choose_two(n: int) -> tuple[str, int]:
@@ -42,16 +54,20 @@ def counting(state: State, test: Test) -> tuple[list[Step], str]:
     pool, size = state.pool, len(state.table)
     formula, total = _choose_two(size)
     steps = [Step(f"Ways to pick 2 of the {size} tokens", f"{formula} = {total}")]
-    every = [(a, a) for a, n in pool.items() if n > 1] + list(combinations(pool, 2))
+    doubles = [(kind, kind) for kind, count in pool.items() if count > 1]
+    every = doubles + list(combinations(pool, 2))
     wanted = [pair for pair in every if test(*pair)]
+    # Where most pairs pass, it is shorter to count those that do not.
     if len(wanted) > len(every) / 2 and len(every) > 6:
-        parts, ways = _ways(state, [pair for pair in every if pair not in wanted])
-        steps += [Step(f"Not: {part.words.lower()}", part.sum) for part in parts]
+        counts = _counts(state, [pair for pair in every if pair not in wanted])
+        steps += [Step(f"Not: {count.words.lower()}", count.equation) for count in counts]
+        ways = [count.ways for count in counts]
         hits = total - sum(ways)
         steps.append(Step("That leaves", f"{' − '.join(map(str, [total, *ways]))} = {hits}"))
     else:
-        parts, ways = _ways(state, wanted)
-        steps += parts
+        counts = _counts(state, wanted)
+        steps += [Step(count.words, count.equation) for count in counts]
+        ways = [count.ways for count in counts]
         hits = sum(ways)
         if len(ways) > 1:
             steps.append(Step("Add them", f"{' + '.join(map(str, ways))} = {hits}"))
@@ -59,40 +75,52 @@ def counting(state: State, test: Test) -> tuple[list[Step], str]:
     return steps, f"{hits} of {total} pairs"
 
 
-def _ways(state: State, pairs: list[tuple[str, str]]) -> tuple[list[Step], list[int]]:
-    pool = state.pool
-    lines: list[tuple[str, str, int]] = []
-    doubles = [a for a, b in pairs if a == b]
-    for n in dict.fromkeys(pool[kind] for kind in doubles):
-        kinds = [kind for kind in doubles if pool[kind] == n]
-        formula, ways = _choose_two(n)
-        times = f"{len(kinds)} × ({formula})" if len(kinds) > 1 else formula
-        lines.append((f"Two alike: {listing(kinds, 'or')}", times, len(kinds) * ways))
-    mixed = [pair for pair in pairs if pair[0] != pair[1]]
+def _counts(state: State, pairs: list[tuple[str, str]]) -> list[_Count]:
+    pool, counts = state.pool, []
+    doubles = [first for first, second in pairs if first == second]
+    # Kinds with equally many tokens share a line.
+    for size in dict.fromkeys(pool[kind] for kind in doubles):
+        kinds = [kind for kind in doubles if pool[kind] == size]
+        formula, ways = _choose_two(size)
+        if len(kinds) > 1:
+            formula = f"{len(kinds)} × ({formula})"
+        counts.append(_Count(f"Two alike: {listing(kinds, 'or')}", formula, len(kinds) * ways))
+    mixed = [(first, second) for first, second in pairs if first != second]
     for special in (MONSTER, CHAMELEON):
-        partners = sum(pool[a] for a, b in mixed if b == special)
+        partners = sum(pool[first] for first, second in mixed if second == special)
         if partners:
             words = f"A {special} with one of {partners} beans"
-            lines.append((words, f"{pool[special]} × {partners}", pool[special] * partners))
+            counts.append(_Count(words, f"{pool[special]} × {partners}", pool[special] * partners))
         mixed = [pair for pair in mixed if special not in pair]
-    for a, b in mixed:
-        lines.append((f"One {a} and one {b}", f"{pool[a]} × {pool[b]}", pool[a] * pool[b]))
-    return [Step(words, f"{sum_} = {n}") for words, sum_, n in lines], [n for _, _, n in lines]
+    for first, second in mixed:
+        words, formula = f"One {first} and one {second}", f"{pool[first]} × {pool[second]}"
+        counts.append(_Count(words, formula, pool[first] * pool[second]))
+    return counts
+
+
+def _one_path(branch: Branch, test: Test) -> tuple[list[Step], str]:
+    """The first token is certain, so only the second is left to chance."""
+    hits = branch.hits(test)
+    good = [kind for kind in KINDS if branch.seconds.get(kind) and test(branch.first, kind)]
+    if not hits:
+        second = "No second token can do it"
+    elif len(good) == len(branch.seconds):
+        second = "The second must be any token"
+    else:
+        second = f"The second must be {listing(good, 'or')}"
+    steps = [
+        Step(f"The first token is {a_token(branch.first)}", "1"),
+        Step(second, _reduced(hits, branch.total)),
+    ]
+    counted = f"{hits} of {branch.total} tokens" if branch.total > 1 else ""
+    return steps, counted
 
 
 def paths(branches: Sequence[Branch], test: Test) -> tuple[list[Step], str]:
     """Multiply along each branch of the tree, and add."""
     if len(branches) == 1:
-        (branch,) = branches
-        hits = branch.hits(test)
-        good = [k for k in KINDS if branch.seconds.get(k) and test(branch.first, k)]
-        what = "any token" if len(good) == len(branch.seconds) else listing(good, "or")
-        second = f"The second must be {what}" if hits else "No second token can do it"
-        steps = [
-            Step(f"The first token is {a_token(branch.first)}", "1"),
-            Step(second, _reduced(hits, branch.total)),
-        ]
-        return steps, f"{hits} of {branch.total} tokens" if branch.total > 1 else ""
+        return _one_path(branches[0], test)
+    # Branches with the same chance for the second token share a line.
     groups: dict[str, list[Branch]] = {}
     for branch in branches:
         if branch.hits(test):
