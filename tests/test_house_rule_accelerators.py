@@ -281,6 +281,14 @@ def test_the_kernel_agrees_from_the_middle_of_a_game(index):
         same_on_both_paths(state, TABLES[index][0], 6)
 
 
+def test_optimal_is_solved_before_a_sampled_forecast_starts_its_clock(monkeypatch):
+    bots = (OPTIMAL, LEADER)
+    engine = Engine(Job("jumble", bw.Jumble(bots, keep=True).state.rules, bots), 10**9)
+    engine.play(1, np.arange(0))
+    monkeypatch.delattr("beanwidgets.jumble.solver.tables.optimal_policy")
+    assert engine.play(1, np.arange(100)).ends.all()
+
+
 def test_a_function_is_played_by_the_rules_where_its_answers_would_not_fit():
     game = bw.Jumble([first, LEADER, LEADER, LEADER], colors=6)
     job = Job("jumble", game.state.rules, (first, LEADER, LEADER, LEADER))

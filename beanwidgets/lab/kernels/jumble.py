@@ -9,12 +9,13 @@ from numpy.typing import NDArray
 
 from ...core import random
 from ...core.bots import Bot, Impure
-from ...core.forecast import Work, finish
+from ...core.forecast import Work
 from ...core.random import BOTS, DEALER, GAMES
 from ...jumble import Leader, Optimal, Random, State
 from ...jumble.referee import MAX_ROUNDS
 from ...jumble.rules import Rules
-from ...jumble.solver.policies import WEIGHTED, Tabulated
+from ...jumble.solver.limits import can_grab
+from ...jumble.solver.policies import WEIGHTED, Policy, Tabulated
 from ...jumble.solver.positions import MAX_TABLE_BITS, Ints, coding_of, mask_of, roll_table
 from ..results import TIE, UNSETTLED, Results
 from .compiled import below, draw, helper, kernel, lowest, nth_bit, ones, stream
@@ -214,6 +215,7 @@ class Player:
         self.setup, self.dice, self.pace = _setup(state), _dice(rules), Pace()
         self.styles = np.array([_style(bot) for bot in bots])
         self.tables = [Tabulated(rules, seat, bot) for seat, bot in enumerate(bots)]
+        self.optimal: dict[int, Policy] = {}
         codes = 1 << bits if _LOOK_UP in self.styles else 1
         self.by_hands = np.zeros((players, codes), np.int32)
         self.by_round = np.zeros((1, players << players), np.int32)
@@ -226,6 +228,7 @@ class Player:
         if self.finished:
             results.ends[:] = UNSETTLED
             return results
+        yield from self._solve_for_optimal()
         key = np.uint64(random.stream(seed, GAMES))
         yield from self._play_all(key, games, results)
         stuck = np.flatnonzero(results.ends == UNSETTLED)
@@ -243,6 +246,15 @@ class Player:
             if not table.unchanged():
                 raise Impure(table.bot)
 
+    def _solve_for_optimal(self) -> Work[None]:
+        """Like compiling, this is done even for no games, so a caller can leave it untimed."""
+        for seat, table in enumerate(self.tables):
+            unsolved = type(table.bot) is Optimal and seat not in self.optimal
+            if unsolved and can_grab(self.rules, seat):
+                from ...jumble.solver.tables import optimal_policy
+
+                self.optimal[seat] = yield from optimal_policy(self.rules, seat)
+
     def _play_all(self, key: np.uint64, games: Ints, results: Results) -> Work[None]:
         answers = Answers(self.by_hands, self.by_round, self.weighted)
 
@@ -257,7 +269,7 @@ class Player:
         for turn in np.unique(turns).tolist():
             seat, caller, wilds = turn >> 6, turn >> 4 & 0b11, turn & 0b1111
             codes, table = all_codes[turns == turn], self.tables[seat]
-            if type(table.bot) is Optimal:
+            if seat in self.optimal:
                 answers = self._best_grabs(seat, codes, caller, wilds)
                 any_round = np.zeros(len(codes), bool)
             else:
@@ -270,9 +282,7 @@ class Player:
             self.by_round[rows, caller << self.rules.players | wilds] = answers[~any_round]
 
     def _best_grabs(self, seat: int, codes: Ints, caller: int, wilds: int) -> Ints:
-        from ...jumble.solver.tables import optimal_policy
-
-        best = finish(optimal_policy(self.rules, seat)).weights(codes, caller, wilds)
+        best = self.optimal[seat].weights(codes, caller, wilds)
         return np.asarray(best.astype(np.int64) @ (1 << np.arange(best.shape[1])))
 
     def _round_rows(self, seat: int, codes: Ints) -> NDArray[np.int32]:
