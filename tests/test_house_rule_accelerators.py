@@ -10,9 +10,9 @@ from scipy import sparse
 from scipy.sparse.linalg import splu
 
 import beanwidgets as bw
-from beanwidgets.core.bots import choices
 from beanwidgets.core.forecast import finish
 from beanwidgets.jumble import Leader, Optimal, Random
+from beanwidgets.jumble.referee import JumbleReferee
 from beanwidgets.jumble.rules import rolls
 from beanwidgets.jumble.solver.spaces import count_classes, space
 from beanwidgets.jumble.solver.tables import solved, why_not_exact
@@ -58,7 +58,7 @@ class BruteForce:
                 gain[list(state.finishers)] = 1 / len(state.finishers)
                 gain[-2] = len(state.finishers) > 1
             elif state.wilds:
-                offered = dict(choices(bots[state.to_act], state))
+                offered = dict(JumbleReferee(rules).choices(bots[state.to_act], state))
                 events = [(Grab(state.to_act, m), offered.get(m, 0)) for m in state.legal_moves]
             else:
                 events, gain[-1] = rolls(rules.dice), 1
@@ -147,7 +147,9 @@ def test_the_solver_agrees_with_brute_force(index):
     for state in unfinished[:: 1 + len(unfinished) // 40]:
         assert [*model.value(state), mean(model.lengths(state))] == close(truth.value(state))
         if state.wilds:
-            assert model.grab_values(state) == close(truth.grab_values(state))
+            for move, worth in truth.grab_values(state).items():
+                after = state.rules.apply(state, Grab(state.to_act, move))
+                assert model.value(after)[state.to_act] == close(worth)
 
 
 @pytest.mark.parametrize("index", range(len(SMALL_TABLES), len(TABLES)))
@@ -253,9 +255,11 @@ def test_optimal_may_sit_at_a_small_table_whose_other_bots_are_not_asked():
 
 
 def same_on_both_paths(state, bots, n):
-    job = Job("jumble", state.rules, tuple(bots), state)
+    job = Job.of(bw.Jumble())._replace(
+        referee=JumbleReferee(state.rules), bots=tuple(bots), state=state
+    )
     engine = Engine(job, 10**9)
-    fast, slow = engine.play(7, np.arange(n)), by_the_rules(job, 7, np.arange(n))
+    fast, slow = engine.play(7, np.arange(n)), finish(by_the_rules(job, 7, np.arange(n)))
     assert engine.compiled
     for ours, theirs in zip(fast, slow, strict=True):
         np.testing.assert_array_equal(ours, theirs)
@@ -283,7 +287,7 @@ def test_the_kernel_agrees_from_the_middle_of_a_game(index):
 
 def test_optimal_is_solved_before_a_sampled_forecast_starts_its_clock(monkeypatch):
     bots = (OPTIMAL, LEADER)
-    engine = Engine(Job("jumble", bw.Jumble(bots, keep=True).state.rules, bots), 10**9)
+    engine = Engine(Job.of(bw.Jumble(bots, keep=True)), 10**9)
     engine.play(1, np.arange(0))
     monkeypatch.delattr("beanwidgets.jumble.solver.tables.optimal_policy")
     assert engine.play(1, np.arange(100)).ends.all()
@@ -291,6 +295,6 @@ def test_optimal_is_solved_before_a_sampled_forecast_starts_its_clock(monkeypatc
 
 def test_a_function_is_played_by_the_rules_where_its_answers_would_not_fit():
     game = bw.Jumble([first, LEADER, LEADER, LEADER], colors=6)
-    job = Job("jumble", game.state.rules, (first, LEADER, LEADER, LEADER))
+    job = Job.of(game)
     assert not Engine(job, 10**9).compiled
     assert sum(bw.simulate(game, 20, seed=1).wins) == close(1)

@@ -52,12 +52,12 @@ class Accelerators(accelerators.Accelerators):
         return model if isinstance(model, str) else SolvedTable(model)
 
     def kernel(self) -> ModuleType:
-        from ..lab.kernels import jumble
+        from . import kernel
 
-        return jumble
+        return kernel
 
     def kernel_is_loaded(self) -> bool:
-        return "beanwidgets.lab.kernels.jumble" in sys.modules
+        return f"{__package__}.kernel" in sys.modules
 
     def compiles(self, bot: Bot) -> bool:
         return is_built_in(bot)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..core.bots import Bot, BuiltInBot
+from ..core.bots import Bot, BuiltInBot, is_built_in
 from ..core.errors import BeanError
 from ..core.forecast import finish
 from ..core.players import Bots
@@ -56,6 +56,11 @@ class JumbleBots(Bots):
 
 
 def _why_unsolvable(rules: Rules, bots: Sequence[Bot]) -> str:
+    from .solver.limits import why_too_big
+
+    if all(map(is_built_in, bots)):
+        return why_too_big(rules)  # This much is known without loading SciPy.
+
     from .solver.tables import why_not_exact
 
     return finish(why_not_exact(rules, bots))

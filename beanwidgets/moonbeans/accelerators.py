@@ -23,12 +23,12 @@ class Accelerators(accelerators.Accelerators):
         return isinstance(rules, Rules) and is_shipped(rules)
 
     def kernel(self) -> ModuleType:
-        from ..lab.kernels import moonbeans
+        from . import kernel
 
-        return moonbeans
+        return kernel
 
     def kernel_is_loaded(self) -> bool:
-        return "beanwidgets.lab.kernels.moonbeans" in sys.modules
+        return f"{__package__}.kernel" in sys.modules
 
     def compiles(self, bot: Bot) -> bool:
         return type(bot) in (Random, Forgetful, Perfect)

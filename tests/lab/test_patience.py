@@ -9,7 +9,7 @@ import beanwidgets as bw
 from beanwidgets.core.forecast import finish
 from beanwidgets.lab import sampling
 from beanwidgets.lab.engine import Engine, Job, by_the_rules
-from beanwidgets.lab.kernels.pace import Pace
+from beanwidgets.lab.pace import Pace
 from beanwidgets.lab.results import UNSETTLED
 
 from ..widgets.test_board import think
@@ -30,7 +30,7 @@ def clock(monkeypatch):
         monotonic = perf_counter
 
     clock = Clock()
-    for module in ("lab.sampling", "lab.kernels.pace", "core.forecast", "jumble.solver.model"):
+    for module in ("lab.sampling", "lab.pace", "core.forecast", "jumble.solver.model"):
         monkeypatch.setattr(f"beanwidgets.{module}.time", clock)
     return clock
 

@@ -245,9 +245,9 @@ def test_editing_a_file_that_a_kernel_calls_compiles_it_again(tmp_path):
     package = tmp_path / "beanwidgets"
     shutil.copytree(Path(bw.__file__).parent, package, ignore=shutil.ignore_patterns("*.nb?"))
     code = (
-        "import beanwidgets as bw; from beanwidgets.lab.kernels.jumble import _play\n"
+        "import beanwidgets as bw; from beanwidgets.jumble.kernel.play import play_games\n"
         "print(bw.simulate(bw.Jumble(3), 2500, seed=1, progress=False).wins)\n"
-        "print(bool(_play.stats.cache_hits))"
+        "print(bool(play_games.stats.cache_hits))"
     )
 
     def run():
@@ -256,6 +256,6 @@ def test_editing_a_file_that_a_kernel_calls_compiles_it_again(tmp_path):
 
     wins, _ = run()
     assert run() == [wins, "True"]
-    helpers = package / "lab" / "kernels" / "compiled.py"
+    helpers = package / "lab" / "compiled.py"
     helpers.write_text(helpers.read_text().replace("np.uint64(31)", "np.uint64(3)"))
     assert run()[0] != wins

@@ -15,7 +15,7 @@ import numpy as np
 from ...core.errors import BeanError
 from ...core.forecast import Work
 from ...core.interrupts import uninterrupted
-from ..state import Grab, Move, State
+from ..state import State
 from .policies import Policy
 from .positions import Floats, Ints, after_grab, mask_of, seats_from
 from .rolling import Rolls, rounds_of
@@ -226,13 +226,6 @@ class Model:
             return ending(state)
         caller, classes, chances, won = self._next_round(state)
         return np.asarray(won + chances @ self.values[caller, classes])
-
-    def grab_values(self, state: State) -> dict[Move, float]:
-        seat = state.wilds[0]
-        return {
-            move: float(self.value(state.rules.apply(state, Grab(seat, move)))[seat])
-            for move in state.legal_moves
-        }
 
     def _still_playing(self) -> Iterator[Floats]:
         """For 0, 1, 2, ... rounds ahead, each position's chance of being unfinished."""

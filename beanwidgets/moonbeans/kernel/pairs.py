@@ -5,8 +5,8 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import NDArray
 
-from ....moonbeans.tokens import INDEX, PAIR_SORTS
-from ..compiled import below, draw, helper, lowest, nth_bit, ones
+from ...lab.compiled import below, draw, helper, lowest, nth_bit, ones
+from ..tokens import INDEX, PAIR_SORTS
 from .bots import NO_MEMORY
 from .menus import TOO_HARD, best_points
 from .position import CHAMELEON, NO_PAIR, SORT_COUNT, WORD, Position, Records

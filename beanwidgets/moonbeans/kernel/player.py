@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import numpy as np
 
-from ....core import random
-from ....core.bots import Bot
-from ....core.forecast import Work
-from ....moonbeans import Forgetful, Perfect, Random, State
-from ....moonbeans.rules import Rules
-from ...results import UNSETTLED, Results
-from ..pace import Pace
+from ...core import random
+from ...core.bots import Bot
+from ...core.forecast import Work
+from ...lab.pace import Pace
+from ...lab.results import UNSETTLED, Results
+from ..bots import Forgetful, Perfect, Random
+from ..rules import Rules
+from ..state import State
 from .bots import NO_MEMORY
 from .menus import menu_records
 from .play import Setup, play_games

@@ -5,10 +5,9 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import NDArray
 
-from ....moonbeans import KINDS
-from ....moonbeans.rules import FACE_UP_RECIPES
-from ....moonbeans.tokens import PAIR_SORTS, pair_of
-from ..compiled import helper, ones
+from ...lab.compiled import helper, ones
+from ..rules import FACE_UP_RECIPES
+from ..tokens import KINDS, PAIR_SORTS, pair_of
 from .position import (
     CHAMELEON,
     GIVE_BACK,

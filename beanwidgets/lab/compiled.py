@@ -12,7 +12,7 @@ import numba
 import numpy as np
 from numba.extending import intrinsic
 
-from ...core import random
+from ..core import random
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -26,10 +26,9 @@ _ONE = np.uint64(1)
 @cache
 def _fingerprint() -> str:
     """Changes with any file from which a kernel could take a helper or a constant."""
-    package, digest = Path(__file__).parents[2], hashlib.sha256()
-    for folder in ("core", "jumble", "moonbeans", "lab"):
-        for file in sorted((package / folder).rglob("*.py")):
-            digest.update(file.read_bytes())
+    package, digest = Path(__file__).parents[1], hashlib.sha256()
+    for file in sorted(package.rglob("*.py")):
+        digest.update(file.read_bytes())
     return digest.hexdigest()[:12]
 
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import NDArray
 
-from ....moonbeans.rules import FACE_UP_RECIPES
-from ....moonbeans.tokens import MAX_TOKENS
-from ..compiled import below, draw, helper, lowest, nth_bit, ones
+from ...lab.compiled import below, draw, helper, lowest, nth_bit, ones
+from ..rules import FACE_UP_RECIPES
+from ..tokens import MAX_TOKENS
 from .position import CHAMELEON, MONSTER, NO_SLOT, WORD, Position, set_of_slots
 
 #: Random's memory. It does not even look at the token that is face up.

@@ -8,10 +8,9 @@ from typing import Protocol, cast
 
 import numpy as np
 
-from ....moonbeans import BEANS, Menu
-from ....moonbeans.cards import MAX_DISHES
-from ....moonbeans.tokens import INDEX
-from ..compiled import helper
+from ...lab.compiled import helper
+from ..cards import MAX_DISHES, Menu
+from ..tokens import BEANS, INDEX
 from .position import CHAMELEON, Ints, Records
 
 #: A search this long is handed to the ordinary scorer, which can call an integer program.

@@ -11,10 +11,11 @@ from typing import Protocol, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from ....moonbeans import KINDS, MoonBeans, State, tokens
-from ....moonbeans.cards import MAX_DISHES
-from ....moonbeans.rules import FACE_UP_RECIPES, MAX_TURNS
-from ....moonbeans.tokens import INDEX, MAX_TOKENS, PAIR_SORTS
+from .. import tokens
+from ..cards import MAX_DISHES
+from ..rules import FACE_UP_RECIPES, MAX_TURNS, Rules
+from ..state import State
+from ..tokens import INDEX, KINDS, MAX_TOKENS, PAIR_SORTS
 
 Ints = NDArray[np.int64]
 Records = NDArray[np.void]
@@ -84,7 +85,7 @@ class Position(Protocol):
     served: Ints
 
 
-_SEATS = MoonBeans.most_players
+_SEATS = max(Rules.seats)
 _NOT_PLAIN_NUMBERS = {
     "layout": (np.int64, (MAX_TOKENS,)),
     "table": (np.int64, (2,)),
