@@ -29,11 +29,12 @@ class ActivityWidget(anywidget.AnyWidget, Generic[A]):
         self.activity = activity
         #: The user holds this widget, so rerunning a cell must not close it.
         self.kept = kept
-        activity.watchers.append(self._draw)
+        activity.watchers.append(self.refresh)
         self.on_msg(self._receive)
-        self._draw()
+        self.refresh()
 
-    def _draw(self) -> None:
+    def refresh(self) -> None:
+        """Send the view again, if it has changed."""
         activity = self.activity
         with self.hold_sync(), self.hold_trait_notifications():
             self.set_trait("view", activity.view(AT_THE_KEYBOARD))

@@ -187,7 +187,7 @@ def test_the_explorer_an_exercise_and_the_tally(notebook, page):
         "counter = bw.TallyCounter()\ncounter",
     ).run_all()
     explorer = page.locator(".explorer")
-    explorer.get_by_label("Wild", exact=True).fill("2")
+    explorer.get_by_label("The die's weights: Wild").fill("2")
     expect(explorer.locator("code")).to_contain_text("'wild': 2")
     for label in ("+10", "+1,000"):
         button(explorer, label).click()
