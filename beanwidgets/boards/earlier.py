@@ -8,7 +8,7 @@ from typing import Any
 from ..core.autosave import Autosave
 from ..core.errors import BeanError, count, listing
 from ..core.game import BaseGame
-from ..core.loading import read_record, with_bots
+from ..core.loading import read_record, replayed, with_bots
 from ..core.record import Record
 from .views import Earlier
 
@@ -44,8 +44,13 @@ class EarlierGames:
 
     def inherit(self, other: EarlierGames) -> None:
         """Take over from the game that stood in this one's place."""
-        self._records, self._last = list(other._records), other._last
-        self._keep(other.game.record)
+        self._records, self._last = [], None
+        for record in [*reversed(other._records), other.game.record]:
+            # Rerunning a cell may have changed the rules, and then the old games may not fit them.
+            with suppress(BeanError):
+                self._keep(replayed(record, like=self.game.record))
+        if not other.game.record.played and other._last is None:
+            self._last = None
 
     def view(self) -> Earlier:
         self._search_files()

@@ -16,10 +16,15 @@ from .rules import Happening, Move, Rules, S, overrides
 MAX_OPTIONS = 100_000
 #: This many of the first calls to `apply` are made twice, to catch one that rolls its own dice.
 _CALLS_REPEATED = 300
+_STEADY_TRIES = 10
 
 _UNHASHABLE = (
     "which can be changed afterwards. Use a tuple in place of a list, a frozenset in place of a "
     "set, and a NamedTuple in place of a dict or a class."
+)
+_TWO_ANSWERS = (
+    "gave two different answers to the same question. Rules never use random, or keep notes on "
+    "self: list the outcomes in chances, and keep everything in the position."
 )
 _MISSING = {
     "start": "Add start(self, players), which returns the first position.",
@@ -177,6 +182,22 @@ class Checked(Rules[S]):
         error.state = None if method == "start" else arguments[0]
         raise error from cause
 
+    def check_steady(self, state: S) -> None:
+        """Ask each question about a position a few times, and refuse an answer that changes."""
+        seat = self.to_act(state)
+        lister = "chances" if seat is None else "legal_moves"
+        for method in ("winners", "to_act", lister):
+            ask = getattr(self, method)
+            if any(ask(state) != ask(state) for _ in range(_STEADY_TRIES)):
+                self._refuse_two_answers(method, (state,), None)
+        if seat is None:
+            for event in self.chances(state):
+                if any(self.apply(state, event) != self.apply(state, event) for _ in range(3)):
+                    self._refuse_two_answers("apply", (state, event), None)
+
+    def refuse_unsteady(self, state: S) -> NoReturn:
+        self.refuse("apply", (state,), _TWO_ANSWERS)
+
     def only_from(
         self, method: str, state: S, given: Iterable[Move], allowed: Sequence[Move], what: str
     ) -> None:
@@ -205,17 +226,16 @@ class Checked(Rules[S]):
             return
         self.refuse(method, arguments, problem)
 
-    def _refuse_two_answers(self, method: str, arguments: Sequence[object], state: S) -> NoReturn:
-        if type(state).__eq__ is object.__eq__:
+    def _refuse_two_answers(
+        self, method: str, arguments: Sequence[object], state: object
+    ) -> NoReturn:
+        if state is not None and type(state).__eq__ is object.__eq__:
             problem = (
                 f"returned a {type(state).__name__}, and two of those are never equal, even with "
                 "the same contents. Make it a NamedTuple."
             )
         else:
-            problem = (
-                "gave two different answers to the same question. Rules never use random, or keep "
-                "notes on self: list the outcomes in chances, and keep everything in the position."
-            )
+            problem = _TWO_ANSWERS
         self.refuse(method, arguments, problem)
 
     def _list_from(self, method: str, state: S, example: str) -> list[Any]:

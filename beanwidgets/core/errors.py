@@ -50,6 +50,14 @@ class RulesError(BeanError):
     state: Any = None
 
 
+class WrongRules(BeanError):
+    """A saved game that was played by other rules than those given."""
+
+
+class TooBig(BeanError):
+    """A game with more positions than the solver may list."""
+
+
 class BadArgument(BeanError, TypeError):
     """A call with an argument that does not exist, or without one that it needs."""
 

@@ -10,7 +10,7 @@ from . import log, saves
 from .bots import Bot, bot_name
 from .box import Box
 from .checks import entry, flag, items_of, name_of, one_of, whole
-from .errors import BeanError, RulesError, show
+from .errors import BeanError, RulesError, WrongRules, show
 from .files import PathLike, path_of, read_json
 from .happenings import Redeal
 from .log import Moment
@@ -19,6 +19,7 @@ from .random import MASK
 from .record import Record
 from .referee import Referee
 from .rules import Happening
+from .saved_rules import SavedRules
 
 MAX_EVENTS = 500_000
 
@@ -69,6 +70,14 @@ def check_format(data: object, source: str) -> None:
         )
 
 
+def replayed(record: Record, *, like: Record) -> Record:
+    """A game played again under `like`'s class of rules, which may have been defined anew."""
+    if type(record.rules) is type(like.rules) and record.box is like.box:
+        return record
+    again = record_from(json.loads(saves.text_of(record)), like.box, like.referee.as_given())
+    return with_bots(again, record.bots_by_name | like.bots_by_name)
+
+
 def read_record(path: PathLike, *, like: Record) -> Record:
     """The game in a file, if it is the same game as `like`, under the same class of rules."""
     data = read_json(path, "a saved game", saves.MAX_BYTES)
@@ -83,6 +92,7 @@ def record_from(data: object, box: Box, rules: object = None) -> Record:
     seated = [_player(box, saved) for saved in entry(data, "players", list)]
     players = seat_players(seated, box.bots, box.seats)
     referee = box.referee(len(players), _settings(box, entry(data, "settings", dict)), rules)
+    saved_rules = _saved_rules(data, referee)
     if not any(isinstance(player.bot, AbsentBot) for player in players):
         box.bots.check_table(referee, box.bots.standing_in(players))
     seed = whole(entry(data, "seed"), "seed", 0, MASK)
@@ -92,11 +102,21 @@ def record_from(data: object, box: Box, rules: object = None) -> Record:
     if length != len(events):
         raise BeanError(f"It should have {length} events, and has {len(events)}.")
     opens = {whole(i, "An action", 1, len(events)) for i in entry(data, "actions", list)}
-    now = _replay(referee, record.now, events, opens)
+    now = _replay(referee, record.now, events, opens, saved_rules)
     if log.run(referee, now, [None] * len(players), record.people, until=now.index + 1) is not now:
         raise BeanError("Its events stop in the middle of a move.")
     record = record._replace(now=now, aided=flag(entry(data, "aided"), "aided"))
     return _with_guesses(record, entry(data, "guesses", list))
+
+
+def _saved_rules(data: Any, referee: Referee[Any]) -> SavedRules | None:
+    if "rules" not in data:
+        if referee.settings is not None:
+            raise WrongRules("It was played by the usual rules. Leave rules= out.")
+        return None
+    saved = SavedRules(data["rules"])
+    saved.compare(referee)
+    return saved
 
 
 def _settings(box: Box, saved: dict[str, Any]) -> dict[str, Any]:
@@ -125,9 +145,15 @@ def _player(box: Box, saved: Any) -> Player:
 
 
 def _replay(
-    referee: Referee[Any], now: Moment[Any], events: list[Any], opens: set[int]
+    referee: Referee[Any],
+    now: Moment[Any],
+    events: list[Any],
+    opens: set[int],
+    rules: SavedRules | None,
 ) -> Moment[Any]:
     for saved in events:
+        if rules is not None:
+            rules.compare_at(referee, now)
         try:
             event = _expected(referee, now, saved)
             written = referee.write_event(now.state, event)
@@ -139,6 +165,8 @@ def _replay(
             raise BeanError(f"Event {now.index + 1}, {show(saved)}, is wrong. {error}") from None
         now = log.extend(referee, now, event)
         now.opens_action = now.index in opens
+    if rules is not None:
+        rules.compare_at(referee, now)
     return now
 
 

@@ -134,6 +134,7 @@ class Record(NamedTuple):
         now = log.run(self.referee, self.now, bots, self.people)
         if self.referee.ending(now.state) is None and log.given_up(self.referee, self.now, now):
             raise BeanError(self.referee.not_ended(now.state))
+        self.referee.vet(now.state)
         return self.at(now)
 
     def with_guess(self, event: object, estimate: object, seat: int) -> Record:

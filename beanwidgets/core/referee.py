@@ -11,8 +11,9 @@ from .checked import Checked
 from .checks import whole
 from .dealer import Dealer, Lots
 from .errors import BeanError, IllegalMove, listing, show, show_position, suggestion
+from .fingerprint import settings_of
 from .happenings import Ending, Event
-from .rules import Happening, Move, Rules, S, is_shipped, overrides
+from .rules import Happening, Move, Rules, S, is_shipped, overrides, shipped_base
 
 #: Playing out gives up after this many events, in case a user's rules never end.
 MAX_EVENTS = 100_000
@@ -23,12 +24,17 @@ class Referee(Generic[S]):
 
     #: The class of every position, for a game that has its own board.
     state_type: ClassVar[type] = object
+    #: `apply` is given a move just as it stands.
+    moves_are_events: ClassVar[bool] = True
 
     def __init__(self, rules: Rules[S], players: int) -> None:
         self.rules, self.players = rules, players
+        base = shipped_base(type(rules))
         #: A user wrote some of these rules, so their answers are checked.
         self.changed = not is_shipped(rules)
         self.checked = Checked(rules, players, self.state_type)
+        #: What a user has set on their own class. It is None for a class of ours.
+        self.settings = None if base is type(rules) else settings_of(rules, base)
         self._ask = self.checked if self.changed else rules
 
     def start(self) -> S:
@@ -60,6 +66,16 @@ class Referee(Generic[S]):
     def ends_round(self, before: S, event: Happening, after: S) -> bool:
         return self._ask.ends_round(before, event)
 
+    def vet(self, state: S) -> None:
+        """Ask all that a board will, so that a fault in a user's rules refuses the move to here."""
+        if not self.changed:
+            return
+        self.scores(state)
+        if self.ending(state) is None and self.to_act(state) is None:
+            self.chances(state)
+        elif self.ending(state) is None:
+            self.legal_moves(state)
+
     def gives_up(self, state: S, events: int, rounds: int) -> bool:
         """Whether playing out should stop here, after going on for this long."""
         return events >= MAX_EVENTS
@@ -84,6 +100,8 @@ class Referee(Generic[S]):
         return type(self.rules).__name__
 
     def same_rules(self, other: Referee[Any]) -> bool:
+        if self.moves_are_events:  # A user's class need not say when two of it are equal.
+            return type(self.rules) is type(other.rules) and self.settings == other.settings
         return self.rules == other.rules
 
     def as_given(self) -> object:
@@ -125,7 +143,10 @@ class Referee(Generic[S]):
     def choices(self, bot: Bot, state: S) -> Choices:
         """The bot's possible moves with whole-number weights, in `legal_moves` order."""
         if not is_built_in(bot):
-            return read_answer(self, bot, state, ask(bot, state))
+            answer = ask(bot, state)
+            if type(answer) is str and answer in self.legal_moves(state):
+                return [(answer, 1)]  # The commonest answer, without the cost of a full reading.
+            return read_answer(self, bot, state, answer)
         if not self.changed:
             return [(move, 1) for move in bot(state)]
         # Our bots were written for our rules, and may like only moves that these rules forbid.

@@ -114,3 +114,8 @@ def read_subclass(given: object, base: R, name: str) -> R:
             f"rules must be a class that starts `class Mine({name}):`, not {show(given)}."
         )
     return cast(R, given)
+
+
+def shipped_base(kind: type) -> type:
+    """The class of ours that these rules are built on: one of our games' rules, or `Rules`."""
+    return next((base for base in kind.__mro__ if base in _as_shipped), Rules)

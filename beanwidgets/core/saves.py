@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
+from . import saved_rules
 from .bots import bot_name, is_built_in
 from .box import options
 from .players import Player
@@ -48,12 +49,14 @@ def text_of(record: Record) -> str:
     line, box, referee = record.now.line(), record.box, record.referee
     settings = options.arguments(box.options, record.rules)
     first_release = {option.name for option in box.options if option.always_saved}
+    own_rules = {} if referee.settings is None else {"rules": saved_rules.describe(referee, line)}
     return dump(
         {
             "format": FORMAT,
             # The lowest version that can hold the game, so that older releases open what they can.
-            "version": 1 if settings.keys() <= first_release else VERSION,
+            "version": 1 if settings.keys() <= first_release and not own_rules else VERSION,
             "game": box.key,
+            **own_rules,
             "seed": record.seed,
             "players": [encode_player(player) for player in record.players],
             "settings": settings,

@@ -43,6 +43,7 @@ class QuickLots(Lots):
 
 class JumbleReferee(Referee[State]):
     state_type = State
+    moves_are_events = False
     rules: Rules
 
     def __init__(self, rules: Rules) -> None:

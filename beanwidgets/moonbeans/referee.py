@@ -18,6 +18,7 @@ from .tokens import has_pair, pair_of, read_kind, read_layout
 
 class MoonReferee(Referee[State]):
     state_type = State
+    moves_are_events = False
     rules: Rules
 
     def __init__(self, rules: Rules) -> None:
