@@ -44,7 +44,7 @@ class Forecaster:
         from ..lab import forecasts
 
         if not record.box.accelerators.covers(record.rules):
-            return (yield from forecasts.solved(record, record.state))
+            return (yield from forecasts.solved(record, record.state, small=True))
         # A move starts new work, but must not throw away a table that is half solved.
         table = record.rules, tuple(map(id, record.bots))
         if self._solving is None or self._table != table:
@@ -83,7 +83,7 @@ def _exact(record: Record, table: Solved) -> ForecastView:
     from ..lab.forecasts import move_values
 
     wins = table.value(record.state)[:-1]
-    shown = _shown(_percents(wins), wins, _assuming(record, table.method))
+    shown = _shown(_percents(wins), wins, _assuming(record, table.method(record.state)))
     if record.to_act in record.people:
         worth = move_values(record, table, record.state)
         shown["hints"], shown["note"] = record.box.presenter.advice(record, table, worth)
@@ -106,10 +106,14 @@ def _sample(game: BaseGame[Any], publish: Publish) -> Work[None]:
     from ..lab.engine import Job
 
     job = Job.of(game)
-    compiling_would_help = job.compiles_whole() and not job.is_warm()
+    sharpen = ""
+    if job.compiles_whole() and not job.is_warm():
+        sharpen = "Sample more games"
+    elif job.referee.changed and not job.accelerators.unsolvable:
+        sharpen = "Sharpen the forecast"  # A cell's forecast may solve what a board would not.
     for forecast in sampling.improving(game):
         if forecast is not None:
             shown = from_forecast(game.record, forecast)
-            shown["sharpen"] = "Sample more games" if compiling_would_help else ""
+            shown["sharpen"] = sharpen
             publish(shown)
         yield

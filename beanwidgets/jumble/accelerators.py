@@ -23,8 +23,7 @@ if TYPE_CHECKING:
 class SolvedTable(NamedTuple):
     model: Model
 
-    @property
-    def method(self) -> str:
+    def method(self, state: State) -> str:
         return self.model.method
 
     def value(self, state: State) -> list[float]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable
 from typing import Any
 
 from ..core.box.accelerators import Solved
@@ -9,6 +10,7 @@ from ..core.distribution import Distribution
 from ..core.errors import BeanError, RulesError
 from ..core.forecast import Forecast, Work, finish_within
 from ..core.game import BaseGame
+from ..core.interrupts import importing
 from ..core.record import Record
 from . import sampling
 
@@ -28,17 +30,25 @@ def forecast(game: BaseGame[Any]) -> Forecast:
     return from_table(record, table, record.state)
 
 
-def solved(record: Record, state: object) -> Work[Solved | str]:
-    """This table solved, for `state` and all that can follow it, or why it must be sampled."""
+def solved(record: Record, state: Hashable, *, small: bool = False) -> Work[Solved | str]:
+    """This table solved, for `state` and all that can follow it, or why it must be sampled.
+
+    With `small`, the general solver takes on less.
+    """
     accelerators = record.box.accelerators
     if accelerators.unsolvable:
         return accelerators.unsolvable
     if accelerators.covers(record.rules):
         return (yield from accelerators.solve(record.rules, record.bots))
-    return "These rules have been changed."
+    if missing := (yield from importing("scipy.sparse", "scipy.linalg", "scipy.sparse.linalg")):
+        return missing
+    from .solver import chain, limits
+
+    allowed = limits.BOARD if small else limits.FORECAST
+    return (yield from chain.solved(record.referee, record.bots, state, allowed))
 
 
-def exact(record: Record, state: object) -> Work[Forecast | None]:
+def exact(record: Record, state: Hashable) -> Work[Forecast | None]:
     """The exact forecast from a position, or None if it can only be sampled."""
     try:
         table = yield from solved(record, state)
@@ -52,7 +62,7 @@ def exact(record: Record, state: object) -> Work[Forecast | None]:
 def from_table(record: Record, table: Solved, state: object) -> Forecast:
     *win, tie = table.value(state)
     return Forecast(
-        record.names, win, tie, lambda: _lengths(record, table.lengths(state)), table.method
+        record.names, win, tie, lambda: _lengths(record, table.lengths(state)), table.method(state)
     )
 
 

@@ -10,20 +10,27 @@ from typing import Any
 class Progress:
     """A tqdm bar that appears only once a run has taken a while."""
 
-    def __init__(self, total: int, *, shown: bool, unit: str = "game") -> None:
-        self.total, self.unit = total, unit
+    def __init__(
+        self, total: int | None, *, shown: bool, unit: str = "game", words: str = ""
+    ) -> None:
+        self.total, self.unit, self.words = total, unit, words
         self.due = time.monotonic() + 1 if shown else float("inf")
         self.bar: Any = None
 
     def reach(self, done: int) -> None:
-        if self.bar is None and time.monotonic() > self.due and done < self.total:
+        if self.bar is None and time.monotonic() > self.due and done != self.total:
             from tqdm import tqdm
 
             class Bar(tqdm):  # type: ignore[misc]
                 monitor_interval = 0  # No thread: a browser's Python has none.
 
             self.bar = Bar(
-                total=self.total, initial=done, unit=self.unit, leave=False, file=sys.stdout
+                desc=self.words,
+                total=self.total,
+                initial=done,
+                unit=self.unit,
+                leave=False,
+                file=sys.stdout,
             )
         if self.bar is not None:
             self.bar.update(done - self.bar.n)

@@ -18,8 +18,8 @@ from ..rules import Rules
 class Solved(Protocol):
     """One table, solved exactly."""
 
-    @property
-    def method(self) -> str: ...
+    def method(self, state: Any) -> str:
+        """How the values were found, and anything that a reader of them should know."""
 
     def value(self, state: Any) -> Sequence[float]:
         """Each seat's chance to win, then the chance of a joint finish."""

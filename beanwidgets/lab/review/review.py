@@ -11,7 +11,7 @@ import numpy as np
 
 from ...core.box.coach import Recall
 from ...core.checks import friendly, whole
-from ...core.errors import BeanError
+from ...core.errors import BeanError, TooBig
 from ...core.forecast import finish
 from ...core.game import BaseGame
 from ...core.random import read_seed
@@ -73,7 +73,12 @@ class Review:
     def _exact_values(self) -> Values | None:
         record = self.game.record
         table = finish(forecasts.solved(record, self.line[0].state))
-        return None if isinstance(table, str) else exact(record, table, self.line)
+        if isinstance(table, str):
+            return None
+        try:
+            return exact(record, table, self.line)
+        except TooBig:  # The moves that were not made may lead to far more positions.
+            return None
 
     def _sampled_values(self, progress: Callable[[float], None] | None) -> Values:
         sampler, moments = Sampler(self.game), len(self.line)

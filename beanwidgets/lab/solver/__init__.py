@@ -1,0 +1,11 @@
+"""The general solver: exact values for any rules whose positions fit in memory.
+
+`listing` finds the positions, `layers` puts them in an order in which each can be solved after
+all that it leads to, `equations` solves one layer, and `table` keeps the results.
+"""
+
+from ...core.interrupts import uninterrupted
+
+with uninterrupted():
+    import scipy.sparse.csgraph
+    import scipy.sparse.linalg  # noqa: F401

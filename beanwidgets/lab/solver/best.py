@@ -1,0 +1,92 @@
+"""The best play of one person against bots, or of two people against each other."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Sequence
+from functools import partial
+from typing import Any
+
+from ...core.bots import Bot, Impure
+from ...core.errors import BeanError, TooBig
+from ...core.forecast import finish
+from ...core.happenings import Ending
+from ...core.referee import Referee
+from ...core.rules import Move
+from .limits import Limits
+from .play import EQUAL, EQUAL_HASTE
+from .table import Aim, Progress, Table
+
+
+def _shares(players: int, ending: Ending) -> list[float]:
+    return ending.shares(players)
+
+
+def _lead(ending: Ending) -> list[float]:
+    """Seat 0's share of a game for two, less the half that a game with no winner is worth."""
+    first, second = ending.shares(2)
+    return [(first - second) / 2]
+
+
+class BestPlay:
+    """`bots` has None for each person."""
+
+    def __init__(self, referee: Referee[Any], bots: Sequence[Bot | None], limits: Limits) -> None:
+        self.referee, self.limits = referee, limits
+        people = [seat for seat, bot in enumerate(bots) if bot is None]
+        self._duel = len(people) == len(bots) == 2
+        if self._duel:
+            aim = Aim(_lead, columns=1, sides=(1, -1))
+        else:
+            sides = [int(bot is None) for bot in bots]
+            aim = Aim(partial(_shares, len(bots)), len(bots), min(people, default=0), sides)
+        self.table = Table(referee, bots, aim)
+
+    def cover(self, state: Hashable, progress: Progress | None = None) -> None:
+        try:
+            finish(self.table.cover(state, self.limits, progress))
+        except Impure as impure:
+            raise BeanError(f"This game cannot be solved. {impure}") from None
+        except TooBig as error:
+            raise TooBig(
+                f"This game is too big to solve. {error} Make it smaller, leave out of the "
+                "position what the rules do not need (such as a count of turns), or try out bots "
+                "with bw.simulate."
+            ) from None
+
+    def _place(self, state: Hashable) -> int:
+        if not self.table.has(state):
+            self.cover(state)
+        return self.table.places[state]
+
+    def wins(self, state: Hashable) -> tuple[float, ...]:
+        place = self._place(state)
+        values = self.table.values[place].tolist()
+        if self._duel:
+            values = [0.5 + values[0], 0.5 - values[0]]
+        return tuple(min(max(value, 0.0), 1.0) for value in values)
+
+    def values(self, state: Hashable, seat: int) -> dict[Move, float]:
+        referee = self.referee
+        moves = referee.legal_moves(state)
+        return {move: self.wins(referee.after_move(state, move))[seat] for move in moves}
+
+    def best(self, state: Hashable, seat: int) -> list[Move]:
+        values = self.values(state, seat)
+        top = max(values.values())
+        return [move for move, value in values.items() if value >= top - EQUAL]
+
+    def soonest(self, state: Hashable, seat: int) -> list[Move]:
+        """Of the best moves, those that do not put off a win by going round a loop."""
+        moves, table = self.best(state, seat), self.table
+        if len(moves) == 1:
+            return moves
+        place, side = self._place(state), table.aim.sides[seat]
+        if side * table.values[place, table.aim.column] <= EQUAL:
+            return moves
+        hastes = []
+        for move in moves:
+            after = self._place(self.referee.after_move(state, move))
+            same_loop = table.layer_of[after] == table.layer_of[place]
+            hastes.append(side * table.haste[after] if same_loop else 0)
+        least = max(hastes) - EQUAL_HASTE * (1 + abs(table.haste[place]))
+        return [move for move, haste in zip(moves, hastes, strict=True) if haste >= least]

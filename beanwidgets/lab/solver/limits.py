@@ -1,0 +1,46 @@
+"""How much the general solver takes on."""
+
+from __future__ import annotations
+
+import sys
+from typing import NamedTuple
+
+from ...core.errors import TooBig
+
+
+class Limits(NamedTuple):
+    positions: int
+    #: Moves and outcomes, over all positions.
+    steps: int
+    #: Give up as soon as the positions found so far look like needing too many steps.
+    hasty: bool = True
+
+
+#: Python in a browser has little memory, and no way to measure it.
+_IN_A_BROWSER = sys.platform == "emscripten"
+
+SOLVE = Limits(1_000_000 if _IN_A_BROWSER else 3_000_000, 30_000_000, hasty=False)
+FORECAST = Limits(1_000_000, 5_000_000)
+#: For a board, where a whole class may be sharing one computer.
+BOARD = Limits(100_000, 500_000)
+#: For another try, later in a game that was too big.
+ENDGAME = Limits(10_000, 50_000)
+
+#: The positions may take this much memory, or a third of what is free.
+MAX_BYTES = 1_500_000_000
+
+
+class MemoryWatch:
+    def __init__(self) -> None:
+        try:
+            import psutil
+
+            self._process = psutil.Process()
+            self._before = self._process.memory_info().rss
+            self._allowed = min(MAX_BYTES, psutil.virtual_memory().available // 3)
+        except Exception:  # No psutil in a browser, and some sandboxes refuse it.
+            self._process = None
+
+    def check(self) -> None:
+        if self._process and self._process.memory_info().rss - self._before > self._allowed:
+            raise TooBig(f"Its positions need over {self._allowed / 1e6:,.0f} MB of memory.")
