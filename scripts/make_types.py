@@ -19,6 +19,7 @@ FILES = {
     SHARED: ["core.views", "boards.views"],
     "classroom/types.ts": ["classroom.views"],
     "jumble/types.ts": ["jumble.views"],
+    "plain/types.ts": ["boards.own.views"],
     "moonbeans/types.ts": ["moonbeans.views"],
 }
 PLAIN = {

@@ -2,34 +2,65 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from ..core import loading, saves
 from ..core.checks import entry, friendly, one_of
-from ..core.errors import BeanError
+from ..core.errors import BeanError, RulesError, WrongRules
 from ..core.files import PathLike, path_of, read_json
 from ..core.loading import OwnBots
+from ..core.saved_rules import SavedRules
 from .game import GAMES, Game
+from .own import box as own
 
 
 @friendly
-def load(path: PathLike, bots: OwnBots = (), *, autosave: PathLike | None = None) -> Any:
-    """Open a saved game. `bots` are your own functions that played in it, or {name: function}."""
-    found = read_game(path)
+def load(
+    path: PathLike, bots: OwnBots = (), *, rules: object = None, autosave: PathLike | None = None
+) -> Any:
+    """Open a saved game. A save holds no code, so pass again whatever you wrote for it.
+
+    `bots` are your functions, as a list or {name: function}. `rules` is what the game was given.
+    """
+    found = game_from(read_json(path, "a saved game", saves.MAX_BYTES), path_of(path).name, rules)
     game = found.of(loading.with_bots(found.record, bots))
     game.autosave = autosave
     return game
 
 
-def read_game(path: PathLike) -> Game[Any]:
-    return game_from(read_json(path, "a saved game", saves.MAX_BYTES), path_of(path).name)
-
-
-def game_from(data: object, source: str) -> Game[Any]:
+def game_from(data: Any, source: str, rules: object = None) -> Game[Any]:
     """A game from a save's data, with an AbsentBot for each bot of the user's own."""
     loading.check_format(data, source)
+    with _explaining(source):
+        key = one_of(entry(data, "game"), "game", [*GAMES, own.KEY])
+        if rules is None and (key == own.KEY or "rules" in data):
+            name = SavedRules(entry(data, "rules")).name
+            how = f"{name}()" if key == own.KEY else name
+            raise WrongRules(
+                f"It was played by your own rules, and a save holds only their name. Run the cell "
+                f"that defines {name}, then: bw.load(path, rules={how})."
+            )
+    if key == own.KEY:
+        kind: type[Game[Any]] = Game
+        box = own.box_for(rules)
+    else:
+        kind, box = GAMES[key]
+        if rules is not None:
+            with _explaining(source, damaged=False):
+                box.referee(min(box.seats), {}, rules)
+    with _explaining(source):
+        return kind.of(loading.record_from(data, box, rules))
+
+
+@contextmanager
+def _explaining(source: str, *, damaged: bool = True) -> Iterator[None]:
     try:
-        kind, box = GAMES[one_of(entry(data, "game"), "game", GAMES)]
-        return kind.of(loading.record_from(data, box))
+        yield
+    except RulesError:
+        raise
     except BeanError as error:
-        raise BeanError(f"{source} is damaged. {error} Use another copy of the file.") from None
+        if damaged and not isinstance(error, WrongRules):
+            raise BeanError(f"{source} is damaged. {error} Use another copy of the file.") from None
+        raise WrongRules(f"{source} cannot be opened like this. {error}") from None

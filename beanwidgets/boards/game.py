@@ -2,14 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, cast
 
+from ..core.bots import Bot
 from ..core.box import Box
 from ..core.checks import friendly
+from ..core.distribution import Distribution
+from ..core.files import PathLike
 from ..core.game import BaseGame
-from ..core.rules import S
+from ..core.players import Player, seat_players
+from ..core.random import read_seed
+from ..core.record import Record
+from ..core.rules import Move, Rules, S
 from .displayed import Displayed
+from .own.box import box_for
+from .own.questions import outcomes
 
 if TYPE_CHECKING:
     from ..core.forecast import Forecast
@@ -34,6 +42,12 @@ class _FromBox(Generic[T]):
 
 
 class Game(BaseGame[S], Displayed["BoardWidget"]):
+    """A game of your own: `bw.Game(Pig(), ["You", my_bot])`, where `Pig` is a `bw.Rules`.
+
+    `players` is a number of people, or a list of names and bots. The default is you and one bot.
+    `autosave` names a file to rewrite after every move.
+    """
+
     own_box: ClassVar[Box | None] = None
     key = _FromBox(lambda box: box.key)
     title = _FromBox(lambda box: box.title)
@@ -46,11 +60,30 @@ class Game(BaseGame[S], Displayed["BoardWidget"]):
     default_bot = _FromBox(lambda box: box.bots.default)
     built_in_bots = _FromBox(lambda box: tuple(map(type, box.bots.kinds())))
 
+    @friendly
+    def __init__(
+        self,
+        rules: Rules[S],
+        players: int | Sequence[str | Bot | Player] | None = None,
+        *,
+        seed: int | str | None = None,
+        autosave: PathLike | None = None,
+    ) -> None:
+        box = box_for(rules)
+        seated = seat_players(players, box.bots, box.seats)
+        referee = box.referee(len(seated), {}, rules)
+        self._begin(Record.first(box, referee, seated, read_seed(seed)), autosave)
+
     def __init_subclass__(cls, box: Box | None = None) -> None:
         super().__init_subclass__()
         if box is not None:
             cls.own_box = box
             GAMES[box.key] = cls, box
+
+    @friendly
+    def outcomes(self, *move: Move) -> Distribution:
+        """What chance can do next, or straight after a move: `outcomes("roll")`."""
+        return outcomes(self.record, move)
 
     @friendly
     def forecast(self) -> Forecast:

@@ -5,11 +5,13 @@ import { settleIn } from "./host";
 import { jumble } from "./jumble";
 import { Link, type Model, type View } from "./link";
 import { moonbeans } from "./moonbeans";
+import { plain } from "./plain";
 import { mendIfLate } from "./reconnect";
 
 options.debounceRendering = queueMicrotask;
 addGame("jumble", jumble);
 addGame("moonbeans", moonbeans);
+addGame("plain", plain);
 
 function draw(el: HTMLElement, link: Link, live: boolean): () => void {
   const [root, leave] = settleIn(el);

@@ -1,0 +1,104 @@
+"""Making a box from a user's rules."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from ...core.bots import BuiltInBot
+from ...core.box import Box
+from ...core.checks import MAX_NAME, as_int
+from ...core.errors import BeanError, RulesError, show
+from ...core.players import Bots
+from ...core.referee import Referee
+from ...core.rules import MOST_SEATS, Move, Rules, shipped_base
+from .encoding import Encoding
+from .presenter import Presenter
+from .questions import Questions
+from .story import Story
+
+KEY = "own"
+
+
+@dataclass(frozen=True, repr=False)
+class Random(BuiltInBot):
+    """Picks any legal move."""
+
+    game = KEY
+    rules: Rules[Any] = field(compare=False)
+
+    def __call__(self, state: object) -> list[Move]:
+        return list(self.rules.legal_moves(state))
+
+    def among(self, legal: Sequence[Move], state: object) -> Sequence[Move]:
+        return legal
+
+    def settings(self) -> dict[str, int]:
+        return {}
+
+    def with_settings(self, settings: Mapping[str, int]) -> Random:
+        return self
+
+    def code(self) -> str:
+        return "game.default_bot"
+
+
+class OwnBots(Bots):
+    @property
+    def assumption(self) -> str:
+        return "People are taken to choose at random. bw.solve finds the best play."
+
+
+def box_for(given: object) -> Box:
+    rules = _read_rules(given)
+    title = getattr(rules, "title", None)
+    if not isinstance(title, str) or not title.strip():
+        title = type(rules).__name__
+    title, bot = " ".join(title.split())[:MAX_NAME], Random(rules)
+    return Box(
+        key=KEY,
+        title=title,
+        unit="round",
+        seats=_read_seats(rules),
+        bots=OwnBots(title, bot, [bot]),
+        referee=_referee,
+        story=Story(),
+        presenter=Presenter(),
+        encoding=Encoding(),
+        questions=Questions(),
+    )
+
+
+def _referee(players: int, options: Mapping[str, object], rules: Rules[Any]) -> Referee[Any]:
+    return Referee(rules, players)
+
+
+def _read_rules(given: object) -> Rules[Any]:
+    kind = given if isinstance(given, type) else type(given)
+    if shipped_base(kind) is not Rules:
+        raise BeanError(
+            f"{kind.__name__} changes one of our games, so pass it to that game as "
+            f"rules={kind.__name__}, and it will keep its board."
+        )
+    if isinstance(given, type) and issubclass(given, Rules):
+        raise BeanError(f"Put brackets after the name of your rules: {kind.__name__}().")
+    if not isinstance(given, Rules):
+        raise BeanError(
+            f"A game needs rules, not {show(given)}. Write a class that starts "
+            "`class Pig(bw.Rules):`, and pass Pig()."
+        )
+    return given
+
+
+def _read_seats(rules: Rules[Any]) -> list[int]:
+    given: object = rules.seats
+    listed = given if isinstance(given, Iterable) else [given]
+    seats = [as_int(number) for number, _ in zip(listed, range(100), strict=False)]
+    allowed = [number for number in seats if number is not None and 1 <= number <= MOST_SEATS]
+    if not seats or len(allowed) < len(seats):
+        raise RulesError(
+            f"{type(rules).__name__}.seats is {show(given)}. It lists the numbers of players "
+            f"allowed, each from 1 to {MOST_SEATS}, as in seats = [2, 3]."
+        )
+    return sorted(set(allowed))

@@ -1,0 +1,65 @@
+"""A user's game on a board."""
+
+from __future__ import annotations
+
+import inspect
+from typing import Any
+
+from ...core.box import presenter
+from ...core.box.presenter import Prompt
+from ...core.checks import whole
+from ...core.errors import IllegalMove
+from ...core.happenings import Redeal
+from ...core.log import Moment
+from ...core.record import Record
+from ...core.rules import Move
+from .drawing import drawing
+from .story import label
+from .views import PlainFixed, PlainMove, PlainTable
+
+#: A position with more moves than this offers the rest only to `game.play`.
+MOST_BUTTONS = 400
+
+
+class Presenter(presenter.Presenter):
+    look = "plain"
+    minor_beats = ()
+
+    def fixed(self, record: Record) -> PlainFixed:
+        about = inspect.cleandoc(vars(type(record.rules)).get("__doc__") or "")
+        return PlainFixed(about=about[:4000], all_chance=record.referee.all_chance)
+
+    def table(self, record: Record, moment: Moment[Any], *, in_passing: bool = False) -> PlainTable:
+        then = record.at(moment)
+        shown, ending = drawing(record.referee, moment.state), then.ending
+        return PlainTable(
+            text=shown.text,
+            picture=shown.picture,
+            problem=shown.problem,
+            scores=[f"{score:.10g}" for score in record.referee.scores(moment.state)],
+            round=moment.rounds,
+            seat=then.to_act,
+            winners=list(ending.winners) if ending else [],
+            outcome=label(moment.event) if self.beat(record, moment) == "chance" else None,
+        )
+
+    def beat(self, record: Record, moment: Moment[Any]) -> str:
+        if moment.before is None or isinstance(moment.event, Redeal):
+            return ""
+        if moment.mover is None:
+            return "chance"
+        return "" if moment.mover in record.people else "move"
+
+    def prompt(self, record: Record, seats: frozenset[int]) -> Prompt | None:
+        if record.to_act is None or record.to_act not in record.people:
+            return Prompt("chance")
+        if record.to_act not in seats:
+            return None
+        moves = enumerate(record.legal_moves[:MOST_BUTTONS])
+        return Prompt("move", [PlainMove(place=place, label=label(move)) for place, move in moves])
+
+    def read_move(self, record: Record, sent: object) -> Move:
+        moves = record.legal_moves
+        if not moves:
+            raise IllegalMove(f"Nobody has a move to choose now. {record.status}")
+        return moves[whole(sent, "The move's place", 0, len(moves) - 1)]

@@ -1,0 +1,116 @@
+"""What chance can do next, in a user's game."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from ...core.box import questions
+from ...core.box.questions import Coming, Counts, Row, SoFar
+from ...core.chance import Chance, Step
+from ...core.distribution import Distribution
+from ...core.errors import BeanError
+from ...core.happenings import Redeal
+from ...core.record import Record
+from ...core.referee import Referee
+from ...core.rules import Happening, Move
+from .story import label
+
+_MOST_ROWS = 12
+_MOST_COUNTED = 20
+_MOVES_TRIED = 12
+
+
+def weights_after(record: Record, move: Move) -> Mapping[Happening, int]:
+    """What chance can do straight after a move. Empty if it does not act then."""
+    referee = record.referee
+    after = referee.after_move(record.state, move)
+    if referee.ending(after) or referee.to_act(after) is not None:
+        return {}
+    return referee.chances(after)
+
+
+def outcomes(record: Record, moves: Sequence[Move]) -> Distribution:
+    if record.ending:
+        raise BeanError(f"Chance has nothing left to do. {record.status} undo() goes back a move.")
+    if record.to_act is None and not moves:
+        return Distribution(record.referee.chances(record.state), "What chance can give.")
+    if record.to_act is None:
+        raise BeanError("Chance acts next, so there is no move to name. Write outcomes().")
+    if len(moves) != 1:
+        example = record.legal_moves[0]
+        raise BeanError(f"A player moves next. Name one move, as in outcomes({example!r}).")
+    move = record.referee.read_move(record.state, moves[0])
+    if weights := weights_after(record, move):
+        return Distribution(weights, f"What chance can give after {label(move)}.")
+    raise BeanError(f"Chance does not act straight after {label(move)}, so it has no outcomes.")
+
+
+class Questions(questions.Questions):
+    def coming(self, record: Record, *, memory_aid: bool) -> Coming:
+        if record.ending:
+            return Coming()
+        if record.to_act is None:
+            return Coming("What chance can give", _rows(record.referee.chances(record.state), ""))
+        try:
+            moves = record.legal_moves[:_MOVES_TRIED]
+            risky = [(move, weights) for move in moves if (weights := weights_after(record, move))]
+        except BeanError:
+            return Coming()  # The fault is reported if that move is made.
+        if not risky:
+            return Coming()
+        move, weights = risky[0]
+        if len(risky) == 1:
+            return Coming(f"If you choose {label(move)}", _rows(weights, ""))
+        if all(others == weights for _, others in risky) and len(risky) == len(moves):
+            return Coming("Whichever you choose", _rows(weights, ""))
+        rows = [row for move, weights in risky for row in _rows(weights, f"{label(move)}: ")]
+        return Coming("After each move", rows[: 2 * _MOST_ROWS])
+
+    def so_far(self, record: Record) -> SoFar:
+        counts: Counts = record.now.fold(_AddOutcome(record.referee), {})
+        if len(counts) > _MOST_COUNTED:
+            return SoFar({}, "")
+        return SoFar(
+            counts, "Expected adds up each outcome's chance, every time that chance acted."
+        )
+
+
+def _rows(weights: Mapping[Happening, int], prefix: str) -> list[Row]:
+    total, even = sum(weights.values()), len(set(weights.values())) == 1
+    shown = list(weights)
+    if len(shown) > _MOST_ROWS:
+        shown = sorted(shown, key=lambda outcome: -weights[outcome])[: _MOST_ROWS - 1]
+    parts = [(label(outcome), weights[outcome], 1) for outcome in shown]
+    if others := len(weights) - len(shown):
+        parts.append((f"any of {others:,} others", total - sum(n for _, n, _ in parts), others))
+    rows = []
+    for name, weight, outcomes in parts:
+        working = [
+            Step("The weights of all the outcomes add up to", f"{total}"),
+            Step(f"The weight of {name}, out of that", f"{weight}/{total}"),
+        ]
+        counted = f"{outcomes} of {len(weights)} outcomes" if even else ""
+        chance = Chance(weight, total, subject=name, working=working, counted=counted)
+        rows.append(Row(f"{prefix}{name}", chance))
+    return rows
+
+
+@dataclass(frozen=True)
+class _AddOutcome:
+    referee: Referee[Any]
+
+    def __call__(self, counts: Counts, before: object, event: Happening) -> Counts:
+        too_many = len(counts) > _MOST_COUNTED
+        if too_many or isinstance(event, Redeal) or self.referee.to_act(before) is not None:
+            return counts
+        weights, counts = self.referee.chances(before), dict(counts)
+        total = sum(weights.values())
+        for outcome, weight in weights.items():
+            seen, expected = counts.get(label(outcome), (0, 0.0))
+            counts[label(outcome)] = (
+                seen + 1 if outcome == event else seen,
+                expected + weight / total,
+            )
+        return counts

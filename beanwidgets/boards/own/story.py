@@ -1,0 +1,68 @@
+"""A user's game in plain sentences, and as a still picture."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ...core import art
+from ...core.box import story
+from ...core.errors import listing
+from ...core.log import Moment
+from ...core.players import whose
+from ...core.record import Record
+from ...core.rules import Move
+from .drawing import drawing
+
+_LONGEST_LABEL = 60
+_WIDTH, _LINES = 540, 16
+
+
+def label(value: object) -> str:
+    """A move or an outcome, as a board names it."""
+    text = " ".join(str(value).split()) or repr(value)
+    return text if len(text) <= _LONGEST_LABEL else f"{text[: _LONGEST_LABEL - 1]}…"
+
+
+class Story(story.Story):
+    def status(self, record: Record) -> str:
+        ending, names = record.ending, record.names
+        if ending is None:
+            if record.to_act is None:
+                return "Chance acts next."
+            return f"It is {whose(names[record.to_act])} turn."
+        winners = listing(names[seat] for seat in ending.winners)
+        if not winners:
+            return "The game is over, with no winner."
+        return f"{winners} share the win!" if ending.tie else f"{winners} won!"
+
+    def sentence(self, record: Record, before: Moment[Any], after: Moment[Any]) -> str:
+        if after.mover is None:
+            return f"Chance gave {label(after.event)}."
+        return f"{record.names[after.mover]} chose {label(after.event)}."
+
+    def what_next(self, record: Record) -> str:
+        if record.ending:
+            return record.status
+        if record.to_act not in record.people:
+            return "Go on with game.step()."
+        return f"{record.status} For example: game.play({record.legal_moves[0]!r})."
+
+    def move_name(self, record: Record, move: Move) -> str:
+        return label(move)
+
+    def still(self, record: Record) -> str:
+        shown = drawing(record.referee, record.state)
+        shapes = [art.PAPER, art.fitted(record.status, 16, 28, 16, _WIDTH - 32, art.BOLD)]
+        if shown.picture:
+            size = f'x="16" y="44" width="{_WIDTH - 32}" height="260"'
+            shapes.append(f'<image {size} href="{shown.picture}"/>')
+            bottom = 320
+        else:
+            lines = (shown.problem or shown.text).splitlines()[:_LINES]
+            fixed_width = 'font-family="monospace" xml:space="preserve"'
+            for row, line in enumerate(lines):
+                shapes.append(
+                    art.fitted(line[:200], 16, 58 + 20 * row, 14, _WIDTH - 32, fixed_width)
+                )
+            bottom = 56 + 20 * len(lines)
+        return art.svg("".join(shapes), _WIDTH, bottom)

@@ -1,0 +1,87 @@
+// The board of a game that a user has written: their own picture of it, and a button for each move.
+import type { Game, SceneProps } from "../game";
+import { Button, Problem, Scroller } from "../parts";
+import type { PlainFixed, PlainMove, PlainTable } from "./types";
+
+interface Plain {
+  fixed: PlainFixed;
+  table: PlainTable;
+  extras: object;
+  command: never;
+}
+
+function Position({ table }: { table: PlainTable }) {
+  return (
+    <Scroller label="The position" class="position">
+      <Problem text={table.problem} />
+      {table.picture ? <img src={table.picture} alt={table.text} /> : <pre>{table.text}</pre>}
+    </Scroller>
+  );
+}
+
+function PlainScene({ players, fixed, table, beat, playing }: SceneProps<Plain>) {
+  const moves = (playing?.turn === "move" ? playing.moves : []) as PlainMove[];
+  return (
+    <div class="scene felt">
+      <div class="players">
+        {players.map(({ name, bot }, seat) => {
+          const won = table.winners.includes(seat);
+          const role = won ? "Winner!" : table.seat === seat ? "To move" : "";
+          return (
+            <div key={name} class={`player seat-${seat} ${role ? "up" : ""}`}>
+              <b class="label" title={name}>
+                {name}
+              </b>
+              <b class="score">{table.scores[seat]}</b>
+              <small>{[bot && "Bot", role].filter(Boolean).join(" · ")}</small>
+            </div>
+          );
+        })}
+      </div>
+      <Position table={table} />
+      <div class="tray">
+        <small>Rounds played: {table.round}</small>
+        {table.outcome !== null && (
+          <span key={table.round} class={`outcome ${beat === "chance" ? "falling" : ""}`}>
+            <small>Chance gave</small> <b>{table.outcome}</b>
+          </span>
+        )}
+      </div>
+      {playing && !fixed.all_chance && (
+        <div class="moves">
+          {moves.map(({ place, label }) => (
+            <Button
+              key={`${place} ${label}`}
+              class="primary"
+              data-next={place === 0 ? "" : undefined}
+              onClick={() => playing.play(place)}
+            >
+              {label}
+            </Button>
+          ))}
+        </div>
+      )}
+    </div>
+  );
+}
+
+function Rules({ fixed }: { fixed: PlainFixed }) {
+  const about =
+    fixed.about || "To explain your game here, start its class with some text in triple quotes.";
+  return (
+    <>
+      {about.split(/\n\s*\n/).map((paragraph) => (
+        <p key={paragraph}>{paragraph}</p>
+      ))}
+      <small>Keys: Tab moves about, and Enter or Space chooses.</small>
+    </>
+  );
+}
+
+export const plain: Game<Plain> = {
+  beats: { chance: 700, move: 550 },
+  Scene: PlainScene,
+  Rules,
+  main: (fixed) =>
+    fixed.all_chance ? { label: "Next", turn: "chance", command: { action: "step" } } : undefined,
+};
