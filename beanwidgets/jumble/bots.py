@@ -10,6 +10,7 @@ from ..core.errors import BeanError
 from ..core.forecast import finish
 from ..core.players import Bots
 from ..core.referee import Referee
+from ..core.rules import is_shipped
 from .rules import Rules
 from .state import Move, State
 
@@ -42,6 +43,11 @@ class Optimal(BuiltInBot):
     game = "jumble"
 
     def __call__(self, state: State) -> list[Move]:
+        if not is_shipped(state.rules):
+            from .best_reply import best_reply
+
+            return best_reply(state)
+
         from .solver.tables import best_grabs
 
         return best_grabs(state)
@@ -56,6 +62,11 @@ class JumbleBots(Bots):
 
 
 def _why_unsolvable(rules: Rules, bots: Sequence[Bot]) -> str:
+    if not is_shipped(rules):
+        from .best_reply import why_not
+
+        return why_not(rules, [seat for seat, bot in enumerate(bots) if type(bot) is Optimal])
+
     from .solver.limits import why_too_big
 
     if all(map(is_built_in, bots)):

@@ -26,6 +26,7 @@ from .accelerators import SolvedTable
 from .box import BOX
 from .dice import COLORS, in_order, read_face
 from .questions import before_a_roll, between_rounds, referee_of
+from .rules import Rules
 from .state import Hands, Move, Roll, Shout, State
 from .story import NUMBERS
 
@@ -43,7 +44,8 @@ class Jumble(Game[State], box=BOX):
     take its owner's card. `autosave` names a file to rewrite after every move.
 
     House rules: `keep` lets a Wild Hand keep the card. `colors` is how many there are, from 2 to 7.
-    `dice` has a `die` for each seat.
+    `dice` has a `die` for each seat. For any other change, pass a subclass of `bw.jumble.Rules`
+    as `rules`.
     """
 
     @friendly
@@ -58,6 +60,7 @@ class Jumble(Game[State], box=BOX):
         keep: bool = False,
         colors: int = len(COLORS),
         dice: Sequence[Weights | None] | None = None,
+        rules: type[Rules] | None = None,
         seed: int | str | None = None,
         autosave: PathLike | None = None,
     ) -> None:
@@ -71,7 +74,7 @@ class Jumble(Game[State], box=BOX):
             "colors": colors,
             "dice": dice,
         }
-        referee = BOX.referee(len(seated), options, None)
+        referee = BOX.referee(len(seated), options, rules)
         self._begin(Record.first(BOX, referee, seated, read_seed(seed)), autosave)
 
     @property

@@ -23,6 +23,7 @@ from . import chances
 from .box import BOX
 from .cards import Menu, Recipe
 from .questions import turn_of
+from .rules import Rules
 from .scorecard import Scorecard, pictured, scorecard
 from .secrets import every_token
 from .state import State
@@ -51,7 +52,7 @@ class MoonBeans(Game[State], box=BOX):
     "sixty", "quick", "tiny" or {kind: count}. `layout` lists the kinds from slot 0, and deals the
     cards in the order given. `recipes` and `menus` are lists of cards, or card files. `first` skips
     the roll to start. `go_again` gives another turn after a pair. `autosave` names a file to
-    rewrite after every move.
+    rewrite after every move. To change a rule, pass a subclass of `bw.moonbeans.Rules` as `rules`.
     """
 
     @friendly
@@ -65,6 +66,7 @@ class MoonBeans(Game[State], box=BOX):
         menus: Iterable[Menu] | PathLike | None = None,
         first: int | str | None = None,
         go_again: bool = False,
+        rules: type[Rules] | None = None,
         seed: int | str | None = None,
         autosave: PathLike | None = None,
     ) -> None:
@@ -77,7 +79,7 @@ class MoonBeans(Game[State], box=BOX):
             "first": None if first is None else seat_of(first, [player.name for player in seated]),
             "go_again": go_again,
         }
-        referee = BOX.referee(len(seated), options, None)
+        referee = BOX.referee(len(seated), options, rules)
         self._begin(Record.first(BOX, referee, seated, read_seed(seed), stack), autosave)
 
     @property
