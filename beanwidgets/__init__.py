@@ -1,6 +1,6 @@
 """Learn probability by playing Jelly Bean Jumble and Moon Beans in Jupyter.
 
-End a cell with `bw.Jumble()` or `bw.MoonBeans()` to play.
+End a cell with `bw.Jumble()` or `bw.MoonBeans()` to play, or write your own with `bw.Rules`.
 """
 
 from __future__ import annotations
@@ -8,11 +8,21 @@ from __future__ import annotations
 import importlib
 from typing import TYPE_CHECKING
 
-from . import jumble, moonbeans
+from . import games, jumble, moonbeans
 from .boards.catalog import load
+from .boards.game import Game
 from .core.chance import Chance
 from .core.distribution import Distribution
-from .core.errors import BadAttribute, BeanError, BeanWarning, BotError, IllegalMove, suggestion
+from .core.errors import (
+    BadAttribute,
+    BeanError,
+    BeanWarning,
+    BotError,
+    IllegalMove,
+    RulesError,
+    suggestion,
+)
+from .core.rules import Rules
 from .jumble import Jumble
 from .moonbeans import MoonBeans
 
@@ -27,6 +37,7 @@ if TYPE_CHECKING:
     from .classroom.tally import Tally
     from .lab.envs import env
     from .lab.simulate import simulate
+    from .lab.solve import solve
     from .lab.tournament import tournament
     from .moonbeans.balance import balance
 
@@ -45,6 +56,7 @@ _LATER = {
     "read_class": "classroom.results",
     "read_rolls": "classroom.rolls",
     "simulate": "lab.simulate",
+    "solve": "lab.solve",
     "tournament": "lab.tournament",
 }
 
@@ -55,15 +67,19 @@ __all__ = [
     "Chance",
     "Distribution",
     "Exercise",
+    "Game",
     "IllegalMove",
     "Jumble",
     "MoonBeans",
     "Quiz",
+    "Rules",
+    "RulesError",
     "Tally",
     "TallyCounter",
     "balance",
     "env",
     "explore",
+    "games",
     "jumble",
     "load",
     "moonbeans",
@@ -71,6 +87,7 @@ __all__ = [
     "read_class",
     "read_rolls",
     "simulate",
+    "solve",
     "tournament",
 ]
 

@@ -1,0 +1,172 @@
+"""`bw.solve`: the best play in any game whose positions fit."""
+
+from __future__ import annotations
+
+import gc
+from collections.abc import Hashable, Iterator
+from contextlib import closing, contextmanager
+from itertools import islice
+from typing import Any
+
+from ..core.bots import Bot
+from ..core.checks import flag, friendly
+from ..core.display import bar, join, percent, table, tag
+from ..core.errors import BeanError, count, show_position
+from ..core.game import BaseGame
+from ..core.record import Record
+from ..core.rules import Move
+from .progress import Progress
+from .simulate import read_game
+from .solver import limits
+from .solver import table as tables
+from .solver.best import BestPlay
+
+
+@friendly
+def solve(game: BaseGame[Any], *, progress: bool = True) -> Solution:
+    """Find the best move in every position that can follow this game's present one.
+
+    People play their best, and bots as they do. It takes one person at any table, or two alone.
+    """
+    record = read_game(game).record
+    if reason := record.box.accelerators.unsolvable:
+        raise BeanError(f"{reason} Try out bots with bw.simulate or bw.tournament.")
+    people, seats = len(record.people), len(record.players)
+    if people > 1 and seats > 2 and not record.referee.all_chance:
+        raise BeanError(
+            f"solve takes one person at any table, or two people alone, and this table has "
+            f"{people} people in {seats} seats. Three players can gang up, so no play is best. "
+            "Put bots in all seats but one."
+        )
+    play = BestPlay(record.referee, [player.bot for player in record.players], limits.SOLVE)
+    shown = flag(progress, "progress")
+    with (
+        closing(Progress(None, shown=shown, unit=" positions", words="Listing")) as listing,
+        closing(Progress(None, shown=shown, unit=" positions", words="Solving")) as solving,
+        _no_garbage_collection(),
+    ):
+
+        def solved(done: int, positions: int) -> None:
+            listing.close()
+            solving.total = positions
+            solving.reach(done)
+
+        play.cover(record.state, tables.Progress(listing.reach, solved))
+    return Solution(record, play)
+
+
+@contextmanager
+def _no_garbage_collection() -> Iterator[None]:
+    """Every position is kept, so Python's searches for garbage among millions would find none."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+class BestBot:
+    """Plays a solution's best moves. Seated elsewhere, it works out that seat's best moves too."""
+
+    __name__ = "Best"
+
+    def __init__(self, play: BestPlay) -> None:
+        self._play, self._elsewhere = play, dict[int, BestPlay]()
+
+    def __call__(self, state: Hashable) -> list[Move]:
+        seat = _mover(self._play, state)
+        return self._from_seat(seat).soonest(state, seat)
+
+    def _from_seat(self, seat: int) -> BestPlay:
+        bots: list[Bot | None] = list(self._play.table.bots)
+        if bots[seat] is None:
+            return self._play
+        if seat not in self._elsewhere:
+            # It changes places with the bot that sat there.
+            bots = [bots[seat] if bot is None else bot for bot in bots]
+            bots[seat] = None
+            self._elsewhere[seat] = BestPlay(self._play.referee, bots, limits.SOLVE)
+        return self._elsewhere[seat]
+
+    def __repr__(self) -> str:
+        return "<a bot that plays the best moves>"
+
+
+class Solution:
+    """`win` is each seat's chance, `positions` how many were solved, and `bot` plays the best."""
+
+    def __init__(self, record: Record, play: BestPlay) -> None:
+        self._play, self._title, self._people = play, record.box.title, bool(record.people)
+        self.players = record.names
+        self.win = play.wins(record.state)
+        self.positions = play.table.size
+        self.bot = BestBot(play)
+
+    @friendly
+    def values(self, state: Hashable) -> dict[Move, float]:
+        """{move: the mover's chance to win}, with the best play after it."""
+        return self._play.values(state, _mover(self._play, state))
+
+    @friendly
+    def best(self, state: Hashable) -> list[Move]:
+        """The moves with the highest value."""
+        return self._play.best(state, _mover(self._play, state))
+
+    def to_frame(self) -> Any:
+        """A row for each position: its `state`, the `seat` to move, the `best` moves, each win."""
+        from ..core.frames import pd
+
+        play, referee = self._play, self._play.referee
+        states = list(islice(play.table.places, self.positions))
+        seats = [None if referee.ending(state) else referee.to_act(state) for state in states]
+        best = [
+            tuple(play.best(state, seat)) if seat is not None and not play.table.bots[seat] else ()
+            for state, seat in zip(states, seats, strict=True)
+        ]
+        wins = pd.DataFrame(list(map(play.wins, states))).add_prefix("win_")
+        columns = {"state": pd.Series(states, dtype=object), "seat": pd.array(seats, "Int64")}
+        return pd.DataFrame({**columns, "best": pd.Series(best, dtype=object)}).join(wins)
+
+    def _caption(self) -> str:
+        solved = f"{self._title}, solved over {count(self.positions, 'position')}."
+        return f"{solved} People play their best." if self._people else solved
+
+    def __repr__(self) -> str:
+        wins = (
+            f"{name} {percent(round(p, 10))}"
+            for name, p in zip(self.players, self.win, strict=True)
+        )
+        return f"<{self._caption()} Chance to win: {', '.join(wins)}>"
+
+    def _repr_html_(self) -> str:
+        rows = [
+            (name, percent(round(chance, 10)), bar(chance))
+            for name, chance in zip(self.players, self.win, strict=True)
+        ]
+        more = tag("p", "Ask .best(state) or .values(state), or seat .bot in a game.")
+        return join(
+            table(["Player", "Chance to win", ""], rows, self._caption()), more
+        )._repr_html_()
+
+
+def _mover(play: BestPlay, state: Hashable) -> int:
+    if isinstance(state, BaseGame):
+        raise BeanError("Give a position, not the game: write game.state.")
+    try:
+        hash(state)
+    except TypeError:
+        raise BeanError(
+            f"{show_position(state)} is not a position: it holds a list, a set or a dict. "
+            "Write it as your rules would, with tuples."
+        ) from None
+    if play.referee.ending(state):
+        raise BeanError(f"The game is over in {show_position(state)}, so there is no move to make.")
+    seat = play.referee.to_act(state)
+    if seat is None:
+        raise BeanError(
+            f"Chance acts in {show_position(state)}, so there is no move to choose. "
+            "Give a position in which a player is to act."
+        )
+    return seat
