@@ -1,4 +1,4 @@
-// Runs tests/engine under Pyodide. Arguments: the checkout, then a folder that holds pytest.
+// Runs the tests that need no big library under Pyodide. Arguments: the checkout, then a folder that holds pytest.
 import { loadPyodide } from "pyodide";
 
 const pyodide = await loadPyodide();
@@ -12,5 +12,6 @@ sys.dont_write_bytecode = True
 sys.path[:0] = ["/checkout", "/tools"]
 import pytest
 off = [f"-pno:{plugin}" for plugin in ("cacheprovider", "faulthandler")]
-int(pytest.main(["-q", "--capture=sys", *off, "/checkout/tests/engine"]))
+chosen = ["core", "jumble/test_rules.py", "moonbeans/test_rules.py"]
+int(pytest.main(["-q", "--capture=sys", *off, *(f"/checkout/tests/{name}" for name in chosen)]))
 `);

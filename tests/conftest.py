@@ -1,3 +1,4 @@
+import itertools
 import os
 from importlib.util import find_spec
 
@@ -5,7 +6,7 @@ import pytest
 
 os.environ["MPLBACKEND"] = "Agg"
 
-# tests/engine also runs under Pyodide, with nothing but pytest.
+# The tests that js/pyodide-tests.mjs names also run under Pyodide, with nothing but pytest.
 if find_spec("hypothesis"):
     from hypothesis import HealthCheck, settings
 
@@ -24,3 +25,19 @@ if find_spec("hypothesis"):
 def in_a_folder_of_its_own(tmp_path_factory, monkeypatch):
     """A quiz saves where it runs, and carries on from what it finds there."""
     monkeypatch.chdir(tmp_path_factory.mktemp("here"))
+
+
+@pytest.fixture
+def run_cell(monkeypatch):
+    """Start a run of a cell, as Jupyter tells it to the kernel."""
+    from beanwidgets.widgets import outputs
+
+    runs = itertools.count()
+    monkeypatch.setattr(outputs, "_begun", {})
+
+    def run(cell="one"):
+        request = {"metadata": {"cellId": cell}, "header": {"msg_id": str(next(runs))}}
+        monkeypatch.setattr(outputs, "_request", lambda: request)
+
+    run()
+    return run

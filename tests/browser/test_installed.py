@@ -19,11 +19,13 @@ from .test_hosts import GAMES, play
 PYODIDE = ROOT / "js" / "node_modules" / "pyodide"
 QUICK = "not (moment or balanced or expert or reference or compiler or successors or ledger)"
 SOME_TESTS = [
-    "engine/test_chances.py",
-    "test_forecast.py",
+    "core/test_chances.py",
+    "jumble/test_forecast.py",
     "widgets",
+    "boards",
     "classroom",
     "lab/test_review.py",
+    "lab/test_solve.py",
 ]
 
 

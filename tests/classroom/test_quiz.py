@@ -14,7 +14,7 @@ import pytest
 import beanwidgets as bw
 from beanwidgets.classroom import hand_in
 
-from ..widgets.test_board import click
+from ..widgets.clicking import click
 
 SAMPLES = Path(__file__).parent.parent / "samples"
 ANSWERS, GAME = Path("Ada Lee Lesson 1 answers.json"), Path("Ada Lee Lesson 1 game.json")

@@ -8,7 +8,7 @@ import beanwidgets as bw
 from beanwidgets.jumble import COLORS, Leader, Shout
 from beanwidgets.moonbeans import Dish, Menu, Perfect, Resolve
 
-from ..test_properties import random_play, seeds
+from .test_properties import random_play, seeds
 
 FOUR = COLORS[:4]
 

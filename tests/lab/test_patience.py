@@ -12,7 +12,7 @@ from beanwidgets.lab.engine import Engine, Job, by_the_rules
 from beanwidgets.lab.pace import Pace
 from beanwidgets.lab.results import UNSETTLED
 
-from ..widgets.test_board import think
+from ..widgets.clicking import think
 
 ENDLESS = dict(zip(bw.jumble.FACES, (1, 2, 3, 4, 5, 30), strict=True))
 

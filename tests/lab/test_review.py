@@ -5,7 +5,7 @@ import beanwidgets as bw
 from beanwidgets.jumble import COLORS, Leader, Optimal, Random
 from beanwidgets.moonbeans import Dish, Forgetful, Menu, Perfect, Recipe
 
-from ..test_forecast import UNEVEN
+from ..jumble.test_forecast import UNEVEN
 
 
 def check_ledger(review, result):

@@ -15,8 +15,8 @@ from beanwidgets import jumble, moonbeans
 from beanwidgets.core.forecast import finish
 from beanwidgets.lab.engine import Engine, Job, by_the_rules
 
-from ..test_forecast import UNEVEN, after_the_caller, first, shared
-from ..test_scoring import tangled_menu
+from ..jumble.test_forecast import UNEVEN, after_the_caller, first, shared
+from ..moonbeans.test_scoring import tangled_menu
 
 LEADER, PERFECT = jumble.Leader(), moonbeans.Perfect()
 

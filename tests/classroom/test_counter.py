@@ -2,7 +2,7 @@ import pytest
 
 import beanwidgets as bw
 
-from .test_board import click
+from ..widgets.clicking import click
 
 
 def press(counter, *faces):

@@ -10,6 +10,8 @@ from ipywidgets import IntText, VBox, dlink
 
 import beanwidgets as bw
 
+from ..widgets.clicking import click, think
+
 
 @pytest.fixture
 def wire(monkeypatch):
@@ -28,21 +30,6 @@ def wire(monkeypatch):
         recorder = type("Recorder", (comm.DummyComm,), {"publish_msg": record})
         monkeypatch.setattr(comm, "create_comm", recorder)
     return sent
-
-
-def click(widget, action, **details):
-    """Send a click as the browser does, and return the error shown, if any."""
-    replies = []
-    widget.send, send = replies.append, widget.send
-    message = {"action": action, "id": "1", "rev": widget.view.get("rev"), **details}
-    widget._handle_custom_msg(message, [])
-    widget.send = send
-    return replies[-1].get("error")
-
-
-def think(widget):
-    while widget.working:
-        assert click(widget, "think") is None
 
 
 @pytest.mark.parametrize("memory_aid", [False, True])

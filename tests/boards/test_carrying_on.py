@@ -6,7 +6,7 @@ import pytest
 
 import beanwidgets as bw
 
-from .test_board import click
+from ..widgets.clicking import click, reply_to
 
 pytestmark = pytest.mark.filterwarnings("ignore::beanwidgets.BeanWarning")
 FORM = {
@@ -106,13 +106,11 @@ def test_a_new_game_that_cannot_be_saved_replaces_nothing(tmp_path):
 
 
 def test_the_board_says_when_its_game_moves_to_another_file(tmp_path):
-    first, replies = played(autosave=tmp_path / "x.json"), []
+    first = played(autosave=tmp_path / "x.json")
     played(autosave=tmp_path / "x.json")
-    board = first.widget
-    board.send = replies.append
     with warnings.catch_warnings(record=True):
-        board._handle_custom_msg({"action": "roll", "rev": board.view["rev"]}, [])
-    assert "now saves to x-1.json" in replies[-1]["notice"]
+        reply = reply_to(first.widget, "roll")
+    assert "now saves to x-1.json" in reply["notice"]
 
 
 def test_playing_on_from_the_review_twice_keeps_the_first_try():

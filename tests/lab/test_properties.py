@@ -13,7 +13,7 @@ import beanwidgets as bw
 from beanwidgets.jumble import COLORS, Grab, Roll
 from beanwidgets.moonbeans import KINDS, Resolve
 
-SAMPLES = Path(__file__).parent / "samples"
+SAMPLES = Path(__file__).parent.parent / "samples"
 seeds = st.integers(0, 2**64 - 1)
 hands = st.lists(st.sets(st.sampled_from(COLORS), max_size=4).map(sorted), min_size=1, max_size=4)
 dice = st.lists(st.integers(1, 3), min_size=6, max_size=6).map(lambda w: dict(enumerate(w, 1)))
