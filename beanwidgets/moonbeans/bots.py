@@ -2,14 +2,36 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from ..core.bots import BuiltInBot, Dial
 from ..core.checks import friendly, whole
+from ..core.rules import overrides
+from .rules import Rules
 from .scoring import changed, collection, menu_points
-from .state import State
+from .state import Flip, Reveal, State
 from .tokens import Pair, is_pair
+
+
+class _Planner(BuiltInBot):
+    """A bot that flips a token it has seen only with a second flip in mind."""
+
+    def among(self, legal: Sequence[Any], state: State) -> list[Any]:
+        """If a user's rules forbid that second flip, it would try the same thing for ever."""
+        liked = self(state)
+        seen, rules = state.seen, state.rules
+        if state.phase != "flip" or state.up or not overrides(rules, "legal_moves", Rules):
+            return liked
+
+        def can_follow_up(slot: int) -> bool:
+            shown = rules.apply(
+                rules.apply(state, Flip(state.seat, slot)), Reveal(slot, seen[slot])
+            )
+            return shown.phase != "flip" or not set(self(shown)).isdisjoint(shown.legal_moves)
+
+        return [slot for slot in liked if slot not in seen or can_follow_up(slot)]
 
 
 @dataclass(frozen=True, repr=False)
@@ -23,7 +45,7 @@ class Random(BuiltInBot):
 
 
 @dataclass(frozen=True, repr=False)
-class Perfect(BuiltInBot):
+class Perfect(_Planner):
     """Remembers everything since the last shuffle, and takes what it knows of."""
 
     game = "moonbeans"
@@ -33,7 +55,7 @@ class Perfect(BuiltInBot):
 
 
 @dataclass(frozen=True, repr=False, init=False)
-class Forgetful(BuiltInBot):
+class Forgetful(_Planner):
     """Plays as Perfect, knowing only the token face up and the `k` flips before it."""
 
     game = "moonbeans"
@@ -53,7 +75,7 @@ class Forgetful(BuiltInBot):
 
 
 @dataclass(frozen=True, repr=False)
-class Expert(BuiltInBot):
+class Expert(_Planner):
     """Remembers everything, and weighs points, monsters and what a flip gives away."""
 
     game = "moonbeans"

@@ -8,10 +8,10 @@ from typing import Any
 from ..core.checks import as_int
 from ..core.errors import BeanError, IllegalMove, RulesError, listing, show
 from ..core.happenings import Ending, Event
-from ..core.referee import Referee
+from ..core.referee import MAX_EVENTS, Referee
 from ..core.rules import overrides
 from .dealer import Dealer
-from .rules import Rules
+from .rules import MAX_TURNS, Rules
 from .state import Flip, GiveBack, Move, State
 from .tokens import has_pair, pair_of, read_kind, read_layout
 
@@ -54,7 +54,12 @@ class MoonReferee(Referee[State]):
         return self.changed and super().gives_up(state, events, rounds)
 
     def seldom_ends(self) -> str:
-        return super().seldom_ends() if self.changed else ""
+        if not self.changed:
+            return ""
+        return (
+            f"Games often go on until they are stopped, after {MAX_TURNS:,} turns or "
+            f"{MAX_EVENTS:,} events. Check that under {self.name} the last pairs can be taken."
+        )
 
     def code(self, arguments: Sequence[str]) -> str:
         subclass = [] if type(self.rules) is Rules else [f"rules={self.name}"]
