@@ -35,8 +35,9 @@ def game_from(data: Any, source: str, rules: object = None) -> Game[Any]:
     loading.check_format(data, source)
     with _explaining(source):
         key = one_of(entry(data, "game"), "game", [*GAMES, own.KEY])
-        if rules is None and (key == own.KEY or "rules" in data):
-            name = SavedRules(entry(data, "rules")).name
+        saved = SavedRules(entry(data, "rules")) if key == own.KEY or "rules" in data else None
+        if saved is not None and rules is None:
+            name = saved.name
             how = f"{name}()" if key == own.KEY else name
             raise WrongRules(
                 f"It was played by your own rules, and a save holds only their name. Run the cell "

@@ -51,7 +51,9 @@ def solve(game: BaseGame[Any], *, progress: bool = True) -> Solution:
             solving.total = positions
             solving.reach(done)
 
-        play.cover(record.state, tables.Progress(listing.reach, solved))
+        # Before anybody has moved, the opening luck is solved too, for `from_start`.
+        for state in [record.state] if record.played else [record.referee.start(), record.state]:
+            play.cover(state, tables.Progress(listing.reach, solved))
     return Solution(record, play)
 
 
@@ -103,6 +105,12 @@ class Solution:
         self.win = play.wins(record.state)
         self.positions = play.table.size
         self.bot = BestBot(play)
+        self._after_opening = not record.played and record.now.index > 0
+
+    @property
+    def from_start(self) -> tuple[float, ...]:
+        """Each seat's chance before anything has happened. `win` is from the game's position."""
+        return self._play.wins(self._play.referee.start())
 
     @friendly
     def values(self, state: Hashable) -> dict[Move, float]:
@@ -133,22 +141,30 @@ class Solution:
         solved = f"{self._title}, solved over {count(self.positions, 'position')}."
         return f"{solved} People play their best." if self._people else solved
 
+    def _columns(self) -> dict[str, tuple[float, ...]]:
+        if self._after_opening:
+            return {"Chance to win now": self.win, "From the very start": self.from_start}
+        return {"Chance to win": self.win}
+
     def __repr__(self) -> str:
-        wins = (
-            f"{name} {percent(round(p, 10))}"
-            for name, p in zip(self.players, self.win, strict=True)
-        )
-        return f"<{self._caption()} Chance to win: {', '.join(wins)}>"
+        sentences = [self._caption()]
+        for heading, wins in self._columns().items():
+            chances = map("{} {}".format, self.players, map(_percent, wins))
+            sentences.append(f"{heading}: {', '.join(chances)}.")
+        return f"<{' '.join(sentences)}>"
 
     def _repr_html_(self) -> str:
+        columns = self._columns()
         rows = [
-            (name, percent(round(chance, 10)), bar(chance))
-            for name, chance in zip(self.players, self.win, strict=True)
+            [name, *(join(_percent(wins[seat]), " ", bar(wins[seat])) for wins in columns.values())]
+            for seat, name in enumerate(self.players)
         ]
         more = tag("p", "Ask .best(state) or .values(state), or seat .bot in a game.")
-        return join(
-            table(["Player", "Chance to win", ""], rows, self._caption()), more
-        )._repr_html_()
+        return join(table(["Player", *columns], rows, self._caption()), more)._repr_html_()
+
+
+def _percent(chance: float) -> str:
+    return percent(round(chance, 10))
 
 
 def _mover(play: BestPlay, state: Hashable) -> int:

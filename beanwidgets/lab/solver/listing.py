@@ -167,7 +167,8 @@ class Listing:
                 if 0 in events.values():
                     events = {outcome: n for outcome, n in events.items() if n != 0}
             elif (bot := bots[seat]) is None:
-                chooser, events = seat, dict.fromkeys(rules.legal_moves(state), 1)
+                moves = rules.legal_moves(state)
+                chooser, events = seat, {} if isinstance(moves, str) else dict.fromkeys(moves, 1)
             else:
                 events = dict(referee.choices(bot, state))
             for event in events:
