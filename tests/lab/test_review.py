@@ -2,28 +2,75 @@ import numpy as np
 import pytest
 
 import beanwidgets as bw
-from beanwidgets.jumble import COLORS, Leader, Optimal, Random
+from beanwidgets.jumble import COLORS, Grab, Leader, Optimal, Random, Shout
+from beanwidgets.jumble.accelerators import Accelerators
 from beanwidgets.moonbeans import Dish, Forgetful, Menu, Perfect, Recipe
 
 from ..jumble.test_forecast import UNEVEN
+from ..jumble.test_house_rule_accelerators import BruteForce
 
 
-def check_ledger(review, result):
-    start, luck, own, others, end = map(np.array, review.ledger)
-    assert start + luck + own + others == pytest.approx(end, abs=1e-9)
-    assert end == pytest.approx(result, abs=1e-9)
+def check_result(review, result):
+    assert review.ledger.result == pytest.approx(result, abs=1e-9)
     wins = review.to_frame().filter(like="win_").to_numpy()
     assert wins.sum(axis=1) == pytest.approx(1) and wins.min() >= 0
 
 
-def test_the_ledger_adds_up_and_luck_averages_zero():
-    lucks = []
-    for seed in range(400):
-        game = bw.Jumble([Random(), Leader(), Leader()], seed=seed).play_out()
-        review = game.review()
-        check_ledger(review, [int(seat in game.winners) for seat in range(3)])
-        lucks.append(review.ledger.luck)
+BLUNDERERS = [Random(), Random(), Leader()]
+
+
+def small_game(seed):
+    return bw.Jumble(BLUNDERERS, colors=2, keep=True, seed=seed).play_out()
+
+
+@pytest.fixture(scope="module")
+def truth():
+    """Every position's value, from a plain chain that shares no code with the review."""
+    return BruteForce(small_game(0).rules.start(), BLUNDERERS)
+
+
+def test_each_line_of_the_ledger_against_brute_force(truth):
+    decided = 0
+    for seed in range(60):
+        game = small_game(seed)
+        state = game.rules.start()
+        start, (luck, own, others) = truth.value(state)[:3], np.zeros((3, 3))
+        for event in game.history:
+            after = game.rules.apply(state, event)
+            now = np.eye(3)[event.seat] if isinstance(event, Shout) else truth.value(after)[:3]
+            change = now - truth.value(state)[:3]
+            for seat in range(3):
+                if not isinstance(event, Grab):
+                    luck[seat] += change[seat]
+                else:
+                    (own if seat == event.seat else others)[seat] += change[seat]
+            state = after
+        wanted = [start, luck, own, others, np.eye(3)[game.winners[0]]]
+        assert np.array(game.review().ledger) == pytest.approx(np.array(wanted), abs=1e-9)
+        decided += np.abs(own).max() > 0.01 and np.abs(others).max() > 0.01
+    assert decided > 5
+
+
+def test_luck_averages_zero():
+    games = [bw.Jumble([Random(), Leader(), Leader()], seed=s).play_out() for s in range(400)]
+    lucks = [game.review().ledger.luck for game in games]
     assert (np.abs(np.mean(lucks, axis=0)) < 3 * np.std(lucks, axis=0) / 20).all()
+
+
+def test_a_sampled_review_calls_only_true_mistakes_and_finds_the_large_ones(truth, monkeypatch):
+    monkeypatch.setattr(Accelerators, "unsolvable", "Sampled for this test.")
+    called = fine = 0
+    for seed in range(100):
+        review = small_game(seed).review()
+        assert not review.exact
+        for decision in review.decisions:
+            worth = truth.grab_values(review.line[decision.event].state)
+            gap = worth[decision.best] - worth[decision.move]
+            assert decision.loss == pytest.approx(gap, abs=2.5 * decision.error + 1e-9)
+            largest = max(worth.values()) - worth[decision.move]
+            assert gap > 1e-9 if decision.mistake else largest < 0.03
+            called, fine = called + decision.mistake, fine + (largest < 1e-9)
+    assert called > 3 and fine > 3
 
 
 def test_optimal_always_makes_the_best_move_and_random_does_not():
@@ -39,7 +86,7 @@ def test_a_blunder_is_its_makers_own_and_a_shout_is_luck():
     before, worth = game.forecast().win, game.grab_values()
     game.grab(2, "red")
     review, after = game.review(), game.forecast().win
-    check_ledger(review, after)
+    check_result(review, after)
     assert review.ledger.own == pytest.approx([after[0] - before[0], 0, 0])
     assert review.ledger.others == pytest.approx([0, after[1] - before[1], after[2] - before[2]])
     assert review.decisions[0].loss == pytest.approx(max(worth.values()) - worth[2, "red"])
@@ -68,12 +115,11 @@ def test_a_turning_point_gives_its_chance():
     ],
     ids=lambda game: game.key,
 )
-def test_a_sampled_review_adds_up_and_calls_no_noise_a_mistake(game, tmp_path):
+def test_a_sampled_review_of_a_saved_game_has_errors_and_turning_points(game, tmp_path):
     game.play_out().save(tmp_path / "game.json")
     review = bw.load(tmp_path / "game.json").review()
-    check_ledger(review, game.forecast().win)
+    check_result(review, game.forecast().win)
     assert not review.exact and review.to_frame().error.max() > 0
-    assert all(d.loss > 2 * d.error for d in review.decisions if d.mistake)
     assert len(review.turning_points) == 3 and len(review.plot().lines) == len(game.players)
 
 
@@ -88,7 +134,7 @@ def test_certain_things_are_stated_and_judged_on_what_was_known():
         game.flip(2, 3)
         reviews.append(game.review())
         assert game.aided
-        check_ledger(reviews[-1], game.forecast().win)
+        check_result(reviews[-1], game.forecast().win)
     last = reviews[0].decisions[-1]
     assert "pair had been seen in slots 0 and 2" in last.fact and last.mistake and last.best == 0
     assert reviews[0].decisions == reviews[1].decisions
