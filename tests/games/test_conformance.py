@@ -1,0 +1,249 @@
+"""What every game must do. Each is played at random, and held to its own plain rules."""
+
+import json
+import math
+import pickle
+import random
+from itertools import pairwise
+
+import numpy as np
+import pytest
+
+import beanwidgets as bw
+from beanwidgets.boards.board import Board, Help
+from beanwidgets.boards.views import BoardView, ReviewView
+from beanwidgets.core.activity import AT_THE_KEYBOARD, Viewer
+from beanwidgets.core.commands import fits
+from beanwidgets.core.forecast import finish
+from beanwidgets.core.log import Moment
+from beanwidgets.games import Beanstalk, Pig, ShutTheBox, hold_at
+from beanwidgets.lab import forecasts
+from beanwidgets.lab.engine import Engine, Job, by_the_rules
+
+from . import variants
+
+LOADED = {"orange": 1, "green": 3, "red": 1, "wild": 2}
+ODD_POOL = {"red": 3, "blue": 2, "green": 2, "chameleon": 1, "monster": 2}
+
+
+def jumble(players, **options):
+    return lambda seed: bw.Jumble(players, seed=seed, **options)
+
+
+def moon(players, tokens=ODD_POOL, **options):
+    return lambda seed: bw.MoonBeans(players, tokens=tokens, seed=seed, **options)
+
+
+def own(rules, players=None):
+    return lambda seed: bw.Game(rules, players, seed=seed)
+
+
+GAMES = {
+    "jumble": jumble(None),
+    "jumble alone": jumble(1),
+    "jumble for four": jumble(4, advanced=True),
+    "grab own": jumble(["Ada", bw.jumble.Random(), bw.jumble.Optimal()], grab_own=True),
+    "keep": jumble(3, keep=True, colors=4),
+    "two colours": jumble(4, colors=2, keep=True, grab_own=True),
+    "seven colours": jumble(2, colors=7),
+    "own dice": jumble(2, colors=3, dice=[None, LOADED], advanced=True),
+    "butterfingers": jumble(2, colors=3, rules=variants.Butterfingers),
+    "any three": jumble(2, colors=4, rules=variants.AnyThree),
+    "no doubles": jumble(None, colors=3, rules=variants.NoDoubles),
+    "only green": jumble(["Ada", bw.jumble.Optimal()], colors=3, rules=variants.OnlyGreen),
+    "moon beans": moon(None, "quick"),
+    "moon beans for six": moon(6, go_again=True),
+    "moon beans alone": moon(1, "tiny", recipes=[]),
+    "neighbours": moon(None, rules=variants.Neighbours),
+    "point for a pair": moon(2, rules=variants.PointForAPair),
+    "kind monsters": moon(2, rules=variants.KindMonsters),
+    "first pair wins": moon(2, rules=variants.FirstPairWins),
+    "pig": own(Pig(12), ["Ada", hold_at(6)]),
+    "pig between bots": own(Pig(8), [hold_at(4), hold_at(6), hold_at(8)]),
+    "beanstalk": own(Beanstalk()),
+    "shut the box": own(ShutTheBox()),
+    "noughts": own(variants.Noughts()),
+    "high card": own(variants.HighCard(), 4),
+}
+every_game = pytest.mark.parametrize("make", GAMES.values(), ids=GAMES)
+
+
+def at_random(game, seed):
+    """Yields before each action, and once more at the end."""
+    dice = random.Random(seed)
+    while not game.over:
+        yield
+        if game.to_act in game.record.people:
+            game.play(dice.choice(game.legal_moves))
+        elif game.record.referee.people_decide(game.state):
+            game.shout(dice.choice(game.state.finishers))
+        else:
+            game.step()
+    yield
+
+
+def played(make, seed):
+    game = make(seed)
+    list(at_random(game, seed))
+    return game
+
+
+@every_game
+def test_chances_are_well_formed_and_states_hash(make):
+    for seed in range(4):
+        game = played(make, seed)
+        rules, line = game.rules, game.record.now.line()
+        assert isinstance(rules, bw.Rules) and rules.over(game.state)
+        assert list(game.winners) == sorted(rules.winners(game.state))
+        rounds = 0
+        for before, after in pairwise(line):
+            state, event = before.state, after.event
+            assert not rules.over(state)
+            if rules.to_act(state) is None:
+                weights = rules.chances(state)
+                assert min(weights.values()) >= 0
+                called = getattr(event, "called", False)  # People settled it, and not chance.
+                assert called or weights[event] > 0
+            else:
+                assert game.record.referee.move_of(event) in rules.legal_moves(state)
+            again = rules.apply(state, event)
+            assert again == after.state and hash(again) == hash(after.state)
+            rounds += bool(rules.ends_round(state, event))
+        assert game.length == rounds
+
+
+@every_game
+def test_a_save_replays_from_every_moment(make, tmp_path):
+    game, path = make(5), tmp_path / "game.json"
+    rules = None if game.record.referee.settings is None else game.record.referee.as_given()
+    for step, _ in enumerate(at_random(game, 5)):
+        if step % 3 == 0 or game.over:
+            game.save(path)
+            loaded = bw.load(path, game.record.bots_by_name, rules=rules)
+            assert type(loaded) is type(game) and repr(loaded) == repr(game)
+            assert (loaded.history, loaded.state) == (game.history, game.state)
+            assert loaded.play_out().history == game.copy().play_out().history
+
+
+@every_game
+def test_a_seed_repeats_and_undo_and_pickling_go_back(make):
+    game = played(make, 9)
+    assert played(make, 9).history == game.history
+    if all(type(bot).__module__.startswith("beanwidgets") for bot in game.record.bots):
+        assert pickle.loads(pickle.dumps(game)).history == game.history
+    while game.record.played:
+        game.undo()
+    assert game.history == make(9).history
+
+
+@every_game
+def test_a_view_is_well_typed_and_holds_no_secret(make):
+    seed = 987_654_321_987
+    game = make(seed)
+    board = Board(game)
+    for _ in at_random(game, 1):
+        # A twin with the same public story, and other secrets, must look just the same.
+        twin = game.of(game.record._replace(seed=1, now=with_other_secrets(game.record)))
+        twin.journal.since = game.journal.since
+        twins_board = Board(twin)
+        for viewer in (AT_THE_KEYBOARD, Viewer(frozenset([0])), Viewer()):
+            view = json.loads(json.dumps(board.view(viewer), allow_nan=False))
+            other = json.loads(json.dumps(twins_board.view(viewer)))
+            assert fits(view, BoardView) and view.keys() == BoardView.__annotations__.keys()
+            assert view == other | {"rev": view["rev"], "epoch": view["epoch"]}
+            assert str(seed) not in json.dumps(view)
+    assert not game.record.aided
+
+
+def with_other_secrets(record):
+    now, referee = None, record.referee
+    for m in record.now.line():
+        dealer = referee.dealer(1, m.state)
+        now = Moment(m.state, dealer, 1, m.moves, m.rounds, m.index, m.event, m.mover, now)
+        now.opens_action = m.opens_action
+    return now
+
+
+@every_game
+def test_every_board_can_be_played_by_its_own_commands(make):
+    game, dice = make(3), random.Random(3)
+    board = Board(game)
+    board.set_help(Help(memory_aid=True))
+    while (view := board.view(AT_THE_KEYBOARD))["turn"] != "over":
+        turn, move = view["turn"], dice.choice(view["moves"] or [None])
+        command = {"action": "play", "move": move["place"] if turn == "move" else move}
+        if turn in ("roll", "shout"):
+            command = {"action": turn, "seat": move}
+        elif turn in ("chance", "step"):
+            command = {"action": "step"}
+        board.handle(AT_THE_KEYBOARD, {**command, "rev": view["rev"]})
+        assert board.view(AT_THE_KEYBOARD)["rev"] > view["rev"]
+    rules = game.rules
+    board.handle(AT_THE_KEYBOARD, {"action": "again", "rev": view["rev"]})
+    assert game.rules == rules and not game.record.played
+
+
+@every_game
+def test_an_accelerator_is_used_only_where_it_agrees_with_the_rules(make):
+    game = make(2)
+    ours = type(game.rules) in (bw.jumble.Rules, bw.moonbeans.Rules)
+    for step, _ in enumerate(at_random(game, 2)):
+        if step % 7 or game.over:
+            continue
+        job = Job.of(game, from_here=True)
+        engine = Engine(job, 10**9)
+        assert engine.compiled == ours
+        plain = finish(by_the_rules(job, 7, np.arange(12)))
+        for fast, slow in zip(engine.play(7, np.arange(12)), plain, strict=True):
+            np.testing.assert_array_equal(fast, slow)
+
+
+@every_game
+def test_an_exact_forecast_is_the_mean_of_the_next_ones(make):
+    record = played(make, 4).record
+    referee, line = record.referee, record.now.line()
+    table = finish(forecasts.solved(record, line[0].state))
+    if record.box.key == "moonbeans":
+        assert "too many positions" in table
+        return
+    ending = record.ending
+    assert table.value(record.state) == pytest.approx(
+        [*ending.shares(referee.players), int(ending.tie)]
+    )
+    for moment in line[:-1][:8]:
+        state, seat = moment.state, referee.to_act(moment.state)
+        if seat is None:
+            steps = [(referee.apply(state, e), n) for e, n in referee.chances(state).items()]
+        else:
+            choices = referee.choices(record.bots[seat], state)
+            steps = [(referee.after_move(state, move), n) for move, n in choices]
+        values, weights = [table.value(s) for s, _ in steps], [n for _, n in steps]
+        assert table.value(state) == pytest.approx(np.average(values, 0, weights), abs=1e-9)
+
+
+@every_game
+def test_the_forecast_and_a_simulation_agree(make):
+    game, n = make(6), 400
+    forecast, runs = game.forecast(), bw.simulate(game, n, seed=1, from_here=True)
+    slack = 4 * math.sqrt(0.25 / n) + 2 * forecast.error
+    assert [*runs.wins, runs.tie] == pytest.approx([*forecast.win, forecast.tie], abs=slack)
+    slack = 4 * forecast.length.sd() * (1 / math.sqrt(n) + (0 if forecast.exact else 0.075))
+    assert runs.length.mean() == pytest.approx(forecast.length.mean(), abs=slack + 1e-9)
+    assert runs.replay(3).winners == runs.to_frame().winners[3]
+
+
+@every_game
+def test_a_game_can_be_reviewed(make):
+    game = played(make, 8)
+    review = game.review()
+    shares = game.record.ending.shares(len(game.players))
+    assert review.ledger.result == pytest.approx(shares)
+    view = json.loads(json.dumps(Board(game, review).view(Viewer()), allow_nan=False))
+    assert fits(view, ReviewView) and view["frames"][-1]["note"] == game.record.status
+
+
+@every_game
+def test_an_environment_passes_pettingzoos_own_test(make, recwarn):
+    from pettingzoo.test import api_test
+
+    api_test(bw.env(make(1)), num_cycles=60)

@@ -1,0 +1,144 @@
+"""Changed rules, and small games of odd shapes, for tests to play."""
+
+from typing import NamedTuple
+
+import beanwidgets as bw
+from beanwidgets.jumble import Grab, Roll
+from beanwidgets.moonbeans import Resolve
+
+
+class Unchanged(bw.jumble.Rules):
+    """The same game, but no accelerator can know that."""
+
+
+class Keeper(bw.jumble.Rules):
+    """keep=True, as a student would write it."""
+
+    def apply(self, state, event):
+        after = super().apply(state, event)
+        if not isinstance(event, Grab):
+            return after
+        hands = list(state.hands)
+        victim, color = event.move
+        hands[victim] -= {color}
+        hands[event.seat] |= {color}
+        if len(hands[event.seat]) == self.colors:
+            return state._replace(hands=tuple(hands), wilds=(), finishers=(event.seat,))
+        return super().apply(state._replace(hands=tuple(hands)), Grab(event.seat, (victim, color)))
+
+
+class Butterfingers(bw.jumble.Rules):
+    """Roll a colour that you hold, and you lose it."""
+
+    def apply(self, state, event):
+        after = super().apply(state, event)
+        if not isinstance(event, Roll) or after.finishers or after.wilds:
+            return after
+        dropped = [hand & {face} for hand, face in zip(state.hands, event.faces, strict=True)]
+        return after._replace(hands=tuple(h - d for h, d in zip(after.hands, dropped, strict=True)))
+
+
+class AnyThree(bw.jumble.Rules):
+    def winners(self, state):
+        return [seat for seat, hand in enumerate(state.hands) if len(hand) >= 3]
+
+
+class NoDoubles(bw.jumble.Rules):
+    """Dice that match are rolled again."""
+
+    def chances(self, state):
+        listed = super().chances(state)
+        if state.finishers:
+            return listed
+        return {roll: n for roll, n in listed.items() if len(set(roll.faces)) == self.players}
+
+
+class OnlyGreen(bw.jumble.Rules):
+    def legal_moves(self, state):
+        return [move for move in super().legal_moves(state) if move[1] == "green"]
+
+
+class Neighbours(bw.moonbeans.Rules):
+    """For eight turns, the second flip must lie within three slots of the first, if it can."""
+
+    def legal_moves(self, state):
+        moves = super().legal_moves(state)
+        if state.phase != "flip" or not state.up or state.turn >= 8:
+            return moves
+        return [slot for slot in moves if abs(slot - state.up[0]) <= 3] or moves
+
+
+class PointForAPair(bw.moonbeans.Rules):
+    def scores(self, state):
+        usual = super().scores(state)
+        return [score + 1.5 * len(pairs) for score, pairs in zip(usual, state.pairs, strict=True)]
+
+
+class KindMonsters(bw.moonbeans.Rules):
+    """A monster asks for nothing."""
+
+    def apply(self, state, event):
+        after = super().apply(state, event)
+        if isinstance(event, Resolve) and after.phase == "give_back":
+            return after._replace(phase="shuffle", owed=0)
+        return after
+
+
+class FirstPairWins(bw.moonbeans.Rules):
+    def winners(self, state):
+        return [seat for seat, pairs in enumerate(state.pairs) if pairs]
+
+
+class Noughts(bw.Rules):
+    """No chance at all, and usually no winner."""
+
+    seats = (2,)
+    LINES = ("012", "345", "678", "036", "147", "258", "048", "246")
+
+    def start(self, players):
+        return "." * 9
+
+    def to_act(self, s):
+        return (9 - s.count(".")) % 2
+
+    def legal_moves(self, s):
+        return [cell for cell in range(9) if s[cell] == "."]
+
+    def apply(self, s, cell):
+        return s[:cell] + "XO"[self.to_act(s)] + s[cell + 1 :]
+
+    def winners(self, s):
+        rows = {"".join(s[int(cell)] for cell in line) for line in self.LINES}
+        return [seat for seat, row in enumerate(("XXX", "OOO")) if row in rows]
+
+    def over(self, s):
+        return "." not in s or bool(self.winners(s))
+
+    def ends_round(self, s, event):
+        return True
+
+
+class Hand(NamedTuple):
+    deck: frozenset
+    held: tuple = ()
+
+
+class HighCard(bw.Rules):
+    """Sets in the position, None as an outcome, uneven weights, and wins that are shared."""
+
+    seats = (2, 4)
+
+    def start(self, players):
+        return Hand(frozenset(["ace", "king", "queen", "jack"])), players
+
+    def chances(self, s):
+        return {None: 0.5, "joker": 0} | dict.fromkeys(sorted(s[0].deck), 1 / 3)
+
+    def apply(self, s, card):
+        hand, players = s
+        return Hand(hand.deck - {card}, (*hand.held, card)), players
+
+    def winners(self, s):
+        hand, players = s
+        sizes = [len(card or "") for card in hand.held]
+        return [i for i, n in enumerate(sizes) if n == max(sizes)] if len(sizes) == players else []
