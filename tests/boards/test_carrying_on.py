@@ -137,3 +137,17 @@ def test_play_again_keeps_every_setting(game):
     rules, seed = game.state.rules, game.seed
     assert click(game.widget, "again") is None
     assert game.state.rules == rules and game.seed != seed
+
+
+def test_a_rerun_that_defines_the_rules_anew_offers_the_game_only_if_it_still_fits(run_cell):
+    def cell(target):
+        run_cell()
+        return bw.Game(type("Mine", (bw.games.Pig,), {})(target), 2, seed=1)
+
+    first = cell(20)
+    assert offer(first) is None
+    first.play("roll")
+    second = cell(20)
+    assert carry_on(second) is None and second.history == first.history
+    assert type(second.rules) is not type(first.rules)
+    assert offer(cell(30)) is None
