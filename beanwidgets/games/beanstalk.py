@@ -54,8 +54,10 @@ class Beanstalk(Rules[Position]):
             x += 19 * seat - 19
             shapes.append(f'<circle cx="{x}" cy="{y + 24}" r="11" fill="{_COLORS[seat]}"/>')
             shapes.append(f'<text x="{x}" y="{y + 29}" fill="#fff">{seat + 1}</text>')
+        if len(s.leaves) > 1 and not self.winners(s):
+            shapes.append(f'<text x="280" y="268">Counter {s.seat + 1} moves next.</text>')
         style = 'font-family="sans-serif" font-size="14" text-anchor="middle"'
-        return f'<svg viewBox="0 0 560 260" {style}>{"".join(shapes)}</svg>'
+        return f'<svg viewBox="0 0 560 276" {style}>{"".join(shapes)}</svg>'
 
 
 def _centre(leaf: int) -> tuple[int, int]:

@@ -65,6 +65,8 @@ export interface Game<P extends Parts = Parts> {
   beats: Record<string, number>;
   /** The beat that waits for the player, when flips are held. */
   held?: string;
+  /** The chance to win heads the panel, because the other chances may run long. */
+  winFirst?: boolean;
   Scene: ComponentType<SceneProps<P>>;
   Rules: ComponentType<{ fixed: P["fixed"] }>;
   Options?: ComponentType<{ link: Link }>;

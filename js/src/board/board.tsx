@@ -183,6 +183,7 @@ export function Board({ link, view }: { link: Link; view: BoardView }) {
               current={current && !shot}
               working={link.get("working")}
               ready={turn !== null}
+              winFirst={game.winFirst}
               reveal={secret ? () => setRevealed(view.rev) : null}
               explain={setOpen}
               act={act}

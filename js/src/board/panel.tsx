@@ -46,28 +46,16 @@ interface Props {
   current: boolean;
   working: boolean;
   ready: boolean;
+  winFirst?: boolean;
   reveal: (() => void) | null;
   explain: (chance: ChanceRow) => void;
   act: (command: Unstamped<BoardCommand>) => void;
 }
 
-function Next({
-  view,
-  chances,
-  forecast,
-  current,
-  working,
-  explain,
-  act,
-}: Props & { chances: Chances }) {
+function ToWin({ view, forecast, current, working, act }: Props) {
   const shown = current ? forecast : null;
   return (
     <>
-      {chances.guess && <p class="guessed">{chances.guess}</p>}
-      {chances.heading && <p class="heading">{chances.heading}</p>}
-      {chances.rows.map((chance) => (
-        <Row key={chance.label} chance={chance} explain={explain} />
-      ))}
       <p class="heading">Chance to win</p>
       {view.players.map(({ name }, seat) => (
         <div key={name} class="win">
@@ -86,6 +74,21 @@ function Next({
           {shown.sharpen}
         </Button>
       )}
+    </>
+  );
+}
+
+function Next(props: Props & { chances: Chances }) {
+  const { chances, explain, winFirst } = props;
+  return (
+    <>
+      {winFirst && <ToWin {...props} />}
+      {chances.guess && <p class="guessed">{chances.guess}</p>}
+      {chances.heading && <p class="heading">{chances.heading}</p>}
+      {chances.rows.map((chance, place) => (
+        <Row key={place} chance={chance} explain={explain} />
+      ))}
+      {!winFirst && <ToWin {...props} />}
     </>
   );
 }

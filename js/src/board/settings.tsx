@@ -74,7 +74,7 @@ export function NewGame(props: {
         players={players.length}
         set={(key, value) => setSettings((before) => ({ ...before, [key]: value }))}
       />
-      <Button class="primary" onClick={() => start(players, settings)}>
+      <Button class="primary start" onClick={() => start(players, settings)}>
         Start
       </Button>
       {view.earlier.games.length > 0 && <p class="heading">Or carry on with an earlier game</p>}

@@ -80,6 +80,7 @@ function Rules({ fixed }: { fixed: PlainFixed }) {
 
 export const plain: Game<Plain> = {
   beats: { chance: 700, move: 550 },
+  winFirst: true,
   Scene: PlainScene,
   Rules,
   main: (fixed) =>
