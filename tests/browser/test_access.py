@@ -33,7 +33,7 @@ def violations(widget):
 def test_axe_finds_nothing_on_any_widget_light_or_dark(notebook, page):
     page.emulate_media(reduced_motion="reduce")
     book = notebook(
-        "dice = bw.Jumble(3, advanced=True, hands=[[], ['red'], ['green']])\n"
+        "dice = bw.Jumble(3, advanced=True, keep=True, hands=[[], ['red'], ['green']])\n"
         "dice.roll([6, 1, 1])\ndice",
         "moon = bw.MoonBeans(2, seed=1)\nmoon.flip(0, 1)\nmoon.flip(2)\n"
         "moon.widget.memory_aid = True\nmoon",
@@ -45,12 +45,14 @@ def test_axe_finds_nothing_on_any_widget_light_or_dark(notebook, page):
         "bw.Exercise.from_game(bw.Jumble(), 'draw')",
         "bw.TallyCounter()",
         "bw.Quiz('Lesson 1', 'Your name', folder=None).hand_in()",
+        "bw.Game(bw.games.ShutTheBox(), seed=1)",
+        "bw.Game(bw.games.Beanstalk(), seed=1).play_out()",
     ).run_all()
     page.add_script_tag(path=AXE)
     for theme, dark in (("Dark", True), ("Light", False)):
         book.command("apputils:change-theme", theme=f"JupyterLab {theme}")
         expect(page.locator("#jupyterlab-splash")).to_have_count(0)
-        for index in range(10):
+        for index in range(12):
             page.evaluate(f"() => {book.PANEL}.content.scrollToItem({index}).then(() => {{}})")
             widget = book.output(index).locator(".screen")
             widget.scroll_into_view_if_needed()

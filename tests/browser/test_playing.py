@@ -213,3 +213,53 @@ def test_the_explorer_an_exercise_and_the_tally(notebook, page):
     assert "red,20\n" in download.value.path().read_text()
     assert book.python("print(counter.tally.counts['wild'], exercise.right)") == "1 True"
     assert page.problems == []
+
+
+def test_a_game_of_ones_own_from_the_first_click_to_its_review(notebook, page):
+    book = notebook(
+        "from beanwidgets.games import Beanstalk, Pig, hold_at\n"
+        "pig = bw.Game(Pig(12), ['You', hold_at(6)], seed=3)\npig.widget.speed = 100\npig",
+        "race = bw.Game(Beanstalk(), seed=1)\nrace.widget.speed = 100\nrace",
+    ).run_all()
+    board = book.board()
+    expect(board.locator(".win").first).to_contain_text(
+        book.python("print(f'{pig.forecast().win[0]:.1%}')")
+    )
+    expect(board.locator(".method")).to_be_in_viewport()
+    act(board, button(board, "roll").click)
+    expect(board.locator(".position")).to_contain_text(book.python("print('pot:', pig.state.pot)"))
+    play_by_clicking(board)
+    expect(board.locator(".status")).to_have_text(book.python("print(pig.record.status)"))
+    button(board, "Review").click()
+    expect(page.locator(".review .findings")).to_contain_text("Turning points")
+
+    track = book.output(1).locator(".board")
+    track.scroll_into_view_if_needed()
+    assert settled(track) == "chance"
+    act(track, button(track, "Next").click)
+    assert book.python("print(len(race.history))") == "1"
+    assert track.locator("img").evaluate("image => image.decode().then(() => image.naturalWidth)")
+    assert page.problems == []
+
+
+def test_house_rules_are_chosen_on_the_board_and_seven_colours_fit(notebook, page):
+    book = notebook("game = bw.Jumble(seed=1)\ngame.widget.speed = 100\ngame").run_all()
+    board = book.board()
+    button(board, "New game").click()
+    for _ in range(2):
+        button(board, "Add a player").click()
+    board.get_by_label("A Wild Hand keeps the card").check()
+    board.get_by_label("Colours", exact=True).select_option("7")
+    board.get_by_label("Each player has their own die").check()
+    board.get_by_text("Player 4's die").click()
+    board.get_by_label("Player 4's die: Black").fill("3")
+    expect(button(board, "Start")).to_be_in_viewport()
+    act(board, button(board, "Start").click)
+    chosen = book.python("print(game.rules.keep, *game.rules.dice[2:])")
+    assert chosen == "True (1, 1, 1, 1, 1, 1, 1, 1) (1, 1, 1, 1, 1, 1, 3, 1)"
+    expect(board.locator(".house")).to_be_visible()
+    expect(board.locator(".pile")).to_have_count(7)
+    for width in (1366, 700):
+        page.set_viewport_size({"width": width, "height": 768})
+        assert board.evaluate("board => board.scrollWidth <= board.clientWidth")
+    assert page.problems == []

@@ -94,3 +94,14 @@ def test_numba_is_asked_for_only_where_it_has_wheels(system, machine, python, al
         if need.name == "numba" and need.marker.evaluate(place)
     ]
     assert [v for v in ("0.60", "0.68") if wanted and all(v in s for s in wanted)] == allowed
+
+
+@pytest.mark.parametrize("package", ["core", "lab", "boards", "widgets", "front end"])
+def test_the_shared_layers_name_no_game(package):
+    files = list((ROOT / "beanwidgets" / package).rglob("*.py"))
+    if package == "front end":
+        own = {"jumble", "moonbeans", "classroom", "index.tsx"}
+        source = [*(ROOT / "js" / "src").rglob("*.*"), *(ROOT / "js" / "styles").iterdir()]
+        files = [file for file in source if own.isdisjoint(file.relative_to(ROOT).parts)]
+    named = re.compile(r"jumble|moon ?beans", re.IGNORECASE)
+    assert files and [f.name for f in files if named.search(f.read_text(encoding="utf-8"))] == []
