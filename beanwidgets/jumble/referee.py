@@ -78,10 +78,9 @@ class JumbleReferee(Referee[State]):
         )
 
     def ending(self, state: State) -> Ending | None:
-        ending = super().ending(state)
-        if ending is not None and ending.winners and len(state.finishers) > 1:
-            return ending._replace(tie=True)
-        return ending
+        if self.changed and super().ending(state) is None:  # That checks a user's answers.
+            return None
+        return self.rules.outcome(state)
 
     def gives_up(self, state: State, events: int, rounds: int) -> bool:
         if self.changed:
@@ -168,9 +167,7 @@ class JumbleReferee(Referee[State]):
         return Shout(seat, called=True) if seat is not None and seat in state.finishers else None
 
     def event_of(self, state: State, move: Move) -> Grab:
-        seat = self.to_act(state)
-        assert seat is not None
-        return Grab(seat, move)
+        return self.rules.event_of(state, move)
 
     def move_of(self, event: Grab) -> Move:
         return event.move

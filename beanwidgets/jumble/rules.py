@@ -11,7 +11,7 @@ from math import prod
 from ..core import rules
 from ..core.checks import flag, items_of, whole
 from ..core.errors import BeanError, show
-from ..core.happenings import Event
+from ..core.happenings import Ending, Event
 from .dice import ALL_COLORS, COLORS, WILD, Die, in_order, read_color, read_dice
 from .state import Grab, Hands, Move, Roll, Shout, State
 
@@ -146,6 +146,17 @@ class Rules(rules.Rules[State]):
 
     def winners(self, state: State) -> list[int]:
         return [] if state.winner is None else [state.winner]
+
+    def outcome(self, state: State) -> Ending | None:
+        """How the game ended, or None while it goes on."""
+        if not self.over(state):
+            return None
+        winners = tuple(self.winners(state))
+        return Ending(winners, tie=len(winners) > 1 or (bool(winners) and len(state.finishers) > 1))
+
+    def event_of(self, state: State, move: Move) -> Grab:
+        """What `apply` is given for one of `legal_moves`."""
+        return Grab(state.wilds[0], move)
 
     def ends_round(self, state: State, event: Event) -> bool:
         return isinstance(event, Roll)

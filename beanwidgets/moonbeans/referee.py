@@ -13,7 +13,7 @@ from ..core.rules import overrides
 from .dealer import Dealer
 from .rules import MAX_TURNS, Rules
 from .state import Flip, GiveBack, Move, State
-from .tokens import has_pair, pair_of, read_kind, read_layout
+from .tokens import pair_of, read_kind, read_layout
 
 
 class MoonReferee(Referee[State]):
@@ -39,10 +39,9 @@ class MoonReferee(Referee[State]):
         return moves
 
     def ending(self, state: State) -> Ending | None:
-        ending = super().ending(state)
-        if ending is not None and not ending.winners and self.rules.out_of_turns(state):
-            return ending._replace(unfinished=has_pair(state.counts))
-        return ending
+        if self.changed and super().ending(state) is None:  # That checks a user's answers.
+            return None
+        return self.rules.outcome(state)
 
     def ends_round(self, before: State, event: Event, after: State) -> bool:
         if self.changed:
@@ -116,7 +115,7 @@ class MoonReferee(Referee[State]):
         return self.read_move(state, saved[-1])
 
     def event_of(self, state: State, move: Move) -> Flip | GiveBack:
-        return Flip(state.seat, move) if isinstance(move, int) else GiveBack(state.seat, move)
+        return self.rules.event_of(state, move)
 
     def move_of(self, event: Flip | GiveBack) -> Move:
         return event.slot if isinstance(event, Flip) else event.pair

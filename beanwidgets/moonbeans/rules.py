@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from ..core import rules
 from ..core.checks import flag, whole
 from ..core.errors import BeanError, count
-from ..core.happenings import Event
+from ..core.happenings import Ending, Event
 from . import cards
 from .cards import Menu, Recipe
 from .scoring import changed, collection, menu_points
@@ -18,6 +18,7 @@ from .state import (
     Flip,
     Forfeit,
     GiveBack,
+    Move,
     Resolve,
     Reveal,
     Shuffle,
@@ -265,6 +266,18 @@ class Rules(rules.Rules[State]):
             return []
         scores = self.scores(state)
         return [seat for seat, score in enumerate(scores) if score == max(scores)]
+
+    def outcome(self, state: State) -> Ending | None:
+        """How the game ended, or None while it goes on."""
+        if not self.over(state):
+            return None
+        winners = tuple(self.winners(state))
+        stopped = not winners and self.out_of_turns(state) and has_pair(state.counts)
+        return Ending(winners, tie=len(winners) > 1, unfinished=stopped)
+
+    def event_of(self, state: State, move: Move) -> Flip | GiveBack:
+        """What `apply` is given for one of `legal_moves`."""
+        return Flip(state.seat, move) if isinstance(move, int) else GiveBack(state.seat, move)
 
     def ends_round(self, state: State, event: Event) -> bool:
         return self.apply(state, event).turn > state.turn
