@@ -24,7 +24,8 @@ def list_positions(rules):
                     waiting.append(after)
 """
 OPEN_SPIEL = """
-import pyspiel
+import sys, pyspiel
+sys.setrecursionlimit(10**6)
 from open_spiel.python.algorithms.value_iteration import value_iteration
 game = pyspiel.load_game("pig", {"winscore": 30})
 """

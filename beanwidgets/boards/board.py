@@ -14,6 +14,7 @@ from ..core.keeping import short_name
 from ..core.reading.answers import read_chance
 from ..core.record import Record
 from ..core.rounding import Rounded
+from ..core.rules import S
 from ..core.views import Reply
 from . import forms, panel, scenes, seats
 from .earlier import EarlierGames
@@ -279,14 +280,14 @@ class Board(Activity):
 
         return Reviewing(review, self._play_on, back=not self._only_review)
 
-    def _play_on(self, branch: BaseGame[Any]) -> None:
+    def _play_on(self, branch: BaseGame[S]) -> None:
         earlier = EarlierGames(branch)
         if self.branch is not None:
             earlier.inherit(self._earlier_branches)
         self.branch, self._earlier_branches = branch, earlier
         self._show(branch, in_review=False)
 
-    def _show(self, game: BaseGame[Any], *, in_review: bool) -> None:
+    def _show(self, game: BaseGame[S], *, in_review: bool) -> None:
         if self._shown is not self.game:
             self._shown.journal.watchers.remove(self._refresh)
         if game is self.game:

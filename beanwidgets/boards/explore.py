@@ -7,6 +7,7 @@ from typing import Any
 from ..core.checks import friendly
 from ..core.game import BaseGame
 from ..core.random import read_seed
+from ..core.rules import S
 from ..lab.runs import Runs
 from ..lab.simulate import read_game
 from ..widgets.activity import ActivityWidget
@@ -35,7 +36,7 @@ class ExplorerWidget(ActivityWidget[Explorer]):
 
 
 @friendly
-def explore(game: BaseGame[Any], *, seed: int | str | None = None) -> ExplorerWidget:
+def explore(game: BaseGame[S], *, seed: int | str | None = None) -> ExplorerWidget:
     """A widget for trying bots and variants. Its `.runs` holds the results for the next cell."""
     number = read_seed(None) % 10_000 if seed is None else read_seed(seed)
     return ExplorerWidget(Explorer(read_game(game).copy(), number))

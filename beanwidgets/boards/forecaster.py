@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import Any
 
 from ..core.box.accelerators import Solved
 from ..core.display import percent
@@ -13,6 +12,7 @@ from ..core.game import BaseGame
 from ..core.interrupts import importing
 from ..core.record import Record
 from ..core.rounding import Rounded
+from ..core.rules import S
 from .views import ForecastView
 
 Publish = Callable[[ForecastView], None]
@@ -23,7 +23,7 @@ class Forecaster:
         self._table: object = None
         self._solving: Work[Solved | str] | None = None
 
-    def work(self, game: BaseGame[Any], publish: Publish) -> Work[None]:
+    def work(self, game: BaseGame[S], publish: Publish) -> Work[None]:
         record = game.record
         try:
             if ending := record.ending:
@@ -101,7 +101,7 @@ def from_forecast(record: Record, forecast: Forecast) -> ForecastView:
     return _shown(wins, forecast.win, _assuming(record, forecast.method))
 
 
-def _sample(game: BaseGame[Any], publish: Publish) -> Work[None]:
+def _sample(game: BaseGame[S], publish: Publish) -> Work[None]:
     from ..lab import sampling
     from ..lab.engine import Job
 

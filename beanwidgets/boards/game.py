@@ -36,7 +36,7 @@ class _FromBox(Generic[T]):
     def __init__(self, read: Callable[[Box], T]) -> None:
         self.read = read
 
-    def __get__(self, game: Game[Any] | None, kind: type[Game[Any]]) -> T:
+    def __get__(self, game: Game[S] | None, kind: type[Game[S]]) -> T:
         box = kind.own_box if game is None else game.record.box
         return cast(T, self) if box is None else self.read(box)
 

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Any
 
 from ..core.bots import Bot, is_built_in
 from ..core.log import Moment
 from ..core.record import Record
+from ..core.rules import S
 from .views import Frame, Scene, Seat
 
 
@@ -29,7 +29,7 @@ def scene(record: Record) -> Scene:
     )
 
 
-def frames(record: Record, told: Iterable[tuple[Moment[Any], str]]) -> list[Frame]:
+def frames(record: Record, told: Iterable[tuple[Moment[S], str]]) -> list[Frame]:
     """A frame for each moment and its sentence, holding only what changed on the table."""
     presenter, result = record.box.presenter, []
     before: dict[str, object] = {}

@@ -102,7 +102,7 @@ class AnswerSheet:
         return saves.dump({**head, "answers": answers})
 
 
-def is_sheet(data: Any) -> bool:
+def is_sheet(data: object) -> bool:
     return isinstance(data, dict) and str(data.get("format")).lower() == FORMAT
 
 

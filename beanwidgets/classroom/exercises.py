@@ -15,6 +15,7 @@ from ..core.errors import BeanError, count, listing, show, warn
 from ..core.players import seat_of, whose
 from ..core.reading.answers import ANY_FORM, MAX_LENGTH, PLAIN_FORM, Typed, as_text, readings
 from ..core.rounding import Rounded
+from ..core.rules import S
 from ..jumble import Jumble
 from ..jumble.dice import FAIR, Die, in_order
 from ..jumble.rules import Rules as JumbleRules
@@ -99,7 +100,7 @@ class Exercise(Displayed["ActivityWidget[Answering]"]):
     @classmethod
     @friendly
     def from_game(
-        cls, game: Game[Any], event: str | Recipe, player: int | str = 0, slots: Sequence[int] = ()
+        cls, game: Game[S], event: str | Recipe, player: int | str = 0, slots: Sequence[int] = ()
     ) -> Exercise:
         """Ask for `game.chance(event)` in the game's position, or for a face-up recipe's chance."""
         if isinstance(game, Jumble) and isinstance(event, str):

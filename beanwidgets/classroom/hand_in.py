@@ -12,6 +12,7 @@ from ..core import keeping, saves
 from ..core.activity import Activity, Viewer
 from ..core.display import Html, join, tag
 from ..core.errors import BeanError, listing
+from ..core.rules import S
 from .views import HandInView
 
 if TYPE_CHECKING:
@@ -104,7 +105,7 @@ def summary(quiz: Quiz, files: dict[str, str]) -> str:
 
 
 def work_files(
-    stem: str, desk: Desk | None, game: Game[Any] | None, counting: Counting | None
+    stem: str, desk: Desk | None, game: Game[S] | None, counting: Counting | None
 ) -> dict[str, bytes]:
     """A student's games and rolls, by file name. Work that is not being saved comes from memory."""
     files = {}

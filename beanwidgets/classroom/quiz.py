@@ -17,6 +17,7 @@ from ..core.files import PathLike, path_of
 from ..core.loading import read_record, with_bots
 from ..core.random import EXERCISES, below, draw, read_seed, stream
 from ..core.record import Record
+from ..core.rules import S
 from . import desk, names
 from .answer_sheet import MAX_QUESTIONS, Answer, Answers, AnswerSheet
 from .counting import Counting
@@ -106,7 +107,7 @@ class Quiz:
         return names.key_of(self.student) == names.UNCHANGED
 
     @friendly
-    def pick(self, label: str, options: Sequence[Any]) -> Any:
+    def pick(self, label: str, options: Sequence[object]) -> Any:
         """One of the options: always the same one for this student and label."""
         items = items_of(options, "options", "[2, 3, 4]")
         if not items:
@@ -175,7 +176,7 @@ class Quiz:
             desk.add_to(file, self._sheet, {})
 
     @friendly
-    def hand_in(self, game: Game[Any] | None = None) -> HandIn:
+    def hand_in(self, game: Game[S] | None = None) -> HandIn:
         """Write the answers, and a game if one is given or kept, and offer them as downloads."""
         if not isinstance(game, Game | None):
             raise BeanError(f"hand_in takes a game, or nothing, not {show(game)}.")
@@ -237,7 +238,7 @@ class Quiz:
                 )
         announce()
 
-    def _resume(self, game: Game[Any]) -> None:
+    def _resume(self, game: Game[S]) -> None:
         """If the cell's settings have changed, its board offers the saved game instead."""
         if self._desk is None or game.record.played:
             return
@@ -254,7 +255,7 @@ class Quiz:
             if before and before.file != counting.file and before.tally.n and not counting.tally.n:
                 counting.add(before.tally.counts, clicked=False)  # Counted before the name.
 
-    def _keep_game(self, game: Game[Any]) -> None:
+    def _keep_game(self, game: Game[S]) -> None:
         self._game = game
         follow(game.journal.watchers)
         if self._desk is None:

@@ -21,6 +21,7 @@ from ..core.files import PathLike, decode, parse_json, path_of, write_text
 from ..core.forecast import finish
 from ..core.loading import AbsentBot
 from ..core.rounding import Rounded
+from ..core.rules import S
 from . import names
 from .answer_sheet import Answer, is_sheet, sheet_from
 from .matching import Answers, Counted, Matching, Played, Work
@@ -213,7 +214,7 @@ def _row(work: Work, lessons: dict[str, _Lesson]) -> Row:
     return row
 
 
-def _game(game: Game[Any]) -> Row:
+def _game(game: Game[S]) -> Row:
     errors = [(guess.estimate - happened) ** 2 for guess, happened in game.record.settled_guesses()]
     return {
         "game": game.title,

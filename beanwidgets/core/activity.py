@@ -8,7 +8,6 @@ import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from .commands import read_command
 from .errors import BeanError
@@ -73,7 +72,7 @@ class Activity(ABC):
             raise Refused("You are only watching. Ask for a seat, to take part.")
         return self._perform(viewer, action, command)
 
-    def _perform(self, viewer: Viewer, action: str, command: Any) -> Reply | None:
+    def _perform(self, viewer: Viewer, action: str, command: object) -> Reply | None:
         reply: Reply | None = getattr(self, f"_on_{action}")(viewer, command)
         return reply
 

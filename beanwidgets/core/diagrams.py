@@ -30,7 +30,7 @@ def number(chance: Any, over: int = 0) -> str:
     return str(chance)
 
 
-def label(value: Any) -> str:
+def label(value: object) -> str:
     return ", ".join(map(str, value)) if isinstance(value, tuple) else str(value)
 
 
@@ -70,7 +70,7 @@ def grid(space: Distribution, test: Test | None, axes: Sequence[int]) -> Html:
     columns.sort(key=lambda c: lines.index(c) if c in lines else len(lines))
     over = space.total_weight if isinstance(space.total_weight, int) and depth == 2 else 0
 
-    def draw(row: Any, column: Any) -> object:
+    def draw(row: object, column: object) -> object:
         chance, hit = cells.get((row, column), (0, 0))
         if not hit:
             return number(chance, over) if chance else "0"
@@ -80,7 +80,7 @@ def grid(space: Distribution, test: Test | None, axes: Sequence[int]) -> Html:
         rest = tag("div", f"✗ {number(chance - hit, over)}", style="padding:3px")
         return join(marked, rest)
 
-    def total(axis: int, key: Any) -> Html:
+    def total(axis: int, key: object) -> Html:
         return tag("b", number(sum(c[0] for at, c in cells.items() if at[axis] == key), over))
 
     if any(0 < hit < chance for chance, hit in cells.values()):
@@ -114,7 +114,7 @@ def tree(space: Distribution, test: Test | None, totals: Sequence[int]) -> Html:
     widest = 0.0
     leaves = 0
 
-    def draw(node: tuple[Any, ...], factors: list[str]) -> float:
+    def draw(node: tuple[object, ...], factors: list[str]) -> float:
         nonlocal leaves, widest
         x = 12 + column * len(node)
         if len(node) == depth:

@@ -89,7 +89,7 @@ class Shown:
 
 
 class ShownTuple(Shown, tuple[Any, ...]):
-    def __new__(cls, items: Iterable[Any], draw: Callable[[], Html]) -> ShownTuple:
+    def __new__(cls, items: Iterable[object], draw: Callable[[], Html]) -> ShownTuple:
         self = tuple.__new__(cls, items)
         self._draw = draw
         return self

@@ -62,7 +62,7 @@ class Distribution:
             Fraction(weight, self.total_weight) if self.exact else float(weight / self.total_weight)
         )
 
-    def _test(self, event: Any) -> events.Test:
+    def _test(self, event: object) -> events.Test:
         return events.test_for(event, self._weights, self._read)
 
     def items(self) -> list[tuple[Any, Number]]:
@@ -70,7 +70,7 @@ class Distribution:
         return [(value, self._share(weight)) for value, weight in self._weights.items()]
 
     @friendly
-    def prob(self, event: Any) -> Number:
+    def prob(self, event: object) -> Number:
         """The chance of a value, of any value in a collection, or that a predicate is true."""
         test = self._test(event)
         hits = [weight for value, weight in self._weights.items() if test(value)]
@@ -87,7 +87,7 @@ class Distribution:
         return Chance(chance, question=self.title, working=[Step(f"Add up {counted}", shown)])
 
     @friendly
-    def given(self, predicate: Any) -> Distribution:
+    def given(self, predicate: object) -> Distribution:
         """The distribution once the predicate is known to be true."""
         test = self._test(predicate)
         kept = {value: weight for value, weight in self._weights.items() if test(value)}
@@ -155,12 +155,12 @@ class Distribution:
         return diagrams.grid(self, None if event is None else self._test(event), axes)
 
     @friendly
-    def tree(self, event: Any = None) -> Html:
+    def tree(self, event: object = None) -> Html:
         """The tree diagram, with the paths of `event` highlighted."""
         return diagrams.tree(self, None if event is None else self._test(event), self._totals)
 
     @friendly
-    def venn(self, a: Any, b: Any, labels: tuple[str, str] | None = None) -> Html:
+    def venn(self, a: object, b: object, labels: tuple[str, str] | None = None) -> Html:
         """Two events, their overlap and the addition rule."""
         names = labels or (_label(a, "A"), _label(b, "B"))
         if not isinstance(names, tuple | list) or len(names) != 2:
@@ -215,6 +215,6 @@ def _within_range(weights: dict[Any, Any]) -> dict[Any, Any]:
     return {value: float(Fraction(weight) / 2**excess) for value, weight in weights.items()}
 
 
-def _label(event: Any, default: str) -> str:
+def _label(event: object, default: str) -> str:
     name = getattr(event, "__name__", "<lambda>")
     return default if name == "<lambda>" else name.replace("_", " ")

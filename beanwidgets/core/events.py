@@ -15,7 +15,7 @@ Test = Callable[[Any], bool]
 MAX_VALUES = 1_000_000
 
 
-def call(function: Callable[[Any], Any], value: Any) -> Any:
+def call(function: Callable[[Any], Any], value: object) -> Any:
     try:
         return function(value)
     except BeanError:
@@ -27,7 +27,9 @@ def call(function: Callable[[Any], Any], value: Any) -> Any:
         ) from error
 
 
-def test_for(event: Any, outcomes: Collection[Any], read: Callable[[Any], Any] | None) -> Test:
+def test_for(
+    event: object, outcomes: Collection[object], read: Callable[[Any], Any] | None
+) -> Test:
     """`read` turns what a user types for an outcome into its standard form, or refuses it."""
     if callable(event):
         return lambda value: _yes_or_no(event, value)
@@ -35,7 +37,7 @@ def test_for(event: Any, outcomes: Collection[Any], read: Callable[[Any], Any] |
     if isinstance(event, range) and not compound:
         return lambda value: _is_whole(value) and int(value) in event
 
-    def standard(value: Any) -> Any:
+    def standard(value: object) -> Any:
         return read(value) if read else _as_outcome(value, outcomes)
 
     if not _has_parts(event) or _is_outcome(event, outcomes):
@@ -49,7 +51,7 @@ def test_for(event: Any, outcomes: Collection[Any], read: Callable[[Any], Any] |
     return {value for value in wanted if _can_hash(value)}.__contains__
 
 
-def _yes_or_no(function: Callable[[Any], Any], value: Any) -> bool:
+def _yes_or_no(function: Callable[[Any], Any], value: object) -> bool:
     result = call(function, value)
     if isinstance(result, numbers.Real | Decimal) and not _is_whole(result):
         raise BeanError(
@@ -59,26 +61,26 @@ def _yes_or_no(function: Callable[[Any], Any], value: Any) -> bool:
     return bool(result)
 
 
-def _is_whole(value: Any) -> bool:
+def _is_whole(value: object) -> bool:
     return isinstance(value, numbers.Real | Decimal) and bool(value % 1 == 0)
 
 
-def _has_parts(value: Any) -> bool:
+def _has_parts(value: object) -> bool:
     return isinstance(value, Iterable) and not isinstance(value, str | bytes)
 
 
-def _can_hash(value: Any) -> bool:
+def _can_hash(value: object) -> bool:
     try:
         return isinstance(value, Hashable) and hash(value) is not None
     except TypeError:  # A tuple with a list in it.
         return False
 
 
-def _is_outcome(value: Any, outcomes: Collection[Any]) -> bool:
+def _is_outcome(value: object, outcomes: Collection[object]) -> bool:
     return _can_hash(value) and value in outcomes
 
 
-def _as_outcome(value: Any, outcomes: Collection[Any]) -> Any:
+def _as_outcome(value: object, outcomes: Collection[object]) -> Any:
     """A list or a set as the tuple or frozenset that it spells."""
     if isinstance(value, set):
         return frozenset(value)
@@ -90,7 +92,7 @@ def _as_outcome(value: Any, outcomes: Collection[Any]) -> Any:
 
 
 def _lists_outcomes(
-    event: Any, parts: list[Any], outcomes: Collection[Any], compound: list[Any]
+    event: object, parts: list[Any], outcomes: Collection[object], compound: list[Any]
 ) -> bool:
     """Where outcomes have parts of their own: whether these are several outcomes, and not one."""
     names_some = any(_is_outcome(_as_outcome(part, outcomes), outcomes) for part in parts)

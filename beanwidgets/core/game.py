@@ -150,7 +150,7 @@ class BaseGame(Generic[S]):
     def play_out(self: G) -> G:
         """Play to the end, with the default bot standing in for people."""
 
-        def finish(now: Moment[Any]) -> Moment[Any]:
+        def finish(now: Moment[S]) -> Moment[Any]:
             referee = self.record.referee
             now = log.run(referee, now, self.record.bots, None)
             if referee.ending(now.state) is None:

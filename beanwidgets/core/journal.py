@@ -5,13 +5,13 @@ from __future__ import annotations
 import threading
 import weakref
 from collections.abc import Callable, Sequence
-from typing import Any
 
 from . import saves
 from .autosave import Autosave
 from .errors import BeanError, warn
 from .log import Moment
 from .record import Record
+from .rules import S
 
 
 class Journal:
@@ -73,7 +73,7 @@ class Journal:
             if record.box.secrets.hidden and not record.aided and record.ending is None:
                 self.commit(record._replace(aided=True))
 
-    def aid_originals(self, shown: Sequence[Moment[Any]], *, peeking: bool = False) -> None:
+    def aid_originals(self, shown: Sequence[Moment[S]], *, peeking: bool = False) -> None:
         """Looking ahead in a copy is a peek. Repeating what the original has done is not."""
         for reference in self.originals:
             original = reference()

@@ -18,7 +18,7 @@ from .players import Player, seat_players
 from .random import MASK
 from .record import Record
 from .referee import Referee
-from .rules import Happening
+from .rules import Happening, S
 from .saved_rules import SavedRules
 
 MAX_EVENTS = 500_000
@@ -145,8 +145,8 @@ def _player(box: Box, saved: Any) -> Player:
 
 
 def _replay(
-    referee: Referee[Any],
-    now: Moment[Any],
+    referee: Referee[S],
+    now: Moment[S],
     events: list[Any],
     opens: set[int],
     rules: SavedRules | None,
@@ -170,7 +170,7 @@ def _replay(
     return now
 
 
-def _expected(referee: Referee[Any], now: Moment[Any], saved: object) -> Happening:
+def _expected(referee: Referee[S], now: Moment[S], saved: object) -> Happening:
     if not isinstance(saved, list) or not saved or not isinstance(saved[0], str):
         raise BeanError("An event is a list that starts with its name.")
     if saved[0].lower() == Redeal.saved_as:

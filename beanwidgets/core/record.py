@@ -13,6 +13,7 @@ from .happenings import Ending, Redeal
 from .log import Moment
 from .players import Player
 from .referee import Referee
+from .rules import S
 
 
 class Guess(NamedTuple):
@@ -77,7 +78,7 @@ class Record(NamedTuple):
     def what_next(self) -> str:
         return self.box.story.what_next(self)
 
-    def tell(self, moment: Moment[Any]) -> str:
+    def tell(self, moment: Moment[S]) -> str:
         return self.box.story.tell(self, moment)
 
     @property
@@ -120,7 +121,7 @@ class Record(NamedTuple):
             and self.now.follows(other.now)
         )
 
-    def at(self, moment: Moment[Any]) -> Record:
+    def at(self, moment: Moment[S]) -> Record:
         guesses = tuple(guess for guess in self.guesses if guess.at <= moment.index)
         return self._replace(now=moment, guesses=guesses)
 

@@ -99,7 +99,7 @@ class Referee(Generic[S]):
     def name(self) -> str:
         return type(self.rules).__name__
 
-    def same_rules(self, other: Referee[Any]) -> bool:
+    def same_rules(self, other: Referee[S]) -> bool:
         if self.moves_are_events:  # A user's class need not say when two of it are equal.
             return type(self.rules) is type(other.rules) and self.settings == other.settings
         return self.rules == other.rules

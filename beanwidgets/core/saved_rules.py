@@ -5,18 +5,17 @@ It never holds code.
 
 from __future__ import annotations
 
-from typing import Any
-
 from .checks import entry, name_of
 from .errors import BeanError, WrongRules, listing
 from .fingerprint import digest
 from .log import Moment
 from .referee import Referee
+from .rules import S
 
 _CHANGED = "Put the rules back as they were, to open it."
 
 
-def describe(referee: Referee[Any], line: list[Moment[Any]]) -> dict[str, object]:
+def describe(referee: Referee[S], line: list[Moment[S]]) -> dict[str, object]:
     return {
         "name": referee.name,
         "settings": [list(setting) for setting in (referee.settings or {}).items()],
@@ -24,7 +23,7 @@ def describe(referee: Referee[Any], line: list[Moment[Any]]) -> dict[str, object
     }
 
 
-def _check(referee: Referee[Any], moment: Moment[Any]) -> str:
+def _check(referee: Referee[S], moment: Moment[S]) -> str:
     """A digest of a position, how the game stands there, and what can happen next."""
     memo = moment.memo or {}
     if _check not in memo:
@@ -50,7 +49,7 @@ class SavedRules:
         self.settings = {str(name): str(value) for name, value in rows}
         self.checks = entry(saved, "checks", str).lower().split()
 
-    def compare(self, referee: Referee[Any]) -> None:
+    def compare(self, referee: Referee[S]) -> None:
         if referee.name != self.name:
             raise WrongRules(
                 f"It was played by the rules {self.name}, and you passed {referee.name}. "
@@ -65,7 +64,7 @@ class SavedRules:
         if changes:
             raise WrongRules(f"{self.name} has changed since then: {listing(changes)}. {_CHANGED}")
 
-    def compare_at(self, referee: Referee[Any], moment: Moment[Any]) -> None:
+    def compare_at(self, referee: Referee[S], moment: Moment[S]) -> None:
         if moment.index >= len(self.checks):
             raise BeanError("It has more events than checks.")
         if _check(referee, moment) != self.checks[moment.index]:

@@ -12,7 +12,7 @@ from ..core.errors import BeanError, IllegalMove, show
 from ..core.game import BaseGame
 from ..core.players import Player
 from ..core.record import Record
-from ..core.rules import Move
+from ..core.rules import Move, S
 
 try:
     from gymnasium import spaces
@@ -76,7 +76,7 @@ class BeanEnv(AECEnv):  # type: ignore[misc]
         self.infos: dict[str, dict[str, object]] = {agent: {} for agent in self.agents}
         self._settle(self._record.now)
 
-    def _settle(self, now: log.Moment[Any]) -> None:
+    def _settle(self, now: log.Moment[S]) -> None:
         """Let chance act until an agent must."""
         referee, began = self._referee, now
         while (ending := referee.ending(now.state)) is None:
@@ -139,5 +139,5 @@ class BeanEnv(AECEnv):  # type: ignore[misc]
         """There is nothing to release."""
 
 
-def environment(game: BaseGame[Any], render_mode: str | None) -> Any:
+def environment(game: BaseGame[S], render_mode: str | None) -> Any:
     return OrderEnforcingWrapper(BeanEnv(game, render_mode))

@@ -50,7 +50,7 @@ def helper(function: F) -> F:
 
 
 def _instruction(emit: Callable[[Any, Any, Any], Any]) -> Callable[[int], int]:
-    def typed(typing_context: Any, x: Any) -> Any:
+    def typed(typing_context: object, x: object) -> Any:
         return numba.int64(numba.int64), lambda context, builder, _, args: emit(
             context, builder, *args
         )

@@ -23,6 +23,7 @@ from ..core.interrupts import uninterrupted
 from ..core.log import Moment
 from ..core.record import Record
 from ..core.referee import Referee
+from ..core.rules import S
 from .results import UNFINISHED, UNSETTLED, Results, code_of
 
 G = TypeVar("G", bound=BaseGame[Any])
@@ -57,7 +58,7 @@ class Job(NamedTuple):
     state: object = None
 
     @classmethod
-    def of(cls, game: BaseGame[Any], *, from_here: bool = False) -> Job:
+    def of(cls, game: BaseGame[S], *, from_here: bool = False) -> Job:
         record = game.record
         state = record.state if from_here else None
         return cls(record.referee, record.box.accelerators, record.bots, state)
@@ -165,7 +166,7 @@ def by_the_rules(job: Job, seed: int, games: NDArray[np.int64]) -> Work[Results]
     return results
 
 
-def _play_out(job: Job, first: Moment[Any]) -> Work[Moment[Any]]:
+def _play_out(job: Job, first: Moment[S]) -> Work[Moment[Any]]:
     now = first
     while True:
         yield

@@ -6,11 +6,12 @@ from typing import Any
 
 from ..core.checks import friendly, one_of
 from ..core.game import BaseGame
+from ..core.rules import S
 from .simulate import read_game
 
 
 @friendly
-def env(game: BaseGame[Any], render_mode: str | None = None) -> Any:
+def env(game: BaseGame[S], render_mode: str | None = None) -> Any:
     """A PettingZoo AEC environment with this game's settings and number of seats."""
     from .aec import environment
 

@@ -12,13 +12,14 @@ from ..core.forecast import Forecast, Work, finish_within
 from ..core.game import BaseGame
 from ..core.interrupts import importing
 from ..core.record import Record
+from ..core.rules import S
 from . import sampling
 
 #: A forecast is sampled if a slow bot, or a slow computer, needs longer than this to solve it.
 SOLVING_SECONDS = 12
 
 
-def forecast(game: BaseGame[Any]) -> Forecast:
+def forecast(game: BaseGame[S]) -> Forecast:
     record = game.record
     if ending := record.ending:
         shares, nothing = ending.shares(len(record.players)), _lengths(record, {0: 1.0})

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import time
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
 
@@ -13,6 +12,7 @@ from ..core.errors import BeanError, BotError
 from ..core.forecast import Forecast
 from ..core.game import BaseGame
 from ..core.record import Record
+from ..core.rules import S
 from .engine import Engine, Job, open_game
 from .intervals import half_width
 from .results import TIE, UNFINISHED, Results, share_table
@@ -23,7 +23,7 @@ SEED = 0
 SECONDS, FEWEST = 5, 10
 
 
-def forecast(game: BaseGame[Any], reason: str) -> Forecast:
+def forecast(game: BaseGame[S], reason: str) -> Forecast:
     game = game.copy()
     job = Job.of(game, from_here=True)
     engine = Engine(job, job.accelerators.compiled.forecast)
@@ -39,7 +39,7 @@ def forecast(game: BaseGame[Any], reason: str) -> Forecast:
     return _summary(game.record, results, notes)
 
 
-def improving(game: BaseGame[Any]) -> Iterator[Forecast | None]:
+def improving(game: BaseGame[S]) -> Iterator[Forecast | None]:
     """Ever better forecasts for a board, with None in between, so that it can answer clicks."""
     engine = Engine.without_waiting(Job.of(game, from_here=True))
     step = engine.effort.forecast // (5 if engine.compiled else 10)

@@ -10,7 +10,7 @@ from ..core.checks import flag, friendly, weight_of, whole
 from ..core.errors import BeanError, BotError, show, warn
 from ..core.game import BaseGame
 from ..core.random import read_seed
-from ..core.rules import Rules
+from ..core.rules import Rules, S
 from . import batches
 from .engine import Job, open_game
 from .progress import Progress
@@ -21,11 +21,11 @@ MAX_BYTES = 2_000_000_000
 
 @friendly
 def simulate(
-    game: BaseGame[Any],
+    game: BaseGame[S],
     n: int,
     *,
     seed: int | str | None = None,
-    executor: Any = None,
+    executor: object = None,
     from_here: bool = False,
     max_seconds: float | None = None,
     progress: bool = True,
@@ -77,7 +77,7 @@ def read_game(game: object) -> BaseGame[Any]:
     return game
 
 
-def room_for(n: object, game: BaseGame[Any], copies: int = 1) -> int:
+def room_for(n: object, game: BaseGame[S], copies: int = 1) -> int:
     """`n` as a number of games, if their results fit in memory."""
     n = whole(n, "n, the number of games,", 1, 10**18)
     room = MAX_BYTES
@@ -103,7 +103,7 @@ def deadline_in(seconds: object) -> float:
     return time.monotonic() + float(weight_of(seconds, "max_seconds"))
 
 
-def _report(game: BaseGame[Any], seed: int, from_here: bool, number: int, message: str) -> None:
+def _report(game: BaseGame[S], seed: int, from_here: bool, number: int, message: str) -> None:
     """Play the failed game again here, for the bot's own traceback and a position to reopen."""
     try:
         open_game(game, seed, number, from_here=from_here)

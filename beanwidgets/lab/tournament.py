@@ -21,6 +21,7 @@ from ..core.players import Player, distinct, seat_of
 from ..core.random import read_seed
 from ..core.record import Record
 from ..core.rounding import Rounded
+from ..core.rules import S
 from .intervals import Z95, span
 from .results import share_table
 from .runs import Runs
@@ -40,12 +41,12 @@ class Difference(NamedTuple):
 
 @friendly
 def tournament(
-    game: BaseGame[Any],
+    game: BaseGame[S],
     bots: Sequence[Bot] | Mapping[str, Bot],
     n: int,
     *,
     seed: int | str | None = None,
-    executor: Any = None,
+    executor: object = None,
     max_seconds: float | None = None,
 ) -> Tournament:
     """Every two bots meet at this game's table, and play the same `n` deals from each seating.
@@ -92,7 +93,7 @@ def tournament(
     return Tournament(names, kept, deals, number, partial=deals < n or len(kept) < len(tables))
 
 
-def _table(game: BaseGame[Any], entrants: Mapping[int, Player]) -> BaseGame[Any]:
+def _table(game: BaseGame[S], entrants: Mapping[int, Player]) -> BaseGame[Any]:
     """A new game with these players in these seats, and the default bot in the others."""
     record, taken = game.record, {player.name for player in entrants.values()}
     filler = record.box.bots.default

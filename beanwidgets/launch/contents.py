@@ -23,7 +23,7 @@ def _alive(kernel: Any) -> bool:
         return False
 
 
-def drop_dead_widgets(notebook: Any) -> None:
+def drop_dead_widgets(notebook: object) -> None:
     for cell in _part(notebook, "cells", list):
         for output in _part(cell, "outputs", list):
             kernel = _part(output, "metadata", dict).get("beanwidgets")
@@ -31,7 +31,7 @@ def drop_dead_widgets(notebook: Any) -> None:
                 _part(output, "data", dict).pop(WIDGET, None)
 
 
-def _part(whole: Any, key: str, kind: type) -> Any:
+def _part(whole: object, key: str, kind: type) -> Any:
     """Other tools leave nulls in notebooks that Jupyter still opens."""
     part = whole.get(key) if isinstance(whole, dict) else None
     return part if isinstance(part, kind) else kind()

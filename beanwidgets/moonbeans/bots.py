@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from ..core.bots import BuiltInBot, Dial
 from ..core.checks import friendly, whole
-from ..core.rules import overrides
+from ..core.rules import Move, overrides
 from .rules import Rules
 from .scoring import changed, collection, menu_points
 from .state import Flip, Reveal, State
@@ -18,7 +17,7 @@ from .tokens import Pair, is_pair
 class _Planner(BuiltInBot):
     """A bot that flips a token it has seen only with a second flip in mind."""
 
-    def among(self, legal: Sequence[Any], state: State) -> list[Any]:
+    def among(self, legal: Sequence[Move], state: State) -> list[Move]:
         """If a user's rules forbid that second flip, it would try the same thing for ever."""
         liked = self(state)
         seen, rules = state.seen, state.rules
@@ -40,7 +39,7 @@ class Random(BuiltInBot):
 
     game = "moonbeans"
 
-    def __call__(self, state: State) -> list[Any]:
+    def __call__(self, state: State) -> list[Move]:
         return state.legal_moves
 
 
@@ -50,7 +49,7 @@ class Perfect(_Planner):
 
     game = "moonbeans"
 
-    def __call__(self, state: State) -> list[Any]:
+    def __call__(self, state: State) -> list[Move]:
         return play_from_memory(state, state.seen)
 
 
@@ -66,7 +65,7 @@ class Forgetful(_Planner):
     def __init__(self, k: int = 8) -> None:
         vars(self)["k"] = whole(k, "k, the number of flips remembered,", 0, 100_000)
 
-    def __call__(self, state: State) -> list[Any]:
+    def __call__(self, state: State) -> list[Move]:
         return play_from_memory(state, self.remembers(state))
 
     def remembers(self, state: State) -> dict[int, str]:
@@ -80,7 +79,7 @@ class Expert(_Planner):
 
     game = "moonbeans"
 
-    def __call__(self, state: State) -> list[Any]:
+    def __call__(self, state: State) -> list[Move]:
         from .expert import best_moves
 
         return best_moves(state)
@@ -117,7 +116,7 @@ def known_recipes(state: State, known: dict[int, str]) -> list[int]:
     return sorted(slot for slot, kind in known.items() if kind in wanted)
 
 
-def play_from_memory(state: State, known: dict[int, str]) -> list[Any]:
+def play_from_memory(state: State, known: dict[int, str]) -> list[Move]:
     if state.phase == "give_back":
         return cheapest_pairs(state)
     return (

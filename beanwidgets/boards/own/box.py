@@ -12,7 +12,7 @@ from ...core.checks import MAX_NAME, as_int
 from ...core.errors import BeanError, RulesError, show
 from ...core.players import Bots
 from ...core.referee import Referee
-from ...core.rules import MOST_SEATS, Move, Rules, shipped_base
+from ...core.rules import MOST_SEATS, Move, Rules, S, shipped_base
 from .encoding import Encoding
 from .presenter import Presenter
 from .questions import Questions
@@ -70,7 +70,7 @@ def box_for(given: object) -> Box:
     )
 
 
-def _referee(players: int, options: Mapping[str, object], rules: Rules[Any]) -> Referee[Any]:
+def _referee(players: int, options: Mapping[str, object], rules: Rules[S]) -> Referee[Any]:
     return Referee(rules, players)
 
 
@@ -91,7 +91,7 @@ def _read_rules(given: object) -> Rules[Any]:
     return given
 
 
-def _read_seats(rules: Rules[Any]) -> list[int]:
+def _read_seats(rules: Rules[S]) -> list[int]:
     given: object = rules.seats
     listed = given if isinstance(given, Iterable) else [given]
     seats = [as_int(number) for number, _ in zip(listed, range(100), strict=False)]

@@ -16,7 +16,7 @@ from ...core.box.encoding import Spaces
 from ...core.errors import BeanError, show_position
 from ...core.fingerprint import spelt
 from ...core.referee import Referee
-from ...core.rules import Move
+from ...core.rules import Move, S
 
 #: The game is tried near its start for this many steps, and then at random for as many again.
 _TRIAL_STEPS = 30_000
@@ -48,7 +48,7 @@ def _events(referee: Referee[Any], state: object) -> list[tuple[Any, int]]:
     return [(move, 1) for move in referee.legal_moves(state)]
 
 
-def _nearby(referee: Referee[Any]) -> dict[Any, None]:
+def _nearby(referee: Referee[S]) -> dict[Any, None]:
     found, steps = {referee.start(): None}, 0  # Not a set, whose order changes from run to run.
     waiting = deque(found)
     while waiting and steps < _TRIAL_STEPS:
@@ -61,7 +61,7 @@ def _nearby(referee: Referee[Any]) -> dict[Any, None]:
     return found
 
 
-def _at_random(referee: Referee[Any]) -> Iterator[Any]:
+def _at_random(referee: Referee[S]) -> Iterator[Any]:
     state = referee.start()
     for step in range(_TRIAL_STEPS):
         events = _events(referee, state)
@@ -73,7 +73,7 @@ def _at_random(referee: Referee[Any]) -> Iterator[Any]:
         yield state
 
 
-def _numbers(referee: Referee[Any], state: object) -> list[float]:
+def _numbers(referee: Referee[S], state: object) -> list[float]:
     if hasattr(referee.rules, "observe"):
         return _flattened(referee.checked.call("observe", state))
     return _flattened(state)
@@ -95,7 +95,7 @@ def _flattened(value: object) -> list[float]:
     return [float(zlib.crc32(spelt(value).encode()) % _WORD_CODES)]
 
 
-def _observe(referee: Referee[Any], size: int, state: object, seat: int) -> list[float]:
+def _observe(referee: Referee[S], size: int, state: object, seat: int) -> list[float]:
     found = _numbers(referee, state)
     if len(found) > size:
         raise BeanError(

@@ -77,13 +77,13 @@ def _delimiter(text: str) -> str | None:
     )
 
 
-def _text(value: Any) -> str:
+def _text(value: object) -> str:
     if value is None or value != value:  # The second is NaN.
         return ""
     return str(int(value) if isinstance(value, float) and value.is_integer() else value).strip()
 
 
-def limited(name: str, rows: Iterable[Iterable[Any]]) -> Grid:
+def limited(name: str, rows: Iterable[Iterable[object]]) -> Grid:
     result: list[list[str]] = []
     cells = blanks = 0
     for row in rows:
@@ -112,5 +112,5 @@ def from_frame(frame: Any) -> Grid:
     return limited("The DataFrame", [heads, *rows])
 
 
-def from_rows(rows: Iterable[Any]) -> Grid:
+def from_rows(rows: Iterable[object]) -> Grid:
     return limited("The list", (r if isinstance(r, list | tuple) else [r] for r in rows))

@@ -21,7 +21,7 @@ from .workbooks import from_workbook
 
 @friendly
 def read_rolls(
-    path: Any,
+    path: object,
     *more: Any,
     cells: str | None = None,
     columns: str | Sequence[str] | None = None,
@@ -102,7 +102,7 @@ def _sources(given: list[Any]) -> list[Any]:
     return sources
 
 
-def _grids(source: Any, sheet: str | None) -> list[Grid]:
+def _grids(source: object, sheet: str | None) -> list[Grid]:
     if _is_file(source):
         return _from_file(path_of(source), None if sheet == "*" else sheet)
     if isinstance(source, str):

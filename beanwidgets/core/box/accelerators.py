@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, Protocol
 
 from ..bots import Bot
 from ..forecast import Work
-from ..rules import Rules
+from ..rules import Rules, S
 
 
 class Solved(Protocol):
@@ -49,7 +49,7 @@ class Accelerators:
     #: Why no table of this game can be solved, if none can.
     unsolvable = ""
 
-    def covers(self, rules: Rules[Any]) -> bool:
+    def covers(self, rules: Rules[S]) -> bool:
         return False
 
     def solve(self, rules: Any, bots: Sequence[Bot]) -> Work[Solved | str]:

@@ -58,7 +58,7 @@ class Switch(Option):
     def chosen(self, rules: Any, form: Form) -> object:
         return form.values[self.name]
 
-    def is_on(self, rules: Any) -> bool:
+    def is_on(self, rules: object) -> bool:
         return bool(self.value(rules))
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..happenings import Redeal
 from ..log import Moment
-from ..rules import Move
+from ..rules import Move, S
 
 if TYPE_CHECKING:
     from ..record import Record
@@ -34,7 +34,7 @@ class Story(ABC):
     def still(self, record: Record) -> str:
         """The board as an SVG document."""
 
-    def tell(self, record: Record, moment: Moment[Any]) -> str:
+    def tell(self, record: Record, moment: Moment[S]) -> str:
         """What led to a moment."""
         if moment.before is None:
             return "The game began."

@@ -13,7 +13,7 @@ from ...core.errors import listing
 from ...core.game import BaseGame
 from ...core.happenings import Redeal
 from ...core.log import Moment
-from ...core.rules import Move
+from ...core.rules import Move, S
 from ..engine import Engine, Job
 from ..forecasts import forecast
 from ..intervals import Z95, half_width
@@ -40,7 +40,7 @@ class Sampler:
         self.n = 0
         self._played: dict[Hashable, Floats] = {}
 
-    def values(self, line: Sequence[Moment[Any]], progress: Callable[[int], None]) -> Values:
+    def values(self, line: Sequence[Moment[S]], progress: Callable[[int], None]) -> Values:
         """Work backwards, so that an event which changes nothing changes no estimate either."""
         self.n = self._games_affordable(len(line))
         wins, errors = np.zeros((len(line), self.players)), np.zeros(len(line))
@@ -120,12 +120,12 @@ class Sampler:
             shares.append(ending.shares(self.players))
         return list(np.average(shares, axis=0, weights=list(outcomes.values())))
 
-    def _estimate(self, moment: Moment[Any]) -> tuple[Floats, float]:
+    def _estimate(self, moment: Moment[S]) -> tuple[Floats, float]:
         shares = self._shares(moment.state, moment.moves)
         wins = shares.mean(axis=0)
         return wins, 0 if len(shares) == 1 else max(half_width(win, self.n) for win in wins)
 
-    def _judge(self, before: Moment[Any], after: Moment[Any], seat: int) -> tuple[Decision, Floats]:
+    def _judge(self, before: Moment[S], after: Moment[S], seat: int) -> tuple[Decision, Floats]:
         """The verdict, and game by game how the assumed play differs from the move made."""
         state, referee = before.state, self.referee
         move = referee.move_of(after.event)

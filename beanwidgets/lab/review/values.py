@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from ...core.box.accelerators import Solved
 from ...core.log import Moment
 from ...core.record import Record
-from ...core.rules import Move
+from ...core.rules import Move, S
 from ..forecasts import move_values
 
 Floats = NDArray[np.float64]
@@ -46,7 +46,7 @@ class Values(NamedTuple):
     method: str
 
 
-def exact(record: Record, table: Solved, line: Sequence[Moment[Any]]) -> Values:
+def exact(record: Record, table: Solved, line: Sequence[Moment[S]]) -> Values:
     decisions = []
     for before, after in pairwise(line):
         if after.mover is None:

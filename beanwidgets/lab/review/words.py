@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
 
 from ...core.box.coach import Swing
 from ...core.errors import count
@@ -11,10 +10,11 @@ from ...core.log import Moment
 from ...core.players import whose
 from ...core.record import Record
 from ...core.rounding import Rounded
+from ...core.rules import S
 from .values import Decision, Floats
 
 
-def turning_point(record: Record, line: Sequence[Moment[Any]], wins: Floats, i: int) -> str:
+def turning_point(record: Record, line: Sequence[Moment[S]], wins: Floats, i: int) -> str:
     """The event that leads to moment `i`: what it was, how likely, and what it did."""
     change, coach = wins[i] - wins[i - 1], record.box.coach
     # Where a game can end with no winner, the chances may fall for one and rise for nobody.

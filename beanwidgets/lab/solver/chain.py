@@ -17,6 +17,7 @@ from ...core.errors import BeanError, TooBig
 from ...core.forecast import Work, finish
 from ...core.happenings import Ending
 from ...core.referee import Referee
+from ...core.rules import S
 from . import limits
 from .equations import Flags
 from .limits import Limits
@@ -128,7 +129,7 @@ def _forget_old_tables() -> None:
 
 
 def solved(
-    referee: Referee[Any], bots: Sequence[Bot], state: Hashable, allowed: Limits
+    referee: Referee[S], bots: Sequence[Bot], state: Hashable, allowed: Limits
 ) -> Work[Chain | str]:
     """The table, solved from `state` on, or the reason why it must be sampled."""
     # A kept chain holds its referee and its bots, so their ids cannot be reused while it lasts.
