@@ -10,6 +10,7 @@ from timing import in_new_python
 SETUP = """
 import beanwidgets as bw
 from beanwidgets.games import Pig
+bw.solve(bw.Game(Pig(2), 2))  # Neither side is timed while it loads its libraries.
 
 def list_positions(rules):
     seen = {rules.start(2)}
@@ -40,9 +41,9 @@ seconds, megabytes = solving(100)
 print(f"Pig to 100: {seconds:.1f} s, {seconds / listing:.2f} x listing it, {megabytes:.0f} MB")
 
 seconds, _ = solving(30)
-print(f"Pig to 30: {seconds:.2f} s, loading NumPy and SciPy included")
+print(f"Pig to 30: {seconds:.2f} s")
 if find_spec("pyspiel"):
-    theirs, _ = in_new_python(OPEN_SPIEL, "value_iteration(game, -1, 1e-9)")
+    theirs, _ = in_new_python(OPEN_SPIEL, "value_iteration(game, -1, 1e-9, cyclic_game=True)")
     print(f"OpenSpiel's value_iteration: {theirs:.0f} s, {theirs / seconds:.0f} x as long")
 else:
     print("OpenSpiel is not installed, so it is left out.")
