@@ -71,12 +71,13 @@ class Rules(Generic[S]):
         return repr(s)
 
 
+_as_shipped: dict[type, dict[str, object]] = {}
+
+
 def overrides(rules: Rules[S], method: str, base: type = Rules) -> bool:
     """Whether these rules have a version of their own of one of `base`'s methods."""
-    return getattr(getattr(rules, method), "__func__", None) is not getattr(base, method)
-
-
-_as_shipped: dict[type, dict[str, object]] = {}
+    original = _as_shipped.get(base, {}).get(method) or getattr(base, method)
+    return getattr(getattr(rules, method), "__func__", None) is not original
 
 
 def shipped(rules: R) -> R:

@@ -115,14 +115,14 @@ def _working(state: State, event: str, seat: int) -> list[Step]:
     if event == "cancel":
         if not cancels:
             return [Step("Rolls cancel only in the advanced game, between players", "0")]
-        steps, stands = _with_cancelling(rules, seat, [face for face in die if die[face]])
+        steps, stands = _with_cancelling(rules, seat, tuple(face for face in die if die[face]))
         return [*steps, Step("Cancelled is everything else", f"1 − {stands} = {1 - stands}")]
     faces = [face for face in _wanted(state, event, seat) if face is not None]
     if not faces:
         lacking = rules.colors - len(state.hands[seat])
         return [Step(f"{lacking} colours are missing, and a roll gives at most one", "0")]
     if cancels:
-        return _with_cancelling(rules, seat, faces)[0]
+        return _with_cancelling(rules, seat, tuple(faces))[0]
     total = sum(die.values())
     added = " + ".join(f"{die[face]}/{total}" for face in faces)
     if len(faces) > 1:
@@ -130,7 +130,10 @@ def _working(state: State, event: str, seat: int) -> list[Step]:
     return [Step(f"The die shows {listing(faces, 'or')}", added)]
 
 
-def _with_cancelling(rules: Rules, seat: int, faces: list[str]) -> tuple[list[Step], Fraction]:
+@lru_cache(maxsize=256)
+def _with_cancelling(
+    rules: Rules, seat: int, faces: tuple[str, ...]
+) -> tuple[list[Step], Fraction]:
     """The chance that this seat's die shows one of these faces, and that no other die does."""
     own, others = rules.dice[seat], rules.dice[:seat] + rules.dice[seat + 1 :]
     # Faces with the same weights on every die share a line of working.

@@ -32,11 +32,11 @@ def between_rounds(record: Record) -> bool:
 
 
 def before_a_roll(record: Record) -> State:
+    if between_rounds(record):
+        return cast(State, record.state)
     if record.ending:
         raise BeanError(f"There is no next round. {record.status} undo() goes back a move.")
-    if not between_rounds(record):
-        raise BeanError(f"This round is not finished yet. {record.what_next}")
-    return cast(State, record.state)
+    raise BeanError(f"This round is not finished yet. {record.what_next}")
 
 
 class Questions(questions.Questions):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, wraps
 from itertools import product
 from math import prod
 
@@ -12,7 +12,7 @@ from ..core import rules
 from ..core.checks import flag, items_of, whole
 from ..core.errors import BeanError, show
 from ..core.happenings import Ending, Event
-from .dice import ALL_COLORS, COLORS, WILD, Die, in_order, read_color, read_dice
+from .dice import ALL_COLORS, COLORS, FAIR, WILD, Die, in_order, read_color, read_dice
 from .state import Grab, Hands, Move, Roll, Shout, State
 
 PILE = 4
@@ -70,15 +70,27 @@ class Rules(rules.Rules[State]):
 
     seats = range(1, 5)
 
-    players: int
-    advanced: bool
+    players: int = 2
+    advanced: bool = False
     #: One for each seat.
-    dice: tuple[Die, ...]
-    hands: Hands
-    grab_own: bool
-    keep: bool
+    dice: tuple[Die, ...] = (FAIR, FAIR)
+    hands: Hands = (frozenset(), frozenset())
+    grab_own: bool = False
+    keep: bool = False
     #: How many colours there are.
-    colors: int
+    colors: int = len(COLORS)
+
+    def __init_subclass__(cls) -> None:
+        """A subclass's `apply` need only move cards. What follows from that is put right."""
+        super().__init_subclass__()
+        if own := vars(cls).get("apply"):
+
+            @wraps(own)
+            def apply(self: Rules, state: State, event: Event) -> State:
+                after: State = own(self, state, event)
+                return self._following_the_cards(state, event, after)
+
+            cls.apply = apply  # type: ignore[method-assign]
 
     @classmethod
     def read(
@@ -182,11 +194,30 @@ class Rules(rules.Rules[State]):
             hand if face is None or face == WILD or face in hand else hand | {face}
             for hand, face in zip(state.hands, faces, strict=True)
         )
+        return self._go_on(hands, state.caller, self._wild_seats(state, faces))
+
+    def _wild_seats(self, state: State, faces: Sequence[str | None]) -> list[int]:
+        order = ((state.caller + i) % self.players for i in range(self.players))
+        return [seat for seat in order if faces[seat] == WILD]
+
+    def _go_on(self, hands: Hands, caller: int, wilds: Sequence[int]) -> State:
         finishers = tuple(seat for seat, hand in enumerate(hands) if len(hand) == self.colors)
         if finishers:
-            return State(self, hands, state.caller, finishers=finishers)
-        order = ((state.caller + i) % self.players for i in range(self.players))
-        return self._next_wild(hands, state.caller, [s for s in order if faces[s] == WILD])
+            return State(self, hands, caller, finishers=finishers)
+        return self._next_wild(hands, caller, wilds)
+
+    def _following_the_cards(self, before: State, event: Event, after: State) -> State:
+        """Where a subclass changed the hands alone: who has finished, and who can still grab."""
+        if not isinstance(after, State) or not isinstance(event, Roll | Grab):
+            return after
+        usual = Rules.apply(self, before, event)
+        if after.hands == usual.hands or after._replace(hands=usual.hands) != usual:
+            return after
+        if isinstance(event, Roll):
+            wilds = self._wild_seats(before, self.effective(event.faces))
+        else:
+            wilds = list(before.wilds[1:])
+        return self._go_on(after.hands, before.caller, wilds)
 
     def _grab(self, state: State, grab: Grab) -> State:
         victim, color = grab.move
@@ -194,9 +225,7 @@ class Rules(rules.Rules[State]):
         if self.keep:
             hands[grab.seat] |= {color}
         hands[victim] -= {color}
-        if len(hands[grab.seat]) == self.colors:
-            return State(self, tuple(hands), state.caller, finishers=(grab.seat,))
-        return self._next_wild(tuple(hands), state.caller, state.wilds[1:])
+        return self._go_on(tuple(hands), state.caller, state.wilds[1:])
 
     def _next_wild(self, hands: Hands, caller: int, wilds: Sequence[int]) -> State:
         """Skip any Wild Hand that has nothing to take. After the last, the next round begins."""

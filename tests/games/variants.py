@@ -18,13 +18,9 @@ class Keeper(bw.jumble.Rules):
         after = super().apply(state, event)
         if not isinstance(event, Grab):
             return after
-        hands = list(state.hands)
-        victim, color = event.move
-        hands[victim] -= {color}
-        hands[event.seat] |= {color}
-        if len(hands[event.seat]) == self.colors:
-            return state._replace(hands=tuple(hands), wilds=(), finishers=(event.seat,))
-        return super().apply(state._replace(hands=tuple(hands)), Grab(event.seat, (victim, color)))
+        hands = list(after.hands)
+        hands[event.seat] |= {event.move[1]}
+        return after._replace(hands=tuple(hands))
 
 
 class Butterfingers(bw.jumble.Rules):

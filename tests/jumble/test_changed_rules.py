@@ -8,7 +8,7 @@ import pytest
 import beanwidgets as bw
 from beanwidgets.jumble import COLORS, Leader, Optimal
 
-from ..games.variants import AnyThree, Keeper, NoDoubles, Unchanged
+from ..games.variants import AnyThree, Keeper, KindMonsters, NoDoubles, Unchanged
 
 KEEP = [0.500357555885, 11.008571276948]
 
@@ -147,3 +147,36 @@ def test_bad_house_rules_are_explained(options, words):
 def test_a_subclass_that_the_board_could_not_show_is_explained(methods, words):
     with pytest.raises(bw.RulesError, match=words):
         bw.Jumble(3, rules=type("Mine", (bw.jumble.Rules,), methods), seed=1).play_out()
+
+
+def moving_cards(change):
+    class Mine(bw.jumble.Rules):
+        def apply(self, state, event):
+            after = super().apply(state, event)
+            return after._replace(hands=tuple(map(change, after.hands)))
+
+    return Mine
+
+
+def test_a_subclass_need_only_move_the_cards():
+    bonus = moving_cards(lambda hand: hand | {"red"} if "orange" in hand else hand)
+    game = bw.Jumble(2, hands=[["green", "yellow", "purple"], []], rules=bonus)
+    assert game.chance("finish") == Fraction(1, 6)
+    game.roll(["orange", "wild"])
+    assert game.winners == (0,)
+
+    needs_green = moving_cards(lambda hand: hand if "green" in hand else hand - {"red"})
+    game = bw.Jumble(2, rules=needs_green)
+    game.roll(["red", "wild"])
+    assert (game.scores, game.to_act, game.caller) == ((0, 0), None, 1)
+
+    never_purple = moving_cards(lambda hand: hand - {"purple"})
+    game = bw.Jumble(2, hands=[COLORS[:4], []], rules=never_purple)
+    game.roll(["purple", "wild"])
+    assert (game.over, game.to_act) == (False, 1)
+
+
+@pytest.mark.parametrize(("game", "rules"), [(bw.Jumble, AnyThree), (bw.MoonBeans, KindMonsters)])
+def test_brackets_after_a_subclass_are_explained(game, rules):
+    with pytest.raises(bw.BeanError, match="no brackets"):
+        game(rules=rules())
