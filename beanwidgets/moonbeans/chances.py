@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from math import gcd
 from typing import NamedTuple
@@ -14,7 +14,7 @@ from ..core.errors import BeanError, listing
 from ..core.rules import overrides
 from .cards import Recipe
 from .referee import MoonReferee
-from .rules import Rules, result_of, reveal_chances
+from .rules import Rules, has_own_apply, result_of, reveal_chances, what_came_of
 from .state import Flip, Reveal, State
 from .story import a_token
 from .tokens import KINDS, pair_of
@@ -32,6 +32,10 @@ _NOT_TWO_FLIPS = (
     "Under your rules a turn is not always two flips, so its chances cannot be listed as pairs of "
     "tokens. Use forecast(), or bw.simulate."
 )
+_WHERE_THEY_LIE = (
+    "Under your rules it matters where two tokens lie, so this turn's chances cannot be listed by "
+    "kind. Use forecast(), or bw.simulate."
+)
 
 Options = Sequence[tuple[int, int]]
 
@@ -44,6 +48,11 @@ class Turn(NamedTuple):
     how: str
     #: Both flips are still to come, and both are made at random.
     blind: bool
+    #: Where a user has changed `apply`: what each two kinds really come to.
+    tried: Mapping[tuple[str, str], str] | None = None
+
+    def result(self, a: str, b: str) -> str:
+        return result_of(self.state, a, b) if self.tried is None else self.tried[a, b]
 
     def weights(self) -> dict[tuple[str, str], Fraction]:
         total: dict[tuple[str, str], Fraction] = {}
@@ -60,10 +69,13 @@ class Turn(NamedTuple):
         return Chance(value, subject=subject, working=steps, counted=counted)
 
     def of_event(self, event: str) -> Chance:
-        return self.chance(_ASKS[event], lambda a, b: result_of(self.state, a, b) == event)
+        return self.chance(_ASKS[event], lambda a, b: self.result(a, b) == event)
 
     def of_recipe(self, recipe: Recipe) -> Chance:
-        return self.chance(recipe.name, lambda a, b: pair_of(a, b) == recipe.beans)
+        def makes_it(a: str, b: str) -> bool:
+            return pair_of(a, b) == recipe.beans and self.result(a, b) == "recipe"
+
+        return self.chance(recipe.name, makes_it)
 
 
 def turn(
@@ -82,8 +94,16 @@ def turn(
             return referee.choices(bot, at)
         return [(slot, 1) for slot in referee.legal_moves(at) if isinstance(slot, int)]
 
+    tried: dict[tuple[str, str], str] | None = {} if has_own_apply(referee.rules) else None
+
+    def branch(shown: State, chance: Fraction, over: int) -> Branch:
+        seconds = options(shown)
+        if tried is not None:
+            _try_out(referee, shown, [slot for slot, _ in seconds], tried)
+        return _branch(shown, chance, over, seconds)
+
     if state.up:
-        branches = [_branch(state, Fraction(1), 1, options(state))]
+        branches = [branch(state, Fraction(1), 1)]
     else:
         firsts = options(state)
         total = sum(weight for _, weight in firsts)
@@ -100,9 +120,29 @@ def turn(
                 over = tokens if len(firsts) == 1 else total
                 if shown.phase != "flip" or not shown.up:
                     raise BeanError(_NOT_TWO_FLIPS)
-                branches.append(_branch(shown, chance, over, options(shown)))
-    blind = any_slot and not state.up and not named and bot is None
-    return Turn(state, branches, _how(state, named, bot), blind)
+                branches.append(branch(shown, chance, over))
+    blind = any_slot and tried is None and not state.up and not named and bot is None
+    return Turn(state, branches, _how(state, named, bot), blind, tried)
+
+
+def _try_out(
+    referee: MoonReferee, shown: State, slots: list[int], results: dict[tuple[str, str], str]
+) -> None:
+    """Play the second flip with each kind, in the nearest and furthest slots that may hold it."""
+    first = shown.up[0]
+    holders: dict[str, list[int]] = {}
+    for slot in sorted(slots, key=lambda slot: abs(slot - first)):
+        for kind, _ in reveal_chances(shown, slot):
+            holders.setdefault(kind, []).append(slot)
+    for kind, possible in holders.items():
+        for slot in {possible[0], possible[-1]}:
+            both = referee.apply(referee.apply(shown, Flip(shown.seat, slot)), Reveal(slot, kind))
+            if both.phase != "resolve":
+                raise BeanError(_NOT_TWO_FLIPS)
+            (resolve,) = referee.chances(both)
+            result = what_came_of(both, resolve, referee.apply(both, resolve))
+            if results.setdefault((shown.seen[first], kind), result) != result:
+                raise BeanError(_WHERE_THEY_LIE)
 
 
 def _read_slots(referee: MoonReferee, state: State, slots: Sequence[object]) -> list[int]:

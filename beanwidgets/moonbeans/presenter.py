@@ -7,11 +7,12 @@ from ..core.box.presenter import Aids, Prompt
 from ..core.log import Moment
 from ..core.record import Record
 from ..core.rounding import Rounded
+from ..core.rules import overrides
 from ..core.views import chance_row
 from .bots import Perfect
 from .cards import Dish, Menu, Recipe
-from .questions import turn_of
-from .rules import result_of
+from .questions import turn_of, why_no_chances
+from .rules import Rules, result_of, what_came_of
 from .scorecard import Scorecard, scorecard
 from .secrets import every_token
 from .state import DealMenu, Forfeit, GiveBack, Resolve, Reveal, Shuffle, StartRoll, State, TurnUp
@@ -38,7 +39,7 @@ class Presenter(presenter.Presenter):
         result = None
         if in_passing and isinstance(event, Resolve) and moment.before:
             up = list(zip(moment.before.state.up, event.kinds, strict=True))
-            seat, result = event.seat, event.result
+            seat, result = event.seat, what_came_of(moment.before.state, event, state)
         cards = _scorecards(state)
         return MoonTable(
             slots="".join("1" if slot in here else "0" for slot in range(sum(state.rules.counts))),
@@ -61,8 +62,8 @@ class Presenter(presenter.Presenter):
                 return "" if state.seat in record.people else "first"
             result = result_of(state, *(state.seen[slot] for slot in state.up))
             return "second" if result in ("miss", "recipe") else "first"
-        if isinstance(event, Resolve):
-            return event.result
+        if isinstance(event, Resolve) and moment.before:
+            return what_came_of(moment.before.state, event, state)
         if isinstance(event, TurnUp | DealMenu):
             return "card" if state.turn else ""
         return _BEATS.get(type(event), "")
@@ -85,7 +86,7 @@ class Presenter(presenter.Presenter):
             recipes=[],
             scorecards=list(map(_final_score, _scorecards(state))) if record.ending else [],
         )
-        if not aids.chances or record.ending or state.phase != "flip":
+        if not aids.chances or record.ending or state.phase != "flip" or why_no_chances(record):
             return extras
         if state.up:
             turn = turn_of(record)
@@ -100,7 +101,7 @@ def _pair_chances(record: Record) -> dict[str, str]:
     by_kind: dict[str | None, str] = {}
     for slot in record.legal_moves:
         kind = seen.get(slot)
-        if kind not in by_kind or record.referee.changed:
+        if kind not in by_kind or overrides(record.rules, "legal_moves", Rules):
             pair = turn_of(record, [slot], Perfect()).of_event("pair")
             by_kind[kind] = f"{Rounded(pair):.0%}" if 0.01 < pair < 0.99 else pair.percent
         by_slot[str(slot)] = by_kind[kind]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import cast
 
 from ..core.box import questions
@@ -12,11 +13,10 @@ from ..core.checks import as_int, items_of
 from ..core.errors import BeanError
 from ..core.log import Moment
 from ..core.record import Guess, Record
-from ..core.rules import overrides
 from . import chances
 from .bots import Perfect
 from .referee import MoonReferee
-from .rules import Rules
+from .rules import has_own_apply, what_came_of
 from .state import Resolve, State
 
 _LABELS = {"pair": "Pair", "recipe": "Recipe", "monster": "Monster", "miss": "Miss"}
@@ -30,7 +30,28 @@ def turn_of(record: Record, slots: object = (), bot: object = None) -> chances.T
         raise BeanError(f"This turn's flips have been made. {record.what_next}")
     named = [slots] if as_int(slots) is not None else items_of(slots, "slots", "(3, 7)")
     chooser = None if bot is None else record.box.bots.read(bot)
-    return chances.turn(cast(MoonReferee, record.referee), record.state, named, chooser)
+    referee = cast(MoonReferee, record.referee)
+    if referee.changed and not named and chooser is None:
+        return _blind_turn(record.now, referee)
+    return chances.turn(referee, record.state, named, chooser)
+
+
+def why_no_chances(record: Record) -> str:
+    """A user's rules may make a turn that cannot be told as two kinds of token."""
+    if record.referee.changed:
+        try:
+            _blind_turn(record.now, cast(MoonReferee, record.referee))
+        except BeanError as error:
+            return str(error)
+    return ""
+
+
+def _blind_turn(now: Moment[State], referee: MoonReferee) -> chances.Turn:
+    """Kept with its moment, since one view of a board asks for it several times."""
+    memo = now.memo or {}
+    if _blind_turn not in memo:
+        memo = now.memo = {**memo, _blind_turn: chances.turn(referee, now.state)}
+    return cast(chances.Turn, memo[_blind_turn])
 
 
 class Questions(questions.Questions):
@@ -40,20 +61,22 @@ class Questions(questions.Questions):
         return turn_of(record).of_event(event)
 
     def came_true(self, guess: Guess, line: Sequence[Moment[State]]) -> bool | None:
-        for moment in line[1:]:
-            if isinstance(moment.event, Resolve):
-                return moment.event.result == guess.event
+        for before, after in pairwise(line):
+            if isinstance(after.event, Resolve):
+                return what_came_of(before.state, after.event, after.state) == guess.event
         return None
 
     def to_guess(self, record: Record) -> Question | None:
-        if record.ending or record.state.phase != "flip":
+        if record.ending or record.state.phase != "flip" or why_no_chances(record):
             return None
         words = "Flipping at random, what is the chance of a pair this turn?"
         return Question("pair", record.state.seat, words)
 
     def coming(self, record: Record, *, memory_aid: bool) -> Coming:
-        if self.to_guess(record) is None:
+        if record.ending or record.state.phase != "flip":
             return Coming()
+        if reason := why_no_chances(record):
+            return Coming(reason)
         blind = turn_of(record)
         rows = [Row(label, blind.of_event(event)) for event, label in _LABELS.items()]
         if memory_aid:
@@ -65,16 +88,18 @@ class Questions(questions.Questions):
 
     def so_far(self, record: Record) -> SoFar:
         counts = record.now.fold(_add_turn, dict.fromkeys(self.events, (0, 0.0)))
-        if overrides(record.rules, "legal_moves", Rules):
-            return SoFar(counts, "Expected is for any two tokens, whichever your rules allow.")
+        if record.referee.changed:
+            return SoFar(counts, "Expected is for flipping at random, under the usual rules.")
         return SoFar(counts, "Expected is for flipping at random. Memory should beat it.")
 
 
 def _add_turn(counts: Counts, before: State, event: object) -> Counts:
     if not isinstance(event, Resolve):
         return counts
-    expected = chances.blind_chances(before)
+    expected, result = chances.blind_chances(before), event.result
+    if has_own_apply(before.rules):
+        result = what_came_of(before, event, before.rules.apply(before, event))
     return {
-        row: (seen + 1 if row == event.result else seen, mean + float(expected[row]))
+        row: (seen + 1 if row == result else seen, mean + float(expected[row]))
         for row, (seen, mean) in counts.items()
     }

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from ..core import rules
@@ -42,6 +42,7 @@ T = TypeVar("T")
 
 FACE_UP_RECIPES = 3
 MAX_TURNS = 10_000
+STANDARD_POOL = read_pool("standard")
 
 
 def recipe_for(state: State, a: str, b: str) -> Recipe | None:
@@ -56,6 +57,19 @@ def result_of(state: State, a: str, b: str) -> str:
     if is_pair(a, b):
         return "pair"
     return "recipe" if recipe_for(state, a, b) else "miss"
+
+
+def what_came_of(before: State, turn: Resolve, after: State) -> str:
+    """A turn's result, judged by what it did: a user's `apply` may overrule `turn.result`."""
+    if sum(map(len, after.pairs)) > sum(map(len, before.pairs)):
+        return "pair"
+    if sum(map(len, after.taken)) > sum(map(len, before.taken)):
+        return "recipe"
+    return "monster" if MONSTER in turn.kinds else "miss"
+
+
+def has_own_apply(played_by: Rules) -> bool:
+    return rules.overrides(played_by, "apply", Rules)
 
 
 def reveal_chances(state: State, slot: int) -> Sequence[tuple[str, int]]:
@@ -76,12 +90,12 @@ class Rules(rules.Rules[State]):
     `apply` is given the events of `history`: `Flip`, `Reveal`, `Resolve`, `GiveBack` and so on.
     """
 
-    players: int
-    counts: Counts
-    recipes: tuple[Recipe, ...]
-    menus: tuple[Menu, ...]
-    first: int | None
-    go_again: bool
+    players: int = 2
+    counts: Counts = STANDARD_POOL
+    recipes: tuple[Recipe, ...] = field(default_factory=cards.read_recipes)
+    menus: tuple[Menu, ...] = field(default_factory=cards.read_menus)
+    first: int | None = None
+    go_again: bool = False
 
     @classmethod
     def read(

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import NamedTuple
 
 from ..core import art
@@ -12,7 +14,7 @@ from .cards import Dish, Menu, Recipe
 from .rules import Rules
 from .scoring import collection, pair_gains, servings
 from .state import State
-from .tokens import CHAMELEON, INDEX, Beans, Counts, beans_of
+from .tokens import BEANS, CHAMELEON, INDEX, Beans, Counts, beans_of
 
 
 class Serving(NamedTuple):
@@ -41,6 +43,8 @@ class Scorecard:
     counts: Counts
     #: What a user's own `scores` adds to the usual total.
     house_points: int = 0
+    #: Works out `next_pair` by that `scores`.
+    house_gains: Callable[[], dict[str, int]] | None = field(default=None, compare=False)
 
     @property
     def menu_points(self) -> int:
@@ -57,7 +61,7 @@ class Scorecard:
     @property
     def next_pair(self) -> dict[str, int]:
         """What one more pair of each kind would add to the menu."""
-        return pair_gains(self.menu, self.counts)
+        return self.house_gains() if self.house_gains else pair_gains(self.menu, self.counts)
 
     def __int__(self) -> int:
         return self.total
@@ -121,5 +125,15 @@ def scorecard(state: State, seat: int, name: str, *, aided: bool) -> Scorecard:
         name, menu, beans_of(counts), tuple(rows), state.taken[seat], beans_of(left), aided, counts
     )
     if overrides(state.rules, "scores", Rules):
-        return replace(card, house_points=state.scores[seat] - card.total)
+        extra = state.scores[seat] - card.total
+        return replace(card, house_points=extra, house_gains=partial(_gains, state, seat))
     return card
+
+
+def _gains(state: State, seat: int) -> dict[str, int]:
+    gains = {}
+    for kind in BEANS:
+        pairs = list(state.pairs)
+        pairs[seat] += ((kind, kind),)
+        gains[kind] = state._replace(pairs=tuple(pairs)).scores[seat] - state.scores[seat]
+    return gains

@@ -8,7 +8,7 @@ from ..core.log import Moment
 from ..core.players import whose
 from ..core.record import Record
 from . import picture
-from .rules import MAX_TURNS, recipe_for
+from .rules import MAX_TURNS, recipe_for, what_came_of
 from .state import (
     DealMenu,
     Forfeit,
@@ -69,7 +69,7 @@ class Story(story.Story):
             case Reveal(slot, kind):
                 return f"{name} flipped slot {slot}: {a_token(kind)}."
             case Resolve():
-                return _result(name, before.state, after.event)
+                return _result(name, before.state, after.event, after.state)
             case GiveBack(_, pair) | Forfeit(_, pair):
                 return f"{name} gave back the {pair_name(pair)}."
             case Shuffle():
@@ -89,12 +89,12 @@ class Story(story.Story):
         return picture.still(record.state, record.names, record.status)
 
 
-def _result(name: str, before: State, turn: Resolve) -> str:
-    a, b = turn.kinds
-    if turn.result == "pair":
+def _result(name: str, before: State, turn: Resolve, after: State) -> str:
+    (a, b), result = turn.kinds, what_came_of(before, turn, after)
+    if result == "pair":
         return f"{name} collected the {pair_name((a, b))}!"
-    if turn.result == "monster":
+    if result == "monster":
         return f"{name} woke two monsters!" if a == b else f"{name} woke a monster!"
-    if recipe := recipe_for(before, a, b):
+    if result == "recipe" and (recipe := recipe_for(before, a, b)):
         return f"{name} made {recipe.name}, for {count(recipe.points, 'point')}!"
-    return f"{name} found no match."
+    return f"{name} took a recipe!" if result == "recipe" else f"{name} found no match."

@@ -4,6 +4,7 @@ from itertools import permutations
 import pytest
 
 import beanwidgets as bw
+from beanwidgets.moonbeans import Resolve
 
 from ..games.variants import KindMonsters, Neighbours, PointForAPair
 
@@ -27,6 +28,8 @@ def test_scores_follow_the_changed_rules_everywhere():
     game = bw.MoonBeans(1, layout="RRBB", recipes=[], rules=PointForAPair).play_out()
     usual = bw.MoonBeans(1, layout="RRBB", recipes=[]).play_out().scores[0]
     assert game.scores[0] == game.scorecard().total == usual + 3
+    usual_gains = bw.MoonBeans(1, layout="RRBB", recipes=[], seed=game.seed).play_out().scorecard()
+    assert game.scorecard().next_pair["red"] == usual_gains.next_pair["red"] + 1.5
     assert game.widget.view["table"]["scores"] == [usual + 3]
     assert bw.simulate(game, 40, seed=1).to_frame().score_0.min() >= 3
 
@@ -54,3 +57,34 @@ def test_the_tokens_lie_where_they_were_dealt():
 
     with pytest.raises(bw.RulesError, match=r"Mine\.chances cannot be changed.*tokens="):
         bw.MoonBeans(rules=Mine)
+
+
+def no_pair_when(spoilt):
+    class Mine(bw.moonbeans.Rules):
+        def apply(self, state, event):
+            if isinstance(event, Resolve) and event.result == "pair" and spoilt(state, event):
+                event = Resolve(event.seat, event.kinds, "miss")
+            return super().apply(state, event)
+
+    return Mine
+
+
+def test_chances_and_words_follow_what_a_turn_really_does():
+    rules = no_pair_when(lambda state, turn: "chameleon" in turn.kinds)
+    game = bw.MoonBeans(1, layout="RCRBB", recipes=[], rules=rules)
+    assert [game.chance(event) for event in ("pair", "miss")] == [Fraction(1, 5), Fraction(4, 5)]
+    game.guess("pair", 1)
+    game.flip(0, 1)
+    assert game.widget.view["last"] == "Player 1 found no match."
+    assert game.widget.view["chances"]["counts"][1][:2] == ("pair", 0)
+    assert game.record.settled_guesses()[0][1] is False
+
+
+def test_where_the_slots_matter_a_chance_is_refused_and_the_board_says_why():
+    rules = no_pair_when(lambda state, turn: abs(state.up[0] - state.up[1]) > 1)
+    game = bw.MoonBeans(1, layout="RRBBGG", recipes=[], rules=rules)
+    with pytest.raises(bw.BeanError, match="matters where two tokens lie"):
+        game.chance("pair")
+    game.widget.show_chances, game.widget.memory_aid = "guess", True
+    game.flip(0)
+    assert "matters where" in game.widget.view["chances"]["heading"]
