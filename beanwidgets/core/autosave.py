@@ -85,12 +85,14 @@ class Autosave:
                 return True
             if any(old[key] != new[key] for key in _TABLE):
                 return False
+            if not unplayed and not _same_rules_so_far(old.get("rules"), new.get("rules")):
+                return False
             return unplayed or (
                 old["seed"] == new["seed"]
                 and _starts_with(new["events"], old["events"])
                 and _starts_with(new["guesses"], old["guesses"])
             )
-        except (ValueError, KeyError, TypeError, RecursionError):
+        except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
             return False
 
     def _tidy(self, data: bytes) -> None:
@@ -107,6 +109,13 @@ class Autosave:
         moved = (file for file in others if keeping.contents(file) in self._ours)
         self.path = next(moved, None) or keeping.next_numbered(self._asked_for)
         return MOVED.format(taken=taken.name, own=self.path.name)
+
+
+def _same_rules_so_far(old: Any, new: Any) -> bool:
+    """A user's rules may have changed since, and then the same events make another game."""
+    if old is None or new is None:
+        return old is new
+    return old["name"] == new["name"] and _starts_with(new["checks"].split(), old["checks"].split())
 
 
 def _starts_with(items: list[Any], first: list[Any]) -> bool:

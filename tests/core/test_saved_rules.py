@@ -115,3 +115,15 @@ def test_autosave_follows_a_users_game():
     game = bw.Game(Pig(20), seed=1, autosave="auto.json")
     game.play("roll")
     assert bw.load("auto.json", rules=Pig(20)).history == game.history != ()
+
+
+def test_autosave_keeps_a_game_that_was_played_by_earlier_rules():
+    def game(rules):
+        played = bw.Game(rules, 2, seed=1)
+        played.play("hold")
+        played.autosave = "auto.json"
+
+    game(as_pig(Pig))
+    with pytest.warns(bw.BeanWarning, match=r"auto-1\.json"):
+        game(as_pig(Bonus))
+    assert bw.load("auto-1.json", rules=Pig(20)).history == ("hold",)
