@@ -160,5 +160,7 @@ def test_a_folder_of_work_becomes_a_table(tmp_path):
 
 def test_every_sample_of_every_format_still_opens():
     results = bw.read_class(Path(__file__).parent.parent / "samples")
-    assert list(results.problems) == ["cards-v1.json"]
-    assert results.to_frame().marks.sum() == 1 and len(results.games) == 2
+    own_rules = [name for name, why in results.problems.items() if "your own rules" in why]
+    assert len(own_rules) == 4
+    assert set(results.problems) - set(own_rules) == {"cards-v1.json"}
+    assert results.to_frame().marks.sum() == 1 and len(results.games) == 3
