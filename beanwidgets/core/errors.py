@@ -55,7 +55,9 @@ class WrongRules(BeanError):
 
 
 class TooBig(BeanError):
-    """A game with more positions than the solver may list."""
+    """A game with more positions than the solver may list. `state` is the last one found."""
+
+    state: Any = None
 
 
 class BadArgument(BeanError, TypeError):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import inspect
 from collections.abc import Iterable
 from dataclasses import fields, is_dataclass
 from enum import Enum
@@ -64,3 +65,12 @@ def settings_of(rules: Rules[S], base: type) -> dict[str, str]:
 
 def _fields_of(kind: type) -> list[str]:
     return [field.name for field in fields(kind)] if is_dataclass(kind) else []
+
+
+def code_for(rules: Rules[S]) -> str:
+    """The call that makes these rules again, such as `Pig(target=20)`, as far as can be told."""
+    name, given = type(rules).__name__, vars(rules)
+    parameters = inspect.signature(type(rules)).parameters
+    if not all(parameter in given for parameter in parameters):
+        return f"{name}(...)"
+    return f"{name}({', '.join(f'{key}={given[key]!r}' for key in parameters)})"

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from .bots import Bot, BuiltInBot, bot_name
 from .checks import as_int, items_of, name_of
-from .errors import BeanError, listing, show, unknown
+from .errors import BeanError, listing, show, unknown, warn
 from .referee import Referee
 
 
@@ -18,6 +18,9 @@ class Player(NamedTuple):
 
 class Bots:
     """A game's built-in bots. `default` is the usual opponent, and stands in for people."""
+
+    #: The default bot picks any legal move, which is no likeness of a person.
+    at_random = False
 
     def __init__(self, title: str, default: BuiltInBot, offered: Sequence[BuiltInBot]) -> None:
         self.title, self.default, self.offered = title, default, offered
@@ -47,7 +50,14 @@ class Bots:
         return tuple(self.default if player.bot is None else player.bot for player in players)
 
     def check_table(self, referee: Referee[Any], bots: Sequence[Bot]) -> None:
-        """Refuse bots that cannot play at this table."""
+        """Refuse bots that cannot play at this table, and warn of those made for another."""
+        for bot in bots:
+            solved_for: Referee[object] | None = getattr(bot, "solved_for", None)
+            if solved_for is not None and not solved_for.same_rules(referee):
+                warn(
+                    f"The bot {bot_name(bot)!r} was solved for other rules, or before their cell "
+                    "was run again, so it may not play its best here. Run bw.solve again."
+                )
 
 
 def seat_players(players: object, bots: Bots, seats: Sequence[int]) -> tuple[Player, ...]:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import is_dataclass
 from typing import Any, ClassVar, Generic, cast
 
 from .bots import Bot, Choices, ask, is_built_in, read_answer
@@ -11,7 +10,7 @@ from .checked import Checked
 from .checks import whole
 from .dealer import Dealer, Lots
 from .errors import BeanError, IllegalMove, listing, show, show_position, suggestion
-from .fingerprint import settings_of
+from .fingerprint import code_for, settings_of
 from .happenings import Ending, Event
 from .rules import Happening, Move, Rules, S, is_shipped, overrides, shipped_base
 
@@ -99,7 +98,7 @@ class Referee(Generic[S]):
     def name(self) -> str:
         return type(self.rules).__name__
 
-    def same_rules(self, other: Referee[S]) -> bool:
+    def same_rules(self, other: Referee[Any]) -> bool:
         if self.moves_are_events:  # A user's class need not say when two of it are equal.
             return type(self.rules) is type(other.rules) and self.settings == other.settings
         return self.rules == other.rules
@@ -110,11 +109,7 @@ class Referee(Generic[S]):
 
     def code(self, arguments: Sequence[str]) -> str:
         """The call that makes a game with these rules, and these other arguments."""
-        rules = self.rules
-        if not vars(rules):
-            made = f"{self.name}()"
-        else:
-            made = repr(rules) if is_dataclass(rules) else "game.rules"
+        made = code_for(self.rules)
         return f"bw.Game({', '.join([made, *arguments])})"
 
     # Moves

@@ -55,6 +55,7 @@ class Optimal(BuiltInBot):
 
 class JumbleBots(Bots):
     def check_table(self, referee: Referee[State], bots: Sequence[Bot]) -> None:
+        super().check_table(referee, bots)
         if not any(type(bot) is Optimal for bot in bots):
             return
         if reason := _why_unsolvable(referee.start().rules, bots):

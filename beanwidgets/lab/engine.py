@@ -15,7 +15,7 @@ from ..core import log, random
 from ..core.bots import Bot, Impure
 from ..core.box.accelerators import Accelerators, Effort
 from ..core.dealer import Lots
-from ..core.errors import BeanError, BotError
+from ..core.errors import BeanError, BotError, show_position
 from ..core.forecast import Work, finish
 from ..core.game import BaseGame
 from ..core.happenings import Redeal
@@ -29,6 +29,7 @@ from .results import UNFINISHED, UNSETTLED, Results, code_of
 G = TypeVar("G", bound=BaseGame[Any])
 
 _EVENTS_AT_A_TIME = 10
+_TRIES_FOR_AN_EXAMPLE = 20
 
 
 class KernelPlayer(Protocol):
@@ -97,8 +98,23 @@ class Job(NamedTuple):
     def refuse_endless(self, results: Results) -> None:
         """A game that was given up might have had a winner, so many such games hide too much."""
         given_up = int((results.ends == UNFINISHED).sum())
-        if given_up > 3 + len(results.ends) / 100 and (reason := self.referee.seldom_ends()):
+        if given_up > 3 + len(results.ends) / 100:
+            self.refuse_given_up()
+
+    def refuse_given_up(self) -> None:
+        """Unless the rules themselves stop long games. A user's get a position, to show why."""
+        reason = self.referee.seldom_ends()
+        if reason and self.referee.changed and (state := self._far_along()) is not None:
+            raise BeanError(f"{reason}\nOne game had got to {show_position(state)}")
+        if reason:
             raise BeanError(reason)
+
+    def _far_along(self) -> object:
+        for seed in range(_TRIES_FOR_AN_EXAMPLE):
+            last = finish(_play_out(self, first_moment(self, seed)))
+            if self.referee.ending(last.state) is None:
+                return last.state
+        return None
 
 
 class Engine:

@@ -80,8 +80,8 @@ def _sample(engine: Engine, share: float = 1) -> Iterator[Results | None]:
 def _refuse_too_few(job: Job, results: Results) -> None:
     if len(results.ends) >= FEWEST:
         return
-    if (results.ends == UNFINISHED).any() and (reason := job.referee.seldom_ends()):
-        raise BeanError(reason)
+    if (results.ends == UNFINISHED).any():
+        job.refuse_given_up()
     raise BeanError(
         f"These games take so long that fewer than {FEWEST} were played in {SECONDS} seconds, "
         "which is too few for a forecast. To wait longer, use "

@@ -76,6 +76,7 @@ class BestBot:
 
     def __init__(self, play: BestPlay) -> None:
         self._play, self._elsewhere = play, dict[int, BestPlay]()
+        self.solved_for = play.referee
 
     def __call__(self, state: Hashable) -> list[Move]:
         seat = _mover(self._play, state)

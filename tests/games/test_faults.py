@@ -9,6 +9,7 @@ from beanwidgets.boards.board import Board
 from beanwidgets.core import referee
 from beanwidgets.core.activity import AT_THE_KEYBOARD
 from beanwidgets.games import Pig, hold_at
+from beanwidgets.lab.solver.limits import Limits
 
 
 class Climb(bw.Rules):
@@ -112,6 +113,7 @@ DICE = random.Random(1)
         ({"apply": lambda self, s, e: s + DICE.randint(1, 6)}, r"Mine\.apply gave two different"),
         ({"apply": bw.Rules.apply}, r"Mine\.apply is missing"),
         ({"winners": bw.Rules.winners}, r"Mine\.winners is missing"),
+        ({"to_act": bw.Rules.to_act}, r"Mine\.to_act is missing"),
         ({"chances": bw.Rules.chances}, "to_act gave None"),
         ({"scores": lambda self, s: [s]}, "one number for each seat"),
         ({"seats": [0, 9]}, r"Mine\.seats"),
@@ -177,3 +179,24 @@ def test_a_users_text_and_drawing_never_become_markup():
     page = game.play_out().review().to_html()
     assert page.count("</script>") == 1 and "<b>" not in page and "alert(1)" not in page
     assert "<b>" not in game.picture() and "<b>" not in bw.solve(game.at(0))._repr_html_()
+
+
+def test_a_pile_that_runs_past_zero_is_shown_to_have_done_so(monkeypatch):
+    class Sticks(Climb):
+        def winners(self, s):
+            return [0] if s == 0.5 else []
+
+    monkeypatch.setattr(referee, "MAX_EVENTS", 500)
+    monkeypatch.setattr("beanwidgets.lab.solver.limits.SOLVE", Limits(100, 10**6))
+    with pytest.raises(bw.BeanError, match="One game had got to 500"):
+        bw.simulate(bw.Game(Sticks()), 10)
+    with pytest.raises(bw.BeanError, match=r"The last one found was \d+\. If that should be"):
+        bw.solve(bw.Game(Sticks()))
+
+
+def test_a_bot_solved_for_other_rules_is_warned_of(recwarn):
+    bot = bw.solve(bw.Game(Pig(6), 2)).bot
+    bw.Game(Pig(6), ["You", bot])
+    assert len(recwarn) == 0
+    with pytest.warns(bw.BeanWarning, match="solved for other rules"):
+        bw.Game(Pig(7), ["You", bot])

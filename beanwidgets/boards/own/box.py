@@ -12,7 +12,7 @@ from ...core.checks import MAX_NAME, as_int
 from ...core.errors import BeanError, RulesError, show
 from ...core.players import Bots
 from ...core.referee import Referee
-from ...core.rules import MOST_SEATS, Move, Rules, S, shipped_base
+from ...core.rules import MOST_SEATS, Move, Rules, S, overrides, shipped_base
 from .encoding import Encoding
 from .presenter import Presenter
 from .questions import Questions
@@ -45,9 +45,11 @@ class Random(BuiltInBot):
 
 
 class OwnBots(Bots):
+    at_random = True
+
     @property
     def assumption(self) -> str:
-        return "People are taken to choose at random. bw.solve finds the best play."
+        return "Good play does better than choosing at random: bw.solve finds the best."
 
 
 def box_for(given: object) -> Box:
@@ -87,6 +89,11 @@ def _read_rules(given: object) -> Rules[Any]:
         raise BeanError(
             f"A game needs rules, not {show(given)}. Write a class that starts "
             "`class Pig(bw.Rules):`, and pass Pig()."
+        )
+    if overrides(given, "legal_moves") and not overrides(given, "to_act"):
+        raise RulesError(
+            f"{kind.__name__}.to_act is missing, so nobody would ever get to choose among your "
+            "legal_moves. Add to_act(self, s), which returns a seat, or None when chance acts."
         )
     return given
 

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from ...core.bots import Bot, Impure
-from ...core.errors import BeanError, TooBig
+from ...core.errors import BeanError, TooBig, show_position
 from ...core.forecast import finish
 from ...core.happenings import Ending
 from ...core.referee import Referee
@@ -48,9 +48,10 @@ class BestPlay:
             raise BeanError(f"This game cannot be solved. {impure}") from None
         except TooBig as error:
             raise TooBig(
-                f"This game is too big to solve. {error} Make it smaller, leave out of the "
-                "position what the rules do not need (such as a count of turns), or try out bots "
-                "with bw.simulate."
+                f"This game is too big to solve. {error} The last one found was "
+                f"{show_position(error.state)}. If that should be impossible, mend the rules. "
+                "Otherwise make the game smaller, leave out of the position what the rules do not "
+                "need (such as a count of turns), or try out bots with bw.simulate."
             ) from None
 
     def _place(self, state: Hashable) -> int:

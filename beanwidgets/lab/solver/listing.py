@@ -97,8 +97,12 @@ class Listing:
             quick = self.referee.moves_are_events and len(self.targets) > _CHECKED_STEPS
             if not (quick and self._list_quickly()):
                 self._list_carefully()
-            self._check_size(limits)
-            memory.check()
+            try:
+                self._check_size(limits)
+                memory.check()
+            except TooBig as error:
+                error.state = self.states[-1]
+                raise
             progress(len(self.choosers))
             yield
         return self._graph()
