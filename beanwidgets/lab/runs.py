@@ -150,7 +150,7 @@ class Runs:
             sentences.append(f"{self.unfinished:,} did not finish.")
         if self.no_winner:
             sentences.append(f"{Rounded(self.no_winner):.2%} ended with no winner.")
-        if self.n:
+        if self.n and self.length.mean():
             sentences.append(f"Mean length {Rounded(self.length.mean()):.2f} {self._box.unit}s.")
         return " ".join(sentences)
 

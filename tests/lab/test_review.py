@@ -183,3 +183,18 @@ def test_playing_on_leaves_the_original_alone():
 def test_a_name_cannot_break_out_of_the_page():
     page = bw.Jumble(["</script><b>", "<!--"], seed=1).play_out().review().to_html()
     assert page.count("</script>") == 1 and "<b>" not in page and "<!--" not in page
+
+
+def test_a_users_game_is_judged_against_its_best_play():
+    pig = bw.games.Pig(20)
+    solution = bw.solve(bw.Game(pig, 2))
+    for seed in range(4):
+        game = bw.Game(pig, ["You", solution.bot], seed=seed)
+        start = game.state
+        game.play("hold")
+        while not game.over:
+            game.play(solution.best(game.state)[0])
+        first, *others = game.review().decisions
+        worth = solution.values(start)
+        assert first.loss == pytest.approx(worth["roll"] - worth["hold"], abs=1e-9)
+        assert others and not any(decision.mistake for decision in others)

@@ -4,16 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ...core.box.accelerators import Solved
+from ...core.errors import BeanError
 from ...core.log import Moment
 from ...core.record import Record
 from ...core.rules import Move, S
 from ..forecasts import move_values
+
+if TYPE_CHECKING:
+    from ..solver.best import BestPlay
 
 Floats = NDArray[np.float64]
 
@@ -47,12 +51,16 @@ class Values(NamedTuple):
 
 
 def exact(record: Record, table: Solved, line: Sequence[Moment[S]]) -> Values:
+    best_play = _best_play(record, line)
     decisions = []
     for before, after in pairwise(line):
         if after.mover is None:
             continue
         move = record.referee.move_of(after.event)
-        worth = move_values(record, table, before.state)
+        if best_play is None:
+            worth = move_values(record, table, before.state)
+        else:
+            worth = best_play.values(before.state, after.mover)
         best = max(worth, key=worth.__getitem__)
         decision = Decision(before.index, after.mover, move, move)
         if (loss := worth[best] - worth[move]) > EQUAL:
@@ -60,4 +68,24 @@ def exact(record: Record, table: Solved, line: Sequence[Moment[S]]) -> Values:
         decisions.append(decision)
     wins = np.array([table.value(moment.state)[:-1] for moment in line])
     method = f"Exact, taking people to play as {record.box.bots.default.name}."
+    if best_play is not None:
+        method += " Each move is judged against the best play."
     return Values(wins, np.zeros(len(line)), decisions, np.zeros(wins.shape[1]), method)
+
+
+def _best_play(record: Record, line: Sequence[Moment[S]]) -> BestPlay | None:
+    """Where people are taken to choose at random, that would make good moves look like mistakes."""
+    people, referee = record.people, record.referee
+    if not record.box.bots.at_random or not people or referee.all_chance:
+        return None
+    if len(people) > 1 and referee.players > 2:
+        return None
+    from ..solver import limits
+    from ..solver.best import BestPlay
+
+    play = BestPlay(referee, [player.bot for player in record.players], limits.FORECAST)
+    try:
+        play.cover(line[0].state)
+    except BeanError:
+        return None
+    return play

@@ -21,11 +21,12 @@ def turning_point(record: Record, line: Sequence[Moment[S]], wins: Floats, i: in
     seat = int(change.argmax() if change.max() > 1e-9 else change.argmin())
     then = line[i + 1] if i + 1 < len(line) else None
     swing = Swing(line[i - 1], line[i], then, seat, int(change.argmin()))
-    return (
-        f"{record.box.unit.capitalize()} {coach.round_of(swing)}: "
-        f"{coach.what_swung(record, swing)} That took {whose(record.names[seat])} chance to win "
-        f"from {Rounded(wins[i - 1][seat]):.0%} to {Rounded(wins[i][seat]):.0%}."
-    )
+    when = f"{record.box.unit.capitalize()} {coach.round_of(swing)}"
+    if not line[-1].rounds and line[i].mover is not None:  # A game with no chance has no rounds.
+        when = f"Move {line[i].moves}"
+    what, player = coach.what_swung(record, swing), whose(record.names[seat])
+    before, after = Rounded(wins[i - 1][seat]), Rounded(wins[i][seat])
+    return f"{when}: {what} That took {player} chance to win from {before:.0%} to {after:.0%}."
 
 
 def verdict(record: Record, decision: Decision) -> str:
