@@ -8,8 +8,7 @@ from __future__ import annotations
 import importlib
 from typing import TYPE_CHECKING
 
-from . import games, jumble, moonbeans
-from .boards.catalog import load
+from . import jumble, moonbeans
 from .boards.game import Game
 from .core.chance import Chance
 from .core.distribution import Distribution
@@ -27,6 +26,8 @@ from .jumble import Jumble
 from .moonbeans import MoonBeans
 
 if TYPE_CHECKING:
+    from . import games
+    from .boards.catalog import load
     from .boards.explore import explore
     from .classroom.counter import TallyCounter
     from .classroom.exercises import Exercise
@@ -52,6 +53,7 @@ _LATER = {
     "balance": "moonbeans.balance",
     "env": "lab.envs",
     "explore": "boards.explore",
+    "load": "boards.catalog",
     "print_sheets": "classroom.sheets",
     "read_class": "classroom.results",
     "read_rolls": "classroom.rolls",
@@ -94,6 +96,8 @@ __all__ = [
 if not TYPE_CHECKING:
 
     def __getattr__(name):
+        if name == "games":
+            return importlib.import_module(".games", __name__)
         if name not in _LATER:
             raise BadAttribute(f"beanwidgets has no {name!r}.{suggestion(name, __all__)}")
         return getattr(importlib.import_module(f".{_LATER[name]}", __name__), name)

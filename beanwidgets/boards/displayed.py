@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
-import threading
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 if TYPE_CHECKING:
     from ..widgets.activity import ActivityWidget
 
 W = TypeVar("W", bound="ActivityWidget[Any]")
-
-_making = threading.RLock()
 
 
 class Displayed(Generic[W]):
@@ -27,10 +24,9 @@ class Displayed(Generic[W]):
         return widget
 
     def _display_(self) -> W:  # marimo's name for it
-        with _making:
-            if self._widget is None or self._widget.comm is None:
-                self._widget = self._new_widget()
-            return self._widget
+        if self._widget is None or self._widget.comm is None:
+            self._widget = self._new_widget()
+        return self._widget
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         return self._display_()._repr_mimebundle_(**kwargs)

@@ -16,8 +16,6 @@ from ..core.random import read_seed
 from ..core.record import Record
 from ..core.rules import Move, Rules, S
 from .displayed import Displayed
-from .own.box import box_for
-from .own.questions import outcomes
 
 if TYPE_CHECKING:
     from ..core.forecast import Forecast
@@ -69,6 +67,8 @@ class Game(BaseGame[S], Displayed["BoardWidget"]):
         seed: int | str | None = None,
         autosave: PathLike | None = None,
     ) -> None:
+        from .own.box import box_for
+
         box = box_for(rules)
         seated = seat_players(players, box.bots, box.seats)
         referee = box.referee(len(seated), {}, rules)
@@ -83,6 +83,8 @@ class Game(BaseGame[S], Displayed["BoardWidget"]):
     @friendly
     def outcomes(self, *move: Move) -> Distribution:
         """What chance can do next, or straight after a move: `outcomes("roll")`."""
+        from .own.questions import outcomes
+
         return outcomes(self.record, move)
 
     @friendly
@@ -98,6 +100,10 @@ class Game(BaseGame[S], Displayed["BoardWidget"]):
         from .game_review import Review
 
         return Review(self)
+
+    def _display_(self) -> BoardWidget:
+        with self.journal.lock:
+            return super()._display_()
 
     def _new_widget(self) -> BoardWidget:
         from .widget import BoardWidget
