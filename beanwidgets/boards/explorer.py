@@ -68,7 +68,7 @@ class Explorer(Activity):
         return ExplorerView(
             kind="explorer",
             game=box.presenter.look,
-            title=box.title,
+            title=_title(self.game.record),
             seated=list(self._seated),
             setup=Setup(seats=list(box.seats), bots=list(self._offered), controls=self._controls()),
             n=runs.n,
@@ -132,6 +132,8 @@ class Explorer(Activity):
         if not runs.n:
             return "0 games. Press +1."
         games, unit = count(runs.n, "game"), self.game.record.box.unit
+        if not runs.length.mean():
+            return f"{games}."
         return f"{games}. Mean length {Rounded(runs.length.mean()):.1f} {unit}s."
 
     def _on_set(self, viewer: Viewer, command: SetTable) -> None:
@@ -202,8 +204,26 @@ def _dial_key(label: str, seat: int) -> str:
     return f"{label.lower()} {seat}"
 
 
+def _title(record: Record) -> str:
+    """A user's class is named, where it changes a game of ours."""
+    referee, title = record.referee, record.box.title
+    return (
+        title
+        if referee.settings is None or referee.moves_are_events
+        else f"{title}: {referee.name}"
+    )
+
+
+def _bot_code(record: Record, seat: int) -> str:
+    bot = record.bots[seat]
+    if not is_built_in(bot):
+        return bot_name(bot)
+    # A user's game has no bot to import, but the default one plays for any person.
+    return repr(record.names[seat]) if record.box.bots.at_random else bot.code()
+
+
 def _code_for(record: Record) -> str:
-    bots = ", ".join(bot.code() if is_built_in(bot) else bot_name(bot) for bot in record.bots)
+    bots = ", ".join(_bot_code(record, seat) for seat in range(len(record.players)))
     unusual = [option for option in record.box.options if not option.is_usual(record.rules)]
     named = [f"{option.name}={option.code(record.rules)}" for option in unusual]
     return record.referee.code([f"[{bots}]", *named])

@@ -19,6 +19,7 @@ def chances(record: Record, *, guess_first: bool, memory_aid: bool) -> Chances:
     panel = Chances(
         ask=None,
         guess=None,
+        win_heading=_win_heading(record),
         heading="",
         rows=[],
         expected=so_far.note,
@@ -36,3 +37,9 @@ def chances(record: Record, *, guess_first: bool, memory_aid: bool) -> Chances:
     panel["heading"] = coming.heading
     panel["rows"] = [chance_row(*row) for row in coming.rows]
     return panel
+
+
+def _win_heading(record: Record) -> str:
+    if record.box.bots.at_random and record.people and not record.referee.all_chance:
+        return "Chance to win, if people choose at random"
+    return "Chance to win"

@@ -33,6 +33,7 @@ class Frame(TypedDict):
 class Chances(TypedDict):
     ask: str | None
     guess: str | None
+    win_heading: str
     heading: str
     rows: list[ChanceRow]
     expected: str

@@ -57,7 +57,8 @@ class Beanstalk(Rules[Position]):
         if len(s.leaves) > 1 and not self.winners(s):
             shapes.append(f'<text x="280" y="268">Counter {s.seat + 1} moves next.</text>')
         style = 'font-family="sans-serif" font-size="14" text-anchor="middle"'
-        return f'<svg viewBox="0 0 560 276" {style}>{"".join(shapes)}</svg>'
+        words = " ".join(f"Counter {n} is on leaf {leaf}." for n, leaf in enumerate(s.leaves, 1))
+        return f'<svg viewBox="0 0 560 276" {style}><title>{words}</title>{"".join(shapes)}</svg>'
 
 
 def _centre(leaf: int) -> tuple[int, int]:

@@ -209,6 +209,16 @@ export function Dialog(props: {
   );
 }
 
+/** The arrow keys go round the `items` that lie `within` one element. */
+export function moveFocus(event: KeyboardEvent, within: string, items: string): void {
+  const step = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 }[event.key];
+  const from = event.currentTarget as HTMLElement;
+  const all = [...(from.closest(within)?.querySelectorAll<HTMLElement>(items) ?? [])];
+  if (!step) return;
+  event.preventDefault();
+  all.at((all.indexOf(from) + step) % all.length)?.focus();
+}
+
 /** Put the keyboard on the thing to do next, marked `data-next`. */
 export function focusNext(inside: Element | null): void {
   const next = inside?.querySelector<HTMLElement>("[data-next]") ?? inside?.querySelector("button");

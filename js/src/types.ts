@@ -63,6 +63,7 @@ export type Frame = {
 export type Chances = {
   ask: string | null;
   guess: string | null;
+  win_heading: string;
   heading: string;
   rows: ChanceRow[];
   expected: string;

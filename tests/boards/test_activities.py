@@ -171,7 +171,7 @@ def test_the_explorer_solves_what_it_plays_and_its_code_repeats_it(game, setting
     think(explorer)
     names = {
         "bw": bw,
-        "game": game,
+        "Pig": Pig,
         "AnyThree": AnyThree,
         "Noughts": Noughts,
         "hold_at_4": hold_at(4),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import html
 import re
 from typing import Any, NamedTuple
 
@@ -11,6 +12,7 @@ from ...core.referee import Referee
 
 MAX_LENGTH = 100_000
 _SVG = re.compile(r"\s*(<\?xml[^>]*>\s*)?<svg\b")
+_TITLE = re.compile(r"<title>([^<]{1,600})</title>")
 _NAMESPACE = 'xmlns="http://www.w3.org/2000/svg"'
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -35,7 +37,9 @@ def drawing(referee: Referee[Any], state: object) -> Drawing:
             text = text.replace("<svg", f"<svg {_NAMESPACE}", 1)
         if fault := _fault_in(text.strip()):
             checked.refuse("show", (state,), f"gave SVG that cannot be read: {fault}.")
-        return Drawing(show_position(state), art.address(text.strip()))
+        title = _TITLE.search(text)
+        words = html.unescape(title[1]) if title else show_position(state)
+        return Drawing(words, art.address(text.strip()))
     except RulesError as error:
         return Drawing("", problem=_UNPRINTABLE.sub("\ufffd", str(error)))
 

@@ -12,7 +12,7 @@ from ...core.errors import IllegalMove
 from ...core.happenings import Redeal
 from ...core.log import Moment
 from ...core.record import Record
-from ...core.rules import Move
+from ...core.rules import Move, overrides
 from .drawing import drawing
 from .story import label
 from .views import PlainFixed, PlainMove, PlainTable
@@ -27,7 +27,12 @@ class Presenter(presenter.Presenter):
 
     def fixed(self, record: Record) -> PlainFixed:
         about = inspect.cleandoc(vars(type(record.rules)).get("__doc__") or "")
-        return PlainFixed(about=about[:4000], all_chance=record.referee.all_chance)
+        counter = ""
+        if overrides(record.rules, "ends_round"):
+            counter = "Rounds played"
+        elif overrides(record.rules, "chances"):
+            counter = "Chance events so far"
+        return PlainFixed(about=about[:4000], all_chance=record.referee.all_chance, counter=counter)
 
     def table(self, record: Record, moment: Moment[Any], *, in_passing: bool = False) -> PlainTable:
         then = record.at(moment)

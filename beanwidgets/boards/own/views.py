@@ -9,6 +9,8 @@ class PlainFixed(TypedDict):
     #: The docstring of the rules.
     about: str
     all_chance: bool
+    #: What the count of rounds is called. Empty in a game that has nothing to count.
+    counter: str
 
 
 class PlainTable(TypedDict):

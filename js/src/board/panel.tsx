@@ -56,7 +56,7 @@ function ToWin({ view, forecast, current, working, act }: Props) {
   const shown = current ? forecast : null;
   return (
     <>
-      <p class="heading">Chance to win</p>
+      <p class="heading">{view.chances?.win_heading}</p>
       {view.players.map(({ name }, seat) => (
         <div key={name} class="win">
           <span class="label">{name}</span>

@@ -16,7 +16,7 @@ export function Rules({ game, scene }: { game: Game; scene: Scene }) {
     <div class="rules">
       {scene.house_rules.length > 0 && (
         <div class="hint">
-          <b>House rules at this table</b>
+          <b>House rules, which come before the usual ones below</b>
           {scene.house_rules.map((text) => (
             <p key={text}>{text}</p>
           ))}

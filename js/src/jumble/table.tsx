@@ -1,7 +1,7 @@
 // The sweet shop: a pile for each colour, and each player's die and cards.
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { SceneProps } from "../game";
-import { Art, Button } from "../parts";
+import { Art, Button, moveFocus } from "../parts";
 import type { JumbleCommand, JumbleFixed, JumbleTable } from "./types";
 
 export interface Jumble {
@@ -29,15 +29,6 @@ function aim(shop: HTMLElement | null): void {
     place.style.setProperty("--dx", `${(pile?.x ?? home.x) - home.x}px`);
     place.style.setProperty("--dy", `${(pile?.y ?? home.y) - home.y}px`);
   }
-}
-
-function moveFocus(event: KeyboardEvent): void {
-  const step = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 }[event.key];
-  const card = event.currentTarget as HTMLElement;
-  const cards = [...(card.closest(".seats")?.querySelectorAll<HTMLElement>(".takeable") ?? [])];
-  if (!step) return;
-  event.preventDefault();
-  cards.at((cards.indexOf(card) + step) % cards.length)?.focus();
 }
 
 function Face({ color }: { color: string }) {
@@ -78,7 +69,7 @@ export function JumbleScene({ players, fixed, table, beat, playing }: SceneProps
         aria-label={hint ? `${what}. Chance to win: ${hint}` : what}
         off={!takeable}
         onClick={() => playing?.play([seat, color])}
-        onKeyDown={moveFocus}
+        onKeyDown={(event: KeyboardEvent) => moveFocus(event, ".seats", ".takeable")}
       >
         <Art name={color} />
         {(held || taken) && <Face color={color} />}

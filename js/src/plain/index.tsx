@@ -1,6 +1,6 @@
 // The board of a game that a user has written: their own picture of it, and a button for each move.
 import type { Game, SceneProps } from "../game";
-import { Button, Problem, Scroller } from "../parts";
+import { Button, moveFocus, Problem, Scroller } from "../parts";
 import type { PlainFixed, PlainMove, PlainTable } from "./types";
 
 interface Plain {
@@ -40,7 +40,7 @@ function PlainScene({ players, fixed, table, beat, playing }: SceneProps<Plain>)
       </div>
       <Position table={table} />
       <div class="tray">
-        <small>Rounds played: {table.round}</small>
+        <small>{fixed.counter && `${fixed.counter}: ${table.round}`}</small>
         {table.outcome !== null && (
           <span key={table.round} class={`outcome ${beat === "chance" ? "falling" : ""}`}>
             <small>Chance gave</small> <b>{table.outcome}</b>
@@ -55,6 +55,7 @@ function PlainScene({ players, fixed, table, beat, playing }: SceneProps<Plain>)
               class="primary"
               data-next={place === 0 ? "" : undefined}
               onClick={() => playing.play(place)}
+              onKeyDown={(event: KeyboardEvent) => moveFocus(event, ".moves", "button")}
             >
               {label}
             </Button>
@@ -73,7 +74,9 @@ function Rules({ fixed }: { fixed: PlainFixed }) {
       {about.split(/\n\s*\n/).map((paragraph) => (
         <p key={paragraph}>{paragraph}</p>
       ))}
-      <small>Keys: Tab moves about, and Enter or Space chooses.</small>
+      <small>
+        Keys: Tab moves about, the arrows move among the moves, and Enter or Space chooses.
+      </small>
     </>
   );
 }

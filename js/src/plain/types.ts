@@ -4,6 +4,8 @@ export type PlainFixed = {
   /** The docstring of the rules. */
   about: string;
   all_chance: boolean;
+  /** What the count of rounds is called. Empty in a game that has nothing to count. */
+  counter: string;
 };
 
 export type PlainTable = {
