@@ -35,6 +35,17 @@ TIME = """(target) => new Promise((done) => {
     target.click();
 })"""
 
+
+def next_click(board, seen):
+    phase = settled(board)
+    if phase == "over":
+        seen.clear()
+        return board.get_by_role("button", name="Play again")
+    if phase == "flip":
+        return board.locator(f'[data-slot="{choose_slot(board, seen)}"]')
+    return board.locator("[data-next]").first
+
+
 with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
     home = Path(scratch)
     with serve(["beanwidgets", "--dir", home / "work", *LAB_FLAGS], home) as address:
@@ -49,8 +60,6 @@ with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
             board, times, seen = book.board(index), [], {}
             for _ in range(60):
                 page.wait_for_timeout(150)  # Long enough for a forecast to be under way.
-                flipping = settled(board) == "flip"
-                target = f'[data-slot="{choose_slot(board, seen)}"]' if flipping else "[data-next]"
-                times.append(board.locator(target).first.evaluate(TIME))
+                times.append(next_click(board, seen).evaluate(TIME))
             usual = median(times)
             print(f"{name}: {usual:.0f} ms, {usual / bare:.1f} x bare; slowest {max(times):.0f} ms")
