@@ -42,8 +42,11 @@ class Equations:
     ) -> None:
         """The steps that stay in the layer, and whether each position has one that leaves it."""
         kept = _can_leave(size, rows, columns, leaves)[rows]
-        steps = sparse.csr_matrix((chances[kept], (rows[kept], columns[kept])), shape=(size, size))
-        self._matrix = sparse.identity(size, format="csr") - steps
+        # The identity less the steps, made in one go.
+        diagonal = np.arange(size)
+        entries = np.concatenate([np.ones(size), -chances[kept]])
+        places = np.concatenate([diagonal, rows[kept]]), np.concatenate([diagonal, columns[kept]])
+        self._matrix = sparse.csc_matrix((entries, places), shape=(size, size))
         self._iterating = largest_loop > _MOST_TO_FACTOR
         self._order = "NATURAL" if largest_loop <= _SMALL_LOOP else "COLAMD"
         self._factored: Callable[[Floats], Floats] | None = None
@@ -63,7 +66,7 @@ class Equations:
         if self._factored is None:
             try:
                 factors = splu(
-                    self._matrix.tocsc(), self._order, diag_pivot_thresh=0, relax=1, panel_size=1
+                    self._matrix, self._order, diag_pivot_thresh=0, relax=1, panel_size=1
                 )
             except RuntimeError:  # A way out so unlikely that it is lost in rounding.
                 raise BeanError(_TOO_LONG) from None

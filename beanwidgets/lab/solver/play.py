@@ -24,7 +24,7 @@ EQUAL_HASTE = 1e-7
 #: Both sides switch together at first, which is quick, but may go round in circles.
 _TRIES_TOGETHER = 12
 _MOST_TRIES = 5000
-_WARM_UP = 12
+_WARM_UP = 8
 
 
 class Layer(NamedTuple):
@@ -44,11 +44,19 @@ class Layer(NamedTuple):
     largest_loop: int
 
     def mean(self, chances: Floats, by_step: Floats) -> Floats:
-        return np.add.reduceat((chances * by_step.T).T, self.starts)
+        if by_step.ndim == 2:
+            return np.column_stack([self.mean(chances, column) for column in by_step.T])
+        return np.asarray(np.bincount(self.rows, chances * by_step), np.float64)
+
+    def any_of(self, steps: Flags) -> Flags:
+        """For each position, whether it has one of these steps."""
+        found = np.zeros(len(self.starts), bool)
+        found[self.rows[steps]] = True
+        return found
 
     def equations(self, chances: Floats) -> Equations:
         taken = chances > 0
-        inner, leaves = taken & self.stays, np.logical_or.reduceat(taken & ~self.stays, self.starts)
+        inner, leaves = taken & self.stays, self.any_of(taken & ~self.stays)
         steps = self.rows[inner], self.columns[inner], chances[inner]
         return Equations(len(self.starts), *steps, leaves, self.largest_loop)
 
@@ -70,9 +78,9 @@ class Layer(NamedTuple):
 
     def first_of(self, steps: Flags) -> Flags:
         """For each position, only the first of these steps."""
-        numbers = np.arange(len(steps))
-        first: Ints = np.minimum.reduceat(np.where(steps, numbers, len(steps)), self.starts)
-        return np.equal(numbers, first[self.rows])
+        numbers, first = np.flatnonzero(steps), np.zeros(len(steps), bool)
+        first[numbers[np.diff(self.rows[numbers], prepend=-1) > 0]] = True
+        return first
 
 
 class Solved(NamedTuple):
@@ -108,9 +116,12 @@ def _first_guess(layer: Layer, beyond: Floats) -> Flags:
     """Looking a few steps ahead is cheap, and saves solving for moves that are plainly bad."""
     worth, choosing = beyond, layer.sides != 0
     sides = layer.sides[layer.rows]
+    moves = np.flatnonzero(sides)
+    first_moves = np.searchsorted(moves, layer.starts[choosing])
     for _ in range(_WARM_UP):
-        best = np.maximum.reduceat(worth * sides, layer.starts) * layer.sides
-        values = np.where(choosing, best, layer.mean(layer.chances, worth))
+        values = layer.mean(layer.chances, worth)
+        best = np.maximum.reduceat(worth[moves] * sides[moves], first_moves)
+        values[choosing] = best * layer.sides[choosing]
         worth = np.where(layer.stays, values[layer.columns], beyond)
     return layer.first_of(layer.near_best(worth, 0))
 
@@ -123,18 +134,19 @@ def _iterate(layer: Layer, beyond: Floats) -> Work[tuple[Floats, Floats]]:
         chances = np.where(by_chance, layer.chances, chosen)
         equations = layer.equations(chances)
         values = equations.solve(layer.mean(chances, beyond))
-        haste = equations.solve(-values)
-        good = layer.near_best(np.where(layer.stays, values[layer.columns], beyond), EQUAL)
-        best = _soonest(layer, good, haste)
-        switching = ~np.logical_or.reduceat(best & chosen, layer.starts) & (layer.sides != 0)
+        best = layer.near_best(np.where(layer.stays, values[layer.columns], beyond), EQUAL)
+        has_ties = np.count_nonzero(best & ~by_chance) > np.count_nonzero(layer.sides)
+        if has_ties:
+            best = _soonest(layer, best, equations.solve(-values))
+        switching = ~layer.any_of(best & chosen) & (layer.sides != 0)
         if attempt >= _TRIES_TOGETHER:
             if (low_side := switching & (layer.sides < 0)).any():
                 switching = low_side  # It finds its best reply before the other side moves again.
             # Now only rounding can bring a choice back, among moves that are as good as equal.
             if (choice := hash(chosen.tobytes())) in tried:
-                return values, haste
+                return values, equations.solve(-values)
             tried.add(choice)
         if not switching.any():
-            return values, haste
+            return values, equations.solve(-values)
         chosen = np.where(switching[layer.rows], layer.first_of(best), chosen)
     raise BeanError("The best play in this game could not be settled. Use bw.simulate to try bots.")
