@@ -70,9 +70,11 @@ class Referee(Generic[S]):
         if not self.changed:
             return
         self.scores(state)
-        if self.ending(state) is None and self.to_act(state) is None:
+        if self.ending(state) is not None:
+            return
+        if self.to_act(state) is None:
             self.chances(state)
-        elif self.ending(state) is None:
+        else:
             self.legal_moves(state)
 
     def gives_up(self, state: S, events: int, rounds: int) -> bool:
@@ -99,9 +101,8 @@ class Referee(Generic[S]):
         return type(self.rules).__name__
 
     def same_rules(self, other: Referee[Any]) -> bool:
-        if self.moves_are_events:  # A user's class need not say when two of it are equal.
-            return type(self.rules) is type(other.rules) and self.settings == other.settings
-        return self.rules == other.rules
+        # A user's class need not say when two of it are equal.
+        return type(self.rules) is type(other.rules) and self.settings == other.settings
 
     def as_given(self) -> object:
         """What a user passes as `rules` to get these again."""

@@ -12,9 +12,9 @@ from ..core import random
 from ..core.checks import as_int, items_of
 from ..core.dealer import Chances, Lots
 from ..core.errors import BeanError, IllegalMove, listing, show
-from ..core.happenings import Ending, Event
-from ..core.referee import Referee
+from ..core.happenings import Event
 from ..core.rules import S
+from ..core.table_referee import TableReferee
 from .dice import WILD, Die, in_order, read_color, read_face, spelt_face
 from .rules import Rules, rolls
 from .state import Grab, Move, Roll, Shout, State
@@ -41,13 +41,10 @@ class QuickLots(Lots):
         return rolls(state.rules.dice)[place][0]
 
 
-class JumbleReferee(Referee[State]):
+class JumbleReferee(TableReferee[State]):
     state_type = State
-    moves_are_events = False
+    call = "bw.Jumble"
     rules: Rules
-
-    def __init__(self, rules: Rules) -> None:
-        super().__init__(rules, rules.players)
 
     def legal_moves(self, state: State) -> Sequence[Move]:
         moves = super().legal_moves(state)
@@ -77,11 +74,6 @@ class JumbleReferee(Referee[State]):
             and set(event.faces) <= set(self.rules.faces)
         )
 
-    def ending(self, state: State) -> Ending | None:
-        if self.changed and super().ending(state) is None:  # That checks a user's answers.
-            return None
-        return self.rules.outcome(state)
-
     def gives_up(self, state: State, events: int, rounds: int) -> bool:
         if self.changed:
             return super().gives_up(state, events, rounds)
@@ -102,13 +94,6 @@ class JumbleReferee(Referee[State]):
             f"With this die, games often last over {MAX_ROUNDS:,} rounds, which is too long to "
             "play out. Give the rarest colours more weight, or the wild face less."
         )
-
-    def code(self, arguments: Sequence[str]) -> str:
-        subclass = [] if type(self.rules) is Rules else [f"rules={self.name}"]
-        return f"bw.Jumble({', '.join([*arguments, *subclass])})"
-
-    def as_given(self) -> type[Rules]:
-        return type(self.rules)
 
     def people_decide(self, state: State) -> bool:
         return bool(state.finishers)
@@ -155,9 +140,6 @@ class JumbleReferee(Referee[State]):
                 raise IllegalMove(f"Seat {seat}'s die has no wild face. Give a colour.")
         return Roll(shown, typed=True)
 
-    def read_saved_move(self, state: State, saved: list[Any]) -> Move:
-        return self.read_move(state, saved[-1])
-
     def read_given(self, state: State, saved: list[Any]) -> Event | None:
         if len(saved) != 3 or saved[2] is not True:
             return None
@@ -165,9 +147,6 @@ class JumbleReferee(Referee[State]):
             return self.read_roll(state, saved[1])
         seat = as_int(saved[1])
         return Shout(seat, called=True) if seat is not None and seat in state.finishers else None
-
-    def event_of(self, state: State, move: Move) -> Grab:
-        return self.rules.event_of(state, move)
 
     def move_of(self, event: Grab) -> Move:
         return event.move

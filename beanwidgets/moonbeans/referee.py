@@ -3,26 +3,26 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
 
 from ..core.checks import as_int
 from ..core.errors import BeanError, IllegalMove, RulesError, listing, show
-from ..core.happenings import Ending, Event
-from ..core.referee import MAX_EVENTS, Referee
+from ..core.happenings import Event
+from ..core.referee import MAX_EVENTS
 from ..core.rules import overrides
+from ..core.table_referee import TableReferee
 from .dealer import Dealer
 from .rules import MAX_TURNS, Rules
 from .state import Flip, GiveBack, Move, State
 from .tokens import pair_of, read_kind, read_layout
 
 
-class MoonReferee(Referee[State]):
+class MoonReferee(TableReferee[State]):
     state_type = State
-    moves_are_events = False
+    call = "bw.MoonBeans"
     rules: Rules
 
     def __init__(self, rules: Rules) -> None:
-        super().__init__(rules, rules.players)
+        super().__init__(rules)
         if self.changed and overrides(rules, "chances", Rules):
             raise RulesError(
                 f"{type(rules).__name__}.chances cannot be changed in Moon Beans, because the "
@@ -37,11 +37,6 @@ class MoonReferee(Referee[State]):
             held = state.pairs[state.seat]
             self.checked.only_from("legal_moves", state, moves, held, "a pair that the player has")
         return moves
-
-    def ending(self, state: State) -> Ending | None:
-        if self.changed and super().ending(state) is None:  # That checks a user's answers.
-            return None
-        return self.rules.outcome(state)
 
     def ends_round(self, before: State, event: Event, after: State) -> bool:
         if self.changed:
@@ -59,13 +54,6 @@ class MoonReferee(Referee[State]):
             f"Games often go on until they are stopped, after {MAX_TURNS:,} turns or "
             f"{MAX_EVENTS:,} events. Check that under {self.name} the last pairs can be taken."
         )
-
-    def code(self, arguments: Sequence[str]) -> str:
-        subclass = [] if type(self.rules) is Rules else [f"rules={self.name}"]
-        return f"bw.MoonBeans({', '.join([*arguments, *subclass])})"
-
-    def as_given(self) -> type[Rules]:
-        return type(self.rules)
 
     def waits(self, state: State, people: frozenset[int]) -> bool:
         return False
@@ -110,12 +98,6 @@ class MoonReferee(Referee[State]):
             f"A monster wants a pair back, and {show(move)} is not one that this player holds. "
             f"Give back {listing(held, 'or')}."
         )
-
-    def read_saved_move(self, state: State, saved: list[Any]) -> Move:
-        return self.read_move(state, saved[-1])
-
-    def event_of(self, state: State, move: Move) -> Flip | GiveBack:
-        return self.rules.event_of(state, move)
 
     def move_of(self, event: Flip | GiveBack) -> Move:
         return event.slot if isinstance(event, Flip) else event.pair
