@@ -74,7 +74,7 @@ def _percents(wins: Sequence[float]) -> list[str]:
 
 
 def _assuming(record: Record, method: str) -> str:
-    if not record.people or record.referee.all_chance:
+    if not record.people_choose:
         return method
     return f"{method} {record.box.bots.assumption}"
 

@@ -40,6 +40,6 @@ def chances(record: Record, *, guess_first: bool, memory_aid: bool) -> Chances:
 
 
 def _win_heading(record: Record) -> str:
-    if record.box.bots.at_random and record.people and not record.referee.all_chance:
+    if record.box.bots.at_random and record.people_choose:
         return "Chance to win, if people choose at random"
     return "Chance to win"

@@ -90,6 +90,11 @@ class Record(NamedTuple):
         return frozenset(seat for seat, player in enumerate(self.players) if player.bot is None)
 
     @property
+    def people_choose(self) -> bool:
+        """Whether a person is at the table, in a game that has choices."""
+        return bool(self.people) and not self.referee.all_chance
+
+    @property
     def bots(self) -> tuple[Bot, ...]:
         """By seat, with the default bot standing in for people."""
         return self.box.bots.standing_in(self.players)

@@ -76,7 +76,7 @@ def exact(record: Record, table: Solved, line: Sequence[Moment[S]]) -> Values:
 def _best_play(record: Record, line: Sequence[Moment[S]]) -> BestPlay | None:
     """Where people are taken to choose at random, that would make good moves look like mistakes."""
     people, referee = record.people, record.referee
-    if not record.box.bots.at_random or not people or referee.all_chance:
+    if not record.box.bots.at_random or not record.people_choose:
         return None
     if len(people) > 1 and referee.players > 2:
         return None
