@@ -1,13 +1,16 @@
-"""An exact chance that can show its working."""
+"""Numbers that can explain themselves."""
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from .display import bar, join, percent, table, tag
-from .rounding import Rounded
+from .rounding import Rounded, decimal
+
+_TOO_LONG_TO_SHOW = 10**30
 
 
 class Step(NamedTuple):
@@ -17,8 +20,8 @@ class Step(NamedTuple):
     sum: str
 
 
-class Chance(Fraction):
-    """A Fraction with the `question` that it answers and the `working` that leads to it."""
+class _Explained:
+    """A chance with the `question` that it answers, and the `working` that leads to it."""
 
     question: str
     #: What it is the chance of, where a game worked it out.
@@ -26,6 +29,36 @@ class Chance(Fraction):
     working: tuple[Step, ...]
     #: The unreduced count, such as "365 of 3003 pairs", where outcomes are equally likely.
     counted: str
+
+    def _headline(self) -> str:
+        raise NotImplementedError
+
+    def __repr__(self) -> str:
+        return self._headline()
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        alone = len(printer.stack) <= 1
+        printer.text(self.explain() if alone else self._headline())
+
+    def explain(self) -> str:
+        """The question, the working and the answer, as plain text."""
+        steps = [f"  {step.words}: {step.sum}" for step in self.working]
+        return "\n".join([self.question, *steps, self._headline()]).strip()
+
+    def _repr_html_(self) -> str:
+        answer = tag("b", self._headline(), style="font-size:1.3em;overflow-wrap:anywhere")
+        counted = f" ({self.counted})" if self.counted else ""
+        return join(
+            tag("p", self.question, style="margin:0"),
+            tag("p", answer, " ", bar(cast(float, self)), counted, style="margin:.3em 0"),
+            table((), self.working),
+        )._repr_html_()
+
+
+class Chance(_Explained, Fraction):
+    """A Fraction that shows its working."""
+
+    exact, error, method = True, 0.0, "Exact."
 
     def __new__(
         cls,
@@ -47,29 +80,11 @@ class Chance(Fraction):
         return percent(self)
 
     def _headline(self) -> str:
+        if self.denominator >= _TOO_LONG_TO_SHOW:
+            digits = math.floor(math.log10(self.denominator)) + 1
+            return f"{decimal(self, 9)} ≈ {self.percent} (exactly, a fraction of {digits:,} digits)"
         exact = (self * 1000).denominator == 1
         return f"{self} {'=' if exact else '≈'} {self.percent}"
-
-    def __repr__(self) -> str:
-        return self._headline()
-
-    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
-        alone = len(printer.stack) <= 1
-        printer.text(self.explain() if alone else self._headline())
-
-    def explain(self) -> str:
-        """The question, the working and the answer, as plain text."""
-        steps = [f"  {step.words}: {step.sum}" for step in self.working]
-        return "\n".join([self.question, *steps, self._headline()]).strip()
-
-    def _repr_html_(self) -> str:
-        answer = tag("b", self._headline(), style="font-size:1.3em")
-        counted = f" ({self.counted})" if self.counted else ""
-        return join(
-            tag("p", self.question, style="margin:0"),
-            tag("p", answer, " ", bar(self), counted, style="margin:.3em 0"),
-            table((), self.working),
-        )._repr_html_()
 
     def __format__(self, spec: str) -> str:
         # Fraction learnt format specs only in Python 3.12.
@@ -84,3 +99,32 @@ class Chance(Fraction):
 
     def __deepcopy__(self, memo: object) -> Chance:
         return self
+
+
+class Endless(float):
+    """The infinite mean, or spread, of a wait that may never end."""
+
+    def __new__(cls, what: str, never: Fraction | float) -> Endless:
+        return super().__new__(cls, math.inf)
+
+    def __init__(self, what: str, never: Fraction | float) -> None:
+        self._what, self._never = what, never
+
+    @property
+    def reason(self) -> str:
+        if self._never == 1:
+            return f"The {self._what} is infinite, because it never happens."
+        return (
+            f"The {self._what} is infinite, because it may never happen: the chance of that is "
+            f"{percent(self._never)}. For the times when it does happen, first take "
+            ".given(lambda n: n < float('inf'))."
+        )
+
+    def __repr__(self) -> str:
+        return f"inf ({self.reason})"
+
+    def _repr_html_(self) -> str:
+        return tag("p", tag("b", "∞"), " ", self.reason)._repr_html_()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Endless, (self._what, self._never)

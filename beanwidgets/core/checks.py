@@ -8,7 +8,7 @@ import operator
 from collections.abc import Callable, Collection, Iterable, Mapping
 from fractions import Fraction
 from math import gcd, isfinite, lcm
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeGuard, TypeVar
 
 from .errors import BadArgument, BeanError, listing, show, unknown
 
@@ -110,16 +110,32 @@ def items_of(value: object, what: str, example: str, most: int = 1000) -> list[A
     return items
 
 
+def fraction_of(value: numbers.Real) -> Fraction:
+    """A finite number, exactly. A float means its decimal digits, so 0.1 is 1/10."""
+    if isinstance(value, numbers.Rational):
+        return Fraction(int(value.numerator), int(value.denominator))
+    written = Fraction(repr(float(value)))
+    simple = written.limit_denominator(10**6)  # 1/6 typed as a division is one sixth.
+    return simple if float(simple) == float(value) else written
+
+
+def _is_finite(value: object) -> TypeGuard[numbers.Real]:
+    if isinstance(value, bool) or not isinstance(value, numbers.Real):
+        return False
+    return isinstance(value, numbers.Rational) or isfinite(value)
+
+
 def weight_of(value: object, what: str) -> Fraction:
-    """A weight as an exact number. A float means its decimal digits, so 0.1 is 1/10."""
-    if not isinstance(value, bool):
-        if isinstance(value, numbers.Rational) and int(value.numerator) >= 0:
-            return Fraction(int(value.numerator), int(value.denominator))
-        if isinstance(value, numbers.Real) and isfinite(value) and float(value) >= 0:
-            written = Fraction(repr(float(value)))
-            simple = written.limit_denominator(10**6)  # 1/6 typed as a division is one sixth.
-            return simple if float(simple) == float(value) else written
+    """A weight as an exact number."""
+    if _is_finite(value) and (weight := fraction_of(value)) >= 0:
+        return weight
     raise BeanError(f"{what} must be a number that is 0 or more, not {show(value)}.")
+
+
+def chance_of(value: object, what: str) -> Fraction:
+    if _is_finite(value) and 0 <= (chance := fraction_of(value)) <= 1:
+        return chance
+    raise BeanError(f"{what} must be from 0 to 1, not {show(value)}. For 30%, write 0.3.")
 
 
 def whole_weights(weights: Collection[Fraction]) -> list[int]:

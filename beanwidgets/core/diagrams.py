@@ -2,39 +2,65 @@
 
 from __future__ import annotations
 
+import heapq
 import math
-from collections.abc import Sequence
+import numbers
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 from . import art
 from .checks import items_of, whole
-from .display import Html, join, percent, table, tag
-from .errors import BeanError
+from .display import Html, bar, join, percent, table, tag
+from .errors import BeanError, count
 from .events import Test
-from .rounding import Rounded
+from .rounding import LONG_DENOMINATOR, decimal
 
 if TYPE_CHECKING:
     from .distribution import Distribution
 
-MAX_LEAVES, MAX_LABEL = 220, 60
+#: An outcome as its stages, as itself, and its chance.
+Path = tuple[tuple[Any, ...], Any, Any]
+
+MAX_LEAVES, MAX_LABEL, MAX_ROWS, MAX_CELLS = 220, 60, 1000, 50_000
+ROWS_SHOWN = 40
 _HIT = "background:#ffe08a;color:#221a00;font-weight:bold"
+BRANCH = 'fill="none" stroke="#77708a"'
+MARKED_BRANCH = 'fill="none" stroke="#b45309" stroke-width="3"'
 
 
 def number(chance: Any, over: int = 0) -> str:
     """A chance as text: over the denominator `over` if that can be done in whole numbers."""
-    if not isinstance(chance, Fraction):
-        return f"{Rounded(chance):.4g}"
-    if over > 1 and (chance * over).denominator == 1:
+    if not isinstance(chance, Fraction) or chance.denominator >= LONG_DENOMINATOR:
+        return decimal(chance)
+    if 1 < over < LONG_DENOMINATOR and (chance * over).denominator == 1:
         return f"{chance * over}/{over}"
     return str(chance)
 
 
 def label(value: object) -> str:
-    return ", ".join(map(str, value)) if isinstance(value, tuple) else str(value)
+    if isinstance(value, tuple):
+        return ", ".join(f"({label(v)})" if isinstance(v, tuple) else label(v) for v in value)
+    return "never" if isinstance(value, float) and value == math.inf else str(value)
 
 
-def _paths(space: Distribution) -> list[tuple[tuple[Any, ...], Any, Any]]:
+def shortened(name: str) -> str:
+    return name if len(name) <= MAX_LABEL else f"{name[: MAX_LABEL - 1]}…"
+
+
+def likeliest(weights: Mapping[Any, Any], most: int) -> tuple[list[Any], list[Any]]:
+    """The values that get a line of their own, in their order, and those that share the last."""
+    if len(weights) <= most:
+        return list(weights), []
+    kept = set(heapq.nlargest(most - 1, weights, key=weights.__getitem__))
+    return [v for v in weights if v in kept], [v for v in weights if v not in kept]
+
+
+def others(values: Sequence[object]) -> str:
+    return f"any of {len(values):,} others"
+
+
+def _paths(space: Distribution) -> list[Path]:
     return [(v if isinstance(v, tuple) else (v,), v, p) for v, p in space.items()]
 
 
@@ -49,12 +75,32 @@ def _event_line(space: Distribution, test: Test | None) -> str:
     return f" The event, marked ✓, has chance {number(chance)} ({percent(chance)})."
 
 
+def summary(space: Distribution) -> Html:
+    """How a distribution shows in a cell."""
+    weights, cut = space.weights(), ""
+    shown, total = list(weights)[:ROWS_SHOWN], sum(weights.values())
+    if len(space) > ROWS_SHOWN:
+        cut = f"The first {ROWS_SHOWN} are shown; .to_frame() has all."
+        if all(isinstance(value, numbers.Real) for value in space):
+            shown = sorted(heapq.nlargest(ROWS_SHOWN, weights, key=weights.__getitem__))
+            cut = f"The likeliest {ROWS_SHOWN} are shown; .to_frame() has all."
+    chances = [Fraction(weights[v], total) if space.exact else weights[v] for v in shown]
+    rows = [(label(v), number(p), percent(p), bar(p)) for v, p in zip(shown, chances, strict=True)]
+    sentences = [space.title, f"{count(len(space), 'outcome')}.", cut, space.caveat]
+    heads = [", ".join(space.stages) or "Value", "Chance", "", ""]
+    return table(heads, rows, " ".join(filter(None, sentences)))
+
+
 def grid(space: Distribution, test: Test | None, axes: Sequence[int]) -> Html:
     paths = _paths(space)
     depth = min(len(path) for path, _, _ in paths)
     caption = f"{space.title}{_event_line(space, test)}"
     if depth < 2:
-        rows = [(label(v), number(p), "✓" if test and test(v) else "") for _, v, p in paths]
+        chances = {value: chance for _, value, chance in paths}
+        kept, rest = likeliest(chances, MAX_ROWS)
+        rows = [(label(v), number(chances[v]), "✓" if test and test(v) else "") for v in kept]
+        if rest:
+            rows.append((others(rest), number(sum(map(chances.__getitem__, rest))), ""))
         return table([_stage(space, 0), "Chance", ""], rows, caption)
     chosen = [whole(a, "An axis", 0, depth - 1) for a in items_of(axes, "axes", "(0, 1)")]
     if len(set(chosen)) != 2 or len(chosen) != 2:
@@ -67,6 +113,11 @@ def grid(space: Distribution, test: Test | None, axes: Sequence[int]) -> Html:
         cell[1] += chance if test and test(value) else 0
     lines = list(dict.fromkeys(row for row, _ in cells))
     columns = list(dict.fromkeys(column for _, column in cells))
+    if len(lines) * len(columns) > MAX_CELLS:
+        raise BeanError(
+            f"That table would have {len(lines):,} rows and {len(columns):,} columns, which is too "
+            "many to draw. Group the values first with map, or look at one marginal."
+        )
     columns.sort(key=lambda c: lines.index(c) if c in lines else len(lines))
     over = space.total_weight if isinstance(space.total_weight, int) and depth == 2 else 0
 
@@ -85,10 +136,20 @@ def grid(space: Distribution, test: Test | None, axes: Sequence[int]) -> Html:
 
     if any(0 < hit < chance for chance, hit in cells.values()):
         caption += " Where only part of a cell is in the event, ✗ marks the rest. The two add up."
-    body = [[tag("b", r), *(draw(r, c) for c in columns), total(0, r)] for r in lines]
+    body = [[tag("b", label(r)), *(draw(r, c) for c in columns), total(0, r)] for r in lines]
     body.append([tag("b", "Total"), *(total(1, c) for c in columns), tag("b", 1)])
     corner = f"{_stage(space, down)} ↓ {_stage(space, across)} →"
-    return table([corner, *columns, "Total"], body, caption)
+    return table([corner, *map(label, columns), "Total"], body, caption)
+
+
+def _with_few_first_stages(paths: list[Path]) -> list[Path]:
+    """Where even the first stage has too many branches, the least likely share one."""
+    firsts: dict[Any, Any] = {}
+    for path, _, chance in paths:
+        firsts[path[0]] = firsts.get(path[0], 0) + chance
+    rest = likeliest(firsts, MAX_LEAVES)[1]
+    shared, name = set(rest), (others(rest),)
+    return [(name if path[0] in shared else path, value, p) for path, value, p in paths]
 
 
 def tree(space: Distribution, test: Test | None, totals: Sequence[int]) -> Html:
@@ -96,6 +157,8 @@ def tree(space: Distribution, test: Test | None, totals: Sequence[int]) -> Html:
     full = depth = min(len(path) for path, _, _ in paths)
     while depth > 1 and len({path[:depth] for path, _, _ in paths}) > MAX_LEAVES:
         depth -= 1
+    if depth == 1:
+        paths = _with_few_first_stages(paths)
     mass: dict[tuple[Any, ...], Any] = {}
     hits: dict[tuple[Any, ...], Any] = {}
     children: dict[tuple[Any, ...], dict[tuple[Any, ...], None]] = {}
@@ -107,7 +170,7 @@ def tree(space: Distribution, test: Test | None, totals: Sequence[int]) -> Html:
             if size:
                 children.setdefault(path[: size - 1], {})[path[:size]] = None
 
-    names = [str(node[-1])[:MAX_LABEL] for node in mass if node]
+    names = [shortened(label(node[-1])) for node in mass if node]
     names += [_stage(space, i) for i in range(depth)]
     column = max(190, 132 + math.ceil(max(art.width_of(name, 12) for name in names)))
     shapes = [art.text(_stage(space, i), 118 + column * i, 20, 13, art.BOLD) for i in range(depth)]
@@ -132,13 +195,12 @@ def tree(space: Distribution, test: Test | None, totals: Sequence[int]) -> Html:
         heights = [draw(child, [*factors, share]) for child, share in branches]
         y = (heights[0] + heights[-1]) / 2
         for (child, share), end in zip(branches, heights, strict=True):
-            stroke = 'stroke="#b45309" stroke-width="3"' if hits[child] else 'stroke="#77708a"'
-            shapes.append(f'<path d="M{x} {y}L{x + 40} {end}h62" fill="none" {stroke}/>')
+            stroke = MARKED_BRANCH if hits[child] else BRANCH
+            shapes.append(f'<path d="M{x} {y}L{x + 40} {end}h62" {stroke}/>')
             shapes.append(art.text(share, x + 72, end - 5, 12, art.MIDDLE))
             drawn = child[-1] in art.drawings()
             shapes.append(art.place(child[-1], x + 104, end - 11, 22) if drawn else "")
-            name = str(child[-1])
-            name = name if len(name) <= MAX_LABEL else f"{name[: MAX_LABEL - 1]}…"
+            name = shortened(label(child[-1]))
             shapes.append(art.text(name, x + (128 if drawn else 108), end + 4, 12))
         return y
 

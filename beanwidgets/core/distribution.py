@@ -1,23 +1,36 @@
-"""A sample space that can be questioned."""
+"""A sample space that can be questioned, and combined with others."""
 
 from __future__ import annotations
 
 import math
 import numbers
-from collections.abc import Callable, Iterator, Mapping, Sequence
+import operator
+import random
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from itertools import accumulate, islice
+from typing import TYPE_CHECKING, Any, NoReturn
 
-from . import diagrams, events
-from .chance import Chance, Step
-from .checks import friendly, weight_of
-from .display import Html, bar, percent, table
-from .errors import BeanError, show
+from . import algebra, diagrams, events, families
+from .chance import Chance, Endless, Step
+from .checks import as_int, chance_of, flag, friendly, items_of, weight_of, whole, whole_weights
+from .diagrams import number
+from .display import Html
+from .errors import BadArgument, BeanError, count, show, unknown
+from .interrupts import uninterrupted
+from .random import read_seed
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
+    from .bayes import Posterior
+
 Number = Fraction | float
+
+MAX_SAMPLE = 10_000_000
+#: Chances in floats that differ by less than this share are taken to be equal.
+_ROUNDING = 1e-12
 
 
 class Distribution:
@@ -26,6 +39,9 @@ class Distribution:
     `stages` names the parts of tuple values. `read` turns what a user types for a value into its
     standard form, or refuses it. `totals` gives each stage's natural denominator, for trees.
     """
+
+    #: How it was found, where a game worked it out. What is made from it says so too.
+    method = ""
 
     @friendly
     def __init__(
@@ -52,7 +68,51 @@ class Distribution:
         if not self.exact:
             self._weights = _within_range(self._weights)
         self.total_weight = self._sum(list(self._weights.values()))
-        self.title, self.stages, self._read, self._totals = title, tuple(stages), read, totals
+        self.title, self.stages, self.read, self._totals = title, tuple(stages), read, totals
+
+    # The usual families
+
+    @staticmethod
+    @friendly
+    def die(sides: int = 6) -> Distribution:
+        """A fair die, numbered from 1."""
+        sides = whole(sides, "sides", 1, algebra.MAX_OUTCOMES)
+        faces = dict.fromkeys(range(1, sides + 1), 1)
+        return Distribution(faces, f"A fair die with {count(sides, 'side')}.", ["Roll"])
+
+    @staticmethod
+    @friendly
+    def binomial(n: int, p: Number) -> Distribution:
+        """The number of successes in `n` independent tries, each with chance `p`."""
+        n, chance = whole(n, "n, the number of tries,", 0, 10**7), chance_of(p, "p, the chance,")
+        successes = Distribution({0: 1 - chance, 1: chance}).sum_of(n)
+        title = f"Successes in {count(n, 'try', 'tries')}, each with chance {number(chance)}."
+        return Distribution(successes.weights(), title, ["Successes"])
+
+    @staticmethod
+    @friendly
+    def geometric(p: Number) -> Distribution:
+        """The tries up to and including the first success. Cut where the tail is under 1e-12."""
+        chance = chance_of(p, "p, the chance,")
+        title = f"Tries until the first success, each with chance {number(chance)}."
+        return Distribution(families.geometric(chance), title, ["Tries"])
+
+    @staticmethod
+    @friendly
+    def urn(counts: Mapping[Any, int], draws: int, replace: bool = False) -> Distribution:
+        """Draws from {kind: count}, as tuples in the order drawn."""
+        kinds, draws = families.read_urn(counts), whole(draws, "draws", 1, families.MAX_DRAWS)
+        size, drawn = sum(kinds.values()), count(draws, "draw")
+        if flag(replace, "replace"):
+            weights, totals = algebra.repeat(kinds, draws, "The urn"), [size] * draws
+            title = f"{drawn} from {size:,}, with replacement."
+        else:
+            weights = families.without_replacement(kinds, draws)
+            totals = [size - gone for gone in range(draws)]
+            title = f"{drawn} from {size:,}, without replacement."
+        return Distribution(weights, title, _numbered("Draw", draws), totals=totals)
+
+    # Questions
 
     def _sum(self, terms: list[Any]) -> Any:
         return sum(terms) if self.exact else math.fsum(terms)
@@ -63,11 +123,19 @@ class Distribution:
         )
 
     def _test(self, event: object) -> events.Test:
-        return events.test_for(event, self._weights, self._read)
+        return events.test_for(event, self._weights, self.read)
 
     def items(self) -> list[tuple[Any, Number]]:
         """Each value with its chance."""
         return [(value, self._share(weight)) for value, weight in self._weights.items()]
+
+    def weights(self) -> dict[Any, Any]:
+        """{value: weight}: whole numbers if it is exact, and otherwise floats that add up to 1."""
+        if not self.exact:
+            return dict(self.items())
+        if all(isinstance(weight, int) for weight in self._weights.values()):
+            return dict(self._weights)
+        return dict(zip(self, whole_weights(self._weights.values()), strict=True))
 
     @friendly
     def prob(self, event: object) -> Number:
@@ -81,8 +149,8 @@ class Distribution:
         if len(set(self._weights.values())) == 1:
             step = Step(f"{counted}, all equally likely", f"{len(hits)}/{len(self)}")
             return Chance(chance, question=self.title, working=[step], counted=counted)
-        groups = {weight: hits.count(weight) for weight in dict.fromkeys(hits)}
-        terms = [f"{f'{n} × ' if n > 1 else ''}{self._share(w)}" for w, n in groups.items()]
+        groups = [(number(self._share(w)), n) for w, n in islice(Counter(hits).items(), 9)]
+        terms = [f"{n} × {share}" if n > 1 else share for share, n in groups]
         shown = " + ".join(terms if len(terms) <= 8 else [*terms[:8], "…"]) or "0"
         return Chance(chance, question=self.title, working=[Step(f"Add up {counted}", shown)])
 
@@ -97,7 +165,7 @@ class Distribution:
                 "to share the chance among. Check the condition against .items()."
             )
         title = f"{self.title} Given a condition.".strip()
-        return Distribution(kept, title, self.stages, self._read)
+        return self._passed_on(Distribution(kept, title, self.stages, self.read))
 
     @friendly
     def map(self, f: Callable[[Any], Any]) -> Distribution:
@@ -116,29 +184,49 @@ class Distribution:
                 ) from None
         if all(isinstance(value, numbers.Real) for value in weights):
             weights = dict(sorted(weights.items()))
-        return Distribution(weights)
+        return self._passed_on(Distribution(weights))
 
-    def _numbers(self) -> list[tuple[Any, Number]]:
+    def _passed_on(self, made: Distribution, *others: Distribution) -> Distribution:
+        """What is made from a sampled distribution is sampled too."""
+        made.method = " ".join(dict.fromkeys(d.method for d in (self, *others) if d.method))
+        return made
+
+    def _numbers(self) -> dict[Any, Any]:
         for value in self._weights:
-            if not isinstance(value, numbers.Real):
+            if not isinstance(value, numbers.Real) or value != value:
                 raise BeanError(
                     f"That needs numbers, and these outcomes are like {show(value)}. Turn them "
                     'into numbers first, for example .map(lambda v: v.count("red")).'
                 )
-        return self.items()
+        return self._weights
+
+    def _mean_of(self, f: Callable[[Any], Any]) -> Number:
+        if not self.exact:
+            return math.fsum(f(value) * chance for value, chance in self.items())
+        terms = [(f(value), weight) for value, weight in self._weights.items()]
+        if all(isinstance(term, int | Fraction) for term, _ in terms):
+            return Fraction(sum(term * weight for term, weight in terms), self.total_weight)
+        mean: Number = sum(term * self._share(weight) for term, weight in terms)
+        return mean
 
     def mean(self) -> Number:
         """The expected value."""
-        result: Number = self._sum([value * chance for value, chance in self._numbers()])
-        return result
+        if math.inf in self._numbers():
+            return Endless("mean", self._share(self._weights[math.inf]))
+        return self._mean_of(lambda value: value)
 
     def variance(self) -> Number:
+        if math.inf in self._numbers():
+            return Endless("variance", self._share(self._weights[math.inf]))
         mean = self.mean()
-        result: Number = self._sum([(value - mean) ** 2 * p for value, p in self._numbers()])
-        return result
+        if isinstance(mean, Fraction):
+            return self._mean_of(lambda value: algebra.exact_value(value) ** 2) - mean**2
+        return self._mean_of(lambda value: (value - mean) ** 2)
 
     def sd(self) -> float:
         """The standard deviation."""
+        if math.inf in self._numbers():
+            return Endless("standard deviation", self._share(self._weights[math.inf]))
         return math.sqrt(self.variance())
 
     @friendly
@@ -148,6 +236,191 @@ class Distribution:
         if not isinstance(x, numbers.Real):
             raise BeanError(f"cdf needs a number, such as 10, not {show(x)}.")
         return self.prob(lambda value: value <= x)
+
+    @friendly
+    def quantile(self, q: Number) -> Any:
+        """The least value whose `cdf` is at least `q`. The median is `quantile(0.5)`."""
+        share, values = chance_of(q, "q, the share,"), sorted(self._numbers())
+        wanted = share * self.total_weight
+        if not self.exact and share < 1:
+            wanted *= 1 - _ROUNDING
+        reached = accumulate(self._weights[value] for value in values)
+        enough = (v for v, so_far in zip(values, reached, strict=True) if so_far >= wanted)
+        return values[-1] if share == 1 else next(enough, values[-1])
+
+    @friendly
+    def sample(self, n: int, seed: int | str | None = None) -> list[Any]:
+        """A list of `n` independent draws. The same seed gives the same list."""
+        n = whole(n, "n, the number of draws,", 0, MAX_SAMPLE)
+        chances = algebra.in_floats(self.weights())
+        return random.Random(read_seed(seed)).choices(list(chances), list(chances.values()), k=n)
+
+    # Arithmetic
+
+    @friendly
+    def plus(self, x: Number | Distribution) -> Distribution:
+        """Add a number, or an independent draw from a distribution."""
+        return self._combined("plus", x, operator.add)
+
+    @friendly
+    def minus(self, x: Number | Distribution) -> Distribution:
+        """Take away a number, or an independent draw from a distribution."""
+        return self._combined("minus", x, operator.sub)
+
+    @friendly
+    def times(self, x: Number | Distribution) -> Distribution:
+        """Multiply by a number, or by an independent draw from a distribution."""
+        return self._combined("times", x, operator.mul)
+
+    def _combined(self, call: str, x: object, operation: algebra.Operation) -> Distribution:
+        if isinstance(x, numbers.Real) and not isinstance(x, bool) and x == x:
+            x = Distribution({x: 1})
+        if not isinstance(x, Distribution):
+            raise BeanError(f"{call} needs a number or a Distribution, not {show(x)}.")
+        weights = algebra.combine(call, self._number_weights(), x._number_weights(), operation)
+        return self._passed_on(Distribution(weights), x)
+
+    def _number_weights(self) -> dict[Any, Any]:
+        self._numbers()
+        return self.weights()
+
+    @friendly
+    def sum_of(self, n: int) -> Distribution:
+        """The total of `n` independent draws."""
+        n = whole(n, "n, the number of draws,", 0, 10**7)
+        totals = algebra.sum_of(self._number_weights(), n)
+        title = f"The total of {count(n, 'independent draw')}."
+        return self._passed_on(Distribution(totals, title, ["Total"]))
+
+    def _no_operators(self, other: object) -> NoReturn:
+        raise BadArgument(
+            "Distributions have no + - * or /, because d + d could mean two things. For two "
+            "independent draws, write d.plus(d). For one draw doubled, write d.times(2). There is "
+            "also d.minus(x), and d.sum_of(n) for the total of many."
+        )
+
+    __add__ = __radd__ = __sub__ = __rsub__ = __mul__ = __rmul__ = _no_operators
+    __truediv__ = __rtruediv__ = __matmul__ = __rmatmul__ = __pow__ = _no_operators
+
+    # Several stages
+
+    @friendly
+    def repeat(self, n: int) -> Distribution:
+        """Tuples of `n` independent draws."""
+        n = whole(n, "n, the number of draws,", 1, 10**18)
+        weights = algebra.repeat(self.weights(), n, f"repeat({n})")
+        title, stages = f"{count(n, 'independent draw')}.", _numbered(self._name("Draw"), n)
+        totals = [self._natural_total()] * n
+        return self._passed_on(Distribution(weights, title, stages, totals=totals))
+
+    @friendly
+    def joint(self, other: Distribution) -> Distribution:
+        """Pairs of one draw from this, and an independent one from `other`."""
+        if not isinstance(other, Distribution):
+            raise BeanError(f"joint needs another Distribution, not {show(other)}.")
+        weights = algebra.joint(self.weights(), other.weights())
+        stages = [self._name("First"), other._name("Second")]
+        if stages[0] == stages[1]:
+            stages = _numbered(stages[0], 2)
+        totals = [self._natural_total(), other._natural_total()]
+        pairs = Distribution(weights, "Two independent draws.", stages, totals=totals)
+        return self._passed_on(pairs, other)
+
+    @friendly
+    def then(self, f: Callable[[Any], Distribution]) -> Distribution:
+        """Pairs from two stages, where `f(value)` is the distribution of the second."""
+        if not callable(f):
+            raise BeanError(
+                f"then needs a function, such as lambda sides: bw.Distribution.die(sides), not "
+                f"{show(f)}. For a second stage that is always the same, use joint."
+            )
+        seconds, size = {}, 0
+        for value in self:
+            second = events.call(f, value)
+            if not isinstance(second, Distribution | Mapping):
+                raise BeanError(
+                    f"then's function gave {show(second)} for {show(value)}. It must give the "
+                    "second stage as a Distribution. For a single result, use map."
+                )
+            seconds[value] = second if isinstance(second, Distribution) else Distribution(second)
+            size += len(second)
+            algebra.check_size("then", size, 2)
+        weights = algebra.two_stages(self.weights(), {v: d.weights() for v, d in seconds.items()})
+        stages, totals = [self._name("First"), "Then"], [self._natural_total()]
+        pairs = Distribution(weights, "Two stages.", stages, totals=totals)
+        return self._passed_on(pairs, *seconds.values())
+
+    def _name(self, otherwise: str) -> str:
+        return self.stages[0] if len(self.stages) == 1 else otherwise
+
+    def _natural_total(self) -> int:
+        return self.total_weight if isinstance(self.total_weight, int) else 0
+
+    def _part(self, i: object) -> int:
+        """The place in each tuple, from its number or its stage's name."""
+        for value in self:
+            if not isinstance(value, tuple) or not value:
+                raise BeanError(
+                    f"That needs outcomes with parts, and these are like {show(value)}. Make "
+                    "tuples first, with joint, repeat, then or map."
+                )
+        if isinstance(i, str) and self.stages:
+            if i not in self.stages:
+                raise BeanError(unknown("stage", i, self.stages))
+            return self.stages.index(i)
+        parts, place = min(map(len, self)), as_int(i)
+        if place is None or not -parts <= place < parts:
+            raise BeanError(f"There is no part {show(i)}. Parts count from 0 to {parts - 1}.")
+        return place
+
+    @friendly
+    def marginal(self, i: int | str) -> Distribution:
+        """The distribution of one part of each tuple, by its place from 0 or its stage's name."""
+        place = self._part(i)
+        part = self.map(operator.itemgetter(place))
+        if -len(self.stages) <= place < len(self.stages):
+            part.stages = (self.stages[place],)
+        return part
+
+    @friendly
+    def covariance(self, i: int | str = 0, j: int | str = 1) -> Number:
+        """Of two parts of each tuple."""
+        first, second = self._part(i), self._part(j)
+        a, b = self.marginal(first).mean(), self.marginal(second).mean()
+        if math.inf in (abs(a), abs(b)):
+            raise BeanError(
+                "One part can be infinite, so there is no covariance. Leave those outcomes out "
+                "first, with .given(lambda v: math.inf not in v)."
+            )
+        return self._mean_of(lambda value: (value[first] - a) * (value[second] - b))
+
+    @friendly
+    def correlation(self, i: int | str = 0, j: int | str = 1) -> float:
+        """The covariance over both standard deviations: from -1 to 1."""
+        covariance, a, b = self.covariance(i, j), self.marginal(i), self.marginal(j)
+        if len(a) == 1 or len(b) == 1:
+            raise BeanError(
+                "One part never varies, so there is no correlation. Their covariance is 0."
+            )
+        squared = covariance**2 / (a.variance() * b.variance())
+        return math.copysign(math.sqrt(min(squared, 1)), covariance)
+
+    @friendly
+    def independent(self, a: object, b: object) -> bool:
+        """Whether P(a and b) = P(a) × P(b), for two events."""
+        in_a, in_b = self._test(a), self._test(b)
+        both = self.prob(lambda value: in_a(value) and in_b(value))
+        product = self.prob(in_a) * self.prob(in_b)
+        return both == product if self.exact else math.isclose(both, product, rel_tol=1e-9)
+
+    @friendly
+    def update(self, likelihood: Callable[[Any], Number] | Mapping[Any, Number]) -> Posterior:
+        """Bayes' rule. `likelihood(value)` is the chance of what was seen, if that value is so."""
+        from .bayes import Posterior
+
+        return Posterior(self, likelihood)
+
+    # Pictures, and other libraries
 
     @friendly
     def table(self, event: Any = None, axes: tuple[int, int] = (0, 1)) -> Html:
@@ -168,11 +441,36 @@ class Distribution:
         return diagrams.venn(self, self._test(a), self._test(b), names)
 
     @friendly
-    def plot(self, ax: Axes | None = None) -> Axes:
-        """Labelled bars."""
-        from .plots import distribution_bars
+    def plot(
+        self,
+        ax: Axes | None = None,
+        *,
+        simulated: Distribution | Iterable[Any] | None = None,
+        normal: bool = False,
+    ) -> Axes:
+        """Labelled bars. `simulated` lays a distribution, or a list of results, over them.
 
-        return distribution_bars(self, ax)
+        `normal` adds the normal curve with the same mean and standard deviation.
+        """
+        from .bar_charts import distribution_bars
+
+        if simulated is not None and not isinstance(simulated, Distribution):
+            simulated = counted(simulated, "simulated")
+        return distribution_bars(self, ax, simulated, normal=flag(normal, "normal"))
+
+    def to_scipy(self) -> Any:
+        """A frozen SciPy distribution, with `pmf`, `cdf`, `rvs` and the rest."""
+        chances = algebra.in_floats(self._number_weights())
+        if not all(map(math.isfinite, chances)):
+            raise BeanError(
+                "SciPy has no place for an infinite value. Leave it out first, with "
+                ".given(math.isfinite)."
+            )
+        with uninterrupted():
+            from scipy.stats import rv_discrete
+
+        values = [v if isinstance(v, int) and abs(v) < 2**62 else float(v) for v in chances]
+        return rv_discrete(values=(values, list(chances.values()))).freeze()
 
     def to_frame(self) -> Any:
         """A pandas DataFrame with `value`, `chance` (exact where it can be) and `decimal`."""
@@ -193,18 +491,37 @@ class Distribution:
     def __hash__(self) -> int:
         return hash(frozenset(self.items()))
 
+    @property
+    def caveat(self) -> str:
+        """What a reader should know of these chances. Empty if they are plain fractions."""
+        return self.method or ("" if self.exact else "The chances are decimals, not fractions.")
+
     def __repr__(self) -> str:
-        first = ", ".join(f"{v!r}: {diagrams.number(p)}" for v, p in self.items()[:6])
-        return f"Distribution({{{first}{', ...' if len(self) > 6 else ''}}})"
+        first = islice(self._weights.items(), 6)
+        shown = ", ".join(f"{value!r}: {number(self._share(weight))}" for value, weight in first)
+        return f"Distribution({{{shown}{', ...' if len(self) > 6 else ''}}})"
 
     def _repr_html_(self) -> str:
-        items = self.items()
-        rows = [(diagrams.label(v), diagrams.number(p), percent(p), bar(p)) for v, p in items[:40]]
-        cut = " The first 40 are shown; .to_frame() has all." if len(items) > 40 else ""
-        caption = f"{self.title} {len(items):,} outcomes.{cut}".strip()
-        return table(
-            [", ".join(self.stages) or "Value", "Chance", "", ""], rows, caption
-        )._repr_html_()
+        return diagrams.summary(self)._repr_html_()
+
+
+def counted(results: object, what: str) -> Distribution:
+    """The share of a list that each value has. These are estimates, so they are floats."""
+    listed = items_of(results, what, "d.sample(1000)", MAX_SAMPLE)
+    if not listed:
+        raise BeanError(f"{what} is empty. Give at least one result.")
+    try:
+        times = Counter(listed)
+    except TypeError:
+        raise BeanError(
+            f"{what} holds a list, a set or a dict. Use numbers, text, tuples or frozensets."
+        ) from None
+    values = sorted(times) if all(isinstance(v, numbers.Real) for v in times) else times
+    return Distribution({value: float(times[value]) for value in values})
+
+
+def _numbered(name: str, n: int) -> list[str]:
+    return [f"{name} {place}" for place in range(1, n + 1)]
 
 
 def _within_range(weights: dict[Any, Any]) -> dict[Any, Any]:

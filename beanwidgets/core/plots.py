@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import numbers
 from typing import TYPE_CHECKING, Any
 
-from . import diagrams
 from .errors import BeanError, show
 from .interrupts import uninterrupted
 
@@ -41,25 +39,8 @@ def plain(text: object) -> str:
     return f" {escaped}" if escaped.startswith("_") else escaped
 
 
-def distribution_bars(space: Distribution, ax: Axes | None) -> Axes:
-    ax = axes(ax, ", ".join(space.stages) or "Value", "Chance")
-    items = space.items()
-    if all(isinstance(v, numbers.Integral) and not isinstance(v, bool) for v, _ in items):
-        if len(items) > 40:
-            # A tail too thin to see would squeeze the rest of the plot.
-            floor = max(chance for _, chance in items) / 500
-            items = items[: max(i for i, (_, p) in enumerate(items) if p >= floor) + 1]
-        bars = ax.bar([v for v, _ in items], [float(p) for _, p in items], color=BARS)
-        ax.xaxis.set_major_locator(MaxNLocator(integer=True))
-    else:
-        bars = ax.bar(range(len(items)), [float(p) for _, p in items], color=BARS)
-        every = 1 + len(items) // 45
-        names = [plain(diagrams.label(value)) for value, _ in items]
-        ax.set_xticks(range(0, len(items), every), names[::every], rotation=90 * (len(items) > 7))
-    if len(items) <= 14:
-        ax.bar_label(bars, [diagrams.number(p) for _, p in items], fontsize=9)
-    ax.set_title(plain(space.title), fontsize=10, wrap=True)
-    return ax
+def whole_ticks(ax: Axes) -> None:
+    ax.xaxis.set_major_locator(MaxNLocator(integer=True))
 
 
 def lengths(ax: Axes | None, seen: Distribution, exact: Distribution | None, label: str) -> Axes:
@@ -72,7 +53,7 @@ def lengths(ax: Axes | None, seen: Distribution, exact: Distribution | None, lab
         ax.plot(
             [n for n, _ in points], [float(p) for _, p in points], ".-", color=INK, label="Exact"
         )
-    ax.xaxis.set_major_locator(MaxNLocator(integer=True))
+    whole_ticks(ax)
     ax.legend(frameon=False)
     return ax
 

@@ -6,6 +6,9 @@ import math
 import re
 from fractions import Fraction
 
+#: From here on, a fraction is harder to read than a decimal.
+LONG_DENOMINATOR = 10**12
+
 _PRECISION = re.compile(r"(?:\.(\d+))?([eEfFgG%])$")
 
 
@@ -46,3 +49,12 @@ class Rounded:
         else:
             place = leading_place(exact) / 10 ** max(digits - 1, 0)
         return format(float(half_up(exact, place)), spec)
+
+
+def decimal(value: float | Fraction, figures: int = 4) -> str:
+    """To so many significant figures, even for a fraction that no float could hold."""
+    if not isinstance(value, Fraction) or not value or 1e-300 < abs(value) < 1e300:
+        return f"{Rounded(value):.{figures}g}"
+    place = leading_place(value)
+    power = round(math.log10(place.numerator) - math.log10(place.denominator))
+    return f"{Rounded(value / place):.{figures}g}e{power:+}"
