@@ -54,6 +54,8 @@ class WildHand(NamedTuple):
     onward: sparse.csr_matrix
     #: The chance that the card is kept and completes the taker's set.
     wins: Floats
+    #: The same, by the seat that loses the card.
+    wins_from: Floats
 
 
 class NextRound(NamedTuple):
@@ -110,9 +112,9 @@ class Model:
         moves = (chances[going], (rows[going], after[going]))
         nothing_to_take = sparse.diags((totals == 0).astype(np.float64))
         onward = sparse.csr_matrix(moves, shape=(self.size, self.size)) + nothing_to_take
-        wins = np.zeros(self.size)
-        np.add.at(wins, rows[won], chances[won])
-        return WildHand(onward.tocsr(), wins)
+        wins_from = np.zeros((self.size, self.players))
+        np.add.at(wins_from, (rows[won], cards[won] // self.rolls.rules.colors), chances[won])
+        return WildHand(onward.tocsr(), wins_from.sum(axis=1), wins_from)
 
     def waiting(
         self, caller: int, next_round: Floats, prizes: Floats | None = None

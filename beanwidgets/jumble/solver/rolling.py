@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ...core.forecast import Work
 from ...core.interrupts import uninterrupted
 from ..rules import Rules
-from .positions import Floats, roll_table, seats_from
+from .positions import Floats, Ints, roll_table, seats_from
 from .spaces import Detail, space
 
 with uninterrupted():
@@ -41,33 +43,49 @@ class Rolls:
     def __init__(self, rules: Rules, detail: Detail) -> None:
         self.rules, self.space = rules, space(rules.players, rules.colors, detail)
         self.masks = wild_masks(rules)
-
-    def build(self) -> Work[Rolls]:
-        players, size, bits = self.rules.players, len(self.space.codes), self.space.coding.bits
-        table = roll_table(self.rules)
+        table, bits = roll_table(rules), self.space.coding.bits
         total = sum(table.weights)
         # Rolls that do the same thing are merged.
         keys, merged = np.unique(table.wilds << bits | table.draws, return_inverse=True)
-        chances = np.bincount(merged, [weight / total for weight in table.weights])
-        wilds, draws = np.divmod(keys, 1 << bits)
-        offsets = np.searchsorted(self.masks, wilds) * size
-        # Past `width` there is a column for each mask of finishers.
+        self.chances = np.bincount(merged, [weight / total for weight in table.weights])
+        self.wilds, self.draws = np.divmod(keys, 1 << bits)
+
+    def blocks(self) -> list[Ints]:
+        """The classes, in pieces small enough to try with every roll at once."""
+        size = len(self.space.codes)
+        return np.array_split(np.arange(size), 1 + size * len(self.chances) // 300_000)
+
+    def build(self) -> Work[Rolls]:
+        def finishers(codes: Ints) -> NDArray[np.integer]:
+            return self.space.classify(codes[:, None] | self.draws)
+
+        self.onward, ends = yield from self.matrices(finishers, 1 << self.rules.players)
+        self.ends = ends @ _shares(self.rules.players)
+        return self
+
+    def matrices(
+        self, leads_to: Callable[[Ints], NDArray[np.integer]], ways_out: int
+    ) -> Work[tuple[sparse.csr_matrix, sparse.csr_matrix]]:
+        """From hands to (Wild Hands, hands), and to each numbered way out of play.
+
+        `leads_to` gives, for each code and each roll, a class or else minus a way out.
+        """
+        size, rolls = len(self.space.codes), len(self.chances)
+        offsets = np.searchsorted(self.masks, self.wilds) * size
         width, blocks = len(self.masks) * size, []
-        for codes in np.array_split(self.space.codes, 1 + size * len(keys) // 300_000):
+        for rows in self.blocks():
             yield
-            classes = self.space.classify(codes[:, None] | draws)
+            classes = leads_to(self.space.codes[rows])
             columns = np.where(classes < 0, width - classes, offsets + classes).astype(np.int32)
-            starts = np.arange(len(codes) + 1, dtype=np.int32) * len(keys)
+            starts = np.arange(len(rows) + 1, dtype=np.int32) * rolls
             block = sparse.csr_matrix(
-                (np.tile(chances, len(codes)), columns.ravel(), starts),
-                shape=(len(codes), width + (1 << players)),
+                (np.tile(self.chances, len(rows)), columns.ravel(), starts),
+                shape=(len(rows), width + ways_out),
             )
             block.sum_duplicates()
             blocks.append((block[:, :width], block[:, width:]))
-        shares = _shares(players)
-        self.onward = sparse.vstack([onward for onward, _ in blocks], format="csr")
-        self.ends = np.vstack([ends @ shares for _, ends in blocks])
-        return self
+        onward = sparse.vstack([onward for onward, _ in blocks], format="csr")
+        return onward, sparse.vstack([out for _, out in blocks], format="csr")
 
 
 def _shares(players: int) -> Floats:
