@@ -52,6 +52,10 @@ class Referee(Generic[S]):
     def apply(self, state: S, event: Happening) -> S:
         return self._ask.apply(state, event)
 
+    def merged(self, state: S) -> S:
+        """The position that stands for this one in a solver's table."""
+        return state
+
     def scores(self, state: S) -> tuple[float, ...]:
         return tuple(self._ask.scores(state))
 

@@ -87,6 +87,9 @@ class Menu:
         cards = _each(dishes, "dishes", MAX_DISHES, Dish, Dish)
         vars(self).update(name=name, dishes=cards)
 
+    def __hash__(self) -> int:
+        return hash(self.name)  # Every position holds its menus, so this must be quick.
+
 
 def _each(
     items: object, what: str, most: int, kind: type[T], make: Callable[..., T]

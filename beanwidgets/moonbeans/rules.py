@@ -97,6 +97,10 @@ class Rules(rules.Rules[State]):
     first: int | None = None
     go_again: bool = False
 
+    def __hash__(self) -> int:
+        # Every position holds its rules, and hashing all the cards would slow the solver tenfold.
+        return hash((self.players, self.counts))
+
     @classmethod
     def read(
         cls,
