@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from ..core.box.accelerators import Solved
 from ..core.display import percent
@@ -43,7 +44,7 @@ class Forecaster:
     def _solve(self, record: Record) -> Work[Solved | str]:
         from ..lab import forecasts
 
-        if not record.box.accelerators.covers(record.rules):
+        if not record.box.accelerators.has_solver(record.rules):
             return (yield from forecasts.solved(record, record.state, small=True))
         # A move starts new work, but must not throw away a table that is half solved.
         table = record.rules, tuple(map(id, record.bots))
@@ -85,7 +86,7 @@ def _exact(record: Record, table: Solved) -> ForecastView:
     wins = table.value(record.state)[:-1]
     shown = _shown(_percents(wins), wins, _assuming(record, table.method(record.state)))
     if record.to_act in record.people:
-        worth = move_values(record, table, record.state)
+        worth = partial(move_values, record, table, record.state)
         shown["hints"], shown["note"] = record.box.presenter.advice(record, table, worth)
     return shown
 
@@ -109,7 +110,7 @@ def _sample(game: BaseGame[S], publish: Publish) -> Work[None]:
     sharpen = ""
     if job.compiles_whole() and not job.is_warm():
         sharpen = "Sample more games"
-    elif job.referee.changed and not job.accelerators.unsolvable:
+    elif job.referee.changed and not job.accelerators.has_endgames:
         sharpen = "Sharpen the forecast"  # A cell's forecast may solve what a board would not.
     for forecast in sampling.improving(game):
         if forecast is not None:

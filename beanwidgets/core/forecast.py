@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Mapping, Sequence
 from functools import cached_property, partial
-from typing import TypeVar
+from typing import Any, NoReturn, TypeVar
 
+from .checks import friendly
 from .display import bar, join, percent, table, tag
 from .distribution import Distribution
 from .errors import BeanError
+from .players import seat_of, whose
 from .rounding import Rounded
 
 T = TypeVar("T")
@@ -41,6 +43,28 @@ def finish_within(work: Work[T], seconds: float, otherwise: T) -> T:
     return otherwise
 
 
+def final_scores(
+    names: Sequence[str], by_seat: Sequence[Mapping[Any, float]], method: str = ""
+) -> list[Distribution]:
+    """Each seat's distribution, from its {score: weight}. Empty in a game that keeps no score."""
+    found = []
+    for name, weights in zip(names, by_seat, strict=False):
+        rising = {int(n) if n == int(n) else n: weights[n] for n in sorted(weights)}
+        scores = Distribution(rising, f"{whose(name, capital=True)} final score.", ["Score"])
+        scores.method = method
+        found.append(scores)
+    return found
+
+
+def score_of(player: object, names: Sequence[str], scores: Sequence[Distribution]) -> Distribution:
+    if not scores:
+        raise BeanError(
+            "This game keeps no score. Add scores(self, s) to its rules, or collect a figure of "
+            'your own with bw.simulate(game, 1000, record={"name": function}).'
+        )
+    return scores[seat_of(player, names)]
+
+
 class Forecast:
     """`win` by seat, `tie`, and the `length` still to play. `error` is a 95 % half-width."""
 
@@ -50,10 +74,11 @@ class Forecast:
         win: Sequence[float],
         tie: float,
         length: Callable[[], Distribution],
+        scores: Callable[[], Sequence[Distribution]],
         method: str,
         error: float = 0.0,
     ) -> None:
-        self._names, self._length = names, length
+        self._names, self._length, self._find_scores = names, length, scores
         self.win = tuple(float(chance) for chance in win)
         self.tie = float(tie)
         self.method = method
@@ -64,12 +89,19 @@ class Forecast:
     def length(self) -> Distribution:
         return self._length()
 
+    @cached_property
+    def _scores(self) -> Sequence[Distribution]:
+        return self._find_scores()
+
+    @friendly
+    def score(self, player: int | str = 0) -> Distribution:
+        """The distribution of a player's final score."""
+        return score_of(player, self._names, self._scores)
+
     def __getstate__(self) -> dict[str, object]:
-        # The lengths travel, and not the solver or the bots that they are worked out from.
-        try:
-            return {**vars(self), "length": self.length, "_length": None}
-        except BeanError as error:
-            return {**vars(self), "_length": partial(_refuse, str(error))}
+        # The answers travel, and not the solver or the bots that they are worked out from.
+        length, scores = _frozen(lambda: self.length), _frozen(lambda: self._scores)
+        return {**vars(self), "_length": length, "_find_scores": scores}
 
     def _text(self, chance: float) -> str:
         return (
@@ -93,5 +125,17 @@ class Forecast:
         return join(table(["Outcome", "Chance", ""], rows, self.method), note)._repr_html_()
 
 
-def _refuse(reason: str) -> Distribution:
+def _frozen(find: Callable[[], T]) -> Callable[[], T]:
+    """A function that can be pickled, and that gives the same answer or the same error."""
+    try:
+        return partial(_give, find())
+    except BeanError as error:
+        return partial(_refuse, str(error))
+
+
+def _give(answer: T) -> T:
+    return answer
+
+
+def _refuse(reason: str) -> NoReturn:
     raise BeanError(reason)

@@ -33,6 +33,13 @@ class SolvedTable(NamedTuple):
     def lengths(self, state: State) -> dict[float, float]:
         return {0: 1.0} if state.finishers else dict(self.model.lengths(state).items())
 
+    def scores(self, state: State) -> list[dict[float, float]]:
+        from .solver.onward import final_cards
+
+        if state.finishers:
+            return [{len(hand): 1.0} for hand in state.hands]
+        return final_cards(self.model, state)
+
 
 class Accelerators(accelerators.Accelerators):
     by_the_rules = Effort(forecast=4000, review=200, review_work=300_000_000, review_fewest=100)
@@ -41,6 +48,9 @@ class Accelerators(accelerators.Accelerators):
 
     def covers(self, rules: object) -> bool:
         return isinstance(rules, Rules) and is_shipped(rules)
+
+    def has_solver(self, rules: object) -> bool:
+        return self.covers(rules)
 
     def solve(self, rules: Rules, bots: Sequence[Bot]) -> Work[SolvedTable | str]:
         if missing := (yield from importing("scipy.sparse", "scipy.linalg", "scipy.sparse.linalg")):

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from ..core.errors import TooBig
 from ..core.forecast import finish
-from ..lab.solver import limits
+from ..lab import limits
 from ..lab.solver.best import BestPlay
 from .bots import Leader
 from .referee import JumbleReferee

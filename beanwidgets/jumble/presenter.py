@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from typing import TYPE_CHECKING, NamedTuple, get_args
 
 from ..core.box import presenter
 from ..core.box.accelerators import Solved
-from ..core.box.presenter import Advice, Prompt
+from ..core.box.presenter import Advice, MoveValues, Prompt
 from ..core.log import Moment
 from ..core.players import seat_of, whose
 from ..core.record import Record
@@ -15,7 +14,7 @@ from ..core.rounding import Rounded
 from .accelerators import SolvedTable
 from .dice import COLORS, in_order
 from .rules import PILE, Rules
-from .state import Grab, Move, Roll, Shout, State
+from .state import Grab, Roll, Shout, State
 from .story import NUMBERS
 from .views import JumbleCommand, JumbleFixed, JumbleTable
 
@@ -92,7 +91,8 @@ class Presenter(presenter.Presenter):
             sentences.append("The players' dice are not all alike.")
         return sentences + self.your_rules(record)
 
-    def advice(self, record: Record, table: Solved, worth: Mapping[Move, float]) -> Advice:
+    def advice(self, record: Record, table: Solved, values: MoveValues) -> Advice:
+        worth = values()
         hints = {f"{seat} {color}": f"{Rounded(win):.1%}" for (seat, color), win in worth.items()}
         taker = whose(record.names[record.state.to_act])
         sentences = [f"Each card shows {taker} chance to win if it is taken."]

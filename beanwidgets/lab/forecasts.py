@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from ..core.box.accelerators import Solved
 from ..core.distribution import Distribution
 from ..core.errors import BeanError, RulesError
-from ..core.forecast import Forecast, Work, finish_within
+from ..core.forecast import Forecast, Work, final_scores, finish_within
 from ..core.game import BaseGame
 from ..core.interrupts import importing
 from ..core.record import Record
 from ..core.rules import S
-from . import sampling
+from . import limits, sampling
 
 #: A forecast is sampled if a slow bot, or a slow computer, needs longer than this to solve it.
 SOLVING_SECONDS = 12
@@ -23,7 +24,11 @@ def forecast(game: BaseGame[S]) -> Forecast:
     record = game.record
     if ending := record.ending:
         shares, nothing = ending.shares(len(record.players)), _lengths(record, {0: 1.0})
-        return Forecast(record.names, shares, ending.tie, lambda: nothing, "The game is over.")
+        final = [{score: 1} for score in record.referee.scores(record.state)]
+        scores = partial(_scores, record, lambda: final)
+        return Forecast(
+            record.names, shares, ending.tie, lambda: nothing, scores, "The game is over."
+        )
     too_slow = f"Solving this table takes over {SOLVING_SECONDS} seconds."
     table = finish_within(solved(record, record.state), SOLVING_SECONDS, too_slow)
     if isinstance(table, str):
@@ -37,16 +42,17 @@ def solved(record: Record, state: Hashable, *, small: bool = False) -> Work[Solv
     With `small`, the general solver takes on less.
     """
     accelerators = record.box.accelerators
-    if accelerators.unsolvable:
-        return accelerators.unsolvable
-    if accelerators.covers(record.rules):
+    if accelerators.has_solver(record.rules):
         return (yield from accelerators.solve(record.rules, record.bots))
+    allowed = limits.BOARD if small else limits.FORECAST
+    listable = limits.within(accelerators.for_listing(record.referee, record.bots, state), allowed)
+    if isinstance(listable, str):
+        return listable
     if missing := (yield from importing("scipy.sparse", "scipy.linalg", "scipy.sparse.linalg")):
         return missing
-    from .solver import chain, limits
+    from .solver import chain
 
-    allowed = limits.BOARD if small else limits.FORECAST
-    return (yield from chain.solved(record.referee, record.bots, state, allowed))
+    return (yield from chain.solved(listable, record.bots, state, allowed))
 
 
 def exact(record: Record, state: Hashable) -> Work[Forecast | None]:
@@ -63,7 +69,12 @@ def exact(record: Record, state: Hashable) -> Work[Forecast | None]:
 def from_table(record: Record, table: Solved, state: object) -> Forecast:
     *win, tie = table.value(state)
     return Forecast(
-        record.names, win, tie, lambda: _lengths(record, table.lengths(state)), table.method(state)
+        record.names,
+        win,
+        tie,
+        lambda: _lengths(record, table.lengths(state)),
+        partial(_scores, record, lambda: table.scores(state)),
+        table.method(state),
     )
 
 
@@ -79,3 +90,16 @@ def move_values(record: Record, table: Solved, state: object) -> dict[Any, float
 def _lengths(record: Record, chances: dict[float, float]) -> Distribution:
     unit = f"{record.box.unit.capitalize()}s"
     return Distribution(chances, f"{unit} still to play.", [unit])
+
+
+def _scores(
+    record: Record, by_seat: Callable[[], Sequence[Mapping[float, float]]]
+) -> list[Distribution]:
+    if not record.referee.scores(record.state):
+        return []
+    chances = by_seat()
+    ends = sum(chances[0].values())
+    if not ends:
+        raise BeanError("From here the game can never end, so there is no final score.")
+    note = "" if ends > 1 - 1e-9 else "This is for the games that end, since some never do."
+    return final_scores(record.names, chances, note)

@@ -59,6 +59,12 @@ def share_table(players: int) -> NDArray[np.float64]:
     return np.asarray(won / np.maximum(won.sum(axis=1, keepdims=True), 1))
 
 
+def score_counts(results: Results) -> list[dict[float, float]]:
+    """By seat, how often each final score came up."""
+    by_seat = (np.unique(scores, return_counts=True) for scores in results.scores.T)
+    return [dict(zip(v.tolist(), map(float, n.tolist()), strict=True)) for v, n in by_seat]
+
+
 def tally(values: NDArray[np.integer], size: int) -> NDArray[np.int64]:
     """`bincount` in pieces, since it copies its input at eight bytes a game."""
     counts = np.zeros(size, np.int64)

@@ -10,15 +10,15 @@ import numpy as np
 from ..core.checks import friendly, whole
 from ..core.display import bar, table
 from ..core.distribution import Distribution
-from ..core.errors import BeanError
-from ..core.forecast import Forecast, finish_within
+from ..core.errors import BeanError, count
+from ..core.forecast import Forecast, final_scores, finish_within, score_of
 from ..core.game import BaseGame
 from ..core.players import seat_of
 from ..core.rounding import Rounded
 from . import forecasts
 from .engine import open_game
 from .intervals import span, wilson
-from .results import NOBODY, TIE, UNFINISHED, Results, share_table, tally
+from .results import NOBODY, TIE, UNFINISHED, Results, score_counts, share_table, tally
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -74,6 +74,18 @@ class Runs:
     def scores(self) -> tuple[float, ...]:
         """Each seat's mean final score. Empty in a game that keeps no score."""
         return tuple(self._some().scores.mean(axis=0).tolist())
+
+    @friendly
+    def score(self, player: int | str = 0) -> Distribution:
+        """How often a player ended with each score."""
+        return score_of(player, self.players, self._final_scores)
+
+    @cached_property
+    def _final_scores(self) -> list[Distribution]:
+        return final_scores(self.players, score_counts(self._some()), self._sampled())
+
+    def _sampled(self) -> str:
+        return f"Sampled from {count(self.n, 'simulated game')}."
 
     @cached_property
     def exact(self) -> Forecast | None:

@@ -9,13 +9,13 @@ import numpy as np
 
 from ..core.distribution import Distribution
 from ..core.errors import BeanError, BotError
-from ..core.forecast import Forecast
+from ..core.forecast import Forecast, final_scores
 from ..core.game import BaseGame
 from ..core.record import Record
 from ..core.rules import S
 from .engine import Engine, Job, open_game
 from .intervals import half_width
-from .results import TIE, UNFINISHED, Results, share_table
+from .results import TIE, UNFINISHED, Results, score_counts, share_table
 
 #: A fixed seed makes a forecast repeatable, and unrelated to the game's own secrets.
 SEED = 0
@@ -104,4 +104,8 @@ def _summary(record: Record, results: Results, notes: list[str]) -> Forecast:
         sentences.append(f"{unfinished:,} reached the limit on length, and count as nobody's win.")
         if record.referee.seldom_ends():  # Anyone might have won those in the end.
             error += unfinished / n
-    return Forecast(record.names, win, tie, length, " ".join(sentences), error)
+
+    def scores() -> list[Distribution]:
+        return final_scores(record.names, score_counts(results), sentences[0])
+
+    return Forecast(record.names, win, tie, length, scores, " ".join(sentences), error)

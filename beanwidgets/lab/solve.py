@@ -9,15 +9,16 @@ from itertools import islice
 from typing import Any
 
 from ..core.bots import Bot
+from ..core.box.accelerators import Listable
 from ..core.checks import flag, friendly
 from ..core.display import bar, join, percent, table, tag
 from ..core.errors import BeanError, count, show_position
 from ..core.game import BaseGame
 from ..core.record import Record
 from ..core.rules import Move
+from . import limits
 from .progress import Progress
 from .simulate import read_game
-from .solver import limits
 from .solver import table as tables
 from .solver.best import BestPlay
 
@@ -29,8 +30,10 @@ def solve(game: BaseGame[Any], *, progress: bool = True) -> Solution:
     People play their best, and bots as they do. It takes one person at any table, or two alone.
     """
     record = read_game(game).record
-    if reason := record.box.accelerators.unsolvable:
-        raise BeanError(f"{reason} Try out bots with bw.simulate or bw.tournament.")
+    bots = [player.bot for player in record.players]
+    listable = _listable(record, bots, record.state)
+    if isinstance(listable, str):
+        raise BeanError(f"{listable} Try out bots with bw.simulate or bw.tournament.")
     people, seats = len(record.people), len(record.players)
     if people > 1 and seats > 2 and not record.referee.all_chance:
         raise BeanError(
@@ -38,7 +41,7 @@ def solve(game: BaseGame[Any], *, progress: bool = True) -> Solution:
             f"{people} people in {seats} seats. Three players can gang up, so no play is best. "
             "Put bots in all seats but one."
         )
-    play = BestPlay(record.referee, [player.bot for player in record.players], limits.SOLVE)
+    play = BestPlay(listable.referee, bots, limits.SOLVE.dearer(listable.cost))
     shown = flag(progress, "progress")
     with (
         closing(Progress(None, shown=shown, unit=" positions", words="Listing")) as listing,
@@ -52,9 +55,16 @@ def solve(game: BaseGame[Any], *, progress: bool = True) -> Solution:
             solving.reach(done)
 
         # Before anybody has moved, the opening luck is solved too, for `from_start`.
-        for state in [record.state] if record.played else [record.referee.start(), record.state]:
+        start = record.referee.start()
+        opening = not record.played and not isinstance(_listable(record, bots, start), str)
+        for state in [start, record.state] if opening else [record.state]:
             play.cover(state, tables.Progress(listing.reach, solved))
-    return Solution(record, play)
+    return Solution(record, play, opening=opening)
+
+
+def _listable(record: Record, bots: list[Bot | None], state: Hashable) -> Listable | str:
+    listable = record.box.accelerators.for_listing(record.referee, bots, state)
+    return limits.within(listable, limits.SOLVE)
 
 
 @contextmanager
@@ -90,7 +100,7 @@ class BestBot:
             # It changes places with the bot that sat there.
             bots = [bots[seat] if bot is None else bot for bot in bots]
             bots[seat] = None
-            self._elsewhere[seat] = BestPlay(self._play.referee, bots, limits.SOLVE)
+            self._elsewhere[seat] = BestPlay(self._play.referee, bots, self._play.limits)
         return self._elsewhere[seat]
 
     def __repr__(self) -> str:
@@ -100,13 +110,13 @@ class BestBot:
 class Solution:
     """`win` is each seat's chance, `positions` how many were solved, and `bot` plays the best."""
 
-    def __init__(self, record: Record, play: BestPlay) -> None:
+    def __init__(self, record: Record, play: BestPlay, *, opening: bool) -> None:
         self._play, self._title, self._people = play, record.box.title, bool(record.people)
         self.players = record.names
         self.win = play.wins(record.state)
         self.positions = play.table.size
         self.bot = BestBot(play)
-        self._after_opening = not record.played and record.now.index > 0
+        self._after_opening = opening and record.now.index > 0
 
     @property
     def from_start(self) -> tuple[float, ...]:

@@ -1,26 +1,48 @@
-"""When Moon Beans' kernel may stand in for its rules."""
+"""When Moon Beans' kernel, and merged positions, may stand in for its rules."""
 
 from __future__ import annotations
 
 import sys
+from collections.abc import Sequence
 from types import ModuleType
 
 from ..core.bots import Bot
 from ..core.box import accelerators
-from ..core.box.accelerators import Effort
+from ..core.box.accelerators import Effort, Listable
+from ..core.referee import Referee
 from ..core.rules import is_shipped
 from .bots import Forgetful, Perfect, Random
-from .rules import Rules
+from .merging import Minds, merging_referee, why_not_merged
+from .rules import MAX_TURNS, Rules
+from .state import State
+from .tokens import MONSTER
+
+#: Merged positions do not count turns. A game small enough to solve is over long before the rest.
+_LAST_TURN_MERGED = MAX_TURNS - 2000
+#: Without merging, this many tokens can still be solved.
+_MOST_UNMERGED = 4
 
 
 class Accelerators(accelerators.Accelerators):
     by_the_rules = Effort(forecast=200, review=8, review_work=18_000_000, review_fewest=8)
     compiled = by_the_rules._replace(forecast=10_000, review=400, review_fewest=100)
     few_games = 30
-    unsolvable = "Moon Beans has too many positions to solve."
+    has_endgames = True
 
     def covers(self, rules: object) -> bool:
         return isinstance(rules, Rules) and is_shipped(rules)
+
+    def for_listing(
+        self, referee: Referee[State], bots: Sequence[Bot | None], state: State
+    ) -> Listable | str:
+        if state.turn > _LAST_TURN_MERGED:
+            return "The limit on turns is too near for positions to be merged."
+        if not (reason := why_not_merged(referee, bots)):
+            merging = merging_referee(state.rules, Minds.of(bots))
+            return Listable(merging, merging.rough_positions(state), cost=40)
+        if len(state.table) + 2 * state.pool[MONSTER] <= _MOST_UNMERGED:
+            return Listable(referee, cost=200)
+        return f"{reason} That leaves too many positions to solve."
 
     def kernel(self) -> ModuleType:
         from . import kernel

@@ -203,8 +203,8 @@ def test_an_exact_forecast_is_the_mean_of_the_next_ones(make):
     record = played(make, 4).record
     referee, line = record.referee, record.now.line()
     table = finish(forecasts.solved(record, line[0].state))
-    if record.box.key == "moonbeans":
-        assert "too many positions" in table
+    if isinstance(table, str):
+        assert record.box.key == "moonbeans" and "too many positions" in table
         return
     ending = record.ending
     assert table.value(record.state) == pytest.approx(

@@ -218,7 +218,8 @@ def test_the_chain_gives_the_forecast(players, advanced, states):
 
 
 def test_a_moonbeans_forecast_is_sampled_repeatable_and_blind_to_hidden_tokens():
-    games = [bw.MoonBeans(2, layout=layout, first=0) for layout in ("RBRBGGM", "RBGMGBR")]
+    layouts = "RBRBGGMYYOOVVKK", "RBGMGBRKVOYKVOY"
+    games = [bw.MoonBeans(2, layout=layout, first=0) for layout in layouts]
     for game in games:
         game.flip(0, 1)
     one, other = (game.forecast() for game in games)

@@ -58,7 +58,8 @@ def test_luck_averages_zero():
 
 
 def test_a_sampled_review_calls_only_true_mistakes_and_finds_the_large_ones(truth, monkeypatch):
-    monkeypatch.setattr(Accelerators, "unsolvable", "Sampled for this test.")
+    monkeypatch.setattr(Accelerators, "has_solver", lambda *_: False)
+    monkeypatch.setattr(Accelerators, "for_listing", lambda *_: "Sampled for this test.")
     called = fine = 0
     for seed in range(100):
         review = small_game(seed).review()
@@ -115,11 +116,12 @@ def test_a_turning_point_gives_its_chance():
     ],
     ids=lambda game: game.key,
 )
-def test_a_sampled_review_of_a_saved_game_has_errors_and_turning_points(game, tmp_path):
+def test_a_review_of_a_saved_game_has_turning_points_and_if_sampled_errors(game, tmp_path):
     game.play_out().save(tmp_path / "game.json")
     review = bw.load(tmp_path / "game.json").review()
     check_result(review, game.forecast().win)
-    assert not review.exact and review.to_frame().error.max() > 0
+    tiny = game.key == "moonbeans" and sum(game.rules.counts) == 7
+    assert review.exact == tiny and (review.to_frame().error.max() > 0) != tiny
     assert len(review.turning_points) == 3 and len(review.plot().lines) == len(game.players)
 
 

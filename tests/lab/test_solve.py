@@ -10,11 +10,12 @@ import numpy as np
 import pytest
 
 import beanwidgets as bw
+from beanwidgets.core.box.accelerators import Listable
 from beanwidgets.games import Pig, hold_at
 from beanwidgets.games.pig import Position
 from beanwidgets.jumble import Leader, Optimal
-from beanwidgets.lab import progress
-from beanwidgets.lab.solver import chain, equations, limits, listing, play
+from beanwidgets.lab import limits, progress
+from beanwidgets.lab.solver import chain, equations, listing, play
 
 from ..games.variants import Noughts
 
@@ -199,7 +200,7 @@ def test_a_solve_that_is_cut_short_leaves_nothing_half_made():
     game = bw.Game(Pig(12), [hold_at(4), hold_at(8)])
     record, truth = game.record, bw.Game(Pig(12), [hold_at(4), hold_at(8)]).forecast().win
     for pauses in range(1, 5):
-        table = chain.Chain(record.referee, record.bots)
+        table = chain.Chain(Listable(record.referee), record.bots)
         abandoned = table.table.cover(game.state, limits.FORECAST)
         for _ in range(pauses):
             next(abandoned)

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple, Protocol
 
 from ..bots import Bot
 from ..forecast import Work
+from ..referee import Referee
 from ..rules import Rules, S
 
 
@@ -26,6 +27,18 @@ class Solved(Protocol):
 
     def lengths(self, state: Any) -> dict[float, float]:
         """The chance of each number of rounds still to play."""
+
+    def scores(self, state: Any) -> list[dict[float, float]]:
+        """By seat, the chance of each final score."""
+
+
+class Listable(NamedTuple):
+    #: It may merge positions that are alike.
+    referee: Referee[Any]
+    #: Roughly how many positions there are, if that can be told without listing them.
+    positions: float = 0
+    #: How many times slower than usual a position is to list. The limits shrink to match.
+    cost: int = 1
 
 
 class Effort(NamedTuple):
@@ -46,14 +59,23 @@ class Accelerators:
     compiled = by_the_rules
     #: Up to this many games, the rules finish before a compiler has started.
     few_games = 0
-    #: Why no table of this game can be solved, if none can.
-    unsolvable = ""
+    #: A game that is too big to solve gets small enough near its end.
+    has_endgames = False
 
     def covers(self, rules: Rules[S]) -> bool:
         return False
 
+    def has_solver(self, rules: Rules[S]) -> bool:
+        return False
+
+    def for_listing(
+        self, referee: Referee[Any], bots: Sequence[Bot | None], state: Any
+    ) -> Listable | str:
+        """How the general solver should list what can follow `state`, or why it should not try."""
+        return Listable(referee)
+
     def solve(self, rules: Any, bots: Sequence[Bot]) -> Work[Solved | str]:
-        """For rules that it covers: the solved table, or why it must be sampled."""
+        """Where it has a solver: the solved table, or why it must be sampled."""
         raise NotImplementedError
 
     def kernel(self) -> ModuleType:

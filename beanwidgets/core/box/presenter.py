@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..log import Moment
@@ -15,6 +15,9 @@ if TYPE_CHECKING:
 
 #: JSON, whose type only the game's own part of the front end knows.
 Shown = Mapping[str, object]
+
+
+MoveValues = Callable[[], Mapping[Move, float]]
 
 
 class Prompt(NamedTuple):
@@ -70,8 +73,8 @@ class Presenter(ABC):
         """For a live board only, and never for a review."""
         return {}
 
-    def advice(self, record: Record, table: Solved, worth: Mapping[Move, float]) -> Advice:
-        """From each legal move's exact chance to win."""
+    def advice(self, record: Record, table: Solved, values: MoveValues) -> Advice:
+        """`values` works out each legal move's exact chance to win, which may take a while."""
         return Advice({}, "")
 
     def read_move(self, record: Record, sent: object) -> Move:

@@ -70,22 +70,33 @@ class Review:
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state, line=state["game"].record.now.line(state["line"]))
 
-    def _exact_values(self) -> Values | None:
+    def _exact_values(self, first: int = 0) -> Values | None:
+        """From place `first` in the timeline to its end."""
         record = self.game.record
-        table = finish(forecasts.solved(record, self.line[0].state))
+        table = finish(forecasts.solved(record, self.line[first].state))
         if isinstance(table, str):
             return None
         try:
-            return exact(record, table, self.line)
+            return exact(record, table, self.line[first:])
         except TooBig:  # The moves that were not made may lead to far more positions.
             return None
 
+    def _endgame(self) -> Values | None:
+        """The values of as many of the last moments as can be solved."""
+        record, first = self.game.record, len(self.line)
+        while first > 1 and record.box.accelerators.has_endgames:
+            state = self.line[first - 1].state
+            if isinstance(finish(forecasts.solved(record, state, small=True)), str):
+                break
+            first -= 1
+        return self._exact_values(first) if first < len(self.line) - 1 else None
+
     def _sampled_values(self, progress: Callable[[float], None] | None) -> Values:
-        sampler, moments = Sampler(self.game), len(self.line)
+        sampler, moments, endgame = Sampler(self.game), len(self.line), self._endgame()
         if progress is not None:
-            return sampler.values(self.line, lambda done: progress(done / moments))
+            return sampler.values(self.line, endgame, lambda done: progress(done / moments))
         with closing(Progress(moments, shown=True, unit="event")) as bar:
-            return sampler.values(self.line, bar.reach)
+            return sampler.values(self.line, endgame, bar.reach)
 
     def _with_fact(self, decision: Decision) -> Decision:
         state = self.line[decision.event - self.line[0].index].state

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from ...core.bots import bot_name
-from ...core.errors import listing
+from ...core.errors import count, listing
 from ...core.game import BaseGame
 from ...core.happenings import Redeal
 from ...core.log import Moment
@@ -40,16 +40,26 @@ class Sampler:
         self.n = 0
         self._played: dict[Hashable, Floats] = {}
 
-    def values(self, line: Sequence[Moment[S]], progress: Callable[[int], None]) -> Values:
-        """Work backwards, so that an event which changes nothing changes no estimate either."""
+    def values(
+        self, line: Sequence[Moment[S]], endgame: Values | None, progress: Callable[[int], None]
+    ) -> Values:
+        """Work backwards, so that an event which changes nothing changes no estimate either.
+
+        `endgame` has the exact values of the last moments, if those could be solved.
+        """
         self.n = self._games_affordable(len(line))
         wins, errors = np.zeros((len(line), self.players)), np.zeros(len(line))
-        wins[-1], errors[-1] = self._estimate(line[-1])
+        decisions, variance, known, method = [], np.zeros(self.players), 1, self._method()
+        if endgame is not None:
+            known, decisions = len(endgame.wins), endgame.decisions[::-1]
+            wins[-known:] = endgame.wins
+            method += f" The last {count(known - 1, 'event')} could be solved exactly."
+        else:
+            wins[-1], errors[-1] = self._estimate(line[-1])
         if errors[-1] and self.bots == self.game.record.bots:
             now = forecast(self.game)
             wins[-1], errors[-1] = now.win, now.error
-        decisions, variance = [], np.zeros(self.players)
-        for i in reversed(range(len(line) - 1)):
+        for i in reversed(range(len(line) - known)):
             progress(len(line) - 1 - i)
             before, after = line[i], line[i + 1]
             wins[i], errors[i] = wins[i + 1], errors[i + 1]
@@ -63,7 +73,7 @@ class Sampler:
                 errors[i] = math.hypot(errors[i], Z95 * math.sqrt(spread.max()))
             elif not isinstance(after.event, Redeal) and len(self._outcomes(before.state)) > 1:
                 wins[i], errors[i] = self._estimate(before)
-        return Values(wins, errors, decisions[::-1], Z95 * np.sqrt(variance), self._method())
+        return Values(wins, errors, decisions[::-1], Z95 * np.sqrt(variance), method)
 
     def _method(self) -> str:
         record = self.game.record

@@ -14,6 +14,7 @@ from ...core.errors import BeanError
 from ...core.log import Moment
 from ...core.record import Record
 from ...core.rules import Move, S
+from .. import limits
 from ..forecasts import move_values
 
 if TYPE_CHECKING:
@@ -80,7 +81,6 @@ def _best_play(record: Record, line: Sequence[Moment[S]]) -> BestPlay | None:
         return None
     if len(people) > 1 and referee.players > 2:
         return None
-    from ..solver import limits
     from ..solver.best import BestPlay
 
     play = BestPlay(referee, [player.bot for player in record.players], limits.FORECAST)

@@ -12,7 +12,7 @@ from ...core.forecast import finish
 from ...core.happenings import Ending
 from ...core.referee import Referee
 from ...core.rules import Move
-from .limits import Limits
+from ..limits import Limits
 from .play import EQUAL, EQUAL_HASTE
 from .table import Aim, Progress, Table
 
@@ -55,9 +55,10 @@ class BestPlay:
             ) from None
 
     def _place(self, state: Hashable) -> int:
-        if not self.table.has(state):
-            self.cover(state)
-        return self.table.places[state]
+        if (place := self.table.find(state)) is not None:
+            return place
+        self.cover(state)
+        return self.table.place(state, self.limits)
 
     def wins(self, state: Hashable) -> tuple[float, ...]:
         place = self._place(state)

@@ -4,23 +4,23 @@ from __future__ import annotations
 
 import math
 import time
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from functools import partial
-from typing import Any
+from itertools import compress
+from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
 
 from ...core.bots import Bot, Impure, is_built_in
+from ...core.box.accelerators import Listable
 from ...core.display import percent
 from ...core.errors import BeanError, TooBig
 from ...core.forecast import Work, finish
 from ...core.happenings import Ending
-from ...core.referee import Referee
-from ...core.rules import S
-from . import limits
+from .. import limits
+from ..limits import Limits
 from .equations import Flags
-from .limits import Limits
 from .listing import Floats, Graph, Listing, events_from
 from .table import Aim, Table
 
@@ -34,15 +34,23 @@ def _payoff(players: int, ending: Ending) -> list[float]:
     return [*ending.shares(players), float(ending.tie), 1.0]
 
 
+class _Refusal(NamedTuple):
+    """A position that proved too big, the limits that it was tried with, and what was said."""
+
+    state: Hashable
+    allowed: Limits
+    reason: str
+
+
 class Chain:
     """Its columns are each seat's chance to win, that of a joint finish, and that of any end."""
 
-    def __init__(self, referee: Referee[Any], bots: Sequence[Bot]) -> None:
-        self.referee, self.bots = referee, bots
+    def __init__(self, listable: Listable, bots: Sequence[Bot]) -> None:
+        referee = listable.referee
+        self.referee, self.bots, self._cost = referee, bots, listable.cost
         aim = Aim(partial(_payoff, referee.players), referee.players + 2)
         self.table = Table(referee, bots, aim)
-        #: The largest limits that it has proved too big for, and what was said.
-        self.refused: tuple[Limits, str] | None = None
+        self.refused: _Refusal | None = None
 
     def value(self, state: Hashable) -> list[float]:
         values: list[float] = self._row(state)[:-1].tolist()
@@ -57,38 +65,55 @@ class Chain:
         return "Exact."
 
     def _row(self, state: Hashable) -> Floats:
-        place = self.table.place(state, limits.FORECAST)
+        place = self.table.place(state, limits.FORECAST.dearer(self._cost))
         return np.asarray(np.clip(self.table.values[place], 0, 1))
 
     def lengths(self, state: Hashable) -> dict[float, float]:
-        """Play is followed a round at a time. A game that never ends has infinite length."""
-        listing = Listing(self.referee, self.bots, {})
-        graph = finish(listing.run(state, limits.SOLVE, lambda positions: None))
+        """A game that never ends has infinite length."""
+        lengths: dict[float, float] = {}
+        for played, ended in enumerate(self._endings(state)[1]):
+            if ended.sum() > 1e-15:
+                lengths[played] = float(ended.sum())
+        if round(endless := 1 - float(self._row(state)[-1]), 9) > 0:
+            lengths[math.inf] = endless
+        return lengths
+
+    def scores(self, state: Hashable) -> list[dict[float, float]]:
+        endings, by_round = self._endings(state)
+        chances = sum(by_round, np.zeros(len(endings)))
+        by_seat: list[dict[float, float]] = [{} for _ in range(self.referee.players)]
+        for ending, chance in zip(endings, chances.tolist(), strict=True):
+            for scores, score in zip(by_seat, self.referee.scores(ending), strict=False):
+                scores[score] = scores.get(score, 0) + chance
+        return by_seat
+
+    def _endings(self, state: Hashable) -> tuple[list[Hashable], Iterator[Floats]]:
+        """The positions in which the game can end, and round by round, the chance of each."""
+        listing, allowed = Listing(self.referee, self.bots, {}), limits.SOLVE.dearer(self._cost)
+        graph = finish(listing.run(self.referee.merged(state), allowed, lambda positions: None))
         ends = np.array([self._row(each)[-1] for each in listing.states])
         rounds = _Rounds(graph, self._ends_round(listing.states), ends > TAIL / 1000)
-        lengths: dict[float, float] = {}
-        here, deadline = np.zeros(len(ends)), time.monotonic() + LENGTH_SECONDS
-        here[0], played = 1, 0
-        while here @ ends > TAIL:
-            ended, here = rounds.play_one(here)
-            if ended > 1e-15:
-                lengths[played] = ended
-            played += 1
-            if time.monotonic() > deadline:
-                raise BeanError(
-                    f"Listing this game's lengths takes over {LENGTH_SECONDS} seconds. "
-                    "Estimate them with bw.simulate(game, 10_000, from_here=True).length."
-                )
-        if round(1 - ends[0], 9) > 0:
-            lengths[math.inf] = float(1 - ends[0])
-        return lengths
+
+        def by_round() -> Iterator[Floats]:
+            here, deadline = np.zeros(len(ends)), time.monotonic() + LENGTH_SECONDS
+            here[0] = 1
+            while here @ ends > TAIL:
+                ended, here = rounds.play_one(here)
+                yield ended
+                if time.monotonic() > deadline:
+                    raise BeanError(
+                        f"Following this game to its end takes over {LENGTH_SECONDS} seconds. "
+                        "Estimate it with bw.simulate(game, 10_000, from_here=True)."
+                    )
+
+        return list(compress(listing.states, rounds.over)), by_round()
 
     def _ends_round(self, states: Sequence[Hashable]) -> list[bool]:
         referee, flags = self.referee, []
         for state in states:
             if not referee.ending(state):
                 for event in events_from(referee, self.bots, state)[1]:
-                    flags.append(referee.checked.ends_round(state, event))
+                    flags.append(referee.ends_round(state, event, referee.apply(state, event)))
         return flags
 
 
@@ -98,7 +123,7 @@ class _Rounds:
     def __init__(self, graph: Graph, ends_round: list[bool], can_end: Flags) -> None:
         size, counts = len(graph.choosers), np.diff(graph.starts)
         rows, ending = np.repeat(np.arange(size), counts), np.array(ends_round, bool)
-        self._over, useful = counts == 0, can_end[graph.targets]
+        self.over, useful = counts == 0, can_end[graph.targets]
 
         def backwards(steps: Flags) -> sparse.csr_matrix:
             entries = graph.chances[steps], (graph.targets[steps], rows[steps])
@@ -106,13 +131,13 @@ class _Rounds:
 
         self._last_step, self._within = backwards(ending & useful), backwards(~ending & useful)
 
-    def play_one(self, here: Floats) -> tuple[float, Floats]:
-        """The chance that the game ends before another round does, and where it is after one."""
+    def play_one(self, here: Floats) -> tuple[Floats, Floats]:
+        """The chance of each ending before another round ends, and where play is after one."""
         passing, moving = here.copy(), here
         for _ in range(_MOST_WITHIN_A_ROUND):
             moving = self._within @ moving
             if moving.sum() < TAIL / 1e6:
-                return float(passing[self._over].sum()), self._last_step @ passing
+                return passing[self.over], self._last_step @ passing
             passing += moving
         raise BeanError("A round of this game can last too long to count. Check ends_round.")
 
@@ -129,29 +154,29 @@ def _forget_old_tables() -> None:
 
 
 def solved(
-    referee: Referee[S], bots: Sequence[Bot], state: Hashable, allowed: Limits
+    listable: Listable, bots: Sequence[Bot], state: Hashable, allowed: Limits
 ) -> Work[Chain | str]:
     """The table, solved from `state` on, or the reason why it must be sampled."""
     # A kept chain holds its referee and its bots, so their ids cannot be reused while it lasts.
-    key = (id(referee), *(bot if is_built_in(bot) else id(bot) for bot in bots))
+    key = (id(listable.referee), *(bot if is_built_in(bot) else id(bot) for bot in bots))
     chain = _recent.pop(key, None)
     if chain is None or not chain.table.unchanged():
-        chain = Chain(referee, bots)
+        chain = Chain(listable, bots)
     _recent[key] = chain
     _forget_old_tables()
-    refused = chain.refused
+    refused, tried = chain.refused, allowed
+    if refused is not None and refused.allowed.positions >= allowed.positions:
+        if refused.state == state and chain.table.find(state) is None:
+            return refused.reason
+        if not listable.positions:  # Nothing says that it is any smaller by now.
+            tried = limits.ENDGAME
     try:
-        if refused is not None and refused[0].positions >= allowed.positions:
-            yield from chain.table.cover(state, limits.ENDGAME)
-        else:
-            yield from chain.table.cover(state, allowed)
+        yield from chain.table.cover(state, tried.dearer(listable.cost))
     except Impure as impure:
         return str(impure)
     except TooBig as error:
-        if refused is None or refused[0].positions < allowed.positions:
-            refused = chain.refused = (
-                allowed,
-                f"This game is too big for an exact forecast. {error}",
-            )
-        return refused[1]
+        if refused is None or tried is allowed:
+            reason = f"This game is too big for an exact forecast. {error}"
+            refused = chain.refused = _Refusal(state, allowed, reason)
+        return refused.reason
     return chain

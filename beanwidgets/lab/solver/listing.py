@@ -16,7 +16,7 @@ from ...core.forecast import Work
 from ...core.happenings import Ending
 from ...core.referee import Referee
 from ...core.rules import Happening, overrides
-from .limits import Limits, MemoryWatch
+from ..limits import Limits, MemoryWatch
 
 Ints = NDArray[np.intp]
 Floats = NDArray[np.float64]

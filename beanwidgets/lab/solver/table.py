@@ -8,12 +8,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...core.bots import Bot, Impure
+from ...core.bots import Bot, Impure, is_built_in
 from ...core.forecast import Work, finish
 from ...core.happenings import Ending
 from ...core.referee import Referee
+from ..limits import Limits
 from .layers import layers, ranges
-from .limits import Limits
 from .listing import NOBODY, Graph, Ints, Listing, events_from, forget_after
 from .play import Layer, solve_layer
 
@@ -66,11 +66,17 @@ class Table:
     def __setstate__(self, state: dict[str, object]) -> None:
         vars(self).update(state, _lock=threading.RLock())
 
-    def has(self, state: Hashable) -> bool:
+    def _has(self, state: Hashable) -> bool:
         return self.places.get(state, self.size) < self.size
 
+    def find(self, state: Hashable) -> int | None:
+        """A position's place, if it has been solved."""
+        state = self.referee.merged(state)
+        return self.places[state] if self._has(state) else None
+
     def place(self, state: Hashable, limits: Limits) -> int:
-        if not self.has(state):
+        state = self.referee.merged(state)
+        if not self._has(state):
             with self._lock:
                 finish(self.cover(state, limits))
         return self.places[state]
@@ -79,7 +85,8 @@ class Table:
         self, state: Hashable, limits: Limits, progress: Progress | None = None
     ) -> Work[None]:
         """Solve `state` and all that it can lead to. Work that is cut short leaves no trace."""
-        while not self.has(state):
+        state = self.referee.merged(state)
+        while not self._has(state):
             mine = self._adding = object()
             work = self._add(state, limits, progress or Progress())
             try:
@@ -95,7 +102,8 @@ class Table:
 
     def unchanged(self) -> bool:
         """Ask some old questions again: a function may read a variable that has since changed."""
-        return all(map(self._still_holds, self._samples))
+        ours = not self.referee.changed and all(b is None or is_built_in(b) for b in self.bots)
+        return ours or all(map(self._still_holds, self._samples))
 
     def _add(self, state: Hashable, limits: Limits, progress: Progress) -> Work[None]:
         forget_after(self.places, self.size)

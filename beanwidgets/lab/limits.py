@@ -5,7 +5,8 @@ from __future__ import annotations
 import sys
 from typing import NamedTuple
 
-from ...core.errors import TooBig
+from ..core.box.accelerators import Listable
+from ..core.errors import TooBig
 
 
 class Limits(NamedTuple):
@@ -14,6 +15,10 @@ class Limits(NamedTuple):
     steps: int
     #: Give up as soon as the positions found so far look like needing too many steps.
     hasty: bool = True
+
+    def dearer(self, cost: int) -> Limits:
+        """For positions that take `cost` times as long to list."""
+        return self._replace(positions=self.positions // cost, steps=self.steps // cost)
 
 
 #: Python in a browser has little memory, and no way to measure it.
@@ -28,6 +33,13 @@ ENDGAME = Limits(10_000, 50_000)
 
 #: The positions may take this much memory, or a third of what is free.
 MAX_BYTES = 1_500_000_000
+
+
+def within(listable: Listable | str, allowed: Limits) -> Listable | str:
+    """The same, unless its positions are plainly too many to be worth starting on."""
+    if isinstance(listable, str) or listable.positions <= allowed.dearer(listable.cost).positions:
+        return listable
+    return "From here there are too many positions to solve."
 
 
 class MemoryWatch:
