@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from . import jumble, moonbeans
 from .boards.game import Game
-from .core.chance import Chance
+from .core.chance import Chance, DecimalChance
 from .core.distribution import Distribution
 from .core.errors import (
     BadAttribute,
@@ -67,6 +67,7 @@ __all__ = [
     "BeanWarning",
     "BotError",
     "Chance",
+    "DecimalChance",
     "Distribution",
     "Exercise",
     "Game",

@@ -29,6 +29,8 @@ class _Explained:
     working: tuple[Step, ...]
     #: The unreduced count, such as "365 of 3003 pairs", where outcomes are equally likely.
     counted: str
+    exact: bool
+    method: str
 
     def _headline(self) -> str:
         raise NotImplementedError
@@ -38,12 +40,13 @@ class _Explained:
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         alone = len(printer.stack) <= 1
-        printer.text(self.explain() if alone else self._headline())
+        printer.text(self.explain() if alone else repr(self))
 
     def explain(self) -> str:
         """The question, the working and the answer, as plain text."""
         steps = [f"  {step.words}: {step.sum}" for step in self.working]
-        return "\n".join([self.question, *steps, self._headline()]).strip()
+        caveat = "" if self.exact else self.method
+        return "\n".join([self.question, *steps, self._headline(), caveat]).strip()
 
     def _repr_html_(self) -> str:
         answer = tag("b", self._headline(), style="font-size:1.3em;overflow-wrap:anywhere")
@@ -52,6 +55,7 @@ class _Explained:
             tag("p", self.question, style="margin:0"),
             tag("p", answer, " ", bar(cast(float, self)), counted, style="margin:.3em 0"),
             table((), self.working),
+            "" if self.exact else tag("p", self.method),
         )._repr_html_()
 
 
@@ -101,6 +105,37 @@ class Chance(_Explained, Fraction):
         return self
 
 
+class DecimalChance(_Explained, float):
+    """A float that shows its working, where a fraction would take too long to find."""
+
+    exact, subject, counted = False, "", ""
+    #: If it was sampled, the half-width of its 95 % interval.
+    error = 0.0
+
+    def __new__(cls, value: float, **words: Any) -> DecimalChance:
+        return super().__new__(cls, value)
+
+    def __init__(
+        self, value: float, *, question: str = "", working: Sequence[Step] = (), method: str = ""
+    ) -> None:
+        self.question, self.working, self.method = question, tuple(working), method
+
+    @property
+    def percent(self) -> str:
+        if self.error:
+            return f"{Rounded(self):.1%} ± {Rounded(max(self.error, 0.001)):.1%}"
+        return percent(self)
+
+    def _headline(self) -> str:
+        return self.percent if self.error else f"{decimal(self, 9)} ≈ {self.percent}"
+
+    def __str__(self) -> str:
+        return float.__repr__(self)
+
+    def __repr__(self) -> str:
+        return f"{self._headline()} ({'sampled' if self.error else 'a decimal, not a fraction'})"
+
+
 class Endless(float):
     """The infinite mean, or spread, of a wait that may never end."""
 
@@ -114,9 +149,10 @@ class Endless(float):
     def reason(self) -> str:
         if self._never == 1:
             return f"The {self._what} is infinite, because it never happens."
+        never = percent(self._never) if self._never else "too small to show in the sample"
         return (
             f"The {self._what} is infinite, because it may never happen: the chance of that is "
-            f"{percent(self._never)}. For the times when it does happen, first take "
+            f"{never}. For the times when it does happen, first take "
             ".given(lambda n: n < float('inf'))."
         )
 

@@ -209,15 +209,18 @@ class Distribution:
         mean: Number = sum(term * self._share(weight) for term, weight in terms)
         return mean
 
+    def _endless(self, what: str) -> Endless | None:
+        if math.inf in self._numbers():
+            return Endless(what, self._share(self._weights[math.inf]))
+        return None
+
     def mean(self) -> Number:
         """The expected value."""
-        if math.inf in self._numbers():
-            return Endless("mean", self._share(self._weights[math.inf]))
-        return self._mean_of(lambda value: value)
+        return self._endless("mean") or self._mean_of(lambda value: value)
 
     def variance(self) -> Number:
-        if math.inf in self._numbers():
-            return Endless("variance", self._share(self._weights[math.inf]))
+        if endless := self._endless("variance"):
+            return endless
         mean = self.mean()
         if isinstance(mean, Fraction):
             return self._mean_of(lambda value: algebra.exact_value(value) ** 2) - mean**2
@@ -225,9 +228,7 @@ class Distribution:
 
     def sd(self) -> float:
         """The standard deviation."""
-        if math.inf in self._numbers():
-            return Endless("standard deviation", self._share(self._weights[math.inf]))
-        return math.sqrt(self.variance())
+        return self._endless("standard deviation") or math.sqrt(self.variance())
 
     @friendly
     def cdf(self, x: float) -> Number:
