@@ -9,7 +9,9 @@ from ..core.bots import Bot
 from ..core.box import Box
 from ..core.checks import friendly
 from ..core.distribution import Distribution
+from ..core.errors import BeanError
 from ..core.files import PathLike
+from ..core.forecast import Forecast, finish
 from ..core.game import BaseGame
 from ..core.players import Player, seat_players
 from ..core.random import read_seed
@@ -18,7 +20,9 @@ from ..core.rules import Move, Rules, S
 from .displayed import Displayed
 
 if TYPE_CHECKING:
-    from ..core.forecast import Forecast
+    from ..core.chance import Chance, DecimalChance
+    from ..core.waiting import Waiting
+    from ..core.walks import Watch
     from .game_review import Review
     from .widget import BoardWidget
 
@@ -86,6 +90,45 @@ class Game(BaseGame[S], Displayed["BoardWidget"]):
         from .own.questions import outcomes
 
         return outcomes(self.record, move)
+
+    @friendly
+    def chance(self, event: Any, *, within: int | None = None) -> Chance | DecimalChance:
+        """The chance that `event(state)` comes true in the next round, or `within` rounds.
+
+        People play as the default bot.
+        """
+        return self._chance_within(within, lambda rounds: self._watch_for(event))
+
+    @friendly
+    def waiting_time(self, event: Any) -> Waiting:
+        """The rounds until `event(state)` is first true, or `math.inf` if the game ends first."""
+        return self._waiting_time(lambda: self._watch_for(event))
+
+    def _watch_for(self, event: object) -> Watch:
+        from .own.questions import watch
+
+        return watch(self.record, event)
+
+    def _chance_within(
+        self, within: object, watch: Callable[[int], Watch]
+    ) -> Chance | DecimalChance:
+        from ..lab.waiting import answers
+
+        rounds = answers.read_within(1 if within is None else within, self.unit)
+        self._refuse_if_over()
+        return finish(answers.chance(watch(rounds), self.unit, rounds))
+
+    def _waiting_time(self, watch: Callable[[], Watch]) -> Waiting:
+        from ..lab.waiting import answers
+
+        self._refuse_if_over()
+        return finish(answers.waiting_time(watch(), self.unit))
+
+    def _refuse_if_over(self) -> None:
+        if self.over:
+            raise BeanError(
+                f"There is no next {self.unit}. {self.record.status} undo() goes back a move."
+            )
 
     @friendly
     def forecast(self) -> Forecast:

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+import math
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any, cast, overload
 
 from ..boards.game import Game
 from ..core import art, log
 from ..core.bots import Bot
 from ..core.box.accelerators import Solved
-from ..core.chance import Chance
-from ..core.checks import friendly, items_of, one_of
+from ..core.chance import Chance, DecimalChance
+from ..core.checks import as_int, friendly, items_of, one_of
 from ..core.display import Html, ShownDict, ShownTuple, bar, join, percent, table
 from ..core.distribution import Distribution
 from ..core.errors import BeanError, IllegalMove
@@ -31,9 +32,12 @@ from .state import Hands, Move, Roll, Shout, State
 from .story import NUMBERS
 
 if TYPE_CHECKING:
+    from ..core.waiting import Waiting
+    from ..core.walks import Watch
     from .solver.chain import Chain
 
 Weights = Mapping[Any, Any]
+Awaited = str | Callable[[State], bool]
 
 
 class Jumble(Game[State], box=BOX):
@@ -136,11 +140,41 @@ class Jumble(Game[State], box=BOX):
 
         self._act(call)
 
+    @overload
+    def chance(self, event: str, player: int | str = 0) -> Chance: ...
+
+    @overload
+    def chance(
+        self, event: Awaited, player: int | str = 0, *, within: int | None = None
+    ) -> Chance | DecimalChance: ...
+
     @friendly
-    def chance(self, event: str, player: int | str = 0) -> Chance:
-        """The exact chance of "draw", "wild", "cancel" or "finish" in the coming round."""
-        event, seat = one_of(event, "event", self.events), seat_of(player, self.players)
-        return BOX.questions.chance(self.record, event, seat)
+    def chance(
+        self, event: Awaited, player: int | str = 0, *, within: int | None = None
+    ) -> Chance | DecimalChance:
+        """The chance of "draw", "wild", "cancel" or "finish" in the coming round.
+
+        With `within`, that it happens at least once in so many rounds, before the game ends.
+        An event may also be a function of the state.
+        """
+        one_roll = within is None or (as_int(within) == 1 and between_rounds(self.record))
+        if one_roll and not callable(event):
+            name, seat = one_of(event, "event", self.events), seat_of(player, self.players)
+            return BOX.questions.chance(self.record, name, seat)
+        return self._chance_within(within, partial(self._watch, event, player))
+
+    @friendly
+    def waiting_time(self, event: Awaited, player: int | str = 0) -> Waiting:
+        """The rounds until an event of `chance` first happens. `math.inf` stands for never."""
+        return self._waiting_time(partial(self._watch, event, player, math.inf))
+
+    def _watch(self, event: Awaited, player: int | str, within: float) -> Watch:
+        from . import waiting
+
+        seat = seat_of(player, self.players)
+        if callable(event):
+            return waiting.watch_for(self.record, event)
+        return waiting.watch(self.record, one_of(event, "event", self.events), seat, within)
 
     @friendly
     def outcomes(self) -> Distribution:

@@ -82,7 +82,7 @@ def turn(
     referee: MoonReferee, state: State, slots: Sequence[object] = (), bot: Bot | None = None
 ) -> Turn:
     """The tree for flipping `slots` next, and any flip left over by `bot` or at random."""
-    named = _read_slots(referee, state, slots)
+    named = read_slots(referee, state, slots)
     # A user's rules may allow only some flips, and then no slot can stand for another.
     any_slot = not overrides(referee.rules, "legal_moves", Rules)
 
@@ -145,7 +145,7 @@ def _try_out(
                 raise BeanError(_WHERE_THEY_LIE)
 
 
-def _read_slots(referee: MoonReferee, state: State, slots: Sequence[object]) -> list[int]:
+def read_slots(referee: MoonReferee, state: State, slots: Sequence[object]) -> list[int]:
     left = 2 - len(state.up)
     named = [referee.face_down_slot(state, slot, BeanError) for slot in slots]
     if len(named) > left == 1:

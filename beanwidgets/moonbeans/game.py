@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, overload
 
 from ..boards.game import Game
 from ..core import art, log
 from ..core.bots import Bot
-from ..core.chance import Chance
-from ..core.checks import friendly, items_of, one_of
+from ..core.chance import Chance, DecimalChance
+from ..core.checks import as_int, friendly, items_of
 from ..core.display import Html, Shown, ShownDict, ShownTuple, bar, join, percent, table
 from ..core.distribution import Distribution
 from ..core.errors import BeanError, IllegalMove, listing
@@ -22,12 +22,17 @@ from ..core.record import Record
 from . import chances
 from .box import BOX
 from .cards import Menu, Recipe
-from .questions import turn_of
+from .questions import read_event, read_flips, turn_of
 from .rules import Rules
 from .scorecard import Scorecard, pictured, scorecard
 from .secrets import every_token
 from .state import State
 from .tokens import Beans, Pair, read_kind, read_layout
+
+if TYPE_CHECKING:
+    from ..core.waiting import Waiting
+    from ..core.walks import Watch
+    from .waiting import Awaited
 
 
 class RecipeMatch(NamedTuple):
@@ -185,14 +190,57 @@ class MoonBeans(Game[State], box=BOX):
         self.journal.aid_originals([self.record.now], peeking=True)
         return _by_slot(every_token(self.record.now))
 
+    @overload
+    def chance(
+        self, event: str | Recipe, slots: Sequence[int] = (), bot: Bot | None = None
+    ) -> Chance: ...
+
+    @overload
+    def chance(
+        self,
+        event: Awaited,
+        slots: Sequence[int] = (),
+        bot: Bot | None = None,
+        *,
+        within: int | None = None,
+    ) -> Chance | DecimalChance: ...
+
     @friendly
-    def chance(self, event: str, slots: Sequence[int] = (), bot: Bot | None = None) -> Chance:
-        """The exact chance of "monster", "pair", "recipe" or "miss" in this turn.
+    def chance(
+        self,
+        event: Awaited,
+        slots: Sequence[int] = (),
+        bot: Bot | None = None,
+        *,
+        within: int | None = None,
+    ) -> Chance | DecimalChance:
+        """The chance of "monster", "pair", "recipe", "miss" or one face-up recipe in this turn.
 
         `slots` names the next flips. `bot` makes any flip left over; without one it is random.
+        With `within`, that it happens at least once in so many turns, anybody's, before the game
+        ends. An event may also be a function of the state.
         """
-        event = one_of(event, "event", self.events)
-        return turn_of(self.record, slots, bot).of_event(event)
+        # Under a user's rules a turn need not be two flips, and `within` follows it all the same.
+        two_flips = self.state.phase == "flip" and not self.record.referee.changed
+        this_turn = within is None or (as_int(within) == 1 and two_flips)
+        if this_turn and not callable(event):
+            named, turn = read_event(self.record, event), turn_of(self.record, slots, bot)
+            return turn.of_recipe(named) if isinstance(named, Recipe) else turn.of_event(named)
+        return self._chance_within(within, lambda turns: self._watch(event, slots, bot))
+
+    @friendly
+    def waiting_time(
+        self, event: Awaited, slots: Sequence[int] = (), bot: Bot | None = None
+    ) -> Waiting:
+        """The turns until an event of `chance` first happens. `math.inf` stands for never."""
+        return self._waiting_time(lambda: self._watch(event, slots, bot))
+
+    def _watch(self, event: Awaited, slots: object, bot: object) -> Watch:
+        from .waiting import watch
+
+        record = self.record
+        awaited = event if callable(event) else read_event(record, event)
+        return watch(record, awaited, *read_flips(record, slots, bot))
 
     @friendly
     def outcomes(self, slots: Sequence[int] = (), bot: Bot | None = None) -> Distribution:

@@ -6,20 +6,47 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import cast
 
+from ..core.bots import Bot
 from ..core.box import questions
 from ..core.box.questions import Coming, Counts, Question, Row, SoFar
 from ..core.chance import Chance
 from ..core.checks import as_int, items_of
-from ..core.errors import BeanError
+from ..core.errors import BeanError, listing, unknown
 from ..core.log import Moment
 from ..core.record import Guess, Record
 from . import chances
 from .bots import Perfect
+from .cards import Recipe
 from .referee import MoonReferee
 from .rules import has_own_apply, what_came_of
 from .state import Resolve, State
 
 _LABELS = {"pair": "Pair", "recipe": "Recipe", "monster": "Monster", "miss": "Miss"}
+
+
+def read_event(record: Record, event: object) -> str | Recipe:
+    """One of the named events, or a face-up recipe, given as the card or by its name."""
+    word = event.strip().casefold() if isinstance(event, str) else None
+    if word in chances.EVENTS:
+        return word
+    face_up: tuple[Recipe, ...] = record.state.recipes
+    names = [card.name for card in face_up]
+    for card in (*face_up, *record.rules.recipes):
+        if card.name.casefold() == word and card in face_up:
+            return card
+        if card.name.casefold() == word:
+            event = card
+    if not isinstance(event, Recipe):
+        raise BeanError(unknown("event", event, [*chances.EVENTS, *names]))
+    if event not in face_up:
+        others = f"Choose from {listing(map(repr, names), 'or')}." if names else "None is."
+        raise BeanError(f"The recipe {event.name!r} is not face up, so it cannot be made. {others}")
+    return event
+
+
+def read_flips(record: Record, slots: object, bot: object) -> tuple[list[object], Bot | None]:
+    named = [slots] if as_int(slots) is not None else items_of(slots, "slots", "(3, 7)")
+    return named, None if bot is None else record.box.bots.read(bot)
 
 
 def turn_of(record: Record, slots: object = (), bot: object = None) -> chances.Turn:
@@ -28,8 +55,7 @@ def turn_of(record: Record, slots: object = (), bot: object = None) -> chances.T
         raise BeanError(f"There is no next turn. {record.status} undo() goes back a move.")
     if record.state.phase != "flip":
         raise BeanError(f"This turn's flips have been made. {record.what_next}")
-    named = [slots] if as_int(slots) is not None else items_of(slots, "slots", "(3, 7)")
-    chooser = None if bot is None else record.box.bots.read(bot)
+    named, chooser = read_flips(record, slots, bot)
     referee = cast(MoonReferee, record.referee)
     if referee.changed and not named and chooser is None:
         return _blind_turn(record.now, referee)

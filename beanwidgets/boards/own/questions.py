@@ -10,11 +10,12 @@ from ...core.box import questions
 from ...core.box.questions import Coming, Counts, Row, SoFar
 from ...core.chance import Chance, Step
 from ...core.distribution import Distribution
-from ...core.errors import BeanError
+from ...core.errors import BeanError, show
 from ...core.happenings import Redeal
 from ...core.record import Record
 from ...core.referee import Referee
 from ...core.rules import Happening, Move
+from ...core.walks import ByTheRules, Watch, function_words, state_test
 from .story import label
 
 _MOST_ROWS = 12
@@ -45,6 +46,21 @@ def outcomes(record: Record, moves: Sequence[Move]) -> Distribution:
     if weights := weights_after(record, move):
         return Distribution(weights, f"What chance can give after {label(move)}.")
     raise BeanError(f"Chance does not act straight after {label(move)}, so it has no outcomes.")
+
+
+def watch(record: Record, event: object) -> Watch:
+    if not callable(event):
+        raise BeanError(
+            "In your own game, an event is a function of the position, such as "
+            f"lambda s: s.pot >= 20, not {show(event)}. For the chance of one outcome, use "
+            "game.outcomes().prob(outcome)."
+        )
+    walk = ByTheRules(record.referee, record.bots, record.state, state_test(event))
+    return Watch(function_words(event), walk, _assuming(record))
+
+
+def _assuming(record: Record) -> str:
+    return "People are taken to choose at random." if record.people_choose else ""
 
 
 class Questions(questions.Questions):

@@ -1,0 +1,117 @@
+"""Waiting for something in Jumble."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import cast
+
+from ..core.bots import Bot, is_built_in
+from ..core.forecast import Work
+from ..core.players import whom
+from ..core.record import Record
+from ..core.walks import (
+    ByTheRules,
+    Happened,
+    Round,
+    SameEachRound,
+    Walk,
+    Watch,
+    function_words,
+    state_test,
+)
+from . import chances
+from .accelerators import Accelerators
+from .referee import JumbleReferee
+from .state import Roll, State
+from .story import ORDINALS
+
+_WHAT = {
+    "draw": "a new card for {name}",
+    "wild": "a Wild Hand for {name}",
+    "cancel": "a cancelled roll for {name}",
+    "finish": "the {last} card for {name}",
+}
+#: As for one round, a card that a Wild Hand brings is left out.
+_FROM_THE_DIE = {
+    "draw": "a roll that gives {name} a new card",
+    "finish": "a roll that gives {name} the winning card",
+}
+
+
+class WholeRounds(ByTheRules):
+    """A round lasts until its Wild Hands are played, and any winner has shouted."""
+
+    def __init__(
+        self, referee: JumbleReferee, bots: Sequence[Bot], state: State, happened: Happened
+    ) -> None:
+        super().__init__(referee, bots, state, happened)
+        self.lead_in = bool(state.wilds or state.finishers)
+        self.cost = 60 if referee.changed else 20
+
+    def ends_round(self, before: State, event: object, after: State) -> bool:
+        return not (after.wilds or after.finishers)
+
+
+class ForOneSeat(WholeRounds):
+    """One of the named events, which Jumble's own solver can follow too."""
+
+    def __init__(
+        self, referee: JumbleReferee, bots: Sequence[Bot], state: State, event: str, seat: int
+    ) -> None:
+        super().__init__(referee, bots, state, self._happened)
+        self.state, self.event, self.seat = state, event, seat
+        self.has_solver = not referee.changed and not state.finishers
+
+    def _happened(self, before: State, event: object, after: State) -> bool:
+        if not isinstance(event, Roll):
+            return False
+        return chances.counts_as(before.rules.results(before, event)[self.seat], self.event)
+
+    def solved(self) -> Work[Iterator[Round] | None]:
+        if not self.has_solver:
+            return None
+        table = yield from Accelerators().solve(self.state.rules, self.bots)
+        if isinstance(table, str):
+            return None
+        from .solver.waiting import every_round
+
+        return (yield from every_round(table.model, self.state, self.event, self.seat))
+
+
+def watch(record: Record, event: str, seat: int, within: float) -> Watch:
+    rules, words = record.rules, _WHAT[event]
+    if rules.keep or record.referee.changed:
+        words = _FROM_THE_DIE.get(event, words)
+    what = words.format(name=whom(record.names[seat]), last=ORDINALS[rules.colors])
+    walk = _walk(record, event, seat, within)
+    return Watch(what, walk, "" if isinstance(walk, SameEachRound) else _assuming(record))
+
+
+def watch_for(record: Record, event: Callable[[State], bool]) -> Watch:
+    referee = cast(JumbleReferee, record.referee)
+    walk = WholeRounds(referee, record.bots, record.state, state_test(event))
+    return Watch(function_words(event), walk, _assuming(record))
+
+
+def _assuming(record: Record) -> str:
+    grabs = record.people and record.referee.players > 1
+    return record.box.bots.assumption if grabs else ""
+
+
+def _walk(record: Record, event: str, seat: int, within: float) -> Walk:
+    referee, state = cast(JumbleReferee, record.referee), record.state
+    by_the_rules = ForOneSeat(referee, record.bots, state, event, seat)
+    if not by_the_rules.has_solver:
+        return by_the_rules
+    if event in ("wild", "cancel"):
+        # The cards matter to these only by ending the game, and a hand grows by one a round.
+        each = chances.fraction(referee, state, event, seat)
+        soonest_end = state.rules.colors - max(map(len, state.hands))
+        if not each or (within <= soonest_end and not state.wilds):
+            return SameEachRound(each)
+    if not all(map(is_built_in, record.bots)):
+        return by_the_rules
+    from .solver.limits import why_too_big
+    from .solver.walking import AmongClasses
+
+    return by_the_rules if why_too_big(state.rules) else AmongClasses(by_the_rules)
