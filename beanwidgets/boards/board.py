@@ -9,6 +9,7 @@ from ..core.activity import Activity, Refused, View, Viewer
 from ..core.autosave import MOVED
 from ..core.box.presenter import Aids, Prompt
 from ..core.commands import fits
+from ..core.forecast import Work, together
 from ..core.game import BaseGame
 from ..core.keeping import short_name
 from ..core.reading.answers import read_chance
@@ -20,6 +21,7 @@ from . import forms, panel, scenes, seats
 from .earlier import EarlierGames
 from .forecaster import Forecaster, from_forecast
 from .views import (
+    AheadView,
     BoardCommand,
     BoardView,
     CarryOn,
@@ -49,6 +51,8 @@ class Help(NamedTuple):
     memory_aid: bool = False
     #: Show everything that is hidden, to those who teach.
     peek: bool = False
+    #: How many rounds ahead the chances look.
+    within: int = 1
 
 
 class _Drawn(NamedTuple):
@@ -76,6 +80,7 @@ class Board(Activity):
         self._drawn: _Drawn | None = None
         self._forecaster = Forecaster()
         self._forecast: ForecastView | None = None
+        self._ahead: AheadView | None = None
         game.journal.watchers.append(self._refresh)
         self._catch_up()
 
@@ -100,6 +105,7 @@ class Board(Activity):
             "winners": game.winners,
             game.record.box.unit: game.length,
             "forecast": self._forecast,
+            "ahead": self._ahead,
         }
 
     def stand_in(self) -> dict[str, str]:
@@ -141,12 +147,24 @@ class Board(Activity):
 
     def _start_forecast(self) -> None:
         if self._in_review or not self._chances_on_show():
-            self._work = self._forecast = None
+            self._work = self._forecast = self._ahead = None
             return
         revision = self._revision
-        self._work = self._forecaster.work(
+        forecasting = self._forecaster.work(
             self._shown.copy(), lambda forecast: self._publish(forecast, revision)
         )
+        self._work = together(forecasting, self._looking_ahead())
+
+    def _looking_ahead(self) -> Work[None]:
+        within = self._help.within
+        if within == 1:
+            return together()
+        return panel.looking_ahead(self._shown.record, within, self._revision, self._publish_ahead)
+
+    def _publish_ahead(self, ahead: AheadView) -> None:
+        if (ahead["rev"], ahead["within"]) == (self._revision, self._help.within):
+            self._ahead = ahead
+            self.changed()
 
     def _publish(self, forecast: ForecastView, revision: int) -> None:
         if revision == self._revision:
@@ -164,7 +182,9 @@ class Board(Activity):
         chances = None
         if wanted.show_chances:
             guess_first = wanted.show_chances == "guess"
-            chances = panel.chances(record, guess_first=guess_first, memory_aid=wanted.memory_aid)
+            chances = panel.chances(
+                record, guess_first=guess_first, memory_aid=wanted.memory_aid, within=wanted.within
+            )
         aids = Aids(wanted.memory_aid, wanted.peek and viewer.teaches, self._chances_on_show())
         if aids.peek:
             game.journal.aid_originals([record.now], peeking=True)
@@ -257,7 +277,7 @@ class Board(Activity):
         if self._chances_on_show():
             self.report("Working. The first time takes longest…")
             sharper = from_forecast(self._shown.record, forecast(self._shown))
-            self._work = None
+            self._work = self._looking_ahead()
             self._publish(sharper, self._revision)
 
     def _on_review(self, viewer: Viewer, command: Press) -> None:

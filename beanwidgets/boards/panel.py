@@ -2,10 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
+from ..core.chance import Chance, DecimalChance
 from ..core.display import percent
+from ..core.errors import BeanError
+from ..core.forecast import Work
+from ..core.interrupts import importing
 from ..core.record import Record
-from ..core.views import chance_row
-from .views import Chances
+from ..core.rounding import decimal
+from ..core.views import ChanceRow, chance_row
+from .views import AheadView, Chances
+
+#: A fraction with such a denominator would not fit beside its label.
+_TOO_WIDE = 10**5
 
 
 def waits_for_a_guess(record: Record) -> bool:
@@ -13,7 +23,7 @@ def waits_for_a_guess(record: Record) -> bool:
     return asked is not None and record.guess_of(asked.event, asked.seat) is None
 
 
-def chances(record: Record, *, guess_first: bool, memory_aid: bool) -> Chances:
+def chances(record: Record, *, guess_first: bool, memory_aid: bool, within: int) -> Chances:
     questions = record.box.questions
     so_far, asked = questions.so_far(record), questions.to_guess(record)
     panel = Chances(
@@ -22,6 +32,8 @@ def chances(record: Record, *, guess_first: bool, memory_aid: bool) -> Chances:
         win_heading=_win_heading(record),
         heading="",
         rows=[],
+        unit=record.box.unit,
+        awaited=[],
         expected=so_far.note,
         counts=[(row, seen, round(mean, 9)) for row, (seen, mean) in so_far.counts.items()],
     )
@@ -33,10 +45,45 @@ def chances(record: Record, *, guess_first: bool, memory_aid: bool) -> Chances:
         elif guess_first:
             panel["ask"] = asked.words
             return panel
+    if within > 1:
+        ahead = questions.ahead(record, within)
+        panel["heading"], panel["awaited"] = ahead.heading, list(ahead.watches)
+        return panel
     coming = questions.coming(record, memory_aid=memory_aid)
     panel["heading"] = coming.heading
     panel["rows"] = [chance_row(*row) for row in coming.rows]
     return panel
+
+
+def looking_ahead(
+    record: Record, within: int, revision: int, publish: Callable[[AheadView], None]
+) -> Work[None]:
+    """Works out the awaited rows between clicks, and publishes each as it comes."""
+    from ..lab.waiting import answers
+    from ..lab.waiting.budget import BOARD
+
+    shown = AheadView(rev=revision, within=within, rows=[], note="")
+    missing = yield from importing("numpy")
+    for label, watch in record.box.questions.ahead(record, within).watches.items():
+        try:
+            if missing:
+                raise BeanError(missing)
+            chance = yield from answers.chance(watch(), record.box.unit, within, BOARD)
+            shown = {**shown, "rows": [*shown["rows"], _ahead_row(label, chance)]}
+        except BeanError as error:
+            shown = {**shown, "note": f"No answer. {str(error)[:700]}"}
+        publish(shown)
+        yield
+
+
+def _ahead_row(label: str, chance: Chance | DecimalChance) -> ChanceRow:
+    row = chance_row(label, chance)
+    if not isinstance(chance, Chance) or chance.denominator >= _TOO_WIDE:
+        row["fraction"] = decimal(chance, 3 if chance.error else 6)
+    if not chance.exact:
+        row["question"] = f"{chance.question} {chance.method}"
+        row["counted"] = "Sampled" if chance.error else ""
+    return row
 
 
 def _win_heading(record: Record) -> str:

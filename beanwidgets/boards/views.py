@@ -36,8 +36,20 @@ class Chances(TypedDict):
     win_heading: str
     heading: str
     rows: list[ChanceRow]
+    #: What the game's length is counted in.
+    unit: str
+    #: Looking several rounds ahead: the labels of the rows that an AheadView will bring.
+    awaited: list[str]
     expected: str
     counts: list[tuple[str, int, float]]
+
+
+class AheadView(TypedDict):
+    rev: int
+    within: int
+    rows: list[ChanceRow]
+    #: Why some rows will not come.
+    note: str
 
 
 class ForecastView(TypedDict):

@@ -15,7 +15,7 @@ from .board import Board, Help
 if TYPE_CHECKING:
     from ..lab.review import Review
 
-_SETTINGS = ("speed", "show_chances", "memory_aid", "peek", "hold_flips", "projector")
+_SETTINGS = ("speed", "show_chances", "within", "memory_aid", "peek", "hold_flips", "projector")
 
 
 class BadSetting(BeanError, traitlets.TraitError):
@@ -31,9 +31,12 @@ class BoardWidget(ActivityWidget[Board]):
     over = traitlets.Bool(read_only=True).tag(sync=True)
     winners: Any = traitlets.Tuple(read_only=True).tag(sync=True)
     forecast: Any = traitlets.Dict(None, allow_none=True, read_only=True).tag(sync=True)
+    ahead: Any = traitlets.Dict(None, allow_none=True, read_only=True).tag(sync=True)
 
     speed = traitlets.Float(1.0, min=0.1, max=100).tag(sync=True)
     show_chances: Any = traitlets.Enum([True, False, "guess"], True).tag(sync=True)
+    #: How many rounds ahead the chances look.
+    within = traitlets.Int(1, min=1, max=100).tag(sync=True)
     memory_aid = traitlets.Bool(False).tag(sync=True)
     #: Show everything hidden, faintly. It is not synced, so only Python can turn it on.
     peek = traitlets.Bool(False)
@@ -54,7 +57,7 @@ class BoardWidget(ActivityWidget[Board]):
         return self.activity.branch
 
     def _pass_on_help(self, change: object) -> None:
-        self.activity.set_help(Help(self.show_chances, self.memory_aid, self.peek))
+        self.activity.set_help(Help(self.show_chances, self.memory_aid, self.peek, self.within))
 
     if not TYPE_CHECKING:
 

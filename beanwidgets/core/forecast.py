@@ -5,6 +5,7 @@ from __future__ import annotations
 import time
 from collections.abc import Callable, Generator, Mapping, Sequence
 from functools import cached_property, partial
+from itertools import zip_longest
 from typing import Any, NoReturn, TypeVar
 
 from .checks import friendly
@@ -28,6 +29,12 @@ def finish(work: Work[T]) -> T:
         except StopIteration as done:
             result: T = done.value
             return result
+
+
+def together(*works: Work[None]) -> Work[None]:
+    """A little of each in turn, until all are done."""
+    for _ in zip_longest(*works):
+        yield
 
 
 def finish_within(work: Work[T], seconds: float, otherwise: T) -> T:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Literal, TypedDict
 
-from .chance import Chance
+from .chance import Chance, DecimalChance
 
 Setting = bool | int | float | str
 
@@ -52,7 +52,7 @@ class ChanceRow(TypedDict):
     note: str
 
 
-def chance_row(label: str, chance: Chance, note: str = "") -> ChanceRow:
+def chance_row(label: str, chance: Chance | DecimalChance, note: str = "") -> ChanceRow:
     return ChanceRow(
         label=label,
         fraction=str(chance),

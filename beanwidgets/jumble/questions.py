@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
 from typing import cast
 
 from ..core.box import questions
-from ..core.box.questions import Coming, Counts, Question, Row, SoFar
+from ..core.box.questions import Ahead, Coming, Counts, Question, Row, SoFar
 from ..core.chance import Chance
 from ..core.errors import BeanError
 from ..core.log import Moment
@@ -37,6 +38,13 @@ def before_a_roll(record: Record) -> State:
     if record.ending:
         raise BeanError(f"There is no next round. {record.status} undo() goes back a move.")
     raise BeanError(f"This round is not finished yet. {record.what_next}")
+
+
+def _shown(record: Record) -> list[tuple[str, str]]:
+    """The board's events, each after its label."""
+    last = "Winning" if record.referee.changed else ORDINALS[record.rules.colors].capitalize()
+    events = [event for event in chances.EVENTS if event != "cancel" or record.rules.advanced]
+    return [(_LABELS[event].format(last=last), event) for event in events]
 
 
 class Questions(questions.Questions):
@@ -69,13 +77,22 @@ class Questions(questions.Questions):
         asked = self.to_guess(record)
         if asked is None:
             return Coming()
-        last = "Winning" if record.referee.changed else ORDINALS[record.rules.colors].capitalize()
         rows = [
-            Row(_LABELS[event].format(last=last), self.chance(record, event, asked.seat))
-            for event in self.events
-            if event != "cancel" or record.rules.advanced
+            Row(label, self.chance(record, event, asked.seat)) for label, event in _shown(record)
         ]
         return Coming(f"{whose(record.names[asked.seat], capital=True)} next roll", rows)
+
+    def ahead(self, record: Record, within: int) -> Ahead:
+        from .waiting import watch
+
+        asked = self.to_guess(record)
+        if asked is None:
+            return Ahead()
+        watches = {
+            label: partial(watch, record, event, asked.seat, within)
+            for label, event in _shown(record)
+        }
+        return Ahead(f"At least once, for {whom(record.names[asked.seat])}", watches)
 
     def so_far(self, record: Record) -> SoFar:
         rows = [*record.rules.faces, "new card"]

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import pairwise
 from typing import cast
 
 from ..core.bots import Bot
 from ..core.box import questions
-from ..core.box.questions import Coming, Counts, Question, Row, SoFar
+from ..core.box.questions import Ahead, Coming, Counts, Question, Row, SoFar
 from ..core.chance import Chance
 from ..core.checks import as_int, items_of
 from ..core.errors import BeanError, listing, unknown
@@ -37,7 +38,8 @@ def read_event(record: Record, event: object) -> str | Recipe:
         if card.name.casefold() == word:
             event = card
     if not isinstance(event, Recipe):
-        raise BeanError(unknown("event", event, [*chances.EVENTS, *names]))
+        cards = f" Or name a face-up recipe: {listing(map(repr, names), 'or')}." if names else ""
+        raise BeanError(f"{unknown('event', event, chances.EVENTS)}{cards}")
     if event not in face_up:
         others = f"Choose from {listing(map(repr, names), 'or')}." if names else "None is."
         raise BeanError(f"The recipe {event.name!r} is not face up, so it cannot be made. {others}")
@@ -111,6 +113,16 @@ class Questions(questions.Questions):
                 note = f"With perfect recall: {recall.of_event(event).percent}"
                 rows[place] = rows[place]._replace(note=note)
         return Coming("This turn, at random", rows)
+
+    def ahead(self, record: Record, within: int) -> Ahead:
+        from .waiting import watch
+
+        if record.ending or record.state.phase != "flip":
+            return Ahead()
+        # A miss in several turns is all but certain, so it is not worth a row.
+        events = [event for event in _LABELS if event != "miss"]
+        watches = {_LABELS[event]: partial(watch, record, event, (), None) for event in events}
+        return Ahead("At least once, at random", watches)
 
     def so_far(self, record: Record) -> SoFar:
         counts = record.now.fold(_add_turn, dict.fromkeys(self.events, (0, 0.0)))

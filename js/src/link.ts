@@ -1,6 +1,7 @@
 // The line to Python: one for each widget, shared by all of its views.
 import type { Check, ExerciseView, HandInView, TallyCommand, TallyView } from "./classroom/types";
 import type {
+  AheadView,
   Reply as Answer,
   BoardCommand,
   BoardView,
@@ -21,6 +22,8 @@ interface Traits {
   view: View;
   working: boolean;
   forecast: ForecastView | null;
+  ahead: AheadView | null;
+  within: number;
   speed: number;
   show_chances: boolean | "guess";
   memory_aid: boolean;
@@ -54,6 +57,8 @@ const TRAITS: (keyof Traits)[] = [
   "view",
   "working",
   "forecast",
+  "ahead",
+  "within",
   "speed",
   "show_chances",
   "memory_aid",

@@ -66,8 +66,20 @@ export type Chances = {
   win_heading: string;
   heading: string;
   rows: ChanceRow[];
+  /** What the game's length is counted in. */
+  unit: string;
+  /** Looking several rounds ahead: the labels of the rows that an AheadView will bring. */
+  awaited: string[];
   expected: string;
   counts: [string, number, number][];
+};
+
+export type AheadView = {
+  rev: number;
+  within: number;
+  rows: ChanceRow[];
+  /** Why some rows will not come. */
+  note: string;
 };
 
 export type ForecastView = {

@@ -137,6 +137,13 @@ def test_the_jumble_panel(notebook):
     board.locator(".chance").first.click()
     expect(board.locator(".working")).to_contain_text("1/6 + 1/6 + 1/6 + 1/6 = 4/6")
     board.page.keyboard.press("Escape")
+    board.get_by_label("In the next").select_option(label="3 rounds")
+    expect(board.locator(".chance").nth(1)).to_contain_text("91/216 · 42.1%")
+    board.locator(".chance").nth(1).click()
+    expect(board.locator(".working")).to_contain_text("5/6 × 5/6 × 5/6 = 125/216")
+    board.page.keyboard.press("Escape")
+    assert book.python("print(game.widget.within); game.widget.within = 7") == "3"
+    expect(board.get_by_label("In the next")).to_have_value("7")
     book.python("game.roll(['wild', 'red', 'red'])")
     worth = eval(book.python("print([f'{v:.1%}' for v in game.grab_values().values()])"))
     expect(board.locator(".worth")).to_have_text(worth)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ...core.box import questions
-from ...core.box.questions import Coming, Counts, Row, SoFar
+from ...core.box.questions import Ahead, Coming, Counts, Row, SoFar
 from ...core.chance import Chance, Step
 from ...core.distribution import Distribution
 from ...core.errors import BeanError, show
@@ -83,6 +83,14 @@ class Questions(questions.Questions):
             return Coming("Whichever you choose", _rows(weights, ""))
         rows = [row for move, weights in risky for row in _rows(weights, f"{label(move)}: ")]
         return Coming("After each move", rows[: 2 * _MOST_ROWS])
+
+    def ahead(self, record: Record, within: int) -> Ahead:
+        def the_end() -> Watch:
+            ends = watch(record, lambda state: record.referee.ending(state) is not None)
+            return ends._replace(what="the game ending")
+
+        heading = "If people choose at random" if record.people_choose else "Looking ahead"
+        return Ahead() if record.ending else Ahead(heading, {"Game over": the_end})
 
     def so_far(self, record: Record) -> SoFar:
         counts: Counts = record.now.fold(_AddOutcome(record.referee), {})

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..chance import Chance
@@ -10,6 +10,7 @@ from ..log import Moment
 
 if TYPE_CHECKING:
     from ..record import Guess, Record
+    from ..walks import Watch
 
 #: By the name of what is counted: how often it happened, and how often it was expected to.
 Counts = dict[str, tuple[int, float]]
@@ -36,6 +37,14 @@ class Coming(NamedTuple):
     rows: Sequence[Row] = ()
 
 
+class Ahead(NamedTuple):
+    """What the board can look several rounds ahead for."""
+
+    heading: str = ""
+    #: By label. Each is made only when there is time, since that may import a solver.
+    watches: Mapping[str, Callable[[], Watch]] = {}
+
+
 class SoFar(NamedTuple):
     counts: Counts
     #: How the expected numbers were worked out.
@@ -60,6 +69,9 @@ class Questions:
 
     def coming(self, record: Record, *, memory_aid: bool) -> Coming:
         return Coming()
+
+    def ahead(self, record: Record, within: int) -> Ahead:
+        return Ahead()
 
     def so_far(self, record: Record) -> SoFar:
         return SoFar({}, "")

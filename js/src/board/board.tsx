@@ -182,6 +182,9 @@ export function Board({ link, view }: { link: Link; view: BoardView }) {
               forecast={forecast}
               current={current && !shot}
               working={link.get("working")}
+              ahead={shot ? null : link.get("ahead")}
+              within={link.get("within")}
+              setWithin={(rounds) => link.set("within", rounds)}
               ready={turn !== null}
               winFirst={game.winFirst}
               reveal={secret ? () => setRevealed(view.rev) : null}

@@ -1,8 +1,15 @@
 // The chances beside the table.
 import { useState } from "preact/hooks";
 import type { Unstamped } from "../game";
-import { AnswerBox, Bar, Button, figures, fixed, Grid, Scroller } from "../parts";
-import type { BoardCommand, BoardView, ChanceRow, Chances, ForecastView } from "../types";
+import { AnswerBox, Bar, Button, Choice, figures, fixed, Grid, Scroller } from "../parts";
+import type {
+  AheadView,
+  BoardCommand,
+  BoardView,
+  ChanceRow,
+  Chances,
+  ForecastView,
+} from "../types";
 
 export function Working({ chance }: { chance: ChanceRow }) {
   return (
@@ -17,14 +24,15 @@ export function Working({ chance }: { chance: ChanceRow }) {
   );
 }
 
-function Row({ chance, explain }: { chance: ChanceRow; explain: (chance: ChanceRow) => void }) {
+function Row(props: { label: string; chance?: ChanceRow; explain: (chance: ChanceRow) => void }) {
+  const { label, chance, explain } = props;
   return (
-    <Button class="chance" title="Show the working" onClick={() => explain(chance)}>
-      <span class="label">{chance.label}</span>
-      <b>{figures(chance)}</b>
-      <Bar value={chance.value} />
-      <small>{chance.counted}</small>
-      {chance.note && <small class="recall">{chance.note}</small>}
+    <Button class="chance" title="Show the working" onClick={() => chance && explain(chance)}>
+      <span class="label">{label}</span>
+      <b>{chance ? figures(chance) : "…"}</b>
+      <Bar value={chance?.value ?? 0} />
+      <small>{chance?.counted}</small>
+      {chance?.note && <small class="recall">{chance.note}</small>}
     </Button>
   );
 }
@@ -45,6 +53,10 @@ interface Props {
   /** The forecast is of the position on screen. */
   current: boolean;
   working: boolean;
+  ahead: AheadView | null;
+  /** How many rounds ahead the chances look. */
+  within: number;
+  setWithin: (rounds: number) => void;
   ready: boolean;
   winFirst?: boolean;
   reveal: (() => void) | null;
@@ -78,16 +90,49 @@ function ToWin({ view, forecast, current, working, act }: Props) {
   );
 }
 
+const SPANS = [1, 2, 3, 5, 10];
+
+function HowFar({ within, setWithin, chances: { unit } }: Props & { chances: Chances }) {
+  const spans = [...new Set([...SPANS, within])].sort((a, b) => a - b);
+  const words = (rounds: number) => (rounds === 1 ? unit : `${rounds} ${unit}s`);
+  return (
+    <div class="how-far">
+      <Choice
+        label="In the next"
+        value={String(within)}
+        options={spans.map((rounds): [string, string] => [String(rounds), words(rounds)])}
+        set={(text) => setWithin(Number(text))}
+      />
+    </div>
+  );
+}
+
+/** Each row keeps its place while Python works it out. */
+function Awaited({ view, ahead, within, chances, explain }: Props & { chances: Chances }) {
+  const shown = ahead?.rev === view.rev && ahead.within === within ? ahead : null;
+  return (
+    <>
+      {chances.awaited.map((label) => {
+        const found = shown?.rows.find((row) => row.label === label);
+        return <Row key={label} label={label} chance={found} explain={explain} />;
+      })}
+      {shown?.note && <small class="method">{shown.note}</small>}
+    </>
+  );
+}
+
 function Next(props: Props & { chances: Chances }) {
   const { chances, explain, winFirst } = props;
   return (
     <>
       {winFirst && <ToWin {...props} />}
       {chances.guess && <p class="guessed">{chances.guess}</p>}
+      {props.view.turn !== "over" && <HowFar {...props} />}
       {chances.heading && <p class="heading">{chances.heading}</p>}
       {chances.rows.map((chance, place) => (
-        <Row key={place} chance={chance} explain={explain} />
+        <Row key={place} label={chance.label} chance={chance} explain={explain} />
       ))}
+      <Awaited {...props} />
       {!winFirst && <ToWin {...props} />}
     </>
   );
