@@ -6,7 +6,7 @@ import os
 import threading
 import time
 from collections import deque
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from concurrent.futures import BrokenExecutor, CancelledError
 from concurrent.futures import TimeoutError as WaitedTooLong
 from typing import Any, NamedTuple
@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 
 from ..core.errors import BeanError, BotError, show
 from .engine import Engine, Job
+from .recording import Recorder
 from .results import Results
 
 #: Long enough to hide the cost of a batch, short enough for progress and interrupts to feel quick.
@@ -29,28 +30,42 @@ class Batch(NamedTuple):
     note: str = ""
     #: The game in which a bot failed, and what was said.
     failure: tuple[int, str] | None = None
+    recorded: Sequence[tuple[Any, ...]] = ()
 
 
-def _timed(engine: Engine, seed: int, start: int, stop: int) -> Batch:
-    began = time.perf_counter()
+def _engine_for(job: Job | Recorder, n: int) -> Engine | Recorder:
+    return job if isinstance(job, Recorder) else Engine(job, n)
+
+
+def _timed(engine: Engine | Recorder, seed: int, start: int, stop: int) -> Batch:
+    began, games = time.perf_counter(), np.arange(start, stop, dtype=np.int64)
     try:
-        results = engine.play(seed, np.arange(start, stop, dtype=np.int64))
+        if isinstance(engine, Recorder):
+            results, recorded = engine.play(seed, games)
+            return Batch(results, time.perf_counter() - began, recorded=recorded)
+        return Batch(engine.play(seed, games), time.perf_counter() - began, engine.note)
     except BotError as error:
         return Batch(Results.empty(0, 1), 0, failure=(error.game, str(error)))
-    return Batch(results, time.perf_counter() - began, engine.note)
 
 
-def _on_worker(run: bytes, payload: bytes, n: int, seed: int, start: int, stop: int) -> Batch:
+def _on_worker(run: bytes, payload: bytes, n: int, seed: int, start: int, stop: int) -> bytes:
     import cloudpickle
 
     # A worker keeps its engine through a run, and with it the tables of a user's bots.
     if getattr(_worker, "run", None) != run:
-        _worker.engine = Engine(cloudpickle.loads(payload), n)
+        _worker.engine = _engine_for(cloudpickle.loads(payload), n)
         _worker.run = run
     batch = _timed(_worker.engine, seed, start, stop)
     # Sending results costs nearly as much as a short game, so they travel in the smallest type.
     ends, lengths, scores = batch.results
-    return batch._replace(results=Results(_smallest(ends), _smallest(lengths), _smallest(scores)))
+    batch = batch._replace(results=Results(_smallest(ends), _smallest(lengths), _smallest(scores)))
+    try:
+        return bytes(cloudpickle.dumps(batch))  # A recorded value may be of a notebook's own class.
+    except Exception as error:
+        raise BeanError(
+            f"A recorded value cannot be sent back from the workers ({error}). Record plain "
+            "values, such as numbers, text and tuples, or leave executor out."
+        ) from None
 
 
 def _smallest(numbers: NDArray[Any]) -> NDArray[Any]:
@@ -65,17 +80,19 @@ def _next_size(batch: Batch) -> int:
     return max(1, min(fits, 16 * games, 1 << 20))
 
 
-def here(job: Job, n: int, seed: int) -> Generator[Batch | None, None, None]:
-    engine, start, size = Engine(job, n), 0, 1
+def here(job: Job | Recorder, n: int, seed: int) -> Generator[Batch | None, None, None]:
+    engine, start, size = _engine_for(job, n), 0, 1
     while start < n:
         batch = _timed(engine, seed, start, min(n, start + size))
         yield batch
         start, size = start + size, _next_size(batch)
-        if engine.compiled and not job.compiles_whole():
+        if isinstance(engine, Engine) and engine.compiled and not engine.job.compiles_whole():
             size = max(size, min(start, 2000))  # Tabulating a bot is slow at first, in any batch.
 
 
-def elsewhere(job: Job, n: int, seed: int, executor: Any) -> Generator[Batch | None, None, None]:
+def elsewhere(
+    job: Job | Recorder, n: int, seed: int, executor: Any
+) -> Generator[Batch | None, None, None]:
     """Batches in order, with None now and then while waiting for one."""
     import cloudpickle
 
@@ -88,8 +105,8 @@ def elsewhere(job: Job, n: int, seed: int, executor: Any) -> Generator[Batch | N
         payload = cloudpickle.dumps(job)
     except Exception as error:
         raise BeanError(
-            f"A bot or your rules cannot be sent to the workers ({error}). Make them use "
-            "only plain values, or leave executor out."
+            f"A bot, your rules or a function in record cannot be sent to the workers ({error}). "
+            "Make them use only plain values, or leave executor out."
         ) from None
     threads = getattr(executor, "nthreads", None)  # Dask's
     workers = sum(threads().values()) if threads else getattr(executor, "_max_workers", 0)
@@ -103,11 +120,12 @@ def elsewhere(job: Job, n: int, seed: int, executor: Any) -> Generator[Batch | N
                 waiting.append(executor.submit(_on_worker, run, payload, n, seed, start, stop))
                 start = stop
             try:
-                batch = waiting[0].result(timeout=0.25)
+                sent = waiting[0].result(timeout=0.25)
             except (WaitedTooLong, TimeoutError):
                 yield None
                 continue
             waiting.popleft()
+            batch = cloudpickle.loads(sent)
             yield batch
             size = _next_size(batch)
     except (BrokenExecutor, CancelledError, RuntimeError) as error:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -9,8 +10,8 @@ import numpy as np
 
 from ..core.checks import friendly, whole
 from ..core.display import bar, table
-from ..core.distribution import Distribution
-from ..core.errors import BeanError, count
+from ..core.distribution import Distribution, counted
+from ..core.errors import BeanError, count, unknown
 from ..core.forecast import Forecast, final_scores, finish_within, score_of
 from ..core.game import BaseGame
 from ..core.players import seat_of
@@ -39,7 +40,9 @@ class Runs:
         asked: int,
         *,
         interrupted: bool = False,
+        recorded: Mapping[str, list[Any]] | None = None,
     ) -> None:
+        self._recorded = recorded or {}
         self._game, self._from_here, self.results = game, from_here, results
         self._asked, self.interrupted = asked, interrupted
         self.players, self.seed = game.players, seed
@@ -84,6 +87,20 @@ class Runs:
     def _final_scores(self) -> list[Distribution]:
         return final_scores(self.players, score_counts(self._some()), self._sampled())
 
+    @friendly
+    def recorded(self, name: str) -> Distribution:
+        """How often one of the functions in `record=` gave each value."""
+        if not self._recorded:
+            raise BeanError(
+                'Nothing was recorded. Run bw.simulate(game, 1000, record={"name": function}).'
+            )
+        if not isinstance(name, str) or name not in self._recorded:
+            raise BeanError(unknown("recorded column", name, self._recorded))
+        self._some()
+        shares = counted(self._recorded[name], f"The column {name!r}")
+        shares.stages, shares.method = (name,), self._sampled()
+        return shares
+
     def _sampled(self) -> str:
         return f"Sampled from {count(self.n, 'simulated game')}."
 
@@ -95,7 +112,10 @@ class Runs:
         return finish_within(forecasts.exact(record, state), forecasts.SOLVING_SECONDS, None)
 
     def to_frame(self) -> Any:
-        """A row for each game: `length`, `winners` (a tuple of seats), `tie` and each score."""
+        """A row for each game: `length`, `winners` (a tuple of seats), `tie` and each score.
+
+        Whatever was recorded comes last.
+        """
         from ..core.frames import pd
 
         ends, lengths, scores = self.results
@@ -109,6 +129,7 @@ class Runs:
             "unfinished": ends == UNFINISHED,
         }
         columns |= {f"score_{seat}": scores[:, seat] for seat in range(scores.shape[1])}
+        columns |= {name: pd.Series(values) for name, values in self._recorded.items()}
         return pd.DataFrame(columns).rename_axis("game")
 
     @friendly

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import time
+from collections.abc import Callable, Mapping
 from contextlib import closing
 from typing import Any
 
@@ -14,6 +15,7 @@ from ..core.rules import Rules, S
 from . import batches
 from .engine import Job, open_game
 from .progress import Progress
+from .recording import BYTES_EACH, Recorded, Recorder, read_functions
 from .runs import Runs
 
 MAX_BYTES = 2_000_000_000
@@ -29,25 +31,29 @@ def simulate(
     from_here: bool = False,
     max_seconds: float | None = None,
     progress: bool = True,
+    record: Mapping[str, Callable[[Any], Any]] | None = None,
 ) -> Runs:
     """Play `n` games with this game's settings and players. The default bot stands in for people.
 
     `from_here` plays on from its position. An interrupt, or `max_seconds`, returns the games
     finished so far, marked as partial. `executor` spreads the work, and changes no result.
+    `record` is {name: function}: what each says of a finished game is a column of `to_frame()`.
     """
-    game = read_game(game).copy()
-    n = room_for(n, game)
+    game, functions = read_game(game).copy(), read_functions(record)
+    n = room_for(n, game, columns=len(functions))
     number, from_here = read_seed(seed), flag(from_here, "from_here")
     deadline = deadline_in(max_seconds)
     if from_here and game.over:
         raise BeanError("This game is over, so there is nothing to play on. Leave from_here out.")
     job = Job.of(game, from_here=from_here)
+    to_play = Recorder(game, from_here, functions) if functions else job
     source = (
-        batches.here(job, n, number)
+        batches.here(to_play, n, number)
         if executor is None
-        else batches.elsewhere(job, n, number, executor)
+        else batches.elsewhere(to_play, n, number, executor)
     )
     results, done, notes, interrupted = job.empty_results(n), 0, set(), False
+    rows: Recorded = []
     try:
         with closing(source), closing(Progress(n, shown=progress)) as bar:
             for batch in source:
@@ -56,6 +62,7 @@ def simulate(
                         _report(game, number, from_here, *batch.failure)
                     size = len(batch.results.ends)
                     results.put(slice(done, done + size), batch.results)
+                    rows += batch.recorded
                     done += size
                     notes.add(batch.note)
                     bar.reach(done)
@@ -67,7 +74,9 @@ def simulate(
         interrupted = True
     for note in notes:
         warn(note)
-    return Runs(game, number, from_here, results.rows(slice(done)), n, interrupted=interrupted)
+    recorded = {name: [row[i] for row in rows[:done]] for i, name in enumerate(functions)}
+    played = results.rows(slice(done))
+    return Runs(game, number, from_here, played, n, interrupted=interrupted, recorded=recorded)
 
 
 def read_game(game: object) -> BaseGame[Any]:
@@ -77,7 +86,7 @@ def read_game(game: object) -> BaseGame[Any]:
     return game
 
 
-def room_for(n: object, game: BaseGame[S], copies: int = 1) -> int:
+def room_for(n: object, game: BaseGame[S], copies: int = 1, columns: int = 0) -> int:
     """`n` as a number of games, if their results fit in memory."""
     n = whole(n, "n, the number of games,", 1, 10**18)
     room = MAX_BYTES
@@ -87,7 +96,7 @@ def room_for(n: object, game: BaseGame[S], copies: int = 1) -> int:
         room = min(room, psutil.virtual_memory().available // 2)
     except ImportError:
         pass
-    each = sum(column.nbytes for column in Job.of(game).empty_results(1))
+    each = sum(column.nbytes for column in Job.of(game).empty_results(1)) + BYTES_EACH * columns
     most = room // (each * copies)
     if n > most:
         raise BeanError(

@@ -30,6 +30,19 @@ def test_results_are_the_same_on_any_executor(make):
         with pytest.raises(bw.BotError, match="ZeroDivisionError") as caught:
             bw.simulate(bw.Jumble([cell_bot("1 / 0"), "a"]), 50, seed=1, executor=executor)
         assert caught.value.game.to_act == 0
+        check_recording(executor)
+
+
+def check_recording(executor):
+    """The function, and the class of its values, belong to a notebook."""
+    cell = {"__name__": "__main__"}
+    exec("import collections; Seen = collections.namedtuple('Seen', 'events')", cell)
+    record = {"seen": eval("lambda game: Seen(len(game.history))", cell)}
+    for game in (bw.Jumble([cell_bot(), "a"]), bw.Game(bw.games.Pig(10))):
+        there = bw.simulate(game, 60, seed=1, executor=executor, record=record).to_frame()
+        assert there.equals(bw.simulate(game, 60, seed=1, record=record).to_frame())
+    with pytest.raises(bw.BeanError, match=r"(?s)failed on game 0.*ZeroDivisionError"):
+        bw.simulate(game, 9, executor=executor, record={"bad": lambda game: 1 / 0})
 
 
 def test_a_dask_worker_lost_in_mid_run_changes_nothing(tmp_path):
@@ -48,6 +61,7 @@ def test_a_dask_worker_lost_in_mid_run_changes_nothing(tmp_path):
         Client(cluster) as client,
     ):
         there = bw.simulate(game, 400, seed=1, executor=client)
+        check_recording(client)
     assert mark.exists()
     assert there.to_frame().equals(bw.simulate(game, 400, seed=1).to_frame())
 
