@@ -151,7 +151,7 @@ def read_class(folder: PathLike) -> ClassResults:
         [played.game for item in work for played in item.games],
         dict(sorted(problems.items())),
         matching.notes if work else ["No answers or games were found."],
-        sum((item.rolls.tally for item in work if item.rolls), Tally({})),
+        Tally.pooled(item.rolls.tally.as_group(item.student) for item in work if item.rolls),
     )
 
 

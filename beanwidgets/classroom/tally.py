@@ -1,62 +1,30 @@
-"""Counts of a real die's faces, and a test of whether it is fair."""
+"""Counts of a real die's faces, and of the groups that rolled it."""
 
 from __future__ import annotations
 
-import math
-from collections.abc import Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any
 
 from ..core import art
-from ..core.checks import friendly, whole
-from ..core.display import bar, table, tag
+from ..core.checks import friendly, items_of, weight_of, whole
+from ..core.display import bar, join, table, tag
+from ..core.distribution import Distribution
 from ..core.errors import BeanError, count, listing, show
 from ..core.files import PathLike, write_text
-from ..core.interrupts import uninterrupted
 from ..core.rounding import Rounded
 from ..jumble.dice import COLORS, FACES, read_face
+from . import chi_square
+from .verdicts import Comparison, FairnessTest
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-MAX_ROLLS = 1_000_000
-#: The chi-square curve is trusted from this expected count for each face. Below it, we count.
-_ENOUGH = 5
-
-
-class FairnessTest(NamedTuple):
-    """Pearson's chi-square against a fair die. `exact` if the p-value was counted."""
-
-    statistic: float
-    df: int
-    pvalue: float
-    n: int
-    exact: bool
-
-    @property
-    def sentence(self) -> str:
-        p = self.pvalue
-        often = f"about {Rounded(p):.0%} of the time" if p >= 0.01 else "less than 1% of the time"
-        if p < 0.01:
-            verdict = "That is strong evidence that this die is not fair."
-        elif p < 0.05:
-            verdict = "That is evidence that this die is not fair."
-        else:
-            verdict = (
-                "That is no clear evidence of bias, though a small bias could still be hiding."
-            )
-        method = " With so few rolls, the p-value was counted exactly." if self.exact else ""
-        p_text = f"p = {Rounded(p):.3g}" if p >= 1e-6 else "p < 0.000001"
-        return (
-            f"In {count(self.n, 'roll')}, a fair die gives counts at least this uneven {often} "
-            f"(chi-square {Rounded(self.statistic):.2f}, {self.df} degrees of freedom, {p_text}). "
-            f"{verdict}{method}"
-        )
-
-    def __repr__(self) -> str:
-        return self.sentence
-
-    def _repr_html_(self) -> str:
-        return tag("p", self.sentence)._repr_html_()
+MAX_ROLLS, MAX_GROUPS = 1_000_000, 2000
+_GROUPS_SHOWN = 40
+_NO_GROUP = "Other rolls"
+_NUMBERS = [str(n) for n in range(1, len(FACES) + 1)]
+_FAIR = [Fraction(1, len(FACES))] * len(FACES)
 
 
 class Tally:
@@ -73,11 +41,61 @@ class Tally:
         if self.n > MAX_ROLLS:
             raise BeanError(f"That is {self.n:,} rolls, and the limit is {MAX_ROLLS:,}.")
         self.notes = tuple(notes)
+        #: The faces were given as 1 to 6, so they are shown as that.
+        self.numbered = bool(counts) and all(str(face).strip().isdigit() for face in counts)
+        #: By student or group where a file names them, and otherwise by column.
+        self.groups = Groups()
+
+    @classmethod
+    def of_groups(cls, groups: Mapping[str, Tally | Mapping[Any, int]]) -> Tally:
+        """The pool of {name: a tally, or its counts}."""
+        if not isinstance(groups, Mapping):
+            raise BeanError(
+                f'of_groups needs names with their counts, such as {{"Ada": {{1: 4, 2: 6}}}}, not '
+                f"{show(groups)}."
+            )
+        return cls.pooled(
+            (own if isinstance(own, Tally) else cls(own)).as_group(str(name))
+            for name, own in groups.items()
+        )
+
+    @classmethod
+    def pooled(cls, tallies: Iterable[Tally]) -> Tally:
+        """All of them added up. Groups with the same name are joined."""
+        parts = list(tallies)
+        total = cls._added(parts)
+        total.notes = tuple(note for part in parts for note in part.notes)
+        if any(part.groups for part in parts):
+            named: dict[str, tuple[str, list[Tally]]] = {}
+            for part in parts:
+                for name, group in (part.groups or {_NO_GROUP: part}).items():
+                    if group.n:
+                        named.setdefault(name.casefold(), (name, []))[1].append(group)
+            total.groups = Groups({name: cls._added(own) for name, own in named.values()})
+        return total
+
+    @classmethod
+    def _added(cls, parts: Sequence[Tally]) -> Tally:
+        total = cls({face: sum(part.counts[face] for part in parts) for face in FACES})
+        rolled = [part for part in parts if part.n] or parts
+        total.numbered = bool(rolled) and all(part.numbered for part in rolled)
+        return total
+
+    def as_group(self, name: str) -> Tally:
+        """The same rolls, as one group with this name."""
+        named = self._added([self])
+        named.notes, named.groups = self.notes, Groups({name: self._added([self])})
+        return named
+
+    def _names(self) -> Sequence[str]:
+        """Each face as the class knows it."""
+        return _NUMBERS if self.numbered else FACES
 
     @property
     def die(self) -> dict[str, int]:
         """The counts as weights, for `bw.Jumble(die=tally.die)`."""
-        if missing := [color for color in COLORS if not self.counts[color]]:
+        colors = zip(COLORS, self._names(), strict=False)
+        if missing := [shown for color, shown in colors if not self.counts[color]]:
             raise BeanError(
                 f"{listing(missing).capitalize()} never came up in {count(self.n, 'roll')}, so a "
                 "game with this die could never end. Roll more, until every colour has come up."
@@ -85,22 +103,46 @@ class Tally:
         return dict(self.counts)
 
     @friendly
-    def test(self) -> FairnessTest:
-        """How surprising these counts would be from a fair die."""
+    def test(self, die: object = None) -> FairnessTest:
+        """How surprising these counts would be from a fair die, or from `die`: {face: weight}."""
+        chances = _FAIR if die is None else _read_chances(die)
         if not self.n:
             raise BeanError("There are no rolls to test yet. Roll the die first.")
-        sides, squares = len(FACES), sum(n * n for n in self.counts.values())
-        statistic = (sides * squares - self.n**2) / self.n
-        exact = self.n < _ENOUGH * sides
-        if exact:
-            ways = sum(_ways(c) for c in _splits(self.n, sides) if sum(n * n for n in c) >= squares)
-            pvalue = ways / sides**self.n
-        else:
-            with uninterrupted():
-                from scipy.special import chdtrc
+        test = FairnessTest.of(chi_square.against_die(list(self.counts.values()), chances), self.n)
+        test.fair = chances == _FAIR
+        if 1 < len(self.groups) <= MAX_GROUPS:
+            test.comparison = self.compare()
+        return test
 
-            pvalue = float(chdtrc(sides - 1, statistic))
-        return FairnessTest(statistic, sides - 1, pvalue, self.n, exact)
+    @friendly
+    def compare(self) -> Comparison:
+        """How surprising the differences between `groups` would be, if all had the same die."""
+        groups = self.groups
+        if len(groups) < 2:
+            raise BeanError(
+                f"Comparing needs two groups with rolls, and this tally has {len(groups)}. Read a "
+                'sheet with a column for each, say which column names them with by="...", or '
+                'write bw.Tally.of_groups({"Normal": one_tally, "Adjusted": another}).'
+            )
+        if len(groups) > MAX_GROUPS:
+            raise BeanError(f"At most {MAX_GROUPS:,} groups can be compared. Join some together.")
+        result = chi_square.between_groups([list(g.counts.values()) for g in groups.values()])
+        comparison = Comparison.of(result, self.n)
+        comparison.groups, comparison.furthest = len(groups), self._furthest()
+        return comparison
+
+    def _furthest(self) -> str:
+        cells = [
+            (name, shown, group.counts[face], group.n * self.counts[face] / self.n)
+            for name, group in self.groups.items()
+            for face, shown in zip(FACES, self._names(), strict=True)
+            if self.counts[face]
+        ]
+        name, face, seen, expected = max(cells, key=lambda c: ((c[2] - c[3]) ** 2 / c[3], c[2]))
+        return (
+            f"Face {face} in {show(name)} stands out most: it came up {count(seen, 'time')}, where "
+            f"{Rounded(expected):.1f} would match the pool."
+        )
 
     @friendly
     def plot(self, ax: Axes | None = None) -> Axes:
@@ -109,7 +151,9 @@ class Tally:
 
         ax = plots.axes(ax, "Face", "Rolls", chances=False)
         colors = ("#ff8a1e", "#2aa84f", "#e02b3c", "#ffd83a", "#9447dc", "#ffffff")
-        ax.bar_label(ax.bar(FACES, list(self.counts.values()), color=colors, edgecolor=plots.INK))
+        fill = "#7c5cd6" if self.numbered else colors
+        bars = ax.bar(self._names(), list(self.counts.values()), color=fill, edgecolor=plots.INK)
+        ax.bar_label(bars)
         ax.axhline(self.n / len(FACES), color=plots.INK, ls="--", label="A fair die, on average")
         ax.margins(y=0.2)
         ax.legend(frameon=False)
@@ -131,40 +175,58 @@ class Tally:
     def __add__(self, other: Tally) -> Tally:
         if not isinstance(other, Tally):
             return NotImplemented
-        counts = {face: n + other.counts[face] for face, n in self.counts.items()}
-        return Tally(counts, self.notes + other.notes)
+        return Tally.pooled([self, other])
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Tally) and self.counts == other.counts
 
     def __repr__(self) -> str:
-        rows = [f"{face:8}{n:>7}" for face, n in (*self.counts.items(), ("total", self.n))]
-        return "\n".join([*rows, *self.notes])
+        counts = [*zip(self._names(), self.counts.values(), strict=True), ("total", self.n)]
+        return "\n".join([*(f"{face:8}{n:>7}" for face, n in counts), *self.notes])
 
     def _repr_html_(self) -> str:
         most = max(1, *self.counts.values())
+        faces = self._names() if self.numbered else map(art.labelled, FACES)
         rows = [
-            (art.labelled(face), n, f"{Rounded(n / max(self.n, 1)):.1%}", bar(n / most))
-            for face, n in self.counts.items()
+            (face, n, f"{Rounded(n / max(self.n, 1)):.1%}", bar(n / most))
+            for face, n in zip(faces, self.counts.values(), strict=True)
         ]
         caption = " ".join([f"{count(self.n, 'roll')}.", *self.notes])
-        return table(["Face", "Rolls", "Share", ""], rows, caption)._repr_html_()
+        pooled = f"These pool {len(self.groups):,} groups: see .groups and .compare()."
+        groups = tag("p", pooled) if len(self.groups) > 1 else ""
+        return join(table(["Face", "Rolls", "Share", ""], rows, caption), groups)._repr_html_()
 
 
-def _splits(n: int, parts: int, least: int = 0) -> Iterator[tuple[int, ...]]:
-    """Each way to write n as `parts` counts, smallest first."""
-    if parts == 1:
-        yield (n,)
-        return
-    for first in range(least, n // parts + 1):
-        for rest in _splits(n - first, parts - 1, first):
-            yield first, *rest
+class Groups(dict[str, Tally]):
+    """{name: Tally}, which shows as one table."""
+
+    def _repr_html_(self) -> str:
+        if not self:
+            return join("These rolls are not in groups.")._repr_html_()
+        shown = list(self.items())[:_GROUPS_SHOWN]
+        rows = [(name, *group.counts.values(), group.n) for name, group in shown]
+        cut = f"The first {len(shown)} of {len(self):,} groups." if len(shown) < len(self) else ""
+        faces = _NUMBERS if all(group.numbered for group in self.values()) else FACES
+        return table(["Group", *faces, "Rolls"], rows, cut)._repr_html_()
 
 
-def _ways(counts: tuple[int, ...]) -> int:
-    """How many sequences of rolls give these counts, in any order of the faces."""
-
-    def arrangements(groups: Sequence[int]) -> int:
-        return math.factorial(sum(groups)) // math.prod(map(math.factorial, groups))
-
-    return arrangements(counts) * arrangements([counts.count(n) for n in set(counts)])
+def _read_chances(die: object) -> list[Fraction]:
+    """Unlike a game's die, this one need not show every colour."""
+    if isinstance(die, Tally):
+        raise BeanError(
+            "A tally is only an estimate of its die. To ask whether two tallies could be of the "
+            'same die, write bw.Tally.of_groups({"One": one, "Other": other}).compare().'
+        )
+    if isinstance(die, Distribution):
+        die = die.weights()
+    if not isinstance(die, Mapping):
+        listed = items_of(die, "die", "[1, 1, 1, 1, 1, 2], or {face: weight}")
+        if len(listed) != len(FACES):
+            raise BeanError(f"A die has six weights, one for each face, not {len(listed)}.")
+        die = dict(zip(FACES, listed, strict=True))
+    weights = {read_face(face): weight_of(w, f"The weight of {face}") for face, w in die.items()}
+    if len(weights) < len(die):
+        raise BeanError("A die names one face twice. Give each face one weight.")
+    if not any(weights.values()):
+        raise BeanError("A die needs at least one face with a weight above 0.")
+    return [weights.get(face, Fraction(0)) / sum(weights.values()) for face in FACES]

@@ -203,4 +203,5 @@ def test_names_as_platforms_change_them():
         for file in list(Path(account).iterdir()):
             file.rename(f"{file.stem} - {account}.json")
     assert table(".", "marks", "length") == [(0, 1), (1, 2), (0, 2)]
-    assert bw.read_class(".").tally.n == 1
+    tally = bw.read_class(".").tally
+    assert tally.n == 1 and list(tally.groups) == [bw.read_class(".").rows[0]["student"]]

@@ -9,6 +9,7 @@ from ...core.errors import BeanError
 from ...jumble.dice import FACES
 from ..tally import Tally
 from . import asides, headings, tallies, words
+from .grouping import Counts, Grouping
 from .table import FACES_ARE, Table
 
 
@@ -31,7 +32,16 @@ def count_table(table: Table) -> Tally:
     counts = _rolls(table, columns) if counts is None else counts
     if not any(map(table.values, table.used)):
         raise BeanError(f"{table.name} holds no rolls. {FACES_ARE}")
-    return Tally(counts, [f"{table.name}: {note}" for note in table.notes])
+    return _tally(table, counts)
+
+
+def _tally(table: Table, counts: Counts) -> Tally:
+    by_group: dict[str, dict[str | int, int]] = {}
+    for (group, face), n in counts.items():
+        by_group.setdefault(group, {})[FACES.index(face) + 1 if table.numbered else face] = n
+    tally = Tally(by_group[""]) if "" in by_group else Tally.of_groups(by_group)
+    tally.notes = tuple(f"{table.name}: {note}" for note in table.notes)
+    return tally
 
 
 def _check_formulas(table: Table, columns: Sequence[int]) -> None:
@@ -57,7 +67,7 @@ def _check_not_a_list_of_faces(table: Table, data: list[int]) -> None:
         )
 
 
-def _rolls(table: Table, columns: Sequence[int]) -> Counter[str]:
+def _rolls(table: Table, columns: Sequence[int]) -> Counts:
     find = headings.columns_of_rolls if any(table.heads) else _bare_rolls
     data = table.chosen or find(table, columns)
     if not data:
@@ -67,15 +77,21 @@ def _rolls(table: Table, columns: Sequence[int]) -> Counter[str]:
         )
     if not table.chosen and table.cells is None:
         _check_not_a_list_of_faces(table, data)
-    counts: Counter[str] = Counter()
-    wanted = set(data)
-    for row in table.body:
-        for c, cell in enumerate(row.cells):
-            if cell and c in wanted:
-                for face in words.faces_in(cell):
-                    if face is None:
-                        raise table.unknown(row, c)
-                    counts[face] += 1
+    wanted, grouping = set(data), Grouping(table, data)
+    typed = Counter(
+        (grouping.of(row, c), cell)
+        for row in table.body
+        for c, cell in enumerate(row.cells)
+        if cell and c in wanted
+    )
+    counts: Counts = Counter()
+    for (group, cell), times in typed.items():
+        for face in words.faces_in(cell):
+            if face is None:
+                places = ((row, c) for row in table.body for c in sorted(data) if row[c] == cell)
+                raise table.unknown(*next(places))
+            counts[group, face] += times
+    table.numbered = words.all_numbers(cell for _, cell in typed)
     table.note_reading("a roll in each cell", data)
     return counts
 

@@ -8,10 +8,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from ...core.checks import friendly, items_of, one_of, whole
+from ...core.checks import friendly, items_of, name_of, one_of, whole
 from ...core.errors import BeanError, listing, show
 from ...core.files import decode, path_of, read_bytes
-from ..tally import Tally
+from ...core.players import distinct
+from ..tally import MAX_ROLLS, Tally
 from . import grids
 from .grids import Grid
 from .shapes import count_table
@@ -28,21 +29,25 @@ def read_rolls(
     sheet: str | None = None,
     skip: int | str | Sequence[int | str] = (),
     keep: int | str | Sequence[int | str] = (),
+    by: str | None = None,
 ) -> Tally:
     """Count the faces in CSV, TSV, xlsx or text files, in pasted text, or in a DataFrame.
 
     If a table can be read in two ways, the error says which argument settles it: `cells` is
     "rolls" or "counts", `columns` names those that hold the data, and `sheet` picks a worksheet.
     `skip` and `keep` name rows, by number or by label, to leave out or to count.
+    `by` is the column that names the tally's `groups`, or "columns" for a group in each column.
     """
     cells = None if cells is None else one_of(cells, "meaning for cells", ("rolls", "counts"))
     named = [columns] if isinstance(columns, str) else columns
     chosen = None if named is None else items_of(named, "columns", '["Roll 1", "Roll 2"]')
     hints = Hints(cells, chosen, _rows(skip, "skip"), _rows(keep, "keep"))
-    total = Tally({})
-    for source in _sources([path, *more]):
+    hints.by = None if by is None else name_of(by, "by, a column's heading,")
+    sources, parts = _sources([path, *more]), []
+    names: set[str] = set()
+    for source in sources:
         if isinstance(source, Tally | Mapping):
-            total += source if isinstance(source, Tally) else Tally(source)
+            parts.append(source if isinstance(source, Tally) else Tally(source))
             continue
         found = _grids(source, sheet)
         if len(found) > 1 and sheet != "*":
@@ -51,8 +56,12 @@ def read_rolls(
                 'different rolls, or the same ones summed up. Name one with sheet="..." (--sheet '
                 'on the command line), or add them all with sheet="*".'
             )
+        hints.many = len(sources) > 1 or len(found) > 1
         for grid in found:
-            total += count_table(Table(grid, hints))
+            parts.append(count_table(Table(grid._replace(name=distinct(grid.name, names)), hints)))
+        if sum(part.n for part in parts) > MAX_ROLLS:
+            break  # Pooling refuses it, with no need to read the rest.
+    total = Tally.pooled(parts)
     if missing := [row for row in (*hints.skip, *hints.keep) if row not in hints.found]:
         raise BeanError(f"There is no row {show(missing[0])}. Give its number, or its label.")
     if both := [row for row in hints.skip if row in hints.keep]:

@@ -38,6 +38,9 @@ class Hints:
     columns: Sequence[str] | None = None
     skip: Sequence[int | str] = ()
     keep: Sequence[int | str] = ()
+    by: str | None = None
+    #: Several tables are being read together.
+    many: bool = False
     #: The rows in `skip` and `keep` that some table has had.
     found: set[int | str] = field(default_factory=set)
 
@@ -57,11 +60,13 @@ class Table:
     """`cells` is "rolls" or "counts", and `chosen` are the data's columns, if the user has said."""
 
     def __init__(self, grid: Grid, hints: Hints) -> None:
-        self.name, self.cells, self._loose = grid.name, hints.cells, grid.loose
+        self.name, self.cells, self.loose = grid.name, hints.cells, grid.loose
         self.notes, self.has_formulas = list(grid.notes), grid.has_formulas
         self.heads: list[str] = []
         self.titles: list[Row] = []
         self.used: set[int] = set()
+        #: The faces are written as 1 to 6.
+        self.numbered = False
         #: Rows that are not counted, with their labels. `totals` are some of them.
         self.aside: dict[int, str] = {}
         self.totals: list[Row] = []
@@ -88,6 +93,15 @@ class Table:
         self.columns = [c for c in range(width) if c in used or self.heads[c]]
         named = hints.columns
         self.chosen = None if named is None else [self._column(name) for name in named]
+        self.one_of_many = hints.many
+        #: The column that names the groups, or none, if the user has said.
+        self.by = None if hints.by is None else self._groups_column(hints.by)
+        self.columns = [c for c in self.columns if c not in (self.by or ())]
+        if not self.columns or set(self.by or ()) & set(self.chosen or ()):
+            raise BeanError(f"by names the column of rolls in {self.name}. Name one of labels.")
+
+    def _groups_column(self, name: str) -> list[int]:
+        return [] if words.plain(name) in ("column", "columns") else [self._column(name)]
 
     def check_not_empty(self) -> None:
         if not self.body:
@@ -115,7 +129,7 @@ class Table:
         if titles and _is_subheading(above, titles[-1]):
             titles[-1], above = above, titles[-1]
         width = max(len(row.filled) for row in rows[start : start + 50])
-        if self._loose:
+        if self.loose:
             lined_up = len(above.filled) == width and any(map(words.is_heading, above.cells))
             lined_up &= not any(map(words.is_value, above.cells))
             lined_up |= start > self._first_data(rows)
@@ -124,7 +138,7 @@ class Table:
         if width == 1 and not lined_up:
             heading = " ".join(above.filled)
             lined_up = words.is_heading(heading)
-            if lined_up and self._loose:
+            if lined_up and self.loose:
                 above = Row(above.number, [heading])
             elif not lined_up and not titles and " " not in heading and self.cells is None:
                 raise self.unknown(above, 0, 'If it is a heading, call it "face".')
@@ -151,7 +165,7 @@ class Table:
     def _is_data(self, row: Row) -> bool:
         filled = row.filled
         values = sum(map(words.is_value, filled))
-        if not self._loose or len(filled) == 1:
+        if not self.loose or len(filled) == 1:
             return values > 0 or sum(bool(words.counted_face(cell)) for cell in filled) > 3
         # "Period 3" and "Period 3 dice rolls" are titles. "Student 1 2 5" and "O W blue" are not.
         return 2 * values > len(filled) or (len(filled) == 2 and any(map(words.is_named, filled)))
@@ -174,7 +188,7 @@ class Table:
                 len(FACES),
             )
             return distinct and not any(words.is_named(line[c]) for line in below for c in places)
-        headed = at > 0 and not self._loose and len(rows[at - 1].filled) >= len(places)
+        headed = at > 0 and not self.loose and len(rows[at - 1].filled) >= len(places)
         if headed or numbers != list(range(1, len(numbers) + 1)):
             return False
         corner = row.cells[: places[0]]
@@ -187,7 +201,7 @@ class Table:
 
     def _column(self, name: object) -> int:
         wanted = words.plain(str(name))
-        for spell in (lambda c: words.plain(self.heads[c]), lambda c: _letter(c).lower()):
+        for spell in (lambda c: words.plain(self.heads[c]), lambda c: letter(c).lower()):
             for c in self.columns:
                 if spell(c) == wanted:  # type: ignore[no-untyped-call]
                     return c
@@ -195,7 +209,7 @@ class Table:
         raise BeanError(f"{self.name} has no column {show(name)}. Choose from {known}.")
 
     def title(self, c: int) -> str:
-        return show(self.heads[c]) if self.heads[c:] and self.heads[c] else _letter(c)
+        return show(self.heads[c]) if self.heads[c:] and self.heads[c] else letter(c)
 
     def headed(self, sort: re.Pattern[str], columns: Iterable[int]) -> list[int]:
         return [c for c in columns if sort.search(words.plain(self.heads[c]))]
@@ -283,6 +297,6 @@ def _is_subheading(row: Row, before: Row) -> bool:
     return says_nothing and len(before.filled) >= max(2, len(row.filled))
 
 
-def _letter(column: int) -> str:
+def letter(column: int) -> str:
     """A spreadsheet's name for a column."""
-    return (_letter(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
+    return (letter(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)

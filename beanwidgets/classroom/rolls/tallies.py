@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from ...core.errors import BeanError, show, suggestion
 from ...jumble.dice import FACES
 from . import asides, labels, words
+from .grouping import Counts, Grouping
 from .table import OR_LEAVE_IT_OUT, Row, Table
 
 #: Beside a student's roll, this may be how many rolls they made in all.
@@ -17,7 +18,7 @@ _THE_CLASS = re.compile(r"(the |our )?class( (results?|data|counts?|tally))?")
 _OBSERVED = re.compile(r"\b(observed|actual)\b")
 
 
-def faces_across(table: Table, columns: Sequence[int]) -> Counter[str] | None:
+def faces_across(table: Table, columns: Sequence[int]) -> Counts | None:
     """A column for each face."""
     faces = {c: face for c in columns if (face := words.counted_face(table.heads[c]))}
     numbered = {c for c in columns if words.number(table.heads[c]) is not None}
@@ -46,27 +47,34 @@ def faces_across(table: Table, columns: Sequence[int]) -> Counter[str] | None:
             )
     _set_aside_bare_total(table, list(faces))
     _check_rows_are_observed(table, list(faces))
-    counts: Counter[str] = Counter()
-    for c, total in _column_sums(table, list(faces)).items():
-        counts[faces[c]] += total
+    _check_totals(table, list(faces))
+    counts: Counts = Counter()
+    grouping = Grouping(table, list(faces), by_row=True)
+    for row in table.body:
+        for c, face in faces.items():
+            counts[grouping.of(row, c), face] += _count(table, row, c)
+    table.numbered = words.all_numbers(table.heads[c] for c in faces)
     table.note_reading("a tally with a column for each face", faces)
     return counts
 
 
-def faces_down(table: Table, columns: Sequence[int]) -> Counter[str] | None:
+def faces_down(table: Table, columns: Sequence[int]) -> Counts | None:
     """A row for each face, or for each group and face."""
     for key in table.columns[:8]:
         data = _count_columns(table, key, columns)
         if data and (table.cells == "counts" or _are_counts(table, key, data)):
             _set_aside_bare_total(table, data)
-            _column_sums(table, data)
+            _check_totals(table, data)
             _check_columns_are_observed(table, data)
-            counts: Counter[str] = Counter()
+            counts: Counts = Counter()
+            grouping = Grouping(table, data)
             for row in table.body:
                 face = words.face(row[key]) or words.counted_face(row[key])
                 if face is None:
                     raise table.unknown(row, key)
-                counts[face] += sum(_count(table, row, c) for c in data)
+                for c in data:
+                    counts[grouping.of(row, c), face] += _count(table, row, c)
+            table.numbered = words.all_numbers(table.values(key))
             table.note_reading("a tally with a row for each face", [key, *data])
             return counts
     return None
@@ -216,7 +224,7 @@ def _count(table: Table, row: Row, c: int) -> int:
     return number
 
 
-def _column_sums(table: Table, columns: list[int]) -> dict[int, int]:
+def _check_totals(table: Table, columns: list[int]) -> None:
     """Add up each column, noting where the table's own total disagrees."""
     sums = {c: sum(_count(table, row, c) for row in table.body) for c in columns}
     for row in table.totals[-1:]:
@@ -224,7 +232,6 @@ def _column_sums(table: Table, columns: list[int]) -> dict[int, int]:
             if words.number(row[c]) not in (None, total):
                 says = f"Row {row.number} gives {row[c]} for {table.title(c)}"
                 table.notes.append(f"{says}, but that column adds up to {total}.")
-    return sums
 
 
 def _set_aside_bare_total(table: Table, counted: list[int]) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
 
 from ...jumble.dice import FACES, spelt_face
@@ -120,8 +121,18 @@ def is_heading(cell: str) -> bool:
     return any(sort.search(plain(cell)) for sort in (COUNT, FACE, ROLL, LABEL, PLACE))
 
 
+def _face_words(cell: str) -> list[str]:
+    text = " ".join(_PLURALS.get(word, word) for word in plain(cell).split())
+    return _FILLER.sub("", text).replace("wild hand", "wild").split()
+
+
 def counted_face(cell: str) -> str | None:
     """The face that a tally's column counts: "Red", "3", "Reds", "Number of reds", "Red (3)"."""
-    text = " ".join(_PLURALS.get(word, word) for word in plain(cell).split())
-    faces = set(map(face, _FILLER.sub("", text).replace("wild hand", "wild").split()))
+    faces = set(map(face, _face_words(cell)))
     return faces.pop() if len(faces) == 1 else None
+
+
+def all_numbers(cells: Iterable[str]) -> bool:
+    """Whether faces are written as 1 to 6 in all of these, and never as colours."""
+    parts = (part for cell in set(cells) for part in _face_words(re.sub("[,;]", " ", cell)))
+    return not any(map(is_named, parts))
