@@ -53,6 +53,9 @@ class Coding:
         seat, color = divmod(card, self.colors)
         return seat, ALL_COLORS[color]
 
+    def card_of(self, move: Move) -> int:
+        return self.shifts[move[0]] + ALL_COLORS.index(move[1])
+
     def cards_of(self, seat: int) -> int:
         """The bits of one seat's hand."""
         return self.full_hand << self.shifts[seat]

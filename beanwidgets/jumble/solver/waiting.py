@@ -13,9 +13,7 @@ from ..state import State
 from . import onward
 from .model import Model
 from .positions import Ints
-from .walking import hits
-
-_HAPPENS, _ENDS = 1, 2
+from .walking import ENDS, HAPPENS, hits
 
 
 def every_round(model: Model, state: State, event: str, seat: int) -> Work[Iterator[Round]]:
@@ -25,9 +23,9 @@ def every_round(model: Model, state: State, event: str, seat: int) -> Work[Itera
         held = codes[:, None]
         classes = space.classify(held | rolls.draws)
         happens = hits(space.coding, event, seat, held, rolls.draws, rolls.wilds)
-        return np.where(happens, -_HAPPENS, np.where(classes < 0, -_ENDS, classes))
+        return np.where(happens, HAPPENS, np.where(classes < 0, ENDS, classes))
 
-    without_it, ways_out = yield from rolls.matrices(leads_to, _ENDS + 1)
+    without_it, ways_out = yield from rolls.matrices(leads_to, 1 - ENDS)
 
     def following() -> Iterator[Round]:
         rounds = pairwise(onward.rounds(model, state, without_it))
@@ -35,7 +33,7 @@ def every_round(model: Model, state: State, event: str, seat: int) -> Work[Itera
             if state.wilds and not number:
                 yield Round(0.0, float(before.won_by_grabs.sum()), float(before.here.sum()))
             out = before.here @ ways_out
-            never = out[_ENDS] + after.won_by_grabs.sum()
-            yield Round(float(out[_HAPPENS]), float(never), float(after.here.sum()))
+            never = out[-ENDS] + after.won_by_grabs.sum()
+            yield Round(float(out[-HAPPENS]), float(never), float(after.here.sum()))
 
     return following()

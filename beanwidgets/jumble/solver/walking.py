@@ -10,26 +10,29 @@ import numpy as np
 
 from ...core.forecast import Work
 from ...core.walks import End, Round, Walk
-from ..state import Grab, State
-from .limits import least_detail
-from .positions import Coding, Flags, Ints, coding_of, roll_table, seats_from
+from ..bots import Optimal
+from ..state import State
+from .limits import least_detail, order_matters
+from .positions import Coding, Flags, Ints, after_grab, coding_of, mask_of, roll_table, seats_from
 from .spaces import space
 
 if TYPE_CHECKING:
     from ..waiting import ForOneSeat
 
+#: The two ways out of play. Both are below 0, where no class or code is.
+HAPPENS, ENDS = -1, -2
+
 
 def hits(coding: Coding, event: str, seat: int, held: Ints, draws: Ints, wilds: Ints) -> Flags:
     """Whether each roll, as its draws and Wild Hands, is the event for the codes `held`."""
     own = coding.cards_of(seat)
-    drawn, wild = draws & own, (wilds >> seat & 1) == 1
-    found = {
-        "draw": (drawn & ~held) != 0,
-        "wild": wild,
-        "cancel": (drawn == 0) & ~wild,
-        "finish": ((held | drawn) & own) == own,
-    }[event]
-    return np.broadcast_to(found, np.broadcast_shapes(held.shape, draws.shape))
+    drawn = draws & own
+    if event == "draw":
+        return np.asarray((drawn & ~held) != 0)
+    if event == "finish":
+        return np.asarray(((held | drawn) & own) == own)
+    wild = (wilds >> seat & 1) == 1
+    return np.asarray(wild if event == "wild" else (drawn == 0) & ~wild)
 
 
 class Node(NamedTuple):
@@ -39,64 +42,76 @@ class Node(NamedTuple):
 
 
 class AmongClasses(Walk):
-    """For our own bots, which cannot tell apart the hands of one class."""
+    """For our own bots, which cannot tell apart the hands of one class.
+
+    A choice is one of the two ways out, or else a code followed by the mask of Wild Hands to play.
+    """
 
     has_solver = True
-    cost = 4
+    cost = 3
 
     def __init__(self, plain: ForOneSeat) -> None:
         state = plain.state
         self._plain, self._rules, self._coding = plain, state.rules, coding_of(state.rules)
+        self._space = space(state.rules.players, state.rules.colors, least_detail(state.rules))
         self.start = Node(self._coding.code_of(state.hands), state.caller, state.wilds)
         self.lead_in = plain.lead_in
-        self._rolls: dict[int, list[tuple[Hashable, int]]] = {}
+        self._choosy = any(isinstance(bot, Optimal) for bot in plain.bots)
+        ordered = order_matters(self._rules, choosy=self._choosy)
+        #: Where it cannot matter who calls, seat 0 always does.
+        self._callers = self._rules.players if ordered else 1
+        self._rolled: dict[int, list[tuple[int, int]]] = {}
+        self._grabbed: dict[Hashable, Counter[int]] = {}
+        self._arrivals: dict[tuple[int, int], tuple[Hashable, bool]] = {}
 
-    def choices(self, node: Node) -> list[tuple[Hashable, int]]:
-        """Each is an end, or the code that follows with the mask of Wild Hands to play."""
-        if node.wilds:
-            return self._grabs(node)
-        if node.code not in self._rolls:
-            self._rolls[node.code] = self._roll(node.code)
-        return self._rolls[node.code]
+    def choices(self, node: Node) -> list[tuple[int, int]]:
+        if not node.wilds:
+            if node.code not in self._rolled:
+                self._rolled[node.code] = self._roll(node.code)
+            return self._rolled[node.code]
+        # Only Optimal looks at who calls, and at the Wild Hands still to come.
+        key = node if self._choosy else (node.code, node.wilds[0])
+        if key not in self._grabbed:
+            self._grabbed[key] = self._grab(node)
+        later = mask_of(node.wilds[1:])
+        return [(n if n < 0 else n | later, ways) for n, ways in self._grabbed[key].items()]
 
-    def after(self, node: Node, choice: End | tuple[int, int]) -> tuple[Hashable, bool]:
-        if isinstance(choice, End):
-            return choice, True
-        (code, mask), players = choice, self._rules.players
+    def after(self, node: Node, choice: int) -> tuple[Hashable, bool]:
+        key = choice, node.caller
+        if key not in self._arrivals:
+            self._arrivals[key] = self._arrival(*key)
+        return self._arrivals[key]
+
+    def _arrival(self, choice: int, caller: int) -> tuple[Hashable, bool]:
+        if choice < 0:
+            return End.HAPPENED if choice == HAPPENS else End.NEVER, True
+        code, mask = divmod(choice, 1 << self._rules.players)
         if mask:
-            return Node(code, node.caller, seats_from(node.caller, mask, players)), False
-        return Node(code, (node.caller + 1) % players, ()), True
+            return Node(code, caller, seats_from(caller, mask, self._rules.players)), False
+        return Node(code, (caller + 1) % self._callers, ()), True
 
-    def _standard(self, codes: Ints) -> list[int]:
-        """Each code's standard one, or -1 where somebody has finished."""
-        rules = self._rules
-        classes_of = space(rules.players, rules.colors, least_detail(rules))
-        classes = classes_of.classify(codes)
-        found: list[int] = np.where(classes < 0, -1, classes_of.codes[classes.clip(0)]).tolist()
-        return found
+    def _as_choices(self, codes: Ints, wilds: Ints | int = 0) -> Ints:
+        classes = self._space.classify(codes)
+        standard = self._space.codes[np.maximum(classes, 0)]
+        return np.where(classes < 0, ENDS, standard << self._rules.players | wilds)
 
-    def _roll(self, code: int) -> list[tuple[Hashable, int]]:
+    def _roll(self, code: int) -> list[tuple[int, int]]:
         table, plain = roll_table(self._rules), self._plain
         hit = hits(self._coding, plain.event, plain.seat, np.array(code), table.draws, table.wilds)
-        codes = self._standard(code | table.draws)
-        weights: Counter[Hashable] = Counter()
-        for happens, after, mask, weight in zip(
-            hit.tolist(), codes, table.wilds.tolist(), table.weights, strict=True
-        ):
-            weights[End.HAPPENED if happens else End.NEVER if after < 0 else (after, mask)] += (
-                weight
-            )
+        choices = np.where(hit, HAPPENS, self._as_choices(code | table.draws, table.wilds))
+        weights: dict[int, int] = {}
+        for choice, weight in zip(choices.tolist(), table.weights, strict=True):
+            weights[choice] = weights.get(choice, 0) + weight
         return list(weights.items())
 
-    def _grabs(self, node: Node) -> list[tuple[Hashable, int]]:
+    def _grab(self, node: Node) -> Counter[int]:
         rules, coding, taker = self._rules, self._coding, node.wilds[0]
-        later = sum(1 << seat for seat in node.wilds[1:])
         if not node.code & ~coding.cards_of(taker):
-            return [((node.code, later), 1)]
+            return Counter([node.code << rules.players])
         state = State(rules, coding.hands_of(node.code), node.caller, node.wilds)
-        grabbed = [rules.apply(state, Grab(taker, move)) for move in self._plain.bots[taker](state)]
-        codes = self._standard(np.array([coding.code_of(after.hands) for after in grabbed]))
-        return list(Counter(End.NEVER if code < 0 else (code, later) for code in codes).items())
+        cards = np.array([coding.card_of(move) for move in self._plain.bots[taker](state)])
+        codes = after_grab(rules, np.array(node.code), taker, cards)
+        return Counter(self._as_choices(codes).tolist())
 
     def solved(self) -> Work[Iterator[Round] | None]:
         return self._plain.solved()
