@@ -12,6 +12,7 @@ from playwright.sync_api import sync_playwright
 from tests.browser.conftest import launch
 from tests.browser.hosts import LAB_FLAGS, Notebook, choose_slot, serve, settled
 
+BOARDS = [("Jumble", 1), ("MoonBeans", 1), ("Jumble", 10), ("MoonBeans", 10)]
 BARE = """
 import anywidget, traitlets
 class Bare(anywidget.AnyWidget):
@@ -51,12 +52,14 @@ with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
     with serve(["beanwidgets", "--dir", home / "work", *LAB_FLAGS], home) as address:
         page = launch(playwright).new_page(viewport={"width": 1366, "height": 768})
         games = [
-            f"g = bw.{kind}(seed=1); g.widget.speed = 100; g" for kind in ("Jumble", "MoonBeans")
+            f"g = bw.{kind}(seed=1); g.widget.speed = 100; g.widget.within = {within}; g"
+            for kind, within in BOARDS
         ]
         book = Notebook(page, address, home / "work", [BARE, *games]).run_all()
         bare = median(page.locator(".bare").evaluate(TIME) for _ in range(60))
         print(f"bare button: {bare:.0f} ms")
-        for index, name in enumerate(("Jumble", "Moon Beans")):
+        for index, (kind, within) in enumerate(BOARDS):
+            name = f"{kind}, looking {within} ahead"
             board, times, seen = book.board(index), [], {}
             for _ in range(60):
                 page.wait_for_timeout(150)  # Long enough for a forecast to be under way.
