@@ -85,8 +85,8 @@ class Comparison(_Verdict):
         )
         furthest = f" {self.furthest}" if self.pvalue < CLEAR else ""
         return (
-            f"In {count(self.n, 'roll')}, {self.groups:,} groups with the same die differ at least "
-            f"this much {self._often()}. {verdict}{furthest}{self._method()}"
+            f"If these {self.groups:,} groups had the same die, {count(self.n, 'roll')} would show "
+            f"differences this large {self._often()}. {verdict}{furthest}{self._method()}"
         )
 
 

@@ -38,7 +38,7 @@ def distribution_bars(
     layout = _lay_out(chances, shares, to_scale=normal)
     curve = _normal_curve(space, layout) if normal else None
     ax = axes(ax, ", ".join(space.stages) or "Value", "Chance")
-    _draw_bars(ax, space, chances, layout)
+    _draw_bars(ax, space, chances, layout, labelled=not (shares or normal))
     _label_values(ax, layout)
     if shares:
         seen = [value for value in layout.places if value in shares]
@@ -49,7 +49,7 @@ def distribution_bars(
     if shares or normal:
         ax.legend(frameon=False, fontsize=9)
         ax.margins(y=0.25)
-    ax.set_title(plain(space.title), fontsize=10, wrap=True)
+    ax.set_title(plain(f"{space.title}\n{space.method}".strip()), fontsize=10, wrap=True)
     return ax
 
 
@@ -79,7 +79,9 @@ def _lay_out(
     return _Layout(places, step)
 
 
-def _draw_bars(ax: Axes, space: Distribution, chances: Mapping[Any, float], at: _Layout) -> None:
+def _draw_bars(
+    ax: Axes, space: Distribution, chances: Mapping[Any, float], at: _Layout, *, labelled: bool
+) -> None:
     drawn = [value for value in chances if value in at.places]
     xs, heights = [at.places[value] for value in drawn], [chances[value] for value in drawn]
     colors = [_NEVER if value == math.inf else BARS for value in drawn]
@@ -90,7 +92,7 @@ def _draw_bars(ax: Axes, space: Distribution, chances: Mapping[Any, float], at: 
     # Values that lie far apart would otherwise get bars too thin to see.
     width = max(0.8 * (at.step or 1), (max(xs, default=0) - min(xs, default=0)) / _MOST_BARS / 2)
     bars = ax.bar(xs, heights, width, color=colors, label="Chance")
-    if len(space) <= _MOST_LABELLED:
+    if labelled and len(space) <= _MOST_LABELLED:
         exact = dict(space.items())
         ax.bar_label(bars, [diagrams.number(exact[value]) for value in drawn], fontsize=9)
 

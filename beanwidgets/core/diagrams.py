@@ -119,6 +119,9 @@ def grid(space: Distribution, test: Test | None, axes: Sequence[int]) -> Html:
             "many to draw. Group the values first with map, or look at one marginal."
         )
     columns.sort(key=lambda c: lines.index(c) if c in lines else len(lines))
+    for heads in (lines, columns):
+        if all(isinstance(head, numbers.Real) for head in heads):
+            heads.sort()
     over = space.total_weight if isinstance(space.total_weight, int) and depth == 2 else 0
 
     def draw(row: object, column: object) -> object:

@@ -158,7 +158,7 @@ def test_files_and_sums_keep_their_groups(tmp_path, capsys):
     wanted = {"Normal dice": 240, "Adjusted dice": 240, "Other rolls": 5}
     assert {name: group.n for name, group in total.groups.items()} == wanted
     assert cli.main(["rolls", *map(str, files)]) == 0
-    assert "2 groups with the same die" in capsys.readouterr().out
+    assert "2 groups had the same die" in capsys.readouterr().out
     with pytest.raises(bw.BeanError, match="needs two groups"):
         tally(1, 2).compare()
 

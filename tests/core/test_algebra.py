@@ -3,6 +3,7 @@
 import copy
 import math
 import pickle
+import re
 from collections import Counter
 from fractions import Fraction as F
 from itertools import permutations, product
@@ -174,3 +175,8 @@ def test_a_wait_that_may_never_end_has_no_finite_mean_and_says_why():
 def test_what_cannot_be_done_says_what_can(attempt, words):
     with pytest.raises(bw.BeanError, match=words):
         attempt()
+
+
+def test_a_two_way_table_puts_numbers_in_order():
+    heads = bw.Distribution.die(2).then(lambda coins: bw.Distribution.binomial(coins, 0.5))
+    assert re.findall(r"<th [^>]*>(\d)</th>", heads.table()) == ["0", "1", "2"]

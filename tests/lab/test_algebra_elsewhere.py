@@ -167,3 +167,9 @@ def test_never_has_a_bar_of_its_own(closing_figures):
 def test_an_overlay_that_makes_no_sense_is_explained(attempt, words, closing_figures):
     with pytest.raises(bw.BeanError, match=words):
         attempt()
+
+
+def test_a_plot_says_that_it_is_sampled_and_keeps_labels_from_under_its_dots():
+    runs = bw.simulate(bw.Jumble(), 50, seed=1)
+    assert "Sampled from 50" in runs.score(0).plot().get_title()
+    assert not bw.Distribution.die().plot(simulated=[1, 2, 2]).texts
