@@ -10,7 +10,7 @@ from ..core import art
 from ..core.checks import friendly, items_of, weight_of, whole
 from ..core.display import bar, join, table, tag
 from ..core.distribution import Distribution
-from ..core.errors import BeanError, count, listing, show
+from ..core.errors import BeanError, count, listing, show, unknown
 from ..core.files import PathLike, write_text
 from ..core.rounding import Rounded
 from ..jumble.dice import COLORS, FACES, read_face
@@ -45,9 +45,11 @@ class Tally:
         self.numbered = bool(counts) and all(str(face).strip().isdigit() for face in counts)
         #: By student or group where a file names them, and otherwise by column.
         self.groups = Groups()
+        #: Other values of `by` that would group the file that it was read from.
+        self.other_groupings: tuple[str, ...] = ()
 
     @classmethod
-    def of_groups(cls, groups: Mapping[str, Tally | Mapping[Any, int]]) -> Tally:
+    def of_groups(cls, groups: Mapping[str, Tally | Mapping[Any, int] | Sequence[int]]) -> Tally:
         """The pool of {name: a tally, or its counts}."""
         if not isinstance(groups, Mapping):
             raise BeanError(
@@ -55,7 +57,7 @@ class Tally:
                 f"{show(groups)}."
             )
         return cls.pooled(
-            (own if isinstance(own, Tally) else cls(own)).as_group(str(name))
+            (own if isinstance(own, Tally) else cls(_by_face(own, "Counts"))).as_group(str(name))
             for name, own in groups.items()
         )
 
@@ -65,6 +67,8 @@ class Tally:
         parts = list(tallies)
         total = cls._added(parts)
         total.notes = tuple(note for part in parts for note in part.notes)
+        others = (by for part in parts for by in part.other_groupings)
+        total.other_groupings = tuple(dict.fromkeys(others))
         if any(part.groups for part in parts):
             named: dict[str, tuple[str, list[Tally]]] = {}
             for part in parts:
@@ -115,21 +119,35 @@ class Tally:
         return test
 
     @friendly
-    def compare(self) -> Comparison:
-        """How surprising the differences between `groups` would be, if all had the same die."""
+    def compare(self, other: Tally | None = None) -> Comparison:
+        """How surprising the differences between `groups` would be, if all had the same die.
+
+        With `other`, this whole tally is compared with that one.
+        """
+        if other is not None:
+            return Tally.of_groups({"the first tally": self, "the second": other}).compare()
         groups = self.groups
         if len(groups) < 2:
             raise BeanError(
                 f"Comparing needs two groups with rolls, and this tally has {len(groups)}. Read a "
                 'sheet with a column for each, say which column names them with by="...", or '
-                'write bw.Tally.of_groups({"Normal": one_tally, "Adjusted": another}).'
+                "give another tally, as in normal.compare(adjusted)."
             )
         if len(groups) > MAX_GROUPS:
             raise BeanError(f"At most {MAX_GROUPS:,} groups can be compared. Join some together.")
         result = chi_square.between_groups([list(g.counts.values()) for g in groups.values()])
         comparison = Comparison.of(result, self.n)
         comparison.groups, comparison.furthest = len(groups), self._furthest()
+        names = list(map(show, groups))
+        comparison.names = listing(
+            names if len(names) < 5 else [*names[:3], f"{len(names) - 3:,} more"]
+        )
+        comparison.otherwise = self._other_ways()
         return comparison
+
+    def _other_ways(self) -> str:
+        ways = listing((f"by={by!r}" for by in self.other_groupings[:5]), "or")
+        return f"To group the rolls another way, read them with {ways}." if ways else ""
 
     def _furthest(self) -> str:
         cells = [
@@ -193,12 +211,22 @@ class Tally:
         ]
         caption = " ".join([f"{count(self.n, 'roll')}.", *self.notes])
         pooled = f"These pool {len(self.groups):,} groups: see .groups and .compare()."
-        groups = tag("p", pooled) if len(self.groups) > 1 else ""
+        groups = tag("p", pooled, " ", self._other_ways()) if len(self.groups) > 1 else ""
         return join(table(["Face", "Rolls", "Share", ""], rows, caption), groups)._repr_html_()
+
+
+class NoSuchGroup(BeanError, KeyError):
+    __str__ = BeanError.__str__
 
 
 class Groups(dict[str, Tally]):
     """{name: Tally}, which shows as one table."""
+
+    def __missing__(self, name: object) -> Tally:
+        for known, group in self.items():
+            if known.casefold() == str(name).strip().casefold():
+                return group
+        raise NoSuchGroup(unknown("group", name, list(self)[:_GROUPS_SHOWN]))
 
     def _repr_html_(self) -> str:
         if not self:
@@ -210,22 +238,27 @@ class Groups(dict[str, Tally]):
         return table(["Group", *faces, "Rolls"], rows, cut)._repr_html_()
 
 
+def _by_face(given: object, what: str) -> Mapping[Any, Any]:
+    if isinstance(given, Mapping):
+        return given
+    listed = items_of(given, what, "[1, 1, 1, 1, 1, 2], or a dict by face")
+    if len(listed) != len(FACES):
+        raise BeanError(f"{what} must be six numbers, one for each face, not {len(listed)}.")
+    return dict(enumerate(listed, 1))
+
+
 def _read_chances(die: object) -> list[Fraction]:
     """Unlike a game's die, this one need not show every colour."""
     if isinstance(die, Tally):
         raise BeanError(
             "A tally is only an estimate of its die. To ask whether two tallies could be of the "
-            'same die, write bw.Tally.of_groups({"One": one, "Other": other}).compare().'
+            "same die, write one.compare(other)."
         )
     if isinstance(die, Distribution):
         die = die.weights()
-    if not isinstance(die, Mapping):
-        listed = items_of(die, "die", "[1, 1, 1, 1, 1, 2], or {face: weight}")
-        if len(listed) != len(FACES):
-            raise BeanError(f"A die has six weights, one for each face, not {len(listed)}.")
-        die = dict(zip(FACES, listed, strict=True))
-    weights = {read_face(face): weight_of(w, f"The weight of {face}") for face, w in die.items()}
-    if len(weights) < len(die):
+    given = _by_face(die, "die")
+    weights = {read_face(face): weight_of(w, f"The weight of {face}") for face, w in given.items()}
+    if len(weights) < len(given):
         raise BeanError("A die names one face twice. Give each face one weight.")
     if not any(weights.values()):
         raise BeanError("A die needs at least one face with a weight above 0.")

@@ -73,6 +73,10 @@ class Comparison(_Verdict):
     """Pearson's chi-square test that all the groups rolled alike."""
 
     groups = 2
+    #: The first few of their names.
+    names = ""
+    #: A sentence on how else the rolls could be grouped.
+    otherwise = ""
     #: A sentence on the count that stands out most.
     furthest = ""
 
@@ -84,9 +88,11 @@ class Comparison(_Verdict):
             "That is no clear evidence of a difference, though a small one could still be hiding.",
         )
         furthest = f" {self.furthest}" if self.pvalue < CLEAR else ""
+        otherwise = f" {self.otherwise}" if self.otherwise else ""
         return (
-            f"If these {self.groups:,} groups had the same die, {count(self.n, 'roll')} would show "
-            f"differences this large {self._often()}. {verdict}{furthest}{self._method()}"
+            f"If {self.names} had the same die, {count(self.n, 'roll')} would show "
+            f"differences this large {self._often()}. {verdict}"
+            f"{furthest}{self._method()}{otherwise}"
         )
 
 
@@ -103,7 +109,10 @@ class FairnessTest(_Verdict):
 
     def _of_the_die(self) -> str:
         if self.statistic == math.inf:
-            return "A face came up that the given die never shows, so it is not that die (p = 0)."
+            return (
+                "A face came up that the given die never shows, so it is not that die (p = 0). "
+                "A face that is left out of a die has weight 0."
+            )
         rolls = count(self.n, "roll")
         if self.fair:
             finding = f"In {rolls}, a fair die gives counts at least this uneven {self._often()}."

@@ -38,7 +38,9 @@ def _parser() -> argparse.ArgumentParser:
     rolls.add_argument("files", nargs="+", metavar="FILE", help="CSV, TSV, xlsx or text")
     rolls.add_argument("--cells", choices=["rolls", "counts"], help="what the numbers are")
     rolls.add_argument("--column", action="append", help="a column that holds the data")
-    rolls.add_argument("--by", help='the column that names the groups, or "columns"')
+    rolls.add_argument(
+        "--by", help='the column that names the groups; or "columns", "files" or "blocks"'
+    )
     rolls.add_argument("--sheet", help="the one sheet of a workbook to read")
     for flag, text in (("--skip", "a row to leave out"), ("--keep", "a row to count")):
         rolls.add_argument(flag, action="append", default=[], type=_row, metavar="ROW", help=text)

@@ -78,9 +78,9 @@ def test_a_face_that_the_die_never_shows():
         ({1: -1}, "0 or more"),
         ({1: 0}, "above 0"),
         ({1: 1, "orange": 1}, "twice"),
-        ([1, 2], "six weights"),
+        ([1, 2], "six numbers"),
         ("fair", "must be a list"),
-        (bw.Tally({1: 1}), "of_groups"),
+        (bw.Tally({1: 1}), "compare"),
     ],
 )
 def test_a_bad_die(die, words):
@@ -158,7 +158,7 @@ def test_files_and_sums_keep_their_groups(tmp_path, capsys):
     wanted = {"Normal dice": 240, "Adjusted dice": 240, "Other rolls": 5}
     assert {name: group.n for name, group in total.groups.items()} == wanted
     assert cli.main(["rolls", *map(str, files)]) == 0
-    assert "2 groups had the same die" in capsys.readouterr().out
+    assert "'normal.csv' and 'loaded.csv' had the same die" in capsys.readouterr().out
     with pytest.raises(bw.BeanError, match="needs two groups"):
         tally(1, 2).compare()
 
@@ -192,3 +192,42 @@ def test_a_class_that_rolled_numbers_is_shown_numbers(text, numbered):
     for shown in (repr(rolls).split("total")[0], repr(group), group._repr_html_(), " ".join(ticks)):
         assert ("orange" not in shown) == numbered
     assert list(rolls.counts) == list(rolls.to_frame()["face"]) == list(bw.jumble.FACES)
+
+
+NORMAL = "Name,1,2,3,4,5,6\nAda,5,5,5,6,2,7\nBen,4,6,6,2,5,7\n"
+ADJUSTED = "Name,1,2,3,4,5,6\nAda,2,1,2,3,2,20\nBen,2,0,1,3,1,23\n"
+
+
+@pytest.mark.parametrize(
+    ("sources", "by"),
+    [
+        ([NORMAL, ADJUSTED], "files"),
+        ([f"Normal dice\n{NORMAL}\nAdjusted dice\n{ADJUSTED}"], "blocks"),
+        (["Name,Normal die,Adjusted die\n" + "Ada,4,6\nBen,4,6\n" * 9], "columns"),
+        (["Name,Die,Face\n" + "Ada,A1,4\nAda,B1,6\nBen,A1,4\nBen,B1,6\n" * 5], "Die"),
+    ],
+)
+def test_comparing_students_says_who_they_are_and_how_to_compare_the_dice(sources, by):
+    students = bw.read_rolls(*sources).compare()
+    assert students.pvalue > 0.05 and "If 'Ada' and 'Ben' had" in students.sentence
+    assert students.sentence.endswith(f"read them with by={by!r}.")
+    dice = bw.read_rolls(*sources, by=by)
+    assert len(dice.groups) == 2 and dice.compare().pvalue < 0.001 and dice.n == students.n
+    assert "by=" not in dice.compare().sentence
+
+
+def test_the_next_things_that_a_teacher_tries():
+    normal, adjusted = bw.read_rolls(NORMAL), bw.read_rolls(ADJUSTED)
+    listed = bw.Tally.of_groups({"N": [9, 11, 11, 8, 7, 14], "A": [4, 1, 3, 6, 3, 43]})
+    assert normal.compare(adjusted) == listed.compare() and listed.groups["n"] == normal
+    with pytest.raises(KeyError, match=r"^There is no group 'Bem'\. Did you mean 'Ben'"):
+        normal.groups["Bem"]
+    with pytest.raises(bw.BeanError, match="say by='Die'"):
+        bw.read_rolls("Student,Die,Roll\nAda,Normal,3\nAda,Adjusted,6\n")
+    with pytest.raises(bw.BeanError, match="has no blocks"):
+        bw.read_rolls(NORMAL, by="blocks")
+
+
+def test_a_block_of_predictions_is_not_taken_for_more_rolls():
+    with pytest.raises(bw.BeanError, match="says 'Expected'"):
+        bw.read_rolls(f"Our rolls\n{NORMAL}\nExpected\n{ADJUSTED}")

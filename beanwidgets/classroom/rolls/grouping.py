@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect
 from collections import Counter
 from collections.abc import Sequence
 
@@ -29,7 +30,7 @@ class Grouping:
     def __init__(self, table: Table, data: Sequence[int], *, by_row: bool = False) -> None:
         self._table, self._by_row = table, by_row
         self._one_group = len(table.body if by_row else data) == 1
-        self._by_number = _row_names(table, _name_columns(table, data))
+        self._by_number = _names_by_row(table, data, by_row=by_row)
         bare = not any(table.heads) and (table.loose or len(table.body) == 1)
         self._is_a_plain_list = bare and not by_row
         self._headings = {c: self._heading(c) for c in data}
@@ -60,22 +61,42 @@ def _tidy(name: str) -> str:
     return " ".join(name[: 4 * MAX_NAME].split())
 
 
-def _name_columns(table: Table, data: Sequence[int]) -> list[int]:
-    if table.by is not None:
-        return table.by
+def _names_by_row(table: Table, data: Sequence[int], *, by_row: bool) -> dict[int, str]:
+    """Empty where rows are not named. It notes the other ways that the table could be grouped."""
+    if table.split == "files":
+        return {row.number: table.name for row in table.body}
+    choices = _name_columns(table, data) if table.by is None else [table.by]
+    if table.split == "blocks" or (table.blocks and not choices):
+        starts = sorted(table.blocks)
+        return {
+            row.number: _tidy(table.blocks[starts[bisect(starts, row.number) - 1]])
+            for row in table.body
+        }
+    if table.by is None and choices:
+        others = [table.heads[c] or letter(c) for (c,) in choices[1:]]
+        series = table.headed(words.ONE_OF_MANY, data)
+        others += ["columns"] if not by_row and len(data) > max(1, len(series)) else []
+        others += ["blocks"] if table.blocks else []
+        others += ["files"] if table.one_of_many else []
+        table.other_groupings = others
+    return _row_names(table, choices[0]) if choices else {}
+
+
+def _name_columns(table: Table, data: Sequence[int]) -> list[list[int]]:
+    """Each column that could name the groups, likeliest first. A name may be in two columns."""
     spare = [
         c
         for c in table.columns
         if c not in (*data, *table.sums) and not _is_a_place(table, c) and table.sample(c)
     ]
-    parts = table.headed(_PART_OF_A_NAME, spare)
-    if len(parts) > 1:
-        return parts
     unlabelled = [c for c in spare if c < min(data) and _holds_words(table, c)]
     found = [*table.headed(_NAMES, spare), *table.headed(_WEAKER_NAMES, spare), *unlabelled]
     first = {c: table.sample(c)[0] for c in found}
-    varied = [c for c in found if any(row[c] not in ("", first[c]) for row in table.body)]
-    return (varied or table.headed(_NAMES, found))[:1]
+    varied = [c for c in first if any(row[c] not in ("", first[c]) for row in table.body)]
+    parts = table.headed(_PART_OF_A_NAME, spare)
+    if len(parts) > 1:
+        return [parts, *([c] for c in varied if c not in parts)]
+    return [[c] for c in varied or table.headed(_NAMES, first)[:1]]
 
 
 def _is_a_place(table: Table, c: int) -> bool:

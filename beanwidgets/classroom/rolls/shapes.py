@@ -41,6 +41,7 @@ def _tally(table: Table, counts: Counts) -> Tally:
         by_group.setdefault(group, {})[FACES.index(face) + 1 if table.numbered else face] = n
     tally = Tally(by_group[""]) if "" in by_group else Tally.of_groups(by_group)
     tally.notes = tuple(f"{table.name}: {note}" for note in table.notes)
+    tally.other_groupings = tuple(table.other_groupings)
     return tally
 
 

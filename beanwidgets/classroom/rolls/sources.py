@@ -36,7 +36,7 @@ def read_rolls(
     If a table can be read in two ways, the error says which argument settles it: `cells` is
     "rolls" or "counts", `columns` names those that hold the data, and `sheet` picks a worksheet.
     `skip` and `keep` name rows, by number or by label, to leave out or to count.
-    `by` is the column that names the tally's `groups`, or "columns" for a group in each column.
+    `by` is the column that names the tally's `groups`, or else "columns", "files" or "blocks".
     """
     cells = None if cells is None else one_of(cells, "meaning for cells", ("rolls", "counts"))
     named = [columns] if isinstance(columns, str) else columns

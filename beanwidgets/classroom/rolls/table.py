@@ -5,16 +5,19 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import islice, pairwise
 
 from ...core.errors import BeanError, listing, show, suggestion
 from ...jumble.dice import FACES
 from . import words
 from .grids import Grid
-from .labels import Label
+from .labels import Label, of_row
 
 FACES_ARE = f"Faces are {listing(FACES)}, their initials, or 1 to 6."
 OR_LEAVE_IT_OUT = "If it is not meant to be counted, use columns=[...] or skip=[...]."
+#: What `by` may be besides a heading.
+SPLITS = {"column": "columns", "file": "files", "sheet": "files", "block": "blocks"}
+SPLITS |= {f"{word}s": split for word, split in SPLITS.items()}
 
 
 @dataclass(slots=True)
@@ -82,7 +85,10 @@ class Table:
         for row in rows[:12]:
             _spell_out_o_and_e(row)
         below = self._below_headings(rows)
+        #: Where titled blocks are stacked, with the same headings: each title, by its row's number.
+        self.blocks = self._blocks(below)
         # Joined files repeat their headings.
+        below = [row for row in below if row.number not in self.blocks]
         self.body = [row for row in below if row.cells != self.heads or words.number(row[0])]
         self.check_not_empty()
         width = max(len(self.heads), max(len(row.cells) for row in self.body))
@@ -94,6 +100,10 @@ class Table:
         named = hints.columns
         self.chosen = None if named is None else [self._column(name) for name in named]
         self.one_of_many = hints.many
+        #: One of `SPLITS`, if the user has asked for that in place of a column of names.
+        self.split = SPLITS.get(words.plain(hints.by or ""))
+        #: Values of `by` that would give other groups.
+        self.other_groupings: list[str] = []
         #: The column that names the groups, or none, if the user has said.
         self.by = None if hints.by is None else self._groups_column(hints.by)
         self.columns = [c for c in self.columns if c not in (self.by or ())]
@@ -101,7 +111,22 @@ class Table:
             raise BeanError(f"by names the column of rolls in {self.name}. Name one of labels.")
 
     def _groups_column(self, name: str) -> list[int]:
-        return [] if words.plain(name) in ("column", "columns") else [self._column(name)]
+        if words.plain(name) in map(words.plain, self.heads) or not self.split:
+            self.split = None
+            return [self._column(name)]
+        if self.split == "blocks" and not self.blocks:
+            raise BeanError(f"{self.name} has no blocks, each under its own title and headings.")
+        return []
+
+    def _blocks(self, below: list[Row]) -> dict[int, str]:
+        pairs = pairwise(below if self.titles else [])
+        later = [
+            row for row, following in pairs if following.cells == self.heads and _is_title(row)
+        ]
+        for row in later[:12]:
+            self.notes.append(f"Row {row.number}, {show(row.filled[0])}, was taken as a title.")
+        titles = [self.titles[-1], *later] if later else []
+        return {row.number: " ".join(row.filled) for row in titles}
 
     def check_not_empty(self) -> None:
         if not self.body:
@@ -259,10 +284,17 @@ class Table:
         )
 
     def unsure_of(self, c: int, data: str, otherwise: str) -> BeanError:
+        suspects = [d for d in (c, *self.headed(words.ROLL, self.columns)) if self.sample(d)]
+        labels = [d for d in suspects if not any(map(words.is_value, self.sample(d)))]
+        by = (
+            f" To compare the groups that a column names, say by={self.title(labels[0])}."
+            if labels
+            else ""
+        )
         return BeanError(
             f"{self.name} can be read in two ways: column {c + 1} ({self.title(c)}) may hold "
             f"{data}, or {otherwise}. Name the columns to count with columns=[...] (--column on "
-            "the command line)."
+            f"the command line).{by}"
         )
 
     def note_reading(self, how: str, used: Iterable[int]) -> None:
@@ -277,6 +309,12 @@ class Table:
         counted = listing(_first_few([self.title(c) for c in sorted(self.used)]))
         note = f"Read as {how}, from {counted}." if any(self.heads) else f"Read as {how}."
         self.notes.append(f"{note} Not counted: {'; '.join(parts)}." if parts else note)
+
+
+def _is_title(row: Row) -> bool:
+    """Of more rolls. A block of expected counts, or of totals, must still be noticed as that."""
+    cells = row.filled
+    return len(cells) == 1 and not words.is_value(cells[0]) and of_row(cells[0]) is None
 
 
 def _spell_out_o_and_e(row: Row) -> None:
