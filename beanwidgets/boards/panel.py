@@ -26,6 +26,7 @@ def waits_for_a_guess(record: Record) -> bool:
 def chances(record: Record, *, guess_first: bool, memory_aid: bool, within: int) -> Chances:
     questions = record.box.questions
     so_far, asked = questions.so_far(record), questions.to_guess(record)
+    ahead = questions.ahead(record, within)
     panel = Chances(
         ask=None,
         guess=None,
@@ -33,6 +34,7 @@ def chances(record: Record, *, guess_first: bool, memory_aid: bool, within: int)
         heading="",
         rows=[],
         unit=record.box.unit,
+        looks_ahead=bool(ahead.watches),
         awaited=[],
         expected=so_far.note,
         counts=[(row, seen, round(mean, 9)) for row, (seen, mean) in so_far.counts.items()],
@@ -46,7 +48,6 @@ def chances(record: Record, *, guess_first: bool, memory_aid: bool, within: int)
             panel["ask"] = asked.words
             return panel
     if within > 1:
-        ahead = questions.ahead(record, within)
         panel["heading"], panel["awaited"] = ahead.heading, list(ahead.watches)
         return panel
     coming = questions.coming(record, memory_aid=memory_aid)

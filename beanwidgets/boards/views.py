@@ -38,6 +38,8 @@ class Chances(TypedDict):
     rows: list[ChanceRow]
     #: What the game's length is counted in.
     unit: str
+    #: There is something to look several rounds ahead for.
+    looks_ahead: bool
     #: Looking several rounds ahead: the labels of the rows that an AheadView will bring.
     awaited: list[str]
     expected: str

@@ -182,12 +182,15 @@ export function Dialog(props: {
   close: () => void;
   /** Closing it with the Escape key. */
   dismiss: () => void;
+  /** It opened by itself, so it must not move the page. */
+  unasked?: boolean;
   children: ComponentChildren;
 }) {
   const box = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const opener = focused(box.current);
     box.current?.querySelector("button")?.focus({ preventScroll: true });
+    if (!props.unasked) box.current?.scrollIntoView({ block: "nearest" });
     return () => queueMicrotask(() => opener?.focus({ preventScroll: true }));
   }, []);
   return (

@@ -68,6 +68,8 @@ export type Chances = {
   rows: ChanceRow[];
   /** What the game's length is counted in. */
   unit: string;
+  /** There is something to look several rounds ahead for. */
+  looks_ahead: boolean;
   /** Looking several rounds ahead: the labels of the rows that an AheadView will bring. */
   awaited: string[];
   expected: string;

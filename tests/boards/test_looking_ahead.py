@@ -59,3 +59,10 @@ def test_a_game_of_ones_own_looks_ahead_to_its_end():
 def test_a_bad_number_of_turns():
     with pytest.raises(bw.BeanError, match="within cannot be set to 0"):
         bw.Jumble().widget.within = 0
+
+
+def test_there_is_no_choice_of_turns_with_nothing_under_it():
+    game = bw.Jumble(2, hands=[[], ["red"]])
+    assert game.widget.view["chances"]["looks_ahead"]
+    game.roll(["wild", "red"])
+    assert not game.widget.view["chances"]["looks_ahead"]

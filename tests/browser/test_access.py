@@ -165,6 +165,10 @@ def test_a_tablet_has_big_targets_and_a_phone_needs_no_sideways_scrolling(browse
         assert min(sizes) >= 40
         board.evaluate("e => { e.getRootNode().host.style.width = '400px' }")
         assert board.evaluate("e => e.scrollWidth") <= 400
+    book.page.set_viewport_size({"width": 700, "height": 500})
+    board = book.board(0)
+    board.locator(".chance").last.tap()
+    expect(button(board, "Close")).to_be_in_viewport()
     book.kernel("shutdown()")
     context.close()
 

@@ -201,6 +201,7 @@ export function Board({ link, view }: { link: Link; view: BoardView }) {
       </div>
       {open && (
         <Dialog
+          unasked={open === "ending"}
           title={(typeof open === "string" && titles[open]) || "The working"}
           close={close}
           dismiss={dismiss}

@@ -127,7 +127,7 @@ function Next(props: Props & { chances: Chances }) {
     <>
       {winFirst && <ToWin {...props} />}
       {chances.guess && <p class="guessed">{chances.guess}</p>}
-      {props.view.turn !== "over" && <HowFar {...props} />}
+      {chances.looks_ahead && <HowFar {...props} />}
       {chances.heading && <p class="heading">{chances.heading}</p>}
       {chances.rows.map((chance, place) => (
         <Row key={place} label={chance.label} chance={chance} explain={explain} />
