@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import numbers
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from enum import Enum
 from fractions import Fraction
@@ -143,7 +144,8 @@ def state_test(function: Callable[[Any], Any]) -> Happened:
     def happened(before: object, event: Happening, after: object) -> bool:
         try:
             answer = function(after)
-            if isinstance(answer, float) and not answer.is_integer():
+            fractional = isinstance(answer, numbers.Real) and answer % 1 != 0
+            if answer is None or isinstance(answer, str) or fractional:
                 raise TypeError(f"it gave {show(answer)}, which is not a yes or a no")
             return bool(answer)
         except Exception as error:

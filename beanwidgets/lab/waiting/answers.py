@@ -98,7 +98,8 @@ def _worked_out(
     every_round = None if listing.complete else (yield from walk.solved())
     try:
         every_round = every_round or following.in_floats(listing)
-        found = yield from following.until_settled(every_round, rounds, Budget(effort.floats))
+        budget, cost = Budget(effort.floats), following.cost_in_floats(listing)
+        found = yield from following.until_settled(every_round, rounds, budget, cost)
     except Spent:
         return None
     if to_the_end and listing.complete and not found[-1].waiting:

@@ -21,7 +21,7 @@ class Effort(NamedTuple):
     sampling: int
 
 
-CELL = Effort(listing=2_000_000, fractions=1_000_000, floats=10_000_000, sampling=3_000_000)
+CELL = Effort(listing=2_000_000, fractions=1_000_000, floats=3_000_000, sampling=3_000_000)
 BOARD = Effort(listing=400_000, fractions=200_000, floats=500_000, sampling=400_000)
 
 

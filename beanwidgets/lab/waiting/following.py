@@ -62,8 +62,15 @@ def in_floats(listing: Listing) -> Iterator[Round]:
     raise Spent
 
 
-def until_settled(following: Iterator[Round], rounds: float, budget: Budget) -> Work[list[Round]]:
-    """So many rounds, or until next to nothing is still waiting."""
+def cost_in_floats(listing: Listing) -> float:
+    """Of one round, in a budget's units."""
+    return 10 + (len(listing) + sum(map(len, listing.rows.values()))) / 300
+
+
+def until_settled(
+    following: Iterator[Round], rounds: float, budget: Budget, cost: float
+) -> Work[list[Round]]:
+    """So many rounds, or until next to nothing is still waiting. `cost` is for each."""
     found = []
     for one in following:
         found.append(one)
@@ -71,5 +78,5 @@ def until_settled(following: Iterator[Round], rounds: float, budget: Budget) -> 
             break
         if len(found) > MAX_ROUNDS:
             raise Spent
-        yield from budget.spend(10)
+        yield from budget.spend(cost)
     return found
