@@ -139,21 +139,24 @@ class DecimalChance(_Explained, float):
 class Endless(float):
     """The infinite mean, or spread, of a wait that may never end."""
 
-    def __new__(cls, what: str, never: Fraction | float) -> Endless:
+    def __new__(cls, *details: object) -> Endless:
         return super().__new__(cls, math.inf)
 
-    def __init__(self, what: str, never: Fraction | float) -> None:
-        self._what, self._never = what, never
+    def __init__(
+        self, what: str, never: Fraction | float, otherwise: Fraction | float | None
+    ) -> None:
+        """`otherwise` is the same figure for the times when it does happen, if it ever does."""
+        self._what, self._never, self._otherwise = what, never, otherwise
 
     @property
     def reason(self) -> str:
-        if self._never == 1:
+        if self._otherwise is None:
             return f"The {self._what} is infinite, because it never happens."
         never = percent(self._never) if self._never else "too small to show in the sample"
         return (
             f"The {self._what} is infinite, because it may never happen: the chance of that is "
-            f"{never}. For the times when it does happen, first take "
-            ".given(lambda n: n < float('inf'))."
+            f"{never}. For the times when it does happen, it is {decimal(self._otherwise)}. "
+            "To keep just those, take .given(math.isfinite)."
         )
 
     def __repr__(self) -> str:
@@ -163,4 +166,4 @@ class Endless(float):
         return tag("p", tag("b", "∞"), " ", self.reason)._repr_html_()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Endless, (self._what, self._never)
+        return Endless, (self._what, self._never, self._otherwise)

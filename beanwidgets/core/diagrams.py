@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 Path = tuple[tuple[Any, ...], Any, Any]
 
 MAX_LEAVES, MAX_LABEL, MAX_ROWS, MAX_CELLS = 220, 60, 1000, 50_000
-ROWS_SHOWN = 40
+ROWS_SHOWN = 60
 _HIT = "background:#ffe08a;color:#221a00;font-weight:bold"
 BRANCH = 'fill="none" stroke="#77708a"'
 MARKED_BRANCH = 'fill="none" stroke="#b45309" stroke-width="3"'
@@ -77,6 +77,20 @@ def _event_line(space: Distribution, test: Test | None) -> str:
 
 def summary(space: Distribution) -> Html:
     """How a distribution shows in a cell."""
+    caption, lines = _summed_up(space)
+    rows = [(value, shown, percent(p), bar(p)) for value, shown, p in lines]
+    return table([", ".join(space.stages) or "Value", "Chance", "", ""], rows, caption)
+
+
+def summary_text(space: Distribution) -> str:
+    caption, lines = _summed_up(space)
+    return "\n".join(
+        [caption, *(f"  {value}: {shown} ({percent(p)})" for value, shown, p in lines)]
+    )
+
+
+def _summed_up(space: Distribution) -> tuple[str, list[tuple[str, str, Any]]]:
+    """A caption, and each value that is shown, with its chance as text and as a number."""
     weights, cut = space.weights(), ""
     shown, total = list(weights)[:ROWS_SHOWN], sum(weights.values())
     if len(space) > ROWS_SHOWN:
@@ -85,10 +99,11 @@ def summary(space: Distribution) -> Html:
             shown = sorted(heapq.nlargest(ROWS_SHOWN, weights, key=weights.__getitem__))
             cut = f"The likeliest {ROWS_SHOWN} are shown; .to_frame() has all."
     chances = [Fraction(weights[v], total) if space.exact else weights[v] for v in shown]
-    rows = [(label(v), number(p), percent(p), bar(p)) for v, p in zip(shown, chances, strict=True)]
-    sentences = [space.title, f"{count(len(space), 'outcome')}.", cut, space.caveat]
-    heads = [", ".join(space.stages) or "Value", "Chance", "", ""]
-    return table(heads, rows, " ".join(filter(None, sentences)))
+    # Working counts ways, so its fractions are left over the number of all the ways.
+    over = total if space.working and space.exact else 0
+    lines = [(label(v), number(p, over), p) for v, p in zip(shown, chances, strict=True)]
+    sentences = [space.title, space.working, f"{count(len(space), 'outcome')}.", cut, space.caveat]
+    return " ".join(filter(None, sentences)), lines
 
 
 def grid(space: Distribution, test: Test | None, axes: Sequence[int]) -> Html:

@@ -12,7 +12,7 @@ from fractions import Fraction
 from itertools import accumulate, islice
 from typing import TYPE_CHECKING, Any, NoReturn
 
-from . import algebra, diagrams, events, families
+from . import algebra, diagrams, events, families, workings
 from .chance import Chance, Endless, Step
 from .checks import as_int, chance_of, flag, friendly, items_of, weight_of, whole, whole_weights
 from .diagrams import number
@@ -42,6 +42,8 @@ class Distribution:
 
     #: How it was found, where a game worked it out. What is made from it says so too.
     method = ""
+    #: How its chances follow from those that it was made from.
+    working = ""
 
     @friendly
     def __init__(
@@ -87,7 +89,8 @@ class Distribution:
         n, chance = whole(n, "n, the number of tries,", 0, 10**7), chance_of(p, "p, the chance,")
         successes = Distribution({0: 1 - chance, 1: chance}).sum_of(n)
         title = f"Successes in {count(n, 'try', 'tries')}, each with chance {number(chance)}."
-        return Distribution(successes.weights(), title, ["Successes"])
+        found = Distribution(successes.weights(), title, ["Successes"])
+        return _worked_out(found, workings.binomial(n, chance))
 
     @staticmethod
     @friendly
@@ -95,7 +98,8 @@ class Distribution:
         """The tries up to and including the first success. Cut where the tail is under 1e-12."""
         chance = chance_of(p, "p, the chance,")
         title = f"Tries until the first success, each with chance {number(chance)}."
-        return Distribution(families.geometric(chance), title, ["Tries"])
+        found = Distribution(families.geometric(chance), title, ["Tries"])
+        return _worked_out(found, workings.geometric(chance))
 
     @staticmethod
     @friendly
@@ -211,8 +215,16 @@ class Distribution:
 
     def _endless(self, what: str) -> Endless | None:
         if math.inf in self._numbers():
-            return Endless(what, self._share(self._weights[math.inf]))
+            return Endless(what, self._share(self._weights[math.inf]), self._if_it_happens(what))
         return None
+
+    def _if_it_happens(self, what: str) -> Number | None:
+        """The mean, variance or standard deviation of the finite values, if there are any."""
+        weights = {value: w for value, w in self._weights.items() if value != math.inf}
+        if not weights:
+            return None
+        finite = Distribution(weights)
+        return {"mean": finite.mean, "variance": finite.variance}.get(what, finite.sd)()
 
     def mean(self) -> Number:
         """The expected value."""
@@ -279,7 +291,8 @@ class Distribution:
         if not isinstance(x, Distribution):
             raise BeanError(f"{call} needs a number or a Distribution, not {show(x)}.")
         weights = algebra.combine(call, self._number_weights(), x._number_weights(), operation)
-        return self._passed_on(Distribution(weights), x)
+        working = workings.PAIRS if len(x) > 1 else ""
+        return _worked_out(self._passed_on(Distribution(weights), x), working)
 
     def _number_weights(self) -> dict[Any, Any]:
         self._numbers()
@@ -291,7 +304,8 @@ class Distribution:
         n = whole(n, "n, the number of draws,", 0, 10**7)
         totals = algebra.sum_of(self._number_weights(), n)
         title = f"The total of {count(n, 'independent draw')}."
-        return self._passed_on(Distribution(totals, title, ["Total"]))
+        found = self._passed_on(Distribution(totals, title, ["Total"]))
+        return _worked_out(found, workings.total(self.weights(), n) if n > 1 else "")
 
     def _no_operators(self, other: object) -> NoReturn:
         raise BadArgument(
@@ -300,6 +314,13 @@ class Distribution:
             "also d.minus(x), and d.sum_of(n) for the total of many."
         )
 
+    def _no_order(self, other: object) -> NoReturn:
+        raise BadArgument(
+            "A Distribution is not one number, so it cannot be compared with < or >. For the "
+            "chance of more than 3, write d.prob(lambda value: value > 3)."
+        )
+
+    __lt__ = __le__ = __gt__ = __ge__ = _no_order
     __add__ = __radd__ = __sub__ = __rsub__ = __mul__ = __rmul__ = _no_operators
     __truediv__ = __rtruediv__ = __matmul__ = __rmatmul__ = __pow__ = _no_operators
 
@@ -502,6 +523,10 @@ class Distribution:
         shown = ", ".join(f"{value!r}: {number(self._share(weight))}" for value, weight in first)
         return f"Distribution({{{shown}{', ...' if len(self) > 6 else ''}}})"
 
+    def explain(self) -> str:
+        """How it was found, and its table, as plain text."""
+        return diagrams.summary_text(self)
+
     def _repr_html_(self) -> str:
         return diagrams.summary(self)._repr_html_()
 
@@ -519,6 +544,11 @@ def counted(results: object, what: str) -> Distribution:
         ) from None
     values = sorted(times) if all(isinstance(v, numbers.Real) for v in times) else times
     return Distribution({value: float(times[value]) for value in values})
+
+
+def _worked_out(found: Distribution, working: str) -> Distribution:
+    found.working = working
+    return found
 
 
 def _numbered(name: str, n: int) -> list[str]:

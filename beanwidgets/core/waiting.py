@@ -192,6 +192,10 @@ def _by_rounds(wait: Wait, value: Any) -> list[Step]:
     return steps
 
 
+def _read_never(value: object) -> object:
+    return math.inf if isinstance(value, str) and value.strip().lower() == "never" else value
+
+
 class Waiting(Distribution):
     """The rounds, or turns, until something first happens. `math.inf` stands for never."""
 
@@ -201,11 +205,17 @@ class Waiting(Distribution):
         weights: dict[float, Any] = {line.round: line.first for line in wait.lines()}
         weights[math.inf] = wait.add([one.never for one in wait.rounds])
         units = f"{wait.unit.capitalize()}s"
-        super().__init__(weights, f"{units} until {wait.what}. {wait.assuming}".strip(), [units])
+        super().__init__(
+            weights, f"{units} until {wait.what}. {wait.assuming}".strip(), [units], _read_never
+        )
         self.method = wait.method
 
     def _endless(self, what: str) -> Endless | None:
-        return Endless(what, 0) if self._rarely_never else super()._endless(what)
+        return (
+            Endless(what, 0, self._if_it_happens(what))
+            if self._rarely_never
+            else super()._endless(what)
+        )
 
     def _table(self) -> tuple[list[str], list[list[Any]]]:
         """The last column is a number, for its bar."""
@@ -231,10 +241,13 @@ class Waiting(Distribution):
         if mean < math.inf:
             return f"The mean is {_short(mean)}. {self.caveat}".strip()
         never = "tiny" if self._rarely_never else percent(self.prob(math.inf))
-        return (
+        sentences = [
             f"The chance that the game ends first, or that it becomes impossible, is {never}. "
-            f"So the mean is infinite. {self.caveat}"
-        ).strip()
+            "So the mean is infinite."
+        ]
+        if (otherwise := self._if_it_happens("mean")) is not None:
+            sentences.append(f"For the times when it does happen, it is {_short(otherwise)}.")
+        return " ".join([*sentences, self.caveat]).strip()
 
     def explain(self) -> str:
         """The table by round, as plain text."""

@@ -55,7 +55,7 @@ def test_a_hundred_dice():
     assert total.exact and total.prob(350) == F(ways, 6**100)
     assert (total.mean(), total.variance(), total.quantile(0.5)) == (350, F(875, 3), 350)
     shown = total._repr_html_()
-    assert ">350<" in shown and ">100<" not in shown and "likeliest 40" in shown
+    assert ">350<" in shown and ">100<" not in shown and "likeliest 60" in shown
     assert "digits" in repr(total.prob(350)) and len(total.cdf(350).explain()) < 400
 
 
@@ -180,3 +180,13 @@ def test_what_cannot_be_done_says_what_can(attempt, words):
 def test_a_two_way_table_puts_numbers_in_order():
     heads = bw.Distribution.die(2).then(lambda coins: bw.Distribution.binomial(coins, 0.5))
     assert re.findall(r"<th [^>]*>(\d)</th>", heads.table()) == ["0", "1", "2"]
+
+
+def test_sums_and_families_show_their_working():
+    die = bw.Distribution.die()
+    ten = die.sum_of(10).explain()
+    assert "6^10 = 60,466,176 equally likely" in ten and "  35: 4395456/60466176" in ten
+    assert "  60: 1/60466176" in ten and "  7: 6/36" in die.plus(die).explain()
+    assert "C(4, k) × (1/6)^k × (5/6)^(4 − k)" in bw.Distribution.binomial(4, 1 / 6)._repr_html_()
+    with pytest.raises(bw.BeanError, match="cannot be compared"):
+        _ = die > 3

@@ -264,6 +264,9 @@ def test_play_that_never_ends_is_never_and_the_mean_says_why():
     assert wait.prob(math.inf) == pytest.approx(2 / 3)
     assert wait.mean() == math.inf and "may never happen" in repr(wait.mean())
     assert "66.7%" in wait.explain() and "infinite" in wait._repr_html_()
+    assert "does happen, it is 2.667" in repr(wait.mean()) and wait.prob("Never") == wait.prob(
+        math.inf
+    )
     stuck = bw.Game(Pig(), [lambda s: "hold"])
     assert stuck.chance(lambda s: s.pot > 0, within=3) == 0
 
@@ -337,7 +340,8 @@ def test_other_mistakes():
         game.chance("bust")
     with pytest.raises(bw.BeanError, match=r"(?s)Your function failed.*'points'.*Position\("):
         game.waiting_time(lambda s: s.points)
-    with pytest.raises(bw.BeanError, match="not a yes or a no"):
-        game.chance(lambda s: 0.5)
+    for answer in (0.5, Fraction(1, 2), None, "bust"):
+        with pytest.raises(bw.BeanError, match="not a yes or a no"):
+            game.chance(lambda s, answer=answer: answer)
     with pytest.raises(bw.BeanError, match="no next round"):
         bw.Jumble().play_out().waiting_time("wild")
