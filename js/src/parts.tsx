@@ -190,7 +190,10 @@ export function Dialog(props: {
   useLayoutEffect(() => {
     const opener = focused(box.current);
     box.current?.querySelector("button")?.focus({ preventScroll: true });
-    if (!props.unasked) box.current?.scrollIntoView({ block: "nearest" });
+    // Its top comes second, in case the whole dialog is taller than the screen.
+    for (const part of props.unasked ? [] : [box.current, box.current?.firstElementChild]) {
+      part?.scrollIntoView({ block: "nearest" });
+    }
     return () => queueMicrotask(() => opener?.focus({ preventScroll: true }));
   }, []);
   return (

@@ -167,6 +167,8 @@ def test_a_tablet_has_big_targets_and_a_phone_needs_no_sideways_scrolling(browse
         assert board.evaluate("e => e.scrollWidth") <= 400
     book.page.set_viewport_size({"width": 700, "height": 500})
     board = book.board(0)
+    board.locator(".method").scroll_into_view_if_needed()
+    expect(board.locator(".method")).to_contain_text("Sampled from")
     board.locator(".chance").last.tap()
     expect(button(board, "Close")).to_be_in_viewport()
     book.kernel("shutdown()")
