@@ -191,7 +191,7 @@ def test_a_cell_rerun_200_times_leaves_nothing_behind(notebook, page):
         for _ in range(runs):
             book.run(0)
         settled(book.board())
-        expect(book.board().locator(".method")).to_contain_text("Sampled")
+        expect(book.board().locator(".method")).to_contain_text("Exact.")
         counts.append((page.evaluate("live.size"), int(book.python(alive))))
     assert counts[0][0] > 0 and counts[1][0] <= counts[0][0] and counts[1][1] <= counts[0][1] + 1
     book.command("docmanager:save")

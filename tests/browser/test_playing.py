@@ -176,7 +176,7 @@ def test_the_moonbeans_panel_guessing_memory_aid_and_projector(notebook):
         "Slot 0: face down, red, pair 100%"
     )
     expect(board.locator(".recall").first).to_have_text("With perfect recall: 100%")
-    expect(board.locator(".method")).to_contain_text("Sampled from")
+    expect(board.locator(".method")).to_contain_text("Exact.")
 
     button(board, "Speed & options").click()
     board.get_by_label("Projector").click()
