@@ -62,18 +62,25 @@ class _Drawn(NamedTuple):
 
 
 class Board(Activity):
-    """Shows one game, its review, or a game played on from that. `review` opens on the review."""
+    """Shows one game, its review, or a game played on from that. `review` opens on the review.
 
-    def __init__(self, game: BaseGame[Any], review: Review | None = None) -> None:
+    With `set_for`, somebody else has chosen the table and that help. The player cannot change
+    them, and is not shown the table's settings, which may be a secret.
+    """
+
+    def __init__(
+        self, game: BaseGame[Any], review: Review | None = None, *, set_for: Help | None = None
+    ) -> None:
         super().__init__()
         self.game = self._shown = game
+        self._locked = set_for is not None
         own_commands = game.record.box.presenter.commands
         self.commands = (*get_args(BoardCommand | ReviewCommand), ChangeScreen, *own_commands)
         #: The game that "Play on from here" last started.
         self.branch: BaseGame[Any] | None = None
         #: What the board's own game has replaced, and what a game played on from the review has.
         self.earlier, self._earlier_branches = EarlierGames(game), EarlierGames(game)
-        self._help = Help()
+        self._help = set_for or Help()
         self._only_review = self._in_review = review is not None
         self._review = None if review is None else self._reviewing(review)
         self._revision, self._epoch = 0, 0
@@ -82,7 +89,7 @@ class Board(Activity):
         self._forecast: ForecastView | None = None
         self._ahead: AheadView | None = None
         game.journal.watchers.append(self._refresh)
-        self._catch_up()
+        self._refresh()
 
     def set_help(self, wanted: Help) -> None:
         with self._shown.journal.lock:
@@ -185,6 +192,8 @@ class Board(Activity):
             chances = panel.chances(
                 record, guess_first=guess_first, memory_aid=wanted.memory_aid, within=wanted.within
             )
+            if self._locked:
+                chances["looks_ahead"] = False
         aids = Aids(wanted.memory_aid, wanted.peek and viewer.teaches, self._chances_on_show())
         if aids.peek:
             game.journal.aid_originals([record.now], peeking=True)
@@ -204,7 +213,7 @@ class Board(Activity):
             aided=record.aided,
             autosave=None if game.autosave is None else short_name(game.autosave),
             earlier=self._earlier_games().view(),
-            setup=forms.setup(record),
+            setup=None if self._locked else forms.setup(record),
             chances=chances,
             guessable=bool(record.box.questions.events),
             extras=presenter.extras(record, aids),
@@ -252,6 +261,8 @@ class Board(Activity):
         self._shown.undo()
 
     def _on_new(self, viewer: Viewer, command: NewGame) -> None:
+        if self._locked:
+            raise Refused("This table has been set for you, so it cannot be changed.")
         self._replace_with(forms.as_chosen(self._shown.record, command))
 
     def _on_again(self, viewer: Viewer, command: Press) -> None:

@@ -95,7 +95,8 @@ class BoardView(Scene):
     aided: bool
     autosave: str | None
     earlier: Earlier
-    setup: Setup
+    #: None at a table that has been set for the player.
+    setup: Setup | None
     chances: Chances | None
     #: Whether this game has any chance to guess.
     guessable: bool

@@ -69,7 +69,8 @@ export interface Game<P extends Parts = Parts> {
   winFirst?: boolean;
   Scene: ComponentType<SceneProps<P>>;
   Rules: ComponentType<{ fixed: P["fixed"] }>;
-  Options?: ComponentType<{ link: Link }>;
+  /** `locked`: the table has been set for the player, who may turn on no help. */
+  Options?: ComponentType<{ link: Link; locked: boolean }>;
   main?: (fixed: P["fixed"]) => Main<P> | undefined;
   /** Opens by itself when the game ends. */
   ending?: Extra<P>;

@@ -130,7 +130,8 @@ export type BoardView = {
   aided: boolean;
   autosave: string | null;
   earlier: Earlier;
-  setup: Setup;
+  /** None at a table that has been set for the player. */
+  setup: Setup | null;
   chances: Chances | null;
   /** Whether this game has any chance to guess. */
   guessable: boolean;

@@ -125,7 +125,7 @@ export function Board({ link, view }: { link: Link; view: BoardView }) {
               {CARRY_ON}
             </Button>
           )}
-          <Button onClick={() => setOpen("new")}>New game</Button>
+          {view.setup && <Button onClick={() => setOpen("new")}>New game</Button>}
           <Button off={!view.undo} repeats onClick={() => act({ action: "undo" })}>
             Undo
           </Button>
@@ -176,7 +176,7 @@ export function Board({ link, view }: { link: Link; view: BoardView }) {
             beat={shot?.beat}
             playing={playing}
           />
-          {link.get("show_chances") && (
+          {(view.setup ? link.get("show_chances") : view.chances) && (
             <Panel
               view={settled}
               forecast={forecast}
@@ -208,8 +208,9 @@ export function Board({ link, view }: { link: Link; view: BoardView }) {
         >
           {typeof open !== "string" && <Working chance={open} />}
           {open === "rules" && <Rules game={game} scene={view} />}
-          {open === "new" && (
+          {open === "new" && view.setup && (
             <NewGame
+              setup={view.setup}
               view={view}
               start={(players, settings) => act({ action: "new", players, settings }, close)}
               carryOn={carryOn}

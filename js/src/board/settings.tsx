@@ -5,7 +5,7 @@ import { Controls, nextSize, type Settings, valuesOf } from "../controls";
 import type { Game } from "../game";
 import type { Link } from "../link";
 import { Button, Choice, Switch } from "../parts";
-import type { BoardView, Seat } from "../types";
+import type { BoardView, Seat, Setup } from "../types";
 
 const SPEEDS: [string, string][] = [
   ["0.5", "Slow"],
@@ -17,11 +17,11 @@ const SPEEDS: [string, string][] = [
 
 export function NewGame(props: {
   view: BoardView;
+  setup: Setup;
   start: (players: Seat[], settings: Settings) => void;
   carryOn: (place: number) => void;
 }) {
-  const { view, start, carryOn } = props;
-  const { setup } = view;
+  const { view, setup, start, carryOn } = props;
   const [players, setPlayers] = useState(view.players);
   const [settings, setSettings] = useState(valuesOf(setup.controls));
   const more = nextSize(setup.seats, players.length, 1);
@@ -116,18 +116,22 @@ export function Options(props: {
         options={SPEEDS.some(([value]) => value === speed) ? SPEEDS : [...SPEEDS, speed]}
         set={(value) => link.set("speed", Number(value))}
       />
-      <Choice
-        label="Chances"
-        value={String(link.get("show_chances"))}
-        options={[["true", "Show them"], ...guessing, ["false", "Hide them"]]}
-        set={(value) => link.set("show_chances", value === "guess" ? value : value === "true")}
-      />
-      {game.Options && <game.Options link={link} />}
-      <Switch
-        label="Projector: full screen, large type, chances hidden until revealed"
-        on={link.get("projector")}
-        set={project}
-      />
+      {view.setup && (
+        <Choice
+          label="Chances"
+          value={String(link.get("show_chances"))}
+          options={[["true", "Show them"], ...guessing, ["false", "Hide them"]]}
+          set={(value) => link.set("show_chances", value === "guess" ? value : value === "true")}
+        />
+      )}
+      {game.Options && <game.Options link={link} locked={!view.setup} />}
+      {view.setup && (
+        <Switch
+          label="Projector: full screen, large type, chances hidden until revealed"
+          on={link.get("projector")}
+          set={project}
+        />
+      )}
     </div>
   );
 }

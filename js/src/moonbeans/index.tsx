@@ -41,7 +41,7 @@ function Rules() {
   );
 }
 
-function Options({ link }: { link: Link }) {
+function Options({ link, locked }: { link: Link; locked: boolean }) {
   return (
     <>
       <Switch
@@ -49,11 +49,13 @@ function Options({ link }: { link: Link }) {
         on={link.get("hold_flips")}
         set={(on) => link.set("hold_flips", on)}
       />
-      <Switch
-        label="Memory aid: show seen tokens faintly (the scorecard will say so)"
-        on={link.get("memory_aid")}
-        set={(on) => link.set("memory_aid", on)}
-      />
+      {!locked && (
+        <Switch
+          label="Memory aid: show seen tokens faintly (the scorecard will say so)"
+          on={link.get("memory_aid")}
+          set={(on) => link.set("memory_aid", on)}
+        />
+      )}
     </>
   );
 }
