@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import math
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import cache
 from typing import Any, Literal, NamedTuple
 
 from ..core.interrupts import uninterrupted
@@ -117,9 +119,19 @@ def _counted(n: int, chances: list[float], statistic: float) -> float:
 
 
 def _counted_for_an_even_die(counts: Sequence[int]) -> float:
-    n, sides, squares = sum(counts), len(counts), sum(seen**2 for seen in counts)
-    splits = (split for split in _splits(n, sides) if sum(seen**2 for seen in split) >= squares)
-    return float(sum(map(_ways, splits)) / sides**n)
+    n, sides = sum(counts), len(counts)
+    statistic = Fraction(sides * sum(seen**2 for seen in counts), n) - n
+    as_far = sum(ways for value, ways in for_an_even_die(n, sides).items() if value >= statistic)
+    return float(as_far / sides**n)
+
+
+@cache
+def for_an_even_die(n: int, sides: int) -> dict[Fraction, int]:
+    """Each value that the statistic can take in n rolls, with how many sequences give it."""
+    ways: Counter[int] = Counter()
+    for split in _splits(n, sides):
+        ways[sum(seen**2 for seen in split)] += _ways(split)
+    return {Fraction(sides * squares, n) - n: ways[squares] for squares in sorted(ways)}
 
 
 def _splits(n: int, parts: int, least: int = 0) -> Iterator[tuple[int, ...]]:

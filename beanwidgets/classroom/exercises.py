@@ -136,7 +136,7 @@ class Exercise(Displayed["ActivityWidget[Answering]"]):
         """Mark an answer such as "1/6", 0.167, "0,167", "16.7%" or "1 in 6"."""
         if answer is None or answer is ...:
             return Marking("", None, "Put your answer in place of the dots.")
-        marking = self._mark(answer)
+        marking = self.mark(answer)
         self.attempts.append(marking)
         if marking.judged:
             self.problem = " ".join(record(marking) for record in self.recorders.values()).strip()
@@ -146,7 +146,7 @@ class Exercise(Displayed["ActivityWidget[Answering]"]):
 
     def resume(self, typed: Sequence[str], right: bool) -> None:
         """Take up saved attempts. A mark once given stands, even if marking has changed since."""
-        self.attempts = [self._mark(text) for text in typed]
+        self.attempts = [self.mark(text) for text in typed]
         if right and not self.right:
             last = self.attempts.pop().typed if self.attempts else ""
             self.attempts.append(Marking(last, True, "This was marked right earlier."))
@@ -156,7 +156,8 @@ class Exercise(Displayed["ActivityWidget[Answering]"]):
         if self._widget is not None:
             self._widget.activity.changed()
 
-    def _mark(self, answer: object) -> Marking:
+    def mark(self, answer: object) -> Marking:
+        """Judge an answer, without counting it as an attempt."""
         typed = answer[:MAX_LENGTH] if isinstance(answer, str) else show(answer)
         forms = ANY_FORM if self._is_a_chance else PLAIN_FORM
         try:
