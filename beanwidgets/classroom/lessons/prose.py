@@ -1,0 +1,78 @@
+"""Markdown, with a formula's value wherever it stands in braces."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import cache
+from typing import TYPE_CHECKING
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
+from markdown_it.tree import SyntaxTreeNode
+
+from .nodes import node
+from .reading.blocks import Line
+from .views import Node
+
+if TYPE_CHECKING:
+    from .reading.formulas import Values
+
+_TAGS = {"strong": "b", "em": "i", "heading": "h4"}
+_KEPT = {"p", "ul", "ol", "li", "table", "thead", "tbody", "tr", "th", "td", "hr"}
+_ADVICE = {
+    "image": "A lesson cannot show a picture from a file. A show block draws beans and trees.",
+    "fence": "A block cannot lie inside a list or a quotation. Start it at the left margin.",
+    "blockquote": "A teacher's note cannot lie inside a list or another note.",
+}
+
+
+def _formula(state: StateInline, silent: bool) -> bool:
+    """Taken whole, so that a * inside it is not read as emphasis."""
+    if state.src[state.pos] != "{":
+        return False
+    end = state.src.find("}", state.pos, state.posMax)
+    if not silent:
+        token = state.push("formula" if end >= 0 else "open_brace", "", 0)
+        token.content = state.src[state.pos + 1 : end]
+        token.meta = {"down": state.src.count("\n", 0, state.pos)}
+    state.pos = max(end, state.pos) + 1
+    return True
+
+
+@cache
+def _markdown() -> MarkdownIt:
+    parser = MarkdownIt("commonmark", {"html": False}).enable("table")
+    parser.disable(["link", "autolink", "reference", "code", "lheading"])
+    parser.inline.ruler.before("emphasis", "formula", _formula)
+    return parser
+
+
+def parse(text: str) -> list[SyntaxTreeNode]:
+    return SyntaxTreeNode(_markdown().parse(text)).children
+
+
+def filled(parts: Iterable[SyntaxTreeNode], line: Line, values: Values) -> list[Node]:
+    """Paragraphs, lists and tables, with one student's values in them."""
+    pieces = (piece for part in parts for piece in _pieces(part, line, values))
+    return [node("p", piece) if isinstance(piece, str) else piece for piece in pieces]
+
+
+def _pieces(part: SyntaxTreeNode, line: Line, values: Values) -> list[Node | str]:
+    if part.map:
+        line = line._replace(number=part.map[0] + 1)
+    if part.type in _ADVICE:
+        raise line.fault(_ADVICE[part.type])
+    if part.type in ("formula", "open_brace"):
+        own = Line(line.file, line.number + part.meta["down"], part.content)
+        if part.type == "open_brace":
+            raise own.fault("A { has no } after it. For a brace in the text, write \\{.")
+        return [values.written(own)]
+    if part.type == "code_inline":
+        return [node("code", part.content)]
+    if part.type in ("softbreak", "hardbreak"):
+        return [" "]
+    if not part.children and not part.tag:
+        return [part.content]
+    inside = [piece for child in part.children for piece in _pieces(child, line, values)]
+    tag = _TAGS.get(part.type) or (part.tag if part.tag in _KEPT and not part.hidden else "")
+    return [node(tag, *inside)] if tag else inside

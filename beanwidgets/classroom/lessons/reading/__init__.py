@@ -1,0 +1,1 @@
+"""Reading a lesson's source. docs/writing-lessons.md describes it."""

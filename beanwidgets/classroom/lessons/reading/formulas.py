@@ -1,0 +1,214 @@
+"""Working out a source's formulas, exactly, for one student. A formula can run no other code."""
+
+from __future__ import annotations
+
+import ast
+import math
+import operator
+import re
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+from typing import Any
+
+import simpleeval
+
+from ....core import random
+from ....core.checks import fraction_of, items_of, whole
+from ....core.errors import BeanError, listing, show, suggestion
+from ....core.rounding import decimal
+from ..spaces import Measured, Stages
+from .blocks import Block, Line
+from .functions import CONSTANTS, FUNCTIONS
+
+_AS_TYPED = str.maketrans(
+    {"^": "**", "×": "*", "÷": "/", "−": "-", "“": '"', "”": '"', "‘": "'", "’": "'"}
+)
+_IN_BRACES = re.compile(r"\{([^{}]*)\}")
+_MOST_BITS, _MOST_ITEMS = 20_000, 10_000
+
+
+def _tidy(value: Any) -> Any:
+    """A whole number is an int, so that it can count and index."""
+    if isinstance(value, Fraction) and value.denominator == 1:
+        value = value.numerator
+    if isinstance(value, int | Fraction) and _bits(value) > _MOST_BITS:
+        raise BeanError("That number is too big to work with.")
+    return value
+
+
+def _bits(value: int | Fraction) -> int:
+    return max(value.numerator.bit_length(), value.denominator.bit_length())
+
+
+def _divide(top: Any, bottom: Any) -> Any:
+    return _tidy((Fraction(top) if isinstance(top, int) else top) / bottom)
+
+
+def _power(base: Any, exponent: Any) -> Any:
+    if not isinstance(base, int | Fraction) or not isinstance(exponent, int):
+        return math.pow(base, exponent)
+    if _bits(base) * abs(exponent) > _MOST_BITS:
+        raise BeanError("That power is too big to work out.")
+    return _tidy(Fraction(base) ** exponent)
+
+
+def _tidily(operation: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
+    return lambda a, b: _tidy(operation(a, b))
+
+
+def _constant(part: ast.Constant) -> object:
+    """0.1 means a tenth."""
+    return _tidy(fraction_of(part.value)) if isinstance(part.value, float) else part.value  # type: ignore[arg-type]
+
+
+def _remainder(a: Any, b: Any) -> Any:
+    if isinstance(a, str):
+        raise BeanError("% gives a remainder, so it needs two numbers.")
+    return a % b
+
+
+_OPERATORS: dict[type[ast.AST], Callable[..., Any]] = {
+    **{kind: simpleeval.DEFAULT_OPERATORS[kind] for kind in (ast.USub, ast.UAdd, ast.Not, ast.In)},
+    ast.NotIn: simpleeval.DEFAULT_OPERATORS[ast.NotIn],
+    ast.Add: _tidily(simpleeval.safe_add),
+    ast.Sub: _tidily(operator.sub),
+    ast.Mult: _tidily(simpleeval.safe_mult),
+    ast.Div: _divide,
+    ast.FloorDiv: operator.floordiv,
+    ast.Mod: _remainder,
+    ast.Pow: _power,
+    ast.Eq: operator.eq,
+    ast.NotEq: operator.ne,
+    ast.Lt: operator.lt,
+    ast.LtE: operator.le,
+    ast.Gt: operator.gt,
+    ast.GtE: operator.ge,
+}
+
+
+class Values:
+    """The names that a source has defined so far, as they fall for one seed."""
+
+    def __init__(self, seed: int) -> None:
+        self.seed = seed
+        self.names: dict[str, Any] = dict(CONSTANTS)
+        #: The name being defined, which seeds its picks: editing one line changes no other.
+        self._defining, self._picks = "", 0
+        self._parsed: dict[str, ast.expr] = {}
+        self._functions = {**FUNCTIONS, "pick": self._pick, "shuffled": self._shuffled}
+        self._evaluator = simpleeval.EvalWithCompoundTypes(_OPERATORS, dict(self._functions))
+        self._evaluator.nodes[ast.Constant] = _constant
+        for refused in (ast.Attribute, ast.JoinedStr, ast.FormattedValue):
+            del self._evaluator.nodes[refused]
+
+    def key(self, purpose: str) -> int:
+        """A stream of random numbers for this student and this purpose alone."""
+        return random.stream(random.read_seed(f"{self.seed} {purpose}"), random.EXERCISES)
+
+    def define(self, block: Block, step: str) -> None:
+        for name, line in block.settings:
+            if name in self._functions or name in CONSTANTS:
+                raise line.fault(f"“{name}” already has a meaning. Choose another name.")
+            self._defining, self._picks = f"{step}/{name}", 0
+            self.names[name] = self.of(line)
+        self._defining = ""
+
+    def of(self, line: Line, **more: object) -> Any:
+        self._evaluator.names = {**self.names, **more}
+        try:
+            if line.text not in self._parsed:
+                text = line.text.translate(_AS_TYPED).strip()
+                self._parsed[line.text] = ast.parse(text, mode="eval").body
+            return _tidy(self._evaluator.eval(line.text, self._parsed[line.text]))
+        except Exception as error:
+            raise line.fault(self._explained(error, line.text)) from None
+
+    def number(self, line: Line, **more: object) -> Fraction | float:
+        value = self.of(line, **more)
+        if isinstance(value, bool) or not isinstance(value, int | float | Fraction):
+            raise line.fault(f"{show(line.text)} must come to a number, not {show(value)}.")
+        return value if isinstance(value, float) else Fraction(value)
+
+    def whole(self, line: Line | None, low: int, high: int, otherwise: int = 0) -> int:
+        if line is None:
+            return otherwise
+        with line.blamed():
+            return whole(self.of(line), "This", low, high)
+
+    def list_of(self, line: Line, most: int) -> list[Any]:
+        with line.blamed():
+            return items_of(self.of(line), "This", '["red", "green"]', most)
+
+    def written(self, line: Line) -> str:
+        """A formula's value, as it reads in a sentence."""
+        with line.blamed():
+            return written(self.of(line))
+
+    def words(self, line: Line) -> str:
+        """A line of text, with the formulas in its braces filled in."""
+        if "{" in _IN_BRACES.sub("", line.text):
+            raise line.fault("A { has no } after it.")
+        return _IN_BRACES.sub(lambda found: self.written(line._replace(text=found[1])), line.text)
+
+    def _next_key(self) -> int:
+        if not self._defining:
+            raise BeanError("pick and shuffled belong in a let block. Name their result there.")
+        self._picks += 1
+        return self.key(f"{self._defining}/{self._picks}")
+
+    def _pick(self, options: Iterable[object]) -> object:
+        if not (items := items_of(options, "What is picked from", "[2, 3, 4]", _MOST_ITEMS)):
+            raise BeanError("pick needs at least one option.")
+        return items[random.below(random.draw(self._next_key(), 0), len(items))]
+
+    def _shuffled(self, options: Iterable[object]) -> list[object]:
+        items = items_of(options, "What is shuffled", "[2, 3, 4]", _MOST_ITEMS)
+        return random.shuffled(items, self._next_key())
+
+    def _explained(self, error: Exception, text: str) -> str:
+        if isinstance(error, BeanError):
+            return str(error)
+        if isinstance(error, simpleeval.NameNotDefined):
+            return (
+                f"“{error.name}” has no value here.{suggestion(error.name, self._evaluator.names)} "
+                "Define it in a let block above this line, or put it in quotes if it is a word."
+            )
+        if isinstance(error, simpleeval.FunctionNotDefined):
+            name = error.func_name
+            return f"There is no function “{name}”.{suggestion(name, self._functions)}"
+        if isinstance(error, SyntaxError):
+            return (
+                f"{show(text)} cannot be read as a formula. Check its brackets and quotes, write "
+                "* to multiply, and write == to ask whether two things are equal."
+            )
+        if isinstance(error, ZeroDivisionError):
+            return f"{show(text)} divides by zero for some students."
+        if isinstance(error, simpleeval.FeatureNotAvailable | simpleeval.OperatorNotDefined):
+            return f"{show(text)} uses a part of Python that a formula may not. Write it as a sum."
+        if isinstance(error, LookupError):
+            return f"{show(text)} asks for an item that is not there. Places count from 0."
+        return f"{show(text)} cannot be worked out: {str(error)[:200]}."
+
+
+def written(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, int):
+        return f"{value:,}".replace("-", "−")
+    if isinstance(value, float):
+        return decimal(value).replace("-", "−")
+    if isinstance(value, Fraction):
+        return str(value).replace("-", "−")
+    if isinstance(value, list | tuple | range):
+        return listing(map(written, value))
+    if isinstance(value, str):
+        return value
+    if isinstance(value, dict):
+        return listing(f"{written(n)} {kind}" for kind, n in value.items())
+    what = "an experiment" if isinstance(value, Stages | Measured) else show(value)
+    raise BeanError(f"Only numbers, words and lists can stand in a sentence, and this is {what}.")
+
+
+def unfilled(line: Line) -> str:
+    """A line's words with a gap for each formula, which is the same for every student."""
+    return _IN_BRACES.sub("…", line.text)

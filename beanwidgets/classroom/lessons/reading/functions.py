@@ -1,0 +1,151 @@
+"""What a formula may call. docs/writing-lessons.md lists these."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+from functools import cache
+from typing import Any
+
+from ....core.checks import fraction_of, items_of, one_of, whole
+from ....core.display import percent
+from ....core.errors import BeanError, count, listing
+from ....core.rounding import Rounded, half_up
+from ....jumble import COLORS, FACES, Jumble, Leader, Optimal, Random, State
+from ....jumble.dice import read_face
+from ....jumble.state import Move
+from ....moonbeans.tokens import BEANS, SOLIDS
+from .. import spaces
+from ..nodes import name_of_face
+
+_MOST = 10_000
+
+
+def _range(*bounds: int) -> list[int]:
+    return items_of(range(*bounds), "A range", "range(5)", _MOST)
+
+
+def _total(numbers: Iterable[Any]) -> Any:
+    return sum(numbers)
+
+
+def _round(value: Any, places: int = 0) -> Fraction:
+    return half_up(fraction_of(value), Fraction(10) ** -whole(places, "places", -12, 12))
+
+
+def _decimal(value: Any, places: int = 2) -> str:
+    exact = value if isinstance(value, float) else Fraction(value)
+    return f"{Rounded(exact):,.{whole(places, 'places', 0, 12)}f}".replace("-", "−")
+
+
+def _percent(chance: Any) -> str:
+    return percent(chance).replace(".0%", "%")
+
+
+def _sqrt(value: Any) -> Fraction | float:
+    if value < 0:
+        raise BeanError("A negative number has no square root.")
+    exact = fraction_of(value)
+    root = Fraction(math.isqrt(exact.numerator), math.isqrt(exact.denominator))
+    return root if root * root == exact else math.sqrt(value)
+
+
+def _choose(n: object, k: object) -> int:
+    return math.comb(whole(n, "n", 0, _MOST), whole(k, "k", 0, _MOST))
+
+
+def _how_many(wanted: object, items: Iterable[object]) -> int:
+    return list(items).count(wanted)
+
+
+def _only_if(given: object, event: object) -> bool | None:
+    """An experiment does not count a trial in which the condition fails."""
+    return bool(event) if given else None
+
+
+def _describe(pool: object) -> str:
+    return listing(
+        count(n, f"{kind} bean" if kind in BEANS else kind)
+        for kind, n in spaces.read_pool(pool).items()
+    )
+
+
+def _tokens(pool: object) -> list[str]:
+    return [kind for kind, n in spaces.read_pool(pool).items() for _ in range(n)]
+
+
+def _loaded(face: object, weight: object) -> dict[str, object]:
+    return {**dict.fromkeys(FACES, 1), read_face(face): weight}
+
+
+def _chi_square(counts: object) -> Fraction:
+    listed = items_of(counts, "The counts", "[8, 12, 10]")
+    return spaces.chi_square_of([whole(n, "A count", 0, 10**6) for n in listed])
+
+
+def bully(state: State) -> list[Move]:
+    """Takes from whoever has the fewest cards."""
+    fewest = min(len(state.hands[seat]) for seat, _ in state.legal_moves)
+    return [move for move in state.legal_moves if len(state.hands[move[0]]) == fewest]
+
+
+_STRATEGIES: dict[str, Any] = {
+    "random": Random(),
+    "leader": Leader(),
+    "optimal": Optimal(),
+    "bully": bully,
+}
+
+
+@cache
+def _win_chance(strategy: str) -> float:
+    """In the first seat, with a Leader in each of the other two."""
+    bot = _STRATEGIES[one_of(strategy, "strategy", _STRATEGIES)]
+    return float(Jumble([bot, Leader(), Leader()]).forecast().win[0])
+
+
+def _holding(cards: object) -> Jumble:
+    listed = items_of(cards, "The numbers of cards", "[2, 4]", 3)
+    hands = [COLORS[: whole(n, "A number of cards", 0, len(COLORS) - 1)] for n in listed]
+    return Jumble(len(hands), hands=hands)
+
+
+def _win_from(cards: object) -> float:
+    return float(_holding(cards).forecast().win[0])
+
+
+CONSTANTS = {"FACES": list(FACES), "COLOURS": list(COLORS), "BEANS": list(SOLIDS)}
+CONSTANTS["COLORS"] = CONSTANTS["COLOURS"]
+
+FUNCTIONS: dict[str, Callable[..., object]] = {
+    "abs": abs,
+    "len": len,
+    "max": max,
+    "min": min,
+    "range": _range,
+    "sum": _total,
+    "round": _round,
+    "sqrt": _sqrt,
+    "choose": _choose,
+    "how_many": _how_many,
+    "only_if": _only_if,
+    "decimal": _decimal,
+    "percent": _percent,
+    "plural": count,
+    "face_name": name_of_face,
+    "describe": _describe,
+    "tokens": _tokens,
+    "loaded": _loaded,
+    "chi_square": _chi_square,
+    "p_value": spaces.p_value,
+    "win_chance": _win_chance,
+    "win_from": _win_from,
+    "dice": spaces.dice,
+    "flips": spaces.flips,
+    "stages": spaces.stages,
+    "times_rolled": spaces.times_rolled,
+    "rolls_to_finish": spaces.rolls_to_finish,
+    "game_lengths": spaces.game_lengths,
+    "chi_squares": spaces.chi_squares,
+}

@@ -1,0 +1,129 @@
+"""A source, cut into its steps. Nothing here depends on the student."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+
+from markdown_it.tree import SyntaxTreeNode
+
+from ....core.checks import MAX_NAME, as_int, name_of, whole
+from ....core.errors import BeanError, show
+from ....core.files import decode, path_of, read_bytes
+from ... import names
+from .. import prose
+from .blocks import Block, Line, read_block
+
+SHIPPED = Path(__file__).parent.parent / "sources"
+MAX_BYTES, MAX_STEPS = 200_000, 100
+HAND_IN = "Hand in"
+
+_HEADING = re.compile(r"(.*?)(?: *\((\d{1,3}) min\w*\))?", re.IGNORECASE)
+
+Part = SyntaxTreeNode | Block
+
+
+@dataclass
+class Section:
+    name: str
+    line: Line
+    minutes: int = 0
+    parts: list[Part] = field(default_factory=list)
+    #: Its quoted paragraphs, which are for the teacher alone.
+    notes: list[SyntaxTreeNode] = field(default_factory=list)
+
+
+@dataclass
+class Source:
+    #: What students' files and the table of marks call it.
+    name: str
+    text: str
+    #: What comes before the first step. Its name is the lesson's title.
+    top: Section
+    steps: list[Section]
+    shipped: bool = False
+
+    @property
+    def title(self) -> str:
+        return self.top.name
+
+    @property
+    def minutes(self) -> int:
+        return sum(step.minutes for step in self.steps)
+
+    def about(self, key: str) -> str:
+        blocks = [part for part in self.top.parts if isinstance(part, Block)]
+        lines = [block.maybe(key) for block in blocks if block.kind == "about"]
+        return next((line.text for line in lines if line), "")
+
+
+def shipped_files() -> dict[int, Path]:
+    return dict(sorted((int(file.name.split("-")[0]), file) for file in SHIPPED.glob("*.md")))
+
+
+def open_source(lesson: object) -> Source:
+    """One of ours by its number, or a teacher's own by its path."""
+    if isinstance(lesson, str) and lesson.strip().isdecimal() and len(lesson) < 9:
+        lesson = int(lesson)
+    if as_int(lesson) is not None:
+        return _shipped(whole(lesson, "A lesson's number", 1, len(shipped_files())))
+    if not isinstance(lesson, str | Path) and not hasattr(lesson, "__fspath__"):
+        raise BeanError(
+            f"A lesson is a number from 1 to {len(shipped_files())}, or the name of your own "
+            f'file, such as "my-lesson.md", not {show(lesson)}.'
+        )
+    file = path_of(lesson)
+    if file.suffix.lower() in (".ipynb", ".docx", ".pdf", ".json"):
+        raise BeanError(
+            f"{file.name} is not a lesson's source, which is a Markdown (.md) file. To make one, "
+            'run bw.Lesson(1).copy_source("my-lesson.md").'
+        )
+    text = decode(read_bytes(file, MAX_BYTES))
+    return read_source(name_of(names.tidy(file.stem), "A lesson's file name"), file.name, text)
+
+
+@cache
+def _shipped(number: int) -> Source:
+    file = shipped_files()[number]
+    source = read_source(f"Lesson {number}", file.name, file.read_text(encoding="utf-8"))
+    source.shipped = True
+    return source
+
+
+def read_source(name: str, file: str, text: str) -> Source:
+    sections: list[Section] = []
+    for part in prose.parse(text.replace("\u00a0", " ")):
+        line = Line(file, part.map[0] + 1 if part.map else 1, "")
+        if part.type == "heading" and part.tag in ("h1", "h2"):
+            sections.append(_section(part, line, sections))
+        elif not sections:
+            raise line.fault("A lesson starts with its title, as in: # My lesson")
+        elif part.type == "blockquote":
+            sections[-1].notes += part.children
+        elif part.type == "fence":
+            sections[-1].parts.append(read_block(part.info.strip().lower(), line, part.content))
+        else:
+            sections[-1].parts.append(part)
+    if len(sections) < 2:
+        raise Line(file, 1, "").fault(
+            "A lesson needs a title and at least one step, as in: ## Roll a die (5 min)"
+        )
+    return Source(name, text, sections[0], sections[1:])
+
+
+def _section(heading: SyntaxTreeNode, line: Line, before: list[Section]) -> Section:
+    if (heading.tag == "h1") == bool(before):
+        raise line.fault("The title comes first, with one #. Every step's name has two: ## Name")
+    if len(before) > MAX_STEPS:
+        raise line.fault(f"A lesson has at most {MAX_STEPS} steps. Split this one in two.")
+    found = _HEADING.fullmatch(names.tidy(heading.children[0].content))
+    assert found is not None
+    name, most = found[1], MAX_NAME if before else 2 * MAX_NAME
+    if not name or len(name) > most:
+        raise line.fault(f"A heading needs from 1 to {most} characters.")
+    # Work is saved under a step's name, so that it survives the steps being moved about.
+    if names.key_of(name) in map(names.key_of, [HAND_IN, *(step.name for step in before[1:])]):
+        raise line.fault(f"There is already a step called “{name}”. Give this one another name.")
+    return Section(name, line, int(found[2] or 0))
