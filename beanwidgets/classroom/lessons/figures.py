@@ -1,0 +1,171 @@
+"""Trees and sample spaces, drawn whole or with gaps for a student to fill."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection
+from fractions import Fraction
+from math import prod
+from typing import NamedTuple
+
+from ...core.errors import listing, show
+from .nodes import labelled, name_of_face, node
+from .reading.blocks import Line
+from .reading.formulas import Values, written
+from .spaces import Path, Stages, names_in
+from .views import Node
+
+MAX_LEAVES, MAX_SIDE = 16, 8
+
+
+class Branch(NamedTuple):
+    """One branch of a tree, or the end of a whole path."""
+
+    path: Path
+    is_end: bool
+    #: Not cancelled down, so that the counts can still be seen in it.
+    top: int
+    bottom: int
+
+    @property
+    def chance(self) -> Fraction:
+        return Fraction(self.top, self.bottom)
+
+    @property
+    def text(self) -> str:
+        return f"{self.top}/{self.bottom}"
+
+    @property
+    def name(self) -> str:
+        *before, last = map(name_of_face, self.path)
+        if self.is_end:
+            return f"the whole path {', '.join([*before, last])}"
+        return f"{last} after {listing(before)}" if before else f"{last} first"
+
+
+class Tree:
+    def __init__(self, line: Line, values: Values) -> None:
+        space = values.of(line)
+        if not isinstance(space, Stages):
+            raise line.fault("A tree is made by flips(pool), dice(2) or stages(first, second).")
+        with line.blamed():
+            self._paths = list(space.outcomes())
+        if len(self._paths) > MAX_LEAVES:
+            raise line.fault(f"A tree can have {MAX_LEAVES} paths, not {len(self._paths)}.")
+        self.depth = space.depth
+        #: In reading order: each branch comes before those that grow from it.
+        self.branches: list[Branch] = []
+        self._grow(space, ())
+
+    def _grow(self, space: Stages, so_far: tuple[Branch, ...]) -> None:
+        path = so_far[-1].path if so_far else ()
+        if len(path) == space.depth:
+            top, bottom = prod(b.top for b in so_far), prod(b.bottom for b in so_far)
+            self.branches.append(Branch(path, True, top, bottom))
+            return
+        weights = space.branches(path)
+        total = sum(weights.values(), Fraction(0))
+        for kind, weight in weights.items():
+            if all(other.denominator == 1 for other in weights.values()):
+                top, bottom = int(weight), int(total)
+            else:
+                top, bottom = (weight / total).as_integer_ratio()
+            branch = Branch((*path, kind), False, top, bottom)
+            self.branches.append(branch)
+            self._grow(space, (*so_far, branch))
+
+    def drawn(self, label: Callable[[Branch], Node | str | None]) -> Node:
+        """`label` says what to write on each branch, and at each end."""
+        return node("div", self._fork((), label), look="tree")
+
+    def _fork(self, path: Path, label: Callable[[Branch], Node | str | None]) -> Node:
+        if len(path) == self.depth:
+            words = label(next(b for b in self.branches if b.is_end and b.path == path))
+            return node("span", "= ", words, look="end") if words else node("span")
+        own = [b for b in self.branches if b.path[:-1] == path and not b.is_end]
+        leaves = [sum(p[: len(b.path)] == b.path for p in self._paths) for b in own]
+        limbs = [
+            node(
+                "div",
+                node("span", _spanned(label(branch)), look="twig"),
+                labelled(branch.path[-1]),
+                self._fork(branch.path, label),
+                look="limb",
+            )
+            for branch in own
+        ]
+        # Every leaf is equally tall, so each limb's middle follows from those above it.
+        middles = [(sum(leaves[:i]) + n / 2) / sum(leaves) for i, n in enumerate(leaves)]
+        fork = node("fork", look="".join(f"M0 .5L1 {middle:.4f}" for middle in middles))
+        return node("div", fork, node("div", *limbs), look="bough")
+
+
+def _spanned(label: Node | str | None) -> Node:
+    return label if isinstance(label, dict) else node("span", label or "")
+
+
+class Grid:
+    """Outcomes that are equally likely: one row of them, or one for each row and column."""
+
+    def __init__(
+        self, values: Values, columns: Line, rows: Line | None = None, *, distinct: bool = False
+    ) -> None:
+        self._values = values
+        self._rows = None if rows is None else self._side(rows)
+        self._columns = self._side(columns)
+        #: Each cell's outcome, by its place: "2-5" is row 2 and column 5.
+        self.cells: dict[str, Path] = {}
+        for c, second in enumerate(self._columns, 1):
+            if self._rows is None:
+                self.cells[str(c)] = (second,)
+        for r, first in enumerate(self._rows or (), 1):
+            for c, second in enumerate(self._columns, 1):
+                if r != c or not distinct:
+                    self.cells[f"{r}-{c}"] = first, second
+
+    def _side(self, line: Line) -> list[str]:
+        with line.blamed():
+            side = list(map(written, self._values.list_of(line, MAX_SIDE)))
+        if not side:
+            raise line.fault("This list is empty.")
+        return side
+
+    def where(self, event: Line) -> list[str]:
+        found = []
+        for place, outcome in self.cells.items():
+            as_given = tuple(int(part) if part.isdecimal() else part for part in outcome)
+            inside = self._values.of(event, **names_in(as_given))  # type: ignore[arg-type]
+            if not isinstance(inside, bool):
+                raise event.fault(
+                    f'An event is true or false, such as first == "red", not {show(inside)}.'
+                )
+            if inside:
+                found.append(place)
+        return found
+
+    def to_pick(self) -> Node:
+        def cell(place: str) -> Node:
+            return node("cell", ", then ".join(map(name_of_face, self.cells[place])), look=place)
+
+        return self._drawn(cell)
+
+    def ticked(self, places: Collection[str]) -> Node:
+        def cell(place: str) -> Node:
+            return (
+                node("span", "✓", look="spot on") if place in places else node("span", look="spot")
+            )
+
+        return self._drawn(cell)
+
+    def _drawn(self, cell: Callable[[str], Node]) -> Node:
+        heads = [node("th", labelled(kind)) for kind in self._columns]
+        if self._rows is None:
+            body = [node("tr", *(node("td", cell(place)) for place in self.cells))]
+        else:
+            heads.insert(0, node("td"))
+            body = []
+            for r, kind in enumerate(self._rows, 1):
+                places = [f"{r}-{c}" for c in range(1, len(self._columns) + 1)]
+                cells = [node("td", cell(p) if p in self.cells else "–") for p in places]
+                body.append(node("tr", node("th", labelled(kind)), *cells))
+        top = node("thead", node("tr", *heads))
+        return node("table", top, node("tbody", *body), look="space")

@@ -1,0 +1,96 @@
+"""A show block: pictures to look at, and earlier work to look back on."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from ...core.errors import count
+from ...jumble import FACES
+from ...jumble.dice import read_face
+from ...moonbeans.tokens import BEANS
+from .figures import Grid, Tree
+from .nodes import labelled, name_of_face, node
+from .reading.blocks import Block, Line
+from .reading.formulas import Values, written
+from .spaces import read_pool
+from .views import Node
+
+_PICTURES = ("die", "faces", "hand", "pool", "tree", "chain", "scale", "recall", "test")
+_OF_A_GRID = ("rows", "columns", "distinct", "event")
+_MOST_SHOWN = 40
+
+
+class Recall(NamedTuple):
+    """What the student did at an earlier step, which is known only as the lesson runs."""
+
+    step: Line
+    #: Test that step's rolls against a fair die.
+    test: bool = False
+
+
+def shown(block: Block, values: Values) -> list[Node | Recall]:
+    block.allow(*_PICTURES, *_OF_A_GRID)
+    pictures: list[Node | Recall] = []
+    for key, line in block.settings:
+        if key in ("recall", "test"):
+            pictures.append(Recall(line, key == "test"))
+        elif key in _PICTURES:
+            with line.blamed():
+                pictures.append(_picture(key, line, values))
+    if any(key in _OF_A_GRID for key, _ in block.settings):
+        grid = read_grid(block, values)
+        event = block.maybe("event")
+        pictures.append(grid.ticked(grid.where(event) if event else ()))
+    return pictures
+
+
+def read_grid(block: Block, values: Values) -> Grid:
+    return Grid(values, block.one("columns"), block.maybe("rows"), distinct=block.flag("distinct"))
+
+
+def _picture(key: str, line: Line, values: Values) -> Node:
+    if key == "die":
+        faces = [labelled(face, f"{n}: {name_of_face(face)}") for n, face in enumerate(FACES, 1)]
+        return node("div", node("b", values.words(line)), *faces, look="pieces rolled-faces")
+    if key == "pool":
+        groups = [
+            labelled(kind, f"{n} {kind}" if kind in BEANS else count(n, kind), min(n, _MOST_SHOWN))
+            for kind, n in read_pool(values.of(line)).items()
+        ]
+        return node("div", *groups, look="pieces")
+    if key in ("faces", "hand"):
+        listed = [read_face(face) for face in values.list_of(line, _MOST_SHOWN)]
+        pieces = [labelled(face, name_of_face(face)) for face in listed]
+        return node(
+            "div", *pieces, look="pieces held-cards" if key == "hand" else "pieces rolled-faces"
+        )
+    if key == "tree":
+        return Tree(line, values).drawn(lambda branch: branch.text)
+    if key == "scale":
+        return _scale(values.words(line))
+    return _chain(values.list_of(line, 8))
+
+
+def _scale(caption: str) -> Node:
+    marks = [
+        ("0", "impossible"),
+        ("", "unlikely"),
+        ("1/2", "even"),
+        ("", "likely"),
+        ("1", "certain"),
+    ]
+    parts = [node("span", node("b", number), node("small", words)) for number, words in marks]
+    return node("div", node("b", caption), node("div", *parts, look="scale"))
+
+
+def _chain(onward: list[object]) -> Node:
+    """States in a row, from 0. Each moves on with its own chance, and otherwise stays."""
+    parts = []
+    for state, chance in enumerate(onward):
+        stay = 1 - chance if isinstance(chance, int | Fraction) else "?"
+        loop = node("small", f"stay {written(stay)}")
+        parts.append(node("span", loop, node("b", str(state)), look="state"))
+        parts.append(node("span", node("small", written(chance)), "→", look="arrow"))
+    last = node("span", node("small", "won"), node("b", str(len(onward))), look="state")
+    return node("div", *parts, last, look="chain")
