@@ -1,0 +1,156 @@
+"""All of one student's work on one lesson, as it is saved. docs/files.md describes the format."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from ...core import saves
+from ...core.checks import entry, name_of, whole
+from ...core.errors import BeanError
+from ...core.random import MASK
+from ...jumble import FACES
+from .. import names
+
+FORMAT = "beanwidgets progress"
+VERSION = 1
+MAX_STEPS, MAX_TRIALS = 1000, 100_000
+
+
+class TooNew(BeanError):
+    """A file from a later release, which must be left as it is."""
+
+
+class Try(NamedTuple):
+    typed: str
+    right: bool
+    reply: str
+    #: The same words for every student who made this mistake. Empty if it is no known one.
+    mistake: str = ""
+
+
+@dataclass
+class Work:
+    """What was done at one step."""
+
+    step: str
+    kind: str
+    #: A question's number. Empty for other steps, and for a question that has been taken out.
+    label: str = ""
+    #: The words that the student was answering.
+    asked: str = ""
+    #: A prediction, some writing, or an answer that may not have been checked yet.
+    text: str = ""
+    tries: list[Try] = field(default_factory=list)
+    saw_solution: bool = False
+    #: The faces of a real die, from 1; or which die an experiment rolled, from 1.
+    rolls: list[int] = field(default_factory=list)
+    #: Rolls made by the computer. The seed says how they fell.
+    trials: int = 0
+    #: Saved games. The last is the one on the board.
+    games: list[dict[str, Any]] = field(default_factory=list)
+
+    @property
+    def right(self) -> bool:
+        return any(attempt.right for attempt in self.tries)
+
+    def data(self) -> dict[str, Any]:
+        values = {**vars(self), "tries": [attempt._asdict() for attempt in self.tries]}
+        return {key: value for key, value in values.items() if value}
+
+
+@dataclass
+class Progress:
+    lesson: str
+    student: str
+    #: The name that gave the seed.
+    began_as: str
+    seed: int
+    #: The names of the step on screen, and of the furthest step that has been.
+    place: str = ""
+    reached: str = ""
+    work: list[Work] = field(default_factory=list)
+    #: When it was written, in ISO 8601 and UTC.
+    saved: str = ""
+
+    @property
+    def owner(self) -> tuple[str, str]:
+        return names.key_of(self.student), names.key_of(self.lesson)
+
+    @property
+    def questions(self) -> list[Work]:
+        return [work for work in self.work if work.label]
+
+    @property
+    def marks(self) -> int:
+        return sum(work.right for work in self.questions)
+
+    def real_rolls(self) -> dict[str, int]:
+        rolls = [face for work in self.work if work.kind == "tally" for face in work.rolls]
+        return {face: rolls.count(n) for n, face in enumerate(FACES, 1)}
+
+    def at(self, step: str, kind: str) -> Work:
+        """A step's work, begun if there is none. Work for a step that has gone is kept too."""
+        for work in self.work:
+            if (work.step.casefold(), work.kind) == (step.casefold(), kind):
+                return work
+        self.work.append(Work(step, kind))
+        return self.work[-1]
+
+    def text(self) -> str:
+        worked = [data for data in map(Work.data, self.work) if len(data) > 2]
+        return saves.dump({"format": FORMAT, "version": VERSION, **vars(self), "work": worked})
+
+
+def is_progress(data: object) -> bool:
+    return isinstance(data, dict) and str(data.get("format")).lower() == FORMAT
+
+
+def progress_from(data: Any, source: str) -> Progress:
+    try:
+        if not is_progress(data):
+            raise BeanError("It does not hold a lesson's progress.")
+        if whole(entry(data, "version"), "version", 1, 10**6) > VERSION:
+            raise TooNew("A newer beanwidgets saved it: upgrade to open it.")
+        work = entry(data, "work", list)
+        if len(work) > MAX_STEPS:
+            raise BeanError(f"It has over {MAX_STEPS:,} steps.")
+        return Progress(
+            lesson=names.tidy(name_of(entry(data, "lesson"), "The lesson's name")),
+            student=names.tidy(name_of(entry(data, "student"), "The student's name")),
+            began_as=entry(data, "began_as", str),
+            seed=whole(entry(data, "seed"), "seed", 0, MASK),
+            place=entry(data, "place", str),
+            reached=entry(data, "reached", str),
+            work=list(map(_work, work)),
+            saved=entry(data, "saved", str),
+        )
+    except BeanError as error:
+        raise type(error)(f"{source} cannot be read. {error}") from None
+
+
+def _work(data: Any) -> Work:
+    def optional(key: str, kind: type) -> Any:
+        return entry(data, key, kind) if key in data else kind()
+
+    step, kind = entry(data, "step", str), entry(data, "kind", str).lower()
+    games = optional("games", list)
+    if not all(isinstance(game, dict) for game in games):
+        raise BeanError("One of its games is the wrong sort of thing.")
+    return Work(
+        step,
+        kind,
+        label=optional("label", str),
+        asked=optional("asked", str),
+        text=optional("text", str),
+        tries=list(map(_try, optional("tries", list))),
+        saw_solution=optional("saw_solution", bool),
+        rolls=[whole(roll, "A roll", 1, len(FACES)) for roll in optional("rolls", list)],
+        trials=whole(optional("trials", int), "trials", 0, MAX_TRIALS),
+        games=games,
+    )
+
+
+def _try(data: object) -> Try:
+    typed, right = entry(data, "typed", str), entry(data, "right", bool)
+    return Try(typed, right, entry(data, "reply", str), entry(data, "mistake", str))
