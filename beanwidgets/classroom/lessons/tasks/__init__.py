@@ -1,0 +1,1 @@
+"""What a step gives a student to do."""

@@ -1,0 +1,79 @@
+"""A question whose answer is typed: a chance, or some other number."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+
+from ....core.errors import BeanError
+from ....core.reading.answers import readings
+from ....core.rounding import decimal
+from ...exercises import Exercise
+from ..views import Node
+from .question import Question, Verdict
+from .task import Setting, lines_to_write_on
+
+
+class NumberQuestion(Question):
+    form = "number"
+    answer: Fraction
+
+    def __init__(self, setting: Setting) -> None:
+        super().__init__(setting)
+        block, values = setting.block, setting.values
+        block.allow("answer", "mistake", "hint")
+        line = block.one("answer")
+        value = values.number(line)
+        if block.kind == "chance" and not 0 <= value <= 1:
+            raise line.fault(
+                f"This comes to {value} for some students, and a chance lies between 0 and 1. "
+                "For any other number, use a number block."
+            )
+        self.answer = _typeable(value)
+        wrong: dict[Fraction, str] = {}
+        for mistake in block.every("mistake"):
+            formula, hint = mistake.halves("mistake: 1/5 | The die has six faces.")
+            number = _typeable(values.number(formula))
+            self._add_mistake(str(number), hint)
+            wrong.setdefault(number, values.words(hint))
+        self._exercise = Exercise(
+            self.question, self.answer, wrong, hint=self.hint, kind=block.kind
+        )
+
+    def judge(self, text: str) -> Verdict:
+        if not text:
+            return Verdict(None, "Type your answer in the box first.")
+        _, right, reply = self._exercise.mark(text)
+        if right and self.answer.denominator > 1 and self._is_whole(text):
+            return Verdict(None, "Close. The answer is not a whole number, so give more figures.")
+        if right is not False or reply == f"Not yet. {self.hint}":
+            return Verdict(right, reply)
+        known = (verdict for verdict in self._known.values() if verdict.reply == reply)
+        return next(known, Verdict(False, reply, reply))
+
+    def _is_whole(self, text: str) -> bool:
+        """A guess of 14 is not the same as working out 13.7."""
+        return all(typed.place >= 1 for typed in readings(text))
+
+    def answer_text(self) -> str:
+        return self._exercise.answer_text()
+
+    @property
+    def mistakes(self) -> dict[str, str]:
+        return {_short(Fraction(text)): hint for text, hint in super().mistakes.items()}
+
+    def on_paper(self) -> list[Node]:
+        return [lines_to_write_on(2)]
+
+
+def _typeable(value: Fraction | float) -> Fraction:
+    """A float's noise, or a fraction too long to type, must not be part of the answer."""
+    if isinstance(value, Fraction) and len(str(value)) < 80:
+        return value
+    try:
+        return Fraction(f"{float(value):.12g}")
+    except (OverflowError, ValueError):
+        raise BeanError("An answer or a mistake is too big for a student to type.") from None
+
+
+def _short(value: Fraction) -> str:
+    return str(value) if value.denominator < 10**6 else decimal(value, 5)

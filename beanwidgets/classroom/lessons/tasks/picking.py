@@ -1,0 +1,89 @@
+"""Questions that are answered by picking: one option, or the cells of an event."""
+
+from __future__ import annotations
+
+import re
+
+from ....core import random
+from ....core.errors import count
+from ..pictures import read_grid
+from ..views import Node
+from .question import RIGHT, Question, Verdict
+from .task import Setting, tick_boxes
+
+_TOO_FEW = "Every cell that you picked belongs, but some are missing."
+_TOO_MANY = "You have all the right cells, and some that do not belong."
+_THE_REST = "Those are the cells where it does not happen."
+
+
+class ChoiceQuestion(Question):
+    form = "choice"
+    answer: str
+
+    def __init__(self, setting: Setting) -> None:
+        super().__init__(setting)
+        block, values = setting.block, setting.values
+        block.allow("right", "wrong")
+        self.answer = values.words(block.one("right"))
+        if not block.every("wrong"):
+            raise block.line.fault("A choice needs at least one line that starts “wrong:”.")
+        for line in block.every("wrong"):
+            option, hint = line.halves("wrong: It is due. | A die has no memory.")
+            self._add_mistake(values.words(option), hint)
+        # Sorted first, so that the order on screen says nothing of the order in the source.
+        self.options = random.shuffled(sorted([self.answer, *self._known]), values.key(self.step))
+
+    def judge(self, text: str) -> Verdict:
+        for option in sorted(self.options, key=lambda option: option != text):
+            if option.casefold() == text.casefold():
+                return self._known.get(option, RIGHT)
+        return Verdict(None, "Choose one of the options first.")
+
+    def on_paper(self) -> list[Node]:
+        return [tick_boxes(self.options)]
+
+
+class CellsQuestion(Question):
+    """Its text lists the cells by row and column: "1-1 2-2"."""
+
+    form = "cells"
+    answer: str
+
+    def __init__(self, setting: Setting) -> None:
+        super().__init__(setting)
+        block = setting.block
+        block.allow("rows", "columns", "distinct", "event", "mistake", "hint")
+        self.grid = read_grid(block, setting.values)
+        self._event = self.grid.where(block.one("event"))
+        if not self._event:
+            raise block.one("event").fault("No cell is in this event. Check its spelling.")
+        self.answer = " ".join(self._event)
+        for line in block.every("mistake"):
+            event, hint = line.halves('mistake: first == "red" | Either die may be the red one.')
+            if cells := self.grid.where(event):
+                self._add_mistake(" ".join(cells), hint)
+
+    def judge(self, text: str) -> Verdict:
+        picked, wanted = set(re.findall(r"[^\s,;]+", text)), set(self._event)
+        if not picked or not picked <= self.grid.cells.keys():
+            return Verdict(None, "Pick some cells first. Press one to tick it.")
+        if picked == wanted:
+            return RIGHT
+        in_order = " ".join(place for place in self.grid.cells if place in picked)
+        if in_order in self._known:
+            return self._known[in_order]
+        if picked == self.grid.cells.keys() - wanted:
+            return Verdict(False, _THE_REST, _THE_REST)
+        if picked < wanted or picked > wanted:
+            mistake = _TOO_FEW if picked < wanted else _TOO_MANY
+            return Verdict(False, f"{mistake} {self.hint}", mistake)
+        return Verdict(False, f"Not yet. {self.hint}")
+
+    def answer_text(self) -> str:
+        return f"{len(self._event)} of the {count(len(self.grid.cells), 'cell')}, as ticked"
+
+    def figure(self, *, solved: bool) -> list[Node]:
+        return [self.grid.ticked(self._event) if solved else self.grid.to_pick()]
+
+    def on_paper(self) -> list[Node]:
+        return [self.grid.ticked(())]

@@ -1,0 +1,150 @@
+"""What every marked question has: tries, hints, and a solution that is kept back."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from typing import ClassVar, Literal, NamedTuple
+
+from ....core.errors import BeanError
+from ...exercises import Marking
+from ..nodes import node, plain, table
+from ..progress import Try, Work
+from ..reading.blocks import Line
+from ..reading.formulas import unfilled
+from ..views import Node, QuestionView, SendText, StepPress
+from .saying import within_limit
+from .task import Setting, Task
+
+TRIES_BEFORE_SOLUTION = 3
+MAX_TRIES = 50
+
+
+class Verdict(NamedTuple):
+    """`right` is None for an answer that cannot be judged, which costs no try."""
+
+    right: bool | None
+    reply: str
+    mistake: str = ""
+
+
+RIGHT = Verdict(True, "Right!")
+
+
+class Question(Task):
+    """`question` is its words. `str(answer)` is a right text, and `mistakes` is {text: hint}."""
+
+    kind = "question"
+    form: ClassVar[Literal["number", "choice", "cells", "tree"]]
+    answer: object
+
+    def __init__(self, setting: Setting) -> None:
+        super().__init__(setting)
+        self.question, self.step, self.label = setting.asked, setting.step, ""
+        self.options: list[str] = []
+        #: The worked solution.
+        self.working: list[Node] = []
+        self._values = setting.values
+        self._known: dict[str, Verdict] = {}
+        hint = setting.block.maybe("hint")
+        self.hint = setting.values.words(hint) if hint else "Check each step of your working."
+        #: The last answer, if it could not be judged. It is shown, and never saved.
+        self._unjudged: Marking | None = None
+
+    @property
+    def mistakes(self) -> dict[str, str]:
+        return {text: verdict.reply for text, verdict in self._known.items()}
+
+    @property
+    def solution(self) -> str:
+        return plain(self.working)
+
+    def __repr__(self) -> str:
+        return self.question
+
+    def _add_mistake(self, text: str, hint: Line) -> None:
+        """For some students a mistake gives the right answer, or the same as an earlier one."""
+        verdict = Verdict(False, self._values.words(hint), unfilled(hint))
+        if text != str(self.answer):
+            self._known.setdefault(text, verdict)
+
+    @abstractmethod
+    def judge(self, text: str) -> Verdict: ...
+
+    def answer_text(self) -> str:
+        return str(self.answer)
+
+    def figure(self, *, solved: bool) -> list[Node]:
+        return []
+
+    def wrong_blanks(self, text: str) -> list[int]:
+        return []
+
+    def to_do(self, work: Work) -> str:
+        return "" if work.right or work.saw_solution else "Answer the question to earn its mark."
+
+    def view(self, work: Work) -> QuestionView:
+        closed = not self.to_do(work)
+        last = Marking(*work.tries[-1][:3]) if work.tries else Marking("", None, "")
+        if self._unjudged is not None and not closed:
+            last = self._unjudged
+        return QuestionView(
+            kind="question",
+            form=self.form,
+            label=self.label,
+            figure=self.figure(solved=closed),
+            options=self.options,
+            draft=work.text,
+            typed=last.typed,
+            right=last.right,
+            reply=last.reply,
+            wrong_blanks=self.wrong_blanks(last.typed) if last.right is False else [],
+            tries=len(work.tries),
+            may_see_solution=not closed and len(work.tries) >= TRIES_BEFORE_SOLUTION,
+            answer=self.answer_text() if closed else "",
+        )
+
+    def recall(self, work: Work) -> list[Node]:
+        if self.to_do(work):
+            return []
+        return [node("p", f"Question {self.label}: ", node("b", self.answer_text()))]
+
+    def key(self) -> list[Node]:
+        answer = node("p", node("b", f"Answer: {self.answer_text()}"))
+        return [*self.figure(solved=True), answer]
+
+    def table_of_mistakes(self) -> list[Node]:
+        if not self.mistakes:
+            return []
+        if self.form in ("cells", "tree"):  # Their texts are codes, which mean little on paper.
+            return [table(["Hints for typical mistakes"], [[h] for h in self.mistakes.values()])]
+        return [table(["Typical mistake", "Hint given"], self.mistakes.items())]
+
+    def attempt(self, work: Work, text: str) -> Marking:
+        typed = within_limit(text).strip()
+        if work.saw_solution:
+            return Marking(typed, None, "You have seen the solution, so this earns no mark now.")
+        verdict = self.judge(typed)
+        marking = Marking(typed, verdict.right, verdict.reply)
+        if work.right:
+            return marking  # The mark stands, and nothing more is counted.
+        # The same answer twice running is one try.
+        repeated = bool(work.tries) and work.tries[-1].typed == typed
+        if verdict.right is False and not repeated and len(work.tries) >= MAX_TRIES:
+            raise BeanError(f"You have had {MAX_TRIES} tries. Open the solution, or ask for help.")
+        work.text, work.asked = typed, self.question
+        self._unjudged = marking if verdict.right is None else None
+        if verdict.right or (verdict.right is False and not repeated):
+            work.tries.append(Try(typed, verdict.right, verdict.reply, verdict.mistake))
+        return marking
+
+    def on_answer(self, work: Work, command: SendText) -> None:
+        self.attempt(work, command["text"])
+
+    def on_draft(self, work: Work, command: SendText) -> None:
+        if self.to_do(work):
+            work.text = within_limit(command["text"])
+
+    def on_solution(self, work: Work, command: StepPress) -> None:
+        if len(work.tries) < TRIES_BEFORE_SOLUTION and not work.right:
+            raise BeanError(f"The solution opens after {TRIES_BEFORE_SOLUTION} tries. Have a go.")
+        work.saw_solution = not work.right

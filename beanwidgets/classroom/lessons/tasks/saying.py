@@ -1,0 +1,89 @@
+"""Tasks with no right answer: a prediction, and a written explanation."""
+
+from __future__ import annotations
+
+from ....core.errors import BeanError, listing
+from ....core.reading.answers import PLAIN_FORM, readings
+from ..nodes import node
+from ..progress import Work
+from ..views import Node, PredictionView, SendText, WritingView
+from .task import Setting, Task, lines_to_write_on, tick_boxes
+
+MAX_WRITING = 2000
+
+
+class Prediction(Task):
+    """One of some options, or else a number. It is locked once it is made."""
+
+    kind = "prediction"
+    may_skip = False
+
+    def __init__(self, setting: Setting) -> None:
+        super().__init__(setting)
+        setting.block.allow("option", "about")
+        self.options = [setting.values.words(line) for line in setting.block.every("option")]
+        if len(self.options) == 1 or len(set(self.options)) < len(self.options):
+            raise setting.block.line.fault("Give two or more different options, or none at all.")
+        about = setting.block.maybe("about")
+        self.about = setting.values.words(about) if about else setting.step
+
+    def to_do(self, work: Work) -> str:
+        return "" if work.text else "Make your guess to go on. It is not marked."
+
+    def view(self, work: Work) -> PredictionView:
+        return PredictionView(kind="prediction", options=self.options, made=work.text)
+
+    def recall(self, work: Work) -> list[Node]:
+        if not work.text:
+            return []
+        return [node("p", f"Your guess. {self.about}: ", node("b", work.text))]
+
+    def on_paper(self) -> list[Node]:
+        return [tick_boxes(self.options) if self.options else lines_to_write_on(1)]
+
+    def on_predict(self, work: Work, command: SendText) -> None:
+        text = command["text"].strip()
+        if work.text:
+            if text != work.text:
+                raise BeanError("Your guess is locked in. It is fine if it turns out wrong.")
+            return
+        if self.options and text not in self.options:
+            raise BeanError(f"Choose {listing((f'“{o}”' for o in self.options), 'or')}.")
+        if not text:
+            raise BeanError("Type your guess first. Any number that seems right to you will do.")
+        if not self.options:
+            readings(text, PLAIN_FORM)
+        work.text, work.asked = text, self.asked
+
+
+class Writing(Task):
+    kind = "writing"
+
+    def __init__(self, setting: Setting) -> None:
+        super().__init__(setting)
+        setting.block.allow("look for")
+        self._look_for = [setting.values.words(line) for line in setting.block.every("look for")]
+
+    def to_do(self, work: Work) -> str:
+        return "" if work.text.strip() else "Write a sentence or two. Your teacher will read it."
+
+    def view(self, work: Work) -> WritingView:
+        return WritingView(kind="writing", text=work.text, most=MAX_WRITING)
+
+    def recall(self, work: Work) -> list[Node]:
+        return [node("p", "You wrote: ", node("b", work.text))] if work.text else []
+
+    def on_paper(self) -> list[Node]:
+        return [lines_to_write_on(4)]
+
+    def key(self) -> list[Node]:
+        return [node("p", node("b", "Look for: "), words) for words in self._look_for]
+
+    def on_draft(self, work: Work, command: SendText) -> None:
+        work.text, work.asked = within_limit(command["text"]), self.asked
+
+
+def within_limit(text: str) -> str:
+    if len(text) > MAX_WRITING:
+        raise BeanError(f"That is over {MAX_WRITING:,} characters. Make it shorter.")
+    return text

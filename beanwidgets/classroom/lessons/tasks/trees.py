@@ -1,0 +1,104 @@
+"""A question that is answered by filling in a tree."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from fractions import Fraction
+
+from ....core.checks import one_of
+from ....core.reading.answers import readings
+from ...exercises import Exercise, Marking
+from ..figures import Branch, Tree
+from ..nodes import node
+from ..spaces import Path
+from ..views import Node
+from .question import RIGHT, Question, Verdict
+from .task import Setting
+
+_NOT_ONE = "The branches that leave one point must add up to 1."
+_AT_THE_ENDS = "The branches are right. For the end of a path, multiply along it."
+
+
+class TreeQuestion(Question):
+    """Its text lists the blanks, following each path in turn: "4/7; 3/6; 2/6"."""
+
+    form = "tree"
+    answer: str
+
+    def __init__(self, setting: Setting) -> None:
+        super().__init__(setting)
+        block, values = setting.block, setting.values
+        block.allow("of", "blanks", "ends", "mistake", "hint")
+        self.tree = Tree(block.one("of"), values)
+        which, ends = "all", block.flag("ends")
+        if line := block.maybe("blanks"):
+            with line.blamed():
+                which = one_of(line.text, "choice of blanks", ("all", "later", "none"))
+        shortest = {"all": 1, "later": 2, "none": self.tree.depth + 1}[which]
+        self.blanks = [
+            b for b in self.tree.branches if (ends if b.is_end else len(b.path) >= shortest)
+        ]
+        if not self.blanks:
+            raise block.line.fault("This tree has nothing to fill in. Change “blanks:” or “ends:”.")
+        self.answer = "; ".join(blank.text for blank in self.blanks)
+        for line in block.every("mistake"):
+            formula, hint = line.halves("mistake: flips(pool, replace=True) | One token is gone.")
+            theirs = {branch[:2]: branch for branch in Tree(formula, values).branches}
+            text = "; ".join(theirs.get(blank[:2], blank).text for blank in self.blanks)
+            if self.wrong_blanks(text):
+                self._add_mistake(text, hint)
+
+    def _marked(self, text: str, chances: list[Fraction]) -> list[Marking]:
+        parts = [part.strip() for part in text.split(";")]
+        return [
+            Exercise("", chance).mark(part) for part, chance in zip(parts, chances, strict=False)
+        ]
+
+    def wrong_blanks(self, text: str) -> list[int]:
+        marks = self._marked(text, [blank.chance for blank in self.blanks])
+        return [i for i, marking in enumerate(marks) if not marking.right]
+
+    def judge(self, text: str) -> Verdict:
+        parts = [part.strip() for part in text.split(";")]
+        if len(parts) != len(self.blanks) or not all(parts):
+            return Verdict(None, f"Fill in all {len(self.blanks)} boxes first.")
+        marks = self._marked(text, [blank.chance for blank in self.blanks])
+        for blank, marking in zip(self.blanks, marks, strict=True):
+            if not marking.judged:
+                return Verdict(None, f"Look at the box for {blank.name}. {marking.reply}")
+        if all(marks):
+            return RIGHT
+        for theirs, verdict in self._known.items():
+            if all(self._marked(text, list(map(Fraction, theirs.split("; "))))):
+                return verdict
+        if all(mark or blank.is_end for mark, blank in zip(marks, self.blanks, strict=True)):
+            return Verdict(False, _AT_THE_ENDS, _AT_THE_ENDS)
+        if not self._forks_add_up(parts):
+            return Verdict(False, f"{_NOT_ONE} {self.hint}", _NOT_ONE)
+        return Verdict(False, f"Not yet. {self.hint}")
+
+    def _forks_add_up(self, parts: list[str]) -> bool:
+        totals: dict[Path, Fraction] = defaultdict(Fraction)
+        slack: dict[Path, Fraction] = defaultdict(Fraction)
+        for blank, part in zip(self.blanks, parts, strict=True):
+            if not blank.is_end:
+                typed = readings(part)[0]
+                totals[blank.path[:-1]] += typed.value
+                slack[blank.path[:-1]] += typed.place / 2 if typed.place < 1 else 0
+        return all(abs(total - 1) <= slack[fork] for fork, total in totals.items())
+
+    def answer_text(self) -> str:
+        return "as written on the tree"
+
+    def figure(self, *, solved: bool) -> list[Node]:
+        def label(branch: Branch) -> Node | str | None:
+            if branch not in self.blanks:
+                return None if branch.is_end else branch.text
+            if solved:
+                return node("b", branch.text)
+            return node("blank", f"Chance of {branch.name}", look=str(self.blanks.index(branch)))
+
+        return [self.tree.drawn(label)]
+
+    def on_paper(self) -> list[Node]:
+        return self.figure(solved=False)
