@@ -1,0 +1,156 @@
+"""A live board, at a table that the lesson has set."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+from ....boards.board import Board, Help
+from ....boards.catalog import game_from
+from ....boards.game import Game
+from ....core import saves
+from ....core.activity import Viewer
+from ....core.checks import one_of
+from ....core.errors import BeanError, count, listing
+from ....core.players import Player, distinct
+from ....core.record import Record
+from ....core.rules import MOST_SEATS
+from ....jumble import Jumble, Roll
+from ....moonbeans import MoonBeans
+from ..nodes import node, table
+from ..progress import Work
+from ..views import Node, PlayView
+from .task import Setting, Task
+
+#: The student plays every person's seat, and does not teach.
+PLAYER = Viewer(frozenset(range(MOST_SEATS)))
+MAX_GAMES = 20
+
+_GAMES: dict[str, Any] = {"jumble": Jumble, "moon beans": MoonBeans}
+_FORMULAS = {"jumble": ("die", "dice", "hands"), "moon beans": ("tokens", "recipes")}
+_FLAGS = {"jumble": ("advanced", "keep"), "moon beans": ()}
+_PARTNER = "partner"
+
+
+class Playing(Task):
+    kind = "board"
+    game: Game[Any]
+    board: Board
+
+    def __init__(self, setting: Setting) -> None:
+        super().__init__(setting)
+        block, values = setting.block, setting.values
+        with block.one("game").blamed():
+            name = one_of(block.one("game").text, "game", _GAMES)
+        own = (*_FORMULAS[name], *_FLAGS[name])
+        block.allow("game", "with", "games", "rounds", "chances", "memory aid", *own)
+        self._kind, self._seed = _GAMES[name], values.key(setting.step) >> 16
+        self._options = {
+            key: values.of(line) for key in _FORMULAS[name] if (line := block.maybe(key))
+        }
+        self._options |= {key: block.flag(key) for key in _FLAGS[name]}
+        self._help = Help(show_chances=block.flag("chances"), memory_aid=block.flag("memory aid"))
+        self._games_wanted = values.whole(block.maybe("games"), 1, MAX_GAMES, 1)
+        self._rounds_wanted = values.whole(block.maybe("rounds"), 1, 100)
+        self._others: list[Any] = []
+        if line := block.maybe("with"):
+            bots = {repr(bot).lower(): bot for bot in self._kind.own_box.bots.offered}
+            bots = {text.removesuffix("()"): bot for text, bot in bots.items()}
+            with line.blamed():
+                for word in line.text.split(","):
+                    self._others.append(bots.get(one_of(word, "player", [_PARTNER, *bots])))
+        self.game = self._dealt("You", self._seed)
+        #: Each game by its seed. The last is the one on the board.
+        self._records: dict[int, Record] = {}
+        self._stored: list[dict[str, Any]] = []
+
+    def _dealt(self, student: str, seed: int | None) -> Game[Any]:
+        taken = {student}
+        others = [bot or Player(distinct("Partner", taken)) for bot in self._others]
+        game: Game[Any] = self._kind([student, *others], seed=seed, **self._options)
+        return game
+
+    def sit(self, student: str, moved: Callable[[], None]) -> None:
+        """`moved` is called after every change to the game, before the board shows it."""
+        self.game = self._dealt(student, self._seed)
+        self.game.journal.watchers.append(moved)
+        self.board = Board(self.game, set_for=self._help)
+
+    def take_up(self, work: Work) -> list[str]:
+        """Put the saved game on the board, and say which games could not be opened."""
+        if work.games == self._stored:
+            return []
+        self._records, self._stored, problems = {}, list(work.games), []
+        for data in work.games:
+            try:
+                record = game_from(data, f"A game in “{work.step}”").record
+                self._records[record.seed] = record
+            except BeanError as error:
+                problems.append(str(error))
+        latest = next(reversed(self._records.values()), None)
+        if latest is not None and latest.box is self.game.record.box:
+            self.game.journal.restart(latest)
+        elif work.games:  # A new seed, so that this game is not saved over the one that is there.
+            self.game.journal.restart(self._dealt(self.game.players[0], None).record)
+        return problems
+
+    def store(self, work: Work) -> None:
+        record = self.game.record
+        if self._records.get(record.seed) is record or not (record.played or work.games):
+            return
+        self._records.pop(record.seed, None)
+        self._records[record.seed] = record
+        others = [data for data in work.games if data.get("seed") != record.seed]
+        # The first games are the ones that the lesson asked for, so later ones make way.
+        work.games = [*others[: MAX_GAMES - 1], json.loads(saves.text_of(record))]
+        self._stored = list(work.games)
+        kept = {data.get("seed") for data in work.games if isinstance(data.get("seed"), int)}
+        self._records = {
+            seed: kept_game for seed, kept_game in self._records.items() if seed in kept
+        }
+
+    @property
+    def played(self) -> list[Record]:
+        return [record for record in self._records.values() if record.played]
+
+    def to_do(self, work: Work) -> str:
+        finished = sum(record.ending is not None for record in self.played)
+        if finished >= self._games_wanted:
+            return ""
+        if self._rounds_wanted:
+            left = self._rounds_wanted - sum(record.now.rounds for record in self.played)
+            return f"{count(left, self.game.unit)} to go." if left > 0 else ""
+        left = self._games_wanted - finished
+        return "Finish this game." if left == 1 else f"{left} games to finish."
+
+    def view(self, work: Work) -> PlayView:
+        return PlayView(kind="play", board=self.board.view(PLAYER))
+
+    def recall(self, work: Work) -> list[Node]:
+        if not self.played:
+            return [node("p", f"You have not played the game in “{work.step}” yet.")]
+        sentences, unit = [], self.game.unit
+        lengths = [record.now.rounds for record in self.played if record.ending]
+        if len(lengths) == 1:
+            sentences.append(f"Your game took {count(lengths[0], unit)}.")
+        elif lengths:
+            sentences.append(f"Your games took {listing(lengths)} {unit}s.")
+        events = [moment.event for record in self.played for moment in record.now.line()[1:]]
+        if rolls := [event.faces for event in events if isinstance(event, Roll)]:
+            wilds = [
+                f"{name} {sum(faces[seat : seat + 1] == ('wild',) for faces in rolls)}"
+                for seat, name in enumerate(self.game.players)
+            ]
+            sentences.append(f"Wild Hands rolled in {count(len(rolls), unit)}: {', '.join(wilds)}.")
+        return [node("p", " ".join(sentences))] if sentences else []
+
+    def on_paper(self) -> list[Node]:
+        games = [f"Game {n}" for n in range(1, max(self._games_wanted, 2) + 1)]
+        rows = [[words, *[""] * len(games)] for words in (f"{self.game.unit.title()}s", "Winner")]
+        words = f"Play {self.game.title} with the printed pieces. A partner takes any bot's place."
+        if self._options.get("die") or self._options.get("dice"):
+            words = (
+                "This game needs the computer's secret dice. Your teacher can play it on screen."
+            )
+        return [node("p", words), node("div", table(["Result", *games], rows), look="to-fill")]
