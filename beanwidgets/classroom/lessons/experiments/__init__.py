@@ -1,0 +1,1 @@
+"""Experiments: the computer rolls, and a chart follows."""

@@ -1,0 +1,105 @@
+"""One of these dice is loaded. Bayes' rule shifts the belief after every roll."""
+
+from __future__ import annotations
+
+from ....core import random
+from ....core.checks import whole
+from ....core.display import percent
+from ....core.errors import count, listing
+from ....jumble import FACES
+from ....jumble.dice import WILD
+from ..nodes import name_of_face
+from ..progress import Work
+from ..spaces import Trial
+from ..tasks.task import Setting
+from ..views import Chart, ExperimentView, Suspect, Trace
+from .charts import Scale, blank_chart
+from .experiment import SHARED, Experiment
+
+NAMES = "ABCD"
+
+
+class Beliefs(Experiment):
+    """A trial's value is the die that was rolled, and the beliefs afterwards."""
+
+    sizes = (1, 10)
+    limit = 200
+
+    def __init__(self, setting: Setting) -> None:
+        super().__init__(setting)
+        block, values = setting.block, setting.values
+        block.allow("dice", "loaded", "weight", *SHARED)
+        self._names = list(NAMES[: values.whole(block.maybe("dice"), 2, len(NAMES), 3)])
+        line = block.one("loaded")
+        if (loaded := values.of(line)) not in self._names:
+            raise line.fault(f"The loaded die is {listing(map(repr, self._names), 'or')}.")
+        self._loaded = self._names.index(loaded)
+        #: The loaded die's weight for a Wild Hand. Each of its other faces has 1.
+        self._weight = values.whole(block.one("weight"), 2, 20)
+        self._key = values.key(setting.step)
+
+    def _faces(self, *, loaded: bool) -> dict[str, int]:
+        return {face: self._weight if loaded and face == WILD else 1 for face in FACES}
+
+    def trials(self, work: Work) -> list[Trial]:
+        fair, loaded = self._faces(loaded=False), self._faces(loaded=True)
+        weights, trials = [1.0] * len(self._names), []
+        for i, number in enumerate(work.rolls[: self.most]):
+            die = (number - 1) % len(self._names)
+            faces = loaded if die == self._loaded else fair
+            face = random.pick(random.draw(self._key, i), list(faces.items()))
+            weights[die] *= loaded[face] / sum(loaded.values()) * len(fair)
+            trials.append(Trial((die, [weight / sum(weights) for weight in weights]), (face,)))
+        return trials
+
+    def run(self, work: Work, many: int, which: int) -> None:
+        die = whole(which, "The die", 0, len(self._names) - 1)
+        work.rolls += [die + 1] * many
+        work.trials = len(work.rolls)
+
+    def sample(self) -> ExperimentView:
+        in_turn = [i % len(self._names) + 1 for i in range(self.least)]
+        return self.view(Work("", self.kind, rolls=in_turn))
+
+    def last_words(self, trial: Trial) -> str:
+        return f"die {self._names[trial.value[0]]} showed {name_of_face(trial.shown[0])}"
+
+    def _history(self, trials: list[Trial]) -> list[list[float]]:
+        even = [1 / len(self._names)] * len(self._names)
+        return [even, *(trial.value[1] for trial in trials)]
+
+    def suspects(self, trials: list[Trial]) -> list[Suspect]:
+        found = []
+        for die, belief in enumerate(self._history(trials)[-1]):
+            faces = [trial.shown[0] for trial in trials if trial.value[0] == die]
+            record = f"{count(faces.count(WILD), 'Wild Hand')} in {count(len(faces), 'roll')}"
+            name = f"Die {self._names[die]}"
+            found.append(Suspect(name=name, belief=belief, percent=_unsure(belief), record=record))
+        return found
+
+    def chart(self, trials: list[Trial]) -> Chart:
+        names = [f"Die {name}" for name in self._names]
+        chart = blank_chart("Rolls", "Chance that it is loaded", ["Roll", "Seen", *names])
+        across, up = Scale(0, max(self.least, len(trials))), Scale(0, 1)
+        chart["x_ticks"], chart["y_ticks"] = across.ticks(), up.ticks(percent=True)
+        history = self._history(trials)
+        for die, name in enumerate(names):
+            points = [(across.place(n), up.place(now[die])) for n, now in enumerate(history)]
+            chart["traces"].append(Trace(name=name, points=points, band=[], exact=None))
+            chart["legend"].append((f"trace-{die}", name))
+        for n, beliefs in enumerate(history):
+            seen = self.last_words(trials[n - 1]) if n else "nothing yet"
+            chart["rows"].append([str(n), seen, *map(_unsure, beliefs)])
+            chart["stops"].append(across.place(n))
+        return chart
+
+    def findings(self, trials: list[Trial]) -> list[str]:
+        return [
+            f"{die['name']}: {die['record']}. The chance that it is loaded is {die['percent']}."
+            for die in self.suspects(trials)
+        ]
+
+
+def _unsure(belief: float) -> str:
+    """No run of rolls proves anything, even where a float has rounded to 1."""
+    return percent(min(belief, 1 - 1e-9))

@@ -1,0 +1,50 @@
+"""The scales that the experiments' charts share."""
+
+from __future__ import annotations
+
+import math
+from typing import NamedTuple
+
+from ....core.rounding import Rounded
+from ..views import Chart, Tick
+
+
+class Scale(NamedTuple):
+    low: float
+    high: float
+
+    def place(self, value: float) -> float:
+        """From 0 to 1. Whatever lies off the scale is drawn at its edge."""
+        return round(min(1.0, max(0.0, (value - self.low) / (self.high - self.low))), 4)
+
+    def ticks(self, *, percent: bool = False) -> list[Tick]:
+        """At round numbers: whole ones, or whole percentages."""
+        unit = 100 if percent else 1
+        low, high = self.low * unit, self.high * unit
+        steps = (size * 10**power for power in range(7) for size in (1, 2, 5))
+        step = next(step for step in steps if (high - low) / step <= 5.5)
+        marks = range(math.ceil(low / step - 1e-9) * step, math.floor(high + 1e-9) + 1, step)
+        sign = "%" if percent else ""
+        return [Tick(at=self.place(mark / unit), label=f"{mark:,}{sign}") for mark in marks]
+
+
+def share(value: float) -> str:
+    return f"{Rounded(value):.1%}"
+
+
+def blank_chart(across: str, up: str, heads: list[str]) -> Chart:
+    return Chart(
+        across=across,
+        up=up,
+        x_ticks=[],
+        y_ticks=[],
+        traces=[],
+        columns=[],
+        spans=[],
+        levels=[],
+        marks=[],
+        legend=[],
+        heads=heads,
+        rows=[],
+        stops=[],
+    )

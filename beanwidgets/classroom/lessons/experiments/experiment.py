@@ -1,0 +1,139 @@
+"""What every experiment has. Only the number of trials is saved: the seed gives them again."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from fractions import Fraction
+from itertools import accumulate
+from random import Random
+from typing import ClassVar
+
+from ....core.display import percent
+from ....core.errors import BeanError, count, listing
+from ..nodes import name_of_face, node
+from ..progress import Work
+from ..reading.blocks import Line
+from ..reading.formulas import Values
+from ..spaces import Measured, Number, Stages, Trial
+from ..tasks.task import Setting, Task
+from ..views import Chart, ExperimentView, Node, RunTrials, Suspect
+
+#: The settings that every experiment takes.
+SHARED = ("each", "at least", "at most")
+_MOST_SHOWN = 30
+
+
+class Experiment(Task):
+    kind = "experiment"
+    sizes: ClassVar[tuple[int, ...]] = (1, 10, 1000)
+    limit: ClassVar[int] = 10_000
+
+    def __init__(self, setting: Setting) -> None:
+        super().__init__(setting)
+        block, values = setting.block, setting.values
+        each = block.maybe("each")
+        #: What one trial is called.
+        self.noun = values.words(each) if each else "roll"
+        self.most = values.whole(block.maybe("at most"), 10, self.limit, self.limit)
+        usual = min(self.sizes[-1], self.most)
+        self.least = values.whole(block.maybe("at least"), 1, self.most, usual)
+
+    @abstractmethod
+    def trials(self, work: Work) -> list[Trial]: ...
+
+    @abstractmethod
+    def run(self, work: Work, many: int, which: int) -> None: ...
+
+    @abstractmethod
+    def chart(self, trials: list[Trial]) -> Chart: ...
+
+    @abstractmethod
+    def findings(self, trials: list[Trial]) -> list[str]:
+        """What the chart shows, in sentences."""
+
+    def last_words(self, trial: Trial) -> str:
+        return listing(map(name_of_face, trial.shown))
+
+    def suspects(self, trials: list[Trial]) -> list[Suspect]:
+        return []
+
+    def to_do(self, work: Work) -> str:
+        enough = work.trials >= self.least
+        return "" if enough else f"Get to {count(self.least, self.noun)} or more."
+
+    def view(self, work: Work) -> ExperimentView:
+        trials = self.trials(work)
+        sizes = [size for size in self.sizes if size <= self.most]
+        return ExperimentView(
+            kind="experiment",
+            trials=len(trials),
+            full=len(trials) >= self.most,
+            buttons=[(size, count(size, self.noun)) for size in sizes],
+            suspects=self.suspects(trials),
+            last=list(trials[-1].shown[-_MOST_SHOWN:]) if trials else [],
+            last_words=f"Last {self.noun}: {self.last_words(trials[-1])}" if trials else "",
+            chart=self.chart(trials),
+            findings=self.findings(trials) if trials else [],
+        )
+
+    def recall(self, work: Work) -> list[Node]:
+        if trials := self.trials(work):
+            return [node("p", words) for words in self.findings(trials)]
+        return [node("p", f"You have not run the experiment in “{work.step}” yet.")]
+
+    def sample(self) -> ExperimentView:
+        """A run for those who have only paper."""
+        return self.view(Work("", self.kind, trials=self.least))
+
+    def on_paper(self) -> list[Node]:
+        return [node("p", words) for words in self.sample()["findings"]]
+
+    def on_run(self, work: Work, command: RunTrials) -> None:
+        if command["many"] not in self.sizes:
+            raise BeanError(f"An experiment runs {listing(self.sizes, 'or')} trials at a time.")
+        done = len(self.trials(work))
+        if command["rev"] == done:
+            self.run(work, min(command["many"], self.most - done), command["which"])
+
+
+class Repeated(Experiment):
+    """The same trial, again and again."""
+
+    def __init__(self, setting: Setting) -> None:
+        super().__init__(setting)
+        self._chance = Random(setting.values.key(setting.step))
+        self._trials: list[Trial] = []
+
+    @abstractmethod
+    def trial(self, chance: Random) -> Trial: ...
+
+    def trials(self, work: Work) -> list[Trial]:
+        n = min(work.trials, self.most)
+        while len(self._trials) < n:
+            self._trials.append(self.trial(self._chance))
+        return self._trials[:n]
+
+    def run(self, work: Work, many: int, which: int) -> None:
+        work.trials += many
+
+
+def read_stages(line: Line, values: Values) -> Measured:
+    """Dice or tokens, as trials whose value is the whole outcome."""
+    space = values.of(line)
+    if not isinstance(space, Stages):
+        raise line.fault("“of:” must be dice(2), flips(pool) or stages(first, second) here.")
+    with line.blamed():
+        exact = space.outcomes()
+    outcomes, totals = list(exact), list(map(float, accumulate(exact.values())))
+
+    def trial(chance: Random) -> Trial:
+        (outcome,) = chance.choices(outcomes, cum_weights=totals)
+        return Trial(outcome, outcome)
+
+    return Measured(trial, exact)
+
+
+def exactly(chance: Number) -> str:
+    if isinstance(chance, Fraction) and 1 < chance.denominator < 1000:
+        return f"{chance} ({percent(chance)})"
+    return percent(chance)

@@ -1,0 +1,175 @@
+"""Results piling up under the outline of their exact distribution."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter, defaultdict
+from fractions import Fraction
+from random import Random
+from typing import Any
+
+from ....core.display import percent
+from ....core.errors import count, listing, show
+from ....core.rounding import Rounded
+from ..nodes import name_of_face
+from ..reading.blocks import Line
+from ..reading.formulas import Values
+from ..spaces import Measured, Number, Stages, Trial, names_in
+from ..tasks.task import Setting
+from ..views import Chart, Column, Tick
+from .charts import Scale, blank_chart
+from .experiment import SHARED, Repeated, read_stages
+
+MAX_BARS = 60
+#: The outline is drawn for at least this many trials, so that the first ones fill it.
+_FEWEST_OUTLINED = 20
+
+
+class Histogram(Repeated):
+    def __init__(self, setting: Setting) -> None:
+        super().__init__(setting)
+        block, values = setting.block, setting.values
+        block.allow("of", "measure", "name", "outline", "mark", "to", *SHARED)
+        self._name = values.words(block.one("name"))
+        measure = block.maybe("measure")
+        self._measured = _read(block.one("of"), measure, values)
+        outlined, self._outline_name = self._measured, ""
+        if line := block.maybe("outline"):
+            formula, name = line.halves("outline: dice(1) | A fair die")
+            outlined, self._outline_name = _read(formula, measure, values), values.words(name)
+        if outlined.exact is None:
+            raise block.line.fault("This has no exact distribution, so it needs an “outline:”.")
+        self._exact = outlined.exact
+        self._of_words = any(isinstance(value, str) for value in self._exact)
+        mark = block.maybe("mark")
+        self._mark = None if mark is None or self._of_words else values.number(mark)
+        self._bars: list[Any] = list(self._exact)
+        if not self._of_words:
+            low = math.floor(min(self._exact))
+            high = values.whole(block.maybe("to"), low + 1, low + MAX_BARS, self._usual_top())
+            self._bars = list(range(low, high + 1))
+        if len(self._bars) > MAX_BARS + 1:
+            raise block.line.fault(f"This needs over {MAX_BARS} bars. Cut it short with “to:”.")
+        self._whole = not self._of_words and all(value == int(value) for value in self._exact)
+        self._outline: dict[Any, float] = defaultdict(float)
+        for value, chance in self._exact.items():
+            self._outline[self._bar_of(value)] += float(chance)
+
+    def _usual_top(self) -> int:
+        total = 0.0
+        for value in sorted(self._exact):
+            total += float(self._exact[value])
+            if total > 0.997:
+                break
+        return int(value) + 1 if value < max(self._exact) else int(value)
+
+    def _bar_of(self, value: Any) -> Any:
+        if self._of_words:
+            return value
+        return min(max(math.floor(value), self._bars[0]), self._bars[-1])
+
+    def _label(self, bar: Any) -> str:
+        if self._of_words:
+            return name_of_face(bar)
+        if bar == self._bars[-1] and not (self._whole and bar >= max(self._exact)):
+            return f"{bar} or more"
+        return str(bar) if self._whole else f"{bar} to under {bar + 1}"
+
+    def trial(self, chance: Random) -> Trial:
+        value, shown = self._measured.trial(chance)
+        # Ten thousand fractions would be slow to add up at every click.
+        return Trial(float(value) if isinstance(value, Fraction) else value, shown)
+
+    def last_words(self, trial: Trial) -> str:
+        if self._of_words:
+            return name_of_face(trial.value)
+        return f"{Rounded(trial.value):.4g}"
+
+    def chart(self, trials: list[Trial]) -> Chart:
+        n, noun = len(trials), f"{self.noun.capitalize()}s"
+        outline = self._outline_name or "The exact distribution"
+        chart = blank_chart(self._name, noun, [self._name, noun, "Expected"])
+        outlined = max(n, _FEWEST_OUTLINED)
+        chart["legend"] = [
+            ("column", f"Your {count(n, self.noun)}"),
+            ("outline", f"{outline}: expected in {outlined:,}"),
+        ]
+        seen = Counter(self._bar_of(trial.value) for trial in trials)
+        tallest = max([1.3 * outlined * max(self._outline.values()), *seen.values()])
+        up, width = Scale(0, tallest), 1 / len(self._bars)
+        chart["y_ticks"] = up.ticks()
+        every = 1 if self._of_words or len(self._bars) <= 13 else 5
+        for i, bar in enumerate(self._bars):
+            chance, middle = self._outline[bar], round((i + 0.5) * width, 4)
+            chart["columns"].append(
+                Column(
+                    left=round(i * width, 4),
+                    width=round(width, 4),
+                    seen=up.place(seen[bar]),
+                    outline=up.place(outlined * chance),
+                )
+            )
+            chart["rows"].append(
+                [self._label(bar), f"{seen[bar]:,}", f"{Rounded(n * chance):,.1f}"]
+            )
+            chart["stops"].append(middle)
+            if self._of_words or bar % every == 0:
+                label = f"{bar}+" if self._label(bar).endswith("more") else str(bar)
+                at = middle if self._of_words or self._whole else round(i * width, 4)
+                chart["x_ticks"].append(Tick(at=at, label=label))
+        if self._mark is not None:
+            chart["marks"] = [Scale(self._bars[0], self._bars[-1] + 1).place(float(self._mark))]
+            chart["legend"].append(("mark", f"{Rounded(self._mark):.4g}"))
+        return chart
+
+    def findings(self, trials: list[Trial]) -> list[str]:
+        n, values = len(trials), [trial.value for trial in trials]
+        if self._of_words:
+            seen = Counter(values)
+            counts = listing(f"{name_of_face(bar)} {seen[bar]:,}" for bar in self._bars)
+            return [f"In {count(n, self.noun)}: {counts}."]
+        theirs = f"{self._outline_name}:" if self._outline_name else "Exactly:"
+        if self._mark is not None:
+            mark = float(self._mark)
+            beyond = sum(value >= mark for value in values)
+            exact = sum(
+                float(chance) for value, chance in self._exact.items() if value >= self._mark
+            )
+            return [
+                f"{beyond:,} of {count(n, self.noun)} gave {Rounded(mark):.4g} or more, which is "
+                f"{percent(beyond / n)}. {theirs} {percent(exact)}."
+            ]
+        mean = sum(float(value) * float(chance) for value, chance in self._exact.items())
+        return [
+            f"In {count(n, self.noun)}, the results ran from {min(values):g} to {max(values):g}, "
+            f"with a mean of {Rounded(sum(values) / n):.2f}. "
+            f"{theirs} a mean of {Rounded(mean):.2f}."
+        ]
+
+
+def _read(line: Line, measure: Line | None, values: Values) -> Measured:
+    given = values.of(line)
+    if isinstance(given, Measured):
+        return given
+    if not isinstance(given, Stages) or measure is None:
+        raise line.fault(
+            'A histogram is of something like times_rolled("wild", 20); or of dice(2), with a '
+            '“measure:” such as how_many("wild", outcome).'
+        )
+    space = read_stages(line, values)
+    assert space.exact is not None
+    results = {path: values.of(measure, **names_in(path)) for path in space.exact}
+    sorts = {isinstance(result, str) for result in results.values()}
+    odd = [r for r in results.values() if not isinstance(r, str | int | float | Fraction)]
+    if odd or len(sorts) > 1:
+        example = show(odd[0]) if odd else "some of each"
+        raise measure.fault(f"A measure gives numbers, or words, not {example}.")
+    exact: dict[Any, Number] = defaultdict(Fraction)
+    for path, chance in space.exact.items():
+        exact[results[path]] += chance
+
+    def trial(chance: Random) -> Trial:
+        outcome = space.trial(chance).value
+        return Trial(results[outcome], outcome)
+
+    return Measured(trial, dict(exact))

@@ -1,0 +1,95 @@
+"""Many samples, each with its interval. Some miss the truth."""
+
+from __future__ import annotations
+
+import math
+from fractions import Fraction
+from random import Random
+
+from ....core.display import percent
+from ....core.errors import count
+from ..spaces import Trial
+from ..tasks.task import Setting
+from ..views import Chart, Span, Tick
+from .charts import Scale, blank_chart, share
+from .experiment import SHARED, Repeated, exactly
+
+SHOWN = 100
+
+
+class Intervals(Repeated):
+    """Each is the sample's share, give or take two standard errors."""
+
+    sizes = (1, 10, 100)
+    limit = 2000
+
+    def __init__(self, setting: Setting) -> None:
+        super().__init__(setting)
+        block, values = setting.block, setting.values
+        block.allow("chance", "size", *SHARED)
+        self._size = n = values.whole(block.one("size"), 10, 500)
+        self._truth = p = Fraction(values.number(block.one("chance"))).limit_denominator(10**6)
+        if not 0 < p < 1:
+            raise block.one("chance").fault("This chance must lie between 0 and 1.")
+        # Squared, so that an interval that just touches the truth is judged exactly.
+        self._catches = [
+            (Fraction(k, n) - p) ** 2 <= Fraction(4 * k * (n - k), n**3) for k in range(n + 1)
+        ]
+        self.coverage = sum(
+            math.comb(n, k) * p**k * (1 - p) ** (n - k) for k in range(n + 1) if self._catches[k]
+        )
+        reach = 6 * math.sqrt(p * (1 - p) / n)
+        self._up = Scale(max(0.0, p - reach), min(1.0, p + reach))
+
+    def trial(self, chance: Random) -> Trial:
+        truth = float(self._truth)
+        return Trial(sum(chance.random() < truth for _ in range(self._size)))
+
+    def _estimate(self, hits: int) -> tuple[float, float]:
+        middle = hits / self._size
+        return middle, 2 * math.sqrt(middle * (1 - middle) / self._size)
+
+    def _result(self, hits: int) -> str:
+        return "caught it" if self._catches[hits] else "missed"
+
+    def last_words(self, trial: Trial) -> str:
+        middle, margin = self._estimate(trial.value)
+        return (
+            f"{trial.value} in {self._size}, so {share(middle)} ± {share(margin)}, which "
+            f"{self._result(trial.value)}"
+        )
+
+    def chart(self, trials: list[Trial]) -> Chart:
+        noun = self.noun.capitalize()
+        chart = blank_chart(noun, "Estimate", [noun, "Interval", "Result"])
+        hidden = max(0, len(trials) - SHOWN)
+        across, up = Scale(0, SHOWN + 1).place, self._up.place
+        chart["x_ticks"] = [
+            Tick(at=across(n), label=f"{hidden + n:,}") for n in (1, 25, 50, 75, 100)
+        ]
+        chart["y_ticks"] = self._up.ticks(percent=True)
+        chart["levels"] = [up(float(self._truth))]
+        chart["legend"] = [
+            ("span", "Caught it"),
+            ("miss", "Missed"),
+            ("level", f"The truth, {exactly(self._truth)}"),
+        ]
+        for place, (hits, _) in enumerate(trials[hidden:], 1):
+            middle, margin = self._estimate(hits)
+            low, high, number = middle - margin, middle + margin, hidden + place
+            missed = not self._catches[hits]
+            chart["spans"].append(
+                Span(number=number, at=across(place), low=up(low), high=up(high), missed=missed)
+            )
+            chart["rows"].append(
+                [f"{number:,}", f"{share(low)} to {share(high)}", self._result(hits)]
+            )
+            chart["stops"].append(across(place))
+        return chart
+
+    def findings(self, trials: list[Trial]) -> list[str]:
+        caught = sum(self._catches[trial.value] for trial in trials)
+        return [
+            f"{caught:,} of {count(len(trials), 'interval')} caught the truth, and "
+            f"{len(trials) - caught:,} missed. In the long run, {percent(self.coverage)} catch it."
+        ]

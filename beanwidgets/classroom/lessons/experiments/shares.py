@@ -1,0 +1,167 @@
+"""The share of trials in which something happens, settling on its exact chance."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping
+from itertools import accumulate
+from random import Random
+from typing import NamedTuple
+
+from ....core.errors import count, listing, show
+from ..reading.blocks import Line
+from ..reading.formulas import Values
+from ..spaces import Measured, Number, Path, Trial, names_in
+from ..tasks.task import Setting
+from ..views import Chart, Tick, Trace
+from .charts import Scale, blank_chart, share
+from .experiment import SHARED, Repeated, exactly, read_stages
+
+MAX_LINES = 4
+#: Below this many trials, two standard errors are no guide.
+_FEWEST_FOR_A_MARGIN = 30
+
+
+class _Event(NamedTuple):
+    name: str
+    exact: Number
+    #: Whether it happens in each outcome, or None where that outcome is not counted.
+    #: Without this it is tried by itself, at its exact chance.
+    happens: Mapping[Path, bool | None] | None = None
+
+
+class _Count(NamedTuple):
+    hits: int
+    counted: int
+
+    @property
+    def share(self) -> float:
+        return self.hits / self.counted
+
+    @property
+    def margin(self) -> float:
+        return 2 * math.sqrt(self.share * (1 - self.share) / self.counted)
+
+
+class Shares(Repeated):
+    def __init__(self, setting: Setting) -> None:
+        super().__init__(setting)
+        block, values = setting.block, setting.values
+        block.allow("of", "event", "chance", "exact", "margin", "from", "to", *SHARED)
+        self._space = read_stages(block.one("of"), values) if block.every("event") else None
+        self._events = [_event(line, values, self._space) for line in block.every("event")]
+        self._events += [_by_chance(line, values) for line in block.every("chance")]
+        if not 1 <= len(self._events) <= MAX_LINES:
+            raise block.line.fault(f"Give from 1 to {MAX_LINES} lines of “event:” or “chance:”.")
+        self._show_exact, self._show_margin = block.flag("exact", True), block.flag("margin")
+        low, high = block.maybe("from"), block.maybe("to")
+        self._up = Scale(
+            float(values.number(low) if low else 0), float(values.number(high) if high else 1)
+        )
+        if not 0 <= self._up.low < self._up.high <= 1:
+            raise block.line.fault("“from:” and “to:” are chances, and “from:” is the smaller.")
+
+    def trial(self, chance: Random) -> Trial:
+        outcome = self._space.trial(chance).value if self._space else ()
+        hits = [
+            chance.random() < float(event.exact)
+            if event.happens is None
+            else event.happens[outcome]
+            for event in self._events
+        ]
+        return Trial(hits, outcome)
+
+    def last_words(self, trial: Trial) -> str:
+        if trial.shown:
+            return super().last_words(trial)
+        results = zip(self._events, trial.value, strict=True)
+        return listing(f"{event.name} {'yes' if hit else 'no'}" for event, hit in results)
+
+    def _counts(self, trials: list[Trial], stops: list[int]) -> list[list[_Count]]:
+        """For each event, its count at each stop."""
+        found = []
+        for i in range(len(self._events)):
+            hits = list(accumulate(trial.value[i] is True for trial in trials))
+            counted = list(accumulate(trial.value[i] is not None for trial in trials))
+            found.append([_Count(int(hits[n - 1]), int(counted[n - 1])) for n in stops])
+        return found
+
+    def _across(self, n: int) -> float:
+        return round(math.log(n) / math.log(self.most), 4)
+
+    def chart(self, trials: list[Trial]) -> Chart:
+        noun, n = f"{self.noun.capitalize()}s", len(trials)
+        across = f"{noun} (each mark is ten times the last)" if self.most >= 100 else noun
+        chart = blank_chart(across, "Share so far", [noun, *(event.name for event in self._events)])
+        marks = [10**power for power in range(5) if 10**power <= self.most]
+        marks += [self.most] if self.most < 100 and self.most not in marks else []
+        chart["x_ticks"] = [Tick(at=self._across(mark), label=f"{mark:,}") for mark in marks]
+        chart["y_ticks"] = self._up.ticks(percent=True)
+        stops = _up_to(n, [round(10 ** (i / 40)) for i in range(161)])
+        for i, counts in enumerate(self._counts(trials, stops)):
+            event = self._events[i]
+            chart["traces"].append(self._trace(event, list(zip(stops, counts, strict=True))))
+            chart["legend"].append((f"trace-{i}", event.name))
+        if self._show_exact:
+            chart["legend"].append(("level", "The exact chance"))
+        if self._show_margin:
+            chart["legend"].append(("band", "Margin of error"))
+        rows = _up_to(n, [size * 10**power for power in range(5) for size in (1, 2, 5)])
+        for stop, *cells in zip(rows, *self._counts(trials, rows), strict=True):
+            chart["rows"].append([f"{stop:,}", *map(self._in_words, cells)])
+            chart["stops"].append(self._across(stop))
+        return chart
+
+    def _trace(self, event: _Event, counts: list[tuple[int, _Count]]) -> Trace:
+        up, known = self._up.place, [(self._across(n), c) for n, c in counts if c.counted]
+        sure = [(x, c) for x, c in known if self._show_margin and c.counted >= _FEWEST_FOR_A_MARGIN]
+        upper = [(x, up(c.share + c.margin)) for x, c in sure]
+        lower = [(x, up(c.share - c.margin)) for x, c in reversed(sure)]
+        return Trace(
+            name=event.name,
+            points=[(x, up(c.share)) for x, c in known],
+            band=upper + lower,
+            exact=up(float(event.exact)) if self._show_exact else None,
+        )
+
+    def _in_words(self, seen: _Count) -> str:
+        if not seen.counted:
+            return "none counted yet"
+        if self._show_margin and seen.counted >= _FEWEST_FOR_A_MARGIN:
+            return f"{seen.hits:,} of {seen.counted:,} ({share(seen.share)} ± {share(seen.margin)})"
+        return f"{seen.hits:,} of {seen.counted:,} ({share(seen.share)})"
+
+    def findings(self, trials: list[Trial]) -> list[str]:
+        sentences = []
+        for event, (seen,) in zip(self._events, self._counts(trials, [len(trials)]), strict=True):
+            exact = f" The exact chance is {exactly(event.exact)}." if self._show_exact else ""
+            sentences.append(f"{event.name}: {self._in_words(seen)}.{exact}")
+        if len(self._events) > 1:
+            sentences.insert(0, f"After {count(len(trials), self.noun)}:")
+        return sentences
+
+
+def _up_to(n: int, stops: list[int]) -> list[int]:
+    return sorted({stop for stop in [*stops, n] if 0 < stop <= n})
+
+
+def _event(line: Line, values: Values, space: Measured | None) -> _Event:
+    assert space is not None and space.exact is not None
+    formula, name = line.halves('event: first == "wild" | Wild Hands')
+    happens = {path: values.of(formula, **names_in(path)) for path in space.exact}
+    for result in happens.values():
+        if not isinstance(result, bool | None):
+            raise line.fault(f'An event is true or false, like first == "red", not {show(result)}.')
+    hits = sum(chance for path, chance in space.exact.items() if happens[path])
+    if not hits:
+        raise line.fault("This event can never happen. Check its spelling.")
+    counted = sum(chance for path, chance in space.exact.items() if happens[path] is not None)
+    return _Event(values.words(name), hits / counted, happens)
+
+
+def _by_chance(line: Line, values: Values) -> _Event:
+    formula, name = line.halves("chance: 1/2 | Heads")
+    chance = values.number(formula)
+    if not 0 <= chance <= 1:
+        raise line.fault(f"A chance lies between 0 and 1, and this is {chance}.")
+    return _Event(values.words(name), chance)
