@@ -1,5 +1,5 @@
 // Builds beanwidgets/static/. With --check, fails if what is there is stale.
-import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { build, transform } from "esbuild";
 
 const STATIC = "../beanwidgets/static";
@@ -14,18 +14,21 @@ for (const file of readdirSync("art").sort()) {
 }
 art.purple = art.violet;
 
-// A game's own styles lie in its folder. The last shared file adapts them all to small screens.
+// A game's own styles, and the lessons', lie in their folders. The last shared file adapts them all to small screens.
 const shared = readdirSync("styles")
   .sort()
   .map((file) => `styles/${file}`);
-const games = readdirSync("src")
-  .sort()
-  .map((folder) => `src/${folder}/style.css`)
-  .filter(existsSync);
-const css = [...shared.slice(0, -1), ...games, ...shared.slice(-1)]
-  .map((file) => readFileSync(file, "utf8"))
-  .join("\n");
-const styles = (await transform(css, { loader: "css", minify: true })).code;
+const PAPER = "src/lesson/paper.css";
+const own = readdirSync("src", { recursive: true })
+  .map((file) => `src/${file.replaceAll("\\", "/")}`)
+  .filter((file) => file.endsWith(".css") && file !== PAPER)
+  .sort();
+const read = (...files) => files.map((file) => readFileSync(file, "utf8")).join("\n");
+// Nested rules are written out, for the older iPads that schools keep.
+const minified = async (css) =>
+  (await transform(css, { loader: "css", minify: true, supported: { nesting: false } })).code;
+const styles = await minified(read(...shared.slice(0, -1), ...own, ...shared.slice(-1)));
+const paper = await minified(`.bean-paper { ${read("src/lesson/figures.css", PAPER)} }`);
 
 const licence = readFileSync("node_modules/preact/LICENSE", "utf8").replace(/\s+/g, " ").trim();
 const bundle = await build({
@@ -39,7 +42,11 @@ const bundle = await build({
   banner: { js: `/*! Includes Preact. ${licence} */` },
 });
 
-const outputs = { "widget.js": bundle.outputFiles[0].text, "art.json": `${JSON.stringify(art)}\n` };
+const outputs = {
+  "widget.js": bundle.outputFiles[0].text,
+  "art.json": `${JSON.stringify(art)}\n`,
+  "paper.css": paper,
+};
 const bytes = Buffer.byteLength(outputs["widget.js"]);
 console.log(`widget.js: ${bytes} bytes`);
 if (bytes > MAX_BYTES) throw new Error(`The bundle is over ${MAX_BYTES} bytes`);

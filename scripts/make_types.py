@@ -18,6 +18,7 @@ SHARED = "types.ts"
 FILES = {
     SHARED: ["core.views", "boards.views"],
     "classroom/types.ts": ["classroom.views"],
+    "lesson/types.ts": ["classroom.lessons.views"],
     "jumble/types.ts": ["jumble.views"],
     "plain/types.ts": ["boards.own.views"],
     "moonbeans/types.ts": ["moonbeans.views"],

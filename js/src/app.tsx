@@ -5,6 +5,7 @@ import { Exercise } from "./classroom/exercise";
 import { HandIn } from "./classroom/hand-in";
 import { Tally } from "./classroom/tally";
 import { Explorer } from "./explorer/explorer";
+import { Lesson } from "./lesson/lesson";
 import type { Link, View } from "./link";
 import { Button, useFocusKeeper } from "./parts";
 import { Review } from "./review/review";
@@ -16,6 +17,9 @@ function wayBack(view: View): string {
   }
   if (view.kind === "tally" && view.autosave) return `Your counts are safe. ${rerun}.`;
   if (view.kind === "exercise" && view.saved) return `Your answers are safe. ${rerun}.`;
+  if (view.kind === "lesson" && view.saved) {
+    return "Your work is safe. Click the cell above, and press Shift + Enter.";
+  }
   return `${rerun}.`;
 }
 
@@ -43,6 +47,8 @@ function Screen({ link, live }: { link: Link; live: boolean }) {
       return <Tally link={link} view={view} />;
     case "hand_in":
       return <HandIn view={view} />;
+    case "lesson":
+      return <Lesson link={link} view={view} />;
     default:
       throw new Error("Python sent something that this page cannot draw");
   }

@@ -1,5 +1,6 @@
 // The line to Python: one for each widget, shared by all of its views.
 import type { Check, ExerciseView, HandInView, TallyCommand, TallyView } from "./classroom/types";
+import type { LessonCommand, LessonView } from "./lesson/types";
 import type {
   AheadView,
   Reply as Answer,
@@ -13,9 +14,16 @@ import type {
   ReviewView,
 } from "./types";
 
-export type View = BoardView | ReviewView | ExplorerView | ExerciseView | TallyView | HandInView;
+export type View =
+  BoardView | ReviewView | ExplorerView | ExerciseView | TallyView | HandInView | LessonView;
 export type Command =
-  BoardCommand | ChangeScreen | ReviewCommand | ExplorerCommand | Check | TallyCommand;
+  | BoardCommand
+  | ChangeScreen
+  | ReviewCommand
+  | ExplorerCommand
+  | Check
+  | TallyCommand
+  | LessonCommand;
 type Reply = Answer & { id: string };
 
 interface Traits {
@@ -117,8 +125,13 @@ export class Link {
 
   /** Send a click that must count however fast it comes, as on a tally. */
   tell(command: Command): void {
-    if (this.pending) this.send({ ...command, id: "" });
+    if (this.pending) this.post(command);
     else this.ask(command);
+  }
+
+  /** Send something that must not hold up the next click, as typing would. */
+  post(command: Command): void {
+    if (this.health !== "gone") this.send({ ...command, id: "" });
   }
 
   subscribe(listener: () => void): () => void {

@@ -1,0 +1,55 @@
+// Asking who is there.
+import { useState } from "preact/hooks";
+import type { Link } from "../link";
+import { Art, Button } from "../parts";
+import { ShortText } from "./inputs";
+import type { LessonView } from "./types";
+
+const BUNTING = ["orange", "green", "red", "yellow", "purple", "wild"];
+
+export function NameBox(props: { button: string; first?: string; send: (name: string) => void }) {
+  const [name, setName] = useState(props.first ?? "");
+  return (
+    <div class="answer">
+      <ShortText
+        label="Your name"
+        placeholder="First and last name"
+        autocapitalize="words"
+        maxLength={60}
+        text={name}
+        set={setName}
+        enter={() => props.send(name)}
+      />
+      <Button class="primary" onClick={() => props.send(name)}>
+        {props.button}
+      </Button>
+    </div>
+  );
+}
+
+export function Door({ link, view }: { link: Link; view: LessonView }) {
+  const enter = (name: string) => link.ask({ action: "sign_in", name });
+  return (
+    <div class="door">
+      <div class="bunting">
+        {BUNTING.map((name) => (
+          <Art key={name} name={name} />
+        ))}
+      </div>
+      <h2>{view.title}</h2>
+      <p>{view.goal}</p>
+      <b>What is your name?</b>
+      <NameBox button="Start" send={enter} />
+      <small>Your name gives you your own questions. Use the same name to carry on later.</small>
+      {view.returning.length > 0 && (
+        <div class="row">
+          {view.returning.map((name) => (
+            <Button key={name} onClick={() => enter(name)}>
+              Carry on as {name}
+            </Button>
+          ))}
+        </div>
+      )}
+    </div>
+  );
+}

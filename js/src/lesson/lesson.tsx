@@ -1,0 +1,218 @@
+// A lesson: where the student is, the step on screen, and the way on.
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Board } from "../board/board";
+import { download } from "../host";
+import type { Link } from "../link";
+import { Button, Dialog, focused, moveFocus, Problem } from "../parts";
+import { Review } from "../review/review";
+import { Door, NameBox } from "./door";
+import { Experiment } from "./experiment";
+import { Finish } from "./finish";
+import { Prose } from "./prose";
+import { Question } from "./question";
+import { Rolls } from "./rolls";
+import { Prediction, Writing } from "./saying";
+import type { LessonView, StepView } from "./types";
+
+const STATES = {
+  ahead: "",
+  open: "not done",
+  done: "done",
+  right: "right",
+  shown: "solution seen",
+};
+
+function Task({ link, step }: { link: Link; step: StepView }) {
+  const { task, index } = step;
+  switch (task?.kind) {
+    case "prediction":
+      return <Prediction link={link} step={index} view={task} />;
+    case "writing":
+      return <Writing link={link} step={index} view={task} />;
+    case "question":
+      return <Question link={link} step={index} view={task} />;
+    case "rolls":
+      return <Rolls link={link} step={index} view={task} />;
+    case "experiment":
+      return <Experiment link={link} step={index} view={task} />;
+    case "play":
+      return (
+        <div class="table-top">
+          {task.board.kind === "board" ? (
+            <Board link={link} view={task.board} />
+          ) : (
+            <Review link={link} view={task.board} live />
+          )}
+        </div>
+      );
+    default:
+      return null;
+  }
+}
+
+function Trail({ view, go }: { view: LessonView; go: (step: number) => void }) {
+  return (
+    <nav class="trail" aria-label={`Steps of ${view.title}`}>
+      {view.steps.map(({ name, state }, index) => {
+        const here = index === view.step?.index;
+        const words = `Step ${index + 1}: ${name}, ${STATES[state]}`;
+        if (state === "ahead") return <span key={index} />;
+        return (
+          <Button
+            key={index}
+            class={state}
+            title={words}
+            aria-label={words}
+            aria-current={here ? "step" : undefined}
+            tabIndex={here ? 0 : -1}
+            onClick={() => go(index)}
+            onKeyDown={(event: KeyboardEvent) => moveFocus(event, ".trail", "button")}
+          >
+            {state === "right" ? "✓" : index + 1}
+          </Button>
+        );
+      })}
+    </nav>
+  );
+}
+
+function Onward({ step, last, go }: { step: StepView; last: boolean; go: (to: number) => void }) {
+  const waiting = step.to_do !== "";
+  return (
+    <div class="onward">
+      {step.index > 0 && <Button onClick={() => go(step.index - 1)}>Back</Button>}
+      <small>{step.to_do}</small>
+      {!last && (
+        <Button
+          key="next"
+          class={waiting ? "" : "primary"}
+          data-next=""
+          off={waiting && !step.may_skip}
+          onClick={() => go(step.index + 1)}
+        >
+          {waiting && step.may_skip ? "Skip for now" : "Next"}
+        </Button>
+      )}
+    </div>
+  );
+}
+
+function WhoIsHere({ link, view, close }: { link: Link; view: LessonView; close: () => void }) {
+  return (
+    <div class="form">
+      <b>Are you someone else?</b>
+      <Button onClick={() => link.ask({ action: "sign_out" }, close)}>
+        I am not {view.student}
+      </Button>
+      <b>Or is your name spelt wrong? Your work and questions stay the same.</b>
+      <NameBox
+        button="Change my name"
+        first={view.student ?? ""}
+        send={(name) => link.ask({ action: "rename", name }, close)}
+      />
+    </div>
+  );
+}
+
+export function Lesson({ link, view }: { link: Link; view: LessonView }) {
+  const { step } = view;
+  const element = useRef<HTMLDivElement>(null);
+  const moved = useRef(false);
+  const [asking, ask] = useState(false);
+  const go = (to: number) => {
+    moved.current = true;
+    link.ask({ action: "go", step: to });
+  };
+  const save = () =>
+    link.ask({ action: "download" }, ({ file }) =>
+      download(view.file, "application/json", file ?? ""),
+    );
+
+  // A new step is read from its top. Only the view that was being used may move the page.
+  useLayoutEffect(() => {
+    const screen = element.current;
+    if (!moved.current && !screen?.dataset.used) return;
+    moved.current = false;
+    screen?.querySelector<HTMLElement>("h3")?.focus({ preventScroll: true });
+    for (const part of [screen, screen?.firstElementChild]) {
+      part?.scrollIntoView({ block: "nearest" });
+    }
+  }, [step?.index, view.student]);
+  // What follows a finished task, and the way on, may lie below the screen.
+  const done = step?.to_do === "";
+  useLayoutEffect(() => {
+    const inside = focused(element.current)?.closest(".task, .onward");
+    const steady = step?.task?.kind === "question" || step?.task?.kind === "prediction";
+    if (done && inside && steady) {
+      element.current?.querySelector(".onward")?.scrollIntoView({ block: "nearest" });
+    }
+  }, [done]);
+
+  if (!step) {
+    return (
+      <div
+        ref={element}
+        class="screen lesson"
+        onFocusIn={(e) => e.currentTarget.setAttribute("data-used", "yes")}
+      >
+        <Problem text={view.problem} />
+        <Door link={link} view={view} />
+      </div>
+    );
+  }
+  const question = step.task?.kind === "question" ? step.task : null;
+  return (
+    <div ref={element} class="screen lesson" data-step={step.index} data-busy={link.busy}>
+      <div class="lesson-top" inert={asking}>
+        <div class="row">
+          <h2>{view.title}</h2>
+          {view.out_of > 0 && (
+            <b class="marks">
+              Marks: {view.marks} of {view.out_of}
+            </b>
+          )}
+          {view.may_change_student ? (
+            <Button class="label" title="Change the name" onClick={() => ask(true)}>
+              {view.student}
+            </Button>
+          ) : (
+            <span class="label">{view.student}</span>
+          )}
+          <Button onClick={save}>Download</Button>
+        </div>
+        <Trail view={view} go={go} />
+      </div>
+      <Problem text={view.problem} />
+      {view.notice && (
+        <div class="welcome row" role="status" inert={asking}>
+          <b>{view.notice}</b>
+          {view.may_change_student && (
+            <Button onClick={() => link.ask({ action: "sign_out" })}>
+              I am not {view.student}
+            </Button>
+          )}
+        </div>
+      )}
+      <div key={`${step.index} ${view.student}`} class="step" inert={asking}>
+        <h3 tabIndex={-1}>
+          {question && <span class="badge">Question {question.label}</span>}
+          {step.name}
+        </h3>
+        <Prose nodes={step.words} />
+        <div class="task">
+          <Task link={link} step={step} />
+          {step.task?.kind === "finish" && <Finish view={view} go={go} download={save} />}
+        </div>
+        <div class="after" aria-live="polite">
+          {step.after.length > 0 && <Prose nodes={step.after} />}
+        </div>
+        <Onward step={step} last={step.index === view.steps.length - 1} go={go} />
+      </div>
+      {asking && (
+        <Dialog title="Who is working?" close={() => ask(false)} dismiss={() => ask(false)}>
+          <WhoIsHere link={link} view={view} close={() => ask(false)} />
+        </Dialog>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,48 @@
+// Counting the rolls of a real die.
+import { Art, Bar, Button } from "../parts";
+import type { TaskProps } from "./saying";
+import type { RollsView } from "./types";
+
+export function Rolls({ link, step, view }: TaskProps<RollsView>) {
+  const total = view.counts.reduce((sum, [, n]) => sum + n, 0);
+  const most = Math.max(4, ...view.counts.map(([, n]) => n));
+  const full = total >= view.wanted;
+  const count = (face: string) => full || link.tell({ action: "count", step, text: face });
+  const press = (event: KeyboardEvent) => {
+    const face = view.counts[Number(event.key) - 1]?.[0];
+    if (face && !event.repeat && !event.ctrlKey && !event.metaKey && !event.altKey) count(face);
+  };
+  return (
+    // biome-ignore lint/a11y/noStaticElementInteractions: the keys are shortcuts for its buttons
+    <div class="rolls" onKeyDown={press}>
+      <div class="faces">
+        {view.counts.map(([face, n], i) => (
+          <Button key={face} repeats off={full} data-face={face} onClick={() => count(face)}>
+            <Art name={face} />
+            <span>
+              {i + 1}: {face}
+            </span>
+            <b>{n}</b>
+            <Bar value={n / most} />
+          </Button>
+        ))}
+      </div>
+      <p class="finding" role="status">
+        {total ? view.sentence : "After each roll, press the number that it shows."}
+      </p>
+      <div class="row">
+        <Button repeats off={!view.undo} onClick={() => link.tell({ action: "uncount", step })}>
+          Undo
+        </Button>
+        <Button repeats off={full} onClick={() => link.tell({ action: "throw", step })}>
+          No die? Roll one here
+        </Button>
+        {view.thrown && (
+          <span key={total} class="latest">
+            <Art name={view.thrown} label />
+          </span>
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,210 @@
+// Written by scripts/make_types.py from beanwidgets/classroom/lessons/views.py.
+import type { BoardView, ReviewView } from "../types";
+
+export type Node = {
+  /** An element's name; or "art", "fork", "blank" or "cell", which the page draws itself. */
+  tag: string;
+  /** An element's class, or which drawing, blank or cell this is; or a fork's lines. */
+  look: string;
+  inside: (Node | string)[];
+};
+
+export type Tick = {
+  at: number;
+  label: string;
+};
+
+export type Trace = {
+  name: string;
+  points: [number, number][];
+  /** The outline of its margin of error. */
+  band: [number, number][];
+  exact: number | null;
+};
+
+export type Column = {
+  left: number;
+  width: number;
+  seen: number;
+  outline: number;
+};
+
+export type Span = {
+  number: number;
+  at: number;
+  low: number;
+  high: number;
+  missed: boolean;
+};
+
+export type Chart = {
+  across: string;
+  up: string;
+  x_ticks: Tick[];
+  y_ticks: Tick[];
+  traces: Trace[];
+  columns: Column[];
+  spans: Span[];
+  /** Lines right across the chart, and right up it. */
+  levels: number[];
+  marks: number[];
+  /** Each sort of mark, with its meaning. */
+  legend: [string, string][];
+  /** The same facts as a table. `stops` says where each row lies across the chart. */
+  heads: string[];
+  rows: string[][];
+  stops: number[];
+};
+
+export type Suspect = {
+  name: string;
+  belief: number;
+  percent: string;
+  record: string;
+};
+
+export type ExperimentView = {
+  kind: "experiment";
+  trials: number;
+  full: boolean;
+  /** How many trials each button makes, with its words. */
+  buttons: [number, string][];
+  /** The dice to choose among, if there is a choice. */
+  suspects: Suspect[];
+  /** The latest trial, as drawings and in words. */
+  last: string[];
+  last_words: string;
+  chart: Chart;
+  findings: string[];
+};
+
+export type PredictionView = {
+  kind: "prediction";
+  options: string[];
+  /** Empty until it is locked. */
+  made: string;
+};
+
+export type WritingView = {
+  kind: "writing";
+  text: string;
+  most: number;
+};
+
+export type RollsView = {
+  kind: "rolls";
+  counts: [string, number][];
+  wanted: number;
+  undo: boolean;
+  /** The face that the die on screen last showed. */
+  thrown: string | null;
+  sentence: string;
+};
+
+export type QuestionView = {
+  kind: "question";
+  form: "number" | "choice" | "cells" | "tree";
+  label: string;
+  figure: Node[];
+  options: string[];
+  draft: string;
+  /** The last answer that was checked, and what became of it. */
+  typed: string;
+  right: boolean | null;
+  reply: string;
+  wrong_blanks: number[];
+  tries: number;
+  may_see_solution: boolean;
+  /** Empty until the question is closed. */
+  answer: string;
+};
+
+export type PlayView = {
+  kind: "play";
+  board: BoardView | ReviewView;
+};
+
+export type HandInStep = {
+  kind: "finish";
+};
+
+export type TaskView = ExperimentView | PredictionView | WritingView | RollsView | QuestionView | PlayView | HandInStep;
+
+export type StepView = {
+  index: number;
+  name: string;
+  words: Node[];
+  task: ExperimentView | PredictionView | WritingView | RollsView | QuestionView | PlayView | HandInStep | null;
+  /** What is still to do here. Empty once the step is done. */
+  to_do: string;
+  may_skip: boolean;
+  /** Empty until the step is done. */
+  after: Node[];
+};
+
+export type StepMark = {
+  /** Empty for a step that lies ahead, since its name may give something away. */
+  name: string;
+  state: "ahead" | "open" | "done" | "right" | "shown";
+  /** A question's number. */
+  label: string;
+};
+
+export type LessonView = {
+  kind: "lesson";
+  title: string;
+  goal: string;
+  minutes: number;
+  /** None until a name is given. */
+  student: string | null;
+  may_change_student: boolean;
+  /** Those who have work here to carry on with. */
+  returning: string[];
+  notice: string;
+  problem: string;
+  file: string;
+  saved: boolean;
+  marks: number;
+  out_of: number;
+  steps: StepMark[];
+  step: StepView | null;
+};
+
+export type GiveName = {
+  action: "sign_in" | "rename";
+  name: string;
+};
+
+export type LessonPress = {
+  action: "sign_out" | "download";
+};
+
+export type GoTo = {
+  step: number;
+  action: "go";
+};
+
+export type StepPress = {
+  step: number;
+  action: "solution" | "uncount" | "throw";
+};
+
+export type SendText = {
+  step: number;
+  action: "draft" | "answer" | "predict" | "count";
+  text: string;
+};
+
+export type RunTrials = {
+  step: number;
+  action: "run";
+  /** How many trials there were. A stale command is dropped. */
+  rev: number;
+  many: number;
+  /** Which of the suspects to roll. */
+  which: number;
+};
+
+export type TaskCommand = StepPress | SendText | RunTrials;
+
+export type LessonCommand = GiveName | LessonPress | GoTo | StepPress | SendText | RunTrials;
