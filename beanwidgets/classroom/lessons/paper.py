@@ -1,0 +1,132 @@
+"""A lesson as pages: its worksheet, its key, and the teacher's notes."""
+
+from __future__ import annotations
+
+import html
+from functools import cache
+
+from ...core import art
+from ...core.display import Html, escape
+from .experiments.experiment import Experiment
+from .nodes import node, table
+from .paper_charts import chart_picture
+from .plan import Plan, Step, fixed
+from .tasks.question import Question
+from .tasks.saying import Prediction
+from .views import Node
+
+_ABOUT = {"goal": "Goal", "ages": "Ages", "standards": "Standards", "needs": "Bring"}
+
+
+@cache
+def style() -> str:
+    """Built from js/src/lesson/, so that paper and screen draw a tree alike."""
+    return (art.STATIC / "paper.css").read_text(encoding="utf-8")
+
+
+def in_a_cell(page: Html) -> Html:
+    return Html(f"<style>{style()}</style>{page}")
+
+
+def drawn(*parts: Node | str) -> Html:
+    return Html("".join(map(_markup, parts)))
+
+
+def _markup(part: Node | str) -> str:
+    if isinstance(part, str):
+        return escape(part)
+    name, look = part["tag"], part["look"]
+    if name == "art":
+        return f'<svg class="art" viewBox="0 0 100 100">{art.drawings()[look]}</svg>'
+    if name == "fork":
+        lines = f'<path d="{look}"/>'
+        return f'<svg class="fork" viewBox="0 0 1 1" preserveAspectRatio="none">{lines}</svg>'
+    if name in ("blank", "cell"):
+        return '<span class="gap"></span>'
+    classes = f' class="{html.escape(look)}"' if look else ""
+    return f"<{name}{classes}>{drawn(*part['inside'])}</{name}>"
+
+
+def _page(*parts: Node | str) -> Html:
+    return Html(f'<div class="bean-paper"><div class="prose">{drawn(*parts)}</div></div>')
+
+
+def _heading(number: int, step: Step) -> Node:
+    label = f"Question {step.task.label}. " if isinstance(step.task, Question) else ""
+    return node("h3", node("small", f"{number} "), f"{label}{step.name}")
+
+
+def _to_do(step: Step) -> list[Node | str]:
+    if isinstance(step.task, Experiment):
+        ran = node("p", node("i", "The computer has run this experiment for you."))
+        return [ran, chart_picture(step.task.sample()["chart"]), *step.task.on_paper()]
+    return [*step.task.on_paper()] if step.task else []
+
+
+def worksheet(plan: Plan, student: str) -> Html:
+    steps = []
+    for number, step in enumerate(plan.steps[:-1], 1):
+        kept_back = isinstance(step.task, Question | Prediction)
+        after = [] if kept_back else fixed(step.after)
+        parts = [_heading(number, step), *fixed(step.words), *_to_do(step), *after]
+        steps.append(node("div", *parts, look="paper-step"))
+    return _page(
+        node("h2", plan.source.title),
+        node("p", f"Name: {student or '_' * 30}"),
+        node(
+            "p", node("i", "Cover what lies ahead with another sheet, and make each guess first.")
+        ),
+        *steps,
+    )
+
+
+def key(plan: Plan, student: str) -> Html:
+    steps = []
+    for number, step in enumerate(plan.steps[:-1], 1):
+        task = step.task
+        answer = task.key() if task else []
+        if task is None or not (answer or (isinstance(task, Prediction) and step.after)):
+            continue
+        mistakes = task.table_of_mistakes() if isinstance(task, Question) else []
+        words = [part for part in fixed(step.words) if part["tag"] != "div" and not part["look"]]
+        solution = node("div", *answer, *fixed(step.after), look="recalled")
+        steps.append(
+            node("div", _heading(number, step), *words, solution, *mistakes, look="paper-step")
+        )
+    whose = (
+        f"These are {student}'s questions." if student else "These are the worksheet's questions."
+    )
+    return _page(
+        node("h2", f"{plan.source.title}: answers"),
+        node("p", f"{whose} Another name gives other numbers."),
+        *steps,
+    )
+
+
+def _sort_of(step: Step) -> str:
+    if isinstance(step.task, Question):
+        return f"Question {step.task.label}"
+    return step.task.kind.capitalize() if step.task else "Reading"
+
+
+def notes(plan: Plan, student: str) -> Html:
+    source = plan.source
+    about = [
+        node("li", node("b", f"{words}: "), source.about(name))
+        for name, words in _ABOUT.items()
+        if source.about(name)
+    ]
+    if source.minutes:
+        about.append(node("li", node("b", "Time: "), f"planned for {source.minutes} minutes"))
+    rows: list[list[Node | str]] = []
+    clock = 0
+    for number, step in enumerate(plan.steps[:-1], 1):
+        when = f"{clock}–{clock + step.minutes}" if step.minutes else ""
+        rows.append([f"{number}. {step.name}", when, _sort_of(step), node("div", *step.notes)])
+        clock += step.minutes
+    return _page(
+        node("h2", f"{source.title}: teacher's notes"),
+        node("ul", *about),
+        *plan.notes,
+        node("div", table(["Step", "Minutes", "Is", "Watch for"], rows), look="timetable"),
+    )
