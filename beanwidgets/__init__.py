@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from .boards.explore import explore
     from .classroom.counter import TallyCounter
     from .classroom.exercises import Exercise
+    from .classroom.lessons.lesson import Lesson
     from .classroom.quiz import Quiz
     from .classroom.results import read_class
     from .classroom.rolls import read_rolls
@@ -47,6 +48,7 @@ __version__ = "0.1.0"
 # These bring in NumPy, widgets and the like, so each is imported when it is first used.
 _LATER = {
     "Exercise": "classroom.exercises",
+    "Lesson": "classroom.lessons.lesson",
     "Quiz": "classroom.quiz",
     "Tally": "classroom.tally",
     "TallyCounter": "classroom.counter",
@@ -73,6 +75,7 @@ __all__ = [
     "Game",
     "IllegalMove",
     "Jumble",
+    "Lesson",
     "MoonBeans",
     "Quiz",
     "Rules",

@@ -70,5 +70,8 @@ class ActivityWidget(anywidget.AnyWidget, Generic[A]):
         if self.comm is not None:
             self.layout.close()
         if "activity" in vars(self):
-            self.activity.close()
+            self._let_go()
         super().close()  # type: ignore[no-untyped-call, unused-ignore]
+
+    def _let_go(self) -> None:
+        self.activity.close()

@@ -1,0 +1,199 @@
+"""`bw.Lesson`: a lesson in one cell, and what a teacher or a later cell can ask of it."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ...boards.displayed import Displayed
+from ...boards.game import Game
+from ...core.checks import friendly
+from ...core.display import Html
+from ...core.errors import BeanError, unknown, warn
+from ...core.files import PathLike, path_of, write_text
+from ...core.reading.answers import as_text
+from ..exercises import Marking
+from ..tally import Tally
+from . import paper
+from .learning import Learning
+from .lockers import Folder, Lockers
+from .plan import Plan
+from .reading.source import Source, open_source
+from .tasks.question import Question
+
+if TYPE_CHECKING:
+    from .widget import LessonWidget
+
+#: A teacher's own lesson is tried for this many students, since a mistake may show for only some.
+_REHEARSALS = 20
+
+#: The last lesson made in each folder, so that a rerun does not ask again.
+_latest: dict[tuple[Path | None, str], Learning] = {}
+
+
+def checked_source(lesson: object) -> Source:
+    source = open_source(lesson)
+    if not source.shipped:
+        for seed in range(_REHEARSALS):
+            Plan(source, seed)
+    return source
+
+
+class Lesson(Displayed["LessonWidget"]):
+    """One of the ten lessons by its number, or a teacher's own by its path.
+
+    With no `student`, it asks on screen. Everything is saved in `folder` as it happens, and a later
+    Lesson carries on from there. With `folder=None`, no file is read or written.
+    """
+
+    @friendly
+    def __init__(
+        self, lesson: int | PathLike, student: str | None = None, folder: PathLike | None = "."
+    ) -> None:
+        source = checked_source(lesson)
+        place = None if folder is None else path_of(folder).absolute()
+        lockers = Lockers(source.name) if place is None else Folder(source.name, place)
+        #: What is on screen.
+        self.activity = Learning(source, lockers, student)
+        before = _latest.get((place, source.name)) if place else None
+        if student is None:
+            self._carry_on(None if before is None or before.fixed else before, lockers)
+        self._take_over(before)
+        _latest[place, source.name] = self.activity
+        if student is not None:
+            warn(self.activity.sitting.locker.notice)
+            warn(self.activity.sitting.locker.problem)
+
+    def _carry_on(self, before: Learning | None, lockers: Lockers) -> None:
+        """With whoever was here a moment ago, or the only student who has ever been."""
+        students = lockers.students()
+        unsaved = before is not None and bool(before.sitting.locker.problem)
+        with suppress(BeanError):  # It is said when that name is typed.
+            if before is not None and (unsaved or before.student in students):
+                self.activity.sign_in(before.student)
+            elif len(students) == 1:
+                self.activity.sign_in(students[0])
+
+    def _take_over(self, before: Learning | None) -> None:
+        """Where nothing can be saved, running the cell again must still lose nothing."""
+        if before is not None and before.student and before.sitting.locker.problem:
+            theirs, sitting = before.sitting.progress, self.activity.sitting
+            if self.student and theirs.owner == sitting.progress.owner:
+                sitting.adopt(theirs)
+
+    @property
+    def title(self) -> str:
+        return self.activity.source.title
+
+    @property
+    def student(self) -> str | None:
+        """None until a name is given."""
+        return self.activity.student
+
+    @property
+    def seed(self) -> int:
+        return self.activity.sitting.progress.seed
+
+    @property
+    def steps(self) -> list[str]:
+        """Their names, in order."""
+        return [step.name for step in self.activity.sitting.steps]
+
+    @property
+    def questions(self) -> dict[str, Question]:
+        """{label: question} for the marked ones."""
+        return dict(self.activity.sitting.plan.questions)
+
+    @property
+    def marks(self) -> int:
+        return self.activity.sitting.progress.marks
+
+    @property
+    def out_of(self) -> int:
+        return len(self.questions)
+
+    @property
+    def game(self) -> Game[Any]:
+        """The game on the lesson's first board."""
+        if not self.activity.sitting.tables:
+            raise BeanError("This lesson has no board, so it has no game.")
+        return self.activity.sitting.tables[0][1].game
+
+    @property
+    def games(self) -> list[Game[Any]]:
+        """A copy of every game that the student has played in it."""
+        tables = [table for _, table in self.activity.sitting.tables]
+        return [table.game.of(record) for table in tables for record in table.played]
+
+    @property
+    def tally(self) -> Tally:
+        """The rolls that the student has counted, with any from the die on screen."""
+        return Tally(self.activity.sitting.counted())
+
+    @friendly
+    def answer(self, label: str | int, text: object) -> Marking:
+        """Answer a question, as on screen."""
+        sitting = self.activity.signed_in()
+        question = self.questions.get(str(label))
+        if question is None:
+            raise BeanError(unknown("question", label, self.questions))
+        typed = text if isinstance(text, str) else _as_typed(text)
+        step = next(step for step in sitting.steps if step.task is question)
+        with sitting.changing():
+            marking = question.attempt(sitting.work(step), typed)
+        warn(sitting.locker.problem)
+        return marking
+
+    @friendly
+    def rename(self, student: str) -> None:
+        """Put another name on the work. The questions stay the same."""
+        self.activity.rename(student)
+
+    @friendly
+    def save(self, path: PathLike) -> None:
+        """Write the hand-in to another file as well."""
+        write_text(path, self.activity.signed_in().progress.text())
+
+    @friendly
+    def notes(self) -> Html:
+        """For the teacher: timings, what to bring, and misconceptions."""
+        return self._shown(paper.notes)
+
+    @friendly
+    def key(self) -> Html:
+        """For the teacher: this student's questions, with answers, solutions and hints."""
+        return self._shown(paper.key)
+
+    @friendly
+    def worksheet(self) -> Html:
+        """The lesson for paper, with this student's numbers."""
+        return self._shown(paper.worksheet)
+
+    def _shown(self, page: Callable[[Plan, str], Html]) -> Html:
+        plan = Plan(self.activity.source, self.seed)
+        return paper.in_a_cell(page(plan, self.student or ""))
+
+    @friendly
+    def copy_source(self, path: PathLike) -> Path:
+        """Write the lesson's source to a new file, to edit and open with `bw.Lesson(path)`."""
+        file = path_of(path)
+        if os.path.lexists(file):
+            raise BeanError(
+                f"There is already a file {str(file)!r}. Choose a new name for the copy."
+            )
+        return write_text(file, self.activity.source.text)
+
+    def _new_widget(self) -> LessonWidget:
+        from .widget import LessonWidget
+
+        return LessonWidget(self.activity, kept=False)
+
+    def __repr__(self) -> str:
+        return self.activity.summary()
+
+
+def _as_typed(answer: object) -> str:
+    return str(answer) if hasattr(answer, "denominator") else as_text(answer)

@@ -1,0 +1,23 @@
+"""A lesson in a notebook."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import traitlets
+
+from ...widgets.activity import ActivityWidget
+from .learning import Learning
+
+
+class LessonWidget(ActivityWidget[Learning]):
+    """Its traits are those that its boards read."""
+
+    forecast: Any = traitlets.Dict(None, allow_none=True, read_only=True).tag(sync=True)
+    speed = traitlets.Float(1.0, min=0.1, max=100).tag(sync=True)
+    hold_flips = traitlets.Bool(False).tag(sync=True)
+
+    def _let_go(self) -> None:
+        """The lesson outlives this widget, and may be on show in another."""
+        if self.refresh in self.activity.watchers:
+            self.activity.watchers.remove(self.refresh)
