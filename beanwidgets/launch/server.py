@@ -37,11 +37,10 @@ def lab(chosen: str | None, flags: list[str], *, keys: bool) -> int:
         else:  # What was asked for just now outranks a setting.
             root = None
             ours = {f"{app}.root_dir": str(folder) for app, _ in _ROOT_SETTINGS[:4]}
-    notebooks.copy_to(folder, keys=keys)
+    welcome = notebooks.copy_to(folder, keys=keys).relative_to(root or folder)
     print(f"Your notebooks are in {folder}", flush=True)
     if not root:
         os.chdir(folder)
-    welcome = (folder / notebooks.WELCOME).relative_to(root or folder)
     ours["LabApp.default_url"] = f"/lab/tree/{quote(welcome.as_posix())}"
     if not any(config[app].get("contents_manager_class") for app in ("ServerApp", "NotebookApp")):
         ours["ServerApp.contents_manager_class"] = f"{__package__}.contents.StillBoards"
