@@ -1,8 +1,7 @@
 """Write examples/ from scripts/notebooks/. With --check, fail if examples/ is stale.
 
-A source is Markdown in which each ```python block is a cell. What lies between a line `::: teacher`
-and a line `:::` goes into the answer key only, and `::: student` is the reverse. The key also gets
-the solution of each exercise, and a quiz that keeps no files.
+A source is Markdown in which each ```python block is a cell. A source in lessons/ holds only that
+lesson's "In Python" cells. The welcome notebook's cards are filled in where it says <!-- cards -->.
 """
 
 from __future__ import annotations
@@ -14,53 +13,103 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+import cards
+
+from beanwidgets.classroom.lessons.reading.source import open_source
+from beanwidgets.launch.editions import edition_of
+
 SOURCES = Path(__file__).parent / "notebooks"
 EXAMPLES = Path(__file__).parent.parent / "examples"
-_TEACHER = re.compile(r"^::: teacher\n(.*?)^:::\n", re.MULTILINE | re.DOTALL)
-_STUDENT = re.compile(r"^::: student\n(.*?)^:::\n", re.MULTILINE | re.DOTALL)
-_QUIZ = re.compile(r"^(quiz = bw\.Quiz\(.*)\)$", re.MULTILINE)
 _CODE = re.compile(r"^```python\n(.*?)^```\n", re.MULTILINE | re.DOTALL)
+_CARDS = re.compile(r"<!-- cards: (\w+) -->")
+
+_START = "**To start, or to carry on:** click the grey box, then press **Shift + Enter**."
+_OPTIONAL = "## In Python (optional)"
+#: Run All ends on the last cell, and would unfold the optional ones if it were among them.
+_END = "## More\n\n[Back to the games and lessons](../welcome.ipynb)"
+
+_KEY = """# {title}: for the teacher
+
+Choose **Run ▸ Run All Cells**. For a student's own questions, type their name in place of \
+Worksheet. This notebook saves no work.
+
+```python
+import beanwidgets as bw
+
+lesson = bw.Lesson({number}, student="Worksheet", folder=None)
+lesson.notes()
+```
+
+```python
+lesson.key()
+```
+"""
+
+Cell = tuple[str, str]
 
 
-def cells(source: str, *, key: bool) -> Iterator[tuple[str, str]]:
-    source = _STUDENT.sub("" if key else r"\1", _TEACHER.sub(r"\1" if key else "", source))
-    parts = _CODE.split(_QUIZ.sub(r"\1, folder=None)", source) if key else source)
-    for i, part in enumerate(parts):
+def cells(source: str) -> Iterator[Cell]:
+    for i, part in enumerate(_CODE.split(source)):
         if part.strip():
             yield ("markdown", "code")[i % 2], part.strip()
-        if key and i % 2:
-            for label in re.findall(r'quiz\.ask\(\s*"(\w+)"', part):
-                yield "code", f'quiz["{label}"].solution()'
 
 
-def notebook(source: str, *, key: bool) -> str:
+def lesson_cells(number: int, in_python: str) -> Iterator[Cell]:
+    yield "markdown", _START
+    yield "code", f"import beanwidgets as bw\n\nlesson = bw.Lesson({number})\nlesson"
+    yield "markdown", _OPTIONAL
+    yield from cells(in_python)
+    yield "markdown", _END
+
+
+def notebook(parts: Iterator[Cell]) -> str:
     listed: list[dict[str, Any]] = []
-    for i, (kind, text) in enumerate(cells(source, key=key)):
+    for i, (kind, text) in enumerate(parts):
         code: dict[str, Any] = {"execution_count": None, "outputs": []} if kind == "code" else {}
+        folded = {"jp-MarkdownHeadingCollapsed": True} if text == _OPTIONAL else {}
         lines = text.splitlines(keepends=True)
-        listed.append({"cell_type": kind, "id": f"c{i}", "metadata": {}, "source": lines, **code})
-    kernel = {"display_name": "Python 3", "language": "python", "name": "python3"}
-    metadata = {"kernelspec": kernel, "language_info": {"name": "python"}}
+        listed.append(
+            {"cell_type": kind, "id": f"c{i}", "metadata": folded, "source": lines, **code}
+        )
+    metadata = {
+        "beanwidgets": {"edition": edition_of({"cells": listed})},
+        "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+        "language_info": {"name": "python"},
+    }
     data = {"cells": listed, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
     return json.dumps(data, indent=1, ensure_ascii=False, sort_keys=True) + "\n"
 
 
+def examples() -> Iterator[tuple[str, str]]:
+    rows = cards.rows()
+    for card in (card for row in rows.values() for card in row):
+        yield card.file, card.picture()
+    for path in sorted(SOURCES.glob("*.md")):
+        source = _CARDS.sub(
+            lambda found: "\n".join(card.markdown() for card in rows[found[1]]),
+            path.read_text(encoding="utf-8"),
+        )
+        yield f"{path.stem}.ipynb", notebook(cells(source))
+    for path in sorted(SOURCES.glob("lessons/*.md")):
+        number = int(path.stem.split("-")[0])
+        in_python = path.read_text(encoding="utf-8")
+        key = _KEY.format(title=open_source(number).title, number=number)
+        yield f"lessons/{path.stem}.ipynb", notebook(lesson_cells(number, in_python))
+        yield f"lessons/answer-keys/{path.stem}.ipynb", notebook(cells(key))
+
+
 def main() -> int:
-    wanted = {}
-    for path in sorted(SOURCES.rglob("*.md")):
-        source = path.read_text(encoding="utf-8")
-        target = EXAMPLES / path.relative_to(SOURCES).with_suffix(".ipynb")
-        wanted[target] = notebook(source, key=False)
-        if _TEACHER.search(source):
-            wanted[target.parent / "answer-keys" / target.name] = notebook(source, key=True)
-    stale = [p for p, text in wanted.items() if not p.exists() or p.read_bytes() != text.encode()]
+    wanted = {EXAMPLES / name: text.encode() for name, text in examples()}
+    stale = [
+        path for path, data in wanted.items() if not path.exists() or path.read_bytes() != data
+    ]
     if "--check" in sys.argv:
         for path in stale:
             print(f"{path} is stale: run scripts/make_notebooks.py")
         return len(stale)
     for path in stale:
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(wanted[path].encode())
+        path.write_bytes(wanted[path])
     return 0
 
 
