@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
+import math
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from ...core.errors import count
+from ...core.errors import BeanError, count
 from ...jumble import FACES
 from ...jumble.dice import read_face
 from ...moonbeans.tokens import BEANS
 from .figures import Grid, Tree
 from .nodes import labelled, name_of_face, node
 from .reading.blocks import Block, Line
-from .reading.formulas import Values, written
+from .reading.formulas import Values
 from .spaces import read_pool
 from .views import Node
 
@@ -30,14 +31,14 @@ class Recall(NamedTuple):
 
 
 def shown(block: Block, values: Values) -> list[Node | Recall]:
-    block.allow(*_PICTURES, *_OF_A_GRID)
+    block.allow(*_PICTURES, *_OF_A_GRID, "ends")
     pictures: list[Node | Recall] = []
     for key, line in block.settings:
         if key in ("recall", "test"):
             pictures.append(Recall(line, key == "test"))
         elif key in _PICTURES:
             with line.blamed():
-                pictures.append(_picture(key, line, values))
+                pictures.append(_picture(key, line, values, ends=block.flag("ends", True)))
     if any(key in _OF_A_GRID for key, _ in block.settings):
         grid = read_grid(block, values)
         event = block.maybe("event")
@@ -49,7 +50,7 @@ def read_grid(block: Block, values: Values) -> Grid:
     return Grid(values, block.one("columns"), block.maybe("rows"), distinct=block.flag("distinct"))
 
 
-def _picture(key: str, line: Line, values: Values) -> Node:
+def _picture(key: str, line: Line, values: Values, *, ends: bool) -> Node:
     if key == "die":
         faces = [labelled(face, f"{n}: {name_of_face(face)}") for n, face in enumerate(FACES, 1)]
         return node("div", node("b", values.words(line)), *faces, look="pieces rolled-faces")
@@ -62,11 +63,11 @@ def _picture(key: str, line: Line, values: Values) -> Node:
     if key in ("faces", "hand"):
         listed = [read_face(face) for face in values.list_of(line, _MOST_SHOWN)]
         pieces = [labelled(face, name_of_face(face)) for face in listed]
-        return node(
-            "div", *pieces, look="pieces held-cards" if key == "hand" else "pieces rolled-faces"
-        )
+        if key == "hand":
+            return node("div", node("b", "Your cards"), *pieces, look="pieces held-cards")
+        return node("div", *pieces, look="pieces rolled-faces")
     if key == "tree":
-        return Tree(line, values).drawn(lambda branch: branch.text)
+        return Tree(line, values).drawn(lambda b: b.text if ends or not b.is_end else None)
     if key == "scale":
         return _scale(values.words(line))
     return _chain(values.list_of(line, 8))
@@ -84,13 +85,15 @@ def _scale(caption: str) -> Node:
     return node("div", node("b", caption), node("div", *parts, look="scale"))
 
 
-def _chain(onward: list[object]) -> Node:
+def _chain(onward: list[Any]) -> Node:
     """States in a row, from 0. Each moves on with its own chance, and otherwise stays."""
-    parts = []
+    if not all(isinstance(chance, int | Fraction) and 0 <= chance <= 1 for chance in onward):
+        raise BeanError("A chain is a list of chances, such as [5/6, 4/6].")
+    # One denominator for them all, so that they can be compared.
+    whole, parts = math.lcm(*(chance.denominator for chance in onward)), []
     for state, chance in enumerate(onward):
-        stay = 1 - chance if isinstance(chance, int | Fraction) else "?"
-        loop = node("small", f"stay {written(stay)}")
+        loop = node("small", f"stay {(1 - chance) * whole}/{whole}")
         parts.append(node("span", loop, node("b", str(state)), look="state"))
-        parts.append(node("span", node("small", written(chance)), "→", look="arrow"))
+        parts.append(node("span", node("small", f"{chance * whole}/{whole}"), "→", look="arrow"))
     last = node("span", node("small", "won"), node("b", str(len(onward))), look="state")
     return node("div", *parts, last, look="chain")

@@ -1,5 +1,5 @@
 // Asking who is there.
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { Link } from "../link";
 import { Art, Button } from "../parts";
 import { ShortText } from "./inputs";
@@ -29,8 +29,14 @@ export function NameBox(props: { button: string; first?: string; send: (name: st
 
 export function Door({ link, view }: { link: Link; view: LessonView }) {
   const enter = (name: string) => link.ask({ action: "sign_in", name });
+  const door = useRef<HTMLDivElement>(null);
+  // A name typed before the box was clicked would be taken for the notebook's shortcuts.
+  useEffect(() => {
+    const typing = document.activeElement?.closest("input, textarea, [contenteditable=true]");
+    if (!typing) door.current?.querySelector("input")?.focus();
+  }, []);
   return (
-    <div class="door">
+    <div ref={door} class="door">
       <div class="bunting">
         {BUNTING.map((name) => (
           <Art key={name} name={name} />

@@ -97,6 +97,16 @@ function Onward({ step, last, go }: { step: StepView; last: boolean; go: (to: nu
   );
 }
 
+/** A board hides what lies below it, so the way on is pointed out from above. */
+function AboveTheBoard({ toDo, lead }: { toDo: string; lead: () => void }) {
+  if (toDo) return <small>{toDo}</small>;
+  return (
+    <Button class="primary" onClick={lead}>
+      Done! Go on ↓
+    </Button>
+  );
+}
+
 function WhoIsHere({ link, view, close }: { link: Link; view: LessonView; close: () => void }) {
   return (
     <div class="form">
@@ -123,6 +133,7 @@ export function Lesson({ link, view }: { link: Link; view: LessonView }) {
     moved.current = true;
     link.ask({ action: "go", step: to });
   };
+  const lead = () => element.current?.querySelector<HTMLElement>(".onward [data-next]")?.focus();
   const save = () =>
     link.ask({ action: "download" }, ({ file }) =>
       download(view.file, "application/json", file ?? ""),
@@ -134,19 +145,24 @@ export function Lesson({ link, view }: { link: Link; view: LessonView }) {
     if (!moved.current && !screen?.dataset.used) return;
     moved.current = false;
     screen?.querySelector<HTMLElement>("h3")?.focus({ preventScroll: true });
-    for (const part of [screen, screen?.firstElementChild]) {
-      part?.scrollIntoView({ block: "nearest" });
+    // Where they do not all fit, the step comes before the title and the trail.
+    for (const part of [".lesson-top", ".onward", "h3"]) {
+      screen?.querySelector(part)?.scrollIntoView({ block: "nearest" });
     }
   }, [step?.index, view.student]);
-  // What follows a finished task, and the way on, may lie below the screen.
-  const done = step?.to_do === "";
+  // A hint, a solution and the way on may lie below the screen.
+  const question = step?.task?.kind === "question" ? step.task : null;
+  const said = step?.task?.kind === "prediction" ? step.task.made : question?.reply;
+  const before = useRef(step?.index);
   useLayoutEffect(() => {
-    const inside = focused(element.current)?.closest(".task, .onward");
-    const steady = step?.task?.kind === "question" || step?.task?.kind === "prediction";
-    if (done && inside && steady) {
-      element.current?.querySelector(".onward")?.scrollIntoView({ block: "nearest" });
+    const inside = focused(element.current)?.closest(".lesson") === element.current;
+    if (said && inside && before.current === step?.index) {
+      for (const part of [".onward", ".verdict-line"]) {
+        element.current?.querySelector(part)?.scrollIntoView({ block: "nearest" });
+      }
     }
-  }, [done]);
+    before.current = step?.index;
+  }, [step?.index, said, question?.tries, question?.answer]);
 
   if (!step) {
     return (
@@ -160,7 +176,6 @@ export function Lesson({ link, view }: { link: Link; view: LessonView }) {
       </div>
     );
   }
-  const question = step.task?.kind === "question" ? step.task : null;
   return (
     <div ref={element} class="screen lesson" data-step={step.index} data-busy={link.busy}>
       <div class="lesson-top" inert={asking}>
@@ -194,10 +209,13 @@ export function Lesson({ link, view }: { link: Link; view: LessonView }) {
         </div>
       )}
       <div key={`${step.index} ${view.student}`} class="step" inert={asking}>
-        <h3 tabIndex={-1}>
-          {question && <span class="badge">Question {question.label}</span>}
-          {step.name}
-        </h3>
+        <div class="step-top">
+          <h3 tabIndex={-1}>
+            {question && <span class="badge">Question {question.label}</span>}
+            {step.name}
+          </h3>
+          {step.task?.kind === "play" && <AboveTheBoard toDo={step.to_do} lead={lead} />}
+        </div>
         <Prose nodes={step.words} />
         <div class="task">
           <Task link={link} step={step} />

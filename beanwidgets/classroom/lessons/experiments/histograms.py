@@ -128,7 +128,7 @@ class Histogram(Repeated):
             seen = Counter(values)
             counts = listing(f"{name_of_face(bar)} {seen[bar]:,}" for bar in self._bars)
             return [f"In {count(n, self.noun)}: {counts}."]
-        theirs = f"{self._outline_name}:" if self._outline_name else "Exactly:"
+        theirs = self._outline_name or "In the long run"
         if self._mark is not None:
             mark = float(self._mark)
             beyond = sum(value >= mark for value in values)
@@ -137,13 +137,13 @@ class Histogram(Repeated):
             )
             return [
                 f"{beyond:,} of {count(n, self.noun)} gave {Rounded(mark):.4g} or more, which is "
-                f"{percent(beyond / n)}. {theirs} {percent(exact)}."
+                f"{percent(beyond / n)}. {theirs}: {percent(exact)}."
             ]
         mean = sum(float(value) * float(chance) for value, chance in self._exact.items())
         return [
             f"In {count(n, self.noun)}, the results ran from {min(values):g} to {max(values):g}, "
             f"with a mean of {Rounded(sum(values) / n):.2f}. "
-            f"{theirs} a mean of {Rounded(mean):.2f}."
+            f"{theirs}: a mean of {Rounded(mean):.2f}."
         ]
 
 

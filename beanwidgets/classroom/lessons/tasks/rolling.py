@@ -49,7 +49,7 @@ class Rolling(Task):
             return f"You have counted {count(n, 'roll')}."
         seen = counts[self._watched]
         return (
-            f"You rolled {name_of_face(self._watched)} {count(seen, 'time')} in {count(n, 'roll')}."
+            f"In {count(n, 'roll')}, {name_of_face(self._watched)} came up {count(seen, 'time')}."
             f" That is {seen}/{n}, or {percent(Fraction(seen, n))}."
         )
 
@@ -81,7 +81,7 @@ class Rolling(Task):
         statistic = spaces.chi_square_of(list(counts.values()))
         chance = spaces.p_value(statistic, n)
         return [
-            table(["Face", *map(labelled, FACES)], [["Yours", *map(str, counts.values())]]),
+            node("div", *(labelled(f, f"{f}: {counts[f]}") for f in FACES), look="pieces"),
             node(
                 "p",
                 f"Chi-square for your {n} rolls is {Rounded(statistic):.1f}. A fair die gives that "
