@@ -9,14 +9,20 @@ from functools import cached_property
 from itertools import chain
 from typing import Any, NamedTuple, TypeVar
 
+from ..boards.catalog import game_from
 from ..boards.game import Game
-from ..core.errors import listing
+from ..core.errors import BeanError, listing
 from . import names
 from .answer_sheet import AnswerSheet
+from .lessons.progress import Progress
 from .submissions import Submission
 from .tally import Tally
 
 _NOBODY = {"You", *(f"Player {seat}" for seat in range(1, 7))}
+_LOOK_AT_BOTH = (
+    " Look at both: the earlier one (marks: {marks}) has attempts that the later lacks. If two "
+    "students have this name, give each a folder."
+)
 
 
 class Answers(NamedTuple):
@@ -41,7 +47,13 @@ class Counted(NamedTuple):
     tally: Tally
 
 
-T = TypeVar("T", Answers, Played, Counted)
+class Progressed(NamedTuple):
+    file: Submission
+    sheet: Progress
+
+
+Found = Answers | Played | Counted | Progressed
+T = TypeVar("T", Answers, Played, Counted, Progressed)
 
 
 @dataclass
@@ -54,6 +66,7 @@ class Work:
     answers: Answers | None = None
     games: list[Played] = field(default_factory=list)
     rolls: Counted | None = None
+    progress: Progressed | None = None
 
     @cached_property
     def _stem(self) -> str:
@@ -70,7 +83,13 @@ class Work:
 class Matching:
     """`work` is what everyone did. `notes` says what was passed over, or could not be told."""
 
-    def __init__(self, answers: list[Answers], games: list[Played], rolls: list[Counted]) -> None:
+    def __init__(
+        self,
+        answers: list[Answers],
+        games: list[Played],
+        rolls: list[Counted],
+        progress: list[Progressed],
+    ) -> None:
         self.notes: list[str] = []
         self.work = [
             Work(found.sheet.student, found.sheet.lesson, found.file.place, found)
@@ -85,7 +104,30 @@ class Matching:
             self._join_by_player(played)
         for counted in self._latest(rolls, lambda found: found.file.title.casefold()):
             self._join_rolls(counted)
-        self._note_namesakes()
+        # These come last, since each holds its own games and rolls, and takes no others.
+        self.work += map(self._unpacked, self._latest(progress, lambda found: found.sheet.owner))
+        self._note_namesakes([work.answers for work in self.work if work.answers])
+        self._note_namesakes([work.progress for work in self.work if work.progress])
+        self._note_editions()
+
+    def _unpacked(self, found: Progressed) -> Work:
+        file, progress = found
+        work = Work(progress.student, progress.lesson, file.place, progress=found)
+        for step in progress.work:
+            for data in step.games:
+                try:
+                    game = game_from(data, f"A game in “{file.name}”")
+                    work.games += [Played(file, game)] if game.record.played else []
+                except BeanError as error:
+                    self.notes.append(f"{error} The rest of that file was read.")
+        if any(progress.real_rolls().values()):
+            work.rolls = Counted(file, Tally(progress.real_rolls()))
+        if names.key_of(progress.began_as) != names.key_of(progress.student):
+            self.notes.append(
+                f"{progress.student} began {progress.lesson} under the name {progress.began_as}, "
+                "which gives the key to their questions."
+            )
+        return work
 
     def _latest(self, found: Sequence[T], same: Callable[[T], Hashable]) -> list[T]:
         copies: dict[Hashable, list[T]] = {}
@@ -139,11 +181,20 @@ class Matching:
                 return
         self.notes.append(f"“{counted.file.name}” has no answers beside it, and was left out.")
 
-    def _note_namesakes(self) -> None:
-        by_owner: dict[tuple[str, str], list[Answers]] = {}
-        for work in self.work:
-            if work.answers:
-                by_owner.setdefault(work.answers.sheet.owner, []).append(work.answers)
+    def _note_editions(self) -> None:
+        older = {work.answers.sheet.owner[1] for work in self.work if work.answers}
+        newer = {work.progress.sheet.lesson for work in self.work if work.progress}
+        self.notes += [
+            f"{lesson} has both “answers” and “progress” files. Their questions differ, so each "
+            "has its own row."
+            for lesson in sorted(newer)
+            if names.key_of(lesson) in older
+        ]
+
+    def _note_namesakes(self, marked: Sequence[Answers | Progressed]) -> None:
+        by_owner: dict[tuple[str, str], list[Answers | Progressed]] = {}
+        for found in marked:
+            by_owner.setdefault(found.sheet.owner, []).append(found)
         for owner, files in by_owner.items():
             if owner[0] == names.UNCHANGED:
                 self.notes += [f"“{found.file.name}” has no name on it." for found in files]
@@ -160,20 +211,20 @@ def _copy_of_a_game(played: Played) -> Hashable:
     return played.file.title.casefold(), names.key_of(played.player or "") or played.game.seed
 
 
-def _lateness(found: Answers | Played | Counted) -> tuple[object, ...]:
-    return found.sheet.saved if isinstance(found, Answers) else "", found.file.lateness
+def _lateness(found: Found) -> tuple[object, ...]:
+    return found.sheet.saved if isinstance(found, Answers | Progressed) else "", found.file.lateness
 
 
-def _superseded(older: Answers | Played | Counted, latest: Answers | Played | Counted) -> str:
+def _superseded(older: Found, latest: Found) -> str:
     note = f"“{latest.file.name}” is a later copy of “{older.file.name}”, which was left out."
     if isinstance(older, Answers) and isinstance(latest, Answers):
         whole = latest.sheet.union(older.sheet)
         lost = [key for key, answer in whole.answers.items() if answer.typed or answer.right]
         if any(whole.answers[key] != latest.sheet.answers.get(key) for key in lost):
-            note += (
-                f" Look at both: the earlier one (marks: {older.sheet.marks}) has attempts that "
-                "the later lacks. If two students have this name, give each a folder."
-            )
+            note += _LOOK_AT_BOTH.format(marks=older.sheet.marks)
+    if isinstance(older, Progressed) and isinstance(latest, Progressed):
+        has_it_all = latest.sheet.follows(older.sheet)
+        note += "" if has_it_all else _LOOK_AT_BOTH.format(marks=older.sheet.marks)
     return note
 
 

@@ -25,3 +25,8 @@ def file_name(text: str) -> str:
     """Letters that this computer's file names cannot hold are escaped, so names stay distinct."""
     encoding = sys.getfilesystemencoding()
     return _NOT_IN_A_FILE_NAME.sub("_", text.encode(encoding, "backslashreplace").decode(encoding))
+
+
+def in_order(label: str) -> str:
+    """A key that sorts "Lesson 2" before "Lesson 10"."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(9), key_of(label))

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import csv
-import io
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -14,19 +12,21 @@ from ..boards.catalog import game_from
 from ..boards.game import Game
 from ..core.bots import bot_name, is_built_in
 from ..core.checks import friendly
-from ..core.display import join, table, tag
 from ..core.distribution import Distribution
 from ..core.errors import BeanError, count, listing
-from ..core.files import PathLike, decode, parse_json, path_of, write_text
+from ..core.files import PathLike, decode, parse_json, path_of
 from ..core.forecast import finish
 from ..core.loading import AbsentBot
 from ..core.rounding import Rounded
 from ..core.rules import S
-from . import names
+from . import names, results_page
 from .answer_sheet import Answer, is_sheet, sheet_from
-from .matching import Answers, Counted, Matching, Played, Work
+from .lessons import overview
+from .lessons.progress import Progress, is_progress, progress_from
+from .matching import Answers, Counted, Matching, Played, Progressed, Work
 from .rolls import read_rolls
 from .submissions import Collection, Submission
+from .tables import Row, Table
 from .tally import Tally
 
 if TYPE_CHECKING:
@@ -45,13 +45,12 @@ COLUMNS = (
     "file",
 )
 
-Row = dict[str, Any]
 
-
-class ClassResults:
+class ClassResults(Table):
     """`rows` has each student's work on each lesson, and `tally` the rolls of them all.
 
     `problems` is {file: what is wrong}. `notes` says which files were passed over, and why.
+    `questions`, `mistakes`, `writing` and `predictions` are tables too.
     """
 
     def __init__(
@@ -61,26 +60,14 @@ class ClassResults:
         problems: dict[str, str],
         notes: Sequence[str] = (),
         tally: Tally | None = None,
+        progress: Sequence[Progress] = (),
     ) -> None:
-        self.columns = tuple(dict.fromkeys([*COLUMNS, *(key for row in rows for key in row)]))
-        self.rows = [{**dict.fromkeys(self.columns), **row} for row in rows]
+        columns = dict.fromkeys([*COLUMNS, *(key for row in rows for key in row)])
+        super().__init__(list(columns), rows)
         self.games, self.problems, self.notes = games, problems, tuple(notes)
         self.tally = Tally({}) if tally is None else tally
-
-    def to_frame(self) -> Any:
-        from ..core.frames import pd
-
-        return pd.DataFrame(self.rows, columns=self.columns).convert_dtypes()
-
-    @friendly
-    def save(self, path: PathLike) -> None:
-        """Write the table as CSV for a spreadsheet, in which no name can act as a formula."""
-        text = io.StringIO()
-        writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-        writer.writerows(
-            [_inert(cell) for cell in row] for row in (self.columns, *self._cells(self.columns))
-        )
-        write_text(path, "\ufeff" + text.getvalue())  # The mark tells Excel that this is UTF-8.
+        self.questions, self.mistakes = overview.questions(progress), overview.mistakes(progress)
+        self.writing, self.predictions = overview.writing(progress), overview.predictions(progress)
 
     @friendly
     def plot(self, ax: Axes | None = None) -> Axes:
@@ -108,30 +95,17 @@ class ClassResults:
         ax.set_title(f"{count(len(games), 'game')} of {first.title}{left_out}", fontsize=10)
         return ax
 
-    def _cells(self, columns: Sequence[str]) -> list[list[Any]]:
-        return [["" if row[key] is None else row[key] for key in columns] for row in self.rows]
-
     def __repr__(self) -> str:
-        lines = ["  ".join(map(str, row)) for row in (self.columns, *self._cells(self.columns))]
-        return "\n".join(
-            [*lines, *self.notes, *(f"Not read: {text}" for text in self.problems.values())]
-        )
+        problems = (f"Not read: {text}" for text in self.problems.values())
+        return "\n".join([super().__repr__(), *self.notes, *problems])
 
     def _repr_html_(self) -> str:
-        problems = (tag("p", tag("b", "Not read: "), text) for text in self.problems.values())
-        notes = (tag("p", note) for note in self.notes)
-        columns = [*(key for key in self.columns if key != "file"), "file"]
-        return join(table(columns, self._cells(columns)), *notes, *problems)._repr_html_()
-
-
-def _inert(value: object) -> object:
-    risky = isinstance(value, str) and value.lstrip()[:1] in tuple("=+-@＝＋－＠")
-    return f"'{value}" if risky else value
+        return results_page.page(self)._repr_html_()
 
 
 @friendly
 def read_class(folder: PathLike) -> ClassResults:
-    """Read every saved game and answer file in a folder or a zip, at any depth."""
+    """Read all the progress, answers and saved games in a folder or a zip, at any depth."""
     collection = Collection(path_of(folder))
     found, problems = [], collection.problems
     for file in collection.files:
@@ -143,8 +117,11 @@ def read_class(folder: PathLike) -> ClassResults:
         [item for item in found if isinstance(item, Answers)],
         [item for item in found if isinstance(item, Played)],
         [item for item in found if isinstance(item, Counted)],
+        [item for item in found if isinstance(item, Progressed)],
     )
-    work = sorted(matching.work, key=lambda w: (w.student.casefold(), w.place, w.lesson or ""))
+    work = sorted(
+        matching.work, key=lambda w: (w.student.casefold(), w.place, names.in_order(w.lesson or ""))
+    )
     lessons = _lessons(work)
     return ClassResults(
         [_row(item, lessons) for item in work],
@@ -152,22 +129,28 @@ def read_class(folder: PathLike) -> ClassResults:
         dict(sorted(problems.items())),
         matching.notes if work else ["No answers or games were found."],
         Tally.pooled(item.rolls.tally.as_group(item.student) for item in work if item.rolls),
+        [item.progress.sheet for item in work if item.progress],
     )
 
 
-def _read(file: Submission) -> Answers | Played | Counted:
+def _read(file: Submission) -> Answers | Played | Counted | Progressed:
     if file.name.lower().endswith(".csv") and re.search(r" rolls\b", file.title):
         try:
             return Counted(file, Tally(read_rolls(decode(file.data) + "\n").counts))
         except BeanError as error:
             raise BeanError(f"{file.name} cannot be read. {error}") from None
     if file.name.lower().endswith(".ipynb"):
-        raise BeanError(f"{file.name} is a notebook. The marks are in its “answers.json” file.")
+        raise BeanError(
+            f"{file.name} is a notebook. The marks are in the student's “progress.json” or "
+            "“answers.json” file."
+        )
     if not file.name.lower().endswith(".json") and not decode(file.data[:99]).lstrip().startswith(
         "{"
     ):
         raise BeanError(f"{file.name} is not a saved game or a file of answers.")
     data = parse_json(file.data, file.name, "a saved game or answers")
+    if is_progress(data):
+        return Progressed(file, progress_from(data, file.name))
     if is_sheet(data):
         return Answers(file, sheet_from(data, file.name))
     return Played(file, game_from(data, file.name))
@@ -188,16 +171,13 @@ def _lessons(work: list[Work]) -> dict[str, _Lesson]:
         stated = max(sheet.out_of or 0 for sheet in own)
         most_asked = max(len(sheet.by_label) for sheet in own)
         total = max(stated, most_asked) if stated else len(labels)
-        lessons[lesson] = _Lesson(sorted(labels, key=_numbers_in_order), total)
+        lessons[lesson] = _Lesson(sorted(labels, key=names.in_order), total)
     return lessons
 
 
-def _numbers_in_order(label: str) -> str:
-    return re.sub(r"\d+", lambda digits: digits[0].zfill(9), label)
-
-
 def _row(work: Work, lessons: dict[str, _Lesson]) -> Row:
-    files = [found.file.name for found in (*work.games, work.answers, work.rolls) if found]
+    parts = (*work.games, work.answers, work.rolls, work.progress)
+    files = dict.fromkeys(found.file.name for found in parts if found)
     row: Row = {"student": work.student, "lesson": work.lesson, "file": ", ".join(files)}
     if work.games:  # Of several, the row tells of the one that got furthest.
         games = [played.game for played in work.games]
@@ -209,8 +189,19 @@ def _row(work: Work, lessons: dict[str, _Lesson]) -> Row:
         for label in lesson.labels:
             answer = answers.get(label, Answer())
             row |= {f"mark_{label}": int(answer.right), f"attempts_{label}": len(answer.typed)}
+    if work.progress:
+        row |= _marks(work.progress.sheet)
     if work.rolls:
         row["rolls"] = work.rolls.tally.n
+    return row
+
+
+def _marks(progress: Progress) -> Row:
+    row = {"marks": progress.marks, "out_of": len(progress.questions)}
+    for question in progress.questions:
+        row[f"mark_{question.label}"] = int(question.right)
+        row[f"attempts_{question.label}"] = len(question.tries)
+        row[f"solution_{question.label}"] = int(question.saw_solution)
     return row
 
 

@@ -37,10 +37,10 @@ _ACCOUNTS = [
     for pattern in (
         r"^[^\W\d_]+_(?:late_)?(\d+)_\d+_",
         r"^.+?_([^_]+)_attempt_[\d-]+_",
-        r"(?:(?<=answers)|(?<=game)|(?<=rolls)|(?<=[\d)])) - (\D+)$",
+        r"(?:(?<=answers)|(?<=game)|(?<=rolls)|(?<=progress)|(?<=[\d)])) - (\D+)$",
     )
 ]
-_HANDED_IN = re.compile(r"[ _](answers|game|rolls)(-\d+)?$")
+_HANDED_IN = re.compile(r"[ _](answers|game|rolls|progress)(-\d+)?$")
 _COPY = re.compile(r" ?\((\d{1,4})\)$| - copy$| copy$", re.IGNORECASE)
 
 

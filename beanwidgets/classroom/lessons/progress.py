@@ -85,6 +85,13 @@ class Progress:
     def marks(self) -> int:
         return sum(work.right for work in self.questions)
 
+    def follows(self, earlier: Progress) -> bool:
+        """Whether this has every attempt that the other has."""
+        mine = {work.step: work.tries for work in self.questions}
+        return all(
+            mine.get(work.step, [])[: len(work.tries)] == work.tries for work in earlier.questions
+        )
+
     def real_rolls(self) -> dict[str, int]:
         rolls = [face for work in self.work if work.kind == "tally" for face in work.rolls]
         return {face: rolls.count(n) for n, face in enumerate(FACES, 1)}
