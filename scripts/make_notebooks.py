@@ -2,6 +2,7 @@
 
 A source is Markdown in which each ```python block is a cell. A source in lessons/ holds only that
 lesson's "In Python" cells. The welcome notebook's cards are filled in where it says <!-- cards -->.
+Those in teachers/ go with the answer keys.
 """
 
 from __future__ import annotations
@@ -96,6 +97,9 @@ def examples() -> Iterator[tuple[str, str]]:
         key = _KEY.format(title=open_source(number).title, number=number)
         yield f"lessons/{path.stem}.ipynb", notebook(lesson_cells(number, in_python))
         yield f"lessons/answer-keys/{path.stem}.ipynb", notebook(cells(key))
+    for path in sorted(SOURCES.glob("teachers/*.md")):
+        source = path.read_text(encoding="utf-8")
+        yield f"lessons/answer-keys/{path.stem}.ipynb", notebook(cells(source))
 
 
 def main() -> int:

@@ -1,4 +1,4 @@
-"""Pages to print: cards, tokens, tally sheets and worksheets."""
+"""Pages to print: rules, cards, tokens, tally sheets, worksheets and lessons."""
 
 from __future__ import annotations
 
@@ -16,12 +16,19 @@ from ..jumble.rules import PILE
 from ..moonbeans import Menu, MoonBeans, Recipe, read_menus, read_recipes
 from ..moonbeans.tokens import beans_of, read_pool
 from .exercises import Exercise
+from .lessons import paper as lesson_paper
+from .lessons.pack import lesson_sheets
 from .positions import jumble_position, moonbeans_position
+from .printed_rules import JUMBLE, MOON_BEANS, PrintedRules
 
 #: Every page keeps within 186 by 254 mm, which fits both papers.
-_STYLE = """
+_PAGES = """
 *{box-sizing:border-box}body{margin:0;font:11pt/1.3 sans-serif;color:#000}
 section{width:186mm;margin:auto;break-after:page}section:last-child{break-after:auto}
+"""
+_STYLE = (
+    _PAGES
+    + """
 h1{font-size:14pt;margin:0 0 3mm}p{margin:0 0 2mm}svg,img{vertical-align:middle}
 .cut{display:flex;flex-wrap:wrap}
 .cut>div{border:.2mm dashed #555;break-inside:avoid;text-align:center;overflow-wrap:anywhere}
@@ -29,6 +36,7 @@ table{border-collapse:collapse;width:100%}td,th{border:.2mm solid #555;padding:1
 .cut td{border:0;border-top:.2mm dotted #555;padding:.3mm 1mm;font-size:8.5pt;text-align:left}
 article{break-inside:avoid;margin-bottom:4mm}article img{max-height:34mm;display:block}
 """
+)
 
 
 def _drawing(name: str, millimetres: float) -> Html:
@@ -54,6 +62,18 @@ def _pages(title: str, pieces: Sequence[object], each: int, size: str) -> list[H
 
 def _rows(rows: Iterable[Sequence[object]], style: str = "") -> Html:
     return tag("table", *(tag("tr", *(tag("td", c) for c in row), style=style) for row in rows))
+
+
+def _how_to_play(game: PrintedRules) -> Html:
+    rows = [
+        [_drawing(drawing, 15), tag("b", heading), words] for drawing, heading, words in game.rules
+    ]
+    return join(
+        tag("h1", game.title),
+        tag("p", game.needs),
+        _rows(rows, "height:22mm"),
+        tag("p", tag("small", game.credit), style="margin-top:3mm"),
+    )
 
 
 def _jumble() -> list[Html]:
@@ -177,8 +197,13 @@ def print_sheets(
     tokens: str | Mapping[str, int] = "standard",
     recipes: Iterable[Recipe] | PathLike | None = None,
     menus: Iterable[Menu] | PathLike | None = None,
+    lessons: Iterable[int | PathLike] | None = None,
+    students: Iterable[str] | None = None,
 ) -> list[Path]:
-    """Write HTML pages for "a4" or "letter" paper, and return their paths. Print from a browser."""
+    """Write HTML pages for "a4" or "letter" paper, and return their paths. Print from a browser.
+
+    `lessons` are numbers or paths: by default, all ten. `students` get a worksheet each.
+    """
     paper, root = one_of(paper, "paper called", ("a4", "letter")), path_of(folder)
     pool = [kind for kind, n in beans_of(read_pool(tokens)).items() for _ in range(n)]
     worksheets = _exercises(str(seed)).items()
@@ -207,7 +232,10 @@ def print_sheets(
         "worksheet-answers": [
             _worksheet(title, items, seed, key=True) for title, items in worksheets
         ],
+        "rules": [_how_to_play(JUMBLE), _how_to_play(MOON_BEANS)],
     }
+    styles = dict.fromkeys(sheets, _STYLE)
+    sheets |= lesson_sheets(lessons, students, str(seed))
     try:
         root.mkdir(parents=True, exist_ok=True)
     except OSError as error:
@@ -215,8 +243,9 @@ def print_sheets(
     return [
         write_text(
             root / f"{name}-{paper}.html",
-            f'<!doctype html>\n<html lang="en"><meta charset="utf-8"><title>{name}</title>'
-            f"<style>@page{{size:{paper};margin:12mm}}{_STYLE}</style>"
+            f'<!doctype html>\n<html lang="en"><meta charset="utf-8">{tag("title", name)}'
+            f"<style>@page{{size:{paper};margin:12mm}}"
+            f"{styles.get(name, _PAGES + lesson_paper.style())}</style>"
             f"<body>{join(*(tag('section', page) for page in pages))}</body></html>\n",
         )
         for name, pages in sheets.items()

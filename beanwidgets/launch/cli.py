@@ -15,7 +15,7 @@ _COMMANDS = {
     "lab": "copy the notebooks to a folder and open JupyterLab (the default)",
     "play": "open the two games as a page with no code on it",
     "rolls": "count a class's dice rolls, and test whether the die is fair",
-    "sheets": "write cards, tokens and worksheets to print",
+    "sheets": "write rules, cards, tokens and lessons to print",
     "lite": "build a JupyterLite site with the lessons",
 }
 
@@ -47,6 +47,8 @@ def _parser() -> argparse.ArgumentParser:
     sheets.add_argument("folder", nargs="?", default="beanwidgets-sheets")
     sheets.add_argument("--paper", default="a4", help="a4 (the default) or letter")
     sheets.add_argument("--seed", default="1", help="another seed gives other worksheets")
+    sheets.add_argument("--lesson", action="append", help="a number or a file; default: all ten")
+    sheets.add_argument("--student", action="append", help="a name, to print their own questions")
     lite.add_argument("folder", nargs="?", default="beanwidgets-site")
     lite.add_argument("--keys", action="store_true", help="include the answer keys")
     return parser
@@ -96,8 +98,14 @@ def _run(options: argparse.Namespace, flags: list[str]) -> int:
     elif options.command == "sheets":
         from ..classroom.sheets import print_sheets
 
-        print("Open these in a browser and print them:")
-        print(*print_sheets(options.folder, paper=options.paper, seed=options.seed), sep="\n")
+        pages = print_sheets(
+            options.folder,
+            paper=options.paper,
+            seed=options.seed,
+            lessons=options.lesson,
+            students=options.student,
+        )
+        print("Open these in a browser and print them:", *pages, sep="\n")
     elif options.command == "lite":
         from . import lite
 

@@ -48,7 +48,7 @@ class Learning(Activity):
         """Until there is a name, a nameless guest sits there, whose work is not kept."""
         student = None if name is None else read_name(name)
         locker = Locker("") if student is None else self._lockers.of(student)
-        sitting = Sitting(self.source, student or "You", locker, self.changed)
+        sitting = Sitting(self.source, student, locker, self.changed)
         for _, table in sitting.tables:
             table.board.watchers.append(self._board_changed)
             table.board.report = lambda words: self.report(words)

@@ -22,6 +22,7 @@ from .learning import Learning
 from .lockers import Folder, Lockers
 from .plan import Plan
 from .reading.source import Source, open_source
+from .sitting import WORKSHEET
 from .tasks.question import Question
 
 if TYPE_CHECKING:
@@ -174,7 +175,8 @@ class Lesson(Displayed["LessonWidget"]):
 
     def _shown(self, page: Callable[[Plan, str], Html]) -> Html:
         plan = Plan(self.activity.source, self.seed)
-        return paper.in_a_cell(page(plan, self.student or ""))
+        whose = "" if self.student == WORKSHEET else self.student
+        return paper.in_a_cell(page(plan, whose or ""))
 
     @friendly
     def copy_source(self, path: PathLike) -> Path:

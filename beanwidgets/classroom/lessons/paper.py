@@ -10,8 +10,10 @@ from ...core.display import Html, escape
 from .experiments.experiment import Experiment
 from .nodes import node, table
 from .paper_charts import chart_picture
+from .pictures import Recall
 from .plan import Plan, Step, fixed
 from .tasks.question import Question
+from .tasks.rolling import Rolling
 from .tasks.saying import Prediction
 from .views import Node
 
@@ -63,12 +65,23 @@ def _to_do(step: Step) -> list[Node | str]:
     return [*step.task.on_paper()] if step.task else []
 
 
+def _printed(plan: Plan, parts: list[Node | Recall]) -> list[Node]:
+    """Earlier work is on the page already, but a test of it must be done by hand."""
+    nodes = []
+    for part in parts:
+        if not isinstance(part, Recall):
+            nodes.append(part)
+        elif part.test and (step := plan.named(part.step.text)) and isinstance(step.task, Rolling):
+            nodes += step.task.test_on_paper()
+    return nodes
+
+
 def worksheet(plan: Plan, student: str) -> Html:
     steps = []
     for number, step in enumerate(plan.steps[:-1], 1):
         kept_back = isinstance(step.task, Question | Prediction)
-        after = [] if kept_back else fixed(step.after)
-        parts = [_heading(number, step), *fixed(step.words), *_to_do(step), *after]
+        after = [] if kept_back else _printed(plan, step.after)
+        parts = [_heading(number, step), *_printed(plan, step.words), *_to_do(step), *after]
         steps.append(node("div", *parts, look="paper-step"))
     return _page(
         node("h2", plan.source.title),

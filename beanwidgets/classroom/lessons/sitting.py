@@ -21,6 +21,9 @@ from .tasks.question import Question
 from .tasks.rolling import Rolling
 from .views import HandInStep, Node, StepMark, StepView
 
+#: The name whose numbers are on the printed worksheets, and in a lesson that nobody has started.
+WORKSHEET = "Worksheet"
+
 
 def seed_for(source: Source, student: str) -> int:
     return read_seed(f"{source.name}/{names.key_of(student)}")
@@ -28,12 +31,13 @@ def seed_for(source: Source, student: str) -> int:
 
 class Sitting:
     def __init__(
-        self, source: Source, student: str, locker: Locker, changed: Callable[[], None]
+        self, source: Source, student: str | None, locker: Locker, changed: Callable[[], None]
     ) -> None:
         self.locker, self._changed = locker, changed
         saved = locker.news()
         self.returning = saved is not None
-        self.progress = saved or Progress(source.name, student, student, seed_for(source, student))
+        name, seed = student or "You", seed_for(source, student or WORKSHEET)
+        self.progress = saved or Progress(source.name, name, name, seed)
         self.plan = Plan(source, self.progress.seed)
         self.steps = self.plan.steps
         #: Why some saved games could not be opened.

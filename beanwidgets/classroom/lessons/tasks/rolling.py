@@ -14,7 +14,7 @@ from .. import spaces
 from ..nodes import labelled, name_of_face, node, table
 from ..progress import Work
 from ..views import Node, RollsView, SendText, StepPress
-from .task import Setting, Task
+from .task import Setting, Task, lines_to_write_on
 
 
 class Rolling(Task):
@@ -88,6 +88,15 @@ class Rolling(Task):
                 f"much or more {percent(chance)} of the time, so your p-value is "
                 f"{Rounded(chance):.2g}.",
             ),
+        ]
+
+    def test_on_paper(self) -> list[Node]:
+        statistics = range(3, 16, 2)
+        chances = [f"{Rounded(spaces.p_value(value, self.wanted)):.2g}" for value in statistics]
+        return [
+            node("p", "Work out chi-square for your own rolls, and look up its p-value."),
+            table(["Chi-square", *map(str, statistics)], [["p-value", *chances]]),
+            lines_to_write_on(2),
         ]
 
     def on_paper(self) -> list[Node]:
