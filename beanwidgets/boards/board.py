@@ -65,15 +65,21 @@ class Board(Activity):
     """Shows one game, its review, or a game played on from that. `review` opens on the review.
 
     With `set_for`, somebody else has chosen the table and that help. The player cannot change
-    them, and is not shown the table's settings, which may be a secret.
+    them, and is not shown the table's settings, which may be a secret. With `no_review`, they
+    cannot work those out from a review either.
     """
 
     def __init__(
-        self, game: BaseGame[Any], review: Review | None = None, *, set_for: Help | None = None
+        self,
+        game: BaseGame[Any],
+        review: Review | None = None,
+        *,
+        set_for: Help | None = None,
+        no_review: bool = False,
     ) -> None:
         super().__init__()
         self.game = self._shown = game
-        self._locked = set_for is not None
+        self._locked, self._no_review = set_for is not None, no_review
         own_commands = game.record.box.presenter.commands
         self.commands = (*get_args(BoardCommand | ReviewCommand), ChangeScreen, *own_commands)
         #: The game that "Play on from here" last started.
@@ -209,6 +215,7 @@ class Board(Activity):
             turn=prompt.turn,
             moves=list(prompt.moves),
             undo=record.last_action is not None and seats.runs_the_table(viewer, record),
+            reviewable=not self._no_review,
             branch=game is not self.game,
             aided=record.aided,
             autosave=None if game.autosave is None else short_name(game.autosave),
@@ -294,6 +301,8 @@ class Board(Activity):
     def _on_review(self, viewer: Viewer, command: Press) -> None:
         from ..lab.review import Review
 
+        if self._no_review:
+            raise Refused("A review would give this game's secret away.")
         due = 0.0
 
         def progress(share: float) -> None:

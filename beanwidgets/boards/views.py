@@ -91,6 +91,7 @@ class BoardView(Scene):
     turn: str
     moves: list[object]
     undo: bool
+    reviewable: bool
     branch: bool
     aided: bool
     autosave: str | None

@@ -126,6 +126,7 @@ export type BoardView = {
   turn: string;
   moves: unknown[];
   undo: boolean;
+  reviewable: boolean;
   branch: boolean;
   aided: boolean;
   autosave: string | null;

@@ -11,7 +11,7 @@ from .experiments.experiment import Experiment
 from .nodes import node, table
 from .paper_charts import chart_picture
 from .pictures import Recall
-from .plan import Plan, Step, fixed
+from .plan import Plan, Step, fixed, without_pictures
 from .tasks.question import Question
 from .tasks.rolling import Rolling
 from .tasks.saying import Prediction
@@ -101,7 +101,7 @@ def key(plan: Plan, student: str) -> Html:
         if task is None or not (answer or (isinstance(task, Prediction) and step.after)):
             continue
         mistakes = task.table_of_mistakes() if isinstance(task, Question) else []
-        words = [part for part in fixed(step.words) if part["tag"] != "div" and not part["look"]]
+        words = without_pictures(step.words)
         solution = node("div", *answer, *fixed(step.after), look="recalled")
         steps.append(
             node("div", _heading(number, step), *words, solution, *mistakes, look="paper-step")

@@ -113,7 +113,7 @@ class Plan:
             raise block.line.fault(unknown("kind of block", block.kind, ["let", "show", *TASKS]))
         if step.task is not None:
             raise block.line.fault("A step has one task. Put a new “## Heading” above this one.")
-        asked = plain(part for part in fixed(step.words) if part["tag"] != "div")
+        asked = plain(without_pictures(step.words))
         with block.line.blamed():
             return TASKS[block.kind](Setting(block, self._values, step.name, asked))
 
@@ -138,6 +138,10 @@ class Plan:
             for step in self.steps
             if isinstance(step.task, Prediction) and step.name.casefold() not in recalled
         ]
+
+
+def without_pictures(parts: list[Node | Recall]) -> list[Node]:
+    return [part for part in fixed(parts) if part["tag"] != "div" and not part["look"]]
 
 
 def fixed(parts: list[Node | Recall]) -> list[Node]:

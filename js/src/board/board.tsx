@@ -146,7 +146,9 @@ export function Board({ link, view }: { link: Link; view: BoardView }) {
             {turn === "over" && game.ending && (
               <Button onClick={() => setOpen("ending")}>{game.ending.button}</Button>
             )}
-            {turn === "over" && <Button onClick={() => act({ action: "review" })}>Review</Button>}
+            {turn === "over" && view.reviewable && (
+              <Button onClick={() => act({ action: "review" })}>Review</Button>
+            )}
             {view.turn === "step" && (
               <Button off={!turn || running} repeats onClick={() => act({ action: "step" })}>
                 Step

@@ -51,6 +51,7 @@ class Playing(Task):
         }
         self._options |= {key: block.flag(key) for key in _FLAGS[name]}
         self._help = Help(show_chances=block.flag("chances"), memory_aid=block.flag("memory aid"))
+        self._secret = bool(self._options.get("die") or self._options.get("dice"))
         self._games_wanted = values.whole(block.maybe("games"), 1, MAX_GAMES, 1)
         self._rounds_wanted = values.whole(block.maybe("rounds"), 1, 100)
         self._others: list[Any] = []
@@ -75,7 +76,7 @@ class Playing(Task):
         """`moved` is called after every change to the game, before the board shows it."""
         self.game = self._dealt(student, self._seed)
         self.game.journal.watchers.append(moved)
-        self.board = Board(self.game, set_for=self._help)
+        self.board = Board(self.game, set_for=self._help, no_review=self._secret)
 
     def take_up(self, work: Work) -> list[str]:
         """Put the saved game on the board, and say which games could not be opened."""
@@ -149,7 +150,7 @@ class Playing(Task):
         games = [f"Game {n}" for n in range(1, max(self._games_wanted, 2) + 1)]
         rows = [[words, *[""] * len(games)] for words in (f"{self.game.unit.title()}s", "Winner")]
         words = f"Play {self.game.title} with the printed pieces. A partner takes any bot's place."
-        if self._options.get("die") or self._options.get("dice"):
+        if self._secret:
             words = (
                 "This game needs the computer's secret dice. Your teacher can play it on screen."
             )
