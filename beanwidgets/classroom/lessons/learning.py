@@ -66,6 +66,8 @@ class Learning(Activity):
         with sitting.changing():
             sitting.progress.student = self.student = student
             self._notice = ""
+            for step, table in sitting.tables:
+                table.rename(sitting.work(step), student)
             if not same:
                 sitting.locker = self._lockers.of(student)
         if not same and not sitting.locker.problem:

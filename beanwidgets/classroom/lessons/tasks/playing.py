@@ -96,6 +96,18 @@ class Playing(Task):
             self.game.journal.restart(self._dealt(self.game.players[0], None).record)
         return problems
 
+    def rename(self, work: Work, student: str) -> None:
+        """Put the student's new name on their seat, in every game that can be opened."""
+        if not work.games:
+            self.game.journal.restart(self._dealt(student, self.game.seed).record)
+            return
+        for seed, record in self._records.items():
+            name = distinct(student, set(record.names[1:]))
+            renamed = json.loads(saves.text_of(record))
+            renamed["players"][0]["name"] = name
+            work.games = [renamed if data.get("seed") == seed else data for data in work.games]
+        self.take_up(work)
+
     def store(self, work: Work) -> None:
         record = self.game.record
         if self._records.get(record.seed) is record or not (record.played or work.games):
