@@ -1,0 +1,171 @@
+"""Nothing that a student does is lost."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+import beanwidgets as bw
+from beanwidgets.classroom.lessons import lesson as lesson_module
+from beanwidgets.core.activity import AT_THE_KEYBOARD
+
+from .doing import do, send, skip_to, step_of, view
+
+FILE = Path("Ada Lesson 1 progress.json")
+SAMPLE = Path(__file__).parent.parent / "samples" / "progress-v1.json"
+
+
+def get_right(lesson, label):
+    assert lesson.answer(label, str(lesson.questions[label].answer)).right
+
+
+def restart():
+    vars(lesson_module)["_latest"].clear()
+
+
+def download(lesson):
+    return lesson.activity.handle(AT_THE_KEYBOARD, {"action": "download"})["file"]
+
+
+def test_the_next_day_brings_back_the_place_the_game_and_a_half_typed_answer():
+    lesson = bw.Lesson(1)
+    send(lesson, "sign_in", name="Ada")
+    lesson.game.roll(["red", "green"])
+    send(skip_to(lesson, "Not a monster"), "draft", text="7/")
+    restart()
+    tomorrow = bw.Lesson(1)
+    assert view(tomorrow) == {**view(lesson), "notice": "Welcome back, Ada."}
+    assert step_of(tomorrow)["task"]["draft"] == "7/" and tomorrow.game.hands[0] == {"red"}
+
+
+def test_at_a_shared_computer_it_asks_who_is_there_but_not_on_a_rerun():
+    for name in ("Ada", "Ben"):
+        bw.Lesson(1, name)
+    restart()
+    lesson = bw.Lesson(1)
+    assert lesson.student is None and view(lesson)["returning"] == ["Ben", "Ada"]
+    send(lesson, "sign_in", name="ADA")
+    assert bw.Lesson(1).student == "Ada" and bw.Lesson(2).student is None
+
+
+def test_two_kernels_add_to_one_file():
+    one, other = bw.Lesson(1, "Ada"), bw.Lesson(1, "Ada")
+    get_right(one, "1")
+    get_right(other, "2")
+    one.game.roll(["red", "green"])
+    get_right(other, "3")
+    last = bw.Lesson(1, "Ada")
+    assert last.marks == 3 and last.game.round == 1 and len(list(Path().iterdir())) == 1
+
+
+def test_a_new_name_keeps_the_questions_and_cannot_take_anothers_work():
+    bw.Lesson(1, "Ben")
+    lesson = bw.Lesson(1, "Aad")
+    get_right(lesson, "3")
+    lesson.game.roll(["red", "green"])
+    with pytest.raises(bw.BeanError, match="already work here by ben"):
+        lesson.rename("ben")
+    lesson.rename("Ada")
+    again = bw.Lesson(1, "Ada")
+    assert (again.seed, again.marks) == (lesson.seed, 1)
+    assert again.game.players[0] == lesson.game.players[0] == "Ada" and again.game.round == 1
+    assert "Aad" not in str(view(skip_to(lesson, "Play a game")))
+    assert again.seed != bw.Lesson(1, "Ada", None).seed and not list(Path().glob("Aad*"))
+    assert "Ada began Lesson 1 under the name Aad" in bw.read_class(".").notes[0]
+
+
+@pytest.mark.parametrize("names", [("a/b", "a:b"), ("../up", "con"), ("Zoë", "Zoe")])
+def test_any_name_gets_a_file_of_its_own_inside_the_folder(names):
+    for name, label in zip(names, "12", strict=True):
+        get_right(bw.Lesson(1, name, "class"), label)
+    assert [bw.Lesson(1, name, "class").marks for name in names] == [1, 1]
+    assert len(list(Path("class").iterdir())) == 2 and len(list(Path().iterdir())) == 1
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda text: text[: len(text) // 2],
+        lambda text: "",
+        lambda text: "[]",
+        lambda text: text.replace('"right": true', '"right": "yes"'),
+        lambda text: text.replace('"seed": ', '"seed": -'),
+    ],
+)
+def test_a_damaged_file_is_kept_aside_and_reported(damage):
+    get_right(bw.Lesson(1, "Ada"), "3")
+    damaged = damage(FILE.read_text(encoding="utf-8")).encode()
+    FILE.write_bytes(damaged)
+    lesson = bw.Lesson(1)
+    assert send(lesson, "sign_in", name="Ada") is None and lesson.marks == 0
+    (aside,) = Path().glob("*set aside*")
+    assert aside.read_bytes() == damaged and aside.name in view(lesson)["problem"]
+
+
+def test_a_file_damaged_in_mid_lesson_costs_nothing():
+    lesson = bw.Lesson(1, "Ada")
+    get_right(lesson, "1")
+    FILE.write_text("{")
+    get_right(lesson, "2")
+    assert "saved again" in view(lesson)["problem"] and bw.Lesson(1, "Ada").marks == 2
+
+
+def test_a_damaged_game_costs_only_that_game_and_stays_in_the_file():
+    lesson = bw.Lesson(1, "Ada")
+    get_right(lesson, "1")
+    lesson.game.roll()
+    FILE.write_text(FILE.read_text().replace('"game": "jumble"', '"game": "ludo"'))
+    again = bw.Lesson(1, "Ada")
+    again.game.roll()
+    assert (
+        again.marks == 1 and "Play a game" in view(again)["problem"] and "ludo" in FILE.read_text()
+    )
+    results = bw.read_class(".")
+    assert results.rows[0]["marks"] == 1 and len(results.games) == 1 and len(results.notes) == 1
+
+
+def test_a_file_from_a_later_release_is_left_alone():
+    bw.Lesson(1, "Ada")
+    FILE.write_text(later := FILE.read_text().replace('"version": 1', '"version": 2'))
+    assert "upgrade" in send(bw.Lesson(1), "sign_in", name="Ada") and FILE.read_text() == later
+
+
+def test_a_folder_that_cannot_be_written_is_said_at_once_and_the_download_works():
+    Path("locked").write_text("A file, where the folder should be.")
+    lesson = bw.Lesson(1, folder="locked")
+    assert "not being saved" in view(lesson)["problem"]
+    send(lesson, "sign_in", name="Ada")
+    with pytest.warns(bw.BeanWarning, match="not being saved"):
+        get_right(lesson, "3")
+    rerun = bw.Lesson(1, folder="locked")
+    assert rerun.marks == 1 and not view(rerun)["saved"]
+    assert "Download first" in send(rerun, "sign_out")
+    FILE.write_text(download(rerun), encoding="utf-8")
+    assert send(rerun, "sign_out") is None and bw.Lesson(1, "Ada").marks == 1
+
+
+def test_a_download_brought_from_home_is_carried_on_with():
+    at_school = bw.Lesson(1, "Ada")
+    at_home = bw.Lesson(1, "Ada", "home")
+    get_right(at_home, "3")
+    Path("Ada Lesson 1 progress (1).json").write_text(download(at_home), encoding="utf-8")
+    assert (at_school.marks, bw.Lesson(1, "Ada").marks) == (0, 1)
+
+
+def test_no_folder_means_no_file():
+    lesson = bw.Lesson(1, "Ada", folder=None)
+    do(skip_to(lesson, "Not a monster"))
+    assert json.loads(download(lesson))["student"] == "Ada" and list(Path().iterdir()) == []
+
+
+def test_version_1_of_the_format_opens_whole():
+    shutil.copy(SAMPLE, "Sample student Lesson 1 progress.json")
+    saved = json.loads(SAMPLE.read_text(encoding="utf-8"))
+    lesson = bw.Lesson(1)
+    assert (lesson.student, lesson.marks, lesson.tally.n) == ("Sample student", 6, 30)
+    assert step_of(lesson)["name"] == "Hand in" and lesson.game.over
+    assert {**json.loads(download(lesson)), "saved": ""} == {**saved, "saved": ""}
+    for work in saved["work"]:
+        for attempt in work.get("tries", ()):
+            assert lesson.questions[work["label"]].judge(attempt["typed"]).right == attempt["right"]
