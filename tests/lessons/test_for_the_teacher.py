@@ -1,0 +1,137 @@
+"""Keys, paper, and the class's results."""
+
+import csv
+import html
+import re
+import shutil
+import zipfile
+from pathlib import Path
+
+import pytest
+
+import beanwidgets as bw
+from beanwidgets.launch import cli
+
+from .doing import do, finish, send, skip_to
+
+
+def text_of(page):
+    page = re.sub(r"<style>.*?</style>|</?(b|i|span)\b[^>]*>", "", page, flags=re.DOTALL)
+    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", page)).split())
+
+
+@pytest.mark.parametrize("number", range(1, 11))
+def test_the_key_answers_the_worksheet_which_gives_nothing_away(number):
+    lesson = bw.Lesson(number, "Ada", folder=None)
+    worksheet, key, notes = map(text_of, (lesson.worksheet(), lesson.key(), lesson.notes()))
+    for question in lesson.questions.values():
+        assert question.question in worksheet and question.question in key
+        assert f"Answer: {question.answer_text()}" in key and question.solution[:40] in key
+        assert question.solution not in worksheet
+        assert all(hint in key and hint not in worksheet for hint in question.mistakes.values())
+    assert all(step in notes for step in lesson.steps[:-1])
+
+
+def test_the_pack_has_the_rules_and_the_same_numbers_as_the_key_notebooks():
+    files = {file.name: file for file in bw.print_sheets("paper", lessons=[3])}
+    assert "Wild Hand" in files["rules-a4.html"].read_text(encoding="utf-8")
+    printed = text_of(files["lesson-3-worksheet-a4.html"].read_text(encoding="utf-8"))
+    questions = bw.Lesson(3, "Worksheet", None).questions.values()
+    assert all(question.question in printed for question in questions)
+    other = bw.print_sheets("other", lessons=3, seed=2)[-2].read_text(encoding="utf-8")
+    assert not all(question.question in text_of(other) for question in questions)
+
+
+def test_the_command_prints_each_students_own_questions(capsys):
+    assert cli.main(["sheets", "--lesson", "1", "--student", "Ada", "--student", "Ben"]) == 0
+    *_, worksheets, answers = map(Path, capsys.readouterr().out.splitlines())
+    _, *sheets = worksheets.read_text(encoding="utf-8").split("<section>")
+    for name, sheet in zip(("Ada", "Ben"), sheets, strict=True):
+        questions = bw.Lesson(1, name, None).questions.values()
+        assert all(question.question in text_of(sheet) for question in questions)
+        assert f"{name}'s questions" in text_of(answers.read_text(encoding="utf-8"))
+    assert cli.main(["sheets", "none", "--lesson", "11"]) == 1 and not Path("none").exists()
+
+
+@pytest.fixture
+def results():
+    """Made-up work: Ada is always right. The rest make one mistake, in their own numbers."""
+    finish(bw.Lesson(1, "Ada"))
+    for name in ("Ben", "Cy", "=Di"):
+        lesson = bw.Lesson(1, name)
+        question = lesson.questions["3"]
+        lesson.answer(3, str(1 - question.answer))
+        lesson.answer(3, question.answer if name == "Ben" else "0.001")
+        send(skip_to(lesson, "Explain it"), "draft", text="=1+1 <b>$a$</b>")
+    return bw.read_class(".")
+
+
+def test_marks_and_attempts_by_student_and_by_question(results):
+    rows = {row["student"]: row for row in results.rows}
+    assert [
+        (rows[n]["marks"], rows[n]["out_of"], rows[n]["attempts_3"]) for n in ("Ada", "Ben", "Cy")
+    ] == [
+        (7, 7, 1),
+        (1, 7, 2),
+        (0, 7, 2),
+    ]
+    third = results.questions.rows[2]
+    assert list(third.values()) == ["Lesson 1", "3", "Not a monster", 4, 2, 1, 0, 7]
+    assert (
+        rows["Ada"]["winner"] and len(results.games) == 1 and list(results.tally.groups) == ["Ada"]
+    )
+    assert results.notes == () and results.problems == {}
+
+
+def test_one_mistake_is_counted_together_whatever_number_it_gave(results):
+    commonest, other = results.mistakes.rows
+    assert (commonest["students"], commonest["who"]) == (3, "=Di, Ben, Cy")
+    assert "chance that it is a monster" in commonest["mistake"]
+    assert other["students"] == 2 and "0.001" in other["mistake"]
+
+
+def test_writing_and_predictions_are_gathered_and_stay_text(results):
+    assert [row["wrote"] for row in results.writing.rows][1] == "Dice have no memory."
+    assert results.predictions.to_frame().students.tolist() == [4, 4, 4]
+    assert "&lt;b&gt;" in results._repr_html_() and "<b>$" not in results._repr_html_()
+    results.writing.save("writing.csv")
+    with Path("writing.csv").open(encoding="utf-8-sig") as file:
+        assert list(csv.reader(file))[1][-2:] == ["'=Di", "'=1+1 <b>$a$</b>"]
+
+
+def test_copies_namesakes_and_a_platforms_names():
+    lesson = bw.Lesson(1, "Ada", "work")
+    lesson.save("early.json")
+    do(skip_to(lesson, "Not a monster"))
+    lesson.save("late.json")
+    with zipfile.ZipFile("class.zip", "w") as archive:
+        archive.write("late.json", "Ada Lesson 1 progress - Ada Lee.json")
+        archive.write("early.json", "Ada Lesson 1 progress (1) - Ada Lee.json")
+        archive.write("early.json", "Ada Lesson 1 progress - Ada Roy.json")
+    results = bw.read_class("class.zip")
+    assert [row["marks"] for row in results.rows] == [1, 0]
+    later, namesakes = results.notes
+    assert "later copy" in later and "Look at both" not in later and "2 students" in namesakes
+
+
+def test_a_fresh_start_that_hides_earlier_work_is_pointed_out():
+    do(skip_to(bw.Lesson(1, "Ada"), "Not a monster"))
+    bw.Lesson(1, "Ada", None).save("Ada Lesson 1 progress (1).json")
+    assert "Look at both: the earlier one (marks: 1)" in bw.read_class(".").notes[0]
+
+
+def test_answers_from_an_old_notebook_keep_their_own_row():
+    quiz = bw.Quiz("Lesson 1", "Ada", out_of=3)
+    quiz.ask("1", bw.Exercise("?", "1/6")).check("1/6")
+    quiz.hand_in(bw.Jumble(["Ada"], seed=1).play_out())
+    bw.Lesson(1, "Ada")
+    bw.Lesson(10, "Ada")
+    bw.Lesson(2, "Ada")
+    shutil.copy("Ada Lesson 2 progress.json", "cut short.json")
+    Path("cut short.json").write_bytes(Path("cut short.json").read_bytes()[:200])
+    results = bw.read_class(".")
+    found = [
+        (row["lesson"][7:], row["marks"], row["out_of"], row["winner"]) for row in results.rows
+    ]
+    assert found == [("1", 1, 3, "Ada"), ("1", 0, 7, None), ("2", 0, 7, None), ("10", 0, 8, None)]
+    assert "questions differ" in results.notes[0] and list(results.problems) == ["cut short.json"]
