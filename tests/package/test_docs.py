@@ -12,14 +12,13 @@ from .environments import ROOT
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 LESSONS = sorted(ROOT.glob("examples/lessons/*.ipynb"))
-MARK_THEM = """
-assert quiz.out_of == len(quiz.exercises) >= 2
-for exercise in quiz.exercises.values():
-    assert exercise.check(exercise.answer) and exercise.check(f"{float(exercise.answer):.5g}")
-    assert exercise.mistakes, exercise
-    for wrong, hint in exercise.mistakes.items():
-        assert exercise.check(wrong)[1:] == (False, hint), exercise
+DO_IT = f"""
+import sys; sys.path.insert(0, {str(ROOT)!r})
+from tests.lessons.doing import finish, send
+send(lesson, "sign_in", name="Ada")
+finish(lesson)
 """
+NO_NUMBA = "import sys; sys.modules['numba'] = None"
 
 
 def run(book, folder):
@@ -39,16 +38,29 @@ def test_a_notebook_runs(path, tmp_path):
 
 
 @pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
-def test_a_key_runs_its_lesson_marks_rightly_and_writes_nothing(path, tmp_path):
-    lesson, key = nbformat.read(path, 4), nbformat.read(path.parent / "answer-keys" / path.name, 4)
-    first, *middle, last = code_of(lesson)
-    assert code_of(key)[0] == first.removesuffix(")") + ", folder=None)"
-    assert set(middle) <= set(code_of(key)) and last == "quiz.hand_in()"
-    assert not any("Teacher" in c.source or "solution" in c.source for c in lesson.cells)
-    key.cells.append(nbformat.v4.new_code_cell(MARK_THEM))
-    outputs = run(key, tmp_path)
-    assert list(tmp_path.iterdir()) == []
-    assert not any("Our die" in str(output) for output in outputs)
+def test_a_lessons_python_cells_run_before_and_after_it_is_done_and_so_does_its_key(path, tmp_path):
+    book, key = nbformat.read(path, 4), nbformat.read(path.parent / "answer-keys" / path.name, 4)
+    first, *in_python = code_of(book)
+    assert f"bw.Lesson({path.stem.split('-')[0]})" in first and "lesson." in "".join(in_python)
+    cells = [NO_NUMBA, first, *in_python, DO_IT, *in_python, *code_of(key)]
+    book.cells = [nbformat.v4.new_code_cell(code) for code in cells]
+    shown = [output.get("data", {}).get("text/plain", "") for output in run(book, tmp_path)]
+    assert not any(re.match(r"\[?<(Axes|matplotlib)|Text\(", text) for text in shown)
+    assert [file.name[-13:] for file in tmp_path.iterdir()] == ["progress.json"]
+
+
+def test_the_teachers_notebook_marks_a_class(tmp_path):
+    bw.Lesson(1, "Sample student", tmp_path / "handed-in")
+    run(nbformat.read(ROOT / "examples/lessons/answer-keys/class-results.ipynb", 4), tmp_path)
+    assert "Sample student" in (tmp_path / "marks.csv").read_text(encoding="utf-8")
+
+
+def test_the_welcome_notebook_has_a_picture_and_a_link_for_every_other():
+    words = nbformat.read(ROOT / "examples" / "welcome.ipynb", 4).cells[0].source
+    linked = {ROOT / "examples" / link for link in re.findall(r"\]\(([^)#]+)\)", words)}
+    assert all(file.is_file() for file in linked) and len(LESSONS) == 10
+    others = {*LESSONS, *ROOT.glob("examples/*.ipynb"), *ROOT.glob("examples/pictures/*")}
+    assert others - linked == {ROOT / "examples" / "welcome.ipynb"}
 
 
 def test_a_released_lesson_is_mended_where_it_lies(tmp_path):
