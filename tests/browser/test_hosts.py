@@ -43,9 +43,10 @@ def test_the_command_opens_the_welcome_notebook_behind_a_token(page, lab):
     assert status_of(f"{address}/api/contents")[0] == 403
     page.goto(f"{address}/?token={TOKEN}")
     expect(page.get_by_role("heading", name="Welcome to beanwidgets")).to_be_visible()
-    page.goto(f"{address}/lab/workspaces/lesson/tree/lessons/3-trees.ipynb")
-    expect(page.get_by_role("heading", name=re.compile("Lesson 3"))).to_be_visible()
-    expect(page.get_by_text("multiply along the branches").last).to_be_visible()
+    card = page.get_by_role("img", name=re.compile("^Lesson 3,"))
+    expect(card).to_have_js_property("naturalWidth", 172)
+    card.click()
+    expect(page.get_by_text("bw.Lesson(3)")).to_be_visible()
 
 
 def test_notebook_7(page, tmp_path):
@@ -105,8 +106,14 @@ def test_an_export_shows_still_boards_with_no_network(notebook, page, tmp_path):
 
 @pytest.mark.parametrize(("paper", "points"), [("a4", 595), ("letter", 612)])
 def test_each_sheet_prints_on_the_pages_meant_for_it(page, paper, points, tmp_path):
-    sheets = bw.print_sheets(tmp_path, paper=paper)
-    assert len(sheets) == 7
+    *sheets, worksheet, answers = bw.print_sheets(tmp_path, paper=paper, lessons=[3])
+    assert len(sheets) == 8
+    for flowing in (worksheet, answers):
+        page.goto(flowing.as_uri())
+        assert page.locator("section").evaluate_all(
+            "a => a.every(s => s.scrollWidth <= s.clientWidth)"
+        )
+        assert 3 <= page.pdf(prefer_css_page_size=True).count(b"/MediaBox") <= 6
     for sheet in sheets:
         page.goto(sheet.as_uri())
         pdf = page.pdf(prefer_css_page_size=True)

@@ -25,8 +25,8 @@ def answer(box, text, reply):
     expect(box.locator(".reply")).to_contain_text(reply)
 
 
-def test_a_lesson_stopped_half_way_is_finished_the_next_day(notebook, page, tmp_path):
-    lesson = nbformat.read(ROOT / "examples" / "lessons" / "1-long-run.ipynb", 4)
+def test_a_quiz_stopped_half_way_is_finished_the_next_day(notebook, page, tmp_path):
+    lesson = nbformat.read(ROOT / "tests" / "notebooks" / "quiz-lesson-1.ipynb", 4)
     code = [cell.source for cell in lesson.cells if cell.cell_type == "code"]
     game, tally, _, _, first, _, third, last = range(1, len(code))
     book = notebook(code[0].replace("Your name", "Ada  Lee"), *code[1:]).run_all()

@@ -1,0 +1,115 @@
+"""Lessons, as a student meets them."""
+
+import pytest
+from playwright.sync_api import expect
+
+import beanwidgets as bw
+
+from ..package.environments import ROOT
+from .hosts import TOKEN, Notebook, button
+from .students import do, give, go_on, press, sign_in
+from .test_access import AXE, violations
+
+# One step of each kind, each with something on it.
+SOME_STEPS = [
+    (2, "Find the matches"),
+    (3, "Grow a tree"),
+    (4, "Both ways round"),
+    (6, "Everybody's samples"),
+    (6, "Catch the truth"),
+    (7, "Roll a real die"),
+    (7, "Write your report"),
+    (8, "Draw the chain"),
+    (8, "What is the state?"),
+    (10, "Find the loaded die"),
+]
+SHOW = f"""
+import sys; sys.path.insert(0, {str(ROOT)!r})
+from tests.lessons.doing import do, skip_to, task_of
+def at(number, step):
+    lesson = bw.Lesson(number, "Annabelle-Wilhelmina Featherstonehaugh", None)
+    if number == 7:
+        do(skip_to(lesson, "Roll a real die"))
+    if getattr(task_of(skip_to(lesson, step)), "kind", "") == "experiment":
+        do(lesson)
+    return lesson
+"""
+
+
+class Shipped(Notebook):
+    def __init__(self, page, address, name):
+        self.page, self.url = page, f"{address}/lab/workspaces/shipped/tree/{name}?token={TOKEN}"
+        self.open()
+
+
+def test_lesson_1_is_done_whole_across_a_restart(page, lab, tmp_path):
+    page.emulate_media(reduced_motion="reduce")
+    book, screen = Shipped(page, lab[0], "lessons/1-long-run.ipynb"), page.locator(".lesson")
+    steps = bw.Lesson(1, "Ada Lee", None).activity.sitting.steps
+    page.get_by_text("bw.Lesson(1)").click()
+    page.keyboard.press("Shift+Enter")
+    expect(screen.get_by_label("Your name")).to_be_focused()
+    sign_in(screen, "Ada Lee")
+    for step in steps[:-1]:
+        expect(screen.locator("h3")).to_contain_text(step.name)
+        expect(screen.locator("h3")).to_be_in_viewport()
+        if step.name == "Not a monster":
+            give(screen, step.task, "2/3")
+            book.kernel("shutdown()")
+            book.open()
+            book.run_all()
+            expect(screen).to_contain_text("Welcome back, Ada Lee.")
+            expect(screen.locator(".verdict-line")).to_contain_text("not equally likely")
+            expect(screen.get_by_label("Your answer")).to_have_value("2/3")
+            expect(page.locator("p", has_text="the rolls that you counted")).to_be_hidden()
+        if step.task:
+            do(screen, step.task)
+        if step.name == "Roll a real die":
+            expect(screen).to_contain_text("Wild Hands in 30 rolls: 7")
+        go_on(screen)
+    expect(screen).to_contain_text("You have finished, Ada Lee. Your marks: 7 of 7.")
+    with page.expect_download() as download:
+        button(screen, "Download my work").click()
+    download.value.save_as(tmp_path / download.value.suggested_filename)
+    book.kernel("shutdown()")
+    results = bw.read_class(tmp_path)
+    (row,) = results.rows
+    assert [row[key] for key in ("marks", "attempts_3", "rolls")] == [7, 2, 30] and row["winner"]
+    assert results.writing.rows[0]["wrote"] == "A die has <b>no</b> memory."
+    assert page.outside == []
+
+
+@pytest.mark.parametrize(("width", "theme"), [(1366, "Dark"), (390, "Light")])
+def test_each_kind_of_step_fits_and_passes_axe(width, theme, notebook, page):
+    page.emulate_media(reduced_motion="reduce")
+    cells = [f"at({number}, {step!r})" for number, step in SOME_STEPS]
+    book = notebook(SHOW + "bw.Lesson(1, folder=None)", *cells).run_all()
+    page.add_script_tag(path=AXE)
+    book.command("apputils:change-theme", theme=f"JupyterLab {theme}")
+    expect(page.locator("#jupyterlab-splash")).to_have_count(0)
+    page.evaluate("() => window.jupyterapp.shell.collapseLeft()")
+    page.set_viewport_size({"width": width, "height": 844})
+    for index, name in enumerate(["the door", *SOME_STEPS]):
+        page.evaluate(f"() => {book.PANEL}.content.scrollToItem({index}).then(() => {{}})")
+        screen = book.output(index).locator(".lesson")
+        assert violations(screen) == [], name
+        assert screen.evaluate("e => e.scrollWidth - e.clientWidth") <= 1, name
+    book.command("apputils:change-theme", theme="JupyterLab Light")
+
+
+def test_a_grid_and_a_chart_work_by_keyboard(notebook, page):
+    book = notebook(SHOW + "at(2, 'Find the matches')", "at(1, 'Roll, roll, roll')").run_all()
+    grid = book.output(0).locator(".lesson")
+    grid.locator("[data-cell]").first.focus()
+    for _ in range(6):
+        for key in ("Space", "ArrowDown", "ArrowRight"):
+            page.keyboard.press(key)
+    press(grid, button(grid, "Check"))
+    expect(grid).to_contain_text("Right!")
+    chart = book.output(1).locator(".lesson")
+    chart.get_by_role("slider").focus()
+    page.keyboard.press("Home")
+    page.keyboard.press("ArrowRight")
+    assert " of 2 (" in chart.get_by_role("slider").get_attribute("aria-valuetext")
+    chart.get_by_text("The chart as a table").click()
+    expect(chart.get_by_role("row").last).to_contain_text("of 1,000")
