@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from ....core import random
 from ....core.checks import whole
 from ....core.display import percent
@@ -83,14 +85,14 @@ class Beliefs(Experiment):
         across, up = Scale(0, max(self.least, len(trials))), Scale(0, 1)
         chart["x_ticks"], chart["y_ticks"] = across.ticks(), up.ticks(percent=True)
         history = self._history(trials)
+        stops = chart["stops"] = [across.place(n) for n in range(len(history))]
         for die, name in enumerate(names):
-            points = [(across.place(n), up.place(now[die])) for n, now in enumerate(history)]
+            points = [(stop, up.place(now[die])) for stop, now in zip(stops, history, strict=True)]
             chart["traces"].append(Trace(name=name, points=points, band=[], exact=None))
             chart["legend"].append((f"trace-{die}", name))
         for n, beliefs in enumerate(history):
             seen = self.last_words(trials[n - 1]) if n else "nothing yet"
             chart["rows"].append([str(n), seen, *map(_unsure, beliefs)])
-            chart["stops"].append(across.place(n))
         return chart
 
     def findings(self, trials: list[Trial]) -> list[str]:
@@ -100,6 +102,7 @@ class Beliefs(Experiment):
         ]
 
 
+@lru_cache(4096)  # The whole history is written again at every click.
 def _unsure(belief: float) -> str:
     """No run of rolls proves anything, even where a float has rounded to 1."""
     return percent(min(belief, 1 - 1e-9))

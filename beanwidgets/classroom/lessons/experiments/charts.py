@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 from ....core.rounding import Rounded
@@ -28,6 +29,7 @@ class Scale(NamedTuple):
         return [Tick(at=self.place(mark / unit), label=f"{mark:,}{sign}") for mark in marks]
 
 
+@lru_cache(4096)  # A chart's table is written again at every click.
 def share(value: float) -> str:
     return f"{Rounded(value):.1%}"
 

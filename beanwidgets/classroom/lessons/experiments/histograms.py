@@ -94,7 +94,9 @@ class Histogram(Repeated):
             ("column", f"Your {count(n, self.noun)}"),
             ("outline", f"{outline}: expected in {outlined:,}"),
         ]
-        seen = Counter(self._bar_of(trial.value) for trial in trials)
+        seen: Counter[Any] = Counter()
+        for value, times in Counter([trial.value for trial in trials]).items():
+            seen[self._bar_of(value)] += times
         tallest = max([1.3 * outlined * max(self._outline.values()), *seen.values()])
         up, width = Scale(0, tallest), 1 / len(self._bars)
         chart["y_ticks"] = up.ticks()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from fractions import Fraction
+from itertools import accumulate, compress
 from random import Random
 
 from ....core.display import percent
@@ -35,15 +36,14 @@ class Intervals(Repeated):
         self._catches = [
             (Fraction(k, n) - p) ** 2 <= Fraction(4 * k * (n - k), n**3) for k in range(n + 1)
         ]
-        self.coverage = sum(
-            math.comb(n, k) * p**k * (1 - p) ** (n - k) for k in range(n + 1) if self._catches[k]
-        )
+        chances = [math.comb(n, k) * p**k * (1 - p) ** (n - k) for k in range(n + 1)]
+        self.coverage = sum(compress(chances, self._catches))
+        self._at_most = list(accumulate(map(float, chances)))
         reach = 6 * math.sqrt(p * (1 - p) / n)
         self._up = Scale(max(0.0, p - reach), min(1.0, p + reach))
 
     def trial(self, chance: Random) -> Trial:
-        truth = float(self._truth)
-        return Trial(sum(chance.random() < truth for _ in range(self._size)))
+        return Trial(chance.choices(range(self._size + 1), cum_weights=self._at_most)[0])
 
     def _estimate(self, hits: int) -> tuple[float, float]:
         middle = hits / self._size

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from random import Random
 from typing import NamedTuple
 
@@ -81,9 +81,11 @@ class Shares(Repeated):
         """For each event, its count at each stop."""
         found = []
         for i in range(len(self._events)):
-            hits = list(accumulate(trial.value[i] is True for trial in trials))
-            counted = list(accumulate(trial.value[i] is not None for trial in trials))
-            found.append([_Count(int(hits[n - 1]), int(counted[n - 1])) for n in stops])
+            results = [trial.value[i] for trial in trials]
+            parts = [results[start:stop] for start, stop in pairwise([0, *stops])]
+            hits = accumulate(part.count(True) for part in parts)
+            counted = accumulate(part.count(True) + part.count(False) for part in parts)
+            found.append(list(map(_Count, hits, counted)))
         return found
 
     def _across(self, n: int) -> float:
