@@ -9,6 +9,8 @@ export interface Draft {
   set: (text: string) => void;
   /** Save now, because the student is leaving. */
   flush: () => void;
+  /** Another command carries the text, so it need not be saved twice. */
+  sent: () => void;
 }
 
 export function useDraft(link: Link, step: number, saved: string): Draft {
@@ -18,12 +20,14 @@ export function useDraft(link: Link, step: number, saved: string): Draft {
     waiting: null,
     sent: [],
   }).current;
-  const flush = () => {
+  const sent = () => {
     window.clearTimeout(typing.timer);
-    if (typing.waiting === null) return;
-    link.post({ action: "draft", step, text: typing.waiting });
-    typing.sent.push(typing.waiting, typing.waiting.trim());
+    if (typing.waiting !== null) typing.sent.push(typing.waiting, typing.waiting.trim());
     typing.waiting = null;
+  };
+  const flush = () => {
+    if (typing.waiting !== null) link.post({ action: "draft", step, text: typing.waiting });
+    sent();
   };
   // Another view or a cell may have changed it. An echo of our own typing would undo later keys.
   useLayoutEffect(() => {
@@ -42,5 +46,5 @@ export function useDraft(link: Link, step: number, saved: string): Draft {
     window.clearTimeout(typing.timer);
     typing.timer = window.setTimeout(flush, PAUSE_MS);
   };
-  return { text, set, flush };
+  return { text, set, flush, sent };
 }

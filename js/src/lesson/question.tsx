@@ -96,8 +96,9 @@ export function Question({ link, step, view }: TaskProps<QuestionView>) {
   const draft = useDraft(link, step, view.draft);
   const closed = view.answer !== "";
   const check = () => {
-    draft.flush();
-    if (!closed) link.ask({ action: "answer", step, text: draft.text });
+    if (closed || link.busy) return;
+    draft.sent();
+    link.ask({ action: "answer", step, text: draft.text });
   };
   const gap = view.form === "tree" ? treeGap(view, draft, check) : cellsGap(draft);
   return (
