@@ -13,6 +13,8 @@ from tests.browser.conftest import launch
 from tests.browser.hosts import LAB_FLAGS, Notebook, choose_slot, serve, settled
 
 BOARDS = [("Jumble", 1), ("MoonBeans", 1), ("Jumble", 10), ("MoonBeans", 10)]
+#: Between clicks. It is long enough for a forecast to be under way.
+PAUSE_MS = 150
 BARE = """
 import anywidget, traitlets
 class Bare(anywidget.AnyWidget):
@@ -47,22 +49,42 @@ def next_click(board, seen):
     return board.locator("[data-next]").first
 
 
-with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
-    home = Path(scratch)
-    with serve(["beanwidgets", "--dir", home / "work", *LAB_FLAGS], home) as address:
-        page = launch(playwright).new_page(viewport={"width": 1366, "height": 768})
-        games = [
-            f"g = bw.{kind}(seed=1); g.widget.speed = 100; g.widget.within = {within}; g"
-            for kind, within in BOARDS
-        ]
-        book = Notebook(page, address, home / "work", [BARE, *games]).run_all()
-        bare = median(page.locator(".bare").evaluate(TIME) for _ in range(60))
-        print(f"bare button: {bare:.0f} ms")
-        for index, (kind, within) in enumerate(BOARDS):
-            name = f"{kind}, looking {within} ahead"
-            board, times, seen = book.board(index), [], {}
-            for _ in range(60):
-                page.wait_for_timeout(150)  # Long enough for a forecast to be under way.
-                times.append(next_click(board, seen).evaluate(TIME))
-            usual = median(times)
-            print(f"{name}: {usual:.0f} ms, {usual / bare:.1f} x bare; slowest {max(times):.0f} ms")
+def bare_times(page):
+    """Its median with the pause that other clicks get, and with none, which is slower."""
+    times = {PAUSE_MS: [], 0: []}
+    for pause, taken in times.items():
+        for _ in range(40):
+            page.wait_for_timeout(pause)
+            taken.append(page.locator(".bare").evaluate(TIME))
+    return [median(taken) for taken in times.values()]
+
+
+def report(name, times, bare):
+    usual = median(times)
+    paused, unpaused = (f"{usual / time:.1f} x {time:.0f} ms" for time in bare)
+    print(f"{name}: {usual:.0f} ms, slowest {max(times):.0f} ms")
+    print(f"    against bare clicks with a pause, {paused}; with none, {unpaused}")
+
+
+def main():
+    with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
+        home = Path(scratch)
+        with serve(["beanwidgets", "--dir", home / "work", *LAB_FLAGS], home) as address:
+            page = launch(playwright).new_page(viewport={"width": 1366, "height": 768})
+            games = [
+                f"g = bw.{kind}(seed=1); g.widget.speed = 100; g.widget.within = {within}; g"
+                for kind, within in BOARDS
+            ]
+            book = Notebook(page, address, home / "work", [BARE, *games]).run_all()
+            bare = bare_times(page)
+            for index, (kind, within) in enumerate(BOARDS):
+                name = f"{kind}, looking {within} ahead"
+                board, times, seen = book.board(index), [], {}
+                for _ in range(60):
+                    page.wait_for_timeout(PAUSE_MS)
+                    times.append(next_click(board, seen).evaluate(TIME))
+                report(name, times, bare)
+
+
+if __name__ == "__main__":
+    main()
