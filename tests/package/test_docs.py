@@ -7,7 +7,10 @@ import nbformat
 import pytest
 
 import beanwidgets as bw
+from beanwidgets.classroom.lessons.plan import TASKS
+from beanwidgets.classroom.lessons.reading.functions import FUNCTIONS
 
+from ..lessons.doing import finish
 from .environments import ROOT
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -82,3 +85,17 @@ def test_a_pages_code_runs_and_its_links_lead_somewhere(page, tmp_path, monkeypa
     for code in re.findall(r"```python\n(.*?)```", text, re.DOTALL):
         exec(code, names)
     assert all((page.parent / link).exists() for link in re.findall(r"\]\((?!http)([^)#]+)", text))
+
+
+def test_the_page_on_writing_lessons_has_a_lesson_that_works_and_names_everything(tmp_path):
+    text = (ROOT / "docs" / "writing-lessons.md").read_text(encoding="utf-8")
+    (tmp_path / "red.md").write_text(text.split("````")[1].removeprefix("markdown"))
+    assert finish(bw.Lesson(tmp_path / "red.md", "Ada", None)).marks == 1
+    assert [name for name in FUNCTIONS if f"`{name}(" not in text] == []
+    assert [kind for kind in TASKS if f"| `{kind}` |" not in text] == []
+
+
+def test_the_guide_lists_each_lesson_by_its_title():
+    guide = (ROOT / "docs" / "teachers-guide.md").read_text(encoding="utf-8")
+    listed = [f"Lesson {n}: {title}" for n, title in re.findall(r"\| (\d+)\. (.*?) \|", guide)]
+    assert listed == [bw.Lesson(n, folder=None).title for n in range(1, 11)]
