@@ -13,7 +13,8 @@ import pytest
 from playwright.sync_api import expect
 
 from ..package.environments import NEWEST, OLDEST, ROOT, environment, uv, without_write_access
-from .hosts import LAB_FLAGS, Notebook, serve
+from .hosts import LAB_FLAGS, Notebook, button, serve
+from .students import sign_in
 from .test_hosts import GAMES, play
 
 PYODIDE = ROOT / "js" / "node_modules" / "pyodide"
@@ -24,6 +25,8 @@ SOME_TESTS = [
     "widgets",
     "boards",
     "classroom",
+    "lessons/test_keeping.py",
+    "lessons/test_sources.py",
     "lab/test_review.py",
     "lab/test_solve.py",
 ]
@@ -36,7 +39,7 @@ def test_the_oldest_and_newest_that_are_allowed(version, page, tmp_path):
     if version == OLDEST:
         uv("build", "--wheel", "--out-dir", tmp_path)
         floors = re.findall(
-            r'^  "(\w+)>=([\d.]+)',
+            r'^  "([\w-]+)>=([\d.]+)',
             (ROOT / "pyproject.toml").read_text().split("[project.opt")[0],
             re.M,
         )
@@ -97,18 +100,19 @@ def local_pyodide(folder, wheels):
         package.update(file_name=wheel.name, sha256=sha256(wheel.read_bytes()).hexdigest())
     (folder / "pyodide-lock.json").write_text(json.dumps({**lock, "packages": packages}))
     extra = ["ipywidgets", "comm", "psygnal", "jupyterlab-widgets"]
+    extra += ["markdown-it-py", "mdurl", "simpleeval"]
     subprocess.run([*download, "--no-binary=:none:", "-d", wheels, *extra], check=True)
     return [f"--piplite-wheels={wheel}" for wheel in wheels.iterdir()]
 
 
 @pytest.mark.timeout(600)
-def test_a_jupyterlite_site_plays_both_games(page, tmp_path):
+def test_a_jupyterlite_site_plays_both_games_and_a_lesson(page, tmp_path):
     python = environment(tmp_path, f"{ROOT}[lite]")
     runtime = tmp_path / "pyodide"  # JupyterLite looks for a second "pyodide" inside it.
     flags = [f"--pyodide={runtime}", *local_pyodide(runtime / "pyodide", tmp_path / "wheels")]
     site = tmp_path / "site"
     subprocess.run([python, "-m", "beanwidgets", "lite", site, *flags], cwd=tmp_path, check=True)
-    assert len(list(site.glob("files/lessons/*.ipynb"))) == 9 and not list(
+    assert len(list(site.glob("files/lessons/*.ipynb"))) == 10 and not list(
         site.rglob("answer-keys")
     )
 
@@ -117,14 +121,15 @@ def test_a_jupyterlite_site_plays_both_games(page, tmp_path):
     assert book.cells[1].source == "%pip install -q beanwidgets"
     # With no SciPy to fetch, the same wheel is installed without its dependencies.
     install = (
-        "import piplite\nawait piplite.install(['anywidget', 'numpy'])\n"
+        "import piplite\n"
+        "await piplite.install(['anywidget', 'numpy', 'markdown-it-py', 'simpleeval'])\n"
         "await piplite.install('beanwidgets', deps=False)"
     )
     hand_in = (
         "quiz = bw.Quiz('Lesson 1', 'Ada')\n"
         "quiz.ask('1', bw.Exercise('?', '1/6')).check('1/6')\nquiz.hand_in()"
     )
-    cells = (install, "import beanwidgets as bw", *GAMES, hand_in)
+    cells = (install, "import beanwidgets as bw", *GAMES, hand_in, "bw.Lesson(6)")
     book.cells = [nbformat.v4.new_code_cell(code) for code in cells]
     nbformat.write(book, welcome)
     with serve(["http.server", "--bind=127.0.0.1", "-d", site, "{port}"], tmp_path) as address:
@@ -138,3 +143,8 @@ def test_a_jupyterlite_site_plays_both_games(page, tmp_path):
         with page.expect_download() as download:
             page.get_by_role("link", name="Ada Lesson 1 answers.json").click()
         assert json.loads(download.value.path().read_text())["answers"][0]["right"]
+        screen = page.locator(".lesson")
+        sign_in(screen, "Ada")
+        with page.expect_download() as download:
+            button(screen, "Download").click()
+        assert json.loads(download.value.path().read_text())["lesson"] == "Lesson 6"
