@@ -29,7 +29,7 @@ _OPTIONAL = "## In Python (optional)"
 #: Run All ends on the last cell, and would unfold the optional ones if it were among them.
 _END = "## More\n\n[Back to the games and lessons](../welcome.ipynb)"
 
-_KEY = """# {title}: for the teacher
+_KEY = """# {title} (for the teacher)
 
 Choose **Run ▸ Run All Cells**. For a student's own questions, type their name in place of \
 Worksheet. This notebook saves no work.

@@ -110,7 +110,7 @@ def key(plan: Plan, student: str) -> Html:
         f"These are {student}'s questions." if student else "These are the worksheet's questions."
     )
     return _page(
-        node("h2", f"{plan.source.title}: answers"),
+        node("h2", f"{plan.source.title} (answers)"),
         node("p", f"{whose} Another name gives other numbers."),
         *steps,
     )
@@ -138,7 +138,7 @@ def notes(plan: Plan, student: str) -> Html:
         rows.append([f"{number}. {step.name}", when, _sort_of(step), node("div", *step.notes)])
         clock += step.minutes
     return _page(
-        node("h2", f"{source.title}: teacher's notes"),
+        node("h2", f"{source.title} (teacher's notes)"),
         node("ul", *about),
         *plan.notes,
         node("div", table(["Step", "Minutes", "Is", "Watch for"], rows), look="timetable"),
