@@ -160,3 +160,12 @@ def test_a_viewer_who_does_not_teach_cannot_become_someone_else():
 def test_a_lesson_that_is_not_there_is_explained(lesson, message):
     with pytest.raises(bw.BeanError, match=message):
         bw.Lesson(lesson)
+
+
+def test_a_childs_ways_of_typing_get_a_reply_that_fits():
+    lesson = bw.Lesson(1, "Ada")
+    assert all("between 0 and 1" in lesson.answer(2, text).reply for text in ("7/6", "500", "-1"))
+    assert lesson.answer(2, "1\\3").right and lesson.answer(3, "nine out of twelve").right
+    # It costs no try whether it is right or wrong, so it gives nothing away.
+    assert [lesson.answer(4, f"{n} out of 66").right for n in (11, 12)] == [None, None]
+    assert lesson.answer(4, "11 Wild Hands").right

@@ -7,7 +7,12 @@ import unicodedata
 
 _RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
 
-_NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+# They stop short of twenty, since "twenty-one" would be read as a subtraction.
+_NUMBERS = (
+    *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
+    *("eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen"),
+    "nineteen",
+)
 _PARTS = ("half", "third", "quarter", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 
 # Each is applied in turn, to text in lower case.
@@ -23,7 +28,7 @@ _SIGNS = (
     (r"\\div", "÷"),
     (r"\\%| *per ?cent\b", "%"),
     (r"[−–—]", "-"),
-    (r"[⁄∕]", "/"),
+    (r"[⁄∕]|(?<=\d)\\(?=\d)", "/"),
     (r"[{\[]", "("),
     (r"[}\]]", ")"),
     (r" *choose *", "c"),

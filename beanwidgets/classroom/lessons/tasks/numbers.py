@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from fractions import Fraction
 
 from ....core.errors import BeanError
@@ -11,6 +12,8 @@ from ...exercises import Exercise
 from ..views import Node
 from .question import Question, Verdict
 from .task import Setting, lines_to_write_on
+
+_OUT_OF_RANGE = "A chance lies between 0 and 1. It is the part that you want, out of the whole."
 
 
 class NumberQuestion(Question):
@@ -42,13 +45,26 @@ class NumberQuestion(Question):
     def judge(self, text: str) -> Verdict:
         if not text:
             return Verdict(None, "Type your answer in the box first.")
+        if self._asks_how_many and re.search(r"\bout of\b", text, re.IGNORECASE):
+            return Verdict(None, "This asks for just one number. Leave out the “out of” part.")
         _, right, reply = self._exercise.mark(text)
         if right and self.answer.denominator > 1 and self._is_whole(text):
             return Verdict(None, "Close. The answer is not a whole number, so give more figures.")
-        if right is not False or reply == f"Not yet. {self.hint}":
+        no_known_mistake = reply == f"Not yet. {self.hint}"
+        if no_known_mistake and self._cannot_be_a_chance(text):
+            return Verdict(False, _OUT_OF_RANGE, _OUT_OF_RANGE)
+        if right is not False or no_known_mistake:
             return Verdict(right, reply)
         known = (verdict for verdict in self._known.values() if verdict.reply == reply)
         return next(known, Verdict(False, reply, reply))
+
+    @property
+    def _asks_how_many(self) -> bool:
+        return self._exercise.kind == "number" and self.answer > 1
+
+    def _cannot_be_a_chance(self, text: str) -> bool:
+        in_range = any(0 <= typed.value <= 1 for typed in readings(text))
+        return self._exercise.kind == "chance" and not in_range
 
     def _is_whole(self, text: str) -> bool:
         """A guess of 14 is not the same as working out 13.7."""
