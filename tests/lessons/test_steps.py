@@ -46,6 +46,7 @@ def test_a_prediction_is_needed_then_locked_then_shown_beside_the_result():
     lesson = at(1, "Guess: thirty rolls")
     assert "Make your guess" in send(lesson, "go", step=3)
     assert send(lesson, "predict", text="lots") and task(lesson)["made"] == ""
+    assert all("from 0 to 30" in send(lesson, "predict", text=text) for text in ("-3", "31"))
     assert send(lesson, "predict", text="12") is None
     assert "locked" in send(lesson, "predict", text="5")
     go_on(lesson)

@@ -101,7 +101,7 @@ def test_a_lesson_is_done_whole_and_nothing_is_sent_before_its_time(number):
         seen += words(lesson)
         go_on(lesson)
     assert {"prediction", "board", "experiment", "question", "writing"} <= set(kinds)
-    assert guesses and all(f"Your guess. {about}: " in seen for about in guesses)
+    assert guesses and all(f"What you guessed. {about}: " in seen for about in guesses)
     tomorrow = bw.Lesson(number, "ada")
     assert view(tomorrow) == {**view(lesson), "notice": "Welcome back, Ada."}
     assert [game.history for game in tomorrow.games] == [game.history for game in lesson.games]

@@ -20,12 +20,14 @@ class Prediction(Task):
 
     def __init__(self, setting: Setting) -> None:
         super().__init__(setting)
-        setting.block.allow("option", "about")
+        setting.block.allow("option", "about", "at most")
         self.options = [setting.values.words(line) for line in setting.block.every("option")]
         if len(self.options) == 1 or len(set(self.options)) < len(self.options):
             raise setting.block.line.fault("Give two or more different options, or none at all.")
         about = setting.block.maybe("about")
         self.about = setting.values.words(about) if about else setting.step
+        most = setting.block.maybe("at most")
+        self._most = setting.values.whole(most, 1, 10**9) if most else None
 
     def to_do(self, work: Work) -> str:
         return "" if work.text else "Make your guess to go on. It is not marked."
@@ -36,7 +38,7 @@ class Prediction(Task):
     def recall(self, work: Work) -> list[Node]:
         if not work.text:
             return []
-        return [node("p", f"Your guess. {self.about}: ", node("b", work.text))]
+        return [node("p", node("b", "What you guessed. "), f"{self.about}: ", node("i", work.text))]
 
     def on_paper(self) -> list[Node]:
         return [tick_boxes(self.options) if self.options else lines_to_write_on(1)]
@@ -52,8 +54,14 @@ class Prediction(Task):
         if not text:
             raise BeanError("Type your guess first. Any number that seems right to you will do.")
         if not self.options:
-            readings(text, PLAIN_FORM)
+            self._check_number(text)
         work.text, work.asked = text, self.asked
+
+    def _check_number(self, text: str) -> None:
+        """A slip of the finger must not be locked in."""
+        meant = readings(text, PLAIN_FORM)
+        if self._most and not any(0 <= typed.value <= self._most for typed in meant):
+            raise BeanError(f"That cannot happen. Guess a number from 0 to {self._most:,}.")
 
 
 class Writing(Task):
