@@ -69,12 +69,25 @@ def test_work_survives_steps_being_added_moved_and_taken_out():
         (START + "```board\ngame: jumble\nwith: Leeder\n```", 9, "leader"),
         (START + '```cells\ncolumns: FACES\nevent: first == "rde"\n```', 9, "spelling"),
         (START + "```choice\nright: Yes\n```", 7, "wrong:"),
+        (START + "What is it?\nanswer: 2/5", 8, "students would see it"),
+        (START + "'''chance\nanswer: 2/5\n'''", 8, "students would see it"),
+        (START + "It is $\\frac{2}{5}$.", 7, "LaTeX"),
+        (START + "S = {1, 2, 3}", 7, "write \\{"),
+        (START + "S = {H, T}", 7, "write \\{"),
+        (START + "```number\nanswer: 1,200\n```", 8, "Write 1000 for 1,000"),
+        (START + "```chance\nanswer: 2/{5}\n```", 8, "leave out the { and }"),
+        (START + "```let\nn = pick(5, 8)\n```", 8, "as in pick([2, 3])"),
     ],
 )
 def test_a_mistake_is_reported_with_its_line(text, line, message):
     with pytest.raises(bw.BeanError, match=f"^mine.md, line {line}: .*{re.escape(message)}"):
         mine(text)
     assert [file.name for file in Path().iterdir()] == ["mine.md"]
+
+
+def test_a_percentage_a_brace_and_prices_are_taken_as_written():
+    lesson = mine(START + "\\{H, T} costs $2 or $3.\n\n```chance\nanswer: 12.5%\n```")
+    assert "{H, T} costs $2 or $3." in words(lesson) and str(lesson.questions["1"].answer) == "1/8"
 
 
 def test_a_source_past_its_limit_is_refused():

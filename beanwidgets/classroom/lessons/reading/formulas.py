@@ -24,6 +24,7 @@ _AS_TYPED = str.maketrans(
     {"^": "**", "×": "*", "÷": "/", "−": "-", "“": '"', "”": '"', "‘": "'", "’": "'"}
 )
 _IN_BRACES = re.compile(r"\{([^{}]*)\}")
+_PERCENTAGE = re.compile(r"^([\d.]+) *%$")
 _MOST_BITS, _MOST_ITEMS = 20_000, 10_000
 
 
@@ -65,6 +66,19 @@ def _remainder(a: Any, b: Any) -> Any:
     if isinstance(a, str):
         raise BeanError("% gives a remainder, so it needs two numbers.")
     return a % b
+
+
+def _parse(text: str) -> ast.expr:
+    text = _PERCENTAGE.sub(r"\1 / 100", text.translate(_AS_TYPED).strip())
+    formula = ast.parse(text, mode="eval").body
+    if any(isinstance(part, ast.Set) for part in ast.walk(formula)):
+        raise BeanError("This is a formula already, so leave out the { and }. A list has [ and ].")
+    if isinstance(formula, ast.Tuple) and not text.startswith("("):
+        raise BeanError(
+            f"{show(text)} has commas in it. Write 1000 for 1,000, 0.5 for 0,5 and [1, 2] for a "
+            "list. To show a brace in the text, write \\{."
+        )
+    return formula
 
 
 _OPERATORS: dict[type[ast.AST], Callable[..., Any]] = {
@@ -117,8 +131,7 @@ class Values:
         self._evaluator.names = {**self.names, **more}
         try:
             if line.text not in self._parsed:
-                text = line.text.translate(_AS_TYPED).strip()
-                self._parsed[line.text] = ast.parse(text, mode="eval").body
+                self._parsed[line.text] = _parse(line.text)
             return _tidy(self._evaluator.eval(line.text, self._parsed[line.text]))
         except Exception as error:
             raise line.fault(self._explained(error, line.text)) from None
@@ -187,6 +200,11 @@ class Values:
             return f"{show(text)} uses a part of Python that a formula may not. Write it as a sum."
         if isinstance(error, LookupError):
             return f"{show(text)} asks for an item that is not there. Places count from 0."
+        if isinstance(error, TypeError):
+            return (
+                f"{show(text)} has the wrong sort or number of things in it. A list needs square "
+                "brackets, as in pick([2, 3]), and a sum needs numbers."
+            )
         return f"{show(text)} cannot be worked out: {str(error)[:200]}."
 
 

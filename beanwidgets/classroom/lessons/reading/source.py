@@ -21,6 +21,8 @@ MAX_BYTES, MAX_STEPS = 200_000, 100
 HAND_IN = "Hand in"
 
 _HEADING = re.compile(r"(.*?)(?: *\((\d{1,3}) min\w*\))?", re.IGNORECASE)
+_LOOSE_SETTING = re.compile(r" *(answer|mistake|hint|right|wrong|option|event|look for) *:")
+_LATEX = re.compile(r"\\[a-z]+\{|\$[^$]*\\[a-z]{2}[^$]*\$")
 
 Part = SyntaxTreeNode | Block
 
@@ -105,12 +107,28 @@ def read_source(name: str, file: str, text: str) -> Source:
         elif part.type == "fence":
             sections[-1].parts.append(read_block(part.info.strip().lower(), line, part.content))
         else:
+            _check_words(part, line)
             sections[-1].parts.append(part)
     if len(sections) < 2:
         raise Line(file, 1, "").fault(
             "A lesson needs a title and at least one step, as in: ## Roll a die (5 min)"
         )
     return Source(name, text, sections[0], sections[1:])
+
+
+def _check_words(part: SyntaxTreeNode, top: Line) -> None:
+    """Refuse what would reach students as nonsense, or give them an answer."""
+    for words in (inner for inner in part.walk() if inner.type == "inline"):
+        first = words.map[0] + 1 if words.map else top.number
+        for number, text in enumerate(words.content.split("\n"), first):
+            line = top._replace(number=number)
+            if found := _LOOSE_SETTING.match(text):
+                raise line.fault(
+                    f"“{found[1]}:” is outside a block, so students would see it. Start the block "
+                    "with a line such as ```chance, and end it with a line of three ` marks."
+                )
+            if _LATEX.search(text):
+                raise line.fault("A lesson cannot show LaTeX. Write it plainly, as in 2/5 × 3².")
 
 
 def _section(heading: SyntaxTreeNode, line: Line, before: list[Section]) -> Section:
