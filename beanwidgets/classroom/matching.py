@@ -108,6 +108,7 @@ class Matching:
         self.work += map(self._unpacked, self._latest(progress, lambda found: found.sheet.owner))
         self._note_namesakes([work.answers for work in self.work if work.answers])
         self._note_namesakes([work.progress for work in self.work if work.progress])
+        self._note_new_names([work.progress for work in self.work if work.progress])
         self._note_editions()
 
     def _unpacked(self, found: Progressed) -> Work:
@@ -122,12 +123,25 @@ class Matching:
                     self.notes.append(f"{error} The rest of that file was read.")
         if any(progress.real_rolls().values()):
             work.rolls = Counted(file, Tally(progress.real_rolls()))
-        if names.key_of(progress.began_as) != names.key_of(progress.student):
-            self.notes.append(
+        return work
+
+    def _note_new_names(self, everybody: list[Progressed]) -> None:
+        """Neither file is left out: one may be a namesake's, or the one that was copied from."""
+        for file, progress in everybody:
+            if not progress.renamed:
+                continue
+            note = (
                 f"{progress.student} began {progress.lesson} under the name {progress.began_as}, "
                 "which gives the key to their questions."
             )
-        return work
+            for other in everybody:
+                same_start = other.file is not file and other.sheet.seed == progress.seed
+                if same_start and other.sheet.saved < progress.saved:
+                    note += (
+                        f" “{other.file.name}” began with that name too, and has its own row. If "
+                        "it is the same student's, take it out and read the files again."
+                    )
+            self.notes.append(note)
 
     def _latest(self, found: Sequence[T], same: Callable[[T], Hashable]) -> list[T]:
         copies: dict[Hashable, list[T]] = {}

@@ -9,6 +9,8 @@ import unicodedata
 #: The key of the name that a lesson comes with.
 UNCHANGED = "your name"
 _INVISIBLE = re.compile("[\u200b\u2060\ufeff]")
+#: A phone curls the one in O'Neil.
+_APOSTROPHE = re.compile("[\u2018\u2019\u02bc]")
 _NOT_IN_A_FILE_NAME = re.compile(r'[<>:"/\\|?*]|^[.~]')
 
 
@@ -18,7 +20,7 @@ def tidy(name: str) -> str:
 
 def key_of(name: str) -> str:
     """The same for every way of typing one name."""
-    return tidy(name).casefold()
+    return _APOSTROPHE.sub("'", tidy(name)).casefold()
 
 
 def file_name(text: str) -> str:

@@ -12,7 +12,7 @@ import pytest
 import beanwidgets as bw
 from beanwidgets.launch import cli
 
-from .doing import do, finish, send, skip_to
+from .doing import do, finish, send, skip_to, view
 
 
 def text_of(page):
@@ -135,3 +135,15 @@ def test_answers_from_an_old_notebook_keep_their_own_row():
     ]
     assert found == [("1", 1, 3, "Ada"), ("1", 0, 7, None), ("2", 0, 7, None), ("10", 0, 8, None)]
     assert "questions differ" in results.notes[0] and list(results.problems) == ["cut short.json"]
+
+
+def test_a_mended_name_leads_to_the_right_key_and_its_earlier_file_is_pointed_out():
+    lesson = bw.Lesson(1, "Mo O\u2019Niel")
+    lesson.save("early.json")
+    assert view(lesson)["began_as"] == ""
+    lesson.rename("Mo O'Neil")
+    assert view(lesson)["began_as"] == "Mo O\u2019Niel"
+    assert bw.Lesson(1, "mo o'niel", None).seed == lesson.seed
+    assert "changed their name" in bw.Lesson(1, "Mo O'Neil", None).key()
+    (note,) = bw.read_class(".").notes
+    assert "“early.json” began with that name too" in note

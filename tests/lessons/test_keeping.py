@@ -70,7 +70,7 @@ def test_a_new_name_keeps_the_questions_and_cannot_take_anothers_work():
     again = bw.Lesson(1, "Ada")
     assert (again.seed, again.marks) == (lesson.seed, 1)
     assert again.game.players[0] == lesson.game.players[0] == "Ada" and again.game.round == 1
-    assert "Aad" not in str(view(skip_to(lesson, "Play a game")))
+    assert "Aad" not in str(view(skip_to(lesson, "Play a game"))["step"])
     assert again.seed != bw.Lesson(1, "Ada", None).seed and not list(Path().glob("Aad*"))
     assert "Ada began Lesson 1 under the name Aad" in bw.read_class(".").notes[0]
 

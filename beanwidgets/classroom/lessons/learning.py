@@ -99,6 +99,7 @@ class Learning(Activity):
             goal=self.source.about("goal"),
             minutes=self.source.minutes,
             student=self.student,
+            began_as=sitting.progress.began_as if sitting.progress.renamed else "",
             may_change_student=may_change,
             returning=self._returning[:_MOST_OFFERED] if may_change and not there else [],
             notice=self._notice,

@@ -18,6 +18,10 @@ from .tasks.saying import Prediction
 from .views import Node
 
 _ABOUT = {"goal": "Goal", "ages": "Ages", "standards": "Standards", "needs": "Bring"}
+_IF_RENAMED = (
+    " A student who has changed their name keeps the first name's questions, and can see that name "
+    "by pressing their own."
+)
 
 
 @cache
@@ -111,7 +115,7 @@ def key(plan: Plan, student: str) -> Html:
     )
     return _page(
         node("h2", f"{plan.source.title} (answers)"),
-        node("p", f"{whose} Another name gives other numbers."),
+        node("p", f"{whose} Another name gives other numbers.", _IF_RENAMED if student else ""),
         *steps,
     )
 

@@ -78,6 +78,10 @@ class Progress:
         return names.key_of(self.student), names.key_of(self.lesson)
 
     @property
+    def renamed(self) -> bool:
+        return names.key_of(self.began_as) != names.key_of(self.student)
+
+    @property
     def questions(self) -> list[Work]:
         return [work for work in self.work if work.label]
 

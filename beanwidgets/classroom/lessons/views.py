@@ -170,6 +170,8 @@ class LessonView(TypedDict):
     minutes: int
     #: None until a name is given.
     student: str | None
+    #: The name that gave the questions, if it has been changed since.
+    began_as: str
     may_change_student: bool
     #: Those who have work here to carry on with.
     returning: list[str]

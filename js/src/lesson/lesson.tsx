@@ -120,6 +120,11 @@ function WhoIsHere({ link, view, close }: { link: Link; view: LessonView; close:
         first={view.student ?? ""}
         send={(name) => link.ask({ action: "rename", name }, close)}
       />
+      {view.began_as && (
+        <small>
+          To find your questions, your teacher needs your first spelling: {view.began_as}
+        </small>
+      )}
     </div>
   );
 }

@@ -157,6 +157,8 @@ export type LessonView = {
   minutes: number;
   /** None until a name is given. */
   student: string | null;
+  /** The name that gave the questions, if it has been changed since. */
+  began_as: string;
   may_change_student: boolean;
   /** Those who have work here to carry on with. */
   returning: string[];
