@@ -36,6 +36,8 @@ def _marks(results: ClassResults) -> Html:
     used = [key for key in results.columns if any(row[key] is not None for row in results.rows)]
     first = [key for key in ("student", "lesson", "marks", "out_of") if key in used]
     last = [key for key in (*_OF_A_GAME, "rolls", "file") if key in used]
+    if results.rows and all(row.get("solution_1") is not None for row in results.rows):
+        last = []  # They are all lessons, whose games are beside the point.
     rows = [
         [*before, *(_outcome(row, label) for label in labels), *after]
         for row, before, after in zip(
@@ -59,16 +61,18 @@ def _spaced(column: str) -> str:
     return column.replace("_", " ")
 
 
+def _rows(whole: Table, start: int = 0, stop: int | None = None) -> Html:
+    return table(list(map(_spaced, whole.columns)), whole.cells(whole.columns)[start:stop])
+
+
 def _part(title: str, whole: Table, most: int | None = None) -> Html:
-    if not whole.rows:
-        return join()
-    cells = whole.cells(whole.columns)[:most]
-    return join(tag("h3", title), table(list(map(_spaced, whole.columns)), cells))
+    return join(tag("h3", title), _rows(whole, stop=most)) if whole.rows else join()
 
 
 def _mistakes(mistakes: Table) -> Html:
     more = len(mistakes.rows) - _MOST_MISTAKES
-    rest = tag("p", f"The table .mistakes has {count(more, 'more row')}.") if more > 0 else ""
+    summary = tag("summary", f"Show {count(more, 'more mistake')}")
+    rest = tag("details", summary, _rows(mistakes, start=_MOST_MISTAKES)) if more > 0 else ""
     return join(_part("The commonest mistakes, by the hint given", mistakes, _MOST_MISTAKES), rest)
 
 

@@ -147,3 +147,15 @@ def test_a_mended_name_leads_to_the_right_key_and_its_earlier_file_is_pointed_ou
     assert "changed their name" in bw.Lesson(1, "Mo O'Neil", None).key()
     (note,) = bw.read_class(".").notes
     assert "“early.json” began with that name too" in note
+
+
+def test_the_page_of_results_has_every_mistake_and_no_columns_about_games():
+    lesson = bw.Lesson(1, "Ada")
+    do(skip_to(lesson, "Play a game"))
+    for label, question in lesson.questions.items():
+        for text in question.mistakes:
+            lesson.answer(label, text)
+    results = bw.read_class(".")
+    page = text_of(results._repr_html_())
+    assert len(results.mistakes.rows) > 10 and "winner" not in page and results.rows[0]["winner"]
+    assert all(row["mistake"] in page for row in results.mistakes.rows)
