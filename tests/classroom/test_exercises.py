@@ -163,4 +163,4 @@ def test_every_sample_of_every_format_still_opens():
     own_rules = [name for name, why in results.problems.items() if "your own rules" in why]
     assert len(own_rules) == 4
     assert set(results.problems) - set(own_rules) == {"cards-v1.json"}
-    assert results.to_frame().marks.sum() == 1 and len(results.games) == 3
+    assert results.to_frame().marks.dropna().tolist() == [1, 6] and len(results.games) == 4
