@@ -139,3 +139,17 @@ def test_what_the_lessons_say_of_games():
     assert stats.binomtest(wins, 1000, worst).pvalue > 1e-4
     ahead = stats.binom(20, leader).pmf(range(21)) @ stats.binom(20, worst).sf(range(21))
     assert says(9, "one time in three") and round(1 / ahead) == 3
+
+
+def test_the_mystery_dies_first_sixty_rolls_are_tested():
+    lesson = skip_to(bw.Lesson(7, "Ada", None), "Back to the mystery die")
+    for rev in range(0, 60, 10):
+        assert "p-value" not in str(step_of(lesson)["task"]["findings"])
+        send(lesson, "run", rev=rev, many=10, which=0)
+    counted, tested = step_of(lesson)["task"]["findings"]
+    expected = stats.chisquare(numbers(counted)[1:])
+    _, statistic, _, p_value = numbers(tested.removesuffix("."))
+    assert statistic == pytest.approx(expected.statistic)
+    assert p_value == pytest.approx(expected.pvalue, abs=0.03)
+    send(lesson, "run", rev=60, many=1000, which=0)
+    assert step_of(lesson)["task"]["findings"][1] == tested

@@ -11,10 +11,12 @@ from typing import Any
 from ....core.display import percent
 from ....core.errors import count, listing, show
 from ....core.rounding import Rounded
+from ....jumble import FACES
+from .. import fairness
 from ..nodes import name_of_face
 from ..reading.blocks import Line
 from ..reading.formulas import Values
-from ..spaces import Measured, Number, Stages, Trial, names_in
+from ..spaces import MAX_TESTED_ROLLS, Measured, Number, Stages, Trial, names_in
 from ..tasks.task import Setting
 from ..views import Chart, Column, Tick
 from .charts import Scale, blank_chart
@@ -29,7 +31,7 @@ class Histogram(Repeated):
     def __init__(self, setting: Setting) -> None:
         super().__init__(setting)
         block, values = setting.block, setting.values
-        block.allow("of", "measure", "name", "outline", "mark", "to", *SHARED)
+        block.allow("of", "measure", "name", "outline", "mark", "to", "test", *SHARED)
         self._name = values.words(block.one("name"))
         measure = block.maybe("measure")
         self._measured = _read(block.one("of"), measure, values)
@@ -54,6 +56,9 @@ class Histogram(Repeated):
         self._outline: dict[Any, float] = defaultdict(float)
         for value, chance in self._exact.items():
             self._outline[self._bar_of(value)] += float(chance)
+        self._tested = values.whole(block.maybe("test"), 1, MAX_TESTED_ROLLS)
+        if self._tested and set(self._bars) != set(FACES):
+            raise block.one("test").fault("Only a histogram of a die's faces can be tested.")
 
     def _usual_top(self) -> int:
         total = 0.0
@@ -124,12 +129,19 @@ class Histogram(Repeated):
             chart["legend"].append(("mark", f"{Rounded(self._mark):.4g}"))
         return chart
 
+    def _test(self, faces: list[Any]) -> list[str]:
+        first = faces[: self._tested]
+        if not self._tested or len(first) < self._tested:
+            return []
+        counts = [first.count(face) for face in FACES]
+        return [fairness.tested(counts, f"the first {count(self._tested, self.noun)}")]
+
     def findings(self, trials: list[Trial]) -> list[str]:
         n, values = len(trials), [trial.value for trial in trials]
         if self._of_words:
             seen = Counter(values)
             counts = listing(f"{name_of_face(bar)} {seen[bar]:,}" for bar in self._bars)
-            return [f"In {count(n, self.noun)}: {counts}."]
+            return [f"In {count(n, self.noun)}: {counts}.", *self._test(values)]
         theirs = self._outline_name or "In the long run"
         if self._mark is not None:
             mark = float(self._mark)

@@ -10,7 +10,7 @@ from ....core.errors import BeanError, count
 from ....core.rounding import Rounded
 from ....jumble import FACES
 from ....jumble.dice import read_face
-from .. import spaces
+from .. import fairness, spaces
 from ..nodes import labelled, name_of_face, node, table
 from ..progress import Work
 from ..views import Node, RollsView, SendText, StepPress
@@ -78,16 +78,9 @@ class Rolling(Task):
             return [
                 node("p", f"Go back and count {self.wanted} rolls, to see your own die tested.")
             ]
-        statistic = spaces.chi_square_of(list(counts.values()))
-        chance = spaces.p_value(statistic, n)
         return [
             node("div", *(labelled(f, f"{f}: {counts[f]}") for f in FACES), look="pieces"),
-            node(
-                "p",
-                f"Chi-square for your {n} rolls is {Rounded(statistic):.1f}. A fair die gives that "
-                f"much or more {percent(chance)} of the time, so your p-value is "
-                f"{Rounded(chance):.2g}.",
-            ),
+            node("p", fairness.tested(list(counts.values()), f"your {n} rolls")),
         ]
 
     def test_on_paper(self) -> list[Node]:
