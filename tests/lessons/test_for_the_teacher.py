@@ -159,3 +159,7 @@ def test_the_page_of_results_has_every_mistake_and_no_columns_about_games():
     page = text_of(results._repr_html_())
     assert len(results.mistakes.rows) > 10 and "winner" not in page and results.rows[0]["winner"]
     assert all(row["mistake"] in page for row in results.mistakes.rows)
+
+
+def test_a_worksheet_asks_for_a_dies_test_once():
+    assert bw.Lesson(7, "Ada", None).worksheet().count("look up its p-value") == 1

@@ -69,23 +69,26 @@ def _to_do(step: Step) -> list[Node | str]:
     return [*step.task.on_paper()] if step.task else []
 
 
-def _printed(plan: Plan, parts: list[Node | Recall]) -> list[Node]:
-    """Earlier work is on the page already, but a test of it must be done by hand."""
+def _printed(plan: Plan, parts: list[Node | Recall], tested: set[str]) -> list[Node]:
+    """Earlier work is on the page already, but a test of it must be done by hand, once."""
     nodes = []
     for part in parts:
         if not isinstance(part, Recall):
             nodes.append(part)
         elif part.test and (step := plan.named(part.step.text)) and isinstance(step.task, Rolling):
-            nodes += step.task.test_on_paper()
+            nodes += [] if step.name in tested else step.task.test_on_paper()
+            tested.add(step.name)
     return nodes
 
 
 def worksheet(plan: Plan, student: str) -> Html:
     steps = []
+    tested: set[str] = set()
     for number, step in enumerate(plan.steps[:-1], 1):
         kept_back = isinstance(step.task, Question | Prediction)
-        after = [] if kept_back else _printed(plan, step.after)
-        parts = [_heading(number, step), *_printed(plan, step.words), *_to_do(step), *after]
+        words = _printed(plan, step.words, tested)
+        after = [] if kept_back else _printed(plan, step.after, tested)
+        parts = [_heading(number, step), *words, *_to_do(step), *after]
         steps.append(node("div", *parts, look="paper-step"))
     return _page(
         node("h2", plan.source.title),
