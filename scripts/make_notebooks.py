@@ -63,14 +63,22 @@ def lesson_cells(number: int, in_python: str) -> Iterator[Cell]:
     yield "markdown", _END
 
 
+def _settings(text: str) -> dict[str, bool]:
+    if text == _OPTIONAL:
+        return {"jp-MarkdownHeadingCollapsed": True}
+    # A child who has clicked in a lesson's cell may well type their name there.
+    if text == _START or re.search(r"bw\.Lesson\(\d+\)\nlesson$", text):
+        return {"editable": False, "deletable": False}
+    return {}
+
+
 def notebook(parts: Iterator[Cell]) -> str:
     listed: list[dict[str, Any]] = []
     for i, (kind, text) in enumerate(parts):
         code: dict[str, Any] = {"execution_count": None, "outputs": []} if kind == "code" else {}
-        folded = {"jp-MarkdownHeadingCollapsed": True} if text == _OPTIONAL else {}
         lines = text.splitlines(keepends=True)
         listed.append(
-            {"cell_type": kind, "id": f"c{i}", "metadata": folded, "source": lines, **code}
+            {"cell_type": kind, "id": f"c{i}", "metadata": _settings(text), "source": lines, **code}
         )
     metadata = {
         "beanwidgets": {"edition": edition_of({"cells": listed})},

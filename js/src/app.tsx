@@ -18,7 +18,7 @@ function wayBack(view: View): string {
   if (view.kind === "tally" && view.autosave) return `Your counts are safe. ${rerun}.`;
   if (view.kind === "exercise" && view.saved) return `Your answers are safe. ${rerun}.`;
   if (view.kind === "lesson" && view.saved) {
-    return "Your work is safe. Click the cell above, and press Shift + Enter.";
+    return "Your work is safe. Click the grey box above, and press Shift + Enter.";
   }
   return `${rerun}.`;
 }

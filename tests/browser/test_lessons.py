@@ -47,6 +47,7 @@ def test_lesson_1_is_done_whole_across_a_restart(page, lab, tmp_path):
     book, screen = Shipped(page, lab[0], "lessons/1-long-run.ipynb"), page.locator(".lesson")
     steps = bw.Lesson(1, "Ada Lee", None).activity.sitting.steps
     page.get_by_text("bw.Lesson(1)").click()
+    page.keyboard.type("ada")  # In the wrong place, which must do no harm.
     page.keyboard.press("Shift+Enter")
     expect(screen.get_by_label("Your name")).to_be_focused()
     sign_in(screen, "Ada Lee")

@@ -129,7 +129,7 @@ class Learning(Activity):
     def stand_in(self) -> dict[str, str]:
         page = join(
             tag("p", tag("b", self.source.title)),
-            tag("p", "To start or carry on, click the cell above and press Shift + Enter."),
+            tag("p", "To start or carry on, click the grey box above and press Shift + Enter."),
         )
         return {"text/plain": self.summary(), "text/html": page._repr_html_()}
 
