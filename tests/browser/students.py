@@ -57,8 +57,9 @@ def do(screen, task):
             on_screen.get_by_label("Your guess").fill("7")
         button(on_screen, "Lock in my guess").click()
     elif task.kind == "tally":
-        on_screen.locator("[data-face]").first.click()
-        for roll in range(1, task.wanted):
+        screen.page.keyboard.press("1")
+        on_screen.locator("[data-face]").last.click()
+        for roll in range(2, task.wanted):
             screen.page.keyboard.press("162534"[roll % 5])
     elif task.kind == "experiment":
         while screen.locator(".onward small").text_content():

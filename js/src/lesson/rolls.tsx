@@ -1,4 +1,5 @@
 // Counting the rolls of a real die.
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { Art, Bar, Button } from "../parts";
 import type { TaskProps } from "./saying";
 import type { RollsView } from "./types";
@@ -12,9 +13,15 @@ export function Rolls({ link, step, view }: TaskProps<RollsView>) {
     const face = view.counts[Number(event.key) - 1]?.[0];
     if (face && !event.repeat && !event.ctrlKey && !event.metaKey && !event.altKey) count(face);
   };
+  // A step begins with the keyboard on its heading, and the number keys must work from there.
+  const element = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const whole = element.current?.closest<HTMLElement>(".step");
+    whole?.addEventListener("keydown", press);
+    return () => whole?.removeEventListener("keydown", press);
+  });
   return (
-    // biome-ignore lint/a11y/noStaticElementInteractions: the keys are shortcuts for its buttons
-    <div class="rolls" onKeyDown={press}>
+    <div ref={element} class="rolls">
       <div class="faces">
         {view.counts.map(([face, n], i) => (
           <Button key={face} repeats off={full} data-face={face} onClick={() => count(face)}>
