@@ -114,3 +114,19 @@ def test_a_grid_and_a_chart_work_by_keyboard(notebook, page):
     assert " of 2 (" in chart.get_by_role("slider").get_attribute("aria-valuetext")
     chart.get_by_text("The chart as a table").click()
     expect(chart.get_by_role("row").last).to_contain_text("of 1,000")
+
+
+def test_a_lesson_that_opens_late_leaves_a_board_in_use_alone(notebook, tmp_path):
+    signal = tmp_path / "go"
+    late = f"import os, time\nwhile not os.path.exists({str(signal)!r}): time.sleep(0.05)\n"
+    book = notebook("bw.Jumble(seed=1)", late + "bw.Lesson(1, folder=None)")
+    book.run(0)
+    book.run(1, wait=False)
+    in_use = button(book.board(), "New game")
+    in_use.focus()
+    signal.touch()
+    expect(book.output(1).get_by_label("Your name")).to_be_attached()
+    # The door asks for the focus just after it is first painted.
+    book.page.evaluate("() => new Promise((done) => setTimeout(done, 300))")
+    expect(in_use).to_be_focused(timeout=1000)
+    expect(in_use).to_be_in_viewport()

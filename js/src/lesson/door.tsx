@@ -1,11 +1,13 @@
 // Asking who is there.
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Link } from "../link";
-import { Art, Button } from "../parts";
+import { Art, Button, focused } from "../parts";
 import { ShortText } from "./inputs";
 import type { LessonView } from "./types";
 
 const BUNTING = ["orange", "green", "red", "yellow", "purple", "wild"];
+/** Somebody whose focus is in one of these is busy there, and must not be pulled away. */
+const IN_USE = "input, textarea, [contenteditable=true], .beanwidgets, .jupyter-widgets";
 
 export function NameBox(props: { button: string; first?: string; send: (name: string) => void }) {
   const [name, setName] = useState(props.first ?? "");
@@ -32,8 +34,8 @@ export function Door({ link, view }: { link: Link; view: LessonView }) {
   const door = useRef<HTMLDivElement>(null);
   // A name typed before the box was clicked would be taken for the notebook's shortcuts.
   useEffect(() => {
-    const typing = document.activeElement?.closest("input, textarea, [contenteditable=true]");
-    if (!typing) door.current?.querySelector("input")?.focus();
+    const busyElsewhere = document.activeElement?.closest(IN_USE) && !focused(door.current);
+    if (!busyElsewhere) door.current?.querySelector("input")?.focus();
   }, []);
   return (
     <div ref={door} class="door">
