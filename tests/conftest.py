@@ -1,6 +1,7 @@
 import itertools
 import os
 from importlib.util import find_spec
+from types import SimpleNamespace
 
 import pytest
 
@@ -25,6 +26,14 @@ if find_spec("hypothesis"):
 def in_a_folder_of_its_own(tmp_path_factory, monkeypatch):
     """A quiz saves where it runs, and carries on from what it finds there."""
     monkeypatch.chdir(tmp_path_factory.mktemp("here"))
+
+
+@pytest.fixture(autouse=True)
+def rationed_by_steps_alone(monkeypatch):
+    """The clock can cut a chance's work short, so a busy machine would get other answers."""
+    if find_spec("numpy"):
+        stopped = SimpleNamespace(monotonic=lambda: 0.0)
+        monkeypatch.setattr("beanwidgets.lab.waiting.budget.time", stopped)
 
 
 @pytest.fixture

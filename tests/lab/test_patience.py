@@ -11,10 +11,18 @@ from beanwidgets.lab import sampling
 from beanwidgets.lab.engine import Engine, Job, by_the_rules
 from beanwidgets.lab.pace import Pace
 from beanwidgets.lab.results import UNSETTLED
+from beanwidgets.lab.waiting.budget import Budget, Spent
 
 from ..widgets.clicking import think
 
 ENDLESS = dict(zip(bw.jumble.FACES, (1, 2, 3, 4, 5, 30), strict=True))
+CLOCK_READERS = [
+    "core.forecast",
+    "jumble.solver.model",
+    "lab.pace",
+    "lab.sampling",
+    "lab.waiting.budget",
+]
 
 
 @pytest.fixture
@@ -30,7 +38,7 @@ def clock(monkeypatch):
         monotonic = perf_counter
 
     clock = Clock()
-    for module in ("lab.sampling", "lab.pace", "core.forecast", "jumble.solver.model"):
+    for module in CLOCK_READERS:
         monkeypatch.setattr(f"beanwidgets.{module}.time", clock)
     return clock
 
@@ -76,6 +84,17 @@ def test_a_bot_too_slow_to_sample_is_refused(clock):
 def test_a_table_too_slow_to_solve_is_sampled(clock):
     forecast = bw.Jumble([slow_bot(clock, 0.002), "Ada", "Ben"]).forecast()
     assert not forecast.exact and "takes over 12 seconds" in forecast.method
+
+
+def test_the_clock_stops_slow_work_on_a_chance_but_does_not_count_pauses(clock):
+    one_second = Budget(1_000_000)
+    for _ in range(5):
+        clock.now += 0.9
+        for _pause in one_second.spend(1):
+            clock.now += 60
+    clock.now += 0.9
+    with pytest.raises(Spent):
+        finish(one_second.spend(1))
 
 
 def test_lengths_too_slow_to_list_are_refused(clock):
