@@ -127,6 +127,6 @@ def test_a_lesson_that_opens_late_leaves_a_board_in_use_alone(notebook, tmp_path
     signal.touch()
     expect(book.output(1).get_by_label("Your name")).to_be_attached()
     # The door asks for the focus just after it is first painted.
-    book.page.evaluate("() => new Promise((done) => setTimeout(done, 300))")
+    book.page.wait_for_timeout(300)
     expect(in_use).to_be_focused(timeout=1000)
     expect(in_use).to_be_in_viewport()

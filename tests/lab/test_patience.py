@@ -87,14 +87,14 @@ def test_a_table_too_slow_to_solve_is_sampled(clock):
 
 
 def test_the_clock_stops_slow_work_on_a_chance_but_does_not_count_pauses(clock):
-    one_second = Budget(1_000_000)
+    five_seconds = Budget(1_000_000)
     for _ in range(5):
         clock.now += 0.9
-        for _pause in one_second.spend(1):
+        for _pause in five_seconds.spend(1):
             clock.now += 60
     clock.now += 0.9
     with pytest.raises(Spent):
-        finish(one_second.spend(1))
+        finish(five_seconds.spend(1))
 
 
 def test_lengths_too_slow_to_list_are_refused(clock):
