@@ -1,5 +1,6 @@
 """Real servers on this machine's loopback address, and a notebook driven through a browser."""
 
+import json
 import os
 import re
 import socket
@@ -14,6 +15,8 @@ from contextlib import contextmanager, suppress
 import nbformat
 import psutil
 from playwright.sync_api import expect
+
+from ..addresses import TRANSPORT, free_port, socket_folder
 
 TOKEN = "test-token"
 # Nothing here may look for news or updates on the network.
@@ -30,27 +33,39 @@ LAB_FLAGS = [
 ]
 
 
-@contextmanager
-def serve(arguments, home, python=(sys.executable,), env=None):
-    """Run `python -m ...` with private settings, and yield its address once it answers."""
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
+def private_settings(home, runtime):
+    """The environment variables that keep a server's settings and files to itself."""
     settings = home / "settings" / "@jupyterlab" / "apputils-extension"
     settings.mkdir(parents=True, exist_ok=True)
     (settings / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}')
-    private = {
-        "JUPYTER_CONFIG_DIR": "config",
-        "JUPYTER_DATA_DIR": "data",
-        "JUPYTER_RUNTIME_DIR": "runtime",
-        "JUPYTERLAB_SETTINGS_DIR": "settings",
-        "JUPYTERLAB_WORKSPACES_DIR": "workspaces",
-        "IPYTHONDIR": "ipython",
-        "XDG_CONFIG_HOME": "xdg",
-        "XDG_STATE_HOME": "xdg",
+    (home / "config").mkdir(exist_ok=True)
+    for name in ("jupyter_config.json", "voila.json"):
+        (home / "config" / name).write_text(json.dumps({"KernelManager": {"transport": TRANSPORT}}))
+    folders = {
+        "JUPYTER_CONFIG_DIR": home / "config",
+        "JUPYTER_DATA_DIR": home / "data",
+        "JUPYTER_RUNTIME_DIR": runtime,
+        "JUPYTERLAB_SETTINGS_DIR": home / "settings",
+        "JUPYTERLAB_WORKSPACES_DIR": home / "workspaces",
+        "IPYTHONDIR": home / "ipython",
+        "XDG_CONFIG_HOME": home / "xdg",
+        "XDG_STATE_HOME": home / "xdg",
     }
-    env = {**(env or os.environ), **{key: str(home / name) for key, name in private.items()}}
-    env["MARIMO_SKIP_UPDATE_CHECK"] = "1"
+    return {"MARIMO_SKIP_UPDATE_CHECK": "1"} | {key: str(path) for key, path in folders.items()}
+
+
+@contextmanager
+def serve(arguments, home, python=(sys.executable,), env=None):
+    """Run `python -m ...` with private settings, and yield its address once it answers."""
+    with socket_folder() as runtime:
+        env = {**(env or os.environ), **private_settings(home, runtime)}
+        with running(arguments, home, python, env) as address:
+            yield address
+
+
+@contextmanager
+def running(arguments, home, python, env):
+    port = free_port()
     log = home / "server.log"
     command = [*python, "-m", *(str(word).replace("{port}", str(port)) for word in arguments)]
     with log.open("wb") as output:

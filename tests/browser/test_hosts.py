@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 
 import beanwidgets as bw
 
+from ..addresses import kernel_address
 from .hosts import (
     LAB_FLAGS,
     TOKEN,
@@ -95,7 +96,9 @@ def test_an_export_shows_still_boards_with_no_network(notebook, page, tmp_path):
     book.command("docmanager:save")
     for name, flags in (("saved", []), ("executed", ["--execute"])):
         command = ["nbconvert", "--to=html", f"--output={tmp_path / name}", *flags, book.path]
-        subprocess.run([sys.executable, "-m", *command], check=True)
+        with kernel_address() as address:
+            settings = [f"--KernelManager.{name}={value}" for name, value in address.items()]
+            subprocess.run([sys.executable, "-m", *command, *settings], check=True)
         export = page.context.new_page()
         export.goto((tmp_path / f"{name}.html").as_uri())
         pictures = export.locator(".jp-OutputArea img")

@@ -2,15 +2,34 @@
 
 import asyncio
 import time
+from contextlib import AsyncExitStack, asynccontextmanager
 
 import psutil
 from jupyter_client import AsyncKernelManager
 
 import beanwidgets as bw
 
+from ..addresses import kernel_address
+
 
 def new_game(seed):
     return f"bw.MoonBeans(tokens='quick', seed={seed})" if seed % 2 else f"bw.Jumble(seed={seed})"
+
+
+@asynccontextmanager
+async def kernel():
+    with kernel_address() as address:
+        manager = AsyncKernelManager(**address)
+        await manager.start_kernel()
+        client = manager.client()
+        try:
+            # Stopping a heartbeat that has only just started can hang, and the manager needs none.
+            client.start_channels(hb=False)
+            await client.wait_for_ready(120)
+            yield manager, client
+        finally:
+            await manager.shutdown_kernel(now=True)
+            client.stop_channels()
 
 
 async def answer(client, wanted):
@@ -68,16 +87,8 @@ async def play_at_once(students, pause=0.0):
             go.set()
         await go.wait()
 
-    try:
+    async with AsyncExitStack() as running:
         for _ in range(students):
-            manager = AsyncKernelManager()
-            await manager.start_kernel()
-            kernels.append((manager, manager.client()))
-            kernels[-1][1].start_channels()
-            await kernels[-1][1].wait_for_ready(120)
-        games = (student(i, *kernel, everyone_ready, pause) for i, kernel in enumerate(kernels))
+            kernels.append(await running.enter_async_context(kernel()))
+        games = (student(i, *started, everyone_ready, pause) for i, started in enumerate(kernels))
         return await asyncio.gather(*games)
-    finally:
-        for manager, client in kernels:
-            client.stop_channels()
-            await manager.shutdown_kernel(now=True)

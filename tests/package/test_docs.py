@@ -5,11 +5,13 @@ import re
 import nbclient
 import nbformat
 import pytest
+from traitlets.config import Config
 
 import beanwidgets as bw
 from beanwidgets.classroom.lessons.plan import TASKS
 from beanwidgets.classroom.lessons.reading.functions import FUNCTIONS
 
+from ..addresses import kernel_address
 from ..lessons.doing import finish
 from .environments import ROOT
 
@@ -25,7 +27,8 @@ NO_NUMBA = "import sys; sys.modules['numba'] = None"
 
 
 def run(book, folder):
-    nbclient.execute(book, cwd=folder, timeout=240)
+    with kernel_address() as address:
+        nbclient.execute(book, cwd=folder, timeout=240, config=Config(KernelManager=address))
     outputs = [output for cell in book.cells for output in cell.get("outputs", ())]
     assert [o for o in outputs if o.output_type == "error" or "Warning" in o.get("text", "")] == []
     return outputs
