@@ -67,7 +67,9 @@ def main() -> None:
     run("lint-imports")
     run("python", "scripts/make_types.py", "--check")
     run("python", "scripts/make_notebooks.py", "--check")
-    run("pytest", "-q", "-n", "2", "--dist", "loadfile", "--durations", "8")
+    # Left to itself, xdist starts last the files with fewest tests, which here are the slowest.
+    sharing = ["-n", "2", "--dist", "loadfile", "--no-loadscope-reorder"]
+    run("pytest", "-q", *sharing, "--durations", "8")
 
 
 if __name__ == "__main__":
