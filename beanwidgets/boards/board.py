@@ -18,6 +18,7 @@ from ..core.rounding import Rounded
 from ..core.rules import S
 from ..core.views import Reply
 from . import forms, panel, scenes, seats
+from .casting import with_characters
 from .earlier import EarlierGames
 from .forecaster import Forecaster, from_forecast
 from .views import (
@@ -66,7 +67,8 @@ class Board(Activity):
 
     With `set_for`, somebody else has chosen the table and that help. The player cannot change
     them, and is not shown the table's settings, which may be a secret. With `no_review`, they
-    cannot work those out from a review either.
+    cannot work those out from a review either. Bots then go by their Python names, as they do
+    in a lesson's text.
     """
 
     def __init__(
@@ -153,6 +155,12 @@ class Board(Activity):
             self._drawn = now
             self._start_forecast()
 
+    @property
+    def _told(self) -> Record:
+        """The game on show, with the names that the screen uses."""
+        record = self._shown.record
+        return record if self._locked else with_characters(record)
+
     def _chances_on_show(self) -> bool:
         if self._help.show_chances == "guess":
             return not panel.waits_for_a_guess(self._shown.record)
@@ -164,7 +172,8 @@ class Board(Activity):
             return
         revision = self._revision
         forecasting = self._forecaster.work(
-            self._shown.copy(), lambda forecast: self._publish(forecast, revision)
+            self._shown.of(self._told, self._shown.journal),
+            lambda forecast: self._publish(forecast, revision),
         )
         self._work = together(forecasting, self._looking_ahead())
 
@@ -172,7 +181,7 @@ class Board(Activity):
         within = self._help.within
         if within == 1:
             return together()
-        return panel.looking_ahead(self._shown.record, within, self._revision, self._publish_ahead)
+        return panel.looking_ahead(self._told, within, self._revision, self._publish_ahead)
 
     def _publish_ahead(self, ahead: AheadView) -> None:
         if (ahead["rev"], ahead["within"]) == (self._revision, self._help.within):
@@ -186,7 +195,7 @@ class Board(Activity):
 
     def _board_view(self, viewer: Viewer) -> BoardView:
         game, wanted = self._shown, self._help
-        record, presenter = game.record, game.record.box.presenter
+        record, presenter = self._told, game.record.box.presenter
         news = record.now.line(max(game.journal.since, record.now.index - MOST_FRAMES))[1:]
         told = [(moment, record.tell(moment)) for moment in news]
         frames = scenes.frames(record, [(moment, text) for moment, text in told if text])
@@ -237,7 +246,7 @@ class Board(Activity):
             if self._in_review or command["rev"] != self._revision:
                 self.changed()  # The viewer may have missed the latest view.
                 return None
-            seats.check(viewer, game.record, command)
+            seats.check(viewer, self._told, command)
             file = game.autosave
             if fits(command, BoardCommand):
                 super()._perform(viewer, action, command)
@@ -318,7 +327,8 @@ class Board(Activity):
     def _reviewing(self, review: Review) -> Reviewing:
         from .review import Reviewing
 
-        return Reviewing(review, self._play_on, back=not self._only_review)
+        back = not self._only_review
+        return Reviewing(review, self._play_on, back=back, characters=not self._locked)
 
     def _play_on(self, branch: BaseGame[S]) -> None:
         earlier = EarlierGames(branch)

@@ -10,6 +10,7 @@ from ..core.errors import BeanError, count, listing
 from ..core.game import BaseGame
 from ..core.loading import read_record, replayed, with_bots
 from ..core.record import Record
+from .casting import with_characters
 from .views import Earlier
 
 #: How many are offered. With autosave, older ones stay in their files.
@@ -81,7 +82,8 @@ class EarlierGames:
             self._last = self._records[0]
 
     def _describe(self, record: Record) -> str:
-        players, length = listing(record.names), count(record.now.rounds, record.box.unit)
+        players = listing(with_characters(record).names)
+        length = count(record.now.rounds, record.box.unit)
         if record.ending:
             return f"{players}: finished after {length}"
         return f"{players}: {length} played"

@@ -24,7 +24,7 @@ from ..lab.engine import Engine, Job
 from ..lab.intervals import span
 from ..lab.runs import Runs
 from . import forms
-from .scenes import bot_label
+from .casting import bot_label
 from .views import ExplorerCommand, ExplorerRow, ExplorerView, Halt, PlayMore, SetTable, Setup
 
 with uninterrupted():

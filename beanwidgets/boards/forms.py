@@ -11,8 +11,8 @@ from ..core.errors import BeanError
 from ..core.players import Player, seat_players
 from ..core.random import read_seed
 from ..core.record import Record
-from .scenes import bot_label
-from .views import NewGame, Setup
+from .casting import bot_label, character_of
+from .views import NewGame, TableSetup
 
 
 def bots_on_offer(record: Record) -> dict[str, Bot]:
@@ -21,10 +21,13 @@ def bots_on_offer(record: Record) -> dict[str, Bot]:
     return offered | {bot_label(bot, name): bot for name, bot in record.bots_by_name.items()}
 
 
-def setup(record: Record) -> Setup:
+def setup(record: Record) -> TableSetup:
     box = record.box
     controls = options.controls(box.options, record.rules, exploring=False)
-    return Setup(seats=list(box.seats), bots=list(bots_on_offer(record)), controls=controls)
+    cast = {bot_label(bot): character_of(box, bot) for bot in box.bots.offered}
+    for name, bot in record.bots_by_name.items():
+        cast[bot_label(bot, name)] = character_of(box, bot, name)
+    return TableSetup(seats=list(box.seats), bots=list(cast), controls=controls, cast=cast)
 
 
 def dealt(

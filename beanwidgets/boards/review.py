@@ -16,6 +16,7 @@ from ..core.game import BaseGame
 from ..core.views import Reply
 from ..lab.review import Review, words
 from . import scenes
+from .casting import with_characters
 from .views import Branch, Export, Guesses, Memory, Remark, ReviewCommand, ReviewFrame, ReviewView
 
 
@@ -25,11 +26,16 @@ class Reviewing(Activity):
     commands = get_args(ReviewCommand)
 
     def __init__(
-        self, review: Review, play_on: Callable[[BaseGame[Any]], None], *, back: bool = False
+        self,
+        review: Review,
+        play_on: Callable[[BaseGame[Any]], None],
+        *,
+        back: bool = False,
+        characters: bool = True,
     ) -> None:
         super().__init__()
         self.review, self._play_on = review, play_on
-        self._view = review_view(review, back=back)
+        self._view = review_view(review, back=back, characters=characters)
 
     def view(self, viewer: Viewer) -> ReviewView:
         return self._view
@@ -45,13 +51,15 @@ class Reviewing(Activity):
         return {"file": page(self.review)}
 
 
-def review_view(review: Review, *, back: bool) -> ReviewView:
-    record, line, values = review.game.record, review.line, review.values
-    coach, names, first = record.box.coach, review.players, line[0].index
+def review_view(review: Review, *, back: bool, characters: bool = True) -> ReviewView:
+    record = with_characters(review.game.record) if characters else review.game.record
+    line, values = review.line, review.values
+    coach, names, first = record.box.coach, record.names, line[0].index
+    turning = {i: words.turning_point(record, line, values.wins, i) for i, _ in review.turning}
     texts = ["The game began.", *(coach.sentence(record, moment) for moment in line[1:])]
     decisions = {decision.event + 1 - first: decision for decision in review.decisions}
     verdicts = {i: words.verdict(record, decision) for i, decision in decisions.items()}
-    notes = {**dict(review.turning), **verdicts}
+    notes = {**turning, **verdicts}
     frames = [
         ReviewFrame(
             **frame,
@@ -72,7 +80,7 @@ def review_view(review: Review, *, back: bool) -> ReviewView:
         method=review.method,
         ledger=[list(row) for row in review.ledger],
         noise=None if review.exact else values.noise.tolist(),
-        turning=[Remark(frame=i, text=text) for i, text in review.turning],
+        turning=[Remark(frame=i, text=text) for i, text in turning.items()],
         decisions=[Remark(frame=i, text=f"{texts[i]} {verdicts[i]}") for i in remarked],
         summary=[
             words.summary(review.decisions, seat, name, exact=review.exact)
@@ -88,7 +96,8 @@ def review_view(review: Review, *, back: bool) -> ReviewView:
 
 
 def page(review: Review) -> str:
-    title = html.escape(f"{review.game.record.box.title}: {listing(review.players)}")
+    record = with_characters(review.game.record)
+    title = html.escape(f"{record.box.title}: {listing(record.names)}")
     view = json.dumps(review_view(review, back=False)).replace("<", "\\u003c")
     code = b64encode(art.bundle().encode()).decode()
     return f"""<!doctype html>

@@ -4,15 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from ..core.bots import Bot, is_built_in
 from ..core.log import Moment
 from ..core.record import Record
 from ..core.rules import S
-from .views import Frame, Scene, Seat
-
-
-def bot_label(bot: Bot, name: str = "") -> str:
-    return bot.name if is_built_in(bot) else f"{name} (yours)"
+from .casting import bot_label, character_of
+from .views import Frame, Scene, Seated
 
 
 def scene(record: Record) -> Scene:
@@ -21,7 +17,11 @@ def scene(record: Record) -> Scene:
         game=presenter.look,
         title=record.box.title,
         players=[
-            Seat(name=name, bot=None if bot is None else bot_label(bot, name))
+            Seated(
+                name=name,
+                bot=None if bot is None else bot_label(bot, name),
+                character=None if bot is None else character_of(record.box, bot, name),
+            )
             for name, bot in record.players
         ],
         house_rules=presenter.house_rules(record),

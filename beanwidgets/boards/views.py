@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Literal, TypedDict
 
-from ..core.views import ChanceRow, Control, Setting
+from ..core.views import ChanceRow, Character, Control, Setting
 
 
 class Seat(TypedDict):
@@ -13,11 +13,15 @@ class Seat(TypedDict):
     bot: str | None
 
 
+class Seated(Seat):
+    character: Character | None
+
+
 class Scene(TypedDict):
     #: The part of the front end that draws this game.
     game: str
     title: str
-    players: list[Seat]
+    players: list[Seated]
     house_rules: list[str]
     fixed: Mapping[str, object]
 
@@ -71,6 +75,11 @@ class Setup(TypedDict):
     controls: list[Control]
 
 
+class TableSetup(Setup):
+    #: Who each of the bots is.
+    cast: dict[str, Character]
+
+
 class Earlier(TypedDict):
     #: The games that this one replaced, latest first.
     games: list[str]
@@ -97,7 +106,7 @@ class BoardView(Scene):
     autosave: str | None
     earlier: Earlier
     #: None at a table that has been set for the player.
-    setup: Setup | None
+    setup: TableSetup | None
     chances: Chances | None
     #: Whether this game has any chance to guess.
     guessable: bool

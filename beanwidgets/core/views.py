@@ -41,6 +41,18 @@ class Control(_AnyControl, total=False):
     needs: dict[str, tuple[int, int]]
 
 
+class Character(TypedDict):
+    name: str
+    #: A drawing in js/art/faces.
+    face: str
+    #: How hard it is to beat, from 1 to 5. With 0, that is not known.
+    stars: int
+    level: str
+    about: str
+    cheer: str
+    groan: str
+
+
 class ChanceRow(TypedDict):
     label: str
     fraction: str

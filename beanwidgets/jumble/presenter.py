@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple, get_args
 
+from ..core.bots import BuiltInBot
 from ..core.box import presenter
 from ..core.box.accelerators import Solved
 from ..core.box.presenter import Advice, MoveValues, Prompt
@@ -11,7 +12,9 @@ from ..core.log import Moment
 from ..core.players import seat_of, whose
 from ..core.record import Record
 from ..core.rounding import Rounded
+from ..core.views import Character
 from .accelerators import SolvedTable
+from .cast import CAST
 from .dice import COLORS, in_order
 from .rules import PILE, Rules
 from .state import Grab, Roll, Shout, State
@@ -78,6 +81,9 @@ class Presenter(presenter.Presenter):
         if record.to_act is None:
             return Prompt("roll")
         return Prompt("grab", record.legal_moves) if record.to_act in seats else None
+
+    def character(self, bot: BuiltInBot) -> Character | None:
+        return CAST.get(type(bot))
 
     def house_rules(self, record: Record) -> list[str]:
         rules: Rules = record.rules

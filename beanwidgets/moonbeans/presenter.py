@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+from ..core.bots import BuiltInBot
 from ..core.box import presenter
 from ..core.box.presenter import Aids, Prompt
 from ..core.log import Moment
 from ..core.record import Record
 from ..core.rounding import Rounded
 from ..core.rules import overrides
-from ..core.views import chance_row
+from ..core.views import Character, chance_row
 from .bots import Perfect
 from .cards import Dish, Menu, Recipe
+from .cast import character_of
 from .questions import turn_of, why_no_chances
 from .rules import Rules, result_of, what_came_of
 from .scorecard import Scorecard, scorecard
@@ -70,6 +72,9 @@ class Presenter(presenter.Presenter):
 
     def prompt(self, record: Record, seats: frozenset[int]) -> Prompt | None:
         return Prompt(record.state.phase, record.legal_moves) if record.to_act in seats else None
+
+    def character(self, bot: BuiltInBot) -> Character | None:
+        return character_of(bot)
 
     def house_rules(self, record: Record) -> list[str]:
         go_again = ["After a pair, you go again."] if record.rules.go_again else []

@@ -27,6 +27,18 @@ export type Control = {
   needs?: Record<string, [number, number]>;
 };
 
+export type Character = {
+  name: string;
+  /** A drawing in js/art/faces. */
+  face: string;
+  /** How hard it is to beat, from 1 to 5. With 0, that is not known. */
+  stars: number;
+  level: string;
+  about: string;
+  cheer: string;
+  groan: string;
+};
+
 export type ChanceRow = {
   label: string;
   fraction: string;
@@ -43,11 +55,17 @@ export type Seat = {
   bot: string | null;
 };
 
+export type Seated = {
+  name: string;
+  bot: string | null;
+  character: Character | null;
+};
+
 export type Scene = {
   /** The part of the front end that draws this game. */
   game: string;
   title: string;
-  players: Seat[];
+  players: Seated[];
   house_rules: string[];
   fixed: Record<string, unknown>;
 };
@@ -101,6 +119,14 @@ export type Setup = {
   controls: Control[];
 };
 
+export type TableSetup = {
+  seats: number[];
+  bots: string[];
+  controls: Control[];
+  /** Who each of the bots is. */
+  cast: Record<string, Character>;
+};
+
 export type Earlier = {
   /** The games that this one replaced, latest first. */
   games: string[];
@@ -111,7 +137,7 @@ export type Earlier = {
 export type BoardView = {
   game: string;
   title: string;
-  players: Seat[];
+  players: Seated[];
   house_rules: string[];
   fixed: Record<string, unknown>;
   kind: "board";
@@ -132,7 +158,7 @@ export type BoardView = {
   autosave: string | null;
   earlier: Earlier;
   /** None at a table that has been set for the player. */
-  setup: Setup | null;
+  setup: TableSetup | null;
   chances: Chances | null;
   /** Whether this game has any chance to guess. */
   guessable: boolean;
@@ -168,7 +194,7 @@ export type Guesses = {
 export type ReviewView = {
   game: string;
   title: string;
-  players: Seat[];
+  players: Seated[];
   house_rules: string[];
   fixed: Record<string, unknown>;
   kind: "review";

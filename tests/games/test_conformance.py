@@ -11,6 +11,7 @@ import pytest
 
 import beanwidgets as bw
 from beanwidgets.boards.board import Board, Help
+from beanwidgets.boards.casting import with_characters
 from beanwidgets.boards.views import BoardView, ReviewView
 from beanwidgets.core.activity import AT_THE_KEYBOARD, Viewer
 from beanwidgets.core.commands import fits
@@ -239,7 +240,9 @@ def test_a_game_can_be_reviewed(make):
     shares = game.record.ending.shares(len(game.players))
     assert review.ledger.result == pytest.approx(shares)
     view = json.loads(json.dumps(Board(game, review).view(Viewer()), allow_nan=False))
-    assert fits(view, ReviewView) and view["frames"][-1]["note"] == game.record.status
+    assert (
+        fits(view, ReviewView) and view["frames"][-1]["note"] == with_characters(game.record).status
+    )
 
 
 @every_game

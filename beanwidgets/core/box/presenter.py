@@ -6,8 +6,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from ..bots import BuiltInBot
 from ..log import Moment
 from ..rules import Move
+from ..views import Character
 from .accelerators import Solved
 
 if TYPE_CHECKING:
@@ -64,6 +66,10 @@ class Presenter(ABC):
     @abstractmethod
     def prompt(self, record: Record, seats: frozenset[int]) -> Prompt | None:
         """For the people in these seats, in a game that is not over. None if they must wait."""
+
+    def character(self, bot: BuiltInBot) -> Character | None:
+        """Who one of the game's bots is. With None, it is a robot under its own name."""
+        return None
 
     def house_rules(self, record: Record) -> list[str]:
         """A sentence for each way in which this table differs from the game's usual rules."""

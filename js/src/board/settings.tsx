@@ -22,7 +22,7 @@ export function NewGame(props: {
   carryOn: (place: number) => void;
 }) {
   const { view, setup, start, carryOn } = props;
-  const [players, setPlayers] = useState(view.players);
+  const [players, setPlayers] = useState<Seat[]>(view.players);
   const [settings, setSettings] = useState(valuesOf(setup.controls));
   const more = nextSize(setup.seats, players.length, 1);
   const fewer = nextSize(setup.seats, players.length, -1);
