@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import time
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, get_args
+from typing import TYPE_CHECKING, Any, NamedTuple, get_args
 
 from ..core.activity import Activity, Refused, View, Viewer
 from ..core.autosave import MOVED
@@ -21,6 +21,7 @@ from . import forms, panel, scenes, seats
 from .casting import with_characters
 from .earlier import EarlierGames
 from .forecaster import Forecaster, from_forecast
+from .help import Help
 from .views import (
     AheadView,
     BoardCommand,
@@ -43,17 +44,6 @@ if TYPE_CHECKING:
 #: Of a longer run of events, only the last are shown one by one.
 MOST_FRAMES = 600
 _REPORT_SECONDS = 0.3
-
-
-class Help(NamedTuple):
-    """What the board shows, besides the table."""
-
-    show_chances: bool | Literal["guess"] = True
-    memory_aid: bool = False
-    #: Show everything that is hidden, to those who teach.
-    peek: bool = False
-    #: How many rounds ahead the chances look.
-    within: int = 1
 
 
 class _Drawn(NamedTuple):
@@ -178,13 +168,13 @@ class Board(Activity):
         self._work = together(forecasting, self._looking_ahead())
 
     def _looking_ahead(self) -> Work[None]:
-        within = self._help.within
-        if within == 1:
+        if self._help.within == 1:
             return together()
-        return panel.looking_ahead(self._told, within, self._revision, self._publish_ahead)
+        return panel.looking_ahead(self._told, self._help, self._revision, self._publish_ahead)
 
     def _publish_ahead(self, ahead: AheadView) -> None:
-        if (ahead["rev"], ahead["within"]) == (self._revision, self._help.within):
+        wanted = self._revision, self._help.within, self._help.seat_in(self._shown.record)
+        if (ahead["rev"], ahead["within"], ahead["seat"]) == wanted:
             self._ahead = ahead
             self.changed()
 
@@ -203,12 +193,9 @@ class Board(Activity):
         prompt = _prompt(record, viewer)
         chances = None
         if wanted.show_chances:
-            guess_first = wanted.show_chances == "guess"
-            chances = panel.chances(
-                record, guess_first=guess_first, memory_aid=wanted.memory_aid, within=wanted.within
-            )
+            chances = panel.chances(record, wanted)
             if self._locked:
-                chances["looks_ahead"] = False
+                chances["looks_ahead"] = chances["by_player"] = False
         aids = Aids(wanted.memory_aid, wanted.peek and viewer.teaches, self._chances_on_show())
         if aids.peek:
             game.journal.aid_originals([record.now], peeking=True)

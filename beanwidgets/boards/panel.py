@@ -12,6 +12,7 @@ from ..core.interrupts import importing
 from ..core.record import Record
 from ..core.rounding import decimal
 from ..core.views import ChanceRow, chance_row
+from .help import Help
 from .views import AheadView, Chances
 
 #: A fraction with such a denominator would not fit beside its label.
@@ -23,14 +24,16 @@ def waits_for_a_guess(record: Record) -> bool:
     return asked is not None and record.guess_of(asked.event, asked.seat) is None
 
 
-def chances(record: Record, *, guess_first: bool, memory_aid: bool, within: int) -> Chances:
-    questions = record.box.questions
-    so_far, asked = questions.so_far(record), questions.to_guess(record)
-    ahead = questions.ahead(record, within)
+def chances(record: Record, wanted: Help) -> Chances:
+    questions, seat = record.box.questions, wanted.seat_in(record)
+    so_far, asked = questions.so_far(record, seat), questions.to_guess(record)
+    ahead = questions.ahead(record, seat, wanted.within)
     panel = Chances(
         ask=None,
         guess=None,
         win_heading=_win_heading(record),
+        by_player=questions.by_player and len(record.players) > 1,
+        seat=seat,
         heading="",
         rows=[],
         unit=record.box.unit,
@@ -44,28 +47,29 @@ def chances(record: Record, *, guess_first: bool, memory_aid: bool, within: int)
         if guess is not None:
             exact = questions.chance(record, asked.event, asked.seat).percent
             panel["guess"] = f"You guessed {percent(guess.estimate)}. It is {exact}."
-        elif guess_first:
+        elif wanted.show_chances == "guess":
             panel["ask"] = asked.words
             return panel
-    if within > 1:
+    if wanted.within > 1:
         panel["heading"], panel["awaited"] = ahead.heading, list(ahead.watches)
         return panel
-    coming = questions.coming(record, memory_aid=memory_aid)
+    coming = questions.coming(record, seat, memory_aid=wanted.memory_aid)
     panel["heading"] = coming.heading
     panel["rows"] = [chance_row(*row) for row in coming.rows]
     return panel
 
 
 def looking_ahead(
-    record: Record, within: int, revision: int, publish: Callable[[AheadView], None]
+    record: Record, wanted: Help, revision: int, publish: Callable[[AheadView], None]
 ) -> Work[None]:
     """Works out the awaited rows between clicks, and publishes each as it comes."""
     from ..lab.waiting import answers
     from ..lab.waiting.budget import BOARD
 
-    shown = AheadView(rev=revision, within=within, rows=[], note="")
+    within, seat = wanted.within, wanted.seat_in(record)
+    shown = AheadView(rev=revision, within=within, seat=seat, rows=[], note="")
     missing = yield from importing("numpy")
-    for label, watch in record.box.questions.ahead(record, within).watches.items():
+    for label, watch in record.box.questions.ahead(record, seat, within).watches.items():
         try:
             if missing:
                 raise BeanError(missing)

@@ -38,6 +38,9 @@ class Chances(TypedDict):
     ask: str | None
     guess: str | None
     win_heading: str
+    #: A player can be picked, and this is who has been.
+    by_player: bool
+    seat: int | None
     heading: str
     rows: list[ChanceRow]
     #: What the game's length is counted in.
@@ -53,6 +56,7 @@ class Chances(TypedDict):
 class AheadView(TypedDict):
     rev: int
     within: int
+    seat: int | None
     rows: list[ChanceRow]
     #: Why some rows will not come.
     note: str

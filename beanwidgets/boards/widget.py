@@ -10,12 +10,22 @@ from ..core.errors import BadAttribute, BeanError, show, suggestion
 from ..core.game import BaseGame
 from ..widgets import outputs
 from ..widgets.activity import ActivityWidget
-from .board import Board, Help
+from .board import Board
+from .help import Help
 
 if TYPE_CHECKING:
     from ..lab.review import Review
 
-_SETTINGS = ("speed", "show_chances", "within", "memory_aid", "peek", "hold_flips", "projector")
+_SETTINGS = (
+    "speed",
+    "show_chances",
+    "within",
+    "chances_for",
+    "memory_aid",
+    "peek",
+    "hold_flips",
+    "projector",
+)
 
 
 class BadSetting(BeanError, traitlets.TraitError):
@@ -37,6 +47,8 @@ class BoardWidget(ActivityWidget[Board]):
     show_chances: Any = traitlets.Enum([True, False, "guess"], True).tag(sync=True)
     #: How many rounds ahead the chances look.
     within = traitlets.Int(1, min=1, max=100).tag(sync=True)
+    #: The seat whose chances are shown. With None, the game chooses.
+    chances_for = traitlets.Int(None, allow_none=True, min=0).tag(sync=True)
     memory_aid = traitlets.Bool(False).tag(sync=True)
     #: Show everything hidden, faintly. It is not synced, so only Python can turn it on.
     peek = traitlets.Bool(False)
@@ -57,7 +69,7 @@ class BoardWidget(ActivityWidget[Board]):
         return self.activity.branch
 
     def _pass_on_help(self, change: object) -> None:
-        self.activity.set_help(Help(self.show_chances, self.memory_aid, self.peek, self.within))
+        self.activity.set_help(Help(*(getattr(self, name) for name in Help._fields)))
 
     if not TYPE_CHECKING:
 

@@ -47,8 +47,14 @@ def _shown(record: Record) -> list[tuple[str, str]]:
     return [(_LABELS[event].format(last=last), event) for event in events]
 
 
+def _usual_seat(record: Record) -> int:
+    caller: int = record.state.caller
+    return caller if caller in record.people or not record.people else min(record.people)
+
+
 class Questions(questions.Questions):
     events = chances.EVENTS
+    by_player = True
 
     def chance(self, record: Record, event: str, seat: int) -> Chance:
         state = before_a_roll(record)
@@ -64,8 +70,7 @@ class Questions(questions.Questions):
     def to_guess(self, record: Record) -> Question | None:
         if not between_rounds(record):
             return None
-        caller, people = record.state.caller, record.people
-        seat = caller if caller in people or not people else min(people)
+        seat = _usual_seat(record)
         name = whom(record.names[seat])
         if record.rules.keep:
             return Question(
@@ -73,33 +78,34 @@ class Questions(questions.Questions):
             )
         return Question("draw", seat, f"What is the chance of a new card for {name} next round?")
 
-    def coming(self, record: Record, *, memory_aid: bool) -> Coming:
-        asked = self.to_guess(record)
-        if asked is None:
+    def coming(self, record: Record, seat: int | None, *, memory_aid: bool) -> Coming:
+        if not between_rounds(record):
             return Coming()
-        rows = [
-            Row(label, self.chance(record, event, asked.seat)) for label, event in _shown(record)
-        ]
-        return Coming(f"{whose(record.names[asked.seat], capital=True)} next roll", rows)
+        seat = _usual_seat(record) if seat is None else seat
+        rows = [Row(label, self.chance(record, event, seat)) for label, event in _shown(record)]
+        return Coming(f"{whose(record.names[seat], capital=True)} next roll", rows)
 
-    def ahead(self, record: Record, within: int) -> Ahead:
+    def ahead(self, record: Record, seat: int | None, within: int) -> Ahead:
         from .waiting import watch
 
-        asked = self.to_guess(record)
-        if asked is None:
+        if not between_rounds(record):
             return Ahead()
+        seat = _usual_seat(record) if seat is None else seat
         watches = {
-            label: partial(watch, record, event, asked.seat, within)
-            for label, event in _shown(record)
+            label: partial(watch, record, event, seat, within) for label, event in _shown(record)
         }
-        return Ahead(f"At least once, for {whom(record.names[asked.seat])}", watches)
+        return Ahead(f"At least once, for {whom(record.names[seat])}", watches)
 
-    def so_far(self, record: Record) -> SoFar:
+    def so_far(self, record: Record, seat: int | None) -> SoFar:
         rows = [*record.rules.faces, "new card"]
         if record.rules.advanced:
             rows.append("cancelled")
-        counts = record.now.fold(_AddRoll(referee_of(record)), dict.fromkeys(rows, (0, 0.0)))
-        return SoFar(counts, "All players' dice. Expected adds up each roll's chance.")
+        seats = tuple(range(len(record.players))) if seat is None else (seat,)
+        counts = record.now.fold(_AddRoll(referee_of(record), seats), dict.fromkeys(rows, (0, 0.0)))
+        if seat is None:
+            return SoFar(counts, "All players' dice. Expected adds up each roll's chance.")
+        owner = whose(record.names[seat], capital=True)
+        return SoFar(counts, f"{owner} die. Expected adds up each roll's chance.")
 
 
 @dataclass(frozen=True)
@@ -107,17 +113,18 @@ class _AddRoll:
     """Adds one event to what has been seen, and to what was expected just before it."""
 
     referee: JumbleReferee
+    seats: tuple[int, ...]
 
     def __call__(self, counts: Counts, before: State, event: object) -> Counts:
         if not isinstance(event, Roll):
             return counts
         results = before.rules.results(before, event)
-        seen, expected = Counter(event.faces), self._expected_faces(before)
+        seen = Counter(event.faces[seat] for seat in self.seats)
+        expected = self._expected_faces(before)
         for row, kind in (("new card", "draw"), ("cancelled", "cancel")):
-            seen[row] = sum(chances.counts_as(result, kind) for result in results)
-            seats = range(self.referee.players)
+            seen[row] = sum(chances.counts_as(results[seat], kind) for seat in self.seats)
             expected[row] = float(
-                sum(chances.fraction(self.referee, before, kind, s) for s in seats)
+                sum(chances.fraction(self.referee, before, kind, s) for s in self.seats)
             )
         return {row: (n + seen[row], mean + expected[row]) for row, (n, mean) in counts.items()}
 
@@ -125,13 +132,13 @@ class _AddRoll:
         rules = state.rules
         expected = dict.fromkeys(rules.faces, 0.0)
         if not self.referee.changed:
-            for die in rules.dice:
+            for die in (rules.dice[seat] for seat in self.seats):
                 for face, weight in zip(rules.faces, die, strict=True):
                     expected[face] += weight / sum(die)
             return expected
         weights = self.referee.chances(state)
         total = sum(weights.values())
         for roll, weight in weights.items():
-            for face in cast(Roll, roll).faces:
-                expected[face] += weight / total
+            for seat in self.seats:
+                expected[cast(Roll, roll).faces[seat]] += weight / total
         return expected

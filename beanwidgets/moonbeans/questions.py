@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
 from typing import cast
@@ -14,6 +15,7 @@ from ..core.chance import Chance
 from ..core.checks import as_int, items_of
 from ..core.errors import BeanError, listing, unknown
 from ..core.log import Moment
+from ..core.players import whose
 from ..core.record import Guess, Record
 from . import chances
 from .bots import Perfect
@@ -84,6 +86,7 @@ def _blind_turn(now: Moment[State], referee: MoonReferee) -> chances.Turn:
 
 class Questions(questions.Questions):
     events = chances.EVENTS
+    by_player = True
 
     def chance(self, record: Record, event: str, seat: int) -> Chance:
         return turn_of(record).of_event(event)
@@ -100,7 +103,7 @@ class Questions(questions.Questions):
         words = "Flipping at random, what is the chance of a pair this turn?"
         return Question("pair", record.state.seat, words)
 
-    def coming(self, record: Record, *, memory_aid: bool) -> Coming:
+    def coming(self, record: Record, seat: int | None, *, memory_aid: bool) -> Coming:
         if record.ending or record.state.phase != "flip":
             return Coming()
         if reason := why_no_chances(record):
@@ -112,9 +115,11 @@ class Questions(questions.Questions):
             for place, event in enumerate(_LABELS):
                 note = f"With perfect recall: {recall.of_event(event).percent}"
                 rows[place] = rows[place]._replace(note=note)
-        return Coming("This turn, at random", rows)
+        if seat is None:
+            return Coming("This turn, at random", rows)
+        return Coming("This turn, at random: the same for everybody", rows)
 
-    def ahead(self, record: Record, within: int) -> Ahead:
+    def ahead(self, record: Record, seat: int | None, within: int) -> Ahead:
         from .waiting import watch
 
         if record.ending or record.state.phase != "flip":
@@ -124,20 +129,29 @@ class Questions(questions.Questions):
         watches = {_LABELS[event]: partial(watch, record, event, (), None) for event in events}
         return Ahead("At least once, at random", watches)
 
-    def so_far(self, record: Record) -> SoFar:
-        counts = record.now.fold(_add_turn, dict.fromkeys(self.events, (0, 0.0)))
+    def so_far(self, record: Record, seat: int | None) -> SoFar:
+        counts = record.now.fold(_AddTurn(seat), dict.fromkeys(self.events, (0, 0.0)))
+        owner = "All players'" if seat is None else whose(record.names[seat], capital=True)
         if record.referee.changed:
-            return SoFar(counts, "Expected is for flipping at random, under the usual rules.")
-        return SoFar(counts, "Expected is for flipping at random. Memory should beat it.")
+            expected = "Expected is for flipping at random, under the usual rules."
+        else:
+            expected = "Expected is for flipping at random. Memory should beat it."
+        return SoFar(counts, f"{owner} turns. {expected}")
 
 
-def _add_turn(counts: Counts, before: State, event: object) -> Counts:
-    if not isinstance(event, Resolve):
-        return counts
-    expected, result = chances.blind_chances(before), event.result
-    if has_own_apply(before.rules):
-        result = what_came_of(before, event, before.rules.apply(before, event))
-    return {
-        row: (seen + 1 if row == result else seen, mean + float(expected[row]))
-        for row, (seen, mean) in counts.items()
-    }
+@dataclass(frozen=True)
+class _AddTurn:
+    """Adds a turn of one seat's, or of anybody's, to what was seen and what was expected."""
+
+    seat: int | None
+
+    def __call__(self, counts: Counts, before: State, event: object) -> Counts:
+        if not isinstance(event, Resolve) or self.seat not in (None, event.seat):
+            return counts
+        expected, result = chances.blind_chances(before), event.result
+        if has_own_apply(before.rules):
+            result = what_came_of(before, event, before.rules.apply(before, event))
+        return {
+            row: (seen + 1 if row == result else seen, mean + float(expected[row]))
+            for row, (seen, mean) in counts.items()
+        }

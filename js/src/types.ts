@@ -82,6 +82,9 @@ export type Chances = {
   ask: string | null;
   guess: string | null;
   win_heading: string;
+  /** A player can be picked, and this is who has been. */
+  by_player: boolean;
+  seat: number | null;
   heading: string;
   rows: ChanceRow[];
   /** What the game's length is counted in. */
@@ -97,6 +100,7 @@ export type Chances = {
 export type AheadView = {
   rev: number;
   within: number;
+  seat: number | null;
   rows: ChanceRow[];
   /** Why some rows will not come. */
   note: string;

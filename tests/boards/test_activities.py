@@ -6,8 +6,9 @@ import sys
 import pytest
 
 import beanwidgets as bw
-from beanwidgets.boards.board import Board, Help
+from beanwidgets.boards.board import Board
 from beanwidgets.boards.explorer import Explorer
+from beanwidgets.boards.help import Help
 from beanwidgets.classroom.counting import Counting
 from beanwidgets.classroom.tallying import Tallying
 from beanwidgets.core.activity import Refused, Viewer, answer

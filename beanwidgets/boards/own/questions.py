@@ -64,7 +64,7 @@ def _assuming(record: Record) -> str:
 
 
 class Questions(questions.Questions):
-    def coming(self, record: Record, *, memory_aid: bool) -> Coming:
+    def coming(self, record: Record, seat: int | None, *, memory_aid: bool) -> Coming:
         if record.ending:
             return Coming()
         if record.to_act is None:
@@ -84,7 +84,7 @@ class Questions(questions.Questions):
         rows = [row for move, weights in risky for row in _rows(weights, f"{label(move)}: ")]
         return Coming("After each move", rows[: 2 * _MOST_ROWS])
 
-    def ahead(self, record: Record, within: int) -> Ahead:
+    def ahead(self, record: Record, seat: int | None, within: int) -> Ahead:
         def the_end() -> Watch:
             ends = watch(record, lambda state: record.referee.ending(state) is not None)
             return ends._replace(what="the game ending")
@@ -92,7 +92,7 @@ class Questions(questions.Questions):
         heading = "If people choose at random" if record.people_choose else "Looking ahead"
         return Ahead() if record.ending else Ahead(heading, {"Game over": the_end})
 
-    def so_far(self, record: Record) -> SoFar:
+    def so_far(self, record: Record, seat: int | None) -> SoFar:
         counts: Counts = record.now.fold(_AddOutcome(record.referee), {})
         if len(counts) > _MOST_COUNTED:
             return SoFar({}, "")

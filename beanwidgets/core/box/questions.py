@@ -55,6 +55,8 @@ class Questions:
     """As it stands, this is for a game with no named events."""
 
     events: tuple[str, ...] = ()
+    #: The panel can be asked about one player.
+    by_player = False
 
     def chance(self, record: Record, event: str, seat: int) -> Chance:
         """The chance of one of `events`. Raises BeanError where it cannot be asked."""
@@ -67,11 +69,13 @@ class Questions:
     def to_guess(self, record: Record) -> Question | None:
         return None
 
-    def coming(self, record: Record, *, memory_aid: bool) -> Coming:
+    # In these three, `seat` is the player whom the viewer has picked, if any.
+
+    def coming(self, record: Record, seat: int | None, *, memory_aid: bool) -> Coming:
         return Coming()
 
-    def ahead(self, record: Record, within: int) -> Ahead:
+    def ahead(self, record: Record, seat: int | None, within: int) -> Ahead:
         return Ahead()
 
-    def so_far(self, record: Record) -> SoFar:
+    def so_far(self, record: Record, seat: int | None) -> SoFar:
         return SoFar({}, "")

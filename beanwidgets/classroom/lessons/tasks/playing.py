@@ -6,9 +6,10 @@ import json
 from collections.abc import Callable
 from typing import Any
 
-from ....boards.board import Board, Help
+from ....boards.board import Board
 from ....boards.catalog import game_from
 from ....boards.game import Game
+from ....boards.help import Help
 from ....core import saves
 from ....core.activity import Viewer
 from ....core.checks import one_of

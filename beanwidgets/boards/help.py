@@ -1,0 +1,22 @@
+"""What a board shows, besides the table."""
+
+from __future__ import annotations
+
+from typing import Literal, NamedTuple
+
+from ..core.record import Record
+
+
+class Help(NamedTuple):
+    show_chances: bool | Literal["guess"] = True
+    memory_aid: bool = False
+    #: Show everything that is hidden, to those who teach.
+    peek: bool = False
+    #: How many rounds ahead the chances look.
+    within: int = 1
+    #: The seat whose chances are shown. With None, the game chooses.
+    chances_for: int | None = None
+
+    def seat_in(self, record: Record) -> int | None:
+        """A seat that was picked in a bigger game is passed over."""
+        return self.chances_for if self.chances_for in range(len(record.players)) else None
