@@ -18,6 +18,9 @@ from .views import ForecastView
 
 Publish = Callable[[ForecastView], None]
 
+#: A forecast with a wider margin than this says too little to be shown.
+ROUGHEST = 0.1
+
 
 class Forecaster:
     def __init__(self) -> None:
@@ -93,6 +96,9 @@ def _exact(record: Record, table: Solved) -> ForecastView:
 
 def from_forecast(record: Record, forecast: Forecast) -> ForecastView:
     error = Rounded(forecast.error)
+    if forecast.error > ROUGHEST:
+        why = f"These games are too slow to sample: any figure might be out by {error:.0%}."
+        return _shown([], [], f"No forecast. {why}")
     if forecast.exact:
         wins = _percents(forecast.win)
     elif forecast.error > 0.01:
@@ -112,9 +118,14 @@ def _sample(game: BaseGame[S], publish: Publish) -> Work[None]:
         sharpen = "Sample more games"
     elif job.referee.changed and not job.accelerators.has_endgames:
         sharpen = "Sharpen the forecast"  # A cell's forecast may solve what a board would not.
+    held_back = None
     for forecast in sampling.improving(game):
         if forecast is not None:
-            shown = from_forecast(game.record, forecast)
-            shown["sharpen"] = sharpen
-            publish(shown)
+            held_back = from_forecast(game.record, forecast)
+            held_back["sharpen"] = sharpen
+            if forecast.error <= ROUGHEST:
+                publish(held_back)
+                held_back = None
         yield
+    if held_back is not None:
+        publish(held_back)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import time
 from collections.abc import Iterator
 
@@ -21,6 +22,8 @@ from .results import TIE, UNFINISHED, Results, score_counts, share_table
 SEED = 0
 #: Sampling stops after this much work, and gives no forecast from fewer games than these.
 SECONDS, FEWEST = 5, 10
+#: A board starts again after every move, so without the compiler it plays no more than this.
+_MOST_FOR_A_BOARD = 2000
 
 
 def forecast(game: BaseGame[S], reason: str) -> Forecast:
@@ -44,7 +47,7 @@ def improving(game: BaseGame[S]) -> Iterator[Forecast | None]:
     engine = Engine.without_waiting(Job.of(game, from_here=True))
     step = engine.effort.forecast // (5 if engine.compiled else 10)
     results, shown = engine.job.empty_results(0), 0
-    for found in _sample(engine, share=1 if engine.compiled else 0.5):
+    for found in _sample(engine, math.inf if engine.compiled else _MOST_FOR_A_BOARD):
         if found is not None:
             results = found
         if len(results.ends) >= shown + step:
@@ -55,11 +58,11 @@ def improving(game: BaseGame[S]) -> Iterator[Forecast | None]:
         yield _summary(game.record, results, [])
 
 
-def _sample(engine: Engine, share: float = 1) -> Iterator[Results | None]:
+def _sample(engine: Engine, most: float = math.inf) -> Iterator[Results | None]:
     """All the games so far, after each batch. None is yielded often in between."""
     results, seconds = engine.job.empty_results(0), 0.0
     # The target is read each time, since an impure bot is found out only as it plays.
-    while (done := len(results.ends)) < (target := int(share * engine.effort.forecast)):
+    while (done := len(results.ends)) < (target := int(min(most, engine.effort.forecast))):
         size = max(1, min(done, target // 20, target - done))
         work = engine.work(SEED, np.arange(done, done + size))
         while len(results.ends) == done:
