@@ -7,14 +7,13 @@ from ..core.box import presenter
 from ..core.box.presenter import Aids, Prompt
 from ..core.log import Moment
 from ..core.record import Record
-from ..core.rounding import Rounded
-from ..core.rules import overrides
 from ..core.views import Character, chance_row
-from .bots import Perfect
-from .cards import Dish, Menu, Recipe
+from .aid import memory_aid
+from .cards import Menu, Recipe
 from .cast import character_of
+from .progress import beans_in, cost_of, pairs_held, towards
 from .questions import turn_of, why_no_chances
-from .rules import Rules, result_of, what_came_of
+from .rules import recipe_for, result_of, what_came_of
 from .scorecard import Scorecard, scorecard
 from .secrets import every_token
 from .state import DealMenu, Forfeit, GiveBack, Resolve, Reveal, Shuffle, StartRoll, State, TurnUp
@@ -38,11 +37,13 @@ class Presenter(presenter.Presenter):
         turned_over = state.up[:-1] if state.phase == "reveal" else state.up
         up = [(slot, seen[slot]) for slot in turned_over]
         seat = None if state.phase in ("over", "deal", "roll") else state.seat
-        result = None
+        result = made = None
         if in_passing and isinstance(event, Resolve) and moment.before:
             up = list(zip(moment.before.state.up, event.kinds, strict=True))
             seat, result = event.seat, what_came_of(moment.before.state, event, state)
-        cards = _scorecards(state)
+            if result == "recipe" and (recipe := recipe_for(moment.before.state, *event.kinds)):
+                made = moment.before.state.recipes.index(recipe), _recipe(recipe)
+        cards, ending = _scorecards(state), record.referee.ending(state)
         return MoonTable(
             slots="".join("1" if slot in here else "0" for slot in range(sum(state.rules.counts))),
             up=up,
@@ -55,6 +56,10 @@ class Presenter(presenter.Presenter):
             served=[[serving.times for serving in card.dishes] for card in cards],
             spare=[list(card.leftovers.items()) for card in cards],
             taken=[card.recipe_points for card in cards],
+            pairs=[pairs_held(state, seat) for seat in range(len(cards))],
+            towards=list(map(towards, cards)),
+            made=made,
+            winners=None if ending is None else list(ending.winners),
         )
 
     def beat(self, record: Record, moment: Moment[State]) -> str:
@@ -87,38 +92,25 @@ class Presenter(presenter.Presenter):
             ghosts |= state.seen
         extras = MoonExtras(
             ghosts={str(slot): kind for slot, kind in sorted(ghosts.items())},
-            pairs={},
+            aid=None,
+            costs=[],
             recipes=[],
             scorecards=list(map(_final_score, _scorecards(state))) if record.ending else [],
         )
+        if state.phase == "give_back":
+            extras["costs"] = [cost_of(state, pair) for pair in record.legal_moves]
         if not aids.chances or record.ending or state.phase != "flip" or why_no_chances(record):
             return extras
         if state.up:
             turn = turn_of(record)
             extras["recipes"] = [chance_row(r.name, turn.of_recipe(r)) for r in state.recipes]
         if aids.memory_aid:
-            extras["pairs"] = _pair_chances(record)
+            extras["aid"] = memory_aid(record)
         return extras
-
-
-def _pair_chances(record: Record) -> dict[str, str]:
-    seen, by_slot = record.state.seen, {}
-    by_kind: dict[str | None, str] = {}
-    for slot in record.legal_moves:
-        kind = seen.get(slot)
-        if kind not in by_kind or overrides(record.rules, "legal_moves", Rules):
-            pair = turn_of(record, [slot], Perfect()).of_event("pair")
-            by_kind[kind] = f"{Rounded(pair):.0%}" if 0.01 < pair < 0.99 else pair.percent
-        by_slot[str(slot)] = by_kind[kind]
-    return by_slot
 
 
 def _scorecards(state: State) -> list[Scorecard]:
     return [scorecard(state, seat, "", aided=False) for seat in range(len(state.menus))]
-
-
-def _beans(dish: Dish) -> list[str]:
-    return [kind for kind, n in dish.beans.items() for _ in range(n)]
 
 
 def _recipe(recipe: Recipe) -> Card:
@@ -127,7 +119,7 @@ def _recipe(recipe: Recipe) -> Card:
 
 def _menu(menu: Menu) -> MenuCard:
     dishes = [
-        DishCard(name=dish.name, beans=_beans(dish), points=dish.points, limit=dish.limit)
+        DishCard(name=dish.name, beans=beans_in(dish), points=dish.points, limit=dish.limit)
         for dish in menu.dishes
     ]
     return MenuCard(name=menu.name, dishes=dishes)
@@ -140,7 +132,7 @@ def _final_score(card: Scorecard) -> FinalScore:
         if chameleons:
             served = f"{times} × {dish.points}, {chameleons} by chameleon"
         if times:
-            lines.append((dish.name, _beans(dish), served, times * dish.points))
+            lines.append((dish.name, beans_in(dish), served, times * dish.points))
     lines += [(recipe.name, list(recipe.beans), "recipe", recipe.points) for recipe in card.recipes]
     if card.house_points:
         lines.append(("Your rules", [], "", card.house_points))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from ..core.box import story
 from ..core.errors import count, listing
 from ..core.log import Moment
-from ..core.players import whose
+from ..core.players import whom, whose
 from ..core.record import Record
 from . import picture
 from .rules import MAX_TURNS, recipe_for, what_came_of
@@ -91,6 +91,11 @@ class Story(story.Story):
 
 def _result(name: str, before: State, turn: Resolve, after: State) -> str:
     (a, b), result = turn.kinds, what_came_of(before, turn, after)
+    if result == "pair" and a == b == CHAMELEON:
+        return f"{name} collected two chameleons! Each can stand for any bean."
+    if result == "pair" and CHAMELEON in (a, b) and MONSTER not in (a, b):
+        bean = b if a == CHAMELEON else a
+        return f"A chameleon matches any bean, so {whom(name)} collected it with {bean}!"
     if result == "pair":
         return f"{name} collected the {pair_name((a, b))}!"
     if result == "monster":

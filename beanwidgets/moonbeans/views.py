@@ -39,6 +39,14 @@ class MoonTable(TypedDict):
     served: list[list[int]]
     spare: list[list[tuple[str, int]]]
     taken: list[int]
+    #: For each seat, each sort of pair that it holds, and how many.
+    pairs: list[list[tuple[str, str, int]]]
+    #: For each seat and dish, a "1" for each bean of the next serving that is to hand.
+    towards: list[list[str]]
+    #: The recipe that has just been won, after the place where it lay.
+    made: tuple[int, Card] | None
+    #: None while the game goes on.
+    winners: list[int] | None
 
 
 class FinalScore(TypedDict):
@@ -48,10 +56,28 @@ class FinalScore(TypedDict):
     total: float
 
 
+class Cost(TypedDict):
+    points: float
+    #: The dishes that would be served fewer times.
+    dishes: list[str]
+
+
+class MemoryAid(TypedDict):
+    #: Chances of a pair, for somebody who remembers everything. A label is a short percentage.
+    rows: list[ChanceRow]
+    #: By slot, the place of its row.
+    row_of: dict[str, int]
+    #: The chance for a token that has not been seen.
+    usual: str
+    #: The slots whose chance is not that.
+    different: list[int]
+
+
 class MoonExtras(TypedDict):
     #: By slot, the tokens that an aid shows faintly.
     ghosts: dict[str, str]
-    #: By slot, the chance of a pair for somebody who remembers everything.
-    pairs: dict[str, str]
+    aid: MemoryAid | None
+    #: What each pair that may be given back would cost.
+    costs: list[Cost]
     recipes: list[ChanceRow]
     scorecards: list[FinalScore]

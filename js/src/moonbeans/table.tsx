@@ -84,7 +84,12 @@ export function MoonScene({ players, fixed, table, beat, playing }: SceneProps<M
             beat={beat}
             playing={playing}
             ghosts={playing?.extras?.ghosts ?? {}}
-            hints={chances?.pairs ?? {}}
+            hints={Object.fromEntries(
+              Object.entries(chances?.aid?.row_of ?? {}).map(([slot, place]) => [
+                slot,
+                chances?.aid?.rows[place]?.label ?? "",
+              ]),
+            )}
           />
         </div>
         {beat === "monster" && (

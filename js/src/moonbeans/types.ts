@@ -36,6 +36,14 @@ export type MoonTable = {
   served: number[][];
   spare: [string, number][][];
   taken: number[];
+  /** For each seat, each sort of pair that it holds, and how many. */
+  pairs: [string, string, number][][];
+  /** For each seat and dish, a "1" for each bean of the next serving that is to hand. */
+  towards: string[][];
+  /** The recipe that has just been won, after the place where it lay. */
+  made: [number, Card] | null;
+  /** None while the game goes on. */
+  winners: number[] | null;
 };
 
 export type FinalScore = {
@@ -45,11 +53,29 @@ export type FinalScore = {
   total: number;
 };
 
+export type Cost = {
+  points: number;
+  /** The dishes that would be served fewer times. */
+  dishes: string[];
+};
+
+export type MemoryAid = {
+  /** Chances of a pair, for somebody who remembers everything. A label is a short percentage. */
+  rows: ChanceRow[];
+  /** By slot, the place of its row. */
+  row_of: Record<string, number>;
+  /** The chance for a token that has not been seen. */
+  usual: string;
+  /** The slots whose chance is not that. */
+  different: number[];
+};
+
 export type MoonExtras = {
   /** By slot, the tokens that an aid shows faintly. */
   ghosts: Record<string, string>;
-  /** By slot, the chance of a pair for somebody who remembers everything. */
-  pairs: Record<string, string>;
+  aid: MemoryAid | null;
+  /** What each pair that may be given back would cost. */
+  costs: Cost[];
   recipes: ChanceRow[];
   scorecards: FinalScore[];
 };

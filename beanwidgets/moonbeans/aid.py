@@ -1,0 +1,57 @@
+"""The memory aid's numbers: for each token, the chance of a pair if it is flipped next."""
+
+from __future__ import annotations
+
+from collections import Counter
+
+from ..core.chance import Chance
+from ..core.record import Record
+from ..core.rounding import Rounded
+from ..core.rules import overrides
+from ..core.views import chance_row
+from .bots import Perfect
+from .questions import turn_of
+from .rules import Rules
+from .state import State
+from .story import a_token
+from .views import MemoryAid
+
+
+def memory_aid(record: Record) -> MemoryAid:
+    state: State = record.state
+    seen, slots = state.seen, record.legal_moves
+    # Tokens of one kind share their working, unless a user's rules care where they lie.
+    each_alone = overrides(record.rules, "legal_moves", Rules)
+    places: dict[object, int] = {}
+    chances: list[Chance] = []
+    rows, row_of = [], {}
+    for slot in slots:
+        key = slot if each_alone else seen.get(slot)
+        if key not in places:
+            places[key] = len(chances)
+            chances.append(turn_of(record, [slot], Perfect()).of_event("pair"))
+            rows.append(chance_row(_short(chances[-1]), chances[-1]))
+            rows[-1]["question"] = _question(state, seen.get(slot))
+        row_of[slot] = places[key]
+    unseen = [slot for slot in slots if slot not in seen]
+    ((usual, _),) = Counter(chances[row_of[slot]] for slot in unseen or slots).most_common(1)
+    return MemoryAid(
+        rows=rows,
+        row_of={str(slot): place for slot, place in row_of.items()},
+        usual=_short(usual),
+        different=[slot for slot in slots if chances[row_of[slot]] != usual],
+    )
+
+
+def _short(chance: Chance) -> str:
+    return f"{Rounded(chance):.0%}" if 0.01 < chance < 0.99 else chance.percent
+
+
+def _question(state: State, kind: str | None) -> str:
+    known = "Nobody has seen this token." if kind is None else f"This token is {a_token(kind)}."
+    if state.up:
+        return f"{known} What is the chance that it makes a pair with the one that is face up?"
+    return (
+        f"{known} Flip it first, and then its partner if one has been seen, or else the token "
+        "that a perfect memory would choose. What is the chance of a pair?"
+    )

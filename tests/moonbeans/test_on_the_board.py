@@ -1,0 +1,101 @@
+"""What the board says of pairs, dishes, the monster's price and the memory aid."""
+
+from collections import Counter
+from itertools import permutations
+
+import pytest
+
+import beanwidgets as bw
+from beanwidgets.moonbeans import Dish, Menu, Perfect
+
+MENU = Menu(
+    "Tea",
+    [
+        Dish("Jam", {"red": 2, "blue": 1}, 7, 1),
+        Dish("Ice", {"blue": 2}, 2, 2),
+        Dish("Pie", {"red": 1, "green": 2}, 5, 1),
+    ],
+)
+
+
+def game_after(layout, *slots):
+    game = bw.MoonBeans(1, layout=layout, menus=[MENU], recipes=[])
+    for slot in slots:
+        game.flip(slot)
+    return game
+
+
+def test_pairs_are_counted_by_sort():
+    table = game_after("BBRRBBCGYY", *range(8)).widget.view["table"]
+    assert table["pairs"] == [[("red", "red", 1), ("blue", "blue", 2), ("chameleon", "green", 1)]]
+
+
+def test_spare_beans_count_towards_each_dish_that_has_room():
+    assert game_after("RRBBYY", 0, 1).widget.view["table"]["towards"] == [["110", "00", "100"]]
+    # The jam is made, and can be made only once. One blue is over.
+    assert game_after("RRBBYY", *range(4)).widget.view["table"]["towards"] == [["000", "10", "000"]]
+    assert game_after("CYBB", 0, 1).widget.view["table"]["towards"] == [["100", "10", "100"]]
+
+
+@pytest.mark.parametrize(
+    ("layout", "words"),
+    [
+        ("CRBB", "A chameleon matches any bean, so Player 1 collected it with red!"),
+        ("RCBB", "A chameleon matches any bean, so Player 1 collected it with red!"),
+        ("CCBB", "Player 1 collected two chameleons! Each can stand for any bean."),
+    ],
+)
+def test_a_chameleon_pair_says_what_happened(layout, words):
+    game = game_after(layout, 0, 1)
+    assert game.record.tell(game.record.now) == words
+
+
+def test_a_pairs_cost_names_the_dish_that_goes():
+    view = game_after("RRBBYYMGG", *range(8)).widget.view
+    costs = {
+        pair[0]: cost for pair, cost in zip(view["moves"], view["extras"]["costs"], strict=True)
+    }
+    assert costs == {
+        "red": {"points": 5, "dishes": ["Jam"]},  # The blues become an ice.
+        "blue": {"points": 7, "dishes": ["Jam"]},
+        "yellow": {"points": 0, "dishes": []},
+    }
+
+
+def test_each_cost_is_what_giving_that_pair_back_really_loses():
+    checked = 0
+    for seed in range(4):
+        game = bw.MoonBeans(2, seed=seed, tokens="sixty")
+        while not game.over:
+            if game.state.phase == "give_back":
+                seat, costs = game.to_act, game.copy().widget.view["extras"]["costs"]
+                for pair, cost in zip(game.legal_moves, costs, strict=True):
+                    after = game.copy()
+                    after.give_back(pair)
+                    if after.state.phase == "flip":  # Two monsters take two pairs.
+                        assert game.scores[seat] - after.scores[seat] == cost["points"]
+                        checked += 1
+            game.play(Perfect()(game.state)[0])
+    assert checked > 10
+
+
+def test_the_aid_marks_nothing_while_all_tokens_are_alike():
+    board = bw.MoonBeans(1).widget
+    board.memory_aid = True
+    aid = board.view["extras"]["aid"]
+    assert (aid["different"], aid["usual"], len(aid["row_of"])) == ([], "12%", 78)
+
+
+def test_the_aid_marks_what_differs_and_each_number_is_right_by_brute_force():
+    game = game_after("RGBRGBM", 0, 1, 2)
+    game.widget.memory_aid = True
+    aid = game.widget.view["extras"]["aid"]
+    assert aid["different"] == [0, 1] and aid["usual"] == "25%"
+    orders = list(permutations("RGBM"))
+    pairs = Counter(
+        slot for order in orders for slot, kind in enumerate(("R", "G", "", *order)) if kind == "B"
+    )
+    for slot, place in aid["row_of"].items():
+        row = aid["rows"][place]
+        assert row["value"] == pairs[int(slot)] / len(orders) and row["working"]
+    assert aid["rows"][aid["row_of"]["0"]]["question"].startswith("This token is red.")
