@@ -95,6 +95,12 @@ class Board(Activity):
             self._start_forecast()
             self._refresh()
 
+    def start(self, first: Record) -> None:
+        """Go to a new game, from whatever was on show."""
+        with self.game.journal.lock:
+            self._show(self.game, in_review=False)
+            self._replace_with(first)
+
     def view(self, viewer: Viewer) -> BoardView | ReviewView:
         with self._shown.journal.lock:
             self._catch_up()

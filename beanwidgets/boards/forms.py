@@ -12,7 +12,7 @@ from ..core.players import Player, seat_players
 from ..core.random import read_seed
 from ..core.record import Record
 from .casting import bot_label, character_of
-from .views import NewGame, TableSetup
+from .views import NewGame, Start, TableSetup
 
 
 def bots_on_offer(record: Record) -> dict[str, Bot]:
@@ -46,7 +46,7 @@ def same_again(record: Record) -> Record:
     return dealt(record, record.players, options.arguments(record.box.options, record.rules))
 
 
-def as_chosen(record: Record, chosen: NewGame) -> Record:
+def as_chosen(record: Record, chosen: NewGame | Start) -> Record:
     bots = bots_on_offer(record)
     if any(seat["bot"] and seat["bot"] not in bots for seat in chosen["players"]):
         raise BeanError("That bot is no longer on offer. Open New game again.")

@@ -154,6 +154,22 @@ class ReviewView(Scene):
     back: bool
 
 
+class OnTheShelf(TypedDict):
+    game: str
+    title: str
+    players: list[Seated]
+    setup: TableSetup
+    #: It has been started, and can be gone back to.
+    under_way: bool
+
+
+class ShelfView(TypedDict):
+    kind: Literal["shelf"]
+    #: Empty while one of them is being played.
+    games: list[OnTheShelf]
+    board: BoardView | ReviewView | None
+
+
 class ExplorerRow(TypedDict):
     name: str
     share: str
@@ -238,6 +254,23 @@ class Halt(TypedDict):
     action: Literal["stop", "reset"]
 
 
+class Start(TypedDict):
+    action: Literal["start"]
+    place: int
+    players: list[Seat]
+    settings: dict[str, Setting]
+
+
+class GoBack(TypedDict):
+    action: Literal["go_back"]
+    place: int
+
+
+class PutAway(TypedDict):
+    action: Literal["put_away"]
+
+
+ShelfCommand = Start | GoBack | PutAway
 BoardCommand = Play | Press | NewGame | CarryOn | MakeGuess
 ReviewCommand = Branch | Export
 ExplorerCommand = SetTable | PlayMore | Halt

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import traitlets
 
@@ -12,9 +12,12 @@ from ..widgets import outputs
 from ..widgets.activity import ActivityWidget
 from .board import Board
 from .help import Help
+from .shelf import Shelf
 
 if TYPE_CHECKING:
     from ..lab.review import Review
+
+Playable = TypeVar("Playable", Board, Shelf)
 
 _SETTINGS = (
     "speed",
@@ -32,14 +35,9 @@ class BadSetting(BeanError, traitlets.TraitError):
     """A value that one of the board's settings cannot take."""
 
 
-class BoardWidget(ActivityWidget[Board]):
-    """Shows one game, on any number of views."""
+class _WithSettings(ActivityWidget[Playable]):
+    """The traits that the front end's board reads and sets."""
 
-    scores: Any = traitlets.Tuple(read_only=True).tag(sync=True)
-    round = traitlets.Int(read_only=True).tag(sync=True)
-    turn = traitlets.Int(read_only=True).tag(sync=True)
-    over = traitlets.Bool(read_only=True).tag(sync=True)
-    winners: Any = traitlets.Tuple(read_only=True).tag(sync=True)
     forecast: Any = traitlets.Dict(None, allow_none=True, read_only=True).tag(sync=True)
     ahead: Any = traitlets.Dict(None, allow_none=True, read_only=True).tag(sync=True)
 
@@ -55,21 +53,41 @@ class BoardWidget(ActivityWidget[Board]):
     hold_flips = traitlets.Bool(False).tag(sync=True)
     projector = traitlets.Bool(False).tag(sync=True)
 
+    def __init__(self, activity: Playable, *, kept: bool) -> None:
+        super().__init__(activity, kept=kept)
+        self.observe(self._pass_on_help, list(Help._fields))
+
+    def _pass_on_help(self, change: object) -> None:
+        self.activity.set_help(Help(*(getattr(self, name) for name in Help._fields)))
+
+
+class ShelfWidget(_WithSettings[Shelf]):
+    """The title screen of the page with no code, and the games that it starts."""
+
+    def __init__(self, *games: BaseGame[Any]) -> None:
+        super().__init__(Shelf(games), kept=True)
+
+
+class BoardWidget(_WithSettings[Board]):
+    """Shows one game, on any number of views."""
+
+    scores: Any = traitlets.Tuple(read_only=True).tag(sync=True)
+    round = traitlets.Int(read_only=True).tag(sync=True)
+    turn = traitlets.Int(read_only=True).tag(sync=True)
+    over = traitlets.Bool(read_only=True).tag(sync=True)
+    winners: Any = traitlets.Tuple(read_only=True).tag(sync=True)
+
     def __init__(self, game: BaseGame[Any], review: Review | None = None) -> None:
         board = Board(game, review)
         if review is None and (before := outputs.succeed(game.record.box.title, board.earlier)):
             board.earlier.inherit(before)
         super().__init__(board, kept=False)
-        self.observe(self._pass_on_help, list(Help._fields))
         self.game = game
 
     @property
     def branch(self) -> BaseGame[Any] | None:
         """The game that "Play on from here" last started."""
         return self.activity.branch
-
-    def _pass_on_help(self, change: object) -> None:
-        self.activity.set_help(Help(*(getattr(self, name) for name in Help._fields)))
 
     if not TYPE_CHECKING:
 

@@ -215,6 +215,22 @@ export type ReviewView = {
   back: boolean;
 };
 
+export type OnTheShelf = {
+  game: string;
+  title: string;
+  players: Seated[];
+  setup: TableSetup;
+  /** It has been started, and can be gone back to. */
+  under_way: boolean;
+};
+
+export type ShelfView = {
+  kind: "shelf";
+  /** Empty while one of them is being played. */
+  games: OnTheShelf[];
+  board: BoardView | ReviewView | null;
+};
+
 export type ExplorerRow = {
   name: string;
   share: string;
@@ -295,6 +311,24 @@ export type PlayMore = {
 export type Halt = {
   action: "stop" | "reset";
 };
+
+export type Start = {
+  action: "start";
+  place: number;
+  players: Seat[];
+  settings: Record<string, boolean | number | string>;
+};
+
+export type GoBack = {
+  action: "go_back";
+  place: number;
+};
+
+export type PutAway = {
+  action: "put_away";
+};
+
+export type ShelfCommand = Start | GoBack | PutAway;
 
 export type BoardCommand = Play | Press | NewGame | CarryOn | MakeGuess;
 

@@ -1,0 +1,105 @@
+"""A title screen: several games, of which one at a time is taken down and played."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, get_args
+
+from ..core.activity import Activity, Command, Refused, View, Viewer
+from ..core.commands import fits
+from ..core.errors import BeanError, listing
+from ..core.game import BaseGame
+from ..core.views import Reply
+from . import forms, scenes
+from .board import Board
+from .casting import with_characters
+from .help import Help
+from .views import GoBack, OnTheShelf, PutAway, ShelfCommand, ShelfView, Start
+
+
+class Shelf(Activity):
+    commands = get_args(ShelfCommand)
+
+    def __init__(self, games: Sequence[BaseGame[Any]]) -> None:
+        super().__init__()
+        self.boards = [Board(game) for game in games]
+        self._playing: Board | None = None
+        self._started: set[Board] = set()
+        self._help = Help()
+        for board in self.boards:
+            board.watchers.append(self.changed)
+            board.report = lambda words: self.report(words)
+
+    def set_help(self, wanted: Help) -> None:
+        self._help = wanted
+        if self._playing:
+            self._playing.set_help(wanted)
+
+    def view(self, viewer: Viewer) -> ShelfView:
+        if self._playing:
+            return ShelfView(kind="shelf", games=[], board=self._playing.view(viewer))
+        return ShelfView(kind="shelf", games=list(map(self._lid, self.boards)), board=None)
+
+    def _lid(self, board: Board) -> OnTheShelf:
+        record = with_characters(board.game.record)
+        scene = scenes.scene(record)
+        return OnTheShelf(
+            game=scene["game"],
+            title=scene["title"],
+            players=scene["players"],
+            setup=forms.setup(record),
+            under_way=board in self._started and not record.ending,
+        )
+
+    def side_values(self, viewer: Viewer) -> View:
+        values = self._playing.side_values(viewer) if self._playing else {}
+        return {name: values.get(name) for name in ("forecast", "ahead")}
+
+    def stand_in(self) -> dict[str, str]:
+        return {"text/plain": listing(board.game.record.box.title for board in self.boards)}
+
+    @property
+    def working(self) -> bool:
+        return self._playing is not None and self._playing.working
+
+    def think(self) -> None:
+        if self._playing:
+            self._playing.think()
+
+    def close(self) -> None:
+        for board in self.boards:
+            board.close()
+        super().close()
+
+    def handle(self, viewer: Viewer, command: Command) -> Reply | None:
+        if not fits(command, ShelfCommand):
+            # With no board, it was meant for one that has just been put away.
+            return self._playing.handle(viewer, command) if self._playing else None
+        if not viewer.teaches:
+            raise Refused("That changes the game for everybody, so only the teacher can do it.")
+        return super().handle(viewer, command)
+
+    def _on_start(self, viewer: Viewer, command: Start) -> None:
+        board = self._board_at(command["place"])
+        board.start(forms.as_chosen(board.game.record, command))
+        self._take_down(board)
+
+    def _on_go_back(self, viewer: Viewer, command: GoBack) -> None:
+        self._take_down(self._board_at(command["place"]))
+
+    def _on_put_away(self, viewer: Viewer, command: PutAway) -> None:
+        if self._playing:
+            journal = self._playing.game.journal
+            journal.since = journal.record.now.index  # Coming back shows no flip a second time.
+        self._playing = None
+        self.changed()
+
+    def _board_at(self, place: int) -> Board:
+        if place not in range(len(self.boards)):
+            raise BeanError("That game is not on offer. Reload the page.")
+        return self.boards[place]
+
+    def _take_down(self, board: Board) -> None:
+        self._playing = board
+        self._started.add(board)
+        board.set_help(self._help)
