@@ -1,4 +1,6 @@
 // A widget keeps its keys from the notebook, except to save and to move on.
+import type { RefObject } from "preact";
+import { useLayoutEffect } from "preact/hooks";
 
 /** Pass a key to the page as if it had been pressed on `target`. True if the page used it. */
 function press(target: Element, key: KeyboardEventInit): boolean {
@@ -36,4 +38,23 @@ export function keepKeys(host: HTMLElement, root: HTMLElement): void {
   for (const type of ["keydown", "keypress", "keyup"]) {
     host.addEventListener(type, (event) => event.stopPropagation());
   }
+}
+
+/** Call `pressed` with 0 for the key 1, and so on, wherever in the widget the keyboard is. */
+export function useNumberKeys(
+  inside: RefObject<HTMLElement | null>,
+  pressed: (place: number) => void,
+): void {
+  useLayoutEffect(() => {
+    const root = inside.current?.closest<HTMLElement>(".root");
+    const listen = (event: KeyboardEvent) => {
+      // On a French keyboard the digits need Shift, so the key's place counts too.
+      const digit = /^\d$/.test(event.key) ? event.key : /^Digit(\d)$/.exec(event.code)?.[1];
+      const shortcut = event.ctrlKey || event.metaKey || event.altKey;
+      const elsewhere = (event.target as Element).closest("input, textarea, select, .dialog");
+      if (digit && !event.repeat && !shortcut && !elsewhere) pressed(Number(digit) - 1);
+    };
+    root?.addEventListener("keydown", listen);
+    return () => root?.removeEventListener("keydown", listen);
+  });
 }

@@ -1,5 +1,7 @@
 // Count a class's rolls as they are called out.
+import { useRef } from "preact/hooks";
 import { download } from "../host";
+import { useNumberKeys } from "../keys";
 import type { Link } from "../link";
 import { Art, Bar, Button, Problem } from "../parts";
 import type { TallyView } from "./types";
@@ -7,13 +9,13 @@ import type { TallyView } from "./types";
 export function Tally({ link, view }: { link: Link; view: TallyView }) {
   const total = view.counts.reduce((sum, [, n]) => sum + n, 0);
   const most = Math.max(1, ...view.counts.map(([, n]) => n));
-  const press = (event: KeyboardEvent) => {
-    const face = view.counts[Number(event.key) - 1]?.[0];
-    const shortcut = event.ctrlKey || event.metaKey || event.altKey;
-    if (face && !event.repeat && !shortcut) link.tell({ action: "add", face });
-  };
+  const element = useRef<HTMLDivElement>(null);
+  useNumberKeys(element, (place) => {
+    const face = view.counts[place]?.[0];
+    if (face) link.tell({ action: "add", face });
+  });
   return (
-    <div class="screen tally">
+    <div ref={element} class="screen tally">
       <div class="toolbar">
         <b class="title" role="status">
           Rolls counted: {total}
@@ -35,7 +37,6 @@ export function Tally({ link, view }: { link: Link; view: TallyView }) {
             repeats
             data-face={face}
             onClick={() => link.tell({ action: "add", face })}
-            onKeyDown={press}
           >
             <Art name={face} />
             <span>

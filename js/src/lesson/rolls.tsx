@@ -1,5 +1,6 @@
 // Counting the rolls of a real die.
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useRef } from "preact/hooks";
+import { useNumberKeys } from "../keys";
 import { Art, Bar, Button } from "../parts";
 import type { TaskProps } from "./saying";
 import type { RollsView } from "./types";
@@ -9,16 +10,10 @@ export function Rolls({ link, step, view }: TaskProps<RollsView>) {
   const most = Math.max(4, ...view.counts.map(([, n]) => n));
   const full = total >= view.wanted;
   const count = (face: string) => full || link.tell({ action: "count", step, text: face });
-  const press = (event: KeyboardEvent) => {
-    const face = view.counts[Number(event.key) - 1]?.[0];
-    if (face && !event.repeat && !event.ctrlKey && !event.metaKey && !event.altKey) count(face);
-  };
-  // A step begins with the keyboard on its heading, and the number keys must work from there.
   const element = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => {
-    const whole = element.current?.closest<HTMLElement>(".step");
-    whole?.addEventListener("keydown", press);
-    return () => whole?.removeEventListener("keydown", press);
+  useNumberKeys(element, (place) => {
+    const face = view.counts[place]?.[0];
+    if (face) count(face);
   });
   return (
     <div ref={element} class="rolls">
