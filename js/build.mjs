@@ -3,16 +3,24 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { build, transform } from "esbuild";
 
 const STATIC = "../beanwidgets/static";
-const MAX_BYTES = 150_000;
+const MAX_BYTES = 200_000;
 
-const art = {};
-for (const file of readdirSync("art").sort()) {
-  const shapes = readFileSync(`art/${file}`, "utf8").replace(/<\/?svg[^>]*>|\s*\n\s*/g, "");
-  // An id would be shared by every board on the page, and fail when the first is hidden.
-  if (/\bid=|url\(/.test(shapes)) throw new Error(`art/${file} must not use ids`);
-  art[file.replace(".svg", "")] = shapes;
+function drawingsIn(folder) {
+  const drawings = {};
+  for (const file of readdirSync(folder).sort()) {
+    if (!file.endsWith(".svg")) continue;
+    const shapes = readFileSync(`${folder}/${file}`, "utf8").replace(/<\/?svg[^>]*>|\s*\n\s*/g, "");
+    // An id would be shared by every board on the page, and fail when the first is hidden.
+    if (/\bid=|url\(/.test(shapes)) throw new Error(`${folder}/${file} must not use ids`);
+    drawings[file.replace(".svg", "")] = shapes;
+  }
+  return drawings;
 }
-art.purple = art.violet;
+
+// Python gets only the pieces of the games. It draws any outcome that has the name of one.
+const pieces = drawingsIn("art");
+pieces.purple = pieces.violet;
+const art = Object.assign({}, pieces, ...["art/faces", "art/icons", "art/props"].map(drawingsIn));
 
 // A game's own styles, and the lessons', lie in their folders. The last shared file adapts them all to small screens.
 const shared = readdirSync("styles")
@@ -44,7 +52,7 @@ const bundle = await build({
 
 const outputs = {
   "widget.js": bundle.outputFiles[0].text,
-  "art.json": `${JSON.stringify(art)}\n`,
+  "art.json": `${JSON.stringify(pieces)}\n`,
   "paper.css": paper,
 };
 const bytes = Buffer.byteLength(outputs["widget.js"]);
