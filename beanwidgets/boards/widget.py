@@ -17,7 +17,7 @@ from .shelf import Shelf
 if TYPE_CHECKING:
     from ..lab.review import Review
 
-Playable = TypeVar("Playable", Board, Shelf)
+Playable = TypeVar("Playable", bound=Board | Shelf)
 
 _SETTINGS = (
     "speed",

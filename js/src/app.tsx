@@ -9,6 +9,9 @@ import { Lesson } from "./lesson/lesson";
 import type { Link, View } from "./link";
 import { Button, useFocusKeeper } from "./parts";
 import { Review } from "./review/review";
+import { useHiddenEdges } from "./sight";
+
+const NOTICE_HEIGHT = 160;
 
 function wayBack(view: View): string {
   const rerun = "Run the cells again from the top";
@@ -60,6 +63,8 @@ export function App({ link, live }: { link: Link; live: boolean }) {
   const frame = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => link.subscribe(() => redraw(undefined)), [link]);
   useFocusKeeper(frame);
+  const message = link.progress || trouble(link) || link.error;
+  useHiddenEdges(frame, NOTICE_HEIGHT, message !== "");
 
   if (failure) {
     return (
@@ -70,7 +75,6 @@ export function App({ link, live }: { link: Link; live: boolean }) {
       </div>
     );
   }
-  const message = link.progress || trouble(link) || link.error;
   return (
     <div ref={frame} class={`frame ${link.get("projector") ? "projector" : ""}`}>
       <Screen link={link} live={live} />

@@ -177,44 +177,6 @@ export function focused(inside: Element | null): HTMLElement | null {
   return (inside?.getRootNode() as ShadowRoot | undefined)?.activeElement as HTMLElement | null;
 }
 
-export function Dialog(props: {
-  title: string;
-  close: () => void;
-  /** Closing it with the Escape key. */
-  dismiss: () => void;
-  /** It opened by itself, so it must not move the page. */
-  unasked?: boolean;
-  children: ComponentChildren;
-}) {
-  const box = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => {
-    const opener = focused(box.current);
-    box.current?.querySelector("button")?.focus({ preventScroll: true });
-    // Its top comes second, in case the whole dialog is taller than the screen.
-    for (const part of props.unasked ? [] : [box.current, box.current?.firstElementChild]) {
-      part?.scrollIntoView({ block: "nearest" });
-    }
-    return () => queueMicrotask(() => opener?.focus({ preventScroll: true }));
-  }, []);
-  return (
-    <div class="veil">
-      <div
-        ref={box}
-        class="dialog"
-        role="dialog"
-        aria-label={props.title}
-        onKeyDown={(e) => e.key === "Escape" && props.dismiss()}
-      >
-        <div class="dialog-top">
-          <b>{props.title}</b>
-          <Button onClick={props.close}>Close</Button>
-        </div>
-        <Scroller label={`${props.title}: details`}>{props.children}</Scroller>
-      </div>
-    </div>
-  );
-}
-
 /** The arrow keys go round the `items` that lie `within` one element. */
 export function moveFocus(event: KeyboardEvent, within: string, items: string): void {
   const step = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 }[event.key];
@@ -249,19 +211,6 @@ export function useFocusKeeper(frame: RefObject<HTMLElement | null>): void {
     observer.observe(element, { childList: true, subtree: true });
     return () => observer.disconnect();
   }, [frame]);
-}
-
-export function useVisible(element: RefObject<HTMLElement | null>): boolean {
-  const [visible, setVisible] = useState(false);
-  useLayoutEffect(() => {
-    const observer = new IntersectionObserver(
-      (entries) => setVisible(entries.at(-1)?.isIntersecting ?? false),
-      { threshold: 0.2 },
-    );
-    if (element.current) observer.observe(element.current);
-    return () => observer.disconnect();
-  }, [element]);
-  return visible;
 }
 
 /** A half rounds up, even where floating point has left it a hair short. */

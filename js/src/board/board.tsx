@@ -1,8 +1,10 @@
 // A live game: the toolbar, what is going on, the table and the chances panel.
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Dialog } from "../dialog";
 import { type DialogProps, gameNamed, type Parts, type Playing, type Unstamped } from "../game";
 import type { Command, Link } from "../link";
-import { Button, Dialog, focused, focusNext, useVisible } from "../parts";
+import { Button, focused, focusNext } from "../parts";
+import { useVisible } from "../sight";
 import type { BoardCommand, BoardView, ChanceRow } from "../types";
 import { Panel, Working } from "./panel";
 import { usePlayback } from "./playback";

@@ -1,9 +1,10 @@
 // A lesson: where the student is, the step on screen, and the way on.
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Board } from "../board/board";
+import { Dialog } from "../dialog";
 import { download } from "../host";
 import type { Link } from "../link";
-import { Button, Dialog, focused, moveFocus, Problem } from "../parts";
+import { Button, focused, moveFocus, Problem } from "../parts";
 import { Review } from "../review/review";
 import { Door, NameBox } from "./door";
 import { Experiment } from "./experiment";

@@ -1,0 +1,45 @@
+// A dialog covers its own widget and no more, and opens in the part that is on screen.
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { Button, focused, Scroller } from "./parts";
+import { useHiddenEdges } from "./sight";
+
+/** With less of the widget on screen than this, the page is scrolled to make room. */
+const LEAST_HEIGHT = 560;
+
+export function Dialog(props: {
+  title: string;
+  close: () => void;
+  /** Closing it with the Escape key. */
+  dismiss: () => void;
+  /** It opened by itself, so it must not move the page. */
+  unasked?: boolean;
+  children: ComponentChildren;
+}) {
+  const box = useRef<HTMLDivElement>(null);
+  const veil = useRef<HTMLDivElement>(null);
+  useHiddenEdges(veil, LEAST_HEIGHT);
+  useLayoutEffect(() => {
+    const opener = focused(box.current);
+    box.current?.querySelector("button")?.focus({ preventScroll: true });
+    if (!props.unasked) box.current?.scrollIntoView({ block: "nearest" });
+    return () => queueMicrotask(() => opener?.focus({ preventScroll: true }));
+  }, []);
+  return (
+    <div ref={veil} class="veil">
+      <div
+        ref={box}
+        class="dialog"
+        role="dialog"
+        aria-label={props.title}
+        onKeyDown={(e) => e.key === "Escape" && props.dismiss()}
+      >
+        <div class="dialog-top">
+          <b>{props.title}</b>
+          <Button onClick={props.close}>Close</Button>
+        </div>
+        <Scroller label={`${props.title}: details`}>{props.children}</Scroller>
+      </div>
+    </div>
+  );
+}
