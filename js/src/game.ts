@@ -1,7 +1,7 @@
 // What a game's folder supplies. The shared screens know a game by this alone.
 import type { ComponentType } from "preact";
 import type { Link } from "./link";
-import type { BoardCommand, BoardView, Seat } from "./types";
+import type { BoardCommand, BoardView, Seated } from "./types";
 
 /** A command, less the revision, which the board adds. */
 export type Unstamped<C> = C extends { rev: number } ? Omit<C, "rev"> : never;
@@ -32,7 +32,7 @@ export interface Playing<P extends Parts> {
 }
 
 export interface SceneProps<P extends Parts> {
-  players: Seat[];
+  players: Seated[];
   fixed: P["fixed"];
   table: P["table"];
   beat?: string;

@@ -6,10 +6,11 @@ import type { Command, Link } from "../link";
 import { Button, focused, focusNext } from "../parts";
 import { useVisible } from "../sight";
 import type { BoardCommand, BoardView, ChanceRow } from "../types";
+import { NewGame } from "./new-game";
+import { Options } from "./options";
 import { Panel, Working } from "./panel";
 import { usePlayback } from "./playback";
 import { Rules } from "./rules";
-import { NewGame, Options } from "./settings";
 
 export const CARRY_ON = "Carry on with the last game";
 
@@ -215,10 +216,18 @@ export function Board({ link, view }: { link: Link; view: BoardView }) {
           {open === "new" && view.setup && (
             <NewGame
               setup={view.setup}
-              view={view}
+              players={view.players}
               start={(players, settings) => act({ action: "new", players, settings }, close)}
-              carryOn={carryOn}
-            />
+            >
+              {view.earlier.games.length > 0 && (
+                <p class="heading">Or carry on with an earlier game</p>
+              )}
+              {view.earlier.games.map((words, place) => (
+                <Button key={place} class="remark" onClick={() => carryOn(place)}>
+                  {words}
+                </Button>
+              ))}
+            </NewGame>
           )}
           {open === "options" && (
             <Options link={link} game={game} view={view} board={element} close={close} />

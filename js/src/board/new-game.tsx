@@ -1,0 +1,161 @@
+// Who plays, and by what rules. It works by pictures, for a child who cannot read.
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { Controls, nextSize, type Settings, valuesOf } from "../controls";
+import { Face, Level } from "../face";
+import { Art, Button } from "../parts";
+import type { Seat, TableSetup } from "../types";
+
+function freeName(players: Seat[], seat: number): string {
+  let number = seat + 1;
+  while (players.some(({ name, bot }) => !bot && name === `Player ${number}`)) number++;
+  return `Player ${number}`;
+}
+
+function Chair(props: {
+  player: Seat;
+  seat: number;
+  setup: TableSetup;
+  picked: boolean;
+  pick: () => void;
+  rename: (name: string) => void;
+  remove?: () => void;
+}) {
+  const { player, seat, remove } = props;
+  const character = player.bot ? props.setup.cast[player.bot] : null;
+  return (
+    <div class={`chair seat-${seat % 6} ${props.picked ? "picked" : ""}`}>
+      <Button
+        aria-label={`Player ${seat + 1}: ${character?.name ?? "a person"}`}
+        aria-pressed={props.picked}
+        onClick={props.pick}
+      >
+        <Face character={character} seat={seat} mood={props.picked ? "happy" : "calm"} />
+      </Button>
+      {character ? (
+        <b class="label">{character.name}</b>
+      ) : (
+        <input
+          aria-label={`Name of player ${seat + 1}`}
+          maxLength={60}
+          value={player.name}
+          onInput={(e) => props.rename(e.currentTarget.value)}
+        />
+      )}
+      {remove && (
+        <Button class="remove" aria-label={`Remove player ${seat + 1}`} onClick={remove}>
+          <Art name="cross" />
+        </Button>
+      )}
+    </div>
+  );
+}
+
+function Cast(props: {
+  setup: TableSetup;
+  seat: number;
+  chosen: string | null;
+  choose: (bot: string | null) => void;
+}) {
+  const { setup, seat, chosen, choose } = props;
+  const about = chosen
+    ? `${setup.cast[chosen]?.about} In Python: ${chosen}.`
+    : "Somebody here, taking turns on this screen.";
+  return (
+    <>
+      <p class="heading">Who is player {seat + 1}?</p>
+      <div class="cast">
+        <Button aria-pressed={!chosen} onClick={() => choose(null)}>
+          <Face seat={seat} />
+          <b>A person</b>
+        </Button>
+        {Object.entries(setup.cast).map(([bot, character]) => (
+          <Button key={bot} aria-pressed={chosen === bot} onClick={() => choose(bot)}>
+            <Face character={character} seat={seat} mood={chosen === bot ? "happy" : "calm"} />
+            <b class="label">{character.name}</b>
+            <Level character={character} />
+          </Button>
+        ))}
+      </div>
+      <small class="about" aria-live="polite">
+        {about}
+      </small>
+    </>
+  );
+}
+
+export function NewGame(props: {
+  setup: TableSetup;
+  players: Seat[];
+  start: (players: Seat[], settings: Settings) => void;
+  children?: ComponentChildren;
+}) {
+  const { setup } = props;
+  const [players, setPlayers] = useState(props.players.map(({ name, bot }) => ({ name, bot })));
+  const [settings, setSettings] = useState(valuesOf(setup.controls));
+  const [wanted, pick] = useState(players.length - 1);
+  const picked = Math.min(wanted, players.length - 1);
+  const more = nextSize(setup.seats, players.length, 1);
+  const fewer = nextSize(setup.seats, players.length, -1);
+
+  const change = (seat: number, to: Partial<Seat>) =>
+    setPlayers(players.map((player, i) => (i === seat ? { ...player, ...to } : player)));
+  const choose = (bot: string | null) => {
+    const was = players[picked];
+    const known = was && !props.players.some((p) => p.bot && p.name === was.name);
+    change(picked, { bot, name: known ? was.name : freeName(players, picked) });
+  };
+  const grow = (size: number) => {
+    const grown = [...players];
+    while (grown.length < size) grown.push({ name: freeName(grown, grown.length), bot: null });
+    setPlayers(grown);
+    pick(size - 1);
+  };
+  // Some games seat two or four, and then a second player must leave too.
+  const shrink = (seat: number, size: number) =>
+    setPlayers(players.filter((_, i) => i !== seat).slice(0, size));
+  const start = () =>
+    props.start(
+      players.map(({ name, bot }, seat) => ({ name: name.trim() || freeName(players, seat), bot })),
+      settings,
+    );
+
+  return (
+    <div class="form new-game">
+      <div class="chairs">
+        {players.map((player, seat) => (
+          <Chair
+            key={seat}
+            player={player}
+            seat={seat}
+            setup={setup}
+            picked={seat === picked}
+            pick={() => pick(seat)}
+            rename={(name) => change(seat, { name })}
+            remove={fewer ? () => shrink(seat, fewer) : undefined}
+          />
+        ))}
+        {more && (
+          <Button class="chair spare-chair" onClick={() => grow(more)} repeats>
+            <Art name="new" />
+            Add a player
+          </Button>
+        )}
+      </div>
+      <Cast setup={setup} seat={picked} chosen={players[picked]?.bot ?? null} choose={choose} />
+      <div class="rules-chosen">
+        <Controls
+          controls={setup.controls}
+          values={settings}
+          players={players.length}
+          set={(key, value) => setSettings((before) => ({ ...before, [key]: value }))}
+        />
+      </div>
+      <Button class="primary start pictured" onClick={start}>
+        <Art name="play" />
+        Start
+      </Button>
+      {props.children}
+    </div>
+  );
+}

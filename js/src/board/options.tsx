@@ -1,0 +1,63 @@
+// How the board behaves.
+import type { RefObject } from "preact";
+import type { Game } from "../game";
+import type { Link } from "../link";
+import { Choice, Switch } from "../parts";
+import type { BoardView } from "../types";
+
+const SPEEDS: [string, string][] = [
+  ["0.5", "Slow"],
+  ["1", "Normal"],
+  ["2", "Fast"],
+  ["4", "Very fast"],
+  ["100", "Instant"],
+];
+
+export function Options(props: {
+  link: Link;
+  game: Game;
+  view: BoardView;
+  board: RefObject<HTMLElement | null>;
+  close: () => void;
+}) {
+  const { link, game, view } = props;
+  const guessing: [string, string][] = view.guessable ? [["guess", "Guess first"]] : [];
+  const speed = String(link.get("speed"));
+  const project = (on: boolean) => {
+    link.set("projector", on);
+    props.close();
+    // Where a page may not go full screen, the large type is still worth having.
+    if (on)
+      props.board.current
+        ?.closest(".root")
+        ?.requestFullscreen?.()
+        .catch(() => {});
+    else if (document.fullscreenElement) document.exitFullscreen();
+  };
+  return (
+    <div class="form">
+      <Choice
+        label="Speed"
+        value={speed}
+        options={SPEEDS.some(([value]) => value === speed) ? SPEEDS : [...SPEEDS, speed]}
+        set={(value) => link.set("speed", Number(value))}
+      />
+      {view.setup && (
+        <Choice
+          label="Chances"
+          value={String(link.get("show_chances"))}
+          options={[["true", "Show them"], ...guessing, ["false", "Hide them"]]}
+          set={(value) => link.set("show_chances", value === "guess" ? value : value === "true")}
+        />
+      )}
+      {game.Options && <game.Options link={link} locked={!view.setup} />}
+      {view.setup && (
+        <Switch
+          label="Projector: full screen, large type, chances hidden until revealed"
+          on={link.get("projector")}
+          set={project}
+        />
+      )}
+    </div>
+  );
+}
