@@ -32,6 +32,7 @@ interface Traits {
   forecast: ForecastView | null;
   ahead: AheadView | null;
   within: number;
+  chances_for: number | null;
   speed: number;
   show_chances: boolean | "guess";
   memory_aid: boolean;
@@ -67,6 +68,7 @@ const TRAITS: (keyof Traits)[] = [
   "forecast",
   "ahead",
   "within",
+  "chances_for",
   "speed",
   "show_chances",
   "memory_aid",

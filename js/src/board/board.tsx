@@ -190,6 +190,7 @@ export function Board({ link, view }: { link: Link; view: BoardView }) {
               ahead={shot ? null : link.get("ahead")}
               within={link.get("within")}
               setWithin={(rounds) => link.set("within", rounds)}
+              pickSeat={(seat) => link.set("chances_for", seat)}
               ready={turn !== null}
               winFirst={game.winFirst}
               reveal={secret ? () => setRevealed(view.rev) : null}

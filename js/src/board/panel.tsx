@@ -1,5 +1,6 @@
 // The chances beside the table.
 import { useState } from "preact/hooks";
+import { Face } from "../face";
 import type { Unstamped } from "../game";
 import { AnswerBox, Bar, Button, Choice, figures, fixed, Grid, Scroller } from "../parts";
 import type {
@@ -57,6 +58,7 @@ interface Props {
   /** How many rounds ahead the chances look. */
   within: number;
   setWithin: (rounds: number) => void;
+  pickSeat: (seat: number | null) => void;
   ready: boolean;
   winFirst?: boolean;
   reveal: (() => void) | null;
@@ -72,11 +74,11 @@ function ToWin({ view, forecast, current, working, act }: Props) {
       {view.players.map(({ name }, seat) => (
         <div key={name} class="win">
           <span class="label">{name}</span>
-          <b>{shown?.win[seat] ?? "…"}</b>
+          <b>{shown?.win[seat] ?? (working || !shown ? "…" : "?")}</b>
           <Bar value={shown?.values[seat] ?? 0} />
         </div>
       ))}
-      <small class="method">{working ? "Working it out…" : shown?.method}</small>
+      <small class="method">{shown?.method ?? (working ? "Working it out…" : "")}</small>
       {shown?.note && <p class="hint">{shown.note}</p>}
       {shown?.sharpen && (
         <Button
@@ -109,7 +111,8 @@ function HowFar({ within, setWithin, chances: { unit } }: Props & { chances: Cha
 
 /** Each row keeps its place while Python works it out. */
 function Awaited({ view, ahead, within, chances, explain }: Props & { chances: Chances }) {
-  const shown = ahead?.rev === view.rev && ahead.within === within ? ahead : null;
+  const asked = ahead?.rev === view.rev && ahead.within === within && ahead.seat === chances.seat;
+  const shown = asked ? ahead : null;
   return (
     <>
       {chances.awaited.map((label) => {
@@ -138,6 +141,25 @@ function Next(props: Props & { chances: Chances }) {
   );
 }
 
+/** Pressing the picked player again goes back to the game's own choice. */
+function Whose({ view, chances, pickSeat }: Props & { chances: Chances }) {
+  return (
+    <div class="whose">
+      {view.players.map(({ name, character }, seat) => (
+        <Button
+          key={name}
+          title={`Chances for ${name}`}
+          aria-label={`Chances for ${name}`}
+          aria-pressed={chances.seat === seat}
+          onClick={() => pickSeat(chances.seat === seat ? null : seat)}
+        >
+          <Face character={character} seat={seat} />
+        </Button>
+      ))}
+    </div>
+  );
+}
+
 export function Panel(props: Props) {
   const [tab, setTab] = useState("Chances");
   const { chances } = props.view;
@@ -150,6 +172,7 @@ export function Panel(props: Props) {
           </Button>
         ))}
       </div>
+      {chances?.by_player && <Whose {...props} chances={chances} />}
       <Scroller label="Chances">
         {!chances ? null : props.reveal ? (
           <Button class="primary" onClick={props.reveal}>
