@@ -1,6 +1,7 @@
 // Picks the screen for a view, and says so when Python or the drawing itself has failed.
 import { useErrorBoundary, useLayoutEffect, useReducer, useRef } from "preact/hooks";
-import { Board, CARRY_ON } from "./board/board";
+import { Board } from "./board/board";
+import { CARRY_ON } from "./board/toolbar";
 import { Exercise } from "./classroom/exercise";
 import { HandIn } from "./classroom/hand-in";
 import { Tally } from "./classroom/tally";
@@ -8,8 +9,10 @@ import { Explorer } from "./explorer/explorer";
 import { Lesson } from "./lesson/lesson";
 import type { Link, View } from "./link";
 import { Button, useFocusKeeper } from "./parts";
+import { onRemember } from "./remembered";
 import { Review } from "./review/review";
 import { useHiddenEdges } from "./sight";
+import { wakeSound } from "./sound";
 
 const NOTICE_HEIGHT = 160;
 
@@ -62,6 +65,7 @@ export function App({ link, live }: { link: Link; live: boolean }) {
   const [failure, retry] = useErrorBoundary();
   const frame = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => link.subscribe(() => redraw(undefined)), [link]);
+  useLayoutEffect(() => onRemember(() => redraw(undefined)), []);
   useFocusKeeper(frame);
   const message = link.progress || trouble(link) || link.error;
   useHiddenEdges(frame, NOTICE_HEIGHT, message !== "");
@@ -76,7 +80,11 @@ export function App({ link, live }: { link: Link; live: boolean }) {
     );
   }
   return (
-    <div ref={frame} class={`frame ${link.get("projector") ? "projector" : ""}`}>
+    <div
+      ref={frame}
+      class={`frame ${link.get("projector") ? "projector" : ""}`}
+      onClickCapture={wakeSound}
+    >
       <Screen link={link} live={live} />
       <div role="alert" class={message ? "notice" : ""}>
         {message && <span>{message}</span>}

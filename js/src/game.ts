@@ -1,7 +1,8 @@
 // What a game's folder supplies. The shared screens know a game by this alone.
 import type { ComponentType } from "preact";
 import type { Link } from "./link";
-import type { BoardCommand, BoardView, Seated } from "./types";
+import type { Cue } from "./sound";
+import type { BoardCommand, BoardView, ChanceRow, Seated } from "./types";
 
 /** A command, less the revision, which the board adds. */
 export type Unstamped<C> = C extends { rev: number } ? Omit<C, "rev"> : never;
@@ -20,6 +21,8 @@ export interface Playing<P extends Parts> {
   turn: string | null;
   /** The choices that Python allows. Nothing here works them out again. */
   moves: unknown[];
+  /** The choices of that turn which may be taken, even if that cuts the last events short. */
+  allowed: (turn: string) => unknown[];
   play: (move: unknown) => void;
   send: (command: Unstamped<P["command"]>) => void;
   /** Null while events are still being shown. */
@@ -27,22 +30,39 @@ export interface Playing<P extends Parts> {
   /** Chances may be shown on the table. */
   revealed: boolean;
   hints: Record<string, string>;
+  explain: (chance: ChanceRow) => void;
   /** Go on from a frame that is being held. */
   dismiss?: () => void;
 }
 
-export interface SceneProps<P extends Parts> {
+/** What is on the table just now. */
+export interface Moment<P extends Parts> {
   players: Seated[];
   fixed: P["fixed"];
   table: P["table"];
+  /** The sort of event that is being shown, if one is. */
   beat?: string;
+}
+
+export interface Tip {
+  id: string;
+  art: string;
+  words: string;
+  /** It says what to do now, so it comes before any tip on what has happened. */
+  now?: boolean;
+}
+
+export interface SceneProps<P extends Parts> extends Moment<P> {
   playing?: Playing<P>;
 }
 
 export interface DialogProps<P extends Parts> {
-  view: Omit<BoardView, "fixed" | "extras"> & { fixed: P["fixed"]; extras: P["extras"] };
+  view: Omit<BoardView, keyof Parts> & Omit<P, "command">;
+  /** It opened by itself, as the game ended. */
+  unasked: boolean;
+  speed: number;
   /** Send a command, and close the dialog if it works. */
-  send: (command: Unstamped<P["command"]>) => void;
+  send: (command: Unstamped<P["command"] | BoardCommand>) => void;
 }
 
 interface Extra<P extends Parts> {
@@ -54,6 +74,7 @@ interface Extra<P extends Parts> {
 /** The big button, in a game that has one thing to press again and again. */
 export interface Main<P extends Parts> {
   label: string;
+  art: string;
   turn: string;
   command: Unstamped<P["command"] | BoardCommand>;
   /** Another way to take that turn. */
@@ -63,6 +84,14 @@ export interface Main<P extends Parts> {
 export interface Game<P extends Parts = Parts> {
   /** How long each sort of event stays on screen at normal speed, in milliseconds. */
   beats: Record<string, number>;
+  /** The beats that show something which is then hidden again. No move cuts them short. */
+  glimpses?: string[];
+  /** An event's sounds, each with its delay at normal speed, in seconds. */
+  sounds?: (moment: Moment<P>) => [Cue, number][];
+  /** The tips that fit, most pressing first. `turn` is null while events are being shown. */
+  tips?: (moment: Moment<P>, turn: string | null) => Tip[];
+  /** The lid of its box, for the title screen. */
+  cover?: { Picture: ComponentType; words: string; ages: string };
   /** The beat that waits for the player, when flips are held. */
   held?: string;
   /** The chance to win heads the panel, because the other chances may run long. */

@@ -5,8 +5,14 @@ declare const STYLES: string;
 
 const DARK = window.matchMedia("(prefers-color-scheme: dark)");
 
+/** The whole page is ours, and not a notebook's. */
+export const isOurPage = () => document.querySelector('meta[name="beanwidgets-page"]') !== null;
+
+export const wantsStillness = () => window.matchMedia("(prefers-reduced-motion: reduce)").matches;
+
 function isDark(): boolean {
   const { body, documentElement: html } = document;
+  if (isOurPage() && DARK.matches) return true;
   if (body.dataset.jpThemeLight) return body.dataset.jpThemeLight === "false";
   const hints = [body, html]
     .map((e) => `${e.className} ${e.dataset.theme} ${e.getAttribute("theme")}`)
@@ -21,7 +27,7 @@ export function settleIn(el: HTMLElement): [HTMLElement, () => void] {
   const shadow = host.attachShadow({ mode: "open" });
   shadow.appendChild(document.createElement("style")).textContent = STYLES;
   const root = shadow.appendChild(document.createElement("div"));
-  root.className = "root";
+  root.className = isOurPage() ? "root page" : "root";
   // A batch run shows a still picture too, in case the board cannot load. Here it has.
   host.appendChild(document.createElement("style")).textContent =
     "img.beanwidgets-stand-in{display:none!important}";

@@ -1,6 +1,6 @@
 // Small pieces used on every screen.
 import type { ComponentChildren, RefObject } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { ChanceRow } from "./types";
 
 declare const ART: Record<string, string>;

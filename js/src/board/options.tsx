@@ -4,6 +4,7 @@ import type { Game } from "../game";
 import type { Link } from "../link";
 import { Choice, Switch } from "../parts";
 import type { BoardView } from "../types";
+import { setTips, tipsAreOn } from "./tips";
 
 const SPEEDS: [string, string][] = [
   ["0.5", "Slow"],
@@ -51,6 +52,13 @@ export function Options(props: {
         />
       )}
       {game.Options && <game.Options link={link} locked={!view.setup} />}
+      {view.setup && game.tips && (
+        <Switch
+          label="Tips: explain each rule once (tick this afresh for a new player)"
+          on={tipsAreOn()}
+          set={setTips}
+        />
+      )}
       {view.setup && (
         <Switch
           label="Projector: full screen, large type, chances hidden until revealed"

@@ -71,6 +71,8 @@ class Reel {
   }
 }
 
+export type Playback = ReturnType<typeof usePlayback>;
+
 export function usePlayback(
   game: Game,
   view: BoardView,
@@ -100,6 +102,8 @@ export function usePlayback(
   return {
     shot,
     held,
+    /** A player who is ready need not watch the rest, unless it shows something to remember. */
+    mayCutShort: !reel.queue.some(({ beat }) => game.glimpses?.includes(beat)),
     settled: reel.settled,
     spoken: reel.spoken,
     next: () => advance(1),

@@ -38,6 +38,7 @@ function Rules({ fixed }: { fixed: JumbleFixed }) {
 
 const ROLL: Main<Jumble> = {
   label: "Roll!",
+  art: "die",
   turn: "roll",
   command: { action: "roll" },
   instead: { button: "Real dice", title: "Real dice", Body: RealDice },

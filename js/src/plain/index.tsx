@@ -83,9 +83,14 @@ function Rules({ fixed }: { fixed: PlainFixed }) {
 
 export const plain: Game<Plain> = {
   beats: { chance: 700, move: 550 },
+  sounds: ({ beat, table }) => [
+    [table.winners.length ? "win" : beat === "chance" ? "rattle" : "flip", 0],
+  ],
   winFirst: true,
   Scene: PlainScene,
   Rules,
   main: (fixed) =>
-    fixed.all_chance ? { label: "Next", turn: "chance", command: { action: "step" } } : undefined,
+    fixed.all_chance
+      ? { label: "Next", art: "play", turn: "chance", command: { action: "step" } }
+      : undefined,
 };

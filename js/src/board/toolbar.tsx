@@ -1,0 +1,88 @@
+// The row above a board. On a phone its buttons are pictures alone.
+import type { ComponentChildren } from "preact";
+import { Art, Button } from "../parts";
+import { setSound, soundIsOn } from "../sound";
+import type { BoardView } from "../types";
+
+export const CARRY_ON = "Carry on with the last game";
+
+export function Tool(props: {
+  art: string;
+  onClick: () => void;
+  children: string;
+  [attribute: string]: unknown;
+}) {
+  const { art, children, ...rest } = props;
+  return (
+    <Button class="tool pictured" title={children} {...rest}>
+      <Art name={art} />
+      <span>{children}</span>
+    </Button>
+  );
+}
+
+export function SoundSwitch() {
+  const on = soundIsOn();
+  return (
+    <Tool
+      class="tool pictured wordless"
+      art={on ? "sound" : "muted"}
+      aria-pressed={on}
+      repeats
+      onClick={() => setSound(!on)}
+    >
+      Sound
+    </Tool>
+  );
+}
+
+export function Toolbar(props: {
+  view: BoardView;
+  open: (dialog: "new" | "options" | "rules") => void;
+  undo: () => void;
+  carryOn: (place: number) => void;
+  backToReview: () => void;
+  /** What comes before the title. */
+  children?: ComponentChildren;
+}) {
+  const { view, open } = props;
+  const { last, games } = view.earlier;
+  return (
+    <div class="toolbar tools">
+      {props.children}
+      <b class="title">
+        {view.title}
+        {view.house_rules.length > 0 && <small class="house">House rules</small>}
+      </b>
+      {view.branch && (
+        <Button class="detour" onClick={props.backToReview}>
+          Back to review
+        </Button>
+      )}
+      {last !== null && (
+        <Button
+          class={view.undo || view.branch ? "passed-over" : "detour offer"}
+          title={games[last]}
+          onClick={() => props.carryOn(last)}
+        >
+          {CARRY_ON}
+        </Button>
+      )}
+      {view.setup && (
+        <Tool art="new" onClick={() => open("new")}>
+          New game
+        </Tool>
+      )}
+      <Tool art="undo" off={!view.undo} repeats onClick={props.undo}>
+        Undo
+      </Tool>
+      <Tool art="options" onClick={() => open("options")}>
+        Speed & options
+      </Tool>
+      <Tool art="rules" onClick={() => open("rules")}>
+        Rules
+      </Tool>
+      <SoundSwitch />
+    </div>
+  );
+}
