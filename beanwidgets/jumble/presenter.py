@@ -52,9 +52,9 @@ class Presenter(presenter.Presenter):
     ) -> JumbleTable:
         state, event, ending = moment.state, moment.event, record.referee.ending(moment.state)
         last_roll = moment.fold(_note_roll, _LastRoll())
-        grabbed = keeper = None
+        grabbed = taker = keeper = None
         if isinstance(event, Grab) and moment.before is not None:
-            grabbed = event.move
+            grabbed, taker = event.move, event.seat
             gained = state.hands[event.seat] - moment.before.state.hands[event.seat]
             keeper = event.seat if event.move[1] in gained else None
         colors = state.rules.faces[:-1]
@@ -67,6 +67,7 @@ class Presenter(presenter.Presenter):
             caller=state.caller,
             seat=None if ending else state.to_act,
             grabbed=grabbed,
+            taker=taker,
             keeper=keeper,
             winners=None if ending is None else list(ending.winners),
         )

@@ -22,6 +22,8 @@ class JumbleTable(TypedDict):
     caller: int
     seat: int | None
     grabbed: tuple[int, str] | None
+    #: The seat whose Wild Hand took that card.
+    taker: int | None
     #: The seat that kept the card.
     keeper: int | None
     #: None while the game goes on.

@@ -33,6 +33,18 @@ export function Face({ character, seat, mood = "calm", crowned, speaks, late }: 
   );
 }
 
+/** For a picture in which nobody is playing. */
+export function Head({ face, mood }: { face: string; mood: Mood }) {
+  return (
+    <span class="face">
+      <span class="head">
+        <Art name={face} />
+        <Art name={mood} />
+      </span>
+    </span>
+  );
+}
+
 export function Level({ character: { stars, level } }: { character: Character }) {
   return (
     <small class="level">

@@ -24,6 +24,11 @@ function windowOn(element: Element): { top: number; bottom: number; room: number
   return { top, bottom, room };
 }
 
+export function middleOf(element: Element): [number, number] {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return [x + width / 2, y + height / 2];
+}
+
 /** Bring an element into view, if most of what could show of it is hidden. */
 export function bringBack(element: Element | null | undefined): boolean {
   if (!element) return false;

@@ -1,35 +1,48 @@
-// Typing in what real dice showed.
+// Saying what real dice showed.
 import { useState } from "preact/hooks";
+import { Face } from "../face";
 import type { DialogProps } from "../game";
-import { Button, Choice } from "../parts";
+import { Art, Button, moveFocus } from "../parts";
 import type { Jumble } from "./table";
 
 export function RealDice({ view, send }: DialogProps<Jumble>) {
-  const numbered = [...view.fixed.colors, "wild"].map((face, i): [string, string] => [
-    face,
-    `${i + 1}: ${face}`,
-  ]);
-  const [faces, setFaces] = useState(view.players.map(() => ""));
+  const faces = [...view.fixed.colors, "wild"];
+  const [shown, setShown] = useState(view.players.map(() => ""));
+  const missing = view.players.find((_, seat) => !shown[seat]);
   return (
-    <div class="form">
+    <div class="form real-dice">
       <p>
-        {numbered.length === 6
-          ? "Roll ordinary dice, and say what each one showed."
-          : `Roll dice with ${numbered.length} faces, and say what each one showed.`}
+        {faces.length === 6
+          ? "Roll ordinary dice, and tap what each one shows."
+          : `Roll dice with ${faces.length} faces, and tap what each one shows.`}
       </p>
-      {view.players.map(({ name }, seat) => (
-        <Choice
-          key={name}
-          label={name}
-          value={faces[seat] ?? ""}
-          options={[["", "Choose…"], ...numbered]}
-          set={(face) => setFaces(faces.with(seat, face))}
-        />
+      {view.players.map(({ name, character }, seat) => (
+        <fieldset key={name} aria-label={name}>
+          <b>
+            <Face character={character} seat={seat} />
+            <span class="label">{name}</span>
+          </b>
+          <div>
+            {faces.map((face, i) => (
+              <Button
+                key={face}
+                aria-label={`${i + 1}: ${face}`}
+                aria-pressed={shown[seat] === face}
+                tabIndex={face === (shown[seat] || faces[0]) ? 0 : -1}
+                onClick={() => setShown(shown.with(seat, face))}
+                onKeyDown={(event: KeyboardEvent) => moveFocus(event, "fieldset", "button")}
+              >
+                <Art name={face} />
+                {i + 1}
+              </Button>
+            ))}
+          </div>
+        </fieldset>
       ))}
       <Button
-        class="primary"
-        off={faces.includes("")}
-        onClick={() => send({ action: "roll", faces })}
+        class="primary start"
+        off={!!missing}
+        onClick={() => send({ action: "roll", faces: shown })}
       >
         Play this roll
       </Button>

@@ -1,6 +1,10 @@
 import { Rule } from "../board/rules";
+import { Head } from "../face";
 import type { Game, Main } from "../game";
+import { Art } from "../parts";
+import { Card } from "./card";
 import { RealDice } from "./dice";
+import { sounds, tips } from "./reactions";
 import { type Jumble, JumbleScene } from "./table";
 import type { JumbleFixed } from "./types";
 
@@ -36,6 +40,22 @@ function Rules({ fixed }: { fixed: JumbleFixed }) {
   );
 }
 
+function Picture() {
+  return (
+    <span class="shop-window">
+      {["orange", "green", "red", "yellow", "purple"].map((color, i) => (
+        <span key={color} style={{ "--nth": i - 2 }}>
+          <Card color={color} />
+        </span>
+      ))}
+      {["chick", "bear", "fox"].map((face) => (
+        <Head key={face} face={face} mood="happy" />
+      ))}
+      <Art name="wild" />
+    </span>
+  );
+}
+
 const ROLL: Main<Jumble> = {
   label: "Roll!",
   art: "die",
@@ -45,7 +65,10 @@ const ROLL: Main<Jumble> = {
 };
 
 export const jumble: Game<Jumble> = {
-  beats: { roll: 800, grab: 1000, shout: 900 },
+  beats: { roll: 1100, grab: 1300, shout: 700 },
+  sounds,
+  tips,
+  cover: { Picture, words: "Roll the dice, and race for five colours.", ages: "From age 4" },
   Scene: JumbleScene,
   Rules,
   main: () => ROLL,

@@ -17,6 +17,8 @@ export type JumbleTable = {
   caller: number;
   seat: number | null;
   grabbed: [number, string] | null;
+  /** The seat whose Wild Hand took that card. */
+  taker: number | null;
   /** The seat that kept the card. */
   keeper: number | null;
   /** None while the game goes on. */

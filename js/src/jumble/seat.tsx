@@ -1,0 +1,131 @@
+// One player's place at the counter: their face, their die and their cards.
+import { Face } from "../face";
+import type { SceneProps } from "../game";
+import { Art, Button, moveFocus } from "../parts";
+import { Card } from "./card";
+import { moodOf } from "./reactions";
+import type { Jumble } from "./table";
+
+type Props = SceneProps<Jumble> & { seat: number };
+
+/** Each result in words, and as a sign for those who cannot read them. */
+const RESULTS: Record<string, [string, string?]> = {
+  draw: ["New card!", "tick"],
+  finish: ["Last card!", "star"],
+  held: ["Has it", "same"],
+  wild: ["Wild Hand"],
+  cancel: ["Cancelled", "cross"],
+};
+const FACES_FLASHED = 4;
+
+function Die({ fixed, table, beat, seat }: Props) {
+  const face = table.faces?.[seat];
+  const result = table.results?.[seat] ?? "";
+  const [words, sign] = RESULTS[result] ?? [];
+  const faces = [...fixed.colors, "wild"];
+  const taken = beat === "grab" && table.taker === seat ? table.grabbed : null;
+  return (
+    <div key={table.round} class={`rolled ${result} ${beat === "roll" ? "tumbling" : ""}`}>
+      <span class="cup">
+        <span class="die">
+          <Art name={face ?? "die"} label={!!face} />
+          {beat === "roll" &&
+            Array.from({ length: FACES_FLASHED }, (_, i) => (
+              <span key={i} class="flash" style={{ "--nth": i }}>
+                <Art name={faces[(table.round + seat + i * 5) % faces.length] ?? ""} />
+              </span>
+            ))}
+        </span>
+        {sign && (
+          <span class="sign">
+            <Art name={sign} />
+          </span>
+        )}
+        {taken && (
+          <span key={taken.join()} class="arm" aria-hidden="true">
+            <span class="carried">
+              <Card color={taken[1]} />
+            </span>
+            <Art name="wild" />
+          </span>
+        )}
+      </span>
+      <small>{words}</small>
+    </div>
+  );
+}
+
+function Place({ players, table, beat, playing, seat, color }: Props & { color: string }) {
+  const key = `${seat} ${color}`;
+  const name = players[seat]?.name;
+  const allowed = playing?.allowed("grab").map((move) => (move as []).join(" ")) ?? [];
+  const held = table.hands[seat]?.includes(color);
+  const takeable = playing?.turn === "grab" && allowed.includes(key);
+  const fresh = /draw|finish/.test(table.results?.[seat] ?? "") && table.faces?.[seat] === color;
+  const drawn = beat === "roll" && fresh;
+  const taken = beat === "grab" && table.grabbed?.join(" ") === key;
+  const kept = beat === "grab" && table.keeper === seat && table.grabbed?.[1] === color;
+  const hint = takeable ? playing.hints[key] : undefined;
+  const motion = drawn ? "drawn" : taken ? "taken" : kept ? "kept" : "";
+  const what = takeable ? `Take ${color} from ${name}` : `${name}: ${held ? "" : "no "}${color}`;
+  return (
+    <Button
+      class={`place ${motion} ${takeable ? "takeable" : ""}`}
+      data-color={color}
+      data-next={takeable && key === allowed[0] ? "" : undefined}
+      tabIndex={takeable ? 0 : -1}
+      aria-label={hint ? `${what}. Chance to win: ${hint}` : what}
+      off={!allowed.includes(key)}
+      onClick={() => playing?.play([seat, color])}
+      onKeyDown={(event: KeyboardEvent) => moveFocus(event, ".seats", ".takeable")}
+    >
+      <Art name={color} />
+      {(held || taken) && <Card color={color} />}
+      {hint && <span class="worth">{hint}</span>}
+      {takeable && <Art name="wild" />}
+      {takeable && <Art name="pointer" />}
+    </Button>
+  );
+}
+
+export function Seat(props: Props) {
+  const { players, fixed, table, beat, playing, seat } = props;
+  const { name, bot, character } = players[seat] ?? {};
+  const won = table.winners?.includes(seat);
+  const calls = table.caller === seat && table.winners === null;
+  const level = character?.stars ? `${character.level} · ${bot}` : character?.level;
+  return (
+    <div class={`seat seat-${seat} ${table.seat === seat ? "active" : ""} ${won ? "won" : ""}`}>
+      <Face
+        character={character}
+        seat={seat}
+        mood={moodOf(table, seat)}
+        crowned={won}
+        speaks={!!playing}
+        late={beat === "roll"}
+      />
+      <div class="who">
+        <b title={name}>{name}</b>
+        <small class="label">{level}</small>
+        <small class="role">{won ? "Winner!" : calls ? "Caller" : ""}</small>
+      </div>
+      <Die {...props} />
+      <div class="hand">
+        {fixed.colors.map((color) => (
+          <Place key={color} {...props} color={color} />
+        ))}
+      </div>
+      {playing?.allowed("shout").includes(seat) && (
+        <Button
+          class="primary pictured shout"
+          data-next=""
+          aria-label={`Shout! ${name}`}
+          onClick={() => playing.send({ action: "shout", seat })}
+        >
+          <Art name="shout" />
+          Shout!
+        </Button>
+      )}
+    </div>
+  );
+}
