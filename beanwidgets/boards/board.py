@@ -220,6 +220,7 @@ class Board(Activity):
             reviewable=not self._no_review,
             branch=game is not self.game,
             aided=record.aided,
+            memory_aid=wanted.memory_aid,
             autosave=None if game.autosave is None else short_name(game.autosave),
             earlier=self._earlier_games().view(),
             setup=None if self._locked else forms.setup(record),

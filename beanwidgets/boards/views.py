@@ -107,6 +107,7 @@ class BoardView(Scene):
     reviewable: bool
     branch: bool
     aided: bool
+    memory_aid: bool
     autosave: str | None
     earlier: Earlier
     #: None at a table that has been set for the player.

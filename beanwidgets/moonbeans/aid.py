@@ -33,13 +33,13 @@ def memory_aid(record: Record) -> MemoryAid:
             rows.append(chance_row(_short(chances[-1]), chances[-1]))
             rows[-1]["question"] = _question(state, seen.get(slot))
         row_of[slot] = places[key]
-    unseen = [slot for slot in slots if slot not in seen]
-    ((usual, _),) = Counter(chances[row_of[slot]] for slot in unseen or slots).most_common(1)
+    unseen = Counter(chances[row_of[slot]] for slot in slots if slot not in seen)
+    usual = max(unseen, key=lambda chance: unseen[chance], default=None)
     return MemoryAid(
         rows=rows,
         row_of={str(slot): place for slot, place in row_of.items()},
-        usual=_short(usual),
-        different=[slot for slot in slots if chances[row_of[slot]] != usual],
+        usual="" if usual is None else _short(usual),
+        marked=[slot for slot in slots if chances[row_of[slot]] != (0 if slot in seen else usual)],
     )
 
 

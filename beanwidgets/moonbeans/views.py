@@ -67,10 +67,10 @@ class MemoryAid(TypedDict):
     rows: list[ChanceRow]
     #: By slot, the place of its row.
     row_of: dict[str, int]
-    #: The chance for a token that has not been seen.
+    #: The chance for a token that has not been seen. Empty if there is no such token.
     usual: str
-    #: The slots whose chance is not that.
-    different: list[int]
+    #: The slots worth a label. The rest are unseen and usual, or seen and hopeless.
+    marked: list[int]
 
 
 class MoonExtras(TypedDict):

@@ -29,6 +29,8 @@ export interface Playing<P extends Parts> {
   extras: P["extras"] | null;
   /** Chances may be shown on the table. */
   revealed: boolean;
+  /** The memory aid is on, with its chances. */
+  aided: boolean;
   hints: Record<string, string>;
   explain: (chance: ChanceRow) => void;
   /** Go on from a frame that is being held. */

@@ -159,6 +159,7 @@ export type BoardView = {
   reviewable: boolean;
   branch: boolean;
   aided: boolean;
+  memory_aid: boolean;
   autosave: string | null;
   earlier: Earlier;
   /** None at a table that has been set for the player. */

@@ -83,14 +83,14 @@ def test_the_aid_marks_nothing_while_all_tokens_are_alike():
     board = bw.MoonBeans(1).widget
     board.memory_aid = True
     aid = board.view["extras"]["aid"]
-    assert (aid["different"], aid["usual"], len(aid["row_of"])) == ([], "12%", 78)
+    assert (aid["marked"], aid["usual"], len(aid["row_of"])) == ([], "12%", 78)
 
 
-def test_the_aid_marks_what_differs_and_each_number_is_right_by_brute_force():
+def test_the_aids_numbers_are_right_by_brute_force():
     game = game_after("RGBRGBM", 0, 1, 2)
     game.widget.memory_aid = True
     aid = game.widget.view["extras"]["aid"]
-    assert aid["different"] == [0, 1] and aid["usual"] == "25%"
+    assert aid["marked"] == [] and aid["usual"] == "25%"
     orders = list(permutations("RGBM"))
     pairs = Counter(
         slot for order in orders for slot, kind in enumerate(("R", "G", "", *order)) if kind == "B"
@@ -99,3 +99,10 @@ def test_the_aid_marks_what_differs_and_each_number_is_right_by_brute_force():
         row = aid["rows"][place]
         assert row["value"] == pairs[int(slot)] / len(orders) and row["working"]
     assert aid["rows"][aid["row_of"]["0"]]["question"].startswith("This token is red.")
+
+
+def test_the_aid_marks_a_known_partner_and_no_hopeless_token():
+    game = game_after("RGBRGBM", 0, 1, 3)
+    game.widget.memory_aid = True
+    aid = game.widget.view["extras"]["aid"]
+    assert (aid["marked"], aid["rows"][aid["row_of"]["0"]]["label"]) == ([0], "100%")

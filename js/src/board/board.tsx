@@ -88,6 +88,7 @@ export function Board(props: { link: Link; view: BoardView; children?: Component
     send: move,
     extras: shot ? null : view.extras,
     revealed: !secret,
+    aided: view.memory_aid && view.chances !== null,
     hints: current ? forecast.hints : {},
     explain: setOpen,
     dismiss: playback.held ? playback.next : undefined,

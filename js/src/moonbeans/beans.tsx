@@ -1,9 +1,15 @@
 // Rows of beans, on cards and in scores.
 import { Art } from "../parts";
 
+export const KINDS =
+  "red yellow orange green blue violet black dots stripes rainbow lightning".split(" ");
+
+export function countOf(kinds: string[]): [string, number][] {
+  return [...new Set(kinds)].map((kind) => [kind, kinds.filter((k) => k === kind).length]);
+}
+
 export function Beans({ kinds }: { kinds: string[] }) {
-  const counted = [...new Set(kinds)].map((k) => [k, kinds.filter((x) => x === k).length] as const);
-  if (kinds.length > 4) return <Counted beans={counted} />;
+  if (kinds.length > 4) return <Counted beans={countOf(kinds)} />;
   return (
     <span class="beans" title={kinds.join(", ")}>
       {kinds.map((kind, i) => (

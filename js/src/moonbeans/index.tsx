@@ -2,10 +2,11 @@ import { Rule } from "../board/rules";
 import type { Game } from "../game";
 import type { Link } from "../link";
 import { Art, Switch } from "../parts";
+import { KINDS } from "./beans";
+import { sounds, tips } from "./reactions";
 import { Scorecards } from "./scorecard";
 import { type Moon, MoonScene } from "./table";
 
-const KINDS = "red yellow orange green blue violet black dots stripes rainbow lightning".split(" ");
 const RULES: [string, string][] = [
   ["back", "On your turn, flip two tokens. Then the turn passes. Remember what you see!"],
   [
@@ -60,20 +61,39 @@ function Options({ link, locked }: { link: Link; locked: boolean }) {
   );
 }
 
+function Picture() {
+  return (
+    <span class="night">
+      <Art name="wood" stretch />
+      <Art name="wizard" />
+      <Art name="monster" />
+      {["back", "blue", "back", "blue", "back"].map((kind, i) => (
+        <span key={i} class={kind === "back" ? "" : "shown"} style={{ "--nth": i - 2 }}>
+          <Art name={kind} />
+        </span>
+      ))}
+    </span>
+  );
+}
+
 export const moonbeans: Game<Moon> = {
   beats: {
     start: 650,
     first: 900,
     second: 1500,
     miss: 350,
-    pair: 900,
+    pair: 1000,
     recipe: 1100,
     monster: 1200,
     give_back: 1000,
-    shuffle: 900,
+    shuffle: 1200,
     card: 600,
   },
+  glimpses: ["first", "second"],
   held: "second",
+  sounds,
+  tips,
+  cover: { Picture, words: "Remember the beans, and dodge the monsters.", ages: "From age 12" },
   Scene: MoonScene,
   Rules,
   Options,

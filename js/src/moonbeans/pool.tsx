@@ -1,32 +1,37 @@
 // The tokens. The whole pool is one Tab stop, and the arrows move within it.
 import { useRef, useState } from "preact/hooks";
-import type { Playing } from "../game";
+import type { SceneProps } from "../game";
 import { Art, Button } from "../parts";
+import { useWidth } from "../sight";
+import { play } from "../sound";
 import type { Moon } from "./table";
-import type { MoonTable } from "./types";
+import type { MemoryAid } from "./types";
 
-interface Props {
-  table: MoonTable;
-  beat?: string;
-  playing?: Playing<Moon>;
-  ghosts: Record<string, string>;
-  hints: Record<string, string>;
+/** The least that a finger can hit, in pixels. */
+const FINGER = 40;
+const FEWEST_COLUMNS = 4;
+
+/** A square, unless that would make the tokens too small for the room there is. */
+function columnsFor(size: number, width: number): number {
+  const square = Math.max(Math.ceil(Math.sqrt(size)), Math.min(size, FEWEST_COLUMNS));
+  return width ? Math.min(square, Math.max(FEWEST_COLUMNS, Math.floor(width / FINGER))) : square;
 }
 
-function columnsFor(size: number): number {
-  return size > 49
-    ? Math.ceil(Math.sqrt(size * 1.2))
-    : Math.max(Math.ceil(Math.sqrt(size)), Math.min(size, 4));
+interface Props extends SceneProps<Moon> {
+  aid: MemoryAid | null;
+  /** A tap explains a token's number, and flips nothing. */
+  explaining: boolean;
+  covered: boolean;
 }
 
-export function Pool({ table, beat, playing, ghosts, hints }: Props) {
-  const grid = useRef<HTMLDivElement>(null);
+export function Pool({ table, beat, playing, aid, explaining, covered }: Props) {
+  const ground = useRef<HTMLDivElement>(null);
   const [cursor, setCursor] = useState(0);
   const size = table.slots.length;
-  const columns = columnsFor(size);
+  const columns = columnsFor(size, useWidth(ground));
   const up = new Map(table.up);
   const choosing = playing?.turn === "flip";
-  const allowed = new Set(choosing ? playing.moves : []);
+  const allowed = new Set(playing?.allowed("flip"));
   const dismiss = playing?.dismiss;
   const stop = Math.min(cursor, size - 1);
 
@@ -36,52 +41,62 @@ export function Pool({ table, beat, playing, ghosts, hints }: Props) {
     const to = jumps[event.key as "Home"] ?? from + steps[event.key as "ArrowUp"];
     if (Number.isNaN(to)) return;
     event.preventDefault();
-    (grid.current?.children[to] as HTMLElement | undefined)?.focus();
+    ground.current?.querySelector<HTMLElement>(`[data-slot="${to}"]`)?.focus();
+  };
+
+  const token = (filled: string, slot: number) => {
+    const kind = up.get(slot);
+    const here = filled === "1";
+    const ghost = here && !kind ? playing?.extras?.ghosts[slot] : undefined;
+    const chance = aid?.rows[aid.row_of[slot] ?? -1];
+    const state = kind ?? (here ? "face down" : "empty");
+    const flippable = allowed.has(slot);
+    const tap = () => {
+      if (explaining && chance) {
+        playing?.explain({ ...chance, question: `Slot ${slot}. ${chance.question}` });
+      } else {
+        if (table.up.length === 0) play("flip");
+        playing?.play(slot);
+      }
+    };
+    return (
+      <Button
+        key={slot}
+        class={`token ${kind ? "up" : here ? "down" : "empty"} ${kind && !here ? "leaving" : ""} ${choosing && !flippable ? "barred" : ""}`}
+        style={{ "--sway": ((slot * 37) % 11) - 5, "--lift": ((slot * 23) % 9) - 4 }}
+        data-slot={slot}
+        data-next={choosing && slot === stop ? "" : undefined}
+        tabIndex={playing && slot === stop ? 0 : -1}
+        aria-label={[`Slot ${slot}: ${state}`, ghost, chance && `pair ${chance.label}`]
+          .filter(Boolean)
+          .join(", ")}
+        off={!flippable && !dismiss}
+        onClick={dismiss ?? tap}
+        onFocus={() => setCursor(slot)}
+        onKeyDown={(event: KeyboardEvent) => move(event, slot)}
+      >
+        {(here || kind) && (
+          <span key={kind ?? "back"} class={`side ${ghost ? "ghost" : ""}`}>
+            <Art name={kind ?? ghost ?? "back"} />
+          </span>
+        )}
+        {(here || kind) && <span class={kind ? "kind" : "number"}>{kind ?? slot}</span>}
+        {aid?.marked.includes(slot) && <span class="pairs">{chance?.label}</span>}
+      </Button>
+    );
   };
 
   return (
-    // biome-ignore lint/a11y/useSemanticElements: a fieldset cannot be a sized grid everywhere
-    <div
-      ref={grid}
-      class={`pool ${beat === "shuffle" ? "shuffling" : ""} ${table.result ?? ""}`}
-      role="group"
-      aria-label={`Tokens, ${columns} to a row`}
-      style={{ "--columns": columns, "--rows": Math.ceil(size / columns) }}
-    >
-      {[...table.slots].map((filled, slot) => {
-        const kind = up.get(slot);
-        const here = filled === "1";
-        const ghost = here && !kind ? ghosts[slot] : undefined;
-        const hint = here && !kind ? hints[slot] : undefined;
-        const state = kind ?? (here ? "face down" : "empty");
-        const flippable = allowed.has(slot);
-        return (
-          <Button
-            key={slot}
-            class={`token ${kind ? "up" : here ? "down" : "empty"} ${kind && !here ? "leaving" : ""} ${choosing && !flippable ? "barred" : ""}`}
-            style={{ "--sway": ((slot * 37) % 11) - 5 }}
-            data-slot={slot}
-            data-next={choosing && slot === stop ? "" : undefined}
-            tabIndex={playing && slot === stop ? 0 : -1}
-            aria-label={[`Slot ${slot}: ${state}`, ghost, hint && `pair ${hint}`]
-              .filter(Boolean)
-              .join(", ")}
-            off={!flippable && !dismiss}
-            onClick={dismiss ?? (() => playing?.play(slot))}
-            onFocus={() => setCursor(slot)}
-            onKeyDown={(event: KeyboardEvent) => move(event, slot)}
-          >
-            {(here || kind) && (
-              <span key={kind ?? "back"} class={`side ${ghost ? "ghost" : ""}`}>
-                <Art name={kind ?? ghost ?? "back"} />
-              </span>
-            )}
-            {(here || kind) && (
-              <span class={kind ? "kind" : hint ? "pairs" : "number"}>{kind ?? hint ?? slot}</span>
-            )}
-          </Button>
-        );
-      })}
+    <div ref={ground} class="ground" inert={covered}>
+      {/* biome-ignore lint/a11y/useSemanticElements: a fieldset cannot be a sized grid everywhere */}
+      <div
+        class={`pool ${beat === "shuffle" ? "shuffling" : ""} ${table.result ?? ""} ${explaining ? "explaining" : ""}`}
+        role="group"
+        aria-label={`Tokens, ${columns} to a row`}
+        style={{ "--columns": columns, "--rows": Math.ceil(size / columns) }}
+      >
+        {[...table.slots].map(token)}
+      </div>
     </div>
   );
 }

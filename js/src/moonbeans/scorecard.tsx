@@ -1,12 +1,14 @@
 import type { DialogProps } from "../game";
 import { Grid } from "../parts";
 import { Beans, Counted } from "./beans";
+import { Feast } from "./feast";
 import type { Moon } from "./table";
 
-export function Scorecards({ view }: DialogProps<Moon>) {
+export function Scorecards(props: DialogProps<Moon>) {
+  const { view } = props;
   return (
     <div>
-      <p class="result">{view.status}</p>
+      <Feast {...props} />
       {view.aided && <p>This game was aided: by undo, a peek, the memory aid or a review.</p>}
       <div class="scorecards">
         {view.extras.scorecards.map(({ lines, leftovers, total }, seat) => (

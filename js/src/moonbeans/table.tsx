@@ -1,10 +1,12 @@
-// The moonlit wood: recipes, the pool, and the players with their menus.
-import { useState } from "preact/hooks";
-import type { SceneProps } from "../game";
-import { Art, Button, figures, Scroller } from "../parts";
-import { Beans, Counted } from "./beans";
+// The moonlit wood: the wizard's recipes, the pool, and the monsters that wake in it.
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Playing, SceneProps } from "../game";
+import { Art, Button, figures } from "../parts";
+import { middleOf } from "../sight";
+import { Beans } from "./beans";
+import { Diners } from "./diners";
 import { Pool } from "./pool";
-import type { Card, MenuCard, MoonExtras, MoonFixed, MoonTable } from "./types";
+import type { MemoryAid, MoonExtras, MoonFixed, MoonTable } from "./types";
 
 export interface Moon {
   fixed: MoonFixed;
@@ -13,129 +15,116 @@ export interface Moon {
   command: never;
 }
 
-function Recipe({ card, lit, chance }: { card: Card; lit: boolean; chance?: string }) {
+/** Tell whatever has just been won how far it is from its winner. The stylesheet does the rest. */
+function aim(wood: HTMLElement | null): void {
+  const winner = wood?.querySelector(".names > .active");
+  if (!wood || !winner) return;
+  const [toX, toY] = middleOf(winner);
+  for (const prize of wood.querySelectorAll<HTMLElement>(".leaving, .recipe.made")) {
+    const [x, y] = middleOf(prize);
+    prize.style.setProperty("--dx", `${toX - x}px`);
+    prize.style.setProperty("--dy", `${toY - y}px`);
+  }
+}
+
+function Recipes({ table, playing }: SceneProps<Moon>) {
+  const chances = playing?.revealed ? playing.extras?.recipes : undefined;
+  const first = table.up.length === 1 ? table.up[0]?.[1] : undefined;
+  const cards = [...table.recipes];
+  const [place, made] = table.made ?? [];
+  if (made && !cards.some(({ name }) => name === made.name)) cards.splice(place ?? 0, 0, made);
   return (
-    <div class={`recipe ${lit ? "lit" : ""}`}>
-      <b title={card.name}>{card.name}</b>
-      <Beans kinds={card.beans} />
-      <small>{chance}</small>
-      <span class="points" title="points">
-        {card.points}
-      </span>
+    <div class="recipes">
+      <Art name="wizard" />
+      {cards.map((card, i) => {
+        const chance = chances?.[i];
+        const lit = first !== undefined && card.beans.includes(first) && chance?.value !== 0;
+        return (
+          <div
+            key={card.beans.join()}
+            class={`recipe ${card === made ? "made" : lit ? "lit" : ""}`}
+          >
+            <b title={card.name}>{card.name}</b>
+            <Beans kinds={card.beans} />
+            <small>{lit && chance && figures(chance)}</small>
+            <span class="points" title="points">
+              {card.points}
+            </span>
+          </div>
+        );
+      })}
     </div>
   );
 }
 
-function Menu({ menu, table, seat }: { menu: MenuCard; table: MoonTable; seat: number }) {
+function Demand({ playing }: { playing: Playing<Moon> }) {
   return (
-    <Scroller label="Menu" class="menu">
-      <b class="menu-name">{menu.name}</b>
-      {menu.dishes.map((dish, i) => {
-        const served = table.served[seat]?.[i] ?? 0;
-        const plates = "●".repeat(served) + "○".repeat(dish.limit - served);
-        return (
-          <div key={i} class={`dish ${served ? "served" : ""}`}>
-            <Beans kinds={dish.beans} />
-            <span class="label" title={dish.name}>
-              {dish.name}
-            </span>
-            <span class="plates" role="img" aria-label={`served ${served} of ${dish.limit}`}>
-              {dish.limit > 4 ? `${served}/${dish.limit}` : plates}
-            </span>
-            <b title="points for each">{dish.points}</b>
-          </div>
-        );
-      })}
-      <div class="spare">
-        <span>Recipes: {table.taken[seat]} points. Spare beans: </span>
-        {table.spare[seat]?.length ? <Counted beans={table.spare[seat]} /> : "none."}
+    <div class="demand">
+      <Art name="monster" />
+      <b>“Give me a pair!”</b>
+      <div>
+        {(playing.moves as string[][]).map((pair, i) => {
+          const { points = 0, dishes = [] } = playing.extras?.costs[i] ?? {};
+          const size = `${Math.abs(points)} ${Math.abs(points) === 1 ? "point" : "points"}`;
+          const price = points > 0 ? `Lose ${size}` : points < 0 ? `Gain ${size}` : "Lose nothing";
+          return (
+            <Button
+              key={pair.join()}
+              class={points > 0 ? "" : "free"}
+              aria-label={[`Give back ${pair.join(" and ")}. ${price}`, ...dishes].join(". ")}
+              title={dishes.join(", ")}
+              data-next={i ? undefined : ""}
+              onClick={() => playing.play(pair)}
+            >
+              <Beans kinds={pair} />
+              <b>{price}</b>
+              <small class="label">{dishes.join(", ")}</small>
+            </Button>
+          );
+        })}
       </div>
-    </Scroller>
+    </div>
   );
 }
 
-export function MoonScene({ players, fixed, table, beat, playing }: SceneProps<Moon>) {
-  const chances = playing?.revealed ? playing.extras : null;
-  const [picked, pick] = useState<{ seat: number; turn: number } | null>(null);
-  // The menu on show follows the people's turns, so that it holds still while bots play.
-  const active = table.seat ?? 0;
-  const person = players.findIndex((player) => !player.bot);
-  const usual = person < 0 || !players[active]?.bot ? active : person;
-  const seat = picked?.turn === table.turn && fixed.menus[picked.seat] ? picked.seat : usual;
-  const menu = fixed.menus[seat];
-  const first = table.up.length === 1 ? table.up[0]?.[1] : undefined;
-  const pairs = playing?.turn === "give_back" ? (playing.moves as string[][]) : null;
+function AidKey(props: { aid: MemoryAid | null; explaining: boolean; toggle: () => void }) {
+  const { aid, explaining } = props;
+  const unseen = aid?.usual ? `Unseen tokens: ${aid.usual}. ` : "";
+  const key = `Chance of a pair. ${unseen}Seen ones with no label: 0%.`;
+  return (
+    <div class="aid">
+      <span>{explaining ? "Tap a token for its working. Nothing is flipped." : aid && key}</span>
+      <Button off={!aid} aria-pressed={explaining} onClick={props.toggle}>
+        {explaining ? "Done" : "Explain"}
+      </Button>
+    </div>
+  );
+}
+
+export function MoonScene(scene: SceneProps<Moon>) {
+  const { table, beat, playing } = scene;
+  const wood = useRef<HTMLDivElement>(null);
+  const [asked, ask] = useState(false);
+  useLayoutEffect(() => aim(table.result ? wood.current : null), [table]);
+  const aid = (playing?.revealed && playing.extras?.aid) || null;
+  const explaining = asked && aid !== null;
+  const owing = playing?.turn === "give_back";
 
   return (
-    <div class="scene wood">
-      <div class="clearing">
+    <div ref={wood} class="scene wood">
+      <div class="clearing" data-beat={beat}>
         <Art name="wood" stretch />
-        <div class="recipes">
-          {table.recipes.map((card, place) => {
-            const chance = chances?.recipes[place];
-            const lit = first !== undefined && card.beans.includes(first) && chance?.value !== 0;
-            const text = lit && chance ? figures(chance) : undefined;
-            return <Recipe key={card.beans.join()} card={card} lit={lit} chance={text} />;
-          })}
-        </div>
-        <div class="ground" inert={pairs !== null}>
-          <Pool
-            table={table}
-            beat={beat}
-            playing={playing}
-            ghosts={playing?.extras?.ghosts ?? {}}
-            hints={Object.fromEntries(
-              Object.entries(chances?.aid?.row_of ?? {}).map(([slot, place]) => [
-                slot,
-                chances?.aid?.rows[place]?.label ?? "",
-              ]),
-            )}
-          />
-        </div>
-        {beat === "monster" && (
-          <div class="roar">
+        <Recipes {...scene} />
+        <Pool {...scene} aid={aid} explaining={explaining} covered={owing} />
+        {playing?.aided && <AidKey aid={aid} explaining={explaining} toggle={() => ask(!asked)} />}
+        {(beat === "monster" || beat === "shuffle") && (
+          <div key={beat} class="roar">
             <Art name="monster" />
           </div>
         )}
-        {pairs && (
-          <div class="demand">
-            <Art name="monster" />
-            <b>“Give me a pair!”</b>
-            <div>
-              {pairs.map((pair, i) => (
-                <Button
-                  key={pair.join()}
-                  aria-label={`Give back ${pair.join(" and ")}`}
-                  data-next={i ? undefined : ""}
-                  onClick={() => playing?.play(pair)}
-                >
-                  <Beans kinds={pair} />
-                </Button>
-              ))}
-            </div>
-          </div>
-        )}
+        {owing && <Demand playing={playing} />}
       </div>
-      <div class="diners">
-        <div class="names">
-          {players.map(({ name }, i) => (
-            <Button
-              key={name}
-              class={table.seat === i ? "active" : ""}
-              title={`Show the menu of ${name}`}
-              aria-pressed={seat === i}
-              onClick={() => pick({ seat: i, turn: table.turn })}
-            >
-              <span class="label">{name}</span>
-              <b>{table.scores[i] ?? 0}</b>
-            </Button>
-          ))}
-        </div>
-        {menu && <Menu menu={menu} table={table} seat={seat} />}
-        <small>
-          Turns played: {table.turn} · Recipes in the deck: {table.deck}
-        </small>
-      </div>
+      <Diners {...scene} />
     </div>
   );
 }

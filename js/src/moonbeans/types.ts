@@ -64,10 +64,10 @@ export type MemoryAid = {
   rows: ChanceRow[];
   /** By slot, the place of its row. */
   row_of: Record<string, number>;
-  /** The chance for a token that has not been seen. */
+  /** The chance for a token that has not been seen. Empty if there is no such token. */
   usual: string;
-  /** The slots whose chance is not that. */
-  different: number[];
+  /** The slots worth a label. The rest are unseen and usual, or seen and hopeless. */
+  marked: number[];
 };
 
 export type MoonExtras = {

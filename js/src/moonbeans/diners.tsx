@@ -1,0 +1,136 @@
+// The players: their scores, the menu of one of them, and everybody's pairs.
+import { useState } from "preact/hooks";
+import { Face } from "../face";
+import type { SceneProps } from "../game";
+import { Art, Button, Scroller } from "../parts";
+import { Counted, countOf } from "./beans";
+import { moodOf } from "./reactions";
+import type { Moon } from "./table";
+import type { DishCard } from "./types";
+
+function Dish({ dish, served, towards }: { dish: DishCard; served: number; towards: string }) {
+  const plates = "●".repeat(served) + "○".repeat(dish.limit - served);
+  const lacking = dish.beans.filter((_, i) => towards[i] !== "1");
+  const begun = lacking.length < dish.beans.length;
+  return (
+    <div class={`dish ${served ? "served" : ""}`}>
+      {dish.beans.length > 4 ? (
+        <Counted beans={countOf(dish.beans)} />
+      ) : (
+        <span class="beans" title={dish.beans.join(", ")}>
+          {dish.beans.map((kind, i) => (
+            <span key={i} class={towards[i] === "1" ? "to-hand" : ""}>
+              <Art name={kind} label />
+              {towards[i] === "1" && <Art name="tick" />}
+            </span>
+          ))}
+        </span>
+      )}
+      <span class="label" title={dish.name}>
+        {dish.name}
+      </span>
+      <span class="plates label">
+        <span role="img" aria-label={`served ${served} of ${dish.limit}`}>
+          {dish.limit > 4 ? `${served}/${dish.limit}` : plates}
+        </span>
+        {begun && lacking.length > 0 && (
+          <b> needs {lacking.length > 1 ? `${lacking.length} more` : lacking}</b>
+        )}
+      </span>
+      <b title="points for each">{dish.points}</b>
+    </div>
+  );
+}
+
+function Menu({ players, fixed, table, seat }: SceneProps<Moon> & { seat: number }) {
+  const menu = fixed.menus[seat];
+  if (!menu) return null;
+  return (
+    <Scroller label={`Menu of ${players[seat]?.name}`} class="menu">
+      <b class="menu-name">
+        <Face character={players[seat]?.character} seat={seat} />
+        {menu.name}
+      </b>
+      {menu.dishes.map((dish, i) => (
+        <Dish
+          key={i}
+          dish={dish}
+          served={table.served[seat]?.[i] ?? 0}
+          towards={table.towards[seat]?.[i] ?? ""}
+        />
+      ))}
+      <div class="spare">
+        <span>Recipes: {table.taken[seat]} points. Spare: </span>
+        {table.spare[seat]?.length ? <Counted beans={table.spare[seat]} /> : "none."}
+      </div>
+    </Scroller>
+  );
+}
+
+function Baskets({ players, table }: SceneProps<Moon>) {
+  return (
+    <div class="baskets">
+      {players.map(({ name, character }, seat) => {
+        const held = table.pairs[seat] ?? [];
+        const words = held.map(([a, b, n]) => `${n} ${a === b ? a : `${a} and ${b}`}`);
+        const label = `Pairs of ${name}: ${words.join(", ") || "none"}`;
+        return (
+          <div key={name} class="basket" role="img" aria-label={label} title={label}>
+            <Face character={character} seat={seat} />
+            {held.length === 0 && <small>No pairs yet</small>}
+            {held.map(([a, b, n]) => (
+              <span key={`${a} ${b} ${n}`} class="pair">
+                <Art name={a} />
+                <Art name={b} />
+                {n > 1 && <b>{n}</b>}
+              </span>
+            ))}
+          </div>
+        );
+      })}
+    </div>
+  );
+}
+
+export function Diners(scene: SceneProps<Moon>) {
+  const { players, fixed, table, playing } = scene;
+  const [picked, pick] = useState<{ seat: number; turn: number } | null>(null);
+  // The menu on show follows the people's turns, so that it holds still while bots play.
+  const active = table.seat ?? 0;
+  const person = players.findIndex((player) => !player.bot);
+  const usual = person < 0 || !players[active]?.bot ? active : person;
+  const shown = picked?.turn === table.turn && fixed.menus[picked.seat] ? picked.seat : usual;
+  return (
+    <div
+      class={`diners ${players.length > 4 ? "crowded" : ""} ${players.length > 2 ? "several" : ""}`}
+    >
+      <div class="names">
+        {players.map(({ name, bot, character }, seat) => (
+          <Button
+            key={name}
+            class={table.seat === seat ? "active" : ""}
+            title={`Show the menu of ${name}${bot ? ` (${character?.level}: ${bot})` : ""}`}
+            aria-pressed={shown === seat}
+            aria-current={table.seat === seat || undefined}
+            onClick={() => pick({ seat, turn: table.turn })}
+          >
+            <Face
+              character={character}
+              seat={seat}
+              mood={moodOf(scene, seat)}
+              crowned={table.winners?.includes(seat)}
+              speaks={!!playing && !!scene.beat}
+            />
+            <span class="label">{name}</span>
+            <b key={table.scores[seat]}>{table.scores[seat] ?? 0}</b>
+          </Button>
+        ))}
+      </div>
+      <Baskets {...scene} />
+      <Menu {...scene} seat={shown} />
+      <small>
+        Turns played: {table.turn} · Recipes left: {table.deck}
+      </small>
+    </div>
+  );
+}
