@@ -111,10 +111,7 @@ def _run(options: argparse.Namespace, flags: list[str]) -> int:
 
         return lite.build(Path(options.folder).absolute(), flags, keys=options.keys)
     elif options.command == "play":
-        page = str(Path(__file__).with_name("play.ipynb"))
-        # Unlike JupyterLab, Voilà asks for no token unless it is told to.
-        token = [] if any(flag.startswith("--token") for flag in flags) else ["--token"]
-        return server.serve(["voila", page, *flags, *token])
+        return server.play(flags)
     else:
         return server.lab(options.dir, flags, keys=not options.no_keys)
     return 0

@@ -11,6 +11,7 @@ import type { Link, View } from "./link";
 import { Button, useFocusKeeper } from "./parts";
 import { onRemember } from "./remembered";
 import { Review } from "./review/review";
+import { Shelf } from "./shelf/shelf";
 import { useHiddenEdges } from "./sight";
 import { wakeSound } from "./sound";
 
@@ -21,6 +22,7 @@ function wayBack(view: View): string {
   if (view.kind === "board" && view.autosave) {
     return `Your game is safe in “${view.autosave}”. ${rerun}. If a new game appears, press “${CARRY_ON}”.`;
   }
+  if (view.kind === "shelf") return "Start it again, and reload this page.";
   if (view.kind === "tally" && view.autosave) return `Your counts are safe. ${rerun}.`;
   if (view.kind === "exercise" && view.saved) return `Your answers are safe. ${rerun}.`;
   if (view.kind === "lesson" && view.saved) {
@@ -45,6 +47,8 @@ function Screen({ link, live }: { link: Link; live: boolean }) {
       return <Board link={link} view={view} />;
     case "review":
       return <Review link={link} view={view} live={live} />;
+    case "shelf":
+      return <Shelf link={link} view={view} />;
     case "explorer":
       return <Explorer link={link} view={view} />;
     case "exercise":

@@ -12,13 +12,23 @@ import type {
   ForecastView,
   ReviewCommand,
   ReviewView,
+  ShelfCommand,
+  ShelfView,
 } from "./types";
 
 export type View =
-  BoardView | ReviewView | ExplorerView | ExerciseView | TallyView | HandInView | LessonView;
+  | BoardView
+  | ReviewView
+  | ShelfView
+  | ExplorerView
+  | ExerciseView
+  | TallyView
+  | HandInView
+  | LessonView;
 export type Command =
   | BoardCommand
   | ChangeScreen
+  | ShelfCommand
   | ReviewCommand
   | ExplorerCommand
   | Check

@@ -64,8 +64,8 @@ export function useHiddenEdges(ref: Ref, least: number, wanted = true): void {
   }, [ref, least, wanted]);
 }
 
-/** Whether more than `share` of an element is on screen. */
-export function useVisible(ref: Ref, share = 0): boolean {
+/** Whether more than `share` of an element, or of one `part` of it, is on screen. */
+export function useVisible(ref: Ref, share = 0, part?: string): boolean {
   const [visible, setVisible] = useState(false);
   useLayoutEffect(() => {
     const observer = new IntersectionObserver(
@@ -75,9 +75,10 @@ export function useVisible(ref: Ref, share = 0): boolean {
       },
       { threshold: share },
     );
-    if (ref.current) observer.observe(ref.current);
+    const element = part ? ref.current?.querySelector(part) : ref.current;
+    if (element) observer.observe(element);
     return () => observer.disconnect();
-  }, [ref, share]);
+  }, [ref, share, part]);
   return visible;
 }
 

@@ -20,13 +20,12 @@ const FASTEST_WITH_SOUND = 4;
 export function Board(props: { link: Link; view: BoardView; children?: ComponentChildren }) {
   const { link, view } = props;
   const element = useRef<HTMLDivElement>(null);
-  const middle = useRef<HTMLDivElement>(null);
   const [open, setOpen] = useState<Opened | null>(null);
   const [revealed, setRevealed] = useState(-1);
   const [touched, setTouched] = useState(false);
   const onScreen = useVisible(element);
   // Until somebody has touched the board, a sliver of it on screen is not an audience.
-  const watched = useVisible(middle, 0.15) || (touched && onScreen);
+  const watched = useVisible(element, 0.25, ".scene") || (touched && onScreen);
   const speed = link.get("speed");
   const game = gameNamed(view.game);
   const playback = usePlayback(game, view, speed, link.get("hold_flips"), watched);
@@ -53,7 +52,8 @@ export function Board(props: { link: Link; view: BoardView; children?: Component
   };
   const press = (command: unknown) => {
     const pressed = focused(element.current);
-    if (bringBack(middle.current?.firstElementChild)) pressed?.scrollIntoView({ block: "nearest" });
+    if (bringBack(element.current?.querySelector(".scene")))
+      pressed?.scrollIntoView({ block: "nearest" });
     move(command);
   };
   const secret = link.get("projector") && revealed !== view.rev;
@@ -136,7 +136,7 @@ export function Board(props: { link: Link; view: BoardView; children?: Component
             open={setOpen}
           />
         </div>
-        <div ref={middle} class="middle">
+        <div class="middle">
           <game.Scene {...moment} playing={playing} />
           {(view.setup ? link.get("show_chances") : view.chances) && (
             <Panel
