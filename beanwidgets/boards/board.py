@@ -223,7 +223,7 @@ class Board(Activity):
             memory_aid=wanted.memory_aid,
             autosave=None if game.autosave is None else short_name(game.autosave),
             earlier=self._earlier_games().view(),
-            setup=None if self._locked else forms.setup(record),
+            setup=None if self._locked else forms.setup(game.record),
             chances=chances,
             guessable=bool(record.box.questions.events),
             extras=presenter.extras(record, aids),

@@ -9,6 +9,9 @@ from ..core.players import Player, distinct
 from ..core.record import Record
 from ..core.views import Character
 
+#: A longer name would push the rest of a sentence off a phone's screen.
+_LONGEST_NAME = 24
+
 
 def bot_label(bot: Bot, name: str = "") -> str:
     return bot.name if is_built_in(bot) else f"{name} (yours)"
@@ -27,5 +30,15 @@ def with_characters(record: Record) -> Record:
     for name, bot in record.players:
         if is_built_in(bot):
             name = distinct(character_of(record.box, bot)["name"], taken)
+        elif len(name) > _LONGEST_NAME:
+            name = distinct(f"{name[: _LONGEST_NAME - 4].rstrip()}…", taken)
         players.append(Player(name, bot))
     return record._replace(players=tuple(players))
+
+
+def in_character(box: Box, message: str) -> str:
+    """A message about bots, for somebody who chose them by their faces."""
+    for bot in box.bots.offered:
+        name = character_of(box, bot)["name"]
+        message = message.replace(repr(bot), name).replace(bot.name, name)
+    return message

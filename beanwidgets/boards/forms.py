@@ -11,8 +11,8 @@ from ..core.errors import BeanError
 from ..core.players import Player, seat_players
 from ..core.random import read_seed
 from ..core.record import Record
-from .casting import bot_label, character_of
-from .views import NewGame, Start, TableSetup
+from .casting import bot_label, character_of, in_character
+from .views import NewGame, Seat, Start, TableSetup
 
 
 def bots_on_offer(record: Record) -> dict[str, Bot]:
@@ -27,7 +27,13 @@ def setup(record: Record) -> TableSetup:
     cast = {bot_label(bot): character_of(box, bot) for bot in box.bots.offered}
     for name, bot in record.bots_by_name.items():
         cast[bot_label(bot, name)] = character_of(box, bot, name)
-    return TableSetup(seats=list(box.seats), bots=list(cast), controls=controls, cast=cast)
+    players = [
+        Seat(name=name, bot=None) if bot is None else Seat(name="", bot=bot_label(bot, name))
+        for name, bot in record.players
+    ]
+    return TableSetup(
+        seats=list(box.seats), bots=list(cast), controls=controls, players=players, cast=cast
+    )
 
 
 def dealt(
@@ -52,4 +58,10 @@ def as_chosen(record: Record, chosen: NewGame | Start) -> Record:
         raise BeanError("That bot is no longer on offer. Open New game again.")
     players = [bots[seat["bot"]] if seat["bot"] else seat["name"] for seat in chosen["players"]]
     form = Form(len(players), chosen["settings"])
-    return dealt(record, players, options.chosen(record.box.options, record.rules, form))
+    arguments = options.chosen(record.box.options, record.rules, form)
+    try:
+        return dealt(record, players, arguments)
+    except BeanError as error:
+        if any(seat["bot"] and seat["bot"] in str(error) for seat in chosen["players"]):
+            raise BeanError(in_character(record.box, str(error))) from None
+        raise

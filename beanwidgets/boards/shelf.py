@@ -10,9 +10,8 @@ from ..core.commands import fits
 from ..core.errors import BeanError, listing
 from ..core.game import BaseGame
 from ..core.views import Reply
-from . import forms, scenes
+from . import forms
 from .board import Board
-from .casting import with_characters
 from .help import Help
 from .views import GoBack, OnTheShelf, PutAway, ShelfCommand, ShelfView, Start
 
@@ -41,12 +40,10 @@ class Shelf(Activity):
         return ShelfView(kind="shelf", games=list(map(self._lid, self.boards)), board=None)
 
     def _lid(self, board: Board) -> OnTheShelf:
-        record = with_characters(board.game.record)
-        scene = scenes.scene(record)
+        record = board.game.record
         return OnTheShelf(
-            game=scene["game"],
-            title=scene["title"],
-            players=scene["players"],
+            game=record.box.presenter.look,
+            title=record.box.title,
             setup=forms.setup(record),
             under_way=board in self._started and not record.ending,
         )

@@ -80,6 +80,8 @@ class Setup(TypedDict):
 
 
 class TableSetup(Setup):
+    #: Who is playing now. A bot's seat has no name.
+    players: list[Seat]
     #: Who each of the bots is.
     cast: dict[str, Character]
 
@@ -158,7 +160,6 @@ class ReviewView(Scene):
 class OnTheShelf(TypedDict):
     game: str
     title: str
-    players: list[Seated]
     setup: TableSetup
     #: It has been started, and can be gone back to.
     under_way: bool

@@ -47,7 +47,7 @@ export function Head({ face, mood }: { face: string; mood: Mood }) {
 
 export function Level({ character: { stars, level } }: { character: Character }) {
   return (
-    <small class="level">
+    <small class="difficulty">
       <span>
         {Array.from({ length: stars }, (_, i) => (
           <Art key={i} name="star" />

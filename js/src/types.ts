@@ -127,6 +127,8 @@ export type TableSetup = {
   seats: number[];
   bots: string[];
   controls: Control[];
+  /** Who is playing now. A bot's seat has no name. */
+  players: Seat[];
   /** Who each of the bots is. */
   cast: Record<string, Character>;
 };
@@ -219,7 +221,6 @@ export type ReviewView = {
 export type OnTheShelf = {
   game: string;
   title: string;
-  players: Seated[];
   setup: TableSetup;
   /** It has been started, and can be gone back to. */
   under_way: boolean;

@@ -71,3 +71,21 @@ def test_a_harder_jumble_character_wins_more_often():
     rivals = [bw.jumble.Leader()] * 2
     wins = [bw.Jumble([bot, *rivals]).forecast().win[0] for bot in bw.Jumble.own_box.bots.offered]
     assert wins[0] < wins[1] < wins[2]
+
+
+def test_a_long_name_is_short_in_sentences_and_whole_in_the_next_game():
+    names_given = ["Maximiliana Wolfeschlegelsteinhausen", "Maximiliana Wolfeschlegelsteinberger"]
+    game = bw.Jumble(names_given)
+    view = game.widget.view
+    assert names(view) == ["Maximiliana Wolfesch…", "Maximiliana Wolfesch… 2"]
+    click(game.widget, "new", players=view["setup"]["players"], settings={})
+    assert list(game.players) == names_given
+
+
+def test_a_character_who_cannot_sit_at_a_table_is_named_in_the_refusal():
+    players = [{"name": "", "bot": "Optimal"}] * 4
+    error = click(
+        bw.Jumble().widget, "new", players=players, settings={"colors": 7, "advanced": True}
+    )
+    assert error.startswith("Ginger needs a table that can be solved.")
+    assert error.endswith("Use Fudge.")

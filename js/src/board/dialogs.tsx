@@ -51,7 +51,7 @@ export function BoardDialog(props: {
       {open === "new" && view.setup && (
         <NewGame
           setup={view.setup}
-          players={view.players}
+          players={view.setup.players}
           start={(players, settings) => send({ action: "new", players, settings })}
         >
           {view.earlier.games.length > 0 && <p class="heading">Or carry on with an earlier game</p>}

@@ -6,6 +6,9 @@ import { Face, Level } from "../face";
 import { Art, Button } from "../parts";
 import type { Seat, TableSetup } from "../types";
 
+/** More controls than this would hide the players and the Start button. */
+const MOST_UNFOLDED = 2;
+
 function freeName(players: Seat[], seat: number): string {
   let number = seat + 1;
   while (players.some(({ name, bot }) => !bot && name === `Player ${number}`)) number++;
@@ -91,7 +94,7 @@ export function NewGame(props: {
   children?: ComponentChildren;
 }) {
   const { setup } = props;
-  const [players, setPlayers] = useState(props.players.map(({ name, bot }) => ({ name, bot })));
+  const [players, setPlayers] = useState(props.players);
   const [settings, setSettings] = useState(valuesOf(setup.controls));
   const [wanted, pick] = useState(players.length - 1);
   const picked = Math.min(wanted, players.length - 1);
@@ -100,11 +103,8 @@ export function NewGame(props: {
 
   const change = (seat: number, to: Partial<Seat>) =>
     setPlayers(players.map((player, i) => (i === seat ? { ...player, ...to } : player)));
-  const choose = (bot: string | null) => {
-    const was = players[picked];
-    const known = was && !props.players.some((p) => p.bot && p.name === was.name);
-    change(picked, { bot, name: known ? was.name : freeName(players, picked) });
-  };
+  const choose = (bot: string | null) =>
+    change(picked, { bot, name: players[picked]?.name || freeName(players, picked) });
   const grow = (size: number) => {
     const grown = [...players];
     while (grown.length < size) grown.push({ name: freeName(grown, grown.length), bot: null });
@@ -119,6 +119,16 @@ export function NewGame(props: {
       players.map(({ name, bot }, seat) => ({ name: name.trim() || freeName(players, seat), bot })),
       settings,
     );
+  const rules = (
+    <div class="rules-chosen">
+      <Controls
+        controls={setup.controls}
+        values={settings}
+        players={players.length}
+        set={(key, value) => setSettings((before) => ({ ...before, [key]: value }))}
+      />
+    </div>
+  );
 
   return (
     <div class="form new-game">
@@ -143,14 +153,14 @@ export function NewGame(props: {
         )}
       </div>
       <Cast setup={setup} seat={picked} chosen={players[picked]?.bot ?? null} choose={choose} />
-      <div class="rules-chosen">
-        <Controls
-          controls={setup.controls}
-          values={settings}
-          players={players.length}
-          set={(key, value) => setSettings((before) => ({ ...before, [key]: value }))}
-        />
-      </div>
+      {setup.controls.length > MOST_UNFOLDED ? (
+        <details>
+          <summary>Change the rules</summary>
+          {rules}
+        </details>
+      ) : (
+        rules
+      )}
       <Button class="primary start pictured" onClick={start}>
         <Art name="play" />
         Start

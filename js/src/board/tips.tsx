@@ -47,7 +47,7 @@ export function useTip(fitting: Tip[] | null, epoch: number, waiting: boolean, a
 
 export function TipBubble({ tip, done }: { tip: Tip; done: () => void }) {
   return (
-    <div class="tip">
+    <div class="first-tip">
       <Art name={tip.art} />
       <p>{tip.words}</p>
       <Button aria-label="Got it" title="Got it" onClick={done}>

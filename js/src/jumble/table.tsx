@@ -34,7 +34,7 @@ function Shelf({ fixed, table }: SceneProps<Jumble>) {
           </div>
         );
       })}
-      <b class="round">Round {table.round}</b>
+      <b class="round">{table.round > 0 && `Round ${table.round}`}</b>
     </div>
   );
 }

@@ -57,13 +57,7 @@ export function Feast({ view, unasked, speed, send }: DialogProps<Moon>) {
         ) : (
           <p>{latest ? `${latest.name}!` : "My beans! Sit down, and let me serve you."}</p>
         )}
-        {done ? (
-          <PlayAgain key="again" again={() => send({ action: "again" })} />
-        ) : (
-          <Button key="skip" onClick={() => setCount(end)}>
-            Skip ahead
-          </Button>
-        )}
+        {done && <PlayAgain again={() => send({ action: "again" })} />}
       </div>
       <div class="guests">
         {view.players.map(({ name, character }, seat) => {
@@ -92,6 +86,11 @@ export function Feast({ view, unasked, speed, send }: DialogProps<Moon>) {
           );
         })}
       </div>
+      {!done && (
+        <Button class="hurry pictured" aria-label="Skip ahead" onClick={() => setCount(end)}>
+          <Art name="skip" />
+        </Button>
+      )}
       {done && unasked && winners.length > 0 && <Confetti kinds={KINDS} />}
     </div>
   );

@@ -63,7 +63,11 @@ export function Pool({ table, beat, playing, aid, explaining, covered }: Props) 
       <Button
         key={slot}
         class={`token ${kind ? "up" : here ? "down" : "empty"} ${kind && !here ? "leaving" : ""} ${choosing && !flippable ? "barred" : ""}`}
-        style={{ "--sway": ((slot * 37) % 11) - 5, "--lift": ((slot * 23) % 9) - 4 }}
+        style={{
+          "--sway": ((slot * 37) % 11) - 5,
+          "--lift": ((slot * 23) % 9) - 4,
+          "--across": (slot % columns) / (columns - 1 || 1),
+        }}
         data-slot={slot}
         data-next={choosing && slot === stop ? "" : undefined}
         tabIndex={playing && slot === stop ? 0 : -1}

@@ -7,7 +7,7 @@ import type { Moon } from "./table";
 export function Scorecards(props: DialogProps<Moon>) {
   const { view } = props;
   return (
-    <div>
+    <div class="banquet">
       <Feast {...props} />
       {view.aided && <p>This game was aided: by undo, a peek, the memory aid or a review.</p>}
       <div class="scorecards">

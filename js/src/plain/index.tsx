@@ -1,4 +1,6 @@
 // The board of a game that a user has written: their own picture of it, and a button for each move.
+import { Confetti } from "../board/confetti";
+import { Face } from "../face";
 import type { Game, SceneProps } from "../game";
 import { Button, moveFocus, Problem, Scroller } from "../parts";
 import type { PlainFixed, PlainMove, PlainTable } from "./types";
@@ -24,11 +26,12 @@ function PlainScene({ players, fixed, table, beat, playing }: SceneProps<Plain>)
   return (
     <div class="scene felt">
       <div class="players">
-        {players.map(({ name, bot }, seat) => {
+        {players.map(({ name, bot, character }, seat) => {
           const won = table.winners.includes(seat);
           const role = won ? "Winner!" : table.seat === seat ? "To move" : "";
           return (
             <div key={name} class={`player seat-${seat} ${role ? "up" : ""}`}>
+              <Face character={character} seat={seat} mood={won ? "happy" : "calm"} crowned={won} />
               <b class="label" title={name}>
                 {name}
               </b>
@@ -62,6 +65,7 @@ function PlainScene({ players, fixed, table, beat, playing }: SceneProps<Plain>)
           ))}
         </div>
       )}
+      {playing && table.winners.length > 0 && <Confetti kinds={["red", "yellow", "green"]} />}
     </div>
   );
 }

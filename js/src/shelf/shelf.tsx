@@ -13,13 +13,13 @@ import { play } from "../sound";
 import type { OnTheShelf, Seat, ShelfView } from "../types";
 
 /** Whoever played this game last time in this browser, if they can still sit down to it. */
-function lastPlayers({ game, setup, players }: OnTheShelf): Seat[] {
+function lastPlayers({ game, setup }: OnTheShelf): Seat[] {
   const kept = recall(`players of ${game}`);
   const fits = (seat: Seat | null) =>
     typeof seat?.name === "string" && (seat.bot === null || setup.bots.includes(seat.bot));
   return Array.isArray(kept) && setup.seats.includes(kept.length) && kept.every(fits)
     ? kept
-    : players;
+    : setup.players;
 }
 
 function Lid({ lid, pick }: { lid: OnTheShelf; pick: () => void }) {
