@@ -20,6 +20,7 @@ const FASTEST_WITH_SOUND = 4;
 export function Board(props: { link: Link; view: BoardView; children?: ComponentChildren }) {
   const { link, view } = props;
   const element = useRef<HTMLDivElement>(null);
+  const movedHere = useRef(false);
   const [open, setOpen] = useState<Opened | null>(null);
   const [revealed, setRevealed] = useState(-1);
   const [touched, setTouched] = useState(false);
@@ -41,19 +42,19 @@ export function Board(props: { link: Link; view: BoardView; children?: Component
   const fitting = (teaching && game.tips?.(moment, turn)) || null;
   const tips = useTip(fitting, view.epoch, link.busy, heard);
 
+  const part = (selector: string) => element.current?.querySelector(selector);
   // A game's own commands are typed in its own folder.
   const send = (command: unknown, done?: () => void) =>
     link.ask({ ...(command as object), rev: view.rev } as Command, done);
   const move = (command: unknown, done?: () => void) => {
     if (link.busy) return;
     if (shot) playback.skip();
+    movedHere.current = true;
     send(command, done);
     tips.done();
   };
   const press = (command: unknown) => {
-    const pressed = focused(element.current);
-    if (bringBack(element.current?.querySelector(".scene")))
-      pressed?.scrollIntoView({ block: "nearest" });
+    if (bringBack(part(".scene"))) part(".main")?.scrollIntoView({ block: "nearest" });
     move(command);
   };
   const secret = link.get("projector") && revealed !== view.rev;
@@ -73,6 +74,9 @@ export function Board(props: { link: Link; view: BoardView; children?: Component
   useLayoutEffect(() => {
     const active = focused(element.current);
     if (turn && active?.closest(".scene, .actions")) focusNext(element.current);
+    // A move made in a cell must not drag the page about.
+    if (turn && movedHere.current) bringBack(part("[data-urgent]"));
+    if (turn) movedHere.current = false;
     if (turn === "over" && game.ending && !open) setOpen("just ended");
   }, [turn, view.epoch]);
   useLayoutEffect(() => {

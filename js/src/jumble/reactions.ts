@@ -66,7 +66,7 @@ export function tips(moment: Moment<Jumble>, turn: string | null): Tip[] {
     [rolled("draw"), { id: "draw", art: "green", words: "A new colour gets you its card!" }],
     [
       rolled("held"),
-      { id: "held", art: "same", words: "You have that colour already. Roll again!" },
+      { id: "held", art: "same", words: "Roll a colour that you hold, and nothing happens." },
     ],
   ];
   return fitting.filter(([fits]) => fits).map(([, tip]) => tip);

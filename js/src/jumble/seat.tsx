@@ -73,6 +73,7 @@ function Place({ players, table, beat, playing, seat, color }: Props & { color: 
       class={`place ${motion} ${takeable ? "takeable" : ""}`}
       data-color={color}
       data-next={takeable && key === allowed[0] ? "" : undefined}
+      data-urgent={takeable ? "" : undefined}
       tabIndex={takeable ? 0 : -1}
       aria-label={hint ? `${what}. Chance to win: ${hint}` : what}
       off={!allowed.includes(key)}
@@ -119,6 +120,7 @@ export function Seat(props: Props) {
         <Button
           class="primary pictured shout"
           data-next=""
+          data-urgent=""
           aria-label={`Shout! ${name}`}
           onClick={() => playing.send({ action: "shout", seat })}
         >

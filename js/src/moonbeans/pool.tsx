@@ -11,10 +11,12 @@ import type { MemoryAid } from "./types";
 const FINGER = 40;
 const FEWEST_COLUMNS = 4;
 
-/** A square, unless that would make the tokens too small for the room there is. */
-function columnsFor(size: number, width: number): number {
+/** A square, unless that would make the tokens too small. Then they get no more than they need. */
+function gridFor(size: number, width: number): { columns: number; largest: string } {
   const square = Math.max(Math.ceil(Math.sqrt(size)), Math.min(size, FEWEST_COLUMNS));
-  return width ? Math.min(square, Math.max(FEWEST_COLUMNS, Math.floor(width / FINGER))) : square;
+  const room = width ? Math.max(FEWEST_COLUMNS, Math.floor(width / FINGER)) : square;
+  if (room < square) return { columns: room, largest: `${FINGER}px` };
+  return { columns: square, largest: "7.5em" };
 }
 
 interface Props extends SceneProps<Moon> {
@@ -28,7 +30,7 @@ export function Pool({ table, beat, playing, aid, explaining, covered }: Props) 
   const ground = useRef<HTMLDivElement>(null);
   const [cursor, setCursor] = useState(0);
   const size = table.slots.length;
-  const columns = columnsFor(size, useWidth(ground));
+  const { columns, largest } = gridFor(size, useWidth(ground));
   const up = new Map(table.up);
   const choosing = playing?.turn === "flip";
   const allowed = new Set(playing?.allowed("flip"));
@@ -97,7 +99,7 @@ export function Pool({ table, beat, playing, aid, explaining, covered }: Props) 
         class={`pool ${beat === "shuffle" ? "shuffling" : ""} ${table.result ?? ""} ${explaining ? "explaining" : ""}`}
         role="group"
         aria-label={`Tokens, ${columns} to a row`}
-        style={{ "--columns": columns, "--rows": Math.ceil(size / columns) }}
+        style={{ "--columns": columns, "--rows": Math.ceil(size / columns), "--largest": largest }}
       >
         {[...table.slots].map(token)}
       </div>

@@ -62,7 +62,7 @@ function Demand({ playing }: { playing: Playing<Moon> }) {
     <div class="demand">
       <Art name="monster" />
       <b>“Give me a pair!”</b>
-      <div>
+      <div data-urgent="">
         {(playing.moves as string[][]).map((pair, i) => {
           const { points = 0, dishes = [] } = playing.extras?.costs[i] ?? {};
           const size = `${Math.abs(points)} ${Math.abs(points) === 1 ? "point" : "points"}`;
