@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
 from .hosts import LAB_FLAGS, Notebook, serve
+from .stage import Stage
 
 expect.set_options(timeout=60_000)
 
@@ -45,6 +46,19 @@ def page(browser):
     )
     page.on("dialog", lambda dialog: dialog.accept())
     yield page
+    context.close()
+
+
+@pytest.fixture
+def stage(page):
+    yield Stage(page)
+    assert page.problems == [] and page.outside == []
+
+
+@pytest.fixture
+def touch_stage(browser):
+    context = browser.new_context(has_touch=True)
+    yield Stage(context.new_page())
     context.close()
 
 

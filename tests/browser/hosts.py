@@ -90,6 +90,19 @@ def running(arguments, home, python, env):
         server.wait()
 
 
+@contextmanager
+def page_with_no_code(home):
+    """Run `beanwidgets play`, and yield its address and the token that it made up."""
+    command = ["beanwidgets", "play", "--no-browser", "--port={port}", "--Voila.ip=127.0.0.1"]
+    with serve(command, home) as address:
+        deadline = time.monotonic() + 60
+        # The port opens a moment before the token is printed.
+        while not (found := re.search(r"token=([0-9a-f]+)\s", (home / "server.log").read_text())):
+            assert time.monotonic() < deadline
+            time.sleep(0.05)
+        yield address, found[1]
+
+
 def status_of(url):
     try:
         with urllib.request.urlopen(url, timeout=30) as response:

@@ -96,6 +96,7 @@ def test_both_games_are_finished_by_keyboard_and_each_event_is_heard_once(notebo
             page.keyboard.press("ArrowRight")
         turn = act(dice, lambda: page.keyboard.press("Enter"))
     told = eval(book.python("print([dice.record.tell(m) for m in dice.record.now.line()[1:]])"))
+    told = [line.replace("Leader", "Fudge") for line in told]
     heard = page.evaluate("heard")
     assert [line for line in heard if not line.startswith(("It is", "Wild Hand!"))][:-1] == told
     expect(page.locator(".jp-Notebook .jp-Cell")).to_have_count(2)
@@ -137,7 +138,7 @@ def test_reduced_motion_and_flips_that_wait(notebook, page):
     set_option(board, "Speed", "Instant")
     act(board, board.locator('[data-slot="0"]').click)
     board.locator('[data-slot="1"]').click()
-    for player in ("You", "Random"):
+    for player in ("You", "Bubbles"):
         expect(button(board, "Continue")).to_be_visible()
         expect(board.locator(".status")).to_contain_text(f"{player} flipped")
         page.wait_for_timeout(300)

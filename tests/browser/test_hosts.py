@@ -16,14 +16,15 @@ from .hosts import (
     LAB_FLAGS,
     TOKEN,
     Notebook,
-    act,
     button,
+    page_with_no_code,
     play_by_clicking,
     serve,
     set_option,
     settled,
     status_of,
 )
+from .stage import PHONE
 
 GAMES = ["bw.Jumble(seed=1)", "bw.MoonBeans(tokens='tiny', seed=1)"]
 
@@ -57,23 +58,25 @@ def test_notebook_7(page, tmp_path):
             play(book.board(index))
 
 
-def test_voila_shows_the_games_with_no_code(page, tmp_path):
-    with serve(
-        ["beanwidgets", "play", "--no-browser", "--port={port}", "--Voila.ip=127.0.0.1"], tmp_path
-    ) as address:
+def test_voila_shows_the_games_with_no_code_and_nothing_from_outside(page, tmp_path):
+    page.emulate_media(color_scheme="dark")
+    page.set_viewport_size(PHONE)
+    with page_with_no_code(tmp_path) as (address, token):
         assert status_of(f"{address}/api/kernels/00000-0-0-0-0")[0] == 403
-        page.goto(
-            f"{address}/?{re.search(r'token=[0-9a-f]+', (tmp_path / 'server.log').read_text())[0]}"
-        )
+        page.goto(f"{address}/?token={token}")
+        page.get_by_role("button", name="Jelly Bean Jumble").click()
+        button(page, "Start").click()
         play(page.locator(".board.jumble"))
-        page.get_by_text("Moon Beans", exact=True).first.click()
-        moon = page.locator(".board.moonbeans")
-        settled(moon)
-        button(moon, "New game").click()
-        moon.get_by_label("Tokens", exact=True).select_option("tiny")
-        act(moon, button(moon, "Start").click)
+        button(page, "All games").click()
+        page.get_by_role("button", name="Moon Beans").click()
+        page.get_by_label("Tokens", exact=True).select_option("tiny")
+        button(page, "Start").click()
+        moon = page.locator(".dark .board.moonbeans")
         play(moon)
+        box = moon.bounding_box()
+        assert (box["x"], box["width"]) == (0, PHONE["width"])
         expect(page.locator("body")).not_to_contain_text("import")
+        assert page.outside == []
 
 
 def test_marimo(page, tmp_path):

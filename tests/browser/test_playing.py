@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from .hosts import act, button, play_by_clicking, set_option, settled
 
+PYTHON_NAMES = {"<b>Zoë</b>": "<b>Zoë</b>", "Fudge": "Leader", "Pip": "Random"}
 FOUR = "bw.jumble.COLORS[:4]"
 
 
@@ -22,7 +23,7 @@ def test_jumble_is_played_to_the_end_reviewed_and_played_on(notebook, page, tmp_
     play_by_clicking(board)
     status = board.locator(".status").inner_text()
     book.run(1)
-    expect(book.output(1)).to_have_text(status.removesuffix(" won!"))
+    expect(book.output(1)).to_have_text(PYTHON_NAMES[status.removesuffix(" won!")])
 
     button(board, "Review").click()
     review = page.locator(".review")
@@ -45,10 +46,8 @@ def test_jumble_is_played_to_the_end_reviewed_and_played_on(notebook, page, tmp_
     button(review, "Play on from here").click()
     play_by_clicking(board)
     same = f"game.widget.branch.history[:{events}] == game.history[:{events}]"
-    assert (
-        book.python(f"print({same}, game.widget.branch.over, game.record.status)")
-        == f"True True {status}"
-    )
+    after = book.python(f"print({same}, game.widget.branch.over, game.record.status)")
+    assert after == f"True True {PYTHON_NAMES[status.removesuffix(' won!')]} won!"
     assert page.problems == []
 
     offline = page.context.new_page()
@@ -68,7 +67,7 @@ def test_moonbeans_is_set_up_on_the_board_and_played_to_its_scorecard(notebook, 
     assert size["height"] <= 600
     button(board, "New game").click()
     board.get_by_label("Name of player 1").fill("Ada")
-    board.get_by_label("Player 2", exact=True).select_option("Perfect")
+    board.get_by_role("button", name="Tusk").click()
     board.get_by_label("Tokens", exact=True).select_option("quick")
     act(board, button(board, "Start").click)
     play_by_clicking(board)
@@ -76,7 +75,9 @@ def test_moonbeans_is_set_up_on_the_board_and_played_to_its_scorecard(notebook, 
     for card, score in zip(board.locator(".scorecard").all(), scores, strict=True):
         assert sum(map(int, card.locator("td:last-child").all_inner_texts())) == score
     book.run(1)
-    expect(book.output(1)).to_have_text(board.locator(".result").inner_text())
+    expect(book.output(1)).to_have_text(
+        board.locator(".result").inner_text().replace("Tusk", "Perfect")
+    )
     assert book.python("print(game.players)") == "('Ada', 'Perfect')"
     assert board.bounding_box()["height"] == size["height"]
     assert page.problems == []
@@ -105,7 +106,7 @@ def test_run_all_two_views_a_double_click_and_a_reload(notebook, page):
     act(board, button(board, "Roll!").click)
     act(board, button(board, "Undo").click)
     button(board, "Real dice").click()
-    board.get_by_label("Player 1", exact=True).select_option("purple")
+    button(board, "5: purple").click()
     act(board, button(board, "Play this roll").click)
     assert book.python("print(game.round, 'purple' in game.hands[0])") == "4 True"
     assert page.problems == []
@@ -255,6 +256,7 @@ def test_house_rules_are_chosen_on_the_board_and_seven_colours_fit(notebook, pag
     button(board, "New game").click()
     for _ in range(2):
         button(board, "Add a player").click()
+    board.get_by_text("Change the rules").click()
     board.get_by_label("A Wild Hand keeps the card").check()
     board.get_by_label("Colours", exact=True).select_option("7")
     board.get_by_label("Each player has their own die").check()
