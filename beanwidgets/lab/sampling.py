@@ -24,6 +24,8 @@ SEED = 0
 SECONDS, FEWEST = 5, 10
 #: A board starts again after every move, so without the compiler it plays no more than this.
 _MOST_FOR_A_BOARD = 2000
+#: A slow computer gets longer to play the games that bring a board's margin down to a tenth.
+_ENOUGH_TO_SHOW, _SECONDS_TO_SHOW = 100, 30
 
 
 def forecast(game: BaseGame[S], reason: str) -> Forecast:
@@ -47,7 +49,7 @@ def improving(game: BaseGame[S]) -> Iterator[Forecast | None]:
     engine = Engine.without_waiting(Job.of(game, from_here=True))
     step = engine.effort.forecast // (5 if engine.compiled else 10)
     results, shown = engine.job.empty_results(0), 0
-    for found in _sample(engine, math.inf if engine.compiled else _MOST_FOR_A_BOARD):
+    for found in _sample(engine, for_a_board=not engine.compiled):
         if found is not None:
             results = found
         if len(results.ends) >= shown + step:
@@ -58,15 +60,17 @@ def improving(game: BaseGame[S]) -> Iterator[Forecast | None]:
         yield _summary(game.record, results, [])
 
 
-def _sample(engine: Engine, most: float = math.inf) -> Iterator[Results | None]:
+def _sample(engine: Engine, *, for_a_board: bool = False) -> Iterator[Results | None]:
     """All the games so far, after each batch. None is yielded often in between."""
     results, seconds = engine.job.empty_results(0), 0.0
+    most = _MOST_FOR_A_BOARD if for_a_board else math.inf
     # The target is read each time, since an impure bot is found out only as it plays.
     while (done := len(results.ends)) < (target := int(min(most, engine.effort.forecast))):
         size = max(1, min(done, target // 20, target - done))
         work = engine.work(SEED, np.arange(done, done + size))
+        patient = for_a_board and FEWEST <= done < _ENOUGH_TO_SHOW
         while len(results.ends) == done:
-            if seconds > SECONDS:
+            if seconds > (_SECONDS_TO_SHOW if patient else SECONDS):
                 _refuse_too_few(engine.job, results)
                 return
             began = time.perf_counter()

@@ -3,6 +3,7 @@
 from types import SimpleNamespace
 
 import beanwidgets as bw
+from beanwidgets.lab import engine, sampling
 
 from ..widgets.clicking import think
 
@@ -29,3 +30,13 @@ def test_one_that_stays_rough_says_so_and_gives_no_figure(monkeypatch):
     board = by_the_rules().widget
     think(board)
     assert board.forecast["win"] == [] and "too slow to sample" in board.forecast["method"]
+
+
+def test_a_slow_computer_is_given_time_to_reach_a_forecast(monkeypatch):
+    played = []
+    monkeypatch.setattr(sampling, "time", SimpleNamespace(perf_counter=lambda: len(played) / 5))
+    begin = engine.first_moment
+    monkeypatch.setattr(engine, "first_moment", lambda *job: played.append(1) or begin(*job))
+    board = by_the_rules().widget
+    think(board)
+    assert 100 <= len(played) < 120 and "±" in board.forecast["win"][0]
