@@ -71,14 +71,13 @@ function Demand({ playing }: { playing: Playing<Moon> }) {
             <Button
               key={pair.join()}
               class={points > 0 ? "" : "free"}
-              aria-label={[`Give back ${pair.join(" and ")}. ${price}`, ...dishes].join(". ")}
+              aria-label={`Give back ${pair.join(" and ")}. ${price}. ${dishes.join(", ")}`.trim()}
               title={dishes.join(", ")}
               data-next={i ? undefined : ""}
               onClick={() => playing.play(pair)}
             >
               <Beans kinds={pair} />
-              <b>{price}</b>
-              <small class="label">{dishes.join(", ")}</small>
+              <b>{price}</b> <small class="label">{dishes.join(", ")}</small>
             </Button>
           );
         })}
