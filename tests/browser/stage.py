@@ -7,6 +7,8 @@ from beanwidgets.core import art
 ADDRESS = "http://127.0.0.1/stage"
 PHONE, TABLET = {"width": 390, "height": 844}, {"width": 820, "height": 1180}
 LAPTOP, PROJECTOR = {"width": 1366, "height": 768}, {"width": 1920, "height": 1080}
+#: What JupyterLab leaves an output on that laptop.
+NOTEBOOK = {"width": 930, "height": 600}
 #: A laptop at 200% zoom.
 ZOOMED = {"width": 683, "height": 384}
 
@@ -44,23 +46,29 @@ widget.render({ el: document.querySelector("main") });
 
 class Stage:
     def __init__(self, page):
-        self.page, self.widget, self.head = page, None, ""
+        self.page, self.widget, self.head, self.thinks = page, None, "", False
         page.expose_function("python", self._answer)
         page.route(ADDRESS, lambda route: self._serve(route, PAGE % self.head, "text/html"))
         page.route(
             "**/widget.js", lambda route: self._serve(route, art.bundle(), "text/javascript")
         )
 
-    def show(self, widget, size=LAPTOP, *, whole_page=True):
-        """`whole_page` is as under `beanwidgets play`. Otherwise it is as in a notebook."""
+    def show(self, widget, size=LAPTOP, *, whole_page=True, thinks=False):
+        """`whole_page` is as under `beanwidgets play`. Otherwise it is as in a notebook.
+
+        Forecasts take far longer than clicks, so they are worked out only if it `thinks`.
+        """
         self.page.goto("about:blank")
-        self.widget = widget
+        self.widget, self.thinks = widget, thinks
         self.head = '<meta name="beanwidgets-page">' if whole_page else ""
         self.page.set_viewport_size(size)
         self.page.goto(ADDRESS)
         screen = self.page.locator(".screen")
         screen.wait_for()
         return screen
+
+    def as_in_a_notebook(self, widget, *, thinks=False):
+        return self.show(widget, NOTEBOOK, whole_page=False, thinks=thinks)
 
     def catch_up(self):
         """After Python has changed the game."""
@@ -78,4 +86,5 @@ class Stage:
             widget._handle_custom_msg(message["command"], [])
         names = [name for name in widget.keys if not name.startswith("_") and name != "layout"]
         traits = {name: getattr(widget, name) for name in names}
+        traits["working"] &= self.thinks
         return json.loads(json.dumps({"traits": traits, "replies": replies}))

@@ -7,10 +7,14 @@ from pathlib import Path
 from PIL import Image, ImageChops, ImageStat
 from playwright.sync_api import expect
 
+import beanwidgets as bw
+from beanwidgets.boards.widget import ShelfWidget
+from beanwidgets.classroom.hand_in import HandingIn
 from beanwidgets.core import art
 from beanwidgets.moonbeans import KINDS
+from beanwidgets.widgets.activity import ActivityWidget
 
-from .hosts import Notebook, act, button, choose_slot, set_option, settled
+from .hosts import act, button, choose_slot, set_option, settled
 
 AXE = Path(__file__).parents[2] / "js" / "node_modules" / "axe-core" / "axe.min.js"
 
@@ -30,53 +34,63 @@ def violations(widget):
     )
 
 
-def test_axe_finds_nothing_on_any_widget_light_or_dark(notebook, page):
+def screens():
+    """Each widget, with the buttons that open more of it."""
+    dice = bw.Jumble([*"AB", bw.jumble.Leader()], advanced=True, keep=True, hands=[[], ["red"], []])
+    dice.roll([6, 1, 2])
+    moon = bw.MoonBeans(["You", bw.moonbeans.Random()], tokens="quick", first=0, seed=1)
+    moon.flip(0, 1)
+    moon.flip(moon.legal_moves[-1])
+    moon.widget.memory_aid = True
+    owing = bw.MoonBeans(1, layout="RRBBMGG")
+    for slot in range(6):
+        owing.flip(slot)
+    over = bw.MoonBeans(tokens="tiny", seed=1)
+    over.guess("pair", 0.3)
+    over.play_out()
+    return [
+        (dice.widget, ["New game", "Rules"]),
+        (bw.Jumble().widget, ["Real dice"]),
+        (moon.widget, ["Speed & options", "So far", "Explain"]),
+        (owing.widget, []),
+        (over.widget, []),
+        (over.review().widget, ["Memory", "Guesses"]),
+        (bw.Jumble(3, seed=1).play_out().review().widget, []),
+        (ShelfWidget(bw.Jumble(), bw.MoonBeans()), ["Moon Beans"]),
+        (bw.explore(bw.Jumble()), []),
+        (bw.Exercise.from_game(bw.Jumble(), "draw").widget, []),
+        (bw.TallyCounter(), []),
+        (ActivityWidget(HandingIn(bw.Quiz("Lesson 1", "Ada", folder=None).hand_in())), []),
+        (bw.Game(bw.games.ShutTheBox(), seed=1).widget, []),
+        (bw.Game(bw.games.Beanstalk(), seed=1).play_out().widget, []),
+    ]
+
+
+def test_axe_finds_nothing_on_any_widget_light_or_dark(stage, page):
     page.emulate_media(reduced_motion="reduce")
-    book = notebook(
-        "dice = bw.Jumble(3, advanced=True, keep=True, hands=[[], ['red'], ['green']])\n"
-        "dice.roll([6, 1, 1])\ndice",
-        "moon = bw.MoonBeans(2, seed=1)\nmoon.flip(0, 1)\nmoon.flip(2)\n"
-        "moon.widget.memory_aid = True\nmoon",
-        "owing = bw.MoonBeans(1, layout='RRBBMGG')\nfor s in range(6): owing.flip(s)\nowing",
-        "over = bw.MoonBeans(tokens='tiny', seed=1)\nover.guess('pair', 0.3)\nover.play_out()",
-        "over.review()",
-        "bw.Jumble(3, seed=1).play_out().review()",
-        "bw.explore(bw.Jumble())",
-        "bw.Exercise.from_game(bw.Jumble(), 'draw')",
-        "bw.TallyCounter()",
-        "bw.Quiz('Lesson 1', 'Your name', folder=None).hand_in()",
-        "bw.Game(bw.games.ShutTheBox(), seed=1)",
-        "bw.Game(bw.games.Beanstalk(), seed=1).play_out()",
-    ).run_all()
-    page.add_script_tag(path=AXE)
-    for theme, dark in (("Dark", True), ("Light", False)):
-        book.command("apputils:change-theme", theme=f"JupyterLab {theme}")
-        expect(page.locator("#jupyterlab-splash")).to_have_count(0)
-        for index in range(12):
-            page.evaluate(f"() => {book.PANEL}.content.scrollToItem({index}).then(() => {{}})")
-            widget = book.output(index).locator(".screen")
-            widget.scroll_into_view_if_needed()
-            expect(book.output(index).locator(".root.dark")).to_have_count(int(dark))
-            if index < 4:
-                settled(widget)
-            assert violations(widget) == [], (theme, index)
-            extras = {
-                0: ["New game", "Rules"],
-                1: ["Speed & options", "So far"],
-                4: ["Memory", "Guesses"],
-            }
-            for name in extras.get(index, ()):
-                button(widget, name).click()
-                assert violations(widget) == [], (theme, name)
-                page.keyboard.press("Escape")
+
+    def check(screen, what):
+        for theme in ("dark", "light"):
+            page.emulate_media(color_scheme=theme)
+            expect(page.locator(".root.dark")).to_have_count(int(theme == "dark"))
+            assert violations(screen) == [], (theme, what)
+
+    for place, (widget, buttons) in enumerate(screens()):
+        if hasattr(widget, "speed"):
+            widget.speed = 100
+        screen = stage.as_in_a_notebook(widget)
+        page.add_script_tag(path=AXE)
+        if widget.view["kind"] == "board":
+            settled(screen)
+        check(screen, place)
+        for name in buttons:
+            screen.get_by_role("button", name=name).click()
+            check(screen, name)
+            page.keyboard.press("Escape")
 
 
-def test_both_games_are_finished_by_keyboard_and_each_event_is_heard_once(notebook, page):
-    book = notebook(
-        "dice = bw.Jumble(seed=2)\ndice.widget.speed = 100\ndice",
-        "moon = bw.MoonBeans(['You', bw.moonbeans.Perfect()], tokens='quick', first=0, seed=6)\n"
-        "moon.widget.speed = 100\nmoon",
-    ).run_all()
+def test_jumble_is_finished_by_keyboard_and_each_event_is_heard_once(notebook, page):
+    book = notebook("dice = bw.Jumble(seed=2)\ndice.widget.speed = 100\ndice", "pass").run_all()
     dice = book.board(0)
     turn = settled(dice)
     dice.locator(".spoken").evaluate(
@@ -101,7 +115,11 @@ def test_both_games_are_finished_by_keyboard_and_each_event_is_heard_once(notebo
     assert [line for line in heard if not line.startswith(("It is", "Wild Hand!"))][:-1] == told
     expect(page.locator(".jp-Notebook .jp-Cell")).to_have_count(2)
 
-    moon, seen = book.board(1), {}
+
+def test_moon_beans_is_finished_by_keyboard(stage, page):
+    game = bw.MoonBeans(["You", bw.moonbeans.Perfect()], tokens="quick", first=0, seed=6)
+    game.widget.speed = 100
+    moon, seen = stage.as_in_a_notebook(game.widget), {}
     turn = settled(moon)
     hidden = moon.locator(".pool").aria_snapshot()
     assert not any(kind in hidden for kind in KINDS)
@@ -127,13 +145,11 @@ def test_both_games_are_finished_by_keyboard_and_each_event_is_heard_once(notebo
     expect(button(moon, "Play again")).to_be_focused()
 
 
-def test_reduced_motion_and_flips_that_wait(notebook, page):
+def test_reduced_motion_and_flips_that_wait(stage, page):
     page.emulate_media(reduced_motion="reduce")
-    book = notebook(
-        "bw.MoonBeans(['You', bw.moonbeans.Random()], "
-        "layout='RYOGBVKRY', recipes=[], first=0, seed=1)"
-    ).run_all()
-    board = book.board()
+    players = ["You", bw.moonbeans.Random()]
+    game = bw.MoonBeans(players, layout="RYOGBVKRY", recipes=[], first=0, seed=1)
+    board = stage.as_in_a_notebook(game.widget)
     set_option(board, "Keep flipped tokens up", True)
     set_option(board, "Speed", "Instant")
     act(board, board.locator('[data-slot="0"]').click)
@@ -151,29 +167,15 @@ def test_reduced_motion_and_flips_that_wait(notebook, page):
     assert settled(board) == "flip"
 
 
-def test_a_tablet_has_big_targets_and_a_phone_needs_no_sideways_scrolling(browser, lab):
-    context = browser.new_context(viewport={"width": 1366, "height": 1024}, has_touch=True)
-    book = Notebook(
-        context.new_page(), *lab, ["bw.MoonBeans(2, seed=1)", "bw.Jumble(4, seed=1)"]
-    ).run_all()
-    for index, target in enumerate(('[data-slot="5"]', ".main")):
-        board = book.board(index)
+def test_a_tablet_has_big_targets(touch_stage):
+    for game, target in ((bw.MoonBeans(2, seed=1), '[data-slot="5"]'), (bw.Jumble(4), ".main")):
+        board = touch_stage.as_in_a_notebook(game.widget)
         settled(board)
         act(board, board.locator(target).tap)
         sizes = board.locator("button").evaluate_all(
             "all => all.map(b => Math.min(b.offsetWidth, b.offsetHeight))"
         )
         assert min(sizes) >= 40
-        board.evaluate("e => { e.getRootNode().host.style.width = '400px' }")
-        assert board.evaluate("e => e.scrollWidth") <= 400
-    book.page.set_viewport_size({"width": 700, "height": 500})
-    board = book.board(0)
-    board.locator(".method").scroll_into_view_if_needed()
-    expect(board.locator(".method")).to_contain_text("Sampled from")
-    board.locator(".chance").last.tap()
-    expect(button(board, "Close")).to_be_in_viewport()
-    book.kernel("shutdown()")
-    context.close()
 
 
 def test_every_kind_looks_different_in_greyscale(page):

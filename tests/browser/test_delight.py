@@ -163,7 +163,7 @@ def test_a_wild_hand_reaches_its_card_and_the_faces_answer(stage, page):
             assert abs(hand[start] + hand[side] / 2 - card[start] - card[side] / 2) < 8
 
 
-def test_no_animation_makes_a_player_wait_but_no_flip_is_skipped(stage):
+def test_no_animation_makes_a_player_wait_but_no_flip_is_skipped(stage, page):
     game = bw.Jumble(1, seed=1)
     board = stage.show(slowly(game))
     for rounds in (1, 2, 3):
@@ -174,13 +174,11 @@ def test_no_animation_makes_a_player_wait_but_no_flip_is_skipped(stage):
 
     game = bw.MoonBeans(1, layout="RRBBGG", recipes=[])
     game.flip(0)
-    game = game.copy()
-    game.widget.speed = 0.5
-    board = stage.show(game.widget)
+    page.clock.install()
+    board = stage.show(slowly(game.copy()))
     board.locator('[data-slot="1"]').click()
     expect(board.locator(".token.up")).to_have_count(2)
-    game.widget.speed = 0.1
-    stage.catch_up()
+    page.clock.fast_forward(9000)  # The second flip has been seen, and the pair flies off.
     expect(board.locator(".leaving")).to_have_count(2)
     board.locator('[data-slot="2"]').click()
     expect(board.locator('[data-slot="2"]')).to_have_accessible_name("Slot 2: blue")
@@ -237,7 +235,8 @@ def test_the_wizard_serves_each_dish_as_the_scores_count_up(stage, page):
     board = stage.show(slowly(game))
     expect(board.locator(".scorecard")).to_have_count(2)
     button(board.locator(".feast"), "Skip ahead").click()
-    assert act(board, button(board, "Play again").click) == "flip"
+    button(board, "Play again").click()
+    expect(board.locator(".token.down")).to_have_count(25)
 
 
 def test_moon_beans_shows_pairs_near_dishes_and_prices(stage):
@@ -254,7 +253,7 @@ def test_moon_beans_shows_pairs_near_dishes_and_prices(stage):
         "Pairs of Ada: 1 red, 1 yellow, 1 blue"
     )
     expect(button(board, "Give back red and red. Lose 7 points. Jam")).to_be_visible()
-    act(board, button(board, "Give back yellow and yellow. Lose nothing").click)
+    act(board, button(board, "Give back yellow and yellow. Lose nothing.").click)
     assert game.scores == (7,)
 
 

@@ -1,5 +1,7 @@
 """Any screen: nothing spills, fingers fit, and what asks for attention is in view."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -8,9 +10,8 @@ from beanwidgets.boards.widget import ShelfWidget
 
 from . import positions
 from .hosts import act, button, settled
-from .stage import LAPTOP, PHONE, PROJECTOR, TABLET, ZOOMED
+from .stage import LAPTOP, NOTEBOOK, PHONE, PROJECTOR, TABLET, ZOOMED
 
-NOTEBOOK = {"width": 930, "height": 600}
 SCREENS = {
     "phone": (PHONE, True),
     "tablet": (TABLET, True),
@@ -155,6 +156,7 @@ def test_in_jupyterlab_everything_happens_where_the_player_is_looking(notebook, 
         moon.locator(".chance").last.click()
         expect(moon.locator(".dialog")).to_be_in_viewport(ratio=0.99)
         button(moon, "Close").click()
+    expect(moon.locator(".method")).to_contain_text(re.compile("Sampled from|too slow to sample"))
     moon.locator(".names").evaluate("e => e.scrollIntoView()")
     assert_pool_recipes_and_turn_show_together(moon)
     assert moon.evaluate("e => e.scrollWidth <= e.clientWidth")

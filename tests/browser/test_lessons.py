@@ -93,6 +93,7 @@ def test_each_kind_of_step_fits_and_passes_axe(width, theme, notebook, page):
     for index, name in enumerate(["the door", *SOME_STEPS]):
         page.evaluate(f"() => {book.PANEL}.content.scrollToItem({index}).then(() => {{}})")
         screen = book.output(index).locator(".lesson")
+        expect(book.output(index).locator(".root.dark")).to_have_count(int(theme == "Dark"))
         assert violations(screen) == [], name
         assert screen.evaluate("e => e.scrollWidth - e.clientWidth") <= 1, name
     book.command("apputils:change-theme", theme="JupyterLab Light")
