@@ -1,8 +1,10 @@
 """From a click to its answer on screen, in JupyterLab, beside a bare anywidget button.
 
-Run from the top of the checkout: python -m benchmarks.clicks
+Run from the top of the checkout: python -m benchmarks.clicks [--plain]
+With --plain, the server is JupyterLab's own command and not ours.
 """
 
+import sys
 import tempfile
 from pathlib import Path
 from statistics import median
@@ -69,7 +71,9 @@ def report(name, times, bare):
 def main():
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         home = Path(scratch)
-        with serve(["beanwidgets", "--dir", home / "work", *LAB_FLAGS], home) as address:
+        (home / "work").mkdir()
+        command = "jupyterlab" if "--plain" in sys.argv else "beanwidgets"
+        with serve([command, "--notebook-dir", home / "work", *LAB_FLAGS], home) as address:
             page = launch(playwright).new_page(viewport={"width": 1366, "height": 768})
             games = [
                 f"g = bw.{kind}(seed=1); g.widget.speed = 100; g.widget.within = {within}; g"

@@ -12,6 +12,7 @@ from urllib.parse import quote
 from . import notebooks
 
 FOLDER = "beanwidgets-notebooks"
+_UNDELAYED = f"{__package__}.connection.Undelayed"
 
 #: Where Jupyter takes its top folder from, the strongest first. The later ones are older names.
 _ROOT_SETTINGS = (
@@ -44,6 +45,9 @@ def lab(chosen: str | None, flags: list[str], *, keys: bool) -> int:
     ours["LabApp.default_url"] = f"/lab/tree/{quote(welcome.as_posix())}"
     if not any(config[app].get("contents_manager_class") for app in ("ServerApp", "NotebookApp")):
         ours["ServerApp.contents_manager_class"] = f"{__package__}.contents.StillBoards"
+    gateway = config.GatewayClient.get("url") or os.environ.get("JUPYTER_GATEWAY_URL")
+    if not gateway and not config.ServerApp.get("kernel_websocket_connection_class"):
+        ours["ServerApp.kernel_websocket_connection_class"] = _UNDELAYED
     given = {flag.split("=")[0].lstrip("-") for flag in flags}
     defaults = [f"--{name}={value}" for name, value in ours.items() if name not in given]
     return serve(["jupyterlab", *defaults, *flags])
@@ -56,9 +60,13 @@ def play(flags: list[str]) -> int:
     folders = [str(here / "page"), os.environ.get("JUPYTER_PATH", "")]
     os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, folders))
     # Unlike JupyterLab, Voilà asks for no token unless it is told to.
-    ours = {"--template": "--template=beanwidgets", "--token": "--token"}
+    ours = [
+        "--token",
+        "--template=beanwidgets",
+        f"--Voila.kernel_websocket_connection_class={_UNDELAYED}",
+    ]
     given = {flag.split("=")[0] for flag in flags}
-    defaults = [flag for name, flag in ours.items() if name not in given]
+    defaults = [flag for flag in ours if flag.split("=")[0] not in given]
     return serve(["voila", str(here / "play.ipynb"), *flags, *defaults])
 
 

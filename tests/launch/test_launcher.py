@@ -68,6 +68,13 @@ def test_a_configured_server_really_keeps_its_root_and_its_contents_manager(tmp_
             assert json.load(response)["mimetype"] == "school"
 
 
+def test_messages_go_undelayed_unless_the_server_has_its_own_way_to_kernels(launch):
+    setting = "ServerApp.kernel_websocket_connection_class"
+    assert launch()[setting].endswith("Undelayed")
+    assert setting not in launch(config=f"c.{setting} = 'school.Connection'")
+    assert setting not in launch(config="c.GatewayClient.url = 'http://127.0.0.1:1'")
+
+
 def test_no_keys_warns_of_keys_that_are_already_there(launch, tmp_path, capsys):
     launch("--dir", tmp_path / "class", "--no-keys")
     assert "ServerApp.contents_manager_class" in launch("--dir", tmp_path / "class")
