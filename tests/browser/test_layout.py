@@ -164,3 +164,32 @@ def test_in_jupyterlab_everything_happens_where_the_player_is_looking(notebook, 
     moon.locator(".panel").evaluate("e => e.scrollIntoView({ block: 'end' })")
     book.kernel("restartKernel()")
     expect(book.output(2).locator(".notice")).to_be_in_viewport(ratio=0.99)
+
+
+def test_the_pool_holds_still_through_every_sort_of_turn(stage, page):
+    potion = bw.moonbeans.Recipe("Potion", "RB", 3)
+    game = bw.MoonBeans(1, layout="RBGGYMOORBKK", recipes=[potion])
+    game.widget.speed = 0.1
+    page.emulate_media(reduced_motion="reduce")
+    page.clock.install()
+    board = stage.show(game.widget)
+    before = (
+        board.locator(".ground").bounding_box(),
+        board.locator(".pool").bounding_box()["height"],
+    )
+    for slots, result in (
+        ((0, 1), "recipe"),
+        ((2, 3), "pair"),
+        ((4, 6), "miss"),
+        ((4, 5), "monster"),
+    ):
+        game.flip(*slots)
+        stage.catch_up()
+        while not board.locator(f'.pool[data-result="{result}"]').count():
+            page.clock.fast_forward(3000)
+        assert before == (
+            board.locator(".ground").bounding_box(),
+            board.locator(".pool").bounding_box()["height"],
+        ), result
+        expect(board.locator(".token.up")).to_have_count(2)
+        button(board, "Skip ahead").click()

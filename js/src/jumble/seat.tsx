@@ -25,7 +25,11 @@ function Die({ fixed, table, beat, seat }: Props) {
   const faces = [...fixed.colors, "wild"];
   const taken = beat === "grab" && table.taker === seat ? table.grabbed : null;
   return (
-    <div key={table.round} class={`rolled ${result} ${beat === "roll" ? "tumbling" : ""}`}>
+    <div
+      key={table.round}
+      data-result={result}
+      class={`rolled ${beat === "roll" ? "tumbling" : ""}`}
+    >
       <span class="cup">
         <span class="die">
           <Art name={face ?? "die"} label={!!face} />

@@ -96,7 +96,8 @@ export function Pool({ table, beat, playing, aid, explaining, covered }: Props) 
     <div ref={ground} class="ground" inert={covered}>
       {/* biome-ignore lint/a11y/useSemanticElements: a fieldset cannot be a sized grid everywhere */}
       <div
-        class={`pool ${beat === "shuffle" ? "shuffling" : ""} ${table.result ?? ""} ${explaining ? "explaining" : ""}`}
+        class={`pool ${beat === "shuffle" ? "shuffling" : ""} ${explaining ? "explaining" : ""}`}
+        data-result={table.result}
         role="group"
         aria-label={`Tokens, ${columns} to a row`}
         style={{ "--columns": columns, "--rows": Math.ceil(size / columns), "--largest": largest }}
