@@ -16,6 +16,8 @@ from .state import State
 from .story import a_token
 from .views import MemoryAid
 
+_SURE_RECIPE = "It is sure to make a recipe, with a bean that has been seen, so it makes no pair."
+
 
 def memory_aid(record: Record) -> MemoryAid:
     state: State = record.state
@@ -24,18 +26,23 @@ def memory_aid(record: Record) -> MemoryAid:
     each_alone = overrides(record.rules, "legal_moves", Rules)
     places: dict[object, int] = {}
     chances: list[Chance] = []
-    rows, row_of = [], {}
+    rows, row_of, makes_a_recipe = [], {}, []
     for slot in slots:
         key = slot if each_alone else seen.get(slot)
         if key not in places:
             places[key] = len(chances)
-            chances.append(turn_of(record, [slot], Perfect()).of_event("pair"))
+            turn = turn_of(record, [slot], Perfect())
+            chances.append(turn.of_event("pair"))
+            makes_a_recipe.append(slot in seen and turn.of_event("recipe") == 1)
             rows.append(chance_row(_short(chances[-1]), chances[-1]))
             rows[-1]["question"] = _question(state, seen.get(slot))
+            if makes_a_recipe[-1]:
+                rows[-1]["note"] = _SURE_RECIPE
         row_of[slot] = places[key]
     unseen = Counter(chances[row_of[slot]] for slot in slots if slot not in seen)
     usual = max(unseen, key=lambda chance: unseen[chance], default=None)
     return MemoryAid(
+        recipes=[slot for slot in slots if makes_a_recipe[row_of[slot]]],
         rows=rows,
         row_of={str(slot): place for slot, place in row_of.items()},
         usual="" if usual is None else _short(usual),
@@ -52,6 +59,6 @@ def _question(state: State, kind: str | None) -> str:
     if state.up:
         return f"{known} What is the chance that it makes a pair with the one that is face up?"
     return (
-        f"{known} Flip it first, and then its partner if one has been seen, or else the token "
-        "that a perfect memory would choose. What is the chance of a pair?"
+        f"{known} Flip it first. Then flip its partner if you have seen one, or else a bean that "
+        "you know makes a recipe with it, or else an unseen token. What is the chance of a pair?"
     )

@@ -45,7 +45,8 @@ def cost_of(state: State, pair: Pair) -> Cost:
     pairs[seat] = tuple(kept)
     before = scorecard(state, seat, "", aided=False)
     after = scorecard(state._replace(pairs=tuple(pairs)), seat, "", aided=False)
-    servings = zip(before.dishes, after.dishes, strict=True)
+    servings = list(zip(before.dishes, after.dishes, strict=True))
     lost = [had.dish.name for had, has in servings if has.times < had.times]
     points = before.total - after.total
-    return Cost(points=points, dishes=lost if points else [])
+    made = [had.dish.name for had, has in servings if has.times > had.times]
+    return Cost(points=points, dishes=lost if points else [], instead=made if points else [])

@@ -60,6 +60,8 @@ class Cost(TypedDict):
     points: float
     #: The dishes that would be served fewer times.
     dishes: list[str]
+    #: Those that the remaining beans would make instead.
+    instead: list[str]
 
 
 class MemoryAid(TypedDict):
@@ -71,6 +73,8 @@ class MemoryAid(TypedDict):
     usual: str
     #: The slots worth a label. The rest are unseen and usual, or seen and hopeless.
     marked: list[int]
+    #: The slots that are sure to make a recipe.
+    recipes: list[int]
 
 
 class MoonExtras(TypedDict):

@@ -56,9 +56,9 @@ def test_a_pairs_cost_names_the_dish_that_goes():
         pair[0]: cost for pair, cost in zip(view["moves"], view["extras"]["costs"], strict=True)
     }
     assert costs == {
-        "red": {"points": 5, "dishes": ["Jam"]},  # The blues become an ice.
-        "blue": {"points": 7, "dishes": ["Jam"]},
-        "yellow": {"points": 0, "dishes": []},
+        "red": {"points": 5, "dishes": ["Jam"], "instead": ["Ice"]},
+        "blue": {"points": 7, "dishes": ["Jam"], "instead": []},
+        "yellow": {"points": 0, "dishes": [], "instead": []},
     }
 
 
@@ -106,3 +106,13 @@ def test_the_aid_marks_a_known_partner_and_no_hopeless_token():
     game.widget.memory_aid = True
     aid = game.widget.view["extras"]["aid"]
     assert (aid["marked"], aid["rows"][aid["row_of"]["0"]]["label"]) == ([0], "100%")
+
+
+def test_the_aid_says_when_a_recipe_is_sure_and_so_a_pair_is_not():
+    game = bw.MoonBeans(1, layout="RGBYRGBY", recipes=[bw.moonbeans.Recipe("Potion", "RB", 3)])
+    game.flip(0, 1)
+    game.flip(2, 3)
+    game.widget.memory_aid = True
+    aid = game.widget.view["extras"]["aid"]
+    assert (aid["recipes"], aid["marked"]) == ([0, 2], [1, 3])
+    assert "sure to make a recipe" in aid["rows"][aid["row_of"]["0"]]["note"]

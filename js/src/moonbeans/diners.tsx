@@ -60,9 +60,12 @@ function Menu({ players, fixed, table, seat }: SceneProps<Moon> & { seat: number
         />
       ))}
       <div class="spare">
-        <span>Recipes: {table.taken[seat]} points. Spare: </span>
+        <span>Cards won: {table.taken[seat]} points. Spare: </span>
         {table.spare[seat]?.length ? <Counted beans={table.spare[seat]} /> : "none."}
       </div>
+      <p class="menu-key">
+        ● served, ○ room for another. A tick is a spare bean. A chameleon stands for any bean.
+      </p>
     </Scroller>
   );
 }

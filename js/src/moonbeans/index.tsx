@@ -13,6 +13,10 @@ const RULES: [string, string][] = [
     "blue",
     "Two alike are a pair. You keep them, and they go into the dishes on your menu, arranged for the most points.",
   ],
+  [
+    "stripes",
+    "On a menu, ● is a dish served and ○ is room for another. A tick marks a spare bean that the next one could use.",
+  ],
   ["lightning", "Two beans shown on a recipe card win you that card. The tokens turn back over."],
   ["chameleon", "A chameleon makes a pair with any bean, and counts as any bean on your menu."],
   ["monster", "A monster makes you give back a pair. It shuffles every token, and leaves."],

@@ -5,7 +5,7 @@ import { Art, Button } from "../parts";
 import { useWidth } from "../sight";
 import { play } from "../sound";
 import type { Moon } from "./table";
-import type { MemoryAid } from "./types";
+import type { MemoryAid, MoonTable } from "./types";
 
 /** The least that a finger can hit, in pixels. */
 const FINGER = 40;
@@ -17,6 +17,14 @@ function gridFor(size: number, width: number): { columns: number; largest: strin
   const room = width ? Math.max(FEWEST_COLUMNS, Math.floor(width / FINGER)) : square;
   if (room < square) return { columns: room, largest: `${FINGER}px` };
   return { columns: square, largest: "7.5em" };
+}
+
+/** While events are shown, the aid keeps what it had. Its news would give those events away. */
+function useGhosts(table: MoonTable, beat?: string, latest?: Record<string, string>) {
+  const kept = useRef({ turn: 0, ghosts: {} as Record<string, string> });
+  if (latest) kept.current = { turn: table.turn, ghosts: table.turn ? latest : {} };
+  else if (beat === "shuffle" || table.turn < kept.current.turn) kept.current.ghosts = {};
+  return latest ?? kept.current.ghosts;
 }
 
 interface Props extends SceneProps<Moon> {
@@ -31,6 +39,7 @@ export function Pool({ table, beat, playing, aid, explaining, covered }: Props) 
   const [cursor, setCursor] = useState(0);
   const size = table.slots.length;
   const { columns, largest } = gridFor(size, useWidth(ground));
+  const ghosts = useGhosts(table, beat, playing?.extras?.ghosts);
   const up = new Map(table.up);
   const choosing = playing?.turn === "flip";
   const allowed = new Set(playing?.allowed("flip"));
@@ -49,13 +58,17 @@ export function Pool({ table, beat, playing, aid, explaining, covered }: Props) 
   const token = (filled: string, slot: number) => {
     const kind = up.get(slot);
     const here = filled === "1";
-    const ghost = here && !kind ? playing?.extras?.ghosts[slot] : undefined;
+    const ghost = here && !kind ? ghosts[slot] : undefined;
     const chance = aid?.rows[aid.row_of[slot] ?? -1];
+    const sure = aid?.recipes.includes(slot);
     const state = kind ?? (here ? "face down" : "empty");
     const flippable = allowed.has(slot);
     const tap = () => {
       if (explaining && chance) {
-        playing?.explain({ ...chance, question: `Slot ${slot}. ${chance.question}` });
+        playing?.explain({
+          ...chance,
+          question: `Slot ${slot}. ${chance.question} ${chance.note}`,
+        });
       } else {
         if (table.up.length === 0) play("flip");
         playing?.play(slot);
@@ -73,7 +86,12 @@ export function Pool({ table, beat, playing, aid, explaining, covered }: Props) 
         data-slot={slot}
         data-next={choosing && slot === stop ? "" : undefined}
         tabIndex={playing && slot === stop ? 0 : -1}
-        aria-label={[`Slot ${slot}: ${state}`, ghost, chance && `pair ${chance.label}`]
+        aria-label={[
+          `Slot ${slot}: ${state}`,
+          ghost,
+          chance && `pair ${chance.label}`,
+          sure && "recipe",
+        ]
           .filter(Boolean)
           .join(", ")}
         off={!flippable && !dismiss}
@@ -87,6 +105,7 @@ export function Pool({ table, beat, playing, aid, explaining, covered }: Props) 
           </span>
         )}
         {(here || kind) && <span class={kind ? "kind" : "number"}>{kind ?? slot}</span>}
+        {sure && <span class="pairs">recipe</span>}
         {aid?.marked.includes(slot) && <span class="pairs">{chance?.label}</span>}
       </Button>
     );

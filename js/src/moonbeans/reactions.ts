@@ -43,7 +43,7 @@ const NOW: Record<string, string> = {
 const AFTER: Record<string, string> = {
   chameleon: "A chameleon pairs with any bean, and stands for any bean in a dish.",
   monster: "A monster takes a pair and mixes every token. Forget what you saw!",
-  pair: "Your pairs go into the dishes on your menu. Dishes score points.",
+  pair: "Beans score only in a dish. Your menu shows what each dish needs.",
   recipe: "Those two beans made a recipe. The card scores, and the beans stay.",
   miss: "No match. They turn back over, so remember where they lie.",
   ending: "When no pair is left, I serve your dishes. Most points wins!",

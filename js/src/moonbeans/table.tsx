@@ -64,20 +64,24 @@ function Demand({ playing }: { playing: Playing<Moon> }) {
       <b>“Give me a pair!”</b>
       <div data-urgent="">
         {(playing.moves as string[][]).map((pair, i) => {
-          const { points = 0, dishes = [] } = playing.extras?.costs[i] ?? {};
+          const { points = 0, dishes = [], instead = [] } = playing.extras?.costs[i] ?? {};
           const size = `${Math.abs(points)} ${Math.abs(points) === 1 ? "point" : "points"}`;
           const price = points > 0 ? `Lose ${size}` : points < 0 ? `Gain ${size}` : "Lose nothing";
+          const changes = [
+            dishes.join(", "),
+            instead.length ? `Instead: ${instead.join(", ")}` : "",
+          ];
           return (
             <Button
               key={pair.join()}
               class={points > 0 ? "" : "free"}
-              aria-label={`Give back ${pair.join(" and ")}. ${price}. ${dishes.join(", ")}`.trim()}
-              title={dishes.join(", ")}
+              aria-label={`Give back ${pair.join(" and ")}. ${price}. ${changes.join(" ")}`.trim()}
+              title={changes.join("\n").trim()}
               data-next={i ? undefined : ""}
               onClick={() => playing.play(pair)}
             >
               <Beans kinds={pair} />
-              <b>{price}</b> <small class="label">{dishes.join(", ")}</small>
+              <b>{price}</b> <small class="label">{changes[0]}</small> <small>{changes[1]}</small>
             </Button>
           );
         })}
@@ -88,8 +92,8 @@ function Demand({ playing }: { playing: Playing<Moon> }) {
 
 function AidKey(props: { aid: MemoryAid | null; explaining: boolean; toggle: () => void }) {
   const { aid, explaining } = props;
-  const unseen = aid?.usual ? `Unseen tokens: ${aid.usual}. ` : "";
-  const key = `Chance of a pair. ${unseen}Seen ones with no label: 0%.`;
+  const unseen = aid?.usual ? `Any unseen token: ${aid.usual}. ` : "";
+  const key = `Chance of a pair, if you flip it next. ${unseen}Seen and unmarked: 0%.`;
   return (
     <div class="aid">
       <span>{explaining ? "Tap a token for its working. Nothing is flipped." : aid && key}</span>
@@ -115,7 +119,9 @@ export function MoonScene(scene: SceneProps<Moon>) {
         <Art name="wood" stretch />
         <Recipes {...scene} />
         <Pool {...scene} aid={aid} explaining={explaining} covered={owing} />
-        {playing?.aided && <AidKey aid={aid} explaining={explaining} toggle={() => ask(!asked)} />}
+        {playing?.aided && (beat || !table.winners) && (
+          <AidKey aid={aid} explaining={explaining} toggle={() => ask(!asked)} />
+        )}
         {(beat === "monster" || beat === "shuffle") && (
           <div key={beat} class="roar">
             <Art name="monster" />

@@ -57,6 +57,8 @@ export type Cost = {
   points: number;
   /** The dishes that would be served fewer times. */
   dishes: string[];
+  /** Those that the remaining beans would make instead. */
+  instead: string[];
 };
 
 export type MemoryAid = {
@@ -68,6 +70,8 @@ export type MemoryAid = {
   usual: string;
   /** The slots worth a label. The rest are unseen and usual, or seen and hopeless. */
   marked: number[];
+  /** The slots that are sure to make a recipe. */
+  recipes: number[];
 };
 
 export type MoonExtras = {
