@@ -18,7 +18,7 @@ from ..core.rounding import Rounded
 from ..core.rules import S
 from ..core.views import Reply
 from . import forms, panel, scenes, seats
-from .casting import with_characters
+from .casting import in_character, with_characters
 from .earlier import EarlierGames
 from .forecaster import Forecaster, from_forecast
 from .help import Help
@@ -186,7 +186,10 @@ class Board(Activity):
 
     def _publish(self, forecast: ForecastView, revision: int) -> None:
         if revision == self._revision:
-            self._forecast = {**forecast, "rev": revision}
+            box, method = self._shown.record.box, forecast["method"]
+            if not self._locked:
+                method = method.replace(box.bots.assumption, in_character(box, box.bots.assumption))
+            self._forecast = {**forecast, "rev": revision, "method": method}
             self.changed()
 
     def _board_view(self, viewer: Viewer) -> BoardView:

@@ -58,7 +58,11 @@ class EarlierGames:
         now = self.game.record
         self._records = [record for record in self._records if not now.continues(record)]
         last = (place for place, record in enumerate(self._records) if record is self._last)
-        return {"games": list(map(self._describe, self._records)), "last": next(last, None)}
+        return Earlier(
+            games=list(map(self._describe, self._records)),
+            last=next(last, None),
+            unfinished=self._last is not None and not self._last.ending,
+        )
 
     def _keep(self, record: Record) -> None:
         if record.played:

@@ -16,7 +16,7 @@ from ..core.game import BaseGame
 from ..core.views import Reply
 from ..lab.review import Review, words
 from . import scenes
-from .casting import with_characters
+from .casting import in_character, with_characters
 from .views import Branch, Export, Guesses, Memory, Remark, ReviewCommand, ReviewFrame, ReviewView
 
 
@@ -77,7 +77,7 @@ def review_view(review: Review, *, back: bool, characters: bool = True) -> Revie
         **scenes.scene(record),
         kind="review",
         frames=frames,
-        method=review.method,
+        method=in_character(record.box, review.method) if characters else review.method,
         ledger=[list(row) for row in review.ledger],
         noise=None if review.exact else values.noise.tolist(),
         turning=[Remark(frame=i, text=text) for i, text in turning.items()],

@@ -91,6 +91,8 @@ class Earlier(TypedDict):
     games: list[str]
     #: The place of one that was replaced just now.
     last: int | None
+    #: That one had not ended.
+    unfinished: bool
 
 
 class BoardView(Scene):

@@ -1,7 +1,7 @@
 // A dialog covers its own widget and no more, and opens in the part that is on screen.
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { Button, focused, Scroller } from "./parts";
+import { Art, Button, focused, Scroller } from "./parts";
 import { useHiddenEdges } from "./sight";
 
 /** With less of the widget on screen than this, the page is scrolled to make room. */
@@ -14,6 +14,8 @@ export function Dialog(props: {
   dismiss: () => void;
   /** It opened by itself, so it must not move the page. */
   unasked?: boolean;
+  /** It holds nothing that was typed, so a tap beside it may close it. */
+  light?: boolean;
   children: ComponentChildren;
 }) {
   const box = useRef<HTMLDivElement>(null);
@@ -26,7 +28,13 @@ export function Dialog(props: {
     return () => queueMicrotask(() => opener?.focus({ preventScroll: true }));
   }, []);
   return (
-    <div ref={veil} class="veil">
+    <div
+      ref={veil}
+      class="veil"
+      onClickCapture={(e) =>
+        props.light && e.target === veil.current && e.detail < 2 && props.close()
+      }
+    >
       <div
         ref={box}
         class="dialog"
@@ -36,7 +44,10 @@ export function Dialog(props: {
       >
         <div class="dialog-top">
           <b>{props.title}</b>
-          <Button onClick={props.close}>Close</Button>
+          <Button class="pictured" onClick={props.close}>
+            <Art name="cross" />
+            Close
+          </Button>
         </div>
         <Scroller label={`${props.title}: details`}>{props.children}</Scroller>
       </div>

@@ -138,6 +138,8 @@ export type Earlier = {
   games: string[];
   /** The place of one that was replaced just now. */
   last: number | null;
+  /** That one had not ended. */
+  unfinished: boolean;
 };
 
 export type BoardView = {

@@ -30,6 +30,8 @@ def test_the_board_names_the_character_and_python_names_the_bot(tmp_path):
 def test_no_sentence_of_a_game_or_its_review_uses_both_names():
     game = bw.Jumble(["You", bw.jumble.Random(), bw.jumble.Random()], seed=3)
     board = game.widget
+    think(board)
+    assert board.forecast["method"] == "Exact. People are taken to play as Fudge."
     game.play_out()
     think(board)
     told = [board.view["status"], board.view["frames"], board.view["chances"], board.forecast]

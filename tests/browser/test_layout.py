@@ -130,6 +130,21 @@ def test_a_phone_keeps_roll_under_the_thumb(touch_stage):
     assert min(sizes) >= 40
 
 
+def test_a_stray_tap_on_a_phone_closes_a_dialog_and_starts_nothing_at_the_end(touch_stage):
+    game = bw.Jumble(1, hands=[bw.jumble.COLORS[:4]])
+    game.widget.speed = 100
+    board = touch_stage.show(game.widget, PHONE)
+    roll = button(board, "Roll!").bounding_box()
+    button(board, "Real dice").tap()
+    touch_stage.page.mouse.click(roll["x"] + 20, roll["y"] + 20)
+    expect(board.locator(".dialog")).to_have_count(0)
+    game.roll(["purple"])
+    touch_stage.catch_up()
+    for name in ("Play again", "Review"):
+        box = button(board, name).bounding_box()
+        assert box["x"] + box["width"] <= roll["x"]
+
+
 def test_in_jupyterlab_everything_happens_where_the_player_is_looking(notebook, page):
     book = notebook(
         "print('\\n' * 60)",

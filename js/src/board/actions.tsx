@@ -55,7 +55,7 @@ export function Actions(props: Props) {
   const look = over ? "ended" : press || main ? "primary" : "idle";
 
   return (
-    <div class={`actions ${main || over || stepping ? "" : "slight"}`}>
+    <div class={`actions ${main ? "pressed-often" : over || stepping ? "" : "slight"}`}>
       {over && !ending && <PlayAgain again={() => send({ action: "again" })} />}
       {over && game.ending && <Button onClick={() => open("ending")}>{game.ending.button}</Button>}
       {over && view.reviewable && (

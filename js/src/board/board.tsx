@@ -124,7 +124,9 @@ export function Board(props: { link: Link; view: BoardView; children?: Component
         </Toolbar>
         <div class="story">
           <div class={`words ${tips.tip ? "tipped" : ""}`}>
-            <p class="status">{shot ? shot.text : view.status}</p>
+            <p key={shot?.at} class="status">
+              {shot ? shot.text : view.status}
+            </p>
             <p class="last">{shot ? "" : view.last}</p>
             {tips.tip && <TipBubble tip={tips.tip} done={tips.done} />}
           </div>

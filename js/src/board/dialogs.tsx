@@ -42,6 +42,7 @@ export function BoardDialog(props: {
   return (
     <Dialog
       unasked={unasked}
+      light={open !== "new" && !ending}
       title={own?.title ?? (typeof open === "string" ? (titles[open] ?? "") : "The working")}
       close={close}
       dismiss={dismiss}

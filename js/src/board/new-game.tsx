@@ -3,6 +3,7 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { Controls, nextSize, type Settings, valuesOf } from "../controls";
 import { Face, Level } from "../face";
+import { isOurPage } from "../host";
 import { Art, Button } from "../parts";
 import type { Seat, TableSetup } from "../types";
 
@@ -62,7 +63,7 @@ function Cast(props: {
 }) {
   const { setup, seat, chosen, choose } = props;
   const about = chosen
-    ? `${setup.cast[chosen]?.about} In Python: ${chosen}.`
+    ? `${setup.cast[chosen]?.about} ${isOurPage() ? "" : `In Python: ${chosen}.`}`
     : "Somebody here, taking turns on this screen.";
   return (
     <>

@@ -61,7 +61,7 @@ export function Options(props: {
       )}
       {view.setup && (
         <Switch
-          label="Projector: full screen, large type, chances hidden until revealed"
+          label="Projector: fill the screen, and hide the chances until revealed"
           on={link.get("projector")}
           set={project}
         />

@@ -46,7 +46,7 @@ export function Toolbar(props: {
   children?: ComponentChildren;
 }) {
   const { view, open } = props;
-  const { last, games } = view.earlier;
+  const { last, games, unfinished } = view.earlier;
   return (
     <div class="toolbar tools">
       {props.children}
@@ -61,7 +61,7 @@ export function Toolbar(props: {
       )}
       {last !== null && (
         <Button
-          class={view.undo || view.branch ? "passed-over" : "detour offer"}
+          class={view.undo || view.branch || !unfinished ? "passed-over" : "detour offer"}
           title={games[last]}
           onClick={() => props.carryOn(last)}
         >

@@ -39,6 +39,8 @@ export function sounds(moment: Moment<Jumble>): [Cue, number][] {
 export function tips(moment: Moment<Jumble>, turn: string | null): Tip[] {
   const { fixed, table, players, beat } = moment;
   const rolled = (result: string) => beat === "roll" && peoples(moment).includes(result);
+  const drawer = players.findIndex(({ bot }, seat) => !bot && table.results?.[seat] === "draw");
+  const drawn = table.faces?.[drawer] ?? "";
   const robbed = beat === "grab" && !!players[table.taker ?? -1]?.bot;
   const fitting: [boolean, Tip][] = [
     [
@@ -63,7 +65,7 @@ export function tips(moment: Moment<Jumble>, turn: string | null): Tip[] {
       rolled("cancel"),
       { id: "cancel", art: "cross", words: "Dice that match cancel out, and do nothing." },
     ],
-    [rolled("draw"), { id: "draw", art: "green", words: "A new colour gets you its card!" }],
+    [rolled("draw"), { id: "draw", art: drawn, words: "A new colour gets you its card!" }],
     [
       rolled("held"),
       { id: "held", art: "same", words: "Roll a colour that you hold, and nothing happens." },

@@ -1,6 +1,7 @@
 // One player's place at the counter: their face, their die and their cards.
 import { Face } from "../face";
 import type { SceneProps } from "../game";
+import { isOurPage } from "../host";
 import { Art, Button, moveFocus } from "../parts";
 import { Card } from "./card";
 import { moodOf } from "./reactions";
@@ -12,6 +13,7 @@ type Props = SceneProps<Jumble> & { seat: number };
 const RESULTS: Record<string, [string, string?]> = {
   draw: ["New card!", "tick"],
   finish: ["Last card!", "star"],
+  lost: ["Taken!", "wild"],
   held: ["Has it", "same"],
   wild: ["Wild Hand"],
   cancel: ["Cancelled", "cross"],
@@ -20,7 +22,8 @@ const FACES_FLASHED = 4;
 
 function Die({ fixed, table, beat, seat }: Props) {
   const face = table.faces?.[seat];
-  const result = table.results?.[seat] ?? "";
+  const rolled = table.results?.[seat] ?? "";
+  const result = rolled === "draw" && !table.hands[seat]?.includes(face ?? "") ? "lost" : rolled;
   const [words, sign] = RESULTS[result] ?? [];
   const faces = [...fixed.colors, "wild"];
   const taken = beat === "grab" && table.taker === seat ? table.grabbed : null;
@@ -98,7 +101,7 @@ export function Seat(props: Props) {
   const { name, bot, character } = players[seat] ?? {};
   const won = table.winners?.includes(seat);
   const calls = table.caller === seat && table.winners === null;
-  const level = character?.stars ? `${character.level} · ${bot}` : character?.level;
+  const level = character?.stars && !isOurPage() ? `${character.level} · ${bot}` : character?.level;
   return (
     <div class={`seat seat-${seat} ${table.seat === seat ? "active" : ""} ${won ? "won" : ""}`}>
       <Face

@@ -105,8 +105,9 @@ export function Pool({ table, beat, playing, aid, explaining, covered }: Props) 
           </span>
         )}
         {(here || kind) && <span class={kind ? "kind" : "number"}>{kind ?? slot}</span>}
-        {sure && <span class="pairs">recipe</span>}
-        {aid?.marked.includes(slot) && <span class="pairs">{chance?.label}</span>}
+        {(sure || aid?.marked.includes(slot)) && (
+          <span class="pairs" data-label={sure ? "recipe" : chance?.label} />
+        )}
       </Button>
     );
   };
