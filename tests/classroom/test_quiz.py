@@ -212,7 +212,8 @@ def test_a_kept_game_and_counter_carry_on_by_themselves():
         lesson().keep(3)
 
 
-def test_the_downloads_follow_the_work():
+def test_the_downloads_follow_the_work(monkeypatch):
+    monkeypatch.setattr(hand_in, "boxes", [])  # Other tests may have left theirs open.
     first = lesson(out_of=5)
     first.keep(bw.Jumble(1))
     box = first.hand_in()._display_()
