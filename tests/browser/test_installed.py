@@ -18,7 +18,9 @@ from .students import sign_in
 from .test_hosts import GAMES, play
 
 PYODIDE = ROOT / "js" / "node_modules" / "pyodide"
-QUICK = "not (moment or balanced or expert or reference or compiler or successors or ledger)"
+#: These run once, in the main suite.
+SLOW = "moment balanced expert reference compiler successors ledger pig_to_a_hundred"
+QUICK = f"not ({' or '.join(SLOW.split())})"
 SOME_TESTS = [
     "core/test_chances.py",
     "jumble/test_forecast.py",
