@@ -11,6 +11,7 @@ from pathlib import Path
 from environment import ROOT, prepare, programs
 
 TOOLS = ROOT / ".venv-dev"
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser")
 
 
 def run(*command: str | Path, cwd: Path = ROOT) -> None:
@@ -37,15 +38,16 @@ def find_node() -> None:
 
 
 def find_chromium() -> None:
-    if os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser"):
+    if os.environ.get("CHROMIUM") or any(map(shutil.which, BROWSERS)):
         return
     if shutil.which("apt-get") and os.geteuid() == 0:
         os.environ["DEBIAN_FRONTEND"] = "noninteractive"
         run("apt-get", "update", "-qq")
         # Ubuntu has no such package, and goes on to Playwright's own build.
         install = ["apt-get", "install", "-qqy", "--no-install-recommends"]
-        subprocess.run([*install, "chromium", "fonts-dejavu-core", "fonts-liberation"], check=False)
-    if not shutil.which("chromium"):
+        packages = ["chromium-headless-shell", "fonts-dejavu-core", "fonts-liberation"]
+        subprocess.run([*install, *packages], check=False)
+    if not any(map(shutil.which, BROWSERS)):
         run("python", "-m", "playwright", "install", "chromium")
 
 

@@ -11,11 +11,13 @@ from .stage import Stage
 
 expect.set_options(timeout=60_000)
 
+#: The shell comes first because it is quicker: it has no window of its own to draw.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser")
+
 
 def launch(playwright):
-    found = (
-        os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
-    )
+    installed = filter(None, map(shutil.which, BROWSERS))
+    found = os.environ.get("CHROMIUM") or next(installed, None)
     # With no graphics card, plain drawing is cheaper than an emulated one.
     flags = ["--disable-quic", "--disable-gpu", "--disable-software-rasterizer"]
     return playwright.chromium.launch(executable_path=found, args=flags)
