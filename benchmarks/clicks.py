@@ -40,6 +40,16 @@ TIME = """(target) => new Promise((done) => {
     target.click();
 })"""
 
+#: How long a finger is down before its click.
+PRESS_MS = 80
+
+
+def pressed(page, target):
+    """Time a click that comes as a person's does, at the end of a press."""
+    target.dispatch_event("pointerdown")
+    page.wait_for_timeout(PRESS_MS)
+    return target.evaluate(TIME)
+
 
 def next_click(board, seen):
     phase = settled(board)
@@ -83,11 +93,17 @@ def main():
             bare = bare_times(page)
             for index, (kind, within) in enumerate(BOARDS):
                 name = f"{kind}, looking {within} ahead"
-                board, times, seen = book.board(index), [], {}
-                for _ in range(60):
+                board, sudden, after_a_press, seen = book.board(index), [], [], {}
+                # A turn is two flips of unlike cost, so the two ways alternate by threes.
+                for click in range(120):
                     page.wait_for_timeout(PAUSE_MS)
-                    times.append(next_click(board, seen).evaluate(TIME))
-                report(name, times, bare)
+                    target = next_click(board, seen)
+                    if click // 3 % 2:
+                        after_a_press.append(pressed(page, target))
+                    else:
+                        sudden.append(target.evaluate(TIME))
+                report(name, sudden, bare)
+                report(f"{name}, after a press", after_a_press, bare)
 
 
 if __name__ == "__main__":

@@ -15,6 +15,7 @@ addGame("plain", plain);
 
 function draw(el: HTMLElement, link: Link, live: boolean): () => void {
   const [root, leave] = settleIn(el);
+  root.addEventListener("pointerdown", () => link.expectClick());
   render(<App link={link} live={live} />, root);
   return () => {
     render(null, root);

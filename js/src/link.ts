@@ -86,6 +86,8 @@ const TRAITS: (keyof Traits)[] = [
   "projector",
 ];
 const PATIENCE_MS = 1200;
+/** A press that is no click by now is a scroll or a drag. */
+const PRESS_MS = 300;
 
 export class Link {
   /** "slow": Python has not answered yet. "gone": it never will. */
@@ -101,6 +103,7 @@ export class Link {
   private sent = 0;
   private pending: { id: string; timer: number; done: (reply: Reply) => void } | null = null;
   private thinking = false;
+  private pressTimer = 0;
 
   constructor(private readonly model: Model) {
     for (const trait of TRAITS) this.listen(`change:${trait}`, () => this.changed());
@@ -131,8 +134,18 @@ export class Link {
     }, PATIENCE_MS);
     this.pending = { id: `${this.name}-${++this.sent}`, timer, done };
     this.error = "";
+    this.endPress();
     this.send({ ...command, id: this.pending.id });
     this.changed();
+  }
+
+  /** A finger is down. Forecasts pause, so that its click finds Python free. */
+  expectClick(): void {
+    this.endPress();
+    this.pressTimer = window.setTimeout(() => {
+      this.endPress();
+      this.think();
+    }, PRESS_MS);
   }
 
   /** Send a click that must count however fast it comes, as on a tally. */
@@ -172,6 +185,7 @@ export class Link {
 
   close(): void {
     this.settle();
+    this.endPress();
     for (const undo of this.undo.splice(0)) undo();
   }
 
@@ -241,8 +255,14 @@ export class Link {
     this.changed();
   }
 
+  private endPress(): void {
+    window.clearTimeout(this.pressTimer);
+    this.pressTimer = 0;
+  }
+
   private think(): void {
-    if (this.thinking || this.busy || !this.watchers.size || !this.get("working")) return;
+    if (this.thinking || this.busy || this.pressTimer) return;
+    if (!this.watchers.size || !this.get("working")) return;
     this.thinking = true;
     this.send({ action: "think", id: `${this.name}-think` });
   }

@@ -294,3 +294,26 @@ def test_the_tally_takes_its_keys_wherever_the_focus_is(stage, page):
         page.keyboard.press(key)
     button(tally, "Undo").press("6")
     expect(tally.locator(".faces b")).to_have_text(["0", "0", "2", "0", "0", "2"])
+
+
+def test_a_press_pauses_the_forecast_until_it_proves_to_be_no_click(stage, page):
+    widget, slices = bw.MoonBeans(seed=1).widget, []
+    widget.activity.think = lambda: slices.append("one more, and never the last")
+
+    def forecasting():
+        stage.catch_up()  # A slice may be on its way already.
+        before = len(slices)
+        stage.catch_up()
+        stage.catch_up()
+        return len(slices) > before
+
+    page.clock.install(time=0)
+    board = stage.show(widget, thinks=True)
+    while not slices:
+        stage.catch_up()
+    page.clock.pause_at(3600)
+    assert forecasting()
+    board.locator(".token").first.dispatch_event("pointerdown")
+    assert not forecasting()
+    page.clock.run_for(300)
+    assert forecasting()
