@@ -26,23 +26,25 @@ def memory_aid(record: Record) -> MemoryAid:
     each_alone = overrides(record.rules, "legal_moves", Rules)
     places: dict[object, int] = {}
     chances: list[Chance] = []
-    rows, row_of, makes_a_recipe = [], {}, []
+    rows, row_of, recipe_rows = [], {}, set()
     for slot in slots:
         key = slot if each_alone else seen.get(slot)
         if key not in places:
             places[key] = len(chances)
             turn = turn_of(record, [slot], Perfect())
-            chances.append(turn.of_event("pair"))
-            makes_a_recipe.append(slot in seen and turn.of_event("recipe") == 1)
-            rows.append(chance_row(_short(chances[-1]), chances[-1]))
-            rows[-1]["question"] = _question(state, seen.get(slot))
-            if makes_a_recipe[-1]:
-                rows[-1]["note"] = _SURE_RECIPE
+            pair = turn.of_event("pair")
+            row = chance_row(_short(pair), pair)
+            row["question"] = _question(state, seen.get(slot))
+            if slot in seen and turn.of_event("recipe") == 1:
+                row["note"] = _SURE_RECIPE
+                recipe_rows.add(places[key])
+            chances.append(pair)
+            rows.append(row)
         row_of[slot] = places[key]
     unseen = Counter(chances[row_of[slot]] for slot in slots if slot not in seen)
     usual = max(unseen, key=lambda chance: unseen[chance], default=None)
     return MemoryAid(
-        recipes=[slot for slot in slots if makes_a_recipe[row_of[slot]]],
+        recipes=[slot for slot in slots if row_of[slot] in recipe_rows],
         rows=rows,
         row_of={str(slot): place for slot, place in row_of.items()},
         usual="" if usual is None else _short(usual),

@@ -67,21 +67,19 @@ function Demand({ playing }: { playing: Playing<Moon> }) {
           const { points = 0, dishes = [], instead = [] } = playing.extras?.costs[i] ?? {};
           const size = `${Math.abs(points)} ${Math.abs(points) === 1 ? "point" : "points"}`;
           const price = points > 0 ? `Lose ${size}` : points < 0 ? `Gain ${size}` : "Lose nothing";
-          const changes = [
-            dishes.join(", "),
-            instead.length ? `Instead: ${instead.join(", ")}` : "",
-          ];
+          const lost = dishes.join(", ");
+          const made = instead.length ? `Instead: ${instead.join(", ")}` : "";
           return (
             <Button
               key={pair.join()}
               class={points > 0 ? "" : "free"}
-              aria-label={`Give back ${pair.join(" and ")}. ${price}. ${changes.join(" ")}`.trim()}
-              title={changes.join("\n").trim()}
+              aria-label={`Give back ${pair.join(" and ")}. ${price}. ${lost} ${made}`.trim()}
+              title={`${lost}\n${made}`.trim()}
               data-next={i ? undefined : ""}
               onClick={() => playing.play(pair)}
             >
               <Beans kinds={pair} />
-              <b>{price}</b> <small class="label">{changes[0]}</small> <small>{changes[1]}</small>
+              <b>{price}</b> <small class="label">{lost}</small> <small>{made}</small>
             </Button>
           );
         })}
