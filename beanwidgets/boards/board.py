@@ -188,6 +188,7 @@ class Board(Activity):
         if revision == self._revision:
             box, method = self._shown.record.box, forecast["method"]
             if not self._locked:
+                # That sentence alone: the rest may quote an error, whose names must stay Python's.
                 method = method.replace(box.bots.assumption, in_character(box, box.bots.assumption))
             self._forecast = {**forecast, "rev": revision, "method": method}
             self.changed()
