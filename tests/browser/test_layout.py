@@ -188,10 +188,12 @@ def test_the_pool_holds_still_through_every_sort_of_turn(stage, page):
     page.emulate_media(reduced_motion="reduce")
     page.clock.install()
     board = stage.show(game.widget)
-    before = (
-        board.locator(".ground").bounding_box(),
-        board.locator(".pool").bounding_box()["height"],
-    )
+
+    def measure():
+        ground, pool = board.locator(".ground"), board.locator(".pool")
+        return ground.bounding_box(), pool.bounding_box()["height"]
+
+    before = measure()
     for slots, result in (
         ((0, 1), "recipe"),
         ((2, 3), "pair"),
@@ -202,9 +204,6 @@ def test_the_pool_holds_still_through_every_sort_of_turn(stage, page):
         stage.catch_up()
         while not board.locator(f'.pool[data-result="{result}"]').count():
             page.clock.fast_forward(3000)
-        assert before == (
-            board.locator(".ground").bounding_box(),
-            board.locator(".pool").bounding_box()["height"],
-        ), result
+        assert before == measure(), result
         expect(board.locator(".token.up")).to_have_count(2)
         button(board, "Skip ahead").click()
