@@ -31,6 +31,8 @@ class BuiltInBot:
     version: ClassVar[int] = 1
     #: Its one setting, if the explorer offers a slider for it.
     dial: ClassVar[Dial | None] = None
+    #: It may think for seconds over a move.
+    ponders: ClassVar[bool] = False
 
     def __call__(self, state: Any) -> list[Move]:
         raise NotImplementedError

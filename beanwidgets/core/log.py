@@ -12,8 +12,9 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from . import random
-from .bots import Bot
+from .bots import Bot, BuiltInBot, Choices
 from .dealer import Dealer
+from .elsewhere import Report, slowly
 from .errors import BotError
 from .happenings import Redeal
 from .referee import Referee
@@ -113,12 +114,19 @@ def by_chance(referee: Referee[S], now: Moment[S]) -> Moment[S]:
 def by_bot(referee: Referee[S], now: Moment[S], bot: Bot) -> Moment[S]:
     """The moment after this bot has moved."""
     try:
-        options = referee.choices(bot, now.state)
+        if isinstance(bot, BuiltInBot) and bot.ponders:
+            options = slowly(_choices, referee, bot, now.state, key=(bot, now.state), urgent=True)
+        else:
+            options = referee.choices(bot, now.state)
     except BotError as error:
         error.game = now  # The game that owns this log turns it into a playable copy.
         raise
     move = random.pick(random.draw(now.bot_stream, now.moves), options)
     return extend(referee, now, referee.event_of(now.state, move))
+
+
+def _choices(referee: Referee[S], bot: Bot, state: S, report: Report) -> Choices:
+    return referee.choices(bot, state)
 
 
 def run(

@@ -41,6 +41,7 @@ class Optimal(BuiltInBot):
     """Takes the card that gives it the best chance to win, if the others play as Leader."""
 
     game = "jumble"
+    ponders = True
 
     def __call__(self, state: State) -> list[Move]:
         if not is_shipped(state.rules):
