@@ -2,33 +2,29 @@
 
 from __future__ import annotations
 
-import time
 from typing import TYPE_CHECKING, Any, NamedTuple, get_args
 
 from ..core.activity import Activity, Refused, View, Viewer
 from ..core.autosave import MOVED
 from ..core.box.presenter import Aids, Prompt
 from ..core.commands import fits
-from ..core.forecast import Work, together
+from ..core.elsewhere import slowly
 from ..core.game import BaseGame
 from ..core.keeping import short_name
 from ..core.reading.answers import read_chance
 from ..core.record import Record
-from ..core.rounding import Rounded
 from ..core.rules import S
 from ..core.views import Reply
 from . import forms, panel, scenes, seats
-from .casting import in_character, with_characters
+from .casting import with_characters
 from .earlier import EarlierGames
-from .forecaster import Forecaster, from_forecast
 from .help import Help
+from .outlook import Outlook, Question, sharper
 from .views import (
-    AheadView,
     BoardCommand,
     BoardView,
     CarryOn,
     ChangeScreen,
-    ForecastView,
     MakeGuess,
     NewGame,
     Play,
@@ -43,7 +39,6 @@ if TYPE_CHECKING:
 
 #: Of a longer run of events, only the last are shown one by one.
 MOST_FRAMES = 600
-_REPORT_SECONDS = 0.3
 
 
 class _Drawn(NamedTuple):
@@ -80,12 +75,10 @@ class Board(Activity):
         self.earlier, self._earlier_branches = EarlierGames(game), EarlierGames(game)
         self._help = set_for or Help()
         self._only_review = self._in_review = review is not None
-        self._review = None if review is None else self._reviewing(review)
+        self._review = None if review is None else self._reviewing(review, None)
         self._revision, self._epoch = 0, 0
         self._drawn: _Drawn | None = None
-        self._forecaster = Forecaster()
-        self._forecast: ForecastView | None = None
-        self._ahead: AheadView | None = None
+        self.outlook = Outlook(self.changed, characters=not self._locked)
         game.journal.watchers.append(self._refresh)
         self._refresh()
 
@@ -115,8 +108,8 @@ class Board(Activity):
             "over": game.over,
             "winners": game.winners,
             game.record.box.unit: game.length,
-            "forecast": self._forecast,
-            "ahead": self._ahead,
+            "forecast": self.outlook.forecast,
+            "ahead": self.outlook.ahead,
         }
 
     def stand_in(self) -> dict[str, str]:
@@ -163,35 +156,11 @@ class Board(Activity):
         return bool(self._help.show_chances)
 
     def _start_forecast(self) -> None:
-        if self._in_review or not self._chances_on_show():
-            self._work = self._forecast = self._ahead = None
-            return
-        revision = self._revision
-        forecasting = self._forecaster.work(
-            self._shown.of(self._told, self._shown.journal),
-            lambda forecast: self._publish(forecast, revision),
-        )
-        self._work = together(forecasting, self._looking_ahead())
-
-    def _looking_ahead(self) -> Work[None]:
-        if self._help.within == 1:
-            return together()
-        return panel.looking_ahead(self._told, self._help, self._revision, self._publish_ahead)
-
-    def _publish_ahead(self, ahead: AheadView) -> None:
-        wanted = self._revision, self._help.within, self._help.seat_in(self._shown.record)
-        if (ahead["rev"], ahead["within"], ahead["seat"]) == wanted:
-            self._ahead = ahead
-            self.changed()
-
-    def _publish(self, forecast: ForecastView, revision: int) -> None:
-        if revision == self._revision:
-            box, method = self._shown.record.box, forecast["method"]
-            if not self._locked:
-                # That sentence alone: the rest may quote an error, whose names must stay Python's.
-                method = method.replace(box.bots.assumption, in_character(box, box.bots.assumption))
-            self._forecast = {**forecast, "rev": revision, "method": method}
-            self.changed()
+        question = None
+        if self._chances_on_show() and not self._in_review:
+            told = self._shown.of(self._told, self._shown.journal)
+            question = Question(told, self._help, self._revision)
+        self._work = self.outlook.ask(question)
 
     def _board_view(self, viewer: Viewer) -> BoardView:
         game, wanted = self._shown, self._help
@@ -297,36 +266,29 @@ class Board(Activity):
             self._shown.guess(asked.event, read_chance(command["text"]), asked.seat)
 
     def _on_sharpen(self, viewer: Viewer, command: Press) -> None:
-        from ..lab.forecasts import forecast
-
         if self._chances_on_show():
-            self.report("Working. The first time takes longest…")
-            sharper = from_forecast(self._shown.record, forecast(self._shown))
-            self._work = self._looking_ahead()
-            self._publish(sharper, self._revision)
+            game = self._shown
+            forecast = slowly(sharper, game, key=game.record, report=self.report)
+            self._work = self.outlook.sharpen(forecast)
 
     def _on_review(self, viewer: Viewer, command: Press) -> None:
-        from ..lab.review import Review
+        self._review_of(self._shown)
+        self._show(self.game, in_review=True)
+
+    def _review_of(self, game: BaseGame[S]) -> None:
+        from .review import reviewed
 
         if self._no_review:
             raise Refused("A review would give this game's secret away.")
-        due = 0.0
+        key = game.record, self._locked
+        found = slowly(reviewed, game, not self._locked, key=key, report=self.report)
+        self._review = self._reviewing(*found)
 
-        def progress(share: float) -> None:
-            nonlocal due
-            if time.monotonic() > due:
-                due = time.monotonic() + _REPORT_SECONDS
-                self.report(f"Reviewing the game: {Rounded(share):.0%}")
+    def _reviewing(self, review: Review, view: ReviewView | None) -> Reviewing:
+        from .review import Reviewing, review_view
 
-        progress(0)
-        self._review = self._reviewing(Review(self._shown, progress))
-        self._show(self.game, in_review=True)
-
-    def _reviewing(self, review: Review) -> Reviewing:
-        from .review import Reviewing
-
-        back = not self._only_review
-        return Reviewing(review, self._play_on, back=back, characters=not self._locked)
+        view = view or review_view(review, back=False, characters=not self._locked)
+        return Reviewing(review, {**view, "back": not self._only_review}, self._play_on)
 
     def _play_on(self, branch: BaseGame[S]) -> None:
         earlier = EarlierGames(branch)

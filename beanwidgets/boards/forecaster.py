@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from ..core.bots import is_built_in
 from ..core.box.accelerators import Solved
 from ..core.display import percent
 from ..core.errors import BeanError
@@ -22,10 +23,20 @@ Publish = Callable[[ForecastView], None]
 ROUGHEST = 0.1
 
 
+class _Solving:
+    """A table being solved, which any number of forecasts may push along."""
+
+    def __init__(self, work: Work[Solved | str]) -> None:
+        self.work = work
+        self.result: Solved | str | None = None
+
+
 class Forecaster:
-    def __init__(self) -> None:
-        self._table: object = None
-        self._solving: Work[Solved | str] | None = None
+    """It keeps up to `tables` half-solved tables."""
+
+    def __init__(self, tables: int = 1) -> None:
+        self._most = tables
+        self._solving: dict[object, _Solving] = {}
 
     def work(self, game: BaseGame[S], publish: Publish) -> Work[None]:
         record = game.record
@@ -50,21 +61,24 @@ class Forecaster:
         if not record.box.accelerators.has_solver(record.rules):
             return (yield from forecasts.solved(record, record.state, small=True))
         # A move starts new work, but must not throw away a table that is half solved.
-        table = record.rules, tuple(map(id, record.bots))
-        if self._solving is None or self._table != table:
-            self._table, self._solving = table, forecasts.solved(record, record.state)
-        solving = self._solving
-        while True:
+        table = record.rules, *(bot if is_built_in(bot) else id(bot) for bot in record.bots)
+        if table not in self._solving:
+            self._solving[table] = _Solving(forecasts.solved(record, record.state))
+        solving = self._solving[table]
+        for old in list(self._solving)[: -self._most]:
+            del self._solving[old]
+        while solving.result is None:
             try:
-                next(solving)
+                next(solving.work)
             except StopIteration as stop:
-                self._solving = None
-                solved: Solved | str = stop.value
-                return solved
+                self._solving.pop(table, None)
+                solving.result = stop.value or "Solving this table was broken off."
             except BaseException:
-                self._solving = None
+                self._solving.pop(table, None)
                 raise
-            yield
+            else:
+                yield
+        return solving.result
 
 
 def _shown(win: list[str], values: Sequence[float], method: str) -> ForecastView:

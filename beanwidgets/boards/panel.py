@@ -59,15 +59,13 @@ def chances(record: Record, wanted: Help) -> Chances:
     return panel
 
 
-def looking_ahead(
-    record: Record, wanted: Help, revision: int, publish: Callable[[AheadView], None]
-) -> Work[None]:
+def looking_ahead(record: Record, wanted: Help, publish: Callable[[AheadView], None]) -> Work[None]:
     """Works out the awaited rows between clicks, and publishes each as it comes."""
     from ..lab.waiting import answers
     from ..lab.waiting.budget import BOARD
 
     within, seat = wanted.within, wanted.seat_in(record)
-    shown = AheadView(rev=revision, within=within, seat=seat, rows=[], note="")
+    shown = AheadView(rev=0, within=within, seat=seat, rows=[], note="")
     missing = yield from importing("numpy")
     for label, watch in record.box.questions.ahead(record, seat, within).watches.items():
         try:

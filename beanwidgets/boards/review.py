@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import html
 import json
+import time
 from base64 import b64encode
 from collections.abc import Callable
 from typing import Any, get_args
@@ -11,13 +12,17 @@ from typing import Any, get_args
 from ..core import art
 from ..core.activity import Activity, Viewer
 from ..core.display import tag
+from ..core.elsewhere import Report, slowly
 from ..core.errors import listing
 from ..core.game import BaseGame
+from ..core.rounding import Rounded
 from ..core.views import Reply
 from ..lab.review import Review, words
 from . import scenes
 from .casting import in_character, with_characters
 from .views import Branch, Export, Guesses, Memory, Remark, ReviewCommand, ReviewFrame, ReviewView
+
+_REPORT_SECONDS = 0.3
 
 
 class Reviewing(Activity):
@@ -26,16 +31,10 @@ class Reviewing(Activity):
     commands = get_args(ReviewCommand)
 
     def __init__(
-        self,
-        review: Review,
-        play_on: Callable[[BaseGame[Any]], None],
-        *,
-        back: bool = False,
-        characters: bool = True,
+        self, review: Review, view: ReviewView, play_on: Callable[[BaseGame[Any]], None]
     ) -> None:
         super().__init__()
-        self.review, self._play_on = review, play_on
-        self._view = review_view(review, back=back, characters=characters)
+        self.review, self._view, self._play_on = review, view, play_on
 
     def view(self, viewer: Viewer) -> ReviewView:
         return self._view
@@ -48,7 +47,26 @@ class Reviewing(Activity):
         self._play_on(self.review.play_from(command["at"]))
 
     def _on_export(self, viewer: Viewer, command: Export) -> Reply:
-        return {"file": page(self.review)}
+        return {"file": slowly(_exported, self.review, key=self.review)}
+
+
+def reviewed(game: BaseGame[Any], characters: bool, report: Report) -> tuple[Review, ReviewView]:
+    """All that is slow in opening a review."""
+    due = 0.0
+
+    def progress(share: float) -> None:
+        nonlocal due
+        if time.monotonic() > due:
+            due = time.monotonic() + _REPORT_SECONDS
+            report(f"Reviewing the game: {Rounded(share):.0%}")
+
+    progress(0)
+    review = Review(game, progress)
+    return review, review_view(review, back=False, characters=characters)
+
+
+def _exported(review: Review, report: Report) -> str:
+    return page(review)
 
 
 def review_view(review: Review, *, back: bool, characters: bool = True) -> ReviewView:

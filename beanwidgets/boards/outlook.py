@@ -1,0 +1,106 @@
+"""What a board works out between clicks: who will win, and the chances that look ahead."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from ..core.elsewhere import Errand, Report
+from ..core.forecast import Work, together
+from ..core.game import BaseGame
+from . import panel
+from .casting import in_character
+from .forecaster import Forecaster, from_forecast
+from .help import Help
+from .views import AheadView, ForecastView
+
+#: For a process that does the errands of many boards.
+_SHARED = Forecaster(tables=8)
+
+
+class Question:
+    """One position's. Its answers are passed over once the board has asked another."""
+
+    def __init__(self, game: BaseGame[Any], wanted: Help, revision: int) -> None:
+        self.game, self.wanted, self.revision = game, wanted, revision
+        self.sharpened = False
+
+
+class Outlook:
+    def __init__(self, changed: Callable[[], None], *, characters: bool) -> None:
+        self._changed, self._characters = changed, characters
+        self._forecaster = Forecaster()
+        self.question: Question | None = None
+        self.forecast: ForecastView | None = None
+        self.ahead: AheadView | None = None
+
+    def ask(self, question: Question | None) -> Work[None] | None:
+        """Returns the work, for a host that does it itself."""
+        self.question = question
+        if question is None:
+            self.clear()
+            return None
+        publish = partial(self._publish, question)
+        return together(self._forecaster.work(question.game, publish), self._looking(question))
+
+    def clear(self) -> None:
+        self.forecast = self.ahead = None
+
+    def errands(self) -> list[tuple[Errand, Report]]:
+        """The same work for another process, with what to call as each result comes."""
+        question = self.question
+        if question is None:
+            return []
+        game, wanted = question.game, question.wanted
+        position = game.record.now, game.record.players
+        errands: list[tuple[Errand, Report]] = []
+        if not question.sharpened:
+            errand = Errand(("forecast", position), _forecasting, (game,), urgent=True)
+            errands.append((errand, partial(self._publish, question)))
+        if wanted.within > 1:
+            errand = Errand(("ahead", position, wanted), _looking, (game, wanted), urgent=True)
+            errands.append((errand, partial(self._publish_ahead, question)))
+        return errands
+
+    def sharpen(self, forecast: ForecastView) -> Work[None] | None:
+        """Show this in place of the usual forecast. Returns the work that is left."""
+        if self.question is None:
+            return None
+        self.question.sharpened = True
+        self._publish(self.question, forecast)
+        return self._looking(self.question)
+
+    def _looking(self, question: Question) -> Work[None]:
+        if question.wanted.within == 1:
+            return together()
+        return _looking(question.game, question.wanted, partial(self._publish_ahead, question))
+
+    def _publish(self, question: Question, forecast: ForecastView) -> None:
+        if question is self.question:
+            box, method = question.game.record.box, forecast["method"]
+            if self._characters:
+                # That sentence alone: the rest may quote an error, whose names must stay Python's.
+                method = method.replace(box.bots.assumption, in_character(box, box.bots.assumption))
+            self.forecast = {**forecast, "rev": question.revision, "method": method}
+            self._changed()
+
+    def _publish_ahead(self, question: Question, ahead: AheadView) -> None:
+        if question is self.question:
+            self.ahead = {**ahead, "rev": question.revision}
+            self._changed()
+
+
+def _forecasting(game: BaseGame[Any], publish: Report) -> Work[None]:
+    return _SHARED.work(game, publish)
+
+
+def _looking(game: BaseGame[Any], wanted: Help, publish: Report) -> Work[None]:
+    return panel.looking_ahead(game.record, wanted, publish)
+
+
+def sharper(game: BaseGame[Any], report: Report) -> ForecastView:
+    from ..lab import forecasts
+
+    report("Working. The first time takes longest…")
+    return from_forecast(game.record, forecasts.forecast(game))
