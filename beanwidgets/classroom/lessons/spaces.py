@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from random import Random
 from typing import Any, NamedTuple
 
@@ -61,7 +61,7 @@ class Trial(NamedTuple):
     shown: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Measured:
     """A number that chance gives. `exact` is its distribution, where that can be listed."""
 
@@ -89,8 +89,13 @@ def read_pool(pool: object) -> dict[str, int]:
 
 
 def dice(many: object, die: object = None) -> Stages:
-    faces = _die(die)
-    return Stages(whole(many, "The number of dice", 1, MAX_STAGES), lambda path: faces)
+    return _dice(whole(many, "The number of dice", 1, MAX_STAGES), tuple(_die(die).items()))
+
+
+@lru_cache(32)  # Students with the same dice then share the work of listing them.
+def _dice(many: int, weights: tuple[tuple[str, Fraction], ...]) -> Stages:
+    faces = dict(weights)
+    return Stages(many, lambda path: faces)
 
 
 def flips(pool: object, many: object = 2, replace: object = False) -> Stages:

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from abc import abstractmethod
+from collections.abc import Hashable
 from fractions import Fraction
+from functools import lru_cache
 from itertools import accumulate
 from random import Random
 from typing import ClassVar
@@ -101,20 +103,31 @@ class Repeated(Experiment):
 
     def __init__(self, setting: Setting) -> None:
         super().__init__(setting)
-        self._chance = Random(setting.values.key(setting.step))
+        self._key = setting.values.key(setting.step)
+        self._chance = Random(self._key)
         self._trials: list[Trial] = []
+        self._last = Trial(None)
 
     @abstractmethod
     def trial(self, chance: Random) -> Trial: ...
 
     def trials(self, work: Work) -> list[Trial]:
+        """Only the last has what was `shown`: a class's worth of those would fill the memory."""
         n = min(work.trials, self.most)
+        if n < len(self._trials):
+            self._chance, self._trials = Random(self._key), []
         while len(self._trials) < n:
-            self._trials.append(self.trial(self._chance))
-        return self._trials[:n]
+            self._last = self.trial(self._chance)
+            self._trials.append(_bare(self._last.value))
+        return [*self._trials[:-1], self._last] if n else []
 
     def run(self, work: Work, many: int, which: int) -> None:
         work.trials += many
+
+
+@lru_cache(4096, typed=True)
+def _bare(value: Hashable) -> Trial:
+    return Trial(value)
 
 
 def read_stages(line: Line, values: Values) -> Measured:
@@ -123,7 +136,12 @@ def read_stages(line: Line, values: Values) -> Measured:
     if not isinstance(space, Stages):
         raise line.fault("“of:” must be dice(2), flips(pool) or stages(first, second) here.")
     with line.blamed():
-        exact = space.outcomes()
+        return _listed(space)
+
+
+@lru_cache(32)
+def _listed(space: Stages) -> Measured:
+    exact = space.outcomes()
     outcomes, totals = list(exact), list(map(float, accumulate(exact.values())))
 
     def trial(chance: Random) -> Trial:

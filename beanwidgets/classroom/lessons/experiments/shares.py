@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping
+from functools import lru_cache
 from itertools import accumulate, pairwise
 from random import Random
 from typing import NamedTuple
@@ -21,13 +22,15 @@ MAX_LINES = 4
 #: Below this many trials, two standard errors are no guide.
 _FEWEST_FOR_A_MARGIN = 30
 
+_Happens = Mapping[Path, bool | None]
+
 
 class _Event(NamedTuple):
     name: str
     exact: Number
     #: Whether it happens in each outcome, or None where that outcome is not counted.
     #: Without this it is tried by itself, at its exact chance.
-    happens: Mapping[Path, bool | None] | None = None
+    happens: _Happens | None = None
 
 
 class _Count(NamedTuple):
@@ -69,7 +72,7 @@ class Shares(Repeated):
             else event.happens[outcome]
             for event in self._events
         ]
-        return Trial(hits, outcome)
+        return Trial(tuple(hits), outcome)
 
     def last_words(self, trial: Trial) -> str:
         if trial.shown:
@@ -148,17 +151,31 @@ def _up_to(n: int, stops: list[int]) -> list[int]:
 
 
 def _event(line: Line, values: Values, space: Measured | None) -> _Event:
-    assert space is not None and space.exact is not None
+    assert space is not None
     formula, name = line.halves('event: first == "wild" | Wild Hands')
+    if values.is_personal(formula):
+        return _Event(values.words(name), *_worked_out(formula, values, space))
+    return _Event(values.words(name), *_for_everybody(formula, space))
+
+
+def _worked_out(formula: Line, values: Values, space: Measured) -> tuple[Number, _Happens]:
+    assert space.exact is not None
     happens = {path: values.of(formula, **names_in(path)) for path in space.exact}
     for result in happens.values():
         if not isinstance(result, bool | None):
-            raise line.fault(f'An event is true or false, like first == "red", not {show(result)}.')
+            raise formula.fault(
+                f'An event is true or false, like first == "red", not {show(result)}.'
+            )
     hits = sum(chance for path, chance in space.exact.items() if happens[path])
     if not hits:
-        raise line.fault("This event can never happen. Check its spelling.")
+        raise formula.fault("This event can never happen. Check its spelling.")
     counted = sum(chance for path, chance in space.exact.items() if happens[path] is not None)
-    return _Event(values.words(name), hits / counted, happens)
+    return hits / counted, happens
+
+
+@lru_cache(32)  # Thirty students may start a lesson in the same second.
+def _for_everybody(formula: Line, space: Measured) -> tuple[Number, _Happens]:
+    return _worked_out(formula, Values(0), space)
 
 
 def _by_chance(line: Line, values: Values) -> _Event:

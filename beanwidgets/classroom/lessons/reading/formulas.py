@@ -6,6 +6,7 @@ import ast
 import math
 import operator
 import re
+import unicodedata
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 from typing import Any
@@ -135,6 +136,11 @@ class Values:
             return _tidy(self._evaluator.eval(line.text, self._parsed[line.text]))
         except Exception as error:
             raise line.fault(self._explained(error, line.text)) from None
+
+    def is_personal(self, line: Line) -> bool:
+        """Whether a formula may come out differently for another student."""
+        words = set(re.findall(r"\w+", unicodedata.normalize("NFKC", line.text)))
+        return not words.isdisjoint({"pick", "shuffled", *(self.names.keys() - CONSTANTS.keys())})
 
     def number(self, line: Line, **more: object) -> Fraction | float:
         value = self.of(line, **more)
