@@ -77,6 +77,7 @@ class Board(Activity):
         self._only_review = self._in_review = review is not None
         self._review = None if review is None else self._reviewing(review, None)
         self._revision, self._epoch = 0, 0
+        self._by_position = False
         self._drawn: _Drawn | None = None
         self.outlook = Outlook(self.changed, characters=not self._locked)
         game.journal.watchers.append(self._refresh)
@@ -87,6 +88,19 @@ class Board(Activity):
             self._help = wanted
             self._start_forecast()
             self._refresh()
+
+    def go_by_position(self) -> None:
+        """From now on a revision is the number of events, as it must be on a server.
+
+        A click then stays good across a restart, and across whatever else people do meanwhile.
+        """
+        self._by_position, self._drawn = True, None
+        self._refresh()
+
+    @property
+    def detour(self) -> BaseGame[Any] | None:
+        """The game played on from the review, while that is on show."""
+        return None if self._shown is self.game else self._shown
 
     def start(self, first: Record) -> None:
         """Go to a new game, from whatever was on show."""
@@ -138,9 +152,11 @@ class Board(Activity):
         journal, drawn = self._shown.journal, self._drawn
         now = _Drawn(self._shown, journal.revision, journal.epoch)
         if drawn != now:
-            self._revision += 1
+            self._revision = journal.record.now.index if self._by_position else self._revision + 1
             if drawn is None or (drawn.game, drawn.epoch) != (now.game, now.epoch):
                 self._epoch += 1
+                if self._by_position:
+                    self.outlook.clear()  # Its revision may come round again.
             self._drawn = now
             self._start_forecast()
 
@@ -200,6 +216,7 @@ class Board(Activity):
             chances=chances,
             guessable=bool(record.box.questions.events),
             extras=presenter.extras(record, aids),
+            company=None,
         )
 
     # Commands
@@ -226,6 +243,8 @@ class Board(Activity):
     def _perform_in_review(self, viewer: Viewer, action: str, command: Any) -> Reply | None:
         if action != "export":
             seats.check_runs_the_table(viewer, self.game.record)
+        if self._review is None and self.detour is not None:
+            self._review_of(self.game)  # A server keeps the detour over a restart, and no review.
         if self._review is None:
             raise Refused("There is no review yet. Finish the game, then press Review.")
         if fits(command, ChangeScreen):
@@ -280,6 +299,8 @@ class Board(Activity):
 
         if self._no_review:
             raise Refused("A review would give this game's secret away.")
+        if self._by_position and not game.over:
+            raise Refused("There is no review yet. Finish the game, then press Review.")
         key = game.record, self._locked
         found = slowly(reviewed, game, not self._locked, key=key, report=self.report)
         self._review = self._reviewing(*found)
@@ -288,9 +309,9 @@ class Board(Activity):
         from .review import Reviewing, review_view
 
         view = view or review_view(review, back=False, characters=not self._locked)
-        return Reviewing(review, {**view, "back": not self._only_review}, self._play_on)
+        return Reviewing(review, {**view, "back": not self._only_review}, self.play_on)
 
-    def _play_on(self, branch: BaseGame[S]) -> None:
+    def play_on(self, branch: BaseGame[S]) -> None:
         earlier = EarlierGames(branch)
         if self.branch is not None:
             earlier.inherit(self._earlier_branches)

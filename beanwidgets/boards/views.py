@@ -95,6 +95,17 @@ class Earlier(TypedDict):
     unfinished: bool
 
 
+class Company(TypedDict):
+    """For a table at which each person has a screen of their own."""
+
+    #: The viewer's.
+    seat: int
+    #: Nobody else at the table is a person.
+    alone: bool
+    #: Where everybody acts at once, the seats that have.
+    ready: list[int]
+
+
 class BoardView(Scene):
     kind: Literal["board"]
     rev: int
@@ -120,6 +131,7 @@ class BoardView(Scene):
     #: Whether this game has any chance to guess.
     guessable: bool
     extras: Mapping[str, object]
+    company: Company | None
 
 
 class ReviewFrame(Frame):

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple, get_args
 from ..core.bots import BuiltInBot
 from ..core.box import presenter
 from ..core.box.accelerators import Solved
-from ..core.box.presenter import Advice, MoveValues, Prompt
+from ..core.box.presenter import Advice, MoveValues, Prompt, Shown
 from ..core.log import Moment
 from ..core.players import seat_of, whose
 from ..core.record import Record
@@ -16,6 +16,7 @@ from ..core.views import Character
 from .accelerators import SolvedTable
 from .cast import CAST
 from .dice import COLORS, in_order
+from .questions import between_rounds
 from .rules import PILE, Rules
 from .state import Grab, Roll, Shout, State
 from .story import NUMBERS
@@ -118,6 +119,9 @@ class Presenter(presenter.Presenter):
             return frozenset([seat_of(command["seat"], record.names)])
         # Anybody at the table may start a roll. Real dice speak for every seat.
         return record.people if "faces" in command else frozenset()
+
+    def joint_command(self, record: Record) -> Shown | None:
+        return {"action": "roll"} if between_rounds(record) else None
 
     def perform(self, game: Jumble, command: JumbleCommand) -> None:
         if command["action"] == "shout":

@@ -142,6 +142,15 @@ export type Earlier = {
   unfinished: boolean;
 };
 
+export type Company = {
+  /** The viewer's. */
+  seat: number;
+  /** Nobody else at the table is a person. */
+  alone: boolean;
+  /** Where everybody acts at once, the seats that have. */
+  ready: number[];
+};
+
 export type BoardView = {
   game: string;
   title: string;
@@ -172,6 +181,7 @@ export type BoardView = {
   /** Whether this game has any chance to guess. */
   guessable: boolean;
   extras: Record<string, unknown>;
+  company: Company | null;
 };
 
 export type ReviewFrame = {

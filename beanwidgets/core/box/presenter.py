@@ -91,6 +91,10 @@ class Presenter(ABC):
         """The seats that a viewer must hold, to give one of the game's own commands."""
         return record.people
 
+    def joint_command(self, record: Record) -> Shown | None:
+        """One of the game's own commands that is due now, and that every person has a part in."""
+        return None
+
     def perform(self, game: Any, command: Any) -> None:
         """Carry out one of the game's own commands."""
         raise NotImplementedError
