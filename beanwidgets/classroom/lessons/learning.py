@@ -85,7 +85,7 @@ class Learning(Activity):
             self.changed()
 
     @property
-    def _board(self) -> Board | None:
+    def board(self) -> Board | None:
         task = self.sitting.steps[self.sitting.place].task
         return task.board if self.student and isinstance(task, Playing) else None
 
@@ -106,6 +106,8 @@ class Learning(Activity):
             problem=" ".join(filter(None, problems)) if there else self._problem,
             file=locker.file_name,
             saved=locker.keeps and not locker.problem,
+            live=bool(locker.secret),
+            held_at=sitting.held_at,
             marks=sitting.progress.marks,
             out_of=len(sitting.plan.questions),
             steps=sitting.marks_of_steps() if there else [],
@@ -113,7 +115,7 @@ class Learning(Activity):
         )
 
     def side_values(self, viewer: Viewer) -> View:
-        board = self._board
+        board = self.board
         return {"forecast": board.side_values(PLAYER)["forecast"] if board else None}
 
     def summary(self) -> str:
@@ -135,17 +137,17 @@ class Learning(Activity):
 
     @property
     def working(self) -> bool:
-        return self._board is not None and self._board.working
+        return self.board is not None and self.board.working
 
     def think(self) -> None:
-        if board := self._board:
+        if board := self.board:
             board.think()
 
     def handle(self, viewer: Viewer, command: Command) -> Reply | None:
         if fits(command, LessonCommand) or not (viewer.seats or viewer.teaches):
             return super().handle(viewer, command)
         with self.sitting.changing():
-            board = self._board
+            board = self.board
             if board is None and "rev" in command:
                 return None  # It was meant for the board of a step that has been left.
             return board.handle(PLAYER, command) if board else super().handle(viewer, command)
@@ -155,6 +157,8 @@ class Learning(Activity):
             return super()._perform(viewer, action, command)
         sitting = self.signed_in()
         with sitting.changing():
+            if action != "draft":  # What was being typed as the class was held must be kept.
+                sitting.check_not_held(command["step"])
             step = sitting.reached_step(command["step"])
             if step.task is None:
                 raise BeanError("There is nothing to do at that step. Reload the page.")
@@ -191,4 +195,4 @@ class Learning(Activity):
         with sitting.changing():
             pass  # Whatever another kernel has done belongs in the file too.
         self._downloaded = sitting.progress.saved
-        return {"file": sitting.progress.text().encode("utf-8", "replace").decode()}
+        return {"file": sitting.to_take_home().text().encode("utf-8", "replace").decode()}

@@ -26,6 +26,8 @@ class Locker:
     """One student's place. This one keeps nothing; others keep a file, or a row of a database."""
 
     keeps = False
+    #: Set where the teacher holds the locker, and the student cannot open it. It deals the games.
+    secret = ""
 
     def __init__(self, file_name: str) -> None:
         self.file_name = file_name

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from ...core import saves
 from ...core.checks import entry, name_of, whole
 from ...core.errors import BeanError
+from ...core.players import distinct
 from ...core.random import MASK
 from ...jumble import FACES
 from .. import names
@@ -108,9 +110,22 @@ class Progress:
         self.work.append(Work(step, kind))
         return self.work[-1]
 
+    def renamed_to(self, student: str) -> Progress:
+        """A copy under another name, which is put on the student's seat in each game too."""
+        copy = deepcopy(self)
+        copy.student = student
+        for players in (game.get("players") for work in copy.work for game in work.games):
+            if isinstance(players, list) and players and all(map(_has_a_name, players)):
+                players[0]["name"] = distinct(student, {other["name"] for other in players[1:]})
+        return copy
+
     def text(self) -> str:
         worked = [data for data in map(Work.data, self.work) if len(data) > 2]
         return saves.dump({"format": FORMAT, "version": VERSION, **vars(self), "work": worked})
+
+
+def _has_a_name(player: object) -> bool:
+    return isinstance(player, dict) and isinstance(player.get("name"), str)
 
 
 def is_progress(data: object) -> bool:

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from copy import deepcopy
+from dataclasses import replace
 
 from ...core.errors import BeanError
 from ...core.random import read_seed
@@ -40,12 +41,14 @@ class Sitting:
         self.progress = saved or Progress(source.name, name, name, seed)
         self.plan = Plan(source, self.progress.seed)
         self.steps = self.plan.steps
+        #: The last step that the teacher allows for now.
+        self.held_at: int | None = None
         #: Why some saved games could not be opened.
         self.damaged_games: list[str] = []
         self._changing = True  # Seating the student is not a move.
         self.tables = [(step, step.task) for step in self.steps if isinstance(step.task, Playing)]
         for _, table in self.tables:
-            table.sit(self.progress.student, self._moved)
+            table.sit(self.progress.student, self._moved, locker.secret)
         self._take_up()
         self._changing = False
         if saved is None:
@@ -92,6 +95,13 @@ class Sitting:
             self.progress = deepcopy(progress)
             self._take_up()
 
+    def to_take_home(self) -> Progress:
+        if not self.locker.secret:
+            return self.progress
+        games = {id(self.work(step)): table.may_be_taken_home() for step, table in self.tables}
+        work = [replace(work, games=games.get(id(work), [])) for work in self.progress.work]
+        return replace(self.progress, work=work)
+
     def counted(self) -> Counter[str]:
         """Every roll on the lesson's tallies."""
         counts: Counter[str] = Counter()
@@ -126,15 +136,21 @@ class Sitting:
     @property
     def place(self) -> int:
         index = self._index_of(self.progress.place)
-        return self.reached if index is None else min(index, self.reached)
+        wanted = self.reached if index is None else min(index, self.reached)
+        return wanted if self.held_at is None else min(wanted, self.held_at)
 
     def reached_step(self, index: int) -> Step:
         if not 0 <= index <= self.reached:
             raise BeanError("You have not reached that step yet.")
         return self.steps[index]
 
+    def check_not_held(self, index: int) -> None:
+        if self.held_at is not None and index > self.held_at:
+            raise BeanError(f"Your teacher is holding the class at step {self.held_at + 1}.")
+
     def go(self, index: int) -> None:
         reached = self.reached
+        self.check_not_held(index)
         if index == reached + 1 < len(self.steps):
             last = self.steps[reached]
             if last.task and not last.task.may_skip and self.to_do(last):

@@ -66,6 +66,15 @@ class Chart(TypedDict):
     stops: list[float]
 
 
+class Pooled(TypedDict):
+    """What a class found at one step. It names nobody."""
+
+    findings: list[str]
+    #: Each guess, how many made it, and whether the viewer did.
+    bars: list[tuple[str, int, bool]]
+    charts: list[Chart]
+
+
 class Suspect(TypedDict):
     name: str
     belief: float
@@ -179,6 +188,10 @@ class LessonView(TypedDict):
     problem: str
     file: str
     saved: bool
+    #: The teacher sees the work as it is done, so there is nothing to hand in.
+    live: bool
+    #: The last step that the teacher allows for now.
+    held_at: int | None
     marks: int
     out_of: int
     steps: list[StepMark]

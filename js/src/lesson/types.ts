@@ -56,6 +56,13 @@ export type Chart = {
   stops: number[];
 };
 
+export type Pooled = {
+  findings: string[];
+  /** Each guess, how many made it, and whether the viewer did. */
+  bars: [string, number, boolean][];
+  charts: Chart[];
+};
+
 export type Suspect = {
   name: string;
   belief: number;
@@ -166,6 +173,10 @@ export type LessonView = {
   problem: string;
   file: string;
   saved: boolean;
+  /** The teacher sees the work as it is done, so there is nothing to hand in. */
+  live: boolean;
+  /** The last step that the teacher allows for now. */
+  held_at: number | null;
   marks: number;
   out_of: number;
   steps: StepMark[];

@@ -14,11 +14,13 @@ from ....core.rounding import Rounded
 from ....jumble import FACES
 from .. import fairness
 from ..nodes import name_of_face
+from ..pooling import Result, Total
+from ..progress import Work
 from ..reading.blocks import Line
 from ..reading.formulas import Values
 from ..spaces import MAX_TESTED_ROLLS, Measured, Number, Stages, Trial, names_in
 from ..tasks.task import Setting
-from ..views import Chart, Column, Tick
+from ..views import Chart, Column, Pooled, Tick
 from .charts import Scale, blank_chart
 from .experiment import SHARED, Repeated, read_stages
 
@@ -28,6 +30,8 @@ _FEWEST_OUTLINED = 20
 
 
 class Histogram(Repeated):
+    pooled = True
+
     def __init__(self, setting: Setting) -> None:
         super().__init__(setting)
         block, values = setting.block, setting.values
@@ -35,6 +39,9 @@ class Histogram(Repeated):
         self._name = values.words(block.one("name"))
         measure = block.maybe("measure")
         self._measured = _read(block.one("of"), measure, values)
+        # Students whose trials are of different things are not pooled, whatever their outlines.
+        exact, of = self._measured.exact, block.one("of")
+        self._truth = tuple(exact.items()) if exact else values.is_personal(of) and values.seed
         outlined, self._outline_name = self._measured, ""
         if line := block.maybe("outline"):
             formula, name = line.halves("outline: dice(1) | A fair die")
@@ -90,18 +97,34 @@ class Histogram(Repeated):
             return name_of_face(trial.value)
         return f"{Rounded(trial.value):.4g}"
 
+    def _seen(self, trials: list[Trial]) -> Counter[Any]:
+        seen: Counter[Any] = Counter()
+        for value, times in Counter([trial.value for trial in trials]).items():
+            seen[self._bar_of(value)] += times
+        return seen
+
     def chart(self, trials: list[Trial]) -> Chart:
-        n, noun = len(trials), f"{self.noun.capitalize()}s"
+        return self._chart(self._seen(trials), "Your")
+
+    def result(self, work: Work) -> Result | None:
+        setting = self._name, self._mark, tuple(self._outline.items()), self._truth
+        return Result(setting, self._seen(self.trials(work))) if work.trials else None
+
+    def among(self, total: Total, own: Counter[Any]) -> Pooled:
+        findings = [f"The class has {count(total.counts.total(), self.noun)} in all."]
+        if own:
+            findings.append(f"Of those, you have {own.total():,}.")
+        return Pooled(findings=findings, bars=[], charts=[self._chart(total.counts, "The class's")])
+
+    def _chart(self, seen: Counter[Any], whose: str) -> Chart:
+        n, noun = seen.total(), f"{self.noun.capitalize()}s"
         outline = self._outline_name or "The exact distribution"
         chart = blank_chart(self._name, noun, [self._name, noun, "Expected"])
         outlined = max(n, _FEWEST_OUTLINED)
         chart["legend"] = [
-            ("column", f"Your {count(n, self.noun)}"),
+            ("column", f"{whose} {count(n, self.noun)}"),
             ("outline", f"{outline}: expected in {outlined:,}"),
         ]
-        seen: Counter[Any] = Counter()
-        for value, times in Counter([trial.value for trial in trials]).items():
-            seen[self._bar_of(value)] += times
         tallest = max([1.3 * outlined * max(self._outline.values()), *seen.values()])
         up, width = Scale(0, tallest), 1 / len(self._bars)
         chart["y_ticks"] = up.ticks()

@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 import math
+from collections import Counter
 from fractions import Fraction
 from itertools import accumulate, compress
 from random import Random
+from typing import Any
 
 from ....core.display import percent
 from ....core.errors import count
+from ..pooling import Result, Total
+from ..progress import Work
 from ..spaces import Trial
 from ..tasks.task import Setting
-from ..views import Chart, Span, Tick
+from ..views import Chart, Pooled, Span, Tick
 from .charts import Scale, blank_chart, share
 from .experiment import SHARED, Repeated, exactly
 
@@ -23,6 +27,7 @@ class Intervals(Repeated):
 
     sizes = (1, 10, 100)
     limit = 2000
+    pooled = True
 
     def __init__(self, setting: Setting) -> None:
         super().__init__(setting)
@@ -51,6 +56,18 @@ class Intervals(Repeated):
 
     def _result(self, hits: int) -> str:
         return "caught it" if self._catches[hits] else "missed"
+
+    def result(self, work: Work) -> Result | None:
+        caught = Counter(self._catches[trial.value] for trial in self.trials(work))
+        return Result((self._size, self._truth), caught) if caught else None
+
+    def among(self, total: Total, own: Counter[Any]) -> Pooled:
+        caught, n = total.counts[True], total.counts.total()
+        findings = [f"{caught:,} of the class's {n:,} intervals caught it: {share(caught / n)}."]
+        if own:
+            findings.append(f"Yours alone: {share(own[True] / own.total())}.")
+        findings.append(f"In the long run, {percent(self.coverage)} do.")
+        return Pooled(findings=findings, bars=[], charts=[])
 
     def last_words(self, trial: Trial) -> str:
         middle, margin = self._estimate(trial.value)

@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 import math
+from collections import Counter
 from collections.abc import Mapping
 from functools import lru_cache
 from itertools import accumulate, pairwise
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ....core.errors import count, listing, show
+from ..pooling import Result, Total
+from ..progress import Work
 from ..reading.blocks import Line
 from ..reading.formulas import Values
 from ..spaces import Measured, Number, Path, Trial, names_in
 from ..tasks.task import Setting
-from ..views import Chart, Tick, Trace
+from ..views import Chart, Pooled, Tick, Trace
 from .charts import Scale, blank_chart, share
 from .experiment import SHARED, Repeated, exactly, read_stages
 
@@ -47,6 +50,8 @@ class _Count(NamedTuple):
 
 
 class Shares(Repeated):
+    pooled = True
+
     def __init__(self, setting: Setting) -> None:
         super().__init__(setting)
         block, values = setting.block, setting.values
@@ -144,6 +149,27 @@ class Shares(Repeated):
         if len(self._events) > 1:
             sentences.insert(0, f"After {count(len(trials), self.noun)}:")
         return sentences
+
+    def result(self, work: Work) -> Result | None:
+        trials = self.trials(work)
+        if not trials:
+            return None
+        counts: Counter[Any] = Counter(trials=len(trials))
+        for i, (seen,) in enumerate(self._counts(trials, [len(trials)])):
+            counts["hits", i], counts["counted", i] = seen
+        return Result(tuple((event.name, event.exact) for event in self._events), counts)
+
+    def among(self, total: Total, own: Counter[Any]) -> Pooled:
+        findings = [f"The class has {count(total.counts['trials'], self.noun)} in all."]
+        for i, event in enumerate(self._events):
+            everybody, mine = (_Count(c["hits", i], c["counted", i]) for c in (total.counts, own))
+            sentences = [f"{event.name}: {self._in_words(everybody)}."]
+            if mine.counted:
+                sentences.append(f"Yours alone: {share(mine.share)}.")
+            if self._show_exact:
+                sentences.append(f"The exact chance is {exactly(event.exact)}.")
+            findings.append(" ".join(sentences))
+        return Pooled(findings=findings, bars=[], charts=[])
 
 
 def _up_to(n: int, stops: list[int]) -> list[int]:

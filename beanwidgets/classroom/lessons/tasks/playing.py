@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Hashable
 from typing import Any
 
 from ....boards.board import Board
@@ -15,13 +16,16 @@ from ....core.activity import Viewer
 from ....core.checks import one_of
 from ....core.errors import BeanError, count, listing
 from ....core.players import Player, distinct
+from ....core.random import read_seed
 from ....core.record import Record
 from ....core.rules import MOST_SEATS
 from ....jumble import Jumble, Roll
 from ....moonbeans import MoonBeans
+from .. import class_charts
 from ..nodes import node, table
+from ..pooling import ExactLengths, Result, Total
 from ..progress import Work
-from ..views import Node, PlayView
+from ..views import Node, PlayView, Pooled
 from .task import Setting, Task
 
 #: The student plays every person's seat, and does not teach.
@@ -36,6 +40,7 @@ _PARTNER = "partner"
 
 class Playing(Task):
     kind = "board"
+    pooled = True
     game: Game[Any]
     board: Board
 
@@ -73,8 +78,13 @@ class Playing(Task):
         game: Game[Any] = self._kind([student, *others], seed=seed, **self._options)
         return game
 
-    def sit(self, student: str, moved: Callable[[], None]) -> None:
-        """`moved` is called after every change to the game, before the board shows it."""
+    def sit(self, student: str, moved: Callable[[], None], secret: str = "") -> None:
+        """`moved` is called after every change to the game, before the board shows it.
+
+        With a `secret`, the deal cannot be worked out from the student's name or seed.
+        """
+        if secret:
+            self._seed = read_seed(f"{secret} {self._seed}")
         self.game = self._dealt(student, self._seed)
         self.game.journal.watchers.append(moved)
         self.board = Board(self.game, set_for=self._help, no_review=self._secret)
@@ -127,6 +137,33 @@ class Playing(Task):
     @property
     def played(self) -> list[Record]:
         return [record for record in self._records.values() if record.played]
+
+    def may_be_taken_home(self) -> list[dict[str, Any]]:
+        """A save holds its seed and its dice, so these are the games with nothing left to hide."""
+        ended = {seed for seed, record in self._records.items() if record.ending}
+        return [] if self._secret else [data for data in self._stored if data.get("seed") in ended]
+
+    def result(self, work: Work) -> Result | None:
+        # Where students may stop after some rounds, only the short games would be counted.
+        if self._secret or self._rounds_wanted:
+            return None
+        lengths = Counter(
+            record.now.rounds
+            for record in self.played
+            if record.ending and class_charts.table_of(record) == self._table
+        )
+        return Result(self._table, lengths) if lengths else None
+
+    @property
+    def _table(self) -> Hashable:
+        return class_charts.table_of(self.game.record)
+
+    def among(self, total: Total, own: Counter[Any]) -> Pooled:
+        return class_charts.lengths(self.game.record, total.counts, own=sorted(own.elements()))
+
+    def on_the_wall(self, total: Total, exact_lengths: ExactLengths) -> Pooled:
+        record = self.game.record
+        return class_charts.lengths(record, total.counts, exact=exact_lengths(record))
 
     def to_do(self, work: Work) -> str:
         finished = sum(record.ending is not None for record in self.played)

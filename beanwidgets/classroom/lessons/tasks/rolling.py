@@ -2,23 +2,32 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from fractions import Fraction
+from typing import Any
 
 from ....core import random
 from ....core.display import percent
 from ....core.errors import BeanError, count
 from ....core.rounding import Rounded
 from ....jumble import FACES
-from ....jumble.dice import read_face
-from .. import fairness, spaces
+from ....jumble.dice import WILD, read_face
+from .. import class_charts, fairness, spaces
 from ..nodes import labelled, name_of_face, node, table
+from ..pooling import ExactLengths, Result, Total
 from ..progress import Work
-from ..views import Node, RollsView, SendText, StepPress
+from ..views import Node, Pooled, RollsView, SendText, StepPress
 from .task import Setting, Task, lines_to_write_on
+
+
+def thrown(key: int, rolls: int) -> list[str]:
+    """How the die on screen falls."""
+    return [FACES[random.below(random.draw(key, i), len(FACES))] for i in range(rolls)]
 
 
 class Rolling(Task):
     kind = "tally"
+    pooled = True
 
     def __init__(self, setting: Setting) -> None:
         super().__init__(setting)
@@ -32,11 +41,13 @@ class Rolling(Task):
                 self._watched = read_face(values.words(line))
 
     def _thrown(self, work: Work) -> list[str]:
-        draws = (random.draw(self._key, i) for i in range(min(work.trials, self.wanted)))
-        return [FACES[random.below(draw, len(FACES))] for draw in draws]
+        return thrown(self._key, min(work.trials, self.wanted))
+
+    def _faces(self, work: Work) -> list[str]:
+        return [FACES[roll - 1] for roll in work.rolls] + self._thrown(work)
 
     def counts(self, work: Work) -> dict[str, int]:
-        faces = [FACES[roll - 1] for roll in work.rolls] + self._thrown(work)
+        faces = self._faces(work)
         return {face: faces.count(face) for face in FACES}
 
     def _left(self, work: Work) -> int:
@@ -58,13 +69,13 @@ class Rolling(Task):
         return f"{count(left, 'roll')} to go." if left else ""
 
     def view(self, work: Work) -> RollsView:
-        thrown = self._thrown(work)
+        on_screen = self._thrown(work)
         return RollsView(
             kind="rolls",
             counts=list(self.counts(work).items()),
             wanted=self.wanted,
             undo=bool(work.rolls or work.trials),
-            thrown=thrown[-1] if thrown else None,
+            thrown=on_screen[-1] if on_screen else None,
             sentence=self._sentence(work),
         )
 
@@ -96,6 +107,47 @@ class Rolling(Task):
         heads = [labelled(face, f"{n}: {name_of_face(face)}") for n, face in enumerate(FACES, 1)]
         rows = [[words, *[""] * len(FACES)] for words in ("Tally", "Count")]
         return [node("div", table(["Face", *heads], rows), look="to-fill")]
+
+    def result(self, work: Work) -> Result | None:
+        faces, followed = self._faces(work), self._watched or WILD
+        counts: Counter[Any] = Counter(faces)
+        counts.update(("rolled", i) for i in range(len(faces)))
+        counts.update(("hit", i) for i, face in enumerate(faces) if face == followed)
+        if len(faces) == self.wanted:
+            counts["finished with", counts[followed]] = 1
+        return Result((self.wanted, followed), counts) if faces else None
+
+    def _class_sentence(self, total: Total) -> str:
+        followed = self._watched or WILD
+        n, seen = sum(total.counts[face] for face in FACES), total.counts[followed]
+        return (
+            f"In the class's {count(n, 'roll')}, {name_of_face(followed)} came up "
+            f"{count(seen, 'time')}. That is {percent(Fraction(seen, n))}."
+        )
+
+    def among(self, total: Total, own: Counter[Any]) -> Pooled:
+        followed, charts = self._watched or WILD, []
+        ends = [k for k in range(self.wanted + 1) if total.counts["finished with", k]]
+        if own["finished with", own[followed]]:
+            low, high = max(0, ends[0] - 1), min(self.wanted, ends[-1] + 1)
+            students = {str(k): total.counts["finished with", k] for k in range(low, high + 1)}
+            across = f"{name_of_face(followed)}: times in {count(self.wanted, 'roll')}"
+            charts = [class_charts.columns(across, "Students", students, own=[own[followed] - low])]
+        return Pooled(findings=[self._class_sentence(total)], bars=[], charts=charts)
+
+    def on_the_wall(self, total: Total, exact_lengths: ExactLengths) -> Pooled:
+        counts, chance = total.counts, 1 / len(FACES)
+        places = [i for i in range(self.wanted) if counts["rolled", i]]
+        rolled, hits = ([counts[what, i] for i in places] for what in ("rolled", "hit"))
+        faces = {face: counts[face] for face in FACES}
+        return Pooled(
+            findings=[self._class_sentence(total), "On a fair die, the chance is 1/6, or 16.7%."],
+            bars=[],
+            charts=[
+                class_charts.settling(name_of_face(self._watched or WILD), rolled, hits, chance),
+                class_charts.columns("Face", "Rolls", faces, chances=[chance] * len(FACES)),
+            ],
+        )
 
     def _check_room(self, work: Work) -> None:
         if not self._left(work):

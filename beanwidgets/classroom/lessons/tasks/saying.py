@@ -2,14 +2,23 @@
 
 from __future__ import annotations
 
-from ....core.errors import BeanError, listing
+import math
+from collections import Counter
+from fractions import Fraction
+from statistics import median
+from typing import Any
+
+from ....core.errors import BeanError, count, listing
 from ....core.reading.answers import PLAIN_FORM, readings
+from ....core.rounding import Rounded
 from ..nodes import node
+from ..pooling import Result, Total
 from ..progress import Work
-from ..views import Node, PredictionView, SendText, WritingView
+from ..views import Node, Pooled, PredictionView, SendText, WritingView
 from .task import Setting, Task, lines_to_write_on, tick_boxes
 
 MAX_WRITING = 2000
+_MOST_BARS = 12
 
 
 class Prediction(Task):
@@ -17,6 +26,7 @@ class Prediction(Task):
 
     kind = "prediction"
     may_skip = False
+    pooled = True
 
     def __init__(self, setting: Setting) -> None:
         super().__init__(setting)
@@ -42,6 +52,32 @@ class Prediction(Task):
 
     def on_paper(self) -> list[Node]:
         return [tick_boxes(self.options) if self.options else lines_to_write_on(1)]
+
+    def result(self, work: Work) -> Result | None:
+        setting = self.about, tuple(self.options)
+        if self.options:
+            return Result(setting, Counter([work.text])) if work.text in self.options else None
+        try:
+            # The number alone, so that nothing which a student typed reaches another's screen.
+            return Result(setting, Counter([readings(work.text, PLAIN_FORM)[0].value]))
+        except BeanError:
+            return None
+
+    def among(self, total: Total, own: Counter[Any]) -> Pooled:
+        findings = [f"{self.about}: {count(total.students, 'guess', 'guesses')}."]
+        if self.options:
+            bars = [(option, total.counts[option], option in own) for option in self.options]
+            return Pooled(findings=findings, bars=bars, charts=[])
+        findings.append(f"The middle guess is {_number(median(total.counts.elements()))}.")
+        guesses = sorted(total.counts)
+        size = math.ceil(len(guesses) / _MOST_BARS)
+        bars = []
+        for near in (guesses[i : i + size] for i in range(0, len(guesses), size)):
+            low, high = _number(near[0]), _number(near[-1])
+            made = sum(total.counts[guess] for guess in near)
+            mine = any(guess in own for guess in near)
+            bars.append((low if low == high else f"{low} to {high}", made, mine))
+        return Pooled(findings=findings, bars=bars, charts=[])
 
     def on_predict(self, work: Work, command: SendText) -> None:
         text = command["text"].strip()
@@ -89,6 +125,10 @@ class Writing(Task):
 
     def on_draft(self, work: Work, command: SendText) -> None:
         work.text, work.asked = within_limit(command["text"]), self.asked
+
+
+def _number(value: Fraction) -> str:
+    return f"{int(value):,}" if value == int(value) else f"{Rounded(value):.4g}"
 
 
 def within_limit(text: str) -> str:

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from typing import Any, ClassVar, NamedTuple
 
 from ....core.errors import BeanError
 from ..nodes import node
+from ..pooling import ExactLengths, Result, Total
 from ..progress import Work
 from ..reading.blocks import Block
 from ..reading.formulas import Values
-from ..views import Node, TaskView
+from ..views import Node, Pooled, TaskView
 
 
 class Setting(NamedTuple):
@@ -29,6 +31,8 @@ class Task(ABC):
     #: Its work is saved under this.
     kind: ClassVar[str]
     may_skip: ClassVar[bool] = True
+    #: A class's results can be added up. It then has `result` and `among`.
+    pooled: ClassVar[bool] = False
 
     def __init__(self, setting: Setting) -> None:
         self.asked = setting.asked
@@ -51,6 +55,18 @@ class Task(ABC):
     def key(self) -> list[Node]:
         """What the teacher's key adds."""
         return []
+
+    def result(self, work: Work) -> Result | None:
+        """What the student has found so far."""
+        return None
+
+    def among(self, total: Total, own: Counter[Any]) -> Pooled:
+        """A student's result within the class's. It must give away no later answer."""
+        raise NotImplementedError
+
+    def on_the_wall(self, total: Total, exact_lengths: ExactLengths) -> Pooled:
+        """The class's results, for the teacher to project."""
+        return self.among(total, Counter())
 
     def handle(self, work: Work, command: Any) -> None:
         handler = getattr(self, f"on_{command['action']}", None)

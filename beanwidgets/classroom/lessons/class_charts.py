@@ -1,0 +1,119 @@
+"""Charts of what a whole class found."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Hashable, Mapping, Sequence
+from itertools import accumulate
+
+from ...core.errors import count, listing
+from ...core.record import Record
+from ...core.rounding import Rounded
+from .experiments.charts import Scale, blank_chart, share
+from .views import Chart, Column, Pooled, Tick, Trace
+
+_MOST_LENGTHS = 40
+
+
+def columns(
+    across: str,
+    up: str,
+    seen: Mapping[str, int],
+    *,
+    chances: Sequence[float] | None = None,
+    own: Sequence[int] = (),
+) -> Chart:
+    """`seen` is {label: count}. `own` has the places of the columns that the viewer is in."""
+    n, width = sum(seen.values()), 1 / len(seen)
+    expected = [n * chance for chance in chances or [0.0] * len(seen)]
+    chart = blank_chart(across, up, [across, up, "Expected"] if chances else [across, up])
+    scale = Scale(0, 1.15 * max(2, *seen.values(), *expected))
+    chart["y_ticks"] = scale.ticks()
+    for i, (label, times) in enumerate(seen.items()):
+        middle = round((i + 0.5) * width, 4)
+        column = Column(
+            left=round(i * width, 4),
+            width=round(width, 4),
+            seen=scale.place(times),
+            outline=scale.place(expected[i]),
+        )
+        chart["columns"].append(column)
+        row = [label, f"{times:,}", f"{Rounded(expected[i]):,.1f}"]
+        chart["rows"].append(row[: len(chart["heads"])])
+        chart["stops"].append(middle)
+        if i % math.ceil(len(seen) / 13) == 0:
+            chart["x_ticks"].append(Tick(at=middle, label=label))
+    chart["marks"] = [chart["stops"][place] for place in sorted(set(own))]
+    chart["legend"] = [("column", "The class")]
+    if chances:
+        chart["legend"].append(("outline", "Expected, from the exact chances"))
+    if own:
+        chart["legend"].append(("mark", "You"))
+    return chart
+
+
+def settling(name: str, rolled: Sequence[int], hits: Sequence[int], chance: float) -> Chart:
+    """The share after everybody's first roll, then after everybody's second, and so on."""
+    points = list(zip(accumulate(rolled), accumulate(hits), strict=True))
+    chart = blank_chart("The class's rolls", "Share so far", ["Rolls", name])
+    across, up = Scale(0, max(30, points[-1][0])), Scale(0, min(1.0, 3 * chance))
+    chart["x_ticks"], chart["y_ticks"] = across.ticks(), up.ticks(percent=True)
+    sizes = [across.high * (i / 40) ** 2 for i in range(1, 41)]
+    margins = [(across.place(n), 2 * math.sqrt(chance * (1 - chance) / n)) for n in sizes]
+    upper = [(x, up.place(chance + margin)) for x, margin in margins]
+    lower = [(x, up.place(chance - margin)) for x, margin in reversed(margins)]
+    line = [(across.place(n), up.place(seen / n)) for n, seen in points]
+    chart["traces"] = [Trace(name=name, points=line, band=upper + lower, exact=up.place(chance))]
+    chart["legend"] = [
+        ("trace-0", name),
+        ("level", "The exact chance"),
+        ("band", "Two standard errors either side of it"),
+    ]
+    chart["rows"] = [[f"{n:,}", f"{seen:,} ({share(seen / n)})"] for n, seen in points]
+    chart["stops"] = [x for x, _ in line]
+    return chart
+
+
+def table_of(record: Record) -> Hashable:
+    """The same for games whose lengths have the same distribution."""
+    return record.box.key, record.rules, record.bots
+
+
+def lengths(
+    like: Record,
+    seen: Counter[int],
+    *,
+    exact: Mapping[float, float] | None = None,
+    own: Sequence[int] = (),
+) -> Pooled:
+    """The lengths of finished games, at tables such as this one."""
+    unit, games = like.box.unit, seen.total()
+    mean = sum(length * times for length, times in seen.items()) / games
+    findings = [f"{count(games, 'finished game')}, with a mean of {Rounded(mean):.1f} {unit}s."]
+    if own:
+        findings.append(f"Yours, in {unit}s: {listing(own)}.")
+    likely = [int(length) for length, chance in (exact or {}).items() if chance > 0.003]
+    low, high = min([*seen, *likely]), max([*seen, *likely])
+    size = math.ceil((high - low + 1) / _MOST_LENGTHS)
+    starts = range(low, high + 1, size)
+    bars = {
+        str(start) if size == 1 else f"{start}–{start + size - 1}": range(start, start + size)
+        for start in starts
+    }
+    chances = None
+    if exact:
+        chances = [sum(exact.get(length, 0) for length in bar) for bar in bars.values()]
+        expected = sum(length * chance for length, chance in exact.items())
+        findings.append(f"The exact mean is {Rounded(expected):.1f}.")
+        findings.append("Short games finish first, so wait for the last before you compare.")
+        if len(like.players) > 2:
+            findings.append(like.box.bots.assumption)
+    chart = columns(
+        f"{unit.capitalize()}s",
+        "Games",
+        {label: sum(seen[length] for length in bar) for label, bar in bars.items()},
+        chances=chances,
+        own=[(length - low) // size for length in own],
+    )
+    return Pooled(findings=findings, bars=[], charts=[chart])
