@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from statistics import fmean
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -107,8 +107,13 @@ class ClassResults(Table):
 def read_class(folder: PathLike) -> ClassResults:
     """Read all the progress, answers and saved games in a folder or a zip, at any depth."""
     collection = Collection(path_of(folder))
-    found, problems = [], collection.problems
-    for file in collection.files:
+    return results_of(collection.files, collection.problems)
+
+
+def results_of(files: Iterable[Submission], problems: dict[str, str]) -> ClassResults:
+    """`problems` has those of the files that could not even be opened."""
+    found = []
+    for file in files:
         try:
             found.append(_read(file))
         except BeanError as error:

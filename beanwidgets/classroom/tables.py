@@ -29,12 +29,15 @@ class Table:
     @friendly
     def save(self, path: PathLike) -> None:
         """Write the table as CSV for a spreadsheet, in which no text can act as a formula."""
+        write_text(path, self.as_csv())
+
+    def as_csv(self) -> str:
         text = io.StringIO()
         writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
         writer.writerows(
             [_inert(cell) for cell in row] for row in (self.columns, *self.cells(self.columns))
         )
-        write_text(path, "\ufeff" + text.getvalue())  # The mark tells Excel that this is UTF-8.
+        return "\ufeff" + text.getvalue()  # The mark tells Excel that this is UTF-8.
 
     def cells(self, columns: Sequence[str]) -> list[list[Any]]:
         return [["" if row[key] is None else row[key] for key in columns] for row in self.rows]
