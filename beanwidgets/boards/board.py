@@ -39,6 +39,9 @@ if TYPE_CHECKING:
 
 #: Of a longer run of events, only the last are shown one by one.
 MOST_FRAMES = 600
+#: A server writes the whole game at every move, while the others wait.
+MOST_EVENTS = 10_000
+_STARTS_AFRESH = ("new", "again", "carry_on")
 
 
 class _Drawn(NamedTuple):
@@ -73,7 +76,7 @@ class Board(Activity):
         self.branch: BaseGame[Any] | None = None
         #: What the board's own game has replaced, and what a game played on from the review has.
         self.earlier, self._earlier_branches = EarlierGames(game), EarlierGames(game)
-        self._help = set_for or Help()
+        self.help = set_for or Help()
         self._only_review = self._in_review = review is not None
         self._review = None if review is None else self._reviewing(review, None)
         self._revision, self._epoch = 0, 0
@@ -85,7 +88,7 @@ class Board(Activity):
 
     def set_help(self, wanted: Help) -> None:
         with self._shown.journal.lock:
-            self._help = wanted
+            self.help = wanted
             self._start_forecast()
             self._refresh()
 
@@ -143,7 +146,7 @@ class Board(Activity):
 
     def _refresh(self) -> None:
         with self._shown.journal.lock:
-            if self._help.memory_aid or self._help.peek:
+            if self.help.memory_aid or self.help.peek:
                 self._shown.journal.mark_aided()
             self._catch_up()
             self.changed()
@@ -167,19 +170,19 @@ class Board(Activity):
         return record if self._locked else with_characters(record)
 
     def _chances_on_show(self) -> bool:
-        if self._help.show_chances == "guess":
+        if self.help.show_chances == "guess":
             return not panel.waits_for_a_guess(self._shown.record)
-        return bool(self._help.show_chances)
+        return bool(self.help.show_chances)
 
     def _start_forecast(self) -> None:
         question = None
         if self._chances_on_show() and not self._in_review:
             told = self._shown.of(self._told, self._shown.journal)
-            question = Question(told, self._help, self._revision)
+            question = Question(told, self.help, self._revision)
         self._work = self.outlook.ask(question)
 
     def _board_view(self, viewer: Viewer) -> BoardView:
-        game, wanted = self._shown, self._help
+        game, wanted = self._shown, self.help
         record, presenter = self._told, game.record.box.presenter
         news = record.now.line(max(game.journal.since, record.now.index - MOST_FRAMES))[1:]
         told = [(moment, record.tell(moment)) for moment in news]
@@ -231,6 +234,8 @@ class Board(Activity):
                 self.changed()  # The viewer may have missed the latest view.
                 return None
             seats.check(viewer, self._told, command)
+            if self._by_position and self._revision >= MOST_EVENTS and action not in _STARTS_AFRESH:
+                raise Refused(f"A game here can have {MOST_EVENTS:,} events. Start a new one.")
             file = game.autosave
             if fits(command, BoardCommand):
                 super()._perform(viewer, action, command)

@@ -92,11 +92,11 @@ class Outlook:
 
 
 def _forecasting(game: BaseGame[Any], publish: Report) -> Work[None]:
-    return _SHARED.work(game, publish)
+    yield from _SHARED.work(game, publish)
 
 
 def _looking(game: BaseGame[Any], wanted: Help, publish: Report) -> Work[None]:
-    return panel.looking_ahead(game.record, wanted, publish)
+    yield from panel.looking_ahead(game.record, wanted, publish)
 
 
 def sharper(game: BaseGame[Any], report: Report) -> ForecastView:

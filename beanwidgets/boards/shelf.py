@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any, get_args
 
 from ..core.activity import Activity, Command, Refused, View, Viewer
@@ -22,7 +22,7 @@ class Shelf(Activity):
     def __init__(self, games: Sequence[BaseGame[Any]]) -> None:
         super().__init__()
         self.boards = [Board(game) for game in games]
-        self._playing: Board | None = None
+        self.playing: Board | None = None
         self._started: set[Board] = set()
         self._help = Help()
         for board in self.boards:
@@ -31,12 +31,20 @@ class Shelf(Activity):
 
     def set_help(self, wanted: Help) -> None:
         self._help = wanted
-        if self._playing:
-            self._playing.set_help(wanted)
+        if self.playing:
+            self.playing.set_help(wanted)
+
+    def restore(self, started: Collection[int], playing: int | None) -> None:
+        """Put things back as a server had them. Games go by their places."""
+        self._started = {self.boards[place] for place in started}
+        self.playing = None if playing is None else self.boards[playing]
+
+    def has_started(self, board: Board) -> bool:
+        return board in self._started
 
     def view(self, viewer: Viewer) -> ShelfView:
-        if self._playing:
-            return ShelfView(kind="shelf", games=[], board=self._playing.view(viewer))
+        if self.playing:
+            return ShelfView(kind="shelf", games=[], board=self.playing.view(viewer))
         return ShelfView(kind="shelf", games=list(map(self._lid, self.boards)), board=None)
 
     def _lid(self, board: Board) -> OnTheShelf:
@@ -49,7 +57,7 @@ class Shelf(Activity):
         )
 
     def side_values(self, viewer: Viewer) -> View:
-        values = self._playing.side_values(viewer) if self._playing else {}
+        values = self.playing.side_values(viewer) if self.playing else {}
         return {name: values.get(name) for name in ("forecast", "ahead")}
 
     def stand_in(self) -> dict[str, str]:
@@ -57,11 +65,11 @@ class Shelf(Activity):
 
     @property
     def working(self) -> bool:
-        return self._playing is not None and self._playing.working
+        return self.playing is not None and self.playing.working
 
     def think(self) -> None:
-        if self._playing:
-            self._playing.think()
+        if self.playing:
+            self.playing.think()
 
     def close(self) -> None:
         for board in self.boards:
@@ -71,7 +79,7 @@ class Shelf(Activity):
     def handle(self, viewer: Viewer, command: Command) -> Reply | None:
         if not fits(command, ShelfCommand):
             # With no board, it was meant for one that has just been put away.
-            return self._playing.handle(viewer, command) if self._playing else None
+            return self.playing.handle(viewer, command) if self.playing else None
         if not viewer.teaches:
             raise Refused("That changes the game for everybody, so only the teacher can do it.")
         return super().handle(viewer, command)
@@ -85,10 +93,10 @@ class Shelf(Activity):
         self._take_down(self._board_at(command["place"]))
 
     def _on_put_away(self, viewer: Viewer, command: PutAway) -> None:
-        if self._playing:
-            journal = self._playing.game.journal
+        if self.playing:
+            journal = self.playing.game.journal
             journal.since = journal.record.now.index  # Coming back shows no flip a second time.
-        self._playing = None
+        self.playing = None
         self.changed()
 
     def _board_at(self, place: int) -> Board:
@@ -97,6 +105,6 @@ class Shelf(Activity):
         return self.boards[place]
 
     def _take_down(self, board: Board) -> None:
-        self._playing = board
+        self.playing = board
         self._started.add(board)
         board.set_help(self._help)

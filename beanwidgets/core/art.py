@@ -25,9 +25,9 @@ def drawings() -> dict[str, str]:
 
 
 @cache
-def bundle() -> str:
-    """The front end's code."""
-    return (STATIC / "widget.js").read_text(encoding="utf-8")
+def bundle(name: str = "widget.js") -> str:
+    """The front end's code. "room.js" has a room's screens too."""
+    return (STATIC / name).read_text(encoding="utf-8")
 
 
 def place(name: str, x: float, y: float, size: float) -> str:

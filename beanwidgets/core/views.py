@@ -18,6 +18,8 @@ class Reply(TypedDict, total=False):
     #: The command is still under way.
     progress: str
     file: str
+    #: A page to open.
+    link: str
 
 
 class _AnyControl(TypedDict):

@@ -15,7 +15,8 @@ from ....jumble.dice import WILD, read_face
 from .. import class_charts, fairness, spaces
 from ..nodes import labelled, name_of_face, node, table
 from ..pooling import ExactLengths, Result, Total
-from ..progress import Work
+from ..progress import Progress, Work
+from ..reading.formulas import Values
 from ..views import Node, Pooled, RollsView, SendText, StepPress
 from .task import Setting, Task, lines_to_write_on
 
@@ -23,6 +24,13 @@ from .task import Setting, Task, lines_to_write_on
 def thrown(key: int, rolls: int) -> list[str]:
     """How the die on screen falls."""
     return [FACES[random.below(random.draw(key, i), len(FACES))] for i in range(rolls)]
+
+
+def rolled_on_screen(progress: Progress) -> list[str]:
+    """In all of a lesson's tallies, by a student with no die."""
+    tallies = [work for work in progress.work if work.kind == Rolling.kind and work.trials]
+    values = Values(progress.seed)
+    return [face for work in tallies for face in thrown(values.key(work.step), work.trials)]
 
 
 class Rolling(Task):
