@@ -1,0 +1,1 @@
+"""Serves activities to a class, and stores their work."""

@@ -1,0 +1,146 @@
+"""The lesson that a room is on, and everybody's work at it."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable
+from functools import partial
+
+from ..classroom import names
+from ..classroom.lessons.learning import Learning
+from ..classroom.lessons.lockers import Locker, Lockers
+from ..classroom.lessons.pooling import ExactLengths, Pool
+from ..classroom.lessons.progress import Progress, progress_from
+from ..classroom.lessons.reading.source import Source, open_source, read_source, shipped_files
+from ..core.errors import BeanError
+from . import limits
+from .roster import Student
+from .settings import Settings
+from .store import Reader, Store
+
+
+def progress_in(text: str) -> Progress:
+    return progress_from(json.loads(text), "A student's work")
+
+
+class _Row(Locker):
+    keeps = True
+
+    def __init__(self, file_name: str, store: Store, student: int, lesson: str) -> None:
+        super().__init__(file_name)
+        self._store, self._key, self._read = store, (student, lesson), False
+
+    def news(self) -> Progress | None:
+        if self._read:
+            return None
+        self._read = True
+        query = "SELECT progress FROM progress WHERE student = ? AND lesson = ?"
+        rows = self._store.rows(query, *self._key)
+        return progress_in(rows[0][0]) if rows else None
+
+    def save(self, progress: Progress) -> None:
+        super().save(progress)
+        self._store.write("REPLACE INTO progress VALUES (?, ?, ?)", *self._key, progress.text())
+
+
+class _OneStudents(Lockers):
+    def __init__(self, lesson: str, store: Store, student: int, secret: str) -> None:
+        super().__init__(lesson)
+        self._store, self._student, self._secret = store, student, secret
+
+    def of(self, student: str) -> Locker:
+        row = _Row(super().of(student).file_name, self._store, self._student, self.lesson)
+        row.secret = self._secret
+        return row
+
+
+class Library:
+    """Our lessons, and the teacher's own. Those are copied in, since their files may move."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._ours = {source.name: source for source in map(open_source, shipped_files())}
+        self._own = dict(store.rows("SELECT name, file FROM lessons ORDER BY name"))
+
+    def titles(self) -> list[tuple[str, str]]:
+        ours = [(name, source.title) for name, source in self._ours.items()]
+        return [*ours, *self._own.items()]
+
+    def source(self, name: str) -> Source:
+        if name in self._ours:
+            return self._ours[name]
+        if name not in self._own:
+            raise BeanError("That lesson is not in this room. Choose one from the list.")
+        ((text,),) = self._store.rows("SELECT source FROM lessons WHERE name = ?", name)
+        return read_source(name, self._own[name], text)
+
+    def add(self, name: str, file: str, text: str) -> str:
+        """Returns the name that it is kept under."""
+        read_source(name, file, text)
+        if names.key_of(name) in map(names.key_of, self._ours):
+            raise BeanError(f"One of our lessons is called “{name}”. Give {file} another name.")
+        name = next((own for own in self._own if names.key_of(own) == names.key_of(name)), name)
+        if name not in self._own and len(self._own) >= limits.MOST_OWN_LESSONS:
+            raise BeanError(f"A room keeps {limits.MOST_OWN_LESSONS} lessons of your own, at most.")
+        self._store.write("REPLACE INTO lessons VALUES (?, ?, ?)", name, file, text)
+        self._own[name] = file
+        return name
+
+
+class Course:
+    """One lesson. `changed` is called with a student whose screen may have changed."""
+
+    def __init__(
+        self,
+        source: Source,
+        store: Store,
+        settings: Settings,
+        exact_lengths: ExactLengths,
+        changed: Callable[[Student], None],
+    ) -> None:
+        self.source, self._store, self._settings = source, store, settings
+        self._changed = changed
+        self.pool = Pool(exact_lengths)
+        self.learnings: dict[int, Learning] = {}
+        rows = store.rows("SELECT student FROM progress WHERE lesson = ?", source.name)
+        #: Those who have work here that has not been opened yet.
+        self.unopened = {student for (student,) in rows}
+
+    def of(self, student: Student) -> Learning:
+        if student.id not in self.learnings:
+            self.unopened.discard(student.id)
+            secret = self._settings.key(f"deal {student.id}")
+            lockers = _OneStudents(self.source.name, self._store, student.id, secret)
+            learning = Learning(self.source, lockers, student.name)
+            learning.sitting.held_at = self._settings.held_at
+            for _, table in learning.sitting.tables:
+                table.board.go_by_position()
+            learning.watchers.append(partial(self._worked, student, learning))
+            self.learnings[student.id] = learning
+            self.pool.note(student.id, learning.sitting)
+        return self.learnings[student.id]
+
+    def _worked(self, student: Student, learning: Learning) -> None:
+        self.pool.note(student.id, learning.sitting)
+        self._changed(student)
+
+    def hold(self) -> None:
+        for learning in self.learnings.values():
+            learning.sitting.held_at = self._settings.held_at
+
+    def forget(self, student: Student) -> None:
+        self.unopened.discard(student.id)
+        self.pool.remove(student.id)
+        if learning := self.learnings.pop(student.id, None):
+            learning.close()
+
+
+def work_of(store: Reader, student: Student) -> list[Progress]:
+    rows = store.rows("SELECT progress FROM progress WHERE student = ?", student.id)
+    return [progress_in(text) for (text,) in rows]
+
+
+def rename_work(store: Store, student: Student) -> None:
+    for progress in work_of(store, student):
+        row = student.id, progress.lesson, progress.renamed_to(student.name).text()
+        store.write("REPLACE INTO progress VALUES (?, ?, ?)", *row)

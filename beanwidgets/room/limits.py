@@ -1,0 +1,70 @@
+"""How much a room takes. docs/rooms.md lists these."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable
+
+MOST_STUDENTS = 400
+LONGEST_NAME = 40
+#: Tables that are waiting for players, and all that a room keeps.
+MOST_WAITING, MOST_TABLES = 100, 10_000
+MOST_OWN_LESSONS = 100
+#: Pages that one student has open, and pages on which nobody has joined.
+MOST_PAGES, MOST_STRANGERS = 4, 500
+MOST_KNOCKS = MOST_STUDENTS
+MOST_MESSAGE_BYTES = 16_000
+MOST_UNSENT_BYTES = 2_000_000
+#: Commands that may wait for slow work, from one page.
+MOST_POSTPONED = 3
+
+#: Each is how many may come at once, and then how many a second.
+COMMANDS = (200, 30.0)
+GUESSES_FROM_ONE_ADDRESS = (100, 0.5)
+GUESSES_IN_ALL = (1000, 2.0)
+JOINS_FROM_ONE_ADDRESS = (MOST_STUDENTS, 1.0)
+PAGES_FROM_ONE_ADDRESS = (4 * MOST_STUDENTS, 50.0)
+#: A command that keeps the server busy counts once more for each such stretch.
+COMMAND_SECONDS = 0.005
+#: What a review counts as.
+COMMANDS_IN_AN_ERRAND = 60
+
+_MOST_ADDRESSES = 5000
+
+
+class Allowance:
+    """It is spent by use, and fills up again with time."""
+
+    def __init__(
+        self, most: float, each_second: float, clock: Callable[[], float] = time.monotonic
+    ) -> None:
+        self._most, self._rate, self._clock = most, each_second, clock
+        self._left, self._when = most, clock()
+
+    def has_any(self) -> bool:
+        now = self._clock()
+        self._left = min(self._most, self._left + (now - self._when) * self._rate)
+        self._when = now
+        return self._left >= 1
+
+    def spend(self, amount: float = 1) -> None:
+        self._left = max(-self._most, self._left - amount)
+
+    def take(self) -> bool:
+        allowed = self.has_any()
+        if allowed:
+            self.spend()
+        return allowed
+
+
+class ByAddress:
+    def __init__(self, most: float, each_second: float) -> None:
+        self._limit = most, each_second
+        self._allowances: dict[str, Allowance] = {}
+
+    def of(self, address: str) -> Allowance:
+        allowance = self._allowances.pop(address, None) or Allowance(*self._limit)
+        self._allowances[address] = allowance
+        if len(self._allowances) > _MOST_ADDRESSES:
+            del self._allowances[next(iter(self._allowances))]
+        return allowance
