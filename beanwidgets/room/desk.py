@@ -1,0 +1,282 @@
+"""A student's screen: their lesson, or the tables, or the game that they are in."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any, Literal, cast, get_args
+
+from ..boards.board import Board
+from ..boards.help import Help
+from ..boards.outlook import Question
+from ..classroom.lessons.learning import Learning
+from ..classroom.lessons.tasks.playing import PLAYER
+from ..classroom.lessons.views import Pooled
+from ..core.activity import AT_THE_KEYBOARD, Command, Refused, View, Viewer
+from ..core.checks import whole
+from ..core.views import Reply
+from . import offers
+from .errands import Follower, Outcome
+from .offers import Plan
+from .roster import Student
+from .screen import Screen
+from .side_games import SideGames
+from .state import RoomState
+from .table import Table
+from .views import (
+    AtTable,
+    DeskCommand,
+    DeskView,
+    GoToTab,
+    RaiseHand,
+    ReplaceWithBot,
+    SetHelp,
+    SetUpTable,
+)
+
+PAUSED = "Your teacher has paused the class. Eyes to the front!"
+#: Nothing is lost by these, and something may be without them.
+_EVEN_IF_PAUSED = ("draft", "help", "hand")
+
+
+class Desk(Screen):
+    """A command with `to` is for the lesson or the game of that address."""
+
+    commands = get_args(DeskCommand)
+
+    def __init__(self, room: RoomState, student: Student) -> None:
+        super().__init__()
+        self._room, self.student = room, student
+        self._redraw = partial(room.redraw, student)
+        self._side_games = SideGames(room, student, self._redraw)
+        self._help = Help()
+        self._question: Question | None = None
+        #: For each errand of that question which is under way, how to stop it.
+        self._errands: dict[object, Callable[[], None]] = {}
+        #: The step and the edition of the class's results that were last shown.
+        self._among: tuple[int, int] | None = None
+
+    # Where the student is
+
+    @property
+    def _place(self) -> str:
+        return self._room.place_of(self.student)
+
+    @property
+    def _learning(self) -> Learning | None:
+        course = self._room.course
+        return course.of(self.student) if course and self._place == "lesson" else None
+
+    @property
+    def _table(self) -> Table | None:
+        return self._room.tables.of(self.student) if self._place == "games" else None
+
+    def _seat_at(self, table: Table) -> int:
+        seat = table.plan.seat_of(self.student.id)
+        assert seat is not None
+        return seat
+
+    @property
+    def _address(self) -> str:
+        if self._place == "lesson":
+            return f"lesson {self._room.settings.lesson}"
+        if (table := self._table) and table.game is not None:
+            return f"table {table.id}"
+        return "shelf" if self._place == "shelf" else ""
+
+    def _board(self) -> tuple[str, Board] | None:
+        """The one on screen, after a name for its place."""
+        place, board = self._address, None
+        if learning := self._learning:
+            place, board = f"{place}, step {learning.sitting.place}", learning.board
+        elif (table := self._table) and table.game is not None:
+            board = table.board_of(self._seat_at(table), self._redraw)
+            # A memory aid for one would show them tokens that the others must remember.
+            alone = self._help._replace(
+                memory_aid=False, show_chances=bool(self._help.show_chances)
+            )
+            self._give_help(board, self._help if table.alone else alone)
+        elif place == "shelf" and (board := self._side_games.shelf.playing):
+            place = board.game.record.box.key
+            self._give_help(board, self._help)
+        if board is None:
+            return None
+        self._side_games.resume_detour(place, board)
+        return place, board
+
+    @staticmethod
+    def _give_help(board: Board, wanted: Help) -> None:
+        if board.help != wanted:
+            board.set_help(wanted)
+
+    # What they see
+
+    def view(self, viewer: Viewer) -> DeskView:
+        room, student, table = self._room, self.student, self._table
+        in_the_lobby = self._place == "games" and table is None
+        tabs: list[Literal["lesson", "games"]] = []
+        if room.course is not None and room.settings.games_open:
+            tabs = ["lesson", "games"]
+        waiting = room.tables.waiting() if in_the_lobby else []
+        return DeskView(
+            kind="desk",
+            name=student.name,
+            tabs=tabs,
+            place=cast(Any, self._place),
+            inner=self._address,
+            paused=PAUSED if room.settings.paused else "",
+            hand_up=student.hand_up,
+            table=room.tables.view(table, student) if table else None,
+            waiting=[room.tables.view(each, student) for each in waiting],
+        )
+
+    def side_values(self, viewer: Viewer) -> View:
+        on_screen = self._board()
+        outlook = on_screen[1].outlook if on_screen else None
+        inner = self._inner()
+        self._follow(on_screen[1] if on_screen else None)
+        if self._place == "shelf":
+            self._side_games.keep_shelf()  # Turning an aid on marks the game.
+        return {
+            "inner": inner,
+            "forecast": outlook.forecast if outlook else None,
+            "ahead": outlook.ahead if outlook else None,
+            "working": bool(self._errands),
+            "among": self.among(),
+            "games": offers.on_offer() if self._place == "games" and not self._table else [],
+        }
+
+    def _inner(self) -> View | None:
+        if learning := self._learning:
+            return learning.view(PLAYER)
+        if (table := self._table) and table.game is not None:
+            return table.view(self._seat_at(table))
+        return self._side_games.shelf.view(AT_THE_KEYBOARD) if self._place == "shelf" else None
+
+    def among(self) -> Pooled | None:
+        """Their result within the class's, once they have one of their own."""
+        learning, course, self._among = self._learning, self._room.course, None
+        if learning is None or course is None:
+            return None
+        place = learning.sitting.place
+        step = learning.sitting.steps[place]
+        if step.task is None or not step.task.pooled or learning.sitting.to_do(step):
+            return None
+        self._among = place, course.pool.edition(place)
+        return course.pool.for_student(self.student.id, place)
+
+    @property
+    def has_news_of_the_class(self) -> bool:
+        course, shown = self._room.course, self._among
+        return (
+            course is not None and shown is not None and course.pool.edition(shown[0]) != shown[1]
+        )
+
+    def _follow(self, board: Board | None) -> None:
+        question = board.outlook.question if board else None
+        if question is self._question:
+            return
+        before, self._errands, self._question = self._errands, {}, question
+        for errand, hear in board.outlook.errands() if board else []:
+            follower = Follower(hear, partial(self._errand_ended, self._errands, errand.key))
+            self._errands[errand.key] = self._room.errands.start(errand, follower)
+        for stop in before.values():  # Only now, so that work that is still wanted goes on.
+            stop()
+
+    def _errand_ended(self, errands: dict[object, Any], key: object, outcome: Outcome) -> None:
+        errands.pop(key, None)
+        self._redraw()
+
+    def rest(self) -> None:
+        """Nobody is looking."""
+        self._follow(None)
+
+    # Commands
+
+    def handle(self, viewer: Viewer, command: Command) -> Reply | None:
+        action = command.get("action")
+        if self._room.settings.paused and action not in _EVEN_IF_PAUSED:
+            raise Refused(PAUSED)
+        if action != "help":
+            self.student.acted = time.monotonic()
+        if isinstance(settings := command.get("settings"), Mapping):
+            offers.check_settings(settings)
+        if "to" not in command:
+            return super().handle(viewer, command)
+        inner = {key: value for key, value in command.items() if key != "to"}
+        course = self._room.course
+        if command["to"] == self._address:
+            return self._pass_on(inner)
+        if action == "draft" and course and command["to"] == f"lesson {course.source.name}":
+            return course.of(self.student).handle(PLAYER, inner)
+        return None  # It was meant for a screen that has been left.
+
+    def _pass_on(self, command: Command) -> Reply | None:
+        on_screen = self._board()
+        reply = None
+        if learning := self._learning:
+            reply = learning.handle(PLAYER, command)
+        elif on_screen and (table := self._table):
+            if command.get("action") == "again" and on_screen[1].detour is None:
+                self._room.tables.again(table, self.student)
+            else:
+                reply = table.handle(self._seat_at(table), command)
+        elif self._place == "shelf":
+            reply = self._side_games.shelf.handle(AT_THE_KEYBOARD, command)
+            self._side_games.keep_shelf()
+        if on_screen:
+            self._side_games.keep_detour(*on_screen)
+        return reply
+
+    def _on_tab(self, viewer: Viewer, command: GoToTab) -> None:
+        self.student.place = command["tab"]
+        self._room.roster.save(self.student)
+
+    def _on_hand(self, viewer: Viewer, command: RaiseHand) -> None:
+        self.student.hand_up = command["up"]
+        self._room.roster.save(self.student)
+
+    def _on_help(self, viewer: Viewer, command: SetHelp) -> None:
+        self._help = Help(
+            show_chances=command["show_chances"],
+            memory_aid=command["memory_aid"],
+            within=whole(command["within"], "The rounds to look ahead", 1, 100),
+            chances_for=command["chances_for"],
+        )
+
+    def _check_in_the_lobby(self) -> None:
+        if self._place != "games":
+            raise Refused("Your teacher has closed the games for now.")
+        if self.student.table is not None:
+            raise Refused("You are at a table already. Leave it first.")
+
+    def _own_table(self, id: int) -> Table:
+        table = self._table
+        if table is None or table.id != id:
+            raise Refused("You are not at that table.")
+        return table
+
+    def _on_set_up(self, viewer: Viewer, command: SetUpTable) -> None:
+        self._check_in_the_lobby()
+        plan = Plan.asked_for(command["game"], command["bots"], command["settings"])
+        self._room.tables.set_up(plan, self.student)
+
+    def _on_sit(self, viewer: Viewer, command: AtTable) -> None:
+        self._check_in_the_lobby()
+        self._room.tables.sit(self._room.tables.numbered(command["table"]), self.student)
+
+    def _on_begin(self, viewer: Viewer, command: AtTable) -> None:
+        self._room.tables.begin(self._own_table(command["table"]))
+
+    def _on_leave(self, viewer: Viewer, command: AtTable) -> None:
+        if self.student.table == command["table"]:
+            self._room.tables.leave(self.student)
+
+    def _on_take_back(self, viewer: Viewer, command: AtTable) -> None:
+        table = self._own_table(command["table"])
+        table.take_back(self._seat_at(table))
+
+    def _on_replace(self, viewer: Viewer, command: ReplaceWithBot) -> None:
+        table = self._own_table(command["table"])
+        self._room.tables.replace(table, command["seat"], even_if_here=False)
