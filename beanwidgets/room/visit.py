@@ -1,0 +1,64 @@
+"""One open page: who is behind it, and what it has been sent."""
+
+from __future__ import annotations
+
+import json
+import time
+from collections.abc import Mapping
+from typing import Literal, Protocol, TypedDict
+
+from . import limits
+from .door import Door
+from .limits import Allowance
+from .screen import Screen
+
+
+class Hello(TypedDict):
+    """A page's first message."""
+
+    action: Literal["hello"]
+    role: Literal["student", "teacher", "projector"]
+    #: A student's browser makes its own up, so that joining twice is the same as joining once.
+    secret: str
+    code: str
+
+
+class Line(Protocol):
+    """The connection."""
+
+    def send(self, text: str) -> None: ...
+
+    def hang_up(self, reason: str, *, for_good: bool) -> None: ...
+
+    @property
+    def is_behind(self) -> bool:
+        """What was sent before has not all left yet."""
+
+
+class Visit:
+    def __init__(self, line: Line, address: str) -> None:
+        self.line, self.address = line, address
+        self.opened = time.monotonic()
+        self.role: str | None = None
+        #: A digest of a student's.
+        self.secret = ""
+        self.door: Door | None = None
+        #: A teacher's or a projector's.
+        self.screen: Screen | None = None
+        self.allowance = Allowance(*limits.COMMANDS)
+        self.refusals = self.postponed = 0
+        self.replies: list[Mapping[str, object]] = []
+        self._sent: dict[str, str] = {}
+
+    def deliver(self, traits: Mapping[str, str]) -> None:
+        """Send the replies, after whichever of these pieces of JSON the page does not have."""
+        news = {name: text for name, text in traits.items() if self._sent.get(name) != text}
+        if news or self.replies:
+            self._sent |= news
+            changes = ",".join(f'"{name}":{text}' for name, text in news.items())
+            self.line.send(f'{{"set":{{{changes}}},"replies":{json.dumps(self.replies)}}}')
+            self.replies = []
+
+
+def as_json(traits: Mapping[str, object]) -> dict[str, str]:
+    return {name: json.dumps(value, separators=(",", ":")) for name, value in traits.items()}
