@@ -19,6 +19,7 @@ FILES = {
     SHARED: ["core.views", "boards.views"],
     "classroom/types.ts": ["classroom.views"],
     "lesson/types.ts": ["classroom.lessons.views"],
+    "room/types.ts": ["room.views"],
     "jumble/types.ts": ["jumble.views"],
     "plain/types.ts": ["boards.own.views"],
     "moonbeans/types.ts": ["moonbeans.views"],
@@ -47,7 +48,7 @@ def typescript(hint: Any) -> str:
         return " | ".join(dict.fromkeys(map(typescript, parts)))
     if origin is list:
         item = typescript(parts[0])
-        return f"({item})[]" if is_union(parts[0]) else f"{item}[]"
+        return f"({item})[]" if " | " in item else f"{item}[]"
     if origin is tuple:
         return f"[{', '.join(map(typescript, parts))}]"
     if origin in (dict, Mapping):
@@ -67,23 +68,28 @@ def interface(kind: Any) -> str:
     return "\n".join([*lines, "};"])
 
 
+def file_of(module: str) -> str:
+    return next(file for file, held in FILES.items() if module.removeprefix("beanwidgets.") in held)
+
+
 def contents(modules: list[str]) -> str:
-    blocks, borrowed = {}, set()
+    blocks, borrowed = {}, dict[str, list[str]]()
     full_names = [f"beanwidgets.{module}" for module in modules]
     for module in map(importlib.import_module, full_names):
         for name, value in vars(module).items():
             if name.startswith("_"):
                 continue
             if is_typeddict(value) and value.__module__ not in full_names:
-                borrowed.add(name)
+                borrowed.setdefault(file_of(value.__module__), []).append(name)
             elif is_typeddict(value):
                 blocks[name] = interface(value)
             elif is_union(value):
                 blocks[name] = f"export type {name} = {typescript(value)};"
     sources = " and ".join(f"{name.replace('.', '/')}.py" for name in full_names)
     head = f"// Written by scripts/make_types.py from {sources}."
-    if borrowed:
-        head += f'\nimport type {{ {", ".join(sorted(borrowed))} }} from "../types";'
+    for file, names in sorted(borrowed.items()):
+        path = file.removesuffix(".ts")
+        head += f'\nimport type {{ {", ".join(sorted(names))} }} from "../{path}";'
     return "\n\n".join([head, *blocks.values()]) + "\n"
 
 

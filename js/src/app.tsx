@@ -1,4 +1,5 @@
 // Picks the screen for a view, and says so when Python or the drawing itself has failed.
+import type { ComponentType } from "preact";
 import { useErrorBoundary, useLayoutEffect, useReducer, useRef } from "preact/hooks";
 import { Board } from "./board/board";
 import { CARRY_ON } from "./board/toolbar";
@@ -22,6 +23,7 @@ function wayBack(view: View): string {
   if (view.kind === "board" && view.autosave) {
     return `Your game is safe in “${view.autosave}”. ${rerun}. If a new game appears, press “${CARRY_ON}”.`;
   }
+  if (view.kind === "dashboard") return "The room carries on. Run its cell again to see it.";
   if (view.kind === "shelf") return "Start it again, and reload this page.";
   if (view.kind === "tally" && view.autosave) return `Your counts are safe. ${rerun}.`;
   if (view.kind === "exercise" && view.saved) return `Your answers are safe. ${rerun}.`;
@@ -35,11 +37,16 @@ function trouble(link: Link): string {
   if (link.health === "gone")
     return `Python has stopped or restarted. ${wayBack(link.get("view"))}`;
   if (link.health === "offline") return "The connection to Python is lost. Trying again…";
-  if (link.health === "slow") return "Waiting for Python, which may be busy with another cell…";
+  if (link.health === "slow") return link.whySlow;
   return "";
 }
 
-function Screen({ link, live }: { link: Link; live: boolean }) {
+export interface ScreenProps {
+  link: Link;
+  live: boolean;
+}
+
+export function Screen({ link, live }: ScreenProps) {
   const view = link.get("view");
   if (!view.kind) return <p>Waiting for Python. If nothing comes, reload the page.</p>;
   switch (view.kind) {
@@ -64,7 +71,7 @@ function Screen({ link, live }: { link: Link; live: boolean }) {
   }
 }
 
-export function App({ link, live }: { link: Link; live: boolean }) {
+export function App({ link, live, Screen }: ScreenProps & { Screen: ComponentType<ScreenProps> }) {
   const [, redraw] = useReducer((n: number, _: undefined) => n + 1, 0);
   const [failure, retry] = useErrorBoundary();
   const frame = useRef<HTMLDivElement>(null);

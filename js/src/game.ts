@@ -2,7 +2,7 @@
 import type { ComponentType } from "preact";
 import type { Link } from "./link";
 import type { Cue } from "./sound";
-import type { BoardCommand, BoardView, ChanceRow, Seated } from "./types";
+import type { BoardCommand, BoardView, ChanceRow, Company, Seated } from "./types";
 
 /** A command, less the revision, which the board adds. */
 export type Unstamped<C> = C extends { rev: number } ? Omit<C, "rev"> : never;
@@ -31,6 +31,8 @@ export interface Playing<P extends Parts> {
   revealed: boolean;
   /** The memory aid is on, with its chances. */
   aided: boolean;
+  /** Where each person has a screen: the viewer's seat, and who has done their part of a turn. */
+  company: Company | null;
   hints: Record<string, string>;
   explain: (chance: ChanceRow) => void;
   /** Go on from a frame that is being held. */
@@ -108,6 +110,9 @@ export interface Game<P extends Parts = Parts> {
 }
 
 const games = new Map<string, Game>();
+
+/** A lesson's table has been set for the player, who cannot change its help. */
+export const isSetForThem = (view: BoardView) => !view.setup && !view.company;
 
 export function addGame<P extends Parts>(name: string, game: Game<P>): void {
   // Python pairs each name with that game's own types.

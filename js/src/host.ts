@@ -20,17 +20,24 @@ function isDark(): boolean {
   return /dark/.test(hints) || (!/light/.test(hints) && DARK.matches);
 }
 
+function addStyles(parent: Node, rules: string): void {
+  const style = document.createElement("style");
+  // A page with a content security policy takes only styles that bear its nonce.
+  style.nonce = document.querySelector<HTMLElement>("style[nonce]")?.nonce ?? "";
+  style.textContent = rules;
+  parent.appendChild(style);
+}
+
 /** Make a shadow root inside `el`. Returns where to draw, and how to clean up. */
 export function settleIn(el: HTMLElement): [HTMLElement, () => void] {
   const host = el.appendChild(document.createElement("div"));
   host.className = "beanwidgets";
   const shadow = host.attachShadow({ mode: "open" });
-  shadow.appendChild(document.createElement("style")).textContent = STYLES;
+  addStyles(shadow, STYLES);
   const root = shadow.appendChild(document.createElement("div"));
   root.className = isOurPage() ? "root page" : "root";
   // A batch run shows a still picture too, in case the board cannot load. Here it has.
-  host.appendChild(document.createElement("style")).textContent =
-    "img.beanwidgets-stand-in{display:none!important}";
+  addStyles(host, "img.beanwidgets-stand-in{display:none!important}");
 
   const theme = () => root.classList.toggle("dark", isDark());
   const observer = new MutationObserver(theme);

@@ -1,5 +1,5 @@
-import { options, render } from "preact";
-import { App } from "./app";
+import { type ComponentType, options, render } from "preact";
+import { App, Screen, type ScreenProps } from "./app";
 import { addGame } from "./game";
 import { settleIn } from "./host";
 import { jumble } from "./jumble";
@@ -13,10 +13,12 @@ addGame("jumble", jumble);
 addGame("moonbeans", moonbeans);
 addGame("plain", plain);
 
-function draw(el: HTMLElement, link: Link, live: boolean): () => void {
+type Screens = ComponentType<ScreenProps>;
+
+export function draw(el: HTMLElement, link: Link, live: boolean, screens: Screens): () => void {
   const [root, leave] = settleIn(el);
   root.addEventListener("pointerdown", () => link.expectClick());
-  render(<App link={link} live={live} />, root);
+  render(<App link={link} live={live} Screen={screens} />, root);
   return () => {
     render(null, root);
     leave();
@@ -28,10 +30,10 @@ export function show(el: HTMLElement, view: View): void {
   const nothing = () => {};
   const get = ((key: string) => (key === "view" ? view : null)) as Model["get"];
   const model = { get, set: nothing, save_changes: nothing, send: nothing, on: nothing };
-  draw(el, new Link({ ...model, off: nothing }), false);
+  draw(el, new Link({ ...model, off: nothing }), false, Screen);
 }
 
-export default () => {
+export const widgetOf = (screens: Screens) => () => {
   let link: Link;
   return {
     initialize({ model }: { model: Model }) {
@@ -39,6 +41,8 @@ export default () => {
       void mendIfLate(model, () => link.catchUp());
       return () => link.close();
     },
-    render: ({ el }: { el: HTMLElement }) => draw(el, link, true),
+    render: ({ el }: { el: HTMLElement }) => draw(el, link, true, screens),
   };
 };
+
+export default widgetOf(Screen);

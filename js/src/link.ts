@@ -1,6 +1,7 @@
 // The line to Python: one for each widget, shared by all of its views.
 import type { Check, ExerciseView, HandInView, TallyCommand, TallyView } from "./classroom/types";
-import type { LessonCommand, LessonView } from "./lesson/types";
+import type { LessonCommand, LessonView, Pooled } from "./lesson/types";
+import type * as Room from "./room/types";
 import type {
   AheadView,
   Reply as Answer,
@@ -10,6 +11,7 @@ import type {
   ExplorerCommand,
   ExplorerView,
   ForecastView,
+  OnTheShelf,
   ReviewCommand,
   ReviewView,
   ShelfCommand,
@@ -24,7 +26,12 @@ export type View =
   | ExerciseView
   | TallyView
   | HandInView
-  | LessonView;
+  | LessonView
+  | Room.DoorView
+  | Room.DeskView
+  | Room.DashboardView
+  | Room.ProjectorView
+  | Room.Closed;
 export type Command =
   | BoardCommand
   | ChangeScreen
@@ -33,7 +40,11 @@ export type Command =
   | ExplorerCommand
   | Check
   | TallyCommand
-  | LessonCommand;
+  | LessonCommand
+  | Room.DoorCommand
+  | Room.DeskCommand
+  | Room.DashboardCommand
+  | Room.ShowSlide;
 type Reply = Answer & { id: string };
 
 interface Traits {
@@ -48,6 +59,9 @@ interface Traits {
   memory_aid: boolean;
   hold_flips: boolean;
   projector: boolean;
+  /** Only in a room: the class's results at this step, and the games on offer. */
+  among: Pooled | null | undefined;
+  games: OnTheShelf[];
 }
 
 interface Signal {
@@ -69,6 +83,8 @@ export interface Model {
   send(message: object): void;
   on(event: string, callback: (reply: Reply) => void): void;
   off(event: string, callback: (reply: Reply) => void): void;
+  /** What to say while an answer is slow, where there is no notebook to blame. */
+  whySlow?(): string;
   widget_manager?: { kernel?: Kernel | null };
 }
 
@@ -103,6 +119,7 @@ export class Link {
   private sent = 0;
   private pending: { id: string; timer: number; done: (reply: Reply) => void } | null = null;
   private thinking = false;
+  private polling = false;
   private pressTimer = 0;
 
   constructor(private readonly model: Model) {
@@ -119,6 +136,10 @@ export class Link {
   set<K extends keyof Traits>(key: K, value: Traits[K]): void {
     this.model.set(key, value);
     if (this.health !== "gone") this.model.save_changes();
+  }
+
+  get whySlow(): string {
+    return this.model.whySlow?.() ?? "Waiting for Python, which may be busy with another cell…";
   }
 
   get busy(): boolean {
@@ -159,6 +180,13 @@ export class Link {
     if (this.health !== "gone") this.send({ ...command, id: "" });
   }
 
+  /** Ask for news, unless the last such request is still waiting behind a busy cell. */
+  poll(command: Command): void {
+    if (this.polling || this.health === "gone" || this.health === "offline") return;
+    this.polling = true;
+    this.send({ ...command, id: `${this.name}-poll` });
+  }
+
   subscribe(listener: () => void): () => void {
     this.listeners.add(listener);
     return () => this.listeners.delete(listener);
@@ -173,7 +201,7 @@ export class Link {
 
   /** Ask again for everything, after messages from Python were lost. */
   catchUp(): void {
-    this.thinking = false;
+    this.thinking = this.polling = false;
     this.send({ action: "resend", id: "" });
     this.think();
   }
@@ -231,7 +259,8 @@ export class Link {
 
   private receive(reply: Reply): void {
     if (reply.id === `${this.name}-think`) this.thinking = false;
-    else if (reply.id !== this.pending?.id) return;
+    else if (reply.id === `${this.name}-poll`) this.polling = false;
+    else if (!this.pending || reply.id !== this.pending.id) return;
     else if (reply.progress) this.progress = reply.progress;
     else {
       const { done } = this.pending;

@@ -9,6 +9,8 @@ export type Reply = {
   /** The command is still under way. */
   progress?: string;
   file?: string;
+  /** A page to open. */
+  link?: string;
 };
 
 export type Control = {
@@ -17,7 +19,7 @@ export type Control = {
   label: string;
   value: boolean | number | string;
   /** A choice's values, each with its words. */
-  offered?: [boolean | number | string, string][];
+  offered?: ([boolean | number | string, string])[];
   /** A slider's range. */
   low?: number;
   high?: number;

@@ -35,7 +35,7 @@ export function Actions(props: Props) {
   const stepping = view.turn === "step";
   const over = turn === "over";
   const mainIsNext = main?.turn === view.turn && playback.mayCutShort;
-  const instead = stepping || over ? undefined : main?.instead;
+  const instead = stepping || over || view.company ? undefined : main?.instead;
   const step = { action: "step" };
 
   useLayoutEffect(() => {

@@ -1,7 +1,7 @@
 // A live game: the toolbar, what is going on, the table and the chances panel.
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { gameNamed, type Parts, type Playing } from "../game";
+import { gameNamed, isSetForThem, type Parts, type Playing } from "../game";
 import type { Command, Link } from "../link";
 import { focused, focusNext } from "../parts";
 import { bringBack, useVisible } from "../sight";
@@ -16,6 +16,13 @@ import { Toolbar } from "./toolbar";
 
 /** Any faster, and one event's sound would run into the next. */
 const FASTEST_WITH_SOUND = 4;
+
+/** For somebody who has done their part of a turn that everybody takes at once. */
+function waitingFor({ company, players }: BoardView): string | undefined {
+  if (!company?.ready.includes(company.seat)) return undefined;
+  const slow = players.filter(({ bot }, seat) => !bot && !company.ready.includes(seat));
+  return `Waiting for ${new Intl.ListFormat("en-GB").format(slow.map(({ name }) => name))}…`;
+}
 
 export function Board(props: { link: Link; view: BoardView; children?: ComponentChildren }) {
   const { link, view } = props;
@@ -38,7 +45,7 @@ export function Board(props: { link: Link; view: BoardView; children?: Component
   link.speaker ??= element;
   const heard = link.speaker === element && watched;
   // A lesson explains its own table, and a table of bots has nobody to teach.
-  const teaching = view.setup && turn !== "over" && view.turn !== "step";
+  const teaching = !isSetForThem(view) && turn !== "over" && view.turn !== "step";
   const fitting = (teaching && game.tips?.(moment, turn)) || null;
   const tips = useTip(fitting, view.epoch, link.busy, heard);
 
@@ -93,6 +100,7 @@ export function Board(props: { link: Link; view: BoardView; children?: Component
     extras: shot ? null : view.extras,
     revealed: !secret,
     aided: view.memory_aid && view.chances !== null,
+    company: view.company,
     hints: current ? forecast.hints : {},
     explain: setOpen,
     dismiss: playback.held ? playback.next : undefined,
@@ -125,7 +133,7 @@ export function Board(props: { link: Link; view: BoardView; children?: Component
         <div class="story">
           <div class={`words ${tips.tip ? "tipped" : ""}`}>
             <p key={shot?.at} class="status">
-              {shot ? shot.text : view.status}
+              {shot ? shot.text : (waitingFor(view) ?? view.status)}
             </p>
             <p class="last">{shot ? "" : view.last}</p>
             {tips.tip && <TipBubble tip={tips.tip} done={tips.done} />}
@@ -144,7 +152,7 @@ export function Board(props: { link: Link; view: BoardView; children?: Component
         </div>
         <div class="middle">
           <game.Scene {...moment} playing={playing} />
-          {(view.setup ? link.get("show_chances") : view.chances) && (
+          {(isSetForThem(view) ? view.chances : link.get("show_chances")) && (
             <Panel
               view={settled}
               forecast={forecast}

@@ -10,6 +10,13 @@ import type { Seat, TableSetup } from "../types";
 /** More controls than this would hide the players and the Start button. */
 const MOST_UNFOLDED = 2;
 
+/** For a table whose people each have a screen. Their chairs get these words in place of names. */
+interface Apart {
+  first: string;
+  others: string;
+  button: string;
+}
+
 function freeName(players: Seat[], seat: number): string {
   let number = seat + 1;
   while (players.some(({ name, bot }) => !bot && name === `Player ${number}`)) number++;
@@ -22,6 +29,8 @@ function Chair(props: {
   setup: TableSetup;
   picked: boolean;
   pick: () => void;
+  /** Shown for a person, who then cannot be named. */
+  label?: string;
   rename: (name: string) => void;
   remove?: () => void;
 }) {
@@ -36,8 +45,8 @@ function Chair(props: {
       >
         <Face character={character} seat={seat} mood={props.picked ? "happy" : "calm"} />
       </Button>
-      {character ? (
-        <b class="label">{character.name}</b>
+      {character || props.label ? (
+        <b class="label">{character?.name ?? props.label}</b>
       ) : (
         <input
           aria-label={`Name of player ${seat + 1}`}
@@ -59,12 +68,15 @@ function Cast(props: {
   setup: TableSetup;
   seat: number;
   chosen: string | null;
+  apart: boolean;
   choose: (bot: string | null) => void;
 }) {
   const { setup, seat, chosen, choose } = props;
   const about = chosen
     ? `${setup.cast[chosen]?.about} ${isOurPage() ? "" : `In Python: ${chosen}.`}`
-    : "Somebody here, taking turns on this screen.";
+    : props.apart
+      ? "Somebody in the class, on their own screen."
+      : "Somebody here, taking turns on this screen.";
   return (
     <>
       <p class="heading">Who is player {seat + 1}?</p>
@@ -92,9 +104,10 @@ export function NewGame(props: {
   setup: TableSetup;
   players: Seat[];
   start: (players: Seat[], settings: Settings) => void;
+  apart?: Apart;
   children?: ComponentChildren;
 }) {
-  const { setup } = props;
+  const { setup, apart } = props;
   const [players, setPlayers] = useState(props.players);
   const [settings, setSettings] = useState(valuesOf(setup.controls));
   const [wanted, pick] = useState(players.length - 1);
@@ -142,6 +155,7 @@ export function NewGame(props: {
             setup={setup}
             picked={seat === picked}
             pick={() => pick(seat)}
+            label={seat === players.findIndex(({ bot }) => !bot) ? apart?.first : apart?.others}
             rename={(name) => change(seat, { name })}
             remove={fewer ? () => shrink(seat, fewer) : undefined}
           />
@@ -153,7 +167,13 @@ export function NewGame(props: {
           </Button>
         )}
       </div>
-      <Cast setup={setup} seat={picked} chosen={players[picked]?.bot ?? null} choose={choose} />
+      <Cast
+        setup={setup}
+        seat={picked}
+        chosen={players[picked]?.bot ?? null}
+        apart={!!apart}
+        choose={choose}
+      />
       {setup.controls.length > MOST_UNFOLDED ? (
         <details>
           <summary>Change the rules</summary>
@@ -164,7 +184,7 @@ export function NewGame(props: {
       )}
       <Button class="primary start pictured" onClick={start}>
         <Art name="play" />
-        Start
+        {apart?.button ?? "Start"}
       </Button>
       {props.children}
     </div>

@@ -1,6 +1,6 @@
 // How the board behaves.
 import type { RefObject } from "preact";
-import type { Game } from "../game";
+import { type Game, isSetForThem } from "../game";
 import type { Link } from "../link";
 import { Choice, Switch } from "../parts";
 import type { BoardView } from "../types";
@@ -23,6 +23,7 @@ export function Options(props: {
 }) {
   const { link, game, view } = props;
   const guessing: [string, string][] = view.guessable ? [["guess", "Guess first"]] : [];
+  const free = !isSetForThem(view);
   const speed = String(link.get("speed"));
   const project = (on: boolean) => {
     link.set("projector", on);
@@ -43,16 +44,16 @@ export function Options(props: {
         options={SPEEDS.some(([value]) => value === speed) ? SPEEDS : [...SPEEDS, speed]}
         set={(value) => link.set("speed", Number(value))}
       />
-      {view.setup && (
+      {free && (
         <Choice
           label="Chances"
-          value={String(link.get("show_chances"))}
+          value={String(view.guessable ? link.get("show_chances") : !!link.get("show_chances"))}
           options={[["true", "Show them"], ...guessing, ["false", "Hide them"]]}
           set={(value) => link.set("show_chances", value === "guess" ? value : value === "true")}
         />
       )}
-      {game.Options && <game.Options link={link} locked={!view.setup} />}
-      {view.setup && game.tips && (
+      {game.Options && <game.Options link={link} locked={!free || view.company?.alone === false} />}
+      {free && game.tips && (
         <Switch
           label="Tips: explain each rule once (tick this afresh for a new player)"
           on={tipsAreOn()}

@@ -73,9 +73,11 @@ export function Toolbar(props: {
           New game
         </Tool>
       )}
-      <Tool art="undo" off={!view.undo} repeats onClick={props.undo}>
-        Undo
-      </Tool>
+      {view.company?.alone !== false && (
+        <Tool art="undo" off={!view.undo} repeats onClick={props.undo}>
+          Undo
+        </Tool>
+      )}
       <Tool art="options" onClick={() => open("options")}>
         Speed & options
       </Tool>

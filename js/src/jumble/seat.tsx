@@ -16,13 +16,16 @@ const RESULTS: Record<string, [string, string?]> = {
   lost: ["Taken!", "wild"],
   held: ["Has it", "same"],
   wild: ["Wild Hand"],
+  spinning: ["Rolling…"],
   cancel: ["Cancelled", "cross"],
 };
 const FACES_FLASHED = 4;
 
-function Die({ fixed, table, beat, seat }: Props) {
-  const face = table.faces?.[seat];
-  const rolled = table.results?.[seat] ?? "";
+function Die({ fixed, table, beat, playing, seat }: Props) {
+  // A die that has been thrown spins until everybody's has.
+  const spinning = !beat && playing?.company?.ready.includes(seat);
+  const face = spinning ? undefined : table.faces?.[seat];
+  const rolled = spinning ? "spinning" : (table.results?.[seat] ?? "");
   const result = rolled === "draw" && !table.hands[seat]?.includes(face ?? "") ? "lost" : rolled;
   const [words, sign] = RESULTS[result] ?? [];
   const faces = [...fixed.colors, "wild"];
@@ -114,7 +117,7 @@ export function Seat(props: Props) {
       />
       <div class="who">
         <b title={name}>{name}</b>
-        <small class="label">{level}</small>
+        <small class="label">{playing?.company?.seat === seat ? "You" : level}</small>
         <small class="role">{won ? "Winner!" : calls ? "Caller" : ""}</small>
       </div>
       <Die {...props} />

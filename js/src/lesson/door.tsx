@@ -9,12 +9,27 @@ const BUNTING = ["orange", "green", "red", "yellow", "purple", "wild"];
 /** Somebody whose focus is in one of these is busy there, and must not be pulled away. */
 const IN_USE = "input, textarea, [contenteditable=true], .beanwidgets, .jupyter-widgets";
 
-export function NameBox(props: { button: string; first?: string; send: (name: string) => void }) {
+export function Bunting() {
+  return (
+    <div class="bunting">
+      {BUNTING.map((name) => (
+        <Art key={name} name={name} />
+      ))}
+    </div>
+  );
+}
+
+export function NameBox(props: {
+  label?: string;
+  button: string;
+  first?: string;
+  send: (name: string) => void;
+}) {
   const [name, setName] = useState(props.first ?? "");
   return (
     <div class="answer">
       <ShortText
-        label="Your name"
+        label={props.label ?? "Your name"}
         placeholder="First and last name"
         autocapitalize="words"
         maxLength={60}
@@ -39,11 +54,7 @@ export function Door({ link, view }: { link: Link; view: LessonView }) {
   }, []);
   return (
     <div ref={door} class="door">
-      <div class="bunting">
-        {BUNTING.map((name) => (
-          <Art key={name} name={name} />
-        ))}
-      </div>
+      <Bunting />
       <h2>{view.title}</h2>
       <p>{view.goal}</p>
       <b>What is your name?</b>

@@ -30,9 +30,13 @@ export function Finish(props: {
           </Button>
         ))}
       </div>
-      <p>All your work is in one file, “{view.file}”. Download it, and give it to your teacher.</p>
+      <p>
+        {view.live
+          ? "Your teacher has all your work. There is nothing to hand in."
+          : `All your work is in one file, “${view.file}”. Download it, and give it to your teacher.`}
+      </p>
       <div class="row">
-        <Button class="primary" onClick={props.download}>
+        <Button class={view.live ? "" : "primary"} onClick={props.download}>
           Download my work
         </Button>
       </div>

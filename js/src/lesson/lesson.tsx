@@ -6,6 +6,7 @@ import { download } from "../host";
 import type { Link } from "../link";
 import { Button, focused, moveFocus, Problem } from "../parts";
 import { Review } from "../review/review";
+import { ClassResult } from "./among";
 import { Door, NameBox } from "./door";
 import { Experiment } from "./experiment";
 import { Finish } from "./finish";
@@ -77,18 +78,30 @@ function Trail({ view, go }: { view: LessonView; go: (step: number) => void }) {
   );
 }
 
-function Onward({ step, last, go }: { step: StepView; last: boolean; go: (to: number) => void }) {
+function Onward({
+  view,
+  step,
+  go,
+}: {
+  view: LessonView;
+  step: StepView;
+  go: (to: number) => void;
+}) {
   const waiting = step.to_do !== "";
+  const last = step.index === view.steps.length - 1;
+  const held = step.index === view.held_at && !last;
   return (
     <div class="onward">
       {step.index > 0 && <Button onClick={() => go(step.index - 1)}>Back</Button>}
-      <small>{step.to_do}</small>
+      <small>
+        {step.to_do || (held ? "Wait here until your teacher moves the class on." : "")}
+      </small>
       {!last && (
         <Button
           key="next"
-          class={waiting ? "" : "primary"}
+          class={waiting || held ? "" : "primary"}
           data-next=""
-          off={waiting && !step.may_skip}
+          off={held || (waiting && !step.may_skip)}
           onClick={() => go(step.index + 1)}
         >
           {waiting && step.may_skip ? "Skip for now" : "Next"}
@@ -132,6 +145,7 @@ function WhoIsHere({ link, view, close }: { link: Link; view: LessonView; close:
 
 export function Lesson({ link, view }: { link: Link; view: LessonView }) {
   const { step } = view;
+  const among = link.get("among");
   const element = useRef<HTMLDivElement>(null);
   const moved = useRef(false);
   const [asking, ask] = useState(false);
@@ -197,9 +211,9 @@ export function Lesson({ link, view }: { link: Link; view: LessonView }) {
               {view.student}
             </Button>
           ) : (
-            <span class="label">{view.student}</span>
+            !view.live && <span class="label">{view.student}</span>
           )}
-          <Button onClick={save}>Download</Button>
+          {!view.live && <Button onClick={save}>Download</Button>}
         </div>
         <Trail view={view} go={go} />
       </div>
@@ -230,7 +244,13 @@ export function Lesson({ link, view }: { link: Link; view: LessonView }) {
         <div class="after" aria-live="polite">
           {step.after.length > 0 && <Prose nodes={step.after} />}
         </div>
-        <Onward step={step} last={step.index === view.steps.length - 1} go={go} />
+        {among && (
+          <section class="among">
+            <h4>You and the class</h4>
+            <ClassResult view={among} />
+          </section>
+        )}
+        <Onward view={view} step={step} go={go} />
       </div>
       {asking && (
         <Dialog title="Who is working?" close={() => ask(false)} dismiss={() => ask(false)}>

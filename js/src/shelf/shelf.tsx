@@ -22,7 +22,7 @@ function lastPlayers({ game, setup }: OnTheShelf): Seat[] {
     : setup.players;
 }
 
-function Lid({ lid, pick }: { lid: OnTheShelf; pick: () => void }) {
+export function Lid({ lid, pick }: { lid: OnTheShelf; pick: () => void }) {
   const { cover } = gameNamed(lid.game);
   const { seats } = lid.setup;
   return (

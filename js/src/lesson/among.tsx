@@ -1,0 +1,31 @@
+// What a whole class found at one step.
+import { Bar } from "../parts";
+import { Plot } from "./plot";
+import type { Pooled } from "./types";
+
+export function ClassResult({ view }: { view: Pooled }) {
+  const most = Math.max(1, ...view.bars.map(([, students]) => students));
+  return (
+    <div class="class-result">
+      <p>{view.findings.join(" ")}</p>
+      {view.bars.length > 0 && (
+        <ul class="guesses">
+          {view.bars.map(([guess, students, mine]) => (
+            <li key={guess} class={mine ? "mine" : ""}>
+              <span>
+                {guess} {mine && <b>(you)</b>}
+              </span>
+              <Bar value={students / most} />
+              <b>{students}</b>
+            </li>
+          ))}
+        </ul>
+      )}
+      <div class="charts">
+        {view.charts.map((chart) => (
+          <Plot key={chart.across} chart={chart} />
+        ))}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,288 @@
+// Written by scripts/make_types.py from beanwidgets/room/views.py.
+import type { Pooled } from "../lesson/types";
+import type { Character, OnTheShelf } from "../types";
+
+export type Setting = boolean | number | string;
+
+export type DoorView = {
+  kind: "door";
+  title: string;
+  /** What must be typed before a name: the room's code, or the token of the page with no code. */
+  needs: "code" | "token" | "link" | "name";
+  note: string;
+  /** The name that was typed, if somebody has it already. */
+  taken: string;
+  /** The number that the teacher sees, while this device waits to be let back in. */
+  knock: string;
+};
+
+export type ChairView = {
+  /** Empty while the chair is free. */
+  name: string;
+  character: Character | null;
+  mine: boolean;
+  /** A bot is playing for this student. */
+  stood_in: boolean;
+  away: boolean;
+};
+
+export type TableView = {
+  id: number;
+  game: string;
+  title: string;
+  rules: string[];
+  chairs: ChairView[];
+  state: "waiting" | "playing" | "over";
+};
+
+export type DeskView = {
+  kind: "desk";
+  name: string;
+  tabs: ("lesson" | "games")[];
+  place: "lesson" | "games" | "shelf" | "nowhere";
+  /** What to address commands to, for the lesson or the game that is on screen. */
+  inner: string;
+  /** Why the screen is covered, if it is. */
+  paused: string;
+  hand_up: boolean;
+  table: TableView | null;
+  /** The tables with a free chair, for a student who has none. */
+  waiting: TableView[];
+};
+
+export type Invitation = {
+  url: string;
+  /** What to type, in place of the link. */
+  address: string;
+  /** This computer's other addresses. */
+  others: string[];
+  code: string;
+  /** The rows of the link's QR code, with 1 for dark. */
+  qr: string[];
+  shared: boolean;
+  /** Who can reach the room, and what they can see. */
+  exposure: string;
+};
+
+export type StudentRow = {
+  id: number;
+  name: string;
+  here: boolean;
+  where: string;
+  marks: number;
+  /** Why they may need help. */
+  stuck: string;
+  hand_up: boolean;
+};
+
+export type Knock = {
+  number: string;
+  name: string;
+  /** That student is using the room on another device just now. */
+  here: boolean;
+};
+
+export type StepRow = {
+  name: string;
+  students: number;
+};
+
+export type MistakeRow = {
+  students: number;
+  words: string;
+  who: string;
+};
+
+export type QuestionRow = {
+  label: string;
+  step: string;
+  tried: number;
+  right: number;
+  first_time: number;
+  mistakes: MistakeRow[];
+};
+
+export type WrittenAnswers = {
+  step: string;
+  asked: string;
+  /** Each student's name, and what they wrote. */
+  answers: [string, string][];
+};
+
+export type DashboardView = {
+  kind: "dashboard";
+  invitation: Invitation;
+  folder: string;
+  trouble: string;
+  lesson: string;
+  /** Each one's name, and its title. */
+  lessons: [string, string][];
+  steps: StepRow[];
+  out_of: number;
+  held_at: number | null;
+  paused: boolean;
+  locked: boolean;
+  games_open: boolean;
+  students: StudentRow[];
+  knocks: Knock[];
+  /** Of the lists below, only this one is filled in. */
+  tab: "students" | "questions" | "writing" | "tables";
+  questions: QuestionRow[];
+  writing: WrittenAnswers[];
+  tables: TableView[];
+  games: OnTheShelf[];
+};
+
+export type Slide = {
+  key: string;
+  title: string;
+};
+
+export type ProjectorView = {
+  kind: "projector";
+  title: string;
+  invitation: Invitation;
+  here: number;
+  slides: Slide[];
+  /** The key of the one on show. Empty for the invitation. */
+  slide: string;
+  pooled: Pooled | null;
+};
+
+export type Closed = {
+  kind: "closed";
+  words: string;
+};
+
+export type GiveCode = {
+  action: "code";
+  code: string;
+};
+
+export type AskToJoin = {
+  action: "join" | "knock";
+  name: string;
+};
+
+export type StopKnocking = {
+  action: "stop_knocking";
+};
+
+export type GoToTab = {
+  action: "tab";
+  tab: "lesson" | "games";
+};
+
+export type RaiseHand = {
+  action: "hand";
+  up: boolean;
+};
+
+export type SetHelp = {
+  action: "help";
+  show_chances: boolean | "guess";
+  memory_aid: boolean;
+  within: number;
+  chances_for: number | null;
+};
+
+export type SetUpTable = {
+  game: string;
+  bots: (string | null)[];
+  settings: Record<string, boolean | number | string>;
+  action: "set_up";
+};
+
+export type AtTable = {
+  action: "sit" | "begin" | "leave" | "take_back";
+  table: number;
+};
+
+export type ReplaceWithBot = {
+  action: "replace";
+  table: number;
+  seat: number;
+};
+
+export type ChangeLesson = {
+  action: "lesson";
+  /** Empty for none. */
+  name: string;
+};
+
+export type AddLesson = {
+  action: "add_lesson";
+  name: string;
+  file: string;
+  source: string;
+};
+
+export type HoldAt = {
+  action: "hold";
+  step: number | null;
+};
+
+export type Flip = {
+  action: "switch";
+  switch: "paused" | "locked" | "games_open";
+  on: boolean;
+};
+
+export type RenameStudent = {
+  action: "rename";
+  student: number;
+  name: string;
+};
+
+export type AboutStudent = {
+  action: "remove" | "lower_hand";
+  student: number;
+};
+
+export type AnswerKnocks = {
+  action: "let_in" | "turn_away";
+  numbers: string[];
+};
+
+export type SeatStudents = {
+  game: string;
+  bots: (string | null)[];
+  settings: Record<string, boolean | number | string>;
+  action: "seat";
+  students: number[];
+};
+
+export type EndTable = {
+  action: "end";
+  table: number;
+};
+
+export type ShowTab = {
+  action: "show";
+  tab: "students" | "questions" | "writing" | "tables";
+};
+
+export type AskForLink = {
+  action: "link";
+  screen: "teacher" | "projector";
+};
+
+export type SetAddress = {
+  action: "address";
+  address: string;
+};
+
+export type TeacherPress = {
+  action: "marks" | "share" | "stop" | "look";
+};
+
+export type ShowSlide = {
+  action: "slide";
+  key: string;
+};
+
+export type DoorCommand = GiveCode | AskToJoin | StopKnocking;
+
+export type DeskCommand = GoToTab | RaiseHand | SetHelp | SetUpTable | AtTable | ReplaceWithBot;
+
+export type DashboardCommand = ChangeLesson | AddLesson | HoldAt | Flip | RenameStudent | AboutStudent | AnswerKnocks | SeatStudents | ReplaceWithBot | EndTable | ShowTab | AskForLink | SetAddress | TeacherPress;
