@@ -3,7 +3,8 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { build, transform } from "esbuild";
 
 const STATIC = "../beanwidgets/static";
-const MAX_BYTES = 200_000;
+// Every board in a notebook carries the first. A room's page, and its dashboard, use the second.
+const MAX_BYTES = { "widget.js": 200_000, "room.js": 240_000 };
 
 function drawingsIn(folder) {
   const drawings = {};
@@ -35,29 +36,38 @@ const read = (...files) => files.map((file) => readFileSync(file, "utf8")).join(
 // Nested rules are written out, for the older iPads that schools keep.
 const minified = async (css) =>
   (await transform(css, { loader: "css", minify: true, supported: { nesting: false } })).code;
-const styles = await minified(read(...shared.slice(0, -1), ...own, ...shared.slice(-1)));
+const ofRooms = own.filter((file) => file.startsWith("src/room/"));
+const others = own.filter((file) => !ofRooms.includes(file));
+const styles = await minified(read(...shared.slice(0, -1), ...others, ...shared.slice(-1)));
+const roomStyles = styles + (await minified(read(...ofRooms)));
 const paper = await minified(`.bean-paper { ${read("src/lesson/figures.css", PAPER)} }`);
 
 const licence = readFileSync("node_modules/preact/LICENSE", "utf8").replace(/\s+/g, " ").trim();
-const bundle = await build({
-  entryPoints: ["src/index.tsx"],
-  bundle: true,
-  minify: true,
-  format: "esm",
-  target: "es2022",
-  write: false,
-  define: { ART: JSON.stringify(art), STYLES: JSON.stringify(styles) },
-  banner: { js: `/*! Includes Preact. ${licence} */` },
-});
+async function bundled(entry, css) {
+  const bundle = await build({
+    entryPoints: [entry],
+    bundle: true,
+    minify: true,
+    format: "esm",
+    target: "es2022",
+    write: false,
+    define: { ART: JSON.stringify(art), STYLES: JSON.stringify(css) },
+    banner: { js: `/*! Includes Preact. ${licence} */` },
+  });
+  return bundle.outputFiles[0].text;
+}
 
 const outputs = {
-  "widget.js": bundle.outputFiles[0].text,
+  "widget.js": await bundled("src/index.tsx", styles),
+  "room.js": await bundled("src/room/index.tsx", roomStyles),
   "art.json": `${JSON.stringify(pieces)}\n`,
   "paper.css": paper,
 };
-const bytes = Buffer.byteLength(outputs["widget.js"]);
-console.log(`widget.js: ${bytes} bytes`);
-if (bytes > MAX_BYTES) throw new Error(`The bundle is over ${MAX_BYTES} bytes`);
+for (const [name, most] of Object.entries(MAX_BYTES)) {
+  const bytes = Buffer.byteLength(outputs[name]);
+  console.log(`${name}: ${bytes} bytes`);
+  if (bytes > most) throw new Error(`${name} is over ${most} bytes`);
+}
 
 for (const [name, text] of Object.entries(outputs)) {
   if (!process.argv.includes("--check")) writeFileSync(`${STATIC}/${name}`, text);

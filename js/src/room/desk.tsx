@@ -1,0 +1,98 @@
+// A student's screen: a bar, and under it the lesson, the tables or a game.
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { App, Screen } from "../app";
+import { Dialog } from "../dialog";
+import { Art, Button } from "../parts";
+import { Lobby } from "./lobby";
+import { AtTheTable, Waiting } from "./table";
+import type { DeskView } from "./types";
+import type { Visit } from "./visit";
+
+const TABS = { lesson: "Lesson", games: "Games" };
+
+/** The same screens as in a notebook. */
+function Inner({ visit, to }: { visit: Visit; to: string }) {
+  const link = useMemo(() => visit.linkTo(to), [to]);
+  useLayoutEffect(() => () => link.close(), [link]);
+  return <App link={link} live Screen={Screen} />;
+}
+
+function Place({ visit, view }: { visit: Visit; view: DeskView }): ComponentChildren {
+  const { link } = visit;
+  if (view.inner) return <Inner key={view.inner} visit={visit} to={view.inner} />;
+  if (view.table) return <Waiting link={link} table={view.table} />;
+  if (view.place === "games") return <Lobby link={link} waiting={view.waiting} />;
+  return (
+    <div class="screen entrance">
+      <h1>You are in, {view.name}. Wait for your teacher to start.</h1>
+    </div>
+  );
+}
+
+export function Desk({ visit, view }: { visit: Visit; view: DeskView }) {
+  const { link } = visit;
+  const [asking, ask] = useState<"name" | "leave" | null>(null);
+  const { table } = view;
+  const close = () => ask(null);
+  const leave = () => table && link.ask({ action: "leave", table: table.id }, close);
+  useLayoutEffect(() => window.scrollTo(0, 0), [view.inner, view.place]);
+  if (view.place === "shelf") return <Place visit={visit} view={view} />;
+  return (
+    <div class="desk">
+      <div inert={asking !== null}>
+        <nav class="room-bar" aria-label="The room">
+          {view.tabs.map((tab) => (
+            <Button
+              key={tab}
+              aria-pressed={view.place === tab}
+              onClick={() => link.ask({ action: "tab", tab })}
+            >
+              {TABS[tab]}
+            </Button>
+          ))}
+          {table && table.state !== "waiting" && (
+            <Button onClick={() => (table.state === "over" ? leave() : ask("leave"))}>Leave</Button>
+          )}
+          <Button
+            class="pictured raise-hand"
+            aria-label="Ask the teacher for help"
+            aria-pressed={view.hand_up}
+            onClick={() => link.ask({ action: "hand", up: !view.hand_up })}
+          >
+            <Art name="wild" />
+            {view.hand_up ? "Asked" : "Help"}
+          </Button>
+          <Button class="label" title="Not you?" onClick={() => ask("name")}>
+            {view.name}
+          </Button>
+        </nav>
+        {table && view.inner && <AtTheTable link={link} table={table} />}
+        <Place visit={visit} view={view} />
+      </div>
+      {asking === "name" && (
+        <Dialog light title={`You are ${view.name}`} close={close} dismiss={close}>
+          <div class="form">
+            <p>If your name is spelt wrong, ask your teacher to change it.</p>
+            <p>
+              Is somebody else going to use this device? Your work stays in the room, and your
+              teacher can let you back in.
+            </p>
+            <Button onClick={() => visit.leave()}>Sign out</Button>
+          </div>
+        </Dialog>
+      )}
+      {asking === "leave" && table && (
+        <Dialog light title="Leave this game?" close={close} dismiss={close}>
+          <div class="form">
+            <p>You cannot come back to it. If others are playing, a bot takes your seat.</p>
+            <Button class="primary" onClick={leave}>
+              Leave the game
+            </Button>
+            <Button onClick={close}>Keep playing</Button>
+          </div>
+        </Dialog>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,60 @@
+// Who this page is to its room, and how it remembers that.
+import { recall, remember } from "../remembered";
+import { type Role, randomHex } from "./line";
+
+const meta = (name: string) =>
+  document.querySelector<HTMLMetaElement>(`meta[name="beanwidgets-${name}"]`)?.content;
+
+export const isARoom = () => meta("room") !== undefined;
+
+const text = (value: unknown) => (typeof value === "string" ? value : "");
+
+/** A teacher's secret is taken off the address bar, and kept for this tab alone. */
+function keyInTheLink(name: string): string {
+  const given = location.hash.slice(1);
+  try {
+    if (given) sessionStorage.setItem(name, given);
+    return given || (sessionStorage.getItem(name) ?? "");
+  } catch {
+    return given;
+  } finally {
+    history.replaceState(null, "", location.pathname);
+  }
+}
+
+export class Identity {
+  readonly role = meta("page") as Role;
+  readonly room = `room ${meta("room")}`;
+  readonly secret: string;
+  private code: string;
+
+  constructor() {
+    const asked = new URLSearchParams(location.search);
+    this.code = asked.get("code") ?? asked.get("token") ?? text(recall(`${this.room} code`));
+    if (this.role === "student") {
+      const kept = text(recall(this.room));
+      this.secret = /^[0-9a-f]{48}$/.test(kept) ? kept : randomHex(24);
+      remember(this.room, this.secret);
+    } else {
+      this.secret = keyInTheLink(`beanwidgets:${this.room} ${this.role}`);
+      // Pasting the link over this page changes only its #, which loads nothing.
+      window.addEventListener("hashchange", () => location.reload());
+    }
+  }
+
+  hello(): object {
+    return { action: "hello", role: this.role, secret: this.secret, code: this.code };
+  }
+
+  /** The room has taken this code, or the link's. */
+  keepCode(code = this.code): void {
+    this.code = code;
+    if (code && recall(`${this.room} code`) !== code) remember(`${this.room} code`, code);
+  }
+
+  /** Make way for somebody else on this device. */
+  leave(): void {
+    remember(this.room, null);
+    location.reload();
+  }
+}

@@ -1,0 +1,30 @@
+// The front end with a room's screens: a room's own page, or the dashboard in a notebook.
+import { useLayoutEffect } from "preact/hooks";
+import type { ScreenProps } from "../app";
+import { draw, widgetOf } from "../index";
+import { Dashboard } from "./dashboard";
+import { isARoom } from "./identity";
+import { Page } from "./page";
+import { Visit } from "./visit";
+
+const LOOK_EVERY_MS = 1500;
+
+function InANotebook({ link }: ScreenProps) {
+  const view = link.get("view");
+  // A kernel has no thread to hear the room with, so the page keeps asking.
+  useLayoutEffect(() => {
+    const look = () => document.hidden || link.poll({ action: "look" });
+    const timer = window.setInterval(look, LOOK_EVERY_MS);
+    return () => window.clearInterval(timer);
+  }, [link]);
+  if (view.kind === "dashboard") return <Dashboard link={link} view={view} />;
+  return <p class="screen">{view.kind === "closed" ? view.words : "Waiting for Python."}</p>;
+}
+
+const main = document.querySelector("main");
+if (main && isARoom()) {
+  const visit = new Visit();
+  draw(main, visit.link, true, () => <Page visit={visit} />);
+}
+
+export default widgetOf(InANotebook);

@@ -1,0 +1,51 @@
+// For the front of the class: how to join, and then what everybody has found. It shows no names.
+import { useLayoutEffect } from "preact/hooks";
+import { ClassResult } from "../lesson/among";
+import type { Link } from "../link";
+import { Button, Problem } from "../parts";
+import { Invitation } from "./invitation";
+import type { ProjectorView } from "./types";
+
+/** A presenter's clicker sends these. */
+const KEYS: Record<string, number> = { PageDown: 1, PageUp: -1, ArrowRight: 1, ArrowLeft: -1 };
+
+export function Projector({ link, view }: { link: Link; view: ProjectorView }) {
+  const { invitation, pooled } = view;
+  const slides = [{ key: "", title: "Join" }, ...view.slides];
+  const place = slides.findIndex(({ key }) => key === view.slide);
+  const show = (key: string) => link.ask({ action: "slide", key });
+  useLayoutEffect(() => {
+    const press = (event: KeyboardEvent) => {
+      const onAChart = event.composedPath().some((part) => (part as Element).role === "slider");
+      const next = KEYS[event.key] && slides[place + (KEYS[event.key] ?? 0)];
+      if (next && !(onAChart && event.key.startsWith("Arrow"))) show(next.key);
+    };
+    window.addEventListener("keydown", press, true);
+    return () => window.removeEventListener("keydown", press, true);
+  });
+  return (
+    <div class="screen wall">
+      <nav class="tabs" aria-label="What to show">
+        {slides.map(({ key, title }) => (
+          <Button key={key} aria-pressed={key === view.slide} onClick={() => show(key)}>
+            {title}
+          </Button>
+        ))}
+      </nav>
+      <h1 class="title">{pooled ? slides[place]?.title : view.title || "Come and play"}</h1>
+      {pooled ? (
+        <ClassResult key={view.slide} view={pooled} />
+      ) : (
+        <Invitation view={invitation}>
+          <p role="status">{view.here} here</p>
+          <Problem text={invitation.shared ? "" : invitation.exposure} />
+        </Invitation>
+      )}
+      {pooled && (
+        <p class="wall-foot">
+          {invitation.address} · code <b>{invitation.code}</b> · {view.here} here
+        </p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,80 @@
+// A table: who sits at it, the wait for the last of them, and anybody who has gone.
+import type { ComponentChildren } from "preact";
+import { Face } from "../face";
+import type { Link } from "../link";
+import { Art, Button } from "../parts";
+import type { ChairView, TableView } from "./types";
+
+function words({ name, stood_in, away }: ChairView): string {
+  if (stood_in) return `${name} (bot)`;
+  return away ? `${name} (away)` : name || "Free";
+}
+
+export function TableCard(props: { table: TableView; children?: ComponentChildren }) {
+  const { table } = props;
+  return (
+    <section class="table-card" aria-label={`Table ${table.id}`}>
+      <b>
+        Table {table.id}: {table.title}
+      </b>
+      {table.rules.length > 0 && <small>{table.rules.join(". ")}.</small>}
+      <div class="sitters">
+        {table.chairs.map((chair, seat) => (
+          <span key={seat} class={chair.name ? "" : "free-chair"}>
+            {chair.name ? <Face character={chair.character} seat={seat} /> : <Art name="new" />}
+            <span class="label">{words(chair)}</span>
+          </span>
+        ))}
+      </div>
+      <div class="row">{props.children}</div>
+    </section>
+  );
+}
+
+export function Waiting({ link, table }: { link: Link; table: TableView }) {
+  const free = table.chairs.filter(({ name }) => !name).length;
+  return (
+    <div class="screen lobby">
+      <h1 class="title">Waiting for {free === 1 ? "one more player" : `${free} more players`}</h1>
+      <p>Tell your friends to press Games, and join table {table.id}.</p>
+      <TableCard table={table}>
+        <Button class="primary" onClick={() => link.ask({ action: "begin", table: table.id })}>
+          Start now, with bots
+        </Button>
+        <Button onClick={() => link.ask({ action: "leave", table: table.id })}>Leave</Button>
+      </TableCard>
+    </div>
+  );
+}
+
+export function AtTheTable({ link, table }: { link: Link; table: TableView }) {
+  const replaced = table.chairs.some(({ mine, stood_in }) => mine && stood_in);
+  const missed = (chair: ChairView) => chair.away && !chair.stood_in && !chair.mine && !replaced;
+  if (table.state === "over") return null;
+  return (
+    <div class="absences" role="status">
+      {replaced && (
+        <p>
+          <span>A bot is playing for you.</span>
+          <Button
+            class="primary"
+            onClick={() => link.ask({ action: "take_back", table: table.id })}
+          >
+            Take my seat back
+          </Button>
+        </p>
+      )}
+      {table.chairs.map(
+        (chair, seat) =>
+          missed(chair) && (
+            <p key={seat}>
+              <span>{chair.name} is away.</span>
+              <Button onClick={() => link.ask({ action: "replace", table: table.id, seat })}>
+                Let a bot play for {chair.name}
+              </Button>
+            </p>
+          ),
+      )}
+    </div>
+  );
+}

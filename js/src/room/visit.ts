@@ -1,0 +1,119 @@
+// A page's visit to a room. To the boards and lessons, it looks like any widget's model.
+import { Link, type Model } from "../link";
+import { recall, remember } from "../remembered";
+import { Identity } from "./identity";
+import { type Answer, Line, type Message } from "./line";
+import type { DeskView } from "./types";
+
+type Listener = (answer: never) => void;
+
+/** A board's settings belong to the page, and the room is told of those that it needs. */
+const SETTINGS = {
+  speed: 1,
+  hold_flips: false,
+  projector: false,
+  show_chances: true as boolean | "guess",
+  memory_aid: false,
+  within: 1,
+  chances_for: null as number | null,
+};
+/** The rest last only until a reload. An aid that came back by itself would mark a new game. */
+const REMEMBERED = ["speed", "hold_flips", "show_chances"] as const;
+
+function rememberedSettings(): typeof SETTINGS {
+  const kept = (recall("board settings") ?? {}) as Partial<typeof SETTINGS>;
+  const speed = Number(kept.speed);
+  return {
+    ...SETTINGS,
+    speed: speed >= 0.1 && speed <= 100 ? speed : 1,
+    hold_flips: kept.hold_flips === true,
+    show_chances: kept.show_chances === "guess" ? "guess" : kept.show_chances !== false,
+  };
+}
+
+export class Visit {
+  readonly identity = new Identity();
+  readonly line: Line;
+  /** For the room's own screens. */
+  readonly link: Link;
+  private readonly settings: Record<string, unknown> = rememberedSettings();
+  private readonly listeners = new Map<string, Set<Listener>>();
+  private wasAtADesk = false;
+
+  constructor() {
+    const student = this.identity.role === "student";
+    this.line = new Line({
+      greet: () => [this.identity.hello(), ...(this.isAtADesk() ? [this.help()] : [])],
+      changed: () => this.changed(),
+      answered: (answer) => this.emit("msg:custom", answer),
+      keepAs: student ? `beanwidgets:${this.identity.room} unanswered` : null,
+    });
+    this.link = new Link(this.model(() => this.line.traits.view ?? {}));
+    this.line.connect();
+  }
+
+  /** For the lesson or the game at this address. It keeps its last view once that has gone. */
+  linkTo(to: string): Link {
+    let view: unknown = {};
+    const latest = () => {
+      if ((this.line.traits.view as DeskView).inner === to) view = this.line.traits.inner ?? view;
+      return view;
+    };
+    return new Link(this.model(latest, to));
+  }
+
+  leave(): void {
+    this.line.forgetUnanswered();
+    this.identity.leave();
+  }
+
+  private isAtADesk(): boolean {
+    return (this.line.traits.view as DeskView | undefined)?.kind === "desk";
+  }
+
+  private help(): object {
+    const { show_chances, memory_aid, within, chances_for } = this.settings;
+    return { action: "help", show_chances, memory_aid, within, chances_for };
+  }
+
+  private changed(): void {
+    if (this.isAtADesk() && !this.wasAtADesk) {
+      this.identity.keepCode();
+      this.line.post(this.help());
+    }
+    this.wasAtADesk = this.isAtADesk();
+    // Every link redraws from all of its traits, so one event is enough.
+    this.emit("change:view");
+  }
+
+  private emit(event: string, answer?: Answer): void {
+    for (const listener of [...(this.listeners.get(event) ?? [])]) listener(answer as never);
+  }
+
+  private model(view: () => unknown, to?: string): Model {
+    const get = (key: string) =>
+      key === "view" ? view() : key in this.settings ? this.settings[key] : this.line.traits[key];
+    return {
+      get: get as Model["get"],
+      set: (key, value) => {
+        this.settings[key] = value;
+        remember(
+          "board settings",
+          Object.fromEntries(REMEMBERED.map((k) => [k, this.settings[k]])),
+        );
+        this.line.post(this.help());
+      },
+      save_changes: () => this.emit("change:view"),
+      send: (message) => {
+        // A room works out forecasts without being asked.
+        if ((message as Message).action !== "think")
+          this.line.send({ ...(message as Message), to });
+      },
+      on: (event, listener) => {
+        this.listeners.set(event, (this.listeners.get(event) ?? new Set()).add(listener));
+      },
+      off: (event, listener) => this.listeners.get(event)?.delete(listener),
+      whySlow: () => (this.line.status === "open" && !this.line.traits.trouble ? "Working…" : ""),
+    };
+  }
+}
