@@ -42,6 +42,7 @@ if TYPE_CHECKING:
     from .lab.solve import solve
     from .lab.tournament import tournament
     from .moonbeans.balance import balance
+    from .room.room import Room
 
 __version__ = "0.1.0"
 
@@ -50,6 +51,7 @@ _LATER = {
     "Exercise": "classroom.exercises",
     "Lesson": "classroom.lessons.lesson",
     "Quiz": "classroom.quiz",
+    "Room": "room.room",
     "Tally": "classroom.tally",
     "TallyCounter": "classroom.counter",
     "balance": "moonbeans.balance",
@@ -78,6 +80,7 @@ __all__ = [
     "Lesson",
     "MoonBeans",
     "Quiz",
+    "Room",
     "Rules",
     "RulesError",
     "Tally",

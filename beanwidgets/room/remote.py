@@ -1,0 +1,166 @@
+"""Reaching a room's server from another process on the same computer."""
+
+from __future__ import annotations
+
+import http.client
+import json
+import platform
+import subprocess
+import sys
+import time
+from contextlib import closing
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ..classroom.lessons.reading.source import Source
+from ..core.activity import Command
+from ..core.errors import BeanError, count, warn
+from ..core.views import Reply
+from . import addresses, lock
+from .errands import PACKAGES
+from .settings import Settings
+from .store import reading
+from .views import DashboardView, Tab
+
+_PATIENCE_SECONDS = 60
+
+
+class NotRunning(BeanError):
+    def __init__(self, folder: Path) -> None:
+        super().__init__(
+            f"The room in {folder.name!r} is not running. Its work is safe. To open it again, run "
+            "the cell with bw.Room in it."
+        )
+
+
+class Answer(NamedTuple):
+    reply: Reply
+    view: DashboardView
+
+
+def settings_in(folder: Path) -> Settings:
+    with reading(folder) as store:
+        return Settings.read(store)
+
+
+def ask(folder: Path, command: Command, tab: Tab = "students") -> Answer:
+    """Raises NotRunning. Any other refusal is in the reply."""
+    # With no server, some other program may have the port, and must not be sent the secret.
+    if not lock.is_held(folder):
+        raise NotRunning(folder)
+    settings = settings_in(folder)
+    body = json.dumps({**command, "with_tab": tab})
+    line = http.client.HTTPConnection(addresses.LOOPBACK, settings.port, timeout=_PATIENCE_SECONDS)
+    try:
+        with closing(line):
+            line.request("POST", "/python", body, {"Authorization": f"Bearer {settings.secret}"})
+            return Answer(**json.load(line.getresponse()))
+    except (OSError, ValueError, TypeError, http.client.HTTPException):
+        raise NotRunning(folder) from None
+
+
+def tell(folder: Path, command: Command) -> DashboardView:
+    reply, view = ask(folder, command)
+    if "error" in reply:
+        raise BeanError(reply["error"])
+    return view
+
+
+def wait_for(folder: Path) -> bool:
+    """A server may be half-way through starting or stopping. Says whether there is one after."""
+    until = time.monotonic() + _PATIENCE_SECONDS
+    while lock.is_held(folder):
+        try:
+            ask(folder, {"action": "look"})
+        except BeanError:
+            if time.monotonic() > until:
+                raise BeanError(
+                    f"Some process has the room in {str(folder)!r} open, and does not answer. It "
+                    "may be on another computer that shares the folder. Stop it, and try again."
+                ) from None
+            time.sleep(0.05)
+        else:
+            return True
+    return False
+
+
+def start(folder: Path, **options: object) -> None:
+    """In the background, where it outlives this process."""
+    if platform.system() == "Emscripten":
+        raise BeanError("A room needs a server, so it cannot run in JupyterLite. Use bw.Lesson.")
+    apart: dict[str, Any] = {"start_new_session": True}
+    if sys.platform == "win32":
+        apart = {"creationflags": subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP}
+    starter = subprocess.Popen(
+        [sys.executable, "-m", __package__],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        cwd=PACKAGES,
+        **apart,
+    )
+    assert starter.stdin is not None and starter.stdout is not None
+    with starter.stdin, starter.stdout:
+        starter.stdin.write(json.dumps({"folder": str(folder), **options}).encode())
+        starter.stdin.close()
+        lines = []
+        for line in starter.stdout:
+            lines.append(line.decode(errors="replace").rstrip())
+            if lines[-1].startswith('{"'):
+                break
+    if sys.platform != "win32":
+        starter.wait()
+    if not lines or not lines[-1].startswith('{"'):
+        raise BeanError("\n".join(["The room's server could not start.", *lines[-12:]]))
+    said = json.loads(lines[-1])
+    if "error" in said:
+        raise BeanError(said["error"])
+    warn(said["notice"])
+
+
+def stop(folder: Path) -> bool:
+    """Says whether it was running."""
+    if not wait_for(folder):
+        return False
+    ask(folder, {"action": "stop"})
+    until = time.monotonic() + _PATIENCE_SECONDS
+    while lock.is_held(folder) and time.monotonic() < until:
+        time.sleep(0.02)
+    return True
+
+
+def arrangements(source: Source | None, address: str | None, *, share: bool) -> list[Command]:
+    """The commands that set a room up as it was asked for."""
+    commands: list[Command] = []
+    if source is not None and source.shipped:
+        commands.append({"action": "lesson", "name": source.name})
+    elif source is not None:
+        own = {"name": source.name, "file": source.top.line.file, "source": source.text}
+        commands.append({"action": "add_lesson", **own})
+    if address is not None:
+        commands.append({"action": "address", "address": address})
+    if share:
+        commands.append({"action": "share"})
+    return commands
+
+
+def check_port(folder: Path, port: int) -> None:
+    running_on = settings_in(folder).port
+    if port and port != running_on:
+        raise BeanError(
+            f"The room in {folder.name!r} is running already, on port {running_on}. Leave the port "
+            "out, or close the room first."
+        )
+
+
+def teacher_url(settings: Settings) -> str:
+    return addresses.for_the_teacher(settings) + addresses.page_link(settings, "teacher")
+
+
+def summary(folder: Path) -> str:
+    try:
+        view = ask(folder, {"action": "look"}).view
+    except BeanError as error:
+        return str(error)
+    invitation, joined = view["invitation"], count(len(view["students"]), "student")
+    return f"A room at {invitation['address']}, with the code {invitation['code']} and {joined}."
