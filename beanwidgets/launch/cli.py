@@ -4,16 +4,19 @@ from __future__ import annotations
 
 import argparse
 import io
+import re
 import sys
 from pathlib import Path
 
 from .. import __version__
 from ..core.errors import BeanError, unknown
+from ..core.files import path_of
 from . import server
 
 _COMMANDS = {
     "lab": "copy the notebooks to a folder and open JupyterLab (the default)",
     "play": "open the two games as a page with no code on it",
+    "class": "run a live class, which students join from a browser",
     "rolls": "count a class's dice rolls, and test whether the die is fair",
     "sheets": "write rules, cards, tokens and lessons to print",
     "lite": "build a JupyterLite site with the lessons",
@@ -24,17 +27,32 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="beanwidgets",
         description="Learn probability by playing. With no command, opens JupyterLab.",
-        epilog="lab, play and lite pass other flags on, such as --port 9000 or --no-browser.",
+        epilog="lab and lite pass other flags on, such as --port 9000 or --no-browser.",
         allow_abbrev=False,
     )
     parser.add_argument("--version", action="version", version=__version__)
     commands = parser.add_subparsers(dest="command")
-    lab, _, rolls, sheets, lite = (
+    lab, play, room, rolls, sheets, lite = (
         commands.add_parser(name, help=text, description=text, allow_abbrev=False)
         for name, text in _COMMANDS.items()
     )
     lab.add_argument("--dir", "--notebook-dir", help=f"default: ./{server.FOLDER}")
     lab.add_argument("--no-keys", action="store_true", help="leave out the answer keys")
+    play.epilog = "Any other flag is taken to be Voilà's, and opens Voilà's page instead."
+    play.add_argument("--token", nargs="?", help="the password in the link; default: a random one")
+    room.add_argument("--lesson", help="a number, or your own file; default: the one last used")
+    room.add_argument("--folder", default="class", help="where the work is kept; default: ./class")
+    room.add_argument("--address", help="the room's address at a proxy, if it is behind one")
+    room.add_argument(
+        "--idle-hours", type=_hours, metavar="HOURS", help="stop after so long unused; 0 is never"
+    )
+    room.add_argument(
+        "--stop", action="store_true", help="stop the folder's room, if it is running"
+    )
+    for served in (play, room):
+        served.add_argument("--share", action="store_true", help="let other devices reach it")
+        served.add_argument("--port", type=_port, help="default: the one last used")
+        served.add_argument("--no-browser", action="store_true", help="do not open a browser")
     rolls.add_argument("files", nargs="+", metavar="FILE", help="CSV, TSV, xlsx or text")
     rolls.add_argument("--cells", choices=["rolls", "counts"], help="what the numbers are")
     rolls.add_argument("--column", action="append", help="a column that holds the data")
@@ -58,6 +76,18 @@ def _row(text: str) -> int | str:
     return int(text) if text.isdecimal() else text
 
 
+def _port(text: str) -> int:
+    if not text.isdecimal() or len(text) > 5 or int(text) > 65_535:
+        raise argparse.ArgumentTypeError("a port is a whole number up to 65535, such as 8900")
+    return int(text)
+
+
+def _hours(text: str) -> float:
+    if not re.fullmatch(r"\d*\.?\d+", text):
+        raise argparse.ArgumentTypeError("give a number of hours, such as 4 or 0.5")
+    return float(text)
+
+
 def main(arguments: list[str] | None = None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments)
     for stream in (sys.stdout, sys.stderr):
@@ -70,8 +100,12 @@ def main(arguments: list[str] | None = None) -> int:
             raise BeanError(unknown("command", words[0], _COMMANDS))
         parser = _parser()
         options, flags = parser.parse_known_args(words)
-        if flags and options.command in ("rolls", "sheets"):
+        if flags and options.command in ("class", "rolls", "sheets"):
             parser.error(f"unrecognized arguments: {' '.join(flags)}")
+        if flags and options.command == "play":
+            if options.share:
+                parser.error(f"--share cannot go with Voilà's flags: {' '.join(flags)}")
+            return server.voila(words[1:])
         return _run(options, flags)
     except BeanError as error:
         print(f"beanwidgets: {error}".replace("\0", ""), file=sys.stderr)
@@ -111,7 +145,24 @@ def _run(options: argparse.Namespace, flags: list[str]) -> int:
 
         return lite.build(Path(options.folder).absolute(), flags, keys=options.keys)
     elif options.command == "play":
-        return server.play(flags)
+        from . import rooms
+
+        browser = not options.no_browser
+        return rooms.play(options.port, options.token, share=options.share, browser=browser)
+    elif options.command == "class":
+        return _teach(options)
     else:
         return server.lab(options.dir, flags, keys=not options.no_keys)
     return 0
+
+
+def _teach(options: argparse.Namespace) -> int:
+    from ..room.server import IDLE_HOURS, Options
+    from . import rooms
+
+    folder = path_of(options.folder).absolute()
+    if options.stop:
+        return rooms.close(folder)
+    hours = IDLE_HOURS if options.idle_hours is None else options.idle_hours
+    wanted = Options(folder, options.port or 0, options.share, hours)
+    return rooms.teach(wanted, options.lesson, options.address, browser=not options.no_browser)

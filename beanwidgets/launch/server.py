@@ -53,8 +53,8 @@ def lab(chosen: str | None, flags: list[str], *, keys: bool) -> int:
     return serve(["jupyterlab", *defaults, *flags])
 
 
-def play(flags: list[str]) -> int:
-    """Open the games as a page with no code on it."""
+def voila(flags: list[str]) -> int:
+    """Open the games on Voilà's page, which has a kernel for each visit."""
     here = Path(__file__).parent
     # Voilà looks for templates only among Jupyter's data folders.
     folders = [str(here / "page"), os.environ.get("JUPYTER_PATH", "")]

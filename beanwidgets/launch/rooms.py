@@ -1,0 +1,142 @@
+"""`beanwidgets class` and `beanwidgets play`: a room that runs until its terminal is closed."""
+
+from __future__ import annotations
+
+import html
+import sys
+import threading
+import webbrowser
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from ..classroom.lessons.lesson import checked_source
+from ..core.activity import Command
+from ..core.errors import BeanError
+from ..room import addresses, remote
+from ..room.dashboard import Dashboard
+from ..room.server import Options, Running, Server, serve
+from ..room.settings import Settings
+from ..room.views import Invitation
+
+#: Voilà's, which `beanwidgets play` has always had.
+PLAY_PORT = 8866
+TEACHERS_PAGE = "dashboard.html"
+
+Announce = Callable[[Settings, Invitation], None]
+
+
+def teach(options: Options, lesson: str | None, address: str | None, *, browser: bool) -> int:
+    source = None if lesson is None else checked_source(lesson)
+    address = None if address is None else addresses.read_address(address)
+
+    def announce(settings: Settings, invitation: Invitation) -> None:
+        page = _page_leading_to(remote.teacher_url(settings), options.folder / TEACHERS_PAGE)
+        print(f"The room is kept in {options.folder}")
+        print(f"Students go to {invitation['address']} and type the code {invitation['code']}")
+        print(f"Or give them this link: {invitation['url']}")
+        print(invitation["exposure"])
+        if not invitation["shared"]:
+            print("To share it, press Share on the dashboard, or add --share.")
+        print(f"Your dashboard opens from {page}")
+        # Anything but a terminal may be a log. With a browser opening, the link is not needed.
+        if not browser and sys.stdout.isatty():
+            print(
+                f"Its link is secret, so keep it off the projector: {remote.teacher_url(settings)}"
+            )
+        if browser:
+            _open(page.as_uri())
+
+    return _run(options, remote.arrangements(source, address, share=options.share), announce)
+
+
+def close(folder: Path) -> int:
+    was_running = remote.stop(folder)
+    print(f"The room in {folder} {'has stopped' if was_running else 'is not running'}.")
+    return 0
+
+
+def play(port: int | None, token: str | None, *, share: bool, browser: bool) -> int:
+    from jupyter_core.paths import jupyter_data_dir
+
+    # Each port has its own folder, so that two pages can run side by side.
+    name = "play" if port in (None, PLAY_PORT) else f"play-{port}"
+    folder = Path(jupyter_data_dir(), "beanwidgets", name)
+    usual = PLAY_PORT if port is None else 0
+    options = Options(folder, port or 0, share, usual_port=usual, for_play=True, token=token)
+
+    def announce(settings: Settings, invitation: Invitation) -> None:
+        if token not in (None, settings.token):
+            raise BeanError("The games are running already, with another token. Stop them first.")
+        here = addresses.invitation(settings, None)["url"]
+        print(f"The games are at {here}")
+        print(f"They are saved in {folder}")
+        if invitation["shared"]:
+            _invite_a_phone(invitation, has_token=bool(settings.token))
+        if browser:
+            _open(here)
+
+    return _run(options, remote.arrangements(None, None, share=share), announce)
+
+
+def _invite_a_phone(invitation: Invitation, *, has_token: bool) -> None:
+    import segno
+
+    who = "that has the link" if has_token else "at all"
+    print(f"On a phone on the same network, open {invitation['url']}")
+    print(f"Any device {who} can play. Nobody can run code or open files through it.")
+    if sys.stdout.isatty() and (sys.stdout.encoding or "").lower().startswith("utf"):
+        segno.make_qr(invitation["url"]).terminal(compact=True)
+
+
+def _run(options: Options, commands: Sequence[Command], announce: Announce) -> int:
+    def ready(server: Server) -> None:
+        dashboard = Dashboard(server.hub.room, server)
+        for command in commands:
+            dashboard.handle(dashboard.viewer, command)
+        server.hub.flush()
+        if server.notice:
+            print(server.notice)
+        announce(server.hub.room.settings, server.invitation())
+        print("Leave this window open. Ctrl+C stops it, and loses nothing.", flush=True)
+
+    while True:
+        if remote.wait_for(options.folder):
+            _attach(options, commands, announce)
+            return 0
+        try:
+            serve(options, ready)
+        except Running:
+            continue
+        print("Stopped. Run the same command to carry on.")
+        return 0
+
+
+def _attach(options: Options, commands: Sequence[Command], announce: Announce) -> None:
+    remote.check_port(options.folder, options.port)
+    for command in commands:
+        remote.tell(options.folder, command)
+    invitation = remote.tell(options.folder, {"action": "look"})["invitation"]
+    print("It is running already.")
+    announce(remote.settings_in(options.folder), invitation)
+
+
+def _page_leading_to(url: str, file: Path) -> Path:
+    """Other users can read a command's arguments, so the browser is given this in its place."""
+    link = html.escape(url)
+    page = (
+        f'<!doctype html><meta charset="utf-8"><meta http-equiv="refresh" content="0;url={link}">'
+        f'<title>beanwidgets</title><a href="{link}">Open the dashboard</a>\n'
+    )
+    try:
+        file.touch(0o600)
+        file.write_text(page, encoding="utf-8")
+    except OSError as error:
+        raise BeanError(f"{str(file)!r} cannot be written: {error.strerror}.") from None
+    return file
+
+
+def _open(url: str) -> None:
+    # Some browsers do not give control back until they are closed.
+    opening = threading.Thread(target=webbrowser.open, args=(url,), daemon=True)
+    opening.start()
+    opening.join(0.3)
