@@ -30,7 +30,10 @@ _UNLIKELY = (
     "vpn",
 )
 
-_PRIVATE = "Only this computer can reach the room. Share it to let students in."
+_PRIVATE = (
+    "Only this computer can reach the room. Once it is shared, any device on this network can, and "
+    "can join with the code."
+)
 _SHARED = (
     "Shared: any device on this network can reach the room, and join if it has the code. Names and "
     "answers cross the network unencrypted. Nobody can run code or open files through it."

@@ -92,11 +92,7 @@ class Desk(Screen):
             place, board = f"{place}, step {learning.sitting.place}", learning.board
         elif (table := self._table) and table.game is not None:
             board = table.board_of(self._seat_at(table), self._redraw)
-            # A memory aid for one would show them tokens that the others must remember.
-            alone = self._help._replace(
-                memory_aid=False, show_chances=bool(self._help.show_chances)
-            )
-            self._give_help(board, self._help if table.alone else alone)
+            self._give_help(board, self._help_at(table))
         elif place == "shelf" and (board := self._side_games.shelf.playing):
             place = board.game.record.box.key
             self._give_help(board, self._help)
@@ -104,6 +100,16 @@ class Desk(Screen):
             return None
         self._side_games.resume_detour(place, board)
         return place, board
+
+    def _help_at(self, table: Table) -> Help:
+        wanted = self._help
+        if table.alone:
+            return wanted
+        return wanted._replace(
+            memory_aid=False,  # It would show one player the tokens that the others must remember.
+            show_chances=bool(wanted.show_chances),
+            chances_for=self._seat_at(table) if wanted.chances_for is None else wanted.chances_for,
+        )
 
     @staticmethod
     def _give_help(board: Board, wanted: Help) -> None:

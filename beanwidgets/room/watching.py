@@ -8,7 +8,6 @@ from ..classroom.lessons import overview
 from ..classroom.lessons.progress import Progress
 from ..classroom.lessons.sitting import Sitting
 from ..classroom.lessons.tasks.question import TRIES_BEFORE_SOLUTION
-from ..core.errors import count
 from .course import Course
 from .roster import Student
 from .views import MistakeRow, QuestionRow, WrittenAnswers
@@ -22,13 +21,13 @@ def why_stuck(student: Student, sitting: Sitting) -> str:
     step = sitting.steps[sitting.place]
     work = sitting.work(step)
     if work.label and len(work.tries) >= TRIES_BEFORE_SOLUTION and sitting.to_do(step):
-        return f"{count(len(work.tries), 'wrong try', 'wrong tries')} at question {work.label}"
+        return f"{len(work.tries)} wrong tries"
     minutes = int(time.monotonic() - student.acted) // 60
     may_rest = sitting.place in (sitting.held_at, len(sitting.steps) - 1) and not sitting.to_do(
         step
     )
     if student.here and minutes >= max(QUIET_MINUTES, step.minutes) and not may_rest:
-        return f"Nothing for {minutes} minutes"
+        return f"Idle for {minutes} minutes"
     return ""
 
 

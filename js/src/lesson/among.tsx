@@ -16,7 +16,7 @@ export function ClassResult({ view }: { view: Pooled }) {
                 {guess} {mine && <b>(you)</b>}
               </span>
               <Bar value={students / most} />
-              <b>{students}</b>
+              <small>{students === 1 ? "1 student" : `${students} students`}</small>
             </li>
           ))}
         </ul>

@@ -117,6 +117,7 @@ export function Dashboard({ link, view }: Props) {
         <Pacing link={link} view={view} />
         {view.paused && <p class="paused">Every student's screen is paused.</p>}
         <Knocks link={link} view={view} />
+        {view.lesson && <small class="spread-words">Students at each step</small>}
         {view.lesson && <Steps view={view} />}
         <div class="tabs">
           {TABS.map((tab) => (

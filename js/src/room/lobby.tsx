@@ -55,7 +55,7 @@ export function Lobby({ link, waiting }: { link: Link; waiting: TableView[] }) {
             game={game}
             people={2}
             first="You"
-            others="A classmate"
+            others="A friend"
             button="Set up the table"
             send={(table) => link.ask({ action: "set_up", ...table })}
           />

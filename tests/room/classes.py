@@ -1,0 +1,81 @@
+"""A real room in a process of its own, with the pages that are open on it."""
+
+import os
+import signal
+import time
+from contextlib import suppress
+from urllib.parse import urlsplit
+
+import beanwidgets as bw
+
+from .pages import Page
+
+
+def wait_until(wanted, seconds=60):
+    end = time.monotonic() + seconds
+    while not wanted():
+        assert time.monotonic() < end
+        time.sleep(0.02)
+
+
+def kill(room):
+    os.kill(room.pid, getattr(signal, "SIGKILL", signal.SIGTERM))
+    wait_until(lambda: room.pid is None)
+
+
+class Class:
+    def __init__(self, *arguments, **options):
+        self.room = bw.Room(*arguments, **options)
+        self.folder, self.pages = self.room.folder, []
+        self.url = f"http://{self.host}/?{urlsplit(self.room.url).query}"
+        self.teacher = self.page(role="teacher", secret=urlsplit(self.room.teacher_url).fragment)
+
+    @property
+    def host(self):
+        from beanwidgets.room.remote import settings_in
+
+        return f"127.0.0.1:{settings_in(self.folder).port}"
+
+    def page(self, **options):
+        self.pages.append(Page(self.url, **options))
+        return self.pages[-1]
+
+    def join(self, *names):
+        pages = [self.page() for _ in names]
+        for page, name in zip(pages, names, strict=True):
+            page.do("join", name=name)
+            assert page.view["kind"] == "desk"
+        return pages
+
+    def projector(self):
+        link = self.teacher.do("link", screen="projector")["link"]
+        return self.page(role="projector", secret=link.partition("#")[2])
+
+    def row(self, name):
+        return next(row for row in self.teacher.look().view["students"] if row["name"] == name)
+
+    def table(self, *pages, game="jumble", bots=(), **settings):
+        """Seat these students, in this order. Returns the table's number."""
+        for page in pages:
+            page.do("tab", tab="games")
+        pages[0].do("set_up", game=game, bots=[*[None] * len(pages), *bots], settings=settings)
+        number = pages[0].view["table"]["id"]
+        for page in pages[1:]:
+            page.do("sit", table=number)
+        for page in pages:
+            page.look()
+        return number
+
+    def crash_and_restart(self):
+        kill(self.room)
+        self.room = bw.Room(folder=self.folder)
+        for page in self.pages:
+            page.reload()
+
+    def dismiss(self):
+        for page in self.pages:
+            with suppress(OSError):
+                page.close()
+        self.room.close()
+        log = self.folder / "room.log"
+        assert "Traceback" not in (log.read_text() if log.exists() else "")
