@@ -15,8 +15,8 @@ from ..core.reading.answers import read_chance
 from ..core.record import Record
 from ..core.rules import S
 from ..core.views import Reply
-from . import forms, panel, scenes, seats
-from .casting import with_characters
+from . import forms, panel, seats
+from .drawing import Drawing, as_told
 from .earlier import EarlierGames
 from .help import Help
 from .outlook import Outlook, Question, sharper
@@ -37,8 +37,6 @@ if TYPE_CHECKING:
     from ..lab.review import Review
     from .review import Reviewing
 
-#: Of a longer run of events, only the last are shown one by one.
-MOST_FRAMES = 600
 #: A server writes the whole game at every move, while the others wait.
 MOST_EVENTS = 10_000
 _STARTS_AFRESH = ("new", "again", "carry_on")
@@ -165,9 +163,7 @@ class Board(Activity):
 
     @property
     def _told(self) -> Record:
-        """The game on show, with the names that the screen uses."""
-        record = self._shown.record
-        return record if self._locked else with_characters(record)
+        return as_told(self._shown.record, locked=self._locked)
 
     def _chances_on_show(self) -> bool:
         if self.help.show_chances == "guess":
@@ -183,29 +179,22 @@ class Board(Activity):
 
     def _board_view(self, viewer: Viewer) -> BoardView:
         game, wanted = self._shown, self.help
-        record, presenter = self._told, game.record.box.presenter
-        news = record.now.line(max(game.journal.since, record.now.index - MOST_FRAMES))[1:]
-        told = [(moment, record.tell(moment)) for moment in news]
-        frames = scenes.frames(record, [(moment, text) for moment, text in told if text])
-        last = [frame["text"] for frame in frames if frame["beat"] not in presenter.minor_beats]
+        draw = Drawing.shared if self._by_position else Drawing
+        drawing = draw(game.journal, locked=self._locked)
+        record = drawing.record
         prompt = _prompt(record, viewer)
-        chances = None
-        if wanted.show_chances:
-            chances = panel.chances(record, wanted)
-            if self._locked:
-                chances["looks_ahead"] = chances["by_player"] = False
         aids = Aids(wanted.memory_aid, wanted.peek and viewer.teaches, self._chances_on_show())
         if aids.peek:
             game.journal.aid_originals([record.now], peeking=True)
         return BoardView(
-            **scenes.scene(record),
+            **drawing.scene,
             kind="board",
             rev=self._revision,
             epoch=self._epoch,
-            table=presenter.table(record, record.now),
-            frames=frames,
+            table=drawing.table,
+            frames=drawing.frames,
             status=record.status,
-            last=" ".join(last[-3:]),
+            last=drawing.last,
             turn=prompt.turn,
             moves=list(prompt.moves),
             undo=record.last_action is not None and seats.runs_the_table(viewer, record),
@@ -216,9 +205,9 @@ class Board(Activity):
             autosave=None if game.autosave is None else short_name(game.autosave),
             earlier=self._earlier_games().view(),
             setup=None if self._locked else forms.setup(game.record),
-            chances=chances,
+            chances=drawing.chances(wanted) if wanted.show_chances else None,
             guessable=bool(record.box.questions.events),
-            extras=presenter.extras(record, aids),
+            extras=drawing.extras(aids),
             company=None,
         )
 

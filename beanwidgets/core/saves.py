@@ -45,26 +45,33 @@ def dump(data: Mapping[str, Any]) -> str:
     return text(data, "") + "\n"
 
 
+def compact(data: Mapping[str, Any]) -> str:
+    """On one line, which is several times quicker. It is for where nobody will read it."""
+    return json.dumps(data, ensure_ascii=False)
+
+
 def text_of(record: Record) -> str:
+    return dump(data_of(record))
+
+
+def data_of(record: Record) -> dict[str, Any]:
     line, box, referee = record.now.line(), record.box, record.referee
     settings = options.arguments(box.options, record.rules)
     first_release = {option.name for option in box.options if option.always_saved}
     own_rules = {} if referee.settings is None else {"rules": saved_rules.describe(referee, line)}
-    return dump(
-        {
-            "format": FORMAT,
-            # The lowest version that can hold the game, so that older releases open what they can.
-            "version": 1 if settings.keys() <= first_release and not own_rules else VERSION,
-            "game": box.key,
-            **own_rules,
-            "seed": record.seed,
-            "players": [encode_player(player) for player in record.players],
-            "settings": settings,
-            "layout": record.layout,
-            "aided": record.aided,
-            "guesses": [guess._asdict() for guess in record.guesses],
-            "actions": [moment.index for moment in line[1:] if moment.opens_action],
-            "length": len(line) - 1,
-            "events": [referee.write_event(was.state, now.event) for was, now in pairwise(line)],
-        }
-    )
+    return {
+        "format": FORMAT,
+        # The lowest version that can hold the game, so that older releases open what they can.
+        "version": 1 if settings.keys() <= first_release and not own_rules else VERSION,
+        "game": box.key,
+        **own_rules,
+        "seed": record.seed,
+        "players": [encode_player(player) for player in record.players],
+        "settings": settings,
+        "layout": record.layout,
+        "aided": record.aided,
+        "guesses": [guess._asdict() for guess in record.guesses],
+        "actions": [moment.index for moment in line[1:] if moment.opens_action],
+        "length": len(line) - 1,
+        "events": [referee.write_event(was.state, now.event) for was, now in pairwise(line)],
+    }

@@ -12,6 +12,7 @@ from ..classroom.lessons.lockers import Locker, Lockers
 from ..classroom.lessons.pooling import ExactLengths, Pool
 from ..classroom.lessons.progress import Progress, progress_from
 from ..classroom.lessons.reading.source import Source, open_source, read_source, shipped_files
+from ..core import saves
 from ..core.errors import BeanError
 from . import limits
 from .roster import Student
@@ -40,7 +41,8 @@ class _Row(Locker):
 
     def save(self, progress: Progress) -> None:
         super().save(progress)
-        self._store.write("REPLACE INTO progress VALUES (?, ?, ?)", *self._key, progress.text())
+        row = *self._key, saves.compact(progress.data())
+        self._store.write("REPLACE INTO progress VALUES (?, ?, ?)", *row)
 
 
 class _OneStudents(Lockers):

@@ -102,13 +102,14 @@ class Desk(Screen):
         return place, board
 
     def _help_at(self, table: Table) -> Help:
-        wanted = self._help
+        wanted, record = self._help, table.started.record
         if table.alone:
             return wanted
+        if wanted.chances_for is None and record.box.presenter.joint_command(record):
+            wanted = wanted._replace(chances_for=self._seat_at(table))
         return wanted._replace(
             memory_aid=False,  # It would show one player the tokens that the others must remember.
             show_chances=bool(wanted.show_chances),
-            chances_for=self._seat_at(table) if wanted.chances_for is None else wanted.chances_for,
         )
 
     @staticmethod

@@ -72,5 +72,5 @@ class SideGames:
     def _keep(self, place: str, record: Record) -> None:
         if self._stored.get(place) is not record:
             self._stored[place] = record
-            row = self._student.id, place, saves.text_of(record)
+            row = self._student.id, place, saves.compact(saves.data_of(record))
             self._room.store.write("REPLACE INTO side_games VALUES (?, ?, ?)", *row)

@@ -221,7 +221,7 @@ class Tables:
         save = setting = length = None
         self._finished.pop(table.id, None)
         if table.game is not None:
-            save = saves.text_of(table.game.record)
+            save = saves.compact(saves.data_of(table.game.record))
             if table.game.over:
                 setting, length = _setting_of(table.plan, table.game.record), table.game.length
                 self._finished[table.id] = setting, length

@@ -120,8 +120,11 @@ class Progress:
         return copy
 
     def text(self) -> str:
+        return saves.dump(self.data())
+
+    def data(self) -> dict[str, Any]:
         worked = [data for data in map(Work.data, self.work) if len(data) > 2]
-        return saves.dump({"format": FORMAT, "version": VERSION, **vars(self), "work": worked})
+        return {"format": FORMAT, "version": VERSION, **vars(self), "work": worked}
 
 
 def _has_a_name(player: object) -> bool:

@@ -127,7 +127,7 @@ class Playing(Task):
         self._records[record.seed] = record
         others = [data for data in work.games if data.get("seed") != record.seed]
         # The first games are the ones that the lesson asked for, so later ones make way.
-        work.games = [*others[: MAX_GAMES - 1], json.loads(saves.text_of(record))]
+        work.games = [*others[: MAX_GAMES - 1], json.loads(saves.compact(saves.data_of(record)))]
         self._stored = list(work.games)
         kept = {data.get("seed") for data in work.games if isinstance(data.get("seed"), int)}
         self._records = {

@@ -1,0 +1,64 @@
+"""The parts of a board's view that are the same for everybody who looks at it."""
+
+from __future__ import annotations
+
+from weakref import WeakKeyDictionary
+
+from ..core.box.presenter import Aids, Shown
+from ..core.journal import Journal
+from ..core.record import Record
+from . import panel, scenes
+from .casting import with_characters
+from .help import Help
+from .views import Chances
+
+#: Of a longer run of events, only the last are shown one by one.
+MOST_FRAMES = 600
+
+
+def as_told(record: Record, *, locked: bool) -> Record:
+    """With the names that the screen uses."""
+    return record if locked else with_characters(record)
+
+
+class Drawing:
+    """Of one position. A `locked` table is one that has been set for the player."""
+
+    def __init__(self, journal: Journal, *, locked: bool) -> None:
+        self.of = journal.revision, journal.since, locked
+        self._locked = locked
+        record = self.record = as_told(journal.record, locked=locked)
+        presenter = record.box.presenter
+        news = record.now.line(max(journal.since, record.now.index - MOST_FRAMES))[1:]
+        told = [(moment, record.tell(moment)) for moment in news]
+        self.frames = scenes.frames(record, [(moment, text) for moment, text in told if text])
+        said = [
+            frame["text"] for frame in self.frames if frame["beat"] not in presenter.minor_beats
+        ]
+        self.last = " ".join(said[-3:])
+        self.scene, self.table = scenes.scene(record), presenter.table(record, record.now)
+        self._chances: dict[Help, Chances] = {}
+        self._extras: dict[Aids, Shown] = {}
+
+    @classmethod
+    def shared(cls, journal: Journal, *, locked: bool) -> Drawing:
+        """On a server, one position is drawn for each seat, and again as each forecast comes."""
+        kept = _latest.get(journal)
+        if kept is None or kept.of != (journal.revision, journal.since, locked):
+            kept = _latest[journal] = cls(journal, locked=locked)
+        return kept
+
+    def chances(self, wanted: Help) -> Chances:
+        if wanted not in self._chances:
+            chances = self._chances[wanted] = panel.chances(self.record, wanted)
+            if self._locked:
+                chances["looks_ahead"] = chances["by_player"] = False
+        return self._chances[wanted]
+
+    def extras(self, aids: Aids) -> Shown:
+        if aids not in self._extras:
+            self._extras[aids] = self.record.box.presenter.extras(self.record, aids)
+        return self._extras[aids]
+
+
+_latest: WeakKeyDictionary[Journal, Drawing] = WeakKeyDictionary()
