@@ -93,7 +93,7 @@ def _run(options: Options, commands: Sequence[Command], announce: Announce) -> i
         dashboard = Dashboard(server.hub.room, server)
         for command in commands:
             dashboard.handle(dashboard.viewer, command)
-        server.hub.flush()
+        server.hub.courier.flush()
         if server.notice:
             print(server.notice)
         announce(server.hub.room.settings, server.invitation())

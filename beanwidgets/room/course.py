@@ -9,6 +9,7 @@ from functools import partial
 from ..classroom import names
 from ..classroom.lessons.learning import Learning
 from ..classroom.lessons.lockers import Locker, Lockers
+from ..classroom.lessons.plan import Plan
 from ..classroom.lessons.pooling import ExactLengths, Pool
 from ..classroom.lessons.progress import Progress, progress_from
 from ..classroom.lessons.reading.source import Source, open_source, read_source, shipped_files
@@ -102,6 +103,9 @@ class Course:
     ) -> None:
         self.source, self._store, self._settings = source, store, settings
         self._changed = changed
+        Plan(
+            source, 0
+        )  # Some lessons solve a game the first time, which no student should wait for.
         self.pool = Pool(exact_lengths)
         self.learnings: dict[int, Learning] = {}
         rows = store.rows("SELECT student FROM progress WHERE lesson = ?", source.name)

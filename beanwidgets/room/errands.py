@@ -1,4 +1,4 @@
-"""Sending slow work to other processes, which get the processor only when the room is idle."""
+"""Sending slow work to other processes, which give way to the room's own."""
 
 from __future__ import annotations
 
@@ -54,7 +54,7 @@ class _Process:
     ) -> None:
         flags = 0
         if sys.platform == "win32":
-            flags = subprocess.IDLE_PRIORITY_CLASS | subprocess.CREATE_NO_WINDOW
+            flags = subprocess.BELOW_NORMAL_PRIORITY_CLASS | subprocess.CREATE_NO_WINDOW
         self._child = subprocess.Popen(
             [sys.executable, "-m", f"{__package__}.runner"],
             stdin=subprocess.PIPE,

@@ -98,7 +98,7 @@ def _listen(runner: Runner) -> None:
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
-        os.nice(19)
+        os.nice(10)  # Any lower, and another busy program would leave it next to nothing.
     runner = Runner(os.fdopen(os.dup(1), "wb"))
     os.dup2(2, 1)  # Whatever a library prints must not be taken for an answer.
     threading.Thread(target=_listen, args=(runner,), daemon=True).start()

@@ -22,6 +22,8 @@ from tornado.httpserver import HTTPServer
 from tornado.netutil import bind_sockets
 
 from ..core.errors import BeanError
+from ..core.forecast import finish
+from ..core.interrupts import importing
 from . import addresses, lock, web
 from .hub import Hub
 from .settings import Settings
@@ -165,7 +167,6 @@ class Server:
                     self.hub.each_moment()
                 except Exception:
                     logging.exception("The room's housekeeping failed")
-            self.hub.flush()
         finally:
             self._http.stop()
             self.hub.close()
@@ -203,6 +204,7 @@ async def _main(options: Options, store: Store, ready: Callable[[Server], None])
     for name in ("SIGINT", "SIGTERM", "SIGHUP"):
         if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
             signal.signal(getattr(signal, name), lambda *details: server.stop())
+    finish(importing("beanwidgets.boards.review"))  # Later, the class would wait while it loaded.
     # A full collection stops everybody for as long as it takes, so they are made rare.
     gc.freeze()
     gc.set_threshold(5000, 20, 100)

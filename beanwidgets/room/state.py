@@ -94,12 +94,10 @@ class RoomState:
         self.course.hold()
         self.save_settings()
 
-    def open_some_work(self) -> bool:
-        """One absent student's, for the class's totals. Says whether there was any to open."""
-        if self.course is None or not self.course.unopened:
-            return False
-        self.course.of(self.roster.numbered(self.course.unopened.pop()))
-        return True
+    def open_some_work(self) -> None:
+        """One absent student's, for the class's totals."""
+        if self.course is not None and self.course.unopened:
+            self.course.of(self.roster.numbered(self.course.unopened.pop()))
 
     # Students
 
@@ -141,13 +139,15 @@ class RoomState:
         student = self.roster.numbered(self.knocks[secret].student)
         self.redraw(student)  # On the device that is being signed out.
         self.roster.give_secret(student, secret)
+        student.here = False  # Until the new device's screen is drawn.
         self.end_knock(secret)
 
     def end_knock(self, secret: str) -> None:
         self.knocks.pop(secret, None)
         self.stale[secret] = None
 
-    def end_old_knocks(self) -> None:
+    def each_second(self) -> None:
+        self.tables.notice_who_is_away(lambda each: each.here and self.place_of(each) == "games")
         for secret, knock in list(self.knocks.items()):
             if time.monotonic() - knock.since > KNOCK_SECONDS:
                 self.end_knock(secret)

@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 import json
+import re
 import time
 from collections.abc import Mapping
-from typing import Literal, Protocol, TypedDict
+from typing import Literal, NamedTuple, Protocol, TypedDict
 
 from . import limits
 from .door import Door
 from .limits import Allowance
 from .screen import Screen
+
+_ENVELOPE = ("id", "page", "n")
+_PAGE = re.compile(r"\w{1,32}", re.ASCII)
 
 
 class Hello(TypedDict):
@@ -21,6 +25,29 @@ class Hello(TypedDict):
     #: A student's browser makes its own up, so that joining twice is the same as joining once.
     secret: str
     code: str
+
+
+class Number(NamedTuple):
+    """A page numbers its commands, so that one which it sends twice is carried out once."""
+
+    page: str
+    n: int
+
+
+def sender_of(message: Mapping[str, object]) -> dict[str, object]:
+    """What a reply repeats, for the page to know it by."""
+    return {key: message[key] for key in _ENVELOPE if isinstance(message.get(key), str | int)}
+
+
+def command_in(message: Mapping[str, object]) -> dict[str, object]:
+    return {key: value for key, value in message.items() if key not in _ENVELOPE}
+
+
+def number_of(message: Mapping[str, object]) -> Number | None:
+    page, n = message.get("page"), message.get("n")
+    if isinstance(page, str) and _PAGE.fullmatch(page) and type(n) is int and 0 < n < 10**9:
+        return Number(page, n)
+    return None
 
 
 class Line(Protocol):

@@ -175,7 +175,7 @@ class _Socket(_Guarded, WebSocketHandler):
         self._writing: asyncio.Future[None] | None = None
         self._visit = Visit(self, self.visitor)
         self._timer = asyncio.get_running_loop().call_later(_PING_SECONDS, self._check)
-        self.hub.arrive(self._visit)
+        self.hub.reception.arrive(self._visit)
 
     def on_message(self, message: str | bytes) -> Awaitable[None]:
         self._heard = time.monotonic()
@@ -189,13 +189,13 @@ class _Socket(_Guarded, WebSocketHandler):
     def on_close(self) -> None:
         if "_visit" in vars(self):
             self._timer.cancel()
-            self.hub.depart(self._visit)
+            self.hub.reception.depart(self._visit)
 
     def _check(self) -> None:
         now, visit = time.monotonic(), self._visit
         nameless = visit.role is None and now - visit.opened > GREETING_SECONDS
         if nameless or now - self._heard > SILENT_SECONDS:
-            self.hub.depart(visit)
+            self.hub.reception.depart(visit)
             self.hang_up("Nothing was heard.", for_good=False)
             return
         with suppress(WebSocketClosedError):
@@ -206,7 +206,7 @@ class _Socket(_Guarded, WebSocketHandler):
         if self.is_behind:
             self._unsent += len(text)
             if self._unsent > limits.MOST_UNSENT_BYTES:
-                self.hub.depart(self._visit)
+                self.hub.reception.depart(self._visit)
                 self.hang_up("This page is not keeping up.", for_good=False)
                 return
         else:
