@@ -85,6 +85,7 @@ class Pool:
 
     def for_the_wall(self, place: int) -> Pooled:
         """Of the students who share the commonest setting."""
+        self._catch_up()
         totals = self._totals[place]
         setting = max(totals, key=lambda setting: totals[setting].students)
         task = next(
