@@ -47,7 +47,7 @@ def test_copying_never_overwrites_a_users_edits(tmp_path):
     (tmp_path / "jumble.ipynb").unlink()
     notebooks.copy_to(tmp_path)
     assert (tmp_path / "welcome.ipynb").read_text() == "mine"
-    assert (tmp_path / "jumble.ipynb").exists() and len(list(tmp_path.glob("lessons/*/*"))) == 11
+    assert (tmp_path / "jumble.ipynb").exists() and len(list(tmp_path.glob("lessons/*/*"))) == 12
 
 
 @pytest.mark.parametrize(
@@ -96,7 +96,7 @@ def test_numba_is_asked_for_only_where_it_has_wheels(system, machine, python, al
     assert [v for v in ("0.60", "0.68") if wanted and all(v in s for s in wanted)] == allowed
 
 
-@pytest.mark.parametrize("package", ["core", "lab", "boards", "widgets", "front end"])
+@pytest.mark.parametrize("package", ["core", "lab", "boards", "widgets", "room", "front end"])
 def test_the_shared_layers_name_no_game(package):
     files = list((ROOT / "beanwidgets" / package).rglob("*.py"))
     if package == "front end":

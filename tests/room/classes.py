@@ -7,6 +7,7 @@ from contextlib import suppress
 from urllib.parse import urlsplit
 
 import beanwidgets as bw
+from beanwidgets.room.remote import settings_in
 
 from .pages import Page
 
@@ -32,8 +33,6 @@ class Class:
 
     @property
     def host(self):
-        from beanwidgets.room.remote import settings_in
-
         return f"127.0.0.1:{settings_in(self.folder).port}"
 
     def page(self, **options):

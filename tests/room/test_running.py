@@ -1,0 +1,181 @@
+"""Starting, attaching, sharing and stopping."""
+
+import asyncio
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from types import SimpleNamespace
+from urllib.parse import urlsplit
+
+import psutil
+import pytest
+
+import beanwidgets as bw
+from beanwidgets.room import addresses, lock, remote
+from beanwidgets.room.server import Options, Server
+from beanwidgets.room.store import Store
+
+from ..addresses import free_port
+from ..widgets.clicking import reply_to
+from .classes import kill, wait_until
+from .pages import Page
+
+
+def test_a_folder_has_one_server_and_keeps_its_address_code_and_lesson(start):
+    lesson = start(3)
+    first = lesson.room
+    lesson.join("Ada")
+    pid, same = first.pid, bw.Room(folder=lesson.folder)
+    facts = first.url, first.teacher_url, first.code
+    assert (same.pid, same.url, same.teacher_url, same.code) == (pid, *facts) and pid != os.getpid()
+    with pytest.raises(bw.BeanError, match="running already, on port"):
+        bw.Room(folder=lesson.folder, port=free_port())
+    same.close()
+    first.close()
+    assert first.pid is None and "not running" in repr(first)
+    assert first.students == ["Ada"] and list(first.to_frame()["lesson"]) == ["Lesson 3"]
+    tomorrow = bw.Room(folder=lesson.folder)
+    assert (tomorrow.url, tomorrow.teacher_url, tomorrow.code) == facts
+    assert lesson.teacher.reload().view["lesson"] == "Lesson 3"
+
+
+def test_an_empty_room_has_empty_data(start):
+    room = start().room
+    assert (room.students, room.games, room.tally.n, len(room.to_frame())) == ([], [], 0, 0)
+
+
+def test_kernels_that_start_one_room_at_once_share_it_and_it_outlives_them(tmp_path):
+    code = f"import beanwidgets as bw; print(bw.Room(1, folder={str(tmp_path)!r}).pid)"
+    kernels = [
+        subprocess.Popen([sys.executable, "-c", code], stdout=subprocess.PIPE) for _ in "abc"
+    ]
+    try:
+        (pid,) = {int(kernel.communicate()[0]) for kernel in kernels}
+        assert bw.Room(folder=tmp_path).pid == pid
+        if sys.platform != "win32":
+            assert os.getpgid(pid) != os.getpgid(0)
+    finally:
+        remote.stop(tmp_path)
+
+
+def test_a_port_that_is_taken_is_said_and_never_sent_the_secret(start, tmp_path):
+    lesson = start()
+    port = urlsplit(lesson.url).port
+    kill(lesson.room)
+    with socket.create_server(("127.0.0.1", port)) as squatter:
+        with pytest.raises(bw.BeanError, match="another program is using it"):
+            bw.Room(folder=tmp_path / "other", port=port)
+        with pytest.warns(bw.BeanWarning, match="address has changed"):
+            moved = bw.Room(folder=lesson.folder)
+        assert urlsplit(moved.url).port != port
+        squatter.setblocking(False)
+        with pytest.raises(BlockingIOError):
+            squatter.accept()
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"lesson": 11}, "from 1 to 10"),
+        ({"lesson": "missing.md"}, "no file"),
+        ({"port": 70_000}, "port"),
+        ({"share": "yes"}, "share"),
+        ({"address": "school.example"}, "https://"),
+        ({"folder": __file__}, "cannot be kept"),
+        ({"shar": True}, "share"),
+    ],
+)
+def test_mistakes_are_explained_and_start_nothing(options, words, tmp_path):
+    with pytest.raises(bw.BeanError, match=words):
+        bw.Room(**{"folder": tmp_path / "class", **options})
+    assert not list(tmp_path.iterdir())
+
+
+def test_it_stops_itself_when_only_watched_and_when_its_folder_is_deleted(tmp_path):
+    remote.start(tmp_path, idle_hours=1 / 3600)
+    wait_until(lambda: "not running" in remote.summary(tmp_path))
+    room = bw.Room(folder=tmp_path / "class")
+    server = psutil.Process(room.pid)
+    shutil.rmtree(room.folder)
+    wait_until(lambda: not server.is_running() or server.status() == psutil.STATUS_ZOMBIE)
+    with pytest.raises(bw.BeanError, match="moved or deleted"):
+        room.to_frame()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="It needs a second loopback address")
+def test_sharing_opens_a_running_room_and_attaching_never_closes_it(tmp_path, monkeypatch):
+    """127.0.0.2 stands in for the network, so that the test never listens on a real one."""
+    monkeypatch.setattr(addresses, "EVERYWHERE", "127.0.0.2")
+    monkeypatch.setattr(addresses, "on_the_network", lambda: ["127.0.0.2", "127.0.0.3"])
+    started, servers = threading.Event(), []
+
+    async def serve():
+        with closing(lock.take(tmp_path)), closing(Store(tmp_path)) as store:
+            servers.append(Server(Options(tmp_path), store))
+            started.set()
+            await servers[0].run()
+
+    with ThreadPoolExecutor(1) as thread:
+        serving = thread.submit(asyncio.run, serve())
+        assert started.wait(60)
+        try:
+            room = bw.Room(1, folder=tmp_path)
+            early, port = Page(room.url), urlsplit(room.url).port
+            with pytest.raises(ConnectionRefusedError):
+                socket.create_connection(("127.0.0.2", port))
+            assert remote.tell(tmp_path, {"action": "share"})["invitation"]["shared"]
+            monkeypatch.setattr(addresses, "LOOPBACK", "127.0.0.2")
+            bw.Room(folder=tmp_path, share=True)
+            attached = bw.Room(folder=tmp_path)
+            assert attached.url.startswith(f"http://127.0.0.2:{port}/?code=")
+            invitation = attached.widget.view["invitation"]
+            assert "unencrypted" in invitation["exposure"]
+            assert invitation["others"] == [f"127.0.0.3:{port}"]
+            for page, name in ((early, "Ada"), (Page(attached.url), "Ben")):
+                page.do("join", name=name)
+                page.close()
+            assert room.students == ["Ada", "Ben"]
+        finally:
+            servers[0].stop()
+        serving.result()
+
+
+def test_the_class_is_given_the_address_that_it_is_likeliest_to_reach(monkeypatch):
+    networks = {
+        "lo": "127.0.0.1",
+        "docker0": "172.17.0.1",
+        "utun3": "10.8.0.2",
+        "en5": "169.254.3.4",
+        "unplugged": "192.168.0.9",
+        "Wi-Fi": "192.168.1.20",
+    }
+    entries = {k: [SimpleNamespace(family=socket.AF_INET, address=v)] for k, v in networks.items()}
+    states = {name: SimpleNamespace(isup=name != "unplugged") for name in networks}
+    monkeypatch.setattr(psutil, "net_if_addrs", lambda: entries)
+    monkeypatch.setattr(psutil, "net_if_stats", lambda: states)
+    assert addresses.on_the_network() == ["192.168.1.20", "10.8.0.2", "172.17.0.1", "169.254.3.4"]
+
+
+def test_the_dashboard_in_a_notebook_follows_the_room_and_says_when_it_has_stopped(start):
+    lesson = start(1)
+    widget = lesson.room.widget
+    (ada,) = lesson.join("Ada")
+    reply_to(widget, action="switch", switch="paused", on=True)
+    assert [row["name"] for row in widget.view["students"]] == ["Ada"]
+    ada.until(lambda: ada.view["paused"])
+    assert reply_to(widget, action="link", screen="teacher")["link"] == lesson.room.teacher_url
+    assert "Ada" in reply_to(widget, action="marks")["file"]
+    reply_to(widget, action="show", tab="writing")
+    reply_to(widget, action="look")
+    assert widget.view["tab"] == "writing"
+    kill(lesson.room)
+    reply_to(widget, action="look")
+    assert "not running" in widget.view["words"]
+    bw.Room(folder=lesson.folder)
+    reply_to(widget, action="look")
+    assert widget.view["paused"]

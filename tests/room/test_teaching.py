@@ -1,0 +1,221 @@
+"""The dashboard: what it tells the teacher, and what its controls do."""
+
+import csv
+import io
+import json
+
+import beanwidgets as bw
+from beanwidgets.room import watching
+from beanwidgets.room.roster import Student
+
+from ..lessons.doing import skip_to
+from .classes import wait_until
+from .pages import play_out
+
+QUESTION = "The chance of a new card"
+
+
+def question_of(name):
+    return bw.Lesson(1, name, None).questions["2"]
+
+
+def test_the_dashboard_says_who_is_where_who_is_stuck_and_what_went_wrong(start):
+    lesson = start(1)
+    ada, ben, cy = lesson.join("Ada", "Ben", "Cy")
+    ada.skip_to(QUESTION).work("answer", text=str(question_of("Ada").answer))
+    for page, name in ((ben, "Ben"), (cy, "Cy")):
+        five_faces, hint = next(iter(question_of(name).mistakes.items()))
+        page.skip_to(QUESTION).work("answer", text=five_faces)
+    for wrong in ("0.01", "0.02"):
+        ben.work("answer", text=wrong)
+    ada.skip_to("Explain it").work("draft", text="<b>No</b> memory")
+    ada.do("hand", up=True)
+    cy.close()
+    wait_until(lambda: not lesson.row("Cy")["here"])
+
+    view = lesson.teacher.view
+    rows = [(r["where"], r["marks"], r["stuck"], r["hand_up"]) for r in view["students"]]
+    assert rows == [
+        ("17. Explain it", 1, "", True),
+        (f"7. {QUESTION}", 0, "3 wrong tries", False),
+        (f"7. {QUESTION}", 0, "", False),
+    ]
+    assert [i for i, step in enumerate(view["steps"]) if step["students"]] == [6, 16]
+    lesson.teacher.do("show", tab="questions")
+    (row,) = [row for row in lesson.teacher.view["questions"] if row["tried"]]
+    assert (row["tried"], row["right"], row["first_time"]) == (3, 1, 1)
+    assert row["mistakes"][0] == {"students": 2, "words": hint, "who": "Ben, Cy"}
+    lesson.teacher.do("show", tab="writing")
+    assert lesson.teacher.view["writing"][0]["answers"] == [["Ada", "<b>No</b> memory"]]
+    lesson.teacher.do("lower_hand", student=lesson.row("Ada")["id"])
+    ada.until(lambda: not ada.view["hand_up"])
+
+
+def test_the_dashboard_keeps_up_without_being_asked(start):
+    lesson = start(1)
+    lesson.join("Ada")
+    lesson.teacher.until(lambda: lesson.teacher.view["students"])
+
+
+def test_a_student_is_idle_only_after_the_steps_own_time_and_not_while_held():
+    sitting = skip_to(bw.Lesson(1, "Ada", None), "Play a game").activity.sitting
+    ada = Student(1, "Ada", "", here=True)
+    ada.acted -= 5 * 60
+    assert watching.why_stuck(ada, sitting) == ""
+    ada.acted -= 2 * 60
+    assert watching.why_stuck(ada, sitting) == "Idle for 7 minutes"
+    sitting.held_at = 0
+    assert watching.why_stuck(ada, sitting) == ""
+
+
+def test_a_held_class_goes_no_further_and_those_ahead_come_back_until_it_is_let_go(start):
+    lesson = start(1)
+    ada, ben = lesson.join("Ada", "Ben")
+    ben.skip_to("Explain it")
+    typing = ben.at_step(text="Half a sen")
+    lesson.teacher.do("hold", step=1)
+    ben.until(lambda: ben.step["index"] == 1)
+    ben.do("draft", **typing)
+    ada.work("go", step=1)
+    assert "holding the class at step 2" in ada.refusal("go", **ada.at_step(step=2))
+    assert "holding" in ben.refusal("answer", **ben.at_step(step=6, text="1/2"))
+    assert lesson.join("Cy")[0].inner["held_at"] == 1
+    assert "no such step" in lesson.teacher.refusal("hold", step=18)
+    lesson.teacher.do("hold", step=None)
+    ben.until(lambda: ben.step["name"] == "Explain it")
+    assert ben.step["task"]["text"] == "Half a sen"
+
+
+def test_a_pause_stops_lessons_and_games_but_keeps_what_was_being_typed(start):
+    lesson = start(1)
+    ada, ben = lesson.join("Ada", "Ben")
+    ada.skip_to("Explain it")
+    lesson.table(ben, bots=["Leader"])
+    lesson.teacher.do("switch", switch="paused", on=True)
+    ada.until(lambda: ada.view["paused"])
+    assert "paused" in ada.refusal("go", **ada.at_step(step=0))
+    assert "paused" in ben.refusal("roll", **ben.on_board())
+    ada.work("draft", text="Kept")
+    lesson.teacher.do("switch", switch="paused", on=False)
+    assert ada.look().step["task"]["text"] == "Kept" and ben.look().board["rev"] == 0
+
+
+def test_changing_the_lesson_moves_everybody_and_loses_nothing(start, tmp_path):
+    lesson = start(1)
+    (ada,) = lesson.join("Ada")
+    late = ada.skip_to("Roll a real die").at_step(text="6")
+    ada.do("tab", tab="games")
+    lesson.teacher.do("hold", step=5)
+    own = bw.Lesson(1, folder=None).copy_source(tmp_path / "Mine.md")
+    bw.Room(own, folder=lesson.folder)
+    own.unlink()
+    ada.until(lambda: ada.view["inner"] == "lesson Mine")
+    ada.skip_to("Roll a real die").do("count", **late)
+    assert lesson.room.tally.n == 0 and ada.inner["held_at"] is None
+    lesson.crash_and_restart()
+    assert ada.view["inner"] == "lesson Mine"
+    lesson.teacher.do("lesson", name="Lesson 1")
+    assert ada.look().step["name"] == "Roll a real die"
+    lesson.teacher.do("lesson", name="")
+    assert ada.look().view["place"] == "games"
+    lesson.teacher.do("switch", switch="games_open", on=False)
+    assert "closed" in ada.refusal("set_up", game="jumble", bots=[None], settings={})
+    assert ada.view["place"] == "nowhere"
+
+
+def test_a_new_name_goes_on_all_the_work_and_changes_no_question(start):
+    lesson = start(1)
+    rude, ben = lesson.join("Stinky", "Ben")
+    rude.skip_to("Play a game").move("roll")
+    words = rude.skip_to(QUESTION).step["words"]
+    first = lesson.table(rude, ben)
+    play_out(rude, ben)
+    for page in (rude, ben):
+        page.do("leave", table=first)
+    lesson.table(rude, ben)
+    number = lesson.row("Stinky")["id"]
+    assert "already called Ben" in lesson.teacher.refusal("rename", student=number, name="ben")
+    lesson.teacher.do("rename", student=number, name="Ada")
+    assert [player["name"] for player in ben.look().board["players"]] == ["Ada", "Ben"]
+    rude.do("tab", tab="lesson")
+    assert (rude.view["name"], rude.step["words"]) == ("Ada", words)
+    assert [game.players for game in lesson.room.games] == [("Ada", "Leader"), ("Ada", "Ben")]
+    assert list(lesson.room.to_frame()["student"]) == ["Ada", "Ben"]
+
+
+def test_removing_a_student_leaves_no_trace_in_the_folder(start):
+    lesson = start(1)
+    gone, ben = lesson.join("Xanthippe", "Ben")
+    gone.skip_to("Explain it").work("draft", text="My private thoughts")
+    alone = lesson.table(gone)
+    play_out(gone)
+    gone.do("leave", table=alone)
+    lesson.table(gone, ben)
+    gone.move("roll")
+    ben.move("roll")
+    lesson.teacher.do("remove", student=lesson.row("Xanthippe")["id"])
+    gone.until(lambda: gone.view["kind"] == "door")
+    assert lesson.room.students == ["Ben"]
+    assert [game.players for game in lesson.room.games] == [("Somebody", "Ben")]
+    kept = b"".join(file.read_bytes() for file in lesson.folder.iterdir())
+    assert b"Ben" in kept and b"Xanthippe" not in kept and b"private thoughts" not in kept
+    play_out(ben)
+
+
+def test_the_marks_are_what_read_class_gives_for_the_same_work(start, tmp_path):
+    lesson = start(1)
+    pages = lesson.join("Ada", "=1+1")
+    (tmp_path / "in").mkdir()
+    play_out(pages[0].skip_to("Play a game"))
+    for page in pages:
+        page.skip_to("Roll a real die").work("count", text="6")
+        page.skip_to(QUESTION).work("answer", text=str(question_of("Ada").answer))
+        (tmp_path / "in" / page.inner["file"]).write_text(page.work("download")["file"], "utf-8")
+    by_hand = bw.read_class(tmp_path / "in")
+    assert lesson.room.to_frame().equals(by_hand.to_frame())
+    assert by_hand.rows[1]["marks"] == 1 and by_hand.rows[1]["winner"]
+    rows = list(csv.DictReader(io.StringIO(lesson.teacher.do("marks")["file"].lstrip("\ufeff"))))
+    assert [row["student"] for row in rows] == ["'=1+1", "Ada"] and rows[1]["marks"] == "1"
+
+
+def test_the_tally_pools_real_rolls_and_those_on_screen_and_says_which(start):
+    lesson = start(1)
+    ada, ben = (page.skip_to("Roll a real die") for page in lesson.join("Ada", "Ben"))
+    for face in "6612":
+        ada.work("count", text=face)
+    for _ in range(5):
+        ben.work("throw")
+    tally = lesson.room.tally
+    shown = {page.view["name"]: dict(page.step["task"]["counts"]) for page in (ada, ben)}
+    assert {name: group.counts for name, group in tally.groups.items()} == shown
+    assert tally.n == 9 and "5 rolls" in tally.notes[0] and lesson.room.results.tally.n == 4
+
+
+def test_the_projector_names_nobody_and_draws_the_exact_curve(start):
+    lesson = start(1)
+    pages, wall = lesson.join("Xanthippe", "Yolanda", "Zebedee"), lesson.projector()
+    for page, guess in zip(pages, ("5", "5.0", "10/2"), strict=True):
+        play_out(page.skip_to("Play a game"))
+        page.skip_to("Guess: thirty rolls").work("predict", text=guess)
+    assert pages[2].traits["among"]["bars"] == [["5", 3, True]]
+    pages[0].until(lambda: pages[0].traits["among"])
+    assert pages[1].heard and all("Xanthippe" not in text for text in pages[1].heard)
+    wall.do("slide", key="step 1")
+    wall.until(lambda: "The exact mean is 14.9." in wall.view["pooled"]["findings"])
+    exact = bw.Jumble(2).forecast().length
+    lengths = [game.length for game in lesson.room.games]
+    for label, seen, expected in wall.view["pooled"]["charts"][0]["rows"]:
+        ends = list(map(int, label.split("–")))
+        bar = range(ends[0], ends[-1] + 1)
+        assert int(seen) == sum(length in bar for length in lengths)
+        assert abs(float(expected) - 3 * exact.cdf(bar[-1]) + 3 * exact.cdf(bar[0] - 1)) < 0.051
+
+    lesson.table(*pages[:2])
+    play_out(*pages[:2])
+    slide = wall.look().view["slides"][-1]
+    wall.do("slide", key=slide["key"])
+    assert slide["title"] == "Jelly Bean Jumble, 2 players"
+    assert wall.view["pooled"]["findings"][0].startswith("1 finished game,")
+    assert wall.refusal("switch", switch="paused", on=True)
+    heard = json.dumps(wall.heard)
+    assert not any(word in heard for word in (*lesson.room.students, lesson.teacher.secret))
