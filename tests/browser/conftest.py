@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
 from .hosts import LAB_FLAGS, Notebook, serve
-from .stage import Stage
+from .stage import LAPTOP, Stage
 
 expect.set_options(timeout=60_000)
 
@@ -29,10 +29,9 @@ def browser():
         yield launch(playwright)
 
 
-@pytest.fixture
-def page(browser):
-    """A school laptop. `page.problems` collects console errors; nothing leaves the machine."""
-    context = browser.new_context(viewport={"width": 1366, "height": 768}, has_touch=False)
+def watched_page(browser, **options):
+    """`page.problems` collects console errors; nothing leaves the machine."""
+    context = browser.new_context(**options)
     context.set_default_timeout(60_000)
     page = context.new_page()
     page.problems, page.outside = [], []
@@ -47,8 +46,34 @@ def page(browser):
         "console", lambda m: m.type == "error" and page.problems.append(f"{m.text} {m.location}")
     )
     page.on("dialog", lambda dialog: dialog.accept())
+    return page
+
+
+@pytest.fixture
+def page(browser):
+    """A school laptop."""
+    page = watched_page(browser, viewport=LAPTOP)
     yield page
-    context.close()
+    page.context.close()
+
+
+@pytest.fixture
+def devices(browser):
+    """Opens a page that has no storage in common with any other."""
+    pages = []
+
+    def one(url, size=LAPTOP, **options):
+        pages.append(watched_page(browser, viewport=size, **options))
+        pages[-1].goto(url)
+        return pages[-1]
+
+    yield one
+    for page in pages:
+        page.context.close()
+    for page in pages:
+        # A server that has been killed is the only trouble allowed.
+        assert [p for p in page.problems if "WebSocket connection" not in p] == []
+        assert page.outside == []
 
 
 @pytest.fixture

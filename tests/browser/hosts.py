@@ -91,9 +91,9 @@ def running(arguments, home, python, env):
 
 
 @contextmanager
-def page_with_no_code(home):
+def page_with_no_code(home, *flags):
     """Run `beanwidgets play`, and yield its address and the token that it made up."""
-    command = ["beanwidgets", "play", "--no-browser", "--port={port}", "--Voila.ip=127.0.0.1"]
+    command = ["beanwidgets", "play", "--no-browser", "--port={port}", *flags]
     with serve(command, home) as address:
         deadline = time.monotonic() + 60
         # The port opens a moment before the token is printed.

@@ -1,5 +1,7 @@
 """Doing a lesson's steps by clicking and typing, as a student would."""
 
+import re
+
 from playwright.sync_api import expect
 
 from .hosts import button, play_by_clicking, set_option
@@ -9,6 +11,15 @@ def sign_in(screen, name):
     screen.get_by_label("Your name").fill(name)
     button(screen, "Start").click()
     expect(screen).to_have_attribute("data-step", "0")
+
+
+def join(page, name):
+    """On a room's page. Returns the lesson."""
+    page.get_by_role("textbox").fill(name)
+    button(page, "Join").click()
+    lesson = page.locator(".lesson")
+    expect(lesson).to_have_attribute("data-step", "0")
+    return lesson
 
 
 def idle(screen):
@@ -73,4 +84,4 @@ def do(screen, task):
         while screen.locator(".onward small").text_content():
             press(screen, button(board, "Play again"))
             play_by_clicking(board)
-    expect(screen.locator(".onward small")).to_be_empty()
+    expect(screen.locator(".onward small")).to_have_text(re.compile("^$|^Wait here"))

@@ -61,7 +61,7 @@ def test_notebook_7(page, tmp_path):
 def test_voila_shows_the_games_with_no_code_and_nothing_from_outside(page, tmp_path):
     page.emulate_media(color_scheme="dark")
     page.set_viewport_size(PHONE)
-    with page_with_no_code(tmp_path) as (address, token):
+    with page_with_no_code(tmp_path, "--Voila.ip=127.0.0.1") as (address, token):
         assert status_of(f"{address}/api/kernels/00000-0-0-0-0")[0] == 403
         page.goto(f"{address}/?token={token}")
         page.get_by_role("button", name="Jelly Bean Jumble").click()
@@ -77,6 +77,29 @@ def test_voila_shows_the_games_with_no_code_and_nothing_from_outside(page, tmp_p
         assert (box["x"], box["width"]) == (0, PHONE["width"])
         expect(page.locator("body")).not_to_contain_text("import")
         assert page.outside == []
+
+
+def test_play_opens_on_the_title_screen_and_a_reload_keeps_the_game(devices, tmp_path):
+    with page_with_no_code(tmp_path) as (address, token):
+        expect(devices(address).get_by_label("Token")).to_be_visible()
+        page = devices(f"{address}/?token={token}", PHONE)
+        page.get_by_role("button", name="Moon Beans").click()
+        page.get_by_label("Tokens", exact=True).select_option("tiny")
+        button(page, "Start").click()
+        moon = page.locator(".board.moonbeans")
+        play(moon)
+        box = moon.bounding_box()
+        assert (box["x"], box["y"], box["width"]) == (0, -page.evaluate("scrollY"), PHONE["width"])
+        status = moon.locator(".status").text_content()
+        page.goto(address)
+        expect(moon.locator(".status")).to_have_text(status)
+        button(page, "Close").click()
+        button(page, "All games").click()
+        page.get_by_role("button", name="Jelly Bean Jumble").click()
+        button(page, "Start").click()
+        play(page.locator(".board.jumble"))
+        button(page, "Review").click()
+        expect(page.get_by_text("Was it luck, or was it me?")).to_be_visible()
 
 
 def test_marimo(page, tmp_path):

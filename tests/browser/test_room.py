@@ -1,0 +1,209 @@
+"""A teacher and three students, each in a browser of their own."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+import beanwidgets as bw
+
+from ..room.classes import kill, wait_until
+from .hosts import button, set_option, settled
+from .stage import PHONE
+from .students import do, go_on, join
+from .test_access import AXE, violations
+
+MARKUP = "<img src=x onerror=f()>"
+
+
+@pytest.fixture
+def room(tmp_path):
+    room = bw.Room(1, folder=tmp_path / "class")
+    yield room
+    room.close()
+
+
+def connection(page, state):
+    expect(page.locator(".room")).to_have_attribute("data-connection", state)
+
+
+def play_together(pages, *, rolling=True):
+    """To the end of the game, or without `rolling`, of the round."""
+    boards = [page.locator(".board") for page in pages]
+    turns, last = ("roll|grab|shout", "over") if rolling else ("grab", "roll")
+    # Found and pressed in one go, since somebody else may shout first.
+    press = """(board, turns) => RegExp(turns).test(board.dataset.turn)
+        && board.querySelector("[data-next]").click()"""
+
+    def take_turns():
+        for board in boards:
+            board.evaluate(press, turns)
+        return all(board.get_attribute("data-turn") == last for board in boards)
+
+    wait_until(take_turns, 200)
+
+
+def test_a_class_does_a_lesson_and_a_game_across_a_reload_and_a_killed_server(devices, room):
+    teacher = devices(room.teacher_url)
+    expect(teacher.locator(".code")).to_have_text(room.code)
+    assert "#" not in teacher.url
+    ada, ben = devices(room.url, PHONE), devices(room.url)
+    cy = devices(room.url.partition("?")[0])
+    cy.get_by_label("Code").fill(room.code.lower())
+    cy.keyboard.press("Enter")
+    expect(button(cy, "Join")).to_be_visible()
+    names = {ada: "Ada", ben: "Ben", cy: MARKUP}
+    screens = {page: join(page, name) for page, name in names.items()}
+    expect(button(teacher, "Students: 3 of 3 here")).to_be_visible()
+    with teacher.context.expect_page() as opened:
+        button(teacher, "Projector view").click()
+    wall = opened.value
+
+    teacher.get_by_label("Hold at").select_option(label="4. Roll a real die")
+    steps = {page: bw.Lesson(1, name, None).activity.sitting.steps for page, name in names.items()}
+    for place in range(len(steps[ada]) - 1):
+        for page, screen in screens.items():
+            task = steps[page][place].task
+            if task is not None and (page is ada or task.kind != "board"):
+                do(screen, task)
+        if place == 3:
+            expect(ada.locator(".among")).to_contain_text("In the class's 90 rolls")
+            expect(button(ada, "Next")).to_be_disabled()
+            button(wall, "Roll a real die").click()
+            expect(wall.locator(".class-result")).to_contain_text("90 rolls")
+            button(teacher, "Pause all").click()
+            expect(ben.get_by_text("paused the class")).to_be_visible()
+            expect(screens[ben]).to_be_hidden()
+            button(teacher, "Resume").click()
+            teacher.get_by_label("Hold at").select_option(index=0)
+            ben.reload()
+        for screen in screens.values():
+            go_on(screen)
+    for screen in screens.values():
+        expect(screen).to_contain_text("Your marks: 7 of 7")
+    button(teacher, "Writing").click()
+    expect(teacher.locator(".written dd")).to_have_text(["A die has <b>no</b> memory."] * 3)
+    expect(teacher.locator(".written dt").first).to_have_text(MARKUP)
+
+    for page in names:
+        button(page, "Games").click()
+    ada.get_by_role("button", name="Jelly Bean Jumble").click()
+    button(ada, "Add a player").click()
+    button(ada, "Set up the table").click()
+    for page in (ben, cy):
+        button(page, "Join table 1").click()
+    for page in names:
+        set_option(page.locator(".board"), "Speed", "Instant")
+    for page in names:
+        button(page, "Roll!").click()
+    for page in names:
+        expect(page.locator(".round")).to_have_text("Round 1")
+    play_together(names, rolling=False)
+    button(ada, "Roll!").click()
+    expect(ada.locator(".status")).to_have_text(f"Waiting for Ben and {MARKUP}…")
+    ada.reload()
+    expect(ada.locator(".status")).to_contain_text("Waiting for")
+
+    kill(room)
+    for page in (ben, cy):
+        connection(page, "lost")
+    button(ben, "Roll!").click()
+    room = bw.Room(folder=room.folder)
+    connection(cy, "open")
+    button(cy, "Roll!").click()
+    expect(ada.locator(".round")).to_have_text("Round 2")
+    assert room.games[-1].round == 2
+    play_together(names)
+    game = room.games[-1]
+    assert game.over and game.players == tuple(names.values())
+    for page in names:
+        expect(page.locator(".status")).to_have_text(f"{game.players[game.winners[0]]} won!")
+    button(wall, "Jelly Bean Jumble, 3 players").click()
+    expect(wall.locator(".class-result")).to_contain_text("The exact mean is")
+    expect(wall.locator(".wall")).not_to_contain_text(re.compile("Ada|Ben|img"))
+    with teacher.expect_download() as download:
+        button(teacher, "Download marks").click()
+    assert download.value.path().read_text("utf-8").count('"Lesson 1",7,7') == 3
+
+
+def test_clicks_made_while_the_room_is_down_count_once_even_after_a_reload(devices, room):
+    ada = devices(room.url)
+    screen = join(ada, "Ada")
+    steps = bw.Lesson(1, "Ada", None).activity.sitting.steps
+    for place in range(3):
+        if place == 2:
+            do(screen, steps[2].task)
+        go_on(screen)
+    for reloads, total in ((False, 3), (True, 6)):
+        kill(room)
+        connection(ada, "lost")
+        for _ in range(3):
+            screen.locator('[data-face="wild"]').click()
+        if reloads:
+            ada.goto("about:blank")
+        room = bw.Room(folder=room.folder)
+        if reloads:
+            ada.goto(room.url)
+        expect(screen.locator('[data-face="wild"] b')).to_have_text(str(total))
+        assert room.tally.n == total
+
+
+def test_a_student_is_let_back_in_and_every_screen_is_accessible_and_fits(devices, room):
+    def check(page):
+        page.evaluate(AXE.read_text(encoding="utf-8"))
+        assert violations(page.locator(".room")) == []
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+    # axe-core adds styles of its own, which the page's policy would refuse.
+    first, teacher = devices(room.url), devices(room.teacher_url, PHONE, bypass_csp=True)
+    go_on(join(first, "Alexandria-Josephine Montgomery"))
+    second = devices(room.url, PHONE, color_scheme="dark", bypass_csp=True)
+    second.get_by_role("textbox").fill("alexandria-josephine montgomery")
+    second.keyboard.press("Enter")
+    expect(second.locator(".taken-name")).to_contain_text("Add the initial")
+    check(second)
+    second.get_by_role("button", name="That is me").click()
+    expect(teacher.locator(".absences")).to_contain_text(second.locator(".code").text_content())
+    check(teacher)
+    button(teacher, "Let in").click()
+    expect(second.locator(".lesson")).to_have_attribute("data-step", "1")
+    expect(button(first, "Join")).to_be_visible()
+    button(second, "Games").click()
+    expect(second.locator(".lobby")).to_be_visible()
+    check(second)
+    button(teacher, "Tables").click()
+    button(teacher, "Seat students…").click()
+    teacher.get_by_label("Game", exact=True).select_option("moonbeans")
+    check(teacher)
+    button(teacher, "Seat them").click()
+    settled(second.locator(".board.moonbeans"))
+    check(second)
+    check(teacher)
+    with teacher.context.expect_page() as opened:
+        button(teacher, "Projector view").click()
+    expect(opened.value.locator(".qr")).to_be_visible()
+    check(opened.value)
+
+
+def test_the_dashboard_is_live_in_a_notebook_and_the_room_outlives_its_kernel(notebook, devices):
+    book = notebook("room = bw.Room(lesson=1, folder='live')\nroom").run_all()
+    dashboard = book.page.locator(".dashboard")
+    expect(dashboard).to_contain_text("Nobody has joined yet")
+    room = bw.Room(folder=book.path.parent / "live")
+    try:
+        pid, ada = room.pid, devices(room.url)
+        screen = join(ada, "Ada")
+        expect(dashboard.locator(".class-list")).to_contain_text("1. Meet the die")
+        button(dashboard, "Pause all").click()
+        expect(screen).to_be_hidden()
+        book.command("docmanager:save")
+        wait_until(lambda: room.code in book.path.read_text("utf-8"))
+        assert room.teacher_url.partition("#")[2] not in book.path.read_text("utf-8")
+        book.kernel("restartKernel()")
+        book.ready()
+        book.run(0)
+        button(dashboard, "Resume").click()
+        go_on(screen)
+        assert book.python("print(room.pid, room.students)") == f"{pid} ['Ada']"
+    finally:
+        room.close()
