@@ -51,6 +51,22 @@ def find_chromium() -> None:
         run("python", "-m", "playwright", "install", "chromium")
 
 
+def find_nginx() -> None:
+    """It goes among the tools. Installed for the system, it would start serving port 80."""
+    home = TOOLS / "nginx"
+    os.environ["PATH"] += f"{os.pathsep}{programs(home)}{os.pathsep}{home / 'usr' / 'sbin'}"
+    if shutil.which("nginx") and shutil.which("openssl"):
+        return
+    if shutil.which("micromamba"):
+        run("micromamba", "create", "-qy", "-p", home, "-c", "conda-forge", "nginx", "openssl")
+    elif shutil.which("apt-get"):
+        home.mkdir(exist_ok=True)
+        run("apt-get", "download", "-qq", "nginx", cwd=home)
+        run("dpkg", "--extract", max(home.glob("*.deb")), home)
+    else:
+        sys.exit("The tests need nginx and openssl. Install them, or micromamba, and try again.")
+
+
 def main() -> None:
     # The tests start hundreds of Pythons, and each would compile its imports again.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
@@ -58,6 +74,7 @@ def main() -> None:
     put_first_on_path(programs(TOOLS))
     find_node()
     find_chromium()
+    find_nginx()
     run("npm", "ci", "--no-audit", "--no-fund", "--ignore-scripts", cwd=ROOT / "js")
     if sys.argv[1:]:
         run("pytest", *sys.argv[1:])
