@@ -10,6 +10,7 @@ from traitlets.config import Config
 import beanwidgets as bw
 from beanwidgets.classroom.lessons.plan import TASKS
 from beanwidgets.classroom.lessons.reading.functions import FUNCTIONS
+from beanwidgets.room import remote
 
 from ..addresses import kernel_address
 from ..lessons.doing import finish
@@ -59,6 +60,13 @@ def test_the_teachers_notebook_marks_a_class(tmp_path):
     bw.Lesson(1, "Sample student", tmp_path / "handed-in")
     run(nbformat.read(ROOT / "examples/lessons/answer-keys/class-results.ipynb", 4), tmp_path)
     assert "Sample student" in (tmp_path / "marks.csv").read_text(encoding="utf-8")
+
+
+def test_the_teachers_notebook_starts_a_room(tmp_path):
+    try:
+        run(nbformat.read(ROOT / "examples/lessons/answer-keys/live-class.ipynb", 4), tmp_path)
+    finally:
+        assert remote.stop(tmp_path / "class")
 
 
 def test_the_welcome_notebook_has_a_picture_and_a_link_for_every_other():
