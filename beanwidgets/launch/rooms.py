@@ -104,10 +104,10 @@ def _run(options: Options, commands: Sequence[Command], announce: Announce) -> i
             _attach(options, commands, announce)
             return 0
         try:
-            serve(options, ready)
+            why = serve(options, ready)
         except Running:
             continue
-        print("Stopped. Run the same command to carry on.")
+        print(f"{why} Run the same command to carry on.")
         return 0
 
 
@@ -115,7 +115,7 @@ def _attach(options: Options, commands: Sequence[Command], announce: Announce) -
     remote.check_port(options.folder, options.port)
     for command in commands:
         remote.tell(options.folder, command)
-    invitation = remote.tell(options.folder, {"action": "look"})["invitation"]
+    invitation = remote.attach(options.folder)
     print("It is running already.")
     announce(remote.settings_in(options.folder), invitation)
 

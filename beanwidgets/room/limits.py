@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 import time
 from collections.abc import Callable
 
@@ -12,6 +13,8 @@ MOST_WAITING, MOST_TABLES = 100, 10_000
 MOST_OWN_LESSONS = 100
 #: Pages that one student has open, and pages on which nobody has joined.
 MOST_PAGES, MOST_STRANGERS = 4, 500
+#: On Windows, Python can watch no more than 512.
+MOST_CONNECTIONS = 490 if sys.platform == "win32" else 4000
 MOST_KNOCKS = MOST_STUDENTS
 MOST_MESSAGE_BYTES = 16_000
 MOST_UNSENT_BYTES = 2_000_000

@@ -128,5 +128,7 @@ class Reception:
         room.knocks = {s: k for s, k in self.room.knocks.items() if room.roster.get(k.student)}
         self.room = room
         self.clear_old_desks()
+        for student in filter(None, map(self.student_of, self.visits)):
+            student.here = True
         for visit in filter(self.is_staff, self.visits):
             visit.screen = self._staff_screen(visit)

@@ -20,7 +20,7 @@ from . import addresses, lock
 from .errands import PACKAGES
 from .settings import Settings
 from .store import reading
-from .views import DashboardView, Tab
+from .views import DashboardView, Invitation, Tab
 
 _PATIENCE_SECONDS = 60
 
@@ -64,6 +64,11 @@ def tell(folder: Path, command: Command) -> DashboardView:
     if "error" in reply:
         raise BeanError(reply["error"])
     return view
+
+
+def attach(folder: Path) -> Invitation:
+    """Unlike a look, this counts as using the room, which then does not stop for hours."""
+    return tell(folder, {"action": "show", "tab": "students"})["invitation"]
 
 
 def wait_for(folder: Path) -> bool:

@@ -46,7 +46,7 @@ class Room(Displayed["DashboardWidget"]):
         remote.check_port(self.folder, port)
         for command in remote.arrangements(source, address, share=share):
             remote.tell(self.folder, command)
-        self._url = remote.tell(self.folder, {"action": "look"})["invitation"]["url"]
+        self._url = remote.attach(self.folder)["url"]
 
     @property
     def url(self) -> str:

@@ -21,7 +21,7 @@ from typing import NamedTuple
 from tornado.httpserver import HTTPServer
 from tornado.netutil import bind_sockets
 
-from ..core.errors import BeanError
+from ..core.errors import BeanError, count
 from ..core.forecast import finish
 from ..core.interrupts import importing
 from . import addresses, lock, web
@@ -35,7 +35,6 @@ IDLE_HOURS = 4.0
 #: Systems hand out higher ports by themselves, so one of those may be taken tomorrow.
 _PORTS = range(20_000, 32_768)
 _MOMENT_SECONDS, _NETWORK_SECONDS = 0.025, 5
-_MOST_REQUEST_BYTES = 1_500_000
 _MOST_FILES = 8192
 
 
@@ -63,7 +62,8 @@ class Server:
         self.trouble = ""
         #: Something that whoever started it should know.
         self.notice = ""
-        self._stopping = asyncio.Event()
+        #: Empty while it is to go on.
+        self.why_stopped = ""
         self._shared = options.share
         self._network: tuple[float, list[str]] = (-_NETWORK_SECONDS, [])
         settings = Settings.read(store)
@@ -118,13 +118,7 @@ class Server:
         )
 
     def _listen(self, sockets: list[socket.socket]) -> HTTPServer:
-        http = HTTPServer(
-            web.application(self.hub),
-            max_body_size=_MOST_REQUEST_BYTES,
-            max_header_size=32_000,
-            idle_connection_timeout=15,
-            body_timeout=15,
-        )
+        http = web.http_server(self.hub)
         http.add_sockets(sockets)
         return http
 
@@ -152,12 +146,12 @@ class Server:
     # Running
 
     def stop(self) -> None:
-        self._stopping.set()
+        self.why_stopped = "Stopped."
 
     async def run(self) -> None:
         seconds, due = 0, time.monotonic()
         try:
-            while not self._stopping.is_set():
+            while not self.why_stopped:
                 await asyncio.sleep(_MOMENT_SECONDS if self.hub.has_chores else 0.2)
                 try:
                     if time.monotonic() >= due:
@@ -174,14 +168,14 @@ class Server:
     def _stop_if_unwanted(self) -> None:
         hours = self._options.idle_hours
         if hours and time.time() - self.hub.used > hours * 3600:
-            self.stop()
+            self.why_stopped = f"Stopped, since nobody had used it for {count(hours, 'hour')}."
         # Writes to a deleted database would succeed, and be lost.
         if not self._store.file.exists():
-            self.stop()
+            self.why_stopped = "Stopped, since its folder was moved or deleted."
 
 
-def serve(options: Options, ready: Callable[[Server], None]) -> None:
-    """Until it is stopped. Raises `Running` if the folder has a server already."""
+def serve(options: Options, ready: Callable[[Server], None]) -> str:
+    """Says why it stopped. Raises `Running` if the folder has a server already."""
     folder = options.folder
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -196,10 +190,10 @@ def serve(options: Options, ready: Callable[[Server], None]) -> None:
     with closing(held), closing(Store(folder)) as store, ExitStack() as log:
         _log_to(folder / LOG, log)
         _allow_many_connections()
-        asyncio.run(_main(options, store, ready))
+        return asyncio.run(_main(options, store, ready))
 
 
-async def _main(options: Options, store: Store, ready: Callable[[Server], None]) -> None:
+async def _main(options: Options, store: Store, ready: Callable[[Server], None]) -> str:
     server = Server(options, store)
     for name in ("SIGINT", "SIGTERM", "SIGHUP"):
         if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
@@ -210,6 +204,7 @@ async def _main(options: Options, store: Store, ready: Callable[[Server], None])
     gc.set_threshold(5000, 20, 100)
     ready(server)
     await server.run()
+    return server.why_stopped
 
 
 def _log_to(file: Path, stack: ExitStack) -> None:

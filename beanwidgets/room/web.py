@@ -11,10 +11,14 @@ import time
 from collections.abc import Awaitable
 from contextlib import suppress
 from functools import cache
-from typing import Any, get_args
+from typing import Any, ClassVar, get_args
 from urllib.parse import urlsplit
+from weakref import WeakSet
 
-from tornado.web import Application, HTTPError, RequestHandler
+from tornado.http1connection import HTTP1Connection
+from tornado.httpserver import HTTPServer
+from tornado.iostream import IOStream
+from tornado.web import Application, HTTPError, RequestHandler, stream_request_body
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from ..core import art
@@ -28,6 +32,8 @@ from .visit import Visit
 #: A page must say who it is this soon, and a phone that is silent for the longer time is asleep.
 GREETING_SECONDS, SILENT_SECONDS = 10, 25
 _PING_SECONDS = 8
+#: The longest lesson, with every character escaped.
+_MOST_FROM_PYTHON = 1_500_000
 #: A page reconnects after the first of these, and shows the reason after the second.
 TRY_AGAIN, FOR_GOOD = 4000, 4001
 
@@ -38,7 +44,7 @@ _PAGE = """<!doctype html>
 <meta name="color-scheme" content="light dark">
 <meta name="beanwidgets-page" content="{role}">
 <meta name="beanwidgets-room" content="{room}">
-<link rel="icon" href="data:,">
+{quiet}<link rel="icon" href="data:,">
 <title>beanwidgets</title>
 <style nonce="{nonce}">
 html {{ background: #fff4ee; overscroll-behavior-y: none; }}
@@ -100,6 +106,11 @@ class _Guarded(RequestHandler):
             self.refuse(403, "Only the room's own page may do that.")
         elif not self._openings.of(self.visitor).take():
             self.refuse(429, "Too many requests have come from this network. Wait a moment.")
+        else:
+            self.admit()
+
+    def admit(self) -> None:
+        """A handler's own checks, once the request has passed everybody's."""
 
     def refuse(self, status: int, words: str) -> None:
         self.set_status(status)
@@ -132,7 +143,9 @@ class _Page(_Guarded):
         policy = _POLICY.format(nonce=nonce, sockets=" ".join(sockets))
         self.set_header("Content-Security-Policy", policy)
         room = self.hub.room.settings.key("name", 12)
-        self.finish(_PAGE.format(role=role or "student", room=room, nonce=nonce))
+        # Thirty devices in one classroom must not all start with their sound on.
+        quiet = "" if self.hub.room.is_for_play else '<meta name="beanwidgets-quiet">\n'
+        self.finish(_PAGE.format(role=role or "student", room=room, nonce=nonce, quiet=quiet))
 
 
 @cache
@@ -154,13 +167,23 @@ class _Script(_Guarded):
             self.finish(plain)
 
 
+@stream_request_body
 class _FromPython(_Guarded):
-    async def post(self) -> None:
+    """Only the teacher may send much, so the secret is checked before the body is read."""
+
+    def admit(self) -> None:
+        self._body = bytearray()
         given = self.request.headers.get("Authorization", "")
         if not same(given, f"Bearer {self.hub.room.settings.secret}"):
             self.refuse(403, "That needs the teacher's secret.")
-            return
-        command = _read_message(self.request.body)
+        elif isinstance(self.request.connection, HTTP1Connection):
+            self.request.connection.set_max_body_size(_MOST_FROM_PYTHON)
+
+    def data_received(self, chunk: bytes) -> None:
+        self._body += chunk
+
+    async def post(self) -> None:
+        command = _read_message(bytes(self._body))
         tab = command.pop("with_tab", None)
         self.finish(await self.hub.request(command, tab if tab in get_args(Tab) else "students"))
 
@@ -223,7 +246,32 @@ class _Socket(_Guarded, WebSocketHandler):
         return self._writing is not None and not self._writing.done()
 
 
-def application(hub: Hub) -> Application:
+class _Counting(HTTPServer):
+    """It closes at once a connection that there is no room for."""
+
+    _streams: ClassVar[WeakSet[IOStream]] = WeakSet()
+
+    def handle_stream(self, stream: IOStream, address: Any) -> None:
+        if len(self._streams) >= limits.MOST_CONNECTIONS:
+            self._streams.difference_update([old for old in self._streams if old.closed()])
+        if len(self._streams) >= limits.MOST_CONNECTIONS:
+            stream.close()
+        else:
+            self._streams.add(stream)
+            super().handle_stream(stream, address)
+
+
+def http_server(hub: Hub) -> HTTPServer:
+    return _Counting(
+        _application(hub),
+        max_body_size=limits.MOST_MESSAGE_BYTES,
+        max_header_size=32_000,
+        idle_connection_timeout=15,
+        body_timeout=15,
+    )
+
+
+def _application(hub: Hub) -> Application:
     """A proxy may leave its prefix on a path, or take it off."""
     shared = {"hub": hub, "openings": ByAddress(*limits.PAGES_FROM_ONE_ADDRESS)}
     return Application(

@@ -1,5 +1,5 @@
 // Every sound is made here from a few notes. Nothing is recorded or fetched.
-import { isOurPage } from "./host";
+import { mayStartWithSound } from "./host";
 import { recall, remember } from "./remembered";
 
 /** When it starts and how long it lasts, in seconds, then its pitch in hertz at each end. */
@@ -58,7 +58,7 @@ export type Cue = keyof typeof TUNES;
 /** A notebook may be open in a quiet room, so there it starts off. */
 export function soundIsOn(): boolean {
   const chosen = recall("sound");
-  return typeof chosen === "boolean" ? chosen : isOurPage();
+  return typeof chosen === "boolean" ? chosen : mayStartWithSound();
 }
 
 export function setSound(on: boolean): void {

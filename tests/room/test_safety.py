@@ -107,6 +107,16 @@ def test_python_needs_the_teachers_secret_and_no_secret_is_logged_or_kept_plain(
         assert not any(mode & (stat.S_IRWXG | stat.S_IRWXO) for mode in modes)
 
 
+def test_only_the_teacher_may_send_a_long_request(start, tmp_path):
+    lesson = start()
+    (tmp_path / "long.md").write_text("# Long\n\n## Read\n\n" + "Héllo wörld. " * 10_000, "utf-8")
+    bw.Room(tmp_path / "long.md", folder=lesson.folder)
+    assert lesson.teacher.look().view["lesson"] == "long"
+    promised = {"Content-Length": "1000000"}
+    assert fetch(lesson, "/python", "POST", **promised)[0] == 403
+    assert fetch(lesson, "/", "POST", **promised)[0] == 400
+
+
 def test_a_student_gets_no_solution_no_other_answer_and_no_teachers_power(start):
     lesson = start(1)
     ada, ben = lesson.join("Ada", "Ben")
