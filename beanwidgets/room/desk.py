@@ -284,6 +284,9 @@ class Desk(Screen):
         table = self._own_table(command["table"])
         table.take_back(self._seat_at(table))
 
+    def _on_rematch(self, viewer: Viewer, command: AtTable) -> None:
+        self._room.tables.again(self._own_table(command["table"]), self.student)
+
     def _on_replace(self, viewer: Viewer, command: ReplaceWithBot) -> None:
         table = self._own_table(command["table"])
         self._room.tables.replace(table, command["seat"], even_if_here=False)

@@ -147,7 +147,7 @@ class RoomState:
         self.stale[secret] = None
 
     def each_second(self) -> None:
-        self.tables.notice_who_is_away(lambda each: each.here and self.place_of(each) == "games")
+        self.tables.notice_who_is_missed(lambda each: each.here and self.place_of(each) == "games")
         for secret, knock in list(self.knocks.items()):
             if time.monotonic() - knock.since > KNOCK_SECONDS:
                 self.end_knock(secret)

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Callable
 from typing import Any
 
 from ..boards.board import Board
-from ..boards.casting import bot_label
+from ..boards.casting import bot_label, with_characters
 from ..boards.game import GAMES, Game
 from ..boards.views import BoardView, ChangeScreen, Company, ReviewCommand, ReviewView
 from ..classroom.lessons.tasks.playing import PLAYER
@@ -28,6 +29,9 @@ class Table:
         self.ready: tuple[int, list[int]] = (0, [])
         #: The table that "Play again" leads to.
         self.rematch: int | None = None
+        #: The people whom the others are waiting for, and at what moment of the game.
+        self._awaited: tuple[object, list[int]] = (None, [])
+        self._awaited_since = time.monotonic()
         self.boards: dict[int, Board] = {}
 
     def begin(self, game: Game[Any]) -> None:
@@ -65,6 +69,20 @@ class Table:
         at, seats = self.ready
         return seats if at == self.started.record.now.index else []
 
+    def slow_seats(self, seconds: float, *, paused: bool) -> list[int]:
+        """Those who have kept somebody else waiting for that long. It must be asked often."""
+        if self.game is None or self.game.over:
+            return []
+        record = self.game.record
+        prompt = record.box.presenter.prompt
+        due = [
+            s for s in record.people if s not in self._ready() and prompt(record, frozenset([s]))
+        ]
+        awaited = record.now, due if len(due) < len(record.people) else []
+        if paused or awaited != self._awaited:
+            self._awaited, self._awaited_since = awaited, time.monotonic()
+        return awaited[1] if time.monotonic() - self._awaited_since > seconds else []
+
     def view(self, seat: int) -> BoardView | ReviewView:
         board = self.boards[seat]
         if board.detour is not None:
@@ -72,6 +90,7 @@ class Table:
         view = board.view(Viewer(frozenset([seat])))
         if view["kind"] == "board":
             view["setup"], view["undo"] = None, view["undo"] and self.alone
+            view["status"] = _as_you(self.started.record, seat).status
             view["guessable"] &= self.alone
             view["company"] = Company(seat=seat, alone=self.alone, ready=self._ready())
             if seat in self._ready():
@@ -152,6 +171,13 @@ class Table:
         others = {other for place, other in enumerate(record.names) if place != seat}
         player = record.players[seat]._replace(name=distinct(name, others))
         self.started.journal.commit(record._replace(players=_with(record, seat, player)))
+
+
+def _as_you(record: Record, seat: int) -> Record:
+    """To be told to the person in that seat."""
+    if seat in record.people:
+        record = record._replace(players=_with(record, seat, Player("You")))
+    return with_characters(record)
 
 
 def _with(record: Record, seat: int, player: Player) -> tuple[Player, ...]:

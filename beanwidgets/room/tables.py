@@ -22,10 +22,12 @@ from .roster import Roster, Student
 from .settings import Settings
 from .store import Store
 from .table import Table
-from .views import ChairView, TableView
+from .views import ChairView, Missed, TableView
 
 #: Long enough for a reload, or for the server to start again.
 AWAY_SECONDS = 15
+#: A child can wander off and leave the page open.
+SLOW_SECONDS = 60
 #: A removed student's name in the games that they played with others.
 NOBODY = "Somebody"
 
@@ -52,7 +54,8 @@ class Tables:
                 table.begin(offers.opened(save))
         rows = store.rows("SELECT id, setting, length FROM tables WHERE length IS NOT NULL")
         self._finished = {id: (setting, length) for id, setting, length in rows}
-        self._away: set[int] = set()
+        #: The students whom anybody at their table may replace with a bot.
+        self.missed: dict[int, Missed] = {}
 
     def numbered(self, id: int) -> Table:
         if id not in self.open:
@@ -130,11 +133,14 @@ class Tables:
     def again(self, table: Table, student: Student) -> None:
         if not table.started.over:
             return
-        rematch = self.open.get(table.rematch or 0)
-        if rematch is not None and rematch.game is None:
+        if rematch := self._rematch_of(table):
             self.sit(rematch, student)
         else:
             table.rematch = self.set_up(table.plan.again(), student).id
+
+    def _rematch_of(self, table: Table) -> Table | None:
+        rematch = self.open.get(table.rematch or 0)
+        return rematch if rematch is not None and rematch.game is None else None
 
     def leave(self, student: Student) -> None:
         table = self.of(student)
@@ -174,7 +180,7 @@ class Tables:
         student = self._roster.get(table.plan.chairs[seat].student)
         if student is None or student.table != table.id:
             return
-        if student.id not in self._away and not even_if_here:
+        if student.id not in self.missed and not even_if_here:
             raise Refused(f"{student.name} is still here. Only the teacher can replace them.")
         if table.game is None:
             self.leave(student)
@@ -205,7 +211,7 @@ class Tables:
 
     def _stand_up(self, student: Student) -> None:
         student.table = None
-        self._away.discard(student.id)
+        self.missed.pop(student.id, None)
         self._roster.save(student)
         self._changed(student)
 
@@ -259,22 +265,27 @@ class Tables:
 
     # What is shown
 
-    def notice_who_is_away(self, watching: Callable[[Student], bool]) -> None:
-        now = time.monotonic()
+    def notice_who_is_missed(self, watching: Callable[[Student], bool]) -> None:
+        now, missed = time.monotonic(), dict[int, Missed]()
         for table in self.open.values():
             sitters = self.sitters(table)
+            slow = table.slow_seats(SLOW_SECONDS, paused=self._settings.paused)
             for student in sitters:
                 if watching(student):
                     student.at_table = now
-                if (now - student.at_table > AWAY_SECONDS) != (student.id in self._away):
-                    self._away ^= {student.id}
-                    for other in sitters:
-                        self._changed(other)
+                if now - student.at_table > AWAY_SECONDS:
+                    missed[student.id] = "away"
+                elif table.plan.seat_of(student.id) in slow:
+                    missed[student.id] = "slow"
+            if any(missed.get(each.id) != self.missed.get(each.id) for each in sitters):
+                for student in sitters:
+                    self._changed(student)
+        self.missed = missed
 
     def view(self, table: Table, viewer: Student | None) -> TableView:
         box = offers.usual(table.plan.game).box
         cast = offers.setup_of(table.plan.game)["cast"]
-        chairs = []
+        chairs, rematch = [], self._rematch_of(table)
         for chair in table.plan.chairs:
             student = self._roster.get(chair.student)
             character = cast[chair.bot] if chair.bot else None
@@ -287,9 +298,9 @@ class Tables:
                     character=character,
                     mine=student is not None and student is viewer,
                     stood_in=student is not None and character is not None,
-                    away=student is not None
-                    and student.table == table.id
-                    and student.id in self._away,
+                    missed=self.missed.get(student.id)
+                    if student and student.table == table.id
+                    else None,
                 )
             )
         return TableView(
@@ -298,6 +309,7 @@ class Tables:
             title=box.title,
             rules=table.plan.rules(),
             chairs=chairs,
+            rematch=[student.name for student in self.sitters(rematch)] if rematch else [],
             state="waiting" if table.game is None else "over" if table.game.over else "playing",
         )
 

@@ -21,6 +21,10 @@ class DoorView(TypedDict):
     knock: str
 
 
+#: Not looking at the table; or looking, and keeping the others waiting.
+Missed = Literal["away", "slow"]
+
+
 class ChairView(TypedDict):
     #: Empty while the chair is free.
     name: str
@@ -28,7 +32,7 @@ class ChairView(TypedDict):
     mine: bool
     #: A bot is playing for this student.
     stood_in: bool
-    away: bool
+    missed: Missed | None
 
 
 class TableView(TypedDict):
@@ -37,6 +41,8 @@ class TableView(TypedDict):
     title: str
     rules: list[str]
     chairs: list[ChairView]
+    #: Those who have pressed "Play again", and are waiting for the rest.
+    rematch: list[str]
     state: Literal["waiting", "playing", "over"]
 
 
@@ -208,7 +214,7 @@ class SetUpTable(_TableFor):
 
 
 class AtTable(TypedDict):
-    action: Literal["sit", "begin", "leave", "take_back"]
+    action: Literal["sit", "begin", "leave", "take_back", "rematch"]
     table: int
 
 

@@ -116,8 +116,11 @@ def test_a_class_does_a_lesson_and_a_game_across_a_reload_and_a_killed_server(de
     play_together(names)
     game = room.games[-1]
     assert game.over and game.players == tuple(names.values())
-    for page in names:
-        expect(page.locator(".status")).to_have_text(f"{game.players[game.winners[0]]} won!")
+    winner = game.players[game.winners[0]]
+    for page, name in names.items():
+        expect(page.locator(".status")).to_have_text(
+            "You won!" if name == winner else f"{winner} won!"
+        )
     button(wall, "Jelly Bean Jumble, 3 players").click()
     expect(wall.locator(".class-result")).to_contain_text("The exact mean is")
     expect(wall.locator(".wall")).not_to_contain_text(re.compile("Ada|Ben|img"))

@@ -2,6 +2,7 @@
 
 import json
 import random
+import time
 
 import pytest
 
@@ -145,7 +146,7 @@ def test_a_bot_stands_in_only_for_somebody_who_is_away_until_they_come_back(tmp_
         room.tables.replace(table, 1, even_if_here=False)
     ben.at_table -= tables.AWAY_SECONDS + 1
     room.each_second()
-    assert [chair["away"] for chair in room.tables.view(table, ada)["chairs"]] == [False, True]
+    assert [chair["missed"] for chair in room.tables.view(table, ada)["chairs"]] == [None, "away"]
     room.tables.replace(table, 1, even_if_here=False)
     assert table.game.round == 1 and table.view(1)["turn"] == "wait"
     with pytest.raises(Refused):
@@ -154,6 +155,22 @@ def test_a_bot_stands_in_only_for_somebody_who_is_away_until_they_come_back(tmp_
         room.tables.replace(table, 0, even_if_here=True)
     table.take_back(1)
     assert table.view(1)["turn"] == "roll" and table.game.record.people == {0, 1}
+
+
+def test_somebody_who_keeps_the_others_waiting_can_be_replaced_but_not_during_a_pause():
+    table = table_with(bw.Jumble(["Ada", "Ben", "Cy"], seed=4))
+    assert table.slow_seats(-1, paused=False) == []
+    table.handle(1, {"action": "roll", "rev": 0})
+    assert table.slow_seats(30, paused=False) == []
+    time.sleep(0.3)
+    assert table.slow_seats(0.25, paused=False) == [0, 2]
+    assert table.slow_seats(0.25, paused=True) == []
+
+
+def test_each_is_told_when_the_turn_is_their_own():
+    table = table_with(bw.MoonBeans(["Ada", "Ben"], first=0, seed=1))
+    said = [table.view(seat)["status"].partition(":")[0] for seat in (0, 1)]
+    assert said == ["It is your turn", "It is Ada's turn"]
 
 
 def test_whoever_leaves_on_their_turn_is_replaced_and_the_game_still_loads(start):
@@ -177,7 +194,8 @@ def test_play_again_leads_everybody_to_one_new_table(start):
     play_out(ada, ben)
     ada.move("again")
     assert names_at(ada) == ["Ada", "", "Pip"] and ben.look().view["table"]["id"] == first
-    ben.move("again")
+    assert ben.view["table"]["rematch"] == ["Ada"]
+    ben.do("rematch", table=first)
     assert names_at(ada) == ["Ada", "Ben", "Pip"] and ada.board["fixed"]["full_set"] == "two"
 
 

@@ -132,7 +132,10 @@ export function Board(props: { link: Link; view: BoardView; children?: Component
         </Toolbar>
         <div class="story">
           <div class={`words ${tips.tip ? "tipped" : ""}`}>
-            <p key={shot?.at} class="status">
+            <p
+              key={shot?.at}
+              class={`status ${turn && view.company && view.moves.length ? "yours" : ""}`}
+            >
               {shot ? shot.text : (waitingFor(view) ?? view.status)}
             </p>
             <p class="last">{shot ? "" : view.last}</p>

@@ -106,7 +106,9 @@ export function Seat(props: Props) {
   const calls = table.caller === seat && table.winners === null;
   const level = character?.stars && !isOurPage() ? `${character.level} · ${bot}` : character?.level;
   return (
-    <div class={`seat seat-${seat} ${table.seat === seat ? "active" : ""} ${won ? "won" : ""}`}>
+    <div
+      class={`seat seat-${seat} ${table.seat === seat ? "active" : ""} ${won ? "won" : ""} ${playing?.company?.seat === seat ? "own" : ""}`}
+    >
       <Face
         character={character}
         seat={seat}

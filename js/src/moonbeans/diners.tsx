@@ -101,7 +101,8 @@ export function Diners(scene: SceneProps<Moon>) {
   // The menu on show follows the people's turns, so that it holds still while bots play.
   const active = table.seat ?? 0;
   const person = players.findIndex((player) => !player.bot);
-  const usual = person < 0 || !players[active]?.bot ? active : person;
+  const own = playing?.company?.seat;
+  const usual = own ?? (person < 0 || !players[active]?.bot ? active : person);
   const shown = picked?.turn === table.turn && fixed.menus[picked.seat] ? picked.seat : usual;
   return (
     <div
@@ -124,7 +125,7 @@ export function Diners(scene: SceneProps<Moon>) {
               crowned={table.winners?.includes(seat)}
               speaks={!!playing && !!scene.beat}
             />
-            <span class="label">{name}</span>
+            <span class="label">{seat === own && !bot ? "You" : name}</span>
             <b key={table.scores[seat]}>{table.scores[seat] ?? 0}</b>
           </Button>
         ))}

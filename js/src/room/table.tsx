@@ -5,9 +5,9 @@ import type { Link } from "../link";
 import { Art, Button } from "../parts";
 import type { ChairView, TableView } from "./types";
 
-function words({ name, stood_in, away }: ChairView): string {
+function words({ name, stood_in, missed }: ChairView): string {
   if (stood_in) return `${name} (bot)`;
-  return away ? `${name} (away)` : name || "Free";
+  return missed ? `${name} (${missed})` : name || "Free";
 }
 
 export function TableCard(props: { table: TableView; children?: ComponentChildren }) {
@@ -36,7 +36,7 @@ export function Waiting({ link, table }: { link: Link; table: TableView }) {
   return (
     <div class="screen lobby">
       <h1 class="title">Waiting for {free === 1 ? "one more player" : `${free} more players`}</h1>
-      <p>Tell your friends to press Games, and join table {table.id}.</p>
+      <p>Friends will find table {table.id} under Games, once they have left their own.</p>
       <TableCard table={table}>
         <Button class="primary" onClick={() => link.ask({ action: "begin", table: table.id })}>
           Start now, with bots
@@ -49,8 +49,24 @@ export function Waiting({ link, table }: { link: Link; table: TableView }) {
 
 export function AtTheTable({ link, table }: { link: Link; table: TableView }) {
   const replaced = table.chairs.some(({ mine, stood_in }) => mine && stood_in);
-  const missed = (chair: ChairView) => chair.away && !chair.stood_in && !chair.mine && !replaced;
-  if (table.state === "over") return null;
+  const missed = (chair: ChairView) => chair.missed && !chair.stood_in && !chair.mine && !replaced;
+  if (table.state === "over") {
+    return (
+      <div class="absences" role="status">
+        {table.rematch.length > 0 && (
+          <p>
+            <span>Waiting for you at a new table: {table.rematch.join(", ")}.</span>
+            <Button
+              class="primary"
+              onClick={() => link.ask({ action: "rematch", table: table.id })}
+            >
+              Join them
+            </Button>
+          </p>
+        )}
+      </div>
+    );
+  }
   return (
     <div class="absences" role="status">
       {replaced && (
@@ -68,7 +84,11 @@ export function AtTheTable({ link, table }: { link: Link; table: TableView }) {
         (chair, seat) =>
           missed(chair) && (
             <p key={seat}>
-              <span>{chair.name} is away.</span>
+              <span>
+                {chair.missed === "away"
+                  ? `${chair.name} is away.`
+                  : `Still waiting for ${chair.name}.`}
+              </span>
               <Button onClick={() => link.ask({ action: "replace", table: table.id, seat })}>
                 Let a bot play for {chair.name}
               </Button>

@@ -23,7 +23,7 @@ export type ChairView = {
   mine: boolean;
   /** A bot is playing for this student. */
   stood_in: boolean;
-  away: boolean;
+  missed: "away" | "slow" | null;
 };
 
 export type TableView = {
@@ -32,6 +32,8 @@ export type TableView = {
   title: string;
   rules: string[];
   chairs: ChairView[];
+  /** Those who have pressed "Play again", and are waiting for the rest. */
+  rematch: string[];
   state: "waiting" | "playing" | "over";
 };
 
@@ -194,7 +196,7 @@ export type SetUpTable = {
 };
 
 export type AtTable = {
-  action: "sit" | "begin" | "leave" | "take_back";
+  action: "sit" | "begin" | "leave" | "take_back" | "rematch";
   table: number;
 };
 
