@@ -60,7 +60,7 @@ async def measure(size, folder):
     await asyncio.gather(
         *(head_start(p, i * CLICKS_IN_A_LESSON // size) for i, p in enumerate(pupils))
     )
-    await teacher.do("show", tab="questions")
+    await teacher.do("show", tab="questions", student=None)
     await wall.do("slide", key="step 3")
     gc.collect()
     gc.disable()  # The students' own pauses would be counted as the room's.

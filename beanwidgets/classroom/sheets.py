@@ -241,12 +241,19 @@ def print_sheets(
     except OSError as error:
         raise BeanError(f"The folder {str(root)!r} cannot be made: {error.strerror}.") from None
     return [
-        write_text(
-            root / f"{name}-{paper}.html",
-            f'<!doctype html>\n<html lang="en"><meta charset="utf-8">{tag("title", name)}'
-            f"<style>@page{{size:{paper};margin:12mm}}"
-            f"{styles.get(name, _PAGES + lesson_paper.style())}</style>"
-            f"<body>{join(*(tag('section', page) for page in pages))}</body></html>\n",
-        )
+        write_text(root / f"{name}-{paper}.html", _document(name, pages, paper, styles.get(name)))
         for name, pages in sheets.items()
     ]
+
+
+def lesson_page(title: str, pages: Sequence[Html]) -> str:
+    """For whatever paper the printer has."""
+    return _document(title, pages, "auto", None)
+
+
+def _document(title: str, pages: Sequence[Html], paper: str, style: str | None) -> str:
+    return (
+        f'<!doctype html>\n<html lang="en"><meta charset="utf-8">{tag("title", title)}'
+        f"<style>@page{{size:{paper};margin:12mm}}{style or _PAGES + lesson_paper.style()}</style>"
+        f"<body>{join(*(tag('section', page) for page in pages))}</body></html>\n"
+    )

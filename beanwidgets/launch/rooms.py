@@ -37,6 +37,13 @@ def teach(options: Options, lesson: str | None, address: str | None, *, browser:
         print(invitation["exposure"])
         if not invitation["shared"]:
             print("To share it, press Share on the dashboard, or add --share.")
+        for still, words in (
+            (settings.paused, "paused"),
+            (settings.locked, "locked"),
+            (settings.held_at is not None, f"held at step {(settings.held_at or 0) + 1}"),
+        ):
+            if still:
+                print(f"The class is still {words}. The dashboard can change that.")
         print(f"Your dashboard opens from {page}")
         # Anything but a terminal may be a log. With a browser opening, the link is not needed.
         if not browser and sys.stdout.isatty():

@@ -13,6 +13,7 @@ from ..classroom.lessons.plan import Plan
 from ..classroom.lessons.pooling import ExactLengths, Pool
 from ..classroom.lessons.progress import Progress, progress_from
 from ..classroom.lessons.reading.source import Source, open_source, read_source, shipped_files
+from ..classroom.lessons.tasks.rolling import Rolling
 from ..core import saves
 from ..core.errors import BeanError
 from . import limits
@@ -133,6 +134,24 @@ class Course:
     def hold(self) -> None:
         for learning in self.learnings.values():
             learning.sitting.held_at = self._settings.held_at
+
+    def clear_rolls(self, student: Student, place: int) -> None:
+        """And take them back to that step, to roll again."""
+        sitting = self.of(student).sitting
+        with sitting.changing():
+            step = sitting.reached_step(place)
+            if not isinstance(step.task, Rolling):
+                raise BeanError("There are no rolls at that step.")
+            work = sitting.work(step)
+            work.rolls, work.trials, sitting.progress.place = [], 0, step.name
+
+    def drop_untouched(self) -> None:
+        """A lesson that was chosen by mistake must not give everybody a mark of 0."""
+        for student, learning in self.learnings.items():
+            progress = learning.sitting.progress
+            if not progress.reached and not any(work.has_anything for work in progress.work):
+                gone = "DELETE FROM progress WHERE student = ? AND lesson = ?"
+                self._store.write(gone, student, self.source.name)
 
     def forget(self, student: Student) -> None:
         self.unopened.discard(student.id)

@@ -6,22 +6,22 @@ import time
 from collections import Counter
 from typing import get_args
 
-from ..classroom.lessons.reading.source import HAND_IN
 from ..core.activity import Viewer
 from ..core.elsewhere import slowly
 from ..core.errors import BeanError
 from ..core.views import Reply
-from . import addresses, offers, records, watching
+from . import addresses, marks, offers, watching
 from .offers import Plan
-from .roster import Student
 from .screen import THE_TEACHER, Host, Screen
 from .state import RoomState
 from .views import (
+    AT_FIRST,
     AboutStudent,
     AddLesson,
     AnswerKnocks,
     AskForLink,
     ChangeLesson,
+    ClearRolls,
     DashboardCommand,
     DashboardView,
     EndTable,
@@ -33,9 +33,6 @@ from .views import (
     SeatStudents,
     SetAddress,
     ShowTab,
-    StepRow,
-    StudentRow,
-    Tab,
     TeacherPress,
 )
 
@@ -44,12 +41,12 @@ class Dashboard(Screen):
     commands = get_args(DashboardCommand)
     viewer = THE_TEACHER
 
-    def __init__(self, room: RoomState, host: Host, tab: Tab = "students") -> None:
+    def __init__(self, room: RoomState, host: Host, showing: ShowTab = AT_FIRST) -> None:
         super().__init__()
-        self._room, self._host, self._tab = room, host, tab
+        self._room, self._host, self._showing = room, host, showing
 
     def view(self, viewer: Viewer) -> DashboardView:
-        room, tab = self._room, self._tab
+        room, tab, opened = self._room, self._showing["tab"], self._showing["student"]
         settings, course = room.settings, room.course
         students = sorted(room.roster, key=lambda student: student.name.casefold())
         learnings = course.learnings if course else {}
@@ -61,7 +58,7 @@ class Dashboard(Screen):
             trouble=self._host.trouble,
             lesson=settings.lesson,
             lessons=room.library.titles(),
-            steps=self._steps(),
+            steps=watching.steps(room),
             out_of=max(
                 (len(each.sitting.plan.questions) for each in learnings.values()), default=0
             ),
@@ -69,42 +66,17 @@ class Dashboard(Screen):
             paused=settings.paused,
             locked=settings.locked,
             games_open=settings.games_open,
-            students=list(map(self._row, students)),
+            students=[watching.student_row(room, student) for student in students],
             knocks=self._knocks(),
+            opened=opened,
+            work=watching.work_so_far(learnings[opened].sitting)
+            if opened and opened in learnings
+            else [],
             tab=tab,
             questions=watching.questions(course) if course and tab == "questions" else [],
             writing=watching.writing(course) if course and tab == "writing" else [],
             tables=[room.tables.view(table, None) for table in tables],
             games=offers.on_offer() if tab == "tables" else [],
-        )
-
-    def _steps(self) -> list[StepRow]:
-        course = self._room.course
-        if course is None:
-            return []
-        here = (course.learnings.get(student.id) for student in self._room.roster if student.here)
-        places = Counter(learning.sitting.place for learning in here if learning)
-        names = [*(step.name for step in course.source.steps), HAND_IN]
-        return [StepRow(name=name, students=places[place]) for place, name in enumerate(names)]
-
-    def _row(self, student: Student) -> StudentRow:
-        room, place = self._room, self._room.place_of(student)
-        learning = room.course.learnings.get(student.id) if room.course else None
-        where, stuck = "Not started" if room.course else "", ""
-        if place == "games":
-            where = "Choosing a game" if student.table is None else f"Table {student.table}"
-        elif learning is not None:
-            sitting = learning.sitting
-            where = f"{sitting.place + 1}. {sitting.steps[sitting.place].name}"
-            stuck = "" if room.settings.paused else watching.why_stuck(student, sitting)
-        return StudentRow(
-            id=student.id,
-            name=student.name,
-            here=student.here,
-            where=where,
-            marks=learning.sitting.progress.marks if learning else 0,
-            stuck=stuck,
-            hand_up=student.hand_up,
         )
 
     def _knocks(self) -> list[Knock]:
@@ -154,6 +126,10 @@ class Dashboard(Screen):
         self._room.roster.save(student)
         self._room.redraw(student)
 
+    def _on_clear_rolls(self, viewer: Viewer, command: ClearRolls) -> None:
+        student = self._room.roster.numbered(command["student"])
+        self._room.current_course().clear_rolls(student, command["step"])
+
     def _knocking(self, numbers: list[str]) -> dict[str, int]:
         """Each device's secret, and the student that it claims to be."""
         knocks = self._room.knocks.items()
@@ -196,7 +172,7 @@ class Dashboard(Screen):
     # The room itself
 
     def _on_show(self, viewer: Viewer, command: ShowTab) -> None:
-        self._tab = command["tab"]
+        self._showing = command
 
     def _on_look(self, viewer: Viewer, command: TeacherPress) -> None:
         """A notebook asks for the view, since nothing can be sent to it unasked."""
@@ -205,7 +181,10 @@ class Dashboard(Screen):
         return {"link": addresses.page_link(self._room.settings, command["screen"])}
 
     def _on_marks(self, viewer: Viewer, command: TeacherPress) -> Reply:
-        return {"file": slowly(records.marks_as_csv, self._host.folder, key=None)}
+        return {"file": slowly(marks.mark_sheet, self._host.folder, key=None)}
+
+    def _on_notes(self, viewer: Viewer, command: TeacherPress) -> Reply:
+        return {"file": marks.notes_and_answers(self._room.current_course().source)}
 
     def _on_address(self, viewer: Viewer, command: SetAddress) -> None:
         self._room.settings.address = addresses.read_address(command["address"])

@@ -114,7 +114,7 @@ class Door(Screen):
         return room
 
     def _on_join(self, viewer: Viewer, command: AskToJoin) -> None:
-        room, self._taken = self._inside(), ""
+        room, self._taken, self.note = self._inside(), "", ""
         try:
             name = room.roster.free_name(command["name"])
         except NameTaken:

@@ -18,7 +18,7 @@ from .reception import Reception
 from .screen import Host, Screen
 from .state import RoomState
 from .store import Store
-from .views import Tab
+from .views import ShowTab
 from .visit import Visit, command_in, number_of
 
 #: A page that goes on for this many commands after it was told to slow down is cut off.
@@ -116,7 +116,7 @@ class Hub:
             hear("Working…")
         self._errands.start(errand, Follower(hear, end))
 
-    async def request(self, command: Command, tab: Tab) -> dict[str, object]:
+    async def request(self, command: Command, showing: ShowTab) -> dict[str, object]:
         """From a notebook or a terminal, which has shown the teacher's secret."""
         answers: dict[Hashable, Any] = {}
         outcome = _carry_out(Dashboard(self.room, self._host), command, answers)
@@ -131,7 +131,7 @@ class Hub:
         if not self.courier.commit():
             outcome = Reply(error=FULL_DISK)
         self.courier.flush_soon()
-        dashboard = Dashboard(self.room, self._host, tab)
+        dashboard = Dashboard(self.room, self._host, showing)
         return {"reply": outcome, "view": dashboard.view(dashboard.viewer)}
 
     # As time passes

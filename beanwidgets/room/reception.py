@@ -19,6 +19,7 @@ from .settings import same
 from .state import RoomState
 from .visit import Hello, Visit
 
+SIGNED_OUT = "Your teacher has signed this device out."
 _SECRET = re.compile(r"[0-9a-f]{32,64}")
 
 
@@ -102,6 +103,8 @@ class Reception:
             screen = visit.screen or visit.door
             assert screen is not None
             return screen
+        assert visit.door is not None
+        visit.door.note = SIGNED_OUT  # For if this page is ever at the door again.
         if not student.here:
             student.here, student.acted = True, time.monotonic()
         if student not in self._desks:

@@ -14,7 +14,6 @@ from ..classroom.lessons.tasks.rolling import rolled_on_screen
 from ..classroom.results import ClassResults, results_of
 from ..classroom.submissions import Submission
 from ..classroom.tally import Tally
-from ..core.elsewhere import Report
 from ..core.errors import count
 from .course import work_of
 from .roster import students_in
@@ -37,10 +36,6 @@ def results(folder: Path) -> ClassResults:
         for name, lesson, text in rows
     ]
     return results_of(files, {})
-
-
-def marks_as_csv(folder: Path, report: Report) -> str:
-    return results(folder).as_csv()
 
 
 def tally(folder: Path) -> Tally:

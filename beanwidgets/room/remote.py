@@ -20,7 +20,7 @@ from . import addresses, lock
 from .errands import PACKAGES
 from .settings import Settings
 from .store import reading
-from .views import DashboardView, Invitation, Tab
+from .views import AT_FIRST, DashboardView, Invitation
 
 _PATIENCE_SECONDS = 60
 
@@ -43,13 +43,13 @@ def settings_in(folder: Path) -> Settings:
         return Settings.read(store)
 
 
-def ask(folder: Path, command: Command, tab: Tab = "students") -> Answer:
+def ask(folder: Path, command: Command, showing: Command = AT_FIRST) -> Answer:
     """Raises NotRunning. Any other refusal is in the reply."""
     # With no server, some other program may have the port, and must not be sent the secret.
     if not lock.is_held(folder):
         raise NotRunning(folder)
     settings = settings_in(folder)
-    body = json.dumps({**command, "with_tab": tab})
+    body = json.dumps({**command, "showing": showing})
     line = http.client.HTTPConnection(addresses.LOOPBACK, settings.port, timeout=_PATIENCE_SECONDS)
     try:
         with closing(line):
@@ -68,7 +68,7 @@ def tell(folder: Path, command: Command) -> DashboardView:
 
 def attach(folder: Path) -> Invitation:
     """Unlike a look, this counts as using the room, which then does not stop for hours."""
-    return tell(folder, {"action": "show", "tab": "students"})["invitation"]
+    return tell(folder, AT_FIRST)["invitation"]
 
 
 def wait_for(folder: Path) -> bool:

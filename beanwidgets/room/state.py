@@ -71,6 +71,11 @@ class RoomState:
         source = self.library.source(lesson)
         return Course(source, self.store, self.settings, self.curves.of, self.redraw)
 
+    def current_course(self) -> Course:
+        if self.course is None:
+            raise BeanError("The room has no lesson just now. Choose one first.")
+        return self.course
+
     def change_lesson(self, lesson: str) -> None:
         course = self._course_for(lesson)
         if lesson == self.settings.lesson:
@@ -78,6 +83,8 @@ class RoomState:
                 return
         else:
             self.bring_to_the_lesson()
+            if self.course is not None:
+                self.course.drop_untouched()
         self.course, self.settings.lesson, self.settings.held_at = course, lesson, None
         self.save_settings()
 
@@ -88,10 +95,11 @@ class RoomState:
                 self.roster.save(student)
 
     def hold_at(self, step: int | None) -> None:
-        if self.course is None or (step or 0) not in range(len(self.course.source.steps) + 1):
+        course = self.current_course()
+        if (step or 0) not in range(len(course.source.steps) + 1):
             raise BeanError("This lesson has no such step.")
         self.settings.held_at = step
-        self.course.hold()
+        course.hold()
         self.save_settings()
 
     def open_some_work(self) -> None:

@@ -80,10 +80,22 @@ class StudentRow(TypedDict):
     name: str
     here: bool
     where: str
+    #: What is left of their step. Empty once it is done, and None away from the lesson.
+    to_do: str | None
     marks: int
     #: Why they may need help.
     stuck: str
     hand_up: bool
+
+
+class StepWork(TypedDict):
+    step: int
+    title: str
+    asked: str
+    #: What the student did there, in sentences.
+    did: list[str]
+    #: It is a tally with some rolls on it.
+    has_rolls: bool
 
 
 class Knock(TypedDict):
@@ -96,6 +108,8 @@ class Knock(TypedDict):
 class StepRow(TypedDict):
     name: str
     students: int
+    #: Of those, how many have done it.
+    done: int
 
 
 class MistakeRow(TypedDict):
@@ -139,6 +153,9 @@ class DashboardView(TypedDict):
     games_open: bool
     students: list[StudentRow]
     knocks: list[Knock]
+    #: The student whom the teacher has opened, and their work, the latest first.
+    opened: int | None
+    work: list[StepWork]
     #: Of the lists below, only this one is filled in.
     tab: Tab
     questions: list[QuestionRow]
@@ -259,6 +276,12 @@ class AboutStudent(TypedDict):
     student: int
 
 
+class ClearRolls(TypedDict):
+    action: Literal["clear_rolls"]
+    student: int
+    step: int
+
+
 class AnswerKnocks(TypedDict):
     action: Literal["let_in", "turn_away"]
     numbers: list[str]
@@ -277,6 +300,10 @@ class EndTable(TypedDict):
 class ShowTab(TypedDict):
     action: Literal["show"]
     tab: Tab
+    student: int | None
+
+
+AT_FIRST = ShowTab(action="show", tab="students", student=None)
 
 
 class AskForLink(TypedDict):
@@ -290,7 +317,7 @@ class SetAddress(TypedDict):
 
 
 class TeacherPress(TypedDict):
-    action: Literal["marks", "share", "stop", "look"]
+    action: Literal["marks", "notes", "share", "stop", "look"]
 
 
 class ShowSlide(TypedDict):
@@ -307,6 +334,7 @@ DashboardCommand = (
     | Flip
     | RenameStudent
     | AboutStudent
+    | ClearRolls
     | AnswerKnocks
     | SeatStudents
     | ReplaceWithBot

@@ -5,30 +5,109 @@ from __future__ import annotations
 import time
 
 from ..classroom.lessons import overview
+from ..classroom.lessons.nodes import plain
 from ..classroom.lessons.progress import Progress
 from ..classroom.lessons.sitting import Sitting
-from ..classroom.lessons.tasks.question import TRIES_BEFORE_SOLUTION
+from ..classroom.lessons.spaces import chi_square_of
+from ..classroom.lessons.tasks.question import TRIES_BEFORE_SOLUTION, Question
+from ..classroom.lessons.tasks.rolling import Rolling
+from ..core.errors import listing
 from .course import Course
 from .roster import Student
-from .views import MistakeRow, QuestionRow, WrittenAnswers
+from .state import RoomState
+from .views import MistakeRow, QuestionRow, StepRow, StepWork, StudentRow, WrittenAnswers
 
 #: A student who does nothing for this many minutes, or for all of the step's, may be stuck.
 QUIET_MINUTES = 3
 _MOST_MISTAKES = 3
+#: A fair die's chi-square passes this in under one tally in a thousand.
+UNLIKELY, _FEWEST_TO_JUDGE = 26, 15
+
+
+def steps(room: RoomState) -> list[StepRow]:
+    if room.course is None:
+        return []
+    rows = [StepRow(name=step.name, students=0, done=0) for step in room.course.source.steps]
+    rows.append(StepRow(name="Finish", students=0, done=0))
+    for student in room.roster:
+        learning = room.course.learnings.get(student.id)
+        if learning and student.here and room.place_of(student) == "lesson":
+            sitting, place = learning.sitting, learning.sitting.place
+            rows[place]["students"] += 1
+            rows[place]["done"] += not sitting.to_do(sitting.steps[place])
+    return rows
+
+
+def student_row(room: RoomState, student: Student) -> StudentRow:
+    learning = room.course.learnings.get(student.id) if room.course else None
+    row = StudentRow(
+        id=student.id,
+        name=student.name,
+        here=student.here,
+        where="Not started" if room.course else "",
+        to_do=None,
+        marks=learning.sitting.progress.marks if learning else 0,
+        stuck="",
+        hand_up=student.hand_up,
+    )
+    if room.place_of(student) == "games":
+        row["where"] = "Choosing a game" if student.table is None else f"Table {student.table}"
+        row["stuck"] = "Others are waiting" if room.tables.missed.get(student.id) == "slow" else ""
+    elif learning is not None:
+        sitting = learning.sitting
+        step = sitting.steps[sitting.place]
+        row["where"] = (
+            f"{sitting.place + 1}. {step.name if step is not sitting.steps[-1] else 'Finish'}"
+        )
+        row["to_do"] = sitting.to_do(step)
+        row["stuck"] = "" if room.settings.paused else why_stuck(student, sitting)
+    return row
 
 
 def why_stuck(student: Student, sitting: Sitting) -> str:
-    step = sitting.steps[sitting.place]
-    work = sitting.work(step)
-    if work.label and len(work.tries) >= TRIES_BEFORE_SOLUTION and sitting.to_do(step):
+    place = sitting.place
+    step = sitting.steps[place]
+    work, to_do = sitting.work(step), sitting.to_do(step)
+    if work.label and len(work.tries) >= TRIES_BEFORE_SOLUTION and to_do:
         return f"{len(work.tries)} wrong tries"
+    if any(
+        each.kind == Rolling.kind and _look_made_up(each.rolls) for each in sitting.progress.work
+    ):
+        return "Unlikely rolls"
     minutes = int(time.monotonic() - student.acted) // 60
-    may_rest = sitting.place in (sitting.held_at, len(sitting.steps) - 1) and not sitting.to_do(
-        step
-    )
+    may_rest = place in (sitting.held_at, len(sitting.steps) - 1) and not to_do
     if student.here and minutes >= max(QUIET_MINUTES, step.minutes) and not may_rest:
         return f"Idle for {minutes} minutes"
     return ""
+
+
+def _look_made_up(rolls: list[int]) -> bool:
+    counts = [rolls.count(face) for face in range(1, 7)]
+    return len(rolls) >= _FEWEST_TO_JUDGE and chi_square_of(counts) > UNLIKELY
+
+
+def work_so_far(sitting: Sitting) -> list[StepWork]:
+    """With the answers to this student's own questions."""
+    found = []
+    for place, step in enumerate(sitting.steps[: sitting.reached + 1]):
+        task, work = step.task, sitting.work(step)
+        if task is None:
+            continue
+        title, did = f"{place + 1}. {step.name}", [plain(task.recall(work))]
+        if isinstance(task, Question):
+            title = f"{title} (question {task.label})"
+            did = [f"Answer: {task.answer_text()}"]
+            did += [f"Tried “{attempt.typed}”. {attempt.reply}" for attempt in work.tries]
+            did += ["Saw the solution."] if work.saw_solution else []
+        elif isinstance(task, Rolling):
+            did = [listing(f"{face} {n}" for face, n in task.counts(work).items())]
+            did += [f"Rolled on screen: {work.trials}."] if work.trials else []
+        elif task.kind in ("prediction", "writing"):
+            did = [f"“{work.text}”" if work.text else "Nothing yet."]
+        asked = task.asked if isinstance(task, Question) else ""
+        has_rolls = isinstance(task, Rolling) and bool(work.rolls or work.trials)
+        found.append(StepWork(step=place, title=title, asked=asked, did=did, has_rolls=has_rolls))
+    return sorted(found, key=lambda each: (each["step"] != sitting.place, -each["step"]))
 
 
 def _everybody(course: Course) -> list[Progress]:
@@ -56,10 +135,10 @@ def questions(course: Course) -> list[QuestionRow]:
 
 
 def writing(course: Course) -> list[WrittenAnswers]:
-    steps: dict[str, WrittenAnswers] = {}
+    by_step: dict[str, WrittenAnswers] = {}
     for row in sorted(
         overview.writing(_everybody(course)).rows, key=lambda row: row["student"].casefold()
     ):
         blank = WrittenAnswers(step=row["step"], asked=row["asked"], answers=[])
-        steps.setdefault(row["step"], blank)["answers"].append((row["student"], row["wrote"]))
-    return list(steps.values())
+        by_step.setdefault(row["step"], blank)["answers"].append((row["student"], row["wrote"]))
+    return list(by_step.values())

@@ -11,7 +11,7 @@ import time
 from collections.abc import Awaitable
 from contextlib import suppress
 from functools import cache
-from typing import Any, ClassVar, get_args
+from typing import Any, ClassVar
 from urllib.parse import urlsplit
 from weakref import WeakSet
 
@@ -22,11 +22,12 @@ from tornado.web import Application, HTTPError, RequestHandler, stream_request_b
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from ..core import art
+from ..core.commands import fits
 from . import addresses, limits
 from .hub import Hub
 from .limits import ByAddress
 from .settings import same
-from .views import Tab
+from .views import AT_FIRST, ShowTab
 from .visit import Visit
 
 #: A page must say who it is this soon, and a phone that is silent for the longer time is asleep.
@@ -184,8 +185,10 @@ class _FromPython(_Guarded):
 
     async def post(self) -> None:
         command = _read_message(bytes(self._body))
-        tab = command.pop("with_tab", None)
-        self.finish(await self.hub.request(command, tab if tab in get_args(Tab) else "students"))
+        showing = command.pop("showing", None)
+        self.finish(
+            await self.hub.request(command, showing if fits(showing, ShowTab) else AT_FIRST)
+        )
 
 
 class _Socket(_Guarded, WebSocketHandler):

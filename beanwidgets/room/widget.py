@@ -6,7 +6,6 @@ It goes through the kernel, so it works on a remote hub, and no secret is saved 
 from __future__ import annotations
 
 from pathlib import Path
-from typing import get_args
 
 import traitlets
 
@@ -17,7 +16,7 @@ from ..core.errors import BeanError
 from ..core.views import Reply
 from ..widgets.activity import ActivityWidget
 from . import addresses, remote
-from .views import Closed, DashboardView, Tab
+from .views import AT_FIRST, Closed, DashboardView
 
 
 class RemoteDashboard(Activity):
@@ -25,7 +24,7 @@ class RemoteDashboard(Activity):
         super().__init__()
         self._folder = folder
         self._view: DashboardView | Closed = Closed(kind="closed", words="")
-        self._tab: Tab = "students"
+        self._showing: Command = AT_FIRST
         self._ask({"action": "look"})
 
     def view(self, viewer: Viewer) -> DashboardView | Closed:
@@ -37,7 +36,7 @@ class RemoteDashboard(Activity):
 
     def handle(self, viewer: Viewer, command: Command) -> Reply | None:
         if command.get("action") == "show":
-            self._tab = next((t for t in get_args(Tab) if t == command.get("tab")), self._tab)
+            self._showing = command
         reply = self._ask(command)
         self.changed()
         if "link" in reply:
@@ -47,7 +46,7 @@ class RemoteDashboard(Activity):
 
     def _ask(self, command: Command) -> Reply:
         try:
-            reply, self._view = remote.ask(self._folder, command, self._tab)
+            reply, self._view = remote.ask(self._folder, command, self._showing)
         except BeanError as error:
             self._view, reply = Closed(kind="closed", words=str(error)), Reply()
         return reply

@@ -69,6 +69,7 @@ def test_a_class_does_a_lesson_and_a_game_across_a_reload_and_a_killed_server(de
         if place == 3:
             expect(ada.locator(".among")).to_contain_text("In the class's 90 rolls")
             expect(button(ada, "Next")).to_be_disabled()
+            expect(teacher.locator(".desktop")).to_contain_text("3 of 3 have done the step")
             button(wall, "Roll a real die").click()
             expect(wall.locator(".class-result")).to_contain_text("90 rolls")
             button(teacher, "Pause all").click()
@@ -142,6 +143,7 @@ def test_clicks_made_while_the_room_is_down_count_once_even_after_a_reload(devic
         connection(ada, "lost")
         for _ in range(3):
             screen.locator('[data-face="wild"]').click()
+        expect(ada.locator(".connection")).to_contain_text("Your last 3 taps are kept")
         if reloads:
             ada.goto("about:blank")
         room = bw.Room(folder=room.folder)
@@ -171,6 +173,11 @@ def test_a_student_is_let_back_in_and_every_screen_is_accessible_and_fits(device
     button(teacher, "Let in").click()
     expect(second.locator(".lesson")).to_have_attribute("data-step", "1")
     expect(button(first, "Join")).to_be_visible()
+    go_on(second.locator(".lesson"))
+    teacher.locator(".class-list button").click()
+    expect(teacher.locator(".work")).to_contain_text("3. Guess: thirty rolls")
+    check(teacher)
+    button(teacher, "Close").click()
     button(second, "Games").click()
     expect(second.locator(".lobby")).to_be_visible()
     check(second)
@@ -178,7 +185,7 @@ def test_a_student_is_let_back_in_and_every_screen_is_accessible_and_fits(device
     button(teacher, "Seat students…").click()
     teacher.get_by_label("Game", exact=True).select_option("moonbeans")
     check(teacher)
-    button(teacher, "Seat them").click()
+    button(teacher, "Seat them at one table. Spare seats for bots: 2").click()
     settled(second.locator(".board.moonbeans"))
     check(second)
     check(teacher)

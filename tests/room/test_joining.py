@@ -64,6 +64,7 @@ def test_the_teacher_lets_a_student_in_on_another_device_and_the_first_is_signed
     laptop.until(lambda: laptop.view["kind"] == "desk")
     assert dict(laptop.step["task"]["counts"])["wild"] == 1
     phone.until(lambda: phone.view["kind"] == "door")
+    assert "signed this device out" in phone.view["note"]
     prankster.until(lambda: not prankster.view["knock"])
     assert phone.refusal("count", to="lesson Lesson 1", step=3, text="6")
     assert lesson.room.tally.n == 1 and lesson.row("Ada")["here"]

@@ -170,7 +170,7 @@ def test_the_dashboard_in_a_notebook_follows_the_room_and_says_when_it_has_stopp
     ada.until(lambda: ada.view["paused"])
     assert reply_to(widget, action="link", screen="teacher")["link"] == lesson.room.teacher_url
     assert "Ada" in reply_to(widget, action="marks")["file"]
-    reply_to(widget, action="show", tab="writing")
+    reply_to(widget, action="show", tab="writing", student=None)
     reply_to(widget, action="look")
     assert widget.view["tab"] == "writing"
     kill(lesson.room)

@@ -210,7 +210,7 @@ def test_the_teacher_seats_a_class_evenly_and_can_clear_a_table(start):
     assert all(
         page.view["name"] in names_at(page) and page.board["turn"] == "roll" for page in pages
     )
-    lesson.teacher.do("show", tab="tables")
+    lesson.teacher.do("show", tab="tables", student=None)
     assert len(lesson.teacher.view["tables"]) == 3
     number = pages[0].view["table"]["id"]
     lesson.teacher.do("replace", table=number, seat=pages[0].board["company"]["seat"])

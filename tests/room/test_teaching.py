@@ -5,6 +5,7 @@ import io
 import json
 
 import beanwidgets as bw
+from beanwidgets.classroom.lessons.spaces import p_value
 from beanwidgets.room import watching
 from beanwidgets.room.roster import Student
 
@@ -41,11 +42,11 @@ def test_the_dashboard_says_who_is_where_who_is_stuck_and_what_went_wrong(start)
         (f"7. {QUESTION}", 0, "", False),
     ]
     assert [i for i, step in enumerate(view["steps"]) if step["students"]] == [6, 16]
-    lesson.teacher.do("show", tab="questions")
+    lesson.teacher.do("show", tab="questions", student=None)
     (row,) = [row for row in lesson.teacher.view["questions"] if row["tried"]]
     assert (row["tried"], row["right"], row["first_time"]) == (3, 1, 1)
     assert row["mistakes"][0] == {"students": 2, "words": hint, "who": "Ben, Cy"}
-    lesson.teacher.do("show", tab="writing")
+    lesson.teacher.do("show", tab="writing", student=None)
     assert lesson.teacher.view["writing"][0]["answers"] == [["Ada", "<b>No</b> memory"]]
     lesson.teacher.do("lower_hand", student=lesson.row("Ada")["id"])
     ada.until(lambda: not ada.view["hand_up"])
@@ -175,7 +176,50 @@ def test_the_marks_are_what_read_class_gives_for_the_same_work(start, tmp_path):
     assert lesson.room.to_frame().equals(by_hand.to_frame())
     assert by_hand.rows[1]["marks"] == 1 and by_hand.rows[1]["winner"]
     rows = list(csv.DictReader(io.StringIO(lesson.teacher.do("marks")["file"].lstrip("\ufeff"))))
-    assert [row["student"] for row in rows] == ["'=1+1", "Ada"] and rows[1]["marks"] == "1"
+    assert [row["student"] for row in rows] == ["'=1+1", "Ada"]
+    assert list(rows[1].values())[:6] == ["Ada", "Lesson 1", "1", "7", QUESTION, ""]
+    numbered = [column for column in rows[1] if column[-1].isdigit()]
+    assert len(numbered) == 21
+    assert [int(rows[1][column]) for column in numbered] == [by_hand.rows[1][c] for c in numbered]
+
+
+def test_the_mark_sheet_has_the_writing_and_no_lesson_that_was_chosen_by_mistake(start):
+    lesson = start(1)
+    ada, _ = lesson.join("Ada", "Ben")
+    ada.skip_to("Explain it").work("draft", text="=No memory,\nat all")
+    for name in ("Lesson 2", "Lesson 1"):
+        lesson.teacher.do("lesson", name=name)
+        ada.look()
+    lesson.pages[-1].look()
+    rows = csv.DictReader(io.StringIO(lesson.teacher.do("marks")["file"]))
+    found = [(row["lesson"], row["wrote"]) for row in rows]
+    assert found == [("Lesson 1", "'=No memory,\nat all"), ("Lesson 1", "")]
+    assert "The counts even out" in lesson.teacher.do("notes")["file"]
+
+
+def test_the_teacher_sees_a_students_own_question_and_has_a_joker_roll_again(start):
+    lesson = start(1)
+    (cal,) = lesson.join("Cal")
+    cal.skip_to("Roll a real die")
+    for _ in range(20):
+        cal.work("count", text="6")
+    row = lesson.row("Cal")
+    assert (row["stuck"], row["to_do"]) == ("Unlikely rolls", "10 rolls to go.")
+    cal.skip_to(QUESTION).work("answer", text="0.01")
+    lesson.teacher.do("show", tab="students", student=row["id"])
+    now, *earlier = lesson.teacher.view["work"]
+    assert now["asked"] == question_of("Cal").question and "“0.01”" in now["did"][1]
+    assert now["did"][0] == f"Answer: {question_of('Cal').answer_text()}"
+    (rolls,) = [work for work in earlier if work["has_rolls"]]
+    assert "no rolls" in lesson.teacher.refusal("clear_rolls", student=row["id"], step=now["step"])
+    lesson.teacher.do("clear_rolls", student=row["id"], step=rolls["step"])
+    cal.until(lambda: cal.step["to_do"] == "30 rolls to go.")
+    assert lesson.room.tally.n == 0 and not lesson.row("Cal")["stuck"]
+
+
+def test_a_fair_die_is_seldom_called_unlikely():
+    for rolls in (15, 20, 30, 60):
+        assert p_value(watching.UNLIKELY, rolls) < 1 / 1000
 
 
 def test_the_tally_pools_real_rolls_and_those_on_screen_and_says_which(start):

@@ -68,7 +68,7 @@ def settling(name: str, rolled: Sequence[int], hits: Sequence[int], chance: floa
     chart["legend"] = [
         ("trace-0", name),
         ("level", "The exact chance"),
-        ("band", "Two standard errors either side of it"),
+        ("band", "Where a fair die is, about 19 times in 20"),
     ]
     chart["rows"] = [[f"{n:,}", f"{seen:,} ({share(seen / n)})"] for n, seen in points]
     chart["stops"] = [x for x, _ in line]
@@ -106,9 +106,12 @@ def lengths(
         chances = [sum(exact.get(length, 0) for length in bar) for bar in bars.values()]
         expected = sum(length * chance for length, chance in exact.items())
         findings.append(f"The exact mean is {Rounded(expected):.1f}.")
-        findings.append("Short games finish first, so wait for the last before you compare.")
         if len(like.players) > 2:
-            findings.append(like.box.bots.assumption)
+            findings.append("It takes people to play as the usual bot does.")
+    elif exact is not None:
+        findings.append("Working out the exact curve…")
+    if exact:
+        findings.append("Short games finish first, so wait for the last before you compare.")
     chart = columns(
         f"{unit.capitalize()}s",
         "Games",

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 #: With fewer than this, a student could work out another's result from the total.
 FEWEST_TO_SHOW = 3
 
-#: The exact chance of each length of a table's games, or None while it is not known.
+#: The exact chance of each length of a table's games. Empty while that is being worked out.
 ExactLengths = Callable[["Record"], Mapping[float, float] | None]
 
 

@@ -56,6 +56,10 @@ class Work:
     def right(self) -> bool:
         return any(attempt.right for attempt in self.tries)
 
+    @property
+    def has_anything(self) -> bool:
+        return bool(self.text or self.tries or self.rolls or self.trials or self.games)
+
     def data(self) -> dict[str, Any]:
         values = {**vars(self), "tries": [attempt._asdict() for attempt in self.tries]}
         return {key: value for key, value in values.items() if value}

@@ -14,7 +14,8 @@ const MOST_UNFOLDED = 2;
 interface Apart {
   first: string;
   others: string;
-  button: string;
+  /** The words on the button, for so many people. */
+  button: (people: number) => string;
 }
 
 function freeName(players: Seat[], seat: number): string {
@@ -184,7 +185,7 @@ export function NewGame(props: {
       )}
       <Button class="primary start pictured" onClick={start}>
         <Art name="play" />
-        {apart?.button ?? "Start"}
+        {apart?.button(players.filter(({ bot }) => !bot).length) ?? "Start"}
       </Button>
       {props.children}
     </div>

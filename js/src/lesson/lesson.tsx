@@ -232,7 +232,7 @@ export function Lesson({ link, view }: { link: Link; view: LessonView }) {
         <div class="step-top">
           <h3 tabIndex={-1}>
             {question && <span class="badge">Question {question.label}</span>}
-            {step.name}
+            {view.live && step.task?.kind === "finish" ? "Finish" : step.name}
           </h3>
           {step.task?.kind === "play" && <AboveTheBoard toDo={step.to_do} lead={lead} />}
         </div>

@@ -23,6 +23,10 @@ function Joining({ link, view }: Props) {
     link.ask({ action: "link", screen }, (reply) => window.open(reply.link, "_blank", "noopener"));
   const marks = () =>
     link.ask({ action: "marks" }, ({ file }) => download("marks.csv", "text/csv", file ?? ""));
+  const notes = () =>
+    link.ask({ action: "notes" }, ({ file }) =>
+      download(`${view.lesson} notes and answers.html`, "text/html", file ?? ""),
+    );
   return (
     <div class="joining">
       <Invitation view={invitation}>
@@ -45,6 +49,7 @@ function Joining({ link, view }: Props) {
         </Button>
         {!isOurPage() && <Button onClick={() => open("teacher")}>Open as a page</Button>}
         <Button onClick={marks}>Download marks</Button>
+        {view.lesson && <Button onClick={notes}>Notes and answers</Button>}
       </div>
     </div>
   );
@@ -98,9 +103,16 @@ function Steps({ view }: { view: DashboardView }) {
 }
 
 export function Dashboard({ link, view }: Props) {
-  const [opened, open] = useState<number | "seating" | null>(null);
-  const close = () => open(null);
+  const [seating, setSeating] = useState(false);
+  // Python sends a student's work only while it is asked to, but closing need not wait for that.
+  const [opened, setOpened] = useState<number | null>(null);
+  const open = (student: number | null) => {
+    setOpened(student);
+    link.post({ action: "show", tab: view.tab, student });
+  };
+  const close = () => (seating ? setSeating(false) : open(null));
   const student = view.students.find(({ id }) => id === opened);
+  const held = view.steps[view.held_at ?? -1];
   const here = view.students.filter((each) => each.here).length;
   const titles = {
     students: `Students: ${here} of ${view.students.length} here`,
@@ -110,21 +122,31 @@ export function Dashboard({ link, view }: Props) {
   };
   return (
     <div class="screen dashboard">
-      <div class="desktop" inert={student !== undefined || opened === "seating"}>
+      <div class="desktop" inert={student !== undefined || seating}>
         <h1 class="spoken">The teacher's dashboard</h1>
         <Problem text={view.trouble} />
         <Joining link={link} view={view} />
         <Pacing link={link} view={view} />
         {view.paused && <p class="paused">Every student's screen is paused.</p>}
         <Knocks link={link} view={view} />
-        {view.lesson && <small class="spread-words">Students at each step</small>}
+        {view.lesson && (
+          <small>
+            Students at each step.
+            {held && (
+              <b>
+                {" "}
+                {held.done} of {here} have done the step that you are holding at.
+              </b>
+            )}
+          </small>
+        )}
         {view.lesson && <Steps view={view} />}
         <div class="tabs">
           {TABS.map((tab) => (
             <Button
               key={tab}
               aria-pressed={view.tab === tab}
-              onClick={() => link.tell({ action: "show", tab })}
+              onClick={() => link.tell({ action: "show", tab, student: null })}
             >
               {titles[tab]}
             </Button>
@@ -134,15 +156,22 @@ export function Dashboard({ link, view }: Props) {
           {view.tab === "students" && <Students view={view} open={open} />}
           {view.tab === "questions" && <Questions rows={view.questions} />}
           {view.tab === "writing" && <Writing steps={view.writing} />}
-          {view.tab === "tables" && <Tables link={link} view={view} seat={() => open("seating")} />}
+          {view.tab === "tables" && (
+            <Tables link={link} view={view} seat={() => setSeating(true)} />
+          )}
         </div>
       </div>
       {student && (
         <Dialog title={student.name} close={close} dismiss={close}>
-          <AboutStudent link={link} student={student} close={close} />
+          <AboutStudent
+            link={link}
+            student={student}
+            work={view.opened === opened ? view.work : []}
+            close={close}
+          />
         </Dialog>
       )}
-      {opened === "seating" && (
+      {seating && (
         <Dialog title="Seat students at tables" close={close} dismiss={close}>
           <Seating link={link} view={view} close={close} />
         </Dialog>

@@ -65,11 +65,17 @@ export class Line {
       old.step === message.step;
     this.hold([...this.outbox.filter((old) => !outdated(old)), numbered]);
     if (!this.traits.trouble) this.post(numbered);
+    if (this.backlog > 1 || this.status !== "open") this.hooks.changed();
   }
 
   /** For what need not be repeated if it is lost. */
   post(message: object): void {
     if (this.socket?.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(message));
+  }
+
+  /** How many clicks have not been answered. */
+  get backlog(): number {
+    return this.outbox.filter(({ action }) => action !== "draft").length;
   }
 
   forgetUnanswered(): void {

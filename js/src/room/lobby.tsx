@@ -22,7 +22,7 @@ export function TableForm(props: {
   people: number;
   first: string;
   others: string;
-  button: string;
+  button: (people: number) => string;
   send: (table: Asked) => void;
 }) {
   const { game, first, others, button } = props;
@@ -56,7 +56,7 @@ export function Lobby({ link, waiting }: { link: Link; waiting: TableView[] }) {
             people={2}
             first="You"
             others="A friend"
-            button="Set up the table"
+            button={() => "Set up the table"}
             send={(table) => link.ask({ action: "set_up", ...table })}
           />
         </div>

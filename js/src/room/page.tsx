@@ -4,14 +4,14 @@ import { Dashboard } from "./dashboard";
 import { Desk } from "./desk";
 import { Door } from "./door";
 import { Projector } from "./projector";
-import type { Visit } from "./visit";
+import { clicksKept, type Visit } from "./visit";
 
 function Connection({ visit }: { visit: Visit }) {
-  const { status, reason, traits } = visit.line;
+  const { status, reason, traits, backlog } = visit.line;
   let words = "";
   if (status === "ended") words = reason;
   else if (status === "lost" && !traits.view) words = "The room does not answer. Trying again…";
-  else if (status === "lost") words = "Reconnecting to the room… Your work is safe.";
+  else if (status === "lost") words = `Reconnecting to the room… ${clicksKept(backlog)}`;
   return (
     <div role="status" class={words ? "connection" : ""}>
       {words}

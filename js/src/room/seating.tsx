@@ -50,6 +50,13 @@ export function Tables({ link, view, seat }: Props & { seat: () => void }) {
   );
 }
 
+function seatThem(students: number, chairs: number): string {
+  const tables = chairs ? Math.ceil(students / chairs) : 0;
+  const spare = tables * chairs - students;
+  const where = tables === 1 ? "Seat them at one table" : `Seat them at ${tables} tables`;
+  return spare > 0 ? `${where}. Spare seats for bots: ${spare}` : where;
+}
+
 export function Seating({ link, view, close }: Props & { close: () => void }) {
   const [look, setLook] = useState(view.games[0]?.game ?? "");
   const present = view.students.filter(({ here }) => here).map(({ id }) => id);
@@ -83,15 +90,15 @@ export function Seating({ link, view, close }: Props & { close: () => void }) {
         </div>
       </details>
       <small>
-        They are shuffled among tables like this one, and leave any game that they are in. Bots take
-        the spare seats.
+        They are shuffled among tables like this one, and leave any game that they are in. This
+        allows games, if they were closed.
       </small>
       <TableForm
         game={game}
-        people={3}
+        people={present.length % 3 && present.length % 2 === 0 ? 2 : 3}
         first="A student"
         others="A student"
-        button="Seat them"
+        button={(people) => seatThem(students.length, people)}
         send={(table) => link.ask({ action: "seat", students, ...table }, close)}
       />
     </div>

@@ -2,9 +2,9 @@
 import { useState } from "preact/hooks";
 import { NameBox } from "../lesson/door";
 import type { Link } from "../link";
-import { Button } from "../parts";
+import { Button, Scroller } from "../parts";
 import type { Props } from "./dashboard";
-import type { DashboardView, StudentRow } from "./types";
+import type { DashboardView, StepWork, StudentRow } from "./types";
 
 const need = ({ hand_up, stuck }: StudentRow) => (hand_up ? "Asked for help" : stuck);
 
@@ -31,7 +31,11 @@ export function Students({ view, open }: { view: DashboardView; open: (id: numbe
             <b class="label">{student.name}</b>
             <span>{view.out_of > 0 && `${student.marks}/${view.out_of}`}</span>
             <small class="label">{student.here ? student.where : `Away · ${student.where}`}</small>
-            {student.here && need(student) && <small class="need">{need(student)}</small>}
+            {student.here && need(student) ? (
+              <small class="need">{need(student)}</small>
+            ) : (
+              <small class="label">{student.to_do === "" ? "✓ Done" : student.to_do}</small>
+            )}
           </Button>
         ))}
       </div>
@@ -39,7 +43,30 @@ export function Students({ view, open }: { view: DashboardView; open: (id: numbe
   );
 }
 
-export function AboutStudent(props: { link: Link; student: StudentRow; close: () => void }) {
+function Work({ work, clear }: { work: StepWork; clear: () => void }) {
+  const [sure, setSure] = useState(false);
+  return (
+    <section>
+      <b>{work.title}</b>
+      <small>{work.asked}</small>
+      {work.did.map((words, i) => (
+        <p key={i}>{words}</p>
+      ))}
+      {work.has_rolls && (
+        <Button onClick={() => (sure ? clear() : setSure(true))}>
+          {sure ? "Yes, delete these rolls" : "Have them roll again…"}
+        </Button>
+      )}
+    </section>
+  );
+}
+
+export function AboutStudent(props: {
+  link: Link;
+  student: StudentRow;
+  work: StepWork[];
+  close: () => void;
+}) {
   const { link, close } = props;
   const { id: student, name, hand_up } = props.student;
   const [sure, setSure] = useState(false);
@@ -49,6 +76,17 @@ export function AboutStudent(props: { link: Link; student: StudentRow; close: ()
         <Button class="primary" onClick={() => link.ask({ action: "lower_hand", student }, close)}>
           I have helped
         </Button>
+      )}
+      {props.work.length > 0 && (
+        <Scroller label={`The work of ${name}`} class="work">
+          {props.work.map((work) => (
+            <Work
+              key={work.step}
+              work={work}
+              clear={() => link.ask({ action: "clear_rolls", student, step: work.step })}
+            />
+          ))}
+        </Scroller>
       )}
       <b>Change the name. The work and the questions stay the same.</b>
       <NameBox

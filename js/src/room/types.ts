@@ -71,10 +71,22 @@ export type StudentRow = {
   name: string;
   here: boolean;
   where: string;
+  /** What is left of their step. Empty once it is done, and None away from the lesson. */
+  to_do: string | null;
   marks: number;
   /** Why they may need help. */
   stuck: string;
   hand_up: boolean;
+};
+
+export type StepWork = {
+  step: number;
+  title: string;
+  asked: string;
+  /** What the student did there, in sentences. */
+  did: string[];
+  /** It is a tally with some rolls on it. */
+  has_rolls: boolean;
 };
 
 export type Knock = {
@@ -87,6 +99,8 @@ export type Knock = {
 export type StepRow = {
   name: string;
   students: number;
+  /** Of those, how many have done it. */
+  done: number;
 };
 
 export type MistakeRow = {
@@ -127,6 +141,9 @@ export type DashboardView = {
   games_open: boolean;
   students: StudentRow[];
   knocks: Knock[];
+  /** The student whom the teacher has opened, and their work, the latest first. */
+  opened: number | null;
+  work: StepWork[];
   /** Of the lists below, only this one is filled in. */
   tab: "students" | "questions" | "writing" | "tables";
   questions: QuestionRow[];
@@ -241,6 +258,12 @@ export type AboutStudent = {
   student: number;
 };
 
+export type ClearRolls = {
+  action: "clear_rolls";
+  student: number;
+  step: number;
+};
+
 export type AnswerKnocks = {
   action: "let_in" | "turn_away";
   numbers: string[];
@@ -262,6 +285,7 @@ export type EndTable = {
 export type ShowTab = {
   action: "show";
   tab: "students" | "questions" | "writing" | "tables";
+  student: number | null;
 };
 
 export type AskForLink = {
@@ -275,7 +299,7 @@ export type SetAddress = {
 };
 
 export type TeacherPress = {
-  action: "marks" | "share" | "stop" | "look";
+  action: "marks" | "notes" | "share" | "stop" | "look";
 };
 
 export type ShowSlide = {
@@ -287,4 +311,4 @@ export type DoorCommand = GiveCode | AskToJoin | StopKnocking;
 
 export type DeskCommand = GoToTab | RaiseHand | SetHelp | SetUpTable | AtTable | ReplaceWithBot;
 
-export type DashboardCommand = ChangeLesson | AddLesson | HoldAt | Flip | RenameStudent | AboutStudent | AnswerKnocks | SeatStudents | ReplaceWithBot | EndTable | ShowTab | AskForLink | SetAddress | TeacherPress;
+export type DashboardCommand = ChangeLesson | AddLesson | HoldAt | Flip | RenameStudent | AboutStudent | ClearRolls | AnswerKnocks | SeatStudents | ReplaceWithBot | EndTable | ShowTab | AskForLink | SetAddress | TeacherPress;

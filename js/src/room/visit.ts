@@ -31,6 +31,14 @@ function rememberedSettings(): typeof SETTINGS {
   };
 }
 
+/** A child whose taps seem lost will tap again. */
+export function clicksKept(clicks: number): string {
+  if (clicks === 0) return "Your work is safe.";
+  return clicks === 1
+    ? "Your last tap is kept, and will count."
+    : `Your last ${clicks} taps are kept, and will count.`;
+}
+
 export class Visit {
   readonly identity = new Identity();
   readonly line: Line;
@@ -113,7 +121,11 @@ export class Visit {
         this.listeners.set(event, (this.listeners.get(event) ?? new Set()).add(listener));
       },
       off: (event, listener) => this.listeners.get(event)?.delete(listener),
-      whySlow: () => (this.line.status === "open" && !this.line.traits.trouble ? "Working…" : ""),
+      whySlow: () => {
+        const { status, traits, backlog } = this.line;
+        if (status !== "open" || traits.trouble) return "";
+        return backlog > 1 ? `Waiting for the room. ${clicksKept(backlog)}` : "Working…";
+      },
     };
   }
 }

@@ -121,6 +121,7 @@ class Rolling(Task):
         counts: Counter[Any] = Counter(faces)
         counts.update(("rolled", i) for i in range(len(faces)))
         counts.update(("hit", i) for i, face in enumerate(faces) if face == followed)
+        counts["on screen"] = len(faces) - len(work.rolls)
         if len(faces) == self.wanted:
             counts["finished with", counts[followed]] = 1
         return Result((self.wanted, followed), counts) if faces else None
@@ -148,8 +149,11 @@ class Rolling(Task):
         places = [i for i in range(self.wanted) if counts["rolled", i]]
         rolled, hits = ([counts[what, i] for i in places] for what in ("rolled", "hit"))
         faces = {face: counts[face] for face in FACES}
+        findings = [self._class_sentence(total), "On a fair die, the chance is 1/6, or 16.7%."]
+        if counts["on screen"]:
+            findings.append(f"The die on screen made {counts['on screen']:,} of the rolls.")
         return Pooled(
-            findings=[self._class_sentence(total), "On a fair die, the chance is 1/6, or 16.7%."],
+            findings=findings,
             bars=[],
             charts=[
                 class_charts.settling(name_of_face(self._watched or WILD), rolled, hits, chance),
