@@ -50,9 +50,12 @@ class Pupil:
         return time.perf_counter() - began
 
     async def act(self):
+        return await self.do(**self.next_command())
+
+    def next_command(self):
         view, inner = self.traits["view"], self.traits["inner"]
         if not view["inner"]:
-            return await self.do("hand", up=not view["hand_up"])
+            return {"action": "hand", "up": not view["hand_up"]}
         if inner["kind"] == "lesson":
             command = {"step": inner["step"]["index"], **self._in_the_lesson(inner)}
         else:
@@ -60,8 +63,8 @@ class Pupil:
         if command is None:  # It is somebody else's turn, so they look at another's chances.
             seat = self.chance.randrange(len(inner["players"]))
             wanted = {"show_chances": True, "memory_aid": False, "within": 1, "chances_for": seat}
-            return await self.do("help", **wanted)
-        return await self.do(to=view["inner"], **command)
+            return {"action": "help", **wanted}
+        return {"to": view["inner"], **command}
 
     def _in_the_lesson(self, lesson):
         step, chance = lesson["step"], self.chance
@@ -98,13 +101,13 @@ class Pupil:
     def seen(self):
         """All on the screen that must outlast the server."""
         view, inner = self.traits["view"], self.traits["inner"]
-        return view["name"], view["inner"], view["hand_up"], _lasting(inner)
+        return view["name"], view["inner"], view["hand_up"], lasting(inner)
 
 
-def _lasting(view):
-    passing = ("epoch", "frames", "last", "notice", "chances", "earlier")
+def lasting(view):
+    passing = ("epoch", "frames", "last", "notice", "chances", "earlier", "rematch")
     if isinstance(view, dict):
-        return {key: _lasting(value) for key, value in view.items() if key not in passing}
+        return {key: lasting(value) for key, value in view.items() if key not in passing}
     return view
 
 
