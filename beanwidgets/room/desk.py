@@ -12,9 +12,10 @@ from ..boards.help import Help
 from ..boards.outlook import Question
 from ..classroom.lessons.learning import Learning
 from ..classroom.lessons.tasks.playing import PLAYER
-from ..classroom.lessons.views import Pooled
+from ..classroom.lessons.views import Pooled, TaskCommand
 from ..core.activity import AT_THE_KEYBOARD, Command, Refused, View, Viewer
 from ..core.checks import whole
+from ..core.commands import fits
 from ..core.views import Reply
 from . import offers
 from .errands import Follower, Outcome
@@ -215,9 +216,10 @@ class Desk(Screen):
         course = self._room.course
         if command["to"] == self._address:
             return self._pass_on(inner)
-        if action == "draft" and course and command["to"] == f"lesson {course.source.name}":
+        # The teacher may have seated them at a table while their answer was on its way.
+        if course and command["to"] == f"lesson {course.source.name}" and fits(inner, TaskCommand):
             return course.of(self.student).handle(PLAYER, inner)
-        return None  # It was meant for a screen that has been left.
+        raise Refused("That was for a screen that you have left, so it was not done.")
 
     def _pass_on(self, command: Command) -> Reply | None:
         on_screen = self._board()

@@ -128,4 +128,4 @@ async def assemble(room, size):
 
 async def settle(pupils):
     """Until every screen shows all that the others have done."""
-    await asyncio.gather(*(pupil.do("nothing", to="nowhere") for pupil in pupils))
+    await asyncio.gather(*(pupil.do("ping") for pupil in pupils))

@@ -108,10 +108,8 @@ class Page:
             self.do("look")
         elif self.role == "projector":
             self.do("slide", key=self.view["slide"])
-        elif self.view["kind"] == "door":
-            self.refusal("stop_nothing")
         else:
-            self.refusal("nothing", to="nowhere")
+            self.do("ping")
         return self
 
     def at_step(self, **details):

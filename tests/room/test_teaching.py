@@ -106,13 +106,14 @@ def test_changing_the_lesson_moves_everybody_and_loses_nothing(start, tmp_path):
     (ada,) = lesson.join("Ada")
     late = ada.skip_to("Roll a real die").at_step(text="6")
     ada.do("tab", tab="games")
+    ada.do("count", **late)
     lesson.teacher.do("hold", step=5)
     own = bw.Lesson(1, folder=None).copy_source(tmp_path / "Mine.md")
     bw.Room(own, folder=lesson.folder)
     own.unlink()
     ada.until(lambda: ada.view["inner"] == "lesson Mine")
-    ada.skip_to("Roll a real die").do("count", **late)
-    assert lesson.room.tally.n == 0 and ada.inner["held_at"] is None
+    assert "not done" in ada.skip_to("Roll a real die").refusal("count", **late)
+    assert lesson.room.tally.n == 1 and ada.inner["held_at"] is None
     lesson.crash_and_restart()
     assert ada.view["inner"] == "lesson Mine"
     lesson.teacher.do("lesson", name="Lesson 1")
