@@ -131,7 +131,6 @@ class Door(Screen):
         student = room.roster.named(command["name"])
         if student is None:
             raise BeanError("Nobody here has that name now. Press Join.")
-        self._porter.count_a_join(self._address)
         room.knock(self._secret, student)
         self._taken = ""
 

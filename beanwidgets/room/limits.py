@@ -26,7 +26,6 @@ COMMANDS = (200, 30.0)
 GUESSES_FROM_ONE_ADDRESS = (100, 0.5)
 GUESSES_IN_ALL = (1000, 2.0)
 JOINS_FROM_ONE_ADDRESS = (MOST_STUDENTS, 1.0)
-PAGES_FROM_ONE_ADDRESS = (4 * MOST_STUDENTS, 50.0)
 #: A command that keeps the server busy counts once more for each such stretch.
 COMMAND_SECONDS = 0.005
 #: What a review counts as.

@@ -25,7 +25,6 @@ from ..core import art
 from ..core.commands import fits
 from . import addresses, limits
 from .hub import Hub
-from .limits import ByAddress
 from .settings import same
 from .views import AT_FIRST, ShowTab
 from .visit import Visit
@@ -76,8 +75,8 @@ def _read_message(text: str | bytes) -> dict[str, Any]:
 
 
 class _Guarded(RequestHandler):
-    def initialize(self, hub: Hub, openings: ByAddress) -> None:
-        self.hub, self._openings = hub, openings
+    def initialize(self, hub: Hub) -> None:
+        self.hub = hub
 
     @property
     def public_address(self) -> str:
@@ -105,8 +104,6 @@ class _Guarded(RequestHandler):
             self.refuse(403, _WRONG_HOST)
         elif origin is not None and not addresses.is_our_origin(origin, host, self.public_address):
             self.refuse(403, "Only the room's own page may do that.")
-        elif not self._openings.of(self.visitor).take():
-            self.refuse(429, "Too many requests have come from this network. Wait a moment.")
         else:
             self.admit()
 
@@ -276,7 +273,7 @@ def http_server(hub: Hub) -> HTTPServer:
 
 def _application(hub: Hub) -> Application:
     """A proxy may leave its prefix on a path, or take it off."""
-    shared = {"hub": hub, "openings": ByAddress(*limits.PAGES_FROM_ONE_ADDRESS)}
+    shared = {"hub": hub}
     return Application(
         [
             (r".*/room\.js", _Script, shared),
