@@ -8,7 +8,7 @@ import platform
 import subprocess
 import sys
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -127,10 +127,15 @@ def stop(folder: Path) -> bool:
     """Says whether it was running."""
     if not wait_for(folder):
         return False
+    import psutil
+
+    pid = settings_in(folder).pid
     ask(folder, {"action": "stop"})
     until = time.monotonic() + _PATIENCE_SECONDS
-    while lock.is_held(folder) and time.monotonic() < until:
-        time.sleep(0.02)
+    with suppress(psutil.NoSuchProcess):
+        server = psutil.Process(pid)
+        while server.status() != psutil.STATUS_ZOMBIE and time.monotonic() < until:
+            time.sleep(0.02)
     return True
 
 

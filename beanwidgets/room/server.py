@@ -92,6 +92,14 @@ class Server:
         where = addresses.EVERYWHERE if self._shared else addresses.LOOPBACK
         return bind_sockets(port, where, backlog=1024)
 
+    def _patiently(self, port: int) -> list[socket.socket]:
+        """A server that was killed just now lets go of its port a moment after its lock."""
+        for _ in range(10):
+            with suppress(OSError):
+                return self._sockets(port)
+            time.sleep(0.1)
+        return self._sockets(port)
+
     def _bind(self, settings: Settings) -> list[socket.socket]:
         asked, before = self._options.port, settings.port
         others = [secrets.choice(_PORTS) for _ in range(50)]
@@ -100,7 +108,7 @@ class Server:
             [asked] if asked else filter(None, [before or self._options.usual_port, *others])
         ):
             try:
-                sockets = self._sockets(port)
+                sockets = self._patiently(port) if port == before else self._sockets(port)
             except OSError as error:
                 problem = error
                 continue

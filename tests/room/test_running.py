@@ -8,7 +8,7 @@ import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 from types import SimpleNamespace
 from urllib.parse import urlsplit
 
@@ -36,6 +36,7 @@ def test_a_folder_has_one_server_and_keeps_its_address_code_and_lesson(start):
     with pytest.raises(bw.BeanError, match="running already, on port"):
         bw.Room(folder=lesson.folder, port=free_port())
     same.close()
+    assert not psutil.pid_exists(pid) or psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
     first.close()
     assert first.pid is None and "not running" in repr(first)
     assert first.students == ["Ada"] and list(first.to_frame()["lesson"]) == ["Lesson 3"]
@@ -67,7 +68,16 @@ def test_a_port_that_is_taken_is_said_and_never_sent_the_secret(start, tmp_path)
     lesson = start()
     port = urlsplit(lesson.url).port
     kill(lesson.room)
-    with socket.create_server(("127.0.0.1", port)) as squatter:
+    with socket.socket() as squatter:
+        squatter.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+
+        def takes_the_port():
+            with suppress(OSError):
+                squatter.bind(("127.0.0.1", port))
+                return True
+
+        wait_until(takes_the_port)
+        squatter.listen()
         with pytest.raises(bw.BeanError, match="another program is using it"):
             bw.Room(folder=tmp_path / "other", port=port)
         with pytest.warns(bw.BeanWarning, match="address has changed"):
