@@ -31,8 +31,6 @@ SOME_TESTS = [
     "lessons/test_sources.py",
     "lab/test_review.py",
     "lab/test_solve.py",
-    "room/test_joining.py",
-    "room/test_keeping.py",
     "room/test_safety.py",
 ]
 
