@@ -142,6 +142,7 @@ class Hub:
             self.courier.resume_if_possible()
         self.room.each_second()
         reception.clear_old_desks()
+        self._errands.stop_idle()
         # A big class's dashboard takes longer to draw, so it is drawn less often.
         if seconds % (1 + len(self.room.roster) // 100) == 0:
             self.courier.redraw(filter(reception.is_staff, reception.visits))

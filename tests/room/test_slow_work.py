@@ -1,13 +1,19 @@
 """Forecasts, reviews and pondering bots are another process's work."""
 
+import asyncio
 import signal
 import sys
+from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import psutil
 import pytest
 
 import beanwidgets as bw
-from beanwidgets.core.elsewhere import Postponed, postponing
+from beanwidgets.core.elsewhere import Errand, Postponed, postponing
+from beanwidgets.room import errands
+from beanwidgets.room.hub import Hub
+from beanwidgets.room.store import Store
 
 from .classes import kill, wait_until
 from .pages import play_out
@@ -94,3 +100,34 @@ def test_helpers_do_not_outlive_a_killed_server(start):
     (helper,) = helpers_of(lesson.room)
     kill(lesson.room)
     wait_until(lambda: not helper.is_running() or helper.status() == psutil.STATUS_ZOMBIE)
+
+
+def run(coroutine):
+    with ThreadPoolExecutor(1) as thread:  # A browser test may have left a loop on this one.
+        return thread.submit(asyncio.run, coroutine).result()
+
+
+async def outcome_of(helpers, function, *arguments):
+    ended = asyncio.get_running_loop().create_future()
+    errand = Errand("any", function, arguments, urgent=False)
+    helpers.start(errand, errands.Follower(print, ended.set_result))
+    return await asyncio.wait_for(ended, 60)
+
+
+def test_a_helper_process_with_nothing_to_do_is_stopped(tmp_path, monkeypatch):
+    async def leave_it_idle():
+        helpers = errands.Errands()
+        monkeypatch.setattr("beanwidgets.room.hub.Errands", lambda: helpers)
+        hub = Hub(Store(tmp_path), SimpleNamespace(trouble=""))
+        others = psutil.Process().children()
+        assert await outcome_of(helpers, callable) == (True, "")
+        (helper,) = set(psutil.Process().children()) - set(others)
+        hub.each_second(1)
+        assert await outcome_of(helpers, callable) == (True, "") and helper.is_running()
+        monkeypatch.setattr(errands, "IDLE_SECONDS", -1)
+        hub.each_second(3)
+        wait_until(lambda: not helper.is_running())
+        assert await outcome_of(helpers, callable) == (True, "")
+        hub.close()
+
+    run(leave_it_idle())
