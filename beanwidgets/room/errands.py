@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import logging
 import os
 import pickle
 import queue
@@ -23,6 +24,7 @@ from ..core.elsewhere import Errand, Report
 IDLE_SECONDS = 900
 #: Python is started here, so that it finds this very package and nothing in a class's folder.
 PACKAGES = Path(__file__).parent.parent.parent
+_CRASHED = "That could not be worked out. The room's log says why."
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
 
@@ -138,6 +140,9 @@ class Errands:
             running.news = value
             for follower in list(running.followers):
                 follower.hear(value)
+        elif what == "crashed":
+            logging.error("An errand failed\n%s", value)
+            self._finish(running, Outcome(error=_CRASHED))
         else:
             self._finish(running, Outcome(value) if what == "done" else Outcome(error=value))
 

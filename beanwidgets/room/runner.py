@@ -7,7 +7,6 @@ number. A generator gets a slice of time in its turn, and any other function get
 from __future__ import annotations
 
 import inspect
-import logging
 import os
 import pickle
 import queue
@@ -15,6 +14,7 @@ import signal
 import sys
 import threading
 import time
+import traceback
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -77,8 +77,7 @@ class Runner:
         except BeanError as error:
             self._say(number, "failed", str(error))
         except Exception:
-            logging.exception("An errand failed")
-            self._say(number, "failed", "That could not be worked out. The room's log says why.")
+            self._say(number, "crashed", traceback.format_exc())  # Only the server has a log.
 
     def _say(self, number: int, what: str, value: object) -> None:
         message = pickle.dumps((number, what, value))

@@ -4,6 +4,7 @@ import asyncio
 import signal
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from types import SimpleNamespace
 
 import psutil
@@ -131,3 +132,12 @@ def test_a_helper_process_with_nothing_to_do_is_stopped(tmp_path, monkeypatch):
         hub.close()
 
     run(leave_it_idle())
+
+
+def test_the_servers_log_says_why_an_errand_failed(caplog):
+    async def fail():
+        with closing(errands.Errands()) as helpers:
+            return await outcome_of(helpers, len)
+
+    assert "log says why" in run(fail()).error
+    assert "TypeError" in caplog.text and "has no len()" in caplog.text
