@@ -118,23 +118,18 @@ class Table:
                 raise Refused("At this table, everybody plays on their own screen.")
             if seat not in record.people:
                 raise Refused("A bot is playing for you. Take your seat back first.")
-            self._get_ready(seat)
+            self._get_ready(seat, command)
         return None
 
-    def _get_ready(self, seat: int) -> None:
+    def _get_ready(self, seat: int, command: Command) -> None:
         game = self.started
         ready = sorted({*self._ready(), seat})
         if game.record.people <= set(ready):
-            self._act_together(game)
+            self.boards[seat].handle(PLAYER, command)
             self.ready = (0, [])
         else:
             self.ready = game.record.now.index, ready
         self._changed(self)
-
-    @staticmethod
-    def _act_together(game: Game[Any]) -> None:
-        presenter = game.record.box.presenter
-        presenter.perform(game, presenter.joint_command(game.record))
 
     # Changing who is in a seat
 
@@ -151,7 +146,8 @@ class Table:
         # On a copy, so that nothing has changed if a bot's move has to be waited for.
         after = game.going_on_from(record._replace(players=players))
         if after.record.people <= set(self._ready()):
-            self._act_together(after)
+            presenter = record.box.presenter
+            presenter.perform(after, presenter.joint_command(after.record))
             self.ready = (0, [])
         self.plan.chairs[seat].bot = bot_label(bot)
         if after.record.now is record.now:

@@ -82,6 +82,16 @@ def test_each_rolls_their_own_die_and_the_round_is_the_one_that_the_seed_gives()
     assert table.view(1)["company"]["ready"] == []
 
 
+def test_a_tables_rolls_stop_at_the_most_events_that_a_game_may_have(monkeypatch):
+    monkeypatch.setattr("beanwidgets.boards.board.MOST_EVENTS", 0)
+    game = bw.Jumble(["Ada", "Ben"], seed=4)
+    table, roll = table_with(game), {"action": "roll", "rev": 0}
+    table.handle(0, roll)
+    with pytest.raises(Refused, match="can have 0 events"):
+        table.handle(1, roll)
+    assert not game.history
+
+
 def test_the_first_shout_wins_and_nobody_shouts_for_another():
     game = bw.Jumble(["Ada", "Ben"], hands=[["orange", "green", "red", "yellow"]] * 2)
     game.roll(["purple", "purple"])
