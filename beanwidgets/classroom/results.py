@@ -195,13 +195,13 @@ def _row(work: Work, lessons: dict[str, _Lesson]) -> Row:
             answer = answers.get(label, Answer())
             row |= {f"mark_{label}": int(answer.right), f"attempts_{label}": len(answer.typed)}
     if work.progress:
-        row |= _marks(work.progress.sheet)
+        row |= mark_columns(work.progress.sheet)
     if work.rolls:
         row["rolls"] = work.rolls.tally.n
     return row
 
 
-def _marks(progress: Progress) -> Row:
+def mark_columns(progress: Progress) -> Row:
     row = {"marks": progress.marks, "out_of": len(progress.questions)}
     for question in progress.questions:
         row[f"mark_{question.label}"] = int(question.right)

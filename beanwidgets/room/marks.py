@@ -10,6 +10,7 @@ from ..classroom.lessons.plan import Plan
 from ..classroom.lessons.progress import Progress
 from ..classroom.lessons.reading.source import Source
 from ..classroom.lessons.sitting import WORKSHEET, seed_for
+from ..classroom.results import mark_columns
 from ..classroom.sheets import lesson_page
 from ..classroom.tables import Row, Table
 from ..core.elsewhere import Report
@@ -32,19 +33,13 @@ def mark_sheet(folder: Path, report: Report) -> str:
 
 def _row(progress: Progress) -> Row:
     written = [work.text.strip() for work in progress.work if work.kind == "writing"]
-    row: Row = {
+    return {
         "student": progress.student,
         "lesson": progress.lesson,
-        "marks": progress.marks,
-        "out_of": len(progress.questions),
+        **mark_columns(progress),
         "reached": progress.reached,
         "wrote": "\n\n".join(filter(None, written)),
     }
-    for question in progress.questions:
-        row[f"mark_{question.label}"] = int(question.right)
-        row[f"attempts_{question.label}"] = len(question.tries)
-        row[f"solution_{question.label}"] = int(question.saw_solution)
-    return row
 
 
 def notes_and_answers(source: Source) -> str:
