@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from . import saved_rules
 from .bots import bot_name, is_built_in
 from .box import options
-from .players import Player
+from .players import Player, distinct
 
 if TYPE_CHECKING:
     from .record import Record
@@ -25,6 +25,12 @@ def encode_player(player: Player) -> dict[str, object]:
     if is_built_in(bot):
         return {"name": name, "bot": type(bot).__name__, "version": bot.version, **bot.settings()}
     return {"name": name} if bot is None else {"name": name, "function": bot_name(bot)}
+
+
+def rename_seat(players: list[dict[str, Any]], seat: int, name: str) -> None:
+    """Among a saved game's players. A number is added if another seat has that name."""
+    others = {player["name"] for place, player in enumerate(players) if place != seat}
+    players[seat]["name"] = distinct(name, others)
 
 
 def dump(data: Mapping[str, Any]) -> str:

@@ -14,7 +14,6 @@ from ..boards.casting import bot_label
 from ..core import saves
 from ..core.activity import Refused
 from ..core.errors import BeanError
-from ..core.players import distinct
 from ..core.record import Record
 from . import limits, offers
 from .offers import Plan
@@ -259,8 +258,7 @@ class Tables:
 
     def _rename_in_store(self, id: int, seat: int, name: str) -> None:
         data = json.loads(self._store.rows("SELECT game FROM tables WHERE id = ?", id)[0][0])
-        others = {player["name"] for place, player in enumerate(data["players"]) if place != seat}
-        data["players"][seat]["name"] = distinct(name, others)
+        saves.rename_seat(data["players"], seat, name)
         self._store.write("UPDATE tables SET game = ? WHERE id = ?", saves.dump(data), id)
 
     # What is shown

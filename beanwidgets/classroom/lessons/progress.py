@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 from ...core import saves
 from ...core.checks import entry, name_of, whole
 from ...core.errors import BeanError
-from ...core.players import distinct
 from ...core.random import MASK
 from ...jumble import FACES
 from .. import names
@@ -120,7 +119,7 @@ class Progress:
         copy.student = student
         for players in (game.get("players") for work in copy.work for game in work.games):
             if isinstance(players, list) and players and all(map(_has_a_name, players)):
-                players[0]["name"] = distinct(student, {other["name"] for other in players[1:]})
+                saves.rename_seat(players, 0, student)
         return copy
 
     def text(self) -> str:

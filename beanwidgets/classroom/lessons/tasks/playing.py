@@ -113,9 +113,8 @@ class Playing(Task):
             self.game.journal.restart(self._dealt(student, self.game.seed).record)
             return
         for seed, record in self._records.items():
-            name = distinct(student, set(record.names[1:]))
             renamed = json.loads(saves.text_of(record))
-            renamed["players"][0]["name"] = name
+            saves.rename_seat(renamed["players"], 0, student)
             work.games = [renamed if data.get("seed") == seed else data for data in work.games]
         self.take_up(work)
 
