@@ -10,8 +10,8 @@ from itertools import accumulate
 from ...core.errors import count, listing
 from ...core.record import Record
 from ...core.rounding import Rounded
-from .experiments.charts import Scale, blank_chart, share
-from .views import Chart, Column, Pooled, Tick, Trace
+from .experiments.charts import Scale, add_column, blank_chart, share
+from .views import Chart, Pooled, Tick, Trace
 
 _MOST_LENGTHS = 40
 
@@ -25,23 +25,15 @@ def columns(
     own: Sequence[int] = (),
 ) -> Chart:
     """`seen` is {label: count}. `own` has the places of the columns that the viewer is in."""
-    n, width = sum(seen.values()), 1 / len(seen)
+    n = sum(seen.values())
     expected = [n * chance for chance in chances or [0.0] * len(seen)]
     chart = blank_chart(across, up, [across, up, "Expected"] if chances else [across, up])
     scale = Scale(0, 1.15 * max(2, *seen.values(), *expected))
     chart["y_ticks"] = scale.ticks()
     for i, (label, times) in enumerate(seen.items()):
-        middle = round((i + 0.5) * width, 4)
-        column = Column(
-            left=round(i * width, 4),
-            width=round(width, 4),
-            seen=scale.place(times),
-            outline=scale.place(expected[i]),
-        )
-        chart["columns"].append(column)
+        middle = add_column(chart, len(seen), scale.place(times), scale.place(expected[i]))
         row = [label, f"{times:,}", f"{Rounded(expected[i]):,.1f}"]
         chart["rows"].append(row[: len(chart["heads"])])
-        chart["stops"].append(middle)
         if i % math.ceil(len(seen) / 13) == 0:
             chart["x_ticks"].append(Tick(at=middle, label=label))
     chart["marks"] = [chart["stops"][place] for place in sorted(set(own))]
@@ -108,10 +100,9 @@ def lengths(
         findings.append(f"The exact mean is {Rounded(expected):.1f}.")
         if len(like.players) > 2:
             findings.append("It takes people to play as the usual bot does.")
+        findings.append("Short games finish first, so wait for the last before you compare.")
     elif exact is not None:
         findings.append("Working out the exact curve…")
-    if exact:
-        findings.append("Short games finish first, so wait for the last before you compare.")
     chart = columns(
         f"{unit.capitalize()}s",
         "Games",

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ....core.rounding import Rounded
-from ..views import Chart, Tick
+from ..views import Chart, Column, Tick
 
 
 class Scale(NamedTuple):
@@ -50,3 +50,12 @@ def blank_chart(across: str, up: str, heads: list[str]) -> Chart:
         rows=[],
         stops=[],
     )
+
+
+def add_column(chart: Chart, of: int, seen: float, outline: float) -> float:
+    """The next of `of` columns, which fill the chart's width. Returns where its middle is."""
+    place, width = len(chart["columns"]), 1 / of
+    left, middle = round(place * width, 4), round((place + 0.5) * width, 4)
+    chart["columns"].append(Column(left=left, width=round(width, 4), seen=seen, outline=outline))
+    chart["stops"].append(middle)
+    return middle

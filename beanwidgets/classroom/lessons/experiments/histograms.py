@@ -20,8 +20,8 @@ from ..reading.blocks import Line
 from ..reading.formulas import Values
 from ..spaces import MAX_TESTED_ROLLS, Measured, Number, Stages, Trial, names_in
 from ..tasks.task import Setting
-from ..views import Chart, Column, Pooled, Tick
-from .charts import Scale, blank_chart
+from ..views import Chart, Pooled, Tick
+from .charts import Scale, add_column, blank_chart
 from .experiment import SHARED, Repeated, read_stages
 
 MAX_BARS = 60
@@ -126,26 +126,19 @@ class Histogram(Repeated):
             ("outline", f"{outline}: expected in {outlined:,}"),
         ]
         tallest = max([1.3 * outlined * max(self._outline.values()), *seen.values()])
-        up, width = Scale(0, tallest), 1 / len(self._bars)
+        up = Scale(0, tallest)
         chart["y_ticks"] = up.ticks()
         every = 1 if self._of_words or len(self._bars) <= 13 else 5
-        for i, bar in enumerate(self._bars):
-            chance, middle = self._outline[bar], round((i + 0.5) * width, 4)
-            chart["columns"].append(
-                Column(
-                    left=round(i * width, 4),
-                    width=round(width, 4),
-                    seen=up.place(seen[bar]),
-                    outline=up.place(outlined * chance),
-                )
-            )
+        for bar in self._bars:
+            chance = self._outline[bar]
+            heights = up.place(seen[bar]), up.place(outlined * chance)
+            middle = add_column(chart, len(self._bars), *heights)
             chart["rows"].append(
                 [self._label(bar), f"{seen[bar]:,}", f"{Rounded(n * chance):,.1f}"]
             )
-            chart["stops"].append(middle)
             if self._of_words or bar % every == 0:
                 label = f"{bar}+" if self._label(bar).endswith("more") else str(bar)
-                at = middle if self._of_words or self._whole else round(i * width, 4)
+                at = middle if self._of_words or self._whole else chart["columns"][-1]["left"]
                 chart["x_ticks"].append(Tick(at=at, label=label))
         if self._mark is not None:
             chart["marks"] = [Scale(self._bars[0], self._bars[-1] + 1).place(float(self._mark))]
