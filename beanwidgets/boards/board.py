@@ -302,7 +302,7 @@ class Board(Activity):
     def _reviewing(self, review: Review, view: ReviewView | None) -> Reviewing:
         from .review import Reviewing, review_view
 
-        view = view or review_view(review, back=False, characters=not self._locked)
+        view = view or review_view(review, characters=not self._locked)
         return Reviewing(review, {**view, "back": not self._only_review}, self.play_on)
 
     def play_on(self, branch: BaseGame[S]) -> None:

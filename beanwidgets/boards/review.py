@@ -62,14 +62,14 @@ def reviewed(game: BaseGame[Any], characters: bool, report: Report) -> tuple[Rev
 
     progress(0)
     review = Review(game, progress)
-    return review, review_view(review, back=False, characters=characters)
+    return review, review_view(review, characters=characters)
 
 
 def _exported(review: Review, report: Report) -> str:
     return page(review)
 
 
-def review_view(review: Review, *, back: bool, characters: bool = True) -> ReviewView:
+def review_view(review: Review, *, characters: bool = True) -> ReviewView:
     record = with_characters(review.game.record) if characters else review.game.record
     line, values = review.line, review.values
     coach, names, first = record.box.coach, record.names, line[0].index
@@ -109,14 +109,14 @@ def review_view(review: Review, *, back: bool, characters: bool = True) -> Revie
             for name, recall in zip(names, review.memory, strict=False)
         ],
         guesses=Guesses(text=guesses.sentence(), points=guesses.points()) if guesses else None,
-        back=back,
+        back=False,
     )
 
 
 def page(review: Review) -> str:
     record = with_characters(review.game.record)
     title = html.escape(f"{record.box.title}: {listing(record.names)}")
-    view = json.dumps(review_view(review, back=False)).replace("<", "\\u003c")
+    view = json.dumps(review_view(review)).replace("<", "\\u003c")
     code = b64encode(art.bundle().encode()).decode()
     return f"""<!doctype html>
 <html lang="en">
