@@ -119,10 +119,7 @@ def _run(options: Options, commands: Sequence[Command], announce: Announce) -> i
 
 
 def _attach(options: Options, commands: Sequence[Command], announce: Announce) -> None:
-    remote.check_port(options.folder, options.port)
-    for command in commands:
-        remote.tell(options.folder, command)
-    invitation = remote.attach(options.folder)
+    invitation = remote.attach(options.folder, options.port, commands)
     print("It is running already.")
     announce(remote.settings_in(options.folder), invitation)
 

@@ -8,6 +8,7 @@ import platform
 import subprocess
 import sys
 import time
+from collections.abc import Iterable
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -66,8 +67,11 @@ def tell(folder: Path, command: Command) -> DashboardView:
     return view
 
 
-def attach(folder: Path) -> Invitation:
-    """Unlike a look, this counts as using the room, which then does not stop for hours."""
+def attach(folder: Path, port: int, commands: Iterable[Command]) -> Invitation:
+    """Arrange a running room. This counts as using it, so it then does not stop for hours."""
+    _check_port(folder, port)
+    for command in commands:
+        tell(folder, command)
     return tell(folder, AT_FIRST)["invitation"]
 
 
@@ -154,7 +158,7 @@ def arrangements(source: Source | None, address: str | None, *, share: bool) -> 
     return commands
 
 
-def check_port(folder: Path, port: int) -> None:
+def _check_port(folder: Path, port: int) -> None:
     running_on = settings_in(folder).port
     if port and port != running_on:
         raise BeanError(

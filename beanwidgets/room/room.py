@@ -43,10 +43,8 @@ class Room(Displayed["DashboardWidget"]):
         if not remote.wait_for(self.folder):
             remote.start(self.folder, port=port, share=share)
             remote.wait_for(self.folder)  # Another kernel may have been starting it too.
-        remote.check_port(self.folder, port)
-        for command in remote.arrangements(source, address, share=share):
-            remote.tell(self.folder, command)
-        self._url = remote.attach(self.folder)["url"]
+        commands = remote.arrangements(source, address, share=share)
+        self._url = remote.attach(self.folder, port, commands)["url"]
 
     @property
     def url(self) -> str:
