@@ -26,6 +26,11 @@ def progress_in(text: str) -> Progress:
     return progress_from(json.loads(text), "A student's work")
 
 
+def _keep(store: Store, student: int, lesson: str, progress: Progress) -> None:
+    row = student, lesson, saves.compact(progress.data())
+    store.write("REPLACE INTO progress VALUES (?, ?, ?)", *row)
+
+
 class _Row(Locker):
     keeps = True
 
@@ -43,8 +48,7 @@ class _Row(Locker):
 
     def save(self, progress: Progress) -> None:
         super().save(progress)
-        row = *self._key, saves.compact(progress.data())
-        self._store.write("REPLACE INTO progress VALUES (?, ?, ?)", *row)
+        _keep(self._store, *self._key, progress)
 
 
 class _OneStudents(Lockers):
@@ -104,9 +108,8 @@ class Course:
     ) -> None:
         self.source, self._store, self._settings = source, store, settings
         self._changed = changed
-        Plan(
-            source, 0
-        )  # Some lessons solve a game the first time, which no student should wait for.
+        # Some lessons solve a game the first time, which no student should wait for.
+        Plan(source, 0)
         self.pool = Pool(exact_lengths)
         self.learnings: dict[int, Learning] = {}
         rows = store.rows("SELECT student FROM progress WHERE lesson = ?", source.name)
@@ -167,5 +170,4 @@ def work_of(store: Reader, student: Student) -> list[Progress]:
 
 def rename_work(store: Store, student: Student) -> None:
     for progress in work_of(store, student):
-        row = student.id, progress.lesson, progress.renamed_to(student.name).text()
-        store.write("REPLACE INTO progress VALUES (?, ?, ?)", *row)
+        _keep(store, student.id, progress.lesson, progress.renamed_to(student.name))
