@@ -58,6 +58,12 @@ def test_notebook_7(page, tmp_path):
             play(book.board(index))
 
 
+def start_tiny_moon_beans(page):
+    page.get_by_role("button", name="Moon Beans").click()
+    page.get_by_label("Tokens", exact=True).select_option("tiny")
+    button(page, "Start").click()
+
+
 def test_voila_shows_the_games_with_no_code_and_nothing_from_outside(page, tmp_path):
     page.emulate_media(color_scheme="dark")
     page.set_viewport_size(PHONE)
@@ -68,9 +74,7 @@ def test_voila_shows_the_games_with_no_code_and_nothing_from_outside(page, tmp_p
         button(page, "Start").click()
         play(page.locator(".board.jumble"))
         button(page, "All games").click()
-        page.get_by_role("button", name="Moon Beans").click()
-        page.get_by_label("Tokens", exact=True).select_option("tiny")
-        button(page, "Start").click()
+        start_tiny_moon_beans(page)
         moon = page.locator(".dark .board.moonbeans")
         play(moon)
         box = moon.bounding_box()
@@ -83,9 +87,7 @@ def test_play_opens_on_the_title_screen_and_a_reload_keeps_the_game(devices, tmp
     with page_with_no_code(tmp_path) as (address, token):
         expect(devices(address).get_by_label("Token")).to_be_visible()
         page = devices(f"{address}/?token={token}", PHONE)
-        page.get_by_role("button", name="Moon Beans").click()
-        page.get_by_label("Tokens", exact=True).select_option("tiny")
-        button(page, "Start").click()
+        start_tiny_moon_beans(page)
         moon = page.locator(".board.moonbeans")
         play(moon)
         box = moon.bounding_box()
