@@ -195,18 +195,9 @@ def _row(work: Work, lessons: dict[str, _Lesson]) -> Row:
             answer = answers.get(label, Answer())
             row |= {f"mark_{label}": int(answer.right), f"attempts_{label}": len(answer.typed)}
     if work.progress:
-        row |= mark_columns(work.progress.sheet)
+        row |= work.progress.sheet.mark_columns()
     if work.rolls:
         row["rolls"] = work.rolls.tally.n
-    return row
-
-
-def mark_columns(progress: Progress) -> Row:
-    row = {"marks": progress.marks, "out_of": len(progress.questions)}
-    for question in progress.questions:
-        row[f"mark_{question.label}"] = int(question.right)
-        row[f"attempts_{question.label}"] = len(question.tries)
-        row[f"solution_{question.label}"] = int(question.saw_solution)
     return row
 
 

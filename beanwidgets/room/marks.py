@@ -10,7 +10,6 @@ from ..classroom.lessons.plan import Plan
 from ..classroom.lessons.progress import Progress
 from ..classroom.lessons.reading.source import Source
 from ..classroom.lessons.sitting import WORKSHEET, seed_for
-from ..classroom.results import mark_columns
 from ..classroom.sheets import lesson_page
 from ..classroom.tables import Row, Table
 from ..core.elsewhere import Report
@@ -36,7 +35,7 @@ def _row(progress: Progress) -> Row:
     return {
         "student": progress.student,
         "lesson": progress.lesson,
-        **mark_columns(progress),
+        **progress.mark_columns(),
         "reached": progress.reached,
         "wrote": "\n\n".join(filter(None, written)),
     }

@@ -94,6 +94,15 @@ class Progress:
     def marks(self) -> int:
         return sum(work.right for work in self.questions)
 
+    def mark_columns(self) -> dict[str, int]:
+        """For this student's row of a mark sheet."""
+        row = {"marks": self.marks, "out_of": len(self.questions)}
+        for question in self.questions:
+            row[f"mark_{question.label}"] = int(question.right)
+            row[f"attempts_{question.label}"] = len(question.tries)
+            row[f"solution_{question.label}"] = int(question.saw_solution)
+        return row
+
     def follows(self, earlier: Progress) -> bool:
         """Whether this has every attempt that the other has."""
         mine = {work.step: work.tries for work in self.questions}
