@@ -21,6 +21,9 @@ if numba.config.DISABLE_JIT:
 
 _STEP = np.uint64(random.STEP)
 _ONE = np.uint64(1)
+#: Kernels allocate nothing, so reference counting (`_nrt`) is left out.
+_PLAIN = {"error_model": "numpy", "_nrt": False}
+_INNER = {**_PLAIN, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 
 
 @cache
@@ -37,16 +40,20 @@ def kernel(function: F) -> F:
     # Numba watches only the kernel's own file, but files its cache under the kernel's name.
     function.__qualname__ += f"_{_fingerprint()}"
     try:
-        compiled = numba.njit(cache=True, nogil=True, error_model="numpy", _nrt=False)(function)
+        compiled = numba.njit(cache=True, nogil=True, **_PLAIN)(function)
     except (RuntimeError, OSError):
-        compiled = numba.njit(nogil=True, error_model="numpy", _nrt=False)(function)
+        compiled = numba.njit(nogil=True, **_PLAIN)(function)
     return cast(F, compiled)
 
 
 def helper(function: F) -> F:
-    """Part of a kernel. Kernels allocate nothing, so reference counting (`_nrt`) is left out."""
-    options = {"error_model": "numpy", "_nrt": False, "forceinline": True}
-    return cast(F, numba.njit(no_cpython_wrapper=True, no_cfunc_wrapper=True, **options)(function))
+    """Part of a kernel, copied into each place that calls it."""
+    return cast(F, numba.njit(forceinline=True, **_INNER)(function))
+
+
+def step(function: F) -> F:
+    """A helper too long to copy: that would slow the compiler, and gain nothing."""
+    return cast(F, numba.njit(**_INNER)(function))
 
 
 def _instruction(emit: Callable[[Any, Any, Any], Any]) -> Callable[[int], int]:

@@ -76,3 +76,21 @@ def test_the_scorecard_tells_what_another_pair_would_add():
     game.flip(0, 1)
     gains = game.scorecard(0).next_pair
     assert (gains["blue"], gains["red"], gains["green"]) == (7, 2, 0)
+
+
+@pytest.mark.parametrize("tokens", ["standard", "eighty", "quick"])
+def test_the_kernels_tables_give_the_searchs_scores(tokens):
+    import numba
+    import numpy as np
+
+    from beanwidgets.moonbeans.kernel.lookup import looked_up, tabulated
+    from beanwidgets.moonbeans.tokens import read_pool
+
+    lone_dish = Menu("Lone", [Dish("Reds", {"red": 3}, 5, 2)])
+    menus, pool, rng = (*read_menus(), lone_dish), read_pool(tokens), random.Random(1)
+    tables, look_up = tabulated(menus, pool), numba.njit(lambda *given: looked_up(*given))
+    for _ in range(300):
+        number = rng.randrange(len(menus))
+        counts = tuple(rng.randint(0, n + 2) for n in pool[:-1])
+        points = look_up(tables, number, np.array(counts), np.zeros(20, np.int64))
+        assert points == menu_points(menus[number], counts)

@@ -1,14 +1,14 @@
-"""Exact menu scoring by branch and bound."""
+"""Exact menu scoring by branch and bound, for menus too tangled to tabulate."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import Protocol, cast
 
 import numpy as np
 
 from ...lab.compiled import helper
+from .. import cards
 from ..cards import MAX_DISHES, Menu
 from ..tokens import BEANS, INDEX
 from .position import CHAMELEON, Ints, Records
@@ -35,7 +35,7 @@ class Dish(Protocol):
     prices: Ints
 
 
-_DISH = np.dtype(
+DISH = np.dtype(
     [
         ("points", np.int64),
         ("limit", np.int64),
@@ -49,29 +49,31 @@ _DISH = np.dtype(
 )
 
 
-@lru_cache(maxsize=8)
+def fill_dish(record: Dish, dish: cards.Dish) -> None:
+    record.points, record.limit, record.needs = dish.points, dish.limit, len(dish.beans)
+    record.kinds[: record.needs] = [INDEX[kind] for kind in dish.beans]
+    record.amounts[: record.needs] = list(dish.beans.values())
+
+
 def menu_records(menus: tuple[Menu, ...]) -> Records:
     """A row of dishes for each menu, from the best rate per bean down. An empty dish ends it."""
-    records = np.zeros((len(menus), MAX_DISHES + 1), _DISH)
+    records = np.zeros((len(menus), MAX_DISHES + 1), DISH)
     for row, menu in zip(records, menus, strict=True):
         # Rounded up, so that beans times prices is never less than what they can score.
         rated = [(-(-_SCALE * d.points // sum(d.beans.values())), d) for d in menu.dishes]
         rated.sort(key=lambda pair: pair[0], reverse=True)
         for place, (rate, dish) in enumerate(rated):
             record = cast(Dish, row.view(np.recarray)[place])
-            kinds = [INDEX[kind] for kind in dish.beans]
-            record.points, record.limit, record.needs = dish.points, dish.limit, len(kinds)
-            record.kinds[: len(kinds)] = kinds
-            record.amounts[: len(kinds)] = list(dish.beans.values())
+            fill_dish(record, dish)
             so_far = row[: place + 1]
             so_far["most"] += dish.points * dish.limit
-            for kind in (*kinds, CHAMELEON):
+            for kind in (*record.kinds[: record.needs], CHAMELEON):
                 so_far["prices"][:, kind] = np.maximum(so_far["prices"][:, kind], rate)
     return records
 
 
 @helper
-def _serve(dish: Dish, beans: Ints, times: int) -> None:
+def serve(dish: Dish, beans: Ints, times: int) -> None:
     """Take a dish's beans, or put them back. A count below zero is covered by chameleons."""
     for i in range(dish.needs):
         kind = dish.kinds[i]
@@ -96,9 +98,9 @@ def best_points(dishes: Sequence[Dish], beans: Ints, served: Ints, floor: int) -
             # There is hope, so serve this dish as often as possible.
             served[place] = 0
             while served[place] < dish.limit:
-                _serve(dish, beans, 1)
+                serve(dish, beans, 1)
                 if beans[CHAMELEON] < 0:
-                    _serve(dish, beans, -1)
+                    serve(dish, beans, -1)
                     break
                 served[place] += 1
             points += served[place] * dish.points
@@ -110,7 +112,7 @@ def best_points(dishes: Sequence[Dish], beans: Ints, served: Ints, floor: int) -
                 place -= 1
             if place < 0:
                 return best
-            _serve(dishes[place], beans, -1)
+            serve(dishes[place], beans, -1)
             served[place] -= 1
             points -= dishes[place].points
         place += 1

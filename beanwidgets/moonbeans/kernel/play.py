@@ -13,6 +13,7 @@ from ...lab.results import TIE, UNSETTLED, Results
 from ..rules import MAX_TURNS
 from .bots import choose_slot
 from .dealer import deal_menus, roll_to_start, shuffle, turn_up_recipes
+from .lookup import Menus
 from .pairs import choose_pair, give_back, score
 from .position import (
     DEAL,
@@ -40,7 +41,7 @@ class Setup(NamedTuple):
     #: Each recipe's set of kinds, and its points.
     recipe_beans: Ints
     recipe_points: Ints
-    menus: Records
+    menus: Menus
 
 
 @kernel
@@ -62,7 +63,7 @@ def play_games(
         game.dealer, game.choices = stream(game.seed, DEALER), stream(game.seed, BOTS)
         shuffle(game, game.unseen)
         if game.phase == DEAL:
-            deal_menus(game, players, len(setup.menus))
+            deal_menus(game, players, len(setup.menus.bridges))
             roll_to_start(game, setup.rollers)
             turn_up_recipes(game, setup.recipe_beans, setup.recipe_points)
             game.phase = FLIP

@@ -13,7 +13,7 @@ from ..bots import Forgetful, Perfect, Random
 from ..rules import Rules
 from ..state import State
 from .bots import NO_MEMORY
-from .menus import menu_records
+from .lookup import tabulated
 from .play import Setup, play_games
 from .position import MAX_FLIPS, Ints, can_start_from, flips_of, position_of, set_of_kinds
 
@@ -36,7 +36,7 @@ def _setup(rules: Rules, bots: tuple[Bot, ...]) -> Setup:
         go_again=rules.go_again,
         recipe_beans=np.array([set_of_kinds(recipe.beans) for recipe in rules.recipes], np.int64),
         recipe_points=np.array([recipe.points for recipe in rules.recipes], np.int64),
-        menus=menu_records(rules.menus),
+        menus=tabulated(rules.menus, rules.counts),
     )
 
 

@@ -83,6 +83,7 @@ class Position(Protocol):
     bag: Ints
     beans: Ints
     served: Ints
+    spare: Ints
 
 
 _SEATS = max(Rules.seats)
@@ -101,6 +102,7 @@ _NOT_PLAIN_NUMBERS = {
     "choices": (np.uint64, ()),
     "bag": (np.int64, (MAX_TOKENS,)),
     "beans": (np.int64, (CHAMELEON + 1,)),
+    "spare": (np.int64, (MAX_TOKENS + 3,)),
     "served": (np.int64, (MAX_DISHES + 1,)),
 }
 _RECORD = np.dtype(
