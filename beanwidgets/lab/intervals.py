@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from typing import Any
 
 from ..core.rounding import Rounded
 
@@ -23,6 +24,14 @@ def half_width(share: float, n: int) -> float:
     """The further side of that interval. It is never 0, even if every game went one way."""
     low, high = wilson(share, n)
     return max(share - low, high - share)
+
+
+def margin(deals: Any, z: float) -> float:
+    """`z` standard errors of the mean of an array, which has a share or a gap for each deal."""
+    n = len(deals)
+    spread = float(deals.var(dtype=float, ddof=1)) if n > 1 else 1.0
+    # The second term keeps a short run in which every deal agreed from looking certain.
+    return min(1.0, z * math.sqrt(spread / n + (z / (2 * n)) ** 2))
 
 
 def span(interval: tuple[float, float]) -> str:

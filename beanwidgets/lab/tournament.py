@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 import time
 from collections.abc import Mapping, Sequence
 from functools import cached_property
@@ -22,7 +21,7 @@ from ..core.random import read_seed
 from ..core.record import Record
 from ..core.rounding import Rounded
 from ..core.rules import S
-from .intervals import Z95, span
+from .intervals import Z95, margin, span
 from .results import share_table
 from .runs import Runs
 from .simulate import deadline_in, read_game, room_for, simulate
@@ -140,17 +139,12 @@ class Tournament:
         names = list(self.grid)
         return names[seat_of(bot, names)]
 
-    def _error(self, values: Any, z: float) -> float:
-        # The second term keeps a short run in which every deal agreed from looking certain.
-        spread = float(values.var(dtype=float, ddof=1)) if self.n > 1 else 1.0
-        return min(1.0, z * math.sqrt(spread / self.n + (z / (2 * self.n)) ** 2))
-
     @friendly
     def interval(self, bot: int | str) -> tuple[float, float]:
         """A 95 % interval for a bot's win share."""
         name = self._name(bot)
         deals = sum(self._deals[name, other] for other in self.grid[name]) / len(self.grid[name])
-        error = self._error(deals, Z95)
+        error = margin(deals, Z95)
         return max(0.0, self.wins[name] - error), min(1.0, self.wins[name] + error)
 
     @friendly
@@ -160,16 +154,21 @@ class Tournament:
         if (a, b) not in self._deals:
             raise BeanError(f"{a} and {b} did not meet. Name two different bots from .ranking.")
         gaps, lead = self._deals[a, b] - self._deals[b, a], self.grid[a][b] - self.grid[b][a]
+        return Difference(lead, margin(gaps, Z95), abs(lead) > self._noise(a, b))
+
+    def _noise(self, a: str, b: str) -> float:
+        """How wide a gap must be to count, given how many matches there are."""
         strict = NormalDist().inv_cdf(1 - 0.05 / len(self._deals))
-        return Difference(lead, self._error(gaps, Z95), abs(lead) > self._error(gaps, strict))
+        return margin(self._deals[a, b] - self._deals[b, a], strict)
 
     @property
     def verdicts(self) -> list[str]:
-        """A sentence for each two bots that met."""
+        """A sentence for each two bots that met. Its ± allows for all of the comparisons."""
         lines = []
         for a, b in combinations(self.ranking, 2):
             if (a, b) in self._deals:
-                lead, error, clear = self.difference(a, b)
+                lead, _, clear = self.difference(a, b)
+                error = self._noise(a, b)
                 ahead, behind = (a, b) if lead >= 0 else (b, a)
                 gap = f"{Rounded(abs(lead) * 100):.2f} ± {Rounded(error * 100):.2f} points in 100"
                 lines.append(
