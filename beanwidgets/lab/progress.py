@@ -6,6 +6,8 @@ import sys
 import time
 from typing import Any
 
+from ..core.errors import warn
+
 
 class Progress:
     """A tqdm bar that appears only once a run has taken a while."""
@@ -38,3 +40,19 @@ class Progress:
     def close(self) -> None:
         if self.bar is not None:
             self.bar.close()
+
+
+class Watcher(Progress):
+    """Follows any number of runs with one bar, and passes on each note about them once."""
+
+    def __init__(self, total: int, *, shown: bool) -> None:
+        super().__init__(total, shown=shown)
+        self._games, self._notes = 0, set[str]()
+
+    def played(self, games: int, note: str) -> None:
+        # At once, since a note that a bot is slow is no use at the end of a long run.
+        if note not in self._notes:
+            self._notes.add(note)
+            warn(note)
+        self._games += games
+        self.reach(self._games)

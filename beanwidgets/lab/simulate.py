@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
+import math
 import time
 from collections.abc import Callable, Mapping
 from contextlib import closing
+from types import MappingProxyType
 from typing import Any
 
 from ..core.checks import flag, friendly, weight_of, whole
-from ..core.errors import BeanError, BotError, show, warn
+from ..core.errors import BeanError, BotError, show
 from ..core.game import BaseGame
 from ..core.random import read_seed
 from ..core.rules import Rules, S
 from . import batches
 from .engine import Job, open_game
-from .progress import Progress
+from .progress import Watcher
 from .recording import BYTES_EACH, Recorded, Recorder, read_functions
 from .runs import Runs
 
@@ -45,38 +47,50 @@ def simulate(
     deadline = deadline_in(max_seconds)
     if from_here and game.over:
         raise BeanError("This game is over, so there is nothing to play on. Leave from_here out.")
+    with closing(Watcher(n, shown=progress)) as watcher:
+        return play_run(game, n, number, executor, watcher, deadline, from_here, functions)
+
+
+def play_run(
+    game: BaseGame[S],
+    n: int,
+    seed: int,
+    executor: object,
+    watcher: Watcher,
+    deadline: float = math.inf,
+    from_here: bool = False,
+    functions: Mapping[str, Callable[[Any], Any]] = MappingProxyType({}),
+) -> Runs:
+    """`simulate`, once its arguments have been read."""
     job = Job.of(game, from_here=from_here)
-    to_play = Recorder(game, from_here, functions) if functions else job
+    to_play = Recorder(game, from_here, dict(functions)) if functions else job
     source = (
-        batches.here(to_play, n, number)
+        batches.here(to_play, n, seed)
         if executor is None
-        else batches.elsewhere(to_play, n, number, executor)
+        else batches.elsewhere(to_play, n, seed, executor)
     )
-    results, done, notes, interrupted = job.empty_results(n), 0, set(), False
+    results, done, interrupted = job.empty_results(n), 0, False
     rows: Recorded = []
     try:
-        with closing(source), closing(Progress(n, shown=progress)) as bar:
+        with closing(source):
             for batch in source:
                 if batch is not None:
                     if batch.failure:
-                        _report(game, number, from_here, *batch.failure)
+                        _report(game, seed, from_here, *batch.failure)
                     size = len(batch.results.ends)
                     results.put(slice(done, done + size), batch.results)
                     rows += batch.recorded
                     done += size
-                    notes.add(batch.note)
-                    bar.reach(done)
+                    watcher.played(size, batch.note)
                     if job.referee.changed:
                         job.refuse_endless(results.rows(slice(done)))
                 if done and time.monotonic() > deadline:
                     break
     except KeyboardInterrupt:
         interrupted = True
-    for note in notes:
-        warn(note)
     recorded = {name: [row[i] for row in rows[:done]] for i, name in enumerate(functions)}
     played = results.rows(slice(done))
-    return Runs(game, number, from_here, played, n, interrupted=interrupted, recorded=recorded)
+    return Runs(game, seed, from_here, played, n, interrupted=interrupted, recorded=recorded)
 
 
 def read_game(game: object) -> BaseGame[Any]:
