@@ -40,6 +40,7 @@ if TYPE_CHECKING:
     from .lab.envs import env
     from .lab.simulate import simulate
     from .lab.solve import solve
+    from .lab.sweep import sweep
     from .lab.tournament import tournament
     from .moonbeans.balance import balance
     from .room.room import Room
@@ -63,6 +64,7 @@ _LATER = {
     "read_rolls": "classroom.rolls",
     "simulate": "lab.simulate",
     "solve": "lab.solve",
+    "sweep": "lab.sweep",
     "tournament": "lab.tournament",
 }
 
@@ -97,6 +99,7 @@ __all__ = [
     "read_rolls",
     "simulate",
     "solve",
+    "sweep",
     "tournament",
 ]
 
