@@ -4,16 +4,20 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..core.checks import friendly, one_of
+from ..core.checks import flag, friendly, one_of
 from ..core.game import BaseGame
 from ..core.rules import S
 from .simulate import read_game
 
 
 @friendly
-def env(game: BaseGame[S], render_mode: str | None = None) -> Any:
-    """A PettingZoo AEC environment with this game's settings and number of seats."""
+def env(game: BaseGame[S], render_mode: str | None = None, *, bots: bool = False) -> Any:
+    """A PettingZoo AEC environment with this game's settings and number of seats.
+
+    With `bots=True` the game's bots keep their seats, and only people's seats are agents.
+    Its `bot(policy)` seats a trained policy in any such game.
+    """
     from .aec import environment
 
     mode = None if render_mode is None else one_of(render_mode, "render_mode", ["ansi"])
-    return environment(read_game(game).copy(), mode)
+    return environment(read_game(game).copy(), mode, bots=flag(bots, "bots"))
