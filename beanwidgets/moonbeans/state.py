@@ -5,12 +5,14 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
+from ..core.checks import whole
 from ..core.happenings import Event
 from .cards import Menu, Recipe
 from .tokens import INDEX, Beans, Counts, Pair, beans_of
 
 if TYPE_CHECKING:
     from .rules import Rules
+    from .scorecard import Scorecard
 
 #: A slot to flip, or a pair to give back.
 Move = int | Pair
@@ -161,6 +163,13 @@ class State(NamedTuple):
     @property
     def legal_moves(self) -> list[Any]:
         return self.rules.legal_moves(self)
+
+    def scorecard(self, seat: int | None = None) -> Scorecard:
+        """A seat's points, and what each further pair would add. By default, the mover's."""
+        from .scorecard import scorecard
+
+        seat = self.seat if seat is None else whole(seat, "The seat", 0, len(self.pairs) - 1)
+        return scorecard(self, seat, f"seat {seat}", aided=False)
 
     def __repr__(self) -> str:
         return (
