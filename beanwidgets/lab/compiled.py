@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import threading
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -10,9 +11,12 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
+from llvmlite import ir
+from numba.core import cgutils
 from numba.extending import intrinsic
 
 from ..core import random
+from ..core.interrupts import uninterrupted
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -54,6 +58,47 @@ def helper(function: F) -> F:
 def step(function: F) -> F:
     """A helper too long to copy: that would slow the compiler, and gain nothing."""
     return cast(F, numba.njit(**_INNER)(function))
+
+
+class Callback:
+    """A function that kernels call by its address, so it is compiled only if it is needed."""
+
+    def __init__(self, function: Callable[..., int]) -> None:
+        function.__qualname__ += f"_{_fingerprint()}"
+        self._function, self._lock = function, threading.Lock()
+        self._compiled: Any = None
+
+    @property
+    def is_warm(self) -> bool:
+        return self._compiled is not None
+
+    def address(self, *examples: object) -> int:
+        """For `call_for_int`, with arguments of the same types as these."""
+        with self._lock, uninterrupted():
+            if self._compiled is None:
+                signature = numba.int64(*map(numba.typeof, examples))
+                try:
+                    self._compiled = numba.cfunc(signature, cache=True, **_PLAIN)(self._function)
+                except (RuntimeError, OSError):
+                    self._compiled = numba.cfunc(signature, **_PLAIN)(self._function)
+        return int(self._compiled.address)
+
+
+def _caller(returns: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, given: Any) -> Any:
+        arguments = cgutils.unpack_tuple(builder, given[1])
+        kind = ir.FunctionType(context.get_value_type(returns), [each.type for each in arguments])
+        return builder.call(builder.inttoptr(given[0], kind.as_pointer()), arguments)
+
+    def typed(typing_context: object, address: object, arguments: object) -> Any:
+        return returns(numba.int64, arguments), emit
+
+    return intrinsic(typed)
+
+
+#: Each calls the compiled function at an address, with a tuple of arguments.
+call_for_int: Callable[[int, tuple[object, ...]], int] = _caller(numba.int64)
+call_for_float: Callable[[int, tuple[object, ...]], float] = _caller(numba.float64)
 
 
 def _instruction(emit: Callable[[Any, Any, Any], Any]) -> Callable[[int], int]:
