@@ -3,6 +3,7 @@
 from .bots import Expert, Forgetful, Perfect, Random
 from .cards import Dish, Menu, Recipe, read_menus, read_recipes, save_cards
 from .game import MoonBeans, RecipeMatch
+from .rated import FlipFacts, Rated
 from .rules import Rules
 from .scorecard import Scorecard
 from .state import Flip, GiveBack, Resolve, Reveal, State
@@ -15,12 +16,14 @@ __all__ = [
     "Dish",
     "Expert",
     "Flip",
+    "FlipFacts",
     "Forgetful",
     "GiveBack",
     "Menu",
     "MoonBeans",
     "Perfect",
     "Random",
+    "Rated",
     "Recipe",
     "RecipeMatch",
     "Resolve",
