@@ -6,9 +6,11 @@ were tuned by simulation against Perfect, with two players and the standard pool
 
 from __future__ import annotations
 
+from functools import lru_cache
 from statistics import fmean
 
 from .bots import cheapest_pairs
+from .cards import Menu
 from .scoring import collection, pair_gains
 from .state import State
 from .tokens import BEANS, CHAMELEON, MONSTER, Pair, is_pair, pair_of
@@ -16,13 +18,15 @@ from .tokens import BEANS, CHAMELEON, MONSTER, Pair, is_pair, pair_of
 #: Of a pair's two beans, about this many end up in a dish.
 _BEANS_USED = 1.7
 #: With this few tokens left, a pair is mostly worth what it adds now.
-_LATE, _NOW = 18, 0.75
+LATE, NOW = 18, 0.75
 #: Taking a recipe leaves its tokens known to everyone, so its points count for less.
-_RECIPE = 0.8
+RECIPE = 0.8
 #: How much a searching player's lucky finds count, and how much their blind second flips give away.
-_LUCK, _GIVEAWAY = 0.65, 0.75
+LUCK, GIVEAWAY = 0.65, 0.75
 #: Known pairs are followed for this many turns after the next one.
-_DEEPEST = 2
+DEEPEST = 2
+#: Values this close are equal.
+EQUAL = 1e-9
 _UNSEEN = ""
 
 Known = tuple[str, ...]
@@ -35,24 +39,30 @@ def best_moves(state: State) -> list[int] | list[Pair]:
     seen, turn = state.seen, _Turn(state)
     known = tuple(sorted(seen.values()))
     options = turn.seconds(seen[state.up[0]], known, new=False) if state.up else turn.firsts(known)
-    best = max(options.values()) - 1e-9
+    best = max(options.values()) - EQUAL
     good = {kind for kind, value in options.items() if value >= best}
     return [slot for slot in state.slots if seen.get(slot, _UNSEEN) in good]
 
 
-def _pair_values(state: State, seat: int) -> Values:
-    """What a pair of each kind is worth to a seat, and what a monster costs it."""
-    menu = state.menus[seat]
+@lru_cache(maxsize=64)
+def usual_values(menu: Menu) -> tuple[Values, float]:
+    """What a pair of each kind is usually worth on a menu, and the mean of those."""
     rates = [(dish.beans, dish.points / sum(dish.beans.values())) for dish in menu.dishes]
     usual = {}
     for kind in BEANS:
         uses = [rate for beans, rate in rates if kind in beans]
         usual[kind] = _BEANS_USED * fmean(uses) if uses else 0.0
     mean = fmean(usual.values()) or 1
-    values = {kind: (value + mean) / 2 for kind, value in usual.items()}
-    if len(state.table) <= _LATE:
+    return {kind: (value + mean) / 2 for kind, value in usual.items()}, mean
+
+
+def _pair_values(state: State, seat: int) -> Values:
+    """What a pair of each kind is worth to a seat, and what a monster costs it."""
+    menu = state.menus[seat]
+    values, mean = usual_values(menu)
+    if len(state.table) <= LATE:
         now = pair_gains(menu, collection(state.pairs[seat]))
-        values = {kind: _NOW * now[kind] + (1 - _NOW) * value for kind, value in values.items()}
+        values = {kind: NOW * now[kind] + (1 - NOW) * value for kind, value in values.items()}
     monster_cost = mean if state.pairs[seat] else 0.0
     return values | {CHAMELEON: max(values.values()), MONSTER: monster_cost}
 
@@ -77,7 +87,7 @@ class _Turn:
         self.rivalry = 1 / (rules.players - 1) if rules.players > 1 else -0.5
         self.after_pair = -0.5 if rules.go_again else self.rivalry
         richest_first = sorted(state.recipes, key=lambda recipe: -recipe.points)
-        self.points = {recipe.beans: _RECIPE * recipe.points for recipe in richest_first}
+        self.points = {recipe.beans: RECIPE * recipe.points for recipe in richest_first}
         self.deck = [rules.recipes[card] for card in state.deck]
         self.unseen = state.unseen
         self.hidden = sum(self.unseen.values())
@@ -146,7 +156,7 @@ class _Turn:
             pairs += [(CHAMELEON, kind) for kind in kinds - {CHAMELEON}]
         if pairs:
             gain, a, b = max(((values[a] + values[b]) / 2, a, b) for a, b in pairs)
-            if depth >= _DEEPEST:
+            if depth >= DEEPEST:
                 return gain
             return gain - self._prospects(_without(known, a, b), taken, depth + 1)
         for two, points in self.points.items():
@@ -178,9 +188,9 @@ class _Turn:
                 missed += chance
             if kind in partners:
                 gifts += chance * other[kind]
-        value = _LUCK * luck
+        value = LUCK * luck
         if not our_turn:
-            value -= _GIVEAWAY * missed * gifts
+            value -= GIVEAWAY * missed * gifts
         if taken and self.deck:  # The card that replaces a recipe may be there for the taking too.
             ready = [recipe.points for recipe in self.deck if kinds.issuperset(recipe.beans)]
             value += (sum(ready) - 2 * value * len(ready)) / len(self.deck)
