@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from .views import Character
 
-_LEVELS = {1: "Very easy", 2: "Easy", 3: "Medium", 4: "Hard", 5: "Very hard"}
+_LEVELS = {1: "Very easy", 2: "Easy", 3: "Medium", 4: "Hard", 5: "Very hard", 6: "Hardest"}
 
 
 def character(name: str, face: str, stars: int, about: str, cheer: str, groan: str) -> Character:

@@ -47,7 +47,7 @@ class Character(TypedDict):
     name: str
     #: A drawing in js/art/faces.
     face: str
-    #: How hard it is to beat, from 1 to 5. With 0, that is not known.
+    #: How hard it is to beat, from 1 to 6. With 0, that is not known.
     stars: int
     level: str
     about: str

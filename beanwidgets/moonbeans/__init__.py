@@ -1,6 +1,6 @@
 """Moon Beans: its rules, cards, bots and probabilities."""
 
-from .bots import Expert, Forgetful, Perfect, Random
+from .bots import Expert, Forgetful, Perfect, Random, Wizard
 from .cards import Dish, Menu, Recipe, read_menus, read_recipes, save_cards
 from .game import MoonBeans, RecipeMatch
 from .rated import FlipFacts, Rated
@@ -31,6 +31,7 @@ __all__ = [
     "Rules",
     "Scorecard",
     "State",
+    "Wizard",
     "read_menus",
     "read_recipes",
     "save_cards",

@@ -85,6 +85,18 @@ class Expert(_Planner):
         return best_moves(state)
 
 
+@dataclass(frozen=True, repr=False)
+class Wizard(_Planner):
+    """The strongest: it weighs a turn as Expert does, by values that it learnt from self-play."""
+
+    game = "moonbeans"
+
+    def __call__(self, state: State) -> list[Move]:
+        from .wizard import best_moves
+
+        return best_moves(state)
+
+
 def cheapest_pairs(state: State) -> list[Pair]:
     menu, counts = state.menus[state.seat], collection(state.pairs[state.seat])
     left = {pair: menu_points(menu, changed(counts, pair, -1)) for pair in state.legal_moves}

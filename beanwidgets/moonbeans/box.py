@@ -8,7 +8,7 @@ from ..core.box import Box
 from ..core.players import Bots
 from ..core.rules import read_subclass
 from .accelerators import Accelerators
-from .bots import Expert, Forgetful, Perfect, Random
+from .bots import Expert, Forgetful, Perfect, Random, Wizard
 from .coach import Coach
 from .encoding import Encoding
 from .options import OPTIONS
@@ -31,7 +31,11 @@ BOX = Box(
     title=TITLE,
     unit="turn",
     seats=Rules.seats,
-    bots=Bots(TITLE, Forgetful(), [Random(), *map(Forgetful, (2, 4, 8, 16)), Perfect(), Expert()]),
+    bots=Bots(
+        TITLE,
+        Forgetful(),
+        [Random(), *map(Forgetful, (2, 4, 8, 16)), Perfect(), Expert(), Wizard()],
+    ),
     referee=_referee,
     story=Story(),
     presenter=Presenter(),

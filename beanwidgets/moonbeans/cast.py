@@ -5,12 +5,13 @@ from __future__ import annotations
 from ..core.bots import BuiltInBot
 from ..core.characters import character
 from ..core.views import Character
-from .bots import Expert, Forgetful, Perfect, Random
+from .bots import Expert, Forgetful, Perfect, Random, Wizard
 
 _CAST: dict[type[BuiltInBot], Character] = {
     Random: character("Bubbles", "fish", 1, "Remembers nothing.", "Blub!", "Glug."),
     Perfect: character("Tusk", "elephant", 4, "Remembers every flip.", "Toot!", "Harrumph."),
     Expert: character("Sage", "owl", 5, "Remembers every flip, and plans.", "Hoo!", "Hmm."),
+    Wizard: character("Hocus", "cat", 6, "Has learnt every trick.", "Purr!", "Hiss!"),
 }
 #: By the flips remembered. Any other number goes to the nearest.
 _FORGETFUL = {

@@ -12,7 +12,7 @@ from ..core.rules import Happening
 from ..core.walks import ByTheRules, End, Happened, Walk, Watch, function_words, state_test
 from . import chances
 from .blind import Blind
-from .bots import Expert, Random
+from .bots import Expert, Random, Wizard
 from .cards import Recipe
 from .merging import MergingReferee, Minds, merging_referee
 from .referee import MoonReferee
@@ -22,6 +22,8 @@ from .tokens import pair_of
 
 Awaited = str | Recipe | Callable[[Any], Any]
 
+#: How slow a step is, for the bots that think.
+_COSTS: dict[type, int] = {Expert: 100, Wizard: 500}
 _WHAT = {"monster": "a monster", "pair": "a pair", "recipe": "a recipe", "miss": "a miss"}
 
 
@@ -41,7 +43,7 @@ class FlipByFlip(ByTheRules):
         start = Named(state, tuple(slots)) if slots else state
         super().__init__(referee, [bot] * referee.players, start, happened)
         self.lead_in = state.phase == "give_back"
-        self.cost = 100 if isinstance(bot, Expert) else 25
+        self.cost = _COSTS.get(type(bot), 25)
 
     def choices(self, node: State | Named) -> Sequence[tuple[Happening, int]]:
         if not isinstance(node, Named):
