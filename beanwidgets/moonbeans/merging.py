@@ -1,7 +1,7 @@
 """Letting one position stand for all those that must play out alike.
 
-Our bots choose by kind, never by where a token lies. So slots can be renumbered, and whatever no
-bot at the table remembers might as well be unseen.
+Our bots, and Rated, choose by kind, never by where a token lies. So slots can be renumbered, and
+whatever no bot at the table remembers might as well be unseen.
 """
 
 from __future__ import annotations
@@ -11,11 +11,12 @@ from collections.abc import Hashable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..core.bots import Bot, Choices, bot_name, is_built_in
+from ..core.bots import Bot, Choices, ask, bot_name, is_built_in
 from ..core.happenings import Event
 from ..core.referee import Referee
-from .bots import Expert, Forgetful, Perfect
+from .bots import Expert, Forgetful, Perfect, Wizard
 from .cards import MAX_POINTS, Menu, Recipe
+from .rated import Rated
 from .referee import MoonReferee
 from .rules import Rules
 from .state import Sighting, State, TurnUp
@@ -25,19 +26,22 @@ from .tokens import BEANS, CHAMELEON, INDEX, MONSTER
 class Minds(NamedTuple):
     """What those at the table can tell apart."""
 
-    #: The `k` of each Forgetful bot.
+    #: How many flips each forgetful bot remembers.
     spans: frozenset[int]
     #: Somebody remembers everything.
     perfect: bool
-    #: Expert reads the order of the recipes, and dishes that this pool could never make.
+    #: Expert and Wizard read the recipes' order, and dishes that this pool could never make.
     expert: bool
 
     @classmethod
     def of(cls, bots: Sequence[Bot | None]) -> Minds:
-        """For built-in bots, with None for a person who plays their best."""
-        spans = frozenset(bot.k for bot in bots if isinstance(bot, Forgetful))
-        perfect = any(bot is None or isinstance(bot, Perfect | Expert) for bot in bots)
-        return cls(spans, perfect, any(isinstance(bot, Expert) for bot in bots))
+        """For bots that choose by kind, with None for a person who plays their best."""
+        spans = {bot.k for bot in bots if isinstance(bot, Forgetful)}
+        rated = {bot.memory for bot in bots if isinstance(bot, Rated)}
+        spans.update(memory for memory in rated if memory is not None)
+        expert = any(isinstance(bot, Expert | Wizard) for bot in bots)
+        perfect = None in rated or any(bot is None or isinstance(bot, Perfect) for bot in bots)
+        return cls(frozenset(spans), perfect or expert, expert)
 
 
 def why_not_merged(referee: Referee[State], bots: Sequence[Bot | None]) -> str:
@@ -45,7 +49,7 @@ def why_not_merged(referee: Referee[State], bots: Sequence[Bot | None]) -> str:
     if referee.changed:
         return "Your rules may care where each token lies."
     for bot in bots:
-        if bot is not None and not is_built_in(bot):
+        if bot is not None and not is_built_in(bot) and type(bot) is not Rated:
             return f"The bot {bot_name(bot)!r} may care where each token lies."
     return ""
 
@@ -82,7 +86,7 @@ class MergingReferee(MoonReferee):
             return super().choices(bot, state)
         known = {slot: (kind, flip) for slot, kind, flip in state.sightings}
         alike: dict[Hashable, list[int]] = {}
-        for slot in bot(state):
+        for slot in ask(bot, state):
             alike.setdefault(known.get(slot), []).append(slot)
         return [(slots[0], len(slots)) for slots in alike.values()]
 
