@@ -71,6 +71,10 @@ class Impure(Exception):
         )
 
 
+class NotCompiled(Exception):
+    """A user's bot that a kernel would play, if only its code could be compiled."""
+
+
 def is_built_in(bot: object) -> TypeGuard[BuiltInBot]:
     """A user's subclass of one of our bots is theirs: it may play in any way at all."""
     return isinstance(bot, BuiltInBot) and type(bot).__module__.startswith("beanwidgets.")
