@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..core import log, random
-from ..core.bots import Bot, Impure
+from ..core.bots import Bot, Impure, NotCompiled
 from ..core.box.accelerators import Accelerators, Effort
 from ..core.dealer import Lots
 from ..core.errors import BeanError, BotError, show_position
@@ -44,8 +44,8 @@ class Kernel(Protocol):
 
     def supports(self, rules: object, bots: tuple[Bot, ...]) -> bool: ...
 
-    def is_warm(self) -> bool:
-        """Whether it is compiled already."""
+    def is_warm(self, bots: tuple[Bot, ...]) -> bool:
+        """Whether it is compiled already, for these bots."""
 
     def Player(self, state: object, bots: tuple[Bot, ...]) -> KernelPlayer: ...
 
@@ -85,7 +85,7 @@ class Job(NamedTuple):
     def is_warm(self) -> bool:
         """Whether the compiled path is ready to play at once."""
         kernel = self.kernel() if self.accelerators.kernel_is_loaded() else None
-        return kernel is not None and kernel.is_warm()
+        return kernel is not None and kernel.is_warm(self.bots)
 
     def compiles_whole(self) -> bool:
         """Whether a kernel could play it with no user's bot to tabulate first."""
@@ -125,7 +125,10 @@ class Engine:
         worth_it = expected > job.accelerators.few_games or job.is_warm()
         kernel = job.kernel() if worth_it else None
         state = job.referee.start() if job.state is None else job.state
-        self.fast = None if kernel is None else kernel.Player(state, job.bots)
+        try:
+            self.fast = None if kernel is None else kernel.Player(state, job.bots)
+        except NotCompiled as reason:
+            self.fast, self.note = None, str(reason)
 
     @classmethod
     def without_waiting(cls, job: Job) -> Engine:

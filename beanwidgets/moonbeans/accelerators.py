@@ -11,8 +11,9 @@ from ..core.box import accelerators
 from ..core.box.accelerators import Effort, Listable
 from ..core.referee import Referee
 from ..core.rules import is_shipped
-from .bots import Forgetful, Perfect, Random
+from .bots import Expert, Forgetful, Perfect, Random, Wizard
 from .merging import Minds, merging_referee, why_not_merged
+from .rated import Rated
 from .rules import MAX_TURNS, Rules
 from .state import State
 from .tokens import MONSTER
@@ -21,6 +22,8 @@ from .tokens import MONSTER
 _LAST_TURN_MERGED = MAX_TURNS - 2000
 #: Without merging, this many tokens can still be solved.
 _MOST_UNMERGED = 4
+#: The kernel plays these, and no subclass of them.
+COMPILED = (Random, Forgetful, Perfect, Expert, Wizard, Rated)
 
 
 class Accelerators(accelerators.Accelerators):
@@ -53,4 +56,4 @@ class Accelerators(accelerators.Accelerators):
         return f"{__package__}.kernel" in sys.modules
 
     def compiles(self, bot: Bot) -> bool:
-        return type(bot) in (Random, Forgetful, Perfect)
+        return type(bot) in COMPILED

@@ -1,7 +1,7 @@
 import re
 import warnings
-from itertools import combinations
 from concurrent.futures import ThreadPoolExecutor
+from itertools import combinations
 
 import numpy as np
 import pytest

@@ -81,7 +81,6 @@ def test_the_scorecard_tells_what_another_pair_would_add():
 @pytest.mark.parametrize("tokens", ["standard", "eighty", "quick"])
 def test_the_kernels_tables_give_the_searchs_scores(tokens):
     import numba
-    import numpy as np
 
     from beanwidgets.moonbeans.kernel.lookup import looked_up, tabulated
     from beanwidgets.moonbeans.tokens import read_pool

@@ -160,6 +160,6 @@ def play_games(
             results.scores[row, seat] = ones(code >> seat * colors & hand)
 
 
-def is_warm() -> bool:
-    """Whether the kernel is compiled and loaded."""
+def is_warm(bots: object) -> bool:
+    """Whether the kernel is compiled and loaded. It is the same for all bots."""
     return bool(play_games.signatures)  # type: ignore[attr-defined]

@@ -1,14 +1,15 @@
-"""How Random, Forgetful and Perfect choose. They differ only in how many flips they remember."""
+"""Choosing a slot. Random, Forgetful and Perfect differ only in how many flips they remember."""
 
 from __future__ import annotations
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ...lab.compiled import below, draw, helper, lowest, nth_bit, ones
+from ...lab.compiled import below, call_for_int, draw, helper, lowest, nth_bit, ones
 from ..rules import FACE_UP_RECIPES
 from ..tokens import MAX_TOKENS
-from .position import CHAMELEON, MONSTER, NO_SLOT, WORD, Position, set_of_slots
+from .position import CHAMELEON, MONSTER, NO_SLOT, UNKNOWN, WORD, Position, set_of_slots
+from .setup import NO_JUDGE, Setup
 
 #: Random's memory. It does not even look at the token that is face up.
 NO_MEMORY = -1
@@ -79,13 +80,31 @@ def _useful_slot(game: Position, low: int, high: int, number: int) -> int:
 
 
 @helper
-def choose_slot(game: Position, flipped: NDArray[np.int8], memory: int) -> int:
-    """A useful slot if the player knows one, or else one that they do not know, or else any."""
+def _of_kinds(game: Position, kinds: int, slots: int, known: int, first: int) -> int:
+    """Those of one word's slots that hold any of these kinds, as far as the player knows."""
+    wanted = slots & ~known if kinds >> UNKNOWN & 1 else 0
+    known &= slots
+    while known:
+        bit = lowest(known)
+        known &= known - 1
+        wanted |= (kinds >> game.layout[first + bit] & 1) << bit
+    return wanted
+
+
+@helper
+def choose_slot(game: Position, setup: Setup, flipped: NDArray[np.int8]) -> int:
+    """One that the seat's judge wants. With no judge: a useful one, an unknown one, or any."""
+    memory, judge = setup.seats.memories[game.seat], setup.seats.judges[game.seat]
     number = draw(game.choices, game.moves)
     game.moves += 1
     low = game.table[0] & ~_WORDS_OF[game.up, 0]
     high = game.table[1] & ~_WORDS_OF[game.up, 1]
-    if memory != NO_MEMORY:
+    if judge != NO_JUDGE:
+        known_low, known_high = _recall(game, flipped, memory)
+        kinds = call_for_int(judge, (game, setup, (low & known_low, high & known_high)))
+        low = _of_kinds(game, kinds, low, known_low, 0)
+        high = _of_kinds(game, kinds, high, known_high, WORD)
+    elif memory != NO_MEMORY:
         known_low, known_high = _recall(game, flipped, memory)
         slot = _useful_slot(game, low & known_low, high & known_high, number)
         if slot != NO_SLOT:

@@ -5,12 +5,13 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import NDArray
 
-from ...lab.compiled import below, draw, helper, lowest, nth_bit, ones, step
+from ...lab.compiled import below, call_for_int, draw, helper, lowest, nth_bit, ones, step
 from ..tokens import INDEX, PAIR_SORTS
 from .bots import NO_MEMORY
 from .lookup import Menus, looked_up
 from .menus import TOO_HARD, best_points
 from .position import CHAMELEON, NO_PAIR, SORT_COUNT, WORD, Position
+from .setup import Setup
 
 #: The two kinds in each sort of pair.
 KINDS_OF = np.array([[INDEX[a], INDEX[b]] for a, b in PAIR_SORTS])
@@ -53,7 +54,7 @@ def points_with(game: Position, menus: Menus, seat: int, sort: int, by: int, flo
 
 
 @helper
-def choose_pair(game: Position, menus: Menus, memory: int) -> int:
+def choose_pair(game: Position, setup: Setup) -> int:
     """The sort of pair that the player gives back. NO_PAIR if they hold none."""
     seat, options = game.seat, 0
     for sort in range(SORT_COUNT):
@@ -61,14 +62,16 @@ def choose_pair(game: Position, menus: Menus, memory: int) -> int:
             options |= 1 << sort
     if ones(options) < 2:
         return lowest(options) if options else NO_PAIR
-    if memory != NO_MEMORY:
+    if setup.seats.judges_pairs[seat]:
+        options = call_for_int(setup.seats.judges[seat], (game, setup, (0, 0)))
+    elif setup.seats.memories[seat] != NO_MEMORY:
         # Keep only the sorts whose loss leaves the most points.
         count_beans(game, seat)
         untried, most = options, TOO_HARD
         while untried:
             sort = lowest(untried)
             untried ^= 1 << sort
-            points = points_with(game, menus, seat, sort, -1, max(most - 1, 0))
+            points = points_with(game, setup.menus, seat, sort, -1, max(most - 1, 0))
             if points > most:
                 most, options = points, 0
             if points == most:
@@ -82,6 +85,8 @@ def choose_pair(game: Position, menus: Menus, memory: int) -> int:
 def give_back(game: Position, sort: int) -> None:
     """Return a pair to the lowest empty slots."""
     game.pairs[game.seat, sort] -= 1
+    game.held[game.seat] -= 1
+    game.scored[game.seat] = 0
     for side in range(2):
         game.counts[KINDS_OF[sort, side]] += 1
         word = 0 if ones(game.table[0]) < WORD else 1

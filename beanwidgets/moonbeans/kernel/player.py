@@ -7,46 +7,66 @@ import numpy as np
 from ...core import random
 from ...core.bots import Bot
 from ...core.forecast import Work
+from ...lab import own_code
+from ...lab.compiled import Callback
 from ...lab.pace import Pace
 from ...lab.results import UNSETTLED, Results
-from ..bots import Forgetful, Perfect, Random
+from ..accelerators import COMPILED
+from ..bots import Expert, Forgetful, Random, Wizard
+from ..rated import Rated
 from ..rules import Rules
 from ..state import State
+from . import expert, rated, wizard
 from .bots import NO_MEMORY
-from .lookup import tabulated
-from .play import Setup, play_games
-from .position import MAX_FLIPS, Ints, can_start_from, flips_of, position_of, set_of_kinds
+from .notes import blank_notes
+from .play import play_games
+from .position import MAX_FLIPS, Ints, can_start_from, flips_of, position_of
+from .setup import Seats, setup_of
+
+_JUDGES: dict[type, Callback] = {
+    Expert: Callback(expert.judge),
+    Wizard: Callback(wizard.judge),
+    Rated: Callback(rated.judge),
+}
 
 
 def supports(rules: Rules, bots: tuple[Bot, ...]) -> bool:
-    return all(type(bot) in (Random, Forgetful, Perfect) for bot in bots)
+    return all(type(bot) in COMPILED for bot in bots)
+
+
+def is_warm(bots: tuple[Bot, ...]) -> bool:
+    """Whether the kernel, and all that these bots need, is compiled and loaded."""
+    judges = [_JUDGES[type(bot)] for bot in bots if type(bot) in _JUDGES]
+    own = [own_code.is_compiled(b.rate, len(b.weights)) for b in bots if isinstance(b, Rated)]
+    loaded = bool(play_games.signatures)  # type: ignore[attr-defined]
+    return loaded and all(own) and all(judge.is_warm for judge in judges)
 
 
 def _memory(bot: Bot) -> int:
-    if type(bot) is Forgetful:
+    if isinstance(bot, Forgetful):
         return min(bot.k, MAX_FLIPS)
+    if isinstance(bot, Rated) and bot.memory is not None:
+        return min(bot.memory, MAX_FLIPS)
     return NO_MEMORY if type(bot) is Random else MAX_FLIPS
 
 
-def _setup(rules: Rules, bots: tuple[Bot, ...]) -> Setup:
-    everyone = (1 << rules.players) - 1
-    return Setup(
-        memories=np.array([_memory(bot) for bot in bots], np.int64),
-        rollers=everyone if rules.first is None else 1 << rules.first,
-        go_again=rules.go_again,
-        recipe_beans=np.array([set_of_kinds(recipe.beans) for recipe in rules.recipes], np.int64),
-        recipe_points=np.array([recipe.points for recipe in rules.recipes], np.int64),
-        menus=tabulated(rules.menus, rules.counts),
-    )
-
-
 class Player:
-    """Plays games from one position."""
+    """Plays games from one position. Raises NotCompiled for a Rated bot that it cannot play."""
 
     def __init__(self, state: State, bots: tuple[Bot, ...]) -> None:
         self.players, self.can_start = state.rules.players, can_start_from(state)
-        self.setup, self.pace = _setup(state.rules, bots), Pace()
         self.start, self.flipped = position_of(state), flips_of(state)
+        weights = max((len(bot.weights) for bot in bots if isinstance(bot, Rated)), default=0)
+        seats = Seats.empty(len(bots), weights)
+        self.setup, self.pace = setup_of(state.rules, seats), Pace()
+        for seat, bot in enumerate(bots):
+            seats.memories[seat] = _memory(bot)
+            seats.judges_pairs[seat] = type(bot) is Wizard
+            if isinstance(bot, Rated):
+                seats.raters[seat] = rated.rater_of(bot)
+                seats.weights[seat, : len(bot.weights)] = bot.weights
+            if judge := _JUDGES.get(type(bot)):
+                seats.judges[seat] = judge.address(self.start[0], self.setup, (0, 0))
 
     def play(self, seed: int, games: Ints) -> Work[Results]:
         results = Results.empty(len(games), self.players)
@@ -56,14 +76,13 @@ class Player:
         key = np.uint64(random.stream(seed, random.GAMES))
         # The kernel writes in these, so each call has its own.
         current, flipped = self.start.copy(), self.flipped.copy()
+        setup = self.setup._replace(notes=blank_notes())
 
         def piece(rows: slice) -> None:
-            play_games(
-                key, games[rows], self.setup, self.start, current, flipped, results.rows(rows)
-            )
+            play_games(key, games[rows], setup, self.start, current, flipped, results.rows(rows))
 
         yield from self.pace.play(piece, len(games))
         return results
 
     def check(self) -> None:
-        """Built-in bots cannot change their minds."""
+        """Compiled bots cannot change their minds."""

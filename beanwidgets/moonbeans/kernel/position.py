@@ -6,7 +6,7 @@ Kinds, sorts of pair, menus and recipes are numbers. A set of them has a bit for
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Protocol, cast
+from typing import Any, Protocol, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,10 +18,14 @@ from ..state import State
 from ..tokens import INDEX, KINDS, MAX_TOKENS, PAIR_SORTS
 
 Ints = NDArray[np.int64]
+Floats = NDArray[np.float64]
 Records = NDArray[np.void]
 
 CHAMELEON, MONSTER = INDEX[tokens.CHAMELEON], INDEX[tokens.MONSTER]
 KIND_COUNT, SORT_COUNT = len(KINDS), len(PAIR_SORTS)
+#: Stands beside the kinds, for a token that a player does not know.
+UNKNOWN = KIND_COUNT
+SEATS = max(Rules.seats)
 MAX_FLIPS = 2 * MAX_TURNS + 2
 #: There are too many slots for one number's bits, so a set of slots is two words of this many.
 WORD = MAX_TOKENS // 2
@@ -67,6 +71,9 @@ class Position(Protocol):
     menus: Ints
     points: Ints
     pairs: Ints
+    #: By seat: how many pairs that is, and the set of its `Notes.gains` that are up to date.
+    held: Ints
+    scored: Ints
 
     #: Random numbers: the game's seed, two of its streams, and how much has been used.
     seed: int
@@ -76,7 +83,7 @@ class Position(Protocol):
     moves: int
     shuffles: int
 
-    #: 1 if a menu was too hard to score here, so that the ordinary rules must play this game.
+    #: 1 if the ordinary rules must play this game: a menu was too hard, or a user's code failed.
     unsettled: int
 
     #: Room to work in, since a kernel cannot make arrays.
@@ -86,28 +93,34 @@ class Position(Protocol):
     spare: Ints
 
 
-_SEATS = max(Rules.seats)
-_NOT_PLAIN_NUMBERS = {
-    "layout": (np.int64, (MAX_TOKENS,)),
-    "table": (np.int64, (2,)),
-    "seen": (np.int64, (2,)),
-    "counts": (np.int64, (KIND_COUNT,)),
-    "unseen": (np.int64, (KIND_COUNT,)),
-    "recipe_beans": (np.int64, (FACE_UP_RECIPES,)),
-    "recipe_points": (np.int64, (FACE_UP_RECIPES,)),
-    "menus": (np.int64, (_SEATS,)),
-    "points": (np.int64, (_SEATS,)),
-    "pairs": (np.int64, (_SEATS, SORT_COUNT)),
-    "dealer": (np.uint64, ()),
-    "choices": (np.uint64, ()),
-    "bag": (np.int64, (MAX_TOKENS,)),
-    "beans": (np.int64, (CHAMELEON + 1,)),
-    "spare": (np.int64, (MAX_TOKENS + 3,)),
-    "served": (np.int64, (MAX_DISHES + 1,)),
-}
-_RECORD = np.dtype(
-    [(name, *_NOT_PLAIN_NUMBERS.get(name, (np.int64, ()))) for name in Position.__annotations__],
-    align=True,
+def record_type(fields: type, **not_plain_numbers: tuple[type, object]) -> np.dtype[np.void]:
+    """A record with this class's fields. Each is one whole number, unless it is named here."""
+    plain = np.int64, ()
+    listed: Any = [(name, *not_plain_numbers.get(name, plain)) for name in fields.__annotations__]
+    record: np.dtype[np.void] = np.dtype(listed, align=True)
+    return record
+
+
+_RECORD = record_type(
+    Position,
+    layout=(np.int64, MAX_TOKENS),
+    table=(np.int64, 2),
+    seen=(np.int64, 2),
+    counts=(np.int64, KIND_COUNT),
+    unseen=(np.int64, KIND_COUNT),
+    recipe_beans=(np.int64, FACE_UP_RECIPES),
+    recipe_points=(np.int64, FACE_UP_RECIPES),
+    menus=(np.int64, SEATS),
+    points=(np.int64, SEATS),
+    pairs=(np.int64, (SEATS, SORT_COUNT)),
+    held=(np.int64, SEATS),
+    scored=(np.int64, SEATS),
+    dealer=(np.uint64, ()),
+    choices=(np.uint64, ()),
+    bag=(np.int64, MAX_TOKENS),
+    beans=(np.int64, CHAMELEON + 1),
+    served=(np.int64, MAX_DISHES + 1),
+    spare=(np.int64, MAX_TOKENS + 3),
 )
 
 
@@ -145,11 +158,14 @@ def position_of(state: State) -> Records:
     game.deck = sum(1 << card for card in state.deck)
     game.recipe_beans[:] = NO_RECIPE
     for place, recipe in enumerate(state.recipes):
+        if state.gap is not None and place >= state.gap:
+            place += 1
         game.recipe_beans[place] = set_of_kinds(recipe.beans)
         game.recipe_points[place] = recipe.points
     for seat, menu in enumerate(state.menus):
         game.menus[seat] = state.rules.menus.index(menu)
         game.points[seat] = sum(recipe.points for recipe in state.taken[seat])
+        game.held[seat] = len(state.pairs[seat])
         for pair in state.pairs[seat]:
             game.pairs[seat, PAIR_SORTS.index(pair)] += 1
     return records

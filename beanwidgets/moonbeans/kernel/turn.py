@@ -23,7 +23,7 @@ from .position import (
 
 _SORTS = {pair: sort for sort, pair in enumerate(PAIR_SORTS)}
 #: The sort of pair that two kinds make.
-_SORT_OF = np.array([[_SORTS.get(pair_of(a, b), NO_PAIR) for b in KINDS] for a in KINDS])
+SORT_OF = np.array([[_SORTS.get(pair_of(a, b), NO_PAIR) for b in KINDS] for a in KINDS])
 
 
 @helper
@@ -38,7 +38,7 @@ def flip(game: Position, flipped: NDArray[np.int8], slot: int) -> None:
 def resolve(game: Position, first: int, second: int, go_again: bool) -> None:
     """Act on the tokens in two slots, and set the phase that follows."""
     a, b = game.layout[first], game.layout[second]
-    monster, sort = a == MONSTER or b == MONSTER, _SORT_OF[a, b]
+    monster, sort = a == MONSTER or b == MONSTER, SORT_OF[a, b]
     if not monster and sort == NO_PAIR:
         game.phase = PASS_ON
         for place in range(FACE_UP_RECIPES):
@@ -60,6 +60,8 @@ def resolve(game: Position, first: int, second: int, go_again: bool) -> None:
         game.phase = GIVE_BACK
     else:
         game.pairs[game.seat, sort] += 1
+        game.held[game.seat] += 1
+        game.scored[game.seat] = 0
         game.phase = GO_AGAIN if go_again else PASS_ON
 
 
