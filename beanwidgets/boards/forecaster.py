@@ -128,11 +128,15 @@ def _sample(game: BaseGame[S], publish: Publish) -> Work[None]:
 
     job = Job.of(game)
     sharpen = ""
-    if job.compiles_whole() and not job.is_warm():
+    if compiling_helps := job.compiles_whole() and not job.is_warm():
         sharpen = "Sample more games"
     elif job.referee.changed and not job.accelerators.has_endgames:
         sharpen = "Sharpen the forecast"  # A cell's forecast may solve what a board would not.
     held_back = None
+    if compiling_helps and any(is_built_in(bot) and bot.needs_compiling for bot in job.bots):
+        waiting = _shown([], [], "No forecast yet. This table's games take a while to get ready.")
+        publish({**waiting, "sharpen": sharpen})
+        return
     for forecast in sampling.improving(game):
         if forecast is not None:
             held_back = from_forecast(game.record, forecast)

@@ -33,6 +33,8 @@ class BuiltInBot:
     dial: ClassVar[Dial | None] = None
     #: It may think for seconds over a move.
     ponders: ClassVar[bool] = False
+    #: By the ordinary rules, its games are too slow for a board to sample.
+    needs_compiling: ClassVar[bool] = False
 
     def __call__(self, state: Any) -> list[Move]:
         raise NotImplementedError
