@@ -11,7 +11,7 @@ from ..core.box import accelerators
 from ..core.box.accelerators import Effort, Listable
 from ..core.referee import Referee
 from ..core.rules import is_shipped
-from .bots import Expert, Forgetful, Perfect, Random, Wizard
+from .bots import Expert, Forgetful, Perfect, Prompted, Random, Wizard
 from .merging import Minds, merging_referee, why_not_merged
 from .rated import Rated
 from .rules import MAX_TURNS, Rules
@@ -23,7 +23,7 @@ _LAST_TURN_MERGED = MAX_TURNS - 2000
 #: Without merging, this many tokens can still be solved.
 _MOST_UNMERGED = 4
 #: The kernel plays these, and no subclass of them.
-COMPILED = (Random, Forgetful, Perfect, Expert, Wizard, Rated)
+COMPILED = (Random, Forgetful, Perfect, Prompted, Expert, Wizard, Rated)
 
 
 class Accelerators(accelerators.Accelerators):

@@ -74,6 +74,17 @@ class Forgetful(_Planner):
 
 
 @dataclass(frozen=True, repr=False)
+class Prompted(_Planner):
+    """Stands for a person who has had a hint: Perfect in that turn, and Forgetful() after it."""
+
+    game = "moonbeans"
+    turn: int
+
+    def __call__(self, state: State) -> list[Move]:
+        return Perfect()(state) if state.turn == self.turn else Forgetful()(state)
+
+
+@dataclass(frozen=True, repr=False)
 class Expert(_Planner):
     """Remembers everything, and weighs points, monsters and what a flip gives away."""
 

@@ -32,6 +32,7 @@ from .tokens import Beans, Pair, read_kind, read_layout
 if TYPE_CHECKING:
     from ..core.waiting import Waiting
     from ..core.walks import Watch
+    from .flips import FlipValues
     from .waiting import Awaited
 
 
@@ -146,7 +147,7 @@ class MoonBeans(Game[State], box=BOX):
 
     @property
     def aided(self) -> bool:
-        """Whether undo, a peek (in a copy too), the memory aid or a mid-game review was used."""
+        """Whether undo, a hint, a peek (in a copy too), the memory aid or a review has helped."""
         return self.record.aided
 
     @friendly
@@ -182,6 +183,20 @@ class MoonBeans(Game[State], box=BOX):
         """Every point that a player has, and what each further pair would add."""
         seat = seat_of(player, self.players)
         return scorecard(self.state, seat, self.players[seat], aided=self.aided)
+
+    @friendly
+    def flip_values(self) -> FlipValues:
+        """Each different flip, best first: `.slots`, `.win`, `.error` and `.reason`.
+
+        It marks the game as aided. A person is taken to finish this turn remembering everything.
+        """
+        from .flips import flip_values
+
+        record = self.record
+        found = flip_values(self.of(record))
+        self.journal.mark_aided()
+        self.journal.aid_originals([record.now], peeking=True)
+        return found
 
     @friendly
     def peek(self) -> dict[int, str]:

@@ -38,7 +38,7 @@ class Scorecard:
     dishes: tuple[Serving, ...]
     recipes: tuple[Recipe, ...]
     leftovers: Beans
-    #: Undo, peek, the memory aid or a mid-game review was used.
+    #: Undo, a hint, peek, the memory aid or a mid-game review was used.
     aided: bool
     counts: Counts
     #: What a user's own `scores` adds to the usual total.
@@ -95,7 +95,9 @@ class Scorecard:
         rows.append(["Left over", pictured(self.leftovers) or "nothing", "", 0])
         rows.append([tag("b", "Total"), "", "", tag("b", self.total)])
         gains = (art.labelled(kind, f"{kind} +{n}") for kind, n in self.next_pair.items())
-        aided = " This game was aided (undo, peek, memory aid or review)." if self.aided else ""
+        aided = (
+            " This game was aided (undo, hint, peek, memory aid or review)." if self.aided else ""
+        )
         return join(
             table(
                 ["Dish", "Beans", "Served", "Points"],

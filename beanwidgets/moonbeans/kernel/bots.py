@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from ...lab.compiled import below, call_for_int, draw, helper, lowest, nth_bit, ones
 from ..rules import FACE_UP_RECIPES
 from ..tokens import MAX_TOKENS
-from .position import CHAMELEON, MONSTER, NO_SLOT, UNKNOWN, WORD, Position, set_of_slots
+from .position import CHAMELEON, MAX_FLIPS, MONSTER, NO_SLOT, UNKNOWN, WORD, Position, set_of_slots
 from .setup import NO_JUDGE, Setup
 
 #: Random's memory. It does not even look at the token that is face up.
@@ -95,6 +95,8 @@ def _of_kinds(game: Position, kinds: int, slots: int, known: int, first: int) ->
 def choose_slot(game: Position, setup: Setup, flipped: NDArray[np.int8]) -> int:
     """One that the seat's judge wants. With no judge: a useful one, an unknown one, or any."""
     memory, judge = setup.seats.memories[game.seat], setup.seats.judges[game.seat]
+    if game.turn == game.prompted:
+        memory = MAX_FLIPS
     number = draw(game.choices, game.moves)
     game.moves += 1
     low = game.table[0] & ~_WORDS_OF[game.up, 0]

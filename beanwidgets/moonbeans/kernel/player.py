@@ -12,7 +12,7 @@ from ...lab.compiled import Callback
 from ...lab.pace import Pace
 from ...lab.results import UNSETTLED, Results
 from ..accelerators import COMPILED
-from ..bots import Expert, Forgetful, Random, Wizard
+from ..bots import Expert, Forgetful, Prompted, Random, Wizard
 from ..rated import Rated
 from ..rules import Rules
 from ..state import State
@@ -45,6 +45,8 @@ def is_warm(bots: tuple[Bot, ...]) -> bool:
 def _memory(bot: Bot) -> int:
     if isinstance(bot, Forgetful):
         return min(bot.k, MAX_FLIPS)
+    if isinstance(bot, Prompted):
+        return Forgetful().k
     if isinstance(bot, Rated) and bot.memory is not None:
         return min(bot.memory, MAX_FLIPS)
     return NO_MEMORY if type(bot) is Random else MAX_FLIPS
@@ -62,6 +64,8 @@ class Player:
         for seat, bot in enumerate(bots):
             seats.memories[seat] = _memory(bot)
             seats.judges_pairs[seat] = type(bot) is Wizard
+            if isinstance(bot, Prompted):
+                self.start["prompted"] = bot.turn
             if isinstance(bot, Rated):
                 seats.raters[seat] = rated.rater_of(bot)
                 seats.weights[seat, : len(bot.weights)] = bot.weights

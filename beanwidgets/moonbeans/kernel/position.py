@@ -29,7 +29,7 @@ SEATS = max(Rules.seats)
 MAX_FLIPS = 2 * MAX_TURNS + 2
 #: There are too many slots for one number's bits, so a set of slots is two words of this many.
 WORD = MAX_TOKENS // 2
-NO_SLOT = NO_PAIR = -1
+NO_SLOT = NO_PAIR = NO_TURN = -1
 #: The beans of an empty place among the recipes. No two tokens make it.
 NO_RECIPE = 1 << KIND_COUNT
 
@@ -44,6 +44,8 @@ class Position(Protocol):
     phase: int
     seat: int
     turn: int
+    #: A turn in which the player remembers everything, whatever their memory.
+    prompted: int
     #: The slot that is face up, and one already chosen to be flipped next. Either may be NO_SLOT.
     up: int
     chosen: int
@@ -145,6 +147,7 @@ def position_of(state: State) -> Records:
     game = cast(Position, records.view(np.recarray)[0])
     game.phase = _PHASES.get(state.phase, DEAL)
     game.seat, game.turn, game.owed = state.seat, state.turn, state.owed
+    game.prompted = NO_TURN
     face_up = list(state.up)
     game.chosen = face_up.pop() if state.phase == "reveal" else NO_SLOT
     game.up = face_up[0] if face_up else NO_SLOT
