@@ -8,7 +8,7 @@ from functools import partial
 from ..core.bots import is_built_in
 from ..core.box.accelerators import Solved
 from ..core.display import percent
-from ..core.errors import BeanError
+from ..core.errors import BeanError, abridged
 from ..core.forecast import Forecast, Work
 from ..core.game import BaseGame
 from ..core.interrupts import importing
@@ -53,7 +53,7 @@ class Forecaster:
             else:
                 publish(_exact(record, table))
         except BeanError as error:
-            publish(_shown([], [], f"No forecast. {str(error)[:700]}"))
+            publish(_shown([], [], f"No forecast. {abridged(error)}"))
 
     def _solve(self, record: Record) -> Work[Solved | str]:
         from ..lab import forecasts

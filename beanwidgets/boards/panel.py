@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from ..core.chance import Chance, DecimalChance
 from ..core.display import percent
-from ..core.errors import BeanError
+from ..core.errors import BeanError, abridged
 from ..core.forecast import Work
 from ..core.interrupts import importing
 from ..core.record import Record
@@ -74,7 +74,7 @@ def looking_ahead(record: Record, wanted: Help, publish: Callable[[AheadView], N
             chance = yield from answers.chance(watch(), record.box.unit, within, BOARD)
             shown = {**shown, "rows": [*shown["rows"], _ahead_row(label, chance)]}
         except BeanError as error:
-            shown = {**shown, "note": f"No answer. {str(error)[:700]}"}
+            shown = {**shown, "note": f"No answer. {abridged(error)}"}
         publish(shown)
         yield
 

@@ -10,7 +10,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from .commands import read_command
-from .errors import BeanError
+from .errors import BeanError, abridged
 from .forecast import Work
 from .rules import MOST_SEATS
 from .views import Reply
@@ -109,7 +109,7 @@ def answer(action: Callable[[], Reply | None]) -> Reply:
     try:
         return action() or {}
     except BeanError as error:
-        return {"error": str(error)[:1500]}
+        return {"error": abridged(error)}
     except Exception as error:
         logging.getLogger("beanwidgets").exception("A command failed")
         return {"error": f"Something went wrong in Python: {error!r:.300}"}

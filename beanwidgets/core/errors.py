@@ -103,6 +103,18 @@ def own_traceback(error: Exception) -> str:
     return "".join(lines).rstrip()
 
 
+def abridged(error: Exception, most: int = 1500) -> str:
+    """A message that fits a screen. A traceback's last lines matter most, so its middle goes."""
+    text = str(error)
+    if len(text) <= most:
+        return text
+    said, position_follows, position = text.partition("\nThe position was ")
+    if len(said) > most:
+        said = f"{said[: most // 4]}\n…\n{said[-(most * 3 // 4) :]}"
+    room = most - len(said)
+    return f"{said}{position_follows}{position[:room]}…" if position and room > 0 else said
+
+
 def listing(words: Iterable[object], last: str = "and") -> str:
     """Join words as in a sentence: a, b and c."""
     *rest, final = [str(word) for word in words] or [""]
