@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from ..core.bots import Bot, is_built_in
 from ..core.box import coach
-from ..core.box.coach import Swing
+from ..core.box.coach import Swing, Told
 from ..core.display import one_in
 from ..core.record import Record
+from ..core.referee import Referee
+from ..core.rules import Happening
 from . import chances
 from .bots import Leader
 from .questions import referee_of
-from .state import Roll
+from .state import Roll, State
 
 _LUCKY = {
     "finish": "{name} drew {face}, the last card (a chance of {chance}).",
@@ -23,17 +25,28 @@ class Coach(coach.Coach):
     def stand_in(self, bot: Bot) -> Bot:
         return bot if is_built_in(bot) else Leader()
 
-    def what_swung(self, record: Record, swing: Swing) -> str:
+    def suspects(
+        self, referee: Referee[State], state: State, event: object
+    ) -> dict[int, dict[Happening, int]]:
+        """Each die that did something is thrown again. Those that did nothing changed nothing."""
+        if not isinstance(event, Roll):
+            return {}
+        results = state.rules.results(state, event)
+        again: dict[int, dict[Happening, int]] = {}
+        for roll, weight in referee.chances(state).items():
+            if isinstance(roll, Roll):
+                same = [a == b for a, b in zip(roll.faces, event.faces, strict=True)]
+                for seat, result in enumerate(results):
+                    if result in _LUCKY and all(same[:seat] + same[seat + 1 :]):
+                        again.setdefault(seat, {})[roll] = weight
+        return again
+
+    def what_swung(self, record: Record, swing: Swing) -> Told:
         """Of a roll, only the die that mattered most."""
-        state, roll, referee = swing.before.state, swing.after.event, referee_of(record)
-        if not isinstance(roll, Roll):
+        state, roll, seat = swing.moments[0].state, swing.moments[1].event, swing.cause
+        if not isinstance(roll, Roll) or seat is None:
             return super().what_swung(record, swing)
-        results, seat = state.rules.results(state, roll), swing.gainer
-        if results[seat] in _LUCKY:
-            chance = one_in(chances.fraction(referee, state, results[seat], seat))
-            name, face = record.names[seat], roll.faces[seat]
-            return _LUCKY[results[seat]].format(name=name, face=face, chance=chance)
-        if results[swing.loser] not in _LUCKY:
-            seat = swing.loser
-        chance = one_in(1 - chances.fraction(referee, state, "draw", seat))
-        return f"{record.names[seat]} drew nothing (a chance of {chance})."
+        result = state.rules.results(state, roll)[seat]
+        chance = one_in(chances.fraction(referee_of(record), state, result, seat))
+        words = _LUCKY[result].format(name=record.names[seat], face=roll.faces[seat], chance=chance)
+        return Told(words, marked=(seat,))

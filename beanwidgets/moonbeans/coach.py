@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
+from itertools import pairwise
 
 from ..core.bots import Bot, is_built_in
 from ..core.box import coach
-from ..core.box.coach import Swing
+from ..core.box.coach import Swing, Told
 from ..core.log import Moment
 from ..core.record import Record
 from ..core.referee import Referee
 from . import memory
-from .bots import Expert, Forgetful, Perfect
+from .bots import Expert, Forgetful, Perfect, Wizard
+from .rated import Rated
 from .state import Flip, Move, Resolve, State
+from .turns import told_turn
 
 
 class Coach(coach.Coach):
@@ -24,9 +27,9 @@ class Coach(coach.Coach):
         return next(dealt, len(line) - 1)
 
     def stand_in(self, bot: Bot) -> Bot:
-        if type(bot) is Expert:
+        if type(bot) in (Expert, Wizard):
             return Perfect()
-        return bot if is_built_in(bot) else Forgetful()
+        return bot if is_built_in(bot) or type(bot) is Rated else Forgetful()
 
     def alternatives(self, referee: Referee[State], state: State) -> Sequence[Move]:
         legal = referee.legal_moves(state)
@@ -51,11 +54,21 @@ class Coach(coach.Coach):
             return f"{record.names[moment.event.seat]} chose slot {moment.event.slot}."
         return record.tell(moment)
 
-    def round_of(self, swing: Swing) -> int:
-        return swing.before.rounds + 1
+    def spans(self, line: Sequence[Moment[State]]) -> list[tuple[int, int]]:
+        """Whole turns. One flip alone says little, and its value is mostly the next one's."""
+        starts = [
+            place
+            for place, moment in enumerate(line[:-1])
+            if isinstance(line[place + 1].event, Flip) and not moment.state.up
+        ]
+        return [
+            (start, end)
+            for start, end in pairwise([*starts, len(line) - 1])
+            if any(isinstance(moment.event, Resolve) for moment in line[start + 1 : end + 1])
+        ]
 
-    def what_swung(self, record: Record, swing: Swing) -> str:
-        told = super().what_swung(record, swing)
-        if swing.then is not None and isinstance(swing.then.event, Resolve):
-            return f"{told} {record.tell(swing.then)}"
-        return told
+    def round_of(self, swing: Swing) -> int:
+        return swing.moments[0].rounds + 1
+
+    def what_swung(self, record: Record, swing: Swing) -> Told:
+        return told_turn(record, swing.moments)

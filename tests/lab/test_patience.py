@@ -53,7 +53,7 @@ def slow_bot(clock, seconds):
 
 def test_games_that_hardly_end_are_refused_in_a_cell_a_review_and_on_the_board(clock):
     game = bw.Jumble(4, die=ENDLESS)
-    for ask in (game.forecast, game.review):
+    for ask in (game.forecast, lambda: game.review().ledger):
         with pytest.raises(bw.BeanError, match="over 100,000 rounds"):
             ask()
     think(game.widget)

@@ -116,13 +116,13 @@ def test_a_turning_point_gives_its_chance():
     ],
     ids=lambda game: game.key,
 )
-def test_a_review_of_a_saved_game_has_turning_points_and_if_sampled_errors(game, tmp_path):
+def test_a_review_of_a_saved_game_has_a_timeline_and_if_sampled_errors(game, tmp_path):
     game.play_out().save(tmp_path / "game.json")
     review = bw.load(tmp_path / "game.json").review()
     check_result(review, game.forecast().win)
     tiny = game.key == "moonbeans" and sum(game.rules.counts) == 7
     assert review.exact == tiny and (review.to_frame().error.max() > 0) != tiny
-    assert len(review.turning_points) == 3 and len(review.plot().lines) == len(game.players)
+    assert len(review.plot().lines) == len(game.players)
 
 
 MENUS = [Menu("m", [Dish(kind, {kind: 2}, 5) for kind in ("red", "blue", "green")])] * 2

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from fractions import Fraction
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from ..bots import Bot
@@ -27,13 +28,22 @@ class Recall(Protocol):
 
 
 class Swing(NamedTuple):
-    """An event that moved the chances, and the moment after it, if there is one."""
+    """A span of the game that moved the chances."""
 
-    before: Moment[Any]
-    after: Moment[Any]
-    then: Moment[Any] | None
-    gainer: int
-    loser: int
+    #: From the moment before it, to the moment after it.
+    moments: Sequence[Moment[Any]]
+    #: The player whose chance it is told by: the one who gained most, if anybody did.
+    seat: int
+    #: Which of the coach's `suspects` did most of it.
+    cause: int | None
+
+
+class Told(NamedTuple):
+    words: str
+    #: Which of a swing's moments shows it best.
+    shown: int = 1
+    #: What to mark on the table then, by the game's own numbers.
+    marked: tuple[int, ...] = ()
 
 
 class Coach:
@@ -70,16 +80,25 @@ class Coach:
         """Every moment of a review has something to say."""
         return record.tell(moment)
 
-    def round_of(self, swing: Swing) -> int:
-        return max(swing.after.rounds, 1)
+    def spans(self, line: Sequence[Moment[Any]]) -> list[tuple[int, int]]:
+        """The first and last place of each stretch that could be a turning point."""
+        return list(pairwise(range(len(line))))
 
-    def what_swung(self, record: Record, swing: Swing) -> str:
+    def suspects(
+        self, referee: Referee[Any], state: Any, event: Any
+    ) -> Mapping[int, Mapping[Any, int]]:
+        """For each part of an event, what it might have been with the other parts unchanged."""
+        return {}
+
+    def round_of(self, swing: Swing) -> int:
+        return max(swing.moments[-1].rounds, 1)
+
+    def what_swung(self, record: Record, swing: Swing) -> Told:
         """The event, and how likely it was."""
-        told = self.sentence(record, swing.after)
-        if swing.after.mover is not None:
-            return told
-        weights = record.referee.chances(swing.before.state)
-        if swing.after.event not in weights or len(weights) == 1:
-            return told
-        chance = Fraction(weights[swing.after.event], sum(weights.values()))
-        return f"{told} The chance of that was {one_in(chance)}."
+        before, after = swing.moments[:2]
+        told = self.sentence(record, after)
+        weights = {} if after.mover is not None else record.referee.chances(before.state)
+        if after.event not in weights or len(weights) == 1:
+            return Told(told)
+        chance = Fraction(weights[after.event], sum(weights.values()))
+        return Told(f"{told} The chance of that was {one_in(chance)}.")

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from contextlib import closing
+from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -11,16 +10,14 @@ import numpy as np
 
 from ...core.box.coach import Recall
 from ...core.checks import friendly, whole
-from ...core.errors import BeanError, TooBig
-from ...core.forecast import finish
+from ...core.errors import BeanError
 from ...core.game import BaseGame
+from ...core.log import Moment
 from ...core.random import read_seed
 from ...core.rounding import Rounded
-from .. import forecasts
-from ..progress import Progress
 from . import guesses, words
-from .sampler import Sampler
-from .values import EQUAL, Decision, Values, exact
+from .stages import Refinement
+from .values import Decision, Floats, Values
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -38,13 +35,26 @@ class Ledger(NamedTuple):
     others: tuple[float, ...]
     result: tuple[float, ...]
 
+    @classmethod
+    def of(cls, line: Sequence[Moment[Any]], wins: Floats) -> Ledger:
+        luck, own, others = np.zeros((3, wins.shape[1]))
+        for moment, change in zip(line[1:], np.diff(wins, axis=0), strict=True):
+            if moment.mover is None:
+                luck += change
+            else:
+                mine = np.arange(len(change)) == moment.mover
+                own[mine] += change[mine]
+                others[~mine] += change[~mine]
+        return cls(*(tuple(row.tolist()) for row in (wins[0], luck, own, others, wins[-1])))
+
 
 class Review:
-    """A game as it stood when it was reviewed."""
+    """A game as it stood when it was reviewed.
 
-    def __init__(
-        self, game: BaseGame[Any], progress: Callable[[float], None] | None = None
-    ) -> None:
+    A sampled one is worked out in stages. Asking for any figure waits for the last of them.
+    """
+
+    def __init__(self, game: BaseGame[Any]) -> None:
         if len(game.history) > MAX_EVENTS:
             raise BeanError(f"A review covers up to {MAX_EVENTS:,} events. This game is longer.")
         game.journal.mark_aided()
@@ -53,83 +63,49 @@ class Review:
         line = record.now.line()
         #: The moments of the timeline.
         self.line = line[record.box.coach.first_moment(line) :]
-        values = self._exact_values()
-        self.exact = values is not None
-        self.values = values or self._sampled_values(progress)
-        self.method = self.values.method
-        #: Each choice, beside the best that was on offer.
-        self.decisions = tuple(map(self._with_fact, self.values.decisions))
-        self.ledger = self._ledger()
+        self.refinement = Refinement(self.game, self.line)
+        self.exact = self.refinement.findings.exact
         self.guesses = guesses.score(record)
         self.brier = self.guesses.brier
 
     def __getstate__(self) -> dict[str, object]:
         # The moments are linked too deeply for pickle, so they travel inside the game.
-        return {**vars(self), "line": self.line[0].index}
+        return {**vars(self), "line": self.line[0].index, "refinement": self.refinement.findings}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state, line=state["game"].record.now.line(state["line"]))
+        line = state["game"].record.now.line(state["line"])
+        refinement = Refinement(state["game"], line, state["refinement"])
+        vars(self).update(state, line=line, refinement=refinement)
 
-    def _exact_values(self, first: int = 0) -> Values | None:
-        """From place `first` in the timeline to its end."""
-        record = self.game.record
-        table = finish(forecasts.solved(record, self.line[first].state))
-        if isinstance(table, str):
-            return None
-        try:
-            return exact(record, table, self.line[first:])
-        except TooBig:  # The moves that were not made may lead to far more positions.
-            return None
+    @property
+    def values(self) -> Values:
+        values = self.refinement.finished().values
+        assert values is not None
+        return values
 
-    def _endgame(self) -> Values | None:
-        """The values of as many of the last moments as can be solved."""
-        record, first = self.game.record, len(self.line)
-        while first > 1 and record.box.accelerators.has_endgames:
-            state = self.line[first - 1].state
-            if isinstance(finish(forecasts.solved(record, state, small=True)), str):
-                break
-            first -= 1
-        return self._exact_values(first) if first < len(self.line) - 1 else None
+    @property
+    def method(self) -> str:
+        return self.values.method
 
-    def _sampled_values(self, progress: Callable[[float], None] | None) -> Values:
-        sampler, moments, endgame = Sampler(self.game), len(self.line), self._endgame()
-        if progress is not None:
-            return sampler.values(self.line, endgame, lambda done: progress(done / moments))
-        with closing(Progress(moments, shown=True, unit="event")) as bar:
-            return sampler.values(self.line, endgame, bar.reach)
+    @property
+    def decisions(self) -> tuple[Decision, ...]:
+        """Each choice, beside the best that was on offer."""
+        return tuple(self.values.decisions)
 
-    def _with_fact(self, decision: Decision) -> Decision:
-        state = self.line[decision.event - self.line[0].index].state
-        return decision._replace(fact=self.game.record.box.coach.fact(state, decision.move))
-
-    def _ledger(self) -> Ledger:
-        wins = self.values.wins
-        luck, own, others = np.zeros((3, len(self.players)))
-        for moment, change in zip(self.line[1:], np.diff(wins, axis=0), strict=True):
-            if moment.mover is None:
-                luck += change
-            else:
-                mine = np.arange(len(change)) == moment.mover
-                own[mine] += change[mine]
-                others[~mine] += change[~mine]
-        return Ledger(*(tuple(row.tolist()) for row in (wins[0], luck, own, others, wins[-1])))
-
-    @cached_property
-    def turning(self) -> list[tuple[int, str]]:
-        """Each turning point's place in `line`, and its sentence."""
-        changes = np.diff(self.values.wins, axis=0)
-        swings = changes.max(axis=1)
-        nobody_gains = swings <= EQUAL
-        swings[nobody_gains] = -changes.min(axis=1)[nobody_gains]
-        order = np.argsort(-swings, kind="stable")[:3].tolist()
-        biggest = sorted(place + 1 for place in order if swings[place] > EQUAL)
-        record, wins = self.game.record, self.values.wins
-        return [(i, words.turning_point(record, self.line, wins, i)) for i in biggest]
+    @property
+    def ledger(self) -> Ledger:
+        return Ledger.of(self.line, self.values.wins)
 
     @property
     def turning_points(self) -> list[str]:
-        """The three events that moved the chances most, in order."""
-        return [text for _, text in self.turning]
+        """Up to three turns or rolls that really moved the chances most, in order."""
+        record, points = self.game.record, self.refinement.finished().turning
+        return [words.turning_point(record, self.line, point).words for point in points]
+
+    @property
+    def turning_starts(self) -> list[int]:
+        """For `play_from`: the number of events before each turning point."""
+        return [self.line[point.start].index for point in self.refinement.finished().turning]
 
     @cached_property
     def memory(self) -> tuple[Recall, ...]:

@@ -8,8 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from ...core.bots import bot_name
+from ...core.bots import bot_name, is_built_in
 from ...core.errors import count, listing
+from ...core.forecast import Work
 from ...core.game import BaseGame
 from ...core.happenings import Redeal
 from ...core.log import Moment
@@ -18,36 +19,56 @@ from ..engine import Engine, Job
 from ..forecasts import forecast
 from ..intervals import Z95, half_width
 from ..results import share_table
-from .values import Decision, Floats, Values
+from .values import MISTAKE_Z, Decision, Floats, Values
 
-#: A game holds hundreds of comparisons, so a mistake must stand this many standard errors clear.
-MISTAKE_Z = 4.0
 #: Fewer games than this from a position prove no mistake.
 _ENOUGH = 100
 _MANY_GAMES = 10**9
 _POSITIONS_KEPT = 50
 #: Events that are certain are followed this far, looking for an end that needs no sampling.
 _LOOK_AHEAD = 100
+_SKETCH_POINTS, _FEWEST_FOR_A_SKETCH = 50, 4
+#: The timeline's seeds are counts of moves, which never get as far as these.
+_SKETCH_SEED, FRESH_SEED = 10**9, 10**9 + 1
 
 
 class Sampler:
-    def __init__(self, game: BaseGame[Any]) -> None:
+    """Making one may compile a kernel. `n` games are played on from each position."""
+
+    def __init__(self, game: BaseGame[Any], events: int) -> None:
         record = game.record
         self.game, self.referee, self.coach = game, record.referee, record.box.coach
         self.players = len(record.players)
         self.bots = tuple(map(self.coach.stand_in, record.bots))
-        self.job = Job.of(game)._replace(bots=self.bots)
-        self.n = 0
+        engine = Engine(Job.of(game)._replace(bots=self.bots), _MANY_GAMES)
+        if engine.note:  # A user's bot that is fast only if it compiles.
+            default = record.box.bots.default
+            self.bots = tuple(bot if is_built_in(bot) else default for bot in self.bots)
+            engine = Engine(engine.job._replace(bots=self.bots), _MANY_GAMES)
+        self.job, self.effort, self.compiled = engine.job, engine.effort, engine.compiled
+        self.n = _games_affordable(engine, events)
         self._played: dict[Hashable, Floats] = {}
+
+    def sketch(self, line: Sequence[Moment[S]], places: Sequence[int]) -> Work[Values]:
+        """A rough timeline, from a few games at a few of these places."""
+        n, step = max(self.n // 4, _FEWEST_FOR_A_SKETCH), math.ceil(len(places) / _SKETCH_POINTS)
+        chosen, wins, errors = sorted({0, *places[::step], len(line) - 1}), [], []
+        for place in chosen:
+            win, error = yield from self.estimate(line[place].state, _SKETCH_SEED, n)
+            wins.append(win)
+            errors.append(error)
+        every = np.arange(len(line))
+        lines = np.column_stack([np.interp(every, chosen, ys) for ys in np.array(wins).T])
+        method = f"A first sketch, from {n:,} games at each of {len(chosen)} moments."
+        return Values(lines, np.interp(every, chosen, errors), [], np.zeros(self.players), method)
 
     def values(
         self, line: Sequence[Moment[S]], endgame: Values | None, progress: Callable[[int], None]
-    ) -> Values:
+    ) -> Work[Values]:
         """Work backwards, so that an event which changes nothing changes no estimate either.
 
         `endgame` has the exact values of the last moments, if those could be solved.
         """
-        self.n = self._games_affordable(len(line))
         wins, errors = np.zeros((len(line), self.players)), np.zeros(len(line))
         decisions, variance, known, method = [], np.zeros(self.players), 1, self._method()
         if endgame is not None:
@@ -55,7 +76,7 @@ class Sampler:
             wins[-known:] = endgame.wins
             method += f" The last {count(known - 1, 'event')} could be solved exactly."
         else:
-            wins[-1], errors[-1] = self._estimate(line[-1])
+            wins[-1], errors[-1] = yield from self.estimate(line[-1].state, line[-1].moves, self.n)
         if errors[-1] and self.bots == self.game.record.bots:
             now = forecast(self.game)
             wins[-1], errors[-1] = now.win, now.error
@@ -64,16 +85,19 @@ class Sampler:
             before, after = line[i], line[i + 1]
             wins[i], errors[i] = wins[i + 1], errors[i + 1]
             if after.mover is not None:
-                decision, usual = self._judge(before, after, after.mover)
+                decision, usual = yield from self._judge(before, after, after.mover)
                 decisions.append(decision)
-                wins[i] = np.maximum(wins[i] + usual.mean(axis=0), 0)
-                wins[i] /= max(wins[i].sum(), 1)
+                wins[i] = as_shares(wins[i] + usual.mean(axis=0))
                 spread = usual.var(axis=0) / len(usual)
                 variance[decision.seat] += spread[decision.seat]
                 errors[i] = math.hypot(errors[i], Z95 * math.sqrt(spread.max()))
-            elif not isinstance(after.event, Redeal) and len(self._outcomes(before.state)) > 1:
-                wins[i], errors[i] = self._estimate(before)
+            elif self.is_luck(before, after):
+                wins[i], errors[i] = yield from self.estimate(before.state, before.moves, self.n)
         return Values(wins, errors, decisions[::-1], Z95 * np.sqrt(variance), method)
+
+    def is_luck(self, before: Moment[S], after: Moment[S]) -> bool:
+        """Whether chance might have done otherwise. The moment before has its own estimate."""
+        return not isinstance(after.event, Redeal) and len(self._outcomes(before.state)) > 1
 
     def _method(self) -> str:
         record = self.game.record
@@ -85,21 +109,13 @@ class Sampler:
         taken = listing([f"people as {record.box.bots.default!r}", *swaps])
         return f"Estimated from {self.n:,} games played on from each position, taking {taken}."
 
-    def _games_affordable(self, events: int) -> int:
-        engine = Engine(self.job, _MANY_GAMES)
-        effort = engine.effort
-        trial = engine.play(0, np.arange(min(effort.review, _ENOUGH)))
-        self.job.refuse_endless(trial)
-        affordable = int(effort.review_work / (events * max(trial.lengths.mean(), 1))) // 50 * 50
-        return max(effort.review_fewest, min(effort.review, affordable))
-
     def _outcomes(self, state: object) -> dict[Any, int]:
         """What chance can do here. Empty if it is not chance's turn."""
         if self.referee.ending(state) or self.referee.to_act(state) is not None:
             return {}
         return dict(self.referee.chances(state))
 
-    def _shares(self, state: Hashable, seed: int) -> Floats:
+    def _shares(self, state: Hashable, seed: int, n: int) -> Work[Floats]:
         """A row for each game played on from here, or one row if the value is known."""
         for _ in range(_LOOK_AHEAD):
             outcomes = self._outcomes(state)
@@ -108,13 +124,15 @@ class Sampler:
             state = self.referee.apply(state, *outcomes)
         if (known := self._known_shares(state, outcomes)) is not None:
             return np.array([known])
-        if state not in self._played:
+        # The timeline's games serve again wherever its position does. Fresh ones must be fresh.
+        key = state, n, seed == FRESH_SEED
+        if key not in self._played:
             if len(self._played) > _POSITIONS_KEPT:
                 self._played.clear()
             engine = Engine(self.job._replace(state=state), _MANY_GAMES)
-            results = engine.play(seed, np.arange(self.n))
-            self._played[state] = share_table(self.players)[results.ends]
-        return self._played[state]
+            results = yield from engine.work(seed, np.arange(n))
+            self._played[key] = share_table(self.players)[results.ends]
+        return self._played[key]
 
     def _known_shares(self, state: object, outcomes: dict[Any, int]) -> list[float] | None:
         """The value of an ending, or of a drawing of lots between endings."""
@@ -130,12 +148,15 @@ class Sampler:
             shares.append(ending.shares(self.players))
         return list(np.average(shares, axis=0, weights=list(outcomes.values())))
 
-    def _estimate(self, moment: Moment[S]) -> tuple[Floats, float]:
-        shares = self._shares(moment.state, moment.moves)
+    def estimate(self, state: Hashable, seed: int, n: int) -> Work[tuple[Floats, float]]:
+        """Each seat's chance to win, and the widest of their 95 % half-widths."""
+        shares = yield from self._shares(state, seed, n)
         wins = shares.mean(axis=0)
-        return wins, 0 if len(shares) == 1 else max(half_width(win, self.n) for win in wins)
+        return wins, 0 if len(shares) == 1 else max(half_width(win, n) for win in wins)
 
-    def _judge(self, before: Moment[S], after: Moment[S], seat: int) -> tuple[Decision, Floats]:
+    def _judge(
+        self, before: Moment[S], after: Moment[S], seat: int
+    ) -> Work[tuple[Decision, Floats]]:
         """The verdict, and game by game how the assumed play differs from the move made."""
         state, referee = before.state, self.referee
         move = referee.move_of(after.event)
@@ -150,10 +171,10 @@ class Sampler:
             options.setdefault(like(option), option)
         if len(options) == 1:
             return Decision(before.index, seat, move, move), np.zeros((1, self.players))
-        shares = {
-            key: self._shares(referee.after_move(state, option), after.moves)
-            for key, option in options.items()
-        }
+        shares = {}
+        for key, option in options.items():
+            moved = referee.after_move(state, option)
+            shares[key] = yield from self._shares(moved, after.moves, self.n)
         gains = {key: rows - shares[like(move)] for key, rows in shares.items()}
         total, usual = sum(weight for _, weight in policy), np.zeros((1, self.players))
         for option, weight in policy:
@@ -165,3 +186,17 @@ class Sampler:
         error = math.sqrt(gain.var() / games + 1 / games**2) if loss and games > 1 else 0.0
         mistake = loss > MISTAKE_Z * error and (games == 1 or games >= _ENOUGH)
         return Decision(before.index, seat, move, options[best], loss, Z95 * error, mistake), usual
+
+
+def as_shares(wins: Floats) -> Floats:
+    """Estimates that were added up may stray below 0, or sum to more than 1."""
+    kept = np.maximum(wins, 0)
+    return np.asarray(kept / max(kept.sum(), 1))
+
+
+def _games_affordable(engine: Engine, events: int) -> int:
+    effort = engine.effort
+    trial = engine.play(0, np.arange(min(effort.review, _ENOUGH)))
+    engine.job.refuse_endless(trial)
+    affordable = int(effort.review_work / (events * max(trial.lengths.mean(), 1))) // 50 * 50
+    return max(effort.review_fewest, min(effort.review, affordable))

@@ -16,6 +16,7 @@ from ...core.record import Record
 from ...core.rules import Move, S
 from .. import limits
 from ..forecasts import move_values
+from ..intervals import Z95
 
 if TYPE_CHECKING:
     from ..solver.best import BestPlay
@@ -24,6 +25,8 @@ Floats = NDArray[np.float64]
 
 #: Exact values that differ by less than this are equal.
 EQUAL = 1e-9
+#: A game holds hundreds of comparisons, so a mistake must stand this many standard errors clear.
+MISTAKE_Z = 4.0
 
 
 class Decision(NamedTuple):
@@ -39,6 +42,11 @@ class Decision(NamedTuple):
     mistake: bool = False
     #: Something certain about the choice.
     fact: str = ""
+
+    @property
+    def margin(self) -> float:
+        """The loss must be larger than this, for the move to be called a mistake."""
+        return self.error * MISTAKE_Z / Z95
 
 
 class Values(NamedTuple):

@@ -4,41 +4,56 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ...core.box.coach import Swing
+from ...core.box.coach import Told
 from ...core.errors import count
 from ...core.log import Moment
 from ...core.players import whose
 from ...core.record import Record
 from ...core.rounding import Rounded
 from ...core.rules import S
-from .values import Decision, Floats
+from .turning import SMALLEST, TurningPoint
+from .values import EQUAL, Decision
 
 
-def turning_point(record: Record, line: Sequence[Moment[S]], wins: Floats, i: int) -> str:
-    """The event that leads to moment `i`: what it was, how likely, and what it did."""
-    change, coach = wins[i] - wins[i - 1], record.box.coach
-    # Where a game can end with no winner, the chances may fall for one and rise for nobody.
-    seat = int(change.argmax() if change.max() > 1e-9 else change.argmin())
-    then = line[i + 1] if i + 1 < len(line) else None
-    swing = Swing(line[i - 1], line[i], then, seat, int(change.argmin()))
+def turning_point(record: Record, line: Sequence[Moment[S]], point: TurningPoint) -> Told:
+    """What happened, how likely it was, and what it did."""
+    swing, coach = point.swing(line), record.box.coach
     when = f"{record.box.unit.capitalize()} {coach.round_of(swing)}"
-    if not line[-1].rounds and line[i].mover is not None:  # A game with no chance has no rounds.
-        when = f"Move {line[i].moves}"
-    what, player = coach.what_swung(record, swing), whose(record.names[seat])
-    before, after = Rounded(wins[i - 1][seat]), Rounded(wins[i][seat])
-    return f"{when}: {what} That took {player} chance to win from {before:.0%} to {after:.0%}."
+    if not line[-1].rounds and line[point.end].mover is not None:  # No chance, so no rounds.
+        when = f"Move {line[point.end].moves}"
+    told, player = coach.what_swung(record, swing), whose(record.names[point.seat])
+    change = f"from {_percent(point.before)} to {_percent(point.after)}"
+    if point.error:
+        change += f" (±{Rounded(max(point.error * 100, 1)):.0f})"
+    return told._replace(words=f"{when}: {told.words} That took {player} chance to win {change}.")
+
+
+def _percent(chance: float) -> str:
+    """Only a certainty is 0% or 100%."""
+    if EQUAL < chance < 0.005:
+        return "under 1%"
+    return "over 99%" if 0.995 <= chance < 1 - EQUAL else f"{Rounded(chance):.0%}"
+
+
+def no_turning_point(unit: str, *, exact: bool) -> str:
+    moved = "moved" if exact else "clearly moved"
+    return (
+        f"No single {unit} {moved} anybody's chance to win by {SMALLEST * 100:.0f} points or more."
+    )
 
 
 def verdict(record: Record, decision: Decision) -> str:
     better = record.box.story.move_name(record, decision.best)
     if decision.error:
-        gap = f"{Rounded(decision.loss * 100):.1f} ± {Rounded(decision.error * 100):.1f}"
+        gap = f"{Rounded(decision.loss * 100):.1f} ± {Rounded(decision.margin * 100):.1f}"
     else:
         gap = f"{Rounded(decision.loss * 100):.3f}"
     if not decision.loss:
         judged = "No move that was compared did better."
     elif decision.mistake:
         judged = f"Better was {better}, by {gap} points in 100."
+    elif decision.loss > decision.margin:
+        judged = f"Too few games were played to judge it against {better}."
     else:
         judged = f"Against {better}, the gap of {gap} points in 100 is within the noise."
     return f"{decision.fact} {judged}".strip()

@@ -1,0 +1,132 @@
+"""A review's figures: exact at once where they can be, or else sampled in ever better stages."""
+
+from __future__ import annotations
+
+import threading
+import time
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import closing
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ...core.box.accelerators import Solved
+from ...core.errors import TooBig
+from ...core.forecast import Work, finish
+from ...core.game import BaseGame
+from ...core.record import Record
+from .. import forecasts
+from ..engine import Job
+from ..progress import Progress
+from . import turning
+from .sampler import Sampler
+from .turning import Line, TurningPoint
+from .values import Floats, Values, exact
+
+#: A new review works this long on its first sketch, before it is shown.
+_AT_ONCE_SECONDS = 0.25
+
+
+class Findings(NamedTuple):
+    """What is known so far."""
+
+    values: Values | None = None
+    #: The values cover every event, and every decision has been judged.
+    whole: bool = False
+    turning: Sequence[TurningPoint] = ()
+    final: bool = False
+    exact: bool = False
+
+
+class Refinement:
+    """Anybody may push it along: a board between clicks, or a cell that wants a figure."""
+
+    def __init__(self, game: BaseGame[Any], line: Line, findings: Findings | None = None) -> None:
+        self._game, self._line, self._events_done = game, line, 0
+        self._lock = threading.Lock()
+        self._work: Iterator[None] | None = None
+        self.findings = findings or _exact_findings(game.record, line) or Findings()
+        if findings is None and not self.findings.final and not self._must_compile():
+            deadline = time.monotonic() + _AT_ONCE_SECONDS
+            for _ in self.work():
+                if self.findings.values is not None or time.monotonic() > deadline:
+                    break
+
+    def _must_compile(self) -> bool:
+        record = self._game.record
+        job = Job.of(self._game)._replace(bots=tuple(map(record.box.coach.stand_in, record.bots)))
+        return job.compiles_whole() and not job.is_warm()
+
+    def work(self) -> Work[None]:
+        while not self.findings.final:
+            with self._lock:
+                # Work that an error or an interrupt broke off is started again.
+                work, self._work = self._work or self._stages(), None
+                if not self.findings.final:
+                    next(work, None)
+                self._work = work
+            yield
+
+    def finished(self) -> Findings:
+        with closing(Progress(len(self._line), shown=True, unit="event")) as bar:
+            for _ in self.work():
+                bar.reach(self._events_done)
+        return self.findings
+
+    def _stages(self) -> Work[None]:
+        record, line = self._game.record, self._line
+        sampler = Sampler(self._game, len(line))
+        if self.findings.values is None:
+            starts = [start for start, _ in record.box.coach.spans(line)] or [0]
+            self.findings = Findings((yield from sampler.sketch(line, starts)))
+            yield
+        endgame = yield from _endgame(record, line)
+        values = yield from sampler.values(line, endgame, self._reach)
+        values = _with_facts(record, line, values)
+        self.findings = Findings(values, whole=True)
+        yield
+        values, points = yield from turning.confirmed(sampler, line, values)
+        self.findings = Findings(values, whole=True, turning=points, final=True)
+
+    def _reach(self, events: int) -> None:
+        self._events_done = events
+
+
+def _solved(record: Record, line: Line) -> tuple[Solved, Values] | None:
+    table = finish(forecasts.solved(record, line[0].state))
+    try:
+        return None if isinstance(table, str) else (table, exact(record, table, line))
+    except TooBig:  # The moves that were not made may lead to far more positions.
+        return None
+
+
+def _exact_findings(record: Record, line: Line) -> Findings | None:
+    if (solved := _solved(record, line)) is None:
+        return None
+    table, values = solved
+
+    def worth(state: Hashable) -> Work[Floats]:
+        yield
+        return np.array(table.value(state))
+
+    candidates = turning.ranked(record.box.coach.spans(line), values)
+    points = finish(turning.chosen(record, line, candidates, worth))
+    return Findings(_with_facts(record, line, values), True, points, final=True, exact=True)
+
+
+def _endgame(record: Record, line: Line) -> Work[Values | None]:
+    """The values of as many of the last moments as can be solved."""
+    first = len(line)
+    while first > 1 and record.box.accelerators.has_endgames:
+        table = yield from forecasts.solved(record, line[first - 1].state, small=True)
+        if isinstance(table, str):
+            break
+        first -= 1
+    solved = _solved(record, line[first:]) if first < len(line) - 1 else None
+    return solved[1] if solved else None
+
+
+def _with_facts(record: Record, line: Line, values: Values) -> Values:
+    fact, first = record.box.coach.fact, line[0].index
+    told = [d._replace(fact=fact(line[d.event - first].state, d.move)) for d in values.decisions]
+    return values._replace(decisions=told)
