@@ -8,18 +8,20 @@ from ..core.activity import Activity, Refused, View, Viewer
 from ..core.autosave import MOVED
 from ..core.box.presenter import Aids, Prompt
 from ..core.commands import fits
-from ..core.elsewhere import slowly
+from ..core.elsewhere import Errand, Report, slowly
 from ..core.game import BaseGame
 from ..core.keeping import short_name
+from ..core.log import Moment
 from ..core.reading.answers import read_chance
 from ..core.record import Record
 from ..core.rules import S
-from ..core.views import Reply
+from ..core.views import Hint, Reply
 from . import forms, panel, seats
 from .drawing import Drawing, as_told
 from .earlier import EarlierGames
 from .help import Help
 from .outlook import Outlook, Question, sharper
+from .reviews import Reviews
 from .views import (
     BoardCommand,
     BoardView,
@@ -39,6 +41,7 @@ if TYPE_CHECKING:
 
 #: A server writes the whole game at every move, while the others wait.
 MOST_EVENTS = 10_000
+_REVIEW_SLICE_SECONDS = 0.2
 _STARTS_AFRESH = ("new", "again", "carry_on")
 
 
@@ -70,13 +73,15 @@ class Board(Activity):
         self._locked, self._no_review = set_for is not None, no_review
         own_commands = game.record.box.presenter.commands
         self.commands = (*get_args(BoardCommand | ReviewCommand), ChangeScreen, *own_commands)
-        #: The game that "Play on from here" last started.
-        self.branch: BaseGame[Any] | None = None
-        #: What the board's own game has replaced, and what a game played on from the review has.
-        self.earlier, self._earlier_branches = EarlierGames(game), EarlierGames(game)
+        #: What the board's own game has replaced.
+        self.earlier = EarlierGames(game)
         self.help = set_for or Help()
-        self._only_review = self._in_review = review is not None
-        self._review = None if review is None else self._reviewing(review, None)
+        self._reviews = Reviews(game, self.play_on, self.changed, characters=not self._locked)
+        self._only_review = review is not None
+        #: The review that is on show.
+        self._review = None if review is None else self._reviews.adopt(review)
+        #: The latest hint, after the moment that it is for.
+        self._hint: tuple[Moment[Any], Hint] | None = None
         self._revision, self._epoch = 0, 0
         self._by_position = False
         self._drawn: _Drawn | None = None
@@ -99,6 +104,25 @@ class Board(Activity):
         self._refresh()
 
     @property
+    def branch(self) -> BaseGame[Any] | None:
+        """The game that "Play on from here" last started."""
+        return self._reviews.branch
+
+    @property
+    def question(self) -> object:
+        """What `errands` would work on. It is another object whenever they would be others."""
+        return self._review or self.outlook.question
+
+    @property
+    def slice_seconds(self) -> float:
+        """Moving through a review asks Python nothing, so its work can come in longer slices."""
+        return _REVIEW_SLICE_SECONDS if self._review else super().slice_seconds
+
+    def errands(self) -> list[tuple[Errand, Report]]:
+        """The background work, for a host that has it done in another process."""
+        return (self._review or self.outlook).errands()
+
+    @property
     def detour(self) -> BaseGame[Any] | None:
         """The game played on from the review, while that is on show."""
         return None if self._shown is self.game else self._shown
@@ -106,14 +130,15 @@ class Board(Activity):
     def start(self, first: Record) -> None:
         """Go to a new game, from whatever was on show."""
         with self.game.journal.lock:
-            self._show(self.game, in_review=False)
+            self._show(self.game)
             self._replace_with(first)
 
     def view(self, viewer: Viewer) -> BoardView | ReviewView:
         with self._shown.journal.lock:
             self._catch_up()
-            if self._in_review and self._review is not None:
-                return self._review.view(viewer)
+            if self._review is not None:
+                ways = self._reviews.ways_out(self._review, has_a_board=not self._only_review)
+                return {**self._review.view(viewer), "ways_out": ways}
             return self._board_view(viewer)
 
     def side_values(self, viewer: Viewer) -> View:
@@ -128,8 +153,8 @@ class Board(Activity):
         }
 
     def stand_in(self) -> dict[str, str]:
-        if self._only_review and self._review is not None:
-            return self._review.stand_in()
+        if self._only_review and self._reviews.first is not None:
+            return self._reviews.first.stand_in()
         game = self.game
         still = game.record.box.story.still(game.record)
         return {"text/plain": repr(game), "text/html": game.picture(), "image/svg+xml": still}
@@ -172,10 +197,12 @@ class Board(Activity):
 
     def _start_forecast(self) -> None:
         question = None
-        if self._chances_on_show() and not self._in_review:
+        if self._chances_on_show() and self._review is None:
             told = self._shown.of(self._told, self._shown.journal)
             question = Question(told, self.help, self._revision)
         self._work = self.outlook.ask(question)
+        if self._review is not None:
+            self._work = self._review.refine()
 
     def _board_view(self, viewer: Viewer) -> BoardView:
         game, wanted = self._shown, self.help
@@ -202,6 +229,8 @@ class Board(Activity):
             branch=game is not self.game,
             aided=record.aided,
             memory_aid=wanted.memory_aid,
+            hintable=bool(prompt.moves) and self._offers_hints(),
+            hint=self._hint[1] if self._hint and self._hint[0] is record.now else None,
             autosave=None if game.autosave is None else short_name(game.autosave),
             earlier=self._earlier_games().view(),
             setup=None if self._locked else forms.setup(game.record),
@@ -219,7 +248,7 @@ class Board(Activity):
             if fits(command, ReviewCommand | ChangeScreen):
                 return self._perform_in_review(viewer, action, command)
             self._catch_up()
-            if self._in_review or command["rev"] != self._revision:
+            if self._review is not None or command["rev"] != self._revision:
                 self.changed()  # The viewer may have missed the latest view.
                 return None
             seats.check(viewer, self._told, command)
@@ -235,16 +264,22 @@ class Board(Activity):
             return None
 
     def _perform_in_review(self, viewer: Viewer, action: str, command: Any) -> Reply | None:
+        reviews = self._reviews
         if action != "export":
             seats.check_runs_the_table(viewer, self.game.record)
-        if self._review is None and self.detour is not None:
+        if reviews.first is None and self.detour is not None:
             self._review_of(self.game)  # A server keeps the detour over a restart, and no review.
-        if self._review is None:
+        if reviews.first is None:
             raise Refused("There is no review yet. Finish the game, then press Review.")
-        if fits(command, ChangeScreen):
-            self._show(self.game, in_review=action == "review_again" or self._only_review)
-            return None
-        return self._review.handle(viewer, command) if self._in_review else None
+        if not fits(command, ChangeScreen):
+            return self._review.handle(viewer, command) if self._review else None
+        if action == "resume_branch" and reviews.branch is not None:
+            self._show(reviews.branch)
+        elif action == "close_review" and not self._only_review:
+            self._show(self.game)
+        else:
+            self._show(self.game, reviews.first)
+        return None
 
     def _on_play(self, viewer: Viewer, command: Play) -> None:
         record = self._shown.record
@@ -271,7 +306,7 @@ class Board(Activity):
         self._earlier_games().carry_on(command["place"])
 
     def _earlier_games(self) -> EarlierGames:
-        return self.earlier if self._shown is self.game else self._earlier_branches
+        return self.earlier if self._shown is self.game else self._reviews.earlier_branches
 
     def _on_guess(self, viewer: Viewer, command: MakeGuess) -> None:
         record = self._shown.record
@@ -284,44 +319,56 @@ class Board(Activity):
             forecast = slowly(sharper, game, key=game.record, report=self.report)
             self._work = self.outlook.sharpen(forecast)
 
+    def _offers_hints(self) -> bool:
+        """Not at a table that is set for the player, or whose people have a screen each."""
+        record = self._shown.record
+        shared = self._by_position and len(record.people) > 1
+        if self._locked or shared or record.ending or record.to_act not in record.people:
+            return False
+        return record.box.presenter.can_hint(record)
+
+    def _on_hint(self, viewer: Viewer, command: Press) -> None:
+        if not self._offers_hints():
+            raise Refused("There is no hint to be had just now.")
+        game = self._shown
+        hint = slowly(_hinted, game.of(self._told), key=game.record, report=self.report)
+        game.journal.mark_aided()
+        game.journal.aid_originals([game.record.now], peeking=True)
+        self._hint = game.record.now, hint
+        game.journal.since = game.record.now.index  # The last moves are not shown again.
+        self.changed()
+
     def _on_review(self, viewer: Viewer, command: Press) -> None:
-        self._review_of(self._shown)
-        self._show(self.game, in_review=True)
+        self._show(self._shown, self._review_of(self._shown))
 
-    def _review_of(self, game: BaseGame[S]) -> None:
-        from .review import reviewed
-
+    def _review_of(self, game: BaseGame[S]) -> Reviewing:
         if self._no_review:
             raise Refused("A review would give this game's secret away.")
         if self._by_position and not game.over:
             raise Refused("There is no review yet. Finish the game, then press Review.")
-        key = game.record, self._locked
-        found = slowly(reviewed, game, not self._locked, key=key, report=self.report)
-        self._review = self._reviewing(*found)
-
-    def _reviewing(self, review: Review, view: ReviewView | None) -> Reviewing:
-        from .review import Reviewing, review_view
-
-        view = view or review_view(review, characters=not self._locked)
-        return Reviewing(review, {**view, "back": not self._only_review}, self.play_on)
+        return self._reviews.of(game, self.report)
 
     def play_on(self, branch: BaseGame[S]) -> None:
-        earlier = EarlierGames(branch)
-        if self.branch is not None:
-            earlier.inherit(self._earlier_branches)
-        self.branch, self._earlier_branches = branch, earlier
-        self._show(branch, in_review=False)
+        self._reviews.branch_off(branch)
+        self._show(branch, news=True)
 
-    def _show(self, game: BaseGame[S], *, in_review: bool) -> None:
+    def _show(
+        self, game: BaseGame[S], review: Reviewing | None = None, *, news: bool = False
+    ) -> None:
         if self._shown is not self.game:
             self._shown.journal.watchers.remove(self._refresh)
-        if game is self.game:
-            game.journal.since = game.record.now.index  # Coming back replays no move.
-        else:
+        if game is not self.game:
             game.journal.watchers.append(self._refresh)
-        self._shown, self._in_review = game, in_review
+        if not news:
+            game.journal.since = game.record.now.index  # Coming back replays no move.
+        self._shown, self._review = game, review
         self._start_forecast()
         self._refresh()
+
+
+def _hinted(game: BaseGame[Any], report: Report) -> Hint:
+    report("Looking for the best move. The first time takes longest…")
+    return game.record.box.presenter.hint(game)
 
 
 def _prompt(record: Record, viewer: Viewer) -> Prompt:

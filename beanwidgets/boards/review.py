@@ -4,25 +4,31 @@ from __future__ import annotations
 
 import html
 import json
-import time
 from base64 import b64encode
 from collections.abc import Callable
-from typing import Any, get_args
+from typing import Any, NamedTuple, get_args
 
 from ..core import art
 from ..core.activity import Activity, Viewer
 from ..core.display import tag
-from ..core.elsewhere import Report, slowly
-from ..core.errors import listing
+from ..core.elsewhere import Errand, Report, slowly
+from ..core.errors import BeanError, abridged, listing
+from ..core.forecast import Work
 from ..core.game import BaseGame
-from ..core.rounding import Rounded
+from ..core.record import Record
 from ..core.views import Reply
-from ..lab.review import Review, words
-from . import scenes
-from .casting import in_character, with_characters
-from .views import Branch, Export, Guesses, Memory, Remark, ReviewCommand, ReviewFrame, ReviewView
+from ..lab.review import Review
+from ..lab.review.stages import Findings
+from .casting import with_characters
+from .review_view import ReviewDrawing
+from .views import Branch, Export, ReviewCommand, ReviewView
 
-_REPORT_SECONDS = 0.3
+
+class _Refined(NamedTuple):
+    findings: Findings
+    view: ReviewView
+    #: No more will come.
+    last: bool
 
 
 class Reviewing(Activity):
@@ -31,16 +37,48 @@ class Reviewing(Activity):
     commands = get_args(ReviewCommand)
 
     def __init__(
-        self, review: Review, view: ReviewView, play_on: Callable[[BaseGame[Any]], None]
+        self,
+        review: Review,
+        view: ReviewView,
+        play_on: Callable[[BaseGame[Any]], None],
+        changed: Callable[[], None],
+        *,
+        characters: bool,
     ) -> None:
         super().__init__()
         self.review, self._view, self._play_on = review, view, play_on
+        self._characters = characters
+        self.settled = not view["refining"]
+        self.watchers.append(changed)
+
+    def is_of(self, record: Record) -> bool:
+        """In a room, the review has been to another process and back, so its moments are copies."""
+        ours = self.review.game.record
+        return ours.names == record.names and ours.continues(record) and record.continues(ours)
 
     def view(self, viewer: Viewer) -> ReviewView:
         return self._view
 
+    def refine(self) -> Work[None] | None:
+        """The work that is left, for a host that does it itself."""
+        return None if self.settled else _refining(self.review, self._characters, self._hear)
+
+    def errands(self) -> list[tuple[Errand, Report]]:
+        """The same work for another process."""
+        errand = Errand(("refine", self), _refining, (self.review, self._characters))
+        return [] if self.settled else [(errand, self._hear)]
+
+    def _hear(self, news: _Refined) -> None:
+        self._view, self.settled = news.view, news.last
+        if news.findings.final:
+            self.review.refinement.findings = news.findings
+        self.changed()
+
     def stand_in(self) -> dict[str, str]:
-        text = repr(self.review)
+        game = self.review.game
+        text = f"A review of {game.record.box.title}. {game.record.status} Run this cell to see it."
+        if self.review.refinement.findings.final:
+            text = repr(self.review)
         return {"text/plain": text, "text/html": tag("pre", text, style="white-space:pre-wrap")}
 
     def _on_branch(self, viewer: Viewer, command: Branch) -> None:
@@ -51,72 +89,42 @@ class Reviewing(Activity):
 
 
 def reviewed(game: BaseGame[Any], characters: bool, report: Report) -> tuple[Review, ReviewView]:
-    """All that is slow in opening a review."""
-    due = 0.0
+    """All that must be done before a review can be shown."""
+    report("Reviewing the game…")
+    review = Review(game)
+    return review, ReviewDrawing(review, characters=characters).view(review.refinement.findings)
 
-    def progress(share: float) -> None:
-        nonlocal due
-        if time.monotonic() > due:
-            due = time.monotonic() + _REPORT_SECONDS
-            report(f"Reviewing the game: {Rounded(share):.0%}")
 
-    progress(0)
-    review = Review(game, progress)
-    return review, review_view(review, characters=characters)
+def _refining(review: Review, characters: bool, publish: Report) -> Work[None]:
+    refinement, drawing = review.refinement, ReviewDrawing(review, characters=characters)
+    shown = refinement.findings
+    try:
+        for _ in refinement.work():
+            if refinement.findings is not shown and not refinement.findings.final:
+                shown = refinement.findings
+                publish(_Refined(shown, drawing.view(shown), last=False))
+            yield
+        view = drawing.view(refinement.findings)
+    except Exception as error:
+        view = drawing.view(shown)
+        view["refining"], view["no_turning"] = "", f"The review stopped. {abridged(error)}"
+        publish(_Refined(shown, view, last=True))
+        if not isinstance(error, BeanError):
+            raise
+        return
+    publish(_Refined(refinement.findings, view, last=True))
 
 
 def _exported(review: Review, report: Report) -> str:
     return page(review)
 
 
-def review_view(review: Review, *, characters: bool = True) -> ReviewView:
-    record = with_characters(review.game.record) if characters else review.game.record
-    line, values = review.line, review.values
-    coach, names, first = record.box.coach, record.names, line[0].index
-    turning = {i: words.turning_point(record, line, values.wins, i) for i, _ in review.turning}
-    texts = ["The game began.", *(coach.sentence(record, moment) for moment in line[1:])]
-    decisions = {decision.event + 1 - first: decision for decision in review.decisions}
-    verdicts = {i: words.verdict(record, decision) for i, decision in decisions.items()}
-    notes = {**turning, **verdicts}
-    frames = [
-        ReviewFrame(
-            **frame,
-            win=values.wins[i].round(9).tolist(),
-            error=round(float(values.errors[i]), 9),
-            note=notes.get(i, ""),
-        )
-        for i, frame in enumerate(scenes.frames(record, zip(line, texts, strict=True)))
-    ]
-    if record.ending:
-        frames[-1]["beat"], frames[-1]["note"] = "end", record.status
-    remarked = [i for i, made in decisions.items() if review.exact or made.mistake or made.fact]
-    guesses = review.guesses
-    return ReviewView(
-        **scenes.scene(record),
-        kind="review",
-        frames=frames,
-        method=in_character(record.box, review.method) if characters else review.method,
-        ledger=[list(row) for row in review.ledger],
-        noise=None if review.exact else values.noise.tolist(),
-        turning=[Remark(frame=i, text=text) for i, text in turning.items()],
-        decisions=[Remark(frame=i, text=f"{texts[i]} {verdicts[i]}") for i in remarked],
-        summary=[
-            words.summary(review.decisions, seat, name, exact=review.exact)
-            for seat, name in enumerate(names)
-        ],
-        memory=[
-            Memory(text=recall.sentence(name), heads=list(coach.recall_heads), rows=recall.bands)
-            for name, recall in zip(names, review.memory, strict=False)
-        ],
-        guesses=Guesses(text=guesses.sentence(), points=guesses.points()) if guesses else None,
-        back=False,
-    )
-
-
 def page(review: Review) -> str:
     record = with_characters(review.game.record)
     title = html.escape(f"{record.box.title}: {listing(record.names)}")
-    view = json.dumps(review_view(review)).replace("<", "\\u003c")
+    view = json.dumps(ReviewDrawing(review).view(review.refinement.finished())).replace(
+        "<", "\\u003c"
+    )
     code = b64encode(art.bundle().encode()).decode()
     return f"""<!doctype html>
 <html lang="en">

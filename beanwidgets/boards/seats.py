@@ -29,7 +29,7 @@ def check(viewer: Viewer, record: Record, command: Any) -> None:
     elif action == "guess":
         asked = record.box.questions.to_guess(record)
         _check_holds(viewer, record, frozenset([asked.seat] if asked else []))
-    elif action in ("play", "step"):
+    elif action in ("play", "step", "hint"):
         _check_holds(viewer, record, frozenset([] if record.to_act is None else [record.to_act]))
     elif action != "sharpen":
         check_runs_the_table(viewer, record)

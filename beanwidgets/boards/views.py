@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Literal, TypedDict
 
-from ..core.views import ChanceRow, Character, Control, Setting
+from ..core.views import ChanceRow, Character, Control, Hint, Setting
 
 
 class Seat(TypedDict):
@@ -123,6 +123,9 @@ class BoardView(Scene):
     branch: bool
     aided: bool
     memory_aid: bool
+    #: This viewer may ask for a hint now, and the one that they have been given.
+    hintable: bool
+    hint: Hint | None
     autosave: str | None
     earlier: Earlier
     #: None at a table that has been set for the player.
@@ -138,6 +141,10 @@ class ReviewFrame(Frame):
     win: list[float]
     error: float
     note: str
+    #: What a turning point is about, by the game's own numbers.
+    marked: list[int]
+    #: The number of events after which "Play on from here" starts.
+    resume: int
 
 
 class Remark(TypedDict):
@@ -156,19 +163,27 @@ class Guesses(TypedDict):
     points: list[tuple[float, float, int]]
 
 
+class WayOut(TypedDict):
+    action: Literal["review_again", "close_review", "resume_branch"]
+    words: str
+
+
 class ReviewView(Scene):
     kind: Literal["review"]
     frames: list[ReviewFrame]
     method: str
+    #: What is still being worked out. Until it is, a frame's `win` and any list may be empty.
+    refining: str
     ledger: list[list[float]]
     noise: list[float] | None
     turning: list[Remark]
+    #: What to say if there are none.
+    no_turning: str
     decisions: list[Remark]
     summary: list[str]
     memory: list[Memory]
     guesses: Guesses | None
-    #: There is a game to go back to.
-    back: bool
+    ways_out: list[WayOut]
 
 
 class OnTheShelf(TypedDict):
@@ -220,7 +235,7 @@ class Play(_OnAPosition):
 
 
 class Press(_OnAPosition):
-    action: Literal["step", "undo", "again", "sharpen", "review"]
+    action: Literal["step", "undo", "again", "sharpen", "review", "hint"]
 
 
 class NewGame(_OnAPosition):
@@ -240,7 +255,7 @@ class MakeGuess(_OnAPosition):
 
 
 class ChangeScreen(TypedDict):
-    action: Literal["review_again", "close_review"]
+    action: Literal["review_again", "close_review", "resume_branch"]
 
 
 class Branch(TypedDict):

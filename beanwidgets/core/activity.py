@@ -85,9 +85,13 @@ class Activity(ABC):
         """There is background work, which the host does with `think` whenever it is idle."""
         return self._work is not None
 
+    @property
+    def slice_seconds(self) -> float:
+        return SLICE_SECONDS
+
     def think(self) -> None:
         with self._slicing:
-            work, until = self._work, time.perf_counter() + SLICE_SECONDS
+            work, until = self._work, time.perf_counter() + self.slice_seconds
             unfinished = False
             try:
                 for _ in work or ():

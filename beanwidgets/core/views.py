@@ -55,6 +55,13 @@ class Character(TypedDict):
     groan: str
 
 
+class Hint(TypedDict):
+    #: The moves to point at.
+    moves: list[object]
+    words: str
+    detail: str
+
+
 class ChanceRow(TypedDict):
     label: str
     fraction: str

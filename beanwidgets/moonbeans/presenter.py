@@ -5,9 +5,10 @@ from __future__ import annotations
 from ..core.bots import BuiltInBot
 from ..core.box import presenter
 from ..core.box.presenter import Aids, Prompt
+from ..core.game import BaseGame
 from ..core.log import Moment
 from ..core.record import Record
-from ..core.views import Character, chance_row
+from ..core.views import Character, Hint, chance_row
 from .aid import memory_aid
 from .cards import Menu, Recipe
 from .cast import character_of
@@ -80,6 +81,14 @@ class Presenter(presenter.Presenter):
 
     def character(self, bot: BuiltInBot) -> Character | None:
         return character_of(bot)
+
+    def can_hint(self, record: Record) -> bool:
+        return bool(record.state.phase == "flip")
+
+    def hint(self, game: BaseGame[State]) -> Hint:
+        from .hint import hint
+
+        return hint(game)
 
     def house_rules(self, record: Record) -> list[str]:
         go_again = ["After a pair, you go again."] if record.rules.go_again else []

@@ -9,7 +9,6 @@ from typing import Any, Literal, cast, get_args
 
 from ..boards.board import Board
 from ..boards.help import Help
-from ..boards.outlook import Question
 from ..classroom.lessons.learning import Learning
 from ..classroom.lessons.tasks.playing import PLAYER
 from ..classroom.lessons.views import Pooled, TaskCommand
@@ -52,7 +51,7 @@ class Desk(Screen):
         self._redraw = partial(room.redraw, student)
         self._side_games = SideGames(room, student, self._redraw)
         self._help = Help()
-        self._question: Question | None = None
+        self._question: object = None
         #: For each errand of that question which is under way, how to stop it.
         self._errands: dict[object, Callable[[], None]] = {}
         #: The step and the edition of the class's results that were last shown.
@@ -182,11 +181,11 @@ class Desk(Screen):
         )
 
     def _follow(self, board: Board | None) -> None:
-        question = board.outlook.question if board else None
+        question = board.question if board else None
         if question is self._question:
             return
         before, self._errands, self._question = self._errands, {}, question
-        for errand, hear in board.outlook.errands() if board else []:
+        for errand, hear in board.errands() if board else []:
             follower = Follower(hear, partial(self._errand_ended, self._errands, errand.key))
             self._errands[errand.key] = self._room.errands.start(errand, follower)
         for stop in before.values():  # Only now, so that work that is still wanted goes on.

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from ..bots import BuiltInBot
 from ..log import Moment
 from ..rules import Move
-from ..views import Character
+from ..views import Character, Hint
 from .accelerators import Solved
 
 if TYPE_CHECKING:
@@ -82,6 +82,14 @@ class Presenter(ABC):
     def advice(self, record: Record, table: Solved, values: MoveValues) -> Advice:
         """`values` works out each legal move's exact chance to win, which may take a while."""
         return Advice({}, "")
+
+    def can_hint(self, record: Record) -> bool:
+        """Whether the player to act may ask for a `hint`."""
+        return False
+
+    def hint(self, game: Any) -> Hint:
+        """It may take seconds."""
+        raise NotImplementedError
 
     def read_move(self, record: Record, sent: object) -> Move:
         """The move that one of a prompt's choices stands for."""

@@ -1,0 +1,119 @@
+"""A review as the front end is told it, with whatever has been found so far."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from typing import Any
+
+from ..core.log import Moment
+from ..core.record import Record
+from ..lab.review import Ledger, Review, words
+from ..lab.review.stages import Findings
+from ..lab.review.turning import TurningPoint
+from . import scenes
+from .casting import in_character, with_characters
+from .views import Guesses, Memory, Remark, ReviewFrame, ReviewView
+
+_NOTHING_YET = "Working out the chances. The first time takes longest…"
+_REFINING = "Refining the chances, and looking for the turning points…"
+
+
+class ReviewDrawing:
+    """What no refinement changes is drawn once."""
+
+    def __init__(self, review: Review, *, characters: bool = True) -> None:
+        self._review, self._characters = review, characters
+        record = review.game.record
+        self._record = record = with_characters(record) if characters else record
+        line = review.line
+        texts = ["The game began.", *(record.box.coach.sentence(record, m) for m in line[1:])]
+        self._frames = scenes.frames(record, zip(line, texts, strict=True))
+        if record.ending:
+            self._frames[-1]["beat"] = "end"
+
+    def view(self, findings: Findings) -> ReviewView:
+        review, record, values = self._review, self._record, findings.values
+        line, names, guesses = review.line, record.names, review.guesses
+        decisions = values.decisions if values else []
+        made = {decision.event + 1 - line[0].index: decision for decision in decisions}
+        verdicts = {i: words.verdict(record, decision) for i, decision in made.items()}
+        notes, turning, marked = dict(verdicts), [], {}
+        for point in findings.turning:
+            told = words.turning_point(record, line, point)
+            i = point.start + told.shown
+            turning.append(Remark(frame=i, text=told.words))
+            notes[i], marked[i] = f"{told.words} {verdicts.get(i, '')}".strip(), told.marked
+        if record.ending:
+            notes[len(line) - 1] = record.status
+        resumes = _resumes(record, line, findings.turning)
+        frames = [
+            ReviewFrame(
+                **frame,
+                win=values.wins[i].round(9).tolist() if values else [],
+                error=round(float(values.errors[i]), 9) if values else 0,
+                note=notes.get(i, ""),
+                marked=list(marked.get(i, ())),
+                resume=line[resumes[i]].index,
+            )
+            for i, frame in enumerate(self._frames)
+        ]
+        remarked = [i for i, each in made.items() if findings.exact or each.mistake or each.fact]
+        method = values.method if values else ""
+        judged = values is not None and findings.whole
+        return ReviewView(
+            **scenes.scene(record),
+            kind="review",
+            frames=frames,
+            method=in_character(record.box, method) if self._characters else method,
+            refining="" if findings.final else _REFINING if values else _NOTHING_YET,
+            ledger=list(map(list, Ledger.of(line, values.wins))) if values and judged else [],
+            noise=values.noise.tolist() if values and not findings.exact else None,
+            turning=turning,
+            no_turning=words.no_turning_point(record.box.unit, exact=findings.exact),
+            decisions=[
+                Remark(frame=i, text=f"{frames[i]['text']} {verdicts[i]}") for i in remarked
+            ],
+            summary=[
+                words.summary(decisions, seat, name, exact=findings.exact)
+                for seat, name in enumerate(names if judged else ())
+            ],
+            memory=self._memory() if judged else [],
+            guesses=Guesses(text=guesses.sentence(), points=guesses.points()) if guesses else None,
+            ways_out=[],
+        )
+
+    def _memory(self) -> list[Memory]:
+        heads = list(self._record.box.coach.recall_heads)
+        return [
+            Memory(text=recall.sentence(name), heads=heads, rows=recall.bands)
+            for name, recall in zip(self._record.names, self._review.memory, strict=False)
+        ]
+
+
+def _resumes(
+    record: Record, line: Sequence[Moment[Any]], turning: Sequence[TurningPoint]
+) -> list[int]:
+    """For each place, the one that "Play on from here" starts at.
+
+    That is before any turning point that it is part of, and leaves a person something to do.
+    """
+    referee, people = record.referee, record.people
+
+    def waits(state: object) -> bool:
+        seat = referee.to_act(state)
+        return not people or (referee.waits(state, people) if seat is None else seat in people)
+
+    stops = [start for start, _ in record.box.coach.spans(line) if waits(line[start].state)]
+
+    def stop_before(place: int) -> int:
+        earlier = stops[: bisect_right(stops, place)]
+        return earlier[-1] if earlier else place
+
+    last = (stops[-1] if stops else 0) if record.ending else len(line) - 1
+    resumes = [min(place, last) for place in range(len(line))]
+    for point in turning:
+        resumes[point.start + 1 : point.end + 1] = [stop_before(point.start)] * (
+            point.end - point.start
+        )
+    return resumes

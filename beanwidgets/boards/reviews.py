@@ -1,0 +1,81 @@
+"""A board's reviews, and the games that are played on from them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from ..core.elsewhere import Report, slowly
+from ..core.game import BaseGame
+from ..core.log import Moment
+from .earlier import EarlierGames
+from .views import WayOut
+
+if TYPE_CHECKING:
+    from ..lab.review import Review
+    from .review import Reviewing
+
+
+class Reviews:
+    """The board's own game has one, and the game played on from that has another."""
+
+    def __init__(
+        self,
+        game: BaseGame[Any],
+        play_on: Callable[[BaseGame[Any]], None],
+        changed: Callable[[], None],
+        *,
+        characters: bool,
+    ) -> None:
+        self._game, self._play_on, self._changed = game, play_on, changed
+        self._characters = characters
+        self.first: Reviewing | None = None
+        self.of_branch: Reviewing | None = None
+        #: The game that "Play on from here" last started, and the ones before it.
+        self.branch: BaseGame[Any] | None = None
+        self.earlier_branches = EarlierGames(game)
+        #: Where the board's own game stood when that happened.
+        self._branched_at: Moment[Any] | None = None
+
+    def adopt(self, review: Review) -> Reviewing:
+        """Show one that was made in a cell."""
+        from .review import Reviewing
+        from .review_view import ReviewDrawing
+
+        view = ReviewDrawing(review).view(review.refinement.findings)
+        self.first = Reviewing(review, view, self._play_on, self._changed, characters=True)
+        return self.first
+
+    def of(self, game: BaseGame[Any], report: Report) -> Reviewing:
+        from .review import Reviewing, reviewed
+
+        reviewing = self.first if game is self._game else self.of_branch
+        if reviewing is None or not reviewing.is_of(game.record):
+            key = game.record, self._characters
+            found = slowly(reviewed, game, self._characters, key=key, report=report)
+            reviewing = Reviewing(*found, self._play_on, self._changed, characters=self._characters)
+        if game is self._game:
+            self.first = reviewing
+        else:
+            self.of_branch = reviewing
+        return reviewing
+
+    def branch_off(self, branch: BaseGame[Any]) -> None:
+        earlier = EarlierGames(branch)
+        if self.branch is not None:
+            earlier.inherit(self.earlier_branches)
+        self.branch, self.earlier_branches, self.of_branch = branch, earlier, None
+        self._branched_at = self._game.record.now
+
+    @property
+    def can_resume(self) -> bool:
+        return self.branch is not None and self._branched_at is self._game.record.now
+
+    def ways_out(self, shown: Reviewing, *, has_a_board: bool) -> list[WayOut]:
+        if shown is self.of_branch:
+            return [
+                WayOut(action="resume_branch", words="Back to your replay"),
+                WayOut(action="review_again", words="Back to the first review"),
+            ]
+        ways = [WayOut(action="resume_branch", words="Back to your replay")] * self.can_resume
+        return ways + [WayOut(action="close_review", words="Back to the game")] * has_a_board
