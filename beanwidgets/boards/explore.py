@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import inspect
+from collections.abc import Callable
 from typing import Any
 
 from ..core.checks import friendly
@@ -10,11 +12,21 @@ from ..core.random import read_seed
 from ..core.rules import S
 from ..lab.runs import Runs
 from ..lab.simulate import read_game
+from ..widgets import outputs
 from ..widgets.activity import ActivityWidget
 from .explorer import Explorer
+from .repeating import Names
 
 
 class ExplorerWidget(ActivityWidget[Explorer]):
+    def __init__(self, explorer: Explorer) -> None:
+        super().__init__(explorer)
+        self._stop_following = outputs.after_each_cell(explorer.look_again)
+
+    def _let_go(self) -> None:
+        self._stop_following()
+        super()._let_go()
+
     @property
     def game(self) -> BaseGame[Any]:
         """The table being explored."""
@@ -31,12 +43,25 @@ class ExplorerWidget(ActivityWidget[Explorer]):
 
     @property
     def code(self) -> str:
-        """The line that repeats them."""
-        return self.activity.code
+        """The line that repeats them, or a comment that says why none can."""
+        return self.activity.code or f"# {self.activity.why_no_code}"
 
 
 @friendly
 def explore(game: BaseGame[S], *, seed: int | str | None = None) -> ExplorerWidget:
     """A widget for trying bots and variants. Its `.runs` holds the results for the next cell."""
     number = read_seed(None) % 10_000 if seed is None else read_seed(seed)
-    return ExplorerWidget(Explorer(read_game(game).copy(), number))
+    return ExplorerWidget(Explorer(read_game(game).copy(), number, _callers_names()))
+
+
+def _callers_names() -> Callable[[], Names]:
+    """The user's variables: those of a notebook as they change, and a function's as they were."""
+    frame = inspect.currentframe()
+    while frame and frame.f_back and frame.f_globals.get("__name__", "").startswith("beanwidgets."):
+        frame = frame.f_back
+    if frame is None:
+        return dict
+    shared, own = frame.f_globals, frame.f_locals
+    if frame.f_code.co_flags & inspect.CO_OPTIMIZED:
+        own = dict(own)
+    return lambda: {**shared, **own}

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any, get_args
 
 from ..core.activity import Activity, Viewer
-from ..core.bots import Bot, bot_name, is_built_in
+from ..core.bots import Bot, is_built_in
 from ..core.box import options
 from ..core.box.options import Form, slider
 from ..core.checks import whole
 from ..core.display import tag
-from ..core.errors import BeanError, count
+from ..core.errors import BeanError, abridged, count, listing
 from ..core.forecast import Forecast, Work
 from ..core.game import BaseGame
 from ..core.interrupts import uninterrupted
@@ -22,10 +23,22 @@ from ..core.views import Control, Setting
 from ..lab import forecasts
 from ..lab.engine import Engine, Job
 from ..lab.intervals import span
+from ..lab.repeatable import Luck, plays_the_same
 from ..lab.runs import Runs
-from . import forms
+from . import forms, repeating
 from .casting import bot_label
-from .views import ExplorerCommand, ExplorerRow, ExplorerView, Halt, PlayMore, SetTable, Setup
+from .repeating import Names
+from .views import (
+    ExplorerCommand,
+    ExplorerRow,
+    ExplorerView,
+    Halt,
+    PlayMore,
+    Resize,
+    SetSeat,
+    SetTable,
+    Setup,
+)
 
 with uninterrupted():
     import numpy as np
@@ -35,13 +48,21 @@ _BATCH_SECONDS, _REDRAW_SECONDS = 0.05, 0.2
 
 
 class Explorer(Activity):
-    """`game` is the table being explored, `runs` its results, `code` the line to repeat them."""
+    """`game` is the table being explored, `runs` its results, `code` the line to repeat them.
+
+    `names` gives the variables of the notebook in which that line must work.
+    """
 
     commands = get_args(ExplorerCommand)
 
-    def __init__(self, game: BaseGame[Any], seed: int) -> None:
+    def __init__(
+        self, game: BaseGame[Any], seed: int, names: Callable[[], Names] | None = None
+    ) -> None:
         super().__init__()
         self._original, self.seed = game, seed
+        self._names = names or partial(repeating.usual_names, game.record)
+        #: Goes up with each change that is asked for, even one that is refused.
+        self._changes = 0
         record = game.record
         seated = [_label(bot, name) for bot, name in zip(record.bots, record.names, strict=True)]
         self._offered: dict[str, Bot] = {_label(bot): bot for bot in record.box.bots.offered}
@@ -59,8 +80,54 @@ class Explorer(Activity):
 
     @property
     def code(self) -> str:
+        """Empty if no line can repeat the results. `why_no_code` then says why."""
+        self._read_names()
+        return self._code()
+
+    @property
+    def why_no_code(self) -> str:
+        if self._unrepeatable:
+            return (
+                "No line can repeat these results: a bot has answered differently in the same "
+                "position. If a variable that it reads has changed, press Reset. To choose at "
+                "random, let it return a list of moves or {move: weight}."
+            )
+        if self._table_code is None:
+            return (
+                "No line can repeat these results: a bot, the rules or the cards have no name in "
+                "this notebook. Write explorer = bw.explore(…), and use explorer.game."
+            )
+        return ""
+
+    def look_again(self) -> None:
+        """A cell has run, so a name or a bot's variable may have changed."""
+        self._read_names()
+        if not self.working and len(self._results.ends):
+            self._work = self._reporting(self._try_again())
+        self.changed()
+
+    def _read_names(self) -> None:
+        record, names = self.game.record, self._names()
+        self._table_code = repeating.table_code(record, names)
+        self._import, self._replaced = (
+            repeating.needs_import(names),
+            repeating.replaced(record, names),
+        )
+
+    def _code(self) -> str:
+        if self.why_no_code:
+            return ""
         games = max(len(self._results.ends), 1)
-        return f"bw.simulate({_code_for(self.game.record)}, {games}, seed={self.seed})"
+        return f"{self._import}bw.simulate({self._table_code}, {games}, seed={self.seed})"
+
+    def _notes(self) -> list[str]:
+        notes = [self._engine.note if self._engine else "", self.why_no_code]
+        if self._replaced:
+            notes.append(
+                f"The cell of {listing(self._replaced)} has been run again, and this explorer "
+                "still plays the old one. For the new one, make the game and the explorer again."
+            )
+        return list(filter(None, notes))
 
     def view(self, viewer: Viewer) -> ExplorerView:
         runs, box = self.runs, self.game.record.box
@@ -77,8 +144,11 @@ class Explorer(Activity):
             stops=stops,
             shares=shares.T.round(5).tolist(),
             exact=None if self._exact is None else list(self._exact.win),
-            summary=self._problem or self._summary(runs),
-            code=self.code,
+            summary=self._summary(runs),
+            problem=self._problem,
+            notes=self._notes(),
+            code=self._code(),
+            changes=self._changes,
         )
 
     def stand_in(self) -> dict[str, str]:
@@ -113,7 +183,8 @@ class Explorer(Activity):
         for seat, bot in enumerate(self.game.record.bots):
             if is_built_in(bot) and (dial := bot.dial):
                 key, value = _dial_key(dial.label, seat), bot.settings()[dial.setting]
-                controls.append(slider(key, f"{dial.label} {seat}", value, 0, dial.most))
+                control = slider(key, f"Seat {seat}", value, 0, dial.most)
+                controls.append({**control, "heading": dial.counts})
         return controls
 
     def _row(self, runs: Runs, seat: int) -> ExplorerRow:
@@ -137,9 +208,26 @@ class Explorer(Activity):
         return f"{games}. Mean length {Rounded(runs.length.mean()):.1f} {unit}s."
 
     def _on_set(self, viewer: Viewer, command: SetTable) -> None:
+        self._change(command.get("bots", self._seated), command.get("settings", {}))
+
+    # These two name one change, since the screen that sent it may not have shown the last.
+
+    def _on_seat(self, viewer: Viewer, command: SetSeat) -> None:
+        seated = list(self._seated)
+        if command["place"] in range(len(seated)):
+            seated[command["place"]] = command["bot"]
+        self._change(seated, {})
+
+    def _on_resize(self, viewer: Viewer, command: Resize) -> None:
+        seated, sizes = list(self._seated), list(self.game.record.box.seats)
+        place = sizes.index(len(seated)) + (1 if command["more"] else -1)
+        size = sizes[min(max(place, 0), len(sizes) - 1)]
+        self._change((seated + seated[-1:] * size)[:size], {})
+
+    def _change(self, seated: Sequence[str], settings: Mapping[str, Setting]) -> None:
+        self._changes += 1
         try:
-            values = {**self._values, **command.get("settings", {})}
-            self._use(command.get("bots", self._seated), values)
+            self._use(seated, {**self._values, **settings})
         finally:
             self.changed()
 
@@ -160,31 +248,45 @@ class Explorer(Activity):
     def _start_again(self) -> None:
         self._results, self._target = Job.of(self.game).empty_results(0), 0
         self._engine: Engine | None = None
+        self._unrepeatable = False
         self._resume()
 
     def _resume(self) -> None:
         self._problem = ""
-        self._work = self._play_then_solve()
+        self._read_names()
+        self._work = self._reporting(self._play_then_solve())
         self.changed()
 
-    def _play_then_solve(self) -> Work[None]:
+    def _reporting(self, work: Work[None]) -> Work[None]:
         try:
-            yield from self._play()
-            if not self._solved:
-                record = self.game.record
-                self._exact = yield from forecasts.exact(record, record.referee.start())
+            yield from work
         except BeanError as error:
-            self._target, self._problem = len(self._results.ends), str(error)[:700]
-        self._solved = True
+            self._target, self._problem = len(self._results.ends), abridged(error)
+            self._solved = True
+
+    def _play_then_solve(self) -> Work[None]:
+        yield from self._play()
+        yield from self._try_again()
+        if not self._solved:
+            record = self.game.record
+            self._exact = yield from forecasts.exact(record, record.referee.start())
+            self._solved = True
+
+    def _try_again(self) -> Work[None]:
+        if not self._unrepeatable and len(self._results.ends):
+            same = yield from plays_the_same(Job.of(self.game), self.seed, self._results)
+            self._unrepeatable = not same
 
     def _play(self) -> Work[None]:
         size, drawn = 1, 0.0
         while (done := len(self._results.ends)) < self._target:
-            if self._engine is None or not self._engine.compiled:
+            if self._engine is None or not (self._engine.compiled or self._engine.note):
                 self._engine = Engine(Job.of(self.game), self._target - done)
             began = time.perf_counter()
             games = np.arange(done, min(self._target, done + size))
+            luck = Luck.now()
             self._results = self._results.then(self._engine.play(self.seed, games))
+            self._unrepeatable |= luck != Luck.now()
             if self._engine.job.referee.changed:
                 self._engine.job.refuse_endless(self._results)
             fits = int(len(games) * _BATCH_SECONDS / (time.perf_counter() - began + 1e-6))
@@ -212,18 +314,3 @@ def _title(record: Record) -> str:
         if referee.settings is None or referee.moves_are_events
         else f"{title}: {referee.name}"
     )
-
-
-def _bot_code(record: Record, seat: int) -> str:
-    bot = record.bots[seat]
-    if not is_built_in(bot):
-        return bot_name(bot)
-    # A user's game has no bot to import, but the default one plays for any person.
-    return repr(record.names[seat]) if record.box.bots.at_random else bot.code()
-
-
-def _code_for(record: Record) -> str:
-    bots = ", ".join(_bot_code(record, seat) for seat in range(len(record.players)))
-    unusual = [option for option in record.box.options if not option.is_usual(record.rules)]
-    named = [f"{option.name}={option.code(record.rules)}" for option in unusual]
-    return record.referee.code([f"[{bots}]", *named])

@@ -221,7 +221,13 @@ class ExplorerView(TypedDict):
     shares: list[list[float]]
     exact: list[float] | None
     summary: str
+    #: What stopped the games, which may be a traceback.
+    problem: str
+    notes: list[str]
+    #: Empty if no line can repeat the results.
     code: str
+    #: Goes up with each change that was asked for, so that a refused one can be put back.
+    changes: int
 
 
 class _OnAPosition(TypedDict):
@@ -276,6 +282,17 @@ class SetTable(_SetTable, total=False):
     settings: dict[str, Setting]
 
 
+class SetSeat(TypedDict):
+    action: Literal["seat"]
+    place: int
+    bot: str
+
+
+class Resize(TypedDict):
+    action: Literal["resize"]
+    more: bool
+
+
 class PlayMore(TypedDict):
     action: Literal["more"]
     n: int
@@ -304,4 +321,4 @@ class PutAway(TypedDict):
 ShelfCommand = Start | GoBack | PutAway
 BoardCommand = Play | Press | NewGame | CarryOn | MakeGuess
 ReviewCommand = Branch | Export
-ExplorerCommand = SetTable | PlayMore | Halt
+ExplorerCommand = SetTable | SetSeat | Resize | PlayMore | Halt

@@ -18,6 +18,8 @@ Choices = list[tuple[Move, int]]
 class Dial(NamedTuple):
     setting: str
     label: str
+    #: What its number counts.
+    counts: str
     usual: int
     most: int
 

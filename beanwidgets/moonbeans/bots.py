@@ -58,7 +58,7 @@ class Forgetful(_Planner):
     """Plays as Perfect, knowing only the token face up and the `k` flips before it."""
 
     game = "moonbeans"
-    dial = Dial("k", "Memory", usual=8, most=40)
+    dial = Dial("k", "Memory", "Flips remembered", usual=8, most=40)
     k: int
 
     @friendly

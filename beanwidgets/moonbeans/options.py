@@ -58,7 +58,7 @@ class _Cards(Option):
         return getattr(rules, self.name) in (cards.read_recipes(), cards.read_menus())
 
     def code(self, rules: Rules) -> str:
-        return f"game.state.rules.{self.name}"
+        return ""
 
 
 OPTIONS = (

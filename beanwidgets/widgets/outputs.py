@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import os
 import sys
+from collections.abc import Callable
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any, TypeVar
 
 if TYPE_CHECKING:
@@ -44,6 +46,23 @@ def succeed(kind: str, work: T) -> T | None:
         new, old = [], [*new, *old]
     _begun[cell, kind] = run, [*new, work], old[1:]
     return old[0] if old else None
+
+
+def after_each_cell(call: Callable[[], None]) -> Callable[[], None]:
+    """Returns how to stop. Outside IPython there are no cells."""
+    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    if shell is None:
+        return lambda: None
+
+    def heard(result: object) -> None:
+        call()
+
+    def stop() -> None:
+        with suppress(ValueError):
+            shell.events.unregister("post_run_cell", heard)
+
+    shell.events.register("post_run_cell", heard)
+    return stop
 
 
 def shown(widget: ActivityWidget[Any], data: dict[str, Any], metadata: dict[str, Any]) -> Any:

@@ -36,7 +36,7 @@ class Option:
         return self.value(rules) == self.default
 
     def code(self, rules: Any) -> str:
-        """The argument as it would be typed."""
+        """The argument as it would be typed. Empty if it is too long for that."""
         return repr(self.value(rules))
 
     def controls(self, rules: Any, *, exploring: bool) -> list[Control]:
