@@ -58,6 +58,8 @@ export interface Tip {
 
 export interface SceneProps<P extends Parts> extends Moment<P> {
   playing?: Playing<P>;
+  /** What a hint or a turning point is about, by the game's own numbers. */
+  marked?: unknown[];
 }
 
 export interface DialogProps<P extends Parts> {

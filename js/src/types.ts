@@ -33,12 +33,19 @@ export type Character = {
   name: string;
   /** A drawing in js/art/faces. */
   face: string;
-  /** How hard it is to beat, from 1 to 5. With 0, that is not known. */
+  /** How hard it is to beat, from 1 to 6. With 0, that is not known. */
   stars: number;
   level: string;
   about: string;
   cheer: string;
   groan: string;
+};
+
+export type Hint = {
+  /** The moves to point at. */
+  moves: unknown[];
+  words: string;
+  detail: string;
 };
 
 export type ChanceRow = {
@@ -175,6 +182,9 @@ export type BoardView = {
   branch: boolean;
   aided: boolean;
   memory_aid: boolean;
+  /** This viewer may ask for a hint now, and the one that they have been given. */
+  hintable: boolean;
+  hint: Hint | null;
   autosave: string | null;
   earlier: Earlier;
   /** None at a table that has been set for the player. */
@@ -194,6 +204,10 @@ export type ReviewFrame = {
   win: number[];
   error: number;
   note: string;
+  /** What a turning point is about, by the game's own numbers. */
+  marked: number[];
+  /** The number of events after which "Play on from here" starts. */
+  resume: number;
 };
 
 export type Remark = {
@@ -212,6 +226,11 @@ export type Guesses = {
   points: [number, number, number][];
 };
 
+export type WayOut = {
+  action: "review_again" | "close_review" | "resume_branch";
+  words: string;
+};
+
 export type ReviewView = {
   game: string;
   title: string;
@@ -221,15 +240,18 @@ export type ReviewView = {
   kind: "review";
   frames: ReviewFrame[];
   method: string;
+  /** What is still being worked out. Until it is, a frame's `win` and any list may be empty. */
+  refining: string;
   ledger: number[][];
   noise: number[] | null;
   turning: Remark[];
+  /** What to say if there are none. */
+  no_turning: string;
   decisions: Remark[];
   summary: string[];
   memory: Memory[];
   guesses: Guesses | null;
-  /** There is a game to go back to. */
-  back: boolean;
+  ways_out: WayOut[];
 };
 
 export type OnTheShelf = {
@@ -267,7 +289,13 @@ export type ExplorerView = {
   shares: number[][];
   exact: number[] | null;
   summary: string;
+  /** What stopped the games, which may be a traceback. */
+  problem: string;
+  notes: string[];
+  /** Empty if no line can repeat the results. */
   code: string;
+  /** Goes up with each change that was asked for, so that a refused one can be put back. */
+  changes: number;
 };
 
 export type Play = {
@@ -278,7 +306,7 @@ export type Play = {
 
 export type Press = {
   rev: number;
-  action: "step" | "undo" | "again" | "sharpen" | "review";
+  action: "step" | "undo" | "again" | "sharpen" | "review" | "hint";
 };
 
 export type NewGame = {
@@ -301,7 +329,7 @@ export type MakeGuess = {
 };
 
 export type ChangeScreen = {
-  action: "review_again" | "close_review";
+  action: "review_again" | "close_review" | "resume_branch";
 };
 
 export type Branch = {
@@ -317,6 +345,17 @@ export type SetTable = {
   action: "set";
   bots?: string[];
   settings?: Record<string, boolean | number | string>;
+};
+
+export type SetSeat = {
+  action: "seat";
+  place: number;
+  bot: string;
+};
+
+export type Resize = {
+  action: "resize";
+  more: boolean;
 };
 
 export type PlayMore = {
@@ -350,4 +389,4 @@ export type BoardCommand = Play | Press | NewGame | CarryOn | MakeGuess;
 
 export type ReviewCommand = Branch | Export;
 
-export type ExplorerCommand = SetTable | PlayMore | Halt;
+export type ExplorerCommand = SetTable | SetSeat | Resize | PlayMore | Halt;

@@ -100,14 +100,14 @@ function Place({ players, table, beat, playing, seat, color }: Props & { color: 
 }
 
 export function Seat(props: Props) {
-  const { players, fixed, table, beat, playing, seat } = props;
+  const { players, fixed, table, beat, playing, marked, seat } = props;
   const { name, bot, character } = players[seat] ?? {};
   const won = table.winners?.includes(seat);
   const calls = table.caller === seat && table.winners === null;
   const level = character?.stars && !isOurPage() ? `${character.level} · ${bot}` : character?.level;
   return (
     <div
-      class={`seat seat-${seat} ${table.seat === seat ? "active" : ""} ${won ? "won" : ""} ${playing?.company?.seat === seat ? "own" : ""}`}
+      class={`seat seat-${seat} ${table.seat === seat ? "active" : ""} ${won ? "won" : ""} ${playing?.company?.seat === seat ? "own" : ""} ${marked?.includes(seat) ? "ringed" : ""}`}
     >
       <Face
         character={character}

@@ -34,7 +34,7 @@ interface Props extends SceneProps<Moon> {
   covered: boolean;
 }
 
-export function Pool({ table, beat, playing, aid, explaining, covered }: Props) {
+export function Pool({ table, beat, playing, marked, aid, explaining, covered }: Props) {
   const ground = useRef<HTMLDivElement>(null);
   const [cursor, setCursor] = useState(0);
   const size = table.slots.length;
@@ -63,6 +63,7 @@ export function Pool({ table, beat, playing, aid, explaining, covered }: Props) 
     const sure = aid?.recipes.includes(slot);
     const state = kind ?? (here ? "face down" : "empty");
     const flippable = allowed.has(slot);
+    const ringed = marked?.includes(slot);
     const tap = () => {
       if (explaining && chance) {
         playing?.explain({
@@ -77,7 +78,7 @@ export function Pool({ table, beat, playing, aid, explaining, covered }: Props) 
     return (
       <Button
         key={slot}
-        class={`token ${kind ? "up" : here ? "down" : "empty"} ${kind && !here ? "leaving" : ""} ${choosing && !flippable ? "barred" : ""}`}
+        class={`token ${kind ? "up" : here ? "down" : "empty"} ${kind && !here ? "leaving" : ""} ${choosing && !flippable ? "barred" : ""} ${ringed ? "ringed" : ""}`}
         style={{
           "--sway": ((slot * 37) % 11) - 5,
           "--lift": ((slot * 23) % 9) - 4,
@@ -91,6 +92,7 @@ export function Pool({ table, beat, playing, aid, explaining, covered }: Props) 
           ghost,
           chance && `pair ${chance.label}`,
           sure && "recipe",
+          ringed && "ringed",
         ]
           .filter(Boolean)
           .join(", ")}

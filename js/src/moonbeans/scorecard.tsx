@@ -9,7 +9,9 @@ export function Scorecards(props: DialogProps<Moon>) {
   return (
     <div class="banquet">
       <Feast {...props} />
-      {view.aided && <p>This game was aided: by undo, a peek, the memory aid or a review.</p>}
+      {view.aided && (
+        <p>This game was aided: by undo, a hint, a peek, the memory aid or a review.</p>
+      )}
       <div class="scorecards">
         {view.extras.scorecards.map(({ lines, leftovers, total }, seat) => (
           <div key={seat} class="scorecard">

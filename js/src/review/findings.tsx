@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { Button, fixed, Grid, Scroller } from "../parts";
 import type { Remark, ReviewView } from "../types";
 
-const LINES = ["Start", "Luck", "Own decisions", "Others' decisions", "Result"];
+const LINES = ["Start", "Luck", "Own moves", "Others' moves", "Result"];
 
 function points(value: number, signed: boolean): string {
   const size = fixed(Math.abs(value * 100), 1);
@@ -35,18 +35,25 @@ function Calibration({ points }: { points: [number, number, number][] }) {
   );
 }
 
-export function Findings({ view, go }: { view: ReviewView; go: (frame: number) => void }) {
-  const tabs = ["Luck", "Moves", view.memory.length > 0 && "Memory", view.guesses && "Guesses"];
-  const [tab, setTab] = useState("Luck");
+export function Findings(props: { view: ReviewView; at: number; go: (frame: number) => void }) {
+  const { view, at, go } = props;
+  const tabs = [
+    "Story",
+    "Luck",
+    "Moves",
+    view.memory.length > 0 && "Memory",
+    view.guesses && "Guesses",
+  ];
+  const [tab, setTab] = useState("Story");
   const remarks = (list: Remark[]) =>
     list.map(({ frame, text }) => (
-      <Button key={frame} class="remark" onClick={() => go(frame)}>
+      <Button key={frame} class="remark" aria-current={frame === at} onClick={() => go(frame)}>
         {text}
       </Button>
     ));
-  const ledger = LINES.map((line, i) => [
-    line,
-    ...view.players.map((_, seat) => {
+  const ledger = view.players.map(({ name }, seat) => [
+    name,
+    ...LINES.map((_, i) => {
       const noise = i === 2 && view.noise?.[seat] ? ` ±${points(view.noise[seat], false)}` : "";
       return points(view.ledger[i]?.[seat] ?? 0, i > 0 && i < 4) + noise;
     }),
@@ -64,11 +71,12 @@ export function Findings({ view, go }: { view: ReviewView; go: (frame: number) =
         )}
       </div>
       <Scroller label="Findings">
-        {tab === "Luck" && (
+        {view.refining && <p role="status">{view.refining}</p>}
+        {tab === "Story" && remarks(view.turning)}
+        {tab === "Story" && !view.refining && view.turning.length === 0 && <p>{view.no_turning}</p>}
+        {tab === "Luck" && view.ledger.length > 0 && (
           <>
-            <Grid heads={["Chance to win, %", ...view.players.map((p) => p.name)]} rows={ledger} />
-            <p class="heading">Turning points</p>
-            {remarks(view.turning)}
+            <Grid heads={["Chance to win, %", ...LINES]} rows={ledger} />
             <small>{view.method}</small>
           </>
         )}

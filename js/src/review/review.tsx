@@ -1,5 +1,5 @@
 // A game's timeline. Every frame is already here, so moving along it asks Python nothing.
-import { useMemo, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { shots } from "../board/playback";
 import { Lines, Swatch } from "../chart";
 import { gameNamed } from "../game";
@@ -16,9 +16,20 @@ export function Review({ link, view, live }: { link: Link; view: ReviewView; liv
   const [wanted, go] = useState(last);
   const index = Math.min(wanted, last);
   const frame = frames[index];
+  const element = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    link.watch(element, live);
+    return () => link.watch(element, false);
+  }, [link]);
+  useLayoutEffect(() => go(last), [last]);
+  const longest = useMemo(
+    () => frames.reduce((most, { note }) => (note.length > most.length ? note : most), ""),
+    [frames],
+  );
   const series = useMemo(() => {
     const xs = frames.map((_, i) => i / (last || 1));
     const errors = view.noise ? frames.map((f) => f.error) : undefined;
+    if (!frames[0]?.win.length) return [];
     return view.players.map((_, seat) => ({ xs, ys: frames.map((f) => f.win[seat] ?? 0), errors }));
   }, [frames]);
   if (!frame) return null;
@@ -27,22 +38,22 @@ export function Review({ link, view, live }: { link: Link; view: ReviewView; liv
     link.ask({ action: "export" }, ({ file }) => download("review.html", "text/html", file ?? ""));
 
   return (
-    <div class={`screen review ${view.game}`}>
+    <div ref={element} class={`screen review ${view.game}`} data-refining={view.refining !== ""}>
       <div class="layout">
         <div class="toolbar">
           <b class="title">Was it luck, or was it me?</b>
           {live && (
-            <Button
-              off={index === last && frame.beat === "end"}
-              onClick={() => link.ask({ action: "branch", at: frame.at })}
-            >
+            <Button onClick={() => link.ask({ action: "branch", at: frame.resume })}>
               Play on from here
             </Button>
           )}
           {live && <Button onClick={save}>Save as a page</Button>}
-          {live && view.back && (
-            <Button onClick={() => link.ask({ action: "close_review" })}>Back to the game</Button>
-          )}
+          {live &&
+            view.ways_out.map(({ action, words }) => (
+              <Button key={action} onClick={() => link.ask({ action })}>
+                {words}
+              </Button>
+            ))}
         </div>
         <div class="timeline">
           <Lines label="Each player's chance to win, after every event" series={series}>
@@ -65,18 +76,26 @@ export function Review({ link, view, live }: { link: Link; view: ReviewView; liv
         <div class="legend">
           {view.players.map(({ name }, seat) => (
             <span key={name}>
-              <Swatch seat={seat} /> {name} <b>{percent(frame.win[seat] ?? 0)}</b>
+              <Swatch seat={seat} /> {name}{" "}
+              <b>{frame.win.length > 0 && percent(frame.win[seat] ?? 0)}</b>
             </span>
           ))}
           {frame.error > 0 && <span>± {percent(frame.error)}</span>}
         </div>
         <div class="words">
           <p class="status">{frame.text}</p>
-          <p class="last">{frame.note}</p>
+          <p class="last" data-longest={longest}>
+            <span>{frame.note}</span>
+          </p>
         </div>
         <div class="middle">
-          <game.Scene players={view.players} fixed={view.fixed} table={frame.table} />
-          <Findings view={view} go={go} />
+          <game.Scene
+            players={view.players}
+            fixed={view.fixed}
+            table={frame.table}
+            marked={frame.marked}
+          />
+          <Findings view={view} at={index} go={go} />
         </div>
       </div>
     </div>
