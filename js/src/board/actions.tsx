@@ -16,6 +16,7 @@ interface Props {
   send: (command: unknown) => void;
   /** Send it, and bring the table into view to show what comes of it. */
   press: (command: unknown) => void;
+  hint: () => void;
   open: (dialog: "instead" | "ending") => void;
 }
 
@@ -69,6 +70,12 @@ export function Actions(props: Props) {
       {instead && (
         <Button off={!mainIsNext} onClick={() => open("instead")}>
           {instead.button}
+        </Button>
+      )}
+      {view.hintable && (
+        <Button class="hint pictured" off={!turn || view.hint !== null} onClick={props.hint}>
+          <Art name="hint" />
+          <span>Hint</span>
         </Button>
       )}
       <Button

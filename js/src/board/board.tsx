@@ -42,10 +42,12 @@ export function Board(props: { link: Link; view: BoardView; children?: Component
   const { players, fixed } = view;
   const moment = { players, fixed, table: shot?.table ?? view.table, beat: shot?.beat };
 
+  const hint = shot ? null : view.hint;
+
   link.speaker ??= element;
   const heard = link.speaker === element && watched;
   // A lesson explains its own table, and a table of bots has nobody to teach.
-  const teaching = !isSetForThem(view) && turn !== "over" && view.turn !== "step";
+  const teaching = !isSetForThem(view) && !hint && turn !== "over" && view.turn !== "step";
   const fitting = (teaching && game.tips?.(moment, turn)) || null;
   const tips = useTip(fitting, view.epoch, link.busy, heard);
 
@@ -131,15 +133,15 @@ export function Board(props: { link: Link; view: BoardView; children?: Component
           {props.children}
         </Toolbar>
         <div class="story">
-          <div class={`words ${tips.tip ? "tipped" : ""}`}>
+          <div class={`words ${hint ? "hinted" : tips.tip ? "tipped" : ""}`}>
             <p
               key={shot?.at}
               class={`status ${turn && view.company && view.moves.length ? "yours" : ""}`}
             >
-              {shot ? shot.text : (waitingFor(view) ?? view.status)}
+              {shot ? shot.text : (hint?.words ?? waitingFor(view) ?? view.status)}
             </p>
-            <p class="last">{shot ? "" : view.last}</p>
-            {tips.tip && <TipBubble tip={tips.tip} done={tips.done} />}
+            <p class="last">{shot ? "" : (hint?.detail ?? view.last)}</p>
+            {tips.tip && !hint && <TipBubble tip={tips.tip} done={tips.done} />}
           </div>
           <Actions
             view={view}
@@ -150,11 +152,12 @@ export function Board(props: { link: Link; view: BoardView; children?: Component
             failed={link.error !== ""}
             send={move}
             press={press}
+            hint={() => send({ action: "hint" })}
             open={setOpen}
           />
         </div>
         <div class="middle">
-          <game.Scene {...moment} playing={playing} />
+          <game.Scene {...moment} playing={playing} marked={hint?.moves} />
           {(isSetForThem(view) ? view.chances : link.get("show_chances")) && (
             <Panel
               view={settled}
@@ -178,6 +181,7 @@ export function Board(props: { link: Link; view: BoardView; children?: Component
         {playback.spoken.map(({ id, text }) => (
           <p key={id}>{text}</p>
         ))}
+        {hint && <p key={hint.words}>{`${hint.words} ${hint.detail}`}</p>}
       </div>
       {open && (
         <BoardDialog
