@@ -13,10 +13,18 @@ export function nextSize(seats: number[], now: number, step: 1 | -1): number | u
   return seats[seats.indexOf(now) + step];
 }
 
-function Slider(props: { control: Control; value: number; set: (value: number) => void }) {
+interface LineProps<T> {
+  control: Control;
+  value: T;
+  /** Changes when Python has answered, so that a value which it refused does not stay on show. */
+  answered?: number;
+  set: (value: T) => void;
+}
+
+function Slider(props: LineProps<number>) {
   const { label, heading, low, high } = props.control;
   const [dragged, drag] = useState(props.value);
-  useLayoutEffect(() => drag(props.value), [props.value]);
+  useLayoutEffect(() => drag(props.value), [props.value, props.answered]);
   return (
     <label class="slider">
       <span>{label}</span>
@@ -34,10 +42,10 @@ function Slider(props: { control: Control; value: number; set: (value: number) =
   );
 }
 
-function Line(props: { control: Control; value: Setting; set: (value: Setting) => void }) {
+function Line(props: LineProps<Setting>) {
   const { control, value, set } = props;
   if (control.kind === "switch") return <Switch label={control.label} on={!!value} set={set} />;
-  if (control.kind === "slider") return <Slider control={control} value={+value} set={set} />;
+  if (control.kind === "slider") return <Slider {...props} value={+value} />;
   const offered = control.offered ?? [];
   return (
     <Choice
@@ -55,6 +63,7 @@ export function Controls(props: {
   players: number;
   /** Show the first group of sliders unfolded. */
   unfolded?: boolean;
+  answered?: number;
   set: (key: string, value: Setting) => void;
 }) {
   const known: Settings = { ...props.values, players: props.players };
@@ -70,6 +79,7 @@ export function Controls(props: {
         <Line
           key={control.key}
           control={control}
+          answered={props.answered}
           value={props.values[control.key] ?? control.value}
           set={(value) => props.set(control.key, value)}
         />

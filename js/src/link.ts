@@ -171,8 +171,8 @@ export class Link {
 
   /** Send a click that must count however fast it comes, as on a tally. */
   tell(command: Command): void {
-    if (this.pending) this.post(command);
-    else this.ask(command);
+    if (!this.pending) this.ask(command);
+    else if (this.health !== "gone") this.send({ ...command, id: `${this.name}-told` });
   }
 
   /** Send something that must not hold up the next click, as typing would. */
@@ -260,6 +260,7 @@ export class Link {
   private receive(reply: Reply): void {
     if (reply.id === `${this.name}-think`) this.thinking = false;
     else if (reply.id === `${this.name}-poll`) this.polling = false;
+    else if (reply.id === `${this.name}-told`) this.error = reply.error ?? this.error;
     else if (!this.pending || reply.id !== this.pending.id) return;
     else if (reply.progress) this.progress = reply.progress;
     else {

@@ -1,10 +1,10 @@
 // Change the game, play more of it, and watch the estimates settle.
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Lines, Swatch } from "../chart";
-import { Controls, nextSize, valuesOf } from "../controls";
+import { Controls, nextSize, type Settings, valuesOf } from "../controls";
 import type { Link } from "../link";
-import { Button, Choice, Grid } from "../parts";
-import type { ExplorerView } from "../types";
+import { Button, Choice, Grid, Problem, percent } from "../parts";
+import type { ExplorerView, Setting } from "../types";
 
 export function Explorer({ link, view }: { link: Link; view: ExplorerView }) {
   const element = useRef<HTMLDivElement>(null);
@@ -13,9 +13,18 @@ export function Explorer({ link, view }: { link: Link; view: ExplorerView }) {
     return () => link.watch(element, false);
   }, [link]);
   const { seated, setup } = view;
-  const seat = (bots: string[]) => link.tell({ action: "set", bots });
-  const resize = (size: number) =>
-    seat(Array.from({ length: size }, (_, i) => seated[i] ?? seated.at(-1) ?? ""));
+  // What has been chosen stays on show until Python, which may be busy, has answered.
+  const [chosen, choose] = useState<Settings>({});
+  useLayoutEffect(() => choose({}), [view.changes]);
+  const seat = (place: number, bot: string) => {
+    choose({ ...chosen, [`seat ${place}`]: bot });
+    link.tell({ action: "seat", place, bot });
+  };
+  const set = (key: string, value: Setting) => {
+    choose({ ...chosen, [key]: value });
+    link.tell({ action: "set", settings: { [key]: value } });
+  };
+  const resize = (more: boolean) => link.tell({ action: "resize", more });
   const more = nextSize(setup.seats, seated.length, 1);
   const fewer = nextSize(setup.seats, seated.length, -1);
   const decades = Math.max(1, Math.ceil(Math.log10(view.n || 1)));
@@ -41,36 +50,38 @@ export function Explorer({ link, view }: { link: Link; view: ExplorerView }) {
             <Choice
               key={place}
               label={`Seat ${place}`}
-              value={bot}
+              value={String(chosen[`seat ${place}`] ?? bot)}
               options={setup.bots}
-              set={(to) => seat(seated.with(place, to))}
+              set={(to) => seat(place, to)}
             />
           ))}
           {setup.seats.length > 1 && (
             <div class="row">
-              <Button off={!more} onClick={() => more && resize(more)}>
+              <Button off={!more} onClick={() => resize(true)}>
                 Add a seat
               </Button>
-              <Button off={!fewer} onClick={() => fewer && resize(fewer)}>
+              <Button off={!fewer} onClick={() => resize(false)}>
                 Remove one
               </Button>
             </div>
           )}
           <Controls
             controls={setup.controls}
-            values={valuesOf(setup.controls)}
+            values={{ ...valuesOf(setup.controls), ...chosen }}
+            answered={view.changes}
             players={seated.length}
             unfolded
-            set={(key, value) => link.tell({ action: "set", settings: { [key]: value } })}
+            set={set}
           />
         </div>
         <div class="estimates">
           <p class="status" role="status" aria-busy={view.n < view.target}>
             {view.summary}
           </p>
+          <Problem text={view.problem} />
           <Lines label="Each seat's share of the wins, as games are played" series={series}>
             {view.exact?.map((win, seat) => (
-              <path key={seat} class="turning" d={`M0 ${100 - win * 100}H1000`} />
+              <path key={seat} class={`exact seat-${seat}`} d={`M0 ${100 - win * 100}H1000`} />
             ))}
           </Lines>
           <div class="x-axis" aria-hidden="true">
@@ -78,6 +89,19 @@ export function Explorer({ link, view }: { link: Link; view: ExplorerView }) {
               <span key={i}>{(10 ** i).toLocaleString("en")}</span>
             ))}
           </div>
+          <small class="axis-name">Games played</small>
+          {view.exact && (
+            <div class="legend">
+              {view.exact.map((win, seat) => (
+                <span key={seat}>
+                  <svg class={`swatch seat-${seat}`} viewBox="0 0 28 6" aria-hidden="true">
+                    <path class="exact" d="M0 3H28" />
+                  </svg>{" "}
+                  Exact for {view.rows[seat]?.name}: {percent(win, 2)}
+                </span>
+              ))}
+            </div>
+          )}
           <Grid
             heads={["Bot", "Win share", "95% interval", "Exact"]}
             rows={view.rows.map(({ name, share, interval, exact }, seat) => [
@@ -89,8 +113,13 @@ export function Explorer({ link, view }: { link: Link; view: ExplorerView }) {
               exact,
             ])}
           />
-          <small>To repeat this experiment in a cell:</small>
-          <code>{view.code}</code>
+          {view.code && <small>To repeat this experiment in a cell:</small>}
+          {view.code && <code>{view.code}</code>}
+          {view.notes.map((note) => (
+            <p key={note} class="method">
+              {note}
+            </p>
+          ))}
         </div>
       </div>
     </div>
