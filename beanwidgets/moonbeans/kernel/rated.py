@@ -39,6 +39,22 @@ def _lead(game: Position, setup: Setup) -> int:
 
 
 @helper
+def _useful(game: Position, notes: Notes, up: int, face_down: int) -> int:
+    """The set of face-down kinds that start, or complete, a pair or a recipe."""
+    if up != NO_KIND:
+        useful, needed = partners(up), 1 << up
+    elif notes.once >> CHAMELEON & 1 and ones(notes.once) > 1:
+        useful, needed = notes.once, 0
+    else:
+        useful, needed = notes.twice, 0
+    for place in range(FACE_UP_RECIPES):
+        beans = game.recipe_beans[place]
+        if beans & notes.once == beans and beans & needed == needed:
+            useful |= beans & ~needed
+    return useful & face_down
+
+
+@helper
 def _takings(game: Position, setup: Setup, kind: int, others: int) -> tuple[bool, int, int]:
     """Whether this kind makes a pair with any of the others, the best recipe, and the best pair."""
     recipe = menu = 0
@@ -75,12 +91,18 @@ def judge(game: Position, setup: Setup, slots: tuple[int, int]) -> int:
     face_down = besides(up, notes.once, notes.twice) if second else notes.once
     lead, left = _lead(game, setup), ones(game.table[0]) + ones(game.table[1])
     rater, weights = setup.seats.raters[game.seat], setup.seats.weights[game.seat]
-    kinds = face_down | int(notes.hidden > 0) << UNKNOWN
+    # The other known kinds all have the same facts, so the first is rated for them all.
+    useless = face_down & ~_useful(game, notes, up, face_down)
+    kinds = face_down & ~useless | useless & -useless | int(notes.hidden > 0) << UNKNOWN
     best, wanted = -np.inf, 0
     while kinds:
         kind = lowest(kinds)
         kinds &= kinds - 1
-        if kind == UNKNOWN:
+        rated = 1 << kind
+        if rated & useless:
+            rated = useless
+            flip = FlipFacts(second, True, False, 0, 0, 0.0, 0.0, 0.0, lead, left)
+        elif kind == UNKNOWN:
             finds, monster, gives = _chances(notes, up, face_down)
             flip = FlipFacts(second, False, False, 0, 0, finds, monster, gives, lead, left)
         else:
@@ -90,8 +112,8 @@ def judge(game: Position, setup: Setup, slots: tuple[int, int]) -> int:
         rating = call_for_float(rater, (flip, weights))
         if math.isnan(rating):
             game.unsettled = 1  # The ordinary rules will meet the same fault, and explain it.
-            return 1 << kind
-        wanted = (0 if rating > best else wanted) | int(rating >= best) << kind
+            return rated
+        wanted = (0 if rating > best else wanted) | (rated if rating >= best else 0)
         best = max(best, rating)
     return wanted
 
