@@ -96,6 +96,8 @@ def flip_values(game: BaseGame[State], seconds: float = _SECONDS) -> FlipValues:
     found = found or _sampled(record, list(alike.values()), seconds)
     if record.people:
         found.method += f" {record.box.bots.assumption}"
+    if record.to_act not in record.people and not record.state.up:
+        found.method += f" {record.names[record.state.seat]} makes its own second flip."
     return found
 
 

@@ -106,8 +106,9 @@ class Sampler:
             for bot, stand_in in zip(record.bots, self.bots, strict=True)
             if stand_in is not bot
         ]
-        taken = listing([f"people as {record.box.bots.default!r}", *swaps])
-        return f"Estimated from {self.n:,} games played on from each position, taking {taken}."
+        people = [f"people as {record.box.bots.default!r}"] if record.people else []
+        taking = f", taking {listing([*people, *swaps])}" if people or swaps else ""
+        return f"Estimated from {self.n:,} games played on from each position{taking}."
 
     def _outcomes(self, state: object) -> dict[Any, int]:
         """What chance can do here. Empty if it is not chance's turn."""
