@@ -62,8 +62,9 @@ for name, make in {
 }.items():
     # The first review may have to solve or compile.
     games = [make(seed=seed).play_out() for seed in range(6)]
-    times = [timed(lambda game=game: game.review().widget)[0] for game in games][1:]
-    print(f"review, {name}: median {median(times):.3f} s, slowest {max(times):.3f} s")
+    for stage in ("widget", "ledger"):
+        times = [timed(lambda g=game, s=stage: getattr(g.review(), s))[0] for game in games][1:]
+        print(f"review.{stage}, {name}: median {median(times):.3f} s, slowest {max(times):.3f} s")
 
 for n in (100_000, 1_000_000):
     text = f"text = 'student,face\\n' + 'A,red\\n' * {n}"
