@@ -33,7 +33,7 @@ from beanwidgets.moonbeans.kernel.wizard import NONE_TAKEN, read_signs, weigh_ki
 
 #: Round r plays the deals of FIRST_SEED + r, and on the quick pool those of a million more.
 FIRST_SEED = 7_000_000
-ROUNDS, GAMES, PASSES, BATCH = 12, 6000, 4, 512
+ROUNDS, GAMES, PASSES, BATCH = 8, 6000, 4, 512
 #: How far a position's target follows the real game, before it trusts the network.
 TRACE = 0.5
 #: One turn in this many is played blind, so that positions which Wizard avoids are seen too.

@@ -101,7 +101,7 @@ class Wizard(_Planner):
     """The strongest: it weighs a turn as Expert does, by values that it learnt from self-play."""
 
     game = "moonbeans"
-    needs_compiling = True
+    ponders = needs_compiling = True
 
     def __call__(self, state: State) -> list[Move]:
         from .wizard import best_moves

@@ -23,7 +23,13 @@ from .tokens import BEANS, CHAMELEON, INDEX, KINDS, MONSTER, Counts, Pair, has_p
 SIGNS, NEURONS = 26, 24
 NETWORKS = DATA / "wizard.json"
 #: With this many tokens left, the menus' exact points count as much as a kind's usual worth.
-HALF_SURE = 30
+HALF_SURE = 100
+#: A pair is valued in this many futures. Over them, each kind has each degree of luck once.
+FUTURES = 5
+LUCK = [
+    [(future * (1 + i % 4) + i // 4 + i) % FUTURES for i in range(len(BEANS) + 1)]
+    for future in range(FUTURES)
+]
 #: The network reads points in units of about one pair.
 UNIT = 6
 #: Past this many pairs, the end of the game is too far off to matter.
@@ -74,15 +80,23 @@ def _takes(state: State, first: str, known: Counter[str]) -> list[str]:
     return [kind for kind in others if is_pair(first, kind) or recipe_for(state, first, kind)]
 
 
+def _share(tokens: int, players: int, luck: int) -> int:
+    """The pairs that one player gets from these tokens: a fair share, rounded up with luck."""
+    return (tokens * FUTURES + (2 * luck + 1) * players) // (2 * players * FUTURES)
+
+
 @lru_cache(maxsize=1024)
 def _adds(menu: Menu, beans: Counts, pool: Counts, players: int, kind: str) -> float:
     """What a pair would add to a collection that also gets its share of the rest of the pool."""
-    shares = [n // players for n in pool[: len(beans)]]
-    shares[INDEX[kind]] = max(pool[INDEX[kind]] - 2, 0) // players
-    expected = tuple(map(sum, zip(beans, shares, strict=True)))
-    exact = menu_points(menu, changed(expected, (kind, kind), 1)) - menu_points(menu, expected)
+    exact, place, wild = 0, INDEX[kind], INDEX[CHAMELEON]
+    for luck in LUCK:
+        final = [held + 2 * _share(pool[i], players, luck[i]) for i, held in enumerate(beans)]
+        final[wild] = beans[wild] + _share(2 * pool[wild], players, luck[wild])
+        final[place] = beans[place] + 2 * _share(max(pool[place] - 2, 0), players, luck[place])
+        without = tuple(final)
+        exact += menu_points(menu, changed(without, (kind, kind), 1)) - menu_points(menu, without)
     sure = HALF_SURE / (HALF_SURE + sum(pool))
-    return sure * exact + (1 - sure) * usual_values(menu)[0][kind]
+    return sure * exact / FUTURES + (1 - sure) * usual_values(menu)[0][kind]
 
 
 def _worth(state: State, kind: str) -> float:

@@ -31,7 +31,7 @@ def test_wizard_beats_expert():
 
 
 def test_wizard_beats_its_fair_share_at_a_table_of_four():
-    swept = bw.sweep(bw.MoonBeans(4), lambda _: Wizard(), [0], 400, against=Expert(), seed=1)
+    swept = bw.sweep(bw.MoonBeans(4), lambda _: Wizard(), [0], 3000, against=Expert(), seed=1)
     assert swept.interval(0)[0] > 0.25
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from ...lab.compiled import helper, lowest, ones, step
 from ..expert import EQUAL
 from ..rules import FACE_UP_RECIPES
-from ..wizard import FAR, HALF_SURE, NEURONS, SIGNS, UNIT
+from ..wizard import FAR, FUTURES, HALF_SURE, LUCK, NEURONS, SIGNS, UNIT
 from .judging import NO_KIND, NOT_AN_OPTION, best_options, partners, ready_in_deck, take_stock
 from .notes import Notes
 from .pairs import KINDS_OF, count_beans, points_for
@@ -26,21 +26,42 @@ from .position import (
 from .setup import Setup
 
 NONE_TAKEN = -1
+_LUCK = np.array(LUCK)
 
 
 @helper
-def _adds(game: Position, setup: Setup, seat: int, kind: int) -> float:
-    players, left = len(setup.seats.memories), game.counts[MONSTER]
-    count_beans(game, seat)
-    for each in range(CHAMELEON + 1):
-        rest = max(game.counts[each] - 2, 0) if each == kind else game.counts[each]
-        game.beans[each] += rest // players
-        left += game.counts[each]
-    without = points_for(game, setup.menus, seat, 0)
-    game.beans[kind] += 2
-    exact = points_for(game, setup.menus, seat, without) - without
+def _share(tokens: int, players: int, luck: int) -> int:
+    return (tokens * FUTURES + (2 * luck + 1) * players) // (2 * players * FUTURES)
+
+
+@step
+def _adds(game: Position, setup: Setup, seat: int, row: int) -> None:
+    """For every kind at once, into one row of `notes.worth`."""
+    notes: Notes = setup.notes[0]
+    players, left = len(setup.seats.memories), 0
+    for kind in range(KIND_COUNT):
+        left += game.counts[kind]
+        notes.worth[row, kind] = 0.0
+    for future in range(FUTURES):
+        count_beans(game, seat)
+        for kind in range(CHAMELEON):
+            game.beans[kind] += 2 * _share(game.counts[kind], players, _LUCK[future, kind])
+        game.beans[CHAMELEON] += _share(
+            2 * game.counts[CHAMELEON], players, _LUCK[future, CHAMELEON]
+        )
+        # This collection is either the one with a kind's pair, or the one without it.
+        common = points_for(game, setup.menus, seat, 0)
+        for kind in range(CHAMELEON):
+            tokens, luck = game.counts[kind], _LUCK[future, kind]
+            has_it = _share(max(tokens - 2, 0), players, luck) < _share(tokens, players, luck)
+            by = -1 if has_it else 1
+            game.beans[kind] += 2 * by
+            notes.worth[row, kind] += by * (points_for(game, setup.menus, seat, 0) - common)
+            game.beans[kind] -= 2 * by
     sure = HALF_SURE / (HALF_SURE + left)
-    return float(sure * exact + (1 - sure) * setup.cards.usual[game.menus[seat], kind])
+    for kind in range(CHAMELEON):
+        usual = setup.cards.usual[game.menus[seat], kind]
+        notes.worth[row, kind] = sure * notes.worth[row, kind] / FUTURES + (1 - sure) * usual
 
 
 @step
@@ -48,9 +69,10 @@ def weigh_kinds(game: Position, setup: Setup) -> None:
     """Note what a pair of each kind is worth."""
     notes: Notes = setup.notes[0]
     players, most = len(setup.seats.memories), 0.0
+    for row in range(2):
+        _adds(game, setup, (game.seat + row) % players, row)
     for kind in range(CHAMELEON):
-        mine = _adds(game, setup, game.seat, kind)
-        theirs = _adds(game, setup, (game.seat + 1) % players, kind)
+        mine, theirs = notes.worth[0, kind], notes.worth[1, kind]
         notes.worth[0, kind] = mine + (theirs - mine) / players
         if game.counts[kind]:
             most = max(most, notes.worth[0, kind])
