@@ -91,8 +91,6 @@ class Rated:
     weights, if it uses only numbers, `if`, loops, `math` and other such functions.
     """
 
-    game = "moonbeans"
-
     @friendly
     def __init__(
         self, rate: Callable[..., float], *weights: Any, memory: int | None = None
@@ -122,6 +120,8 @@ class Rated:
             ) from None
 
     def __call__(self, state: State) -> list[Move]:
+        if not isinstance(state, State):
+            raise BeanError("A Rated bot plays Moon Beans only, and is given a game's state.")
         if state.phase == "give_back":
             return list(cheapest_pairs(state))
         known = state.seen if self.memory is None else Forgetful(self.memory).remembers(state)
