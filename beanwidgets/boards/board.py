@@ -335,7 +335,6 @@ class Board(Activity):
         game.journal.mark_aided()
         game.journal.aid_originals([game.record.now], peeking=True)
         self._hint = game.record.now, hint
-        game.journal.since = game.record.now.index  # The last moves are not shown again.
         self.changed()
 
     def _on_review(self, viewer: Viewer, command: Press) -> None:

@@ -12,7 +12,7 @@ from ..core.rules import Happening
 from . import chances
 from .bots import Leader
 from .questions import referee_of
-from .state import Roll, State
+from .state import Grab, Roll, Shout, State
 
 _LUCKY = {
     "finish": "{name} drew {face}, the last card (a chance of {chance}).",
@@ -44,6 +44,8 @@ class Coach(coach.Coach):
     def what_swung(self, record: Record, swing: Swing) -> Told:
         """Of a roll, only the die that mattered most."""
         state, roll, seat = swing.moments[0].state, swing.moments[1].event, swing.cause
+        if isinstance(roll, Grab | Shout):
+            return super().what_swung(record, swing)._replace(marked=(roll.seat,))
         if not isinstance(roll, Roll) or seat is None:
             return super().what_swung(record, swing)
         result = state.rules.results(state, roll)[seat]

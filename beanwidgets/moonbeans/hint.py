@@ -10,6 +10,8 @@ from .state import State
 
 #: A player is waiting, so slow bots get fewer games than they would in a cell.
 _SECONDS = 2
+#: No more of a reason fits above the table on a phone.
+_MOST_CLAUSES = 2
 
 
 def hint(game: BaseGame[State]) -> Hint:
@@ -26,7 +28,8 @@ def hint(game: BaseGame[State]) -> Hint:
         detail += f" {others} {'about as good' if advised.error else 'as good'}."
     elif len(rows) > 1:
         detail += f" The next best flip gives {_chance(rows[1])}."
-    return Hint(moves=list(slots), words=f"Try {where}. It {advised.reason}.", detail=detail)
+    reason = "; it ".join(advised.reason.split("; ")[:_MOST_CLAUSES])
+    return Hint(moves=list(slots), words=f"Try {where}. It {reason}.", detail=detail)
 
 
 def _chance(row: FlipValue) -> str:

@@ -98,7 +98,7 @@ def _seen_again(record: Record, slot: int, first: str | None) -> list[str]:
         partner = _chance(state, lambda other: is_pair(kind, other)) if state.unseen else 0
         parts = [f"shows {one(kind)} with no known partner"]
         if partner:
-            parts.append(f"a blind second flip may find one ({one_in(Fraction(partner))})")
+            parts.append(f"may find one with a blind second flip ({one_in(Fraction(partner))})")
     if rival is None:
         return parts
     bot = record.bots[(state.seat + 1) % len(record.bots)]

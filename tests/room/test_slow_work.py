@@ -1,6 +1,7 @@
 """Forecasts, reviews and pondering bots are another process's work."""
 
 import asyncio
+import random
 import signal
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -91,6 +92,23 @@ def test_a_review_that_takes_for_ever_holds_up_nobody_and_is_for_its_asker_alone
     assert ada.board["branch"] and ada.board["table"] == detour and ben.board["turn"] == "over"
     ada.do("review_again", to=ada.view["inner"])
     assert ada.inner["kind"] == "review"
+
+
+def test_a_hint_and_the_refining_of_a_review_are_a_helpers_work(start):
+    lesson = start()
+    (ada,) = lesson.join("Ada")
+    lesson.table(ada, game="moonbeans", bots=["Forgetful(8)"], tokens="quick")
+    ada.move("hint")
+    assert ada.board["hint"]["moves"] and ada.board["aided"]
+    play_out(ada, choose=random.Random(1).choice)
+    ada.move("review")
+    assert ada.inner["kind"] == "review" and ada.inner["frames"]
+    ada.until(lambda: not ada.inner["refining"])
+    assert ada.inner["ledger"] == [list(row) for row in lesson.room.games[0].review().ledger]
+    if sys.platform == "linux":
+        assert not any(
+            "llvm" in part.path for part in psutil.Process(lesson.room.pid).memory_maps()
+        )
 
 
 def test_helpers_do_not_outlive_a_killed_server(start):

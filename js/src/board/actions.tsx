@@ -72,8 +72,8 @@ export function Actions(props: Props) {
           {instead.button}
         </Button>
       )}
-      {view.hintable && (
-        <Button class="hint pictured" off={!turn || view.hint !== null} onClick={props.hint}>
+      {view.hintable && !view.hint && (
+        <Button class="hint pictured" off={!turn} onClick={props.hint}>
           <Art name="hint" />
           <span>Hint</span>
         </Button>

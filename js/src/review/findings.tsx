@@ -3,7 +3,12 @@ import { useState } from "preact/hooks";
 import { Button, fixed, Grid, Scroller } from "../parts";
 import type { Remark, ReviewView } from "../types";
 
-const LINES = ["Start", "Luck", "Own moves", "Others' moves", "Result"];
+const LINES = ["Start", "Luck", "Own moves", "Others'", "Result"];
+const KEY =
+  "A player's chance to win at the start, plus what luck, their own moves and the others' moves " +
+  "did to it, gives their result.";
+/** With more players, their rows would push the turning points out of sight. */
+const MOST_IN_THE_STORY = 3;
 
 function points(value: number, signed: boolean): string {
   const size = fixed(Math.abs(value * 100), 1);
@@ -37,12 +42,14 @@ function Calibration({ points }: { points: [number, number, number][] }) {
 
 export function Findings(props: { view: ReviewView; at: number; go: (frame: number) => void }) {
   const { view, at, go } = props;
+  const crowded = view.players.length > MOST_IN_THE_STORY;
   const tabs = [
     "Story",
-    "Luck",
+    crowded && "Luck",
     "Moves",
     view.memory.length > 0 && "Memory",
     view.guesses && "Guesses",
+    "Method",
   ];
   const [tab, setTab] = useState("Story");
   const remarks = (list: Remark[]) =>
@@ -72,14 +79,17 @@ export function Findings(props: { view: ReviewView; at: number; go: (frame: numb
       </div>
       <Scroller label="Findings">
         {view.refining && <p role="status">{view.refining}</p>}
-        {tab === "Story" && remarks(view.turning)}
-        {tab === "Story" && !view.refining && view.turning.length === 0 && <p>{view.no_turning}</p>}
-        {tab === "Luck" && view.ledger.length > 0 && (
+        {tab === (crowded ? "Luck" : "Story") && view.ledger.length > 0 && (
+          <Grid heads={["Chance, %", ...LINES]} rows={ledger} />
+        )}
+        {tab === "Story" && !view.refining && (
           <>
-            <Grid heads={["Chance to win, %", ...LINES]} rows={ledger} />
-            <small>{view.method}</small>
+            <p class="heading">Turning points</p>
+            {view.turning.length > 0 ? remarks(view.turning) : <p>{view.no_turning}</p>}
           </>
         )}
+        {tab === "Method" && <p>{KEY}</p>}
+        {tab === "Method" && <p>{view.method}</p>}
         {tab === "Moves" && view.summary.map((line) => <p key={line}>{line}</p>)}
         {tab === "Moves" && remarks(view.decisions)}
         {tab === "Memory" &&
