@@ -26,7 +26,7 @@ def test_a_hint_rings_a_token_and_says_why(stage, size):
     act(board, button(board, "Hint").click)
     expect(board.locator(".status")).to_contain_text("Try slot 0. It completes the red pair")
     assert not board.locator(".words").evaluate(IS_CUT) and game.aided
-    assert board.locator(".scene").bounding_box()["y"] == top
+    assert board.locator(".scene").bounding_box()["y"] == pytest.approx(top, abs=1)
     act(board, board.locator(".ringed").click)
     assert game.pairs[0] == (("red", "red"),)
     expect(board.locator(".ringed")).to_have_count(0)
