@@ -47,6 +47,7 @@ if TYPE_CHECKING:
 
 __version__ = "0.1.0"
 
+_GAMES = (jumble, moonbeans)
 # These bring in NumPy, widgets and the like, so each is imported when it is first used.
 _LATER = {
     "Exercise": "classroom.exercises",
@@ -108,6 +109,9 @@ if not TYPE_CHECKING:
     def __getattr__(name):
         if name == "games":
             return importlib.import_module(".games", __name__)
+        homes = [f"bw.{g.__name__.rpartition('.')[2]}.{name}" for g in _GAMES if name in g.__all__]
+        if homes and name not in _LATER:
+            raise BadAttribute(f"beanwidgets has no {name!r}. Write {' or '.join(homes)}.")
         if name not in _LATER:
             raise BadAttribute(f"beanwidgets has no {name!r}.{suggestion(name, __all__)}")
         return getattr(importlib.import_module(f".{_LATER[name]}", __name__), name)

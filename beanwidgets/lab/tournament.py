@@ -22,7 +22,7 @@ from ..core.record import Record
 from ..core.rounding import Rounded
 from ..core.rules import S
 from .intervals import Z95, margin, span
-from .results import share_table
+from .results import UNFINISHED, share_table
 from .runs import Runs
 from .simulate import deadline_in, read_game, room_for, simulate
 
@@ -119,6 +119,8 @@ class Tournament:
     ) -> None:
         self._all, self._runs = names, runs
         self.n, self.seed, self.partial = n, seed, partial
+        ends = (run.results.ends[:n] for run in runs.values())
+        self.unfinished = sum(int((each == UNFINISHED).sum()) for each in ends)
         # Deals are independent but a deal's seatings are not, so each deal is one observation.
         self._deals: dict[tuple[str, str], Any] = {}
         size = len(next(iter(runs.values())).players)
@@ -204,7 +206,10 @@ class Tournament:
 
     def _caption(self) -> str:
         partial = " Partial: stopped early." if self.partial else ""
-        return f"{self.n:,} deals, each played from every seating, seed={self.seed}.{partial}"
+        caption = f"{self.n:,} deals, each played from every seating, seed={self.seed}.{partial}"
+        if self.unfinished:
+            caption += f" Games that never ended count as nobody's win: {self.unfinished:,}."
+        return caption
 
     def __repr__(self) -> str:
         ranks = [

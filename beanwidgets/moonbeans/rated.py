@@ -10,7 +10,7 @@ from numbers import Real
 from typing import Any, NamedTuple, NoReturn
 
 from ..core.checks import friendly, whole
-from ..core.errors import BadAttribute, BeanError, count, listing, show, suggestion
+from ..core.errors import BadArgument, BadAttribute, BeanError, count, listing, show, suggestion
 from .bots import Forgetful, cheapest_pairs
 from .rules import recipe_for
 from .scoring import changed, collection, menu_points
@@ -93,8 +93,13 @@ class Rated:
 
     @friendly
     def __init__(
-        self, rate: Callable[..., float], *weights: Any, memory: int | None = None
+        self, rate: Callable[..., float], *weights: Any, memory: int | None = None, **named: Any
     ) -> None:
+        for name in named:
+            raise BadArgument(
+                f"Rated has no argument {name!r}.{suggestion(name, ['memory'])} Weights go in "
+                "order, without their names, as in Rated(rate, 2, 0.5)."
+            )
         if not callable(rate) or isinstance(rate, type | Rated):
             raise BeanError(
                 f"Rated needs a function that rates a flip, not {show(rate)}. For example: "
@@ -102,11 +107,16 @@ class Rated:
             )
         self.rate, self.weights = rate, weights
         self.memory = None if memory is None else whole(memory, "memory", 0, 100_000)
-        name = getattr(rate, "__name__", "<lambda>")
-        self._rate_name = "Rated" if name == "<lambda>" else name
+        own_name = getattr(rate, "__name__", "<lambda>")
+        self._rate_name = "Rated" if own_name == "<lambda>" else own_name
         self._check_weights()
         given = ", ".join(f"{w:g}" if isinstance(w, float) else show(w) for w in weights)
         self.__name__ = f"{self._rate_name}({given})" if weights else self._rate_name
+
+    @property
+    def made_from(self) -> Callable[..., float]:
+        """The explorer looks here for a function that has been rewritten."""
+        return self.rate
 
     def _check_weights(self) -> None:
         try:
@@ -121,7 +131,10 @@ class Rated:
 
     def __call__(self, state: State) -> list[Move]:
         if not isinstance(state, State):
-            raise BeanError("A Rated bot plays Moon Beans only, and is given a game's state.")
+            raise BeanError(
+                f"A Rated bot is called with a Moon Beans position, not {show(state)}. To sweep "
+                "its weight, write lambda weight: Rated(rate, weight)."
+            )
         if state.phase == "give_back":
             return list(cheapest_pairs(state))
         known = state.seen if self.memory is None else Forgetful(self.memory).remembers(state)

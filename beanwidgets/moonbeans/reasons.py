@@ -96,9 +96,9 @@ def _seen_again(record: Record, slot: int, first: str | None) -> list[str]:
     parts = ["misses"]
     if first is None:
         partner = _chance(state, lambda other: is_pair(kind, other)) if state.unseen else 0
-        parts = [f"shows {one(kind)} with no known partner"]
+        parts = [f"shows {one(kind)} whose partner has not been seen"]
         if partner:
-            parts.append(f"may find one with a blind second flip ({one_in(Fraction(partner))})")
+            parts.append(f"needs a lucky second flip for a pair ({one_in(Fraction(partner))})")
     if rival is None:
         return parts
     bot = record.bots[(state.seat + 1) % len(record.bots)]

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from ..core.bots import Bot, Choices
 from ..core.checks import as_int
-from ..core.errors import BeanError, IllegalMove, RulesError, listing, show
+from ..core.errors import BeanError, BotError, IllegalMove, RulesError, listing, show
 from ..core.happenings import Event
 from ..core.referee import MAX_EVENTS
 from ..core.rules import overrides
 from ..core.table_referee import TableReferee
 from .dealer import Dealer
+from .rated import FlipFacts
 from .rules import MAX_TURNS, Rules
 from .state import Flip, GiveBack, Move, State
 from .tokens import pair_of, read_kind, read_layout
@@ -54,6 +56,18 @@ class MoonReferee(TableReferee[State]):
             f"Games often go on until they are stopped, after {MAX_TURNS:,} turns or "
             f"{MAX_EVENTS:,} events. Check that under {self.name} the last pairs can be taken."
         )
+
+    def choices(self, bot: Bot, state: State) -> Choices:
+        try:
+            return super().choices(bot, state)
+        except BotError as error:
+            cause = error.__cause__
+            wanted = cause.name if isinstance(cause, AttributeError) and cause.obj is state else ""
+            if wanted in FlipFacts._fields:
+                error.args = (
+                    f"If this function rates a flip, seat it as Rated(function). {error}",
+                )
+            raise
 
     def waits(self, state: State, people: frozenset[int]) -> bool:
         return False

@@ -204,3 +204,23 @@ def test_a_small_pool_is_solved_exactly(rival):
     game = bw.MoonBeans([Rated(every_fact, 7, 1), rival], tokens="tiny", seed=1)
     forecast, runs = game.forecast(), bw.simulate(game, 200_000, seed=1, from_here=True)
     assert forecast.exact and runs.wins == pytest.approx(forecast.win, abs=0.004)
+
+
+@pytest.mark.parametrize(
+    ("slip", "words"),
+    [
+        (lambda: bw.MoonBeans([as_perfect] * 2).play_out(), r"seat it as Rated\(function\)"),
+        (lambda: bw.sweep(bw.MoonBeans(), Rated(as_perfect), [1], 5), "lambda weight: Rated"),
+        (lambda: Rated(every_fact, fear=1, greed=2), "Weights go in order"),
+        (lambda: bw.Rated, r"Write bw\.moonbeans\.Rated"),
+    ],
+)
+def test_a_beginners_slip_is_put_right(slip, words):
+    with pytest.raises(bw.BeanError, match=words):
+        slip()
+
+
+def test_a_tournament_says_when_games_never_ended():
+    bots = {name: Rated(lambda flip: flip.seen) for name in "ab"}
+    result = bw.tournament(bw.MoonBeans(), bots, 40, seed=1)
+    assert result.unfinished > 60 and "never ended" in repr(result)
