@@ -127,6 +127,10 @@ class Explorer(Activity):
                 f"The cell of {listing(self._replaced)} has been run again, and this explorer "
                 "still plays the old one. For the new one, make the game and the explorer again."
             )
+        if self._code() and (self._table_code or "").endswith(".game"):
+            notes.append(
+                f"{self._table_code} follows the controls, so run the line before you move them."
+            )
         return list(filter(None, notes))
 
     def view(self, viewer: Viewer) -> ExplorerView:

@@ -50,7 +50,7 @@ def needs_import(names: Names) -> str:
 
 def replaced(record: Record, names: Names) -> list[str]:
     """The names of bots at this table whose cells have been run again since."""
-    own = [bot for bot in record.bots if not is_built_in(bot)]
+    own = [getattr(bot, "made_from", bot) for bot in record.bots if not is_built_in(bot)]
     stale = (name for bot in own if _is_replaced(bot, names.get(name := bot_name(bot))))
     return list(dict.fromkeys(stale))
 

@@ -114,8 +114,15 @@ def test_where_no_line_can_repeat_it_the_explorer_says_so(notebook, cell, later,
     assert explorer.code.startswith("# No line can repeat")
 
 
-def test_a_mended_bot_is_pointed_out(notebook):
-    explorer, _ = played(notebook, "game = _game = table(lowest)", MENDED)
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "game = _game = table(lowest)",
+        "def lowest(flip): return 2 * flip.pair - flip.seen\ngame = _game = table(Rated(lowest))",
+    ],
+)
+def test_a_mended_bot_is_pointed_out(notebook, cell):
+    explorer, _ = played(notebook, cell, MENDED)
     assert "lowest has been run again" in explorer.view["notes"][0]
 
 
