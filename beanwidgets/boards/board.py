@@ -9,7 +9,9 @@ from ..core.autosave import MOVED
 from ..core.box.presenter import Aids, Prompt
 from ..core.commands import fits
 from ..core.elsewhere import Errand, Report, slowly
+from ..core.errors import count
 from ..core.game import BaseGame
+from ..core.happenings import Redeal
 from ..core.keeping import short_name
 from ..core.log import Moment
 from ..core.reading.answers import read_chance
@@ -221,7 +223,7 @@ class Board(Activity):
             table=drawing.table,
             frames=drawing.frames,
             status=record.status,
-            last=drawing.last,
+            last=drawing.last or (_about_a_replay(record) if game is not self.game else ""),
             turn=prompt.turn,
             moves=list(prompt.moves),
             undo=record.last_action is not None and seats.runs_the_table(viewer, record),
@@ -363,6 +365,13 @@ class Board(Activity):
         self._shown, self._review = game, review
         self._start_forecast()
         self._refresh()
+
+
+def _about_a_replay(record: Record) -> str:
+    if not isinstance(record.now.event, Redeal):
+        return ""
+    played = count(record.now.rounds, record.box.unit)
+    return f"This is a replay, after {played}. All that was left to chance is drawn afresh."
 
 
 def _hinted(game: BaseGame[Any], report: Report) -> Hint:

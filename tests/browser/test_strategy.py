@@ -73,7 +73,9 @@ def test_the_decisive_turn_is_played_again_and_both_reviews_stay(stage, page):
     button(page, "Play on from here").click()
     board = page.locator(".board")
     assert settled(board) == "flip"
+    expect(board.locator(".last")).to_contain_text("This is a replay")
     button(board, "Back to review").click()
+    expect(page.locator(".remark").last).to_have_attribute("aria-current", "true")
     button(page, "Back to your replay").click()
     play_by_clicking(board)
     page.keyboard.press("Escape")

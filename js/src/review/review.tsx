@@ -1,5 +1,5 @@
 // A game's timeline. Every frame is already here, so moving along it asks Python nothing.
-import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useReducer, useRef } from "preact/hooks";
 import { shots } from "../board/playback";
 import { Lines, Swatch } from "../chart";
 import { gameNamed } from "../game";
@@ -9,19 +9,27 @@ import { Button, percent } from "../parts";
 import type { ReviewView } from "../types";
 import { Findings } from "./findings";
 
+/** Where each review was left, so that coming back from a replay finds the same moment. */
+const places = new WeakMap<Link, Map<string, number>>();
+
 export function Review({ link, view, live }: { link: Link; view: ReviewView; live: boolean }) {
   const game = gameNamed(view.game);
   const frames = useMemo(() => shots(view.frames), [view.frames]);
   const last = frames.length - 1;
-  const [wanted, go] = useState(last);
-  const index = Math.min(wanted, last);
+  const story = `${last} ${view.frames.map(({ text }) => text.length).join("")}`;
+  const [, redraw] = useReducer((n: number, _: undefined) => n + 1, 0);
+  const kept = places.get(link) ?? new Map<string, number>();
+  const index = kept.get(story) ?? last;
+  const go = (place: number) => {
+    places.set(link, kept.set(story, place));
+    redraw(undefined);
+  };
   const frame = frames[index];
   const element = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     link.watch(element, live);
     return () => link.watch(element, false);
   }, [link]);
-  useLayoutEffect(() => go(last), [last]);
   const longest = useMemo(
     () => frames.reduce((most, { note }) => (note.length > most.length ? note : most), ""),
     [frames],
