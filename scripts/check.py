@@ -12,6 +12,13 @@ from environment import ROOT, prepare, programs
 
 TOOLS = ROOT / ".venv-dev"
 BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser")
+COMPILE = """
+import beanwidgets as bw
+from beanwidgets.moonbeans import Expert, Rated, Wizard
+
+for game in bw.Jumble(), bw.MoonBeans([Expert(), Wizard(), Rated(lambda flip: -flip.seen)]):
+    bw.simulate(game, 2000 if game.key == "jumble" else 50, progress=False)
+"""
 
 
 def run(*command: str | Path, cwd: Path = ROOT) -> None:
@@ -67,6 +74,16 @@ def find_nginx() -> None:
         sys.exit("The tests need nginx and openssl. Install them, or micromamba, and try again.")
 
 
+def lint() -> None:
+    run("npm", "run", "check", cwd=ROOT / "js")
+    run("ruff", "check", ".")
+    run("ruff", "format", "--check", ".")
+    run("mypy")
+    run("lint-imports")
+    run("python", "scripts/make_types.py", "--check")
+    run("python", "scripts/make_notebooks.py", "--check")
+
+
 def main() -> None:
     # The tests start hundreds of Pythons, and each would compile its imports again.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
@@ -79,13 +96,15 @@ def main() -> None:
     if sys.argv[1:]:
         run("pytest", *sys.argv[1:])
         return
-    run("npm", "run", "check", cwd=ROOT / "js")
-    run("ruff", "check", ".")
-    run("ruff", "format", "--check", ".")
-    run("mypy")
-    run("lint-imports")
-    run("python", "scripts/make_types.py", "--check")
-    run("python", "scripts/make_notebooks.py", "--check")
+    # The linters use one core. The other fills Numba's cache, which every test process then shares.
+    compiling = subprocess.Popen([programs(TOOLS) / "python", "-c", COMPILE], cwd=ROOT)
+    try:
+        lint()
+    except BaseException:
+        compiling.kill()
+        raise
+    finally:
+        compiling.wait()
     # Left to itself, xdist starts last the files with fewest tests, which here are the slowest.
     sharing = ["-n", "2", "--dist", "loadfile", "--no-loadscope-reorder"]
     run("pytest", "-q", *sharing, "--durations", "8")
