@@ -19,7 +19,10 @@ from .test_hosts import GAMES, play
 
 PYODIDE = ROOT / "js" / "node_modules" / "pyodide"
 #: These run once, in the main suite.
-SLOW = "moment balanced expert reference compiler successors ledger pig_to_a_hundred"
+SLOW = (
+    "moment balanced expert reference compiler successors ledger pig_to_a_hundred "
+    "calls_only_true_mistakes luck_averages something_to_do"
+)
 QUICK = f"not ({' or '.join(SLOW.split())})"
 SOME_TESTS = [
     "core/test_chances.py",

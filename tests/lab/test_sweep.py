@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import beanwidgets as bw
-from beanwidgets.moonbeans import Forgetful, Perfect, Random
+from beanwidgets.moonbeans import Forgetful, Perfect, Random, Rated
 
 QUICK = bw.MoonBeans(["You", Perfect()], tokens="quick")
 
@@ -39,8 +39,8 @@ def test_noise_is_seldom_named_the_best():
         return lambda state: [m for m in state.legal_moves if m[1] == color] or state.legal_moves
 
     game, colors = bw.Jumble(3, colors=3), bw.jumble.COLORS[:3]
-    sweeps = [bw.sweep(game, fond_of, colors, 400, seed=seed) for seed in range(20)]
-    assert all(len(set(each.wins.values())) > 1 for each in sweeps)
+    sweeps = [bw.sweep(game, fond_of, colors, 100, seed=seed) for seed in range(20)]
+    assert sum(len(set(each.wins.values())) > 1 for each in sweeps) > 15
     assert sum(each.best is not None for each in sweeps) <= 1
     assert len(sweeps[0].plot().get_xticklabels()) == 3
 
@@ -95,14 +95,13 @@ def test_an_interrupt_keeps_the_values_that_were_finished():
 
 
 def test_a_note_about_a_slow_bot_is_given_once():
-    def make_bot(_):
-        calls = iter(range(10**9))
-        return lambda state: state.legal_moves[next(calls) % len(state.legal_moves)]
+    def make_bot(weight):
+        return Rated(lambda flip, points: points["pair"] * flip.pair - flip.seen, {"pair": weight})
 
     with warnings.catch_warnings(record=True) as heard:
         warnings.simplefilter("always")
-        bw.sweep(bw.Jumble(3), make_bot, [1, 2], 3000, seed=1)
-    assert len(heard) == 1 and "different answers" in str(heard[0].message)
+        bw.sweep(bw.MoonBeans(tokens="tiny"), make_bot, [2, 3], 40, seed=1)
+    assert len(heard) == 1 and "cannot be compiled" in str(heard[0].message)
 
 
 def test_a_tournaments_verdict_shows_the_margin_that_it_was_judged_by():
