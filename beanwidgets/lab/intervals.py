@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
+from statistics import NormalDist
 from typing import Any
 
 from ..core.rounding import Rounded
@@ -32,6 +34,26 @@ def margin(deals: Any, z: float) -> float:
     spread = float(deals.var(dtype=float, ddof=1)) if n > 1 else 1.0
     # The second term keeps a short run in which every deal agreed from looking certain.
     return min(1.0, z * math.sqrt(spread / n + (z / (2 * n)) ** 2))
+
+
+def around(share: float, deals: Any) -> tuple[float, float]:
+    """A 95 % interval for a share that is the mean of these deals."""
+    error = margin(deals, Z95)
+    return max(0.0, share - error), min(1.0, share + error)
+
+
+def contenders(ranking: Sequence[Any], wins: Any, deals: Any) -> list[Any]:
+    """The leader, and all that it did not clearly beat. `wins` and `deals` are by entrant.
+
+    Each is compared with it deal by deal, allowing for all of the comparisons.
+    """
+    leader, *rest = ranking
+    strict = NormalDist().inv_cdf(1 - 0.025 / max(len(rest), 1))
+
+    def is_close(other: Any) -> bool:
+        return bool(wins[leader] - wins[other] <= margin(deals[leader] - deals[other], strict))
+
+    return [leader, *filter(is_close, rest)]
 
 
 def span(interval: tuple[float, float]) -> str:

@@ -12,7 +12,9 @@ from typing import Any
 from ..core.checks import flag, friendly, weight_of, whole
 from ..core.errors import BeanError, BotError, show
 from ..core.game import BaseGame
+from ..core.players import Player
 from ..core.random import read_seed
+from ..core.record import Record
 from ..core.rules import Rules, S
 from . import batches
 from .engine import Job, open_game
@@ -98,6 +100,14 @@ def read_game(game: object) -> BaseGame[Any]:
         hint = " Make one from your rules with bw.Game(...)." if isinstance(game, Rules) else ""
         raise BeanError(f"The first argument must be a game, not {show(game)}.{hint}")
     return game
+
+
+def new_table(game: BaseGame[S], players: tuple[Player, ...]) -> BaseGame[Any]:
+    """A game with the same settings and these players, to simulate."""
+    record = game.record
+    first = Record.first(record.box, record.referee, players, 0)
+    record.box.bots.check_table(first.referee, first.bots)
+    return game.of(first)
 
 
 def room_for(n: object, game: BaseGame[S], copies: int = 1, columns: int = 0) -> int:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from contextlib import closing
 from numbers import Real
-from statistics import NormalDist
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -21,10 +20,10 @@ from ..core.random import read_seed
 from ..core.record import Record
 from ..core.rounding import Rounded
 from ..core.rules import S
-from .intervals import Z95, margin, span
+from .intervals import around, contenders, span
 from .progress import Watcher
 from .results import share_table
-from .simulate import play_run, read_game, room_for
+from .simulate import new_table, play_run, read_game, room_for
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -70,7 +69,8 @@ def sweep(
         for value, bot in bots.items():
             won = np.zeros(n, np.float32)
             for seat in range(seats):
-                at_table = _table(game, [bot if s == seat else opponent for s in range(seats)])
+                seating = [bot if s == seat else opponent for s in range(seats)]
+                at_table = new_table(game, seat_players(seating, record.box.bots, record.box.seats))
                 run = play_run(at_table, n, number, executor, watcher)
                 if run.interrupted:
                     break
@@ -116,13 +116,6 @@ def _made(record: Record, make_bot: Callable[[Any], Bot], value: Hashable) -> Bo
     return record.box.bots.read(bot)
 
 
-def _table(game: BaseGame[S], bots: list[Bot]) -> BaseGame[Any]:
-    record, box = game.record, game.record.box
-    first = Record.first(box, record.referee, seat_players(bots, box.bots, box.seats), 0)
-    box.bots.check_table(first.referee, first.bots)
-    return game.of(first)
-
-
 class Sweep:
     """`wins` is {value: win share}. `best` is None unless one value clearly beat all the others."""
 
@@ -140,28 +133,17 @@ class Sweep:
         self.seed, self.unfinished, self.partial = seed, unfinished, partial
         self.n = len(next(iter(deals.values())))
         self.wins = {value: float(won.mean(dtype=float)) for value, won in deals.items()}
+        ranking = sorted(self.wins, key=lambda value: -self.wins[value])
         #: The values that might be the best, highest share first.
-        self.contenders = self._contenders()
+        self.contenders = contenders(ranking, self.wins, deals)
         self.best = self.contenders[0] if len(self.contenders) == 1 else None
-
-    def _contenders(self) -> list[Any]:
-        """Each is compared with the leader deal by deal, allowing for all of the comparisons."""
-        leader, *rest = sorted(self.wins, key=lambda value: -self.wins[value])
-        strict = NormalDist().inv_cdf(1 - 0.025 / max(len(rest), 1))
-
-        def is_close(value: Hashable) -> bool:
-            noise = margin(self._deals[leader] - self._deals[value], strict)
-            return self.wins[leader] - self.wins[value] <= noise
-
-        return [leader, *filter(is_close, rest)]
 
     @friendly
     def interval(self, value: Any) -> tuple[float, float]:
         """A 95 % interval for one value's win share."""
         if not isinstance(value, Hashable) or value not in self.wins:
             raise BeanError(f"{show(value)} was not tried. Choose {_some(list(self.wins), 'or')}.")
-        error = margin(self._deals[value], Z95)
-        return max(0.0, self.wins[value] - error), min(1.0, self.wins[value] + error)
+        return around(self.wins[value], self._deals[value])
 
     @property
     def verdict(self) -> str:

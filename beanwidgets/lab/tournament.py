@@ -18,13 +18,12 @@ from ..core.errors import BeanError, listing
 from ..core.game import BaseGame
 from ..core.players import Player, distinct, seat_of
 from ..core.random import read_seed
-from ..core.record import Record
 from ..core.rounding import Rounded
 from ..core.rules import S
-from .intervals import Z95, margin, span
+from .intervals import Z95, around, margin, span
 from .results import UNFINISHED, share_table
 from .runs import Runs
-from .simulate import deadline_in, read_game, room_for, simulate
+from .simulate import deadline_in, new_table, read_game, room_for, simulate
 
 MAX_BOTS = 12
 
@@ -100,9 +99,7 @@ def _table(game: BaseGame[S], entrants: Mapping[int, Player]) -> BaseGame[Any]:
         entrants.get(seat) or Player(distinct(bot_name(filler), taken), filler)
         for seat in range(len(record.players))
     )
-    first = Record.first(record.box, record.referee, seated, 0)
-    record.box.bots.check_table(first.referee, first.bots)
-    return game.of(first)
+    return new_table(game, seated)
 
 
 class Tournament:
@@ -146,8 +143,7 @@ class Tournament:
         """A 95 % interval for a bot's win share."""
         name = self._name(bot)
         deals = sum(self._deals[name, other] for other in self.grid[name]) / len(self.grid[name])
-        error = margin(deals, Z95)
-        return max(0.0, self.wins[name] - error), min(1.0, self.wins[name] + error)
+        return around(self.wins[name], deals)
 
     @friendly
     def difference(self, a: int | str, b: int | str) -> Difference:

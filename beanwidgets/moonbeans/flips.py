@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 import time
 from collections.abc import Sequence
-from statistics import NormalDist
 from typing import NamedTuple
 
 import numpy as np
@@ -21,7 +20,7 @@ from ..core.record import Record
 from ..core.rounding import Rounded
 from ..lab import forecasts, sampling
 from ..lab.engine import Engine, Job
-from ..lab.intervals import Z95, half_width, margin
+from ..lab.intervals import Z95, contenders, half_width
 from ..lab.results import Results, share_table
 from .bots import Perfect, Prompted
 from .reasons import best_take, reason
@@ -154,8 +153,7 @@ def _sampled(record: Record, groups: list[list[int]], seconds: float) -> FlipVal
         for group, win in zip(groups, wins, strict=True)
     ]
     order = sorted(range(len(rows)), key=lambda i: (wins[i], leads[i].mean()), reverse=True)
-    top, strict = order[0], NormalDist().inv_cdf(1 - 0.025 / max(len(rows) - 1, 1))
-    close = [i for i in order if wins[top] - wins[i] <= margin(shares[top] - shares[i], strict)]
+    close = contenders(order, wins, shares)
     # Points vary far less than wins do, so they are the better guide among these. If even they
     # cannot tell, something sure comes first.
     richest = max((leads[i] for i in close), key=np.mean)
