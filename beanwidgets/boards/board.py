@@ -334,8 +334,7 @@ class Board(Activity):
             raise Refused("There is no hint to be had just now.")
         game = self._shown
         hint = slowly(_hinted, game.of(self._told), key=game.record, report=self.report)
-        game.journal.mark_aided()
-        game.journal.aid_originals([game.record.now], peeking=True)
+        game.journal.mark_peeked()
         self._hint = game.record.now, hint
         self.changed()
 

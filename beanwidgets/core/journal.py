@@ -73,6 +73,11 @@ class Journal:
             if record.box.secrets.hidden and not record.aided and record.ending is None:
                 self.commit(record._replace(aided=True))
 
+    def mark_peeked(self) -> None:
+        """Help with the present position is help in any game that this one was copied from."""
+        self.mark_aided()
+        self.aid_originals([self.record.now], peeking=True)
+
     def aid_originals(self, shown: Sequence[Moment[S]], *, peeking: bool = False) -> None:
         """Looking ahead in a copy is a peek. Repeating what the original has done is not."""
         for reference in self.originals:

@@ -192,17 +192,14 @@ class MoonBeans(Game[State], box=BOX):
         """
         from .flips import flip_values
 
-        record = self.record
-        found = flip_values(self.of(record))
-        self.journal.mark_aided()
-        self.journal.aid_originals([record.now], peeking=True)
+        found = flip_values(self)
+        self.journal.mark_peeked()
         return found
 
     @friendly
     def peek(self) -> dict[int, str]:
         """{slot: kind} for every token: the teacher's X-ray. Marks the game as aided."""
-        self.journal.mark_aided()
-        self.journal.aid_originals([self.record.now], peeking=True)
+        self.journal.mark_peeked()
         return _by_slot(every_token(self.record.now))
 
     @overload
