@@ -27,8 +27,6 @@ from .views import Branch, Export, ReviewCommand, ReviewView
 class _Refined(NamedTuple):
     findings: Findings
     view: ReviewView
-    #: No more will come.
-    last: bool
 
 
 class Reviewing(Activity):
@@ -48,8 +46,11 @@ class Reviewing(Activity):
         super().__init__()
         self.review, self._view, self._play_on = review, view, play_on
         self._characters = characters
-        self.settled = not view["refining"]
         self.watchers.append(changed)
+
+    @property
+    def settled(self) -> bool:
+        return not self._view["refining"]
 
     def is_of(self, record: Record) -> bool:
         """In a room, the review has been to another process and back, so its moments are copies."""
@@ -69,7 +70,7 @@ class Reviewing(Activity):
         return [] if self.settled else [(errand, self._hear)]
 
     def _hear(self, news: _Refined) -> None:
-        self._view, self.settled = news.view, news.last
+        self._view = news.view
         if news.findings.final:
             self.review.refinement.findings = news.findings
         self.changed()
@@ -102,17 +103,17 @@ def _refining(review: Review, characters: bool, publish: Report) -> Work[None]:
         for _ in refinement.work():
             if refinement.findings is not shown and not refinement.findings.final:
                 shown = refinement.findings
-                publish(_Refined(shown, drawing.view(shown), last=False))
+                publish(_Refined(shown, drawing.view(shown)))
             yield
         view = drawing.view(refinement.findings)
     except Exception as error:
         view = drawing.view(shown)
         view["refining"], view["no_turning"] = "", f"The review stopped. {abridged(error)}"
-        publish(_Refined(shown, view, last=True))
+        publish(_Refined(shown, view))
         if not isinstance(error, BeanError):
             raise
         return
-    publish(_Refined(refinement.findings, view, last=True))
+    publish(_Refined(refinement.findings, view))
 
 
 def _exported(review: Review, report: Report) -> str:
