@@ -47,7 +47,6 @@ if TYPE_CHECKING:
 
 __version__ = "0.1.0"
 
-_GAMES = (jumble, moonbeans)
 # These bring in NumPy, widgets and the like, so each is imported when it is first used.
 _LATER = {
     "Exercise": "classroom.exercises",
@@ -109,11 +108,11 @@ if not TYPE_CHECKING:
     def __getattr__(name):
         if name == "games":
             return importlib.import_module(".games", __name__)
-        homes = [f"bw.{g.__name__.rpartition('.')[2]}.{name}" for g in _GAMES if name in g.__all__]
-        if homes and name not in _LATER:
-            raise BadAttribute(f"beanwidgets has no {name!r}. Write {' or '.join(homes)}.")
         if name not in _LATER:
-            raise BadAttribute(f"beanwidgets has no {name!r}.{suggestion(name, __all__)}")
+            games = {"jumble": jumble, "moonbeans": moonbeans}
+            homes = [f"bw.{key}.{name}" for key, game in games.items() if name in game.__all__]
+            advice = f" Write {' or '.join(homes)}." if homes else suggestion(name, __all__)
+            raise BadAttribute(f"beanwidgets has no {name!r}.{advice}")
         return getattr(importlib.import_module(f".{_LATER[name]}", __name__), name)
 
 
