@@ -17,7 +17,7 @@ import beanwidgets as bw
 from beanwidgets.moonbeans import Expert, Rated, Wizard
 
 for game in bw.Jumble(), bw.MoonBeans([Expert(), Wizard(), Rated(lambda flip: -flip.seen)]):
-    bw.simulate(game, 2000 if game.key == "jumble" else 50, progress=False)
+    bw.simulate(game, 5000 if game.key == "jumble" else 50, progress=False)
 """
 
 
