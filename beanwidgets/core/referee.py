@@ -12,7 +12,7 @@ from .dealer import Dealer, Lots
 from .errors import BeanError, IllegalMove, listing, show, show_position, suggestion
 from .fingerprint import code_for, settings_of
 from .happenings import Ending, Event
-from .rules import Happening, Move, Rules, S, is_shipped, overrides, shipped_base
+from .rules import Happening, Move, Rules, S, is_accelerated, overrides, shipped_base
 
 #: Playing out gives up after this many events, in case a user's rules never end.
 MAX_EVENTS = 100_000
@@ -29,8 +29,8 @@ class Referee(Generic[S]):
     def __init__(self, rules: Rules[S], players: int) -> None:
         self.rules, self.players = rules, players
         base = shipped_base(type(rules))
-        #: A user wrote some of these rules, so their answers are checked.
-        self.changed = not is_shipped(rules)
+        #: No accelerator knows these rules. So they answer every question, and are checked.
+        self.changed = not is_accelerated(rules)
         self.checked = Checked(rules, players, self.state_type)
         #: What a user has set on their own class. It is None for a class of ours.
         self.settings = None if base is type(rules) else settings_of(rules, base)

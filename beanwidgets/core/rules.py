@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import fields
 from fractions import Fraction
-from typing import Any, Generic, TypeVar, cast
+from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from .errors import BeanError, show
 
@@ -71,36 +72,66 @@ class Rules(Generic[S]):
         return repr(s)
 
 
-_as_shipped: dict[type, dict[str, object]] = {}
+class _Shipped(NamedTuple):
+    """One of our own classes of rules, as it was written."""
+
+    methods: dict[str, object]
+    #: The fields that the accelerators have not learnt, each with its default.
+    other_options: dict[str, object]
 
 
-def overrides(rules: Rules[S], method: str, base: type = Rules) -> bool:
-    """Whether these rules have a version of their own of one of `base`'s methods."""
-    original = _as_shipped.get(base, {}).get(method) or getattr(base, method)
-    return getattr(getattr(rules, method), "__func__", None) is not original
+_as_shipped: dict[type, _Shipped] = {}
 
 
-def shipped(rules: R) -> R:
-    """Remember a class of our own as it was written, so that any change to it is noticed."""
-    names = [name for name in dir(rules) if not name.startswith("__")]
-    members = {name: getattr(rules, name) for name in names}
-    _as_shipped[rules] = {
-        name: member
-        for name, member in members.items()
-        if callable(member) or isinstance(member, property)
-    }
-    return rules
+def shipped(*accelerated_options: str) -> Callable[[R], R]:
+    """Mark a dataclass as one of our games' rules, and list the fields that its accelerators know.
+
+    A game that sets any other field is answered from the rules themselves. So a new house rule is
+    right from the start, and is listed here only once every accelerator has learnt it.
+    """
+
+    def remember(rules: R) -> R:
+        members = {name: getattr(rules, name) for name in dir(rules) if not name.startswith("__")}
+        methods = {n: m for n, m in members.items() if callable(m) or isinstance(m, property)}
+        others = [f for f in fields(cast(Any, rules)) if f.name not in accelerated_options]
+        _as_shipped[rules] = _Shipped(methods, {field.name: field.default for field in others})
+        return rules
+
+    return remember
+
+
+def is_accelerated(rules: Rules[S]) -> bool:
+    """The one gate: whether a solver, a kernel or another shortcut may stand in for these rules."""
+    return is_shipped(rules) and not _has_other_options(rules)
 
 
 def is_shipped(rules: Rules[S]) -> bool:
     """False for a user's own rules, for a subclass of ours, and for ours with a method replaced."""
-    kind = type(rules)
-    if kind not in _as_shipped:
+    if type(rules) not in _as_shipped:
         return False
     return all(
-        name not in vars(rules) and getattr(kind, name, None) == member
-        for name, member in _as_shipped[kind].items()
+        name not in vars(rules) and getattr(type(rules), name, None) == method
+        for name, method in _as_shipped[type(rules)].methods.items()
     )
+
+
+def _has_other_options(rules: Rules[S]) -> bool:
+    defaults = _as_shipped[shipped_base(type(rules))].other_options
+    return any(getattr(rules, name) != default for name, default in defaults.items())
+
+
+def overrides(rules: Rules[S], method: str, base: type = Rules) -> bool:
+    """Whether these rules have a version of their own of one of `base`'s methods."""
+    original = _as_shipped[base].methods[method] if base in _as_shipped else getattr(base, method)
+    return getattr(getattr(rules, method), "__func__", None) is not original
+
+
+def may_differ(rules: Rules[S], method: str) -> bool:
+    """For one of our games: whether a method may answer otherwise than the accelerators assume."""
+    base = shipped_base(type(rules))
+    helpers = [name for name in _as_shipped[base].methods if name.startswith("_")]
+    replaced = any(overrides(rules, name, base) for name in [method, *helpers])
+    return replaced or _has_other_options(rules)
 
 
 def read_subclass(given: object, base: R, name: str) -> R:

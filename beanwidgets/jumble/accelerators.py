@@ -12,7 +12,6 @@ from ..core.box import accelerators
 from ..core.box.accelerators import Effort
 from ..core.forecast import Work
 from ..core.interrupts import importing
-from ..core.rules import is_shipped
 from .rules import Rules
 from .state import State
 
@@ -45,12 +44,7 @@ class Accelerators(accelerators.Accelerators):
     by_the_rules = Effort(forecast=4000, review=200, review_work=300_000_000, review_fewest=100)
     compiled = by_the_rules._replace(forecast=100_000, review=20_000)
     few_games = 2000
-
-    def covers(self, rules: object) -> bool:
-        return isinstance(rules, Rules) and is_shipped(rules)
-
-    def has_solver(self, rules: object) -> bool:
-        return self.covers(rules)
+    with_kernel = with_solver = True
 
     def solve(self, rules: Rules, bots: Sequence[Bot]) -> Work[SolvedTable | str]:
         if missing := (yield from importing("scipy.sparse", "scipy.linalg", "scipy.sparse.linalg")):

@@ -10,7 +10,7 @@ from ..core.errors import BeanError
 from ..core.forecast import finish
 from ..core.players import Bots
 from ..core.referee import Referee
-from ..core.rules import is_shipped
+from ..core.rules import is_accelerated
 from .rules import Rules
 from .state import Move, State
 
@@ -44,7 +44,7 @@ class Optimal(BuiltInBot):
     ponders = True
 
     def __call__(self, state: State) -> list[Move]:
-        if not is_shipped(state.rules):
+        if not is_accelerated(state.rules):
             from .best_reply import best_reply
 
             return best_reply(state)
@@ -64,7 +64,7 @@ class JumbleBots(Bots):
 
 
 def _why_unsolvable(rules: Rules, bots: Sequence[Bot]) -> str:
-    if not is_shipped(rules):
+    if not is_accelerated(rules):
         from .best_reply import why_not
 
         return why_not(rules, [seat for seat, bot in enumerate(bots) if type(bot) is Optimal])

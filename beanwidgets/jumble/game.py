@@ -211,7 +211,7 @@ class Jumble(Game[State], box=BOX):
         """The game as a Markov chain, a step for each round."""
         from .solver.chain import Chain
 
-        if not BOX.accelerators.covers(self.rules):
+        if not BOX.accelerators.has_solver(self.rules):
             raise BeanError(
                 "markov_chain() merges positions that are alike under the usual rules, and yours "
                 "differ. Use forecast(), or bw.solve(game).to_frame() for every position."

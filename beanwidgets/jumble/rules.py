@@ -60,7 +60,7 @@ def _roll_weights(dice: tuple[Die, ...]) -> dict[Event, int]:
     return dict(rolls(dice))
 
 
-@rules.shipped
+@rules.shipped("players", "advanced", "dice", "hands", "grab_own", "keep", "colors")
 @dataclass(frozen=True)
 class Rules(rules.Rules[State]):
     """Subclass this to change a rule, and pass the class: `bw.Jumble(rules=Mine)`.

@@ -73,7 +73,7 @@ class Job(NamedTuple):
 
     def kernel(self) -> Kernel | None:
         """The compiled module that can play this job, if there is one."""
-        if not self.accelerators.covers(self.referee.rules):
+        if not self.accelerators.has_kernel(self.referee.rules):
             return None
         try:
             with uninterrupted():
@@ -90,7 +90,7 @@ class Job(NamedTuple):
     def compiles_whole(self) -> bool:
         """Whether a kernel could play it with no user's bot to tabulate first."""
         return (
-            self.accelerators.covers(self.referee.rules)
+            self.accelerators.has_kernel(self.referee.rules)
             and all(map(self.accelerators.compiles, self.bots))
             and find_spec("numba") is not None
         )

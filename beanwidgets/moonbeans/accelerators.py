@@ -10,11 +10,10 @@ from ..core.bots import Bot
 from ..core.box import accelerators
 from ..core.box.accelerators import Effort, Listable
 from ..core.referee import Referee
-from ..core.rules import is_shipped
 from .bots import Expert, Forgetful, Perfect, Prompted, Random, Wizard
 from .merging import Minds, merging_referee, why_not_merged
 from .rated import Rated
-from .rules import MAX_TURNS, Rules
+from .rules import MAX_TURNS
 from .state import State
 from .tokens import MONSTER
 
@@ -31,9 +30,7 @@ class Accelerators(accelerators.Accelerators):
     compiled = by_the_rules._replace(forecast=10_000, review=400, review_fewest=100)
     few_games = 30
     has_endgames = True
-
-    def covers(self, rules: object) -> bool:
-        return isinstance(rules, Rules) and is_shipped(rules)
+    with_kernel = True
 
     def for_listing(
         self, referee: Referee[State], bots: Sequence[Bot | None], state: State

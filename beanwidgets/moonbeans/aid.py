@@ -7,11 +7,10 @@ from collections import Counter
 from ..core.chance import Chance
 from ..core.record import Record
 from ..core.rounding import Rounded
-from ..core.rules import overrides
+from ..core.rules import may_differ
 from ..core.views import chance_row
 from .bots import Perfect
 from .questions import turn_of
-from .rules import Rules
 from .state import State
 from .story import a_token
 from .views import MemoryAid
@@ -23,7 +22,7 @@ def memory_aid(record: Record) -> MemoryAid:
     state: State = record.state
     seen, slots = state.seen, record.legal_moves
     # Tokens of one kind share their working, unless a user's rules care where they lie.
-    each_alone = overrides(record.rules, "legal_moves", Rules)
+    each_alone = may_differ(record.rules, "legal_moves")
     places: dict[object, int] = {}
     chances: list[Chance] = []
     rows, row_of, recipe_rows = [], {}, set()

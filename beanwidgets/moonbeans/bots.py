@@ -7,8 +7,7 @@ from dataclasses import dataclass
 
 from ..core.bots import BuiltInBot, Dial
 from ..core.checks import friendly, whole
-from ..core.rules import Move, overrides
-from .rules import Rules
+from ..core.rules import Move, may_differ
 from .scoring import changed, collection, menu_points
 from .state import Flip, Reveal, State
 from .tokens import Pair, is_pair
@@ -21,7 +20,7 @@ class _Planner(BuiltInBot):
         """If a user's rules forbid that second flip, it would try the same thing for ever."""
         liked = self(state)
         seen, rules = state.seen, state.rules
-        if state.phase != "flip" or state.up or not overrides(rules, "legal_moves", Rules):
+        if state.phase != "flip" or state.up or not may_differ(rules, "legal_moves"):
             return liked
 
         def can_follow_up(slot: int) -> bool:

@@ -11,10 +11,10 @@ from typing import NamedTuple
 from ..core.bots import Bot, bot_name, is_built_in
 from ..core.chance import Chance
 from ..core.errors import BeanError, listing
-from ..core.rules import overrides
+from ..core.rules import may_differ
 from .cards import Recipe
 from .referee import MoonReferee
-from .rules import Rules, has_own_apply, result_of, reveal_chances, what_came_of
+from .rules import result_of, reveal_chances, what_came_of
 from .state import Flip, Reveal, State
 from .story import a_token
 from .tokens import KINDS, pair_of
@@ -84,7 +84,7 @@ def turn(
     """The tree for flipping `slots` next, and any flip left over by `bot` or at random."""
     named = read_slots(referee, state, slots)
     # A user's rules may allow only some flips, and then no slot can stand for another.
-    any_slot = not overrides(referee.rules, "legal_moves", Rules)
+    any_slot = not may_differ(referee.rules, "legal_moves")
 
     def options(at: State) -> Options:
         flip = len(at.up) - len(state.up)
@@ -94,7 +94,7 @@ def turn(
             return referee.choices(bot, at)
         return [(slot, 1) for slot in referee.legal_moves(at) if isinstance(slot, int)]
 
-    tried: dict[tuple[str, str], str] | None = {} if has_own_apply(referee.rules) else None
+    tried: dict[tuple[str, str], str] | None = {} if may_differ(referee.rules, "apply") else None
 
     def branch(shown: State, chance: Fraction, over: int) -> Branch:
         seconds = options(shown)

@@ -17,11 +17,12 @@ from ..core.errors import BeanError, listing, unknown
 from ..core.log import Moment
 from ..core.players import whose
 from ..core.record import Guess, Record
+from ..core.rules import may_differ
 from . import chances
 from .bots import Perfect
 from .cards import Recipe
 from .referee import MoonReferee
-from .rules import has_own_apply, what_came_of
+from .rules import what_came_of
 from .state import Resolve, State
 
 _LABELS = {"pair": "Pair", "recipe": "Recipe", "monster": "Monster", "miss": "Miss"}
@@ -149,7 +150,7 @@ class _AddTurn:
         if not isinstance(event, Resolve) or self.seat not in (None, event.seat):
             return counts
         expected, result = chances.blind_chances(before), event.result
-        if has_own_apply(before.rules):
+        if may_differ(before.rules, "apply"):
             result = what_came_of(before, event, before.rules.apply(before, event))
         return {
             row: (seen + 1 if row == result else seen, mean + float(expected[row]))

@@ -68,10 +68,6 @@ def what_came_of(before: State, turn: Resolve, after: State) -> str:
     return "monster" if MONSTER in turn.kinds else "miss"
 
 
-def has_own_apply(played_by: Rules) -> bool:
-    return rules.overrides(played_by, "apply", Rules)
-
-
 def reveal_chances(state: State, slot: int) -> Sequence[tuple[str, int]]:
     """What a slot may hold, given what has been seen."""
     kind = state.seen.get(slot)
@@ -82,7 +78,7 @@ def _with(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
     return (*items[:index], item, *items[index + 1 :])
 
 
-@rules.shipped
+@rules.shipped("players", "counts", "recipes", "menus", "first", "go_again")
 @dataclass(frozen=True)
 class Rules(rules.Rules[State]):
     """Subclass this to change a rule, and pass the class: `bw.MoonBeans(rules=Mine)`.

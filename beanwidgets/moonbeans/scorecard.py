@@ -9,9 +9,8 @@ from typing import NamedTuple
 
 from ..core import art
 from ..core.display import Html, join, table, tag
-from ..core.rules import overrides
+from ..core.rules import may_differ
 from .cards import Dish, Menu, Recipe
-from .rules import Rules
 from .scoring import collection, pair_gains, servings
 from .state import State
 from .tokens import BEANS, CHAMELEON, INDEX, Beans, Counts, beans_of
@@ -126,7 +125,7 @@ def scorecard(state: State, seat: int, name: str, *, aided: bool) -> Scorecard:
     card = Scorecard(
         name, menu, beans_of(counts), tuple(rows), state.taken[seat], beans_of(left), aided, counts
     )
-    if overrides(state.rules, "scores", Rules):
+    if may_differ(state.rules, "scores"):
         extra = state.scores[seat] - card.total
         return replace(card, house_points=extra, house_gains=partial(_gains, state, seat))
     return card

@@ -1,19 +1,19 @@
 """Solvers and kernels that restate a game's rules for speed.
 
-Each is used only for the rules and bots that it covers. Anything else goes to the general solver,
-or is played by the rules themselves.
+Each is used only for rules that pass `is_accelerated`, and for the bots that it lists. Anything
+else goes to the general solver, or is played by the rules themselves.
 """
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from types import ModuleType
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol, final
 
 from ..bots import Bot
 from ..forecast import Work
 from ..referee import Referee
-from ..rules import Rules, S
+from ..rules import Rules, S, is_accelerated
 
 
 class Solved(Protocol):
@@ -61,12 +61,16 @@ class Accelerators:
     few_games = 0
     #: A game that is too big to solve gets small enough near its end.
     has_endgames = False
+    #: Whether it has a `kernel`, and whether it has a `solve`.
+    with_kernel = with_solver = False
 
-    def covers(self, rules: Rules[S]) -> bool:
-        return False
+    @final
+    def has_kernel(self, rules: Rules[S]) -> bool:
+        return self.with_kernel and is_accelerated(rules)
 
+    @final
     def has_solver(self, rules: Rules[S]) -> bool:
-        return False
+        return self.with_solver and is_accelerated(rules)
 
     def for_listing(
         self, referee: Referee[Any], bots: Sequence[Bot | None], state: Any

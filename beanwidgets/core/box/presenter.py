@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..bots import BuiltInBot
 from ..log import Moment
-from ..rules import Move
+from ..rules import Move, is_shipped
 from ..views import Character, Hint
 from .accelerators import Solved
 
@@ -109,7 +109,7 @@ class Presenter(ABC):
 
     def your_rules(self, record: Record) -> list[str]:
         """What to say of a subclass."""
-        if not record.referee.changed:
+        if is_shipped(record.rules):
             return []
         about = " ".join((vars(type(record.rules)).get("__doc__") or "").split())[:600]
         name = record.referee.name
