@@ -29,7 +29,7 @@ class BuiltInBot:
     """A bot of ours. It answers with a list of equally likely moves, in `legal_moves` order."""
 
     game: ClassVar[str]
-    #: Goes up if the bot's play ever changes. Saves record it.
+    #: Goes up if the bot's play ever changes.
     version: ClassVar[int] = 1
     #: Its one setting, if the explorer offers a slider for it.
     dial: ClassVar[Dial | None] = None
@@ -44,6 +44,10 @@ class BuiltInBot:
     def among(self, legal: Sequence[Move], state: Any) -> Sequence[Move]:
         """Its answer under rules that a user has changed, which allow these moves."""
         return self(state)
+
+    def version_needed(self, rules: Any) -> int:
+        """The oldest version that plays as this one does, under these rules. Saves record it."""
+        return self.version
 
     def settings(self) -> dict[str, int]:
         """The numbers that it was made with."""

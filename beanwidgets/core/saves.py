@@ -20,10 +20,11 @@ VERSION = 2
 MAX_BYTES = 20_000_000
 
 
-def encode_player(player: Player) -> dict[str, object]:
+def encode_player(player: Player, rules: object) -> dict[str, object]:
     name, bot = player
     if is_built_in(bot):
-        return {"name": name, "bot": type(bot).__name__, "version": bot.version, **bot.settings()}
+        version = bot.version_needed(rules)
+        return {"name": name, "bot": type(bot).__name__, "version": version, **bot.settings()}
     return {"name": name} if bot is None else {"name": name, "function": bot_name(bot)}
 
 
@@ -72,7 +73,7 @@ def data_of(record: Record) -> dict[str, Any]:
         "game": box.key,
         **own_rules,
         "seed": record.seed,
-        "players": [encode_player(player) for player in record.players],
+        "players": [encode_player(player, record.rules) for player in record.players],
         "settings": settings,
         "layout": record.layout,
         "aided": record.aided,

@@ -25,22 +25,39 @@ class Random(BuiltInBot):
         return state.legal_moves
 
 
-@dataclass(frozen=True, repr=False)
-class Leader(BuiltInBot):
-    """Each card of the opponents who hold the most is equally likely."""
+class _Keeping(BuiltInBot):
+    """A bot whose second version plays as its first did, except under `keep`."""
 
     game = "jumble"
+    version = 2
+
+    def version_needed(self, rules: Rules) -> int:
+        return self.version if rules.keep else 1
+
+
+@dataclass(frozen=True, repr=False)
+class Leader(_Keeping):
+    """Each card of the opponents who hold the most is equally likely.
+
+    Under `keep` it takes a card that completes its set, whoever holds it. Failing that, it prefers
+    those of the leaders' cards that it lacks.
+    """
 
     def __call__(self, state: State) -> list[Move]:
         sizes = [0 if seat == state.to_act else len(hand) for seat, hand in enumerate(state.hands)]
-        return [move for move in state.legal_moves if sizes[move[0]] == max(sizes)]
+        moves = state.legal_moves
+        leaders = [move for move in moves if sizes[move[0]] == max(sizes)]
+        if not state.rules.keep or state.to_act is None:
+            return leaders
+        hand = state.hands[state.to_act]
+        wanted = moves if len(hand) == state.rules.colors - 1 else leaders
+        return [move for move in wanted if move[1] not in hand] or leaders
 
 
 @dataclass(frozen=True, repr=False)
-class Optimal(BuiltInBot):
+class Optimal(_Keeping):
     """Takes the card that gives it the best chance to win, if the others play as Leader."""
 
-    game = "jumble"
     ponders = True
 
     def __call__(self, state: State) -> list[Move]:

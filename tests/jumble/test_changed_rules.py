@@ -10,6 +10,7 @@ from beanwidgets.jumble import COLORS, Leader, Optimal
 
 from ..games.variants import AnyThree, Keeper, KindMonsters, NoDoubles, Unchanged
 
+#: Under a subclass, Leader does not know that a card is kept, and takes any.
 KEEP = [0.500357555885, 11.008571276948]
 
 
@@ -26,7 +27,8 @@ def figures(game):
 def test_a_subclass_is_solved_and_simulated_by_its_own_rules():
     game = bw.Jumble(2, rules=Keeper)
     assert figures(game) == close(KEEP)
-    changed, built_in = (bw.simulate(g, 2100, seed=1) for g in (game, bw.Jumble(2, keep=True)))
+    same = bw.Jumble([bw.jumble.Random()] * 2, keep=True)
+    changed, built_in = (bw.simulate(g, 2100, seed=1) for g in (game, same))
     assert changed.to_frame().length.equals(built_in.to_frame().length)
     assert changed.exact.win[0] == close(KEEP[0])
 

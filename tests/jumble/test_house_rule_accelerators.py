@@ -92,7 +92,7 @@ def mean(lengths):
 @pytest.mark.parametrize(
     ("players", "options", "win", "rounds"),
     [
-        (2, {"keep": True}, 0.500357555885, 11.008571276948),
+        (2, {"keep": True}, 0.500434407983, 9.148001703940),
         (2, {"colors": 3}, 0.5, 8.144349477683),
         (2, {"dice": [None, die(1, 1, 1, 1, 1, 2)]}, 0.430605908584, 19.680994152532),
         (1, {"colors": 6}, 1, 17.15),

@@ -158,7 +158,8 @@ def test_noughts_and_crosses_is_a_draw_that_is_worth_half():
 def test_the_general_solver_finds_what_optimal_does():
     optimal = bw.Jumble([Leader(), Optimal()], colors=3, keep=True).forecast().win
     assert bw.solve(bw.Jumble([Leader(), "You"], colors=3, keep=True)).win == close(optimal)
-    assert optimal[1] > bw.Jumble(2, colors=3, keep=True).forecast().win[1] + 1e-3
+    careless = bw.Jumble([Leader(), bw.jumble.Random()], colors=3, keep=True).forecast().win
+    assert optimal[1] > careless[1] + 1e-3
 
 
 def test_the_bot_plays_its_best_from_another_seat_and_in_other_threads():

@@ -86,6 +86,15 @@ def _leaders_cards(cards: int, colors: int) -> int:
 
 
 @helper
+def _cards_to_keep(cards: int, own: int, first_cards: int, colors: int) -> int:
+    """Leader's choice among the cards under `keep`, when it holds the hand `own`."""
+    leaders = _leaders_cards(cards, colors)
+    wanted = cards if ones(own) == colors - 1 else leaders
+    wanted &= ~(own * first_cards)  # That is its own colours, in every hand.
+    return wanted if wanted else leaders
+
+
+@helper
 def _pick_card(answer: int, weighted: Ints, number: int) -> int:
     if answer < WEIGHTED:
         return nth_bit(answer, below(number, ones(answer)), 16)
@@ -121,7 +130,10 @@ def play_games(
                 seat = lowest(from_caller if from_caller else wilds)
                 cards = code & ~(hand << seat * colors)
                 if cards:
-                    if styles[seat] == LEADER:
+                    if styles[seat] == LEADER and setup.keep:
+                        own = code >> seat * colors & hand
+                        cards = _cards_to_keep(cards, own, setup.first_cards, colors)
+                    elif styles[seat] == LEADER:
                         cards = _leaders_cards(cards, colors)
                     elif styles[seat] == LOOK_UP:
                         cards = answers.by_hands[seat, code]

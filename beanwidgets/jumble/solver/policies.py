@@ -44,12 +44,20 @@ class Simple:
 
     def weights(self, codes: Ints, caller: int, wilds: int) -> Floats:
         allowed = legal(self.rules, codes, self.seat)
-        if self.leader:
-            sizes = coding_of(self.rules).sizes(codes)
-            sizes[:, self.seat] = 0
-            leaders = sizes == sizes.max(axis=1, keepdims=True)
-            allowed &= np.repeat(leaders, self.rules.colors, axis=1)
-        return allowed.astype(np.float64)
+        return (self._as_leader(codes, allowed) if self.leader else allowed).astype(np.float64)
+
+    def _as_leader(self, codes: Ints, allowed: Flags) -> Flags:
+        rules, coding = self.rules, coding_of(self.rules)
+        sizes = coding.sizes(codes)
+        one_short = sizes[:, [self.seat]] == rules.colors - 1
+        sizes[:, self.seat] = 0
+        most = sizes == sizes.max(axis=1, keepdims=True)
+        leaders = allowed & np.repeat(most, rules.colors, axis=1)
+        if not rules.keep:
+            return np.asarray(leaders)
+        own = coding.held(codes >> coding.shifts[self.seat])[:, : rules.colors]
+        wanted = np.where(one_short, allowed, leaders) & ~np.tile(own, rules.players)
+        return np.where(wanted.any(axis=1, keepdims=True), wanted, leaders)
 
 
 _wilds = vars(State)["wilds"].__get__
