@@ -4,6 +4,8 @@ from collections import Counter
 from fractions import Fraction
 from functools import cache
 
+import beanwidgets as bw
+
 
 def steps(referee, bots, state):
     """Each event that can come next, with its chance and the position after it."""
@@ -34,13 +36,40 @@ def endings(record):
     return after(record.state)
 
 
+def starts_a_round(state):
+    if isinstance(state, bw.jumble.State):
+        return not (state.wilds or state.finishers)
+    return state.phase == "flip" and not state.up
+
+
+def named_event(name, seat):
+    """A test for `within`, which reads only the faces, the hands and what was collected."""
+
+    def happened(before, event, after):
+        if name in ("draw", "finish"):
+            gained = bool(after.hands[seat] - before.hands[seat])
+            return gained and (name == "draw" or seat in after.finishers)
+        if isinstance(event, bw.jumble.Roll):
+            face = event.faces[seat]
+            cancelled = before.rules.advanced and event.faces.count(face) > 1
+            return cancelled if name == "cancel" else face == "wild" and not cancelled
+        if not isinstance(event, bw.moonbeans.Resolve):
+            return False
+        did = {"pair": after.pairs != before.pairs, "recipe": after.taken != before.taken}
+        did["monster"] = "monster" in event.kinds
+        return not any(did.values()) if name == "miss" else did[name]
+
+    return happened
+
+
 def within(record, happened, rounds, bots=None):
     """The chance that `happened(before, event, after)` is true in the next so many rounds."""
     referee = record.referee
 
     @cache
     def chance(state, left):
-        if not left or referee.ending(state):
+        # A round of Jumble counts from its roll, and its Wild Hands are still a part of it.
+        if not (left or getattr(state, "wilds", ())) or referee.ending(state):
             return Fraction(0)
         total = Fraction(0)
         for event, share, then in steps(referee, bots or record.bots, state):

@@ -58,7 +58,7 @@ class Outlook:
         if not question.sharpened:
             errand = Errand(("forecast", position), _forecasting, (game,), urgent=True)
             errands.append((errand, partial(self._publish, question)))
-        if wanted.within > 1:
+        if panel.has_awaited_rows(game.record, wanted):
             errand = Errand(("ahead", position, wanted), _looking, (game, wanted), urgent=True)
             errands.append((errand, partial(self._publish_ahead, question)))
         return errands
@@ -72,7 +72,7 @@ class Outlook:
         return self._looking(self.question)
 
     def _looking(self, question: Question) -> Work[None]:
-        if question.wanted.within == 1:
+        if not panel.has_awaited_rows(question.game.record, question.wanted):
             return together()
         return _looking(question.game, question.wanted, partial(self._publish_ahead, question))
 

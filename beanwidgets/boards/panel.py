@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 
+from ..core.box.questions import Awaited, Question
 from ..core.chance import Chance, DecimalChance
 from ..core.display import percent
 from ..core.errors import BeanError, abridged
@@ -12,6 +14,7 @@ from ..core.interrupts import importing
 from ..core.record import Record
 from ..core.rounding import decimal
 from ..core.views import ChanceRow, chance_row
+from ..core.walks import Watch
 from .help import Help
 from .views import AheadView, Chances
 
@@ -45,8 +48,7 @@ def chances(record: Record, wanted: Help) -> Chances:
     if asked is not None:
         guess = record.guess_of(asked.event, asked.seat)
         if guess is not None:
-            exact = questions.chance(record, asked.event, asked.seat).percent
-            panel["guess"] = f"You guessed {percent(guess.estimate)}. It is {exact}."
+            panel["guess"] = _guessed(record, asked, guess.estimate)
         elif wanted.show_chances == "guess":
             panel["ask"] = asked.words
             return panel
@@ -56,22 +58,46 @@ def chances(record: Record, wanted: Help) -> Chances:
     coming = questions.coming(record, seat, memory_aid=wanted.memory_aid)
     panel["heading"] = coming.heading
     panel["rows"] = [chance_row(*row) for row in coming.rows]
+    panel["awaited"] = list(questions.awaited(record, seat))
     return panel
+
+
+def _guessed(record: Record, asked: Question, estimate: float) -> str:
+    """It names what was asked, since the rows below it may be another player's."""
+    questions = record.box.questions
+    words = f"{asked.what[0].upper()}{asked.what[1:]}? You guessed {percent(estimate)}."
+    if questions.awaited(record, asked.seat):
+        return words
+    return f"{words} It is {questions.chance(record, asked.event, asked.seat).percent}."
+
+
+def has_awaited_rows(record: Record, wanted: Help) -> bool:
+    return wanted.within > 1 or bool(record.box.questions.awaited(record, wanted.seat_in(record)))
+
+
+def _awaited(record: Record, seat: int | None, within: int) -> Awaited:
+    from ..lab.waiting import answers
+    from ..lab.waiting.budget import BOARD
+
+    def chance(watch: Callable[[], Watch]) -> Work[Chance | DecimalChance]:
+        return answers.chance(watch(), record.box.unit, within, BOARD)
+
+    if within == 1:
+        return record.box.questions.awaited(record, seat)
+    watches = record.box.questions.ahead(record, seat, within).watches
+    return {label: partial(chance, watch) for label, watch in watches.items()}
 
 
 def looking_ahead(record: Record, wanted: Help, publish: Callable[[AheadView], None]) -> Work[None]:
     """Works out the awaited rows between clicks, and publishes each as it comes."""
-    from ..lab.waiting import answers
-    from ..lab.waiting.budget import BOARD
-
     within, seat = wanted.within, wanted.seat_in(record)
     shown = AheadView(rev=0, within=within, seat=seat, rows=[], note="")
     missing = yield from importing("numpy")
-    for label, watch in record.box.questions.ahead(record, seat, within).watches.items():
+    for label, work in _awaited(record, seat, within).items():
         try:
             if missing:
                 raise BeanError(missing)
-            chance = yield from answers.chance(watch(), record.box.unit, within, BOARD)
+            chance = yield from work()
             shown = {**shown, "rows": [*shown["rows"], _ahead_row(label, chance)]}
         except BeanError as error:
             shown = {**shown, "note": f"No answer. {abridged(error)}"}

@@ -33,6 +33,10 @@ _HINTS = {
     "chance": "Count the ways that it can happen, then all the ways.",
     "number": "Check each step of your working.",
 }
+_KEEP = (
+    "It is {caller} call. A Wild Hand keeps the card that it takes. People take a winning card if "
+    "they can, or else one from whoever holds the most, and prefer a colour that they lack."
+)
 
 
 class Marking(NamedTuple):
@@ -105,9 +109,10 @@ class Exercise(Displayed["ActivityWidget[Answering]"]):
         """Ask for `game.chance(event)` in the game's position, or for a face-up recipe's chance."""
         if isinstance(game, Jumble) and isinstance(event, str):
             answer = game.chance(event, player)
-            wrong = typical.jumble(
-                game, event.strip().lower(), seat_of(player, game.players), answer
-            )
+            if not answer.exact:
+                raise BeanError(f"That chance has no exact answer to mark. {answer.method}")
+            seat = seat_of(player, game.players)
+            wrong = typical.jumble(game, event.strip().lower(), seat, answer)
         elif isinstance(game, MoonBeans):
             turn = turn_of(game.record, slots)
             if isinstance(event, Recipe):
@@ -283,6 +288,8 @@ def _position(game: object) -> tuple[str, str]:
         ]
         level = "Advanced" if rules.advanced else "Basic"
         sentences = [f"{level} Jumble. {'; '.join(hands)}.", *_dice(rules, game.players)]
+        if rules.keep:
+            sentences.append(_KEEP.format(caller=whose(game.players[game.caller])))
         return game.record.box.story.still(game.record), " ".join(sentences)
     if not isinstance(game, MoonBeans):
         raise BeanError(f"game must be a game, such as bw.Jumble(), not {show(game)}.")

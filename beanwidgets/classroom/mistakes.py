@@ -6,6 +6,8 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 
 from ..jumble import Jumble
+from ..jumble.chances import fraction, grabs_count
+from ..jumble.questions import referee_of
 from ..jumble.story import NUMBERS
 from ..moonbeans import MoonBeans
 from ..moonbeans.tokens import CHAMELEON, MONSTER
@@ -39,6 +41,9 @@ def jumble(game: Jumble, event: str, seat: int, answer: Fraction) -> Mistakes:
         found[die.get("red", die["green"]) ** 2] = (
             "That is the chance that two dice both show one named face. Any face will do."
         )
+    elif answer and grabs_count(rules, event):
+        by_the_roll = fraction(referee_of(game.record), game.state, event, seat)
+        found[by_the_roll] = "That is the chance from the die alone. A Wild Hand keeps its card."
     elif answer:
         found[plain] = (
             "That is right for the die alone. In the advanced game, no other die may match it."

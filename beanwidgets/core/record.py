@@ -148,7 +148,7 @@ class Record(NamedTuple):
         if not questions.events:
             raise BeanError(f"{self.box.title} has no named events to guess the chance of.")
         name = one_of(event, "event", questions.events)
-        questions.chance(self, name, seat)  # It refuses where there is no such chance.
+        questions.check_askable(self, name, seat)
         value = weight_of(estimate, "A guess")
         if value > 1:
             raise BeanError("A guess is a chance from 0 to 1. For 30%, write 0.3.")

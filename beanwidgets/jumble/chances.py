@@ -1,4 +1,4 @@
-"""Exact chances for the coming round, summed from the rules' list of rolls."""
+"""Exact chances for the coming roll, summed from the rules' list of rolls."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ from math import prod
 from ..core.chance import Chance, Step
 from ..core.errors import listing
 from ..core.players import whom
+from ..core.rules import may_differ
 from .dice import WILD
 from .referee import JumbleReferee
 from .rules import Rules, rolls
@@ -17,22 +18,36 @@ from .state import Roll, State
 from .story import ORDINALS
 
 EVENTS = ("draw", "wild", "cancel", "finish")
-_SUBJECTS = {
-    "draw": "a new card for {name} in the next round",
-    "wild": "a Wild Hand for {name} in the next round",
-    "cancel": "a cancelled roll for {name} in the next round",
-    "finish": "the {last} card for {name} in the next round",
+_WHAT = {
+    "draw": "a new card for {name}",
+    "wild": "a Wild Hand for {name}",
+    "cancel": "a cancelled roll for {name}",
+    "finish": "the {last} card for {name}",
 }
-#: Where a Wild Hand can bring a card too, that depends on a choice, and is left out.
-_FROM_THE_DIE = {
-    "draw": "a new card for {name} from the next roll itself",
-    "finish": "the winning card for {name} from the next roll itself",
-}
+
+
+def in_words(referee: JumbleReferee, event: str, name: str) -> str:
+    last = "winning" if referee.changed else ORDINALS[referee.rules.colors]
+    return _WHAT[event].format(name=whom(name), last=last)
 
 
 def counts_as(result: str, event: str) -> bool:
     """Whether one of `Rules.results` is this event. The last card is a new card too."""
     return result == event or (result, event) == ("finish", "draw")
+
+
+def happens(event: str, seat: int, before: State, step: object, after: State) -> bool:
+    """Whether one step of play is this event. A card counts however it comes."""
+    if event in ("wild", "cancel"):
+        return isinstance(step, Roll) and before.rules.results(before, step)[seat] == event
+    if after.hands[seat] <= before.hands[seat]:
+        return False
+    return event == "draw" or seat in after.finishers or seat in after.rules.winners(after)
+
+
+def grabs_count(rules: Rules, event: str) -> bool:
+    """Whether a Wild Hand's choice might bring the event about, when the roll has not."""
+    return event in ("draw", "finish") and (rules.keep or may_differ(rules, "apply"))
 
 
 @lru_cache(maxsize=32)
@@ -77,16 +92,15 @@ def _weight(referee: JumbleReferee, state: State, event: str, seat: int) -> tupl
 
 
 def fraction(referee: JumbleReferee, state: State, event: str, seat: int) -> Fraction:
+    """The chance that the roll itself brings the event about."""
     return Fraction(*_weight(referee, state, event, seat))
 
 
-def chance(referee: JumbleReferee, state: State, event: str, seat: int, name: str) -> Chance:
+def from_the_roll(referee: JumbleReferee, state: State, event: str, seat: int, name: str) -> Chance:
+    """`fraction`, with its working. It is the whole round's chance unless `grabs_count`."""
     rules = state.rules
     hits, total = _weight(referee, state, event, seat)
-    value, words = Fraction(hits, total), _SUBJECTS[event]
-    if rules.keep or referee.changed:
-        words = _FROM_THE_DIE.get(event, words)
-    subject = words.format(name=whom(name), last=ORDINALS[rules.colors])
+    value, subject = Fraction(hits, total), f"{in_words(referee, event, name)} in the next round"
     if referee.changed:
         step = Step(
             "Try every roll under your rules, and add up those that do it", f"{hits}/{total}"
@@ -120,7 +134,7 @@ def _working(state: State, event: str, seat: int) -> list[Step]:
     faces = [face for face in _wanted(state, event, seat) if face is not None]
     if not faces:
         lacking = rules.colors - len(state.hands[seat])
-        return [Step(f"{lacking} colours are missing, and a roll gives at most one", "0")]
+        return [Step(f"{lacking} colours are missing, and a round gives at most one", "0")]
     if cancels:
         return _with_cancelling(rules, seat, tuple(faces))[0]
     total = sum(die.values())

@@ -15,8 +15,8 @@ from .questions import referee_of
 from .state import Grab, Roll, Shout, State
 
 _LUCKY = {
-    "finish": "{name} drew {face}, the last card (a chance of {chance}).",
-    "draw": "{name} drew a new card, {face} (a chance of {chance}).",
+    "finish": "{name} drew {face}, the last card (the chance of rolling it was {chance}).",
+    "draw": "{name} drew {face} (the chance of rolling any new card was {chance}).",
     "wild": "{name} rolled a Wild Hand (a chance of {chance}).",
 }
 

@@ -9,16 +9,18 @@ from functools import partial
 from itertools import pairwise
 from typing import cast
 
+from ..core.bots import is_built_in
 from ..core.box import questions
-from ..core.box.questions import Ahead, Coming, Counts, Question, Row, SoFar
-from ..core.chance import Chance
+from ..core.box.questions import Ahead, Awaited, Coming, Counts, Question, Row, SoFar
+from ..core.chance import Chance, DecimalChance
 from ..core.errors import BeanError
+from ..core.forecast import Work, finish
 from ..core.log import Moment
 from ..core.players import whom, whose
 from ..core.record import Guess, Record
 from . import chances
 from .referee import JumbleReferee
-from .state import Roll, State
+from .state import Grab, Roll, State
 from .story import ORDINALS
 
 _LABELS = {"draw": "New card", "wild": "Wild Hand", "cancel": "Cancelled", "finish": "{last} card"}
@@ -52,38 +54,64 @@ def _usual_seat(record: Record) -> int:
     return caller if caller in record.people or not record.people else min(record.people)
 
 
+def _next_round(record: Record, event: str, seat: int) -> Work[Chance | DecimalChance]:
+    from .next_round import chance
+
+    before_a_roll(record)
+    return chance(record, event, seat)
+
+
+def _takes_a_while(record: Record) -> bool:
+    """Whether the round's chances rest on a bot that may be slow, or on very many grabs."""
+    if not chances.grabs_count(record.rules, "draw"):
+        return False
+    quick_bots = all(is_built_in(bot) and not bot.ponders for bot in record.bots)
+    return not quick_bots or (record.referee.changed and len(record.players) > 2)
+
+
 class Questions(questions.Questions):
     events = chances.EVENTS
     by_player = True
 
-    def chance(self, record: Record, event: str, seat: int) -> Chance:
-        state = before_a_roll(record)
-        return chances.chance(referee_of(record), state, event, seat, record.names[seat])
+    def chance(self, record: Record, event: str, seat: int) -> Chance | DecimalChance:
+        return finish(_next_round(record, event, seat))
+
+    def check_askable(self, record: Record, event: str, seat: int) -> None:
+        before_a_roll(record)
 
     def came_true(self, guess: Guess, line: Sequence[Moment[State]]) -> bool | None:
         for before, after in pairwise(line):
-            if isinstance(after.event, Roll):
-                result = before.state.rules.results(before.state, after.event)[guess.seat]
-                return chances.counts_as(result, guess.event)
+            state = after.state
+            if chances.happens(guess.event, guess.seat, before.state, after.event, state):
+                return True
+            may_yet = state.wilds and chances.grabs_count(state.rules, guess.event)
+            if after.rounds > line[0].rounds and not may_yet:
+                return False
         return None
 
     def to_guess(self, record: Record) -> Question | None:
         if not between_rounds(record):
             return None
         seat = _usual_seat(record)
-        name = whom(record.names[seat])
-        if record.rules.keep:
-            return Question(
-                "draw", seat, f"What is the chance that the roll gives {name} a new card?"
-            )
-        return Question("draw", seat, f"What is the chance of a new card for {name} next round?")
+        what = chances.in_words(referee_of(record), "draw", record.names[seat])
+        return Question("draw", seat, f"What is the chance of {what} next round?", what)
 
     def coming(self, record: Record, seat: int | None, *, memory_aid: bool) -> Coming:
         if not between_rounds(record):
             return Coming()
         seat = _usual_seat(record) if seat is None else seat
+        time = "round" if chances.grabs_count(record.rules, "draw") else "roll"
+        heading = f"{whose(record.names[seat], capital=True)} next {time}"
+        if _takes_a_while(record):
+            return Coming(heading)
         rows = [Row(label, self.chance(record, event, seat)) for label, event in _shown(record)]
-        return Coming(f"{whose(record.names[seat], capital=True)} next roll", rows)
+        return Coming(heading, rows)
+
+    def awaited(self, record: Record, seat: int | None) -> Awaited:
+        if not between_rounds(record) or not _takes_a_while(record):
+            return {}
+        seat = _usual_seat(record) if seat is None else seat
+        return {label: partial(_next_round, record, event, seat) for label, event in _shown(record)}
 
     def ahead(self, record: Record, seat: int | None, within: int) -> Ahead:
         from .waiting import watch
@@ -102,10 +130,13 @@ class Questions(questions.Questions):
             rows.append("cancelled")
         seats = tuple(range(len(record.players))) if seat is None else (seat,)
         counts = record.now.fold(_AddRoll(referee_of(record), seats), dict.fromkeys(rows, (0, 0.0)))
-        if seat is None:
-            return SoFar(counts, "All players' dice. Expected adds up each roll's chance.")
-        owner = whose(record.names[seat], capital=True)
-        return SoFar(counts, f"{owner} die. Expected adds up each roll's chance.")
+        whose_dice = "All players' dice"
+        if seat is not None:
+            whose_dice = f"{whose(record.names[seat], capital=True)} die"
+        note = f"{whose_dice}. Expected adds up each roll's chance."
+        if record.rules.keep:
+            note += " A card that a Wild Hand kept was a choice, and adds 1 to both."
+        return SoFar(counts, note)
 
 
 @dataclass(frozen=True)
@@ -116,6 +147,11 @@ class _AddRoll:
     seats: tuple[int, ...]
 
     def __call__(self, counts: Counts, before: State, event: object) -> Counts:
+        if isinstance(event, Grab):
+            after = before.rules.apply(before, event)
+            kept = sum(chances.happens("draw", seat, before, event, after) for seat in self.seats)
+            cards, mean = counts["new card"]
+            return {**counts, "new card": (cards + kept, mean + kept)}
         if not isinstance(event, Roll):
             return counts
         results = before.rules.results(before, event)

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import cast
 
 from ..core.bots import Bot, is_built_in
 from ..core.forecast import Work
-from ..core.players import whom
 from ..core.record import Record
 from ..core.walks import (
     ByTheRules,
@@ -22,20 +22,7 @@ from ..core.walks import (
 from . import chances
 from .accelerators import Accelerators
 from .referee import JumbleReferee
-from .state import Roll, State
-from .story import ORDINALS
-
-_WHAT = {
-    "draw": "a new card for {name}",
-    "wild": "a Wild Hand for {name}",
-    "cancel": "a cancelled roll for {name}",
-    "finish": "the {last} card for {name}",
-}
-#: As for one round, a card that a Wild Hand brings is left out.
-_FROM_THE_DIE = {
-    "draw": "a roll that gives {name} a new card",
-    "finish": "a roll that gives {name} the winning card",
-}
+from .state import State
 
 
 class WholeRounds(ByTheRules):
@@ -58,14 +45,9 @@ class ForOneSeat(WholeRounds):
     def __init__(
         self, referee: JumbleReferee, bots: Sequence[Bot], state: State, event: str, seat: int
     ) -> None:
-        super().__init__(referee, bots, state, self._happened)
+        super().__init__(referee, bots, state, partial(chances.happens, event, seat))
         self.state, self.event, self.seat = state, event, seat
         self.has_solver = not referee.changed and not state.finishers
-
-    def _happened(self, before: State, event: object, after: State) -> bool:
-        if not isinstance(event, Roll):
-            return False
-        return chances.counts_as(before.rules.results(before, event)[self.seat], self.event)
 
     def solved(self) -> Work[Iterator[Round] | None]:
         if not self.has_solver:
@@ -79,21 +61,18 @@ class ForOneSeat(WholeRounds):
 
 
 def watch(record: Record, event: str, seat: int, within: float) -> Watch:
-    rules, words = record.rules, _WHAT[event]
-    if rules.keep or record.referee.changed:
-        words = _FROM_THE_DIE.get(event, words)
-    what = words.format(name=whom(record.names[seat]), last=ORDINALS[rules.colors])
+    what = chances.in_words(cast(JumbleReferee, record.referee), event, record.names[seat])
     walk = _walk(record, event, seat, within)
-    return Watch(what, walk, "" if isinstance(walk, SameEachRound) else _assuming(record))
+    return Watch(what, walk, "" if isinstance(walk, SameEachRound) else assuming(record))
 
 
 def watch_for(record: Record, event: Callable[[State], bool]) -> Watch:
     referee = cast(JumbleReferee, record.referee)
     walk = WholeRounds(referee, record.bots, record.state, state_test(event))
-    return Watch(function_words(event), walk, _assuming(record))
+    return Watch(function_words(event), walk, assuming(record))
 
 
-def _assuming(record: Record) -> str:
+def assuming(record: Record) -> str:
     grabs = record.people and record.referee.players > 1
     return record.box.bots.assumption if grabs else ""
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -35,4 +36,5 @@ def plays_the_same(job: Job, seed: int, results: Results) -> Work[bool]:
     games = np.union1d(numbers[:_GAMES_AT_EACH_END], numbers[-_GAMES_AT_EACH_END:])
     games = np.resize(games, max(len(games), _LEAST_TRIES))
     again = yield from by_the_rules(job, seed, games)
-    return all(np.array_equal(a, b) for a, b in zip(again, results.rows(games), strict=True))
+    columns: Iterable[tuple[Any, Any]] = zip(again, results.rows(games), strict=True)
+    return all(np.array_equal(a, b) for a, b in columns)

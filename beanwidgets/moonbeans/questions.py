@@ -102,7 +102,7 @@ class Questions(questions.Questions):
         if record.ending or record.state.phase != "flip" or why_no_chances(record):
             return None
         words = "Flipping at random, what is the chance of a pair this turn?"
-        return Question("pair", record.state.seat, words)
+        return Question("pair", record.state.seat, words, "a pair, flipping at random")
 
     def coming(self, record: Record, seat: int | None, *, memory_aid: bool) -> Coming:
         if record.ending or record.state.phase != "flip":

@@ -163,4 +163,4 @@ def test_every_sample_of_every_format_still_opens():
     own_rules = [name for name, why in results.problems.items() if "your own rules" in why]
     assert len(own_rules) == 4
     assert set(results.problems) - set(own_rules) == {"cards-v1.json", "room-v1.sqlite"}
-    assert results.to_frame().marks.dropna().tolist() == [1, 6] and len(results.games) == 4
+    assert results.to_frame().marks.dropna().tolist() == [1, 6] and len(results.games) == 5

@@ -45,24 +45,6 @@ def red_first(state):
     return [move for move in state.legal_moves if move[1] == "red"] or state.legal_moves
 
 
-def rolled(event, seat):
-    """Read from the faces and hands, and not from `Rules.results`."""
-
-    def happened(before, roll, after):
-        if not isinstance(roll, Roll):
-            return False
-        face = roll.faces[seat]
-        cancelled = before.rules.advanced and roll.faces.count(face) > 1
-        return {
-            "draw": after.hands[seat] != before.hands[seat],
-            "wild": face == "wild" and not cancelled,
-            "cancel": cancelled,
-            "finish": seat in after.finishers,
-        }[event]
-
-    return happened
-
-
 TABLES = [
     {"players": 2, "colors": 3},
     {"players": 2, "colors": 3, "advanced": True},
@@ -70,6 +52,8 @@ TABLES = [
     {"players": [bw.jumble.Random(), Optimal(), Leader()], "colors": 2},
     {"players": 2, "colors": 2, "dice": [None, {1: 1, 2: 3, 3: 2}]},
     {"players": [red_first, Leader()], "colors": 3, "keep": True},
+    {"players": [Leader(), Optimal()], "colors": 3, "keep": True},
+    {"players": 3, "colors": 3, "keep": True, "advanced": True},
 ]
 
 
@@ -80,7 +64,7 @@ def test_jumble_by_fractions_and_by_its_solver_at_every_moment(options):
     for number, game in enumerate(games):
         for event in game.events:
             seat, rounds = number % len(game.players), 1 + number % 3
-            wanted = plain_rules.within(game.record, rolled(event, seat), rounds)
+            wanted = plain_rules.within(game.record, plain_rules.named_event(event, seat), rounds)
             assert game.chance(event, seat, within=rounds) == wanted
             watch = jumble_waiting.watch(game.record, event, seat, math.inf)
             if watch.walk.has_solver:

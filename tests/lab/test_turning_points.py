@@ -164,7 +164,8 @@ def test_of_two_dice_that_drew_the_one_that_mattered_is_named(sampled, monkeypat
     game = bw.Jumble(["Ada", "Ben", "Cy"], hands=[[], colors[:3], colors[:3]])
     game.roll([colors[0], colors[0], colors[3]])
     (told,) = game.review().turning_points
-    assert told.startswith(f"Round 1: Cy drew a new card, {colors[3]}") and ("±" in told) == sampled
+    assert told.startswith(f"Round 1: Cy drew {colors[3]} (the chance of rolling any new card was")
+    assert ("±" in told) == sampled
 
 
 @pytest.mark.parametrize(("loss", "mistake"), [(0.131, False), (0.2, True)])

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ..chance import Chance
+from ..chance import Chance, DecimalChance
+from ..forecast import Work
 from ..log import Moment
 
 if TYPE_CHECKING:
@@ -14,6 +15,8 @@ if TYPE_CHECKING:
 
 #: By the name of what is counted: how often it happened, and how often it was expected to.
 Counts = dict[str, tuple[int, float]]
+#: By label, how to work out each chance a little at a time.
+Awaited = Mapping[str, Callable[[], Work[Chance | DecimalChance]]]
 
 
 class Question(NamedTuple):
@@ -22,11 +25,13 @@ class Question(NamedTuple):
     event: str
     seat: int
     words: str
+    #: What it is the chance of, such as "a new card for Ada".
+    what: str
 
 
 class Row(NamedTuple):
     label: str
-    chance: Chance
+    chance: Chance | DecimalChance
     note: str = ""
 
 
@@ -58,9 +63,13 @@ class Questions:
     #: The panel can be asked about one player.
     by_player = False
 
-    def chance(self, record: Record, event: str, seat: int) -> Chance:
+    def chance(self, record: Record, event: str, seat: int) -> Chance | DecimalChance:
         """The chance of one of `events`. Raises BeanError where it cannot be asked."""
         raise NotImplementedError
+
+    def check_askable(self, record: Record, event: str, seat: int) -> None:
+        """Raise what `chance` would, where there is no such chance. It must ask no bot."""
+        self.chance(record, event, seat)
 
     def came_true(self, guess: Guess, line: Sequence[Moment[Any]]) -> bool | None:
         """Whether a guessed event happened in the moments from it on. None if it is to come."""
@@ -69,10 +78,14 @@ class Questions:
     def to_guess(self, record: Record) -> Question | None:
         return None
 
-    # In these three, `seat` is the player whom the viewer has picked, if any.
+    # In these four, `seat` is the player whom the viewer has picked, if any.
 
     def coming(self, record: Record, seat: int | None, *, memory_aid: bool) -> Coming:
         return Coming()
+
+    def awaited(self, record: Record, seat: int | None) -> Awaited:
+        """The rows that `coming` leaves out, because they are too slow to hold up a click."""
+        return {}
 
     def ahead(self, record: Record, seat: int | None, within: int) -> Ahead:
         return Ahead()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import reduce
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
@@ -12,7 +12,7 @@ import numpy as np
 
 from ...core.errors import BeanError
 from ..state import State
-from .model import LENGTH_SECONDS, TAIL, Model
+from .model import LENGTH_SECONDS, TAIL, Model, WildHand
 from .positions import Floats, Ints, mask_of, seats_from
 from .spaces import class_of
 
@@ -34,8 +34,10 @@ class Round(NamedTuple):
         return Round(self.here + times * other.here, self.won_by_grabs + times * other.won_by_grabs)
 
 
-def rounds(model: Model, state: State, roll: sparse.csr_matrix) -> Iterator[Round]:
-    """`roll` is the model's own matrix, or one that leaves out some rolls."""
+def rounds(
+    model: Model, state: State, roll: sparse.csr_matrix, grabs: Mapping[tuple[int, int], WildHand]
+) -> Iterator[Round]:
+    """`roll` and `grabs` are the model's own, or ones in which play stops sooner."""
     masks, players, caller = model.rolls.masks, model.players, state.caller
     waiting = {mask: np.zeros(model.size) for mask in masks}
     waiting[mask_of(state.wilds)][
@@ -46,7 +48,7 @@ def rounds(model: Model, state: State, roll: sparse.csr_matrix) -> Iterator[Roun
     while True:
         won = np.zeros((players, model.size if model.rolls.rules.keep else 0, players))
         for mask in reversed(masks[1:]):
-            taker, grab = seats_from(caller, mask, players)[0], model.grabs[caller, mask]
+            taker, grab = seats_from(caller, mask, players)[0], grabs[caller, mask]
             waiting[mask ^ 1 << taker] += waiting[mask] @ grab.onward
             if model.rolls.rules.keep:
                 won[taker] += waiting[mask][:, None] * grab.wins_from
@@ -58,7 +60,7 @@ def rounds(model: Model, state: State, roll: sparse.csr_matrix) -> Iterator[Roun
 def _all_rounds(model: Model, state: State) -> Round:
     """Every round from here to the end, added up."""
     players, deadline = model.players, time.monotonic() + LENGTH_SECONDS
-    following = rounds(model, state, model.rolls.onward)
+    following = rounds(model, state, model.rolls.onward, model.grabs)
     total = next(following)
     before = total.here
     while time.monotonic() < deadline:

@@ -11,6 +11,7 @@ import numpy as np
 from ...core.forecast import Work
 from ...core.walks import End, Round, Walk
 from ..bots import Optimal
+from ..chances import grabs_count
 from ..state import State
 from .limits import least_detail, order_matters
 from .positions import Coding, Flags, Ints, after_grab, coding_of, mask_of, roll_table, seats_from
@@ -111,7 +112,13 @@ class AmongClasses(Walk):
         state = State(rules, coding.hands_of(node.code), node.caller, node.wilds)
         cards = np.array([coding.card_of(move) for move in self._plain.bots[taker](state)])
         codes = after_grab(rules, np.array(node.code), taker, cards)
-        return Counter(self._as_choices(codes).tolist())
+        choices, plain = self._as_choices(codes), self._plain
+        if taker == plain.seat and grabs_count(rules, plain.event):
+            kept = hits(
+                coding, plain.event, taker, np.array(node.code), codes, np.zeros_like(codes)
+            )
+            choices = np.where(kept, HAPPENS, choices)
+        return Counter(choices.tolist())
 
     def solved(self) -> Work[Iterator[Round] | None]:
         return self._plain.solved()
