@@ -4,6 +4,7 @@ import json
 import math
 import pickle
 import random
+import re
 from itertools import pairwise
 
 import numpy as np
@@ -22,6 +23,7 @@ from beanwidgets.games import Beanstalk, Pig, ShutTheBox, hold_at
 from beanwidgets.lab import forecasts
 from beanwidgets.lab.engine import Engine, Job, by_the_rules
 
+from .. import plain_rules
 from . import variants
 
 LOADED = {"orange": 1, "green": 3, "red": 1, "wild": 2}
@@ -70,6 +72,27 @@ GAMES = {
 every_game = pytest.mark.parametrize("make", GAMES.values(), ids=GAMES)
 
 
+def new_jumble_rule(make, **option):
+    return lambda seed: variants.with_an_option(make(seed), variants.JumbleWithOptions, **option)
+
+
+def new_moon_rule(make, **option):
+    return lambda seed: variants.with_an_option(make(seed), variants.MoonBeansWithOptions, **option)
+
+
+#: They have no `Option`, so they are asked every question, and are not saved or shown.
+NEW_RULES = {
+    "new rule: takes two": new_jumble_rule(jumble(2, colors=3), takes_two=True),
+    "new rule: takes two, and keeps": new_jumble_rule(
+        jumble(["Ada", bw.jumble.Optimal()], colors=3, keep=True), takes_two=True
+    ),
+    "new rule: swap": new_jumble_rule(jumble(2, colors=3), swap=True),
+    "new rule: shy blues": new_moon_rule(moon(2, {"red": 2, "blue": 2}), shy_blues=True),
+}
+ASKED = GAMES | NEW_RULES
+every_rule = pytest.mark.parametrize("make", ASKED.values(), ids=ASKED)
+
+
 def at_random(game, seed):
     """Yields before each action, and once more at the end."""
     dice = random.Random(seed)
@@ -90,7 +113,7 @@ def played(make, seed):
     return game
 
 
-@every_game
+@every_rule
 def test_chances_are_well_formed_and_states_hash(make):
     for seed in range(4):
         game = played(make, seed)
@@ -185,7 +208,7 @@ def test_every_board_can_be_played_by_its_own_commands(make):
     assert game.rules == rules and not game.record.played
 
 
-@every_game
+@every_rule
 def test_an_accelerator_is_used_only_where_it_agrees_with_the_rules(make):
     game = make(2)
     ours = type(game.rules) in (bw.jumble.Rules, bw.moonbeans.Rules)
@@ -200,13 +223,13 @@ def test_an_accelerator_is_used_only_where_it_agrees_with_the_rules(make):
             np.testing.assert_array_equal(fast, slow)
 
 
-@every_game
+@every_rule
 def test_an_exact_forecast_is_the_mean_of_the_next_ones(make):
     record = played(make, 4).record
     referee, line = record.referee, record.now.line()
     table = finish(forecasts.solved(record, line[0].state))
     if isinstance(table, str):
-        assert record.box.key == "moonbeans" and "too many positions" in table
+        assert record.box.key == "moonbeans" and re.search("too (many|big)", table)
         return
     ending = record.ending
     assert table.value(record.state) == pytest.approx(
@@ -223,7 +246,7 @@ def test_an_exact_forecast_is_the_mean_of_the_next_ones(make):
         assert table.value(state) == pytest.approx(np.average(values, 0, weights), abs=1e-9)
 
 
-@every_game
+@every_rule
 def test_the_forecast_and_a_simulation_agree(make):
     game, n = make(6), 400
     forecast, runs = game.forecast(), bw.simulate(game, n, seed=1, from_here=True)
@@ -232,6 +255,36 @@ def test_the_forecast_and_a_simulation_agree(make):
     slack = 4 * forecast.length.sd() * (1 / math.sqrt(n) + (0 if forecast.exact else 0.075))
     assert runs.length.mean() == pytest.approx(forecast.length.mean(), abs=slack + 1e-9)
     assert runs.replay(3).winners == runs.to_frame().winners[3]
+
+
+SMALL = ["own dice", "two colours", "butterfingers", "no doubles", "moon beans alone", *NEW_RULES]
+
+
+@pytest.mark.parametrize("name", SMALL)
+def test_every_named_chance_and_wait_follows_the_rules(name):
+    whole = played(ASKED[name], 5)
+    ready = [m for m in whole.record.now.line()[:-1] if plain_rules.starts_a_round(m.state)]
+    for moment in ready[0], ready[-1]:
+        game = whole.of(whole.record.at(moment))
+        bots = None if game.key == "jumble" else [bw.moonbeans.Random()] * len(game.players)
+        for event in game.events:
+            happened = plain_rules.named_event(event, seat=0)
+            one, two = (plain_rules.within(game.record, happened, n, bots) for n in (1, 2))
+            assert (game.chance(event), game.chance(event, within=2)) == (one, two)
+            if moment is ready[-1]:
+                wait = game.waiting_time(event)
+                slack = 0.05 if "Sampled" in wait.method else 1e-9
+                assert wait.cdf(2) == pytest.approx(float(two), abs=slack)
+
+
+def test_a_new_rule_is_accelerated_only_while_it_is_off():
+    off, on = (new_jumble_rule(jumble(2), takes_two=flag)(1) for flag in (False, True))
+    assert not off.record.referee.changed and off.markov_chain().states
+    lengths = [game.forecast().length.mean() for game in (off, on)]
+    assert lengths == pytest.approx([14.91, 18.93], abs=0.005)
+    assert on.record.box.presenter.your_rules(on.record) == []
+    with pytest.raises(bw.BeanError, match="usual rules"):
+        on.markov_chain()
 
 
 @every_game

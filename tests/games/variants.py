@@ -1,8 +1,11 @@
 """Changed rules, and small games of odd shapes, for tests to play."""
 
+from dataclasses import dataclass, fields
 from typing import NamedTuple
 
 import beanwidgets as bw
+from beanwidgets.core.record import Record
+from beanwidgets.core.rules import shipped
 from beanwidgets.jumble import Grab, Roll
 from beanwidgets.moonbeans import Resolve
 
@@ -138,3 +141,50 @@ class HighCard(bw.Rules):
         hand, players = s
         sizes = [len(card or "") for card in hand.held]
         return [i for i, n in enumerate(sizes) if n == max(sizes)] if len(sizes) == players else []
+
+
+# House rules added as architecture.md says: a field, which no accelerator has learnt.
+
+
+def as_one_of_ours(base):
+    """Ship a class with the same list of accelerated options as `base`."""
+    known = [field.name for field in fields(base)]
+    return lambda rules: shipped(*known)(dataclass(frozen=True)(rules))
+
+
+@as_one_of_ours(bw.jumble.Rules)
+class JumbleWithOptions(bw.jumble.Rules):
+    #: A Wild Hand takes two cards.
+    takes_two: bool = False
+    #: Rolling a colour that you hold gives you the first that you lack.
+    swap: bool = False
+
+    def _wild_seats(self, state, faces):
+        seats = super()._wild_seats(state, faces)
+        return [seat for seat in seats for _ in range(1 + self.takes_two)]
+
+    def _roll(self, state, roll):
+        if self.swap:
+            lacking = [next(c for c in self.faces if c not in hand) for hand in state.hands]
+            rolled = zip(roll.faces, state.hands, lacking, strict=True)
+            roll = Roll(tuple(first if face in hand else face for face, hand, first in rolled))
+        return super()._roll(state, roll)
+
+
+@as_one_of_ours(bw.moonbeans.Rules)
+class MoonBeansWithOptions(bw.moonbeans.Rules):
+    #: In the first turn, two blues are turned back.
+    shy_blues: bool = False
+
+    def _resolve(self, state, event):
+        if self.shy_blues and event.kinds == ("blue", "blue") and not state.turn:
+            return self._end_turn(state)
+        return super()._resolve(state, event)
+
+
+def with_an_option(game, rules, **option):
+    """The same table as `game`, under one of those classes."""
+    record = game.record
+    settings = {field.name: getattr(game.rules, field.name) for field in fields(game.rules)}
+    referee = type(record.referee)(rules(**settings, **option))
+    return game.going_on_from(Record.first(record.box, referee, record.players, record.seed))
