@@ -8,8 +8,8 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
-from . import algebra, art, diagrams, events
-from .checks import fraction_of, friendly
+from . import algebra, art, diagrams, events, tails
+from .checks import fraction_of, friendly, is_flag
 from .diagrams import label, number
 from .display import Html, bar, join, percent, table, tag
 from .distribution import Distribution, Number
@@ -27,6 +27,8 @@ class Posterior(Distribution):
         before = dict(prior.items())
         self.prior, self.likelihood = prior, _read_likelihoods(likelihood, before)
         top = max(self.likelihood.values())
+        if not top and prior.edge:
+            tails.refuse("That evidence")
         if not top:
             raise BeanError(
                 "That evidence is impossible: its likelihood is 0 for every value, so there is "
@@ -39,8 +41,10 @@ class Posterior(Distribution):
         self.evidence: Number = total * top
         if isinstance(total, float) or total.denominator.bit_length() > algebra.MAX_BITS:
             scaled = {value: float(weight) for value, weight in scaled.items()}
-        super().__init__(scaled, "After the evidence.", prior.stages, prior.read)
-        self.method = prior.method
+        tails.check(prior.edge, scaled, "That evidence")
+        title, known = "After the evidence.", prior.vocabulary
+        super().__init__(scaled, title, prior.stages, vocabulary=known, as_weights=True)
+        self.method, self.edge = prior.method, prior.edge
 
     @friendly
     def table(self, event: Any = None, axes: tuple[int, int] | None = None) -> Html:
@@ -123,7 +127,7 @@ def _read_likelihoods(likelihood: object, prior: Mapping[Any, Number]) -> dict[A
 
 
 def _read_one(value: object, chance: Any) -> Number:
-    if type(chance).__name__ in ("bool", "bool_"):
+    if is_flag(chance):
         return Fraction(int(chance))
     if not isinstance(chance, numbers.Real) or chance < 0 or not chance <= 1:
         raise BeanError(

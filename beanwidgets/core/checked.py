@@ -10,6 +10,7 @@ from typing import Any, NoReturn
 from .checks import as_int, weight_of, whole_weights
 from .distribution import Distribution
 from .errors import BeanError, RulesError, own_traceback, show, show_position
+from .outcomes import can_hash
 from .rules import Happening, Move, Rules, S, overrides
 
 #: The most moves, or outcomes, in one position.
@@ -78,7 +79,7 @@ class Checked(Rules[S]):
         try:
             return list(dict.fromkeys(moves))
         except TypeError:
-            move = next(move for move in moves if not _can_hash(move))
+            move = next(move for move in moves if not can_hash(move))
             self.refuse("legal_moves", (s,), f"offered the move {show(move)}, {_UNHASHABLE}")
 
     def chances(self, s: S, /) -> dict[Happening, int]:
@@ -220,7 +221,7 @@ class Checked(Rules[S]):
                 f"returned {show(state)}, which is not one of this game's positions. Take the one "
                 f"that super().{method} gives, and change it with ._replace(...)."
             )
-        elif not _can_hash(state):
+        elif not can_hash(state):
             problem = f"returned the position {show_position(state)}, {_UNHASHABLE}"
         else:
             return
@@ -272,11 +273,3 @@ class Checked(Rules[S]):
                 f"gave {show(outcome)} the weight {show(weight)}. A weight is a number that is "
                 "0 or more, and never negative.",
             )
-
-
-def _can_hash(value: object) -> bool:
-    try:
-        hash(value)
-    except TypeError:
-        return False
-    return True

@@ -76,8 +76,13 @@ def whole(value: object, what: str, low: int, high: int) -> int:
     return number
 
 
+def is_flag(value: object) -> bool:
+    """True or False, NumPy's too."""
+    return type(value).__name__ in ("bool", "bool_")
+
+
 def flag(value: object, what: str) -> bool:
-    if isinstance(value, bool) or type(value).__name__ in ("bool", "bool_"):
+    if is_flag(value):
         return bool(value)
     raise BeanError(f"{what} must be True or False, not {show(value)}.")
 

@@ -7,19 +7,31 @@ import numbers
 import operator
 import random
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import accumulate, islice
 from typing import TYPE_CHECKING, Any, NoReturn
 
-from . import algebra, diagrams, events, families, workings
+from . import algebra, diagrams, events, families, tails, workings
 from .chance import Chance, Endless, Step
-from .checks import as_int, chance_of, flag, friendly, items_of, weight_of, whole, whole_weights
+from .checks import (
+    as_int,
+    chance_of,
+    flag,
+    friendly,
+    is_flag,
+    items_of,
+    weight_of,
+    whole,
+    whole_weights,
+)
 from .diagrams import number
 from .display import Html
-from .errors import BadArgument, BeanError, count, show, unknown
+from .errors import BadArgument, BeanError, count, show, unknown, warn
 from .interrupts import uninterrupted
+from .outcomes import Vocabulary, same_number
 from .random import read_seed
+from .rounding import decimal
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -36,8 +48,9 @@ _ROUNDING = 1e-12
 class Distribution:
     """Values with their chances, from `{value: weight}`. Exact unless a weight is a float.
 
-    `stages` names the parts of tuple values. `read` turns what a user types for a value into its
-    standard form, or refuses it. `totals` gives each stage's natural denominator, for trees.
+    Weights that look like chances, and do not add up to 1, get a warning unless `as_weights`.
+    `stages` names the parts of tuple values. `totals` gives each stage's natural denominator, for
+    trees. `vocabulary` knows the values that have no chance.
     """
 
     #: How it was found, where a game worked it out. What is made from it says so too.
@@ -51,8 +64,10 @@ class Distribution:
         weights: Mapping[Any, Any],
         title: str = "",
         stages: Sequence[str] = (),
-        read: Callable[[Any], Any] | None = None,
+        *,
         totals: Sequence[int] = (),
+        vocabulary: Vocabulary | None = None,
+        as_weights: bool = False,
     ) -> None:
         if not isinstance(weights, Mapping):
             raise BeanError('A Distribution needs {value: weight}, such as {"a": 1, "b": 2}.')
@@ -70,7 +85,18 @@ class Distribution:
         if not self.exact:
             self._weights = _within_range(self._weights)
         self.total_weight = self._sum(list(self._weights.values()))
-        self.title, self.stages, self.read, self._totals = title, tuple(stages), read, totals
+        self.title, self.stages, self._totals = title, tuple(stages), totals
+        #: Where an endless tail was cut: the values next to the cut.
+        self.edge: tails.Edge = {}
+        # A Counter is usually of a sample, which may have missed some values.
+        known = vocabulary or Vocabulary(incomplete=isinstance(weights, Counter))
+        self.vocabulary = known.without(value for value in weights if value not in self._weights)
+        if not as_weights and _look_like_chances(self._weights.values(), self.total_weight):
+            self.method = (
+                f"The numbers given add up to {decimal(self.total_weight, 9)}, not 1. They were "
+                "taken as weights, so each was divided by that."
+            )
+            warn(f"{self.method} If they are chances, check them. If not, add as_weights=True.")
 
     # The usual families
 
@@ -99,6 +125,8 @@ class Distribution:
         chance = chance_of(p, "p, the chance,")
         title = f"Tries until the first success, each with chance {number(chance)}."
         found = Distribution(families.geometric(chance), title, ["Tries"])
+        if chance < 1:
+            found.edge = tails.of_a_wait(found.weights())
         return _worked_out(found, workings.geometric(chance))
 
     @staticmethod
@@ -114,7 +142,10 @@ class Distribution:
             weights = families.without_replacement(kinds, draws)
             totals = [size - gone for gone in range(draws)]
             title = f"{drawn} from {size:,}, without replacement."
-        return Distribution(weights, title, _numbered("Draw", draws), totals=totals)
+        stages, known = _numbered("Draw", draws), Vocabulary().without(counts.keys() - kinds.keys())
+        return Distribution(
+            weights, title, stages, totals=totals, vocabulary=Vocabulary.combining([known])
+        )
 
     # Questions
 
@@ -127,7 +158,7 @@ class Distribution:
         )
 
     def _test(self, event: object) -> events.Test:
-        return events.test_for(event, self._weights, self.read)
+        return events.test_for(event, self._weights, self.vocabulary)
 
     def items(self) -> list[tuple[Any, Number]]:
         """Each value with its chance."""
@@ -163,22 +194,40 @@ class Distribution:
         """The distribution once the predicate is known to be true."""
         test = self._test(predicate)
         kept = {value: weight for value, weight in self._weights.items() if test(value)}
+        if not kept and self.edge:
+            raise BeanError(
+                "No listed outcome meets that condition. The list stops where the chance that is "
+                f"left falls under {tails.TAIL:g}, so any rarer outcome is out of reach."
+            )
         if not kept:
             raise BeanError(
                 "That condition is impossible here: no outcome meets it, so there is nothing "
                 "to share the chance among. Check the condition against .items()."
             )
-        title = f"{self.title} Given a condition.".strip()
-        return self._passed_on(Distribution(kept, title, self.stages, self.read))
+        # A list of values names all that it means, so it leaves no tail.
+        edge = self.edge if callable(predicate) or isinstance(predicate, range) else {}
+        tails.check(edge, kept, "That condition")
+        found = self._derived(kept, f"{self.title} Given a condition.".strip(), self.stages)
+        found.vocabulary = self.vocabulary.without(value for value in self if value not in kept)
+        found.edge = {value: share for value, share in edge.items() if value in kept}
+        return found
 
     @friendly
     def map(self, f: Callable[[Any], Any]) -> Distribution:
         """The distribution of `f(value)`."""
         if not callable(f):
             raise BeanError(f"map needs a function, such as lambda v: v[0], not {show(f)}.")
+        found = self._mapped(lambda value: _without_noise(events.call(f, value)))
+        # Nobody knows what f would have made of the values that were ruled out.
+        if self.vocabulary.ruled_out or self.vocabulary.words:
+            found.vocabulary = found.vocabulary._replace(incomplete=True)
+        return found
+
+    def _mapped(self, f: Callable[[Any], Any]) -> Distribution:
         weights: dict[Any, Any] = {}
+        in_edge: dict[Any, float] = {}
         for value, weight in self._weights.items():
-            result = events.call(f, value)
+            result = f(value)
             try:
                 weights[result] = weights.get(result, 0) + weight
             except TypeError:
@@ -186,14 +235,33 @@ class Distribution:
                     f"map's function returned {show(result)}, which can change. "
                     "Return a number, text, a tuple or a frozenset."
                 ) from None
+            if value in self.edge:
+                in_edge[result] = in_edge.get(result, 0) + weight * self.edge[value]
         if all(isinstance(value, numbers.Real) for value in weights):
             weights = dict(sorted(weights.items()))
-        return self._passed_on(Distribution(weights))
+        found = self._derived(weights)
+        found.edge = {result: weight / weights[result] for result, weight in in_edge.items()}
+        return found
 
-    def _passed_on(self, made: Distribution, *others: Distribution) -> Distribution:
-        """What is made from a sampled distribution is sampled too."""
-        made.method = " ".join(dict.fromkeys(d.method for d in (self, *others) if d.method))
+    def _derived(
+        self,
+        weights: Mapping[Any, Any],
+        title: str = "",
+        stages: Sequence[str] = (),
+        totals: Sequence[int] = (),
+        others: Iterable[Distribution] = (),
+    ) -> Distribution:
+        """A distribution made from this one and `others`. If they are sampled, it says so too."""
+        sources = [self, *others]
+        known = Vocabulary.combining([source.vocabulary for source in sources])
+        made = Distribution(
+            weights, title, stages, totals=totals, vocabulary=known, as_weights=True
+        )
+        made.method = " ".join(dict.fromkeys(source.method for source in sources if source.method))
         return made
+
+    def _edge_chance(self) -> float:
+        return tails.size(self.edge, self._weights) / self.total_weight if self.edge else 0.0
 
     def _numbers(self) -> dict[Any, Any]:
         for value in self._weights:
@@ -206,7 +274,9 @@ class Distribution:
 
     def _mean_of(self, f: Callable[[Any], Any]) -> Number:
         if not self.exact:
-            return math.fsum(f(value) * chance for value, chance in self.items())
+            by_value = {value: f(value) * chance for value, chance in self.items()}
+            tails.check(self.edge, by_value, "That figure")
+            return math.fsum(by_value.values())
         terms = [(f(value), weight) for value, weight in self._weights.items()]
         if all(isinstance(term, int | Fraction) for term, _ in terms):
             return Fraction(sum(term * weight for term, weight in terms), self.total_weight)
@@ -223,7 +293,7 @@ class Distribution:
         weights = {value: w for value, w in self._weights.items() if value != math.inf}
         if not weights:
             return None
-        finite = Distribution(weights)
+        finite = self._derived(weights)
         return {"mean": finite.mean, "variance": finite.variance}.get(what, finite.sd)()
 
     def mean(self) -> Number:
@@ -246,9 +316,9 @@ class Distribution:
     def cdf(self, x: float) -> Number:
         """The chance of a value of at most `x`."""
         self._numbers()
-        if not isinstance(x, numbers.Real):
+        if not isinstance(x, numbers.Real) or is_flag(x) or x != x:
             raise BeanError(f"cdf needs a number, such as 10, not {show(x)}.")
-        return self.prob(lambda value: value <= x)
+        return self.prob(lambda value: value <= x or same_number(value, x))
 
     @friendly
     def quantile(self, q: Number) -> Any:
@@ -259,7 +329,10 @@ class Distribution:
             wanted *= 1 - _ROUNDING
         reached = accumulate(self._weights[value] for value in values)
         enough = (v for v, so_far in zip(values, reached, strict=True) if so_far >= wanted)
-        return values[-1] if share == 1 else next(enough, values[-1])
+        found = values[-1] if share == 1 else next(enough, values[-1])
+        if self.edge.get(found) == 1:
+            tails.refuse("That quantile")
+        return found
 
     @friendly
     def sample(self, n: int, seed: int | str | None = None) -> list[Any]:
@@ -291,8 +364,10 @@ class Distribution:
         if not isinstance(x, Distribution):
             raise BeanError(f"{call} needs a number or a Distribution, not {show(x)}.")
         weights = algebra.combine(call, self._number_weights(), x._number_weights(), operation)
-        working = workings.PAIRS if len(x) > 1 else ""
-        return _worked_out(self._passed_on(Distribution(weights), x), working)
+        found = self._derived(weights, others=[x])
+        if edge_chance := self._edge_chance() + x._edge_chance():
+            found.edge = tails.of_a_result(found.weights(), edge_chance)
+        return _worked_out(found, workings.PAIRS if len(x) > 1 else "")
 
     def _number_weights(self) -> dict[Any, Any]:
         self._numbers()
@@ -304,7 +379,9 @@ class Distribution:
         n = whole(n, "n, the number of draws,", 0, 10**7)
         totals = algebra.sum_of(self._number_weights(), n)
         title = f"The total of {count(n, 'independent draw')}."
-        found = self._passed_on(Distribution(totals, title, ["Total"]))
+        found = self._derived(totals, title, ["Total"])
+        if self.edge:
+            found.edge = tails.of_a_result(found.weights(), n * self._edge_chance())
         return _worked_out(found, workings.total(self.weights(), n) if n > 1 else "")
 
     def _no_operators(self, other: object) -> NoReturn:
@@ -332,8 +409,10 @@ class Distribution:
         n = whole(n, "n, the number of draws,", 1, 10**18)
         weights = algebra.repeat(self.weights(), n, f"repeat({n})")
         title, stages = f"{count(n, 'independent draw')}.", _numbered(self._name("Draw"), n)
-        totals = [self._natural_total()] * n
-        return self._passed_on(Distribution(weights, title, stages, totals=totals))
+        draws = self._derived(weights, title, stages, [self._natural_total()] * n)
+        if self.edge:
+            draws.edge = tails.of_tuples(draws, lambda value: [self.edge] * n)
+        return draws
 
     @friendly
     def joint(self, other: Distribution) -> Distribution:
@@ -345,8 +424,10 @@ class Distribution:
         if stages[0] == stages[1]:
             stages = _numbered(stages[0], 2)
         totals = [self._natural_total(), other._natural_total()]
-        pairs = Distribution(weights, "Two independent draws.", stages, totals=totals)
-        return self._passed_on(pairs, other)
+        pairs = self._derived(weights, "Two independent draws.", stages, totals, [other])
+        if self.edge or other.edge:
+            pairs.edge = tails.of_tuples(pairs, lambda value: [self.edge, other.edge])
+        return pairs
 
     @friendly
     def then(self, f: Callable[[Any], Distribution]) -> Distribution:
@@ -369,8 +450,10 @@ class Distribution:
             algebra.check_size("then", size, 2)
         weights = algebra.two_stages(self.weights(), {v: d.weights() for v, d in seconds.items()})
         stages, totals = [self._name("First"), "Then"], [self._natural_total()]
-        pairs = Distribution(weights, "Two stages.", stages, totals=totals)
-        return self._passed_on(pairs, *seconds.values())
+        pairs = self._derived(weights, "Two stages.", stages, totals, seconds.values())
+        if self.edge or any(second.edge for second in seconds.values()):
+            pairs.edge = tails.of_tuples(pairs, lambda value: [self.edge, seconds[value[0]].edge])
+        return pairs
 
     def _name(self, otherwise: str) -> str:
         return self.stages[0] if len(self.stages) == 1 else otherwise
@@ -399,7 +482,7 @@ class Distribution:
     def marginal(self, i: int | str) -> Distribution:
         """The distribution of one part of each tuple, by its place from 0 or its stage's name."""
         place = self._part(i)
-        part = self.map(operator.itemgetter(place))
+        part = self._mapped(operator.itemgetter(place))
         if -len(self.stages) <= place < len(self.stages):
             part.stages = (self.stages[place],)
         return part
@@ -543,7 +626,19 @@ def counted(results: object, what: str) -> Distribution:
             f"{what} holds a list, a set or a dict. Use numbers, text, tuples or frozensets."
         ) from None
     values = sorted(times) if all(isinstance(v, numbers.Real) for v in times) else times
-    return Distribution({value: float(times[value]) for value in values})
+    return Distribution(Counter({value: float(times[value]) for value in values}))
+
+
+def _look_like_chances(weights: Collection[Any], total: Any) -> bool:
+    """Whether weights seem to be meant as chances, though they do not add up to 1."""
+    return bool(min(weights) < 1 and max(weights) <= 1 and abs(total - 1) > 1e-9)
+
+
+def _without_noise(value: Any) -> Any:
+    """A float's last digits would make two outcomes of 0.1 + 0.2 and 0.3."""
+    if type(value) is float and same_number(short := float(f"{value:.9g}"), value):
+        return short
+    return value
 
 
 def _worked_out(found: Distribution, working: str) -> Distribution:

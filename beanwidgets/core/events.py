@@ -2,22 +2,42 @@
 
 from __future__ import annotations
 
-import numbers
-from collections.abc import Callable, Collection, Hashable, Iterable
-from decimal import Decimal
+import operator
+from collections.abc import Callable, Collection
+from fractions import Fraction
 from typing import Any
 
 from .checks import items_of
 from .errors import BeanError, show
+from .outcomes import MAX_VALUES, Outcomes, Vocabulary, can_hash, has_parts, is_number, same_number
 
 Test = Callable[[Any], bool]
 
-MAX_VALUES = 1_000_000
+
+def _comparison(compare: Callable[[Any, Any], bool]) -> Callable[[Any, Any], bool]:
+    def method(self: Fraction, other: Any) -> bool:
+        plain = Fraction(self)
+        alike = isinstance(other, float) and same_number(plain, other)
+        return compare(plain, plain if alike else other)
+
+    return method
+
+
+class _AsOnPaper(Fraction):
+    """A fraction as a user's function is given it. To Python itself, 33/10 is more than 3.3."""
+
+    __eq__, __ne__ = _comparison(operator.eq), _comparison(operator.ne)
+    __lt__, __le__ = _comparison(operator.lt), _comparison(operator.le)
+    __gt__, __ge__ = _comparison(operator.gt), _comparison(operator.ge)
+    __hash__ = Fraction.__hash__
+
+    def __repr__(self) -> str:
+        return repr(Fraction(self))
 
 
 def call(function: Callable[[Any], Any], value: object) -> Any:
     try:
-        return function(value)
+        result = function(_AsOnPaper(value) if type(value) is Fraction else value)
     except BeanError:
         raise
     except Exception as error:
@@ -25,35 +45,34 @@ def call(function: Callable[[Any], Any], value: object) -> Any:
             f"Your function raised {type(error).__name__} ({error}) on the outcome {show(value)}. "
             "It is given one whole outcome at a time."
         ) from error
+    return Fraction(result) if type(result) is _AsOnPaper else result
 
 
-def test_for(
-    event: object, outcomes: Collection[object], read: Callable[[Any], Any] | None
-) -> Test:
-    """`read` turns what a user types for an outcome into its standard form, or refuses it."""
+def test_for(event: object, values: Collection[object], vocabulary: Vocabulary) -> Test:
+    """`values` are the outcomes that have a chance."""
     if callable(event):
+        if all(call(event, value) is None for value in values):
+            raise BeanError(
+                "Your function gave None for every outcome, which is not a yes or a no. "
+                "Check that it ends with return."
+            )
         return lambda value: _yes_or_no(event, value)
-    compound = [outcome for outcome in outcomes if isinstance(outcome, tuple | frozenset)]
-    if isinstance(event, range) and not compound:
+    if vocabulary.ruled_out:
+        values = dict.fromkeys([*values, *vocabulary.ruled_out])
+    outcomes = Outcomes(values, vocabulary)
+    if isinstance(event, range) and all(map(is_number, values)):
         return lambda value: _is_whole(value) and int(value) in event
-
-    def standard(value: object) -> Any:
-        return read(value) if read else _as_outcome(value, outcomes)
-
-    if not _has_parts(event) or _is_outcome(event, outcomes):
-        wanted = [standard(event)]
-    else:
+    listed = [event]
+    if has_parts(event) and event not in outcomes:
         parts = items_of(event, "An event", "[1, 2, 3]", MAX_VALUES)
-        if compound and not _lists_outcomes(event, parts, outcomes, compound):
-            wanted = [standard(event if isinstance(event, set | frozenset) else parts)]
-        else:
-            wanted = [standard(part) for part in parts]
-    return {value for value in wanted if _can_hash(value)}.__contains__
+        as_one = frozenset(parts) if isinstance(event, set | frozenset) else parts
+        listed = [as_one] if _is_one_outcome(as_one, outcomes) else parts
+    return set(filter(can_hash, map(outcomes.read, listed))).__contains__
 
 
 def _yes_or_no(function: Callable[[Any], Any], value: object) -> bool:
     result = call(function, value)
-    if isinstance(result, numbers.Real | Decimal) and not _is_whole(result):
+    if is_number(result) and not _is_whole(result):
         raise BeanError(
             f"Your function gave {show(result)} for the outcome {show(value)}, which is not a yes "
             "or a no. An event says whether an outcome counts, as in lambda v: v > 3."
@@ -61,44 +80,26 @@ def _yes_or_no(function: Callable[[Any], Any], value: object) -> bool:
     return bool(result)
 
 
-def _is_whole(value: object) -> bool:
-    return isinstance(value, numbers.Real | Decimal) and bool(value % 1 == 0)
+def _is_whole(value: Any) -> bool:
+    return is_number(value) and bool(value % 1 == 0)
 
 
-def _has_parts(value: object) -> bool:
-    return isinstance(value, Iterable) and not isinstance(value, str | bytes)
-
-
-def _can_hash(value: object) -> bool:
-    try:
-        return isinstance(value, Hashable) and hash(value) is not None
-    except TypeError:  # A tuple with a list in it.
+def _spells_an_outcome(value: Any, outcomes: Outcomes) -> bool:
+    """Whether it is an outcome, or a list or a set of one's parts."""
+    if not isinstance(value, list | set):
+        return value in outcomes
+    if not can_hash(tuple(value)):
         return False
+    return frozenset(value) in outcomes or (isinstance(value, list) and tuple(value) in outcomes)
 
 
-def _is_outcome(value: object, outcomes: Collection[object]) -> bool:
-    return _can_hash(value) and value in outcomes
-
-
-def _as_outcome(value: object, outcomes: Collection[object]) -> Any:
-    """A list or a set as the tuple or frozenset that it spells."""
-    if isinstance(value, set):
-        return frozenset(value)
-    if isinstance(value, list):
-        if _can_hash(tuple(value)) and tuple(value) not in outcomes:
-            return frozenset(value)
-        return tuple(value)
-    return value
-
-
-def _lists_outcomes(
-    event: object, parts: list[Any], outcomes: Collection[object], compound: list[Any]
-) -> bool:
-    """Where outcomes have parts of their own: whether these are several outcomes, and not one."""
-    names_some = any(_is_outcome(_as_outcome(part, outcomes), outcomes) for part in parts)
-    if isinstance(event, set):
-        return names_some or frozenset(event) not in outcomes
-    if _is_outcome(_as_outcome(parts, outcomes), outcomes):
+def _is_one_outcome(parts: list[Any] | frozenset[Any], outcomes: Outcomes) -> bool:
+    """Whether a collection holds the parts of one outcome, and not several outcomes."""
+    if not outcomes.tuples and not outcomes.sets:
         return False
-    nested = any(_has_parts(part) for outcome in compound for part in outcome)
-    return names_some or (not nested and all(map(_has_parts, parts)))
+    names_some = any(_spells_an_outcome(part, outcomes) for part in parts)
+    if _spells_an_outcome(parts, outcomes):
+        return isinstance(parts, list) or not names_some
+    if names_some or not parts or outcomes.length == 1:
+        return False
+    return any(map(has_parts, outcomes.members.values)) or not all(map(has_parts, parts))

@@ -10,9 +10,8 @@ from typing import Any
 from . import algebra
 from .checks import whole
 from .errors import BeanError, count, show
+from .tails import TAIL
 
-#: An endless distribution is cut where the chance that is left falls below this.
-TAIL = 1e-12
 MAX_DRAWS = 200
 
 

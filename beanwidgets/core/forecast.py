@@ -57,7 +57,9 @@ def final_scores(
     found = []
     for name, weights in zip(names, by_seat, strict=False):
         rising = {int(n) if n == int(n) else n: weights[n] for n in sorted(weights)}
-        scores = Distribution(rising, f"{whose(name, capital=True)} final score.", ["Score"])
+        scores = Distribution(
+            rising, f"{whose(name, capital=True)} final score.", ["Score"], as_weights=True
+        )
         scores.method = method
         found.append(scores)
     return found

@@ -8,6 +8,7 @@ from fractions import Fraction
 from itertools import accumulate
 from typing import Any, NamedTuple
 
+from . import tails
 from .chance import Chance, DecimalChance, Endless, Step
 from .diagrams import number
 from .display import bar, join, percent, table, tag
@@ -192,10 +193,6 @@ def _by_rounds(wait: Wait, value: Any) -> list[Step]:
     return steps
 
 
-def _read_never(value: object) -> object:
-    return math.inf if isinstance(value, str) and value.strip().lower() == "never" else value
-
-
 class Waiting(Distribution):
     """The rounds, or turns, until something first happens. `math.inf` stands for never."""
 
@@ -205,10 +202,11 @@ class Waiting(Distribution):
         weights: dict[float, Any] = {line.round: line.first for line in wait.lines()}
         weights[math.inf] = wait.add([one.never for one in wait.rounds])
         units = f"{wait.unit.capitalize()}s"
-        super().__init__(
-            weights, f"{units} until {wait.what}. {wait.assuming}".strip(), [units], _read_never
-        )
+        title = f"{units} until {wait.what}. {wait.assuming}".strip()
+        super().__init__(weights, title, [units], as_weights=True)
         self.method = wait.method
+        if wait.rounds[-1].waiting and not wait.games:
+            self.edge = tails.of_a_wait(self.weights())
 
     def _endless(self, what: str) -> Endless | None:
         return (

@@ -12,13 +12,14 @@ from ..core import art, log
 from ..core.bots import Bot
 from ..core.box.accelerators import Solved
 from ..core.chance import Chance, DecimalChance
-from ..core.checks import as_int, friendly, items_of, one_of
+from ..core.checks import as_int, friendly, one_of
 from ..core.display import Html, ShownDict, ShownTuple, bar, join, percent, table
 from ..core.distribution import Distribution
 from ..core.errors import BeanError, IllegalMove
 from ..core.files import PathLike
 from ..core.forecast import finish
 from ..core.log import Moment
+from ..core.outcomes import Spelling, Vocabulary
 from ..core.players import Player, seat_of, seat_players
 from ..core.random import read_seed
 from ..core.record import Record
@@ -180,10 +181,12 @@ class Jumble(Game[State], box=BOX):
     def outcomes(self) -> Distribution:
         """The faces of the next round, as a tuple by seat."""
         state, referee = before_a_roll(self.record), self.record.referee
-        read = partial(_read_outcome, referee.players, state.rules.faces)
+        faces = state.rules.faces
+        known = Vocabulary(spelling=Spelling(faces, partial(read_face, faces=faces)))
         weights = {cast(Roll, roll).faces: n for roll, n in referee.chances(state).items()}
         totals = [] if referee.changed else [sum(die) for die in state.rules.dice]
-        return Distribution(weights, "The next round's dice.", self.players, read, totals)
+        title = "The next round's dice."
+        return Distribution(weights, title, self.players, totals=totals, vocabulary=known)
 
     @friendly
     def grab_values(self) -> dict[Move, float]:
@@ -230,10 +233,3 @@ class Jumble(Game[State], box=BOX):
         if isinstance(move, tuple | list) and len(move) == 2:
             move = seat_of(move[0], self.players, IllegalMove), move[1]
         return super()._move(now, move)
-
-
-def _read_outcome(players: int, faces: Sequence[str], outcome: object) -> tuple[str, ...]:
-    shown = items_of(outcome, "An outcome", str(("green",) * players))
-    if len(shown) != players:
-        raise BeanError(f"An outcome has {players} faces, one for each player.")
-    return tuple(read_face(face, faces=faces) for face in shown)

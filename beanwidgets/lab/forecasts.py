@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
+from ..core import tails
 from ..core.box.accelerators import Solved
 from ..core.distribution import Distribution
 from ..core.errors import BeanError, RulesError
@@ -18,6 +20,8 @@ from . import limits, sampling
 
 #: A forecast is sampled if a slow bot, or a slow computer, needs longer than this to solve it.
 SOLVING_SECONDS = 12
+#: If the longest game listed is this rare, the list was cut. Otherwise the game has a limit.
+_DWINDLED = 1e-8
 
 
 def forecast(game: BaseGame[S]) -> Forecast:
@@ -89,7 +93,11 @@ def move_values(record: Record, table: Solved, state: object) -> dict[Any, float
 
 def _lengths(record: Record, chances: dict[float, float]) -> Distribution:
     unit = f"{record.box.unit.capitalize()}s"
-    return Distribution(chances, f"{unit} still to play.", [unit])
+    lengths = Distribution(chances, f"{unit} still to play.", [unit], as_weights=True)
+    longest = max(filter(math.isfinite, chances), default=None)
+    if longest is not None and chances[longest] < _DWINDLED:
+        lengths.edge = tails.of_a_wait(chances)
+    return lengths
 
 
 def _scores(

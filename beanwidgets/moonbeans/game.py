@@ -10,12 +10,13 @@ from ..boards.game import Game
 from ..core import art, log
 from ..core.bots import Bot
 from ..core.chance import Chance, DecimalChance
-from ..core.checks import as_int, friendly, items_of
+from ..core.checks import as_int, friendly
 from ..core.display import Html, Shown, ShownDict, ShownTuple, bar, join, percent, table
 from ..core.distribution import Distribution
-from ..core.errors import BeanError, IllegalMove, listing
+from ..core.errors import IllegalMove, listing
 from ..core.files import PathLike
 from ..core.log import Moment
+from ..core.outcomes import Spelling, Vocabulary
 from ..core.players import Player, seat_of, seat_players
 from ..core.random import read_seed
 from ..core.record import Record
@@ -27,7 +28,7 @@ from .rules import Rules
 from .scorecard import Scorecard, pictured, scorecard
 from .secrets import every_token
 from .state import State
-from .tokens import Beans, Pair, read_kind, read_layout
+from .tokens import KINDS, Beans, Pair, read_kind, read_layout
 
 if TYPE_CHECKING:
     from ..core.waiting import Waiting
@@ -262,7 +263,10 @@ class MoonBeans(Game[State], box=BOX):
         ways = totals[0] * totals[1]
         weights = {kinds: chance * ways for kinds, chance in turn.weights().items()}
         title = f"This turn's two tokens, {turn.how}."
-        return Distribution(weights, title, ("First", "Second"), _read_outcome, totals)
+        stages, known = ("First", "Second"), Vocabulary(spelling=Spelling(KINDS, read_kind))
+        return Distribution(
+            weights, title, stages, totals=totals, vocabulary=known, as_weights=True
+        )
 
     @friendly
     def recipe_matches(self) -> tuple[RecipeMatch, ...]:
@@ -296,10 +300,3 @@ def _by_slot(kinds: dict[int, str]) -> dict[int, str]:
     return ShownDict(
         rows, lambda: join(*(art.labelled(k, f"{slot}: {k}") for slot, k in rows)) or join("None.")
     )
-
-
-def _read_outcome(kinds: object) -> tuple[str, ...]:
-    both = tuple(map(read_kind, items_of(kinds, "An outcome", '("red", "blue")')))
-    if len(both) != 2:
-        raise BeanError('An outcome is two kinds, such as ("red", "blue").')
-    return both

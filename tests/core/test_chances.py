@@ -167,7 +167,7 @@ def test_a_chance_is_a_fraction():
         (lambda game: game.chance("pair", [2, 3, 4]), "only two flips"),
         (lambda game: game.outcomes().given(("red", "red")), "impossible"),
         (lambda game: game.outcomes().prob(("blu", "red")), "Did you mean 'blue'"),
-        (lambda game: game.outcomes().prob("blue"), "must be a list"),
+        (lambda game: game.outcomes().prob("blue"), "Give a whole outcome"),
         (lambda game: game.outcomes().mean(), "needs numbers"),
         (lambda game: game.outcomes().prob(lambda a, b: a == b), "one whole outcome"),
     ],

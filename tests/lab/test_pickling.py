@@ -76,7 +76,7 @@ def test_a_result_survives_pickling(name):
 def test_a_sample_space_still_reads_and_checks_outcomes():
     back = pickle.loads(pickle.dumps(bw.Jumble(2).outcomes()))
     assert str(back.prob([3, "W"])) == "1/36"
-    with pytest.raises(bw.BeanError, match="2 faces"):
+    with pytest.raises(bw.BeanError, match="2 parts"):
         back.prob(["red"])
 
 

@@ -12,6 +12,7 @@ from ...core.chance import Chance, Step
 from ...core.distribution import Distribution
 from ...core.errors import BeanError, show
 from ...core.happenings import Redeal
+from ...core.outcomes import Vocabulary
 from ...core.record import Record
 from ...core.referee import Referee
 from ...core.rules import Happening, Move
@@ -32,11 +33,16 @@ def weights_after(record: Record, move: Move) -> Mapping[Happening, int]:
     return referee.chances(after)
 
 
+def _as_distribution(weights: Mapping[Any, int], title: str) -> Distribution:
+    # A card that has been drawn is not listed here, and its chance is a true 0.
+    return Distribution(weights, title, vocabulary=Vocabulary(incomplete=True))
+
+
 def outcomes(record: Record, moves: Sequence[Move]) -> Distribution:
     if record.ending:
         raise BeanError(f"Chance has nothing left to do. {record.status} undo() goes back a move.")
     if record.to_act is None and not moves:
-        return Distribution(record.referee.chances(record.state), "What chance can give.")
+        return _as_distribution(record.referee.chances(record.state), "What chance can give.")
     if record.to_act is None:
         raise BeanError("Chance acts next, so there is no move to name. Write outcomes().")
     if len(moves) != 1:
@@ -44,7 +50,7 @@ def outcomes(record: Record, moves: Sequence[Move]) -> Distribution:
         raise BeanError(f"A player moves next. Name one move, as in outcomes({example!r}).")
     move = record.referee.read_move(record.state, moves[0])
     if weights := weights_after(record, move):
-        return Distribution(weights, f"What chance can give after {label(move)}.")
+        return _as_distribution(weights, f"What chance can give after {label(move)}.")
     raise BeanError(f"Chance does not act straight after {label(move)}, so it has no outcomes.")
 
 

@@ -15,6 +15,7 @@ import numpy as np
 from ...core.errors import BeanError
 from ...core.forecast import Work
 from ...core.interrupts import uninterrupted
+from ...core.tails import TAIL
 from ..state import State
 from .policies import Policy
 from .positions import Floats, Ints, after_grab, mask_of, seats_from
@@ -27,7 +28,6 @@ with uninterrupted():
 
 #: Every chance is within this of the truth, with room to spare under the promised 1e-9.
 TOLERANCE = 2e-10
-TAIL = 1e-12
 #: Past this many rounds on average, rounding in 64-bit floats would show.
 MAX_MEAN = 2_000_000
 MAX_LENGTH = 3_000_000

@@ -18,13 +18,13 @@ from ...core.display import percent
 from ...core.errors import BeanError, TooBig
 from ...core.forecast import Work, finish
 from ...core.happenings import Ending
+from ...core.tails import TAIL
 from .. import limits
 from ..limits import Limits
 from .equations import Flags
 from .listing import Floats, Graph, Listing, events_from
 from .table import Aim, Table
 
-TAIL = 1e-12
 LENGTH_SECONDS = 20
 _MOST_WITHIN_A_ROUND = 100_000
 _TABLES_KEPT = 3

@@ -7,8 +7,8 @@ from fractions import Fraction
 from math import lcm
 
 from ...core.algebra import MAX_BITS
-from ...core.families import TAIL
 from ...core.forecast import Work
+from ...core.tails import TAIL
 from ...core.walks import Round
 from .budget import Budget, Spent
 from .listing import HAPPENED, NEVER, START, Listing
