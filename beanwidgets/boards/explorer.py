@@ -196,20 +196,18 @@ class Explorer(Activity):
             exact = f"{Rounded(self._exact.win[seat]):.2%}"
         else:
             exact = "not known" if self._solved else "working…"
+        finished = runs.n > runs.unfinished
         return ExplorerRow(
             name=runs.players[seat],
-            share=f"{Rounded(runs.wins[seat]):.2%}" if runs.n else "–",
-            interval=span(runs.interval(seat)) if runs.n else "–",
+            share=f"{Rounded(runs.wins[seat]):.2%}" if finished else "–",
+            interval=span(runs.interval(seat)) if finished else "–",
             exact=exact,
         )
 
     def _summary(self, runs: Runs) -> str:
         if not runs.n:
             return "0 games. Press +1."
-        games, unit = count(runs.n, "game"), self.game.record.box.unit
-        if not runs.length.mean():
-            return f"{games}."
-        return f"{games}. Mean length {Rounded(runs.length.mean()):.1f} {unit}s."
+        return " ".join([f"{count(runs.n, 'game')}.", *runs.findings(places=1)])
 
     def _on_set(self, viewer: Viewer, command: SetTable) -> None:
         self._change(command.get("bots", self._seated), command.get("settings", {}))

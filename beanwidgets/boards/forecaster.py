@@ -7,7 +7,7 @@ from functools import partial
 
 from ..core.bots import is_built_in
 from ..core.box.accelerators import Solved
-from ..core.display import percent
+from ..core.display import percent, with_margin
 from ..core.errors import BeanError, abridged
 from ..core.forecast import Forecast, Work
 from ..core.game import BaseGame
@@ -116,9 +116,11 @@ def from_forecast(record: Record, forecast: Forecast) -> ForecastView:
     if forecast.exact:
         wins = _percents(forecast.win)
     elif forecast.error > 0.01:
-        wins = [f"{Rounded(win):.0%} ± {error:.0%}" for win in forecast.win]
+        margins = (max(forecast.margin(win), 0.01) for win in forecast.win)
+        both = zip(forecast.win, margins, strict=True)
+        wins = [f"{Rounded(win):.0%} ± {Rounded(margin):.0%}" for win, margin in both]
     else:
-        wins = [f"{Rounded(win):.1%} ± {error:.1%}" for win in forecast.win]
+        wins = [with_margin(win, forecast.margin(win)) for win in forecast.win]
     return _shown(wins, forecast.win, _assuming(record, forecast.method))
 
 

@@ -61,6 +61,14 @@ class ReviewDrawing:
         remarked = [i for i, each in made.items() if findings.exact or each.mistake or each.fact]
         method = values.method if values else ""
         judged = values is not None and findings.whole
+        summary = [
+            words.summary(decisions, seat, name, exact=findings.exact)
+            for seat, name in enumerate(names if judged else ())
+        ]
+        no_turning = words.no_turning_point(record.box.unit, exact=findings.exact)
+        if values and values.note:
+            summary.append(values.note)
+            no_turning += f" {values.note}"
         return ReviewView(
             **scenes.scene(record),
             kind="review",
@@ -70,14 +78,11 @@ class ReviewDrawing:
             ledger=list(map(list, Ledger.of(line, values.wins))) if values and judged else [],
             noise=values.noise.tolist() if values and not findings.exact else None,
             turning=turning,
-            no_turning=words.no_turning_point(record.box.unit, exact=findings.exact),
+            no_turning=no_turning,
             decisions=[
                 Remark(frame=i, text=f"{frames[i]['text']} {verdicts[i]}") for i in remarked
             ],
-            summary=[
-                words.summary(decisions, seat, name, exact=findings.exact)
-                for seat, name in enumerate(names if judged else ())
-            ],
+            summary=summary,
             memory=self._memory() if judged else [],
             guesses=Guesses(text=guesses.sentence(), points=guesses.points()) if guesses else None,
             ways_out=[],

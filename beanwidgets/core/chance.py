@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple, cast
 
-from .display import bar, join, percent, table, tag
+from .display import bar, join, percent, table, tag, with_margin
 from .rounding import Rounded, decimal
 
 _TOO_LONG_TO_SHOW = 10**30
@@ -122,9 +122,7 @@ class DecimalChance(_Explained, float):
 
     @property
     def percent(self) -> str:
-        if self.error:
-            return f"{Rounded(self):.1%} ± {Rounded(max(self.error, 0.001)):.1%}"
-        return percent(self)
+        return with_margin(self, self.error) if self.error else percent(self)
 
     def _headline(self) -> str:
         return self.percent if self.error else f"{decimal(self, 9)} ≈ {self.percent}"

@@ -66,6 +66,11 @@ def percent(chance: float | Fraction) -> str:
     return "over 99.9%" if shown == "100.0%" else shown
 
 
+def with_margin(chance: float, margin: float) -> str:
+    """A sampled chance. Its margin is never shown as nothing."""
+    return f"{Rounded(chance):.1%} ± {Rounded(max(margin, 0.001)):.1%}"
+
+
 def one_in(chance: Fraction) -> str:
     """A chance as "1 in 6", or as a percentage where that would be hard to take in."""
     if chance.denominator > 100:

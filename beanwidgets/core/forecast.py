@@ -9,11 +9,11 @@ from itertools import zip_longest
 from typing import Any, NoReturn, TypeVar
 
 from .checks import friendly
-from .display import bar, join, percent, table, tag
+from .display import bar, join, percent, table, tag, with_margin
 from .distribution import Distribution
 from .errors import BeanError
 from .players import seat_of, whose
-from .rounding import Rounded
+from .prospects import Prospects
 
 T = TypeVar("T")
 
@@ -75,24 +75,29 @@ def score_of(player: object, names: Sequence[str], scores: Sequence[Distribution
 
 
 class Forecast:
-    """`win` by seat, `tie`, and the `length` still to play. `error` is a 95 % half-width."""
+    """`win` by seat, `tie`, `draw`, `endless`, and the `length` still to play.
+
+    `margin(chance)` is a sampled chance's 95 % half-width, and `error` is the widest of them.
+    """
 
     def __init__(
         self,
         names: Sequence[str],
-        win: Sequence[float],
-        tie: float,
+        prospects: Prospects,
         length: Callable[[], Distribution],
         scores: Callable[[], Sequence[Distribution]],
         method: str,
-        error: float = 0.0,
+        margin: Callable[[float], float] | None = None,
     ) -> None:
         self._names, self._length, self._find_scores = names, length, scores
-        self.win = tuple(float(chance) for chance in win)
-        self.tie = float(tie)
-        self.method = method
-        self.error = error
-        self.exact = error == 0
+        self._prospects, self._margin, self.method = prospects, margin, method
+        self.win, self.tie, self.draw, self.endless = prospects
+        self.no_winner = prospects.no_winner
+        self.error = max(map(self.margin, (*self.win, self.tie, self.draw)))
+        self.exact = margin is None
+
+    def margin(self, chance: float) -> float:
+        return 0.0 if self._margin is None else self._margin(chance)
 
     @cached_property
     def length(self) -> Distribution:
@@ -113,19 +118,22 @@ class Forecast:
         return {**vars(self), "_length": length, "_find_scores": scores}
 
     def _text(self, chance: float) -> str:
-        return (
-            percent(chance) if self.exact else f"{Rounded(chance):.1%} ± {Rounded(self.error):.1%}"
-        )
+        if self.exact:
+            return percent(round(chance, 10))
+        return with_margin(chance, self.margin(chance))
+
+    def _without_a_winner(self) -> dict[str, float]:
+        return self._prospects.without_a_winner(sampled=not self.exact)
 
     def __repr__(self) -> str:
-        wins = (f"{name} {self._text(p)}" for name, p in zip(self._names, self.win, strict=True))
-        return f"<Forecast: {', '.join(wins)}. {self.method}>"
+        chances = [*zip(self._names, self.win, strict=True), *self._without_a_winner().items()]
+        shown = ", ".join(f"{name} {self._text(chance)}" for name, chance in chances)
+        return f"<Forecast: {shown}. {self.method}>"
 
     def _repr_html_(self) -> str:
-        rows = [
-            (f"{name} to win", self._text(chance), bar(chance))
-            for name, chance in zip(self._names, self.win, strict=True)
-        ]
+        wins = {f"{name} to win": win for name, win in zip(self._names, self.win, strict=True)}
+        chances = wins | self._without_a_winner()
+        rows = [(label, self._text(chance), bar(chance)) for label, chance in chances.items()]
         joint = (
             f"The chance of a joint finish is {self._text(self.tie)}. "
             "Those games are already shared out among the wins above."

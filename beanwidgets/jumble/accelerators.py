@@ -12,6 +12,7 @@ from ..core.box import accelerators
 from ..core.box.accelerators import Effort
 from ..core.forecast import Work
 from ..core.interrupts import importing
+from ..core.prospects import Prospects
 from .rules import Rules
 from .state import State
 
@@ -28,6 +29,10 @@ class SolvedTable(NamedTuple):
     def value(self, state: State) -> list[float]:
         values: list[float] = self.model.value(state).tolist()
         return values
+
+    def prospects(self, state: State) -> Prospects:
+        *win, tie = self.value(state)
+        return Prospects(tuple(win), tie)  # By the usual rules, somebody always wins.
 
     def lengths(self, state: State) -> dict[float, float]:
         return {0: 1.0} if state.finishers else dict(self.model.lengths(state).items())

@@ -14,6 +14,7 @@ from ..core.errors import BeanError, RulesError
 from ..core.forecast import Forecast, Work, final_scores, finish_within
 from ..core.game import BaseGame
 from ..core.interrupts import importing
+from ..core.prospects import Prospects
 from ..core.record import Record
 from ..core.rules import S
 from . import limits, sampling
@@ -27,12 +28,11 @@ _DWINDLED = 1e-8
 def forecast(game: BaseGame[S]) -> Forecast:
     record = game.record
     if ending := record.ending:
-        shares, nothing = ending.shares(len(record.players)), _lengths(record, {0: 1.0})
+        result = Prospects.of(Prospects.payoff(len(record.players), ending))
+        nothing = _lengths(record, {0: 1.0})
         final = [{score: 1} for score in record.referee.scores(record.state)]
         scores = partial(_scores, record, lambda: final)
-        return Forecast(
-            record.names, shares, ending.tie, lambda: nothing, scores, "The game is over."
-        )
+        return Forecast(record.names, result, lambda: nothing, scores, "The game is over.")
     too_slow = f"Solving this table takes over {SOLVING_SECONDS} seconds."
     table = finish_within(solved(record, record.state), SOLVING_SECONDS, too_slow)
     if isinstance(table, str):
@@ -71,11 +71,9 @@ def exact(record: Record, state: Hashable) -> Work[Forecast | None]:
 
 
 def from_table(record: Record, table: Solved, state: object) -> Forecast:
-    *win, tie = table.value(state)
     return Forecast(
         record.names,
-        win,
-        tie,
+        table.prospects(state),
         lambda: _lengths(record, table.lengths(state)),
         partial(_scores, record, lambda: table.scores(state)),
         table.method(state),

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ..core.errors import BeanError, count, warn
 from ..core.happenings import Ending
 
 #: In `ends`, each winning seat has a bit. This one is set beside them for a joint finish.
@@ -49,8 +50,35 @@ class Results(NamedTuple):
     def rows(self, which: slice | NDArray[np.intp] | NDArray[np.bool_]) -> Results:
         return Results(self.ends[which], self.lengths[which], self.scores[which])
 
+    def finished(self) -> Results:
+        """Without the games that were stopped, whose lengths and scores are not final."""
+        stopped = self.ends == UNFINISHED
+        return self.rows(~stopped) if stopped.any() else self
+
     def put(self, which: slice | NDArray[np.intp], other: Results) -> None:
         self.ends[which], self.lengths[which], self.scores[which] = other
+
+
+def left_out(unfinished: int, games: int) -> str:
+    """What to say beside a figure that covers only the finished games. Empty if all finished."""
+    if not unfinished:
+        return ""
+    return (
+        f"{unfinished:,} of {count(games, 'game')} never finished, and are left out of the "
+        "lengths and the scores. So the true mean length is higher."
+    )
+
+
+def finished_games(results: Results) -> Results:
+    """For a user who asks for lengths or scores. They are told of any game that is left out."""
+    finished, games = results.finished(), len(results.ends)
+    if not len(finished.ends):
+        raise BeanError(
+            "No game finished before the limit on length, so there are no lengths or final scores. "
+            "Make the game easier to end."
+        )
+    warn(left_out(games - len(finished.ends), games))
+    return finished
 
 
 def share_table(players: int) -> NDArray[np.float64]:

@@ -11,7 +11,7 @@ import numpy as np
 from ..core.checks import friendly, whole
 from ..core.display import bar, table
 from ..core.distribution import Distribution, counted
-from ..core.errors import BeanError, count, unknown
+from ..core.errors import BeanError, count, unknown, warn
 from ..core.forecast import Forecast, final_scores, finish_within, score_of
 from ..core.game import BaseGame
 from ..core.players import seat_of
@@ -19,7 +19,17 @@ from ..core.rounding import Rounded
 from . import forecasts
 from .engine import open_game
 from .intervals import span, wilson
-from .results import NOBODY, TIE, UNFINISHED, Results, score_counts, share_table, tally
+from .results import (
+    NOBODY,
+    TIE,
+    UNFINISHED,
+    Results,
+    finished_games,
+    left_out,
+    score_counts,
+    share_table,
+    tally,
+)
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -28,7 +38,8 @@ if TYPE_CHECKING:
 class Runs:
     """`n` games, of which `unfinished` hit the limit on length. `partial` if stopped early.
 
-    After `from_here`, a game's length is counted from that position.
+    Shares, lengths and scores are of the finished games. After `from_here`, a game's length is
+    counted from that position.
     """
 
     def __init__(
@@ -67,16 +78,18 @@ class Runs:
     @cached_property
     def length(self) -> Distribution:
         """How often each length came up."""
-        lengths = self._some().lengths
+        lengths = finished_games(self._some()).lengths
         counts = tally(lengths, int(lengths.max()) + 1).tolist()
         unit = f"{self._box.unit.capitalize()}s"
         weights = {length: float(count) for length, count in enumerate(counts)}
-        return Distribution(weights, f"{unit} in {self.n:,} simulated games.", [unit])
+        found = Distribution(weights, f"{unit} in {len(lengths):,} simulated games.", [unit])
+        found.method = left_out(self.unfinished, self.n)
+        return found
 
     @property
     def scores(self) -> tuple[float, ...]:
         """Each seat's mean final score. Empty in a game that keeps no score."""
-        return tuple(self._some().scores.mean(axis=0).tolist())
+        return tuple(finished_games(self._some()).scores.mean(axis=0).tolist())
 
     @friendly
     def score(self, player: int | str = 0) -> Distribution:
@@ -85,7 +98,8 @@ class Runs:
 
     @cached_property
     def _final_scores(self) -> list[Distribution]:
-        return final_scores(self.players, score_counts(self._some()), self._sampled())
+        method = f"{self._sampled()} {left_out(self.unfinished, self.n)}".strip()
+        return final_scores(self.players, score_counts(finished_games(self._some())), method)
 
     @friendly
     def recorded(self, name: str) -> Distribution:
@@ -99,6 +113,10 @@ class Runs:
         self._some()
         shares = counted(self._recorded[name], f"The column {name!r}")
         shares.stages, shares.method = (name,), self._sampled()
+        if self.unfinished:
+            stopped = f"This includes {count(self.unfinished, 'game')} that never finished."
+            shares.method += f" {stopped}"
+            warn(stopped)
         return shares
 
     def _sampled(self) -> str:
@@ -168,7 +186,10 @@ class Runs:
         from ..core import plots
 
         exact = self.exact.length if self.exact else None
-        return plots.lengths(ax, self.length, exact, "Simulated")
+        label = (
+            f"Simulated, but for {self.unfinished:,} unfinished" if self.unfinished else "Simulated"
+        )
+        return plots.lengths(ax, self.length, exact, label)
 
     def _some(self) -> Results:
         if not self.n:
@@ -176,28 +197,42 @@ class Runs:
         return self.results
 
     def _caption(self) -> str:
-        sentences = [f"{self.n:,} games of {self._box.title}, seed={self.seed}."]
+        sentences = [f"{count(self.n, 'game')} of {self._box.title}, seed={self.seed}."]
         if self.partial:
             sentences.append(f"Partial: stopped early, of {self._asked:,} asked for.")
-        if self.unfinished:
-            sentences.append(f"{self.unfinished:,} did not finish.")
+        return " ".join([*sentences, *self.findings(places=2)])
+
+    def findings(self, places: int) -> list[str]:
+        """Sentences on the games that nobody won, and on the mean length."""
+        sentences, lengths = [], self.results.finished().lengths
+        if self.unfinished and not len(lengths):
+            sentences.append("None of them finished, so there are no figures.")
+        elif self.unfinished:
+            sentences.append(
+                f"{self.unfinished:,} did not finish, and were stopped. Every figure is for the "
+                f"other {len(lengths):,}."
+            )
         if self.no_winner:
             sentences.append(f"{Rounded(self.no_winner):.2%} ended with no winner.")
-        if self.n and self.length.mean():
-            sentences.append(f"Mean length {Rounded(self.length.mean()):.2f} {self._box.unit}s.")
-        return " ".join(sentences)
+        if lengths.any():
+            mean = Rounded(float(lengths.mean()))
+            sentences.append(f"Mean length {mean:.{places}f} {self._box.unit}s.")
+        return sentences
 
     def __repr__(self) -> str:
         wins = (f"{name} {Rounded(w):.2%}" for name, w in zip(self.players, self.wins, strict=True))
+        if self.unfinished == self.n > 0:
+            return f"<{self._caption()}>"
         return f"<{self._caption()} Wins: {', '.join(wins)}>"
 
     def _repr_html_(self) -> str:
         heads, rows = ["Player", "Win share", "", "95% interval"], []
-        for seat, name in enumerate(self.players if self.n else ()):
+        scores = self.results.finished().scores
+        for seat, name in enumerate(self.players if len(scores) else ()):
             win = self.wins[seat]
             rows.append([name, f"{Rounded(win):.2%}", bar(win), span(self.interval(seat))])
-        if self.n and self.scores:
+        if scores.size:
             heads.append("Mean score")
-            for row, score in zip(rows, self.scores, strict=True):
+            for row, score in zip(rows, scores.mean(axis=0).tolist(), strict=True):
                 row.append(f"{Rounded(score):.1f}")
         return table(heads, rows, self._caption())._repr_html_()

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import time
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 
@@ -12,11 +13,21 @@ from ..core.distribution import Distribution
 from ..core.errors import BeanError, BotError
 from ..core.forecast import Forecast, final_scores
 from ..core.game import BaseGame
+from ..core.prospects import Prospects
 from ..core.record import Record
 from ..core.rules import S
 from .engine import Engine, Job, open_game
 from .intervals import half_width
-from .results import TIE, UNFINISHED, Results, score_counts, share_table
+from .results import (
+    NOBODY,
+    TIE,
+    UNFINISHED,
+    Results,
+    finished_games,
+    left_out,
+    score_counts,
+    share_table,
+)
 
 #: A fixed seed makes a forecast repeatable, and unrelated to the game's own secrets.
 SEED = 0
@@ -99,20 +110,31 @@ def _refuse_too_few(job: Job, results: Results) -> None:
 def _summary(record: Record, results: Results, notes: list[str]) -> Forecast:
     n, unit = len(results.ends), f"{record.box.unit.capitalize()}s"
     win = share_table(len(record.players))[results.ends].mean(axis=0).tolist()
-    tie = float((results.ends > TIE).mean())
+    tie, draw = float((results.ends > TIE).mean()), float((results.ends == NOBODY).mean())
+    unfinished = int((results.ends == UNFINISHED).sum())
+    sampled = f"Sampled from {n:,} games played on from here."
+    sentences = [sampled, *notes]
+    if draw:
+        sentences.append(f"{round(draw * n):,} ended with no winner.")
+    if unfinished:
+        sentences.append(f"{unfinished:,} reached the limit on length, and count as nobody's win.")
+    method = f"{sampled} {left_out(unfinished, n)}".strip()
 
     def length() -> Distribution:
-        counts = dict(enumerate(np.bincount(results.lengths).astype(float).tolist()))
-        return Distribution(counts, f"{unit} still to play (sampled).", [unit])
-
-    sentences = [f"Sampled from {n:,} games played on from here.", *notes]
-    error = max(half_width(share, n) for share in (*win, tie))
-    if unfinished := int((results.ends == UNFINISHED).sum()):
-        sentences.append(f"{unfinished:,} reached the limit on length, and count as nobody's win.")
-        if record.referee.seldom_ends():  # Anyone might have won those in the end.
-            error += unfinished / n
+        counts = np.bincount(finished_games(results).lengths).astype(float).tolist()
+        lengths = Distribution(dict(enumerate(counts)), f"{unit} still to play.", [unit])
+        lengths.method = method
+        return lengths
 
     def scores() -> list[Distribution]:
-        return final_scores(record.names, score_counts(results), sentences[0])
+        return final_scores(record.names, score_counts(finished_games(results)), method)
 
-    return Forecast(record.names, win, tie, length, scores, " ".join(sentences), error)
+    # Unless the rules themselves stop long games, anyone might have won those in the end.
+    unsettled = unfinished / n if record.referee.seldom_ends() else 0.0
+    prospects = Prospects(tuple(win), tie, draw, unfinished / n)
+    margin = partial(_margin, n, unsettled)
+    return Forecast(record.names, prospects, length, scores, " ".join(sentences), margin)
+
+
+def _margin(games: int, unsettled: float, share: float) -> float:
+    return half_width(share, games) + unsettled

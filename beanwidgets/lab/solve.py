@@ -11,9 +11,10 @@ from typing import Any
 from ..core.bots import Bot
 from ..core.box.accelerators import Listable
 from ..core.checks import flag, friendly
-from ..core.display import bar, join, percent, table, tag
+from ..core.display import Html, ShownDict, bar, join, percent, table, tag
 from ..core.errors import BeanError, count, show_position
 from ..core.game import BaseGame
+from ..core.prospects import Prospects
 from ..core.record import Record
 from ..core.rules import Move
 from . import limits
@@ -21,6 +22,9 @@ from .progress import Progress
 from .simulate import read_game
 from .solver import table as tables
 from .solver.best import BestPlay
+from .stakes import scores_ignored
+
+_WORTH_HALF = "In choosing a move, a game that nobody wins counts as half a win for each."
 
 
 @friendly
@@ -108,12 +112,18 @@ class BestBot:
 
 
 class Solution:
-    """`win` is each seat's chance, `positions` how many were solved, and `bot` plays the best."""
+    """How a game turns out with the best play. `bot` plays that way.
+
+    `win` is each seat's chance. The rest is `no_winner`: a `draw`, or `endless` play.
+    """
 
     def __init__(self, record: Record, play: BestPlay, *, opening: bool) -> None:
         self._play, self._title, self._people = play, record.box.title, bool(record.people)
         self.players = record.names
-        self.win = play.wins(record.state)
+        self._now = play.prospects(record.state)
+        self.win, self.tie, self.draw, self.endless = self._now
+        self.no_winner = self._now.no_winner
+        self._note = scores_ignored(record, nothing_at_stake=play.nothing_at_stake())
         self.positions = play.table.size
         self.bot = BestBot(play)
         self._after_opening = opening and record.now.index > 0
@@ -121,12 +131,28 @@ class Solution:
     @property
     def from_start(self) -> tuple[float, ...]:
         """Each seat's chance before anything has happened. `win` is from the game's position."""
-        return self._play.wins(self._play.referee.start())
+        return self._play.prospects(self._play.referee.start()).win
 
     @friendly
     def values(self, state: Hashable) -> dict[Move, float]:
-        """{move: the mover's chance to win}, with the best play after it."""
-        return self._play.values(state, _mover(self._play, state))
+        """{move: the mover's chance to win}, with the best play after it.
+
+        Between two people, half of the chance that nobody wins is added.
+        """
+        play, seat = self._play, _mover(self._play, state)
+        values = play.values(state, seat)
+        after = {move: play.prospects(play.referee.after_move(state, move)) for move in values}
+        if not play.duel or not any(each.no_winner for each in after.values()):
+            return values
+
+        def draw() -> Html:
+            rows = [
+                [move, *map(_percent, (each.win[seat], each.no_winner, values[move]))]
+                for move, each in after.items()
+            ]
+            return table(["Move", "Chance to win", "Nobody wins", "Value"], rows, _WORTH_HALF)
+
+        return ShownDict(values, draw)
 
     @friendly
     def best(self, state: Hashable) -> list[Move]:
@@ -144,31 +170,52 @@ class Solution:
             tuple(play.best(state, seat)) if seat is not None and not play.table.bots[seat] else ()
             for state, seat in zip(states, seats, strict=True)
         ]
-        wins = pd.DataFrame(list(map(play.wins, states))).add_prefix("win_")
+        prospects = list(map(play.prospects, states))
+        wins = pd.DataFrame([each.win for each in prospects]).add_prefix("win_")
+        if any(each.no_winner for each in prospects):
+            wins[["draw", "endless"]] = [(each.draw, each.endless) for each in prospects]
         columns = {"state": pd.Series(states, dtype=object), "seat": pd.array(seats, "Int64")}
         return pd.DataFrame({**columns, "best": pd.Series(best, dtype=object)}).join(wins)
 
     def _caption(self) -> str:
-        solved = f"{self._title}, solved over {count(self.positions, 'position')}."
-        return f"{solved} People play their best." if self._people else solved
+        sentences = [f"{self._title}, solved over {count(self.positions, 'position')}."]
+        if self._people:
+            sentences.append("People play their best.")
+        if self._play.duel and self.no_winner:
+            sentences.append(_WORTH_HALF)
+        if self.tie:
+            sentences.append(
+                f"A joint finish has chance {_percent(self.tie)}, and is shared out among the wins."
+            )
+        return " ".join([*sentences, self._note]).strip()
 
-    def _columns(self) -> dict[str, tuple[float, ...]]:
+    def _columns(self) -> dict[str, Prospects]:
         if self._after_opening:
-            return {"Chance to win now": self.win, "From the very start": self.from_start}
-        return {"Chance to win": self.win}
+            start = self._play.prospects(self._play.referee.start())
+            return {"Chance to win now": self._now, "From the very start": start}
+        return {"Chance to win": self._now}
 
     def __repr__(self) -> str:
         sentences = [self._caption()]
-        for heading, wins in self._columns().items():
-            chances = map("{} {}".format, self.players, map(_percent, wins))
+        for heading, prospects in self._columns().items():
+            chances = map("{} {}".format, self.players, map(_percent, prospects.win))
             sentences.append(f"{heading}: {', '.join(chances)}.")
+            sentences += [
+                f"{way}: {_percent(p)}." for way, p in prospects.without_a_winner().items()
+            ]
         return f"<{' '.join(sentences)}>"
 
     def _repr_html_(self) -> str:
         columns = self._columns()
-        rows = [
-            [name, *(join(_percent(wins[seat]), " ", bar(wins[seat])) for wins in columns.values())]
+        lines = [
+            (name, [each.win[seat] for each in columns.values()])
             for seat, name in enumerate(self.players)
+        ]
+        others = [each.without_a_winner() for each in columns.values()]
+        for way in dict.fromkeys(way for ways in others for way in ways):
+            lines.append((way, [ways.get(way, 0.0) for ways in others]))
+        rows = [
+            [name, *(join(_percent(p), " ", bar(p)) for p in chances)] for name, chances in lines
         ]
         more = tag("p", "Ask .best(state) or .values(state), or seat .bot in a game.")
         return join(table(["Player", *columns], rows, self._caption()), more)._repr_html_()

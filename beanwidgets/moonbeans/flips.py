@@ -12,12 +12,11 @@ from numpy.typing import NDArray
 
 from ..core.bots import Bot
 from ..core.box.accelerators import Solved
-from ..core.display import Html, Shown, bar, join, percent, table, tag
+from ..core.display import Html, Shown, bar, join, percent, table, tag, with_margin
 from ..core.errors import BeanError, BotError, TooBig, count, listing
 from ..core.forecast import finish_within
 from ..core.game import BaseGame
 from ..core.record import Record
-from ..core.rounding import Rounded
 from ..lab import forecasts, sampling
 from ..lab.engine import Engine, Job
 from ..lab.intervals import Z95, contenders, half_width
@@ -50,7 +49,7 @@ class FlipValue(NamedTuple):
     def chance(self) -> str:
         if not self.error:
             return percent(round(self.win, 10))
-        return f"{Rounded(self.win):.1%} ± {Rounded(self.error):.1%}"
+        return with_margin(self.win, self.error)
 
 
 class FlipValues(Shown, tuple[FlipValue, ...]):

@@ -105,11 +105,14 @@ def test_two_people_against_every_pair_of_strategies(together, monkeypatch):
         table = np.array([[worth(a | b) for b in maze.strategies(1)] for a in maze.strategies(0)])
         truth = table.min(axis=1).max(axis=0)
         solution = bw.solve(bw.Game(maze, 2))
-        assert solution.win == close([truth[0], 1 - truth[0]]), seed
+        assert solution.win[0] + solution.no_winner / 2 == close(truth[0]), seed
         # Its bot must hold that value against every reply, from every position.
         first, second = (maze.bots_strategy(solution.bot, seat) for seat in (0, 1))
         assert np.min([worth(first | b) for b in maze.strategies(1)], axis=0) == close(truth), seed
         assert np.max([worth(a | second) for a in maze.strategies(0)], axis=0) == close(truth), seed
+        zero, one, both, nobody = maze.endings(first | second)[0]
+        assert [*solution.win, solution.tie] == close([zero + both / 2, one + both / 2, both]), seed
+        assert [solution.draw, solution.endless] == close([nobody, 1 - zero - one - both - nobody])
         stalls += maze.endings(first | second).sum(axis=1).min() < 0.99
     assert stalls > 20  # Endless play really was among the cases.
 
@@ -136,6 +139,7 @@ def test_a_forecast_and_its_lengths_against_matrix_powers():
         assert [*forecast.win, forecast.tie] == close([first + both / 2, second + both / 2, both])
         never = 1 - first - second - both - nobody
         assert forecast.length.prob(math.inf) == close(never)
+        assert [forecast.draw, forecast.endless] == close([nobody, never])
         assert ("never end" in forecast.method) == (never > 1e-9)
         endless += never > 1e-9
     assert endless > 3
@@ -149,9 +153,9 @@ def test_a_large_loop_is_solved_alike_by_iteration_and_by_factoring(monkeypatch)
     assert wins[0] == close(wins[1])
 
 
-def test_noughts_and_crosses_is_a_draw_that_is_worth_half():
+def test_noughts_and_crosses_is_a_draw():
     solution = bw.solve(bw.Game(Noughts(), 2))
-    assert (solution.win, solution.positions) == ((0.5, 0.5), 5478)
+    assert (solution.win, solution.draw, solution.positions) == ((0, 0), close(1), 5478)
     assert solution.best("X........") == [4]
 
 

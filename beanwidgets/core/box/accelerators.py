@@ -12,6 +12,7 @@ from typing import Any, NamedTuple, Protocol, final
 
 from ..bots import Bot
 from ..forecast import Work
+from ..prospects import Prospects
 from ..referee import Referee
 from ..rules import Rules, S, is_accelerated
 
@@ -24,6 +25,9 @@ class Solved(Protocol):
 
     def value(self, state: Any) -> Sequence[float]:
         """Each seat's chance to win, then the chance of a joint finish."""
+
+    def prospects(self, state: Any) -> Prospects:
+        """`value`, with the chances that nobody wins."""
 
     def lengths(self, state: Any) -> dict[float, float]:
         """The chance of each number of rounds still to play."""

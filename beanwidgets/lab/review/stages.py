@@ -18,10 +18,11 @@ from ...core.record import Record
 from .. import forecasts
 from ..engine import Job
 from ..progress import Progress
+from ..stakes import scores_ignored
 from . import turning
 from .sampler import Sampler
 from .turning import Line, TurningPoint
-from .values import Floats, Values, exact
+from .values import EQUAL, Floats, Values, exact
 
 #: A new review works this long on its first sketch, before it is shown.
 _AT_ONCE_SECONDS = 0.25
@@ -129,4 +130,6 @@ def _endgame(record: Record, line: Line) -> Work[Values | None]:
 def _with_facts(record: Record, line: Line, values: Values) -> Values:
     fact, first = record.box.coach.fact, line[0].index
     told = [d._replace(fact=fact(line[d.event - first].state, d.move)) for d in values.decisions]
-    return values._replace(decisions=told)
+    level = np.ptp(values.wins, axis=0).max() < EQUAL and not any(d.loss for d in told)
+    note = scores_ignored(record, nothing_at_stake=bool(level)) if told else ""
+    return values._replace(decisions=told, method=f"{values.method} {note}".strip(), note=note)

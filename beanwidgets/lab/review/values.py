@@ -57,6 +57,8 @@ class Values(NamedTuple):
     #: By seat, the 95 % half-width of the sum of its own decisions.
     noise: Floats
     method: str
+    #: The part of `method` that belongs beside any judgement of the moves.
+    note: str = ""
 
 
 def exact(record: Record, table: Solved, line: Sequence[Moment[S]]) -> Values:

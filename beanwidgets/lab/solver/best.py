@@ -10,6 +10,7 @@ from ...core.bots import Bot, Impure
 from ...core.errors import BeanError, TooBig, show_position
 from ...core.forecast import finish
 from ...core.happenings import Ending
+from ...core.prospects import Prospects
 from ...core.referee import Referee
 from ...core.rules import Move
 from ..limits import Limits
@@ -17,14 +18,13 @@ from .play import EQUAL, EQUAL_HASTE
 from .table import Aim, Progress, Table
 
 
-def _shares(players: int, ending: Ending) -> list[float]:
-    return ending.shares(players)
+def _with_lead(ending: Ending) -> list[float]:
+    """For two people, a last column has what they aim at: half of seat 0's lead in shares.
 
-
-def _lead(ending: Ending) -> list[float]:
-    """Seat 0's share of a game for two, less the half that a game with no winner is worth."""
+    So a game with no winner is as good as an even chance.
+    """
     first, second = ending.shares(2)
-    return [(first - second) / 2]
+    return [*Prospects.payoff(2, ending), (first - second) / 2]
 
 
 class BestPlay:
@@ -33,12 +33,14 @@ class BestPlay:
     def __init__(self, referee: Referee[Any], bots: Sequence[Bot | None], limits: Limits) -> None:
         self.referee, self.limits = referee, limits
         people = [seat for seat, bot in enumerate(bots) if bot is None]
-        self._duel = len(people) == len(bots) == 2
-        if self._duel:
-            aim = Aim(_lead, columns=1, sides=(1, -1))
+        #: Two people play each other.
+        self.duel = len(people) == len(bots) == 2
+        self._columns = len(bots) + 2
+        if self.duel:
+            aim = Aim(_with_lead, self._columns + 1, self._columns, sides=(1, -1))
         else:
-            sides = [int(bot is None) for bot in bots]
-            aim = Aim(partial(_shares, len(bots)), len(bots), min(people, default=0), sides)
+            payoff, sides = partial(Prospects.payoff, len(bots)), [int(bot is None) for bot in bots]
+            aim = Aim(payoff, self._columns, min(people, default=0), sides)
         self.table = Table(referee, bots, aim)
 
     def cover(self, state: Hashable, progress: Progress | None = None) -> None:
@@ -60,17 +62,26 @@ class BestPlay:
         self.cover(state)
         return self.table.place(state, self.limits)
 
-    def wins(self, state: Hashable) -> tuple[float, ...]:
+    def prospects(self, state: Hashable) -> Prospects:
+        place = self._place(state)  # This may grow the table, so it comes first.
+        return Prospects.of(self.table.values[place, : self._columns].tolist())
+
+    def worth(self, state: Hashable, seat: int) -> float:
+        """What a seat aims at: its chance to win, and in a duel, half the chance of no winner."""
         place = self._place(state)
-        values = self.table.values[place].tolist()
-        if self._duel:
-            values = [0.5 + values[0], 0.5 - values[0]]
-        return tuple(min(max(value, 0.0), 1.0) for value in values)
+        row = self.table.values[place].tolist()
+        worth: float = 0.5 + self.table.aim.sides[seat] * row[-1] if self.duel else row[seat]
+        return min(max(worth, 0.0), 1.0)
 
     def values(self, state: Hashable, seat: int) -> dict[Move, float]:
         referee = self.referee
         moves = referee.legal_moves(state)
-        return {move: self.wins(referee.after_move(state, move))[seat] for move in moves}
+        return {move: self.worth(referee.after_move(state, move), seat) for move in moves}
+
+    def nothing_at_stake(self) -> bool:
+        """Whether people's chances are the same in every position, whatever they do."""
+        aimed_at = self.table.values[: self.table.size, self.table.aim.column]
+        return bool(aimed_at.max() - aimed_at.min() < 1e-9)
 
     def best(self, state: Hashable, seat: int) -> list[Move]:
         values = self.values(state, seat)

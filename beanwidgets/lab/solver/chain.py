@@ -17,7 +17,7 @@ from ...core.box.accelerators import Listable
 from ...core.display import percent
 from ...core.errors import BeanError, TooBig
 from ...core.forecast import Work, finish
-from ...core.happenings import Ending
+from ...core.prospects import Prospects
 from ...core.tails import TAIL
 from .. import limits
 from ..limits import Limits
@@ -28,10 +28,6 @@ from .table import Aim, Table
 LENGTH_SECONDS = 20
 _MOST_WITHIN_A_ROUND = 100_000
 _TABLES_KEPT = 3
-
-
-def _payoff(players: int, ending: Ending) -> list[float]:
-    return [*ending.shares(players), float(ending.tie), 1.0]
 
 
 class _Refusal(NamedTuple):
@@ -48,7 +44,7 @@ class Chain:
     def __init__(self, listable: Listable, bots: Sequence[Bot]) -> None:
         referee = listable.referee
         self.referee, self.bots, self._cost = referee, bots, listable.cost
-        aim = Aim(partial(_payoff, referee.players), referee.players + 2)
+        aim = Aim(partial(Prospects.payoff, referee.players), referee.players + 2)
         self.table = Table(referee, bots, aim)
         self.refused: _Refusal | None = None
 
@@ -56,13 +52,21 @@ class Chain:
         values: list[float] = self._row(state)[:-1].tolist()
         return values
 
+    def prospects(self, state: Hashable) -> Prospects:
+        return Prospects.of(self._row(state).tolist())
+
     def method(self, state: Hashable) -> str:
-        endless = round(1 - float(self._row(state)[-1]), 9)
-        if endless == 1:
+        _, _, draw, endless = self.prospects(state)
+        if round(endless, 9) == 1:
             return "Exact. From here the game can never end, so nobody can win."
-        if endless > 0:
-            return f"Exact. The chance that the game never ends is {percent(endless)}."
-        return "Exact."
+        sentences = ["Exact."]
+        if draw:
+            sentences.append(
+                f"The chance that it ends with no winner is {percent(round(draw, 9))}."
+            )
+        if endless:
+            sentences.append(f"The chance that the game never ends is {percent(endless)}.")
+        return " ".join(sentences)
 
     def _row(self, state: Hashable) -> Floats:
         place = self.table.place(state, limits.FORECAST.dearer(self._cost))
@@ -74,7 +78,7 @@ class Chain:
         for played, ended in enumerate(self._endings(state)[1]):
             if ended.sum() > 1e-15:
                 lengths[played] = float(ended.sum())
-        if round(endless := 1 - float(self._row(state)[-1]), 9) > 0:
+        if endless := self.prospects(state).endless:
             lengths[math.inf] = endless
         return lengths
 

@@ -98,8 +98,6 @@ def solve_layer(layer: Layer, column: int) -> Work[Solved]:
     if not layer.stays.any():
         return Solved(layer.values(layer.evenly_among(layer.near_best(beyond, EQUAL))), no_haste)
     values, haste = yield from _iterate(layer, beyond)
-    if layer.beyond.shape[1] == 1:
-        return Solved(values[:, None], haste)
     # The other seats' chances depend on which of the equally good moves are made.
     good = layer.near_best(np.where(layer.stays, values[layer.columns], beyond), EQUAL)
     soonest = _soonest(layer, good, haste)
