@@ -1,4 +1,4 @@
-// Runs the tests that need no big library under Pyodide. Arguments: the checkout, then a folder that holds pytest.
+// Runs the tests that need no big library under Pyodide. Arguments: the checkout, then a folder that holds pytest and chardet.
 import { loadPyodide } from "pyodide";
 
 const pyodide = await loadPyodide();

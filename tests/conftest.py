@@ -7,7 +7,7 @@ import pytest
 
 os.environ["MPLBACKEND"] = "Agg"
 
-# The tests that js/pyodide-tests.mjs names also run under Pyodide, with nothing but pytest.
+# The tests that js/pyodide-tests.mjs names also run under Pyodide, with pytest and chardet alone.
 if find_spec("hypothesis"):
     from hypothesis import HealthCheck, settings
 

@@ -32,6 +32,8 @@ from .tally import Tally
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
+#: A brace, after any byte-order mark and spaces, in any of the encodings that are read.
+_STARTS_AS_JSON = re.compile(rb"[\xef\xbb\xbf\xfe\xff\0\s]{0,99}\{")
 COLUMNS = (
     "student",
     "game",
@@ -141,7 +143,7 @@ def results_of(files: Iterable[Submission], problems: dict[str, str]) -> ClassRe
 def _read(file: Submission) -> Answers | Played | Counted | Progressed:
     if file.name.lower().endswith(".csv") and re.search(r" rolls\b", file.title):
         try:
-            return Counted(file, Tally(read_rolls(decode(file.data) + "\n").counts))
+            return Counted(file, Tally(read_rolls(decode(file.data, "It") + "\n").counts))
         except BeanError as error:
             raise BeanError(f"{file.name} cannot be read. {error}") from None
     if file.name.lower().endswith(".ipynb"):
@@ -149,9 +151,7 @@ def _read(file: Submission) -> Answers | Played | Counted | Progressed:
             f"{file.name} is a notebook. The marks are in the student's “progress.json” or "
             "“answers.json” file."
         )
-    if not file.name.lower().endswith(".json") and not decode(file.data[:99]).lstrip().startswith(
-        "{"
-    ):
+    if not file.name.lower().endswith(".json") and not _STARTS_AS_JSON.match(file.data):
         raise BeanError(f"{file.name} is not a saved game or a file of answers.")
     data = parse_json(file.data, file.name, "a saved game or answers")
     if is_progress(data):

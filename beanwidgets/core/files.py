@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 import json
 import os
 import re
@@ -13,12 +12,15 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from .errors import BeanError, show
+from .interrupts import uninterrupted
 
 PathLike = str | os.PathLike[str]
 
 T = TypeVar("T")
 
 MAX_NESTING = 12
+#: Left to choose from every encoding, a detector misreads the accents in a short file.
+ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 #: The pauses, in seconds, between tries at a file that another program is holding.
 _PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.6, 0.6)
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*"?|[\[\]{}]', re.DOTALL)
@@ -56,20 +58,16 @@ def read_bytes(path: PathLike, most: int) -> bytes:
     return data
 
 
-def decode(data: bytes) -> str:
+def decode(data: bytes, name: str = "The file") -> str:
     """Text as editors and spreadsheets save it, whatever this computer's locale."""
-    head = data[:400]
-    if head.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return data.decode("utf-32", "replace")
-    if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    if head.count(0) > len(head) // 4:
-        little = head[1::2].count(0) > head[::2].count(0)
-        return data.decode("utf-16-le" if little else "utf-16-be", "replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
+    with uninterrupted():
+        import chardet
+
+    # All of the file is looked at, since its only accent may be in the last row.
+    found = chardet.detect(data, include_encodings=ENCODINGS, max_bytes=len(data) + 1)
+    if found["encoding"] is None:
+        raise BeanError(f"{name} is damaged or is not a text file. Save it again as UTF-8 text.")
+    return data.decode(found["encoding"], "replace")
 
 
 def read_json(path: PathLike, what: str, most: int) -> Any:
@@ -78,7 +76,7 @@ def read_json(path: PathLike, what: str, most: int) -> Any:
 
 def parse_json(data: bytes, name: str, what: str) -> Any:
     """A JSON file's data, with its keys in lower case."""
-    text = decode(data)
+    text = decode(data, name)
     try:
         depth = 0
         for match in _STRING_OR_BRACKET.finditer(text):

@@ -106,7 +106,7 @@ def local_pyodide(folder, wheels):
         package.update(file_name=wheel.name, sha256=sha256(wheel.read_bytes()).hexdigest())
     (folder / "pyodide-lock.json").write_text(json.dumps({**lock, "packages": packages}))
     extra = ["ipywidgets", "comm", "psygnal", "jupyterlab-widgets"]
-    extra += ["markdown-it-py", "mdurl", "simpleeval"]
+    extra += ["markdown-it-py", "mdurl", "simpleeval", "chardet"]
     subprocess.run([*download, "--no-binary=:none:", "-d", wheels, *extra], check=True)
     return [f"--piplite-wheels={wheel}" for wheel in wheels.iterdir()]
 
@@ -128,7 +128,7 @@ def test_a_jupyterlite_site_plays_both_games_and_a_lesson(page, tmp_path):
     # With no SciPy to fetch, the same wheel is installed without its dependencies.
     install = (
         "import piplite\n"
-        "await piplite.install(['anywidget', 'numpy', 'markdown-it-py', 'simpleeval'])\n"
+        "await piplite.install(['anywidget', 'numpy', 'markdown-it-py', 'simpleeval', 'chardet'])\n"
         "await piplite.install('beanwidgets', deps=False)"
     )
     hand_in = (

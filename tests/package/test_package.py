@@ -26,7 +26,7 @@ def test_importing_and_playing_load_only_the_standard_library():
 
 
 def test_the_engines_tests_pass_under_pyodide(tmp_path):
-    uv("pip", "install", "--python", sys.executable, "--target", tmp_path, "pytest")
+    uv("pip", "install", "--python", sys.executable, "--target", tmp_path, "pytest", "chardet")
     run = subprocess.run(
         ["node", "pyodide-tests.mjs", ROOT, tmp_path],
         cwd=ROOT / "js",

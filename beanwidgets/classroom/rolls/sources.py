@@ -19,6 +19,8 @@ from .shapes import count_table
 from .table import Hints, Table
 from .workbooks import from_workbook
 
+_END_OF_FILE = b"\x1a"  # Windows' copy command adds this when it joins files.
+
 
 @friendly
 def read_rolls(
@@ -131,4 +133,4 @@ def _from_file(path: Path, sheet: str | None) -> list[Grid]:
         return from_workbook(path.name, data, sheet)
     if data.startswith((b"\xd0\xcf\x11\xe0", b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b")):
         raise BeanError(f"{path.name} is not a format that can be read. Save it as .xlsx or CSV.")
-    return [grids.from_text(decode(data), path.name)]
+    return [grids.from_text(decode(data.removesuffix(_END_OF_FILE), path.name), path.name)]
