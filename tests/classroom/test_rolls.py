@@ -266,3 +266,23 @@ def test_the_command_prints_counts_and_the_test(tmp_path, capsys):
     assert "red 2" in printed and "chi-square" in printed
     assert main(["rolls", str(tmp_path / "none.txt")]) == 1
     assert "no file" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("red\nred\ngreen", [0, 1, 2, 0, 0, 0]),
+        ("Dice, period 3\nO W P\nw o 3", [2, 0, 1, 0, 1, 2]),
+        ("Dice, period 3\nName;R1;R2;R3\nAnn;1;2;3\nBo;4\nCy\nDi;1;2", [2, 2, 1, 1, 0, 0]),
+        ("Colour;Count;Share\nred;3;0,75\nwild;1;0,25", [0, 0, 3, 0, 0, 1]),
+        ("Name (last, first)\tRolls\nLee, Ann\t1, 2, 6\nNg, Bo\t2", [1, 2, 0, 0, 0, 1]),
+        ("Name,Face,Notes\nO'Neil,red,a;b;c;d\nD'Arcy,red,a;b;c;d", [0, 0, 2, 0, 0, 0]),
+        ("Colour,Tally,Count\nred,|||||,5\ngreen,||||,4", [0, 4, 5, 0, 0, 0]),
+        ("Name|Face\nAnn|red\nBo|wild", [0, 0, 1, 0, 0, 1]),
+        ("sep=;\nName;Face\nLee, Ann;red", [0, 0, 1, 0, 0, 0]),
+        ("Name,Face\rAnn,red\rBo,wild\r\x1a", [0, 0, 1, 0, 0, 1]),
+    ],
+)
+def test_the_separator_is_found_despite_titles_short_rows_and_other_marks(text, expected, tmp_path):
+    (tmp_path / "rolls.csv").write_bytes(text.encode())
+    assert counts(tmp_path / "rolls.csv") == expected

@@ -14,6 +14,8 @@ from ..tally import MAX_ROLLS
 MAX_BYTES = 80_000_000
 MAX_ROWS = MAX_ROLLS + 1000
 MAX_CELLS = 6_000_000
+SEPARATORS = "\t;,|"
+_IN_A_CELL = re.compile(r'"[^"]*"|\|{2,}')  # Quoted text, and tally strokes.
 TOO_BIG = (
     f"is too big: the limits are {MAX_ROLLS:,} rolls, about as many rows, and {MAX_CELLS:,} cells. "
     "Keep just the rolls, or count them by face."
@@ -41,7 +43,7 @@ def from_text(text: str, name: str) -> Grid:
     declared = re.match(r'"?sep=(.)"?\n', text, re.IGNORECASE)
     if declared:
         text = "\n" + text[declared.end() :]
-    mark = declared[1] if declared else _delimiter(text)
+    mark = declared[1] if declared else _separator(text)
     if sum(map(text.count, (mark or " ", "\n"))) > MAX_CELLS:
         raise BeanError(f"{name} {TOO_BIG}")
     if mark is None:
@@ -64,17 +66,19 @@ def from_text(text: str, name: str) -> Grid:
     return Grid(name, rows)
 
 
-def _delimiter(text: str) -> str | None:
-    """The mark that most lines use. A title with a comma in it does not count for much."""
-    sample = re.sub(r'"[^"]*"', "x", text[:20_000])
-    lines = [line for line in sample.split("\n") if line.strip()]
-    uses = {mark: sum(mark in line for line in lines) for mark in "\t;,|"}
-    best = max(uses, key=uses.__getitem__)
-    return (
-        best
-        if uses[best] * 2 > len(lines) or (uses[best] > 1 and uses[best] * 3 > len(lines))
-        else None
-    )
+def _separator(text: str) -> str | None:
+    """The separator that most rows use, or None for one column or for cells between spaces."""
+    lines = filter(str.strip, _IN_A_CELL.sub("x", text[:20_000]).split("\n"))
+    rows = ["".join(set(line) & set(SEPARATORS)) for line in lines]
+    # Sniffer gives up on a title or a short row. Given one line, it picks the commonest mark.
+    sniffer = csv.Sniffer()
+    sniffer.preferred = []
+    try:  # Tabs count double, since nobody types one into a cell.
+        mark = sniffer.sniff("".join(rows).replace("\t", "\t\t"), SEPARATORS).delimiter
+    except csv.Error:
+        return None
+    split = sum(mark in row for row in rows)
+    return mark if split == len(rows) or split > max(1, len(rows) / 3) else None
 
 
 def _text(value: object) -> str:
