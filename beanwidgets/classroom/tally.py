@@ -14,7 +14,7 @@ from ..core.errors import BeanError, count, listing, show, unknown
 from ..core.files import PathLike, write_text
 from ..core.rounding import Rounded
 from ..jumble.dice import COLORS, FACES, read_face
-from . import chi_square
+from . import chi_square, verdicts
 from .verdicts import Comparison, FairnessTest
 
 if TYPE_CHECKING:
@@ -114,9 +114,28 @@ class Tally:
             raise BeanError("There are no rolls to test yet. Roll the die first.")
         test = FairnessTest.of(chi_square.against_die(list(self.counts.values()), chances), self.n)
         test.fair = chances == _FAIR
+        if test.fair:
+            self._note_missing_faces(test)
         if 1 < len(self.groups) <= MAX_GROUPS:
             test.comparison = self.compare()
         return test
+
+    def _note_missing_faces(self, test: FairnessTest) -> None:
+        """A die with fewer faces fails the test however fair it is, so ask about that."""
+        counts = list(self.counts.values())
+        four_sided = verdicts.looks_four_sided(counts)
+        failed = test.pvalue < verdicts.CLEAR
+        if not (verdicts.missing_is_surprising(counts) or (four_sided and failed)):
+            return
+        test.missing_faces = verdicts.ask_about_sides(counts, self._names())
+        seen = [n for n in counts if n]
+        among_seen = chi_square.against_die(seen, [Fraction(1, len(seen))] * len(seen))
+        if four_sided or (len(seen) > 2 and among_seen.pvalue >= verdicts.STRONG):
+            test.may_lack_faces = True
+            test.missing_faces += (
+                " If it does, that is a sign of bias. If not, test the faces that it has, with "
+                f"test(die={[min(n, 1) for n in counts]})."
+            )
 
     @friendly
     def compare(self, other: Tally | None = None) -> Comparison:

@@ -3,16 +3,37 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
 
 from ..core.display import tag
-from ..core.errors import count
+from ..core.errors import count, listing
 from ..core.rounding import Rounded
 from .chi_square import Result
 
 V = TypeVar("V", bound="_Verdict")
 
 STRONG, CLEAR = 0.01, 0.05
+
+
+def looks_four_sided(counts: Sequence[int]) -> bool:
+    """Whether 1 to 4 all came up, and 5 and 6 never did."""
+    return all(counts[:4]) and not any(counts[4:])
+
+
+def missing_is_surprising(counts: Sequence[int]) -> bool:
+    """Whether a fair die would seldom leave these faces out. In a few rolls, it often does."""
+    sides, missing = len(counts), counts.count(0)
+    chance = (1 - missing / sides) ** sum(counts)
+    # Any other faces would have been as striking, but for those that a common die lacks.
+    choices = 1 if looks_four_sided(counts) else math.comb(sides, missing)
+    return chance * choices < STRONG
+
+
+def ask_about_sides(counts: Sequence[int], faces: Sequence[str]) -> str:
+    """Two sentences that name the faces that never came up, and ask if the die has them."""
+    missing = listing((face for face, n in zip(faces, counts, strict=True) if not n), "or")
+    return f"No {missing} came up. Does the die have six sides, all different?"
 
 
 class _Figures(NamedTuple):
@@ -100,6 +121,10 @@ class FairnessTest(_Verdict):
     """Pearson's chi-square against a fair die, or against the one that was given."""
 
     fair = True
+    #: Sentences on faces that never came up, if that is surprising.
+    missing_faces = ""
+    #: The die may just lack those faces, so it is not called unfair.
+    may_lack_faces = False
     #: The test between the groups that were pooled, if there were several.
     comparison: Comparison | None = None
 
@@ -121,6 +146,10 @@ class FairnessTest(_Verdict):
                 "That is evidence that this die is not fair.",
                 "That is no clear evidence of bias, though a small bias could still be hiding.",
             )
+            if self.missing_faces:
+                verdict = (
+                    self.missing_faces if self.may_lack_faces else f"{verdict} {self.missing_faces}"
+                )
         else:
             finding = (
                 f"In {rolls}, the given die gives counts at least this far from its own chances "

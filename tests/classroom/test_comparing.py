@@ -10,6 +10,7 @@ import pytest
 from scipy import stats
 
 import beanwidgets as bw
+from beanwidgets.classroom.lessons import fairness
 from beanwidgets.launch import cli
 
 LOADED = {1: 1, 2: 1, 3: 1, 4: 1, 5: 1, 6: 3}
@@ -231,3 +232,36 @@ def test_the_next_things_that_a_teacher_tries():
 def test_a_block_of_predictions_is_not_taken_for_more_rolls():
     with pytest.raises(bw.BeanError, match="says 'Expected'"):
         bw.read_rolls(f"Our rolls\n{NORMAL}\nExpected\n{ADJUSTED}")
+
+
+@pytest.mark.parametrize(
+    ("rolled", "missing"),
+    [
+        (tally(16, 14, 13, 17, 0, 0), "5 or 6"),
+        (tally(3, 3, 3, 3, 0, 0), "5 or 6"),
+        (tally(7, 1, 1, 1, 0, 0), "5 or 6"),
+        (tally(20, 21, 19, 0, 0, 0), "4, 5 or 6"),
+        (tally(0, 12, 11, 13, 12, 12), "1"),
+        (bw.Tally({"orange": 15, "green": 14, "red": 16, "yellow": 15}), "purple or wild"),
+    ],
+)
+def test_a_die_that_may_lack_faces_is_asked_about_and_not_called_unfair(rolled, missing):
+    sentence = rolled.test().sentence
+    assert f"No {missing} came up. Does the die have six sides" in sentence
+    assert "not fair" not in sentence and "no clear evidence" not in sentence
+
+
+def test_the_advice_for_a_four_sided_die_works(tmp_path, capsys):
+    (tmp_path / "rolls.txt").write_text("1 2 3 4 4 2 1 3 " * 8)
+    assert cli.main(["rolls", str(tmp_path / "rolls.txt")]) == 0
+    assert "test(die=[1, 1, 1, 1, 0, 0])" in capsys.readouterr().out
+    test = bw.read_rolls(tmp_path / "rolls.txt").test(die=[1, 1, 1, 1, 0, 0])
+    assert (test.df, test.pvalue) == (3, 1) and "sides" not in test.sentence
+    assert "No 5 (purple) or 6 (wild) came up" in fairness.tested([15, 15, 15, 15, 0, 0], "these")
+
+
+def test_a_missing_face_is_ordinary_in_a_few_rolls_and_does_not_excuse_a_loaded_die():
+    for few in ([2, 1, 2, 1, 0, 0], [4, 4, 4, 4, 4, 0], [1, 0, 0, 0, 0, 0]):
+        assert "sides" not in tally(*few).test().sentence + fairness.tested(few, "these")
+    for loaded in (tally(0, 2, 1, 3, 2, 52), tally(0, 0, 0, 0, 0, 30)):
+        assert "not fair. No 1" in loaded.test().sentence
