@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 
 from ...core.errors import show
@@ -27,39 +28,34 @@ def check_titles(table: Table) -> None:
 
 def set_aside_rows(table: Table) -> None:
     found = _among_numbered_rolls(table)
-    found |= {
-        n: said for n, said in _labelled_rows(table).items() if said[1].certain or n not in found
-    }
-    ordinary = [row for row in table.body if row.number not in found] if found else []
-    aside = set()
-    for row in [row for row in table.body if row.number in found] if found else []:
+    for number, (cell, label) in _labelled_rows(table).items():
+        if label.certain or number not in found:
+            found[number] = cell, label
+    ordinary = [row for row in table.body if row.number not in found]
+    for row in [row for row in table.body if row.number in found]:
         cell, label = found[row.number]
         others = [other for number, (_, other) in found.items() if number != row.number]
         if label.sort != "total" and len(row.filled) == 1 and _rows_follow(row, ordinary):
             raise table.unsure_of_what_follows(row, cell)
         if label.certain or _is_a_summary(table, row, cell, label, ordinary, others):
-            aside.add(row.number)
             table.set_aside(row, cell, total=label.sort == "total")
         elif label.sort != "count" and len(table.notes) < 12:
             table.notes.append(f"Row {row.number}, {show(cell)}, was taken as a name.")
-    if aside:
-        table.body = [row for row in table.body if row.number not in aside]
+    table.body = [row for row in table.body if row.number not in table.aside]
 
 
 def _labelled_rows(table: Table) -> dict[int, tuple[str, Label]]:
     """By row number. A name that heads many rows is a student's, whatever it looks like."""
     found: dict[int, tuple[str, Label]] = {}
     for c in _label_columns(table):
-        cells = table.values(c)
-        among_rolls = bool(table.headed(words.LABEL, [c]) and has_a_series_of_rolls(table))
-        meanings = {cell: label for cell in set(cells) if (label := _label(cell, among_rolls))}
-        meanings = {
-            cell: label
-            for cell, label in meanings.items()
-            if label.certain or not labels.can_be_checked(label) or cells.count(cell) == 1
-        }
+        among_rolls = table.says(words.LABEL, c) and has_a_series_of_rolls(table)
+        meanings = {}
+        for cell, times in Counter(table.values(c)).items():
+            label = _label(cell, among_rolls)
+            if label and (label.certain or label.sort not in labels.STATISTICS or times == 1):
+                meanings[cell] = label
         for row in table.body if meanings else ():
-            if row[c] in meanings and not table.is_kept(row):
+            if row[c] in meanings and row.number not in table.kept:
                 found.setdefault(row.number, (row[c], meanings[row[c]]))
     return found
 
@@ -69,7 +65,7 @@ def _among_numbered_rolls(table: Table) -> dict[int, tuple[str, Label]]:
     first = table.columns[0]
     if len(table.columns) < 3 or len(table.body) > 5000:
         return {}
-    headed = table.headed(words.ROLL, [first]) and not table.headed(words.ONE_OF_MANY, [first])
+    headed = table.says(words.ROLL, first) and not table.says(words.ONE_OF_MANY, first)
 
     def number_of(cell: str) -> int | None:
         return words.roll_number(cell) or (words.number(cell) if headed else None)
@@ -81,7 +77,7 @@ def _among_numbered_rolls(table: Table) -> dict[int, tuple[str, Label]]:
     return {
         row.number: (row[first], Label("figure", True))
         for row in odd
-        if len(row.filled) > 1 and words.face(row[first]) is None and not table.is_kept(row)
+        if len(row.filled) > 1 and words.face(row[first]) is None and row.number not in table.kept
     }
 
 
@@ -120,7 +116,7 @@ def _is_a_summary(
     table: Table, row: Row, cell: str, label: Label, ordinary: list[Row], others: list[Label]
 ) -> bool:
     """For a label that could be a name, such as "Max" or "All Stars", the figures decide."""
-    if not labels.can_be_checked(label):
+    if label.sort not in labels.STATISTICS:
         raise table.unsure_of_row(row, cell)
     if label.sort != "total" and _rows_follow(row, ordinary):
         return False
@@ -135,11 +131,8 @@ def _is_a_summary(
         for other in others
     )
     if fitting == len(filled):
-        if (
-            fitting >= (2 if label.sort == "total" else _CONVINCING)
-            or among_summaries
-            or label.sort == "count"
-        ):
+        enough = {"count": 1, "total": 2}.get(label.sort, _CONVINCING)
+        if fitting >= enough or among_summaries:
             return True
         raise table.unsure_of_row(row, cell)
     if label.sort == "total" and 2 * fitting >= len(filled):  # A total with a slip in it.
@@ -149,14 +142,10 @@ def _is_a_summary(
 
 def set_aside_columns(table: Table) -> None:
     """Those that the user has chosen hold the data, whatever they are called."""
-    found = {
-        c: label
-        for c in table.columns
-        if c not in (table.chosen or ())
-        and not words.counted_face(table.heads[c])
-        and (label := labels.of_column(table.heads[c]))
-    }
-    for c, label in found.items():
+    for c in table.columns:
+        label = labels.of_column(table.heads[c])
+        if not label or c in (table.chosen or ()) or words.counted_face(table.heads[c]):
+            continue
         if label.certain:
             (table.sums if label.sort == "total" else table.beside).add(c)
         else:
@@ -168,7 +157,7 @@ def settle_columns(table: Table, data: list[int]) -> list[int]:
     plain = [c for c in data if c not in table.doubtful]
     for c in [c for c in data if c in table.doubtful]:
         label, rows = table.doubtful[c], [row for row in table.body[:500] if row[c]]
-        if labels.can_be_checked(label):
+        if label.sort in labels.STATISTICS:
             fit = [labels.fits(label.sort, row[c], [row[o] for o in plain]) for row in rows]
             if len(plain) < 2 or not all(fit):
                 continue

@@ -29,8 +29,6 @@ class Grid(NamedTuple):
     rows: list[list[str]]
     #: Split at spaces, so the first line need not line up with the others.
     loose: bool = False
-    #: Some cell is `words.NO_VALUE`.
-    has_formulas: bool = False
     notes: tuple[str, ...] = ()
 
 
@@ -114,7 +112,3 @@ def from_frame(frame: Any) -> Grid:
     heads = ["" if str(c).startswith("Unnamed: ") else c for c in frame.columns] if headed else []
     rows = frame.astype(object).where(frame.notna(), None).itertuples(index=False)
     return limited("The DataFrame", [heads, *rows])
-
-
-def from_rows(rows: Iterable[object]) -> Grid:
-    return limited("The list", (r if isinstance(r, list | tuple) else [r] for r in rows))

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from bisect import bisect
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from ...core.checks import MAX_NAME
 from ..tally import MAX_GROUPS
@@ -24,37 +24,23 @@ _PART_OF_A_NAME = re.compile(r"\b((first|last|given|family) ?name|surname|forena
 _NO_NAME = "No name"
 
 
-class Grouping:
-    """`data` are the counted columns. With `by_row`, those are faces, and each row is a group."""
-
-    def __init__(self, table: Table, data: Sequence[int], *, by_row: bool = False) -> None:
-        self._table, self._by_row = table, by_row
-        self._one_group = len(table.body if by_row else data) == 1
-        self._by_number = _names_by_row(table, data, by_row=by_row)
-        bare = not any(table.heads) and (table.loose or len(table.body) == 1)
-        self._is_a_plain_list = bare and not by_row
-        self._headings = {c: self._heading(c) for c in data}
-        if len(set(self._by_number.values())) > MAX_GROUPS or (
-            by_row and not self._by_number and len(table.body) > MAX_GROUPS
-        ):
-            table.notes.append(f"There are over {MAX_GROUPS:,} groups, so they were not kept.")
-            self._by_number, self._by_row, self._headings = {}, False, dict.fromkeys(data, "")
-
-    def of(self, row: Row, c: int) -> str:
-        if self._by_number:
-            return self._by_number[row.number]
-        if self._by_row:
-            return self._table.name if self._one_group else self._place(f"Row {row.number}")
-        return self._headings[c]
-
-    def _heading(self, c: int) -> str:
-        table = self._table
-        if self._is_a_plain_list or (self._one_group and (table.one_of_many or not table.heads[c])):
-            return table.name
-        return _tidy(table.heads[c]) or self._place(f"Column {letter(c)}")
-
-    def _place(self, place: str) -> str:
-        return f"{self._table.name}: {place}" if self._table.one_of_many else place
+def group_finder(table: Table, data: Sequence[int], *, by_row: bool) -> Callable[[Row, int], str]:
+    """A function that names a cell's group. With `by_row`, the `data` columns are the faces."""
+    names = _names_by_row(table, data, by_row=by_row)
+    file = f"{table.name}: " if table.one_of_many else ""
+    if by_row and not names:
+        alone = len(table.body) == 1
+        names = {r.number: table.name if alone else f"{file}Row {r.number}" for r in table.body}
+    if len(set(names.values())) > MAX_GROUPS:
+        table.notes.append(f"There are over {MAX_GROUPS:,} groups, so they were not kept.")
+        return lambda row, c: ""
+    if names:
+        return lambda row, c: names[row.number]
+    is_a_plain_list = not any(table.heads) and (table.loose or len(table.body) == 1)
+    if is_a_plain_list or (len(data) == 1 and (table.one_of_many or not table.heads[data[0]])):
+        return lambda row, c: table.name
+    headings = {c: _tidy(table.heads[c]) or f"{file}Column {letter(c)}" for c in data}
+    return lambda row, c: headings[c]
 
 
 def _tidy(name: str) -> str:
@@ -68,10 +54,8 @@ def _names_by_row(table: Table, data: Sequence[int], *, by_row: bool) -> dict[in
     choices = _name_columns(table, data) if table.by is None else [table.by]
     if table.split == "blocks" or (table.blocks and not choices):
         starts = sorted(table.blocks)
-        return {
-            row.number: _tidy(table.blocks[starts[bisect(starts, row.number) - 1]])
-            for row in table.body
-        }
+        titles = [_tidy(table.blocks[start]) for start in starts]
+        return {row.number: titles[bisect(starts, row.number) - 1] for row in table.body}
     if table.by is None and choices:
         others = [table.heads[c] or letter(c) for (c,) in choices[1:]]
         series = table.headed(words.ONE_OF_MANY, data)
@@ -84,11 +68,9 @@ def _names_by_row(table: Table, data: Sequence[int], *, by_row: bool) -> dict[in
 
 def _name_columns(table: Table, data: Sequence[int]) -> list[list[int]]:
     """Each column that could name the groups, likeliest first. A name may be in two columns."""
-    spare = [
-        c
-        for c in table.columns
-        if c not in (*data, *table.sums) and not _is_a_place(table, c) and table.sample(c)
-    ]
+    taken = {*data, *table.sums, *table.headed(words.PLACE, table.columns)}
+    spare = [c for c in table.columns if c not in taken and not table.says(_NOT_NAMES, c)]
+    spare = [c for c in spare if table.sample(c)]
     unlabelled = [c for c in spare if c < min(data) and _holds_words(table, c)]
     found = [*table.headed(_NAMES, spare), *table.headed(_WEAKER_NAMES, spare), *unlabelled]
     first = {c: table.sample(c)[0] for c in found}
@@ -99,32 +81,21 @@ def _name_columns(table: Table, data: Sequence[int]) -> list[list[int]]:
     return [[c] for c in varied or table.headed(_NAMES, first)[:1]]
 
 
-def _is_a_place(table: Table, c: int) -> bool:
-    return bool(table.headed(words.PLACE, [c]) or table.headed(_NOT_NAMES, [c]))
-
-
 def _holds_words(table: Table, c: int) -> bool:
     """Names under no heading, or "Normal" and "Loaded" under "Die"."""
     if c in table.beside or words.is_question(table.heads[c]):
         return False
     cells = table.sample(c)
-    plain = [
-        cell
-        for cell in cells
-        if re.search(r"[^\W\d]", cell)
-        and not words.counted_face(cell)
-        and not words.roll_number(cell)
-    ]
-    return 2 * len(plain) > len(cells)
+    worded = [cell for cell in cells if re.search(r"[^\W\d]", cell)]
+    names = [cell for cell in worded if not (words.counted_face(cell) or words.roll_number(cell))]
+    return 2 * len(names) > len(cells)
 
 
 def _row_names(table: Table, columns: Sequence[int]) -> dict[int, str]:
     """By row number."""
     if not columns:
         return {}
-    typed = [row[columns[0]] for row in table.body]
-    for c in columns[1:]:
-        typed = [f"{name} {row[c]}" for name, row in zip(typed, table.body, strict=True)]
+    typed = [" ".join(row[c] for c in columns) for row in table.body]
     rows = Counter(typed)
     tidied = {name: _tidy(name) for name in rows}
     # A name that is written once, beside the first of its rows, stands for those below it.

@@ -17,12 +17,8 @@ _ANOTHER = re.compile(r"\b(second|third|fourth|fifth|next|other|last|\d+(nd|rd|t
 def columns_of_rolls(table: Table, columns: Sequence[int]) -> list[int]:
     about_rolls = {*table.headed(words.FACE, columns), *table.headed(words.ROLL, columns)}
     labels = _labels(table, columns)
-    data = [
-        c
-        for c in columns
-        if c not in labels
-        and (_share(table, c) > 0.5 or c in about_rolls or words.number(table.heads[c]))
-    ]
+    headed = about_rolls | {c for c in columns if words.number(table.heads[c])}
+    data = [c for c in columns if c not in labels and (c in headed or _share(table, c) > 0.5)]
     if all(c not in about_rolls or _counts_up(table, c) for c in data):
         data = sorted(data + _named_groups(table, labels))
     data = _without_numbering(table, data, about_rolls)
@@ -130,7 +126,7 @@ def _without_doubles(table: Table, data: list[int], about_rolls: set[int]) -> li
             data = [other for other in data if other != c]
         elif c not in about_rolls and (named or about_rolls & set(data)):
             raise table.unsure_of(c, "rolls", "may be a label")
-    numbers = [c for c in data if c not in named and not table.headed(words.ONE_OF_MANY, [c])]
+    numbers = [c for c in data if c not in named and not table.says(words.ONE_OF_MANY, c)]
     if named and numbers and table.cells is None:
         raise table.unsure_of(numbers[0], "more rolls", "the same ones again, as numbers")
     return data
@@ -143,11 +139,8 @@ def _same(table: Table, c: int, other: int) -> bool:
 def _check_alike(table: Table, data: list[int]) -> None:
     """The headings must be a series, like "Roll 1" and "Roll 2", and not two different things."""
     many = table.headed(words.ONE_OF_MANY, data[1:-1])  # In mid-series, a slip of the pen.
-    series = {
-        c: words.series_of(table.heads[c])
-        for c in data
-        if c not in many and not table.headed(_NUMBERED, [c])
-    }
+    exempt = {*many, *table.headed(_NUMBERED, data)}
+    series = {c: words.series_of(table.heads[c]) for c in data if c not in exempt}
     times = Counter(series.values())
     results = {series[c] for c in table.headed(words.RESULT, series)}
     usual = max(times, key=lambda kind: (bool(kind), times[kind], kind in results), default=None)

@@ -98,7 +98,7 @@ def of_column(heading: str) -> Label | None:
     return label
 
 
-_STATISTICS: dict[str, Callable[[Sequence[int]], Sequence[float]]] = {
+STATISTICS: dict[str, Callable[[Sequence[int]], Sequence[float]]] = {
     "total": lambda values: [sum(values)],
     "mean": lambda values: [statistics.fmean(values)],
     "median": lambda values: [statistics.median(values)],
@@ -110,17 +110,13 @@ _STATISTICS: dict[str, Callable[[Sequence[int]], Sequence[float]]] = {
 }
 
 
-def can_be_checked(label: Label) -> bool:
-    return label.sort in _STATISTICS
-
-
 def fits(sort: str, cell: str, others: Sequence[str]) -> bool:
     """Whether a cell holds that statistic of the others, as a whole number or a face."""
     values = [value for other in others if (value := words.amount(other)) is not None]
     value = words.amount(cell)
     if value is None or not values:
         return False
-    return any(abs(value - exact) <= 0.5 for exact in _STATISTICS[sort](values))
+    return any(abs(value - exact) <= 0.5 for exact in STATISTICS[sort](values))
 
 
 def looks_expected(counts: Sequence[int], others: Sequence[Sequence[int]]) -> bool:

@@ -9,7 +9,7 @@ from ...core.errors import BeanError
 from ...jumble.dice import FACES
 from ..tally import Tally
 from . import asides, headings, tallies, words
-from .grouping import Counts, Grouping
+from .grouping import Counts, group_finder
 from .table import FACES_ARE, Table
 
 
@@ -47,12 +47,11 @@ def _tally(table: Table, counts: Counts) -> Tally:
 
 def _check_formulas(table: Table, columns: Sequence[int]) -> None:
     """Before the table's shape is judged, since the missing values would mislead that."""
-    names = table.headed(words.LABEL, columns)
-    wanted = [c for c in columns if c not in names]
-    for row in table.body if table.has_formulas else ():
-        for c in wanted:
-            if row[c] == words.NO_VALUE:
-                raise table.no_value(row, c)
+    for row in table.body:
+        if words.NO_VALUE in row.cells:
+            for c in columns:
+                if row[c] == words.NO_VALUE and not table.says(words.LABEL, c):
+                    raise table.unknown(row, c)
 
 
 def _check_not_a_list_of_faces(table: Table, data: list[int]) -> None:
@@ -72,15 +71,13 @@ def _rolls(table: Table, columns: Sequence[int]) -> Counts:
     find = headings.columns_of_rolls if any(table.heads) else _bare_rolls
     data = table.chosen or find(table, columns)
     if not data:
-        raise BeanError(
-            f"{table.name} has no column of rolls. {FACES_ARE} "
-            "If there is one, name it with columns=[...]."
-        )
+        advice = "If there is one, name it with columns=[...]."
+        raise BeanError(f"{table.name} has no column of rolls. {FACES_ARE} {advice}")
     if not table.chosen and table.cells is None:
         _check_not_a_list_of_faces(table, data)
-    wanted, grouping = set(data), Grouping(table, data)
+    wanted, group_of = set(data), group_finder(table, data, by_row=False)
     typed = Counter(
-        (grouping.of(row, c), cell)
+        (group_of(row, c), cell)
         for row in table.body
         for c, cell in enumerate(row.cells)
         if cell and c in wanted

@@ -19,7 +19,7 @@ from .shapes import count_table
 from .table import Hints, Table
 from .workbooks import from_workbook
 
-_END_OF_FILE = b"\x1a"  # Windows' copy command adds this when it joins files.
+_LIKE_A_PATH = re.compile(r"[/\\]|\.[A-Za-z]{2,4}$")
 
 
 @friendly
@@ -80,36 +80,25 @@ def _is_file(source: object) -> bool:
     if not isinstance(source, str):
         return isinstance(source, os.PathLike)
     one_line = len(source) < 1000 and "\n" not in source and "\0" not in source
-    return one_line and (
-        os.path.lexists(source) or bool(re.search(r"[/\\]|\.[A-Za-z]{2,4}$", source))
-    )
+    return one_line and bool(_LIKE_A_PATH.search(source) or os.path.lexists(source))
 
 
 def _sources(given: list[Any]) -> list[Any]:
     """Lists of files are opened out. A list of faces is one source."""
     sources = []
     for source in given:
-        if (
-            isinstance(source, Iterable)
-            and not isinstance(source, str | bytes | Mapping)
-            and not hasattr(source, "iloc")
-        ):
-            source = items_of(source, "The list", '["a.csv", "b.csv"]', grids.MAX_ROWS)
-            if source and (
-                _is_file(source[0])
-                or hasattr(source[0], "iloc")
-                or isinstance(source[0], Tally)
-                or "\n" in str(source[0])
-            ):
-                sources += source
-                continue
-        sources.append(source)
+        is_whole = isinstance(source, str | bytes | Mapping) or hasattr(source, "iloc")
+        if is_whole or not isinstance(source, Iterable):
+            sources.append(source)
+            continue
+        items = items_of(source, "The list", '["a.csv", "b.csv"]', grids.MAX_ROWS)
+        first = items[0] if items else None
+        is_table = isinstance(first, Tally) or hasattr(first, "iloc") or "\n" in str(first)
+        sources += items if is_table or _is_file(first) else [items]
     files = [os.path.realpath(path_of(source)) for source in sources if _is_file(source)]
     if len(set(files)) < len(files):
-        twice = next(file for file in files if files.count(file) > 1)
-        raise BeanError(
-            f"{path_of(twice).name} is listed twice, which would count its rolls twice."
-        )
+        twice = path_of(max(files, key=files.count)).name
+        raise BeanError(f"{twice} is listed twice, which would count its rolls twice.")
     return sources
 
 
@@ -119,7 +108,8 @@ def _grids(source: object, sheet: str | None) -> list[Grid]:
     if isinstance(source, str):
         return [grids.from_text(source, "The text")]
     if isinstance(source, list):
-        return [grids.from_rows(source)]
+        rows = (row if isinstance(row, list | tuple) else [row] for row in source)
+        return [grids.limited("The list", rows)]
     if hasattr(source, "iloc"):
         return [grids.from_frame(source)]
     raise BeanError(
@@ -133,4 +123,5 @@ def _from_file(path: Path, sheet: str | None) -> list[Grid]:
         return from_workbook(path.name, data, sheet)
     if data.startswith((b"\xd0\xcf\x11\xe0", b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b")):
         raise BeanError(f"{path.name} is not a format that can be read. Save it as .xlsx or CSV.")
-    return [grids.from_text(decode(data.removesuffix(_END_OF_FILE), path.name), path.name)]
+    text = decode(data.removesuffix(b"\x1a"), path.name)  # Windows ends joined files with that.
+    return [grids.from_text(text, path.name)]

@@ -32,6 +32,15 @@ class Row:
     def filled(self) -> list[str]:
         return [cell for cell in self.cells if cell]
 
+    @property
+    def text(self) -> str:
+        return " ".join(self.filled)
+
+    def is_called(self, name: int | str) -> bool:
+        if isinstance(name, int):
+            return name == self.number
+        return words.plain(name) in map(words.plain, self.cells[:3])
+
 
 @dataclass
 class Hints:
@@ -48,15 +57,9 @@ class Hints:
     found: set[int | str] = field(default_factory=set)
 
     def names(self, wanted: Sequence[int | str], row: Row) -> bool:
-        hits = [name for name in wanted if _is_called(row, name)]
+        hits = [name for name in wanted if row.is_called(name)]
         self.found.update(hits)
         return bool(hits)
-
-
-def _is_called(row: Row, name: int | str) -> bool:
-    if isinstance(name, int):
-        return name == row.number
-    return words.plain(name) in map(words.plain, row.cells[:3])
 
 
 class Table:
@@ -64,7 +67,7 @@ class Table:
 
     def __init__(self, grid: Grid, hints: Hints) -> None:
         self.name, self.cells, self.loose = grid.name, hints.cells, grid.loose
-        self.notes, self.has_formulas = list(grid.notes), grid.has_formulas
+        self.notes = list(grid.notes)
         self.heads: list[str] = []
         self.titles: list[Row] = []
         self.used: set[int] = set()
@@ -78,7 +81,7 @@ class Table:
         self.beside: set[int] = set()
         self.doubtful: dict[int, Label] = {}
         rows = [Row(number, row) for number, row in enumerate(grid.rows, 1) if any(row)]
-        self._kept = {row.number for row in rows if hints.keep and hints.names(hints.keep, row)}
+        self.kept = {row.number for row in rows if hints.keep and hints.names(hints.keep, row)}
         if hints.skip:
             self.aside = {row.number: "skipped" for row in rows if hints.names(hints.skip, row)}
             rows = [row for row in rows if row.number not in self.aside]
@@ -120,22 +123,16 @@ class Table:
 
     def _blocks(self, below: list[Row]) -> dict[int, str]:
         pairs = pairwise(below if self.titles else [])
-        later = [
-            row for row, following in pairs if following.cells == self.heads and _is_title(row)
-        ]
-        for row in later[:12]:
-            self.notes.append(f"Row {row.number}, {show(row.filled[0])}, was taken as a title.")
-        titles = [self.titles[-1], *later] if later else []
-        return {row.number: " ".join(row.filled) for row in titles}
+        later = [row for row, under in pairs if under.cells == self.heads and _is_title(row)]
+        for row in [*self.titles, *later[:12]]:
+            self.notes.append(f"Row {row.number}, {show(row.text)}, was taken as a title.")
+        return {row.number: row.text for row in [self.titles[-1], *later]} if later else {}
 
     def check_not_empty(self) -> None:
         if not self.body:
             left_out = " ".join(f"Row {n} ({why}) is not rolls." for n, why in self.aside.items())
             advice = f" {left_out[:300]} If one is, name it with keep=[...]." if left_out else ""
             raise BeanError(f"{self.name} holds no rolls. {FACES_ARE}{advice}")
-
-    def is_kept(self, row: Row) -> bool:
-        return row.number in self._kept
 
     def set_aside(self, row: Row, label: str, *, total: bool) -> None:
         self.aside[row.number] = show(label) if label else "a total"
@@ -161,17 +158,13 @@ class Table:
         else:
             lined_up = len(above.filled) > 1 or (not above[0] and width == 2)
         if width == 1 and not lined_up:
-            heading = " ".join(above.filled)
+            heading = above.text
             lined_up = words.is_heading(heading)
             if lined_up and self.loose:
                 above = Row(above.number, [heading])
             elif not lined_up and not titles and " " not in heading and self.cells is None:
                 raise self.unknown(above, 0, 'If it is a heading, call it "face".')
         self.titles = titles if lined_up else [*titles, above]
-        for row in self.titles:
-            self.notes.append(
-                f"Row {row.number}, {show(' '.join(row.filled))}, was taken as a title."
-            )
         self.heads = list(above.cells) if lined_up else []
         return rows[start:]
 
@@ -198,20 +191,14 @@ class Table:
     def _heads_faces(self, rows: list[Row], at: int) -> bool:
         """Whether this row, which holds faces or numbers, heads the rows below it."""
         row, below = rows[at], rows[at + 1 : at + 50]
-        if not below:
-            return False
-        places = [
-            c for c, cell in enumerate(row.cells) if words.counted_face(cell) or words.number(cell)
-        ]
+        places = [c for c, x in enumerate(row.cells) if words.counted_face(x) or words.number(x)]
         numbers = [words.number(row[c]) for c in places]
-        if len(places) < 2:
+        if len(places) < 2 or not below:
             return False
         if not any(numbers):
             # Every face may come twice, as under "Observed" and "Expected".
-            distinct = len({words.counted_face(row[c]) for c in places}) in (
-                len(places),
-                len(FACES),
-            )
+            faces = {words.counted_face(row[c]) for c in places}
+            distinct = len(faces) in (len(places), len(FACES))
             return distinct and not any(words.is_named(line[c]) for line in below for c in places)
         headed = at > 0 and not self.loose and len(rows[at - 1].filled) >= len(places)
         if headed or numbers != list(range(1, len(numbers) + 1)):
@@ -226,18 +213,22 @@ class Table:
 
     def _column(self, name: object) -> int:
         wanted = words.plain(str(name))
-        for spell in (lambda c: words.plain(self.heads[c]), lambda c: letter(c).lower()):
-            for c in self.columns:
-                if spell(c) == wanted:  # type: ignore[no-untyped-call]
-                    return c
+        found = [c for c in self.columns if words.plain(self.heads[c]) == wanted]
+        found += [c for c in self.columns if letter(c).lower() == wanted]
+        if found:
+            return found[0]
         known = listing(map(self.title, self.columns[:20]), "or")
         raise BeanError(f"{self.name} has no column {show(name)}. Choose from {known}.")
 
     def title(self, c: int) -> str:
         return show(self.heads[c]) if self.heads[c:] and self.heads[c] else letter(c)
 
+    def says(self, sort: re.Pattern[str], c: int) -> bool:
+        """Whether a column's heading has a word of this sort."""
+        return bool(sort.search(words.plain(self.heads[c])))
+
     def headed(self, sort: re.Pattern[str], columns: Iterable[int]) -> list[int]:
-        return [c for c in columns if sort.search(words.plain(self.heads[c]))]
+        return [c for c in columns if self.says(sort, c)]
 
     def values(self, c: int) -> list[str]:
         return [cell for row in self.body if (cell := row[c])]
@@ -249,18 +240,15 @@ class Table:
     def where(self, row: Row, c: int) -> str:
         return f"{self.name}, row {row.number}, column {c + 1} ({self.title(c)})"
 
-    def unknown(self, row: Row, c: int, more: str = "") -> BeanError:
+    def unknown(self, row: Row, c: int, advice: str = OR_LEAVE_IT_OUT) -> BeanError:
+        """The error for a cell that should hold a face, or for a formula that has no value."""
         if row[c] == words.NO_VALUE:
-            return self.no_value(row, c)
-        hint = suggestion(row[c], FACES)
-        problem = f"{self.where(row, c)}: {show(row[c])} is not a face.{hint}"
-        return BeanError(f"{problem} {FACES_ARE} {more or OR_LEAVE_IT_OUT}")
-
-    def no_value(self, row: Row, c: int) -> BeanError:
-        return BeanError(
-            f"{self.where(row, c)} is a formula with no stored value. Open the workbook in a "
-            "spreadsheet program and save it, which works the formulas out."
-        )
+            return BeanError(
+                f"{self.where(row, c)} is a formula with no stored value. Open the workbook in a "
+                "spreadsheet program and save it, which works the formulas out."
+            )
+        problem = f"{show(row[c])} is not a face.{suggestion(row[c], FACES)}"
+        return BeanError(f"{self.where(row, c)}: {problem} {FACES_ARE} {advice}")
 
     def unsure_of_row(self, row: Row, label: str) -> BeanError:
         return BeanError(
@@ -286,35 +274,28 @@ class Table:
     def unsure_of(self, c: int, data: str, otherwise: str) -> BeanError:
         suspects = [d for d in (c, *self.headed(words.ROLL, self.columns)) if self.sample(d)]
         labels = [d for d in suspects if not any(map(words.is_value, self.sample(d)))]
-        by = (
-            f" To compare the groups that a column names, say by={self.title(labels[0])}."
-            if labels
-            else ""
-        )
+        advice = "Name the columns to count with columns=[...] (--column on the command line)."
+        if labels:
+            advice += f" To compare the groups that a column names, say by={self.title(labels[0])}."
         return BeanError(
             f"{self.name} can be read in two ways: column {c + 1} ({self.title(c)}) may hold "
-            f"{data}, or {otherwise}. Name the columns to count with columns=[...] (--column on "
-            f"the command line).{by}"
+            f"{data}, or {otherwise}. {advice}"
         )
 
     def note_reading(self, how: str, used: Iterable[int]) -> None:
         self.used = set(used)
         left = [self.title(c) for c in self.columns if c not in self.used]
         rows = [f"{number} ({why})" for number, why in sorted(self.aside.items())]
-        parts = [
-            f"{one if len(items) == 1 else several} {listing(_first_few(items))}"
-            for one, several, items in (("column", "columns", left), ("row", "rows", rows))
-            if items
-        ]
-        counted = listing(_first_few([self.title(c) for c in sorted(self.used)]))
+        parts = [f"column{'s' * (len(left) > 1)} {_first_few(left)}"] if left else []
+        parts += [f"row{'s' * (len(rows) > 1)} {_first_few(rows)}"] if rows else []
+        counted = _first_few([self.title(c) for c in sorted(self.used)])
         note = f"Read as {how}, from {counted}." if any(self.heads) else f"Read as {how}."
         self.notes.append(f"{note} Not counted: {'; '.join(parts)}." if parts else note)
 
 
 def _is_title(row: Row) -> bool:
     """Of more rolls. A block of expected counts, or of totals, must still be noticed as that."""
-    cells = row.filled
-    return len(cells) == 1 and not words.is_value(cells[0]) and of_row(cells[0]) is None
+    return len(row.filled) == 1 and not words.is_value(row.text) and of_row(row.text) is None
 
 
 def _spell_out_o_and_e(row: Row) -> None:
@@ -325,8 +306,8 @@ def _spell_out_o_and_e(row: Row) -> None:
         row.cells = [spelt.get(cell.upper(), cell) for cell in row.cells]
 
 
-def _first_few(items: list[str]) -> list[str]:
-    return items if len(items) <= 12 else [*items[:11], f"{len(items) - 11:,} more"]
+def _first_few(items: list[str]) -> str:
+    return listing(items if len(items) <= 12 else [*items[:11], f"{len(items) - 11:,} more"])
 
 
 def _is_subheading(row: Row, before: Row) -> bool:

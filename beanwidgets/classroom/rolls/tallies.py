@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from itertools import product
 
 from ...core.errors import BeanError, show, suggestion
 from ...jumble.dice import FACES
 from . import asides, labels, words
-from .grouping import Counts, Grouping
+from .grouping import Counts, group_finder
 from .table import OR_LEAVE_IT_OUT, Row, Table
 
 #: Beside a student's roll, this may be how many rolls they made in all.
@@ -47,12 +48,7 @@ def faces_across(table: Table, columns: Sequence[int]) -> Counts | None:
             )
     _set_aside_bare_total(table, list(faces))
     _check_rows_are_observed(table, list(faces))
-    _check_totals(table, list(faces))
-    counts: Counts = Counter()
-    grouping = Grouping(table, list(faces), by_row=True)
-    for row in table.body:
-        for c, face in faces.items():
-            counts[grouping.of(row, c), face] += _count(table, row, c)
+    counts = _add_up(table, list(faces), lambda row, c: faces[c], by_row=True)
     table.numbered = words.all_numbers(table.heads[c] for c in faces)
     table.note_reading("a tally with a column for each face", faces)
     return counts
@@ -63,21 +59,18 @@ def faces_down(table: Table, columns: Sequence[int]) -> Counts | None:
     for key in table.columns[:8]:
         data = _count_columns(table, key, columns)
         if data and (table.cells == "counts" or _are_counts(table, key, data)):
-            _set_aside_bare_total(table, data)
-            _check_totals(table, data)
-            _check_columns_are_observed(table, data)
-            counts: Counts = Counter()
-            grouping = Grouping(table, data)
-            for row in table.body:
-                face = words.face(row[key]) or words.counted_face(row[key])
-                if face is None:
-                    raise table.unknown(row, key)
-                for c in data:
-                    counts[grouping.of(row, c), face] += _count(table, row, c)
-            table.numbered = words.all_numbers(table.values(key))
-            table.note_reading("a tally with a row for each face", [key, *data])
-            return counts
-    return None
+            break
+    else:
+        return None
+    _set_aside_bare_total(table, data)
+    _check_columns_are_observed(table, data)
+    faces = {row.number: words.face(row[key]) or words.counted_face(row[key]) for row in table.body}
+    if unknown := [row for row in table.body if not faces[row.number]]:
+        raise table.unknown(unknown[0], key)
+    counts = _add_up(table, data, lambda row, c: str(faces[row.number]), by_row=False)
+    table.numbered = words.all_numbers(table.values(key))
+    table.note_reading("a tally with a row for each face", [key, *data])
+    return counts
 
 
 def _count_columns(table: Table, key: int, columns: Sequence[int]) -> list[int]:
@@ -86,14 +79,13 @@ def _count_columns(table: Table, key: int, columns: Sequence[int]) -> list[int]:
     names = table.headed(words.LABEL, table.columns)
     if any(words.plain(cell) in FACES for cell in keys):
         names = [c for c in names if c != key]
-    if key in table.beside or table.headed(words.COUNT, [key]):
-        return []
-    if key in names and not _heads_faces(table, key):
+    is_a_label = key in names and not _heads_faces(table, key)
+    if is_a_label or key in table.beside or table.says(words.COUNT, key):
         return []
     if 2 * sum(bool(words.counted_face(cell)) for cell in keys) <= len(keys):
         return []
     once = _each_face_once(table, key)
-    if table.headed(words.ONE_OF_MANY, table.headed(words.ROLL, [key])):
+    if table.says(words.ROLL, key) and table.says(words.ONE_OF_MANY, key):
         return []  # "Roll 1" is one of a series of rolls.
     others = [c for c in columns if c != key and not _in_another_table(table, key, c)]
     numeric = [c for c in others if any(words.number(cell) is not None for cell in table.sample(c))]
@@ -107,7 +99,8 @@ def _count_columns(table: Table, key: int, columns: Sequence[int]) -> list[int]:
     data = data or sorted(c for c in table.sums if c > key and once)[:1]
     if any(words.is_named(cell) for c in data for cell in table.sample(c)):
         return []
-    return asides.settle_columns(table, data) if once and _heads_rows(table, key) else data
+    listed = once and (_heads_faces(table, key) or any(map(words.is_named, keys)))
+    return asides.settle_columns(table, data) if listed else data
 
 
 def _in_another_table(table: Table, key: int, c: int) -> bool:
@@ -132,12 +125,8 @@ def _headed_counts(table: Table, headed: list[int], numeric: list[int], *, once:
 
 def _heads_faces(table: Table, key: int) -> bool:
     """Whether its heading says that a column holds faces, and not teams' or dice's colours."""
-    of_others = words.is_about_the_die(table.heads[key]) or table.headed(words.LABEL, [key])
-    return bool(table.headed(words.RESULT if of_others else words.FACE, [key]))
-
-
-def _heads_rows(table: Table, key: int) -> bool:
-    return _heads_faces(table, key) or any(map(words.is_named, table.sample(key)))
+    of_others = words.is_about_the_die(table.heads[key]) or table.says(words.LABEL, key)
+    return table.says(words.RESULT if of_others else words.FACE, key)
 
 
 def _each_face_once(table: Table, key: int) -> bool:
@@ -162,11 +151,11 @@ def _check_rows_are_observed(table: Table, faces: list[int]) -> None:
         return
     # Under "Team" any label is a name, unless all the other teams are numbered.
     unnumbered = sum(not _is_one_of_a_list(row[first]) for row in table.body)
-    named = first not in faces and table.headed(words.LABEL, [first]) and unnumbered > 1
+    named = first not in faces and table.says(words.LABEL, first) and unnumbered > 1
     counts = [[_count(table, row, c) for c in faces] for row in table.body]
     for i, row in enumerate(table.body):
         label = "" if first in faces else row[first]
-        if table.is_kept(row):
+        if row.number in table.kept:
             continue
         again = words.COUNT.search(words.plain(label)) and counts[i] in counts[:i]
         if again or _THE_CLASS.fullmatch(words.plain(label)):
@@ -214,7 +203,7 @@ def _are_counts(table: Table, key: int, data: list[int]) -> bool:
 
 def _count(table: Table, row: Row, c: int) -> int:
     if row[c] == words.NO_VALUE:
-        raise table.no_value(row, c)
+        raise table.unknown(row, c)
     number = words.number(row[c]) if row[c] else 0
     if number is None:
         raise BeanError(
@@ -224,14 +213,20 @@ def _count(table: Table, row: Row, c: int) -> int:
     return number
 
 
-def _check_totals(table: Table, columns: list[int]) -> None:
-    """Add up each column, noting where the table's own total disagrees."""
-    sums = {c: sum(_count(table, row, c) for row in table.body) for c in columns}
-    for row in table.totals[-1:]:
-        for c, total in sums.items():
-            if words.number(row[c]) not in (None, total):
-                says = f"Row {row.number} gives {row[c]} for {table.title(c)}"
-                table.notes.append(f"{says}, but that column adds up to {total}.")
+def _add_up(
+    table: Table, data: list[int], face_of: Callable[[Row, int], str], *, by_row: bool
+) -> Counts:
+    """The counts in the `data` columns, with a note where the table's own total disagrees."""
+    counts: Counts = Counter()
+    group_of = group_finder(table, data, by_row=by_row)
+    for row, c in product(table.body, data):
+        counts[group_of(row, c), face_of(row, c)] += _count(table, row, c)
+    for last, c in product(table.totals[-1:], data):
+        total = sum(_count(table, row, c) for row in table.body)
+        if words.number(last[c]) not in (None, total):
+            says = f"Row {last.number} gives {last[c]} for {table.title(c)}"
+            table.notes.append(f"{says}, but that column adds up to {total}.")
+    return counts
 
 
 def _set_aside_bare_total(table: Table, counted: list[int]) -> None:
@@ -240,10 +235,6 @@ def _set_aside_bare_total(table: Table, counted: list[int]) -> None:
     sums = [sum(_count(table, row, c) for row in rest) for c in counted]
     labelled = any(last[c] for c in table.columns if c < min(counted))
     telling = len(counted) > 3 or (not labelled and min(counted) > table.columns[0])
-    if (
-        len(rest) > 1
-        and telling
-        and not table.is_kept(last)
-        and sums == [words.number(last[c]) for c in counted]
-    ):
+    adds_up = len(rest) > 1 and sums == [words.number(last[c]) for c in counted]
+    if adds_up and telling and last.number not in table.kept:
         table.set_aside(table.body.pop(), "", total=True)

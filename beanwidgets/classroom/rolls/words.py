@@ -105,10 +105,9 @@ def is_about_the_die(heading: str) -> bool:
 def names_a_group(heading: str) -> bool:
     """A heading "Dream Team" is one team, where "Team name" heads a list of them."""
     text = plain(heading)
-    has_more = _ONLY_A_LABEL.sub("", text).strip() and not FACE.search(text)
-    return bool(
-        re.search(r"\b(team|group|table|pair|class)\b", text) and has_more
-    ) and not is_question(heading)
+    if FACE.search(text) or is_question(heading) or not _ONLY_A_LABEL.sub("", text).strip():
+        return False
+    return bool(re.search(r"\b(team|group|table|pair|class)\b", text))
 
 
 def series_of(heading: str) -> frozenset[str]:

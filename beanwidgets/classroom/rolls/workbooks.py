@@ -39,12 +39,14 @@ def _grids(name: str, data: bytes, sheet: str | None) -> list[Grid]:
 
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         parts = archive.infolist()
-        # Sheets are read a row at a time. Every other part is read whole, so it gets less room.
+        # Sheets are parsed a row at a time. Every other part is parsed whole, so gets less room.
         whole = sum(part.file_size for part in parts if "worksheets/" not in part.filename)
         if sum(part.file_size for part in parts) > MAX_UNPACKED or whole > MAX_UNPACKED // 10:
             raise BeanError(f"{name}, once unpacked, {TOO_BIG}")
-        has_formulas = _mentions(archive, "worksheets/", _FORMULA)
-        zero_is_nothing = _mentions(archive, "workbook.xml", _NEVER_CALCULATED)
+        settings = (archive.read(part) for part in parts if "workbook.xml" in part.filename)
+        zero_is_nothing = any(map(_NEVER_CALCULATED.search, settings))
+        sheets = (archive.read(part) for part in parts if "worksheets/" in part.filename)
+        has_formulas = any(map(_FORMULA.search, sheets))
 
     book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
     formulas = openpyxl.load_workbook(io.BytesIO(data), read_only=True) if has_formulas else None
@@ -58,8 +60,7 @@ def _grids(name: str, data: bytes, sheet: str | None) -> list[Grid]:
             rows = page.iter_rows(values_only=True)
             if formulas is not None:
                 rows = _marked(page, formulas[page.title], zero_is_nothing)
-            grid = limited(f"{name}, sheet {page.title!r}", rows)
-            grids.append(grid._replace(has_formulas=has_formulas))
+            grids.append(limited(f"{name}, sheet {page.title!r}", rows))
     filled = [grid for grid in grids if grid.rows] or [Grid(name, [])]
     if hidden and sheet is None:
         note = f"Hidden sheets were left out: {listing(map(repr, hidden[:12]))}."
@@ -69,18 +70,6 @@ def _grids(name: str, data: bytes, sheet: str | None) -> list[Grid]:
     return filled
 
 
-def _mentions(archive: zipfile.ZipFile, where: str, pattern: re.Pattern[bytes]) -> bool:
-    for name in archive.namelist():
-        if where in name:
-            with archive.open(name) as stream:
-                tail = b""
-                while piece := stream.read(1 << 20):
-                    if pattern.search(tail + piece):
-                        return True
-                    tail = piece[-30:]
-    return False
-
-
 def _marked(page: Any, formulas: Any, zero_is_nothing: bool) -> Iterator[list[Any]]:
     """The stored values, with a mark wherever a formula has none."""
     formulas.reset_dimensions()
@@ -88,8 +77,6 @@ def _marked(page: Any, formulas: Any, zero_is_nothing: bool) -> Iterator[list[An
         row = []
         for cell, source in zip(stored, written, strict=False):
             empty_text = cell.data_type == "str"  # As from =IF(A1="", "", A1).
-            nothing = (cell.value is None and not empty_text) or (
-                zero_is_nothing and cell.value == 0
-            )
+            nothing = not empty_text if cell.value is None else zero_is_nothing and cell.value == 0
             row.append(NO_VALUE if source.data_type == "f" and nothing else cell.value)
         yield row
