@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from ...core.errors import show
 from . import labels, words
 from .labels import Label
-from .table import Row, Table
+from .table import SUMMARY, Row, Table
 
 _SAYS_WHAT_THE_ROW_IS = re.compile(r"\b(type|kind|row|data|category|measure|statistic)\b")
 #: This many figures that all fit are no coincidence.
@@ -164,5 +164,5 @@ def settle_columns(table: Table, data: list[int]) -> list[int]:
             if label.sort == "total" and len(fit) >= _CONVINCING:
                 data = [other for other in data if other != c]
                 continue
-        raise table.unsure_of(c, "someone's rolls", "a summary or a prediction")
+        raise table.unsure_of(c, "someone's rolls", SUMMARY)
     return data

@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from . import asides, words
-from .table import Table
+from .table import SUMMARY, Table
 
 _NUMBERED = re.compile(r"^(\d+(st|nd|rd|th)?|first|second|third|fourth|fifth|sixth)$")
 _ANOTHER = re.compile(r"\b(second|third|fourth|fifth|next|other|last|\d+(nd|rd|th)|partner)\b")
@@ -92,9 +92,23 @@ def _lone_numbers(table: Table, data: list[int]) -> list[int]:
 def _without_numbering(table: Table, data: list[int], about_rolls: set[int]) -> list[int]:
     for c in _lone_numbers(table, data):
         sure = c in about_rolls or c == data[0] or len(table.body) > 4
-        if len(data) > 1 and sure and _counts_up(table, c):
+        if len(data) < 2 or not sure or not _counts_up(table, c):
+            continue
+        if _may_be_a_die(table, c, data):
+            table.notes.append(f"Column {table.title(c)} was counted, though it runs 1, 2, 3.")
+        else:
             data = [other for other in data if other != c]
     return data
+
+
+def _may_be_a_die(table: Table, c: int, data: list[int]) -> bool:
+    """For a column that counts up: it runs through the faces again, but not for each new name."""
+    values = [words.number(cell) for cell in table.values(c)]
+    says_so = words.ROLL.fullmatch(words.plain(table.heads[c])) or table.headed(words.FACE, data)
+    if says_so or set(values) != set(range(1, 7)):
+        return False
+    runs = [len(list(groupby(table.values(o)))) for o in table.columns if o < c or o not in data]
+    return values.count(1) not in (1, *runs) and not any(_is_named(table, o) for o in data)
 
 
 def _about_something_else(table: Table, data: list[int]) -> set[int]:
@@ -148,4 +162,4 @@ def _check_alike(table: Table, data: list[int]) -> None:
         if series[c] != usual:
             raise table.unsure_of(c, "rolls", "something else about them")
         if c in table.doubtful:
-            raise table.unsure_of(c, "rolls", "a summary or a prediction")
+            raise table.unsure_of(c, "rolls", SUMMARY)

@@ -54,8 +54,15 @@ def _check_formulas(table: Table, columns: Sequence[int]) -> None:
                     raise table.unknown(row, c)
 
 
-def _check_not_a_list_of_faces(table: Table, data: list[int]) -> None:
-    """Each face once, beside percentages or expected counts, is a tally with no counts."""
+def _check_not_a_tally(table: Table, data: list[int]) -> None:
+    """Six columns that add up alike in every row, or each face once beside its percentage."""
+    totals = {sum(words.number(row[c]) or 0 for c in data) for row in table.body[:500]}
+    six = len(data) == len(FACES) and any(table.heads) and not table.headed(words.ROLL, data)
+    if six and len(table.body) > 2 and len(totals) == 1 and totals != {0}:
+        raise BeanError(
+            f"Every row of {table.name} adds up to {min(totals)}, as counts would. If they are "
+            'counts, head the columns 1 to 6. If they are rolls, say cells="rolls".'
+        )
     faces = table.values(data[0])
     listed = len(data) == 1 and len(set(faces)) == len(faces) >= len(FACES) - 1
     others = sorted(c for c in table.beside if not any(map(words.is_named, table.values(c))))
@@ -74,7 +81,7 @@ def _rolls(table: Table, columns: Sequence[int]) -> Counts:
         advice = "If there is one, name it with columns=[...]."
         raise BeanError(f"{table.name} has no column of rolls. {FACES_ARE} {advice}")
     if not table.chosen and table.cells is None:
-        _check_not_a_list_of_faces(table, data)
+        _check_not_a_tally(table, data)
     wanted, group_of = set(data), group_finder(table, data, by_row=False)
     typed = Counter(
         (group_of(row, c), cell)

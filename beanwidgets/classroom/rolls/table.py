@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import islice, pairwise
+from string import digits
 
 from ...core.errors import BeanError, listing, show, suggestion
 from ...jumble.dice import FACES
@@ -15,6 +16,7 @@ from .labels import Label, of_row
 
 FACES_ARE = f"Faces are {listing(FACES)}, their initials, or 1 to 6."
 OR_LEAVE_IT_OUT = "If it is not meant to be counted, use columns=[...] or skip=[...]."
+SUMMARY = "a summary or a prediction"
 #: What `by` may be besides a heading.
 SPLITS = {"column": "columns", "file": "files", "sheet": "files", "block": "blocks"}
 SPLITS |= {f"{word}s": split for word, split in SPLITS.items()}
@@ -186,30 +188,42 @@ class Table:
         if not self.loose or len(filled) == 1:
             return values > 0 or sum(bool(words.counted_face(cell)) for cell in filled) > 3
         # "Period 3" and "Period 3 dice rolls" are titles. "Student 1 2 5" and "O W blue" are not.
-        return 2 * values > len(filled) or (len(filled) == 2 and any(map(words.is_named, filled)))
+        named = len(filled) == 2 and any(map(words.is_named, filled))
+        return 2 * values > len(filled) or (named and not words.is_heading(filled[1]))
 
     def _heads_faces(self, rows: list[Row], at: int) -> bool:
         """Whether this row, which holds faces or numbers, heads the rows below it."""
         row, below = rows[at], rows[at + 1 : at + 50]
         places = [c for c, x in enumerate(row.cells) if words.counted_face(x) or words.number(x)]
         numbers = [words.number(row[c]) for c in places]
-        if len(places) < 2 or not below:
+        if not places or not below or row.number in self.kept:
             return False
         if not any(numbers):
             # Every face may come twice, as under "Observed" and "Expected".
             faces = {words.counted_face(row[c]) for c in places}
             distinct = len(faces) in (len(places), len(FACES))
-            return distinct and not any(words.is_named(line[c]) for line in below for c in places)
+            several = len(places) > 1 or (not words.is_value(row.filled[-1]) and len(below) > 2)
+            named_below = any(words.is_named(line[c]) for line in below for c in places)
+            return distinct and several and not named_below
+        if len(numbers) < 2 or numbers not in (
+            list(range(1, len(numbers) + 1)),
+            [6, 5, 4, 3, 2, 1],
+        ):
+            return False
+        label, next_label = (words.plain(line[0]) if places[0] else "" for line in (row, below[0]))
         headed = at > 0 and not self.loose and len(rows[at - 1].filled) >= len(places)
-        if headed or numbers != list(range(1, len(numbers) + 1)):
+        if headed and (label or not next_label):
             return False
-        corner = row.cells[: places[0]]
-        if not corner:
-            return len(numbers) >= len(FACES)
-        label = words.plain(corner[0])
-        if label and label == words.plain(below[0][0]):
-            return False
-        return not label or (words.is_heading(label) and not words.ONE_OF_MANY.search(label))
+        if label and label.rstrip(digits) == next_label.rstrip(digits):
+            return False  # "Group 1" is no heading for "Group 2".
+        if len(numbers) >= len(FACES) or not places[0]:
+            return len(numbers) >= len(FACES)  # Dice all but never fall in that order.
+        if not label or words.is_heading(label):
+            return not words.ONE_OF_MANY.search(label)
+        if len(numbers) > 3:
+            raise self.unsure_of_row(row, row[0], "headings")
+        self.notes.append(f"Row {row.number} was counted. If it holds headings, skip it.")
+        return False
 
     def _column(self, name: object) -> int:
         wanted = words.plain(str(name))
@@ -250,10 +264,10 @@ class Table:
         problem = f"{show(row[c])} is not a face.{suggestion(row[c], FACES)}"
         return BeanError(f"{self.where(row, c)}: {problem} {FACES_ARE} {advice}")
 
-    def unsure_of_row(self, row: Row, label: str) -> BeanError:
+    def unsure_of_row(self, row: Row, label: str, other: str = SUMMARY) -> BeanError:
         return BeanError(
             f"{self.name} can be read in two ways: row {row.number} ({show(label)}) may hold "
-            f"someone's rolls, or a summary or a prediction. Count it with keep=[{row.number}], or "
+            f"someone's rolls, or {other}. Count it with keep=[{row.number}], or "
             f"leave it out with skip=[{row.number}] (--keep or --skip on the command line)."
         )
 

@@ -23,19 +23,24 @@ def faces_across(table: Table, columns: Sequence[int]) -> Counts | None:
     """A column for each face."""
     faces = {c: face for c in columns if (face := words.counted_face(table.heads[c]))}
     numbered = {c for c in columns if words.number(table.heads[c]) is not None}
-    if len(faces) < (1 if table.chosen else 2) or numbered - set(faces):
+    spelt = {c for c in columns if words.plain(table.heads[c]) in words.NUMBER_WORDS}
+    if len(faces) < (1 if table.chosen else 2) or (numbered | spelt) - set(faces):
         return None
-    if len(faces) < len(FACES) and not table.chosen and asides.has_a_series_of_rolls(table):
+    partial = len(faces) < len(FACES)
+    if partial and not table.chosen and asides.has_a_series_of_rolls(table):
         return None  # "Sixes" beside the rolls themselves.
-    if numbered and table.cells is None:
-        cells = [cell for c in faces for cell in table.values(c)]
-        odd = sum(words.face(cell) is None for cell in cells)
-        if any(map(words.is_named, cells)) or (len(faces) < len(FACES) and not odd):
+    cells = [cell for c in faces for cell in table.values(c)]
+    odd = sum(words.face(cell) is None for cell in cells)
+    if table.cells is None:
+        if (numbered or spelt) and (any(map(words.is_named, cells)) or (partial and not odd)):
             return None
-        if odd < 2 and "0" not in cells:  # One number over 6 could be a slip among rolls.
+        # One number over 6 could be a slip among rolls. "Red" and "Green" could be two dice.
+        bare = len(faces) < 4 and all(words.face(table.heads[c]) for c in faces)
+        like_dice = bare and not odd and len(table.body) > 4 and not table.chosen
+        if (numbered and odd < 2 and "0" not in cells) or like_dice:
             raise table.two_ways(
-                "the headings 1 to 6 are faces, with how often each came up below",
-                "they are roll numbers, with the face rolled below",
+                "the headings are faces, with how often each came up below",
+                "they are roll numbers or dice, with the face rolled below",
             )
     for c in columns:
         head, values = table.heads[c], table.values(c)
@@ -178,20 +183,21 @@ def _check_columns_are_observed(table: Table, data: list[int]) -> None:
 
 def _are_counts(table: Table, key: int, data: list[int]) -> bool:
     keys, once = table.values(key), _each_face_once(table, key)
+    titled, named = _heads_faces(table, key), any(map(words.is_named, keys))
+    odd = any(words.face(cell) is None for c in data for cell in table.values(c))
     if headed := table.headed(words.COUNT, data):
         head = words.plain(table.heads[headed[0]])
-        if _OF_EVERY_ROLL.search(head) and (not once or words.is_question(table.heads[key])):
+        in_all = _OF_EVERY_ROLL.search(head) and (not once or words.is_question(table.heads[key]))
+        two_dice = not (once or odd or titled or named) and len(table.columns) == 2
+        if in_all or two_dice:
             raise table.unsure_of(headed[0], 'counts (add cells="counts")', "something else")
         return True
-    titled = _heads_faces(table, key)
     if table.headed(words.FACE, data) or (table.headed(words.ROLL, data) and not titled):
         return False
-    named = any(map(words.is_named, keys))
     if not once:
         if named and titled and not table.headed(words.ROLL, data):
             raise table.unsure_of(data[0], 'counts (add cells="counts")', "may be a label")
         return False
-    odd = any(words.face(cell) is None for c in data for cell in table.values(c))
     if titled and not odd and _has_a_name_a_row(table, key):
         raise table.unsure_of(data[0], 'counts (add cells="counts")', "may be a label")
     if titled or (named and (odd or len(keys) > 2)) or (odd and len(data) == 1 and len(keys) > 2):

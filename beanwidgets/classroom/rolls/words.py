@@ -39,6 +39,14 @@ _ONLY_A_LABEL = re.compile(rf"{LABEL.pattern}|\b(your|my|our|the|of|no|number|nu
 #: Stands in a grid for a workbook's formula that has never been worked out.
 NO_VALUE = "(a formula with no value)"
 
+_COUNTING = (
+    "one two three four five six seven",
+    "uno dos tres cuatro cinco seis siete",
+    "un deux trois quatre cinq six sept",
+    "eins zwei drei vier fünf sechs sieben",
+    "⚀ ⚁ ⚂ ⚃ ⚄ ⚅",
+)
+NUMBER_WORDS = {word: str(n) for line in _COUNTING for n, word in enumerate(line.split(), 1)}
 _PLURALS = {"ones": "1", "twos": "2", "threes": "3", "fours": "4", "fives": "5", "sixes": "6"}
 _FILLER = re.compile(r"\b(number|no|of|count|how many|face|side|rolled|total)\b|(?<=[a-z\d])s\b")
 
@@ -121,7 +129,7 @@ def is_heading(cell: str) -> bool:
 
 
 def _face_words(cell: str) -> list[str]:
-    text = " ".join(_PLURALS.get(word, word) for word in plain(cell).split())
+    text = " ".join(NUMBER_WORDS.get(w) or _PLURALS.get(w, w) for w in plain(cell).split())
     return _FILLER.sub("", text).replace("wild hand", "wild").split()
 
 

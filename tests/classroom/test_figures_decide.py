@@ -1,0 +1,93 @@
+"""A word settles a reading only where the figures agree. Every table here is made up."""
+
+import pytest
+
+import beanwidgets as bw
+
+from .test_comparing import sizes
+from .test_rolls import counts, read_in_every_dress
+
+SMALL = "\nAna,3,4,2,5,3,3\nLuis,2,3,4,4,3,4\nEva,4,3,3,2,5,3\nJuan,3,3,4,3,4,3"
+AS_COUNTS, AS_ROLLS = [12, 13, 13, 14, 15, 13], [0, 3, 12, 7, 2, 0]
+LARGE = "\nAna,8,12,9,11,7,13\nLuis,10,9,11,10,12,8"
+
+
+def table(heads, *columns):
+    return "\n".join([heads, *(",".join(map(str, row)) for row in zip(*columns, strict=True))])
+
+
+@pytest.mark.parametrize("heads", ["Normal,Loaded", "Normal dice,Loaded dice"])
+def test_a_die_that_runs_through_its_faces_is_still_a_die(heads):
+    text = table(heads, [1, 2, 3, 4, 5, 6] * 15, [6, 2, 6, 5, 6, 1, 6, 3, 4] * 10)
+    assert sizes(text) == dict.fromkeys(heads.split(","), 90)
+    assert "was counted, though it runs 1, 2, 3" in bw.read_rolls(text).notes[0]
+
+
+def test_a_column_that_numbers_the_rolls_is_left_out_in_any_language():
+    rolled, twice = [6, 2, 6, 5, 6, 1] * 2, [1, 2, 3, 4, 5, 6] * 2
+    for text in (
+        table("Alumno,Tirada,Resultado", "AAAAAABBBBBB", twice, rolled),
+        table("Tirada,Resultado", range(1, 13), rolled),
+        table("Trial,Ours", twice, rolled),
+    ):
+        assert counts(text) == [2, 2, 0, 0, 2, 6]
+
+
+@pytest.mark.parametrize("corner", ["Name", "Nombre", "Élève", "名前", "Class 7B", "A,B,C,D,E,F\n"])
+def test_one_to_six_are_headings_whatever_stands_beside_them(corner):
+    heads = f"{corner},1,2,3,4,5,6"
+    with pytest.raises(bw.BeanError, match='cells="counts" or cells="rolls"'):
+        bw.read_rolls(heads + SMALL)
+    assert counts(heads + SMALL, cells="counts") == AS_COUNTS
+    assert counts(heads + SMALL, cells="rolls") == AS_ROLLS
+    assert counts(heads + LARGE) == [18, 21, 20, 21, 19, 21]
+
+
+def test_a_first_row_that_counts_up_may_be_rolls():
+    text = "Ann,1,2,3,4\nBo,6,6,5,1\nCy,2,2"
+    with pytest.raises(bw.BeanError, match=r"or headings. Count it with keep=\[1\]"):
+        bw.read_rolls(text)
+    assert counts(text, keep=1) == [2, 3, 1, 1, 1, 2]
+    assert counts(text, skip=1) == [1, 2, 0, 0, 1, 2]
+    assert counts("Group 1,1,2,3,4,5,6\nGroup 2,6,6,6,6,6,6") == [1, 1, 1, 1, 1, 7]
+    assert "If it holds headings" in bw.read_rolls("Ann,1,2,3\nBo,6,6,5").notes[0]
+
+
+@pytest.mark.parametrize(
+    "faces",
+    [
+        "One,Two,Three,Four,Five,Six",
+        "Uno,Dos,Tres,Cuatro,Cinco,Seis",
+        "Un,Deux,Trois,Quatre,Cinq,Six",
+    ],
+)
+def test_faces_in_words_head_a_tally(faces, tmp_path):
+    read_in_every_dress(f"Group,{faces}{SMALL}", AS_COUNTS, tmp_path)
+    assert counts(f"Group,{faces}{SMALL}", cells="rolls") == AS_ROLLS
+    assert counts(table("Face,Count", faces.split(","), AS_COUNTS)) == AS_COUNTS
+
+
+def test_other_numbers_in_words_head_rolls():
+    assert counts("Name,One,Two,Three\nA,1,2,6\nB,6,6,3") == [1, 1, 1, 0, 0, 3]
+    assert counts("Name,One,Two,Three,Four,Five,Six,Seven\nA,1,2,6,6,6,3,1") == [2, 1, 1, 0, 0, 3]
+    assert counts("Name,1st,2nd,3rd,4th,5th,6th\nA,1,2,6,6,6,3") == [1, 1, 1, 0, 0, 3]
+
+
+@pytest.mark.parametrize("faces", ["I,II,III,IV,V,VI", "Naranja,Verde,Rojo,Amarillo,Morado,Mano"])
+def test_rows_that_add_up_alike_are_not_taken_for_rolls(faces):
+    with pytest.raises(bw.BeanError, match="adds up to 20, as counts would"):
+        bw.read_rolls(f"Grupo,{faces}{SMALL}")
+    assert counts(f"Grupo,{faces}{SMALL}", cells="rolls") == AS_ROLLS
+
+
+ONE, OTHER = [3, 1, 6, 4, 4, 2, 5, 1], [5, 1, 2, 6, 3, 6, 4, 2]
+BOTH = [3, 3, 2, 3, 2, 3]
+
+
+def test_two_dice_are_not_read_as_a_tally_for_their_names():
+    for heads in ("Red,Green", "Ann,Amount"):
+        with pytest.raises(bw.BeanError, match="two ways"):
+            bw.read_rolls(table(heads, ONE, OTHER))
+        assert counts(table(heads, ONE, OTHER), cells="rolls", columns=["A", "B"]) == BOTH
+    assert counts(table("Red,Blue", ONE, OTHER)) == BOTH
+    assert counts(table("red die", ONE + OTHER)) == BOTH
