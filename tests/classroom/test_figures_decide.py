@@ -91,3 +91,41 @@ def test_two_dice_are_not_read_as_a_tally_for_their_names():
         assert counts(table(heads, ONE, OTHER), cells="rolls", columns=["A", "B"]) == BOTH
     assert counts(table("Red,Blue", ONE, OTHER)) == BOTH
     assert counts(table("red die", ONE + OTHER)) == BOTH
+
+
+@pytest.mark.parametrize(
+    "comment", ["# blue die", "#blue", "# red", "# Name: Ann", "# 1 2 3", "// die 2", "% blue, Ann"]
+)
+def test_a_comment_is_left_out_wherever_it_is(comment):
+    rolls = [str(roll) for roll in ONE + OTHER]
+    for at in (0, 5, 16):
+        tally = bw.read_rolls("\n".join([*rolls[:at], comment, *rolls[at:]]))
+        assert list(tally.counts.values()) == BOTH and "(a comment)" in tally.notes[-1]
+
+
+def test_not_everything_after_a_hash_is_a_comment():
+    for text in ("#,Face\n1,4\n2,4", "Team,Face\n#1,4\n#winning,4", "4 # Ann\n4 # Bo"):
+        assert counts(text) == [0, 0, 0, 2, 0, 0]
+    assert sizes("# Name Roll\n1 Ann 4\n2 Bo 4\n3 Ann 1") == {"Ann": 2, "Bo": 1}
+    with pytest.raises(bw.BeanError, match="says '# Expected'"):
+        bw.read_rolls("Face,Count\nred,3\nwild,1\n# Expected\nred,2\nwild,2")
+
+
+@pytest.mark.parametrize("mark", ["absent", "n/a", "NA", "#N/A", "-", "?", "NaN", "Ausente"])
+def test_a_missed_roll_is_left_out_and_noted(mark):
+    for text in (
+        f"Name,Roll 1,Roll 2\nA,{mark},{mark}\nB,4,{mark}\nC,4,6",
+        f"Name,Face\nA,{mark}\nB,{mark}\nC,4\nD,4\nE,6",
+        f"Ann,Bo\n4,{mark}\n4,{mark}\n{mark},6",
+        f"{mark}\n4\n{mark}\n4\n6",
+        f"Name,Yellow,Wild\nA,2,1\nB,{mark},{mark}",
+    ):
+        tally = bw.read_rolls(text)
+        assert list(tally.counts.values()) == [0, 0, 0, 2, 0, 1], text
+        assert "marked as missed" in tally.notes[-1]
+
+
+def test_a_missed_roll_in_a_list_and_a_name_that_looks_like_one():
+    assert sizes("Name,Rolls\nAl,1 2 NA 4\nNa,3 3") == {"Al": 3, "Na": 2}
+    assert sizes("Al,Na\n1,2\n4,3") == {"Al": 2, "Na": 2}
+    assert bw.read_rolls("1 2 n/a 4").n == 3

@@ -123,7 +123,7 @@ def test_pasted_text_lists_and_frames(source, expected):
         ("blue\nred\ngreen", "row 1, column 1.*'blue'"),
         ("O W blue\nO O O", "row 1, column 3.*'blue'"),
         ("Name,Roll 1,Roll 2\nA,1,7", "row 2, column 3.*'7'"),
-        ("Name,Roll 1,Roll 2\nA,1,absent\nB,2,absent", "row 2, column 3.*'absent'"),
+        ("Name,Roll 1,Roll 2\nA,1,blue\nB,2,blue", "row 2, column 3.*'blue'"),
         ("Face,Count\nred,3\npurpel,2\ngreen,1", "row 3.*Did you mean 'purple'"),
         ("Face,Count\nred,2.5", "row 2, column 2.*not a count"),
         ("Face,Count\nred,-2", "not a count"),

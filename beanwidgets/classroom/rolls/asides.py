@@ -18,12 +18,24 @@ _CONVINCING = 4
 
 def check_titles(table: Table) -> None:
     """A title such as "Expected" may stand over some of the columns, or the first block of rows."""
-    for row in () if table.chosen else table.titles:
+    for row in () if table.chosen else [*table.titles, *table.comments]:
         for cell in row.filled:
             label = labels.of_row(cell)
             short = len(cell.split()) <= 2 and not any(map(words.is_value, cell.split()))
             if label and label.certain and label.sort == "guess" and short:
                 raise table.unsure_of_what_follows(row, cell)
+
+
+def blank_missed_rolls(table: Table) -> None:
+    """Empty the cells that say "absent" or the like. Among names, "Na" is one more name."""
+    for c in table.columns:
+        marks = set(filter(words.MISSED.fullmatch, set(table.values(c))))
+        others = [cell for cell in table.sample(c) if cell not in marks]
+        if marks and (not others or any(map(words.is_value, others))):
+            rows = [row for row in table.body if row[c] in marks]
+            for row in rows:
+                row.cells[c] = ""
+            table.missed[c] = len(rows)
 
 
 def set_aside_rows(table: Table) -> None:

@@ -46,6 +46,7 @@ def from_text(text: str, name: str) -> Grid:
         raise BeanError(f"{name} {TOO_BIG}")
     if mark is None:
         text = re.sub(r"(?i)\bwild[ _-]hands?\b", "wild", text)
+        text = re.sub(r"(?<=\d) +# .*", "", text)  # A comment after the rolls.
         return Grid(name, [line.replace('"', " ").split() for line in text.split("\n")], loose=True)
     reader = csv.reader(io.StringIO(text), delimiter=mark, skipinitialspace=True)
     rows: list[list[str]] = []

@@ -15,6 +15,7 @@ from .table import FACES_ARE, Table
 
 def count_table(table: Table) -> Tally:
     asides.check_titles(table)
+    asides.blank_missed_rolls(table)
     asides.set_aside_rows(table)
     table.check_not_empty()
     asides.set_aside_columns(table)

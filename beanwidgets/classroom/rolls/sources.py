@@ -19,7 +19,7 @@ from .shapes import count_table
 from .table import Hints, Table
 from .workbooks import from_workbook
 
-_LIKE_A_PATH = re.compile(r"[/\\]|\.[A-Za-z]{2,4}$")
+_LIKE_A_PATH = re.compile(r"(?i)(?<!\bn)/|/(?!a\b)|\\|\.[a-z]{2,4}$")  # But not "n/a".
 
 
 @friendly

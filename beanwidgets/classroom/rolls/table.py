@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import islice, pairwise
 from string import digits
 
-from ...core.errors import BeanError, listing, show, suggestion
+from ...core.errors import BeanError, count, listing, show, suggestion
 from ...jumble.dice import FACES
 from . import words
 from .grids import Grid
@@ -75,18 +76,21 @@ class Table:
         self.used: set[int] = set()
         #: The faces are written as 1 to 6.
         self.numbered = False
-        #: Rows that are not counted, with their labels. `totals` are some of them.
-        self.aside: dict[int, str] = {}
         self.totals: list[Row] = []
+        self.missed: Counter[int] = Counter()  # How many rolls, in each column.
         #: Columns of totals, columns of other things, and those headed with what may be a name.
         self.sums: set[int] = set()
         self.beside: set[int] = set()
         self.doubtful: dict[int, Label] = {}
         rows = [Row(number, row) for number, row in enumerate(grid.rows, 1) if any(row)]
         self.kept = {row.number for row in rows if hints.keep and hints.names(hints.keep, row)}
-        if hints.skip:
-            self.aside = {row.number: "skipped" for row in rows if hints.names(hints.skip, row)}
-            rows = [row for row in rows if row.number not in self.aside]
+        skipped = [row for row in rows if hints.skip and hints.names(hints.skip, row)]
+        comments = [row for i, row in enumerate(rows) if self._is_comment(row, rows[i + 1 : i + 4])]
+        #: Rows that are not counted, with their labels. `totals` are some of them.
+        self.aside = {row.number: "a comment" for row in comments}
+        self.aside |= {row.number: "skipped" for row in skipped}
+        self.comments = [Row(row.number, [row.text]) for row in comments if row not in skipped]
+        rows = [row for row in rows if row.number not in self.aside]
         for row in rows[:12]:
             _spell_out_o_and_e(row)
         below = self._below_headings(rows)
@@ -114,6 +118,13 @@ class Table:
         self.columns = [c for c in self.columns if c not in (self.by or ())]
         if not self.columns or set(self.by or ()) & set(self.chosen or ()):
             raise BeanError(f"by names the column of rolls in {self.name}. Name one of labels.")
+
+    def _is_comment(self, row: Row, below: list[Row]) -> bool:
+        """In a row of several cells, # may start a name, or head the rows' numbers."""
+        if not words.COMMENT.match(row[0]):
+            return False
+        numbered = [line[0] for line in below if len(line.cells) == len(row.cells)] == list("123")
+        return len(row.filled) == 1 or (self.loose and not numbered)
 
     def _groups_column(self, name: str) -> list[int]:
         if words.plain(name) in map(words.plain, self.heads) or not self.split:
@@ -180,11 +191,14 @@ class Table:
             # "Period, 3" above a row of headings is part of the title.
             if values and (len(values) > 1 or not words.LABEL.fullmatch(words.plain(row[0]))):
                 break
-        return next((i for i in range(skip, len(rows)) if self._is_data(rows[i])), len(rows))
+        found = (i for i in range(skip, len(rows)) if self._is_data(rows[i], i == skip))
+        return next(found, len(rows))
 
-    def _is_data(self, row: Row) -> bool:
+    def _is_data(self, row: Row, is_first: bool) -> bool:
         filled = row.filled
         values = sum(map(words.is_value, filled))
+        if words.MISSED.fullmatch(filled[-1]) and (len(filled) == 1 or not is_first):
+            return True
         if not self.loose or len(filled) == 1:
             return values > 0 or sum(bool(words.counted_face(cell)) for cell in filled) > 3
         # "Period 3" and "Period 3 dice rolls" are titles. "Student 1 2 5" and "O W blue" are not.
@@ -302,6 +316,8 @@ class Table:
         rows = [f"{number} ({why})" for number, why in sorted(self.aside.items())]
         parts = [f"column{'s' * (len(left) > 1)} {_first_few(left)}"] if left else []
         parts += [f"row{'s' * (len(rows) > 1)} {_first_few(rows)}"] if rows else []
+        if missed := sum(self.missed[c] for c in self.used):
+            parts.append(f"{count(missed, 'cell')} marked as missed")
         counted = _first_few([self.title(c) for c in sorted(self.used)])
         note = f"Read as {how}, from {counted}." if any(self.heads) else f"Read as {how}."
         self.notes.append(f"{note} Not counted: {'; '.join(parts)}." if parts else note)

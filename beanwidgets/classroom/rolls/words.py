@@ -36,6 +36,13 @@ _OWN_DIE = re.compile(
 _QUESTION = re.compile(r"(\d+\W* )?(what|which|how|who|where|when|why|do|did|are|is|was|were) ")
 _ONLY_A_LABEL = re.compile(rf"{LABEL.pattern}|\b(your|my|our|the|of|no|number|num|first|last)\b|#")
 
+#: Starts a comment. "#3" and "#N/A" do not.
+COMMENT = re.compile(r"#(?!\d|N/A|\w+[!/?])|//|%( |$)")
+#: Stands for a roll that was not made. Any other word among the rolls may be a slip.
+MISSED = re.compile(
+    r"(?i)abs(ente?|\.)?|away|ill|sick|miss(ed|ing)|skipped|no (roll|data)|none|null|nan"
+    r"|#?n[/.]?a\.?|ausente|abwesend|fehlt|[-–—?]+|\."
+)
 #: Stands in a grid for a workbook's formula that has never been worked out.
 NO_VALUE = "(a formula with no value)"
 
@@ -75,6 +82,7 @@ def faces_in(cell: str) -> list[str | None]:
     if single := face(cell):
         return [single]
     parts = re.split(r"[,;] +| +|(?<=\D)[,;]", re.sub(r"(?i)wild hand", "wild", cell))
+    parts = [part for part in parts if len(part) < 2 or not MISSED.fullmatch(part)] or parts
     faces = [face(part) for part in parts]
     # "3 red" is three reds, or face 3 spelt out, but never two rolls.
     mixed = len({is_named(part) for part in parts}) > 1
