@@ -129,3 +129,44 @@ def test_a_missed_roll_in_a_list_and_a_name_that_looks_like_one():
     assert sizes("Name,Rolls\nAl,1 2 NA 4\nNa,3 3") == {"Al": 3, "Na": 2}
     assert sizes("Al,Na\n1,2\n4,3") == {"Al": 2, "Na": 2}
     assert bw.read_rolls("1 2 n/a 4").n == 3
+
+
+@pytest.mark.parametrize("heads", ["Die 1,Die 2,Result", "Dado 1,Dado 2,Ambos", "A,B,Pair"])
+@pytest.mark.parametrize(
+    "work_out",
+    [
+        '"{}, {}"'.format,
+        '"({1},{0})"'.format,
+        "{}-{}".format,
+        lambda a, b: a + b,
+        lambda a, b: a * b,
+        lambda a, b: abs(a - b),
+        max,
+        min,
+    ],
+)
+def test_a_column_worked_out_from_two_dice_is_left_out(heads, work_out):
+    text = table(heads, ONE, OTHER, map(work_out, ONE, OTHER))
+    assert counts(text) == BOTH and list(sizes(text)) == heads.split(",")[:2]
+
+
+def test_a_third_die_is_counted_even_if_it_always_shows_six():
+    assert bw.read_rolls(table("Ann,Bo,Cy", ONE, OTHER, reversed(ONE))).n == 24
+    assert bw.read_rolls(table("Ann,Bo,Cy", ONE, [6] * 8, [6] * 8)).n == 24
+
+
+@pytest.mark.parametrize("f", [[8, 12, 9, 11, 7, 13], [3, 4, 2, 5, 3, 3], [4, 6, 3, 7]])
+def test_a_frequency_table_is_read_without_its_working(f, tmp_path):
+    x = range(1, len(f) + 1)
+    fx = [a * n for a, n in zip(x, f, strict=True)]
+    fxx = [a * n for a, n in zip(x, fx, strict=True)]
+    running, percent = [sum(f[:a]) for a in x], [round(100 * n / sum(f)) for n in f]
+    for text in (
+        table("x,f,fx", x, f, fx),
+        table("x,f,fx", x, f, [*fx[:-1], 77]),
+        table("x,f,fx", x, f, fx) + f"\nSuma,{sum(f)},{sum(fx)}",
+        table("Score,Frequency,Score x frequency", x, f, fx) + f"\nTotal,{sum(f)},{sum(fx)}",
+        table("Score,f,x²,fx,fx²,cf", x, f, [a * a for a in x], fx, fxx, running),
+        table("Cara,Frecuencia,Porcentaje", x, f, percent),
+    ):
+        read_in_every_dress(text, [*f, 0, 0][:6], tmp_path)

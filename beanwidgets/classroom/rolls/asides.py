@@ -170,10 +170,10 @@ def settle_columns(table: Table, data: list[int]) -> list[int]:
     for c in [c for c in data if c in table.doubtful]:
         label, rows = table.doubtful[c], [row for row in table.body[:500] if row[c]]
         if label.sort in labels.STATISTICS:
-            fit = [labels.fits(label.sort, row[c], [row[o] for o in plain]) for row in rows]
+            fit = (labels.fits(label.sort, row[c], [row[o] for o in plain]) for row in rows)
             if len(plain) < 2 or not all(fit):
                 continue
-            if label.sort == "total" and len(fit) >= _CONVINCING:
+            if label.sort == "total" and len(rows) >= _CONVINCING:
                 data = [other for other in data if other != c]
                 continue
         raise table.unsure_of(c, "someone's rolls", SUMMARY)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 import statistics
 from collections.abc import Callable, Sequence
@@ -100,6 +101,7 @@ def of_column(heading: str) -> Label | None:
 
 STATISTICS: dict[str, Callable[[Sequence[int]], Sequence[float]]] = {
     "total": lambda values: [sum(values)],
+    "product": lambda values: [math.prod(values)],
     "mean": lambda values: [statistics.fmean(values)],
     "median": lambda values: [statistics.median(values)],
     "mode": statistics.multimode,

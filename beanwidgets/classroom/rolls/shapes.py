@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from ...core.errors import BeanError
 from ...jumble.dice import FACES
 from ..tally import Tally
-from . import asides, headings, tallies, words
+from . import asides, derived, headings, tallies, words
 from .grouping import Counts, group_finder
 from .table import FACES_ARE, Table
 
@@ -19,6 +19,7 @@ def count_table(table: Table) -> Tally:
     asides.set_aside_rows(table)
     table.check_not_empty()
     asides.set_aside_columns(table)
+    derived.set_aside(table)
     columns = table.chosen or [c for c in table.columns if c not in table.sums | table.beside]
     _check_formulas(table, columns)
     counts = None

@@ -78,7 +78,7 @@ class Table:
         self.numbered = False
         self.totals: list[Row] = []
         self.missed: Counter[int] = Counter()  # How many rolls, in each column.
-        #: Columns of totals, columns of other things, and those headed with what may be a name.
+        #: Columns worked out from others, of other things, and headed with what may be a name.
         self.sums: set[int] = set()
         self.beside: set[int] = set()
         self.doubtful: dict[int, Label] = {}

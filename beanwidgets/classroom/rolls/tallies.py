@@ -239,8 +239,9 @@ def _set_aside_bare_total(table: Table, counted: list[int]) -> None:
     """A last row that holds the sums of the others is their total, whatever it is called."""
     *rest, last = table.body
     sums = [sum(_count(table, row, c) for row in rest) for c in counted]
-    labelled = any(last[c] for c in table.columns if c < min(counted))
-    telling = len(counted) > 3 or (not labelled and min(counted) > table.columns[0])
+    label = [last[c] for c in table.columns if c < min(counted)]
+    no_name = not any(label) or (len(rest) > 3 and not any(map(words.counted_face, label)))
+    telling = len(counted) > 3 or (bool(label) and no_name)
     adds_up = len(rest) > 1 and sums == [words.number(last[c]) for c in counted]
     if adds_up and telling and last.number not in table.kept:
         table.set_aside(table.body.pop(), "", total=True)
