@@ -32,10 +32,9 @@ def blank_missed_rolls(table: Table) -> None:
         marks = set(filter(words.MISSED.fullmatch, set(table.values(c))))
         others = [cell for cell in table.sample(c) if cell not in marks]
         if marks and (not others or any(map(words.is_value, others))):
-            rows = [row for row in table.body if row[c] in marks]
-            for row in rows:
+            for row in (row for row in table.body if row[c] in marks):
                 row.cells[c] = ""
-            table.missed[c] = len(rows)
+                table.missed[c] += 1
 
 
 def set_aside_rows(table: Table) -> None:
@@ -43,6 +42,7 @@ def set_aside_rows(table: Table) -> None:
     for number, (cell, label) in _labelled_rows(table).items():
         if label.certain or number not in found:
             found[number] = cell, label
+    found = {number: said for number, said in found.items() if number not in table.kept}
     ordinary = [row for row in table.body if row.number not in found]
     for row in [row for row in table.body if row.number in found]:
         cell, label = found[row.number]
@@ -50,7 +50,8 @@ def set_aside_rows(table: Table) -> None:
         if label.sort != "total" and len(row.filled) == 1 and _rows_follow(row, ordinary):
             raise table.unsure_of_what_follows(row, cell)
         if label.certain or _is_a_summary(table, row, cell, label, ordinary, others):
-            table.set_aside(row, cell, total=label.sort == "total")
+            table.aside[row.number] = show(cell)
+            table.totals += [row] if label.sort == "total" else []
         elif label.sort != "count" and len(table.notes) < 12:
             table.notes.append(f"Row {row.number}, {show(cell)}, was taken as a name.")
     table.body = [row for row in table.body if row.number not in table.aside]
@@ -67,7 +68,7 @@ def _labelled_rows(table: Table) -> dict[int, tuple[str, Label]]:
             if label and (label.certain or label.sort not in labels.STATISTICS or times == 1):
                 meanings[cell] = label
         for row in table.body if meanings else ():
-            if row[c] in meanings and row.number not in table.kept:
+            if row[c] in meanings:
                 found.setdefault(row.number, (row[c], meanings[row[c]]))
     return found
 
@@ -86,11 +87,8 @@ def _among_numbered_rolls(table: Table) -> dict[int, tuple[str, Label]]:
     if numbers[:3] != [1, 2, 3] or 2 * len(numbers) < len(table.body):
         return {}
     odd = [row for row in table.body if row[first] and number_of(row[first]) is None]
-    return {
-        row.number: (row[first], Label("figure", True))
-        for row in odd
-        if len(row.filled) > 1 and words.face(row[first]) is None and row.number not in table.kept
-    }
+    odd = [row for row in odd if len(row.filled) > 1 and not words.face(row[first])]
+    return {row.number: (row[first], Label("figure", True)) for row in odd}
 
 
 def has_a_series_of_rolls(table: Table) -> bool:
@@ -134,20 +132,14 @@ def _is_a_summary(
         return False
     filled = [c for c in table.columns if words.amount(row[c]) is not None]
     fitting = sum(labels.fits(label.sort, row[c], [r[c] for r in ordinary]) for c in filled)
-    if not filled:
+    if not filled or len(ordinary) < 2:
+        return not filled
+    statistics = [o.sort in ("max", "min") or (o.certain and o.sort != "total") for o in others]
+    enough = {"count": 1, "total": 2}.get(label.sort, _CONVINCING)
+    if fitting == len(filled) and (fitting >= enough or (fitting > 1 and any(statistics))):
         return True
-    if len(ordinary) < 2:
-        return False
-    among_summaries = len(filled) > 1 and any(
-        other.sort in ("max", "min") or (other.certain and other.sort != "total")
-        for other in others
-    )
-    if fitting == len(filled):
-        enough = {"count": 1, "total": 2}.get(label.sort, _CONVINCING)
-        if fitting >= enough or among_summaries:
-            return True
-        raise table.unsure_of_row(row, cell)
-    if label.sort == "total" and 2 * fitting >= len(filled):  # A total with a slip in it.
+    # A total may have a slip in it.
+    if fitting == len(filled) or (label.sort == "total" and 2 * fitting >= len(filled)):
         raise table.unsure_of_row(row, cell)
     return False
 

@@ -34,15 +34,14 @@ class Grid(NamedTuple):
 
 def from_text(text: str, name: str) -> Grid:
     text = text.lstrip("\ufeff").rstrip("\x1a\0").replace("\r\n", "\n").replace("\r", "\n")
-    if len(text) > MAX_BYTES or text.count("\n") > MAX_ROWS:
-        raise BeanError(f"{name} {TOO_BIG}")
     if "\0" in text:
         raise BeanError(f"{name} is not a text file. Save it as .xlsx or CSV.")
     declared = re.match(r'"?sep=(.)"?\n', text, re.IGNORECASE)
     if declared:
         text = "\n" + text[declared.end() :]
     mark = declared[1] if declared else _separator(text)
-    if sum(map(text.count, (mark or " ", "\n"))) > MAX_CELLS:
+    lines = text.count("\n")
+    if len(text) > MAX_BYTES or lines > MAX_ROWS or lines + text.count(mark or " ") > MAX_CELLS:
         raise BeanError(f"{name} {TOO_BIG}")
     if mark is None:
         text = re.sub(r"(?i)\bwild[ _-]hands?\b", "wild", text)

@@ -63,7 +63,7 @@ def _names_by_row(table: Table, data: Sequence[int], *, by_row: bool) -> dict[in
         others += ["blocks"] if table.blocks else []
         others += ["files"] if table.one_of_many else []
         table.other_groupings = others
-    return _row_names(table, choices[0]) if choices else {}
+    return _row_names(table, choices[0]) if any(choices) else {}
 
 
 def _name_columns(table: Table, data: Sequence[int]) -> list[list[int]]:
@@ -93,8 +93,6 @@ def _holds_words(table: Table, c: int) -> bool:
 
 def _row_names(table: Table, columns: Sequence[int]) -> dict[int, str]:
     """By row number."""
-    if not columns:
-        return {}
     typed = [" ".join(row[c] for c in columns) for row in table.body]
     rows = Counter(typed)
     tidied = {name: _tidy(name) for name in rows}

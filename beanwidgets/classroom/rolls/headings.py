@@ -135,7 +135,8 @@ def _without_doubles(table: Table, data: list[int], about_rolls: set[int]) -> li
     titled = table.headed(words.FACE, data)
     for c in _lone_numbers(table, data) if len(data) > 1 else ():
         if c in about_rolls and (named or titled):
-            if not _may_be_numbering(table, c) and not any(_same(table, c, o) for o in named):
+            own, *others = ([words.face(row[o]) for row in table.body[:500]] for o in (c, *named))
+            if not _may_be_numbering(table, c) and own not in others:
                 raise table.unsure_of(c, "rolls", "may number them")
             data = [other for other in data if other != c]
         elif c not in about_rolls and (named or about_rolls & set(data)):
@@ -144,10 +145,6 @@ def _without_doubles(table: Table, data: list[int], about_rolls: set[int]) -> li
     if named and numbers and table.cells is None:
         raise table.unsure_of(numbers[0], "more rolls", "the same ones again, as numbers")
     return data
-
-
-def _same(table: Table, c: int, other: int) -> bool:
-    return all(words.face(row[c]) == words.face(row[other]) for row in table.body[:500])
 
 
 def _check_alike(table: Table, data: list[int]) -> None:

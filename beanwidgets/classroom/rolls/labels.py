@@ -73,11 +73,9 @@ def of_row(cell: str) -> Label | None:
     if not sorts:
         return None
     rest = _KEYWORD.sub(" ", text).strip()
-    certain = is_everyday(rest) and not _FIRST_NAMES.fullmatch(text)
+    certain = text.startswith("e g ") or (is_everyday(rest) and not _FIRST_NAMES.fullmatch(text))
     if set(sorts) == {"other"}:
         return Label("other", False)  # Real rolls, perhaps, but maybe not this die's, or not new.
-    if text.startswith("e g "):
-        certain = True
     if re.match("(all|sum) ", text) and not words.is_heading(rest):
         certain = False  # "All groups" is a total, and "All In" may be a team.
     if _FIRST_NAMES.fullmatch(text) and sorts[0] not in ("max", "min", "total"):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import product
 
 from ...core.errors import BeanError
 from ...jumble.dice import FACES
@@ -22,19 +23,13 @@ def count_table(table: Table) -> Tally:
     derived.set_aside(table)
     columns = table.chosen or [c for c in table.columns if c not in table.sums | table.beside]
     _check_formulas(table, columns)
-    counts = None
-    if table.cells != "rolls":
-        counts = tallies.faces_across(table, columns)
-        counts = tallies.faces_down(table, columns) if counts is None else counts
-    if counts is None and table.cells == "counts":
-        raise BeanError(
-            f"{table.name} does not say which face each count belongs to. "
-            "Put the faces in the first row or the first column."
-        )
-    counts = _rolls(table, columns) if counts is None else counts
-    if not any(map(table.values, table.used)):
-        raise BeanError(f"{table.name} holds no rolls. {FACES_ARE}")
-    return _tally(table, counts)
+    if table.cells == "rolls":
+        return _tally(table, _rolls(table, columns))
+    counts = tallies.faces_across(table, columns) or tallies.faces_down(table, columns)
+    if not counts and table.cells == "counts":
+        advice = "Put the faces in the first row or the first column."
+        raise BeanError(f"{table.name} does not say which face each count belongs to. {advice}")
+    return _tally(table, counts or _rolls(table, columns))
 
 
 def _tally(table: Table, counts: Counts) -> Tally:
@@ -49,11 +44,10 @@ def _tally(table: Table, counts: Counts) -> Tally:
 
 def _check_formulas(table: Table, columns: Sequence[int]) -> None:
     """Before the table's shape is judged, since the missing values would mislead that."""
-    for row in table.body:
-        if words.NO_VALUE in row.cells:
-            for c in columns:
-                if row[c] == words.NO_VALUE and not table.says(words.LABEL, c):
-                    raise table.unknown(row, c)
+    rows = [row for row in table.body if words.NO_VALUE in row.cells]
+    for row, c in product(rows, columns):
+        if row[c] == words.NO_VALUE and not table.says(words.LABEL, c):
+            raise table.unknown(row, c)
 
 
 def _check_not_a_tally(table: Table, data: list[int]) -> None:
@@ -85,12 +79,8 @@ def _rolls(table: Table, columns: Sequence[int]) -> Counts:
     if not table.chosen and table.cells is None:
         _check_not_a_tally(table, data)
     wanted, group_of = set(data), group_finder(table, data, by_row=False)
-    typed = Counter(
-        (group_of(row, c), cell)
-        for row in table.body
-        for c, cell in enumerate(row.cells)
-        if cell and c in wanted
-    )
+    cells = ((row, c, cell) for row in table.body for c, cell in enumerate(row.cells) if cell)
+    typed = Counter((group_of(row, c), cell) for row, c, cell in cells if c in wanted)
     counts: Counts = Counter()
     for (group, cell), times in typed.items():
         for face in words.faces_in(cell):
@@ -115,8 +105,7 @@ def _bare_rolls(table: Table, columns: Sequence[int]) -> list[int]:
     numbered = first == list(range(1, len(table.body) + 1))
     if numbered and (len(first) > len(FACES) or data[0] != columns[0]):
         return data[1:]
-    if (numbered and len(first) > 2) or (
-        None not in first and any(map(words.is_named, table.values(data[-1])))
-    ):
+    beside_colours = None not in first and any(map(words.is_named, table.values(data[-1])))
+    if beside_colours or (numbered and len(first) > 2):
         raise table.unsure_of(data[0], 'rolls (then add cells="rolls")', "may number the rows")
     return data

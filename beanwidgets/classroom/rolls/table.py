@@ -73,7 +73,6 @@ class Table:
         self.notes = list(grid.notes)
         self.heads: list[str] = []
         self.titles: list[Row] = []
-        self.used: set[int] = set()
         #: The faces are written as 1 to 6.
         self.numbered = False
         self.totals: list[Row] = []
@@ -121,10 +120,10 @@ class Table:
 
     def _is_comment(self, row: Row, below: list[Row]) -> bool:
         """In a row of several cells, # may start a name, or head the rows' numbers."""
-        if not words.COMMENT.match(row[0]):
+        if not words.COMMENT.match(row[0]) or row.number in self.kept:
             return False
         numbered = [line[0] for line in below if len(line.cells) == len(row.cells)] == list("123")
-        return len(row.filled) == 1 or (self.loose and not numbered)
+        return len(row.filled) == 1 or (self.loose and not numbered and row.text != "# 1 2 3 4 5 6")
 
     def _groups_column(self, name: str) -> list[int]:
         if words.plain(name) in map(words.plain, self.heads) or not self.split:
@@ -147,11 +146,6 @@ class Table:
             advice = f" {left_out[:300]} If one is, name it with keep=[...]." if left_out else ""
             raise BeanError(f"{self.name} holds no rolls. {FACES_ARE}{advice}")
 
-    def set_aside(self, row: Row, label: str, *, total: bool) -> None:
-        self.aside[row.number] = show(label) if label else "a total"
-        if total:
-            self.totals.append(row)
-
     def _below_headings(self, rows: list[Row]) -> list[Row]:
         start = self._first_data(rows)
         if start == len(rows):
@@ -171,11 +165,10 @@ class Table:
         else:
             lined_up = len(above.filled) > 1 or (not above[0] and width == 2)
         if width == 1 and not lined_up:
-            heading = above.text
-            lined_up = words.is_heading(heading)
+            lined_up = words.is_heading(above.text)
             if lined_up and self.loose:
-                above = Row(above.number, [heading])
-            elif not lined_up and not titles and " " not in heading and self.cells is None:
+                above = Row(above.number, [above.text])
+            elif not lined_up and not titles and " " not in above.text and self.cells is None:
                 raise self.unknown(above, 0, 'If it is a heading, call it "face".')
         self.titles = titles if lined_up else [*titles, above]
         self.heads = list(above.cells) if lined_up else []
@@ -191,16 +184,15 @@ class Table:
             # "Period, 3" above a row of headings is part of the title.
             if values and (len(values) > 1 or not words.LABEL.fullmatch(words.plain(row[0]))):
                 break
-        found = (i for i in range(skip, len(rows)) if self._is_data(rows[i], i == skip))
+        found = (i for i in range(skip, len(rows)) if self._is_data(rows[i], i > skip))
         return next(found, len(rows))
 
-    def _is_data(self, row: Row, is_first: bool) -> bool:
+    def _is_data(self, row: Row, under_headings: bool) -> bool:
         filled = row.filled
         values = sum(map(words.is_value, filled))
-        if words.MISSED.fullmatch(filled[-1]) and (len(filled) == 1 or not is_first):
-            return True
         if not self.loose or len(filled) == 1:
-            return values > 0 or sum(bool(words.counted_face(cell)) for cell in filled) > 3
+            missed = (len(filled) == 1 or under_headings) and words.MISSED.fullmatch(filled[-1])
+            return bool(values or missed) or sum(map(bool, map(words.counted_face, filled))) > 3
         # "Period 3" and "Period 3 dice rolls" are titles. "Student 1 2 5" and "O W blue" are not.
         named = len(filled) == 2 and any(map(words.is_named, filled))
         return 2 * values > len(filled) or (named and not words.is_heading(filled[1]))
@@ -219,14 +211,10 @@ class Table:
             several = len(places) > 1 or (not words.is_value(row.filled[-1]) and len(below) > 2)
             named_below = any(words.is_named(line[c]) for line in below for c in places)
             return distinct and several and not named_below
-        if len(numbers) < 2 or numbers not in (
-            list(range(1, len(numbers) + 1)),
-            [6, 5, 4, 3, 2, 1],
-        ):
-            return False
+        in_order = numbers in (list(range(1, len(numbers) + 1)), [6, 5, 4, 3, 2, 1])
         label, next_label = (words.plain(line[0]) if places[0] else "" for line in (row, below[0]))
         headed = at > 0 and not self.loose and len(rows[at - 1].filled) >= len(places)
-        if headed and (label or not next_label):
+        if len(numbers) < 2 or not in_order or (headed and (label or not next_label)):
             return False
         if label and label.rstrip(digits) == next_label.rstrip(digits):
             return False  # "Group 1" is no heading for "Group 2".
@@ -288,9 +276,8 @@ class Table:
     def unsure_of_what_follows(self, row: Row, label: str) -> BeanError:
         return BeanError(
             f"{self.name}, row {row.number}, says {show(label)}, so some of what is below it may "
-            f"not be rolls. Leave out that row and any others with skip=[{row.number}, ...], and "
-            "name the columns to count with columns=[...] (--skip and --column on the command "
-            "line)."
+            f"not be rolls. Leave out such rows with skip=[{row.number}, ...], and name the "
+            "columns to count with columns=[...] (--skip and --column on the command line)."
         )
 
     def two_ways(self, counts: str, rolls: str) -> BeanError:
@@ -310,15 +297,17 @@ class Table:
             f"{data}, or {otherwise}. {advice}"
         )
 
-    def note_reading(self, how: str, used: Iterable[int]) -> None:
-        self.used = set(used)
-        left = [self.title(c) for c in self.columns if c not in self.used]
+    def note_reading(self, how: str, columns: Iterable[int]) -> None:
+        used = set(columns)
+        if not any(map(self.sample, used)):
+            raise BeanError(f"{self.name} holds no rolls. {FACES_ARE}")
+        left = [self.title(c) for c in self.columns if c not in used]
         rows = [f"{number} ({why})" for number, why in sorted(self.aside.items())]
         parts = [f"column{'s' * (len(left) > 1)} {_first_few(left)}"] if left else []
         parts += [f"row{'s' * (len(rows) > 1)} {_first_few(rows)}"] if rows else []
-        if missed := sum(self.missed[c] for c in self.used):
+        if missed := sum(self.missed[c] for c in used):
             parts.append(f"{count(missed, 'cell')} marked as missed")
-        counted = _first_few([self.title(c) for c in sorted(self.used)])
+        counted = _first_few([self.title(c) for c in sorted(used)])
         note = f"Read as {how}, from {counted}." if any(self.heads) else f"Read as {how}."
         self.notes.append(f"{note} Not counted: {'; '.join(parts)}." if parts else note)
 

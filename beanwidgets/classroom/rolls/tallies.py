@@ -80,7 +80,7 @@ def faces_down(table: Table, columns: Sequence[int]) -> Counts | None:
 
 def _count_columns(table: Table, key: int, columns: Sequence[int]) -> list[int]:
     """The columns that would hold the counts, if column `key` names the faces."""
-    keys = table.sample(key)
+    keys, once = table.sample(key), _each_face_once(table, key)
     names = table.headed(words.LABEL, table.columns)
     if any(words.plain(cell) in FACES for cell in keys):
         names = [c for c in names if c != key]
@@ -89,7 +89,6 @@ def _count_columns(table: Table, key: int, columns: Sequence[int]) -> list[int]:
         return []
     if 2 * sum(bool(words.counted_face(cell)) for cell in keys) <= len(keys):
         return []
-    once = _each_face_once(table, key)
     if table.says(words.ROLL, key) and table.says(words.ONE_OF_MANY, key):
         return []  # "Roll 1" is one of a series of rolls.
     others = [c for c in columns if c != key and not _in_another_table(table, key, c)]
@@ -139,14 +138,8 @@ def _each_face_once(table: Table, key: int) -> bool:
     return len(set(map(words.counted_face, keys))) == len(keys)
 
 
-def _has_a_name_a_row(table: Table, key: int) -> bool:
-    names = [table.values(c) for c in table.headed(words.LABEL, table.columns) if c < key]
-    return any(len(set(values)) == len(table.body) > 1 for values in names)
-
-
 def _is_one_of_a_list(label: str) -> bool:
-    text = words.plain(label)
-    return bool(re.search(r"\d", text) or words.LABEL.search(text))
+    return bool(re.search(r"\d", label) or words.LABEL.search(words.plain(label)))
 
 
 def _check_rows_are_observed(table: Table, faces: list[int]) -> None:
@@ -163,10 +156,9 @@ def _check_rows_are_observed(table: Table, faces: list[int]) -> None:
         if row.number in table.kept:
             continue
         again = words.COUNT.search(words.plain(label)) and counts[i] in counts[:i]
-        if again or _THE_CLASS.fullmatch(words.plain(label)):
-            raise table.unsure_of_row(row, label)
         even = labels.looks_expected(counts[i], counts[:i] + counts[i + 1 :])
-        if even and not named and not _is_one_of_a_list(label):
+        expected = even and not named and not _is_one_of_a_list(label)
+        if again or expected or _THE_CLASS.fullmatch(words.plain(label)):
             raise table.unsure_of_row(row, label or "even counts")
 
 
@@ -198,7 +190,8 @@ def _are_counts(table: Table, key: int, data: list[int]) -> bool:
         if named and titled and not table.headed(words.ROLL, data):
             raise table.unsure_of(data[0], 'counts (add cells="counts")', "may be a label")
         return False
-    if titled and not odd and _has_a_name_a_row(table, key):
+    names = [set(table.values(c)) for c in table.headed(words.LABEL, table.columns) if c < key]
+    if titled and not odd and any(len(each) == len(table.body) > 1 for each in names):
         raise table.unsure_of(data[0], 'counts (add cells="counts")', "may be a label")
     if titled or (named and (odd or len(keys) > 2)) or (odd and len(data) == 1 and len(keys) > 2):
         return True
@@ -244,4 +237,4 @@ def _set_aside_bare_total(table: Table, counted: list[int]) -> None:
     telling = len(counted) > 3 or (bool(label) and no_name)
     adds_up = len(rest) > 1 and sums == [words.number(last[c]) for c in counted]
     if adds_up and telling and last.number not in table.kept:
-        table.set_aside(table.body.pop(), "", total=True)
+        table.body, table.totals, table.aside[last.number] = rest, [last], "a total"

@@ -41,7 +41,7 @@ COMMENT = re.compile(r"#(?!\d|N/A|\w+[!/?])|//|%( |$)")
 #: Stands for a roll that was not made. Any other word among the rolls may be a slip.
 MISSED = re.compile(
     r"(?i)abs(ente?|\.)?|away|ill|sick|miss(ed|ing)|skipped|no (roll|data)|none|null|nan"
-    r"|#?n[/.]?a\.?|ausente|abwesend|fehlt|[-–—?]+|\."
+    r"|#?n[/.]?a\.?|ausente|abwesend|fehlt|[-–—?]{1,2}|\."
 )
 #: Stands in a grid for a workbook's formula that has never been worked out.
 NO_VALUE = "(a formula with no value)"

@@ -57,9 +57,7 @@ def _grids(name: str, data: bytes, sheet: str | None) -> list[Grid]:
     for page in book.worksheets:
         if page.title == sheet or (sheet is None and page.title not in hidden):
             page.reset_dimensions()
-            rows = page.iter_rows(values_only=True)
-            if formulas is not None:
-                rows = _marked(page, formulas[page.title], zero_is_nothing)
+            rows = _marked(page, formulas[page.title], zero_is_nothing) if formulas else page.values
             grids.append(limited(f"{name}, sheet {page.title!r}", rows))
     filled = [grid for grid in grids if grid.rows] or [Grid(name, [])]
     if hidden and sheet is None:
