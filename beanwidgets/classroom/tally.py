@@ -15,12 +15,15 @@ from ..core.files import PathLike, write_text
 from ..core.rounding import Rounded
 from ..jumble.dice import COLORS, FACES, read_face
 from . import chi_square, verdicts
+from .tables import Table
 from .verdicts import Comparison, FairnessTest
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 MAX_ROLLS, MAX_GROUPS = 1_000_000, 2000
+#: Heads the groups in a saved file. Whatever is under it is a name, even "Total" or "1".
+SAVED_GROUP = "saved group"
 _GROUPS_SHOWN = 40
 _NO_GROUP = "Other rolls"
 _NUMBERS = [str(n) for n in range(1, len(FACES) + 1)]
@@ -202,12 +205,20 @@ class Tally:
         return pd.DataFrame({"face": FACES, "count": self.counts.values()})
 
     def to_csv(self) -> str:
+        """The pooled counts, as a counter keeps them."""
         return "face,count\n" + "".join(f"{face},{n}\n" for face, n in self.counts.items())
 
     @friendly
     def save(self, path: PathLike) -> None:
-        """Write the counts as CSV, which `bw.read_rolls` reads back."""
-        write_text(path, self.to_csv())
+        """Write the counts as CSV, group by group. `bw.read_rolls` reads both back."""
+        # Reading takes off one apostrophe, as the table puts one before a name like "=A1".
+        rows = [
+            {"face": face, "count": n, SAVED_GROUP: f"'{name}" if name.startswith("'") else name}
+            for name, group in self.groups.items()
+            for face, n in group.counts.items()
+        ]
+        by_group = Table(["face", "count", SAVED_GROUP], rows)
+        write_text(path, by_group.as_csv() if rows else self.to_csv())
 
     def __add__(self, other: Tally) -> Tally:
         if not isinstance(other, Tally):

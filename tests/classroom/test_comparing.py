@@ -265,3 +265,41 @@ def test_a_missing_face_is_ordinary_in_a_few_rolls_and_does_not_excuse_a_loaded_
         assert "sides" not in tally(*few).test().sentence + fairness.tested(few, "these")
     for loaded in (tally(0, 2, 1, 3, 2, 52), tally(0, 0, 0, 0, 0, 30)):
         assert "not fair. No 1" in loaded.test().sentence
+
+
+ODD_NAMES = [
+    "Total",
+    "Mean",
+    "Expected",
+    "1",
+    "=cmd",
+    "'=x",
+    "-",
+    "NA",
+    "# a",
+    "red",
+    'a;b,"c"',
+    "Zoë",
+]
+
+
+@pytest.mark.parametrize("names", [ODD_NAMES, *([name] for name in ODD_NAMES), ["1", "2", "3"]])
+def test_a_saved_tally_keeps_its_groups_whatever_they_are_called(names, tmp_path):
+    saved = bw.Tally.of_groups({name: [i + 1, 0, 0, 0, 0, i + 1] for i, name in enumerate(names)})
+    saved.save(tmp_path / "rolls.csv")
+    again = bw.read_rolls(tmp_path / "rolls.csv")
+    assert again == saved and list(again.groups.items()) == list(saved.groups.items())
+    assert bw.read_rolls(tmp_path / "rolls.csv", by="files").groups == {"rolls.csv": saved}
+    assert '"=' not in (tmp_path / "rolls.csv").read_text(encoding="utf-8")
+
+
+def test_a_counter_carries_on_from_saved_groups_and_keeps_a_copy_of_them(tmp_path):
+    bw.read_rolls(TWO_DICE).save(tmp_path / "rolls.csv")
+    bw.TallyCounter(autosave=tmp_path / "rolls.csv").add(6)
+    assert bw.read_rolls(tmp_path / "rolls.csv").n == 241
+    assert sizes(tmp_path / "rolls-1.csv") == {"Normal dice": 120, "Adjusted dice": 120}
+
+
+def test_a_tally_with_no_groups_is_saved_as_its_counts(tmp_path):
+    tally(0, 0, 2).save(tmp_path / "rolls.csv")
+    assert (tmp_path / "rolls.csv").read_text().startswith("face,count\norange,0\ngreen,0\nred,2\n")

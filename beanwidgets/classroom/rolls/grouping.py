@@ -51,6 +51,8 @@ def _names_by_row(table: Table, data: Sequence[int], *, by_row: bool) -> dict[in
     """Empty where rows are not named. It notes the other ways that the table could be grouped."""
     if table.split == "files":
         return {row.number: table.name for row in table.body}
+    if table.saved and table.by == table.saved:
+        return {row.number: row[table.saved[0]].removeprefix("'") or _NO_NAME for row in table.body}
     choices = _name_columns(table, data) if table.by is None else [table.by]
     if table.split == "blocks" or (table.blocks and not choices):
         starts = sorted(table.blocks)

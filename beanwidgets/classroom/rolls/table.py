@@ -11,6 +11,7 @@ from string import digits
 
 from ...core.errors import BeanError, count, listing, show, suggestion
 from ...jumble.dice import FACES
+from ..tally import SAVED_GROUP
 from . import words
 from .grids import Grid
 from .labels import Label, of_row
@@ -112,9 +113,10 @@ class Table:
         self.split = SPLITS.get(words.plain(hints.by or ""))
         #: Values of `by` that would give other groups.
         self.other_groupings: list[str] = []
-        #: The column that names the groups, or none, if the user has said.
-        self.by = None if hints.by is None else self._groups_column(hints.by)
-        self.columns = [c for c in self.columns if c not in (self.by or ())]
+        self.saved = [c for c in self.columns if self.heads[c].lower() == SAVED_GROUP]
+        #: The column that names the groups, or none, if the user or a saved tally has said.
+        self.by = self._groups_column(hints.by) if hints.by else self.saved or None
+        self.columns = [c for c in self.columns if c not in (*(self.by or ()), *self.saved)]
         if not self.columns or set(self.by or ()) & set(self.chosen or ()):
             raise BeanError(f"by names the column of rolls in {self.name}. Name one of labels.")
 
