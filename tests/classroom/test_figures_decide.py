@@ -47,6 +47,8 @@ def test_a_first_row_that_counts_up_may_be_rolls():
     text = "Ann,1,2,3,4\nBo,6,6,5,1\nCy,2,2"
     with pytest.raises(bw.BeanError, match=r"or headings. Count it with keep=\[1\]"):
         bw.read_rolls(text)
+    with pytest.raises(bw.BeanError, match="or headings"):
+        bw.read_rolls("Nombre,1,2,3\nAna,3,4,2\nLuis,6,6,1\nEva,2,5,5")
     assert counts(text, keep=1) == [2, 3, 1, 1, 1, 2]
     assert counts(text, skip=1) == [1, 2, 0, 0, 1, 2]
     assert counts("Group 1,1,2,3,4,5,6\nGroup 2,6,6,6,6,6,6") == [1, 1, 1, 1, 1, 7]
@@ -127,7 +129,7 @@ def test_a_missed_roll_is_left_out_and_noted(mark):
 
 def test_a_missed_roll_in_a_list_and_a_name_that_looks_like_one():
     assert sizes("Name,Rolls\nAl,1 2 NA 4\nNa,3 3") == {"Al": 3, "Na": 2}
-    assert sizes("Al,Na\n1,2\n4,3") == {"Al": 2, "Na": 2}
+    assert sizes("Our dice\nAl,Na\n1,2\n4,3") == {"Al": 2, "Na": 2}
     assert bw.read_rolls("1 2 n/a 4").n == 3
 
 
@@ -170,3 +172,17 @@ def test_a_frequency_table_is_read_without_its_working(f, tmp_path):
         table("Cara,Frecuencia,Porcentaje", x, f, percent),
     ):
         read_in_every_dress(text, [*f, 0, 0][:6], tmp_path)
+
+
+def test_small_counts_that_fit_by_chance_are_a_groups_own():
+    ann, bo = [2, 0, 2, 2, 0, 0], [1, 2, 0, 3, 0, 0]
+    text = table("Face,Ann,Bo,Cy", range(1, 7), ann, bo, [1, 2, 2, 1, 0, 0])
+    assert sizes(text) == {"Ann": 6, "Bo": 6, "Cy": 6}
+
+
+def test_headings_between_spaces_need_not_be_english():
+    assert counts("Alumno Tirada Cara\nAna 1 4\nAna 2 4\nEva 1 6\nEva 2 4") == [0, 0, 0, 3, 0, 1]
+
+
+def test_a_name_is_one_group_however_its_accent_is_stored():
+    assert sizes("Name,Face\nJos\u00e9,1\nJose\u0301,2") == {"José": 2}

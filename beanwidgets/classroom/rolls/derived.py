@@ -45,7 +45,7 @@ def _follows_from(table: Table, sources: list[int], c: int) -> bool:
     own = [words.amount(cell) for cell, _ in rows]
     copied = any(own == [words.amount(row[o]) for row in table.body[:200]] for o in sources)
     # Rolls may fit by chance if they are few, or if the dice are loaded.
-    enough = len(set(own)) > 2 and (len(rows) > 5 or not all(words.face(x) for x, _ in rows))
+    enough = len(set(own)) > 2 and (len(rows) > 6 or any(n and n > 6 for n in own))
     fits = (all(labels.fits(sort, *row) for row in rows) for sort in _SORTS)
     return len(sources) > 1 and enough and not copied and any(fits)
 

@@ -6,6 +6,7 @@ import re
 from bisect import bisect
 from collections import Counter
 from collections.abc import Callable, Sequence
+from unicodedata import normalize
 
 from ...core.checks import MAX_NAME
 from ..tally import MAX_GROUPS
@@ -44,7 +45,7 @@ def group_finder(table: Table, data: Sequence[int], *, by_row: bool) -> Callable
 
 
 def _tidy(name: str) -> str:
-    return " ".join(name[: 4 * MAX_NAME].split())
+    return " ".join(normalize("NFC", name[: 4 * MAX_NAME]).split())  # A Mac may split off accents.
 
 
 def _names_by_row(table: Table, data: Sequence[int], *, by_row: bool) -> dict[int, str]:

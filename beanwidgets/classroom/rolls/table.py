@@ -85,7 +85,7 @@ class Table:
         rows = [Row(number, row) for number, row in enumerate(grid.rows, 1) if any(row)]
         self.kept = {row.number for row in rows if hints.keep and hints.names(hints.keep, row)}
         skipped = [row for row in rows if hints.skip and hints.names(hints.skip, row)]
-        comments = [row for i, row in enumerate(rows) if self._is_comment(row, rows[i + 1 : i + 4])]
+        comments = [row for i, row in enumerate(rows) if self._is_comment(row, rows[i + 1 : i + 3])]
         #: Rows that are not counted, with their labels. `totals` are some of them.
         self.aside = {row.number: "a comment" for row in comments}
         self.aside |= {row.number: "skipped" for row in skipped}
@@ -124,7 +124,7 @@ class Table:
         """In a row of several cells, # may start a name, or head the rows' numbers."""
         if not words.COMMENT.match(row[0]) or row.number in self.kept:
             return False
-        numbered = [line[0] for line in below if len(line.cells) == len(row.cells)] == list("123")
+        numbered = [line[0] for line in below if len(line.cells) == len(row.cells)] == list("12")
         return len(row.filled) == 1 or (self.loose and not numbered and row.text != "# 1 2 3 4 5 6")
 
     def _groups_column(self, name: str) -> list[int]:
@@ -161,8 +161,8 @@ class Table:
             titles[-1], above = above, titles[-1]
         width = max(len(row.filled) for row in rows[start : start + 50])
         if self.loose:
-            lined_up = len(above.filled) == width and any(map(words.is_heading, above.cells))
-            lined_up &= not any(map(words.is_value, above.cells))
+            lined_up = any(map(words.is_heading, above.cells)) or not words.is_value(rows[start][0])
+            lined_up &= len(above.filled) == width and not any(map(words.is_value, above.cells))
             lined_up |= start > self._first_data(rows)
         else:
             lined_up = len(above.filled) > 1 or (not above[0] and width == 2)
@@ -170,7 +170,7 @@ class Table:
             lined_up = words.is_heading(above.text)
             if lined_up and self.loose:
                 above = Row(above.number, [above.text])
-            elif not lined_up and not titles and " " not in above.text and self.cells is None:
+            elif not (lined_up or titles or self.comments or self.cells or " " in above.text):
                 raise self.unknown(above, 0, 'If it is a heading, call it "face".')
         self.titles = titles if lined_up else [*titles, above]
         self.heads = list(above.cells) if lined_up else []
@@ -186,14 +186,17 @@ class Table:
             # "Period, 3" above a row of headings is part of the title.
             if values and (len(values) > 1 or not words.LABEL.fullmatch(words.plain(row[0]))):
                 break
-        found = (i for i in range(skip, len(rows)) if self._is_data(rows[i], i > skip))
+        found = (
+            i for i in range(skip, len(rows)) if self._is_data(rows[i], rows[i - 1] if i else None)
+        )
         return next(found, len(rows))
 
-    def _is_data(self, row: Row, under_headings: bool) -> bool:
+    def _is_data(self, row: Row, above: Row | None) -> bool:
         filled = row.filled
         values = sum(map(words.is_value, filled))
         if not self.loose or len(filled) == 1:
-            missed = (len(filled) == 1 or under_headings) and words.MISSED.fullmatch(filled[-1])
+            in_a_table = len(filled) == 1 or (above and len(above.filled) >= len(filled))
+            missed = in_a_table and words.MISSED.fullmatch(filled[-1])
             return bool(values or missed) or sum(map(bool, map(words.counted_face, filled))) > 3
         # "Period 3" and "Period 3 dice rolls" are titles. "Student 1 2 5" and "O W blue" are not.
         named = len(filled) == 2 and any(map(words.is_named, filled))
@@ -224,7 +227,7 @@ class Table:
             return len(numbers) >= len(FACES)  # Dice all but never fall in that order.
         if not label or words.is_heading(label):
             return not words.ONE_OF_MANY.search(label)
-        if len(numbers) > 3:
+        if len(numbers) > 3 or len(below) > 2:
             raise self.unsure_of_row(row, row[0], "headings")
         self.notes.append(f"Row {row.number} was counted. If it holds headings, skip it.")
         return False

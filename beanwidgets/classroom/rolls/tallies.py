@@ -24,7 +24,8 @@ def faces_across(table: Table, columns: Sequence[int]) -> Counts | None:
     faces = {c: face for c in columns if (face := words.counted_face(table.heads[c]))}
     numbered = {c for c in columns if words.number(table.heads[c]) is not None}
     spelt = {c for c in columns if words.plain(table.heads[c]) in words.NUMBER_WORDS}
-    if len(faces) < (1 if table.chosen else 2) or (numbered | spelt) - set(faces):
+    is_a_name = 0 < len(spelt) < 3 and len(faces) < 3 and not table.chosen  # Such as "Tres".
+    if len(faces) < (1 if table.chosen else 2) or (numbered | spelt) - set(faces) or is_a_name:
         return None
     partial = len(faces) < len(FACES)
     if partial and not table.chosen and asides.has_a_series_of_rolls(table):
