@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -33,6 +34,8 @@ _HINTS = {
     "chance": "Count the ways that it can happen, then all the ways.",
     "number": "Check each step of your working.",
 }
+_PLUS_OR_MINUS = re.compile(r"(?i)(^|=|about)\s*(±|\+\s*/?\s*[-−]|plus or minus|\\pm)")
+_POINTS = re.compile(r"(?i)(?<=\d)\s*(points?|pts?)\b")
 _KEEP = (
     "It is {caller} call. A Wild Hand keeps the card that it takes. People take a winning card if "
     "they can, or else one from whoever holds the most, and prefer a colour that they lack."
@@ -164,23 +167,48 @@ class Exercise(Displayed["ActivityWidget[Answering]"]):
     def mark(self, answer: object) -> Marking:
         """Judge an answer, without counting it as an attempt."""
         typed = answer[:MAX_LENGTH] if isinstance(answer, str) else show(answer)
-        forms = ANY_FORM if self._is_a_chance else PLAIN_FORM
         try:
-            verdicts = [self._judge(reading) for reading in readings(answer, forms)]
+            verdicts = [self._judge(reading) for reading in self.read(answer)]
         except BeanError as error:
-            return Marking(typed, None, str(error))
+            verdicts = [(None, str(error))]
+        else:
+            typed = str(answer) if isinstance(answer, Fraction) else as_text(answer)
         # Of two readings, the student meant the one that fits the question best.
         right, reply = max(verdicts, key=lambda v: (bool(v[0]), v[1] != f"Not yet. {self.hint}"))
-        typed = str(answer) if isinstance(answer, Fraction) else as_text(answer)
+        if not right and typed.endswith("!") and self.mark(typed.rstrip("! ")):
+            return Marking(typed, None, "A ! means a factorial. If you meant none, leave it out.")
         return Marking(typed, right, reply)
+
+    def read(self, answer: object) -> list[Typed]:
+        """Each number that an answer to this question may mean."""
+        forms = ANY_FORM if self._is_a_chance else PLAIN_FORM
+        meant = self._as_margins(answer) if isinstance(answer, str) else [answer]
+        return [typed for each in meant for typed in readings(each, forms, self.question)]
+
+    def _as_margins(self, text: str) -> list[str]:
+        """A margin of error may be written ±4.6%, or as 4.6 points, which a score may be too."""
+        if len(text) > MAX_LENGTH:
+            return [text]
+        if self._is_a_chance or re.search("(?i)margin|error", self.question):
+            text = _PLUS_OR_MINUS.sub(r"\1 ", text).strip()
+        as_percent = _POINTS.sub("%", text)
+        if self.kind == "chance":
+            return [as_percent]
+        may_be_percent = self._is_a_chance and not re.search("(?i)point|scor", self.question)
+        return [text, as_percent] if may_be_percent and as_percent != text else [text]
 
     def _judge(self, typed: Typed) -> tuple[bool | None, str]:
         if typed.percent and self.kind == "number":
             return False, "This asks for a number, and not a percentage."
         near = [value for value in self.mistakes if typed.rounds(value)]
-        if typed.value == self.answer:
+        if typed.equals(self.answer):
             return True, "Right!"
         half_down = 2 * abs(typed.value - self.answer) == typed.place
+        if (typed.rounds(self.answer) or half_down) and typed.value not in self.mistakes:
+            if self._is_a_chance and typed.value == 1:
+                return None, "Close, but it is not certain. Give more figures, or a fraction."
+            if typed.place == 1 and typed.figures >= 2:
+                return None, "Close. The answer is not a whole number, so give more figures."
         if typed.rounds(self.answer) or (half_down and typed.figures < 2):
             # A small chance and its odds round alike, and that is no reason to doubt the student.
             if typed.figures >= 2 and all(self.mistakes[value] == typical.ODDS for value in near):
@@ -192,7 +220,7 @@ class Exercise(Displayed["ActivityWidget[Answering]"]):
                 return None, f"Give more figures, or a fraction: {why}."
         elif half_down and typed.value not in self.mistakes:
             return False, "Very close. Check your rounding: a 5 is rounded up."
-        close = [value for value in near if typed.figures >= 2 or value == typed.value]
+        close = [value for value in near if typed.figures >= 2 or typed.equals(value)]
         if close:
             return False, self.mistakes[min(close, key=lambda value: abs(value - typed.value))]
         if self._is_a_chance and typed.value > 1 and typed.rounds(100 * self.answer):

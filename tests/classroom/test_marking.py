@@ -2,7 +2,7 @@
 
 import operator
 from fractions import Fraction
-from math import comb
+from math import comb, sqrt
 
 import pytest
 from hypothesis import given
@@ -34,6 +34,14 @@ RIGHT = {
     "3": ["three", "χ² = 3", "chi-squared is 3", "The mean is 3"],
     "2/3": ["two thirds", "two-thirds", "two in three"],
     "1/2": ["a half", "Half."],
+    "1/4": [
+        *("0·25", "·25", "١/٤", "٠٫٢٥", "२५%", "it’s 1/4", "its 1/4", "1/4th", "25 Prozent"),
+        *("25 por ciento", "1 - 0·75", "0·5 × 0·5", "1/2·1/2", "0.5·0.5", "(1/2)·(1/2)", "√(1/16)"),
+    ],
+    "11/36": ["1−(5/6)ˆ2", "11/36ths"],
+    "5/2": ["£2.50", "2,50 €", "$2.50", "2·5", "2.5 points", "6.25^0.5"],
+    "120": ["5!", "6·5·4", "6!/3!", "6P3", "⁶P₃", "P(6, 3)", "10C3", r"\binom{10}{3}", "nCr(10,3)"],
+    "20": ["5P2", "5·4", "6!/(3!*3!)", "6!/(3!(6-3)!)", "C(6,3) = 20"],
     "-1/4": ["-0.25", "−1/4", "-(1/2)^2"],
     str(comb(20, 3) * Fraction(5**17, 6**20)): ["20C3 * (1/6)^3 * (5/6)^17"],
 }
@@ -67,6 +75,32 @@ def test_right_in_any_form(answer, typed):
         ("5", "twenty five", None, "cannot be read"),
         ("5", "it is not 5", None, "cannot be read"),
         ("5", "5k", None, "cannot be read"),
+        ("1/2", "0,5 Prozent", False, "Not yet"),
+        ("1/2", "0,5 Promille", None, "Put no words after it"),
+        ("5", "5 millones", None, "cannot be read"),
+        ("5", "5 lakh", None, "cannot be read"),
+        ("5", "5万", None, "cannot be read"),
+        ("5", "5 Zehntel", None, "cannot be read"),
+        ("6", "6th", None, "cannot be read"),
+        ("5", "±5", None, "cannot be read"),
+        ("0", "0·25", False, "Not yet"),
+        ("5", "1·5", False, "Not yet"),
+        ("215/216", "100%", None, "not certain"),
+        ("215/216", "1.00", None, "not certain"),
+        ("199/200", "1.0", None, "not certain"),
+        ("1/216", "0%", None, "more figures"),
+        ("1/216", "0.00", None, "more figures"),
+        ("21/2", "11", None, "not a whole number"),
+        ("21/2", "10", None, "not a whole number"),
+        ("137/10", "14 rounds", None, "not a whole number"),
+        ("21/2", "12", False, "Not yet"),
+        ("5", "5!", None, "factorial"),
+        ("1/6", "1/6!", None, "factorial"),
+        ("1/6", "0.167!!", None, "factorial"),
+        ("6", "4!", False, "Not yet"),
+        ("1", "99999!", None, "too big"),
+        ("1", "(999!)!", None, "too big"),
+        ("1", "sqrt(-1)", None, "no square root"),
         ("120", "1,20", False, "Not yet"),
         ("120", "1 20", None, "cannot be read"),
         ("1", "9^9^9^9", None, "too big"),
@@ -79,6 +113,34 @@ def test_right_in_any_form(answer, typed):
 def test_not_right(answer, typed, right, words):
     marking = bw.Exercise("?", Fraction(answer)).check(typed)
     assert marking.right is right and words in marking.reply
+
+
+def test_a_unit_is_dropped_if_the_question_has_it_and_it_leaves_the_number_alone():
+    marbles = bw.Exercise("Of a thousand marbles, how many are at least half red?", 5)
+    assert marbles.check("5 marbles") and marbles.check("5 red marbles")
+    for typed in ("5 thousand", "5 thousand marbles", "5 at least", "5 and a half", "5 boxes"):
+        assert marbles.check(typed).right is None
+
+
+def test_a_root_matches_a_computed_answer():
+    deviation = bw.Exercise("?", sqrt(35 / 12), {sqrt(35 / 2): "Divide by 12."})
+    for typed in ("sqrt(35/12)", "√35/√12", r"\sqrt{\frac{35}{12}}", "(35/12)^(1/2)", "√105/6"):
+        assert deviation.check(typed), typed
+    assert deviation.check("sqrt(35/12) = 1.708")
+    assert deviation.check("sqrt(35/2)").reply == "Divide by 12."
+    assert deviation.check("sqrt(2.9166667)").right is False
+
+
+def test_a_margin_may_have_its_sign_or_be_in_points():
+    exact = 2 * sqrt(2 * 0.3 * 0.7 / 800)
+    for kind in (None, "chance"):
+        margin = bw.Exercise("What is the margin of error?", exact, kind=kind)
+        for typed in ("±4.6%", "+/- 0.046", "4.6 points", "±4.6 pts", "4.6 percentage points"):
+            assert margin.check(typed), typed
+        assert margin.check("2√2 * sqrt(0.3*0.7/800)")
+    assert margin.check("0.046 points").right is False
+    score = bw.Exercise("What is the mean score?", Fraction(1, 2))
+    assert score.check("0.5 points") and score.check("50 points").right is False
 
 
 def test_a_count_below_one_is_no_chance():
@@ -123,6 +185,6 @@ def test_sums_agree_with_pythons_fractions(written):
     assert read_number(written[0]).value == written[1]
 
 
-@given(st.text("0123456789 .,/%-+*^()=exc½²÷", max_size=14))
+@given(st.text("0123456789 .,/%-+*^()=excp!√·±½²÷", max_size=14))
 def test_any_typing_gets_a_reply(text):
     assert bw.Exercise("?", "1/6").check(text).reply

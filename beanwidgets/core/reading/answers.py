@@ -35,21 +35,30 @@ class Typed(NamedTuple):
     #: It ends in dots: the decimal goes on.
     goes_on: bool = False
     percent: bool = False
+    #: A sum with a square root in it, which can match an answer only to a computer's figures.
+    has_root: bool = False
+
+    def equals(self, exact: Fraction) -> bool:
+        slack = abs(exact) / 10 ** (_MOST_FIGURES - 2) if self.has_root else 0
+        return abs(self.value - exact) <= slack
 
     def rounds(self, exact: Fraction) -> bool:
         """Whether this is `exact`, or `exact` correctly rounded to the places typed."""
         if not self.place:
-            return self.value == exact
+            return self.equals(exact)
         cut_short = self.goes_on and int(exact / self.place) * self.place == self.value
         return cut_short or half_up(exact, self.place) == self.value
 
 
-def readings(answer: object, forms: str = ANY_FORM) -> list[Typed]:
-    """Each number that an answer may mean, the likeliest first. "1,200" has two."""
+def readings(answer: object, forms: str = ANY_FORM, question: str = "") -> list[Typed]:
+    """Each number that an answer may mean, the likeliest first. "1,200" has two.
+
+    The `question`'s words may follow the number, as its unit.
+    """
     if isinstance(answer, numbers.Rational) and not isinstance(answer, bool | numbers.Integral):
         return [Typed(Fraction(answer))]
     text = as_text(answer, forms)
-    options = [_side(side, answer, forms) for side in sides_of(text)]
+    options = [_side(side, answer, forms) for side in sides_of(text, question)]
     if not options:
         raise BeanError(f"There is no number in {show(answer)}. {forms}")
     found = [_common_value(sides) for sides in islice(product(*options), 64)]
@@ -88,13 +97,16 @@ class _Side(NamedTuple):
 def _side(side: str, answer: object, forms: str) -> list[_Side]:
     if re.fullmatch(r"[\d.,]+ *(:|to) *[\d.,]+( \w+)?", side):
         raise BeanError(f"That looks like odds, which are a different number. {forms}")
-    found, problem = [], BeanError(f"{show(answer)} cannot be read as a number. {forms}")
+    no_words = " Put no words after it." if side[-1:].isalpha() and side[0].isdigit() else ""
+    found, problem = [], BeanError(f"{show(answer)} cannot be read as a number. {forms}{no_words}")
     for text in punctuations(side):
         try:
             if decimal := _decimal(text):
                 found.append(_Side(decimal))
             else:
-                found.append(_Side(Typed(work_out(text), percent=text.endswith("%")), "." in text))
+                value, has_root = work_out(text)
+                typed = Typed(value, percent=text.endswith("%"), has_root=has_root)
+                found.append(_Side(typed, "." in text))
         except Unreadable:
             continue
         except BeanError as error:

@@ -15,23 +15,33 @@ _NUMBERS = (
 )
 _PARTS = ("half", "third", "quarter", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 
+_PERCENT = "percentage points?|per ?cento?|por ?ci?ento?|pour ?cent|pro[zc]ent|pct|pp"
+
 # Each is applied in turn, to text in lower case.
 _SIGNS = (
-    (r"[\u200b-\u200f\ufeff$]|\\left|\\right|\\[()\[\]]", ""),
+    (r"[\u200b-\u200f\ufeff$£€]|\\left|\\right|\\[()\[\]]", ""),
+    (r"[’‘`]| \u0301", "'"),
+    (r"\u066b", "."),  # The Arabic decimal point.
+    (r"\\[dt]?binom *\{(\d+)\} *\{(\d+)\}", r"(\1c\2)"),
     (r"\\[,; ]", " "),
     (r"\\[dt]?frac *(\d)(\d)", r"(\1/\2)"),
     (r"(\d) *\\[dt]?frac *\{(\d+)\} *\{(\d+)\}", r"\1 \2/\3"),
     (r"\\[dt]?frac *\{([^{}]*(?:\{[^{}]*\})?)\} *\{([^{}]*(?:\{[^{}]*\})?)\}", r"((\1)/(\2))"),
     (r"\\approx|[≈~]", "="),
-    (r"\*\*", "^"),
-    (r"\\times|\\cdot|[×·⋅∗]|(?<=[\d)%]) *(?:x|times) *(?=[\d(.])", "*"),
+    (r"\*\*|ˆ", "^"),
+    (r"\\?sqrt|(?:the )?(?:square )?root(?: of)?", "√"),
+    (r"\\times|\\cdot|[×⋅∗]|(?<=[\d)%]) *(?:x|times) *(?=[\d(.])", "*"),
     (r"\\div", "÷"),
-    (r"\\%| *per ?cent\b", "%"),
+    (rf"\\%|\u066a| *(?:{_PERCENT})\b", "%"),
+    (r"% *(?:points?|pts?)\b", "%"),
     (r"[−–—]", "-"),
     (r"[⁄∕]|(?<=\d)\\(?=\d)", "/"),
+    (r"(/ *\d+)(?:st|nd|rd|th)s?\b", r"\1"),
     (r"[{\[]", "("),
     (r"[}\]]", ")"),
     (r" *choose *", "c"),
+    (r"(?<![\d)])\^(?=\d+[cp]\d)", ""),  # The raised 5 of ⁵C₂.
+    (r"\b(?:n([cp])r|([cp])) *\((\d+) *, *(\d+)\)(?! *=)", r"(\3\1\2\4)"),
     (r"(\d) +chances? +in\b", r"\1 in"),
     (r"(?<=\d)[ -]*(?:in|out of|over|divided by)[ -]*(?=[\d.])", "÷"),
     (r"(?<![\d.,/])(\d+) *of *(?=\d)", r"\1÷"),
@@ -41,35 +51,47 @@ _SIGNS = (
     (r" *\b(?:recurring|repeating)\b", "..."),
 )
 _LEAD_IN = re.compile(
-    r"^(?:(?:i think|it is|it's|the|answer|chance|probability|is|about|approx(?:imately)?|roughly"
-    r"|around|a)\b[.:]? *)+"
+    r"^(?:(?:i think|i got|(?:it|that)(?: is|'?s)|the|answer|chance|probability|is|about"
+    r"|approx(?:imately)?|roughly|around|a)\b[.:]? *)+"
 )
 #: A name for the answer, as in "P = " or "P(X = 3) = ".
 _NAME = re.compile(
     r"^(?!not\b)[^\W\d]\w*(?:\^2)?(?:[ -][^\W\d]+)*? *(?:\([^()]*\))? *(?:[=:]| is )"
 )
 _PRECISION = re.compile(r" +\(?(?:to )?\d+ ?(?:[sd]\.? ?[fp]\.?|sig figs|decimal places)\)?$")
-_UNITS = re.compile(r" *([^\W\d_]{3,}|of)((?: +[^\W\d_]+)*)$")
-#: After a number these are no unit: they make it another number, or hedge it.
+_WORDS_AFTER = re.compile(r"[^\W\d_]+(?: +[^\W\d_]+)*$")
+#: These only say what is counted, as do the question's own words. Any other word after a number
+#: may change it, in a language that is not known here, and so is never dropped.
+_UNIT = re.compile(
+    r"(roll|throw|flip|round|turn|game|time|way|order|outcome|card|colou?r|face|wild|hand|token"
+    r"|bean|pair|sweet|win|point|pt|student|player|day|pound|dollar|euro|chance|go)s?|goes|sixes"
+    r"|die|dice|people|probability|likely|on|average|of|the|a|each|per|in|all|total|altogether"
+    r"|exactly|approx(imately)?|roughly|ish|winning|rolling|getting"
+)
+#: These make it another number, or hedge it, even if the question uses them.
 _CHANGES_THE_NUMBER = re.compile(
     r"(zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|\w+[^il]ty|half"
     r"|halve|third|quarter|\w+th(?<!month)(?<!length)|hundred|thousand|\w+illion|dozen|squared"
-    r"|cubed|factorial|pi|or|not|more|less|fewer|least|most|plus|minus|against|odds|percentage)s?"
+    r"|cubed|factorial|pi|or|not|more|less|fewer|least|most|plus|minus|against|odds|percentage"
+    r"|over|under|above|below|twice|doubled|negative|mille?|cent|pence|(?!a$)\w)s?"
 )
+#: A raised dot is a decimal point in Britain, and a times sign elsewhere.
+_RAISED_DOT = r"(?<![\d./^·)%%])(%s)·(%s)(?![\d./·])"
 _THOUSANDS = r"(?<![\d.,])[1-9]\d{0,2}(?:%s\d{3})+(?![\d,])"
 
 
-def sides_of(answer: str) -> list[str]:
-    """The parts between equals signs, with no words left around them."""
+def sides_of(answer: str, question: str = "") -> list[str]:
+    """The parts between equals signs, without those words around them that can be left out."""
     text = re.sub(r"(?<=\d)(?=[¼-¾⅐-⅞])", " ", answer)
     # Normalising first would turn 6² into 62.
     text = re.sub("[⁰¹²³⁴-⁹⁻]+(?![⁄/]?[₀-₉])", lambda m: f"^{m[0].translate(_RAISED)}", text)
     text = " ".join(unicodedata.normalize("NFKC", text).lower().split())
-    text = _in_figures(text)
+    text = _in_figures(re.sub(r"\d", lambda digit: str(int(digit[0])), text))  # As ٤ is 4.
     for pattern, sign in _SIGNS:
         text = re.sub(pattern, sign, text)
     text = _NAME.sub("", _LEAD_IN.sub("", text))
-    return [_bare(side) for side in text.split("=") if side.strip()]
+    asked = {word.removesuffix("s") for word in re.findall(r"[^\W\d_]+", question.lower())}
+    return [_bare(side, asked) for side in text.split("=") if side.strip()]
 
 
 def _in_figures(text: str) -> str:
@@ -83,12 +105,16 @@ def _in_figures(text: str) -> str:
     return re.sub(rf"\b({'|'.join(_NUMBERS)})\b", lambda word: str(_NUMBERS.index(word[0])), text)
 
 
-def _bare(side: str) -> str:
+def _bare(side: str, asked: set[str]) -> str:
+    def is_a_unit(word: str) -> bool:
+        in_question = word.removesuffix("s") in asked and not _CHANGES_THE_NUMBER.fullmatch(word)
+        return in_question or bool(_UNIT.fullmatch(word))
+
     text = _LEAD_IN.sub("", side.strip())
     text = re.sub(r"(?<!\.)\.$", "", _PRECISION.sub("", text))
-    units = _UNITS.search(text)
-    if units and not any(map(_CHANGES_THE_NUMBER.fullmatch, units[0].split())):
-        text = text[: units.start()]
+    words = _WORDS_AFTER.search(text)
+    if words and all(map(is_a_unit, words[0].split())):
+        text = text[: words.start()]
     return text.strip()
 
 
@@ -102,7 +128,16 @@ def punctuations(side: str) -> list[str]:
     with_thousands = [without(",", text) for text in spaced]
     # In a fraction, 3,003 is likelier to be a whole number.
     texts = [*with_thousands, *spaced] if re.search("[/÷]", side) else [*spaced, *with_thousands]
-    return list(dict.fromkeys(_with_brackets(text.replace(",", ".")) for text in texts))
+    dotted = (each for text in texts for each in _raised_dots(text.replace(",", ".")))
+    return list(dict.fromkeys(map(_with_brackets, dotted)))
+
+
+def _raised_dots(text: str) -> list[str]:
+    """6·5 may be 6.5 or 30. Nobody writes 0·25 or 3·05 for a product."""
+    for whole, part in ("[01]", r"\d+"), (r"\d+", r"0\d*"):
+        text = re.sub(_RAISED_DOT % (whole, part), r"\1.\2", text)
+    as_points = re.sub(_RAISED_DOT % (r"^|\d+", r"\d+"), r"\1.\2", text)
+    return [as_points.replace("·", "*"), text.replace("·", "*")]
 
 
 def _with_brackets(text: str) -> str:

@@ -6,7 +6,6 @@ import re
 from fractions import Fraction
 
 from ....core.errors import BeanError
-from ....core.reading.answers import readings
 from ....core.rounding import decimal
 from ...exercises import Exercise
 from ..views import Node
@@ -48,8 +47,6 @@ class NumberQuestion(Question):
         if self._asks_how_many and re.search(r"\bout of\b", text, re.IGNORECASE):
             return Verdict(None, "This asks for just one number. Leave out the “out of” part.")
         _, right, reply = self._exercise.mark(text)
-        if right and self.answer.denominator > 1 and self._is_whole(text):
-            return Verdict(None, "Close. The answer is not a whole number, so give more figures.")
         no_known_mistake = reply == f"Not yet. {self.hint}"
         if no_known_mistake and self._cannot_be_a_chance(text):
             return Verdict(False, _OUT_OF_RANGE, _OUT_OF_RANGE)
@@ -63,12 +60,8 @@ class NumberQuestion(Question):
         return self._exercise.kind == "number" and self.answer > 1
 
     def _cannot_be_a_chance(self, text: str) -> bool:
-        in_range = any(0 <= typed.value <= 1 for typed in readings(text))
+        in_range = any(0 <= typed.value <= 1 for typed in self._exercise.read(text))
         return self._exercise.kind == "chance" and not in_range
-
-    def _is_whole(self, text: str) -> bool:
-        """A guess of 14 is not the same as working out 13.7."""
-        return all(typed.place >= 1 for typed in readings(text))
 
     def answer_text(self) -> str:
         return self._exercise.answer_text()
