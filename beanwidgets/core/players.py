@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from .bot_names import telling_names
 from .bots import Bot, BuiltInBot, bot_name
 from .checks import as_int, items_of, name_of
 from .errors import BeanError, listing, show, unknown, warn
@@ -72,13 +73,15 @@ def seat_players(players: object, bots: Bots, seats: Sequence[int]) -> tuple[Pla
     if len(taken) < len(named):
         twice = next(name for name in named if named.count(name) > 1)
         raise BeanError(f"Two players are called {twice!r}. Give each a different name.")
+    unnamed = [bots.read(entry) for entry in entries if not isinstance(entry, str | Player)]
+    named_bots = zip(telling_names(unnamed), unnamed, strict=True)
     seated = []
     for entry in entries:
         if isinstance(entry, str | Player):
             seated.append(Player(entry) if isinstance(entry, str) else entry)
         else:
-            bot = bots.read(entry)
-            seated.append(Player(distinct(bot_name(bot), taken), bot))
+            name, bot = next(named_bots)
+            seated.append(Player(distinct(name, taken), bot))
     return tuple(seated)
 
 

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ..core.bot_names import telling_names
 from ..core.bots import Bot, bot_name
 from ..core.checks import friendly, items_of, name_of
 from ..core.display import bar, join, table, tag
@@ -57,7 +58,7 @@ def tournament(
         names, entrants = [name_of(name, "A bot's name") for name in bots], list(bots.values())
     else:
         entrants, taken = items_of(bots, "bots", "[one_bot, another_bot]"), set[str]()
-        names = [distinct(bot_name(bot), taken) for bot in entrants]
+        names = [distinct(name, taken) for name in telling_names(entrants)]
     players = [Player(name, box.bots.read(bot)) for name, bot in zip(names, entrants, strict=True)]
     size = len(game.players)
     if not 2 <= len(players) <= MAX_BOTS:
