@@ -8,10 +8,12 @@ from math import prod
 from typing import NamedTuple
 
 from ...core.errors import listing, show
+from ...core.outcomes import is_number
 from .nodes import labelled, name_of_face, node
 from .reading.blocks import Line
 from .reading.formulas import Values, written
-from .spaces import Path, Stages, names_in
+from .reading.outcomes import names_in
+from .spaces import Path, Stages
 from .views import Node
 
 MAX_LEAVES, MAX_SIDE = 16, 8
@@ -110,6 +112,8 @@ class Grid:
         self, values: Values, columns: Line, rows: Line | None = None, *, distinct: bool = False
     ) -> None:
         self._values = values
+        #: What a formula sees for each heading: a number, or the word itself.
+        self._meanings: dict[str, object] = {}
         self._rows = None if rows is None else self._side(rows)
         self._columns = self._side(columns)
         #: Each cell's outcome, by its place: "2-5" is row 2 and column 5.
@@ -124,7 +128,11 @@ class Grid:
 
     def _side(self, line: Line) -> list[str]:
         with line.blamed():
-            side = list(map(written, self._values.list_of(line, MAX_SIDE)))
+            items = self._values.list_of(line, MAX_SIDE)
+            side = list(map(written, items))
+        for heading, item in zip(side, items, strict=True):
+            as_typed = int(heading) if heading.isdecimal() else heading
+            self._meanings[heading] = item if is_number(item) else as_typed
         if not side:
             raise line.fault("This list is empty.")
         return side
@@ -132,8 +140,8 @@ class Grid:
     def where(self, event: Line) -> list[str]:
         found = []
         for place, outcome in self.cells.items():
-            as_given = tuple(int(part) if part.isdecimal() else part for part in outcome)
-            inside = self._values.of(event, **names_in(as_given))  # type: ignore[arg-type]
+            parts = [self._meanings[heading] for heading in outcome]
+            inside = self._values.of(event, **names_in(parts, tuple(self._meanings)))
             if not isinstance(inside, bool):
                 raise event.fault(
                     f'An event is true or false, such as first == "red", not {show(inside)}.'

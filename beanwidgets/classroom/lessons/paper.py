@@ -49,8 +49,8 @@ def _markup(part: Node | str) -> str:
         return f'<svg class="fork" viewBox="0 0 1 1" preserveAspectRatio="none">{lines}</svg>'
     if name in ("blank", "cell"):
         return '<span class="gap"></span>'
-    classes = f' class="{html.escape(look)}"' if look else ""
-    return f"<{name}{classes}>{drawn(*part['inside'])}</{name}>"
+    attribute = f' {"value" if name == "li" else "class"}="{html.escape(look)}"' if look else ""
+    return f"<{name}{attribute}>{drawn(*part['inside'])}</{name}>"
 
 
 def _page(*parts: Node | str) -> Html:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from functools import cache
 from typing import TYPE_CHECKING
@@ -25,6 +26,25 @@ _ADVICE = {
     "blockquote": "A teacher's note cannot lie inside a list or another note.",
 }
 
+#: Stars with something to multiply on each side, unless they start an italic letter, as in 2*x*.
+_TIMES = re.compile(r"(?<=[\w)}\]%!])(?!\*[^\W\d]\*(?![\w({\[√]))\*\*?(?=[\w({\[√]|[-−.]\d)")
+
+
+def _times(state: StateInline, silent: bool) -> bool:
+    """The stars of 2*3*4 are signs. Markdown would drop them, and put the 3 in italics."""
+    found = _TIMES.match(state.src, state.pos, state.posMax)
+    if not found:
+        return False
+    stars = found[0]
+    marks = [d for d in state.delimiters if d.length == len(stars) and (d.open or d.close)]
+    ends_emphasis = len(marks) // len(stars) % 2 == 1
+    if ends_emphasis and not (state.src[state.pos - 1] + state.src[found.end()]).isdigit():
+        return False
+    if not silent:
+        state.pending += stars
+    state.pos = found.end()
+    return True
+
 
 def _formula(state: StateInline, silent: bool) -> bool:
     """Taken whole, so that a * inside it is not read as emphasis."""
@@ -44,6 +64,7 @@ def _markdown() -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"html": False}).enable("table")
     parser.disable(["link", "autolink", "reference", "code", "lheading"])
     parser.inline.ruler.before("emphasis", "formula", _formula)
+    parser.inline.ruler.before("emphasis", "times", _times)
     return parser
 
 
@@ -75,4 +96,12 @@ def _pieces(part: SyntaxTreeNode, line: Line, values: Values) -> list[Node | str
         return [part.content]
     inside = [piece for child in part.children for piece in _pieces(child, line, values)]
     tag = _TAGS.get(part.type) or (part.tag if part.tag in _KEPT and not part.hidden else "")
-    return [node(tag, *inside)] if tag else inside
+    return [node(tag, *inside, look=_number_in_list(part))] if tag else inside
+
+
+def _number_in_list(part: SyntaxTreeNode) -> str:
+    """An item keeps the number that was typed. Those that repeat the one before count on."""
+    if part.type != "list_item" or not part.info:
+        return ""
+    before = part.previous_sibling
+    return "" if before and before.info == part.info else str(int(part.info))

@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, lru_cache
+from itertools import chain
 from random import Random
 from typing import Any, NamedTuple
 
@@ -32,6 +33,8 @@ class Stages:
 
     depth: int
     branches: Callable[[Path], Mapping[str, Fraction]]
+    #: Everything that can come up, with anything that was given no weight.
+    words: tuple[str, ...]
 
     def outcomes(self) -> dict[Path, Fraction]:
         paths: dict[Path, Fraction] = {(): Fraction(1)}
@@ -47,14 +50,6 @@ class Stages:
         return paths
 
 
-def names_in(path: Path) -> dict[str, object]:
-    """What a formula may call the parts of an outcome."""
-    return {
-        "outcome": path,
-        **dict(zip(("first", "second", "third", "fourth"), path, strict=False)),
-    }
-
-
 class Trial(NamedTuple):
     value: Any
     #: The faces or tokens that it came from.
@@ -67,6 +62,8 @@ class Measured:
 
     trial: Callable[[Random], Trial]
     exact: Mapping[Any, Number] | None
+    #: For trials of stages, their `words`.
+    words: tuple[str, ...] = ()
 
 
 def _weights(given: object, what: str) -> dict[str, Fraction]:
@@ -95,7 +92,7 @@ def dice(many: object, die: object = None) -> Stages:
 @lru_cache(32)  # Students with the same dice then share the work of listing them.
 def _dice(many: int, weights: tuple[tuple[str, Fraction], ...]) -> Stages:
     faces = dict(weights)
-    return Stages(many, lambda path: faces)
+    return Stages(many, lambda path: faces, FACES)
 
 
 def flips(pool: object, many: object = 2, replace: object = False) -> Stages:
@@ -106,19 +103,22 @@ def flips(pool: object, many: object = 2, replace: object = False) -> Stages:
         return {kind: Fraction(n - gone[kind]) for kind, n in counts.items() if n > gone[kind]}
 
     most = MAX_STAGES if put_back else min(MAX_STAGES, sum(counts.values()))
-    return Stages(whole(many, "The number of flips", 1, most), left)
+    return Stages(whole(many, "The number of flips", 1, most), left, tuple(counts))
 
 
 def stages(first: object, second: object) -> Stages:
     """`second` has the weights that follow each outcome of `first`."""
     starts = _weights(first, "The first stage")
-    if not isinstance(second, Mapping) or not starts.keys() <= second.keys():
+    after = {str(word): second[word] for word in second} if isinstance(second, Mapping) else {}
+    if not starts.keys() <= after.keys():
         raise BeanError(
             "The second stage needs weights for each outcome of the first, as in "
             'stages({"A": 1, "B": 1}, {"A": {"yes": 1, "no": 5}, "B": {"yes": 1, "no": 1}}).'
         )
-    then = {start: _weights(second[start], f"What follows {start}") for start in starts}
-    return Stages(2, lambda path: then[path[0]] if path else starts)
+    then = {start: _weights(after[start], f"What follows {start}") for start in starts}
+    assert isinstance(first, Mapping)
+    words = dict.fromkeys(map(str, chain(first, *(after[start] for start in starts))))
+    return Stages(2, lambda path: then[path[0]] if path else starts, tuple(words))
 
 
 def times_rolled(face: object, rolls: object) -> Measured:

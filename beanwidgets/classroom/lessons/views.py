@@ -12,7 +12,7 @@ class Node(TypedDict):
 
     #: An element's name; or "art", "fork", "blank" or "cell", which the page draws itself.
     tag: str
-    #: An element's class, or which drawing, blank or cell this is; or a fork's lines.
+    #: An element's class; which drawing, blank or cell this is; a fork's lines; an item's number.
     look: str
     inside: list[Node | str]
 

@@ -23,6 +23,7 @@ function draw(part: Node | string, gap?: Gap): ComponentChildren {
     );
   }
   const children = inside.map((child) => draw(child, gap));
+  if (tag === "li" && look) return <li value={Number(look)}>{children}</li>;
   return h(TAGS.has(tag) ? tag : "span", { class: look || undefined }, ...children);
 }
 

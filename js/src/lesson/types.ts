@@ -4,7 +4,7 @@ import type { BoardView, ReviewView } from "../types";
 export type Node = {
   /** An element's name; or "art", "fork", "blank" or "cell", which the page draws itself. */
   tag: string;
-  /** An element's class, or which drawing, blank or cell this is; or a fork's lines. */
+  /** An element's class; which drawing, blank or cell this is; a fork's lines; an item's number. */
   look: string;
   inside: (Node | string)[];
 };

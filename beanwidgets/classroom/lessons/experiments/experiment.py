@@ -148,7 +148,7 @@ def _listed(space: Stages) -> Measured:
         (outcome,) = chance.choices(outcomes, cum_weights=totals)
         return Trial(outcome, outcome)
 
-    return Measured(trial, exact)
+    return Measured(trial, exact, space.words)
 
 
 def exactly(chance: Number) -> str:

@@ -18,7 +18,8 @@ from ..pooling import Result, Total
 from ..progress import Work
 from ..reading.blocks import Line
 from ..reading.formulas import Values
-from ..spaces import MAX_TESTED_ROLLS, Measured, Number, Stages, Trial, names_in
+from ..reading.outcomes import Part, names_in
+from ..spaces import MAX_TESTED_ROLLS, Measured, Number, Stages, Trial
 from ..tasks.task import Setting
 from ..views import Chart, Pooled, Tick
 from .charts import Scale, add_column, blank_chart
@@ -188,7 +189,13 @@ def _read(line: Line, measure: Line | None, values: Values) -> Measured:
         )
     space = read_stages(line, values)
     assert space.exact is not None
-    results = {path: values.of(measure, **names_in(path)) for path in space.exact}
+    results = {path: values.of(measure, **names_in(path, space.words)) for path in space.exact}
+    # The highest of some dice is charted as a number, and any other face by its name.
+    by_size = measure.text.startswith(("max(", "min("))
+    for path, result in results.items():
+        if isinstance(result, Part):
+            numbered = by_size and result.number is not None
+            results[path] = result.number if numbered else str(result)
     sorts = {isinstance(result, str) for result in results.values()}
     odd = [r for r in results.values() if not isinstance(r, str | int | float | Fraction)]
     if odd or len(sorts) > 1:

@@ -15,7 +15,8 @@ from ..pooling import Result, Total
 from ..progress import Work
 from ..reading.blocks import Line
 from ..reading.formulas import Values
-from ..spaces import Measured, Number, Path, Trial, names_in
+from ..reading.outcomes import names_in
+from ..spaces import Measured, Number, Path, Trial
 from ..tasks.task import Setting
 from ..views import Chart, Pooled, Tick, Trace
 from .charts import Scale, blank_chart, share
@@ -186,7 +187,7 @@ def _event(line: Line, values: Values, space: Measured | None) -> _Event:
 
 def _worked_out(formula: Line, values: Values, space: Measured) -> tuple[Number, _Happens]:
     assert space.exact is not None
-    happens = {path: values.of(formula, **names_in(path)) for path in space.exact}
+    happens = {path: values.of(formula, **names_in(path, space.words)) for path in space.exact}
     for result in happens.values():
         if not isinstance(result, bool | None):
             raise formula.fault(

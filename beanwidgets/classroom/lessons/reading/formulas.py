@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 import ast
-import math
-import operator
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any
 
@@ -20,53 +18,19 @@ from ....core.rounding import decimal
 from ..spaces import Measured, Stages
 from .blocks import Block, Line
 from .functions import CONSTANTS, FUNCTIONS
+from .operators import OPERATORS, SortedSet, tidy
 
 _AS_TYPED = str.maketrans(
     {"^": "**", "×": "*", "÷": "/", "−": "-", "“": '"', "”": '"', "‘": "'", "’": "'"}
 )
 _IN_BRACES = re.compile(r"\{([^{}]*)\}")
 _PERCENTAGE = re.compile(r"^([\d.]+) *%$")
-_MOST_BITS, _MOST_ITEMS = 20_000, 10_000
-
-
-def _tidy(value: Any) -> Any:
-    """A whole number is an int, so that it can count and index."""
-    if isinstance(value, Fraction) and value.denominator == 1:
-        value = value.numerator
-    if isinstance(value, int | Fraction) and _bits(value) > _MOST_BITS:
-        raise BeanError("That number is too big to work with.")
-    return value
-
-
-def _bits(value: int | Fraction) -> int:
-    return max(value.numerator.bit_length(), value.denominator.bit_length())
-
-
-def _divide(top: Any, bottom: Any) -> Any:
-    return _tidy((Fraction(top) if isinstance(top, int) else top) / bottom)
-
-
-def _power(base: Any, exponent: Any) -> Any:
-    if not isinstance(base, int | Fraction) or not isinstance(exponent, int):
-        return math.pow(base, exponent)
-    if _bits(base) * abs(exponent) > _MOST_BITS:
-        raise BeanError("That power is too big to work out.")
-    return _tidy(Fraction(base) ** exponent)
-
-
-def _tidily(operation: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
-    return lambda a, b: _tidy(operation(a, b))
+_MOST_ITEMS = 10_000
 
 
 def _constant(part: ast.Constant) -> object:
     """0.1 means a tenth."""
-    return _tidy(fraction_of(part.value)) if isinstance(part.value, float) else part.value  # type: ignore[arg-type]
-
-
-def _remainder(a: Any, b: Any) -> Any:
-    if isinstance(a, str):
-        raise BeanError("% gives a remainder, so it needs two numbers.")
-    return a % b
+    return tidy(fraction_of(part.value)) if isinstance(part.value, float) else part.value  # type: ignore[arg-type]
 
 
 def _parse(text: str) -> ast.expr:
@@ -82,25 +46,6 @@ def _parse(text: str) -> ast.expr:
     return formula
 
 
-_OPERATORS: dict[type[ast.AST], Callable[..., Any]] = {
-    **{kind: simpleeval.DEFAULT_OPERATORS[kind] for kind in (ast.USub, ast.UAdd, ast.Not, ast.In)},
-    ast.NotIn: simpleeval.DEFAULT_OPERATORS[ast.NotIn],
-    ast.Add: _tidily(simpleeval.safe_add),
-    ast.Sub: _tidily(operator.sub),
-    ast.Mult: _tidily(simpleeval.safe_mult),
-    ast.Div: _divide,
-    ast.FloorDiv: operator.floordiv,
-    ast.Mod: _remainder,
-    ast.Pow: _power,
-    ast.Eq: operator.eq,
-    ast.NotEq: operator.ne,
-    ast.Lt: operator.lt,
-    ast.LtE: operator.le,
-    ast.Gt: operator.gt,
-    ast.GtE: operator.ge,
-}
-
-
 class Values:
     """The names that a source has defined so far, as they fall for one seed."""
 
@@ -111,7 +56,8 @@ class Values:
         self._defining, self._picks = "", 0
         self._parsed: dict[str, ast.expr] = {}
         self._functions = {**FUNCTIONS, "pick": self._pick, "shuffled": self._shuffled}
-        self._evaluator = simpleeval.EvalWithCompoundTypes(_OPERATORS, dict(self._functions))
+        self._evaluator = simpleeval.EvalWithCompoundTypes(OPERATORS, dict(self._functions))
+        self._evaluator.functions["set"] = SortedSet
         self._evaluator.nodes[ast.Constant] = _constant
         for refused in (ast.Attribute, ast.JoinedStr, ast.FormattedValue):
             del self._evaluator.nodes[refused]
@@ -133,7 +79,7 @@ class Values:
         try:
             if line.text not in self._parsed:
                 self._parsed[line.text] = _parse(line.text)
-            return _tidy(self._evaluator.eval(line.text, self._parsed[line.text]))
+            return tidy(self._evaluator.eval(line.text, self._parsed[line.text]))
         except Exception as error:
             raise line.fault(self._explained(error, line.text)) from None
 
@@ -223,7 +169,7 @@ def written(value: object) -> str:
         return decimal(value).replace("-", "−")
     if isinstance(value, Fraction):
         return str(value).replace("-", "−")
-    if isinstance(value, list | tuple | range):
+    if isinstance(value, list | tuple | range | SortedSet):
         return listing(map(written, value))
     if isinstance(value, str):
         return value

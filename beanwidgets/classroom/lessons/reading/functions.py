@@ -18,6 +18,7 @@ from ....jumble.state import Move
 from ....moonbeans.tokens import BEANS, SOLIDS
 from .. import spaces
 from ..nodes import name_of_face
+from .outcomes import as_number
 
 _MOST = 10_000
 
@@ -27,7 +28,7 @@ def _range(*bounds: int) -> list[int]:
 
 
 def _total(numbers: Iterable[Any]) -> Any:
-    return sum(numbers)
+    return sum(map(as_number, numbers))
 
 
 def _round(value: Any, places: int = 0) -> Fraction:

@@ -23,6 +23,8 @@ HAND_IN = "Hand in"
 _HEADING = re.compile(r"(.*?)(?: *\((\d{1,3}) min\w*\))?", re.IGNORECASE)
 _LOOSE_SETTING = re.compile(r" *(answer|mistake|hint|right|wrong|option|event|look for) *:")
 _LATEX = re.compile(r"\\[a-z]+\{|\$[^$]*\\[a-z]{2}[^$]*\$")
+#: A word processor turns two hyphens into a dash.
+_COMMENT = re.compile(r"<!(?:--|[–—]).*?(?:(?P<end>(?:--|[–—])> *)|\Z)", re.DOTALL)
 
 Part = SyntaxTreeNode | Block
 
@@ -82,7 +84,7 @@ def open_source(lesson: object) -> Source:
             f"{file.name} is not a lesson's source, which is a Markdown (.md) file. To make one, "
             'run bw.Lesson(1).copy_source("my-lesson.md").'
         )
-    text = decode(read_bytes(file, MAX_BYTES))
+    text = decode(read_bytes(file, MAX_BYTES), file.name)
     return read_source(name_of(names.tidy(file.stem), "A lesson's file name"), file.name, text)
 
 
@@ -96,7 +98,7 @@ def _shipped(number: int) -> Source:
 
 def read_source(name: str, file: str, text: str) -> Source:
     sections: list[Section] = []
-    for part in prose.parse(text.replace("\u00a0", " ")):
+    for part in prose.parse(_without_comments(file, text.replace("\u00a0", " "))):
         line = Line(file, part.map[0] + 1 if part.map else 1, "")
         if part.type == "heading" and part.tag in ("h1", "h2"):
             sections.append(_section(part, line, sections))
@@ -114,6 +116,20 @@ def read_source(name: str, file: str, text: str) -> Source:
             "A lesson needs a title and at least one step, as in: ## Roll a die (5 min)"
         )
     return Source(name, text, sections[0], sections[1:])
+
+
+def _without_comments(file: str, text: str) -> str:
+    """Their line breaks stay, so that mistakes are reported on the right line."""
+    text = re.sub(r"\r\n?", "\n", text)
+
+    def breaks(comment: re.Match[str]) -> str:
+        if not comment["end"]:
+            line = Line(file, text.count("\n", 0, comment.start()) + 1, "")
+            raise line.fault("This comment is never closed. End it with -->.")
+        follows_a_word = text[comment.start() - 1 : comment.start()].strip()
+        return "\n" * comment[0].count("\n") + " " * bool(follows_a_word and comment[0][-1] == " ")
+
+    return _COMMENT.sub(breaks, text)
 
 
 def _check_words(part: SyntaxTreeNode, top: Line) -> None:
