@@ -183,7 +183,9 @@ class Explorer(Activity):
         record = self._original.record
         controls = options.controls(record.box.options, record.rules, exploring=True)
         for control in controls:
-            control["value"] = self._values.get(control["key"], control["value"])
+            if control["key"] in self._values:
+                control["value"] = self._values[control["key"]]
+                control.pop("follows", None)
         for seat, bot in enumerate(self.game.record.bots):
             if is_built_in(bot) and (dial := bot.dial):
                 key, value = _dial_key(dial.label, seat), bot.settings()[dial.setting]

@@ -41,6 +41,8 @@ class Control(_AnyControl, total=False):
     heading: str
     #: It shows only while these controls, or "players", lie in these ranges. A switch is 0 or 1.
     needs: dict[str, tuple[int, int]]
+    #: Until it is set itself, it has the value of the control with this key.
+    follows: str
 
 
 class Character(TypedDict):

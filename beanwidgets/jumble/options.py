@@ -76,7 +76,11 @@ class _OwnDice(Option):
         for seat in range(most):
             heading = f"Seat {seat}'s die" if exploring else f"Player {seat + 1}'s die"
             needs = {_OWN_DICE: (1, 1), "players": (seat + 1, most)}
-            controls += _sliders(rules, self._die(rules, seat), f"{seat} ", heading, needs)
+            sliders = _sliders(rules, self._die(rules, seat), f"{seat} ", heading, needs)
+            if not _has_own_dice(rules):  # Each die starts as the one that they shared.
+                for control, face in zip(sliders, (*ALL_COLORS, WILD), strict=True):
+                    control["follows"] = face
+            controls += sliders
         return controls
 
     def chosen(self, rules: Rules, form: Form) -> object:

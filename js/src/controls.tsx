@@ -5,8 +5,11 @@ import type { Control, Setting } from "./types";
 
 export type Settings = Record<string, Setting>;
 
+/** A control that follows another has no value of its own until it is set. */
 export const valuesOf = (controls: Control[]): Settings =>
-  Object.fromEntries(controls.map(({ key, value }) => [key, value]));
+  Object.fromEntries(
+    controls.filter(({ follows }) => !follows).map(({ key, value }) => [key, value]),
+  );
 
 /** The next number of players allowed, going up or down. */
 export function nextSize(seats: number[], now: number, step: 1 | -1): number | undefined {
@@ -80,7 +83,7 @@ export function Controls(props: {
           key={control.key}
           control={control}
           answered={props.answered}
-          value={props.values[control.key] ?? control.value}
+          value={props.values[control.key] ?? props.values[control.follows ?? ""] ?? control.value}
           set={(value) => props.set(control.key, value)}
         />
       ));

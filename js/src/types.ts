@@ -27,6 +27,8 @@ export type Control = {
   heading?: string;
   /** It shows only while these controls, or "players", lie in these ranges. A switch is 0 or 1. */
   needs?: Record<string, [number, number]>;
+  /** Until it is set itself, it has the value of the control with this key. */
+  follows?: string;
 };
 
 export type Character = {

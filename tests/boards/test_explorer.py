@@ -6,6 +6,8 @@ import pytest
 from IPython.core.interactiveshell import InteractiveShell
 
 import beanwidgets as bw
+from beanwidgets.boards.explorer import Explorer
+from beanwidgets.core.activity import AT_THE_KEYBOARD
 from beanwidgets.moonbeans import Forgetful, Perfect
 
 from ..widgets.clicking import click, think
@@ -155,3 +157,10 @@ def test_a_long_message_loses_its_middle():
 
     text = abridged(ValueError(f"The bot raised.\n{'frame ' * 900}\nKeyError\nThe position was x"))
     assert text.startswith("The bot raised.") and text.endswith("KeyError") and len(text) < 1510
+
+
+def test_the_explorers_own_dice_start_as_the_shared_one():
+    explorer = Explorer(bw.Jumble(2), seed=1)
+    for settings in {"wild": 3}, {"own dice": True}, {"1 red": 2}:
+        explorer.handle(AT_THE_KEYBOARD, {"action": "set", "settings": settings})
+    assert explorer.game.state.rules.dice == ((1, 1, 1, 1, 1, 3), (1, 1, 2, 1, 1, 3))

@@ -84,4 +84,7 @@ def chosen(options: Sequence[Option], rules: object, form: Form) -> dict[str, ob
     """The arguments for a new game. A control that the form leaves out stays as it was."""
     shown = controls(options, rules, exploring=form.exploring)
     values = {control["key"]: control["value"] for control in shown} | dict(form.values)
+    for control in shown:
+        if "follows" in control and control["key"] not in form.values:
+            values[control["key"]] = values[control["follows"]]
     return {option.name: option.chosen(rules, form._replace(values=values)) for option in options}
