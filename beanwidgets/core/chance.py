@@ -63,6 +63,8 @@ class Chance(_Explained, Fraction):
     """A Fraction that shows its working."""
 
     exact, error, method = True, 0.0, "Exact."
+    #: What the figure supposes, where a reader would suppose otherwise. It is shown beside it.
+    supposing = ""
 
     def __new__(
         cls,
@@ -88,7 +90,8 @@ class Chance(_Explained, Fraction):
             digits = math.floor(math.log10(self.denominator)) + 1
             return f"{decimal(self, 9)} ≈ {self.percent} (exactly, a fraction of {digits:,} digits)"
         exact = (self * 1000).denominator == 1
-        return f"{self} {'=' if exact else '≈'} {self.percent}"
+        supposing = f", {self.supposing}" if self.supposing else ""
+        return f"{self} {'=' if exact else '≈'} {self.percent}{supposing}"
 
     def __format__(self, spec: str) -> str:
         # Fraction learnt format specs only in Python 3.12.

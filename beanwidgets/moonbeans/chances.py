@@ -36,6 +36,7 @@ _WHERE_THEY_LIE = (
     "Under your rules it matters where two tokens lie, so this turn's chances cannot be listed by "
     "kind. Use forecast(), or bw.simulate."
 )
+_TO_USE_MEMORY = " To choose the flips, add slots=[...] or bot=bw.moonbeans.Perfect()."
 
 Options = Sequence[tuple[int, int]]
 
@@ -50,6 +51,8 @@ class Turn(NamedTuple):
     blind: bool
     #: Where a user has changed `apply`: what each two kinds really come to.
     tried: Mapping[tuple[str, str], str] | None = None
+    #: A flip is made at random, though some face-down tokens are known.
+    forgets: bool = False
 
     def result(self, a: str, b: str) -> str:
         return result_of(self.state, a, b) if self.tried is None else self.tried[a, b]
@@ -66,7 +69,11 @@ class Turn(NamedTuple):
         value = sum((branch.chance * branch.share(test) for branch in self.branches), Fraction(0))
         steps, counted = counting(self.state, test) if self.blind else paths(self.branches, test)
         subject = f"{what} this turn, {self.how}"
-        return Chance(value, subject=subject, working=steps, counted=counted)
+        chance = Chance(value, subject=subject, working=steps, counted=counted)
+        if self.forgets:
+            chance.supposing = "flipping at random, with no use of memory"
+            chance.question += _TO_USE_MEMORY
+        return chance
 
     def of_event(self, event: str) -> Chance:
         return self.chance(_ASKS[event], lambda a, b: self.result(a, b) == event)
@@ -122,7 +129,9 @@ def turn(
                     raise BeanError(_NOT_TWO_FLIPS)
                 branches.append(branch(shown, chance, over))
     blind = any_slot and tried is None and not state.up and not named and bot is None
-    return Turn(state, branches, _how(state, named, bot), blind, tried)
+    at_random = bot is None and len(named) + len(state.up) < 2
+    forgets = at_random and bool(state.seen.keys() - {*state.up, *named})
+    return Turn(state, branches, _how(state, named, bot), blind, tried, forgets)
 
 
 def _try_out(

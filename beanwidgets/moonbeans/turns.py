@@ -76,7 +76,10 @@ def _luck(moments: Sequence[Moment[State]], result: str) -> str:
     else:
         return "" if result == "miss" else ", from memory"
     chance = Fraction(sum(state.unseen[kind] for kind in lucky), sum(state.unseen.values()))
-    return "" if chance == 1 else f" (a blind flip, with a chance of {one_in(chance)})"
+    if chance == 1:
+        return ""
+    event = "a monster" if result == "monster" else f"any {result}"
+    return f" (a blind flip: the chance of {event} was {one_in(chance)})"
 
 
 def _takes(state: State) -> list[Take]:

@@ -102,7 +102,7 @@ def test_a_turning_point_gives_its_chance():
     game = bw.Jumble(["Ada", "Ben"], hands=[COLORS[:4], COLORS[:4]])
     game.roll(["purple", "red"])
     assert game.review().turning_points == [
-        "Round 1: Ada drew purple, the last card (a chance of 1 in 6). "
+        "Round 1: Ada drew purple, the last card (the chance of rolling it was 1 in 6). "
         "That took Ada's chance to win from 50% to 100%."
     ]
 

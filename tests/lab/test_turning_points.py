@@ -116,7 +116,8 @@ def test_a_game_that_was_never_in_doubt_has_no_turning_point():
         ),
         (
             [(0, 2)],
-            "Ada collected the red pair, for 5 points (a blind flip, with a chance of 1 in 6).",
+            "Ada collected the red pair, for 5 points "
+            "(a blind flip: the chance of any pair was 1 in 6).",
             (0, 2),
         ),
         (
@@ -126,13 +127,14 @@ def test_a_game_that_was_never_in_doubt_has_no_turning_point():
         ),
         (
             [(1, 3)],
-            "Ada made the recipe Fizz, for 4 points (a blind flip, with a chance of 1 in 3).",
+            "Ada made the recipe Fizz, for 4 points "
+            "(a blind flip: the chance of any recipe was 1 in 3).",
             (1, 3),
         ),
         (
             [(0, 2), (1, 4), (3, 6)],
             "Ada woke a monster and gave back the red pair, losing 5 points "
-            "(a blind flip, with a chance of 1 in 2).",
+            "(a blind flip: the chance of a monster was 1 in 2).",
             (3, 6),
         ),
     ],

@@ -116,3 +116,12 @@ def test_the_aid_says_when_a_recipe_is_sure_and_so_a_pair_is_not():
     aid = game.widget.view["extras"]["aid"]
     assert (aid["recipes"], aid["marked"]) == ([0, 2], [1, 3])
     assert "sure to make a recipe" in aid["rows"][aid["row_of"]["0"]]["note"]
+
+
+def test_a_chance_says_when_it_ignores_a_known_partner():
+    assert "memory" not in game_after("RGRGBB").chance("pair").explain()
+    game = game_after("RGRGBB", 0, 1, 2)
+    at_random = game.chance("pair")
+    assert repr(at_random) == "1/5 = 20.0%, flipping at random, with no use of memory"
+    assert str(at_random) == "1/5" and "slots=" in at_random._repr_html_()
+    assert repr(game.chance("pair", slots=[0])) == "1 = 100%"
