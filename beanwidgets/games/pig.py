@@ -59,7 +59,8 @@ class Pig(Rules[Position]):
         return self.banked(s) if self.winners(s) else s.scores
 
     def show(self, s: Position) -> str:
-        return f"In the pot: {s.pot}\nFirst to {self.target} wins."
+        pot = 0 if self.winners(s) else s.pot  # The winner's is in their score.
+        return f"In the pot: {pot}\nFirst to {self.target} wins."
 
 
 def hold_at(pot: int) -> Callable[[Position], str]:

@@ -85,3 +85,9 @@ def test_outcomes_of_a_move_and_of_waiting_chance():
     for moves, words in (((), "Name one move"), (["hold"], "does not act"), (["rol"], "'roll'")):
         with pytest.raises(bw.BeanError, match=words):
             game.outcomes(*moves)
+
+
+def test_the_winner_of_pig_is_shown_with_the_last_pot():
+    rules = Pig(50)
+    end = rules.start(2)._replace(scores=(21, 21), pot=30)
+    assert rules.scores(end) == (51, 21) and "pot: 0" in rules.show(end)
