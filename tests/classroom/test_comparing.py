@@ -4,6 +4,7 @@ import itertools
 import math
 import pickle
 from fractions import Fraction
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -303,3 +304,10 @@ def test_a_counter_carries_on_from_saved_groups_and_keeps_a_copy_of_them(tmp_pat
 def test_a_tally_with_no_groups_is_saved_as_its_counts(tmp_path):
     tally(0, 0, 2).save(tmp_path / "rolls.csv")
     assert (tmp_path / "rolls.csv").read_text().startswith("face,count\norange,0\ngreen,0\nred,2\n")
+
+
+def test_the_sample_of_a_saved_tally_opens():
+    assert sizes(Path(__file__).parent.parent / "samples" / "tally-v1.csv") == {
+        "Begoña": 21,
+        "Total": 7,
+    }

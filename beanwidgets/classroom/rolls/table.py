@@ -186,10 +186,8 @@ class Table:
             # "Period, 3" above a row of headings is part of the title.
             if values and (len(values) > 1 or not words.LABEL.fullmatch(words.plain(row[0]))):
                 break
-        found = (
-            i for i in range(skip, len(rows)) if self._is_data(rows[i], rows[i - 1] if i else None)
-        )
-        return next(found, len(rows))
+        pairs = islice(enumerate(pairwise([None, *rows])), skip, None)
+        return next((i for i, (up, row) in pairs if row and self._is_data(row, up)), len(rows))
 
     def _is_data(self, row: Row, above: Row | None) -> bool:
         filled = row.filled
