@@ -16,7 +16,7 @@ from ..addresses import kernel_address
 from ..lessons.doing import finish
 from .environments import ROOT
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
 LESSONS = sorted(ROOT.glob("examples/lessons/*.ipynb"))
 DO_IT = f"""
 import sys; sys.path.insert(0, {str(ROOT)!r})
