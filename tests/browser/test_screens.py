@@ -87,7 +87,7 @@ def test_the_moonbeans_panel_guessing_memory_aid_and_projector(stage, page):
     expect(board.locator(".chance")).to_have_count(0)
     board.get_by_label("Your guess").fill("20%")
     act(board, button(board, "Reveal").click)
-    expect(board.locator(".guessed")).to_have_text("You guessed 20.0%. It is 14.3%.")
+    expect(board.locator(".guessed")).to_contain_text("? You guessed 20.0%. It is 14.3%.")
     expect(board.locator(".chance").first).to_contain_text("3 of 21 pairs")
     set_option(board, "Chances", "Show them")
     for slot in (0, 1, 3):
