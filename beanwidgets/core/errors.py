@@ -6,7 +6,7 @@ import difflib
 import reprlib
 import traceback
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import takewhile
 from pathlib import Path
 from typing import Any
@@ -119,6 +119,13 @@ def listing(words: Iterable[object], last: str = "and") -> str:
     """Join words as in a sentence: a, b and c."""
     *rest, final = [str(word) for word in words] or [""]
     return f"{', '.join(rest)} {last} {final}" if rest else final
+
+
+def first_few(items: Sequence[str], last: str = "and", most: int = 12) -> str:
+    """A listing that ends in "3 more" if there are over `most`."""
+    if len(items) > most:
+        items = [*items[: most - 1], f"{len(items) - most + 1:,} more"]
+    return listing(items, last)
 
 
 def count(number: float, noun: str, plural: str = "") -> str:

@@ -186,3 +186,31 @@ def test_headings_between_spaces_need_not_be_english():
 
 def test_a_name_is_one_group_however_its_accent_is_stored():
     assert sizes("Name,Face\nJos\u00e9,1\nJose\u0301,2") == {"José": 2}
+
+
+@pytest.mark.parametrize(
+    "labels", ["5" * 48, "5" * 24 + "6" * 24, "56" * 24, "12" * 12 + "34" * 12]
+)
+def test_a_class_number_beside_the_rolls_is_asked_about(labels):
+    text = table("Name,Klasse,Augenzahl", ["Ann"] * 48, labels, (ONE + OTHER) * 3)
+    with pytest.raises(bw.BeanError, match="may hold rolls, or may be a label"):
+        bw.read_rolls(text)
+    assert counts(text, columns="Augenzahl") == [3 * n for n in BOTH]
+
+
+def test_a_die_that_always_shows_six_is_still_a_die():
+    rolls = ONE + OTHER
+    assert sizes(table("Loaded,Normal", "6" * 16, rolls)) == {"Loaded": 16, "Normal": 16}
+    assert sizes(table("Normal,Loaded", rolls, "6" * 16)) == {"Loaded": 16, "Normal": 16}
+
+
+def test_a_total_with_one_slip_is_a_total_in_any_language():
+    tally = bw.read_rolls(f"Gruppe,1,2,3,4,5,6{LARGE}\nSumme,19,21,20,21,19,21")
+    assert tally.n == 120 and "adds up to 18" in tally.notes[0]
+
+
+def test_a_column_that_counts_the_sixes_is_left_out():
+    third = [6, 2, 6, 6, 1, 3, 5, 2]
+    sixes = [row.count(6) for row in zip(ONE, OTHER, third, strict=True)]
+    text = table("Name,Wurf 1,Wurf 2,Wurf 3,Sechsen", ["Ann"] * 8, ONE, OTHER, third, sixes)
+    assert bw.read_rolls(text, cells="rolls").n == 24

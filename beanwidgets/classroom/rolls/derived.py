@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from itertools import accumulate
 
+from ...jumble.dice import FACES
 from . import labels, words
 from .table import Table
 
@@ -38,7 +39,7 @@ def _extends_a_tally(table: Table, columns: tuple[int, ...]) -> bool:
 
 
 def _follows_from(table: Table, sources: list[int], c: int) -> bool:
-    """Whether it lists the sources' faces again, or is their total, highest or the like."""
+    """Whether it lists the sources' faces again, or is their total, highest, sixes or the like."""
     rows = [(row[c], [row[o] for o in sources]) for row in table.body[:200] if row[c]]
     if all(_listed(cell) == _listed(" ".join(others)) for cell, others in rows):
         return len(sources) > 1 and any(len(_listed(cell)) > 1 for cell, _ in rows)
@@ -47,7 +48,8 @@ def _follows_from(table: Table, sources: list[int], c: int) -> bool:
     # Rolls may fit by chance if they are few, or if the dice are loaded.
     enough = len(set(own)) > 2 and (len(rows) > 6 or any(n and n > 6 for n in own))
     fits = (all(labels.fits(sort, *row) for row in rows) for sort in _SORTS)
-    return len(sources) > 1 and enough and not copied and any(fits)
+    counted = [[[*map(words.face, others)].count(face) for _, others in rows] for face in FACES]
+    return len(sources) > 1 and enough and not copied and (any(fits) or own in counted)
 
 
 def _listed(cell: str) -> list[str]:

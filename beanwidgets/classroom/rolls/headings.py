@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -32,6 +33,9 @@ def columns_of_rolls(table: Table, columns: Sequence[int]) -> list[int]:
         raise table.unsure_of(min(set(data) - set(numbered)), "rolls", "may be a label")
     else:
         data = asides.settle_columns(table, data)
+    for c in _lone_numbers(table, data[:-1]) if len(data) <= 3 else ():
+        if c not in about_rolls and _is_no_die(table, c) and not _is_no_die(table, data[-1]):
+            raise table.unsure_of(c, "rolls", "may be a label, such as a class or a group")
     # A column among the rolls that holds other things has mistakes in it. It is no label.
     left_out = labels | asides_found
     between = [c for c in columns if data and data[0] < c < data[-1] and c not in left_out]
@@ -77,10 +81,13 @@ def _counts_up(table: Table, c: int) -> bool:
     return values[:2] in ([0, 1], [1, 2]) and all(steps)
 
 
-def _may_be_numbering(table: Table, c: int) -> bool:
-    values = [words.number(cell) for cell in table.sample(c)]
-    in_order = all(b == 1 or (a is not None and b in (a, a + 1)) for a, b in pairwise(values))
-    return in_order or any(value is None or not 1 <= value <= 6 for value in values)
+def _is_no_die(table: Table, c: int) -> bool:
+    """Whether a column keeps its numbers together, or beside names lacks some, far beyond luck."""
+    values, first = table.sample(c)[:100], c == table.columns[0]
+    n, seen = len(values), min(len(set(values)), 6)
+    if len(list(groupby(values))) == seen > 0 and not (first and set(values) == {"6"}):
+        return math.perm(6, seen) * math.comb(n - 1, seen - 1) < 2e-4 * 6.0**n
+    return not first and math.comb(6, seen) * (seen / 6) ** n < 2e-4
 
 
 def _lone_numbers(table: Table, data: list[int]) -> list[int]:
@@ -136,7 +143,9 @@ def _without_doubles(table: Table, data: list[int], about_rolls: set[int]) -> li
     for c in _lone_numbers(table, data) if len(data) > 1 else ():
         if c in about_rolls and (named or titled):
             own, *others = ([words.face(row[o]) for row in table.body[:500]] for o in (c, *named))
-            if not _may_be_numbering(table, c) and own not in others:
+            values = [words.number(cell) for cell in table.sample(c)]
+            in_order = all(b == 1 or (a and b in (a, a + 1)) for a, b in pairwise(values))
+            if not in_order and set(values) <= set(range(1, 7)) and own not in others:
                 raise table.unsure_of(c, "rolls", "may number them")
             data = [other for other in data if other != c]
         elif c not in about_rolls and (named or about_rolls & set(data)):

@@ -22,7 +22,10 @@ def count_table(table: Table) -> Tally:
     asides.set_aside_columns(table)
     derived.set_aside(table)
     columns = table.chosen or [c for c in table.columns if c not in table.sums | table.beside]
-    _check_formulas(table, columns)
+    # Before the table's shape is judged, since formulas with no value would mislead that.
+    for row, c in product([row for row in table.body if words.NO_VALUE in row.cells], columns):
+        if row[c] == words.NO_VALUE and not table.says(words.LABEL, c):
+            raise table.unknown(row, c)
     if table.cells == "rolls":
         return _tally(table, _rolls(table, columns))
     counts = tallies.faces_across(table, columns) or tallies.faces_down(table, columns)
@@ -40,14 +43,6 @@ def _tally(table: Table, counts: Counts) -> Tally:
     tally.notes = tuple(f"{table.name}: {note}" for note in table.notes)
     tally.other_groupings = tuple(table.other_groupings)
     return tally
-
-
-def _check_formulas(table: Table, columns: Sequence[int]) -> None:
-    """Before the table's shape is judged, since the missing values would mislead that."""
-    rows = [row for row in table.body if words.NO_VALUE in row.cells]
-    for row, c in product(rows, columns):
-        if row[c] == words.NO_VALUE and not table.says(words.LABEL, c):
-            raise table.unknown(row, c)
 
 
 def _check_not_a_tally(table: Table, data: list[int]) -> None:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from itertools import islice, pairwise
 from string import digits
 
-from ...core.errors import BeanError, count, listing, show, suggestion
+from ...core.errors import BeanError, count, first_few, listing, show, suggestion
 from ...jumble.dice import FACES
 from ..tally import SAVED_GROUP
 from . import words
@@ -137,7 +137,9 @@ class Table:
 
     def _blocks(self, below: list[Row]) -> dict[int, str]:
         pairs = pairwise(below if self.titles else [])
-        later = [row for row, under in pairs if under.cells == self.heads and _is_title(row)]
+        alone = [row for row, under in pairs if under.cells == self.heads and len(row.filled) == 1]
+        # A block of expected counts, or of totals, must still be noticed as that.
+        later = [row for row in alone if not words.is_value(row.text) and not of_row(row.text)]
         for row in [*self.titles, *later[:12]]:
             self.notes.append(f"Row {row.number}, {show(row.text)}, was taken as a title.")
         return {row.number: row.text for row in [self.titles[-1], *later]} if later else {}
@@ -306,18 +308,13 @@ class Table:
             raise BeanError(f"{self.name} holds no rolls. {FACES_ARE}")
         left = [self.title(c) for c in self.columns if c not in used]
         rows = [f"{number} ({why})" for number, why in sorted(self.aside.items())]
-        parts = [f"column{'s' * (len(left) > 1)} {_first_few(left)}"] if left else []
-        parts += [f"row{'s' * (len(rows) > 1)} {_first_few(rows)}"] if rows else []
+        parts = [f"column{'s' * (len(left) > 1)} {first_few(left)}"] if left else []
+        parts += [f"row{'s' * (len(rows) > 1)} {first_few(rows)}"] if rows else []
         if missed := sum(self.missed[c] for c in used):
             parts.append(f"{count(missed, 'cell')} marked as missed")
-        counted = _first_few([self.title(c) for c in sorted(used)])
+        counted = first_few([self.title(c) for c in sorted(used)])
         note = f"Read as {how}, from {counted}." if any(self.heads) else f"Read as {how}."
         self.notes.append(f"{note} Not counted: {'; '.join(parts)}." if parts else note)
-
-
-def _is_title(row: Row) -> bool:
-    """Of more rolls. A block of expected counts, or of totals, must still be noticed as that."""
-    return len(row.filled) == 1 and not words.is_value(row.text) and of_row(row.text) is None
 
 
 def _spell_out_o_and_e(row: Row) -> None:
@@ -326,10 +323,6 @@ def _spell_out_o_and_e(row: Row) -> None:
     if letters == {"O", "E"}:
         spelt = {"O": "Observed", "E": "Expected"}
         row.cells = [spelt.get(cell.upper(), cell) for cell in row.cells]
-
-
-def _first_few(items: list[str]) -> str:
-    return listing(items if len(items) <= 12 else [*items[:11], f"{len(items) - 11:,} more"])
 
 
 def _is_subheading(row: Row, before: Row) -> bool:

@@ -236,6 +236,7 @@ def _set_aside_bare_total(table: Table, counted: list[int]) -> None:
     label = [last[c] for c in table.columns if c < min(counted)]
     no_name = not any(label) or (len(rest) > 3 and not any(map(words.counted_face, label)))
     telling = len(counted) > 3 or (bool(label) and no_name)
-    adds_up = len(rest) > 1 and sums == [words.number(last[c]) for c in counted]
+    slips = sum(total != words.number(last[c]) for total, c in zip(sums, counted, strict=True))
+    adds_up = len(rest) > 1 and slips <= (len(counted) > 4 and min(sums) > 5)  # One, if big.
     if adds_up and telling and last.number not in table.kept:
         table.body, table.totals, table.aside[last.number] = rest, [last], "a total"
