@@ -81,6 +81,12 @@ def finished_games(results: Results) -> Results:
     return finished
 
 
+def nobodys_games(unfinished: int, drawn: int) -> str:
+    """For a caption over win shares, which these games keep from adding up to 1."""
+    kinds = ("never ended", unfinished), ("ended with no winner", drawn)
+    return "".join(f" Games that {how} count as nobody's win: {n:,}." for how, n in kinds if n)
+
+
 def share_table(players: int) -> NDArray[np.float64]:
     """For each value of `ends`, each seat's share of the win."""
     won = np.arange(2 * TIE)[:, None] >> np.arange(players) & 1

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from ..core.bots import Bot, bot_name, is_built_in
 from ..core.checks import friendly, items_of
 from ..core.display import bar, join, table, tag
-from ..core.errors import BeanError, BotError, listing, own_traceback, show
+from ..core.errors import BeanError, BotError, first_few, own_traceback, show
 from ..core.game import BaseGame
 from ..core.players import seat_players
 from ..core.random import read_seed
@@ -22,7 +22,7 @@ from ..core.rounding import Rounded
 from ..core.rules import S
 from .intervals import around, contenders, span
 from .progress import Watcher
-from .results import share_table
+from .results import NOBODY, nobodys_games, share_table
 from .simulate import new_table, play_run, read_game, room_for
 
 if TYPE_CHECKING:
@@ -64,7 +64,7 @@ def sweep(
 
     shares = share_table(seats).astype(np.float32) / seats
     deals: dict[Hashable, Deals] = {}
-    unfinished = 0
+    unfinished = drawn = 0
     with closing(Watcher(len(bots) * seats * n, shown=True)) as watcher:
         for value, bot in bots.items():
             won = np.zeros(n, np.float32)
@@ -76,13 +76,14 @@ def sweep(
                     break
                 won += shares[run.results.ends, seat]
                 unfinished += run.unfinished
+                drawn += int((run.results.ends == NOBODY).sum())
             if run.interrupted:
                 break
             deals[value] = won
     if not deals:
         raise BeanError("The sweep was stopped before any value had been tried. Use a smaller n.")
     name = opponent.name if is_built_in(opponent) else bot_name(opponent)
-    return Sweep(deals, name, seats, number, unfinished, partial=len(deals) < len(bots))
+    return Sweep(deals, name, seats, number, unfinished, drawn, partial=len(deals) < len(bots))
 
 
 def _read_values(values: object) -> list[Hashable]:
@@ -126,11 +127,13 @@ class Sweep:
         seats: int,
         seed: int,
         unfinished: int,
+        drawn: int,
         *,
         partial: bool,
     ) -> None:
         self._deals, self._against, self._fair = deals, against, 1 / seats
         self.seed, self.unfinished, self.partial = seed, unfinished, partial
+        self._drawn = drawn
         self.n = len(next(iter(deals.values())))
         self.wins = {value: float(won.mean(dtype=float)) for value, won in deals.items()}
         ranking = sorted(self.wins, key=lambda value: -self.wins[value])
@@ -150,6 +153,11 @@ class Sweep:
         leader = self.contenders[0]
         if len(self.wins) == 1:
             return f"Only {show(leader)} was tried."
+        if len(self.contenders) == 1 and self._drawn:
+            return (
+                f"{show(leader)} wins most often, by more than noise. It may lose more often too, "
+                "since a game with no winner counts here as a loss does."
+            )
         if len(self.contenders) == 1:
             return f"{show(leader)} is the best: it beat every other value by more than noise."
         tied = f"No single best: {_some(self.contenders, 'and')}"
@@ -191,8 +199,7 @@ class Sweep:
 
     def _caption(self) -> str:
         caption = f"Against {self._against}: {self.n:,} deals from every seat, seed={self.seed}."
-        if self.unfinished:
-            caption += f" Games that never ended count as nobody's win: {self.unfinished:,}."
+        caption += nobodys_games(self.unfinished, self._drawn)
         return f"{caption} Partial: stopped early." if self.partial else caption
 
     def __repr__(self) -> str:
@@ -212,7 +219,4 @@ class Sweep:
 
 
 def _some(values: list[Any], last: str) -> str:
-    named = [show(value) for value in values[:_MOST_NAMED]]
-    if len(values) > _MOST_NAMED:
-        named.append(f"{len(values) - _MOST_NAMED} more")
-    return listing(named, last)
+    return first_few([show(value) for value in values], last, _MOST_NAMED + 1)

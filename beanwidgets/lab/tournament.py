@@ -22,7 +22,7 @@ from ..core.random import read_seed
 from ..core.rounding import Rounded
 from ..core.rules import S
 from .intervals import Z95, around, margin, span
-from .results import UNFINISHED, share_table
+from .results import NOBODY, UNFINISHED, nobodys_games, share_table
 from .runs import Runs
 from .simulate import deadline_in, new_table, read_game, room_for, simulate
 
@@ -117,7 +117,8 @@ class Tournament:
     ) -> None:
         self._all, self._runs = names, runs
         self.n, self.seed, self.partial = n, seed, partial
-        ends = (run.results.ends[:n] for run in runs.values())
+        ends = [run.results.ends[:n] for run in runs.values()]
+        self._drawn = sum(int((each == NOBODY).sum()) for each in ends)
         self.unfinished = sum(int((each == UNFINISHED).sum()) for each in ends)
         # Deals are independent but a deal's seatings are not, so each deal is one observation.
         self._deals: dict[tuple[str, str], Any] = {}
@@ -204,9 +205,7 @@ class Tournament:
     def _caption(self) -> str:
         partial = " Partial: stopped early." if self.partial else ""
         caption = f"{self.n:,} deals, each played from every seating, seed={self.seed}.{partial}"
-        if self.unfinished:
-            caption += f" Games that never ended count as nobody's win: {self.unfinished:,}."
-        return caption
+        return caption + nobodys_games(self.unfinished, self._drawn)
 
     def __repr__(self) -> str:
         ranks = [

@@ -169,3 +169,11 @@ def test_each_sampled_chance_has_its_own_margin():
     games = 100_000
     assert forecast.margin(forecast.tie) == half_width(forecast.tie, games) < forecast.error / 2
     assert f"joint finish is {forecast.tie:.1%} ± 0.1%" in forecast._repr_html_()
+
+
+def test_tournaments_and_sweeps_count_their_draws():
+    game, bots = bw.Game(HigherDie(), 2), {"a": lambda s: "throw", "b": lambda s: "throw"}
+    result = bw.tournament(game, bots, 50, seed=1)
+    drawn = round(100 * (1 - sum(result.wins.values())))
+    assert drawn and f"ended with no winner count as nobody's win: {drawn}." in repr(result)
+    assert "ended with no winner" in repr(bw.sweep(game, bots.get, ["a", "b"], 50, seed=1))
