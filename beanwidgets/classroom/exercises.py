@@ -83,8 +83,8 @@ class Exercise(Displayed["ActivityWidget[Answering]"]):
             raise BeanError('An exercise is Exercise("question", answer, {wrong answer: "hint"}).')
         self.kind = None if kind is None else one_of(kind, "kind of answer", _HINTS)
         self.question = question
-        self.hint = _HINTS[self.kind or "chance"] if hint is None else hint
         self.answer = answer if isinstance(answer, Fraction) else _exact(answer)
+        self.hint = _HINTS["chance" if self._is_a_chance else "number"] if hint is None else hint
         if self.kind == "chance" and not 0 <= self.answer <= 1:
             raise BeanError(f'A chance lies between 0 and 1. For {answer}, use kind="number".')
         found = {_exact(value): str(text) for value, text in (mistakes or {}).items()}

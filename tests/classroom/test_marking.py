@@ -12,7 +12,7 @@ import beanwidgets as bw
 from beanwidgets.core.reading.answers import read_chance, read_number
 
 RIGHT = {
-    "1200": ["1,200", "1 200", "1\u202f200", "1,200 games", "1200.", "1.2e3", "300 x 2²"],
+    "1200": ["1,200", "1 200", "1\u202f200", "1,200 games", "1200.", "1'200", "1.2e3", "300 x 2²"],
     "6/5": ["1,200", "1,2", "1 1/5", r"1\frac{1}{5}"],
     "1234567": ["1,234,567", "1 234 567"],
     "365/3003": ["365/3,003", "365/3 003", "365 out of 3,003", "365/3003 ≈ 12.2%"],
@@ -35,13 +35,13 @@ RIGHT = {
     "2/3": ["two thirds", "two-thirds", "two in three"],
     "1/2": ["a half", "Half."],
     "1/4": [
-        *("0·25", "·25", "١/٤", "٠٫٢٥", "२५%", "it’s 1/4", "its 1/4", "1/4th", "25 Prozent"),
+        *("0·25", "·25", "١/٤", "٠٫٢٥", "२५%", "it’s 1/4", "its 1/4", "1/4th", "%25", "25 Prozent"),
         *("25 por ciento", "1 - 0·75", "0·5 × 0·5", "1/2·1/2", "0.5·0.5", "(1/2)·(1/2)", "√(1/16)"),
     ],
     "11/36": ["1−(5/6)ˆ2", "11/36ths"],
     "5/2": ["£2.50", "2,50 €", "$2.50", "2·5", "2.5 points", "6.25^0.5"],
     "120": ["5!", "6·5·4", "6!/3!", "6P3", "⁶P₃", "P(6, 3)", "10C3", r"\binom{10}{3}", "nCr(10,3)"],
-    "20": ["5P2", "5·4", "6!/(3!*3!)", "6!/(3!(6-3)!)", "C(6,3) = 20"],
+    "20": ["5P2", "6!/(3!3!)", "5·4", "6!/(3!*3!)", "6!/(3!(6-3)!)", "C(6,3) = 20"],
     "-1/4": ["-0.25", "−1/4", "-(1/2)^2"],
     str(comb(20, 3) * Fraction(5**17, 6**20)): ["20C3 * (1/6)^3 * (5/6)^17"],
 }
@@ -83,6 +83,9 @@ def test_right_in_any_form(answer, typed):
         ("5", "5 Zehntel", None, "cannot be read"),
         ("6", "6th", None, "cannot be read"),
         ("5", "±5", None, "cannot be read"),
+        ("1/6", "1/6 = 0", None, "not equal"),
+        ("1/6", "1/6 = 0.1", None, "not equal"),
+        ("1/2", "1/2 = 1", None, "not equal"),
         ("0", "0·25", False, "Not yet"),
         ("5", "1·5", False, "Not yet"),
         ("215/216", "100%", None, "not certain"),
@@ -120,6 +123,18 @@ def test_a_unit_is_dropped_if_the_question_has_it_and_it_leaves_the_number_alone
     assert marbles.check("5 marbles") and marbles.check("5 red marbles")
     for typed in ("5 thousand", "5 thousand marbles", "5 at least", "5 and a half", "5 boxes"):
         assert marbles.check(typed).right is None
+
+
+def test_a_unit_is_kept_where_the_question_has_two():
+    time = bw.Exercise("A round takes 2 minutes. How many seconds is that?", 120)
+    assert time.check("120 minutes").right is None and time.check("120")
+    assert bw.Exercise("What is the mean gain, or loss?", 1.25).check("1.25 loss").right is None
+
+
+def test_a_sum_matches_a_computed_answer():
+    assert bw.Exercise("?", 1 - (35 / 36) ** 24).check("1-(35/36)^24")
+    assert not bw.Exercise("?", 1 - (35 / 36) ** 24).check("1-(35/36)^25")
+    assert not bw.Exercise("?", 1 - Fraction(5, 6) ** 200).check("1/1")
 
 
 def test_a_root_matches_a_computed_answer():

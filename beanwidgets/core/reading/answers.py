@@ -39,7 +39,9 @@ class Typed(NamedTuple):
     has_root: bool = False
 
     def equals(self, exact: Fraction) -> bool:
-        slack = abs(exact) / 10 ** (_MOST_FIGURES - 2) if self.has_root else 0
+        """A long `exact` may be a computer's, so a sum need only agree with it to ten figures."""
+        nearly = self.has_root or (not self.place and exact.denominator > 10**6)
+        slack = min(abs(exact), abs(1 - exact) or 1) / 10 ** (_MOST_FIGURES - 2) if nearly else 0
         return abs(self.value - exact) <= slack
 
     def rounds(self, exact: Fraction) -> bool:
@@ -135,6 +137,8 @@ def _common_value(sides: tuple[_Side, ...]) -> Typed | None:
     best = min(sides, key=lambda side: (side.rough, side.typed.place)).typed
     for side, _ in sides:
         gap, slack = abs(side.value - best.value), max(side.place, best.place)
-        if gap and not (gap < slack < 1 or side.rounds(best.value) or best.rounds(side.value)):
+        cut_short = gap < slack < 1 and side.figures > 1
+        rounded = (side.place < 1 or side.figures > 1) and side.rounds(best.value)
+        if gap and not (cut_short or rounded or best.rounds(side.value)):
             return None
     return best

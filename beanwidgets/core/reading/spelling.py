@@ -33,6 +33,9 @@ _SIGNS = (
     (r"\\times|\\cdot|[×⋅∗]|(?<=[\d)%]) *(?:x|times) *(?=[\d(.])", "*"),
     (r"\\div", "÷"),
     (rf"\\%|\u066a| *(?:{_PERCENT})\b", "%"),
+    (r"^% *([\d.,]+)$", r"\1%"),  # As in Turkish.
+    (r"(?<=\d)'(?=\d{3}\b)", ""),  # Swiss thousands.
+    (r"! *(?=\d)", "!*"),
     (r"% *(?:points?|pts?)\b", "%"),
     (r"[−–—]", "-"),
     (r"[⁄∕]|(?<=\d)\\(?=\d)", "/"),
@@ -64,7 +67,7 @@ _WORDS_AFTER = re.compile(r"[^\W\d_]+(?: +[^\W\d_]+)*$")
 #: may change it, in a language that is not known here, and so is never dropped.
 _UNIT = re.compile(
     r"(roll|throw|flip|round|turn|game|time|way|order|outcome|card|colou?r|face|wild|hand|token"
-    r"|bean|pair|sweet|win|point|pt|student|player|day|pound|dollar|euro|chance|go)s?|goes|sixes"
+    r"|bean|pair|sweet|win|point|pt|student|player|pound|dollar|euro|chance|go)s?|goes|sixes"
     r"|die|dice|people|probability|likely|on|average|of|the|a|each|per|in|all|total|altogether"
     r"|exactly|approx(imately)?|roughly|ish|winning|rolling|getting"
 )
@@ -73,8 +76,10 @@ _CHANGES_THE_NUMBER = re.compile(
     r"(zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|\w+[^il]ty|half"
     r"|halve|third|quarter|\w+th(?<!month)(?<!length)|hundred|thousand|\w+illion|dozen|squared"
     r"|cubed|factorial|pi|or|not|more|less|fewer|least|most|plus|minus|against|odds|percentage"
-    r"|over|under|above|below|twice|doubled|negative|mille?|cent|pence|(?!a$)\w)s?"
+    r"|over|under|above|below|twice|doubled|negative|mille?|cent|pence|loss|lost|(?!a$)\w)s?"
 )
+#: If a question has several of these, the answer's may not be the one that was asked for.
+_MEASURES = {"second", "minute", "hour", "day", "week", "month", "year", "cm", "mm", "km", "metre"}
 #: A raised dot is a decimal point in Britain, and a times sign elsewhere.
 _RAISED_DOT = r"(?<![\d./^·)%%])(%s)·(%s)(?![\d./·])"
 _THOUSANDS = r"(?<![\d.,])[1-9]\d{0,2}(?:%s\d{3})+(?![\d,])"
@@ -91,6 +96,7 @@ def sides_of(answer: str, question: str = "") -> list[str]:
         text = re.sub(pattern, sign, text)
     text = _NAME.sub("", _LEAD_IN.sub("", text))
     asked = {word.removesuffix("s") for word in re.findall(r"[^\W\d_]+", question.lower())}
+    asked -= _MEASURES if len(asked & _MEASURES) > 1 else set()
     return [_bare(side, asked) for side in text.split("=") if side.strip()]
 
 
