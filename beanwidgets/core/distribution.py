@@ -57,6 +57,8 @@ class Distribution:
     method = ""
     #: How its chances follow from those that it was made from.
     working = ""
+    #: For a geometric wait, its chance, from which more of its tail can be listed.
+    _chance_each_try: Fraction | None = None
 
     @friendly
     def __init__(
@@ -126,7 +128,7 @@ class Distribution:
         title = f"Tries until the first success, each with chance {number(chance)}."
         found = Distribution(families.geometric(chance), title, ["Tries"])
         if chance < 1:
-            found.edge = tails.of_a_wait(found.weights())
+            found.edge, found._chance_each_try = tails.of_a_wait(found.weights()), chance
         return _worked_out(found, workings.geometric(chance))
 
     @staticmethod
@@ -194,10 +196,16 @@ class Distribution:
         """The distribution once the predicate is known to be true."""
         test = self._test(predicate)
         kept = {value: weight for value, weight in self._weights.items() if test(value)}
+        if self._chance_each_try and sum(kept.values()) < 1e-3:
+            further = self._derived(
+                families.geometric(self._chance_each_try, tails.TAIL**3), self.title, self.stages
+            )
+            further.edge = tails.of_a_longer_wait(further.weights())
+            return further.given(predicate)
         if not kept and self.edge:
             raise BeanError(
                 "No listed outcome meets that condition. The list stops where the chance that is "
-                f"left falls under {tails.TAIL:g}, so any rarer outcome is out of reach."
+                "left is tiny, so any rarer outcome is out of reach."
             )
         if not kept:
             raise BeanError(

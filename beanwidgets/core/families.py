@@ -15,7 +15,7 @@ from .tails import TAIL
 MAX_DRAWS = 200
 
 
-def geometric(p: Fraction) -> dict[int, float]:
+def geometric(p: Fraction, tail: float = TAIL) -> dict[int, float]:
     if p == 0:
         raise BeanError("With p = 0 the first success never comes. Give a chance above 0.")
     if p == 1:
@@ -26,7 +26,7 @@ def geometric(p: Fraction) -> dict[int, float]:
             f"With so small a p, the wait can run past {algebra.MAX_OUTCOMES:,} tries, which is "
             "too many to list. Use a larger p, or scipy.stats.geom."
         )
-    last = math.floor(math.log(TAIL) / log_failure) + 1
+    last = min(math.floor(math.log(tail) / log_failure) + 1, algebra.MAX_OUTCOMES)
     return {tries: float(p) * math.exp((tries - 1) * log_failure) for tries in range(1, last + 1)}
 
 

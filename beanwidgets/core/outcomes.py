@@ -212,9 +212,10 @@ class Outcomes:
         elif self.length and has_parts(value):
             advice = f"Give {count(self.length, 'part')} in order, or a list of such outcomes."
         elif self.tuples or self.sets:
+            part = value if value in self.members else next(iter(self.members.values), value)
             advice = (
                 "Give a whole outcome, or a function such as lambda v: sum(v) == 7 or "
-                f"lambda v: {show(value)} in v."
+                f"lambda v: {show(part)} in v."
             )
         else:
             advice = "Give one of them, a list of them, or a function that says which count."

@@ -40,6 +40,13 @@ def of_a_wait(chances: Chances) -> Edge:
     return _outermost(longest, chances, _EDGE) or dict.fromkeys(longest[:1], 1.0)
 
 
+def of_a_longer_wait(chances: Chances) -> Edge:
+    """For a wait that was cut anywhere. Its chances fall by the same ratio at every step."""
+    longest = sorted(chances, reverse=True)
+    least = chances[longest[0]]
+    return {value: 1.0 for value in longest if chances[value] <= 10 * least}
+
+
 def of_a_result(chances: Chances, edge_chance: float) -> Edge:
     """For arithmetic on draws, whose edges had this chance. A tail may now lie at either end."""
     rising = sorted(filter(math.isfinite, chances))

@@ -151,3 +151,30 @@ def test_true_chances_plain_weights_and_what_is_made_from_them_say_nothing():
             D({0: 0.2, 1: 0.3}, as_weights=True),
         ]
     assert not any(space.method for space in made)
+
+
+@pytest.mark.parametrize(
+    ("spread", "event", "message"),
+    [
+        (D.die(), lambda v: v == 5 or 6, r"v in \(5, 6\)"),
+        (D.die().repeat(2), lambda v: v == 7, "never be equal"),
+        (D.die().repeat(2), lambda v: v != [6, 6], "never be equal"),
+        (D.urn({"r": 3, "b": 2}, 1), lambda v: v == "r", "never be equal"),
+        (D({"H": 1, "T": 1}).repeat(3), "HHH", "lambda v: 'H' in v"),
+    ],
+)
+def test_a_slip_inside_a_function_is_refused(spread, event, message):
+    with pytest.raises(bw.BeanError, match=message):
+        spread.prob(event)
+
+
+def test_a_function_may_truly_say_the_same_of_every_outcome():
+    two = D.die().repeat(2)
+    assert two.prob(lambda v: v == (7, 7)) == 0 and two.prob(lambda v: sum(v) > 1) == 1
+
+
+def test_sums_inside_a_function_are_done_as_on_paper():
+    heads = D.binomial(100, Fraction(1, 2))
+    for shares in heads.times(Fraction(1, 100)), heads.map(lambda k: k / 100):
+        assert shares.prob(lambda p: abs(p - 0.5) <= 0.05) == heads.prob(range(45, 56))
+        assert shares.prob(lambda p: 100 * p == 57) == heads.prob(57)

@@ -20,8 +20,8 @@ def doubling(k):
 @pytest.mark.parametrize(
     "ask",
     [
-        lambda: SIX.given(lambda k: k > 140),
-        lambda: SIX.given(range(140, 10**9)),
+        lambda: SIX.given(lambda k: k > 440),
+        lambda: SIX.given(range(440, 10**9)),
         lambda: SIX.plus(1).given(lambda k: k > 140),
         lambda: SIX.sum_of(2).given(lambda k: k > 160),
         lambda: SIX.times(-1).given(lambda k: k < -140),
@@ -48,7 +48,7 @@ def test_what_rests_on_the_tail_is_refused(ask):
 
 def test_a_condition_beyond_the_cut_is_not_called_impossible():
     with pytest.raises(bw.BeanError, match="out of reach") as refused:
-        SIX.given(lambda k: k > 200)
+        SIX.given(lambda k: k > 600)
     assert "impossible" not in str(refused.value)
 
 
@@ -79,3 +79,10 @@ def test_what_does_not_rest_on_it_is_answered():
 def test_a_game_with_a_limit_on_its_length_has_no_tail():
     length = bw.Game(Noughts(), 2).forecast().length
     assert length.quantile(1) == 9 and length.map(doubling).mean() < 512
+
+
+@pytest.mark.parametrize(("wait", "mean", "past"), [(SIX, 6, 140), (SIX, 6, 300), (HEAD, 2, 20)])
+def test_a_long_geometric_wait_has_no_memory(wait, mean, past):
+    later = wait.given(lambda k: k > past)
+    assert later.mean() == pytest.approx(past + mean, rel=1e-9)
+    assert later.prob(past + 1) == pytest.approx(1 / mean, rel=1e-9)
