@@ -103,10 +103,11 @@ def test_words_and_numbers_of_the_teachers_own():
         ("dice(2)", 'first != ["red", "green"]', "one of several"),
         ("dice(2)", "outcome != 7", "number of parts"),
         ("dice(3)", "outcome != (6, 6)", "number of parts"),
+        ("dice(2)", "first == 6 & second == 6", "“and” for &"),
         (BAG, "first != 6", "is a word"),
         (BAG, "first > second", "is a word"),
         (BAG, "first + second != 7", "is a word"),
-        (COINS, 'first != "heads"', "What can is 'H' or 'T'"),
+        (COINS, 'first != "heads"', "Choose from 'H' or 'T'"),
     ],
 )
 def test_an_event_that_cannot_mean_anything_is_reported(of, event, message):
@@ -153,3 +154,18 @@ def test_a_list_keeps_its_numbers():
     drawn = paper.drawn(*step("3. a\n5. b\n\nThen\n\n1. c\n1. d").words)
     assert '<ol><li value="3">a</li><li value="5">b</li></ol>' in drawn
     assert '<ol><li value="1">c</li><li>d</li></ol>' in drawn
+
+
+def test_a_bar_in_a_conditional_chance_is_text():
+    options = "right: P(A|B)\nwrong: P(B|A) | Reversed.\nwrong: P(B | (not A)) | No.\n"
+    task = step(f"```choice\n{options}wrong: a \\| b | No.\nwrong: :( | Sad.\n```").task
+    assert set(task.options) == {"P(A|B)", "P(B|A)", "P(B | (not A))", "a | b", ":("}
+    with pytest.raises(bw.BeanError, match="line 5: This row has more cells"):
+        step("| Event | Chance |\n|---|---|\n| P(A|B) | 1/2 |")
+    assert "P(A|B) 1/2" in plain(step("| | Chance |\n|---|---|\n| P(A\\|B) | 1/2 |").words)
+
+
+def test_chances_that_do_not_add_up_are_reported():
+    uneven = COINS.replace('{"H": 1, "T": 1}', '{"H": 0.3, "T": 0.6}', 1)
+    with pytest.raises(bw.BeanError, match=r"line 5: .*add up to 0\.9"):
+        chance('first == "H"', uneven)

@@ -67,7 +67,7 @@ def test_work_survives_steps_being_added_moved_and_taken_out():
         (START + "```show\nchain: [2]\n```", 8, "list of chances"),
         (START + "```board\ngame: ludo\n```", 8, "'jumble'"),
         (START + "```board\ngame: jumble\nwith: Leeder\n```", 9, "leader"),
-        (START + '```cells\ncolumns: FACES\nevent: first == "rde"\n```', 9, "spelling"),
+        (START + '```cells\ncolumns: FACES\nevent: first == "rde"\n```', 9, "Did you mean 'red'"),
         (START + "```choice\nright: Yes\n```", 7, "wrong:"),
         (START + "What is it?\nanswer: 2/5", 8, "students would see it"),
         (START + "'''chance\nanswer: 2/5\n'''", 8, "students would see it"),

@@ -106,16 +106,27 @@ def flips(pool: object, many: object = 2, replace: object = False) -> Stages:
     return Stages(whole(many, "The number of flips", 1, most), left, tuple(counts))
 
 
+def _stage(given: object, what: str) -> dict[str, Fraction]:
+    weights = _weights(given, what)
+    total = float(sum(weights.values()))
+    if len(set(weights.values())) > 1 and max(weights.values()) < 1 and abs(total - 1) > 1e-9:
+        raise BeanError(
+            f"{what} has chances that add up to {total:g}, not 1. Mend them, or give "
+            "whole numbers as weights."
+        )
+    return weights
+
+
 def stages(first: object, second: object) -> Stages:
     """`second` has the weights that follow each outcome of `first`."""
-    starts = _weights(first, "The first stage")
+    starts = _stage(first, "The first stage")
     after = {str(word): second[word] for word in second} if isinstance(second, Mapping) else {}
     if not starts.keys() <= after.keys():
         raise BeanError(
             "The second stage needs weights for each outcome of the first, as in "
             'stages({"A": 1, "B": 1}, {"A": {"yes": 1, "no": 5}, "B": {"yes": 1, "no": 1}}).'
         )
-    then = {start: _weights(after[start], f"What follows {start}") for start in starts}
+    then = {start: _stage(after[start], f"What follows {start}") for start in starts}
     assert isinstance(first, Mapping)
     words = dict.fromkeys(map(str, chain(first, *(after[start] for start in starts))))
     return Stages(2, lambda path: then[path[0]] if path else starts, tuple(words))

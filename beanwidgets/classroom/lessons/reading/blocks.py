@@ -40,7 +40,15 @@ class Line(NamedTuple):
             raise self.fault(str(error)) from None
 
     def halves(self, example: str) -> tuple[Line, Line]:
-        first, _, second = (part.strip() for part in self.text.partition("|"))
+        """Split at the first | that is not in brackets, as in P(A|B), or written \\|."""
+        bars = [found.start() for found in re.finditer(r"(?<!\\)\|", self.text)]
+        outside = [at for at in bars if self.text.count("(", 0, at) <= self.text.count(")", 0, at)]
+        # A bracket that is never closed holds nothing.
+        unclosed = bars if self.text.count("(") > self.text.count(")") else []
+        at = (outside or unclosed or [len(self.text)])[0]
+        first, second = (
+            x.strip().replace("\\|", "|") for x in (self.text[:at], self.text[at + 1 :])
+        )
         if not first or not second:
             raise self.fault(f"This needs two parts with | between them, as in: {example}")
         return self._replace(text=first), self._replace(text=second)

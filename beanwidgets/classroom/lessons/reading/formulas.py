@@ -38,6 +38,10 @@ def _parse(text: str) -> ast.expr:
     formula = ast.parse(text, mode="eval").body
     if any(isinstance(part, ast.Set) for part in ast.walk(formula)):
         raise BeanError("This is a formula already, so leave out the { and }. A list has [ and ].")
+    if any(
+        isinstance(part, ast.BitAnd | ast.BitOr | ast.Is | ast.IsNot) for part in ast.walk(formula)
+    ):
+        raise BeanError("Write “and” for &, “or” for |, and == for “is”.")
     if isinstance(formula, ast.Tuple) and not text.startswith("("):
         raise BeanError(
             f"{show(text)} has commas in it. Write 1000 for 1,000, 0.5 for 0,5 and [1, 2] for a "
@@ -149,7 +153,10 @@ class Values:
         if isinstance(error, ZeroDivisionError):
             return f"{show(text)} divides by zero for some students."
         if isinstance(error, simpleeval.FeatureNotAvailable | simpleeval.OperatorNotDefined):
-            return f"{show(text)} uses a part of Python that a formula may not. Write it as a sum."
+            return (
+                f"{show(text)} uses a part of Python that a formula may not. Write it as a sum, "
+                "with * to multiply."
+            )
         if isinstance(error, LookupError):
             return f"{show(text)} asks for an item that is not there. Places count from 0."
         if isinstance(error, TypeError):

@@ -55,7 +55,7 @@ class Part(str):
                 return word
         raise BeanError(
             f"{show(text)} cannot come up.{suggestion(text, self.words)} "
-            f"What can is {listing(map(show, self.words[:12]), 'or')}."
+            f"Choose from {listing(map(show, self.words[:12]), 'or')}."
         )
 
     def __eq__(self, other: object) -> bool:

@@ -98,7 +98,8 @@ def _shipped(number: int) -> Source:
 
 def read_source(name: str, file: str, text: str) -> Source:
     sections: list[Section] = []
-    for part in prose.parse(_without_comments(file, text.replace("\u00a0", " "))):
+    shown = _without_comments(file, text.replace("\u00a0", " "))
+    for part in prose.parse(shown):
         line = Line(file, part.map[0] + 1 if part.map else 1, "")
         if part.type == "heading" and part.tag in ("h1", "h2"):
             sections.append(_section(part, line, sections))
@@ -110,6 +111,7 @@ def read_source(name: str, file: str, text: str) -> Source:
             sections[-1].parts.append(read_block(part.info.strip().lower(), line, part.content))
         else:
             _check_words(part, line)
+            _check_table(part, line, shown)
             sections[-1].parts.append(part)
     if len(sections) < 2:
         raise Line(file, 1, "").fault(
@@ -145,6 +147,20 @@ def _check_words(part: SyntaxTreeNode, top: Line) -> None:
                 )
             if _LATEX.search(text):
                 raise line.fault("A lesson cannot show LaTeX. Write it plainly, as in 2/5 × 3².")
+
+
+def _check_table(part: SyntaxTreeNode, top: Line, text: str) -> None:
+    """Markdown drops the cells that a row has too many of."""
+    if part.type != "table" or not part.map:
+        return
+    rows = text.split("\n")[slice(*part.map)]
+    widths = [len(re.findall(r"(?<!\\)\|", row.strip().strip("| "))) for row in rows]
+    for number, width in enumerate(widths, top.number):
+        if width >= len(part.children[0].children[0].children):
+            raise top._replace(number=number).fault(
+                "This row has more cells than the table has headings. For a | inside a cell, as "
+                "in P(A|B), write \\|."
+            )
 
 
 def _section(heading: SyntaxTreeNode, line: Line, before: list[Section]) -> Section:
