@@ -49,13 +49,11 @@ class _OneRound(ForOneSeat):
         return then, round_ended
 
 
-def chance(record: Record, event: str, seat: int) -> Work[Chance | DecimalChance]:
+def with_grabs(
+    record: Record, event: str, seat: int, by_the_roll: Chance
+) -> Work[Chance | DecimalChance]:
     """For a position between rounds. It is sampled only if a bot answers at random."""
     referee, state, name = cast(JumbleReferee, record.referee), record.state, record.names[seat]
-    by_the_roll = chances.from_the_roll(referee, state, event, seat, name)
-    too_many_missing = event == "finish" and not referee.changed and not by_the_roll
-    if too_many_missing or not chances.grabs_count(state.rules, event):
-        return by_the_roll
     walk = _OneRound(referee, record.bots, state, event, seat)
     walk.has_solver = False
     watch = Watch(chances.in_words(referee, event, name), walk, assuming(record))

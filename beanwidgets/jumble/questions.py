@@ -55,10 +55,14 @@ def _usual_seat(record: Record) -> int:
 
 
 def _next_round(record: Record, event: str, seat: int) -> Work[Chance | DecimalChance]:
-    from .next_round import chance
+    referee, state = referee_of(record), before_a_roll(record)
+    by_the_roll = chances.from_the_roll(referee, state, event, seat, record.names[seat])
+    too_many_missing = event == "finish" and not referee.changed and not by_the_roll
+    if too_many_missing or not chances.grabs_count(state.rules, event):
+        return by_the_roll
+    from .next_round import with_grabs  # It needs NumPy, which the usual rules do without.
 
-    before_a_roll(record)
-    return chance(record, event, seat)
+    return (yield from with_grabs(record, event, seat, by_the_roll))
 
 
 def _takes_a_while(record: Record) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import os
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
@@ -152,7 +153,11 @@ def read_menus(source: PathLike | Iterable[Menu] | None = None) -> tuple[Menu, .
 
 @cache
 def _built_in() -> tuple[tuple[Recipe, ...], tuple[Menu, ...]]:
-    return read_recipes(DATA / "recipes.json"), read_menus(DATA / "menus.json")
+    # Our own files are UTF-8, so a game starts without the library that decodes a user's.
+    def ours(what: str) -> Any:
+        return json.loads((DATA / f"{what}.json").read_bytes())[what]
+
+    return read_recipes(ours("recipes")), read_menus(ours("menus"))
 
 
 def as_data(recipes: Iterable[Recipe], menus: Iterable[Menu]) -> dict[str, Any]:

@@ -48,12 +48,6 @@ def test_names_at_a_table(bots, names):
     assert list(bw.MoonBeans(["Ada", *bots]).players) == ["Ada", *names]
 
 
-def test_a_tournament_says_which_bot_won():
-    result = bw.tournament(bw.MoonBeans(2), [Forgetful(2), Forgetful(8)], 20, seed=1)
-    assert result.wins["Forgetful(8)"] > result.wins["Forgetful(2)"]
-    assert "Forgetful(8) beat Forgetful(2)" in repr(result)
-
-
 def test_the_names_survive_a_save():
     game = bw.MoonBeans(["Ada", Forgetful(2), Forgetful(8)], seed=1)
     game.save("game.json")

@@ -136,7 +136,7 @@ def test_a_decimal_bound_means_its_digits():
 def test_chances_that_do_not_add_up_say_that_they_were_taken_as_weights(weights):
     with pytest.warns(bw.BeanWarning, match="add up to 0.9, not 1.*taken as weights"):
         space = D(dict(enumerate(weights)))
-    assert "add up to 0.9" in space.sum_of(2).explain()
+    assert "add up to 0.9" in space.repeat(2).explain()
 
 
 def test_true_chances_plain_weights_and_what_is_made_from_them_say_nothing():

@@ -259,3 +259,10 @@ def test_editing_a_file_that_a_kernel_calls_compiles_it_again(tmp_path):
     helpers = package / "lab" / "compiled.py"
     helpers.write_text(helpers.read_text().replace("np.uint64(31)", "np.uint64(3)"))
     assert run()[0] != wins
+
+
+def test_a_tournament_says_which_bot_won():
+    bots = [moonbeans.Forgetful(2), moonbeans.Forgetful(8)]
+    result = bw.tournament(bw.MoonBeans(2), bots, 20, seed=1)
+    assert result.wins["Forgetful(8)"] > result.wins["Forgetful(2)"]
+    assert "Forgetful(8) beat Forgetful(2)" in repr(result)

@@ -16,7 +16,7 @@ from .environments import ROOT, uv
 def test_importing_and_playing_load_only_the_standard_library():
     code = (
         "import sys; before = set(sys.modules); import beanwidgets as bw\n"
-        "bw.Jumble().play_out(); bw.MoonBeans().chance('pair')\n"
+        "bw.Jumble().play_out(); bw.Jumble().chance('draw'); bw.MoonBeans().chance('pair')\n"
         "print({m.split('.')[0] for m in set(sys.modules) - before} - sys.stdlib_module_names)"
     )
     assert (
