@@ -77,15 +77,13 @@ class Counting:
             watcher()
 
     def _save(self, file: Path) -> None:
-        with keeping.locked(file):
-            held = keeping.contents(file)
+        work_file = keeping.WorkFile(file)
+        with work_file.locked() as held:
             before = read_rolls(file) if held else None
             tally = self.tally if before is None else _with(before, self._unsaved)
-            data = tally.to_csv().encode()
-            if held and before is not None and held != before.to_csv().encode():
-                keeping.replace_keeping(file, held, data)  # It may hold more than the counts.
-            else:
-                write_bytes(file, data)
+            # A file that we did not write may hold more than the counts.
+            counts_alone = before is None or held == before.to_csv().encode()
+            work_file.write(tally.to_csv().encode(), lambda held: counts_alone)
         self.tally, self._unsaved = tally, Counter()
 
 

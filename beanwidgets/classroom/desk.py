@@ -10,7 +10,7 @@ from pathlib import Path
 
 from ..core import keeping
 from ..core.errors import BeanError
-from ..core.files import parse_json, write_bytes
+from ..core.files import parse_json
 from . import names
 from .answer_sheet import Answers, AnswerSheet, sheet_from
 
@@ -82,14 +82,11 @@ def _joined(file: Path, held: bytes | None, known: AnswerSheet) -> AnswerSheet |
 
 def add_to(file: Path, known: AnswerSheet, new: Answers) -> AnswerSheet:
     """Write the answers so that nothing in the file is lost, and return them all."""
-    with keeping.locked(file):
-        held = keeping.contents(file)
+    work_file = keeping.WorkFile(file)
+    with work_file.locked() as held:
         joined = _joined(file, held, known)
         now = datetime.now(timezone.utc).isoformat(timespec="microseconds")
         sheet = replace((joined or known).then(new), saved=now)
         data = sheet.text().encode("utf-8", "replace")
-        if held and joined is None:
-            keeping.replace_keeping(file, held, data)
-        else:
-            write_bytes(file, data)
+        work_file.write(data, lambda held: not held or joined is not None)
     return sheet

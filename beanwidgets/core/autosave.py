@@ -9,7 +9,7 @@ from typing import Any
 
 from . import keeping, saves
 from .errors import BeanError
-from .files import write_bytes
+from .keeping import WorkFile
 
 MOVED = "Another game is using {taken}, so this one now saves to {own}."
 _TABLE = ("game", "players", "settings", "layout")
@@ -23,12 +23,14 @@ class Autosave:
     """
 
     def __init__(self, path: Path, *, once_played: bool = False) -> None:
-        self.path = self._asked_for = path
+        self._file, self._asked_for = WorkFile(path), path
         self.once_played = once_played
         #: The files in which this has kept other games, with what it put there.
         self.kept: dict[Path, bytes] = {}
-        #: What this game may find in its file. Anything else was put there by another game.
-        self._ours: tuple[bytes, ...] = ()
+
+    @property
+    def path(self) -> Path:
+        return self._file.path
 
     def files(self) -> list[Path]:
         """Its own file, then those that may hold earlier games, latest first."""
@@ -36,34 +38,28 @@ class Autosave:
 
     def begin(self, text: str, *, played: bool) -> str:
         """Take the file for a different game."""
-        ours, self._ours = self._ours, ()
+        known, self._file.known = self._file.known, ()
         try:
             return self.write(text, played=played)
         except BaseException:
-            self._ours = ours
+            self._file.known = known
             raise
 
     def write(self, text: str, *, played: bool) -> str:
         if self.once_played and not played:
             return ""
-        data, ours = text.encode("utf-8"), self._ours
-        with keeping.locked(self._asked_for):
-            held = keeping.contents(self.path)
-            if not ours:
-                note = self._take_over(held, data)
-            else:
-                note = "" if held is None or held in (*ours, data) else self._step_aside()
-                self._ours = (*ours, data)  # An interrupt may leave either one in the file.
-                write_bytes(self.path, data)
-            self._ours = (data,)
-        return note
+        data, file = text.encode("utf-8"), self._file
+        with file.locked() as held:
+            if not file.known:
+                return self._take_over(held or b"", data)
+            note = "" if held is None or held in (*file.known, data) else self._step_aside()
+            file.write(data)
+            return note
 
-    def _take_over(self, held: bytes | None, data: bytes) -> str:
-        if not held or held == data or self._loses_nothing(held, data):
-            write_bytes(self.path, data)
-            note = ""
-        else:
-            kept = keeping.replace_keeping(self.path, held, data, self._asked_for)
+    def _take_over(self, held: bytes, data: bytes) -> str:
+        kept = self._file.write(data, lambda held: self._loses_nothing(held, data))
+        note = ""
+        if kept is not None:
             self.kept[kept] = held
             name, old = keeping.short_name(self.path), keeping.short_name(kept)
             note = (
@@ -77,23 +73,7 @@ class Autosave:
         return "" if self.once_played else note
 
     def _loses_nothing(self, held: bytes, data: bytes) -> bool:
-        """Whether the file holds an earlier moment of this game, or a like game never begun."""
-        try:
-            old, new = json.loads(held), json.loads(data)
-            unplayed = not old["actions"] and not old["guesses"]
-            if unplayed and self.once_played:
-                return True
-            if any(old[key] != new[key] for key in _TABLE):
-                return False
-            if not unplayed and not _same_rules_so_far(old.get("rules"), new.get("rules")):
-                return False
-            return unplayed or (
-                old["seed"] == new["seed"]
-                and _starts_with(new["events"], old["events"])
-                and _starts_with(new["guesses"], old["guesses"])
-            )
-        except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
-            return False
+        return supersedes(data, held, any_unplayed=self.once_played)
 
     def _tidy(self, data: bytes) -> None:
         """A game that has come back to this file needs no numbered one."""
@@ -106,9 +86,31 @@ class Autosave:
     def _step_aside(self) -> str:
         """Follow this game to where the other one put it, or else start a file of its own."""
         taken, others = self.path, keeping.numbered(self._asked_for)
-        moved = (file for file in others if keeping.contents(file) in self._ours)
-        self.path = next(moved, None) or keeping.next_numbered(self._asked_for)
+        moved = (file for file in others if keeping.contents(file) in self._file.known)
+        self._file.path = next(moved, None) or keeping.next_numbered(self._asked_for)
         return MOVED.format(taken=taken.name, own=self.path.name)
+
+
+def supersedes(data: bytes, held: bytes, *, any_unplayed: bool = False) -> bool:
+    """Whether `held` is an earlier moment of the game in `data`, or a like game never begun."""
+    if not held:
+        return True
+    try:
+        old, new = json.loads(held), json.loads(data)
+        unplayed = not old["actions"] and not old["guesses"]
+        if unplayed and any_unplayed:
+            return True
+        if any(old[key] != new[key] for key in _TABLE):
+            return False
+        if not unplayed and not _same_rules_so_far(old.get("rules"), new.get("rules")):
+            return False
+        return unplayed or (
+            old["seed"] == new["seed"]
+            and _starts_with(new["events"], old["events"])
+            and _starts_with(new["guesses"], old["guesses"])
+        )
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
+        return False
 
 
 def _same_rules_so_far(old: Any, new: Any) -> bool:

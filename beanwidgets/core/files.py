@@ -105,10 +105,10 @@ def write_text(path: PathLike, text: str) -> Path:
     return write_bytes(path, text.encode("utf-8", "replace"))
 
 
-def write_bytes(path: PathLike, data: bytes) -> Path:
+def write_bytes(path: PathLike, data: bytes, *, draft: Path | None = None) -> Path:
     """Write all of the data or none of it: a crash half-way leaves the old file as it was."""
     file = path_of(path)
-    draft = file.parent / f".beanwidgets-{os.urandom(4).hex()}.tmp"
+    draft = draft or file.parent / f".beanwidgets-{os.urandom(4).hex()}.tmp"
     try:
         try:
             with draft.open("wb") as stream:

@@ -8,13 +8,13 @@ from fractions import Fraction
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from . import art, log, random, saves
+from . import art, log, random
 from .autosave import Autosave
 from .bots import Bot
 from .checks import friendly, whole
 from .display import History, Html
 from .errors import BadAttribute, BeanError, BotError, IllegalMove, listing, suggestion, warn
-from .files import PathLike, path_of, write_text
+from .files import PathLike, path_of
 from .journal import Journal
 from .log import Moment
 from .players import seat_of
@@ -195,8 +195,8 @@ class BaseGame(Generic[S]):
 
     @friendly
     def save(self, path: PathLike) -> None:
-        """Write the game as JSON, for `bw.load`."""
-        write_text(path, saves.text_of(self.record))
+        """Write the game as JSON, for `bw.load`. Another game in that file is kept beside it."""
+        self.journal.save_as(path_of(path))
 
     @friendly
     def replace_bot(self, player: int | str, bot: Bot) -> None:

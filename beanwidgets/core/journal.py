@@ -5,10 +5,12 @@ from __future__ import annotations
 import threading
 import weakref
 from collections.abc import Callable, Sequence
+from pathlib import Path
 
 from . import saves
-from .autosave import Autosave
+from .autosave import Autosave, supersedes
 from .errors import BeanError, warn
+from .keeping import WorkFile
 from .log import Moment
 from .record import Record
 from .rules import S
@@ -26,6 +28,8 @@ class Journal:
         self.epoch = 0
         self.watchers: list[Callable[[], None]] = []
         self.autosave: Autosave | None = None
+        #: The files that this game has been saved to by hand.
+        self._saved: dict[Path, WorkFile] = {}
         #: The games that this one was copied from, whose secrets it may give away.
         self.originals: list[weakref.ref[Journal]] = []
         if copied_from is not None:
@@ -65,6 +69,7 @@ class Journal:
         """Become another game, so that the notebook's variable follows the board."""
         with self.lock:
             _begin(self.autosave, record)
+            self._saved = {}
             self.commit(record, save=False, since=None if record.played else 0, cut=True)
 
     def mark_aided(self) -> None:
@@ -96,6 +101,15 @@ class Journal:
             self.autosave = autosave
             self.commit(self.record, save=False)
             return note
+
+    def save_as(self, path: Path) -> None:
+        """Write the game over an earlier save of it. Anything else there is kept aside."""
+        file = self._saved.setdefault(path.absolute(), WorkFile(path))
+        data = saves.text_of(self.record).encode("utf-8", "replace")
+        with file.locked():
+            kept = file.write(data, lambda held: supersedes(data, held))
+        if kept is not None:
+            warn(f"{path.name} held something else, which is now in {kept.name}.")
 
     def save_once(self, autosave: Autosave) -> None:
         """Write the game as it stands, without writing over another."""

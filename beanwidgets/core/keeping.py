@@ -1,4 +1,4 @@
-"""For files that hold someone's work, and that two kernels may be writing."""
+"""The one way to rewrite a file that holds someone's work, and that two kernels may be writing."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import os
 import re
 import time
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
@@ -17,19 +17,75 @@ from .files import read_bytes, write_bytes
 MAX_BYTES = 20_000_000
 #: A write takes milliseconds, so a lock this many seconds old was left by a kernel that died.
 _ABANDONED = 3.0
+#: A draft or a lock that nobody has come back for in this many seconds is litter.
+_LITTER_SECONDS = 60
+_OURS = re.compile(r"\.beanwidgets-\w+\.(tmp|lock)")
 
 
-@contextmanager
-def locked(path: Path) -> Iterator[None]:
-    """Make other kernels wait while this one reads a file and writes it back."""
-    # A folder is made atomically on every file system, a school's network drive included.
-    lock = path.with_name(f".beanwidgets-{zlib.crc32(ascii(path.name).lower().encode()):x}.lock")
-    _wait_for(lock)
-    try:
-        yield
-    finally:
-        with suppress(OSError):
-            lock.rmdir()
+class WorkFile:
+    """Lock it, read it, merge that with your own work, and write. Nothing in it is ever lost.
+
+    Whatever a write does not cover is first copied to a numbered name, such as game-1.json. The
+    numbers are added to `series`, which is the file's own path unless it is given.
+    """
+
+    def __init__(self, path: Path, series: Path | None = None) -> None:
+        self.path, self.series = path, series or path
+        #: What we have read or written there, and so may write over.
+        self.known: tuple[bytes, ...] = ()
+        self._has_tidied = False
+
+    def _hidden(self, ending: str) -> Path:
+        name = zlib.crc32(ascii(self.series.name).lower().encode())
+        return self.path.with_name(f".beanwidgets-{name:x}.{ending}")
+
+    @contextmanager
+    def locked(self) -> Iterator[bytes | None]:
+        """Gives what the file holds, and makes other kernels wait."""
+        # A folder is made atomically on every file system, a school's network drive included.
+        lock = self._hidden("lock")
+        _wait_for(lock)
+        try:
+            yield contents(self.path)
+        finally:
+            with suppress(OSError):
+                lock.rmdir()
+
+    def write(
+        self, data: bytes, covers: Callable[[bytes], bool] = lambda held: False
+    ) -> Path | None:
+        """Call it while locked. Returns where the old contents were kept, if they had to be.
+
+        `covers(held)` says whether `data` has all that matters of some contents that are not known.
+        """
+        held, kept = contents(self.path), None
+        if held is not None and held not in (*self.known, data) and not covers(held):
+            kept = write_bytes(next_numbered(self.series), held)
+        before, self.known = self.known, (*self.known, data)  # An interrupt may leave either one.
+        try:
+            # The draft's name is always the same, so one that a kill has left is used up.
+            write_bytes(self.path, data, draft=self._hidden("tmp"))
+        except Exception:
+            self.known = before
+            if kept is not None:
+                with suppress(OSError):
+                    kept.unlink()
+            raise
+        self.known = (data,)
+        if not self._has_tidied:
+            self._has_tidied = True
+            _clear_litter(self.path)
+        return kept
+
+
+def _clear_litter(fresh: Path) -> None:
+    """Ages are measured from a file just written, since a network drive has a clock of its own."""
+    with suppress(OSError):
+        now = fresh.stat().st_mtime
+        for file in fresh.parent.iterdir():
+            with suppress(OSError):
+                if _OURS.fullmatch(file.name) and now - file.stat().st_mtime > _LITTER_SECONDS:
+                    (file.rmdir if file.is_dir() else file.unlink)()
 
 
 def _wait_for(lock: Path) -> None:
@@ -77,18 +133,6 @@ def next_numbered(path: Path) -> Path:
     highest = [int(file.stem.rpartition("-")[2]) for file in numbered(path)[:1]]
     names = (path.with_name(f"{path.stem}-{n}{path.suffix}") for n in count(sum(highest) + 1))
     return next(name for name in names if not name.exists())
-
-
-def replace_keeping(path: Path, old: bytes, new: bytes, series: Path | None = None) -> Path:
-    """Write `new`, with `old` kept under a numbered name. If that fails, nothing has changed."""
-    kept = write_bytes(next_numbered(series or path), old)
-    try:
-        write_bytes(path, new)
-    except Exception:
-        with suppress(OSError):
-            kept.unlink()
-        raise
-    return kept
 
 
 def short_name(path: Path) -> str:

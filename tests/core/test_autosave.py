@@ -1,5 +1,6 @@
 """No game is ever written over by another."""
 
+import os
 import re
 
 import pytest
@@ -85,8 +86,42 @@ def test_a_file_that_is_no_game_is_kept_too(tmp_path):
 
 def test_a_lock_left_by_a_dead_kernel_is_taken_over(tmp_path, monkeypatch):
     monkeypatch.setattr(keeping, "_ABANDONED", 0.02)
-    with keeping.locked(tmp_path / "x.json"):
+    with keeping.WorkFile(tmp_path / "x.json").locked():
         (lock,) = tmp_path.iterdir()
     lock.mkdir()
     game = started(autosave=tmp_path / "x.json")
     assert saved(tmp_path) == {"x.json": game.history}
+
+
+def test_save_replaces_an_earlier_save_of_the_same_game_even_after_an_undo(tmp_path):
+    game = bw.Jumble(1, seed=1)
+    for change in (game.roll, game.roll, game.undo, lambda: game.roll(["wild"])):
+        change()
+        game.save(tmp_path / "x.json")
+    later = bw.load(tmp_path / "x.json")
+    later.roll()
+    later.save(tmp_path / "x.json")
+    assert [file.name for file in tmp_path.iterdir()] == ["x.json"]
+
+
+def test_save_keeps_another_games_autosave_aside_and_that_game_goes_on_there(tmp_path):
+    other = bw.Jumble(["Ada"], seed=1, autosave=tmp_path / "x.json")
+    other.roll()
+    with pytest.warns(bw.BeanWarning, match="now in x-1.json"):
+        bw.Jumble(["Ben"], seed=2).save(tmp_path / "x.json")
+    with pytest.warns(bw.BeanWarning, match="now saves to x-1.json"):
+        other.roll()
+    assert bw.load(tmp_path / "x.json").players == ("Ben",)
+    assert bw.load(tmp_path / "x-1.json").round == 2
+
+
+def test_what_a_kill_left_is_cleared_but_not_a_draft_that_is_being_written(tmp_path):
+    old, new = tmp_path / ".beanwidgets-0a1b2c3d.tmp", tmp_path / ".beanwidgets-4e5f6a7b.tmp"
+    theirs, lock = tmp_path / "notes.tmp", tmp_path / ".beanwidgets-0a1b2c3d.lock"
+    lock.mkdir()
+    for file in (old, new, theirs):
+        file.write_text("{")
+    for file in (old, theirs, lock):
+        os.utime(file, (0, 0))
+    bw.Jumble(1, autosave=tmp_path / "x.json")
+    assert set(tmp_path.iterdir()) == {new, theirs, tmp_path / "x.json"}
