@@ -11,12 +11,13 @@ from typing import NamedTuple
 
 from ..errors import BeanError, show
 from ..rounding import half_up
-from .arithmetic import Unreadable, work_out
+from .arithmetic import Budget, Unreadable, work_out
 from .spelling import punctuations, sides_of
 
 MAX_LENGTH = 100
 #: A calculator's or a computer's figures after these are not to be trusted.
 _MOST_FIGURES = 12
+_MOST_READINGS = 16
 _DECIMAL = re.compile(
     r"\(? *(?P<sign>[-+]?) *(?P<whole>\d*)(?:\.(?P<part>\d*))?(?P<dots> *\.{2,})?"
     r"(?:(?:e| *\* *10 *\^ *)\(?(?P<power>[-+]?\d\d?)\)?)? *(?P<percent>%)? *\)?",
@@ -59,11 +60,11 @@ def readings(answer: object, forms: str = ANY_FORM, question: str = "") -> list[
     """
     if isinstance(answer, numbers.Rational) and not isinstance(answer, bool | numbers.Integral):
         return [Typed(Fraction(answer))]
-    text = as_text(answer, forms)
-    options = [_side(side, answer, forms) for side in sides_of(text, question)]
+    text, budget = as_text(answer, forms), Budget()
+    options = [_side(side, answer, forms, budget) for side in sides_of(text, question)]
     if not options:
         raise BeanError(f"There is no number in {show(answer)}. {forms}")
-    found = [_common_value(sides) for sides in islice(product(*options), 64)]
+    found = [_common_value(sides) for sides in islice(product(*options), _MOST_READINGS)]
     if not any(found):
         raise BeanError("The two sides of your = sign are not equal. Check them, or give just one.")
     return [typed for typed in dict.fromkeys(found) if typed]
@@ -96,7 +97,7 @@ class _Side(NamedTuple):
     rough: bool = False
 
 
-def _side(side: str, answer: object, forms: str) -> list[_Side]:
+def _side(side: str, answer: object, forms: str, budget: Budget) -> list[_Side]:
     if re.fullmatch(r"[\d.,]+ *(:|to) *[\d.,]+( \w+)?", side):
         raise BeanError(f"That looks like odds, which are a different number. {forms}")
     no_words = " Put no words after it." if side[-1:].isalpha() and side[0].isdigit() else ""
@@ -106,7 +107,7 @@ def _side(side: str, answer: object, forms: str) -> list[_Side]:
             if decimal := _decimal(text):
                 found.append(_Side(decimal))
             else:
-                value, has_root = work_out(text)
+                value, has_root = work_out(text, budget)
                 typed = Typed(value, percent=text.endswith("%"), has_root=has_root)
                 found.append(_Side(typed, "." in text))
         except Unreadable:
@@ -115,7 +116,7 @@ def _side(side: str, answer: object, forms: str) -> list[_Side]:
             problem = error
     if not found:
         raise problem
-    return found
+    return list(dict.fromkeys(found))
 
 
 def _decimal(text: str) -> Typed | None:

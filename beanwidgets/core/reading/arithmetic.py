@@ -15,8 +15,8 @@ from ..errors import BeanError
 
 _NUMBER = r"(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d\d?)?"
 _TOKEN = re.compile(rf"{_NUMBER}|\S", re.ASCII)
-MAX_BITS = 20_000
-_MAX_FACTORIAL = 1000
+#: The size of any one number in a sum, and of all of an answer's steps together. 1000! just fits.
+MAX_BITS, _BITS_IN_ALL = 9000, 30_000
 _ROOT_BITS = 200
 _TOO_BIG = "That sum is too big to work out. Check its powers and factorials."
 
@@ -25,9 +25,26 @@ class Unreadable(Exception):
     """The text is not a sum."""
 
 
-def work_out(text: str) -> tuple[Fraction, bool]:
+class Budget:
+    """One for each answer. Big numbers are slow to work with, and a whole class may be waiting."""
+
+    def __init__(self) -> None:
+        self._bits_left = _BITS_IN_ALL
+
+    def counted(self, value: Fraction) -> Fraction:
+        self._bits_left -= _bits(value)
+        self.check(_bits(value))
+        return value
+
+    def check(self, bits: int = 0) -> None:
+        if self._bits_left < 0 or bits > MAX_BITS:
+            raise BeanError(_TOO_BIG)
+
+
+def work_out(text: str, budget: Budget) -> tuple[Fraction, bool]:
     """The value, and whether it has a square root in it, and so is only very nearly right."""
-    parser = _Parser(_TOKEN.findall(text))
+    budget.check()
+    parser = _Parser(_TOKEN.findall(text), budget)
     value = parser.sum()
     if parser.next:
         raise Unreadable
@@ -35,9 +52,10 @@ def work_out(text: str) -> tuple[Fraction, bool]:
 
 
 class _Parser:
-    def __init__(self, tokens: list[str]) -> None:
+    def __init__(self, tokens: list[str], budget: Budget) -> None:
         self.tokens = tokens[::-1]
         self.has_root = False
+        self.counted = budget.counted
 
     @property
     def next(self) -> str:
@@ -52,23 +70,23 @@ class _Parser:
     def sum(self) -> Fraction:
         value = self.product()
         while self.next in ("+", "-"):
-            value += self.product()  # Its sign is read with it.
+            value = self.counted(value + self.product())  # Its sign is read with it.
         return value
 
     def product(self) -> Fraction:
         value = self.fraction()
         while True:
             if self.take("*") or self.next in ("(", "√"):
-                value *= self.fraction()
+                value = self.counted(value * self.fraction())
             elif self.take("÷"):
-                value = _divide(value, self.fraction())
+                value = self.counted(_divide(value, self.fraction()))
             else:
                 return value
 
     def fraction(self) -> Fraction:
         value = self.power()
         while self.take("/"):
-            value = _divide(value, self.power())
+            value = self.counted(_divide(value, self.power()))
         return value / 100 if self.take("%") else value
 
     def power(self) -> Fraction:
@@ -79,24 +97,25 @@ class _Parser:
         if self.take("^"):
             exponent = self.power()
             if exponent.denominator == 2:
-                return _power(self.root(value), 2 * exponent)
-            return _power(value, exponent)
+                return self.counted(_power(self.root(value), 2 * exponent))
+            return self.counted(_power(value, exponent))
         if self.take("c"):
-            return _selections(math.comb, value, self.atom())
+            return self.counted(_selections(math.comb, value, self.atom()))
         if self.take("p"):
-            return _selections(math.perm, value, self.atom())
+            return self.counted(_selections(math.perm, value, self.atom()))
         return value
 
     def factorial(self) -> Fraction:
         value = self.atom()
-        return _selections(math.perm, value, value) if self.take("!") else value
+        return self.counted(_selections(math.perm, value, value)) if self.take("!") else value
 
     def root(self, value: Fraction) -> Fraction:
         if value < 0:
             raise BeanError("A negative number has no square root. Check it and try again.")
         self.has_root = True
         top, bottom = value.as_integer_ratio()
-        return Fraction(math.isqrt(top * bottom << 2 * _ROOT_BITS), bottom << _ROOT_BITS)
+        root = Fraction(math.isqrt(top * bottom << 2 * _ROOT_BITS), bottom << _ROOT_BITS)
+        return self.counted(root)
 
     def atom(self) -> Fraction:
         if self.take("√"):
@@ -111,6 +130,10 @@ class _Parser:
         return Fraction(self.tokens.pop())
 
 
+def _bits(value: Fraction) -> int:
+    return max(value.numerator.bit_length(), value.denominator.bit_length())
+
+
 def _divide(top: Fraction, bottom: Fraction) -> Fraction:
     if not bottom:
         raise BeanError("A fraction cannot have 0 on the bottom. Check it and try again.")
@@ -120,7 +143,7 @@ def _divide(top: Fraction, bottom: Fraction) -> Fraction:
 def _power(base: Fraction, exponent: Fraction) -> Fraction:
     if exponent.denominator != 1:
         raise BeanError("A power must be whole, or a square root, here. Give the decimal.")
-    if max(base.numerator.bit_length(), base.denominator.bit_length()) * abs(exponent) > MAX_BITS:
+    if _bits(base) * abs(exponent) > MAX_BITS:
         raise BeanError(_TOO_BIG)
     size = base ** abs(exponent.numerator)
     return size if exponent >= 0 else _divide(Fraction(1), size)
@@ -129,6 +152,7 @@ def _power(base: Fraction, exponent: Fraction) -> Fraction:
 def _selections(ways: Callable[[int, int], int], n: Fraction, k: Fraction) -> Fraction:
     if n.denominator != 1 or k.denominator != 1 or not 0 <= k <= n:
         raise Unreadable
-    if n > MAX_BITS or (ways is math.perm and k > _MAX_FACTORIAL):
+    factors = min(k, n - k) if ways is math.comb else k
+    if factors * _bits(n) > MAX_BITS + 1000:  # It overestimates, as the factors get smaller.
         raise BeanError(_TOO_BIG)
     return Fraction(ways(n.numerator, k.numerator))
