@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 import os
 import threading
 import time
@@ -121,7 +122,7 @@ def elsewhere(
                 start = stop
             try:
                 sent = waiting[0].result(timeout=0.25)
-            except (WaitedTooLong, TimeoutError):
+            except (WaitedTooLong, TimeoutError, asyncio.TimeoutError):  # Three kinds in 3.10.
                 yield None
                 continue
             waiting.popleft()

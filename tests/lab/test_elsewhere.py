@@ -1,8 +1,10 @@
 """Executors and PettingZoo."""
 
+import asyncio
 import multiprocessing
 import os
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -95,3 +97,25 @@ def test_observations_hold_no_hidden_token_and_illegal_actions_change_nothing():
             env.step(80)
         seen.add(env.observe("player_0")["observation"].tobytes())
     assert len(seen) == 1
+
+
+def test_a_slow_batch_may_time_out_in_asyncios_way(monkeypatch):
+    """As Dask's does. Before Python 3.11 that is a class of its own, as it is made here."""
+    monkeypatch.setattr(asyncio, "TimeoutError", type("TimeoutError", (Exception,), {}))
+
+    class Slow(Future):
+        waited = False
+
+        def result(self, timeout=None):
+            if not self.waited:
+                self.waited = True
+                raise asyncio.TimeoutError
+            return super().result()
+
+    def submit(function, *arguments):
+        future = Slow()
+        future.set_result(function(*arguments))
+        return future
+
+    there = bw.simulate(bw.Jumble(2), 20, seed=1, executor=SimpleNamespace(submit=submit))
+    assert there.to_frame().equals(bw.simulate(bw.Jumble(2), 20, seed=1).to_frame())
