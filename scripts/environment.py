@@ -35,10 +35,18 @@ def prepare(folder: Path, *requirements: str) -> Path:
         return subprocess.run([python, "-m", *command], cwd=ROOT, check=False).returncode == 0
 
     # uv is much quicker, but only pip reads a school's own pip settings, so it is the fallback.
-    quick = ("uv", "pip", "install", "-q", "--compile-bytecode", "--python", str(python))
-    if not succeeds("pip", "install", "-q", "uv", "pip>=25.1") or not (
-        succeeds(*quick, *requirements) or succeeds("pip", "install", *requirements)
-    ):
-        sys.exit("Installing failed. Check the network, and run this command again.")
+    # A package's newest release may have no wheel for this computer, and need a compiler. Both
+    # are told to take an older one that has.
+    quick = ("uv", "pip", "install", "-q", "--compile-bytecode", "--only-binary", ":all:")
+    pip = ("pip", "install", "--prefer-binary")
+    if not succeeds(*pip, "-q", "pip>=25.1"):
+        sys.exit("Nothing could be downloaded. Check the network, and run this command again.")
+    has_uv = succeeds(*pip, "-q", "--only-binary", ":all:", "uv")
+    installed = has_uv and succeeds(*quick, "--python", str(python), *requirements)
+    if not installed and not succeeds(*pip, *requirements):
+        sys.exit(
+            "Installing failed, and the lines above say why. If they speak of building a package, "
+            "it has no ready-made release for this computer and this Python: try another Python."
+        )
     stamp.write_text(wanted)
     return python
