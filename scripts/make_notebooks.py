@@ -2,7 +2,6 @@
 
 A source is Markdown in which each ```python block is a cell. A source in lessons/ holds only that
 lesson's "In Python" cells. The welcome notebook's cards are filled in where it says <!-- cards -->.
-Those in teachers/ go with the answer keys.
 """
 
 from __future__ import annotations
@@ -31,8 +30,8 @@ _END = "## More\n\n[Back to the games and lessons](../welcome.ipynb)"
 
 _KEY = """# {title} (for the teacher)
 
-Choose **Run ▸ Run All Cells**. For a student's own questions, type their name in place of \
-Worksheet. This notebook saves no work.
+Choose **Run ▸ Run All Cells**. These are the printed worksheet's numbers. For a student's own, \
+use `teachers/class-results`, which reads the file that they handed in. This notebook saves no work.
 
 ```python
 import beanwidgets as bw
@@ -107,7 +106,7 @@ def examples() -> Iterator[tuple[str, str]]:
         yield f"lessons/answer-keys/{path.stem}.ipynb", notebook(cells(key))
     for path in sorted(SOURCES.glob("teachers/*.md")):
         source = path.read_text(encoding="utf-8")
-        yield f"lessons/answer-keys/{path.stem}.ipynb", notebook(cells(source))
+        yield f"teachers/{path.stem}.ipynb", notebook(cells(source))
 
 
 def main() -> int:

@@ -37,7 +37,13 @@ def _parser() -> argparse.ArgumentParser:
         for name, text in _COMMANDS.items()
     )
     lab.add_argument("--dir", "--notebook-dir", help=f"default: ./{server.FOLDER}")
-    lab.add_argument("--no-keys", action="store_true", help="leave out the answer keys")
+    for copied in (lab, lite):
+        copied.add_argument(
+            "--keys",
+            action=argparse.BooleanOptionalAction,
+            default=False,
+            help="include the answer keys, which are left out unless you ask",
+        )
     play.epilog = "Any other flag is taken to be Voilà's, and opens Voilà's page instead."
     play.add_argument("--token", nargs="?", help="the password in the link; default: a random one")
     room.add_argument("--lesson", help="a number, or your own file; default: the one last used")
@@ -68,7 +74,6 @@ def _parser() -> argparse.ArgumentParser:
     sheets.add_argument("--lesson", action="append", help="a number or a file; default: all ten")
     sheets.add_argument("--student", action="append", help="a name, to print their own questions")
     lite.add_argument("folder", nargs="?", default="beanwidgets-site")
-    lite.add_argument("--keys", action="store_true", help="include the answer keys")
     return parser
 
 
@@ -152,7 +157,7 @@ def _run(options: argparse.Namespace, flags: list[str]) -> int:
     elif options.command == "class":
         return _teach(options)
     else:
-        return server.lab(options.dir, flags, keys=not options.no_keys)
+        return server.lab(options.dir, flags, keys=options.keys)
     return 0
 
 

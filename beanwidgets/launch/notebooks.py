@@ -24,7 +24,7 @@ def examples() -> Path:
     return package / "examples" if (package / "examples").is_dir() else package.parent / "examples"
 
 
-def copy_to(folder: Path, *, keys: bool = True) -> Path:
+def copy_to(folder: Path, *, keys: bool = False) -> Path:
     """Bring the folder's examples up to date, and return the notebook to open.
 
     One that was never edited is replaced. One that was is left, with the new one beside it.

@@ -75,11 +75,14 @@ def test_messages_go_undelayed_unless_the_server_has_its_own_way_to_kernels(laun
     assert setting not in launch(config="c.GatewayClient.url = 'http://127.0.0.1:1'")
 
 
-def test_no_keys_warns_of_keys_that_are_already_there(launch, tmp_path, capsys):
-    launch("--dir", tmp_path / "class", "--no-keys")
-    assert "ServerApp.contents_manager_class" in launch("--dir", tmp_path / "class")
+def test_keys_are_left_out_unless_asked_for_and_those_there_are_warned_of(launch, tmp_path, capsys):
+    folder = tmp_path / "class"
+    for flags in ([], ["--no-keys"], ["--keys", "--no-keys"]):
+        launch("--dir", folder, *flags)
+    assert not list(folder.rglob("answer-keys")) and list(folder.rglob("class-results.ipynb"))
+    assert "ServerApp.contents_manager_class" in launch("--dir", folder, "--keys")
     assert "answer keys" not in capsys.readouterr().err
-    launch("--dir", tmp_path / "class", "--no-keys")
+    launch("--dir", folder)
     assert str(Path("lessons", "answer-keys")) in capsys.readouterr().err
 
 

@@ -58,13 +58,13 @@ def test_a_lessons_python_cells_run_before_and_after_it_is_done_and_so_does_its_
 
 def test_the_teachers_notebook_marks_a_class(tmp_path):
     bw.Lesson(1, "Sample student", tmp_path / "handed-in")
-    run(nbformat.read(ROOT / "examples/lessons/answer-keys/class-results.ipynb", 4), tmp_path)
+    run(nbformat.read(ROOT / "examples/teachers/class-results.ipynb", 4), tmp_path)
     assert "Sample student" in (tmp_path / "marks.csv").read_text(encoding="utf-8")
 
 
 def test_the_teachers_notebook_starts_a_room(tmp_path):
     try:
-        run(nbformat.read(ROOT / "examples/lessons/answer-keys/live-class.ipynb", 4), tmp_path)
+        run(nbformat.read(ROOT / "examples/teachers/live-class.ipynb", 4), tmp_path)
     finally:
         assert remote.stop(tmp_path / "class")
 

@@ -45,9 +45,9 @@ def test_copying_never_overwrites_a_users_edits(tmp_path):
     assert not list(tmp_path.rglob("answer-keys"))
     (tmp_path / "welcome.ipynb").write_text("mine")
     (tmp_path / "jumble.ipynb").unlink()
-    notebooks.copy_to(tmp_path)
+    notebooks.copy_to(tmp_path, keys=True)
     assert (tmp_path / "welcome.ipynb").read_text() == "mine"
-    assert (tmp_path / "jumble.ipynb").exists() and len(list(tmp_path.glob("lessons/*/*"))) == 12
+    assert (tmp_path / "jumble.ipynb").exists() and len(list(tmp_path.glob("lessons/*/*"))) == 10
 
 
 @pytest.mark.parametrize(
