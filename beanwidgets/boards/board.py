@@ -132,8 +132,9 @@ class Board(Activity):
     def start(self, first: Record) -> None:
         """Go to a new game, from whatever was on show."""
         with self.game.journal.lock:
-            self._show(self.game)
             self._replace_with(first)
+            if self._review is not None:
+                self._show(self.game, news=True)
 
     def view(self, viewer: Viewer) -> BoardView | ReviewView:
         with self._shown.journal.lock:
@@ -302,7 +303,15 @@ class Board(Activity):
         self._replace_with(forms.same_again(self._shown.record))
 
     def _replace_with(self, first: Record) -> None:
-        self._earlier_games().replace(self._shown.going_on_from(first).record)
+        """A new game is the board's own, even after a replay, so it is saved and `game` follows."""
+        record, replay = self._shown.going_on_from(first).record, self.detour
+        if replay is None or self._only_review:
+            self._earlier_games().replace(record)
+            return
+        if not self._locked:
+            self.earlier.keep(replay.record)
+        self.earlier.replace(record)
+        self._show(self.game, news=True)
 
     def _on_carry_on(self, viewer: Viewer, command: CarryOn) -> None:
         self._earlier_games().carry_on(command["place"])

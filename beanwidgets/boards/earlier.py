@@ -26,11 +26,17 @@ class EarlierGames:
         self._last: Record | None = None
         self._searched: Autosave | None = None
 
+    @property
+    def unfinished(self) -> list[Record]:
+        """Latest first."""
+        now = self.game.record
+        return [each for each in self._records if not each.ending and not now.continues(each)]
+
     def replace(self, record: Record) -> None:
         """Turn the game into another, and keep what it was."""
         before = self.game.record
         records, last = list(self._records), self._last
-        self._keep(before)
+        self.keep(before)
         try:
             self.game.journal.restart(record)
         except BeanError:
@@ -49,7 +55,7 @@ class EarlierGames:
         for record in [*reversed(other._records), other.game.record]:
             # Rerunning a cell may have changed the rules, and then the old games may not fit them.
             with suppress(BeanError):
-                self._keep(replayed(record, like=self.game.record))
+                self.keep(replayed(record, like=self.game.record))
         if not other.game.record.played and other._last is None:
             self._last = None
 
@@ -64,7 +70,7 @@ class EarlierGames:
             unfinished=self._last is not None and not self._last.ending,
         )
 
-    def _keep(self, record: Record) -> None:
+    def keep(self, record: Record) -> None:
         if record.played:
             others = [other for other in self._records if not record.continues(other)]
             self._records, self._last = [record, *others][:MOST], record

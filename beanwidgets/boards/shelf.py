@@ -53,7 +53,7 @@ class Shelf(Activity):
             game=record.box.presenter.look,
             title=record.box.title,
             setup=forms.setup(record),
-            under_way=board in self._started and not record.ending,
+            under_way=board in self._started and not (board.detour or board.game).over,
         )
 
     def side_values(self, viewer: Viewer) -> View:

@@ -77,3 +77,15 @@ def test_another_games_review_does_not_offer_the_last_games_replay():
     board = reviewed(game)
     assert ways_out(board) == ["close_review"]
     assert board.view["frames"][-1]["at"] == len(game.history)
+
+
+def test_play_again_after_a_replay_is_the_games_own_and_is_autosaved():
+    game = bw.Jumble(seed=5, autosave="game.json")
+    board = reviewed(game)
+    click(board, "branch", at=2)
+    board.branch.play_out()
+    click(board, "again")
+    click(board, "roll")
+    assert not board.view["branch"] and game.seed != 5 and game.round == 1
+    assert bw.load("game.json").history == game.history and bw.load("game-1.json").over
+    assert len(board.view["earlier"]["games"]) == 2
