@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -36,6 +37,7 @@ _HINTS = {
 }
 _PLUS_OR_MINUS = re.compile(r"(?i)(^|=|about)\s*(±|\+\s*/?\s*[-−]|plus or minus|\\pm)")
 _POINTS = re.compile(r"(?i)(?<=\d)\s*(points?|pts?)\b")
+_ANY_WORDS_AFTER = re.compile(r"(?<=[\d%).]) *[^\W\d_]{2,}[^\d]*$")
 _KEEP = (
     "It is {caller} call. A Wild Hand keeps the card that it takes. People take a winning card if "
     "they can, or else one from whoever holds the most, and prefer a colour that they lack."
@@ -178,6 +180,19 @@ class Exercise(Displayed["ActivityWidget[Answering]"]):
         if not right and typed.endswith("!") and self.mark(typed.rstrip("! ")):
             return Marking(typed, None, "A ! means a factorial. If you meant none, leave it out.")
         return Marking(typed, right, reply)
+
+    def was_ever_right(self, text: str) -> bool:
+        """Whether a mark that a file records can be honest.
+
+        Earlier releases took any rounding to two figures, and dropped any word after a number.
+        """
+        for attempt in (text, _ANY_WORDS_AFTER.sub("", text[:MAX_LENGTH])):
+            with suppress(BeanError):
+                for typed in self.read(attempt):
+                    rounds = typed.figures >= 2 and typed.rounds(self.answer)
+                    if rounds or typed.equals(self.answer):
+                        return True
+        return False
 
     def read(self, answer: object) -> list[Typed]:
         """Each number that an answer to this question may mean."""

@@ -19,6 +19,12 @@ def send(lesson, action, **details):
     return answer(lambda: lesson.activity.handle(AT_THE_KEYBOARD, command)).get("error")
 
 
+def carry_on(lesson, place=0):
+    """Press one of the names that the screen offers."""
+    assert send(lesson, "resume", student=view(lesson)["returning"][place]["id"]) is None
+    return lesson
+
+
 def words(lesson):
     step = step_of(lesson)
     return plain([*step["words"], *step["after"]])

@@ -7,10 +7,11 @@ from pathlib import Path
 import pytest
 
 import beanwidgets as bw
-from beanwidgets.classroom.lessons import lesson as lesson_module
+from beanwidgets.classroom.lessons import register
+from beanwidgets.classroom.lessons.tasks.saying import checksum
 from beanwidgets.core.activity import AT_THE_KEYBOARD
 
-from .doing import do, send, skip_to, step_of, view
+from .doing import carry_on, do, send, skip_to, step_of, view
 
 FILE = Path("Ada Lesson 1 progress.json")
 SAMPLE = Path(__file__).parent.parent / "samples" / "progress-v1.json"
@@ -21,7 +22,7 @@ def get_right(lesson, label):
 
 
 def restart():
-    vars(lesson_module)["_latest"].clear()
+    vars(register)["_opened"].clear()
 
 
 def download(lesson):
@@ -34,19 +35,9 @@ def test_the_next_day_brings_back_the_place_the_game_and_a_half_typed_answer():
     lesson.game.roll(["red", "green"])
     send(skip_to(lesson, "Not a monster"), "draft", text="7/")
     restart()
-    tomorrow = bw.Lesson(1)
+    tomorrow = carry_on(bw.Lesson(1))
     assert view(tomorrow) == {**view(lesson), "notice": "Welcome back, Ada."}
     assert step_of(tomorrow)["task"]["draft"] == "7/" and tomorrow.game.hands[0] == {"red"}
-
-
-def test_at_a_shared_computer_it_asks_who_is_there_but_not_on_a_rerun():
-    for name in ("Ada", "Ben"):
-        bw.Lesson(1, name)
-    restart()
-    lesson = bw.Lesson(1)
-    assert lesson.student is None and view(lesson)["returning"] == ["Ben", "Ada"]
-    send(lesson, "sign_in", name="ADA")
-    assert bw.Lesson(1).student == "Ada" and bw.Lesson(2).student is None
 
 
 def test_two_kernels_add_to_one_file():
@@ -138,7 +129,7 @@ def test_a_folder_that_cannot_be_written_is_said_at_once_and_the_download_works(
     send(lesson, "sign_in", name="Ada")
     with pytest.warns(bw.BeanWarning, match="not being saved"):
         get_right(lesson, "3")
-    rerun = bw.Lesson(1, folder="locked")
+    rerun = carry_on(bw.Lesson(1, folder="locked"))
     assert rerun.marks == 1 and not view(rerun)["saved"]
     assert "Download first" in send(rerun, "sign_out")
     FILE.write_text(download(rerun), encoding="utf-8")
@@ -162,10 +153,47 @@ def test_no_folder_means_no_file():
 def test_version_1_of_the_format_opens_whole():
     shutil.copy(SAMPLE, "Sample student Lesson 1 progress.json")
     saved = json.loads(SAMPLE.read_text(encoding="utf-8"))
-    lesson = bw.Lesson(1)
+    lesson = carry_on(bw.Lesson(1))
     assert (lesson.student, lesson.marks, lesson.tally.n) == ("Sample student", 6, 30)
     assert step_of(lesson)["name"] == "Hand in" and lesson.game.over
     assert {**json.loads(download(lesson)), "saved": ""} == {**saved, "saved": ""}
     for work in saved["work"]:
         for attempt in work.get("tries", ()):
             assert lesson.questions[work["label"]].judge(attempt["typed"]).right == attempt["right"]
+
+
+def test_the_sample_with_optional_keys_opens_whole():
+    """Made up: a student whose two records in a room were merged, and then two copies."""
+    sample = SAMPLE.with_name("progress-v1-with-optional-keys.json")
+    saved = json.loads(sample.read_text(encoding="utf-8"))
+    shutil.copy(sample, "progress.json")
+    lesson = bw.Lesson(1, saved["id"])
+    assert {**json.loads(download(lesson)), "saved": ""} == {**saved, "saved": ""}
+    results = bw.read_class(".")
+    assert saved["includes"] and (lesson.marks, results.rows[0]["marks"], results.notes) == (
+        2,
+        2,
+        (),
+    )
+
+
+def test_saving_replaces_an_earlier_save_and_keeps_anybody_elses_work():
+    ada, ben = bw.Lesson(1, "Ada"), bw.Lesson(1, "Ben")
+    ada.save("copy.json")
+    get_right(ada, "1")
+    ada.save("copy.json")
+    assert [file.name for file in Path().glob("copy*")] == ["copy.json"]
+    with pytest.warns(bw.BeanWarning, match="now in Ada Lesson 1 progress-1.json"):
+        ben.save(FILE)
+    assert (bw.Lesson(1, "Ada").marks, bw.Lesson(1, "Ben").marks) == (1, 0)
+
+
+def test_a_second_tabs_typing_goes_after_the_first_tabs_essay():
+    first = skip_to(bw.Lesson(1, "Ada"), "Explain it")
+    second = bw.Lesson(1, "Ada")
+    send(first, "draft", text="A long essay.")
+    send(second, "draft", text="x")
+    send(second, "draft", text="xy", after=checksum("x"))
+    assert step_of(bw.Lesson(1, "Ada"))["task"]["text"] == "A long essay.\n\nxy"
+    send(second, "draft", text="Shorter.")
+    assert step_of(bw.Lesson(1, "Ada"))["task"]["text"] == "Shorter."

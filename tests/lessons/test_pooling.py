@@ -64,6 +64,7 @@ def test_pooled_rolls_add_up_and_follow_an_undo_and_a_removal():
     pool.note(0, lessons[0].activity.sitting)
     pool.remove(3)
     assert numbers_in(pool.for_the_wall(3)["findings"][0])[:2] == [89, 3]
+    assert numbers_in(pool.for_student(1, 3)["findings"][0])[0] == 120
     pool.remove(2)
     assert pool.for_student(1, 3) is None
 
@@ -116,3 +117,48 @@ def test_an_event_with_a_students_own_value_is_not_shared_with_the_next_student(
         found.add(k)
         assert step_of(lesson)["task"]["chart"]["traces"][0]["exact"] == round(k / 6, 4)
     assert found == {1, 2, 3}
+
+
+def guessers(*guesses, number=1, step="Guess: thirty rolls"):
+    lessons = [skip_to(bw.Lesson(number, f"Student {n}", None), step) for n in range(len(guesses))]
+    for lesson, guess in zip(lessons, guesses, strict=True):
+        assert send(lesson, "predict", text=guess) is None
+    return lessons
+
+
+def test_what_a_student_sees_moves_by_three_results_at_a_time():
+    pool, seen = pool_of([]), []
+    for number, lesson in enumerate(guessers(*"1234567")):
+        pool.note(number, lesson.activity.sitting)
+        pooled = pool.for_student(0, 2)
+        seen.append(pooled and sum(made for _, made, _ in pooled["bars"]))
+    assert seen == [None, None, 3, 3, 3, 6, 6]
+    assert "not in yet" in pool.for_student(6, 2)["findings"][-1]
+    assert len(pool.for_the_wall(2)["bars"]) == 7
+
+
+@pytest.mark.parametrize("guess", ["9^4999", "9^2000", "-9^99", "9^2000*(1000-1,000)", "1/9^2000"])
+@pytest.mark.parametrize("number", [1, 5])
+def test_no_guess_however_it_got_in_can_spoil_the_others_screens(number, guess):
+    steps = bw.Lesson(number, folder=None).activity.sitting.steps
+    place, step = next(
+        (place, step)
+        for place, step in enumerate(steps)
+        if step.task and step.task.kind == "prediction" and not step.task.options
+    )
+    *others, joker = guessers(*"3456", number=number, step=step.name)
+    joker.activity.sitting.work(step).text = guess
+    pool = pool_of([*others, joker])
+    for pooled in (pool.for_student(0, place), pool.for_the_wall(place)):
+        assert {label for label, _, _ in pooled["bars"]} - {"0"} == {"3", "4", "5"}
+
+
+def test_a_huge_guess_is_refused():
+    assert "too big" in send(bw.Lesson(5, "Ada", None), "predict", text="9^2000")
+
+
+def test_a_result_that_cannot_be_read_is_left_out_and_its_student_is_known():
+    lessons = [skip_to(lesson, "Roll a real die") for lesson in guessers(*"1234")]
+    lessons[1].activity.sitting.progress.at("Roll a real die", "tally").rolls = [99]
+    pool = pool_of(lessons)
+    assert pool.for_student(0, 2) and pool.unreadable == {1}

@@ -10,15 +10,33 @@ from ...core.checks import name_of
 from ...core.commands import fits
 from ...core.display import join, tag
 from ...core.errors import BeanError, count
+from ...core.players import whose
 from ...core.views import Reply
 from .. import names
-from .lockers import Locker, Lockers
+from .lockers import Locker
+from .progress import Progress
 from .reading.source import Source
-from .sitting import Sitting
+from .register import Register, seed_for
+from .sitting import WORKSHEET, Sitting
 from .tasks.playing import PLAYER, Playing
-from .views import GiveName, GoTo, LessonCommand, LessonPress, LessonView, TaskCommand
+from .tasks.saying import checksum
+from .views import (
+    Download,
+    GiveName,
+    GoTo,
+    LessonCommand,
+    LessonView,
+    Resume,
+    Returning,
+    SignOut,
+    TaskCommand,
+    WhoCommand,
+)
 
+#: What was being typed or counted as a class was held or paused cannot be done again later.
+ALWAYS_KEPT = ("draft", "count", "uncount", "throw")
 _MOST_OFFERED = 40
+_FIXED = "The name on this lesson cannot be changed from here."
 
 
 def read_name(name: object) -> str:
@@ -28,39 +46,55 @@ def read_name(name: object) -> str:
 
 
 class Learning(Activity):
-    """With `fixed_student`, whoever made it has said who is there, and the screen cannot."""
+    """Until somebody sits down, a nameless guest is there, whose work is not kept.
+
+    With a `register`, the screen asks who is there. Otherwise whoever made this says, with `seat`.
+    """
 
     commands = get_args(LessonCommand)
 
-    def __init__(self, source: Source, lockers: Lockers, fixed_student: str | None = None) -> None:
+    def __init__(self, source: Source, register: Register | None = None) -> None:
         super().__init__()
-        self.source, self._lockers = source, lockers
-        self.fixed = fixed_student is not None
+        self.source, self._register = source, register
+        self.student: str | None = None
         self._notice = ""
         #: When the progress that was last downloaded had been saved.
         self._downloaded = ""
-        self.student: str | None = None
-        self._problem = "" if self.fixed else lockers.problem()
-        self._returning = [] if self.fixed else lockers.students()
-        self.sign_in(fixed_student)
+        #: Those whom the screen offers, and the name that was typed if they are its matches.
+        self._offered: list[Progress] = []
+        self._typed = self._problem = ""
+        if register is not None:
+            self.ask_who_is_there()
 
-    def sign_in(self, name: str | None) -> None:
-        """Until there is a name, a nameless guest sits there, whose work is not kept."""
-        student = None if name is None else read_name(name)
-        locker = Locker("") if student is None else self._lockers.of(student)
-        sitting = Sitting(self.source, student, locker, self.changed)
-        for _, table in sitting.tables:
-            table.board.watchers.append(self._board_changed)
-            table.board.report = lambda words: self.report(words)
-        self.sitting = sitting
-        self.student = None if student is None else sitting.progress.student
-        self._notice = f"Welcome back, {self.student}." if sitting.returning else ""
+    def ask_who_is_there(self) -> None:
+        register = self._asking()
+        self._offered = list(filter(register.is_of_this_lesson, register.students()))
+        self._problem, self.student = register.problem(), None
+        guest = Progress(self.source.name, "You", "You", seed_for(self.source, WORKSHEET))
+        self._sit(guest, Locker(""))
         self.changed()
 
-    def rename(self, name: str) -> None:
+    def seat(self, progress: Progress, locker: Locker) -> None:
+        returning = bool(progress.saved)
+        self._sit(progress, locker)
+        self.student, self._offered = progress.student, []
+        self._notice = f"Welcome back, {self.student}." if returning else ""
+        if not returning or locker.unsaved or progress.includes:
+            self.sitting.save()
+        self.changed()
+
+    def _sit(self, progress: Progress, locker: Locker) -> None:
+        self.sitting = Sitting(self.source, progress, locker, self.changed)
+        self._typed = self._notice = ""
+        for _, table in self.sitting.tables:
+            table.board.watchers.append(self._board_changed)
+            table.board.report = lambda words: self.report(words)
+
+    def rename(self, name: str, register: Register) -> None:
         sitting, student = self.signed_in(), read_name(name)
-        same = names.key_of(student) == sitting.progress.owner[0]
-        if not same and names.key_of(student) in map(names.key_of, self._lockers.students()):
+        same = names.key_of(student) == names.key_of(sitting.progress.student)
+        others = filter(register.is_of_this_lesson, register.students())
+        if not same and any(names.key_of(o.student) == names.key_of(student) for o in others):
             raise BeanError(f"There is already work here by {student}. Add an initial to the name.")
         before = sitting.locker
         with sitting.changing():
@@ -69,7 +103,7 @@ class Learning(Activity):
             for step, table in sitting.tables:
                 table.rename(sitting.work(step), student)
             if not same:
-                sitting.locker = self._lockers.of(student)
+                sitting.locker = register.locker_for(sitting.progress)
         if not same and not sitting.locker.problem:
             before.give_up()
 
@@ -91,7 +125,7 @@ class Learning(Activity):
 
     def view(self, viewer: Viewer) -> LessonView:
         sitting, there = self.sitting, self.student is not None
-        locker, may_change = sitting.locker, viewer.teaches and not self.fixed
+        locker, may_change = sitting.locker, viewer.teaches and self._register is not None
         problems = [locker.problem, locker.notice, *sitting.damaged_games[:3]]
         return LessonView(
             kind="lesson",
@@ -101,7 +135,12 @@ class Learning(Activity):
             student=self.student,
             began_as=sitting.progress.began_as if sitting.progress.renamed else "",
             may_change_student=may_change,
-            returning=self._returning[:_MOST_OFFERED] if may_change and not there else [],
+            owner="/".join(sitting.progress.owner),
+            typed_name=self._typed,
+            returning=[
+                Returning(id=each.student_id, name=each.student, about=each.summary())
+                for each in self._offered[: _MOST_OFFERED if may_change else 0]
+            ],
             notice=self._notice,
             problem=" ".join(filter(None, problems)) if there else self._problem,
             file=locker.file_name,
@@ -150,14 +189,23 @@ class Learning(Activity):
             board = self.board
             if board is None and "rev" in command:
                 return None  # It was meant for the board of a step that has been left.
+            if "faces" in command and self.sitting.locker.secret:
+                raise Refused("In a live class, the game is played with the dice on screen.")
             return board.handle(PLAYER, command) if board else super().handle(viewer, command)
 
     def _perform(self, viewer: Viewer, action: str, command: Any) -> Reply | None:
+        if fits(command, WhoCommand) and not viewer.teaches:
+            raise Refused(_FIXED)
         if not fits(command, TaskCommand):
             return super()._perform(viewer, action, command)
         sitting = self.signed_in()
+        if command.get("owner") not in (None, "/".join(sitting.progress.owner)):
+            raise Refused("That was typed before you sat down, so it is not part of your work.")
+        if action == "draft" and "after" not in command:
+            shown = sitting.work(sitting.reached_step(command["step"])).text
+            command = {**command, "after": checksum(shown)}
         with sitting.changing():
-            if action != "draft":  # What was being typed as the class was held must be kept.
+            if action not in ALWAYS_KEPT:
                 sitting.check_not_held(command["step"])
             step = sitting.reached_step(command["step"])
             if step.task is None:
@@ -165,24 +213,56 @@ class Learning(Activity):
             step.task.handle(sitting.work(step), command)
         return None
 
-    def _check_may_change_student(self, viewer: Viewer) -> None:
-        if self.fixed or not viewer.teaches:
-            raise Refused("The name on this lesson cannot be changed from here.")
+    # Who is there
+
+    def _asking(self) -> Register:
+        if self._register is None:
+            raise Refused(_FIXED)
+        return self._register
+
+    def _make_way(self) -> Register:
+        register, sitting = self._asking(), self.sitting
+        if sitting.locker.problem and self._downloaded != sitting.progress.saved:
+            raise BeanError("This work is not saved. Press Download first, or it will be lost.")
+        return register
 
     def _on_sign_in(self, viewer: Viewer, command: GiveName) -> None:
-        self._check_may_change_student(viewer)
-        self.sign_in(command["name"])
+        register, name = self._make_way(), read_name(command["name"])
+        alike = [each for each in register.students() if names.are_alike(each.student, name)]
+        if alike:
+            self.ask_who_is_there()
+            self._offered, self._typed = alike, name
+            self.changed()
+        else:
+            self._on_start_afresh(viewer, command)
+
+    def _on_start_afresh(self, viewer: Viewer, command: GiveName) -> None:
+        register = self._make_way()
+        self.seat(*register.open(register.blank_for(read_name(command["name"]))))
+
+    def _on_resume(self, viewer: Viewer, command: Resume) -> None:
+        register = self._make_way()
+        found = [each for each in register.students() if each.student_id == command["student"]]
+        if not found:
+            self.ask_who_is_there()
+            raise BeanError("That work is no longer in this folder.")
+        self.seat(*register.open(found[0]))
 
     def _on_rename(self, viewer: Viewer, command: GiveName) -> None:
-        self._check_may_change_student(viewer)
-        self.rename(command["name"])
+        register, progress = self._asking(), self.signed_in().progress
+        # The next child must not take over the last one's work by typing their own name.
+        if progress.is_begun and not names.are_alike(progress.student, read_name(command["name"])):
+            raise Refused(
+                f"That is another name, and this work is {whose(progress.student)}. If you are "
+                "somebody else, press Next student."
+            )
+        self.rename(command["name"], register)
 
-    def _on_sign_out(self, viewer: Viewer, command: LessonPress) -> None:
-        self._check_may_change_student(viewer)
-        if self.sitting.locker.problem and self._downloaded != self.sitting.progress.saved:
-            raise BeanError("This work is not saved. Press Download first, or it will be lost.")
-        self._returning = self._lockers.students()
-        self.sign_in(None)
+    def _on_sign_out(self, viewer: Viewer, command: SignOut) -> None:
+        self._make_way()
+        self.ask_who_is_there()
+
+    # The lesson
 
     def _on_go(self, viewer: Viewer, command: GoTo) -> None:
         sitting = self.signed_in()
@@ -190,9 +270,8 @@ class Learning(Activity):
             sitting.go(command["step"])
             self._notice = sitting.locker.notice = ""
 
-    def _on_download(self, viewer: Viewer, command: LessonPress) -> Reply:
+    def _on_download(self, viewer: Viewer, command: Download) -> Reply:
         sitting = self.signed_in()
-        with sitting.changing():
-            pass  # Whatever another kernel has done belongs in the file too.
+        sitting.save()
         self._downloaded = sitting.progress.saved
         return {"file": sitting.to_take_home().text().encode("utf-8", "replace").decode()}

@@ -14,14 +14,16 @@ from ...core.checks import friendly
 from ...core.display import Html
 from ...core.errors import BeanError, unknown, warn
 from ...core.files import PathLike, path_of, write_text
+from ...core.keeping import WorkFile
 from ...core.reading.answers import as_text
 from ..exercises import Marking
 from ..tally import Tally
 from . import paper
-from .learning import Learning
-from .lockers import Folder, Lockers
+from .learning import Learning, read_name
+from .lockers import progress_in
 from .plan import Plan
 from .reading.source import Source, open_source
+from .register import Register
 from .sitting import WORKSHEET
 from .tasks.question import Question
 
@@ -30,9 +32,6 @@ if TYPE_CHECKING:
 
 #: A teacher's own lesson is tried for this many students, since a mistake may show for only some.
 _REHEARSALS = 20
-
-#: The last lesson made in each folder, so that a rerun does not ask again.
-_latest: dict[tuple[Path | None, str], Learning] = {}
 
 
 def checked_source(lesson: object) -> Source:
@@ -46,8 +45,8 @@ def checked_source(lesson: object) -> Source:
 class Lesson(Displayed["LessonWidget"]):
     """One of the ten lessons by its number, or a teacher's own by its path.
 
-    With no `student`, it asks on screen. Everything is saved in `folder` as it happens, and a later
-    Lesson carries on from there. With `folder=None`, no file is read or written.
+    `student` is a name or an id. With none, it asks on screen. Everything is saved in `folder` as
+    it happens, and a later Lesson carries on from there. With `folder=None`, no file is used.
     """
 
     @friendly
@@ -55,35 +54,17 @@ class Lesson(Displayed["LessonWidget"]):
         self, lesson: int | PathLike, student: str | None = None, folder: PathLike | None = "."
     ) -> None:
         source = checked_source(lesson)
-        place = None if folder is None else path_of(folder).absolute()
-        lockers = Lockers(source.name) if place is None else Folder(source.name, place)
+        register = Register(source, None if folder is None else path_of(folder).absolute())
+        self._register = register
         #: What is on screen.
-        self.activity = Learning(source, lockers, student)
-        before = _latest.get((place, source.name)) if place else None
-        if student is None:
-            self._carry_on(None if before is None or before.fixed else before, lockers)
-        self._take_over(before)
-        _latest[place, source.name] = self.activity
+        self.activity = Learning(source, register if student is None else None)
         if student is not None:
+            name = read_name(student)
+            self.activity.seat(
+                *register.open(register.only_match(name) or register.blank_for(name))
+            )
             warn(self.activity.sitting.locker.notice)
             warn(self.activity.sitting.locker.problem)
-
-    def _carry_on(self, before: Learning | None, lockers: Lockers) -> None:
-        """With whoever was here a moment ago, or the only student who has ever been."""
-        students = lockers.students()
-        unsaved = before is not None and bool(before.sitting.locker.problem)
-        with suppress(BeanError):  # It is said when that name is typed.
-            if before is not None and (unsaved or before.student in students):
-                self.activity.sign_in(before.student)
-            elif len(students) == 1:
-                self.activity.sign_in(students[0])
-
-    def _take_over(self, before: Learning | None) -> None:
-        """Where nothing can be saved, running the cell again must still lose nothing."""
-        if before is not None and before.student and before.sitting.locker.problem:
-            theirs, sitting = before.sitting.progress, self.activity.sitting
-            if self.student and theirs.owner == sitting.progress.owner:
-                sitting.adopt(theirs)
 
     @property
     def title(self) -> str:
@@ -93,6 +74,11 @@ class Lesson(Displayed["LessonWidget"]):
     def student(self) -> str | None:
         """None until a name is given."""
         return self.activity.student
+
+    @property
+    def student_id(self) -> str | None:
+        """What tells this student from another of the same name."""
+        return self.student and self.activity.sitting.progress.student_id
 
     @property
     def seed(self) -> int:
@@ -151,12 +137,26 @@ class Lesson(Displayed["LessonWidget"]):
     @friendly
     def rename(self, student: str) -> None:
         """Put another name on the work. The questions stay the same."""
-        self.activity.rename(student)
+        self.activity.rename(student, self._register)
 
     @friendly
     def save(self, path: PathLike) -> None:
-        """Write the hand-in to another file as well."""
-        write_text(path, self.activity.signed_in().progress.text())
+        """Write the hand-in to another file as well. Other work in that file is kept beside it."""
+        sitting, file = self.activity.signed_in(), WorkFile(path_of(path))
+        sitting.save()
+        progress = sitting.progress
+
+        def is_earlier(held: bytes) -> bool:
+            with suppress(BeanError):
+                return progress.supersedes(progress_in(file.path, held))
+            return not held
+
+        with file.locked():
+            kept = file.write(progress.text().encode("utf-8", "replace"), is_earlier)
+        with sitting.changing():  # If the copy lies in the lesson's folder, it has nothing to add.
+            sitting.progress.note_included(progress.saved)
+        if kept is not None:
+            warn(f"{file.path.name} held something else, which is now in {kept.name}.")
 
     @friendly
     def notes(self) -> Html:

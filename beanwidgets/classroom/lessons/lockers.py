@@ -1,29 +1,34 @@
-"""Where students' progress is kept: a file each, in one folder."""
+"""Where one student's progress at one lesson is kept."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from datetime import datetime, timezone
-from itertools import count
 from pathlib import Path
 
 from ...core import keeping
 from ...core.errors import BeanError
-from ...core.files import parse_json, write_bytes
+from ...core.files import parse_json
 from .. import names
+from .merging import merge_copies
 from .progress import Progress, TooNew, progress_from
 
-_NOT_SAVED = "Your work is not being saved. Press Download before you leave, and keep that file."
+NOT_SAVED = "Your work is not being saved. Press Download before you leave, and keep that file."
+SET_ASIDE = "set aside"
 
 
-def _file_name(student: str, lesson: str, copy: int = 1) -> str:
+def file_name_for(student: str, lesson: str, copy: int = 1) -> str:
     number = f" [{copy}]" if copy > 1 else ""
     return f"{names.file_name(f'{student} {lesson}')}{number} progress.json"
 
 
+def progress_in(file: Path, data: bytes) -> Progress:
+    return progress_from(parse_json(data, file.name, "a lesson's progress"), file.name)
+
+
 class Locker:
-    """One student's place. This one keeps nothing; others keep a file, or a row of a database."""
+    """This one keeps the progress in memory. Others keep a file, or a row of a database."""
 
     keeps = False
     #: Set where the teacher holds the locker, and the student cannot open it. It deals the games.
@@ -33,167 +38,85 @@ class Locker:
         self.file_name = file_name
         #: Something that happened to the file, and why it cannot be written, if it cannot.
         self.notice = self.problem = ""
+        #: The progress, while it is nowhere else.
+        self.unsaved: Progress | None = None
 
     @contextmanager
-    def held(self) -> Iterator[None]:
-        """Nobody else changes the progress between `news` and `save`."""
-        yield
-
-    def news(self) -> Progress | None:
-        """What is kept, unless this locker was the last to see it."""
-        return None
+    def held(self) -> Iterator[Progress | None]:
+        """Gives what somebody else has saved meanwhile, if anything, and makes them wait."""
+        yield None
 
     def save(self, progress: Progress) -> None:
         progress.saved = datetime.now(timezone.utc).isoformat(timespec="microseconds")
+        self.unsaved = None if self.keeps else progress
 
     def give_up(self) -> None:
         """The progress is now safe in another locker."""
-
-
-class Lockers:
-    """Those of everybody who has done one lesson."""
-
-    def __init__(self, lesson: str) -> None:
-        self.lesson = lesson
-
-    def students(self) -> list[str]:
-        """Who has work here, the latest first."""
-        return []
-
-    def problem(self) -> str:
-        return ""
-
-    def of(self, student: str) -> Locker:
-        return Locker(_file_name(student, self.lesson))
+        self.unsaved = None
 
 
 class FileLocker(Locker):
+    """`progress` is the student's work as it stands, and `held` what the file was found to hold."""
+
     keeps = True
 
-    def __init__(self, file: Path, owner: tuple[str, str]) -> None:
+    def __init__(
+        self, file: Path, progress: Progress, held: bytes | None, steps: Sequence[str]
+    ) -> None:
         super().__init__(file.name)
-        self.file, self._owner = file, owner
-        #: What the file held when it was last read or written.
-        self._seen: bytes | None = None
+        self._file = keeping.WorkFile(file, file.with_name(f"{file.stem} {SET_ASIDE}.json"))
+        self._file.known = () if held is None else (held,)
+        self._ours, self._steps = progress, steps
 
     @contextmanager
-    def held(self) -> Iterator[None]:
-        with keeping.locked(self.file):
-            yield
+    def held(self) -> Iterator[Progress | None]:
+        with ExitStack() as lock:
+            held = None
+            with suppress(BeanError):  # `save` says why the file cannot be read.
+                held = lock.enter_context(self._file.locked())
+            yield None if held is None or held in self._file.known else self._news(held)
 
-    def news(self) -> Progress | None:
-        if self.problem:
-            return None  # What is in memory is the later, and `save` keeps whatever is in its way.
+    def _news(self, held: bytes) -> Progress | None:
         try:
-            held = keeping.contents(self.file)
-        except BeanError:
-            return None
-        if held is None or held == self._seen:
-            return None
-        try:
-            progress = _progress_in(self.file, held)
+            theirs = progress_in(self._file.path, held)
         except TooNew:
             raise
         except BeanError:
             return None
-        if progress.owner != self._owner:
+        if theirs.owner != self._ours.owner:
             return None
-        self._seen = held
-        return progress
+        self._file.known = (held,)
+        # Another kernel goes on from what we saved. A copy that was put in its place may not.
+        if not self.problem and theirs.supersedes(self._ours):
+            return theirs
+        return merge_copies([self._ours, theirs], self._steps)
 
     def save(self, progress: Progress) -> None:
         super().save(progress)
-        data = progress.text().encode("utf-8", "replace")
+        file, self._ours = self._file, progress
         try:
             with suppress(OSError):
-                self.file.parent.mkdir(parents=True, exist_ok=True)
-            keeping.check_writable(self.file)
-            held = keeping.contents(self.file)
-            if held is None or held == self._seen:
-                write_bytes(self.file, data)
-            else:
-                self._replace(held, data)
-            self._seen, self.problem = data, ""
+                file.path.parent.mkdir(parents=True, exist_ok=True)
+            keeping.check_writable(file.path)
+            was_saved = bool(file.known)
+            if kept := file.write(progress.text().encode("utf-8", "replace")):
+                self._tell_of(kept, was_saved=was_saved)
+            self.problem = ""
         except BeanError as error:
-            self.problem = f"{_NOT_SAVED} {error}"
+            self.problem, self.unsaved = f"{NOT_SAVED} {error}", progress
 
-    def _replace(self, held: bytes, data: bytes) -> None:
-        aside = self.file.with_name(f"{self.file.stem} set aside.json")
-        kept = keeping.replace_keeping(self.file, held, data, aside).name
+    def _tell_of(self, kept: Path, *, was_saved: bool) -> None:
         try:
-            _progress_in(self.file, held)
-            self.notice = f"Other work was in “{self.file.name}”. It has been kept as “{kept}”."
+            progress_in(kept, keeping.contents(kept) or b"")
+            self.notice = f"Other work was in “{self.file_name}”. It is kept as “{kept.name}”."
         except BeanError:
-            now = "the lesson starts afresh" if self._seen is None else "your work is saved again"
+            now = "your work is saved again" if was_saved else "the lesson starts afresh"
             self.notice = (
-                f"“{self.file.name}” was damaged. It has been kept as “{kept}”, and {now}. "
+                f"“{self.file_name}” was damaged. It has been kept as “{kept.name}”, and {now}. "
                 "Tell your teacher."
             )
 
     def give_up(self) -> None:
+        super().give_up()
         with suppress(OSError):
-            self.file.unlink()
-
-
-class Folder(Lockers):
-    def __init__(self, lesson: str, folder: Path) -> None:
-        super().__init__(lesson)
-        self.folder = folder.absolute()
-
-    def _found(self) -> list[tuple[Progress, Path]]:
-        """The latest first. A copy that was downloaded at home may have been renamed."""
-        try:
-            files = sorted(self.folder.iterdir())
-        except OSError:
-            return []
-        found = []
-        for file in files:
-            name = file.name.lower()
-            if "progress" in name and name.endswith(".json") and "set aside" not in name:
-                with suppress(BeanError):
-                    progress = _progress_in(file, keeping.contents(file) or b"")
-                    if progress.owner[1] == names.key_of(self.lesson):
-                        found.append((progress, file))
-        return sorted(found, key=lambda pair: pair[0].saved, reverse=True)
-
-    def students(self) -> list[str]:
-        latest: dict[str, str] = {}
-        for progress, _ in self._found():
-            latest.setdefault(progress.owner[0], progress.student)
-        return list(latest.values())
-
-    def problem(self) -> str:
-        """Found by trying, since a network drive may allow what it says it does not, or not."""
-        trial = self.folder / ".beanwidgets-trial.tmp"
-        try:
-            with suppress(OSError):
-                self.folder.mkdir(parents=True, exist_ok=True)
-            keeping.check_writable(trial)
-            write_bytes(trial, b"")
-        except BeanError:
-            return f"{_NOT_SAVED} The folder {str(self.folder)!r} cannot be written to."
-        with suppress(OSError):
-            trial.unlink()
-        return ""
-
-    def of(self, student: str) -> Locker:
-        owner, found = (names.key_of(student), names.key_of(self.lesson)), self._found()
-        for progress, file in found:
-            if progress.owner == owner:
-                return FileLocker(file, owner)
-        taken = {names.key_of(file.name) for _, file in found}
-        free = (_file_name(student, self.lesson, copy) for copy in count(1))
-        name = next(name for name in free if names.key_of(name) not in taken)
-        return FileLocker(self._however_typed(name), owner)
-
-    def _however_typed(self, name: str) -> Path:
-        """A file that cannot be read is still this student's, in whatever capitals."""
-        with suppress(OSError):
-            for file in self.folder.iterdir():
-                if names.key_of(file.name) == names.key_of(name):
-                    return file
-        return self.folder / name
-
-
-def _progress_in(file: Path, data: bytes) -> Progress:
-    return progress_from(parse_json(data, file.name, "a lesson's progress"), file.name)
+            self._file.path.unlink()

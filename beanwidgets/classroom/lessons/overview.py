@@ -33,7 +33,7 @@ def questions(everybody: Sequence[Progress]) -> Table:
             **where,
             "tried": sum(bool(work.tries) for work in works.values()),
             "right": sum(work.right for work in works.values()),
-            "right_first_time": sum(bool(w.tries) and w.tries[0].right for w in works.values()),
+            "right_first_time": sum(work.right_first_time for work in works.values()),
             "saw_solution": sum(work.saw_solution for work in works.values()),
             "attempts": sum(len(work.tries) for work in works.values()),
         }

@@ -14,7 +14,8 @@ from .learning import read_name
 from .lesson import checked_source
 from .plan import Plan
 from .reading.source import shipped_files
-from .sitting import WORKSHEET, seed_for
+from .register import seed_for
+from .sitting import WORKSHEET
 
 MAX_STUDENTS, MAX_LESSONS = 200, 50
 

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections import Counter
+import logging
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -11,10 +12,11 @@ from .views import Pooled
 
 if TYPE_CHECKING:
     from ...core.record import Record
-    from .plan import Step
+    from .progress import Work
     from .sitting import Sitting
+    from .tasks.task import Task
 
-#: With fewer than this, a student could work out another's result from the total.
+#: Students' totals move by this many results at a time. With fewer, one could work out another's.
 FEWEST_TO_SHOW = 3
 
 #: The exact chance of each length of a table's games. Empty while that is being worked out.
@@ -35,11 +37,54 @@ class Total:
     counts: Counter[Any] = field(default_factory=Counter)
 
 
-class _Entry(NamedTuple):
-    #: Changes whenever the result may have.
-    mark: object
-    result: Result | None
-    step: Step
+class _Totals:
+    """One step's results, added up by their settings."""
+
+    def __init__(self) -> None:
+        self.results: dict[int, Result] = {}
+        self.by_setting: dict[Hashable, Total] = {}
+
+    def put(self, student: int, result: Result | None) -> None:
+        if before := self.results.pop(student, None):
+            total = self.by_setting[before.setting]
+            total.students -= 1
+            total.counts -= before.counts
+            if not total.students:
+                del self.by_setting[before.setting]
+        if result is not None:
+            self.results[student] = result
+            total = self.by_setting.setdefault(result.setting, Total())
+            total.students += 1
+            total.counts += result.counts
+
+
+class _StepPool:
+    def __init__(self) -> None:
+        #: Everything so far; and the finished results that students have been shown.
+        self.latest, self.shown = _Totals(), _Totals()
+        #: Goes up when `shown` changes.
+        self.edition = 0
+        self.tasks: dict[int, Task] = {}
+        #: For each student, a value that changes whenever their result may have.
+        self.read_at: dict[int, object] = {}
+        #: By setting, the changes that wait for enough others to hide among.
+        self._waiting: dict[Hashable, dict[int, Result | None]] = {}
+
+    def put(self, student: int, result: Result | None, *, finished: bool) -> None:
+        self.latest.put(student, result)
+        for waiting in self._waiting.values():
+            waiting.pop(student, None)
+        to_show, before = result if finished else None, self.shown.results.get(student)
+        changed = to_show or before
+        if changed is not None and to_show != before:
+            self._waiting.setdefault(changed.setting, {})[student] = to_show
+
+    def show_full_batches(self) -> None:
+        for waiting in self._waiting.values():
+            if len(waiting) >= FEWEST_TO_SHOW:
+                self.edition += 1
+                while waiting:
+                    self.shown.put(*waiting.popitem())
 
 
 class Pool:
@@ -48,11 +93,10 @@ class Pool:
     def __init__(self, exact_lengths: ExactLengths) -> None:
         self._exact_lengths = exact_lengths
         self._stale: dict[int, Sitting] = {}
-        #: By the step's place, and then by student or by setting.
-        self._entries: dict[int, dict[int, _Entry]] = {}
-        self._totals: dict[int, dict[Hashable, Total]] = {}
-        #: For each step's place, a number that goes up when its totals change.
-        self._editions: Counter[int] = Counter()
+        #: By the step's place.
+        self._steps: dict[int, _StepPool] = defaultdict(_StepPool)
+        #: The students who have a result that could not be read, and is left out.
+        self.unreadable: set[int] = set()
 
     def note(self, student: int, sitting: Sitting) -> None:
         """Their work has changed. It is read when somebody next looks."""
@@ -60,75 +104,65 @@ class Pool:
 
     def remove(self, student: int) -> None:
         self._stale.pop(student, None)
-        for place, entries in self._entries.items():
-            if entry := entries.pop(student, None):
-                self._add(place, entry.result, -1)
+        for step in self._steps.values():
+            step.read_at.pop(student, None)
+            step.put(student, None, finished=False)
 
     def edition(self, place: int) -> int:
         self._catch_up()
-        return self._editions[place]
+        return self._steps[place].edition
 
     def for_student(self, student: int, place: int) -> Pooled | None:
         self._catch_up()
-        entry = self._entries.get(place, {}).get(student)
-        if entry is None or entry.result is None or entry.step.task is None:
+        step = self._steps[place]
+        own = step.latest.results.get(student)
+        total = None if own is None else step.shown.by_setting.get(own.setting)
+        if own is None or total is None or total.students < FEWEST_TO_SHOW:
             return None
-        total = self._totals[place][entry.result.setting]
-        if total.students < FEWEST_TO_SHOW:
-            return None
-        return entry.step.task.among(total, entry.result.counts)
+        if shown := step.shown.results.get(student):
+            return step.tasks[student].among(total, shown.counts)
+        pooled = step.tasks[student].among(total, Counter())
+        pooled["findings"].append("Yours is not in yet. Results are added three at a time.")
+        return pooled
 
     def places(self) -> list[int]:
         """Those of the steps that have results."""
         self._catch_up()
-        return sorted(place for place, totals in self._totals.items() if totals)
+        return sorted(place for place, step in self._steps.items() if step.latest.results)
+
+    def number_of_results(self, place: int) -> int:
+        self._catch_up()
+        return len(self._steps[place].latest.results)
 
     def for_the_wall(self, place: int) -> Pooled:
         """Of the students who share the commonest setting."""
         self._catch_up()
-        totals = self._totals[place]
+        step = self._steps[place]
+        results, totals = step.latest.results, step.latest.by_setting
         setting = max(totals, key=lambda setting: totals[setting].students)
-        task = next(
-            entry.step.task
-            for entry in self._entries[place].values()
-            if entry.result and entry.result.setting == setting
-        )
-        assert task is not None
-        pooled = task.on_the_wall(totals[setting], self._exact_lengths)
-        if others := sum(total.students for total in totals.values()) - totals[setting].students:
+        student = next(student for student in results if results[student].setting == setting)
+        pooled = step.tasks[student].on_the_wall(totals[setting], self._exact_lengths)
+        if others := len(results) - totals[setting].students:
             pooled["findings"].append(f"Left out, because their numbers differ: {others:,}.")
         return pooled
 
     def _catch_up(self) -> None:
-        while self._stale:
-            student, sitting = self._stale.popitem()
-            for place, step in enumerate(sitting.steps[: sitting.reached + 1]):
-                if step.task is not None and step.task.pooled:
-                    self._read(student, sitting, place, step)
+        stale, self._stale = self._stale, {}
+        for student, sitting in stale.items():
+            try:
+                for place, step in enumerate(sitting.steps[: sitting.reached + 1]):
+                    if step.task is not None and step.task.pooled:
+                        self._read(student, step.task, sitting.work(step), self._steps[place])
+                self.unreadable.discard(student)
+            except Exception:  # This runs for whoever looks next, whose screen must not suffer.
+                logging.exception("A student's results could not be pooled")
+                self.unreadable.add(student)
+        for pooled in self._steps.values():
+            pooled.show_full_batches()
 
-    def _read(self, student: int, sitting: Sitting, place: int, step: Step) -> None:
-        assert step.task is not None
-        work, entries = sitting.work(step), self._entries.setdefault(place, {})
-        mark = work.text, work.trials, tuple(work.rolls), work.games
-        before = entries.get(student)
-        if before is not None and before.mark == mark and before.step is step:
-            return
-        result = step.task.result(work)
-        entries[student] = _Entry(mark, result, step)
-        if result != (before and before.result):
-            self._add(place, before.result if before else None, -1)
-            self._add(place, result, 1)
-
-    def _add(self, place: int, result: Result | None, sign: int) -> None:
-        if result is None:
-            return
-        totals = self._totals.setdefault(place, {})
-        total = totals.setdefault(result.setting, Total())
-        total.students += sign
-        if sign > 0:
-            total.counts += result.counts
-        else:
-            total.counts -= result.counts
-        if not total.students:
-            del totals[result.setting]
-        self._editions[place] += 1
+    @staticmethod
+    def _read(student: int, task: Task, work: Work, step: _StepPool) -> None:
+        state = task, work.text, work.trials, tuple(work.rolls), work.games
+        if step.read_at.get(student) != state:
+            step.put(student, task.result(work), finished=not task.to_do(work))
+            step.tasks[student], step.read_at[student] = task, state

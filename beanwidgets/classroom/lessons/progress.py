@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
+import secrets
+import zlib
+from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Any, NamedTuple
 
 from ...core import saves
@@ -16,6 +20,8 @@ from .. import names
 FORMAT = "beanwidgets progress"
 VERSION = 1
 MAX_STEPS, MAX_TRIALS = 1000, 100_000
+_OPTIONAL = ("id", "includes")
+_MOST_INCLUDED = 50
 
 
 class TooNew(BeanError):
@@ -28,6 +34,15 @@ class Try(NamedTuple):
     reply: str
     #: The same words for every student who made this mistake. Empty if it is no known one.
     mistake: str = ""
+    #: The seed that gave its question, if it was merged in from work with other numbers.
+    seed: int | None = None
+
+    def data(self) -> dict[str, Any]:
+        return {key: value for key, value in self._asdict().items() if value is not None}
+
+
+def new_id() -> str:
+    return secrets.token_hex(4)
 
 
 @dataclass
@@ -56,11 +71,15 @@ class Work:
         return any(attempt.right for attempt in self.tries)
 
     @property
+    def right_first_time(self) -> bool:
+        return bool(self.tries) and self.tries[0].right
+
+    @property
     def has_anything(self) -> bool:
         return bool(self.text or self.tries or self.rolls or self.trials or self.games)
 
     def data(self) -> dict[str, Any]:
-        values = {**vars(self), "tries": [attempt._asdict() for attempt in self.tries]}
+        values = {**vars(self), "tries": list(map(Try.data, self.tries))}
         return {key: value for key, value in values.items() if value}
 
 
@@ -77,10 +96,24 @@ class Progress:
     work: list[Work] = field(default_factory=list)
     #: When it was written, in ISO 8601 and UTC.
     saved: str = ""
+    #: Whose work it is. The name is only a label. Empty in work that was begun with no id.
+    id: str = ""
+    #: When each other copy was saved whose work is all in this one, so that none is merged twice.
+    includes: list[str] = field(default_factory=list)
+
+    @property
+    def student_id(self) -> str:
+        """Work with no id goes by its name, and is given one that follows from that."""
+        return self.id or f"{zlib.crc32(names.key_of(self.student).encode()):08x}"
 
     @property
     def owner(self) -> tuple[str, str]:
-        return names.key_of(self.student), names.key_of(self.lesson)
+        return self.student_id, names.key_of(self.lesson)
+
+    @property
+    def is_begun(self) -> bool:
+        """There is more in it than a name."""
+        return bool(self.reached) or any(work.has_anything for work in self.work)
 
     @property
     def renamed(self) -> bool:
@@ -97,6 +130,7 @@ class Progress:
     def mark_columns(self) -> dict[str, int]:
         """For this student's row of a mark sheet."""
         row = {"marks": self.marks, "out_of": len(self.questions)}
+        row["right_first_time"] = sum(work.right_first_time for work in self.questions)
         for question in self.questions:
             row[f"mark_{question.label}"] = int(question.right)
             row[f"attempts_{question.label}"] = len(question.tries)
@@ -109,6 +143,27 @@ class Progress:
         return all(
             mine.get(work.step, [])[: len(work.tries)] == work.tries for work in earlier.questions
         )
+
+    def summary(self) -> str:
+        """What tells this work from a namesake's."""
+        words = f"{self.lesson}, at “{self.place}”" if self.place else f"{self.lesson}, not begun"
+        with suppress(ValueError, OverflowError, OSError):
+            when = datetime.fromisoformat(self.saved).astimezone()
+            words += f", last here on {when:%A} {when.day} {when:%B at %H:%M}"
+        return words
+
+    def supersedes(self, other: Progress) -> bool:
+        """Whether this is a later state of the same work, as far as the two can show."""
+        written = {work.step for work in self.work if work.text}
+        return (
+            self.owner == other.owner
+            and self.saved >= other.saved
+            and self.follows(other)
+            and all(w.step in written for w in other.work if w.text and w.kind == "writing")
+        )
+
+    def note_included(self, *saved: str) -> None:
+        self.includes = sorted({*self.includes, *saved} - {""})[-_MOST_INCLUDED:]
 
     def real_rolls(self) -> dict[str, int]:
         rolls = [face for work in self.work if work.kind == "tally" for face in work.rolls]
@@ -136,7 +191,8 @@ class Progress:
 
     def data(self) -> dict[str, Any]:
         worked = [data for data in map(Work.data, self.work) if len(data) > 2]
-        return {"format": FORMAT, "version": VERSION, **vars(self), "work": worked}
+        data = {"format": FORMAT, "version": VERSION, **vars(self), "work": worked}
+        return {key: value for key, value in data.items() if value or key not in _OPTIONAL}
 
 
 def _has_a_name(player: object) -> bool:
@@ -165,6 +221,8 @@ def progress_from(data: Any, source: str) -> Progress:
             reached=entry(data, "reached", str),
             work=list(map(_work, work)),
             saved=entry(data, "saved", str),
+            id=name_of(data["id"], "The student's id").strip().lower() if data.get("id") else "",
+            includes=list(map(str, entry(data, "includes", list))) if "includes" in data else [],
         )
     except BeanError as error:
         raise type(error)(f"{source} cannot be read. {error}") from None
@@ -192,6 +250,7 @@ def _work(data: Any) -> Work:
     )
 
 
-def _try(data: object) -> Try:
+def _try(data: Any) -> Try:
     typed, right = entry(data, "typed", str), entry(data, "right", bool)
-    return Try(typed, right, entry(data, "reply", str), entry(data, "mistake", str))
+    seed = whole(data["seed"], "seed", 0, MASK) if "seed" in data else None
+    return Try(typed, right, entry(data, "reply", str), entry(data, "mistake", str), seed)

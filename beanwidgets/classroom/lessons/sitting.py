@@ -5,12 +5,9 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from copy import deepcopy
 from dataclasses import replace
 
 from ...core.errors import BeanError
-from ...core.random import read_seed
-from .. import names
 from .lockers import Locker
 from .nodes import node
 from .pictures import Recall
@@ -26,19 +23,11 @@ from .views import HandInStep, Node, StepMark, StepView
 WORKSHEET = "Worksheet"
 
 
-def seed_for(source: Source, student: str) -> int:
-    return read_seed(f"{source.name}/{names.key_of(student)}")
-
-
 class Sitting:
     def __init__(
-        self, source: Source, student: str | None, locker: Locker, changed: Callable[[], None]
+        self, source: Source, progress: Progress, locker: Locker, changed: Callable[[], None]
     ) -> None:
-        self.locker, self._changed = locker, changed
-        saved = locker.news()
-        self.returning = saved is not None
-        name, seed = student or "You", seed_for(source, student or WORKSHEET)
-        self.progress = saved or Progress(source.name, name, name, seed)
+        self.progress, self.locker, self._changed = progress, locker, changed
         self.plan = Plan(source, self.progress.seed)
         self.steps = self.plan.steps
         #: The last step that the teacher allows for now.
@@ -48,12 +37,9 @@ class Sitting:
         self._changing = True  # Seating the student is not a move.
         self.tables = [(step, step.task) for step in self.steps if isinstance(step.task, Playing)]
         for _, table in self.tables:
-            table.sit(self.progress.student, self._moved, locker.secret)
+            table.sit(self.progress.student, self.save, locker.secret)  # A cell can move too.
         self._take_up()
         self._changing = False
-        if saved is None:
-            with locker.held():
-                locker.save(self.progress)
 
     def work(self, step: Step) -> Work:
         return self.progress.at(step.name, step.task.kind if step.task else "words")
@@ -78,8 +64,8 @@ class Sitting:
             return
         self._changing = True
         try:
-            with self.locker.held():
-                if news := self.locker.news():
+            with self.locker.held() as news:
+                if news is not None:
                     self.progress = news
                     self._take_up()
                 yield
@@ -90,10 +76,10 @@ class Sitting:
             self._changing = False
             self._changed()
 
-    def adopt(self, progress: Progress) -> None:
+    def save(self) -> None:
+        """With whatever another kernel has done meanwhile."""
         with self.changing():
-            self.progress = deepcopy(progress)
-            self._take_up()
+            pass
 
     def to_take_home(self) -> Progress:
         if not self.locker.secret:
@@ -113,11 +99,6 @@ class Sitting:
     @property
     def is_changing(self) -> bool:
         return self._changing
-
-    def _moved(self) -> None:
-        """A cell can move a lesson's game too."""
-        with self.changing():
-            pass
 
     # Where the student is
 

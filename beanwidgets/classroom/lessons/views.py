@@ -172,6 +172,13 @@ class StepMark(TypedDict):
     label: str
 
 
+class Returning(TypedDict):
+    id: str
+    name: str
+    #: Where they got to, and when, which tells two of one name apart.
+    about: str
+
+
 class LessonView(TypedDict):
     kind: Literal["lesson"]
     title: str
@@ -182,8 +189,12 @@ class LessonView(TypedDict):
     #: The name that gave the questions, if it has been changed since.
     began_as: str
     may_change_student: bool
+    #: Stands for this student's work at this lesson.
+    owner: str
+    #: A name that was typed, while the screen asks whether it is one of `returning`.
+    typed_name: str
     #: Those who have work here to carry on with.
-    returning: list[str]
+    returning: list[Returning]
     notice: str
     problem: str
     file: str
@@ -199,12 +210,21 @@ class LessonView(TypedDict):
 
 
 class GiveName(TypedDict):
-    action: Literal["sign_in", "rename"]
+    action: Literal["sign_in", "start_afresh", "rename"]
     name: str
 
 
-class LessonPress(TypedDict):
-    action: Literal["sign_out", "download"]
+class Resume(TypedDict):
+    action: Literal["resume"]
+    student: str
+
+
+class SignOut(TypedDict):
+    action: Literal["sign_out"]
+
+
+class Download(TypedDict):
+    action: Literal["download"]
 
 
 class _AtAStep(TypedDict):
@@ -219,9 +239,15 @@ class StepPress(_AtAStep):
     action: Literal["solution", "uncount", "throw"]
 
 
-class SendText(_AtAStep):
+class _SendText(_AtAStep):
     action: Literal["draft", "answer", "predict", "count"]
     text: str
+
+
+class SendText(_SendText, total=False):
+    #: Of a draft: whose it is, and the checksum of the text that it was edited from.
+    owner: str
+    after: int
 
 
 class RunTrials(_AtAStep):
@@ -234,4 +260,5 @@ class RunTrials(_AtAStep):
 
 
 TaskCommand = StepPress | SendText | RunTrials
-LessonCommand = GiveName | LessonPress | GoTo | TaskCommand
+WhoCommand = GiveName | Resume | SignOut
+LessonCommand = WhoCommand | Download | GoTo | TaskCommand

@@ -55,6 +55,9 @@ class NumberQuestion(Question):
         known = (verdict for verdict in self._known.values() if verdict.reply == reply)
         return next(known, Verdict(False, reply, reply))
 
+    def was_ever_right(self, text: str) -> bool:
+        return super().was_ever_right(text) or self._exercise.was_ever_right(text)
+
     @property
     def _asks_how_many(self) -> bool:
         return self._exercise.kind == "number" and self.answer > 1

@@ -7,6 +7,7 @@ import re
 from ....core import random
 from ....core.errors import count
 from ..pictures import read_grid
+from ..progress import Work
 from ..views import Node
 from .question import RIGHT, Question, Verdict
 from .task import Setting, tick_boxes
@@ -38,6 +39,10 @@ class ChoiceQuestion(Question):
             if option.casefold() == text.casefold():
                 return self._known.get(option, RIGHT)
         return Verdict(None, "Choose one of the options first.")
+
+    def is_given_away(self, work: Work) -> bool:
+        tried = {attempt.typed.casefold() for attempt in work.tries}
+        return bool(self._known) and all(option.casefold() in tried for option in self._known)
 
     def on_paper(self) -> list[Node]:
         return [tick_boxes(self.options)]

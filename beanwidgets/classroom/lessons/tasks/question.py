@@ -28,6 +28,8 @@ class Verdict(NamedTuple):
 
 
 RIGHT = Verdict(True, "Right!")
+_WITH_OTHER_NUMBERS = Marking("", True, "You got this right before, with other numbers.")
+_GIVEN_AWAY = "Only one option was left, so this question earns no mark now."
 
 
 class Question(Task):
@@ -70,6 +72,14 @@ class Question(Task):
     @abstractmethod
     def judge(self, text: str) -> Verdict: ...
 
+    def was_ever_right(self, text: str) -> bool:
+        """Whether this release or an earlier one, which asked for less, would give the mark."""
+        return bool(self.judge(text).right)
+
+    def is_given_away(self, work: Work) -> bool:
+        """The student's wrong tries have left only one answer."""
+        return False
+
     def answer_text(self) -> str:
         return str(self.answer)
 
@@ -85,8 +95,13 @@ class Question(Task):
     def view(self, work: Work) -> QuestionView:
         closed = not self.to_do(work)
         last = Marking(*work.tries[-1][:3]) if work.tries else Marking("", None, "")
+        if work.tries and work.tries[-1].seed is not None:
+            last = _WITH_OTHER_NUMBERS if work.right else Marking("", None, "")
         if self._unjudged is not None and not closed:
             last = self._unjudged
+        elif closed and not work.right:
+            given_away = self.is_given_away(work)
+            last = last._replace(reply=f"{last.reply} {_GIVEN_AWAY}" if given_away else "")
         return QuestionView(
             kind="question",
             form=self.form,
@@ -121,20 +136,25 @@ class Question(Task):
 
     def attempt(self, work: Work, text: str) -> Marking:
         typed = within_limit(text).strip()
-        if work.saw_solution:
+        if not work.right and self.is_given_away(work):
+            work.saw_solution, verdict = True, self.judge(typed)
+            return Marking(typed, verdict.right, _GIVEN_AWAY if verdict.right else verdict.reply)
+        if work.saw_solution and not work.right:
             return Marking(typed, None, "You have seen the solution, so this earns no mark now.")
+        # The same answer twice running is one try.
+        last = work.tries[-1] if work.tries else None
+        repeated = last is not None and last.typed == typed and last.seed is None
+        if not work.right and not repeated and len(work.tries) >= MAX_TRIES:
+            raise BeanError(f"You have had {MAX_TRIES} tries. Open the solution, or ask for help.")
         verdict = self.judge(typed)
         marking = Marking(typed, verdict.right, verdict.reply)
         if work.right:
             return marking  # The mark stands, and nothing more is counted.
-        # The same answer twice running is one try.
-        repeated = bool(work.tries) and work.tries[-1].typed == typed
-        if verdict.right is False and not repeated and len(work.tries) >= MAX_TRIES:
-            raise BeanError(f"You have had {MAX_TRIES} tries. Open the solution, or ask for help.")
         work.text, work.asked = typed, self.question
         self._unjudged = marking if verdict.right is None else None
         if verdict.right or (verdict.right is False and not repeated):
             work.tries.append(Try(typed, verdict.right, verdict.reply, verdict.mistake))
+        work.saw_solution = not work.right and self.is_given_away(work)
         return marking
 
     def on_answer(self, work: Work, command: SendText) -> None:

@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 import math
+import re
 from collections import Counter
 from fractions import Fraction
+from functools import reduce
+from itertools import islice
 from statistics import median
 from typing import Any
 
 from ....core.errors import BeanError, count, listing
 from ....core.reading.answers import PLAIN_FORM, readings
 from ....core.rounding import Rounded
+from ..merging import BETWEEN_TEXTS, both_texts
 from ..nodes import node
 from ..pooling import Result, Total
 from ..progress import Work
@@ -18,7 +22,9 @@ from ..views import Node, Pooled, PredictionView, SendText, WritingView
 from .task import Setting, Task, lines_to_write_on, tick_boxes
 
 MAX_WRITING = 2000
-_MOST_BARS = 12
+_MOST_BARS, _MOST_PARAGRAPHS = 12, 20
+#: A guess is pooled and drawn on every screen, so it must be of an ordinary size.
+_BIGGEST_GUESS, _FINEST_GUESS = 10**12, 10**9
 
 
 class Prediction(Task):
@@ -59,7 +65,7 @@ class Prediction(Task):
             return Result(setting, Counter([work.text])) if work.text in self.options else None
         try:
             # The number alone, so that nothing which a student typed reaches another's screen.
-            return Result(setting, Counter([readings(work.text, PLAIN_FORM)[0].value]))
+            return Result(setting, Counter([self._number_in(work.text)]))
         except BeanError:
             return None
 
@@ -90,14 +96,17 @@ class Prediction(Task):
         if not text:
             raise BeanError("Type your guess first. Any number that seems right to you will do.")
         if not self.options:
-            self._check_number(text)
+            self._number_in(text)  # A slip of the finger must not be locked in.
         work.text, work.asked = text, self.asked
 
-    def _check_number(self, text: str) -> None:
-        """A slip of the finger must not be locked in."""
-        meant = readings(text, PLAIN_FORM)
-        if self._most and not any(0 <= typed.value <= self._most for typed in meant):
+    def _number_in(self, text: str) -> Fraction:
+        low, high = (0, self._most) if self._most else (-_BIGGEST_GUESS, _BIGGEST_GUESS)
+        for typed in readings(text, PLAIN_FORM):
+            if low <= typed.value <= high:
+                return typed.value.limit_denominator(_FINEST_GUESS)
+        if self._most:
             raise BeanError(f"That cannot happen. Guess a number from 0 to {self._most:,}.")
+        raise BeanError("That guess is too big. Guess a number of up to twelve figures.")
 
 
 class Writing(Task):
@@ -112,7 +121,7 @@ class Writing(Task):
         return "" if work.text.strip() else "Write a sentence or two. Your teacher will read it."
 
     def view(self, work: Work) -> WritingView:
-        return WritingView(kind="writing", text=work.text, most=MAX_WRITING)
+        return WritingView(kind="writing", text=work.text, most=max(MAX_WRITING, len(work.text)))
 
     def recall(self, work: Work) -> list[Node]:
         return [node("p", "You wrote: ", node("b", work.text))] if work.text else []
@@ -124,14 +133,32 @@ class Writing(Task):
         return [node("p", node("b", "Look for: "), words) for words in self._look_for]
 
     def on_draft(self, work: Work, command: SendText) -> None:
-        work.text, work.asked = within_limit(command["text"]), self.asked
+        text = within_limit(command["text"], max(MAX_WRITING, len(work.text)))
+        if command["after"] != checksum(work.text):
+            text = within_limit(_beside(work.text, text, command["after"]), 2 * MAX_WRITING + 2)
+        work.text, work.asked = text, self.asked
+
+
+def checksum(text: str) -> int:
+    """js/src/lesson/draft.ts works out the same."""
+    return reduce(lambda total, letter: (31 * total + ord(letter)) % 2**32, text, 0)
+
+
+def _beside(saved: str, typed: str, edited_from: int) -> str:
+    """Keep what was written in another tab, which the writer of `typed` has not seen."""
+    # Their last draft may have been put after it already, and this one then takes its place.
+    for gap in islice(re.finditer(f"(?={BETWEEN_TEXTS})", saved), _MOST_PARAGRAPHS):
+        start = gap.start() + len(BETWEEN_TEXTS)
+        if checksum(saved[start:]) == edited_from:
+            return saved[:start] + typed
+    return both_texts(saved, typed)
 
 
 def _number(value: Fraction) -> str:
     return f"{int(value):,}" if value == int(value) else f"{Rounded(value):.4g}"
 
 
-def within_limit(text: str) -> str:
-    if len(text) > MAX_WRITING:
-        raise BeanError(f"That is over {MAX_WRITING:,} characters. Make it shorter.")
+def within_limit(text: str, most: int = MAX_WRITING) -> str:
+    if len(text) > most:
+        raise BeanError(f"That is over {most:,} characters. Make it shorter.")
     return text

@@ -77,6 +77,13 @@ class TreeQuestion(Question):
             return Verdict(False, f"{_NOT_ONE} {self.hint}", _NOT_ONE)
         return Verdict(False, f"Not yet. {self.hint}")
 
+    def was_ever_right(self, text: str) -> bool:
+        parts = text.split(";")
+        return len(parts) == len(self.blanks) and all(
+            Exercise("", blank.chance).was_ever_right(part.strip())
+            for part, blank in zip(parts, self.blanks, strict=True)
+        )
+
     def _forks_add_up(self, parts: list[str]) -> bool:
         totals: dict[Path, Fraction] = defaultdict(Fraction)
         slack: dict[Path, Fraction] = defaultdict(Fraction)
