@@ -11,9 +11,10 @@ from typing import Any, NamedTuple, TypeVar
 
 from ..boards.catalog import game_from
 from ..boards.game import Game
-from ..core.errors import BeanError, listing
+from ..core.errors import BeanError, first_few, listing
 from . import names
 from .answer_sheet import AnswerSheet
+from .lessons.merging import merge_copies
 from .lessons.progress import Progress
 from .submissions import Submission
 from .tally import Tally
@@ -105,11 +106,38 @@ class Matching:
         for counted in self._latest(rolls, lambda found: found.file.title.casefold()):
             self._join_rolls(counted)
         # These come last, since each holds its own games and rolls, and takes no others.
-        self.work += map(self._unpacked, self._latest(progress, lambda found: found.sheet.owner))
+        self.work += map(self._unpacked, self._one_each(progress))
         self._note_namesakes([work.answers for work in self.work if work.answers])
         self._note_namesakes([work.progress for work in self.work if work.progress])
         self._note_new_names([work.progress for work in self.work if work.progress])
         self._note_editions()
+
+    def _one_each(self, progress: list[Progressed]) -> list[Progressed]:
+        """Copies with one id are merged. Of those with none, the latest in each place is kept."""
+        with_no_id = [found for found in progress if not found.sheet.id]
+        with_id = [found for found in progress if found.sheet.id]
+        with_id = self._merged(with_id, lambda found: found.file.place)
+        # From another account, or elsewhere under another name, it may be a friend's copy.
+        with_id = self._merged(
+            with_id, lambda found: (names.key_of(found.sheet.student), found.file.account)
+        )
+        return self._latest(with_no_id, lambda found: found.sheet.owner) + with_id
+
+    def _merged(
+        self, progress: list[Progressed], same: Callable[[Progressed], Hashable]
+    ) -> list[Progressed]:
+        copies: dict[Hashable, list[Progressed]] = {}
+        for found in sorted(progress, key=_lateness, reverse=True):
+            copies.setdefault((found.sheet.owner, same(found)), []).append(found)
+        for group in copies.values():
+            if len(group) > 1:
+                files = first_few([f"“{found.file.name}”" for found in group])
+                whose = listing(dict.fromkeys(found.sheet.student for found in group), "or")
+                self.notes.append(f"{files} are copies of work by {whose}, and have been merged.")
+        return [
+            Progressed(group[0].file, merge_copies(found.sheet for found in group))
+            for group in copies.values()
+        ]
 
     def _unpacked(self, found: Progressed) -> Work:
         file, progress = found
@@ -130,10 +158,7 @@ class Matching:
         for file, progress in everybody:
             if not progress.renamed:
                 continue
-            note = (
-                f"{progress.student} began {progress.lesson} under the name {progress.began_as}, "
-                "which gives the key to their questions."
-            )
+            note = f"{progress.student} began {progress.lesson} under the name {progress.began_as}."
             for other in everybody:
                 same_start = other.file is not file and other.sheet.seed == progress.seed
                 if same_start and other.sheet.saved < progress.saved:
@@ -208,7 +233,8 @@ class Matching:
     def _note_namesakes(self, marked: Sequence[Answers | Progressed]) -> None:
         by_owner: dict[tuple[str, str], list[Answers | Progressed]] = {}
         for found in marked:
-            by_owner.setdefault(found.sheet.owner, []).append(found)
+            owner = names.key_of(found.sheet.student), found.sheet.owner[1]
+            by_owner.setdefault(owner, []).append(found)
         for owner, files in by_owner.items():
             if owner[0] == names.UNCHANGED:
                 self.notes += [f"“{found.file.name}” has no name on it." for found in files]
@@ -226,7 +252,8 @@ def _copy_of_a_game(played: Played) -> Hashable:
 
 
 def _lateness(found: Found) -> tuple[object, ...]:
-    return found.sheet.saved if isinstance(found, Answers | Progressed) else "", found.file.lateness
+    saved = found.sheet.saved if isinstance(found, Answers | Progressed) else ""
+    return not isinstance(found, Progressed) or found.sheet.is_begun, saved, found.file.lateness
 
 
 def _superseded(older: Found, latest: Found) -> str:

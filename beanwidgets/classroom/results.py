@@ -2,38 +2,41 @@
 
 from __future__ import annotations
 
-import re
+import os
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from statistics import fmean
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ..boards.catalog import game_from
 from ..boards.game import Game
 from ..core.bots import bot_name, is_built_in
-from ..core.checks import friendly
+from ..core.checks import friendly, items_of, name_of
+from ..core.display import Html, join
 from ..core.distribution import Distribution
-from ..core.errors import BeanError, count, listing
-from ..core.files import PathLike, decode, parse_json, path_of
+from ..core.errors import BeanError, count, listing, show, unknown
+from ..core.files import PathLike, path_of
 from ..core.forecast import finish
 from ..core.loading import AbsentBot
+from ..core.players import distinct
 from ..core.rounding import Rounded
 from ..core.rules import S
 from . import names, results_page
-from .answer_sheet import Answer, is_sheet, sheet_from
-from .lessons import overview
-from .lessons.progress import Progress, is_progress, progress_from
-from .matching import Answers, Counted, Matching, Played, Progressed, Work
-from .rolls import read_rolls
-from .submissions import Collection, Submission
+from .answer_sheet import Answer
+from .checking import QUIZZES_UNCHECKED, Checker
+from .lessons import overview, paper
+from .lessons.plan import Plan
+from .lessons.progress import Progress
+from .lessons.reading.source import open_source
+from .lessons.register import several_called
+from .matching import Answers, Counted, Found, Matching, Played, Progressed, Work
+from .opening import open_all
+from .submissions import Collection
 from .tables import Row, Table
 from .tally import Tally
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-#: A brace, after any byte-order mark and spaces, in any of the encodings that are read.
-_STARTS_AS_JSON = re.compile(rb"[\xef\xbb\xbf\xfe\xff\0\s]{0,99}\{")
 COLUMNS = (
     "student",
     "game",
@@ -45,6 +48,7 @@ COLUMNS = (
     "marks",
     "out_of",
     "file",
+    "id",
 )
 
 
@@ -63,13 +67,45 @@ class ClassResults(Table):
         notes: Sequence[str] = (),
         tally: Tally | None = None,
         progress: Sequence[Progress] = (),
+        checker: Checker | None = None,
     ) -> None:
         columns = dict.fromkeys([*COLUMNS, *(key for row in rows for key in row)])
         super().__init__(list(columns), rows)
         self.games, self.problems, self.notes = games, problems, tuple(notes)
+        self._progress, self._checker = progress, checker or Checker()
         self.tally = Tally({}) if tally is None else tally
         self.questions, self.mistakes = overview.questions(progress), overview.mistakes(progress)
         self.writing, self.predictions = overview.writing(progress), overview.predictions(progress)
+
+    @friendly
+    def key(self, student: str, lesson: int | str | None = None) -> Html:
+        """A student's own questions with their answers, made from the file that they handed in.
+
+        `student` is a name or an id. With no `lesson`, each of theirs is shown.
+        """
+        key = names.key_of(name_of(student, "A student's name"))
+        theirs = [each for each in self._progress if each.student_id == key]
+        theirs = theirs or [each for each in self._progress if names.key_of(each.student) == key]
+        if not theirs:
+            raise BeanError(unknown("student", student, {each.student for each in self._progress}))
+        if lesson is not None:
+            wanted = names.key_of(str(lesson))
+            theirs = [each for each in theirs if each.owner[1] in (wanted, f"lesson {wanted}")]
+        if not theirs:
+            raise BeanError(f"{student} has handed in no work for lesson {show(lesson)}.")
+        ids = {each.student_id: each.summary() for each in theirs}
+        if len(ids) > 1:
+            raise several_called(student, (f'"{id}" ({about})' for id, about in ids.items()))
+        return paper.in_a_cell(join(*map(self._key_to, theirs)))
+
+    def _key_to(self, progress: Progress) -> Html:
+        source = self._checker.source_of(progress.lesson)
+        if source is None:
+            raise BeanError(
+                f"{progress.lesson} is not one of our lessons. Give its source, as in "
+                f'read_class(..., lessons=["{progress.lesson}.md"]).'
+            )
+        return paper.key(Plan(source, progress.seed), progress.student)
 
     @friendly
     def plot(self, ax: Axes | None = None) -> Axes:
@@ -97,29 +133,46 @@ class ClassResults(Table):
         ax.set_title(f"{count(len(games), 'game')} of {first.title}{left_out}", fontsize=10)
         return ax
 
+    @property
+    def remarks(self) -> tuple[str, ...]:
+        """What shows under the table: the notes, and what is true of every quiz."""
+        of_quizzes = any(row["marks"] is not None and row["id"] is None for row in self.rows)
+        return (*self.notes, QUIZZES_UNCHECKED) if of_quizzes else self.notes
+
     def __repr__(self) -> str:
         problems = (f"Not read: {text}" for text in self.problems.values())
-        return "\n".join([super().__repr__(), *self.notes, *problems])
+        return "\n".join([super().__repr__(), *self.remarks, *problems])
 
     def _repr_html_(self) -> str:
         return results_page.page(self)._repr_html_()
 
 
 @friendly
-def read_class(folder: PathLike) -> ClassResults:
-    """Read all the progress, answers and saved games in a folder or a zip, at any depth."""
+def read_class(
+    folder: PathLike, *, lessons: Iterable[PathLike] | PathLike | None = None
+) -> ClassResults:
+    """Read all the progress, answers and saved games in a folder or a zip, at any depth.
+
+    Answers are marked again. `lessons` has the sources of your own, so that theirs can be too.
+    """
+    given = [lessons] if isinstance(lessons, str | int | os.PathLike) else lessons
+    own = items_of([] if given is None else given, "lessons", '["my-lesson.md"]')
+    checker = Checker(map(open_source, own))
     collection = Collection(path_of(folder))
-    return results_of(collection.files, collection.problems)
-
-
-def results_of(files: Iterable[Submission], problems: dict[str, str]) -> ClassResults:
-    """`problems` has those of the files that could not even be opened."""
-    found = []
-    for file in files:
+    found, problems = [], collection.problems
+    for item in open_all(collection.files, problems):
         try:
-            found.append(_read(file))
+            if isinstance(item, Progressed):
+                checker.check_progress(item.sheet, item.file.name)
+            elif isinstance(item, Answers):
+                item = item._replace(sheet=checker.checked_answers(item.sheet, item.file.name))
+            found.append(item)
         except BeanError as error:
-            problems[file.name] = str(error)
+            problems[item.file.name] = str(error)
+    return results_of(found, problems, checker)
+
+
+def results_of(found: Sequence[Found], problems: dict[str, str], checker: Checker) -> ClassResults:
     matching = Matching(
         [item for item in found if isinstance(item, Answers)],
         [item for item in found if isinstance(item, Played)],
@@ -129,36 +182,29 @@ def results_of(files: Iterable[Submission], problems: dict[str, str]) -> ClassRe
     work = sorted(
         matching.work, key=lambda w: (w.student.casefold(), w.place, names.in_order(w.lesson or ""))
     )
-    lessons = _lessons(work)
+    lessons, rolled = _lessons(work), _with_group_names(work)
     return ClassResults(
         [_row(item, lessons) for item in work],
         [played.game for item in work for played in item.games],
         dict(sorted(problems.items())),
-        matching.notes if work else ["No answers or games were found."],
-        Tally.pooled(item.rolls.tally.as_group(item.student) for item in work if item.rolls),
+        matching.notes + checker.notes if work else ["No answers or games were found."],
+        Tally.pooled(item.rolls.tally.as_group(group) for item, group in rolled if item.rolls),
         [item.progress.sheet for item in work if item.progress],
+        checker,
     )
 
 
-def _read(file: Submission) -> Answers | Played | Counted | Progressed:
-    if file.name.lower().endswith(".csv") and re.search(r" rolls\b", file.title):
-        try:
-            return Counted(file, Tally(read_rolls(decode(file.data, "It") + "\n").counts))
-        except BeanError as error:
-            raise BeanError(f"{file.name} cannot be read. {error}") from None
-    if file.name.lower().endswith(".ipynb"):
-        raise BeanError(
-            f"{file.name} is a notebook. The marks are in the student's “progress.json” or "
-            "“answers.json” file."
-        )
-    if not file.name.lower().endswith(".json") and not _STARTS_AS_JSON.match(file.data):
-        raise BeanError(f"{file.name} is not a saved game or a file of answers.")
-    data = parse_json(file.data, file.name, "a saved game or answers")
-    if is_progress(data):
-        return Progressed(file, progress_from(data, file.name))
-    if is_sheet(data):
-        return Answers(file, sheet_from(data, file.name))
-    return Played(file, game_from(data, file.name))
+def _with_group_names(work: list[Work]) -> list[tuple[Work, str]]:
+    """For the tally. Two ids are two groups, even under one name."""
+    groups: dict[str, str] = {}
+    taken: set[str] = set()
+    named = []
+    for item in work:
+        id = item.progress.sheet.id if item.progress else ""
+        if item.rolls and id and id not in groups:
+            groups[id] = distinct(item.student, taken)
+        named.append((item, groups.get(id, item.student)))
+    return named
 
 
 class _Lesson(NamedTuple):
@@ -195,7 +241,7 @@ def _row(work: Work, lessons: dict[str, _Lesson]) -> Row:
             answer = answers.get(label, Answer())
             row |= {f"mark_{label}": int(answer.right), f"attempts_{label}": len(answer.typed)}
     if work.progress:
-        row |= work.progress.sheet.mark_columns()
+        row |= {"id": work.progress.sheet.student_id, **work.progress.sheet.mark_columns()}
     if work.rolls:
         row["rolls"] = work.rolls.tally.n
     return row

@@ -17,7 +17,7 @@ _OF_A_GAME = ("game", "length", "winner", "guesses", "brier")
 
 
 def page(results: ClassResults) -> Html:
-    notes = (tag("p", note) for note in results.notes)
+    notes = (tag("p", note) for note in results.remarks)
     problems = (tag("p", tag("b", "Not read: "), text) for text in results.problems.values())
     return join(
         _marks(results),
@@ -34,7 +34,9 @@ def _marks(results: ClassResults) -> Html:
     """A question's columns become one, so that the table fits on a screen."""
     labels = [key.removeprefix("mark_") for key in results.columns if key.startswith("mark_")]
     used = [key for key in results.columns if any(row[key] is not None for row in results.rows)]
-    first = [key for key in ("student", "lesson", "marks", "out_of") if key in used]
+    first = [
+        key for key in ("student", "lesson", "marks", "out_of", "right_first_time") if key in used
+    ]
     last = [key for key in (*_OF_A_GAME, "rolls", "file") if key in used]
     if results.rows and all(row.get("solution_1") is not None for row in results.rows):
         last = []  # They are all lessons, whose games are beside the point.

@@ -164,4 +164,4 @@ def test_every_sample_of_every_format_still_opens():
     assert len(own_rules) == 4
     read_elsewhere = {"cards-v1.json", "room-v1.sqlite", "tally-v1.csv"}
     assert set(results.problems) - set(own_rules) == read_elsewhere
-    assert results.to_frame().marks.dropna().tolist() == [1, 6] and len(results.games) == 5
+    assert results.to_frame().marks.dropna().tolist() == [1, 6, 2] and len(results.games) == 5

@@ -111,13 +111,7 @@ def test_copies_namesakes_and_a_platforms_names():
     results = bw.read_class("class.zip")
     assert [row["marks"] for row in results.rows] == [1, 0]
     later, namesakes = results.notes
-    assert "later copy" in later and "Look at both" not in later and "2 students" in namesakes
-
-
-def test_a_fresh_start_that_hides_earlier_work_is_pointed_out():
-    do(skip_to(bw.Lesson(1, "Ada"), "Not a monster"))
-    bw.Lesson(1, "Ada", None).save("Ada Lesson 1 progress (1).json")
-    assert "Look at both: the earlier one (marks: 1)" in bw.read_class(".").notes[0]
+    assert "have been merged" in later and "2 students" in namesakes
 
 
 def test_answers_from_an_old_notebook_keep_their_own_row():
@@ -137,7 +131,7 @@ def test_answers_from_an_old_notebook_keep_their_own_row():
     assert "questions differ" in results.notes[0] and list(results.problems) == ["cut short.json"]
 
 
-def test_a_mended_name_leads_to_the_right_key_and_its_earlier_file_is_pointed_out():
+def test_a_mended_name_leads_to_the_right_key_and_is_one_student_with_its_earlier_file():
     lesson = bw.Lesson(1, "Mo O\u2019Niel")
     lesson.save("early.json")
     assert view(lesson)["began_as"] == ""
@@ -145,8 +139,9 @@ def test_a_mended_name_leads_to_the_right_key_and_its_earlier_file_is_pointed_ou
     assert view(lesson)["began_as"] == "Mo O\u2019Niel"
     assert bw.Lesson(1, "mo o'niel", None).seed == lesson.seed
     assert "changed their name" in bw.Lesson(1, "Mo O'Neil", None).key()
-    (note,) = bw.read_class(".").notes
-    assert "“early.json” began with that name too" in note
+    results = bw.read_class(".")
+    assert [row["student"] for row in results.rows] == ["Mo O'Neil"]
+    assert "have been merged" in results.notes[0]
 
 
 def test_the_page_of_results_has_every_mistake_and_no_columns_about_games():
