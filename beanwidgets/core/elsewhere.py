@@ -25,6 +25,8 @@ class Errand(NamedTuple):
     arguments: tuple[Any, ...]
     #: A game is waiting for it, so it must not queue behind long work.
     urgent: bool = False
+    #: It is short, and the teacher's, so it gets a thread of the host's own at once.
+    at_home: bool = False
 
 
 class Postponed(Exception):
@@ -51,12 +53,13 @@ def slowly(
     *arguments: object,
     key: Hashable,
     urgent: bool = False,
+    at_home: bool = False,
     report: Report = lambda news: None,
 ) -> T:
     answers = _answers.get()
     if answers is None:
         return function(*arguments, report)
-    errand = Errand((function, key), function, arguments, urgent)
+    errand = Errand((function, key), function, arguments, urgent, at_home)
     if errand.key not in answers:
         raise Postponed(errand)
     answer: T = answers[errand.key]

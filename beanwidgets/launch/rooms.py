@@ -32,6 +32,8 @@ def teach(options: Options, lesson: str | None, address: str | None, *, browser:
     def announce(settings: Settings, invitation: Invitation) -> None:
         page = _page_leading_to(remote.teacher_url(settings), options.folder / TEACHERS_PAGE)
         print(f"The room is kept in {options.folder}")
+        if elsewhere := remote.where_the_class_is(settings, source):
+            print(elsewhere)
         print(f"Students go to {invitation['address']} and type the code {invitation['code']}")
         print(f"Or give them this link: {invitation['url']}")
         print(invitation["exposure"])

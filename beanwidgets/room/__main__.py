@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 from ..core.errors import BeanError
+from .server import Options, Running, serve
 
 
 def _say(**what: str) -> None:
@@ -20,11 +21,6 @@ def _say(**what: str) -> None:
 
 def main() -> None:
     given = json.load(sys.stdin)
-    # Some kernels end all their descendants when they restart, so the room must not be one.
-    if sys.platform != "win32" and os.fork():
-        os._exit(0)
-    from .server import Options, Running, serve  # On a Mac, libraries do not survive a fork.
-
     options = Options(**{**given, "folder": Path(given["folder"])})
     try:
         serve(options, lambda server: _say(notice=server.notice))

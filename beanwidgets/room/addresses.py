@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ipaddress
 import socket
+from contextlib import suppress
 from functools import lru_cache
 from urllib.parse import SplitResult, quote, urlsplit
 
@@ -94,15 +95,24 @@ def on_the_network() -> list[str]:
     import psutil
 
     up = {name for name, state in psutil.net_if_stats().items() if state.isup}
-    found = []
+    found, usual = [], _default_route()
     for name, entries in psutil.net_if_addrs().items():
         for entry in entries:
             if name in up and entry.family == socket.AF_INET:
                 ip = ipaddress.ip_address(entry.address)
                 if not ip.is_loopback:
                     unlikely = any(word in name.lower() for word in _UNLIKELY)
-                    found.append((ip.is_link_local, unlikely, not ip.is_private, entry.address))
-    return [address for *_, address in sorted(found)]
+                    doubts = ip.is_link_local, unlikely, entry.address != usual, not ip.is_private
+                    found.append((doubts, entry.address))
+    return [address for _, address in sorted(found)]
+
+
+def _default_route() -> str:
+    """The address that this computer would send from. Connecting a UDP socket sends nothing."""
+    with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        probe.connect(("198.51.100.1", 9))  # It is set aside for examples, and leads nowhere.
+        return str(probe.getsockname()[0])
+    return ""
 
 
 def local_address(settings: Settings) -> str:
@@ -121,7 +131,8 @@ def page_link(settings: Settings, page: str) -> str:
 
 def invitation(settings: Settings, network: list[str] | None) -> Invitation:
     """`network` is None for a room that is not shared."""
-    reachable = [f"http://{ip}:{settings.port}/" for ip in network or []]
+    chosen_first = sorted(network or [], key=lambda ip: ip != settings.network)
+    reachable = [f"http://{ip}:{settings.port}/" for ip in chosen_first]
     address, *others = (
         [settings.address] if settings.address else reachable or [local_address(settings)]
     )

@@ -15,7 +15,7 @@ from typing import Any
 from .reception import Reception
 from .screen import Host
 from .state import RoomState
-from .store import NotStored
+from .store import Displaced, NotStored
 from .visit import Visit, as_json, sender_of
 
 #: How long to spend on screens that nobody is waiting for, before looking for clicks again.
@@ -27,6 +27,9 @@ FULL_DISK = (
     "The room is paused, because it cannot save: the teacher's disk may be full. All that was done "
     "before is safe. It will carry on by itself once there is space."
 )
+
+REPLACED = "The room is paused, because its file was replaced. What you did is kept on this screen."
+_NOT_DRAWN = "This screen could not be drawn. Tell your teacher."
 
 Drawn = dict[Visit, dict[str, str]]
 
@@ -99,30 +102,40 @@ class Courier:
         del self._to_draw[visit]
         if self._host.trouble and visit.role == "student":  # Even opening a lesson is a write.
             return as_json({"trouble": self._host.trouble})
+        student, screen_of = self._reception.student_of(visit), self._reception.screen_of
         try:
-            return as_json({**self._reception.screen_of(visit).traits(), "trouble": ""})
+            drawn, broken = as_json({**screen_of(visit).traits(), "trouble": ""}), False
         except Exception:
-            logging.exception("A screen could not be drawn")
-            return as_json({"trouble": "This screen could not be drawn. Tell your teacher."})
+            if not (student and student.broken):
+                logging.exception("A screen could not be drawn")
+            drawn, broken = as_json({"trouble": _NOT_DRAWN}), True
+        if student:
+            student.broken = broken
+        return drawn
 
     def commit(self) -> bool:
         reception, room = self._reception, self._reception.room
+        if self._host.has_lost_its_file:
+            return False
         try:
             room.store.commit()
         except NotStored as error:
             if not self._host.trouble:
                 logging.error("The room cannot save, and is paused: %s", error)
-            self._host.trouble = FULL_DISK
+            self._host.trouble = REPLACED if isinstance(error, Displaced) else FULL_DISK
+            if isinstance(error, Displaced) and not self._host.recover_file():
+                return False  # The server is stopping, and pages keep what was not answered.
             reception.move_to(RoomState(room.store, room.errands))
             for visit in reception.visits:
                 # A student's page keeps the command, and sends it again when the room resumes.
-                undone = {"error": FULL_DISK, "retry": visit.role == "student"}
+                undone = {"error": self._host.trouble, "retry": visit.role == "student"}
                 visit.replies = [{**sender_of(reply), **undone} for reply in visit.replies]
             self.redraw(reception.visits, at_once=True)
             return False
         return True
 
     def resume_if_possible(self) -> None:
-        if self._host.trouble and self._reception.room.store.has_room():
+        host = self._host
+        if host.trouble and not host.has_lost_its_file and self._reception.room.store.has_room():
             self._host.trouble = ""
             self.redraw(self._reception.visits)

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 
 from ..classroom import names
 from ..classroom.lessons.learning import Learning
-from ..classroom.lessons.lockers import Locker, Lockers
+from ..classroom.lessons.lockers import Locker, file_name_for
+from ..classroom.lessons.merging import merge_separate
 from ..classroom.lessons.plan import Plan
 from ..classroom.lessons.pooling import ExactLengths, Pool
 from ..classroom.lessons.progress import Progress, progress_from
@@ -16,14 +18,21 @@ from ..classroom.lessons.reading.source import Source, open_source, read_source,
 from ..classroom.lessons.tasks.rolling import Rolling
 from ..core import saves
 from ..core.errors import BeanError
+from ..core.random import read_seed
 from . import limits
 from .roster import Student
 from .settings import Settings
 from .store import Reader, Store
 
 
-def progress_in(text: str) -> Progress:
-    return progress_from(json.loads(text), "A student's work")
+def progress_in(text: str, student: Student, settings: Settings) -> Progress:
+    source = f"The work of {student.name}"
+    try:
+        progress = progress_from(json.loads(text), source)
+    except (ValueError, RecursionError):
+        raise BeanError(f"{source} is damaged.") from None
+    progress.id = settings.id_of(student.id)
+    return progress
 
 
 def _keep(store: Store, student: int, lesson: str, progress: Progress) -> None:
@@ -34,32 +43,13 @@ def _keep(store: Store, student: int, lesson: str, progress: Progress) -> None:
 class _Row(Locker):
     keeps = True
 
-    def __init__(self, file_name: str, store: Store, student: int, lesson: str) -> None:
-        super().__init__(file_name)
-        self._store, self._key, self._read = store, (student, lesson), False
-
-    def news(self) -> Progress | None:
-        if self._read:
-            return None
-        self._read = True
-        query = "SELECT progress FROM progress WHERE student = ? AND lesson = ?"
-        rows = self._store.rows(query, *self._key)
-        return progress_in(rows[0][0]) if rows else None
+    def __init__(self, store: Store, student: Student, lesson: str, secret: str) -> None:
+        super().__init__(file_name_for(student.name, lesson))
+        self._store, self._key, self.secret = store, (student.id, lesson), secret
 
     def save(self, progress: Progress) -> None:
         super().save(progress)
         _keep(self._store, *self._key, progress)
-
-
-class _OneStudents(Lockers):
-    def __init__(self, lesson: str, store: Store, student: int, secret: str) -> None:
-        super().__init__(lesson)
-        self._store, self._student, self._secret = store, student, secret
-
-    def of(self, student: str) -> Locker:
-        row = _Row(super().of(student).file_name, self._store, self._student, self.lesson)
-        row.secret = self._secret
-        return row
 
 
 class Library:
@@ -74,6 +64,9 @@ class Library:
         ours = [(name, source.title) for name, source in self._ours.items()]
         return [*ours, *self._own.items()]
 
+    def steps_of(self, name: str) -> list[str]:
+        return [step.name for step in self.source(name).steps]
+
     def source(self, name: str) -> Source:
         if name in self._ours:
             return self._ours[name]
@@ -82,17 +75,19 @@ class Library:
         ((text,),) = self._store.rows("SELECT source FROM lessons WHERE name = ?", name)
         return read_source(name, self._own[name], text)
 
-    def add(self, name: str, file: str, text: str) -> str:
-        """Returns the name that it is kept under."""
+    def add(self, name: str, file: str, text: str) -> None:
         read_source(name, file, text)
         if names.key_of(name) in map(names.key_of, self._ours):
             raise BeanError(f"One of our lessons is called “{name}”. Give {file} another name.")
-        name = next((own for own in self._own if names.key_of(own) == names.key_of(name)), name)
+        name = self.spelling_of(name)
         if name not in self._own and len(self._own) >= limits.MOST_OWN_LESSONS:
             raise BeanError(f"A room keeps {limits.MOST_OWN_LESSONS} lessons of your own, at most.")
         self._store.write("REPLACE INTO lessons VALUES (?, ?, ?)", name, file, text)
         self._own[name] = file
-        return name
+
+    def spelling_of(self, name: str) -> str:
+        """The name that a lesson is kept under, whatever the capitals of its file are now."""
+        return next((own for own in self._own if names.key_of(own) == names.key_of(name)), name)
 
 
 class Course:
@@ -120,8 +115,10 @@ class Course:
         if student.id not in self.learnings:
             self.unopened.discard(student.id)
             secret = self._settings.key(f"deal {student.id}")
-            lockers = _OneStudents(self.source.name, self._store, student.id, secret)
-            learning = Learning(self.source, lockers, student.name)
+            learning = Learning(self.source)
+            learning.seat(
+                self._work_of(student), _Row(self._store, student, self.source.name, secret)
+            )
             learning.sitting.held_at = self._settings.held_at
             for _, table in learning.sitting.tables:
                 table.board.go_by_position()
@@ -129,6 +126,14 @@ class Course:
             self.learnings[student.id] = learning
             self.pool.note(student.id, learning.sitting)
         return self.learnings[student.id]
+
+    def _work_of(self, student: Student) -> Progress:
+        lesson = self.source.name
+        query = "SELECT progress FROM progress WHERE student = ? AND lesson = ?"
+        for (text,) in self._store.rows(query, student.id, lesson):
+            return progress_in(text, student, self._settings)
+        seed, id = read_seed(f"{lesson}/{student.seed}"), self._settings.id_of(student.id)
+        return Progress(lesson, student.name, student.name, seed, id=id)
 
     def _worked(self, student: Student, learning: Learning) -> None:
         self.pool.note(student.id, learning.sitting)
@@ -151,8 +156,7 @@ class Course:
     def drop_untouched(self) -> None:
         """A lesson that was chosen by mistake must not give everybody a mark of 0."""
         for student, learning in self.learnings.items():
-            progress = learning.sitting.progress
-            if not progress.reached and not any(work.has_anything for work in progress.work):
+            if not learning.sitting.progress.is_begun:
                 gone = "DELETE FROM progress WHERE student = ? AND lesson = ?"
                 self._store.write(gone, student, self.source.name)
 
@@ -163,11 +167,32 @@ class Course:
             learning.close()
 
 
-def work_of(store: Reader, student: Student) -> list[Progress]:
-    rows = store.rows("SELECT progress FROM progress WHERE student = ?", student.id)
-    return [progress_in(text) for (text,) in rows]
+def _rows_of(store: Reader, student: Student) -> dict[str, str]:
+    return dict(store.rows("SELECT lesson, progress FROM progress WHERE student = ?", student.id))
 
 
-def rename_work(store: Store, student: Student) -> None:
-    for progress in work_of(store, student):
+def work_of(store: Reader, student: Student, settings: Settings) -> Iterator[Progress]:
+    """All of it that can be read."""
+    for text in _rows_of(store, student).values():
+        with suppress(BeanError):
+            yield progress_in(text, student, settings)
+
+
+def rename_work(store: Store, student: Student, settings: Settings) -> None:
+    for progress in work_of(store, student, settings):
         _keep(store, student.id, progress.lesson, progress.renamed_to(student.name))
+
+
+def merge_work(
+    store: Store, kept: Student, other: Student, settings: Settings, library: Library
+) -> None:
+    """Give `kept` the work of both. If any cannot be read, it raises before anything is written."""
+    own, merged = _rows_of(store, kept), {}
+    for lesson, text in _rows_of(store, other).items():
+        merged[lesson] = progress_in(text, kept, settings).renamed_to(kept.name)
+        if lesson in own:
+            first = progress_in(own[lesson], kept, settings)
+            merged[lesson] = merge_separate(first, merged[lesson], library.steps_of(lesson))
+    for lesson, progress in merged.items():
+        progress.began_as = kept.name
+        _keep(store, kept.id, lesson, progress)

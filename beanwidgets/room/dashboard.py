@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import time
-from collections import Counter
 from typing import get_args
 
 from ..core.activity import Viewer
@@ -17,8 +16,8 @@ from .state import RoomState
 from .views import (
     AT_FIRST,
     AboutStudent,
+    AboutStudents,
     AddLesson,
-    AnswerKnocks,
     AskForLink,
     ChangeLesson,
     ClearRolls,
@@ -27,7 +26,7 @@ from .views import (
     EndTable,
     Flip,
     HoldAt,
-    Knock,
+    MergeStudents,
     RenameStudent,
     ReplaceWithBot,
     SeatStudents,
@@ -44,9 +43,15 @@ class Dashboard(Screen):
     def __init__(self, room: RoomState, host: Host, showing: ShowTab = AT_FIRST) -> None:
         super().__init__()
         self._room, self._host, self._showing = room, host, showing
+        #: Everybody's work is slow to read, so it is read once for each dialog.
+        self._chosen: list[tuple[int, list[str]]] | None = None
 
     def view(self, viewer: Viewer) -> DashboardView:
-        room, tab, opened = self._room, self._showing["tab"], self._showing["student"]
+        room, tab = self._room, self._showing["tab"]
+        opened = room.roster.get(self._showing["student"])
+        if self._chosen is None:
+            chosen = map(room.roster.get, dict.fromkeys(self._showing.get("chosen", [])))
+            self._chosen = [(each.id, watching.all_work(room, each)) for each in chosen if each]
         settings, course = room.settings, room.course
         students = sorted(room.roster, key=lambda student: student.name.casefold())
         learnings = course.learnings if course else {}
@@ -56,6 +61,7 @@ class Dashboard(Screen):
             invitation=self._host.invitation(),
             folder=str(self._host.folder),
             trouble=self._host.trouble,
+            notice=self._host.notice,
             lesson=settings.lesson,
             lessons=room.library.titles(),
             steps=watching.steps(room),
@@ -67,11 +73,10 @@ class Dashboard(Screen):
             locked=settings.locked,
             games_open=settings.games_open,
             students=[watching.student_row(room, student) for student in students],
-            knocks=self._knocks(),
-            opened=opened,
-            work=watching.work_so_far(learnings[opened].sitting)
-            if opened and opened in learnings
-            else [],
+            removed=[(id, student.name) for id, student in room.roster.removed.items()],
+            names_refused=room.porter.has_refused_names,
+            opened=watching.details(room, opened) if opened else None,
+            chosen=self._chosen,
             tab=tab,
             questions=watching.questions(course) if course and tab == "questions" else [],
             writing=watching.writing(course) if course and tab == "writing" else [],
@@ -79,21 +84,18 @@ class Dashboard(Screen):
             games=offers.on_offer() if tab == "tables" else [],
         )
 
-    def _knocks(self) -> list[Knock]:
-        knocks = []
-        for knock in self._room.knocks.values():
-            student = self._room.roster.numbered(knock.student)
-            knocks.append(Knock(number=knock.number, name=student.name, here=student.here))
-        return knocks
-
     # Pacing
 
     def _on_lesson(self, viewer: Viewer, command: ChangeLesson) -> None:
-        self._room.change_lesson(command["name"])
+        self._room.change_lesson(self._room.library.spelling_of(command["name"]))
+
+    def _on_give_lesson(self, viewer: Viewer, command: ChangeLesson) -> None:
+        self._room.give_lesson(self._room.library.spelling_of(command["name"]))
 
     def _on_add_lesson(self, viewer: Viewer, command: AddLesson) -> None:
-        name = self._room.library.add(command["name"], command["file"], command["source"])
-        self._room.change_lesson(name)
+        """The class stays where it is, but gets the new text if it is on this lesson."""
+        self._room.library.add(command["name"], command["file"], command["source"])
+        self._room.change_lesson(self._room.settings.lesson)
 
     def _on_hold(self, viewer: Viewer, command: HoldAt) -> None:
         self._room.hold_at(command["step"])
@@ -117,8 +119,32 @@ class Dashboard(Screen):
     def _on_rename(self, viewer: Viewer, command: RenameStudent) -> None:
         self._room.rename(self._room.roster.numbered(command["student"]), command["name"])
 
-    def _on_remove(self, viewer: Viewer, command: AboutStudent) -> None:
-        self._room.remove(self._room.roster.numbered(command["student"]))
+    def _on_merge(self, viewer: Viewer, command: MergeStudents) -> None:
+        self._room.merge(*map(self._room.roster.numbered, (command["keep"], command["other"])))
+
+    def _on_remove(self, viewer: Viewer, command: AboutStudents) -> None:
+        self._room.remove([self._room.roster.numbered(id) for id in set(command["students"])])
+
+    def _on_restore(self, viewer: Viewer, command: AboutStudents) -> None:
+        self._room.restore(list(dict.fromkeys(command["students"])))
+
+    def _on_delete_removed(self, viewer: Viewer, command: TeacherPress) -> None:
+        self._room.delete_removed()
+
+    def _on_allow_names(self, viewer: Viewer, command: TeacherPress) -> None:
+        self._room.porter.allow_more_names()
+
+    def _on_new_code(self, viewer: Viewer, command: AboutStudent) -> None:
+        student = self._room.roster.numbered(command["student"])
+        self._room.redraw(student)
+        self._room.roster.give_new_code(student)
+
+    def _on_codes(self, viewer: Viewer, command: TeacherPress) -> Reply:
+        return {"file": marks.sign_in_codes(self._room.roster)}
+
+    def _on_key(self, viewer: Viewer, command: AboutStudent) -> Reply:
+        student = self._room.roster.numbered(command["student"])
+        return {"file": marks.answer_key(self._room.current_course().of(student).sitting)}
 
     def _on_lower_hand(self, viewer: Viewer, command: AboutStudent) -> None:
         student = self._room.roster.numbered(command["student"])
@@ -129,25 +155,6 @@ class Dashboard(Screen):
     def _on_clear_rolls(self, viewer: Viewer, command: ClearRolls) -> None:
         student = self._room.roster.numbered(command["student"])
         self._room.current_course().clear_rolls(student, command["step"])
-
-    def _knocking(self, numbers: list[str]) -> dict[str, int]:
-        """Each device's secret, and the student that it claims to be."""
-        knocks = self._room.knocks.items()
-        return {secret: knock.student for secret, knock in knocks if knock.number in numbers}
-
-    def _on_let_in(self, viewer: Viewer, command: AnswerKnocks) -> Reply | None:
-        knocking = self._knocking(command["numbers"])
-        claims = Counter(knocking.values())
-        for secret, student in knocking.items():
-            if claims[student] == 1:
-                self._room.let_in(secret)
-        if any(devices > 1 for devices in claims.values()):
-            return {"notice": "Two devices gave one name. Check that student's number."}
-        return None
-
-    def _on_turn_away(self, viewer: Viewer, command: AnswerKnocks) -> None:
-        for secret in self._knocking(command["numbers"]):
-            self._room.end_knock(secret)
 
     # Tables
 
@@ -172,7 +179,7 @@ class Dashboard(Screen):
     # The room itself
 
     def _on_show(self, viewer: Viewer, command: ShowTab) -> None:
-        self._showing = command
+        self._showing, self._chosen = command, None
 
     def _on_look(self, viewer: Viewer, command: TeacherPress) -> None:
         """A notebook asks for the view, since nothing can be sent to it unasked."""
@@ -181,13 +188,19 @@ class Dashboard(Screen):
         return {"link": addresses.page_link(self._room.settings, command["screen"])}
 
     def _on_marks(self, viewer: Viewer, command: TeacherPress) -> Reply:
-        return {"file": slowly(marks.mark_sheet, self._host.folder, key=None)}
+        return {"file": slowly(marks.mark_sheet, self._host.folder, key=None, at_home=True)}
 
     def _on_notes(self, viewer: Viewer, command: TeacherPress) -> Reply:
         return {"file": marks.notes_and_answers(self._room.current_course().source)}
 
     def _on_address(self, viewer: Viewer, command: SetAddress) -> None:
         self._room.settings.address = addresses.read_address(command["address"])
+        self._room.save_settings()
+
+    def _on_network(self, viewer: Viewer, command: SetAddress) -> None:
+        if command["address"] not in self._host.invitation()["others"]:
+            raise BeanError("This computer no longer has that address.")
+        self._room.settings.network = command["address"].rpartition(":")[0]
         self._room.save_settings()
 
     def _on_share(self, viewer: Viewer, command: TeacherPress) -> None:

@@ -9,7 +9,7 @@ from typing import Any, Literal, cast, get_args
 
 from ..boards.board import Board
 from ..boards.help import Help
-from ..classroom.lessons.learning import Learning
+from ..classroom.lessons.learning import ALWAYS_KEPT, Learning
 from ..classroom.lessons.tasks.playing import PLAYER
 from ..classroom.lessons.views import Pooled, TaskCommand
 from ..core.activity import AT_THE_KEYBOARD, Command, Refused, View, Viewer
@@ -37,11 +37,15 @@ from .views import (
 
 PAUSED = "Your teacher has paused the class. Eyes to the front!"
 #: Nothing is lost by these, and something may be without them.
-_EVEN_IF_PAUSED = ("draft", "help", "hand")
+_EVEN_IF_PAUSED = (*ALWAYS_KEPT, "help", "hand")
 
 
 class Desk(Screen):
-    """A command with `to` is for the lesson or the game of that address."""
+    """A command with `to` is for the lesson or the game of that address.
+
+    One that is `late` was given while the room was out of reach, on a screen that promised that it
+    would count. So it is carried out whatever the teacher has done since.
+    """
 
     commands = get_args(DeskCommand)
 
@@ -129,6 +133,7 @@ class Desk(Screen):
         return DeskView(
             kind="desk",
             name=student.name,
+            code=student.codes[0],
             tabs=tabs,
             place=cast(Any, self._place),
             inner=self._address,
@@ -202,8 +207,8 @@ class Desk(Screen):
     # Commands
 
     def handle(self, viewer: Viewer, command: Command) -> Reply | None:
-        action = command.get("action")
-        if self._room.settings.paused and action not in _EVEN_IF_PAUSED:
+        action, late = command.get("action"), command.get("late") is True
+        if self._room.settings.paused and action not in _EVEN_IF_PAUSED and not late:
             raise Refused(PAUSED)
         if action != "help":
             self.student.acted = time.monotonic()
@@ -211,14 +216,32 @@ class Desk(Screen):
             offers.check_settings(settings)
         if "to" not in command:
             return super().handle(viewer, command)
-        inner = {key: value for key, value in command.items() if key != "to"}
-        course = self._room.course
+        inner = {key: value for key, value in command.items() if key not in ("to", "late")}
+        kind, _, name = str(command["to"]).partition(" ")
+        # The class may have moved on, or been seated at tables, while this was on its way.
+        if kind == "lesson" and (late or fits(inner, TaskCommand)):
+            return self._in_a_lesson(name, inner, late=late)
         if command["to"] == self._address:
             return self._pass_on(inner)
-        # The teacher may have seated them at a table while their answer was on its way.
-        if course and command["to"] == f"lesson {course.source.name}" and fits(inner, TaskCommand):
-            return course.of(self.student).handle(PLAYER, inner)
+        table = self._room.tables.of(self.student)
+        if late and table and table.game is not None and command["to"] == f"table {table.id}":
+            table.board_of(self._seat_at(table), self._redraw)
+            return table.handle(self._seat_at(table), inner)
         raise Refused("That was for a screen that you have left, so it was not done.")
+
+    def _in_a_lesson(self, lesson: str, command: Command, *, late: bool) -> Reply | None:
+        room = self._room
+        if not room.has_begun(self.student, lesson):
+            raise Refused("That was for a screen that you have left, so it was not done.")
+        learning = room.course_named(lesson).of(self.student)
+        held_at = learning.sitting.held_at
+        learning.sitting.held_at = None if late else held_at
+        try:
+            if learning is self._learning:
+                return self._pass_on(command)
+            return learning.handle(PLAYER, command)
+        finally:
+            learning.sitting.held_at = held_at
 
     def _pass_on(self, command: Command) -> Reply | None:
         on_screen = self._board()
@@ -226,7 +249,7 @@ class Desk(Screen):
         if learning := self._learning:
             reply = learning.handle(PLAYER, command)
         elif on_screen and (table := self._table):
-            if command.get("action") == "again" and on_screen[1].detour is None:
+            if command.get("action") == "again":
                 self._room.tables.again(table, self.student)
             else:
                 reply = table.handle(self._seat_at(table), command)

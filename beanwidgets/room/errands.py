@@ -19,6 +19,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..core.elsewhere import Errand, Report
+from ..core.errors import BeanError
 
 #: With nothing to do for this long, a process is stopped, to give its memory back.
 IDLE_SECONDS = 900
@@ -100,6 +101,21 @@ class _Process:
                 self._loop.call_soon_threadsafe(self._ended, self)
 
 
+def _start_here(errand: Errand, follower: Follower) -> Callable[[], None]:
+    def work() -> Outcome:
+        try:
+            return Outcome(errand.function(*errand.arguments, lambda news: None))
+        except BeanError as error:
+            return Outcome(error=str(error))
+        except Exception:
+            logging.exception("An errand failed")
+            return Outcome(error=_CRASHED)
+
+    ended = asyncio.get_running_loop().run_in_executor(None, work)
+    ended.add_done_callback(lambda ended: follower.end(ended.result()))
+    return lambda: None
+
+
 class Errands:
     """Urgent ones have a process to themselves. Those who ask one question share one answer."""
 
@@ -111,6 +127,8 @@ class Errands:
 
     def start(self, errand: Errand, follower: Follower) -> Callable[[], None]:
         """Returns how to stop following it."""
+        if errand.at_home:
+            return _start_here(errand, follower)
         running = self._by_key.get(errand.key) or self._send(errand)
         running.followers.append(follower)
         if running.news is not None:

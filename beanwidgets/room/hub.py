@@ -11,7 +11,7 @@ from ..core.activity import Command, answer
 from ..core.elsewhere import Errand, Postponed, postponing
 from ..core.views import Reply
 from . import limits
-from .courier import FULL_DISK, Courier
+from .courier import Courier
 from .dashboard import Dashboard
 from .errands import Errands, Follower, Outcome
 from .reception import Reception
@@ -129,7 +129,7 @@ class Hub:
         if command.get("action") not in _UNPROMPTED:
             self.used = time.time()
         if not self.courier.commit():
-            outcome = Reply(error=FULL_DISK)
+            outcome = Reply(error=self._host.trouble)
         self.courier.flush_soon()
         dashboard = Dashboard(self.room, self._host, showing)
         return {"reply": outcome, "view": dashboard.view(dashboard.viewer)}
@@ -138,9 +138,13 @@ class Hub:
 
     def each_second(self, seconds: int) -> None:
         reception = self.reception
+        if not self._host.trouble:
+            self.room.each_second()
+        self._store.check()
+        if self.courier.commit() and not self.room.is_for_play:
+            self.room.backups.each_second()
         if seconds % 2 == 0:
             self.courier.resume_if_possible()
-        self.room.each_second()
         reception.clear_old_desks()
         self._errands.stop_idle()
         # A big class's dashboard takes longer to draw, so it is drawn less often.
@@ -167,7 +171,10 @@ class Hub:
         self.courier.flush_soon()
 
     def close(self) -> None:
+        self._store.check()
         self.courier.flush()
+        if not self._host.trouble and not self.room.is_for_play:
+            self.room.backups.bring_up_to_date()
         self._errands.close()
         for visit in list(self.reception.visits):
             visit.line.hang_up("The room has stopped.", for_good=False)

@@ -15,7 +15,8 @@ MOST_OWN_LESSONS = 100
 MOST_PAGES, MOST_STRANGERS = 4, 500
 #: On Windows, Python can watch no more than 512.
 MOST_CONNECTIONS = 490 if sys.platform == "win32" else 4000
-MOST_KNOCKS = MOST_STUDENTS
+#: For each student: devices that are signed in, and tables set up in a day.
+MOST_DEVICES, MOST_TABLES_A_DAY = 4, 60
 MOST_MESSAGE_BYTES = 16_000
 MOST_UNSENT_BYTES = 2_000_000
 #: Commands that may wait for slow work, from one page.
@@ -25,13 +26,17 @@ MOST_POSTPONED = 3
 COMMANDS = (200, 30.0)
 GUESSES_FROM_ONE_ADDRESS = (100, 0.5)
 GUESSES_IN_ALL = (1000, 2.0)
-JOINS_FROM_ONE_ADDRESS = (MOST_STUDENTS, 1.0)
+GUESSES_FROM_ONE_DEVICE = (8, 1 / 30)
+#: A whole class may come through one router, and more through a proxy on this computer.
+JOINS_FROM_ONE_DEVICE = (6, 1 / 600)
+JOINS_FROM_ONE_ADDRESS = (60, 1 / 60)
+JOINS_FROM_THIS_COMPUTER = (MOST_STUDENTS, 1.0)
 #: A command that keeps the server busy counts once more for each such stretch.
 COMMAND_SECONDS = 0.005
 #: What a review counts as.
 COMMANDS_IN_AN_ERRAND = 60
 
-_MOST_ADDRESSES = 5000
+_MOST_SENDERS = 5000
 
 
 class Allowance:
@@ -59,14 +64,16 @@ class Allowance:
         return allowed
 
 
-class ByAddress:
+class BySender:
+    """An allowance for each address, or for each device."""
+
     def __init__(self, most: float, each_second: float) -> None:
         self._limit = most, each_second
         self._allowances: dict[str, Allowance] = {}
 
-    def of(self, address: str) -> Allowance:
-        allowance = self._allowances.pop(address, None) or Allowance(*self._limit)
-        self._allowances[address] = allowance
-        if len(self._allowances) > _MOST_ADDRESSES:
+    def of(self, sender: str) -> Allowance:
+        allowance = self._allowances.pop(sender, None) or Allowance(*self._limit)
+        self._allowances[sender] = allowance
+        if len(self._allowances) > _MOST_SENDERS:
             del self._allowances[next(iter(self._allowances))]
         return allowance

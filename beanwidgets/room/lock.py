@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+import os
+import socket
 import sqlite3
+from contextlib import suppress
 from pathlib import Path
 
 from ..core.errors import BeanError
+from .store import reading
 
 FILE = "room.lock"
 
@@ -33,9 +37,30 @@ def take(folder: Path, patience: float = 0) -> sqlite3.Connection | None:
 
 
 def is_held(folder: Path) -> bool:
-    if not (folder / FILE).is_file():
-        return False
-    connection = take(folder)
-    if connection is not None:
+    if (folder / FILE).is_file():
+        connection = take(folder)
+        if connection is None:
+            return True
         connection.close()
-    return connection is None
+    return has_a_server(folder)
+
+
+def has_a_server(folder: Path) -> bool:
+    """By what the database says, since somebody may have deleted the lock's file."""
+    try:
+        with reading(folder) as store:
+            pid, process = store.setting("pid"), store.setting("process")
+    except BeanError:
+        return False
+    return bool(process) and pid != os.getpid() and process == name_of_process(pid, folder)
+
+
+def name_of_process(pid: int, folder: Path) -> str:
+    """Empty if it has ended. No other process, and no copy of the folder, gives the same."""
+    import psutil
+
+    with suppress(psutil.Error, OSError):
+        process = psutil.Process(pid)
+        if process.status() != psutil.STATUS_ZOMBIE:
+            return f"{socket.gethostname()} {process.create_time():.0f} {folder.resolve()}"
+    return ""

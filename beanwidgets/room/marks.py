@@ -1,4 +1,4 @@
-"""What the dashboard offers to download: the mark sheet, and the lesson's notes and answers."""
+"""What the dashboard offers to download: the mark sheet, sign-in codes and answer keys."""
 
 from __future__ import annotations
 
@@ -9,25 +9,28 @@ from ..classroom.lessons import paper
 from ..classroom.lessons.plan import Plan
 from ..classroom.lessons.progress import Progress
 from ..classroom.lessons.reading.source import Source
-from ..classroom.lessons.sitting import WORKSHEET, seed_for
+from ..classroom.lessons.register import seed_for
+from ..classroom.lessons.sitting import WORKSHEET, Sitting
 from ..classroom.sheets import lesson_page
 from ..classroom.tables import Row, Table
 from ..core.elsewhere import Report
-from .course import work_of
-from .roster import students_in
-from .store import reading
+from . import records
+from .roster import Roster
 
 _FIRST = ("student", "lesson", "marks", "out_of", "reached", "wrote")
 _FOR_EACH_QUESTION = ("mark", "attempts", "solution")
 
 
 def mark_sheet(folder: Path, report: Report) -> str:
-    with reading(folder) as store:
-        work = [progress for student in students_in(store) for progress in work_of(store, student)]
-    work.sort(key=lambda progress: (names.in_order(progress.lesson), progress.owner[0]))
+    by_student, problems = records.all_work(folder)
+    work = [progress for theirs in by_student.values() for progress in theirs]
     labels = sorted({each.label for own in work for each in own.questions}, key=names.in_order)
     columns = [*_FIRST, *(f"{what}_{label}" for what in _FOR_EACH_QUESTION for label in labels)]
-    return Table(columns, map(_row, work)).as_csv()
+    rows = list(map(_row, work))
+    for (student, lesson), why in problems.items():
+        rows.append({"student": student, "lesson": lesson, "reached": why})
+    rows.sort(key=lambda row: (names.in_order(row["lesson"]), names.key_of(row["student"])))
+    return Table([*columns, "right_first_time", "id"], rows).as_csv()
 
 
 def _row(progress: Progress) -> Row:
@@ -36,6 +39,7 @@ def _row(progress: Progress) -> Row:
         "student": progress.student,
         "lesson": progress.lesson,
         **progress.mark_columns(),
+        "id": progress.id,
         "reached": progress.reached,
         "wrote": "\n\n".join(filter(None, written)),
     }
@@ -44,3 +48,14 @@ def _row(progress: Progress) -> Row:
 def notes_and_answers(source: Source) -> str:
     plan = Plan(source, seed_for(source, WORKSHEET))
     return lesson_page(source.title, [paper.notes(plan, ""), paper.key(plan, "")])
+
+
+def answer_key(sitting: Sitting) -> str:
+    source, progress = sitting.plan.source, sitting.progress
+    return lesson_page(source.title, [paper.key(Plan(source, progress.seed), progress.student)])
+
+
+def sign_in_codes(roster: Roster) -> str:
+    students = sorted(roster, key=lambda student: names.key_of(student.name))
+    rows = ({"student": student.name, "sign_in_code": student.codes[0]} for student in students)
+    return Table(["student", "sign_in_code"], rows).as_csv()

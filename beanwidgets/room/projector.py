@@ -6,6 +6,7 @@ import json
 from collections import Counter
 
 from ..classroom.lessons import class_charts
+from ..classroom.lessons.pooling import FEWEST_TO_SHOW, Pool
 from ..classroom.lessons.views import Pooled
 from ..core.activity import Viewer
 from ..core.errors import count
@@ -25,6 +26,8 @@ class Projector(Screen):
         super().__init__()
         self._room, self._host = room, host
         self._chosen = ""
+        #: The guesses on show: their pool, how many there were, and their chart.
+        self._guesses: tuple[Pool, int, Pooled] | None = None
         self._examples: dict[str, Record] = {}
 
     def view(self, viewer: Viewer) -> ProjectorView:
@@ -36,7 +39,7 @@ class Projector(Screen):
             for key, place in steps.items():
                 slides.append(Slide(key=key, title=course.source.steps[place].name))
             if self._chosen in steps:
-                pooled = course.pool.for_the_wall(steps[self._chosen])
+                pooled = self._of_step(course.pool, steps[self._chosen])
         for setting, lengths in self._commonest_tables():
             slides.append(Slide(key=setting, title=_title(setting)))
             if setting == self._chosen:
@@ -51,6 +54,15 @@ class Projector(Screen):
             pooled=pooled,
         )
 
+    def _of_step(self, pool: Pool, place: int) -> Pooled:
+        """Guesses that are on show move as they do on students' screens, three at a time."""
+        results, shown = pool.number_of_results(place), self._guesses
+        if shown and shown[0] is pool and abs(results - shown[1]) < FEWEST_TO_SHOW:
+            return shown[2]
+        pooled = pool.for_the_wall(place)
+        self._guesses = (pool, results, pooled) if pooled["bars"] else None
+        return pooled
+
     def _commonest_tables(self) -> list[tuple[str, Counter[int]]]:
         sorts = sorted(self._room.tables.lengths().items(), key=lambda pair: -pair[1].total())
         return sorted(sorts[:_MOST_SORTS_OF_TABLE])
@@ -62,7 +74,7 @@ class Projector(Screen):
         return class_charts.lengths(example, lengths, exact=self._room.curves.of(example))
 
     def _on_slide(self, viewer: Viewer, command: ShowSlide) -> None:
-        self._chosen = command["key"]
+        self._chosen, self._guesses = command["key"], None
 
 
 def _title(setting: str) -> str:

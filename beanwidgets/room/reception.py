@@ -10,8 +10,9 @@ from ..core.commands import fits
 from . import limits
 from .dashboard import Dashboard
 from .desk import Desk
-from .door import Door, Porter, Shut
+from .door import Door, Shut
 from .limits import Allowance
+from .porter import Sender
 from .projector import Projector
 from .roster import Student, digest
 from .screen import Host, Screen
@@ -19,13 +20,13 @@ from .settings import same
 from .state import RoomState
 from .visit import Hello, Visit
 
-SIGNED_OUT = "Your teacher has signed this device out."
+SIGNED_OUT = "This device has been signed out."
 _SECRET = re.compile(r"[0-9a-f]{32,64}")
 
 
 class Reception:
     def __init__(self, room: RoomState, host: Host) -> None:
-        self.room, self._host, self._porter = room, host, Porter()
+        self.room, self._host = room, host
         #: The oldest first.
         self.visits: dict[Visit, None] = {}
         self._by_secret: dict[str, list[Visit]] = {}
@@ -58,7 +59,8 @@ class Reception:
         pages.append(visit)
         for old in pages[: -limits.MOST_PAGES]:
             self.send_away(old, "The room is open in too many other tabs. Reload to use this one.")
-        visit.door = Door(lambda: self.room, self._porter, visit.secret, visit.address)
+        sender = Sender(visit.address, hello.get("device", visit.secret)[:64])
+        visit.door = Door(lambda: self.room, visit.secret, sender)
         if self.student_of(visit) is None:
             visit.door.try_code(hello["code"])
 
@@ -73,7 +75,8 @@ class Reception:
             others.remove(visit)
         if not others:
             self._by_secret.pop(visit.secret, None)
-            if student := self.room.roster.with_secret(visit.secret):
+            student = self.room.roster.with_secret(visit.secret)
+            if student and not any(map(self.with_secret, student.secrets)):
                 student.here = False
                 if student in self._desks:
                     self._desks[student].rest()
@@ -123,12 +126,16 @@ class Reception:
     def clear_old_desks(self) -> None:
         for student in list(self._desks):
             if self.room.roster.get(student.id) is not student:
-                self._desks.pop(student).rest()
+                self._clear_desk(student)
                 self._allowances.pop(student, None)
+
+    def _clear_desk(self, student: Student) -> None:
+        if desk := self._desks.pop(student, None):
+            desk.rest()
 
     def move_to(self, room: RoomState) -> None:
         """The same room, read again from its database."""
-        room.knocks = {s: k for s, k in self.room.knocks.items() if room.roster.get(k.student)}
+        room.porter = self.room.porter
         self.room = room
         self.clear_old_desks()
         for student in filter(None, map(self.student_of, self.visits)):

@@ -4,52 +4,99 @@ from __future__ import annotations
 
 import json
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..boards.catalog import game_from
 from ..boards.game import Game
 from ..classroom import names
+from ..classroom.checking import Checker
+from ..classroom.lessons.lockers import file_name_for
+from ..classroom.lessons.progress import Progress
+from ..classroom.lessons.reading.source import read_source
+from ..classroom.lessons.register import several_called
 from ..classroom.lessons.tasks.rolling import rolled_on_screen
+from ..classroom.matching import Progressed
 from ..classroom.results import ClassResults, results_of
 from ..classroom.submissions import Submission
 from ..classroom.tally import Tally
-from ..core.errors import count
-from .course import work_of
-from .roster import students_in
+from ..core.checks import as_int, name_of
+from ..core.errors import BeanError, count, unknown
+from ..core.players import distinct
+from .course import progress_in
+from .offers import Plan
+from .roster import Student, students_in
+from .settings import Settings
 from .store import reading
 
 
-def students(folder: Path) -> list[str]:
+class AllWork(NamedTuple):
+    by_student: dict[Student, list[Progress]]
+    #: Why some could not be read, by its student's name and its lesson.
+    problems: dict[tuple[str, str], str]
+
+
+def students(folder: Path) -> list[Student]:
     with reading(folder) as store:
-        return [student.name for student in students_in(store)]
+        return students_in(store)
+
+
+def student_called(folder: Path, name_or_id: object) -> Student:
+    with reading(folder) as store:
+        everybody, settings = students_in(store), Settings.read(store)
+    key = "" if as_int(name_or_id) else names.key_of(name_of(name_or_id, "A student's name or id"))
+    matches = [
+        each for each in everybody if settings.id_of(each.id) == key or each.id == name_or_id
+    ]
+    matches = matches or [each for each in everybody if names.key_of(each.name) == key]
+    if not matches:
+        raise BeanError(unknown("student", name_or_id, [each.name for each in everybody]))
+    if len(matches) > 1:
+        ids = (f'"{settings.id_of(each.id)}" ({each.name})' for each in matches)
+        raise several_called(str(name_or_id), ids)
+    return matches[0]
+
+
+def all_work(folder: Path) -> AllWork:
+    with reading(folder) as store:
+        by_id, settings = {each.id: each for each in students_in(store)}, Settings.read(store)
+        rows = store.rows("SELECT student, lesson, progress FROM progress")
+    found = AllWork({student: [] for student in by_id.values()}, {})
+    for id, lesson, text in rows:
+        if student := by_id.get(id):
+            try:
+                found.by_student[student].append(progress_in(text, student, settings))
+            except BeanError as error:
+                found.problems[student.name, lesson] = str(error)
+    return found
 
 
 def results(folder: Path) -> ClassResults:
-    """As if every student had handed in a file for each lesson."""
+    """As if every student had handed in a file for each lesson. The room has marked them itself."""
+    work, problems = all_work(folder)
     with reading(folder) as store:
-        rows = store.rows(
-            "SELECT name, lesson, progress FROM progress JOIN students ON student = id"
-        )
+        own = store.rows("SELECT name, file, source FROM lessons")
     files = [
-        Submission(f"{names.file_name(f'{name} {lesson}')} progress.json", text.encode(), 0)
-        for name, lesson, text in rows
+        Progressed(Submission(file_name_for(student.name, progress.lesson), b"", 0), progress)
+        for student, theirs in work.items()
+        for progress in theirs
     ]
-    return results_of(files, {})
+    unread = {file_name_for(*whose): why for whose, why in problems.items()}
+    return results_of(files, unread, Checker(read_source(*row) for row in own))
 
 
 def tally(folder: Path) -> Tally:
-    groups, on_screen = {}, 0
-    with reading(folder) as store:
-        for student in students_in(store):
-            counts: Counter[str] = Counter()
-            for progress in work_of(store, student):
-                thrown = rolled_on_screen(progress)
-                counts.update(progress.real_rolls())
-                counts.update(thrown)
-                on_screen += len(thrown)
-            if counts.total():
-                groups[student.name] = Tally(counts)
+    groups, taken, on_screen = {}, set[str](), 0
+    for student, theirs in all_work(folder).by_student.items():
+        counts: Counter[str] = Counter()
+        for progress in theirs:
+            thrown = rolled_on_screen(progress)
+            counts.update(progress.real_rolls())
+            counts.update(thrown)
+            on_screen += len(thrown)
+        if counts.total():
+            groups[distinct(student.name, taken)] = Tally(counts)
     pooled = Tally.of_groups(groups)
     if on_screen:
         pooled.notes = (
@@ -60,16 +107,18 @@ def tally(folder: Path) -> Tally:
 
 
 def games(folder: Path) -> list[Game[Any]]:
-    """Those played in lessons, and then those played at tables."""
+    """Those played in lessons, and then those played at tables. A damaged one is passed over."""
+    by_student = all_work(folder).by_student
+    steps = [work for theirs in by_student.values() for each in theirs for work in each.work]
+    saved = [json.dumps(game) for work in steps for game in work.games]
+    ids = {student.id for student in by_student}
     with reading(folder) as store:
-        saved = [
-            game
-            for student in students_in(store)
-            for progress in work_of(store, student)
-            for work in progress.work
-            for game in work.games
-        ]
-        rows = store.rows("SELECT game FROM tables WHERE game IS NOT NULL ORDER BY id")
-    saved += [json.loads(text) for (text,) in rows]
-    found = (game_from(data, "A game in the room") for data in saved)
+        rows = store.rows("SELECT plan, game FROM tables WHERE game IS NOT NULL ORDER BY id")
+    for plan, text in rows:
+        if any(chair.student in ids for chair in Plan.from_text(plan).chairs):
+            saved.append(text)
+    found = []
+    for text in saved:
+        with suppress(BeanError, ValueError):
+            found.append(game_from(json.loads(text), "A game in the room"))
     return [game for game in found if game.record.played]

@@ -11,8 +11,9 @@ import time
 from collections.abc import Iterable
 from contextlib import closing, suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from ..classroom import names
 from ..classroom.lessons.reading.source import Source
 from ..core.activity import Command
 from ..core.errors import BeanError, count, warn
@@ -24,6 +25,13 @@ from .store import reading
 from .views import AT_FIRST, DashboardView, Invitation
 
 _PATIENCE_SECONDS = 60
+#: A kernel ends all its descendants when it restarts. This starts the room and exits, so that the
+#: room is nobody's. The flags are Windows's for no window, and for a process group of its own.
+_GO_BETWEEN = """
+import subprocess, sys
+apart = {"creationflags": 0x08000200} if sys.platform == "win32" else {"start_new_session": True}
+subprocess.Popen([sys.executable, *sys.argv[1:]], stdin=0, stdout=1, stderr=2, **apart)
+"""
 
 
 class NotRunning(BeanError):
@@ -97,16 +105,14 @@ def start(folder: Path, **options: object) -> None:
     """In the background, where it outlives this process."""
     if platform.system() == "Emscripten":
         raise BeanError("A room needs a server, so it cannot run in JupyterLite. Use bw.Lesson.")
-    apart: dict[str, Any] = {"start_new_session": True}
-    if sys.platform == "win32":
-        apart = {"creationflags": subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP}
+    no_window = getattr(subprocess, "CREATE_NO_WINDOW", 0)
     starter = subprocess.Popen(
-        [sys.executable, "-m", __package__],
+        [sys.executable, "-c", _GO_BETWEEN, "-m", __package__],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         cwd=PACKAGES,
-        **apart,
+        creationflags=no_window,
     )
     assert starter.stdin is not None and starter.stdout is not None
     with starter.stdin, starter.stdout:
@@ -117,8 +123,7 @@ def start(folder: Path, **options: object) -> None:
             lines.append(line.decode(errors="replace").rstrip())
             if lines[-1].startswith('{"'):
                 break
-    if sys.platform != "win32":
-        starter.wait()
+    starter.wait()
     if not lines or not lines[-1].startswith('{"'):
         raise BeanError("\n".join(["The room's server could not start.", *lines[-12:]]))
     said = json.loads(lines[-1])
@@ -143,14 +148,26 @@ def stop(folder: Path) -> bool:
     return True
 
 
+def lesson_commands(source: Source, action: str) -> list[Command]:
+    """A teacher's own is copied into the room first."""
+    own = {"name": source.name, "file": source.top.line.file, "source": source.text}
+    choose = {"action": action, "name": source.name}
+    return [choose] if source.shipped else [{"action": "add_lesson", **own}, choose]
+
+
+def where_the_class_is(settings: Settings, given: Source | None) -> str:
+    """Empty unless it is somewhere other than at the lesson that was given."""
+    if given is None or names.key_of(given.name) == names.key_of(settings.lesson):
+        return ""
+    return (
+        f"The class is on {settings.lesson or 'games alone'}, where you left it. To go back to "
+        f"{given.name}, choose it on the dashboard."
+    )
+
+
 def arrangements(source: Source | None, address: str | None, *, share: bool) -> list[Command]:
     """The commands that set a room up as it was asked for."""
-    commands: list[Command] = []
-    if source is not None and source.shipped:
-        commands.append({"action": "lesson", "name": source.name})
-    elif source is not None:
-        own = {"name": source.name, "file": source.top.line.file, "source": source.text}
-        commands.append({"action": "add_lesson", **own})
+    commands = [] if source is None else lesson_commands(source, "give_lesson")
     if address is not None:
         commands.append({"action": "address", "address": address})
     if share:

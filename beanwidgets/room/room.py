@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING, Any
 from ..boards.displayed import Displayed
 from ..boards.game import Game
 from ..classroom.lessons.lesson import checked_source
+from ..classroom.lessons.reading.source import open_source, shipped_files
 from ..classroom.results import ClassResults
 from ..classroom.tally import Tally
+from ..core.activity import Command
 from ..core.checks import flag, friendly, whole
 from ..core.files import PathLike, path_of
 from . import addresses, lock, records, remote
@@ -22,7 +24,8 @@ class Room(Displayed["DashboardWidget"]):
     """A class in which each student needs only a browser. It shows the teacher's dashboard.
 
     It starts the room that is kept in `folder`, or attaches to it if it is running. `lesson` is a
-    number, or the path of your own. Only this computer can reach the room until `share=True`.
+    number, or the path of your own, and moves the class unless it is the one given last time.
+    Only this computer can reach the room until `share=True`.
     `address` is where students find it, if that is through a proxy.
     """
 
@@ -45,6 +48,32 @@ class Room(Displayed["DashboardWidget"]):
             remote.wait_for(self.folder)  # Another kernel may have been starting it too.
         commands = remote.arrangements(source, address, share=share)
         self._url = remote.attach(self.folder, port, commands)["url"]
+        if elsewhere := remote.where_the_class_is(remote.settings_in(self.folder), source):
+            print(elsewhere)
+
+    @property
+    def lesson(self) -> int | str | None:
+        """The class's: its number, the name of your own, or None for games alone.
+
+        Setting it moves the class. It takes any of those, or the path of a source.
+        """
+        name = remote.settings_in(self.folder).lesson
+        return next((n for n in shipped_files() if open_source(n).name == name), name or None)
+
+    @lesson.setter
+    def lesson(self, lesson: int | PathLike | None) -> None:
+        known = dict(remote.tell(self.folder, {"action": "look"})["lessons"])
+        commands: list[Command] = [{"action": "lesson", "name": lesson or ""}]
+        if lesson is not None and not (isinstance(lesson, str) and lesson in known):
+            commands = remote.lesson_commands(checked_source(lesson), "lesson")
+        for command in commands:
+            remote.tell(self.folder, command)
+
+    @friendly
+    def merge(self, keep: str, other: str) -> None:
+        """Two students, by name or id, become one, with the name of `keep` and the work of both."""
+        kept, merged = (records.student_called(self.folder, each).id for each in (keep, other))
+        remote.tell(self.folder, {"action": "merge", "keep": kept, "other": merged})
 
     @property
     def url(self) -> str:
@@ -70,7 +99,12 @@ class Room(Displayed["DashboardWidget"]):
     @property
     def students(self) -> list[str]:
         """Their names, in the order that they joined."""
-        return records.students(self.folder)
+        return [student.name for student in records.students(self.folder)]
+
+    @friendly
+    def sign_in_code(self, student: str) -> str:
+        """What brings a student, given by name or id, back to their work on any device."""
+        return records.student_called(self.folder, student).codes[0]
 
     @property
     def tally(self) -> Tally:

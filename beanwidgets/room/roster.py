@@ -1,33 +1,28 @@
-"""Who has joined."""
+"""Who has joined. A student is a number, and their name is its label."""
 
 from __future__ import annotations
 
 import hashlib
 import json
-import re
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from datetime import date
 from typing import Literal
 
 from ..classroom import names
 from ..core.checks import name_of
 from ..core.errors import BeanError
+from ..core.random import read_seed
 from . import limits
-from .settings import Settings
+from .settings import Settings, new_sign_in_code
 from .store import Reader, Store
 
 _PAGES_REMEMBERED = 8
-#: These turn the text that follows them round, on everybody's screen.
-_DIRECTIONS = re.compile("[\u202a-\u202e\u2066-\u2069]")
-
-
-class NameTaken(BeanError):
-    pass
 
 
 def digest(secret: str) -> str:
-    """Only this is kept, so the database lets nobody act as a student."""
+    """Only this is kept of a device's secret."""
     return hashlib.sha256(secret.encode("utf-8", "replace")).hexdigest()
 
 
@@ -35,10 +30,21 @@ def digest(secret: str) -> str:
 class Student:
     id: int
     name: str
-    secret: str
+    #: A digest for each device that is signed in, the latest last.
+    secrets: list[str]
+    #: Their sign-in code, and then those of any student who was merged into them.
+    codes: list[str] = field(default_factory=list)
+    #: It gives the numbers in their new work, so that nobody can work those out from the name.
+    seed: int = 0
+    #: The seeds of those who were merged into them, by which backups know them.
+    merged: list[int] = field(default_factory=list)
+    #: The day on which they were removed, until that day is over.
+    removed: str = ""
     #: The tab that they chose.
     place: Literal["lesson", "games"] = "lesson"
     table: int | None = None
+    #: A day, and how many tables they set up on it.
+    tables_made: tuple[str, int] = ("", 0)
     hand_up: bool = False
     #: For each of their last pages, the number of the last command that was stored.
     pages: dict[str, int] = field(default_factory=dict)
@@ -47,6 +53,8 @@ class Student:
 
     #: The rest is not stored.
     here: bool = False
+    #: Their screen could not be drawn the last time that it was tried.
+    broken: bool = False
     acted: float = field(default_factory=time.monotonic)
     #: When they were last in front of their table.
     at_table: float = field(default_factory=time.monotonic)
@@ -56,17 +64,26 @@ class Student:
         for old in list(self.pages)[:-_PAGES_REMEMBERED]:
             del self.pages[old]
 
+    @property
+    def tables_today(self) -> int:
+        day, made = self.tables_made
+        return made if day == str(date.today()) else 0
 
-_AT_THE_DESK = ("place", "table", "hand_up", "pages", "playing")
+
+_AT_THE_DESK = (
+    *("codes", "seed", "merged", "removed"),
+    *("place", "table", "tables_made", "hand_up", "pages", "playing"),
+)
 
 
-def students_in(store: Reader) -> list[Student]:
+def students_in(store: Reader, *, even_if_removed: bool = False) -> list[Student]:
     rows = store.rows("SELECT id, name, secret, desk FROM students ORDER BY id")
-    return [Student(id, name, secret, **json.loads(desk)) for id, name, secret, desk in rows]
+    found = (Student(id, name, keys.split(), **json.loads(desk)) for id, name, keys, desk in rows)
+    return [student for student in found if even_if_removed or not student.removed]
 
 
 def read_name(typed: str) -> str:
-    name = names.tidy(_DIRECTIONS.sub("", typed))
+    name = names.tidy(typed)
     if not any(letter.isalnum() for letter in name) or names.key_of(name) == "you":
         raise BeanError("Type your name, so that your teacher knows whose work this is.")
     if len(name) > limits.LONGEST_NAME:
@@ -75,10 +92,18 @@ def read_name(typed: str) -> str:
 
 
 class Roster:
+    """It goes through, and finds, only those who have not been removed."""
+
     def __init__(self, store: Store, settings: Settings) -> None:
         self._store, self._settings = store, settings
-        self._by_id = {student.id: student for student in students_in(store)}
-        self._by_secret = {student.secret: student for student in self}
+        everybody = students_in(store, even_if_removed=True)
+        self._by_id = {student.id: student for student in everybody if not student.removed}
+        self.removed = {student.id: student for student in everybody if student.removed}
+        self._by_secret = {secret: student for student in self for secret in student.secrets}
+        for student in everybody:
+            if not student.codes:  # They joined a room of version 1.
+                student.codes, student.seed = [self._unused_code()], read_seed(None)
+                self.save(student)
 
     def __iter__(self) -> Iterator[Student]:
         return iter(list(self._by_id.values()))
@@ -97,43 +122,110 @@ class Roster:
     def with_secret(self, secret: str) -> Student | None:
         return self._by_secret.get(secret)
 
+    def with_code(self, code: str) -> Student | None:
+        return next((student for student in self if code in student.codes), None)
+
     def named(self, name: str) -> Student | None:
         key = names.key_of(name)
         return next((student for student in self if names.key_of(student.name) == key), None)
 
-    def free_name(self, typed: str, whose: Student | None = None) -> str:
-        name = read_name(typed)
-        other = self.named(name)
-        if other is not None and other is not whose:
-            raise NameTaken(
-                f"Somebody here is already called {other.name}. Add the initial of the last name."
-            )
-        return name
+    def named_like(self, name: str) -> list[Student]:
+        """Anybody who has that very name comes first."""
+        alike = [student for student in self if names.are_alike(student.name, name)]
+        return sorted(alike, key=lambda student: names.key_of(student.name) != names.key_of(name))
 
-    def add(self, typed: str, secret: str) -> Student:
-        name = self.free_name(typed)
+    def _told_apart(self, name: str) -> str:
+        """With a number after it if it is taken, so that the teacher can tell the two apart."""
+        label, number = name, 1
+        while self.named(label):
+            number += 1
+            label = f"{name} {number}"
+        return label
+
+    def _unused_code(self) -> str:
+        used = {code for each in (*self, *self.removed.values()) for code in each.codes}
+        return next(code for code in iter(new_sign_in_code, None) if code not in used)
+
+    def _check_has_room(self) -> None:
         if len(self) >= limits.MOST_STUDENTS:
             raise BeanError(
                 f"This room is full: it takes {limits.MOST_STUDENTS} students. Tell your teacher."
             )
+
+    def add(self, typed: str, secret: str) -> Student:
+        name = self._told_apart(read_name(typed))
+        self._check_has_room()
         self._settings.students_ever += 1
         self._settings.save(self._store)
-        student = Student(self._settings.students_ever, name, secret)
-        self._by_id[student.id] = self._by_secret[secret] = student
+        number, codes = self._settings.students_ever, [self._unused_code()]
+        student = self._by_id[number] = Student(number, name, [], codes, read_seed(None))
+        self.sign_in(student, secret)
+        return student
+
+    def rename(self, student: Student, typed: str) -> None:
+        name = read_name(typed)
+        other = self.named(name)
+        if other is not None and names.key_of(name) != names.key_of(student.name):
+            raise BeanError(
+                f"Somebody here is already called {other.name}. Add an initial, or if they are one "
+                "child, merge the two."
+            )
+        student.name = name
+        self.save(student)
+
+    def sign_in(self, student: Student, secret: str) -> None:
+        """Their oldest device makes way, if they have too many."""
+        student.secrets.append(secret)
+        self._by_secret[secret] = student
+        if len(student.secrets) > limits.MOST_DEVICES:
+            del self._by_secret[student.secrets.pop(0)]
+        self.save(student)
+
+    def sign_out_everywhere(self, student: Student) -> None:
+        while student.secrets:
+            del self._by_secret[student.secrets.pop()]
+        student.here = False
+        self.save(student)
+
+    def give_new_code(self, student: Student) -> None:
+        student.codes = [self._unused_code()]
+        self.sign_out_everywhere(student)
+
+    def absorb(self, kept: Student, other: Student) -> None:
+        """The devices and the code of either now lead to the one who is kept."""
+        devices = list(other.secrets)
+        kept.codes, kept.merged = (
+            kept.codes + other.codes,
+            [*kept.merged, other.seed, *other.merged],
+        )
+        kept.pages, kept.hand_up = other.pages | kept.pages, kept.hand_up or other.hand_up
+        self.sign_out_everywhere(other)
+        del self._by_id[other.id]
+        for secret in devices:
+            self.sign_in(kept, secret)
+        self.save(kept)
+
+    def remove(self, student: Student) -> None:
+        for secret in student.secrets:
+            del self._by_secret[secret]
+        student.removed, student.here = str(date.today()), False
+        self.removed[student.id] = self._by_id.pop(student.id)
+        self.save(student)
+
+    def restore(self, id: int) -> Student:
+        if id not in self.removed:
+            raise BeanError("That student's work has been deleted for good.")
+        self._check_has_room()
+        student = self.removed.pop(id)
+        student.name, student.removed = self._told_apart(student.name), ""
+        # Somebody else may have signed in on one of their devices since.
+        student.secrets = [secret for secret in student.secrets if secret not in self._by_secret]
+        self._by_secret |= dict.fromkeys(student.secrets, student)
+        self._by_id[id] = student
         self.save(student)
         return student
 
-    def give_secret(self, student: Student, secret: str) -> None:
-        """The device that had the old one is signed out."""
-        del self._by_secret[student.secret]
-        student.secret, self._by_secret[secret] = secret, student
-        self.save(student)
-
-    def remove(self, student: Student) -> None:
-        del self._by_id[student.id], self._by_secret[student.secret]
-        self._store.write("DELETE FROM students WHERE id = ?", student.id)
-
     def save(self, student: Student) -> None:
         desk = json.dumps({name: getattr(student, name) for name in _AT_THE_DESK})
-        row = student.id, student.name, student.secret, desk
+        row = student.id, student.name, " ".join(student.secrets), desk
         self._store.write("REPLACE INTO students VALUES (?, ?, ?, ?)", *row)

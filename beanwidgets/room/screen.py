@@ -20,6 +20,12 @@ class Host(Protocol):
     folder: Path
     #: Why nothing can be stored just now, if that is so.
     trouble: str
+    has_lost_its_file: bool
+    #: Something that the teacher should know.
+    notice: str
+
+    def recover_file(self) -> bool:
+        """The database has been replaced. Says whether the room can go on. If not, it stops."""
 
     def invitation(self) -> Invitation: ...
 

@@ -25,9 +25,10 @@ from ..core.errors import BeanError, count
 from ..core.forecast import finish
 from ..core.interrupts import importing
 from . import addresses, lock, web
+from .backups import warning_for
 from .hub import Hub
 from .settings import Settings
-from .store import NotStored, Store
+from .store import FILE, NotStored, Store
 from .views import Invitation
 
 LOG = "room.log"
@@ -57,29 +58,31 @@ class Options(NamedTuple):
 
 
 class Server:
-    def __init__(self, options: Options, store: Store) -> None:
+    def __init__(self, options: Options, store: Store, notice: str) -> None:
         self.folder, self._options, self._store = options.folder, options, store
-        self.trouble = ""
-        #: Something that whoever started it should know.
-        self.notice = ""
+        self.trouble, self.has_lost_its_file = "", False
+        #: Something that the teacher should know.
+        self.notice = notice
         #: Empty while it is to go on.
         self.why_stopped = ""
         self._shared = options.share
         self._network: tuple[float, list[str]] = (-_NETWORK_SECONDS, [])
         settings = Settings.read(store)
         sockets = self._bind(settings)
-        settings.pid = os.getpid()
+        settings.pid, settings.runs = os.getpid(), [*settings.runs, secrets.token_hex(4)][-100:]
+        settings.process = lock.name_of_process(settings.pid, self.folder)
         if options.for_play:
             made_up = settings.key("token", 48)
             settings.token = made_up if options.token is None else options.token
         settings.save(store)
         try:
             store.commit()
+            self.hub = Hub(store, self)
+            store.commit()  # The students of an older room have been given their codes.
         except NotStored as error:
             raise BeanError(
                 f"Nothing can be saved in {str(self.folder)!r}: {error}. Free some disk space."
             ) from None
-        self.hub = Hub(store, self)
         self._http = self._listen(sockets)
 
     # The port
@@ -115,8 +118,8 @@ class Server:
             if before and not asked and port != before:
                 self.notice = (
                     f"Another program has this room's port, {before}, so its address has changed. "
-                    "Students who type their names again can be let back in."
-                )
+                    f"Students come back with their sign-in codes. {self.notice}"
+                ).strip()
             settings.port = port
             return sockets
         in_use = problem is not None and problem.errno == errno.EADDRINUSE
@@ -156,6 +159,24 @@ class Server:
     def stop(self) -> None:
         self.why_stopped = "Stopped."
 
+    def recover_file(self) -> bool:
+        backups = self.hub.room.backups
+        if not self._store.file.exists():
+            self.why_stopped = "Stopped, since its folder was moved or deleted."
+        elif backups.put_back():
+            self.notice = (
+                f"An older copy was put in place of {FILE}, perhaps by a sync client. It has been "
+                "set aside, and nothing is lost. Keep the room's folder out of synced folders."
+            )
+            logging.error(self.notice)
+            return True
+        else:
+            backups.rescue()
+            self.why_stopped = f"Stopped, since another program or room changed {FILE}."
+            logging.error(self.why_stopped)
+        self.has_lost_its_file = True
+        return False
+
     async def run(self) -> None:
         seconds, due = 0, time.monotonic()
         try:
@@ -177,9 +198,6 @@ class Server:
         hours = self._options.idle_hours
         if hours and time.time() - self.hub.used > hours * 3600:
             self.why_stopped = f"Stopped, since nobody had used it for {count(hours, 'hour')}."
-        # Writes to a deleted database would succeed, and be lost.
-        if not self._store.file.exists():
-            self.why_stopped = "Stopped, since its folder was moved or deleted."
 
 
 def serve(options: Options, ready: Callable[[Server], None]) -> str:
@@ -195,14 +213,20 @@ def serve(options: Options, ready: Callable[[Server], None]) -> str:
     held = lock.take(folder, patience=0.5)
     if held is None:
         raise Running
-    with closing(held), closing(Store(folder)) as store, ExitStack() as log:
-        _log_to(folder / LOG, log)
+    with closing(held), ExitStack() as stack:
+        if lock.has_a_server(folder):
+            raise Running
+        notice = warning_for(folder)
+        store = stack.enter_context(closing(Store(folder / FILE)))
+        _log_to(folder / LOG, stack)
         _allow_many_connections()
-        return asyncio.run(_main(options, store, ready))
+        return asyncio.run(_main(options, store, notice, ready))
 
 
-async def _main(options: Options, store: Store, ready: Callable[[Server], None]) -> str:
-    server = Server(options, store)
+async def _main(
+    options: Options, store: Store, notice: str, ready: Callable[[Server], None]
+) -> str:
+    server = Server(options, store, notice)
     for name in ("SIGINT", "SIGTERM", "SIGHUP"):
         if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
             signal.signal(getattr(signal, name), lambda *details: server.stop())

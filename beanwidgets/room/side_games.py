@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from itertools import zip_longest
 
 from ..boards.board import Board
+from ..boards.earlier import MOST as MOST_EARLIER
 from ..boards.game import GAMES
 from ..boards.shelf import Shelf
 from ..core import saves
 from ..core.record import Record
 from . import offers
+from .erasing import DETOUR
 from .roster import Student
 from .state import RoomState
 
-_DETOUR = "detour from "
+_EARLIER = "unfinished "
 
 
 class SideGames:
@@ -44,6 +47,10 @@ class SideGames:
         shelf.restore(started, keys.index(playing) if playing in self._stored and playing else None)
         for board in shelf.boards:
             board.go_by_position()
+            start = f"{_EARLIER}{board.game.record.box.key} "
+            for place in sorted((p for p in self._unopened if p.startswith(start)), reverse=True):
+                self._stored[place] = offers.opened(self._unopened.pop(place)).record
+                board.earlier.keep(self._stored[place])
         shelf.watchers.append(self._changed)
         return shelf
 
@@ -51,26 +58,30 @@ class SideGames:
         shelf = self.shelf
         for board in filter(shelf.has_started, shelf.boards):
             self._keep(board.game.record.box.key, board.game.record)
+            for number, record in zip_longest(range(MOST_EARLIER), board.earlier.unfinished):
+                self._keep(f"{_EARLIER}{board.game.record.box.key} {number:02}", record)
         playing = shelf.playing.game.record.box.key if shelf.playing else None
         if playing != self._student.playing:
             self._student.playing = playing
             self._room.roster.save(self._student)
 
     def resume_detour(self, place: str, board: Board) -> None:
-        if save := self._unopened.pop(_DETOUR + place, None):
+        if save := self._unopened.pop(DETOUR + place, None):
             game = offers.opened(save)
-            self._stored[_DETOUR + place] = game.record
+            self._stored[DETOUR + place] = game.record
             board.play_on(game)
 
     def keep_detour(self, place: str, board: Board) -> None:
-        if board.detour is not None:
-            self._keep(_DETOUR + place, board.detour.record)
-        elif self._stored.pop(_DETOUR + place, None):
-            gone = "DELETE FROM side_games WHERE student = ? AND place = ?"
-            self._room.store.write(gone, self._student.id, _DETOUR + place)
+        self._keep(DETOUR + place, board.detour.record if board.detour else None)
 
-    def _keep(self, place: str, record: Record) -> None:
-        if self._stored.get(place) is not record:
+    def _keep(self, place: str, record: Record | None) -> None:
+        if self._stored.get(place) is record:
+            return
+        if record is None:
+            del self._stored[place]
+            gone = "DELETE FROM side_games WHERE student = ? AND place = ?"
+            self._room.store.write(gone, self._student.id, place)
+        else:
             self._stored[place] = record
             row = self._student.id, place, saves.compact(saves.data_of(record))
             self._room.store.write("REPLACE INTO side_games VALUES (?, ?, ?)", *row)

@@ -2,31 +2,22 @@
 
 from __future__ import annotations
 
-import json
-import secrets
-import time
-from typing import NamedTuple
+import logging
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date
 
 from ..core.errors import BeanError
-from . import limits
-from .course import Course, Library, rename_work
+from . import erasing
+from .backups import Backups
+from .course import Course, Library, merge_work, rename_work
 from .curves import Curves
 from .errands import Errands
+from .porter import Porter
 from .roster import Roster, Student
 from .settings import Settings
 from .store import Store
 from .tables import Tables
-
-KNOCK_SECONDS = 900
-
-
-class Knocking(NamedTuple):
-    """A device that asks to carry on as a student who has joined already."""
-
-    student: int
-    #: Shown on that device and to the teacher, who can then tell who is asking.
-    number: str
-    since: float
 
 
 class RoomState:
@@ -40,8 +31,10 @@ class RoomState:
         self.stale: dict[str, None] = {}
         self.tables = Tables(store, self.settings, self.roster, self.redraw)
         self.course = self._course_for(self.settings.lesson)
-        #: By the device's secret.
-        self.knocks: dict[str, Knocking] = {}
+        #: Lessons that the class has left, opened for clicks that came late.
+        self._left: dict[str, Course] = {}
+        self._just_left = ""
+        self.porter, self.backups = Porter(), Backups(store)
 
     @property
     def is_for_play(self) -> bool:
@@ -49,7 +42,7 @@ class RoomState:
         return self.settings.token is not None
 
     def redraw(self, student: Student) -> None:
-        self.stale[student.secret] = None
+        self.stale |= dict.fromkeys(student.secrets)
 
     def save_settings(self) -> None:
         self.settings.save(self.store)
@@ -76,12 +69,42 @@ class RoomState:
             raise BeanError("The room has no lesson just now. Choose one first.")
         return self.course
 
+    def has_begun(self, student: Student, lesson: str) -> bool:
+        """Or is in a class that is on it, or has just left it. Other lessons stay shut."""
+        query = "SELECT 1 FROM progress WHERE student = ? AND lesson = ?"
+        lately = self.settings.lesson, self._just_left
+        return bool(lesson) and (
+            lesson in lately or bool(self.store.rows(query, student.id, lesson))
+        )
+
+    def course_named(self, lesson: str) -> Course:
+        """The class's own, or one that it has left."""
+        if lesson == self.settings.lesson:
+            return self.current_course()
+        if lesson not in self._left:
+            source, unheld = self.library.source(lesson), replace(self.settings, held_at=None)
+            self._left[lesson] = Course(source, self.store, unheld, self.curves.of, self.redraw)
+        return self._left[lesson]
+
+    def give_lesson(self, lesson: str) -> None:
+        """As a command or a cell does. Running the same one again must not move the class back."""
+        settings = self.settings
+        if settings.given_lesson:
+            is_news = lesson != settings.given_lesson
+        else:  # An older room does not say, but it has work on any lesson that it was given.
+            is_news = not self.store.rows("SELECT 1 FROM progress WHERE lesson = ? LIMIT 1", lesson)
+        self.change_lesson(lesson if is_news else settings.lesson)
+        settings.given_lesson = lesson
+        settings.save(self.store)
+
     def change_lesson(self, lesson: str) -> None:
         course = self._course_for(lesson)
+        self._left.clear()
         if lesson == self.settings.lesson:
             if course and self.course and course.source.text == self.course.source.text:
                 return
         else:
+            self._just_left = self.settings.lesson
             self.bring_to_the_lesson()
             if self.course is not None:
                 self.course.drop_untouched()
@@ -104,58 +127,81 @@ class RoomState:
 
     def open_some_work(self) -> None:
         """One absent student's, for the class's totals."""
-        if self.course is not None and self.course.unopened:
-            self.course.of(self.roster.numbered(self.course.unopened.pop()))
+        if self.course is None or not self.course.unopened:
+            return
+        if student := self.roster.get(self.course.unopened.pop()):
+            self._open_work(self.course, student)
+
+    @staticmethod
+    def _open_work(course: Course, student: Student) -> None:
+        try:
+            course.of(student)
+        except Exception as error:
+            logging.error("The work of student %s could not be opened: %r", student.id, error)
+            student.broken = True
 
     # Students
 
+    def _close_work(self, student: Student) -> None:
+        for course in filter(None, [self.course, *self._left.values()]):
+            course.forget(student)
+
+    def _reopen_work(self, student: Student) -> None:
+        self._close_work(student)
+        query = "SELECT 1 FROM progress WHERE student = ? AND lesson = ?"
+        if self.course and self.store.rows(query, student.id, self.settings.lesson):
+            self._open_work(self.course, student)
+        self.redraw(student)
+
     def rename(self, student: Student, typed: str) -> None:
-        student.name = self.roster.free_name(typed, student)
-        self.roster.save(student)
-        rename_work(self.store, student)
-        self.tables.rename(student, student.name)
-        if self.course is not None and student.id in self.course.learnings:
-            self.course.forget(student)
-            self.course.of(student)
-        self.redraw(student)
+        self.roster.rename(student, typed)
+        self._put_name_on_work(student)
 
-    def remove(self, student: Student) -> None:
-        """Their work goes too. Games that others played in stay, without their name."""
-        self.tables.forget(student)
-        if self.course is not None:
-            self.course.forget(student)
-        self.store.write("DELETE FROM progress WHERE student = ?", student.id)
-        as_a_player = f'"name": {json.dumps(student.name, ensure_ascii=False)}'
-        side_games = "DELETE FROM side_games WHERE student = ? OR instr(game, ?)"
-        self.store.write(side_games, student.id, as_a_player)
-        self.roster.remove(student)
-        self.store.scrub()
-        self.redraw(student)
-        for secret, knock in list(self.knocks.items()):
-            if knock.student == student.id:
-                self.end_knock(secret)
+    def _put_name_on_work(self, student: Student) -> None:
+        rename_work(self.store, student, self.settings)
+        self.tables.rename({student.id: student.name})
+        self._reopen_work(student)
 
-    def knock(self, secret: str, student: Student) -> None:
-        self.knocks.pop(secret, None)
-        if len(self.knocks) >= limits.MOST_KNOCKS:
-            raise BeanError("Too many devices are waiting to be let in. Ask your teacher.")
-        taken = {knock.number for knock in self.knocks.values()}
-        number = secrets.choice([str(n) for n in range(100, 1000) if str(n) not in taken])
-        self.knocks[secret] = Knocking(student.id, number, time.monotonic())
+    def merge(self, kept: Student, other: Student) -> None:
+        if kept is other:
+            raise BeanError("Those are one student already. Choose two different ones.")
+        if kept.table is not None:
+            self.tables.leave(other)
+        merge_work(self.store, kept, other, self.settings, self.library)
+        self.tables.hand_over(other, kept)
+        self._close_work(other)
+        self.redraw(kept)  # One of their devices may have to make way.
+        self.roster.absorb(kept, other)
+        self.store.write(
+            "UPDATE OR IGNORE side_games SET student = ? WHERE student = ?", kept.id, other.id
+        )
+        erasing.erase(self.store, [other.id])
+        self._put_name_on_work(kept)
 
-    def let_in(self, secret: str) -> None:
-        student = self.roster.numbered(self.knocks[secret].student)
-        self.redraw(student)  # On the device that is being signed out.
-        self.roster.give_secret(student, secret)
-        student.here = False  # Until the new device's screen is drawn.
-        self.end_knock(secret)
+    def remove(self, students: Sequence[Student]) -> None:
+        """Their work is hidden, and is deleted once the day is over."""
+        for student in students:  # A bot's move may have to be waited for, so this comes first.
+            self.tables.leave(student)
+        for student in students:
+            self._close_work(student)
+            self.redraw(student)
+            self.roster.remove(student)
+        self.tables.rename({student.id: erasing.NOBODY for student in students})
+        self.tables.count_finished()
+        self.backups.erase(list(students))
 
-    def end_knock(self, secret: str) -> None:
-        self.knocks.pop(secret, None)
-        self.stale[secret] = None
+    def restore(self, ids: Sequence[int]) -> None:
+        for id in ids:
+            self._put_name_on_work(self.roster.restore(id))
+        self.tables.count_finished()
+
+    def delete_removed(self, *, except_on: str = "") -> None:
+        """For good. Those who were removed on that day are left."""
+        removed = self.roster.removed
+        if ids := {id for id, student in removed.items() if student.removed != except_on}:
+            self.backups.erase([removed.pop(id) for id in ids])
+            erasing.erase(self.store, ids)
 
     def each_second(self) -> None:
         self.tables.notice_who_is_missed(lambda each: each.here and self.place_of(each) == "games")
-        for secret, knock in list(self.knocks.items()):
-            if time.monotonic() - knock.since > KNOCK_SECONDS:
-                self.end_knock(secret)
+        self.delete_removed(except_on=str(date.today()))

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import json
 import os
+import secrets
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -12,7 +14,7 @@ from typing import Any
 from ..core.errors import BeanError
 
 FILE = "room.sqlite"
-VERSION = 1
+VERSION = 2
 #: "BEAN", which tells our file from any other of SQLite's.
 APPLICATION = 0x4245414E
 
@@ -37,12 +39,23 @@ PRAGMA application_id = {APPLICATION};
 PRAGMA user_version = {VERSION};
 COMMIT;
 """
+_PRAGMAS = (
+    "journal_mode = DELETE",
+    "synchronous = EXTRA",
+    "fullfsync = ON",  # Without it, a Mac leaves what was synced in the drive's own cache.
+    "secure_delete = ON",
+    "busy_timeout = 2000",
+)
 #: Work goes on only once this much can be written, or the room would stop again at once.
 _ROOM_TO_SPARE = 500_000
 
 
 class NotStored(Exception):
     """Everything since the last commit has been undone."""
+
+
+class Displaced(NotStored):
+    """The file is no longer the one that this server was writing."""
 
 
 class Reader:
@@ -52,26 +65,63 @@ class Reader:
     def rows(self, query: str, *values: object) -> list[Any]:
         return self._connection.execute(query, values).fetchall()
 
+    def setting(self, name: str) -> Any:
+        rows = self.rows("SELECT value FROM settings WHERE name = ?", name)
+        return json.loads(rows[0][0]) if rows else None
+
 
 class Store(Reader):
-    """Writes gather in one transaction, and none is safe until `commit` has returned."""
+    """Writes gather in one transaction, and none is safe until `commit` has returned.
 
-    def __init__(self, folder: Path) -> None:
-        file = self.file = folder / FILE
+    It uses a rollback journal, and not WAL. The one file then holds everything after each commit,
+    and works in a network folder, and no side file can be applied to a copy put in its place.
+    """
+
+    def __init__(self, file: Path) -> None:
+        self.file = file
+        #: These go up with every write, and with every commit that had one.
+        self.writes = self.commits = 0
+        self._failure: Exception | None = None
+        #: Each commit leaves a new stamp in the file. Any other there is another writer's.
+        self._next_stamp = ""
+        self.open()
+
+    def open(self) -> None:
+        file = self.file
         with _explaining(file):
-            # It holds secrets and children's work. SQLite gives its other files the same mode.
+            # It holds secrets and children's work. SQLite gives its journal the same mode.
             os.close(os.open(file, os.O_CREAT | os.O_RDWR, 0o600))
             super().__init__(sqlite3.connect(file, isolation_level=None, timeout=5))
             if _is_blank(self._connection):
                 self._connection.executescript(_SCHEMA)
-            _check_version(self._connection, file)
-            for pragma in ("journal_mode = WAL", "synchronous = FULL", "secure_delete = ON"):
+            version = _checked_version(self._connection, file)
+            for pragma in _PRAGMAS:
                 self._connection.execute(f"PRAGMA {pragma}")
-            self._connection.execute("PRAGMA busy_timeout = 200")
-        #: Goes up with every write.
-        self.writes = 0
-        self._failure: sqlite3.Error | None = None
-        self._to_scrub = False
+            if version < VERSION:  # The tables are the same. `Roster` fills in what students lack.
+                self._connection.execute(f"PRAGMA user_version = {VERSION}")
+            self._opened, self._stamp = file.stat(), self.setting("stamp")
+
+    @property
+    def is_moved(self) -> bool:
+        """The file that is open has been deleted, or another has been given its name."""
+        try:
+            return not os.path.samestat(self._opened, self.file.stat())
+        except FileNotFoundError:
+            return True
+        except OSError:  # A network drive may be out of reach for a moment.
+            return False
+
+    def _check_is_ours(self) -> None:
+        if self.is_moved or self.setting("stamp") != self._stamp:
+            raise Displaced(f"{self.file.name} has been replaced")
+
+    def check(self) -> None:
+        """Have the next `commit` fail if the file is not ours, though nothing has been written."""
+        try:
+            if not self._connection.in_transaction:
+                self._check_is_ours()
+        except (sqlite3.Error, Displaced) as error:
+            self._failure = error
 
     def write(self, statement: str, *values: object) -> None:
         """A failure is kept for `commit` to raise, so that callers have only that one to handle."""
@@ -80,28 +130,33 @@ class Store(Reader):
             return
         try:
             if not self._connection.in_transaction:
-                self._connection.execute("BEGIN")
+                self._begin()
             self._connection.execute(statement, [_storable(value) for value in values])
-        except sqlite3.Error as error:
+        except (sqlite3.Error, Displaced) as error:
             self._failure = error
+
+    def _begin(self) -> None:
+        self._connection.execute("BEGIN IMMEDIATE")
+        self._check_is_ours()
+        self._next_stamp = secrets.token_hex(8)
+        stamp = json.dumps(self._next_stamp)
+        self._connection.execute("REPLACE INTO settings VALUES ('stamp', ?)", [stamp])
 
     def commit(self) -> None:
         failure, self._failure = self._failure, None
         try:
             if failure is not None:
                 raise failure
-            self._connection.commit()
-        except sqlite3.Error as error:
+            if self._connection.in_transaction:
+                self._connection.commit()
+                self._stamp, self.commits = self._next_stamp, self.commits + 1
+                self._check_is_ours()
+        except (sqlite3.Error, Displaced) as error:
             with suppress(sqlite3.Error):
                 self._connection.rollback()
-            raise NotStored(str(error)) from None
-        if self._to_scrub:
-            with suppress(sqlite3.Error):
-                self._to_scrub = bool(self.rows("PRAGMA wal_checkpoint(TRUNCATE)")[0][0])
-
-    def scrub(self) -> None:
-        """After the next commit, what was deleted is in none of the files."""
-        self._to_scrub = True
+            # SQLite's own word for a file that is no database, or no longer a whole one.
+            spoilt = type(error) in (sqlite3.DatabaseError, Displaced) or self.is_moved
+            raise (Displaced if spoilt else NotStored)(str(error)) from None
 
     def has_room(self) -> bool:
         try:
@@ -113,19 +168,34 @@ class Store(Reader):
             return False
         return True
 
+    def copy_to(self, file: Path) -> None:
+        """All or nothing. Raises OSError or sqlite3.Error."""
+        draft = file.with_name(".room-copy.tmp")
+        draft.unlink(missing_ok=True)
+        try:
+            draft.touch(0o600)
+            with closing(sqlite3.connect(draft)) as copy:
+                self._connection.backup(copy)
+            draft.replace(file)
+        finally:
+            draft.unlink(missing_ok=True)
+
     def close(self) -> None:
         self._connection.close()
 
 
 @contextmanager
 def reading(folder: Path) -> Iterator[Reader]:
-    """The room as it was at one moment, whether or not its server is running."""
+    """The room as it was at one moment, whether or not its server is running.
+
+    The server cannot commit meanwhile, so fetch the rows here, and work on them afterwards.
+    """
     file = folder / FILE
     if not file.is_file():
         raise BeanError(f"There is no room in {str(folder)!r}. Was the folder moved or deleted?")
     with _explaining(file), closing(sqlite3.connect(file, isolation_level=None)) as connection:
         connection.execute("BEGIN")
-        _check_version(connection, file)
+        _checked_version(connection, file)
         yield Reader(connection)
 
 
@@ -138,15 +208,16 @@ def _is_blank(connection: sqlite3.Connection) -> bool:
     return not connection.execute("SELECT 1 FROM sqlite_master").fetchone()
 
 
-def _check_version(connection: sqlite3.Connection, file: Path) -> None:
+def _checked_version(connection: sqlite3.Connection, file: Path) -> int:
     if connection.execute("PRAGMA application_id").fetchone()[0] != APPLICATION:
         raise BeanError(f"{str(file)!r} is not a room's file. Choose another folder.")
-    version = connection.execute("PRAGMA user_version").fetchone()[0]
+    version: int = connection.execute("PRAGMA user_version").fetchone()[0]
     if version > VERSION:
         raise BeanError(
             f"{str(file)!r} was saved by a newer beanwidgets (format {version}; this one reads up "
             f"to {VERSION}). Upgrade beanwidgets to open it."
         )
+    return version
 
 
 @contextmanager
@@ -161,6 +232,6 @@ def _explaining(file: Path) -> Iterator[None]:
         ) from None
     except sqlite3.DatabaseError as error:
         raise BeanError(
-            f"{str(file)!r} is damaged ({error}). It has been left as it is. Put back a copy, or "
-            "choose another folder."
+            f"{str(file)!r} is damaged ({error}). It has been left as it is. Put a backup from "
+            "beside it in its place, or choose another folder."
         ) from None

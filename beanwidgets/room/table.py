@@ -86,7 +86,10 @@ class Table:
     def view(self, seat: int) -> BoardView | ReviewView:
         board = self.boards[seat]
         if board.detour is not None:
-            return board.view(PLAYER)
+            replay = board.view(PLAYER)
+            if replay["kind"] == "board":
+                replay["setup"] = None
+            return replay
         view = board.view(Viewer(frozenset([seat])))
         if view["kind"] == "board":
             view["setup"], view["undo"] = None, view["undo"] and self.alone
@@ -100,15 +103,17 @@ class Table:
     def handle(self, seat: int, command: Command) -> Reply | None:
         board, record = self.boards[seat], self.started.record
         action = read_command(command, board.commands)
+        if action in ("new", "again"):
+            raise Refused("That would change the game for everybody at this table.")
+        if "faces" in command:
+            raise Refused("At this table, everybody plays on their own screen.")
         if (
             board.detour is not None
             or action == "review"
             or fits(command, ReviewCommand | ChangeScreen)
         ):
             return board.handle(PLAYER, command)  # These change nothing on anybody else's screen.
-        if action in ("new", "again", "carry_on") or (
-            action in ("undo", "guess") and not self.alone
-        ):
+        if action == "carry_on" or (action in ("undo", "guess", "step") and not self.alone):
             raise Refused("That would change the game for everybody at this table.")
         joint = record.box.presenter.joint_command(record)
         if joint is None or action != joint["action"]:
@@ -167,6 +172,11 @@ class Table:
         others = {other for place, other in enumerate(record.names) if place != seat}
         player = record.players[seat]._replace(name=distinct(name, others))
         self.started.journal.commit(record._replace(players=_with(record, seat, player)))
+        for replay in filter(None, (board.branch for board in self.boards.values())):
+            player = replay.record.players[seat]._replace(name=player.name)
+            replay.journal.commit(
+                replay.record._replace(players=_with(replay.record, seat, player))
+            )
 
 
 def _as_you(record: Record, seat: int) -> Record:

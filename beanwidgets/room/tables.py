@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import json
+import logging
 import math
 import random
 import time
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from copy import deepcopy
+from datetime import date
 
 from ..boards.casting import bot_label
 from ..core import saves
@@ -16,6 +18,7 @@ from ..core.activity import Refused
 from ..core.errors import BeanError
 from ..core.record import Record
 from . import limits, offers
+from .erasing import NOBODY, plans_in, rename_in_store
 from .offers import Plan
 from .roster import Roster, Student
 from .settings import Settings
@@ -27,8 +30,6 @@ from .views import ChairView, Missed, TableView
 AWAY_SECONDS = 15
 #: A child can wander off and leave the page open.
 SLOW_SECONDS = 60
-#: A removed student's name in the games that they played with others.
-NOBODY = "Somebody"
 
 
 class Tables:
@@ -43,18 +44,34 @@ class Tables:
     ) -> None:
         self._store, self._settings, self._roster, self._changed = store, settings, roster, changed
         self.open: dict[int, Table] = {}
-        for id in sorted({student.table for student in roster if student.table is not None}):
-            ((plan, ready, save),) = store.rows(
-                "SELECT plan, ready, game FROM tables WHERE id = ?", id
-            )
-            table = self.open[id] = Table(id, Plan.from_text(plan), self._save)
-            table.ready = tuple(json.loads(ready))
-            if save is not None:
-                table.begin(offers.opened(save))
-        rows = store.rows("SELECT id, setting, length FROM tables WHERE length IS NOT NULL")
-        self._finished = {id: (setting, length) for id, setting, length in rows}
         #: The students whom anybody at their table may replace with a bot.
         self.missed: dict[int, Missed] = {}
+        for id in sorted({student.table for student in roster if student.table is not None}):
+            try:
+                self.open[id] = self._stored(id)
+            except Exception as error:  # One bad game must not keep the whole class out.
+                logging.error("Table %s could not be opened: %r", id, error)
+                for student in (student for student in roster if student.table == id):
+                    self._stand_up(student)
+        self.count_finished()
+
+    def _stored(self, id: int) -> Table:
+        query = "SELECT plan, ready, game FROM tables WHERE id = ?"
+        ((plan, ready, save),) = self._store.rows(query, id)
+        table = Table(id, Plan.from_text(plan), self._save)
+        table.ready = tuple(json.loads(ready))
+        if save is not None:
+            table.begin(offers.opened(save))
+        return table
+
+    def count_finished(self) -> None:
+        """Games that only removed students played in are left out."""
+        query = "SELECT id, plan, setting, length FROM tables WHERE length IS NOT NULL"
+        self._finished = {
+            id: (setting, length)
+            for id, plan, setting, length in self._store.rows(query)
+            if any(self._roster.get(chair.student) for chair in Plan.from_text(plan).chairs)
+        }
 
     def numbered(self, id: int) -> Table:
         if id not in self.open:
@@ -79,7 +96,14 @@ class Tables:
         free = sum(chair.bot is None for chair in plan.chairs)
         if free > 1 and len(self.waiting()) >= limits.MOST_WAITING:
             raise BeanError(f"{limits.MOST_WAITING} tables are waiting for players. Join one.")
+        if student.tables_today >= limits.MOST_TABLES_A_DAY:
+            raise BeanError(
+                f"You have set up {limits.MOST_TABLES_A_DAY} tables today, which is the most. You "
+                "can still join somebody else's."
+            )
         self.sit(table, student)
+        student.tables_made = str(date.today()), student.tables_today + 1
+        self._roster.save(student)
         return table
 
     def sit(self, table: Table, student: Student) -> None:
@@ -235,31 +259,28 @@ class Tables:
         for student in self.sitters(table):
             self._changed(student)
 
-    def rename(self, student: Student, name: str) -> None:
-        """In every game that they have played."""
-        for id, plan in self._store.rows("SELECT id, plan FROM tables"):
-            seat = Plan.from_text(plan).seat_of(student.id)
-            if seat is None:
-                continue
-            if id not in self.open:
-                self._rename_in_store(id, seat, name)
-            elif self.open[id].game is not None:
-                self.open[id].rename(seat, name)
+    def rename(self, new_names: Mapping[int, str]) -> None:
+        """By student, in every game that they have played."""
+        for id, plan in plans_in(self._store):
+            for seat, chair in enumerate(plan.chairs):
+                if chair.student is not None and chair.student in new_names:
+                    rename_in_store(self._store, id, seat, new_names[chair.student])
+                    if id in self.open and self.open[id].game is not None:
+                        self.open[id].rename(seat, new_names[chair.student])
 
-    def forget(self, student: Student) -> None:
-        """Delete the games that were theirs alone, and take their name out of the rest."""
+    def hand_over(self, student: Student, heir: Student) -> None:
+        """Every seat that was theirs becomes the heir's, but at a table where both have one."""
+        for id, stored in plans_in(self._store):
+            plan = self.open[id].plan if id in self.open else stored
+            seat = plan.seat_of(student.id)
+            if seat is not None and plan.seat_of(heir.id) is None:
+                plan.chairs[seat].student = heir.id
+                self._store.write("UPDATE tables SET plan = ? WHERE id = ?", plan.text(), id)
+                if student.table == id:
+                    self.open[id].put_board_away(seat)
+                    heir.table, heir.place, student.table = id, student.place, None
         self.leave(student)
-        self.rename(student, NOBODY)
-        for id, text in self._store.rows("SELECT id, plan FROM tables"):
-            others = {chair.student for chair in Plan.from_text(text).chairs} - {student.id}
-            if not any(map(self._roster.get, others)):
-                self._finished.pop(id, None)
-                self._store.write("DELETE FROM tables WHERE id = ?", id)
-
-    def _rename_in_store(self, id: int, seat: int, name: str) -> None:
-        data = json.loads(self._store.rows("SELECT game FROM tables WHERE id = ?", id)[0][0])
-        saves.rename_seat(data["players"], seat, name)
-        self._store.write("UPDATE tables SET game = ? WHERE id = ?", saves.dump(data), id)
+        self.rename({student.id: NOBODY})
 
     # What is shown
 

@@ -15,10 +15,9 @@ class DoorView(TypedDict):
     #: What must be typed before a name: the room's code, or the token of the page with no code.
     needs: Literal["code", "token", "link", "name"]
     note: str
-    #: The name that was typed, if somebody has it already.
-    taken: str
-    #: The number that the teacher sees, while this device waits to be let back in.
-    knock: str
+    #: A name that was typed, while the screen asks whether it is one of those that are `alike`.
+    typed_name: str
+    alike: list[str]
 
 
 #: Not looking at the table; or looking, and keeping the others waiting.
@@ -49,6 +48,8 @@ class TableView(TypedDict):
 class DeskView(TypedDict):
     kind: Literal["desk"]
     name: str
+    #: Their own sign-in code.
+    code: str
     tabs: list[Literal["lesson", "games"]]
     place: Literal["lesson", "games", "shelf", "nowhere"]
     #: What to address commands to, for the lesson or the game that is on screen.
@@ -85,6 +86,8 @@ class StudentRow(TypedDict):
     marks: int
     #: Why they may need help.
     stuck: str
+    #: Some of their work cannot be opened or drawn.
+    broken: bool
     hand_up: bool
 
 
@@ -98,11 +101,15 @@ class StepWork(TypedDict):
     has_rolls: bool
 
 
-class Knock(TypedDict):
-    number: str
-    name: str
-    #: That student is using the room on another device just now.
-    here: bool
+class StudentDetails(TypedDict):
+    id: int
+    code: str
+    #: At the class's lesson, the latest first.
+    work: list[StepWork]
+    #: A line for each lesson that they have begun, and one for their games.
+    all_work: list[str]
+    #: Others whose names are like theirs.
+    alike: list[int]
 
 
 class StepRow(TypedDict):
@@ -142,6 +149,7 @@ class DashboardView(TypedDict):
     invitation: Invitation
     folder: str
     trouble: str
+    notice: str
     lesson: str
     #: Each one's name, and its title.
     lessons: list[tuple[str, str]]
@@ -152,10 +160,14 @@ class DashboardView(TypedDict):
     locked: bool
     games_open: bool
     students: list[StudentRow]
-    knocks: list[Knock]
-    #: The student whom the teacher has opened, and their work, the latest first.
-    opened: int | None
-    work: list[StepWork]
+    #: The number and the name of each who was removed today, and can still be brought back.
+    removed: list[tuple[int, str]]
+    #: A device or a network has been refused any more new names.
+    names_refused: bool
+    #: The student whom the teacher has opened.
+    opened: StudentDetails | None
+    #: For each of those who are about to be removed or merged, all of their work.
+    chosen: list[tuple[int, list[str]]]
     #: Of the lists below, only this one is filled in.
     tab: Tab
     questions: list[QuestionRow]
@@ -188,17 +200,13 @@ class Closed(TypedDict):
 
 
 class GiveCode(TypedDict):
-    action: Literal["code"]
+    action: Literal["code", "sign_in"]
     code: str
 
 
 class AskToJoin(TypedDict):
-    action: Literal["join", "knock"]
+    action: Literal["join", "join_afresh"]
     name: str
-
-
-class StopKnocking(TypedDict):
-    action: Literal["stop_knocking"]
 
 
 class GoToTab(TypedDict):
@@ -242,7 +250,8 @@ class ReplaceWithBot(TypedDict):
 
 
 class ChangeLesson(TypedDict):
-    action: Literal["lesson"]
+    #: A lesson that is given moves the class only if it is not the one that was given last time.
+    action: Literal["lesson", "give_lesson"]
     #: Empty for none.
     name: str
 
@@ -272,7 +281,7 @@ class RenameStudent(TypedDict):
 
 
 class AboutStudent(TypedDict):
-    action: Literal["remove", "lower_hand"]
+    action: Literal["lower_hand", "new_code", "key"]
     student: int
 
 
@@ -282,9 +291,15 @@ class ClearRolls(TypedDict):
     step: int
 
 
-class AnswerKnocks(TypedDict):
-    action: Literal["let_in", "turn_away"]
-    numbers: list[str]
+class AboutStudents(TypedDict):
+    action: Literal["remove", "restore"]
+    students: list[int]
+
+
+class MergeStudents(TypedDict):
+    action: Literal["merge"]
+    keep: int
+    other: int
 
 
 class SeatStudents(_TableFor):
@@ -297,10 +312,15 @@ class EndTable(TypedDict):
     table: int
 
 
-class ShowTab(TypedDict):
+class _ShowTab(TypedDict):
     action: Literal["show"]
     tab: Tab
     student: int | None
+
+
+class ShowTab(_ShowTab, total=False):
+    #: Those who are about to be removed or merged.
+    chosen: list[int]
 
 
 AT_FIRST = ShowTab(action="show", tab="students", student=None)
@@ -312,12 +332,15 @@ class AskForLink(TypedDict):
 
 
 class SetAddress(TypedDict):
-    action: Literal["address"]
+    #: Its address at a proxy; or which of this computer's to put in the QR code.
+    action: Literal["address", "network"]
     address: str
 
 
 class TeacherPress(TypedDict):
-    action: Literal["marks", "notes", "share", "stop", "look"]
+    action: Literal[
+        "marks", "notes", "codes", "share", "stop", "look", "delete_removed", "allow_names"
+    ]
 
 
 class ShowSlide(TypedDict):
@@ -325,7 +348,7 @@ class ShowSlide(TypedDict):
     key: str
 
 
-DoorCommand = GiveCode | AskToJoin | StopKnocking
+DoorCommand = GiveCode | AskToJoin
 DeskCommand = GoToTab | RaiseHand | SetHelp | SetUpTable | AtTable | ReplaceWithBot
 DashboardCommand = (
     ChangeLesson
@@ -335,7 +358,8 @@ DashboardCommand = (
     | RenameStudent
     | AboutStudent
     | ClearRolls
-    | AnswerKnocks
+    | AboutStudents
+    | MergeStudents
     | SeatStudents
     | ReplaceWithBot
     | EndTable

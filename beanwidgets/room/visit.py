@@ -17,7 +17,7 @@ _ENVELOPE = ("id", "page", "n")
 _PAGE = re.compile(r"\w{1,32}", re.ASCII)
 
 
-class Hello(TypedDict):
+class _Hello(TypedDict):
     """A page's first message."""
 
     action: Literal["hello"]
@@ -25,6 +25,11 @@ class Hello(TypedDict):
     #: A student's browser makes its own up, so that joining twice is the same as joining once.
     secret: str
     code: str
+
+
+class Hello(_Hello, total=False):
+    #: It stays the same when one student signs out, and the next signs in.
+    device: str
 
 
 class Number(NamedTuple):

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import time
+from collections.abc import Iterator
 
+from ..classroom import names
 from ..classroom.lessons import overview
 from ..classroom.lessons.nodes import plain
 from ..classroom.lessons.progress import Progress
@@ -11,11 +13,19 @@ from ..classroom.lessons.sitting import Sitting
 from ..classroom.lessons.spaces import chi_square_of
 from ..classroom.lessons.tasks.question import TRIES_BEFORE_SOLUTION, Question
 from ..classroom.lessons.tasks.rolling import Rolling
-from ..core.errors import listing
-from .course import Course
+from ..core.errors import count, listing
+from .course import Course, work_of
 from .roster import Student
 from .state import RoomState
-from .views import MistakeRow, QuestionRow, StepRow, StepWork, StudentRow, WrittenAnswers
+from .views import (
+    MistakeRow,
+    QuestionRow,
+    StepRow,
+    StepWork,
+    StudentDetails,
+    StudentRow,
+    WrittenAnswers,
+)
 
 #: A student who does nothing for this many minutes, or for all of the step's, may be stuck.
 QUIET_MINUTES = 3
@@ -31,7 +41,7 @@ def steps(room: RoomState) -> list[StepRow]:
     rows.append(StepRow(name="Finish", students=0, done=0))
     for student in room.roster:
         learning = room.course.learnings.get(student.id)
-        if learning and student.here and room.place_of(student) == "lesson":
+        if learning and student.here and not student.broken and room.place_of(student) == "lesson":
             sitting, place = learning.sitting, learning.sitting.place
             rows[place]["students"] += 1
             rows[place]["done"] += not sitting.to_do(sitting.steps[place])
@@ -48,9 +58,12 @@ def student_row(room: RoomState, student: Student) -> StudentRow:
         to_do=None,
         marks=learning.sitting.progress.marks if learning else 0,
         stuck="",
+        broken=student.broken or bool(room.course and student.id in room.course.pool.unreadable),
         hand_up=student.hand_up,
     )
-    if room.place_of(student) == "games":
+    if row["broken"]:
+        row["where"] = "It cannot be shown"
+    elif room.place_of(student) == "games":
         row["where"] = "Choosing a game" if student.table is None else f"Table {student.table}"
         row["stuck"] = "Others are waiting" if room.tables.missed.get(student.id) == "slow" else ""
     elif learning is not None:
@@ -84,6 +97,45 @@ def why_stuck(student: Student, sitting: Sitting) -> str:
 def _look_made_up(rolls: list[int]) -> bool:
     counts = [rolls.count(face) for face in range(1, 7)]
     return len(rolls) >= _FEWEST_TO_JUDGE and chi_square_of(counts) > UNLIKELY
+
+
+def details(room: RoomState, student: Student) -> StudentDetails:
+    learning = room.course.learnings.get(student.id) if room.course else None
+    return StudentDetails(
+        id=student.id,
+        code=student.codes[0],
+        work=work_so_far(learning.sitting) if learning and not student.broken else [],
+        all_work=all_work(room, student),
+        alike=[other.id for other in room.roster.named_like(student.name) if other is not student],
+    )
+
+
+def all_work(room: RoomState, student: Student) -> list[str]:
+    """A line for each lesson that they have begun, and one for their games at tables."""
+    begun = (each for each in work_of(room.store, student, room.settings) if each.is_begun)
+    lines = [
+        f"{progress.lesson}: {listing(_things_done(progress))}."
+        for progress in sorted(begun, key=lambda progress: names.in_order(progress.lesson))
+    ]
+    # A chair is written as {"student": 7, ...}, and this is far quicker than reading every plan.
+    query = "SELECT count(*) FROM tables WHERE game IS NOT NULL AND instr(plan, ?)"
+    ((games,),) = room.store.rows(query, f'"student": {student.id},')
+    return lines + [f"{count(games, 'game')} at tables."] * bool(games)
+
+
+def _things_done(progress: Progress) -> Iterator[str]:
+    yield f"{progress.marks} of {count(len(progress.questions), 'mark')}"
+    for number, noun in (
+        (sum(len(work.tries) for work in progress.work), "attempt"),
+        (sum(progress.real_rolls().values()), "roll"),
+        (sum(len(work.games) for work in progress.work), "game"),
+        (
+            sum(work.kind == "writing" and bool(work.text) for work in progress.work),
+            "written answer",
+        ),
+    ):
+        if number:
+            yield count(number, noun)
 
 
 def work_so_far(sitting: Sitting) -> list[StepWork]:

@@ -112,3 +112,20 @@ def test_mistakes_are_explained(words, message, capsys, tmp_path, monkeypatch):
         sys.exit(cli.main(words))
     assert stopped.value.code and message in capsys.readouterr().err
     assert not list(tmp_path.iterdir())
+
+
+def test_a_game_that_was_started_over_is_still_on_offer_after_a_restart(tmp_path):
+    port = free_port()
+    with terminal(tmp_path, "play", "--port", port) as (_, printed):
+        page, tables = Page(link_in(printed)), []
+        for _ in range(3):
+            page.do("start", to="shelf", place=0, players=YOU_AND_A_BOT, settings={})
+            page.move("roll")
+            tables.append(page.board["table"])
+            page.do("put_away", to="shelf")
+    with terminal(tmp_path, "play", "--port", port):
+        page.reload().do("go_back", to="shelf", place=0)
+        assert len(page.board["earlier"]["games"]) == 2
+        page.move("carry_on", place=1)
+        assert page.board["table"] == tables[0]
+        page.close()

@@ -7,6 +7,9 @@ from contextlib import suppress
 from urllib.parse import urlsplit
 
 import beanwidgets as bw
+from beanwidgets.classroom.lessons.plan import Plan
+from beanwidgets.classroom.lessons.reading.source import open_source
+from beanwidgets.room import records
 from beanwidgets.room.remote import settings_in
 
 from .pages import Page
@@ -52,6 +55,12 @@ class Class:
 
     def row(self, name):
         return next(row for row in self.teacher.look().view["students"] if row["name"] == name)
+
+    def question(self, name, label="2"):
+        """As that student has it, at lesson 1."""
+        work = records.all_work(self.folder).by_student
+        (progress,) = next(theirs for student, theirs in work.items() if student.name == name)[:1]
+        return Plan(open_source(1), progress.seed).questions[label]
 
     def table(self, *pages, game="jumble", bots=(), **settings):
         """Seat these students, in this order. Returns the table's number."""

@@ -4,14 +4,21 @@ import json
 import random
 from contextlib import closing, suppress
 from itertools import count
-from types import SimpleNamespace
+from types import SimpleNamespace, UnionType
+from typing import Literal, Union, get_args, get_origin, is_typeddict
 
 import pytest
 
 import beanwidgets as bw
+from beanwidgets.boards.views import BoardCommand, ChangeScreen, ReviewCommand
+from beanwidgets.classroom.lessons.views import LessonCommand
+from beanwidgets.core.commands import fields_of
+from beanwidgets.jumble.views import JumbleCommand
 from beanwidgets.room import addresses, records
 from beanwidgets.room.dashboard import Dashboard
 from beanwidgets.room.desk import Desk
+from beanwidgets.room.door import Door
+from beanwidgets.room.porter import Sender
 from beanwidgets.room.projector import Projector
 from beanwidgets.room.state import RoomState
 from beanwidgets.room.store import Store
@@ -20,6 +27,19 @@ from .crowd import Pupil, lasting
 
 NO_ERRANDS = SimpleNamespace(start=lambda errand, follower: lambda: None)
 TABLES = [("jumble", {"colors": 2}, "Random"), ("moonbeans", {"tokens": "tiny"}, "Perfect")]
+HERE = Sender("127.0.0.1", "")
+FOR_A_LESSON_OR_A_BOARD = get_args(
+    LessonCommand | BoardCommand | ReviewCommand | ChangeScreen | JumbleCommand
+)
+ODD_VALUES = {
+    bool: [True, False],
+    int: [-1, 0, 1, 2, 3, 5, 17, 10**6, 2**63, -(10**30)],
+    float: [0.5, -1e308],
+    str: [
+        *("", " ", "6", "wild", "jumble", "Leader", "Lesson 1", "lesson Lesson 3", "table 1"),
+        *("9^4999", "9^2000*(1000-1,000)", "1/0", "\0", "\ud83d", "<b>", "x" * 3000, "BBBB-222"),
+    ],
+}
 
 
 def a_table(chance):
@@ -61,7 +81,10 @@ def from_the_teacher(ids, chance, table):
                 "student": student,
                 "name": chance.choice(["Random", "Pip", "Somebody"]),
             },
-            {"action": "remove", "student": student},
+            {"action": "remove", "students": chance.sample(ids, chance.randint(1, 2))},
+            {"action": "restore", "students": [chance.randint(1, max(ids))]},
+            {"action": "merge", "keep": student, "other": chance.choice(ids)},
+            {"action": chance.choice(["delete_removed", "new_code"]), "student": student},
             {"action": "seat", "students": chance.sample(ids, 3), **a_table(chance)},
             {"action": "replace", "table": table, "seat": chance.randrange(3)},
             {"action": "end", "table": table},
@@ -83,18 +106,55 @@ def kept(traits):
     }
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_a_random_class(seed, tmp_path, monkeypatch):
+def any_value(hint, chance):
+    """Of that type, but seldom one that a screen would send."""
+    origin, parts = get_origin(hint), get_args(hint)
+    if origin is Literal:
+        return chance.choice(parts)
+    if origin in (Union, UnionType):
+        return any_value(chance.choice(parts), chance)
+    if origin is list:
+        return [any_value(parts[0], chance) for _ in range(chance.randrange(4))]
+    if origin is dict:
+        return {
+            any_value(str, chance): any_value(parts[1], chance) for _ in range(chance.randrange(2))
+        }
+    if is_typeddict(hint):
+        return {key: any_value(part, chance) for key, part in fields_of(hint).items()}
+    return chance.choice(ODD_VALUES.get(hint, [None, {}, [[]], *ODD_VALUES[int], *ODD_VALUES[str]]))
+
+
+def any_command(screen, traits, chance):
+    if not isinstance(screen, Desk) or chance.random() < 0.3:
+        return any_value(chance.choice(screen.commands), chance)
+    command = any_value(chance.choice(FOR_A_LESSON_OR_A_BOARD), chance)
+    inner = traits["inner"] or {}
+    task = (inner.get("step") or {}).get("task") or {}
+    on_screen = {
+        "to": traits["view"]["inner"],
+        "rev": task.get("board", inner).get("rev", task.get("trials", 0)),
+        "step": (inner.get("step") or {}).get("index", 0),
+        "owner": inner.get("owner", ""),
+    }
+    command |= {"to": any_value(str, chance), "late": chance.random() < 0.3}
+    return command | {key: value for key, value in on_screen.items() if chance.random() < 0.85}
+
+
+@pytest.mark.parametrize(("seed", "nonsense"), [(0, 0), (1, 0), (2, 0), (3, 0), (4, 0.6), (5, 0.6)])
+def test_a_random_class(seed, nonsense, tmp_path, monkeypatch):
     chance, numbers = random.Random(seed), count()
     monkeypatch.setattr("os.urandom", chance.randbytes)
     monkeypatch.setattr(random, "SystemRandom", lambda: chance)
-    with closing(Store(tmp_path)) as store:
+    with closing(Store(tmp_path / "room.sqlite")) as store:
         room, desks = RoomState(store, NO_ERRANDS), {}
         room.settings.secret = str(seed)
         room.change_lesson("Lesson 1")
         host = SimpleNamespace(
             folder=tmp_path,
             trouble="",
+            notice="",
+            share=lambda: None,
+            stop=lambda: None,
             invitation=lambda: addresses.invitation(room.settings, None),
         )
         teacher, wall = Dashboard(room, host), Projector(room, host)
@@ -110,10 +170,15 @@ def test_a_random_class(seed, tmp_path, monkeypatch):
                     assert wall.traits()["view"]["pooled"]
             table, id = chance.choice([*room.tables.open] or [1]), chance.choice(list(traits))
             with suppress(bw.BeanError):
-                if chance.random() < 0.1:
+                if chance.random() < 0.15:
                     teacher.handle(teacher.viewer, from_the_teacher(list(traits), chance, table))
                     json.dumps(teacher.traits())
                 else:
                     desks[id].handle(desks[id].viewer, from_a_student(traits[id], chance, table))
+            for screen in (desks[id], teacher, wall, Door(lambda: room, str(next(numbers)), HERE)):
+                if room.roster.get(id) and chance.random() < nonsense:
+                    with suppress(bw.BeanError):
+                        screen.handle(screen.viewer, any_command(screen, traits[id], chance))
+                    json.dumps(screen.traits())
         store.commit()
-    assert not records.results(tmp_path).problems and records.games(tmp_path)
+    assert not records.results(tmp_path).problems and (nonsense or records.games(tmp_path))

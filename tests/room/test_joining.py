@@ -2,6 +2,7 @@
 
 import pytest
 
+from beanwidgets.room import limits
 from beanwidgets.room.settings import CODE_LETTERS
 
 
@@ -24,16 +25,18 @@ def test_a_link_with_another_code_does_not_work(start):
     assert page.view["needs"] == "code" and "not this room's code" in page.view["note"]
 
 
-def test_a_name_that_is_taken_or_is_no_name_is_asked_for_again(start):
+def test_a_name_like_one_that_is_here_is_asked_about_and_no_name_is_asked_for_again(start):
     lesson = start(1)
-    lesson.join("Zoë O'Neil")
-    second = lesson.page()
-    second.do("join", name="ZOE\u0308 o’neil")
-    assert second.view["kind"] == "door" and second.view["taken"] == "ZOË o’neil"
+    lesson.join("Zoë O’Neil")
+    second, third = lesson.page(), lesson.page()
+    for typed in ("Zoe O'Neil", "ZOE\u0308 o'neil\u200d", "zoe"):
+        second.do("join", name=typed)
+        assert second.view["kind"] == "door" and second.view["alike"] == ["Zoë O’Neil"]
     for name in ("", " \u200b ", "?!", "you", "x" * 41, "a\x00b", "\ud83d a"):
         assert "name" in second.refusal("join", name=name)
-    second.do("join", name="Zoë \u202eO'Neil B")
-    assert lesson.room.students == ["Zoë O'Neil", "Zoë O'Neil B"]
+    second.do("join_afresh", name="Zoë \u202eO'Neil B")
+    third.do("join_afresh", name="Zoë O’Neil")
+    assert lesson.room.students == ["Zoë O’Neil", "Zoë O'Neil B", "Zoë O’Neil 2"]
 
 
 def test_a_locked_room_takes_no_new_names_but_lets_its_own_students_back(start):
@@ -45,29 +48,41 @@ def test_a_locked_room_takes_no_new_names_but_lets_its_own_students_back(start):
     assert ada.reload().view["name"] == "Ada"
 
 
-def test_the_teacher_lets_a_student_in_on_another_device_and_the_first_is_signed_out(start):
+def test_a_sign_in_code_brings_a_student_back_on_any_device_in_any_box(start):
     lesson = start(1)
-    (phone,) = lesson.join("Ada")
+    phone, _ = lesson.join("Ada", "Ben")
     phone.skip_to("Roll a real die").work("count", text="6")
-    laptop, prankster = lesson.page(), lesson.page()
-    for page in (laptop, prankster):
-        page.do("knock", name="ada")
-    assert "inner" not in laptop.traits
-    numbers = [laptop.view["knock"], prankster.view["knock"]]
-    knocks = lesson.teacher.look().view["knocks"]
-    assert knocks == [{"number": number, "name": "Ada", "here": True} for number in numbers]
-    assert "Two devices" in lesson.teacher.do("let_in", numbers=numbers)["notice"]
-    assert laptop.reload().view["knock"] == numbers[0]
+    code = phone.view["code"]
+    assert code == lesson.room.sign_in_code("ada") != lesson.room.sign_in_code("Ben")
+    assert f'"Ada","{code}"' in lesson.teacher.do("codes")["file"]
+    lesson.teacher.do("switch", switch="locked", on=True)
+    lesson.crash_and_restart()
+    for device, command in (
+        (lesson.page(), {"action": "sign_in", "code": f" {code.lower().replace('-', ' ')}"}),
+        (lesson.page(), {"action": "join", "name": code}),
+        (lesson.page(code=""), {"action": "code", "code": code.replace("-", "")}),
+    ):
+        device.do(**command)
+        device.work("count", text="6")
+    phone.until(lambda: dict(phone.step["task"]["counts"])["wild"] == 4)
+    lesson.page().do("sign_in", code=code)
+    phone.until(lambda: phone.view["kind"] == "door")  # The oldest of five devices makes way.
 
-    lesson.teacher.do("let_in", numbers=numbers[:1])
-    lesson.teacher.do("turn_away", numbers=numbers[1:])
-    laptop.until(lambda: laptop.view["kind"] == "desk")
-    assert dict(laptop.step["task"]["counts"])["wild"] == 1
-    phone.until(lambda: phone.view["kind"] == "door")
-    assert "signed this device out" in phone.view["note"]
-    prankster.until(lambda: not prankster.view["knock"])
-    assert phone.refusal("count", to="lesson Lesson 1", step=3, text="6")
-    assert lesson.room.tally.n == 1 and lesson.row("Ada")["here"]
+    lesson.teacher.do("new_code", student=1)
+    device.until(lambda: device.view["kind"] == "door")
+    assert "Nobody here has that code" in device.refusal("sign_in", code=code)
+    device.do("sign_in", code=lesson.room.sign_in_code("Ada"))
+    assert lesson.room.students == ["Ada", "Ben"] and code not in "".join(lesson.pages[2].heard)
+
+
+def test_a_device_that_guesses_is_stopped_and_the_class_is_not(start):
+    lesson = start(1)
+    code, guesser = lesson.join("Ada")[0].view["code"], lesson.page()
+    assert "four letters" in guesser.refusal("sign_in", code="Ada")
+    for _ in range(limits.GUESSES_FROM_ONE_DEVICE[0]):
+        assert "Nobody here" in guesser.refusal("sign_in", code="BBBB-111")
+    assert "too many wrong tries" in guesser.reload().refusal("sign_in", code=code)
+    lesson.page().do("sign_in", code=code)
 
 
 @pytest.mark.parametrize("role", ["teacher", "projector"])

@@ -125,13 +125,15 @@ def test_a_full_disk_pauses_the_room_which_resumes_with_nothing_lost(start):
     assert "error" not in ada.again(click) and rolls_of(ada) == 2 == lesson.room.tally.n
 
 
-def test_the_sample_of_version_1_opens_whole(start, tmp_path):
+@pytest.mark.parametrize("version", [1, 2])
+def test_the_sample_of_each_version_opens_whole(start, tmp_path, version):
     """Made-up students. Their secrets are "a" and "b" repeated."""
     folder = tmp_path / "class"
     folder.mkdir()
-    shutil.copy(SAMPLE, folder / store.FILE)
+    shutil.copy(SAMPLE.with_stem(f"room-v{version}"), folder / store.FILE)
     lesson = start(port=free_port())
     room = lesson.room
+    lesson.page().do("sign_in", code=room.sign_in_code("Bén"))
     assert room.students == ["Ada", "Bén"] and room.tally.groups["Ada"].counts["wild"] == 2
     frame = room.to_frame()
     assert frame[["student", "lesson", "marks"]].values.tolist() == [
@@ -152,12 +154,13 @@ def test_the_sample_of_version_1_opens_whole(start, tmp_path):
     assert ada.step["task"]["text"] == "Dice have no memory." and ada.inner["held_at"] == 16
     lesson.teacher.do("lesson", name="Our own")
     assert ada.look().inner["title"] == "Our own lesson"
+    assert bw.Room(1, folder=folder).lesson == "Our own"
 
 
 def test_a_newer_a_damaged_or_a_foreign_file_is_refused_and_left_alone(tmp_path):
     file = tmp_path / store.FILE
     for change, words in (
-        ("PRAGMA user_version = 2", "newer beanwidgets"),
+        ("PRAGMA user_version = 3", "newer beanwidgets"),
         ("PRAGMA application_id = 7", "not a room's file"),
         (None, "is damaged"),
     ):

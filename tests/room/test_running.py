@@ -125,8 +125,8 @@ def test_sharing_opens_a_running_room_and_attaching_never_closes_it(tmp_path, mo
     started, servers = threading.Event(), []
 
     async def serve():
-        with closing(lock.take(tmp_path)), closing(Store(tmp_path)) as store:
-            servers.append(Server(Options(tmp_path), store))
+        with closing(lock.take(tmp_path)), closing(Store(tmp_path / "room.sqlite")) as store:
+            servers.append(Server(Options(tmp_path), store, ""))
             started.set()
             await servers[0].run()
 
@@ -142,11 +142,14 @@ def test_sharing_opens_a_running_room_and_attaching_never_closes_it(tmp_path, mo
             monkeypatch.setattr(addresses, "LOOPBACK", "127.0.0.2")
             bw.Room(folder=tmp_path, share=True)
             attached = bw.Room(folder=tmp_path)
-            assert attached.url.startswith(f"http://127.0.0.2:{port}/?code=")
+            link = attached.url
+            assert link.startswith(f"http://127.0.0.2:{port}/?code=")
             invitation = attached.widget.view["invitation"]
             assert "unencrypted" in invitation["exposure"]
             assert invitation["others"] == [f"127.0.0.3:{port}"]
-            for page, name in ((early, "Ada"), (Page(attached.url), "Ben")):
+            chosen = remote.tell(tmp_path, {"action": "network", "address": f"127.0.0.3:{port}"})
+            assert chosen["invitation"]["url"].startswith(f"http://127.0.0.3:{port}/?code=")
+            for page, name in ((early, "Ada"), (Page(link), "Ben")):
                 page.do("join", name=name)
                 page.close()
             assert room.students == ["Ada", "Ben"]
@@ -189,3 +192,37 @@ def test_the_dashboard_in_a_notebook_follows_the_room_and_says_when_it_has_stopp
     bw.Room(folder=lesson.folder)
     reply_to(widget, action="look")
     assert widget.view["paused"]
+
+
+def test_the_default_route_beats_a_virtual_network_with_an_innocent_name(monkeypatch):
+    networks = {"Ethernet 2": "192.168.56.1", "Ethernet 3": "10.8.0.5", "Wi-Fi": "192.168.86.20"}
+    entries = {k: [SimpleNamespace(family=socket.AF_INET, address=v)] for k, v in networks.items()}
+    monkeypatch.setattr(psutil, "net_if_addrs", lambda: entries)
+    monkeypatch.setattr(
+        psutil, "net_if_stats", lambda: dict.fromkeys(networks, SimpleNamespace(isup=True))
+    )
+    monkeypatch.setattr(addresses, "_default_route", lambda: networks["Wi-Fi"])
+    assert addresses.on_the_network()[0] == networks["Wi-Fi"]
+
+
+def test_the_room_is_no_descendant_of_whoever_started_it(start):
+    assert start().room.pid not in [
+        child.pid for child in psutil.Process().children(recursive=True)
+    ]
+
+
+def test_the_same_cell_run_again_leaves_the_class_where_it_is(start, tmp_path, capsys):
+    room = start(1).room
+    room.lesson = 2
+    room.close()
+    assert bw.Room(1, folder=room.folder).lesson == 2
+    assert "The class is on Lesson 2" in capsys.readouterr().out
+    assert bw.Room(3, folder=room.folder).lesson == 3 and not capsys.readouterr().out
+    own = bw.Lesson(1, folder=None).copy_source(tmp_path / "Mine.md")
+    assert bw.Room(own, folder=room.folder).lesson == "Mine"
+    room.lesson = None
+    assert bw.Room(own, folder=room.folder).lesson is None
+    room.lesson = "Mine"
+    with pytest.raises(bw.BeanError, match="from 1 to 10"):
+        room.lesson = 99
+    assert room.lesson == "Mine"

@@ -2,6 +2,7 @@
 
 import http.client
 import json
+import sqlite3
 import stat
 import sys
 from contextlib import closing
@@ -13,15 +14,16 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 import beanwidgets as bw
 from beanwidgets.core.activity import Refused
 from beanwidgets.room import addresses, hub, limits
-from beanwidgets.room.door import Porter
 from beanwidgets.room.errands import Errands
 from beanwidgets.room.offers import Plan
+from beanwidgets.room.porter import Porter, Sender
 from beanwidgets.room.settings import Settings
 from beanwidgets.room.state import RoomState
 from beanwidgets.room.store import Store
 
 from .pages import play_out
 
+AT_SCHOOL = Sender("school", "")
 SCHOOL = "https://school.example/rooms/7b/"
 
 
@@ -189,18 +191,18 @@ def test_guessing_is_slowed_but_a_class_with_typos_is_not_and_the_link_always_wo
     for _ in range(30):
         for _ in range(3):
             with pytest.raises(Refused, match="not this room's code"):
-                porter.check(settings, "AAAAAA", "school")
-        porter.check(settings, settings.code, "school")
+                porter.check(settings, "AAAAAA", AT_SCHOOL)
+        porter.check(settings, settings.code, AT_SCHOOL)
     with pytest.raises(Refused, match="too many wrong tries"):
         for guess in range(1000):
             try:
-                porter.check(settings, str(guess), "school")
+                porter.check(settings, str(guess), AT_SCHOOL)
             except Refused as refusal:
                 if "not this" not in str(refusal):
-                    porter.check(settings, settings.code, "school")
+                    porter.check(settings, settings.code, AT_SCHOOL)
     assert guess < 30
-    porter.check(settings, settings.link_code, "school")
-    porter.check(settings, settings.code, "another school")
+    porter.check(settings, settings.link_code, AT_SCHOOL)
+    porter.check(settings, settings.code, Sender("another school", ""))
 
 
 def test_an_allowance_fills_up_again_but_no_further_than_it_began():
@@ -214,7 +216,7 @@ def test_an_allowance_fills_up_again_but_no_further_than_it_began():
 
 
 def test_a_room_takes_only_so_many_students_and_tables(tmp_path, monkeypatch):
-    room = RoomState(Store(tmp_path), Errands())
+    room = RoomState(Store(tmp_path / "room.sqlite"), Errands())
     students = [room.roster.add(f"S{n}", str(n)) for n in range(limits.MOST_STUDENTS)]
     with pytest.raises(bw.BeanError, match="room is full"):
         room.roster.add("One more", "secret")
@@ -226,3 +228,62 @@ def test_a_room_takes_only_so_many_students_and_tables(tmp_path, monkeypatch):
     with pytest.raises(bw.BeanError, match="all that it can"):
         room.tables.set_up(Plan.asked_for("jumble", [None], {}), students[-1])
     assert students[-1].table is None
+
+
+def test_one_device_or_address_gets_only_so_many_names_until_the_teacher_allows_more():
+    porter = Porter()
+    for senders, most in (
+        ((Sender("home", "phone") for _ in range(400)), limits.JOINS_FROM_ONE_DEVICE[0]),
+        ((Sender("school", str(n)) for n in range(400)), limits.JOINS_FROM_ONE_ADDRESS[0]),
+    ):
+        joined = []
+        with pytest.raises(Refused, match="teacher can allow more"):
+            for sender in senders:
+                porter.count_a_join(sender)
+                joined.append(sender)
+        assert len(joined) == most and porter.has_refused_names
+        porter.allow_more_names()
+        porter.count_a_join(sender)
+
+
+def test_one_student_sets_up_only_so_many_tables_in_a_day(tmp_path):
+    room = RoomState(Store(tmp_path / "room.sqlite"), Errands())
+    ada, ben = (room.roster.add(name, name) for name in ("Ada", "Ben"))
+    for _ in range(limits.MOST_TABLES_A_DAY):
+        room.tables.set_up(Plan.asked_for("jumble", [None], {}), ada)
+    with pytest.raises(bw.BeanError, match="tables today"):
+        room.tables.set_up(Plan.asked_for("jumble", [None], {}), ada)
+    room.tables.sit(room.tables.set_up(Plan.asked_for("jumble", [None, None], {}), ben), ada)
+    ada.tables_made = "2000-01-01", limits.MOST_TABLES_A_DAY
+    room.tables.set_up(Plan.asked_for("jumble", [None], {}), ada)
+
+
+def test_nobody_chooses_their_dice_or_rolls_for_the_others(start):
+    lesson = start(1)
+    ada, ben = lesson.join("Ada", "Ben")
+    assert ada.skip_to("Play a game").refusal("roll", **ada.on_board(faces=["red", "red"]))
+    lesson.table(ada, ben)
+    assert ada.refusal("step", **ada.on_board()) and lesson.room.games == []
+
+
+def test_one_students_damaged_work_breaks_only_their_screen_and_is_named(start):
+    lesson = start(1)
+    ada, ben, cy = lesson.join("Ada", "Ben", "Cy")
+    ada.skip_to("Roll a real die").work("count", text="6")
+    lesson.table(cy)
+    cy.move("roll")
+    lesson.room.close()
+    with closing(sqlite3.connect(lesson.folder / "room.sqlite")) as database, database:
+        database.execute("UPDATE progress SET progress = '{' WHERE student = 2")
+        database.execute("UPDATE tables SET game = '[]'")
+    lesson.room = bw.Room(folder=lesson.folder)
+    for page in lesson.pages:
+        page.reload()
+    assert "could not be drawn" in ben.traits["trouble"] and not ada.traits["trouble"]
+    assert [lesson.row(name)["broken"] for name in ("Ada", "Ben", "Cy")] == [False, True, False]
+    assert cy.view["place"] == "games" and lesson.room.tally.n == 1 and lesson.room.games == []
+    assert "The work of Ben is damaged" in lesson.teacher.do("marks")["file"]
+    assert list(lesson.room.results.problems) == ["Ben Lesson 1 progress.json"]
+    lesson.teacher.do("show", tab="questions", student=2)
+    lesson.teacher.do("remove", students=[2])
+    (lesson.folder / "room.log").write_text("")

@@ -37,7 +37,7 @@ def test_a_postponed_move_changes_nothing_and_is_the_same_move_when_it_is_made()
                 game.play(move) if move else game.roll()
         except Postponed as waiting:
             assert game.record is before
-            key, function, arguments, _ = waiting.errand
+            key, function, arguments, *_ = waiting.errand
             answers[key] = function(*arguments, print)
         else:
             twin.play(move) if move else twin.roll()
@@ -137,7 +137,9 @@ def test_a_helper_process_with_nothing_to_do_is_stopped(tmp_path, monkeypatch):
     async def leave_it_idle():
         helpers = errands.Errands()
         monkeypatch.setattr("beanwidgets.room.hub.Errands", lambda: helpers)
-        hub = Hub(Store(tmp_path), SimpleNamespace(trouble=""))
+        hub = Hub(
+            Store(tmp_path / "room.sqlite"), SimpleNamespace(trouble="", has_lost_its_file=False)
+        )
         others = psutil.Process().children()
         assert await outcome_of(helpers, callable) == (True, "")
         (helper,) = set(psutil.Process().children()) - set(others)

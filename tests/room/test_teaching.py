@@ -1,8 +1,11 @@
 """The dashboard: what it tells the teacher, and what its controls do."""
 
 import csv
+import html
 import io
 import json
+
+import pytest
 
 import beanwidgets as bw
 from beanwidgets.classroom.lessons.spaces import p_value
@@ -16,16 +19,12 @@ from .pages import play_out
 QUESTION = "The chance of a new card"
 
 
-def question_of(name):
-    return bw.Lesson(1, name, None).questions["2"]
-
-
 def test_the_dashboard_says_who_is_where_who_is_stuck_and_what_went_wrong(start):
     lesson = start(1)
     ada, ben, cy = lesson.join("Ada", "Ben", "Cy")
-    ada.skip_to(QUESTION).work("answer", text=str(question_of("Ada").answer))
+    ada.skip_to(QUESTION).work("answer", text=str(lesson.question("Ada").answer))
     for page, name in ((ben, "Ben"), (cy, "Cy")):
-        five_faces, hint = next(iter(question_of(name).mistakes.items()))
+        five_faces, hint = next(iter(lesson.question(name).mistakes.items()))
         page.skip_to(QUESTION).work("answer", text=five_faces)
     for wrong in ("0.01", "0.02"):
         ben.work("answer", text=wrong)
@@ -60,7 +59,7 @@ def test_the_dashboard_keeps_up_without_being_asked(start):
 
 def test_a_student_is_idle_only_after_the_steps_own_time_and_not_while_held():
     sitting = skip_to(bw.Lesson(1, "Ada", None), "Play a game").activity.sitting
-    ada = Student(1, "Ada", "", here=True)
+    ada = Student(1, "Ada", [], here=True)
     ada.acted -= 5 * 60
     assert watching.why_stuck(ada, sitting) == ""
     ada.acted -= 2 * 60
@@ -101,6 +100,59 @@ def test_a_pause_stops_lessons_and_games_but_keeps_what_was_being_typed(start):
     assert ada.look().step["task"]["text"] == "Kept" and ben.look().board["rev"] == 0
 
 
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"action": "switch", "switch": "paused", "on": True},
+        {"action": "lesson", "name": "Lesson 2"},
+        {"action": "lesson", "name": ""},
+        {"action": "hold", "step": 0},
+    ],
+    ids=str,
+)
+def test_clicks_that_were_kept_off_line_count_whatever_the_teacher_has_done_since(start, change):
+    lesson = start(1)
+    ada, ben = lesson.join("Ada", "Ben")
+    tap = ada.skip_to("Roll a real die").at_step(text="6", late=True)
+    answer = ada.skip_to(QUESTION).at_step(text=str(lesson.question("Ada").answer), late=True)
+    lesson.table(ben)
+    roll = ben.on_board(late=True)
+    lesson.teacher.do(**change)
+    lesson.crash_and_restart()
+    for _ in range(5):
+        ada.do("count", **tap)
+    ada.do("answer", **answer)
+    ben.do("roll", **roll)
+    room = lesson.room
+    assert (room.tally.n, room.results.rows[0]["marks"], room.games[0].round) == (5, 1, 1)
+
+
+def test_a_name_does_not_give_the_numbers_and_the_teacher_has_the_key(start):
+    lesson = start(1)
+    (ada,) = lesson.join("Ada")
+    seed = json.loads(ada.work("download")["file"])["seed"]
+    assert seed != bw.Lesson(1, "Ada", None).seed
+    key = lesson.teacher.do("key", student=1)["file"]
+    asked = html.escape(lesson.question("Ada", "3").question.partition(".")[0])
+    assert asked in key and asked in lesson.room.results.key("Ada")
+    for name in ("Lesson 2", "Lesson 1"):  # Untouched, it is dropped, and begun again.
+        lesson.teacher.do("lesson", name=name)
+    assert json.loads(ada.look().work("download")["file"])["seed"] == seed
+
+
+def test_guesses_on_the_projector_move_three_at_a_time(start):
+    lesson = start(1)
+    pages, wall = lesson.join(*"ABCD"), lesson.projector()
+    for page in pages:
+        page.skip_to("Guess: thirty rolls").work("predict", text="5")
+        if page is pages[0]:
+            wall.do("slide", key="step 2")
+        wall.do("ping")
+        lesson.join(f"Newcomer {len(lesson.pages)}")
+        wall.until(lambda: wall.view["here"] == len(lesson.pages) - 2)
+        assert wall.view["pooled"]["bars"][0][1] == (4 if page is pages[3] else 1)
+
+
 def test_changing_the_lesson_moves_everybody_and_loses_nothing(start, tmp_path):
     lesson = start(1)
     (ada,) = lesson.join("Ada")
@@ -112,8 +164,9 @@ def test_changing_the_lesson_moves_everybody_and_loses_nothing(start, tmp_path):
     bw.Room(own, folder=lesson.folder)
     own.unlink()
     ada.until(lambda: ada.view["inner"] == "lesson Mine")
-    assert "not done" in ada.skip_to("Roll a real die").refusal("count", **late)
-    assert lesson.room.tally.n == 1 and ada.inner["held_at"] is None
+    assert "not done" in ada.refusal("go", to="lesson Lesson 2", step=1, late=True)
+    ada.skip_to("Roll a real die").do("count", **late)
+    assert lesson.room.tally.n == 2 and ada.inner["held_at"] is None
     lesson.crash_and_restart()
     assert ada.view["inner"] == "lesson Mine"
     lesson.teacher.do("lesson", name="Lesson 1")
@@ -145,25 +198,6 @@ def test_a_new_name_goes_on_all_the_work_and_changes_no_question(start):
     assert list(lesson.room.to_frame()["student"]) == ["Ada", "Ben"]
 
 
-def test_removing_a_student_leaves_no_trace_in_the_folder(start):
-    lesson = start(1)
-    gone, ben = lesson.join("Xanthippe", "Ben")
-    gone.skip_to("Explain it").work("draft", text="My private thoughts")
-    alone = lesson.table(gone)
-    play_out(gone)
-    gone.do("leave", table=alone)
-    lesson.table(gone, ben)
-    gone.move("roll")
-    ben.move("roll")
-    lesson.teacher.do("remove", student=lesson.row("Xanthippe")["id"])
-    gone.until(lambda: gone.view["kind"] == "door")
-    assert lesson.room.students == ["Ben"]
-    assert [game.players for game in lesson.room.games] == [("Somebody", "Ben")]
-    kept = b"".join(file.read_bytes() for file in lesson.folder.iterdir())
-    assert b"Ben" in kept and b"Xanthippe" not in kept and b"private thoughts" not in kept
-    play_out(ben)
-
-
 def test_the_marks_are_what_read_class_gives_for_the_same_work(start, tmp_path):
     lesson = start(1)
     pages = lesson.join("Ada", "=1+1")
@@ -171,7 +205,7 @@ def test_the_marks_are_what_read_class_gives_for_the_same_work(start, tmp_path):
     play_out(pages[0].skip_to("Play a game"))
     for page in pages:
         page.skip_to("Roll a real die").work("count", text="6")
-        page.skip_to(QUESTION).work("answer", text=str(question_of("Ada").answer))
+        page.skip_to(QUESTION).work("answer", text=str(lesson.question(page.view["name"]).answer))
         (tmp_path / "in" / page.inner["file"]).write_text(page.work("download")["file"], "utf-8")
     by_hand = bw.read_class(tmp_path / "in")
     assert lesson.room.to_frame().equals(by_hand.to_frame())
@@ -208,9 +242,9 @@ def test_the_teacher_sees_a_students_own_question_and_has_a_joker_roll_again(sta
     assert (row["stuck"], row["to_do"]) == ("Unlikely rolls", "10 rolls to go.")
     cal.skip_to(QUESTION).work("answer", text="0.01")
     lesson.teacher.do("show", tab="students", student=row["id"])
-    now, *earlier = lesson.teacher.view["work"]
-    assert now["asked"] == question_of("Cal").question and "“0.01”" in now["did"][1]
-    assert now["did"][0] == f"Answer: {question_of('Cal').answer_text()}"
+    now, *earlier = lesson.teacher.view["opened"]["work"]
+    assert now["asked"] == lesson.question("Cal").question and "“0.01”" in now["did"][1]
+    assert now["did"][0] == f"Answer: {lesson.question('Cal').answer_text()}"
     (rolls,) = [work for work in earlier if work["has_rolls"]]
     assert "no rolls" in lesson.teacher.refusal("clear_rolls", student=row["id"], step=now["step"])
     lesson.teacher.do("clear_rolls", student=row["id"], step=rolls["step"])
