@@ -3,6 +3,7 @@ import { keepKeys } from "./keys";
 
 declare const STYLES: string;
 
+const DOWNLOAD_MS = 600_000;
 const DARK = window.matchMedia("(prefers-color-scheme: dark)");
 
 /** The whole page is ours, and not a notebook's. */
@@ -67,5 +68,6 @@ export function download(name: string, type: string, text: string): void {
   link.href = URL.createObjectURL(new Blob([text], { type }));
   link.download = name;
   link.click();
-  URL.revokeObjectURL(link.href);
+  // WebKit may not have begun to read it yet, and Safari first asks whether to allow downloads.
+  window.setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_MS);
 }

@@ -1,3 +1,4 @@
+import "./older-browsers";
 import { type ComponentType, options, render } from "preact";
 import { App, Screen, type ScreenProps } from "./app";
 import { addGame } from "./game";

@@ -85,6 +85,8 @@ export interface Model {
   off(event: string, callback: (reply: Reply) => void): void;
   /** What to say while an answer is slow, where there is no notebook to blame. */
   whySlow?(): string;
+  /** The commands that are being kept for a room that is out of reach. */
+  kept?(): Command[];
   widget_manager?: { kernel?: Kernel | null };
 }
 
@@ -140,6 +142,10 @@ export class Link {
 
   get whySlow(): string {
     return this.model.whySlow?.() ?? "Waiting for Python, which may be busy with another cell…";
+  }
+
+  get kept(): Command[] {
+    return this.model.kept?.() ?? [];
   }
 
   get busy(): boolean {

@@ -22,9 +22,11 @@ export function recall(key: string): unknown {
   }
 }
 
+/** With null, it is forgotten. */
 export function remember(key: string, value: unknown): void {
   try {
-    localStorage.setItem(PREFIX + key, JSON.stringify(value));
+    if (value === null) localStorage.removeItem(PREFIX + key);
+    else localStorage.setItem(PREFIX + key, JSON.stringify(value));
   } catch {
     untilReload.set(key, JSON.stringify(value));
   }

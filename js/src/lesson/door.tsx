@@ -5,6 +5,11 @@ import { Art, Button, focused } from "../parts";
 import { ShortText } from "./inputs";
 import type { LessonView } from "./types";
 
+interface LessonProps {
+  link: Link;
+  view: LessonView;
+}
+
 const BUNTING = ["orange", "green", "red", "yellow", "purple", "wild"];
 /** Somebody whose focus is in one of these is busy there, and must not be pulled away. */
 const IN_USE = "input, textarea, [contenteditable=true], .beanwidgets, .jupyter-widgets";
@@ -44,31 +49,86 @@ export function NameBox(props: {
   );
 }
 
-export function Door({ link, view }: { link: Link; view: LessonView }) {
-  const enter = (name: string) => link.ask({ action: "sign_in", name });
+function Returning({ link, view, words }: LessonProps & { words: string }) {
+  const isShared = (name: string) => view.returning.filter((each) => each.name === name).length > 1;
+  return (
+    <div class="row returning">
+      {view.returning.map(({ id, name, about }) => (
+        <Button key={id} onClick={() => link.ask({ action: "resume", student: id })}>
+          {words} {name}
+          {(view.typed_name || isShared(name)) && <small>{about}</small>}
+        </Button>
+      ))}
+    </div>
+  );
+}
+
+function IsThisYou({ link, view }: LessonProps) {
+  return (
+    <>
+      <b role="status">Have you worked here before?</b>
+      <Returning link={link} view={view} words="Yes, I am" />
+      <div class="row">
+        <Button onClick={() => link.ask({ action: "start_afresh", name: view.typed_name })}>
+          No, start afresh as {view.typed_name}
+        </Button>
+        <Button onClick={() => link.ask({ action: "sign_out" })}>Type my name again</Button>
+      </div>
+    </>
+  );
+}
+
+export function Door({ link, view }: LessonProps) {
   const door = useRef<HTMLDivElement>(null);
   // A name typed before the box was clicked would be taken for the notebook's shortcuts.
   useEffect(() => {
     const busyElsewhere = document.activeElement?.closest(IN_USE) && !focused(door.current);
     if (!busyElsewhere) door.current?.querySelector("input")?.focus();
-  }, []);
+  }, [view.typed_name]);
   return (
     <div ref={door} class="door">
       <Bunting />
       <h2>{view.title}</h2>
-      <p>{view.goal}</p>
-      <b>What is your name?</b>
-      <NameBox button="Start" send={enter} />
-      <small>Your name gives you your own questions. Use the same name to carry on later.</small>
-      {view.returning.length > 0 && (
-        <div class="row">
-          {view.returning.map((name) => (
-            <Button key={name} onClick={() => enter(name)}>
-              Carry on as {name}
-            </Button>
-          ))}
-        </div>
+      {view.typed_name ? (
+        <IsThisYou link={link} view={view} />
+      ) : (
+        <>
+          <p>{view.goal}</p>
+          <b>What is your name?</b>
+          <NameBox button="Start" send={(name) => link.ask({ action: "sign_in", name })} />
+          <small>Your name gives you your own questions.</small>
+          <Returning link={link} view={view} words="Carry on as" />
+        </>
       )}
+    </div>
+  );
+}
+
+/** The box that is in plain sight is the next student's. Mending a name takes another press. */
+export function WhoIsHere({ link, view, close }: LessonProps & { close: () => void }) {
+  const [mending, setMending] = useState(false);
+  if (mending) {
+    return (
+      <div class="form">
+        <b>Mend the spelling. This work stays yours, with the same questions.</b>
+        <NameBox
+          key="mend"
+          button="Change my name"
+          first={view.student ?? ""}
+          send={(name) => link.ask({ action: "rename", name }, close)}
+        />
+      </div>
+    );
+  }
+  return (
+    <div class="form">
+      <b>Not {view.student}? Type your own name.</b>
+      <NameBox
+        button="Next student"
+        send={(name) => link.ask({ action: "sign_in", name }, close)}
+      />
+      <small>The work of {view.student} is kept for them.</small>
+      <Button onClick={() => setMending(true)}>I am {view.student}, but it is spelt wrong</Button>
     </div>
   );
 }

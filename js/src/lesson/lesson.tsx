@@ -7,7 +7,8 @@ import type { Link } from "../link";
 import { Button, focused, moveFocus, Problem } from "../parts";
 import { Review } from "../review/review";
 import { ClassResult } from "./among";
-import { Door, NameBox } from "./door";
+import { Door, WhoIsHere } from "./door";
+import { Owner } from "./draft";
 import { Experiment } from "./experiment";
 import { Finish } from "./finish";
 import { Prose } from "./prose";
@@ -121,28 +122,6 @@ function AboveTheBoard({ toDo, lead }: { toDo: string; lead: () => void }) {
   );
 }
 
-function WhoIsHere({ link, view, close }: { link: Link; view: LessonView; close: () => void }) {
-  return (
-    <div class="form">
-      <b>Are you someone else?</b>
-      <Button onClick={() => link.ask({ action: "sign_out" }, close)}>
-        I am not {view.student}
-      </Button>
-      <b>Or is your name spelt wrong? Your work and questions stay the same.</b>
-      <NameBox
-        button="Change my name"
-        first={view.student ?? ""}
-        send={(name) => link.ask({ action: "rename", name }, close)}
-      />
-      {view.began_as && (
-        <small>
-          To find your questions, your teacher needs your first spelling: {view.began_as}
-        </small>
-      )}
-    </div>
-  );
-}
-
 export function Lesson({ link, view }: { link: Link; view: LessonView }) {
   const { step } = view;
   const among = link.get("among");
@@ -207,13 +186,16 @@ export function Lesson({ link, view }: { link: Link; view: LessonView }) {
             </b>
           )}
           {view.may_change_student ? (
-            <Button class="label" title="Change the name" onClick={() => ask(true)}>
+            <Button class="label" title="Not you?" onClick={() => ask(true)}>
               {view.student}
             </Button>
           ) : (
             !view.live && <span class="label">{view.student}</span>
           )}
           {!view.live && <Button onClick={save}>Download</Button>}
+          {view.may_change_student && (
+            <Button onClick={() => link.ask({ action: "sign_out" })}>Next student</Button>
+          )}
         </div>
         <Trail view={view} go={go} />
       </div>
@@ -221,14 +203,9 @@ export function Lesson({ link, view }: { link: Link; view: LessonView }) {
       {view.notice && (
         <div class="welcome row" role="status" inert={asking}>
           <b>{view.notice}</b>
-          {view.may_change_student && (
-            <Button onClick={() => link.ask({ action: "sign_out" })}>
-              I am not {view.student}
-            </Button>
-          )}
         </div>
       )}
-      <div key={`${step.index} ${view.student}`} class="step" inert={asking}>
+      <div key={`${step.index} ${view.owner}`} class="step" inert={asking}>
         <div class="step-top">
           <h3 tabIndex={-1}>
             {question && <span class="badge">Question {question.label}</span>}
@@ -238,7 +215,9 @@ export function Lesson({ link, view }: { link: Link; view: LessonView }) {
         </div>
         <Prose nodes={step.words} />
         <div class="task">
-          <Task link={link} step={step} />
+          <Owner.Provider value={view.owner}>
+            <Task link={link} step={step} />
+          </Owner.Provider>
           {step.task?.kind === "finish" && <Finish view={view} go={go} download={save} />}
         </div>
         <div class="after" aria-live="polite">

@@ -27,6 +27,7 @@ function treeGap(view: QuestionView, draft: Draft, check: () => void): Gap {
         placeholder="?"
         maxLength={24}
         aria-invalid={wrong}
+        readOnly={draft.frozen}
         text={parts[at] ?? ""}
         set={set}
         enter={check}
@@ -84,7 +85,9 @@ function Reply({ view, changed }: { view: QuestionView; changed: boolean }) {
   const shown = view.answer !== "" && !view.right;
   const mood = view.right ? "right" : view.right === false && !shown ? "wrong" : "";
   const sign = { right: "✓ ", wrong: "✗ ", "": "" }[mood];
-  const words = shown ? `The answer is ${view.answer}.` : view.reply && sign + view.reply;
+  const words = shown
+    ? `${view.reply} The answer is ${view.answer}`.trim().replace(/\.?$/, ".")
+    : view.reply && sign + view.reply;
   return (
     <p class={words ? `verdict-line ${mood} ${changed ? "earlier" : ""}` : ""} role="status">
       {words}
@@ -117,7 +120,7 @@ export function Question({ link, step, view }: TaskProps<QuestionView>) {
           <ShortText
             label="Your answer"
             placeholder="Type your answer"
-            readOnly={closed}
+            readOnly={closed || draft.frozen}
             text={closed ? view.typed : draft.text}
             set={draft.set}
             enter={check}

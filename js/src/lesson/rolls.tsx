@@ -1,11 +1,32 @@
 // Counting the rolls of a real die.
 import { useRef } from "preact/hooks";
 import { useNumberKeys } from "../keys";
+import type { Command } from "../link";
 import { Art, Bar, Button } from "../parts";
 import type { TaskProps } from "./saying";
 import type { RollsView } from "./types";
 
-export function Rolls({ link, step, view }: TaskProps<RollsView>) {
+/** A child who saw no count move would tap again. The room will do just the same with them. */
+function withKeptTaps(view: RollsView, taps: Command[], step: number): RollsView {
+  const counts = new Map(view.counts);
+  const added: string[] = [];
+  const add = (face: string, n: number) => counts.set(face, (counts.get(face) ?? 0) + n);
+  for (const tap of taps) {
+    if (tap.action === "count" && tap.step === step) {
+      added.push(tap.text);
+      add(tap.text, 1);
+    } else if (tap.action === "uncount" && tap.step === step && !view.thrown) {
+      const face = added.pop();
+      if (face) add(face, -1);
+    }
+  }
+  if (added.length === 0) return view;
+  const total = [...counts.values()].reduce((sum, n) => sum + n);
+  return { ...view, counts: [...counts], undo: true, sentence: `Rolls so far: ${total}.` };
+}
+
+export function Rolls({ link, step, view: stored }: TaskProps<RollsView>) {
+  const view = withKeptTaps(stored, link.kept, step);
   const total = view.counts.reduce((sum, [, n]) => sum + n, 0);
   const most = Math.max(4, ...view.counts.map(([, n]) => n));
   const full = total >= view.wanted;

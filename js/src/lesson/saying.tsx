@@ -55,7 +55,7 @@ export function Prediction({ link, step, view }: TaskProps<PredictionView>) {
 }
 
 export function Writing({ link, step, view }: TaskProps<WritingView>) {
-  const draft = useDraft(link, step, view.text);
+  const draft = useDraft(link, step, view.text, true);
   const left = view.most - draft.text.length;
   return (
     <>
@@ -63,6 +63,7 @@ export function Writing({ link, step, view }: TaskProps<WritingView>) {
         aria-label="Your explanation"
         rows={5}
         maxLength={view.most}
+        readOnly={draft.frozen}
         value={draft.text}
         onInput={(e) => draft.set(e.currentTarget.value)}
         onBlur={draft.flush}

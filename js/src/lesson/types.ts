@@ -157,6 +157,13 @@ export type StepMark = {
   label: string;
 };
 
+export type Returning = {
+  id: string;
+  name: string;
+  /** Where they got to, and when, which tells two of one name apart. */
+  about: string;
+};
+
 export type LessonView = {
   kind: "lesson";
   title: string;
@@ -167,8 +174,12 @@ export type LessonView = {
   /** The name that gave the questions, if it has been changed since. */
   began_as: string;
   may_change_student: boolean;
+  /** Stands for this student's work at this lesson. */
+  owner: string;
+  /** A name that was typed, while the screen asks whether it is one of `returning`. */
+  typed_name: string;
   /** Those who have work here to carry on with. */
-  returning: string[];
+  returning: Returning[];
   notice: string;
   problem: string;
   file: string;
@@ -184,12 +195,21 @@ export type LessonView = {
 };
 
 export type GiveName = {
-  action: "sign_in" | "rename";
+  action: "sign_in" | "start_afresh" | "rename";
   name: string;
 };
 
-export type LessonPress = {
-  action: "sign_out" | "download";
+export type Resume = {
+  action: "resume";
+  student: string;
+};
+
+export type SignOut = {
+  action: "sign_out";
+};
+
+export type Download = {
+  action: "download";
 };
 
 export type GoTo = {
@@ -206,6 +226,9 @@ export type SendText = {
   step: number;
   action: "draft" | "answer" | "predict" | "count";
   text: string;
+  /** Of a draft: whose it is, and the checksum of the text that it was edited from. */
+  owner?: string;
+  after?: number;
 };
 
 export type RunTrials = {
@@ -220,4 +243,6 @@ export type RunTrials = {
 
 export type TaskCommand = StepPress | SendText | RunTrials;
 
-export type LessonCommand = GiveName | LessonPress | GoTo | StepPress | SendText | RunTrials;
+export type WhoCommand = GiveName | Resume | SignOut;
+
+export type LessonCommand = GiveName | Resume | SignOut | Download | GoTo | StepPress | SendText | RunTrials;

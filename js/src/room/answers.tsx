@@ -43,8 +43,8 @@ export function Writing({ steps }: { steps: WrittenAnswers[] }) {
             <b>{step}.</b> {asked}
           </p>
           <dl>
-            {answers.map(([name, wrote]) => (
-              <div key={name}>
+            {answers.map(([name, wrote], i) => (
+              <div key={i}>
                 <dt>{name}</dt>
                 <dd>{wrote}</dd>
               </div>

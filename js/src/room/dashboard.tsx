@@ -5,14 +5,22 @@ import { download, isOurPage } from "../host";
 import type { Link } from "../link";
 import { Button, Choice, Problem, Switch } from "../parts";
 import { Questions, Writing } from "./answers";
+import { useStayingAwake } from "./awake";
 import { Invitation } from "./invitation";
 import { Seating, Tables } from "./seating";
-import { AboutStudent, Knocks, Students } from "./students";
+import { AboutStudent, Students } from "./students";
+import { Choosing, Merging, Removed, Removing } from "./tidying";
 import type { DashboardView } from "./types";
 
 export interface Props {
   link: Link;
   view: DashboardView;
+}
+
+/** The dialog that is open, and whom it is about. */
+export interface Opened {
+  what: "student" | "merge" | "choose" | "remove" | "seat";
+  students: number[];
 }
 
 const TABS = ["students", "questions", "writing", "tables"] as const;
@@ -31,10 +39,19 @@ function Joining({ link, view }: Props) {
     <div class="joining">
       <Invitation view={invitation}>
         <small class={invitation.shared ? "" : "unshared"}>{invitation.exposure}</small>
+        {invitation.others.length > 0 && (
+          <div class="row">
+            <small>If phones cannot connect, try another address:</small>
+            {invitation.others.map((address) => (
+              <Button key={address} onClick={() => link.ask({ action: "network", address })}>
+                {address}
+              </Button>
+            ))}
+          </div>
+        )}
         <details>
           <summary>The link, and where the work is kept</summary>
           <p class="link">{invitation.url}</p>
-          {invitation.others.length > 0 && <p>Other addresses: {invitation.others.join(", ")}</p>}
           <p>Names and work are in {view.folder}. To delete them, delete that folder.</p>
         </details>
       </Invitation>
@@ -102,16 +119,47 @@ function Steps({ view }: { view: DashboardView }) {
   );
 }
 
-export function Dashboard({ link, view }: Props) {
-  const [seating, setSeating] = useState(false);
-  // Python sends a student's work only while it is asked to, but closing need not wait for that.
-  const [opened, setOpened] = useState<number | null>(null);
-  const open = (student: number | null) => {
-    setOpened(student);
-    link.post({ action: "show", tab: view.tab, student });
+function OpenedDialog(props: Props & { opened: Opened; go: (to: Opened | null) => void }) {
+  const { link, view, opened, go } = props;
+  const { what, students } = opened;
+  const close = () => go(null);
+  const student = view.students.find(({ id }) => id === students[0]);
+  const titles = {
+    student: student?.name ?? "This student has gone",
+    merge: "Merge two students",
+    choose: "Remove several students",
+    remove: "Remove from the room",
+    seat: "Seat students at tables",
   };
-  const close = () => (seating ? setSeating(false) : open(null));
-  const student = view.students.find(({ id }) => id === opened);
+  const shared = { link, view, close };
+  return (
+    <Dialog key={what} title={titles[what]} close={close} dismiss={close}>
+      {what === "student" && student && <AboutStudent {...shared} student={student} go={go} />}
+      {what === "merge" && <Merging {...shared} students={students} />}
+      {what === "choose" && (
+        <Choosing view={view} go={(students) => go({ what: "remove", students })} />
+      )}
+      {what === "remove" && <Removing {...shared} students={students} />}
+      {what === "seat" && <Seating {...shared} />}
+    </Dialog>
+  );
+}
+
+export function Dashboard({ link, view }: Props) {
+  useStayingAwake();
+  // Python sends students' work only while it is asked to, but closing need not wait for that.
+  const [opened, setOpened] = useState<Opened | null>(null);
+  const go = (to: Opened | null) => {
+    setOpened(to);
+    const student = to?.what === "student" ? (to.students[0] ?? null) : null;
+    const chosen = to && student === null ? to.students : [];
+    link.post({ action: "show", tab: view.tab, student, chosen });
+  };
+  const everybody = view.students.map(({ id }) => id);
+  const codes = () =>
+    link.ask({ action: "codes" }, ({ file }) =>
+      download("sign-in codes.csv", "text/csv", file ?? ""),
+    );
   const held = view.steps[view.held_at ?? -1];
   const here = view.students.filter((each) => each.here).length;
   const titles = {
@@ -122,13 +170,21 @@ export function Dashboard({ link, view }: Props) {
   };
   return (
     <div class="screen dashboard">
-      <div class="desktop" inert={student !== undefined || seating}>
+      <div class="desktop" inert={opened !== null}>
         <h1 class="spoken">The teacher's dashboard</h1>
         <Problem text={view.trouble} />
+        <Problem text={view.notice} />
         <Joining link={link} view={view} />
         <Pacing link={link} view={view} />
         {view.paused && <p class="paused">Every student's screen is paused.</p>}
-        <Knocks link={link} view={view} />
+        {view.names_refused && (
+          <div class="absences" role="status">
+            <p>
+              <span>One device or network has made so many new names that it is refused more.</span>
+              <Button onClick={() => link.ask({ action: "allow_names" })}>Allow more names</Button>
+            </p>
+          </div>
+        )}
         {view.lesson && (
           <small>
             Students at each step.
@@ -153,29 +209,28 @@ export function Dashboard({ link, view }: Props) {
           ))}
         </div>
         <div class="sheet">
-          {view.tab === "students" && <Students view={view} open={open} />}
+          {view.tab === "students" && (
+            <>
+              <Removed link={link} view={view} />
+              <Students view={view} open={(id) => go({ what: "student", students: [id] })} />
+              {everybody.length > 0 && (
+                <div class="row">
+                  <Button onClick={codes}>Download sign-in codes</Button>
+                  <Button onClick={() => go({ what: "choose", students: everybody })}>
+                    Remove several…
+                  </Button>
+                </div>
+              )}
+            </>
+          )}
           {view.tab === "questions" && <Questions rows={view.questions} />}
           {view.tab === "writing" && <Writing steps={view.writing} />}
           {view.tab === "tables" && (
-            <Tables link={link} view={view} seat={() => setSeating(true)} />
+            <Tables link={link} view={view} seat={() => go({ what: "seat", students: [] })} />
           )}
         </div>
       </div>
-      {student && (
-        <Dialog title={student.name} close={close} dismiss={close}>
-          <AboutStudent
-            link={link}
-            student={student}
-            work={view.opened === opened ? view.work : []}
-            close={close}
-          />
-        </Dialog>
-      )}
-      {seating && (
-        <Dialog title="Seat students at tables" close={close} dismiss={close}>
-          <Seating link={link} view={view} close={close} />
-        </Dialog>
-      )}
+      {opened && <OpenedDialog link={link} view={view} opened={opened} go={go} />}
     </div>
   );
 }

@@ -4,6 +4,7 @@ import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { App, Screen } from "../app";
 import { Dialog } from "../dialog";
 import { Art, Button } from "../parts";
+import { recall, remember } from "../remembered";
 import { Lobby } from "./lobby";
 import { AtTheTable, Waiting } from "./table";
 import type { DeskView } from "./types";
@@ -26,6 +27,43 @@ function Place({ visit, view }: { visit: Visit; view: DeskView }): ComponentChil
   return (
     <div class="screen entrance">
       <h1>You are in, {view.name}. Wait for your teacher to start.</h1>
+    </div>
+  );
+}
+
+/** Their code, until they say that they have it. In a new tab, whether they are who it thinks. */
+function Greeting({ visit, view }: { visit: Visit; view: DeskView }) {
+  const { identity } = visit;
+  const [confirmed, setConfirmed] = useState(identity.isConfirmed);
+  const noted = `${identity.room} noted`;
+  const confirm = () => {
+    identity.confirm();
+    setConfirmed(true);
+  };
+  // Only its end is kept, so that the next child cannot read the code from the browser.
+  const ending = view.code.slice(-3);
+  if (confirmed && (view.table || recall(noted) === ending)) return null;
+  return (
+    <div class="absences greeting">
+      {confirmed ? (
+        <p>
+          <span>
+            Copy down your sign-in code: <b class="code">{view.code}</b> It brings back your work on
+            any device.
+          </span>
+          <Button class="primary" onClick={() => remember(noted, ending)}>
+            I have copied it
+          </Button>
+        </p>
+      ) : (
+        <p>
+          <b>Are you {view.name}?</b>
+          <Button onClick={confirm}>Yes</Button>
+          <Button class="primary" onClick={() => visit.leave()}>
+            No: next student
+          </Button>
+        </p>
+      )}
     </div>
   );
 }
@@ -67,18 +105,19 @@ export function Desk({ visit, view }: { visit: Visit; view: DeskView }) {
             {view.name}
           </Button>
         </nav>
+        <Greeting visit={visit} view={view} />
         {table && view.inner && <AtTheTable link={link} table={table} />}
         <Place visit={visit} view={view} />
       </div>
       {asking === "name" && (
         <Dialog light title={`You are ${view.name}`} close={close} dismiss={close}>
           <div class="form">
-            <p>If your name is spelt wrong, ask your teacher to change it.</p>
-            <p>
-              Is somebody else going to use this device? Your work stays in the room, and your
-              teacher can let you back in.
-            </p>
-            <Button onClick={() => visit.leave()}>Sign out</Button>
+            <p>Your sign-in code brings back your work on any device. Keep it to yourself.</p>
+            <b class="code">{view.code}</b>
+            <Button class="primary" onClick={() => visit.leave()}>
+              Sign out: next student
+            </Button>
+            <small>If your name is spelt wrong, ask your teacher to change it.</small>
           </div>
         </Dialog>
       )}

@@ -1,4 +1,4 @@
-// Getting in: the code, if the link did not bring it, and then a name.
+// Getting in: the code, if the link did not bring it, and then a name or a sign-in code.
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Bunting } from "../lesson/door";
 import { ShortText } from "../lesson/inputs";
@@ -32,8 +32,13 @@ function Ask(props: {
 
 function Way({ visit, view }: { visit: Visit; view: DoorView }) {
   const { link, identity } = visit;
+  // A name that was typed is asked about until the child goes back from it.
+  const [asking, ask] = useState<"name" | "whether" | "code">("name");
+  const join = (name: string) => link.ask({ action: "join", name }, () => ask("whether"));
+  // A sign-in code works here too, and must not be left for the next child.
+  const isTheRooms = (code: string) => view.needs === "token" || /^\D*$/.test(code);
   const tryCode = (code: string) =>
-    link.ask({ action: "code", code }, () => identity.keepCode(code));
+    link.ask({ action: "code", code }, () => isTheRooms(code) && identity.keepCode(code));
   if (view.needs === "link") {
     return <p>This page is for the teacher. Open it from the notebook, or from the dashboard.</p>;
   }
@@ -54,12 +59,38 @@ function Way({ visit, view }: { visit: Visit; view: DoorView }) {
       />
     );
   }
-  if (view.knock) {
+  const codeBox = (question: string) => (
+    <Ask
+      key="sign-in"
+      question={question}
+      label="Your sign-in code"
+      button="Sign in"
+      autocapitalize="characters"
+      send={(code) => link.ask({ action: "sign_in", code })}
+    />
+  );
+  const back = <Button onClick={() => ask("name")}>Back</Button>;
+  const lost = <small>Lost it? Your teacher can look it up.</small>;
+  if (asking === "code") {
     return (
       <>
-        <b>Ask your teacher to let you back in. Your number is:</b>
-        <b class="code">{view.knock}</b>
-        <Button onClick={() => link.ask({ action: "stop_knocking" })}>Cancel</Button>
+        {codeBox("Type your own sign-in code.")}
+        {lost}
+        {back}
+      </>
+    );
+  }
+  if (asking === "whether" && view.typed_name) {
+    return (
+      <>
+        {codeBox(`Are you ${view.alike.join(", or ")}? Then type your sign-in code.`)}
+        {lost}
+        <div class="row">
+          <Button onClick={() => link.ask({ action: "join_afresh", name: view.typed_name })}>
+            No, I am new here
+          </Button>
+          {back}
+        </div>
       </>
     );
   }
@@ -69,24 +100,13 @@ function Way({ visit, view }: { visit: Visit; view: DoorView }) {
         key="name"
         question="What is your name?"
         label="Your name"
+        placeholder="First and last name"
         button="Join"
         autocapitalize="words"
         maxLength={40}
-        send={(name) => link.ask({ action: "join", name })}
+        send={join}
       />
-      <div role="alert" class="taken-name">
-        {view.taken && (
-          <>
-            <p>
-              Somebody here is already called <b>{view.taken}</b>. Add the initial of your last
-              name, and try again.
-            </p>
-            <Button onClick={() => link.ask({ action: "knock", name: view.taken })}>
-              That is me: let me back in
-            </Button>
-          </>
-        )}
-      </div>
+      <Button onClick={() => ask("code")}>I have been here before</Button>
     </>
   );
 }

@@ -22,19 +22,26 @@ function keyInTheLink(name: string): string {
   }
 }
 
+/** A random word that this browser keeps. */
+function lastingWord(key: string): string {
+  const kept = text(recall(key));
+  const word = /^[0-9a-f]{48}$/.test(kept) ? kept : randomHex(24);
+  remember(key, word);
+  return word;
+}
+
 export class Identity {
   readonly role = meta("page") as Role;
   readonly room = `room ${meta("room")}`;
   readonly secret: string;
   private code: string;
+  private confirmed = false;
 
   constructor() {
     const asked = new URLSearchParams(location.search);
     this.code = asked.get("code") ?? asked.get("token") ?? text(recall(`${this.room} code`));
     if (this.role === "student") {
-      const kept = text(recall(this.room));
-      this.secret = /^[0-9a-f]{48}$/.test(kept) ? kept : randomHex(24);
-      remember(this.room, this.secret);
+      this.secret = lastingWord(this.room);
     } else {
       this.secret = keyInTheLink(`beanwidgets:${this.room} ${this.role}`);
       // Pasting the link over this page changes only its #, which loads nothing.
@@ -43,7 +50,26 @@ export class Identity {
   }
 
   hello(): object {
-    return { action: "hello", role: this.role, secret: this.secret, code: this.code };
+    const { role, secret, code } = this;
+    return { action: "hello", role, secret, code, device: lastingWord(`${this.room} device`) };
+  }
+
+  /** In a new tab it may be the next child, at a computer that the last one left signed in. */
+  get isConfirmed(): boolean {
+    try {
+      return this.confirmed || sessionStorage.getItem(`beanwidgets:${this.room} here`) !== null;
+    } catch {
+      return false;
+    }
+  }
+
+  confirm(): void {
+    this.confirmed = true;
+    try {
+      sessionStorage.setItem(`beanwidgets:${this.room} here`, "yes");
+    } catch {
+      // It is then asked again after a reload.
+    }
   }
 
   /** The room has taken this code, or the link's. */

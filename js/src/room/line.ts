@@ -3,7 +3,15 @@ import type { Reply } from "../types";
 
 export type Role = "student" | "teacher" | "projector";
 type Numbered = { page: string; n: number };
-export type Message = { action: string; id?: string; to?: string; step?: number };
+export type Message = {
+  action: string;
+  id?: string;
+  to?: string;
+  step?: number;
+  after?: number;
+  /** It had to wait for the room, which then takes it whatever has changed meanwhile. */
+  late?: boolean;
+};
 export type Answer = Reply & Partial<Numbered> & { id?: string; retry?: boolean };
 
 /** The room has said not to come back without a reload. */
@@ -11,6 +19,7 @@ const FOR_GOOD = 4001;
 const TOO_BIG = 1009;
 const QUIET_MS = 10_000;
 const WAITING_MS = 2500;
+const STALLED_MS = 1000;
 /** No answer to a ping, or no connection, in this time means that the line is dead. */
 const DEAD_MS = 6000;
 const LONGEST_PAUSE_MS = 3000;
@@ -35,12 +44,17 @@ export class Line {
   traits: Record<string, unknown> = {};
   status: "opening" | "open" | "lost" | "ended" = "opening";
   reason = "";
+  /** Why a command that was kept could not be carried out after all. */
+  dropped = "";
   private socket: WebSocket | null = null;
   private outbox: (Message & Numbered)[] = [];
+  /** The last command, if it has never left this page. */
+  private unsent: Message | null = null;
   private readonly page = randomHex(6);
   private sent = 0;
   private failures = 0;
   private heard = 0;
+  private waitingSince = 0;
   private pinged = 0;
   private timer = 0;
 
@@ -59,12 +73,19 @@ export class Line {
       return;
     }
     const numbered = { ...message, page: this.page, n: ++this.sent };
-    const outdated = (old: Message) =>
-      [old, message].every((m) => m.action === "draft") &&
-      old.to === message.to &&
-      old.step === message.step;
-    this.hold([...this.outbox.filter((old) => !outdated(old)), numbered]);
-    if (!this.traits.trouble) this.post(numbered);
+    const last = this.outbox.at(-1);
+    const drafts = last?.action === "draft" && message.action === "draft";
+    // The room has not seen that draft, so this one follows on from what that one did.
+    if (drafts && last === this.unsent && last.to === message.to && last.step === message.step) {
+      numbered.after = this.outbox.pop()?.after;
+    }
+    if (this.outbox.length === 0) this.waitingSince = Date.now();
+    this.hold([...this.outbox, numbered]);
+    this.unsent = numbered;
+    if (!this.traits.trouble && this.socket?.readyState === WebSocket.OPEN) {
+      this.post(numbered);
+      this.unsent = null;
+    }
     if (this.backlog > 1 || this.status !== "open") this.hooks.changed();
   }
 
@@ -76,6 +97,12 @@ export class Line {
   /** How many clicks have not been answered. */
   get backlog(): number {
     return this.outbox.filter(({ action }) => action !== "draft").length;
+  }
+
+  /** Those that are waiting longer than a working connection takes. */
+  get waiting(): Message[] {
+    const stalled = this.status !== "open" || Date.now() - this.waitingSince > STALLED_MS;
+    return stalled ? this.outbox : this.outbox.filter(({ late }) => late);
   }
 
   forgetUnanswered(): void {
@@ -90,7 +117,8 @@ export class Line {
     this.socket = socket;
     this.pinged = Date.now();
     socket.onopen = () => {
-      for (const message of [...this.hooks.greet(), ...this.outbox]) this.post(message);
+      for (const message of this.hooks.greet()) this.post(message);
+      this.sendAgain();
     };
     socket.onmessage = ({ data }) => this.receive(JSON.parse(data));
     socket.onclose = ({ code, reason }) => this.lose(code, reason);
@@ -103,11 +131,22 @@ export class Line {
     this.hooks.changed();
     for (const answer of replies.filter(({ retry }) => !retry)) {
       if (!answer.progress) {
-        this.hold(this.outbox.filter(({ page, n }) => page !== answer.page || n !== answer.n));
+        const asked = this.outbox.find(({ page, n }) => page === answer.page && n === answer.n);
+        // The screen that it came from may have gone, so the page itself must tell of it.
+        if (asked?.late && answer.error) this.dropped = answer.error;
+        if (asked) this.waitingSince = Date.now();
+        this.hold(this.outbox.filter((message) => message !== asked));
       }
       this.hooks.answered(answer);
     }
-    if (resumed) for (const message of this.outbox) this.post(message);
+    this.hooks.changed();
+    if (resumed) this.sendAgain();
+  }
+
+  private sendAgain(): void {
+    this.unsent = null;
+    this.hold(this.outbox.map((message) => ({ ...message, late: true })));
+    for (const message of this.outbox) this.post(message);
   }
 
   private lose(code: number, reason: string): void {

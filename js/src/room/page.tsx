@@ -7,14 +7,17 @@ import { Projector } from "./projector";
 import { clicksKept, type Visit } from "./visit";
 
 function Connection({ visit }: { visit: Visit }) {
-  const { status, reason, traits, backlog } = visit.line;
+  const { status, reason, traits, backlog, dropped } = visit.line;
   let words = "";
   if (status === "ended") words = reason;
   else if (status === "lost" && !traits.view) words = "The room does not answer. Trying again…";
   else if (status === "lost") words = `Reconnecting to the room… ${clicksKept(backlog)}`;
+  const sorry = !words && dropped !== "";
+  if (sorry) words = `Something that you did while off line was not counted. ${dropped}`;
   return (
     <div role="status" class={words ? "connection" : ""}>
       {words}
+      {sorry && <Button onClick={() => visit.dismissDropped()}>OK</Button>}
       {status === "ended" && <Button onClick={() => location.reload()}>Reload</Button>}
     </div>
   );

@@ -3,6 +3,7 @@ import { useLayoutEffect } from "preact/hooks";
 import { ClassResult } from "../lesson/among";
 import type { Link } from "../link";
 import { Button, Problem } from "../parts";
+import { useStayingAwake } from "./awake";
 import { Invitation } from "./invitation";
 import type { ProjectorView } from "./types";
 
@@ -10,6 +11,7 @@ import type { ProjectorView } from "./types";
 const KEYS: Record<string, number> = { PageDown: 1, PageUp: -1, ArrowRight: 1, ArrowLeft: -1 };
 
 export function Projector({ link, view }: { link: Link; view: ProjectorView }) {
+  useStayingAwake();
   const { invitation, pooled } = view;
   const slides = [{ key: "", title: "Join" }, ...view.slides];
   const place = slides.findIndex(({ key }) => key === view.slide);

@@ -1,15 +1,22 @@
 // The dashboard's list of students, and what the teacher can do about one.
 import { useState } from "preact/hooks";
+import { download } from "../host";
 import { NameBox } from "../lesson/door";
 import type { Link } from "../link";
-import { Button, Scroller } from "../parts";
-import type { Props } from "./dashboard";
+import { Button, Choice, Scroller } from "../parts";
+import type { Opened, Props } from "./dashboard";
+import { AllWork } from "./tidying";
 import type { DashboardView, StepWork, StudentRow } from "./types";
 
-const need = ({ hand_up, stuck }: StudentRow) => (hand_up ? "Asked for help" : stuck);
+function need({ here, hand_up, stuck, broken }: StudentRow): string {
+  if (broken) return "Damaged work";
+  if (!here) return "";
+  return hand_up ? "Asked for help" : stuck;
+}
 
-export function Students({ view, open }: { view: DashboardView; open: (id: number) => void }) {
-  const needy = view.students.filter((student) => student.here && need(student));
+export function Students(props: { view: DashboardView; open: (id: number) => void }) {
+  const { view, open } = props;
+  const needy = view.students.filter((student) => need(student));
   if (view.students.length === 0)
     return <p>Nobody has joined yet. Names appear here as they do.</p>;
   return (
@@ -25,13 +32,13 @@ export function Students({ view, open }: { view: DashboardView; open: (id: numbe
         {view.students.map((student) => (
           <Button
             key={student.id}
-            class={`${student.here ? "" : "absent"} ${student.here && need(student) ? "needy" : ""}`}
+            class={`${student.here ? "" : "absent"} ${need(student) ? "needy" : ""}`}
             onClick={() => open(student.id)}
           >
             <b class="label">{student.name}</b>
             <span>{view.out_of > 0 && `${student.marks}/${view.out_of}`}</span>
             <small class="label">{student.here ? student.where : `Away · ${student.where}`}</small>
-            {student.here && need(student) ? (
+            {need(student) ? (
               <small class="need">{need(student)}</small>
             ) : (
               <small class="label">{student.to_do === "" ? "✓ Done" : student.to_do}</small>
@@ -61,15 +68,33 @@ function Work({ work, clear }: { work: StepWork; clear: () => void }) {
   );
 }
 
-export function AboutStudent(props: {
-  link: Link;
-  student: StudentRow;
-  work: StepWork[];
-  close: () => void;
-}) {
-  const { link, close } = props;
-  const { id: student, name, hand_up } = props.student;
+function SignInCode({ link, id, code }: { link: Link; id: number; code: string }) {
   const [sure, setSure] = useState(false);
+  const renew = () => link.ask({ action: "new_code", student: id }, () => setSure(false));
+  return (
+    <div class="row">
+      <span>
+        Sign-in code: <b class="code">{code}</b>
+      </span>
+      <Button onClick={() => (sure ? renew() : setSure(true))}>
+        {sure ? "Yes, and sign out their devices" : "New code…"}
+      </Button>
+    </div>
+  );
+}
+
+export function AboutStudent(
+  props: Props & { student: StudentRow; close: () => void; go: (to: Opened) => void },
+) {
+  const { link, view, close, go } = props;
+  const { id: student, name, hand_up } = props.student;
+  const details = view.opened?.id === student ? view.opened : null;
+  const key = () =>
+    link.ask({ action: "key", student }, ({ file }) =>
+      download(`${name} ${view.lesson} answers.html`, "text/html", file ?? ""),
+    );
+  const alike = view.students.filter(({ id }) => details?.alike.includes(id));
+  const rest = view.students.filter((other) => other.id !== student && !alike.includes(other));
   return (
     <div class="form">
       {hand_up && (
@@ -77,9 +102,10 @@ export function AboutStudent(props: {
           I have helped
         </Button>
       )}
-      {props.work.length > 0 && (
+      {details && <SignInCode link={link} id={student} code={details.code} />}
+      {details && details.work.length > 0 && (
         <Scroller label={`The work of ${name}`} class="work">
-          {props.work.map((work) => (
+          {details.work.map((work) => (
             <Work
               key={work.step}
               work={work}
@@ -88,6 +114,7 @@ export function AboutStudent(props: {
           ))}
         </Scroller>
       )}
+      {details && <AllWork lines={details.all_work} />}
       <b>Change the name. The work and the questions stay the same.</b>
       <NameBox
         label="New name"
@@ -95,45 +122,23 @@ export function AboutStudent(props: {
         first={name}
         send={(typed) => link.ask({ action: "rename", student, name: typed }, close)}
       />
-      <b>On another device?</b>
-      <p>
-        {name} joins there with this name, and presses “That is me”. You are then asked to let them
-        in.
-      </p>
-      {!sure && <Button onClick={() => setSure(true)}>Remove from the room…</Button>}
-      {sure && (
-        <div class="problem">
-          <p>This deletes all of their work, for good. Lock the room to stop them joining again.</p>
-          <Button onClick={() => link.ask({ action: "remove", student }, close)}>
-            Remove {name}
-          </Button>
-        </div>
+      {view.students.length > 1 && (
+        <Choice
+          label="Merge with"
+          value=""
+          options={[
+            ["", "The same child, under another name…"],
+            ...[...alike, ...rest].map(({ id, name }): [string, string] => [`${id}`, name]),
+          ]}
+          set={(other) => go({ what: "merge", students: [student, Number(other)] })}
+        />
       )}
-    </div>
-  );
-}
-
-export function Knocks({ link, view }: Props) {
-  const answer = (action: "let_in" | "turn_away", numbers: string[]) =>
-    link.ask({ action, numbers });
-  const unopposed = view.knocks.filter(({ here }) => !here).map(({ number }) => number);
-  return (
-    <div class="absences" role="status">
-      {view.knocks.map(({ number, name, here }) => (
-        <p key={number}>
-          <span>
-            A device showing <b>{number}</b> asks to carry on as <b>{name}</b>
-            {here ? ", who is connected on another one now." : "."}
-          </span>
-          <Button class={here ? "" : "primary"} onClick={() => answer("let_in", [number])}>
-            Let in
-          </Button>
-          <Button onClick={() => answer("turn_away", [number])}>Refuse</Button>
-        </p>
-      ))}
-      {unopposed.length > 1 && (
-        <Button onClick={() => answer("let_in", unopposed)}>Let in all {unopposed.length}</Button>
-      )}
+      <div class="row">
+        {view.lesson && <Button onClick={key}>Answer key</Button>}
+        <Button onClick={() => go({ what: "remove", students: [student] })}>
+          Remove from the room…
+        </Button>
+      </div>
     </div>
   );
 }

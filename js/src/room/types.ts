@@ -10,10 +10,9 @@ export type DoorView = {
   /** What must be typed before a name: the room's code, or the token of the page with no code. */
   needs: "code" | "token" | "link" | "name";
   note: string;
-  /** The name that was typed, if somebody has it already. */
-  taken: string;
-  /** The number that the teacher sees, while this device waits to be let back in. */
-  knock: string;
+  /** A name that was typed, while the screen asks whether it is one of those that are `alike`. */
+  typed_name: string;
+  alike: string[];
 };
 
 export type ChairView = {
@@ -40,6 +39,8 @@ export type TableView = {
 export type DeskView = {
   kind: "desk";
   name: string;
+  /** Their own sign-in code. */
+  code: string;
   tabs: ("lesson" | "games")[];
   place: "lesson" | "games" | "shelf" | "nowhere";
   /** What to address commands to, for the lesson or the game that is on screen. */
@@ -76,6 +77,8 @@ export type StudentRow = {
   marks: number;
   /** Why they may need help. */
   stuck: string;
+  /** Some of their work cannot be opened or drawn. */
+  broken: boolean;
   hand_up: boolean;
 };
 
@@ -89,11 +92,15 @@ export type StepWork = {
   has_rolls: boolean;
 };
 
-export type Knock = {
-  number: string;
-  name: string;
-  /** That student is using the room on another device just now. */
-  here: boolean;
+export type StudentDetails = {
+  id: number;
+  code: string;
+  /** At the class's lesson, the latest first. */
+  work: StepWork[];
+  /** A line for each lesson that they have begun, and one for their games. */
+  all_work: string[];
+  /** Others whose names are like theirs. */
+  alike: number[];
 };
 
 export type StepRow = {
@@ -130,6 +137,7 @@ export type DashboardView = {
   invitation: Invitation;
   folder: string;
   trouble: string;
+  notice: string;
   lesson: string;
   /** Each one's name, and its title. */
   lessons: [string, string][];
@@ -140,10 +148,14 @@ export type DashboardView = {
   locked: boolean;
   games_open: boolean;
   students: StudentRow[];
-  knocks: Knock[];
-  /** The student whom the teacher has opened, and their work, the latest first. */
-  opened: number | null;
-  work: StepWork[];
+  /** The number and the name of each who was removed today, and can still be brought back. */
+  removed: [number, string][];
+  /** A device or a network has been refused any more new names. */
+  names_refused: boolean;
+  /** The student whom the teacher has opened. */
+  opened: StudentDetails | null;
+  /** For each of those who are about to be removed or merged, all of their work. */
+  chosen: [number, string[]][];
   /** Of the lists below, only this one is filled in. */
   tab: "students" | "questions" | "writing" | "tables";
   questions: QuestionRow[];
@@ -174,17 +186,13 @@ export type Closed = {
 };
 
 export type GiveCode = {
-  action: "code";
+  action: "code" | "sign_in";
   code: string;
 };
 
 export type AskToJoin = {
-  action: "join" | "knock";
+  action: "join" | "join_afresh";
   name: string;
-};
-
-export type StopKnocking = {
-  action: "stop_knocking";
 };
 
 export type GoToTab = {
@@ -224,7 +232,8 @@ export type ReplaceWithBot = {
 };
 
 export type ChangeLesson = {
-  action: "lesson";
+  /** A lesson that is given moves the class only if it is not the one that was given last time. */
+  action: "lesson" | "give_lesson";
   /** Empty for none. */
   name: string;
 };
@@ -254,7 +263,7 @@ export type RenameStudent = {
 };
 
 export type AboutStudent = {
-  action: "remove" | "lower_hand";
+  action: "lower_hand" | "new_code" | "key";
   student: number;
 };
 
@@ -264,9 +273,15 @@ export type ClearRolls = {
   step: number;
 };
 
-export type AnswerKnocks = {
-  action: "let_in" | "turn_away";
-  numbers: string[];
+export type AboutStudents = {
+  action: "remove" | "restore";
+  students: number[];
+};
+
+export type MergeStudents = {
+  action: "merge";
+  keep: number;
+  other: number;
 };
 
 export type SeatStudents = {
@@ -286,6 +301,8 @@ export type ShowTab = {
   action: "show";
   tab: "students" | "questions" | "writing" | "tables";
   student: number | null;
+  /** Those who are about to be removed or merged. */
+  chosen?: number[];
 };
 
 export type AskForLink = {
@@ -294,12 +311,13 @@ export type AskForLink = {
 };
 
 export type SetAddress = {
-  action: "address";
+  /** Its address at a proxy; or which of this computer's to put in the QR code. */
+  action: "address" | "network";
   address: string;
 };
 
 export type TeacherPress = {
-  action: "marks" | "notes" | "share" | "stop" | "look";
+  action: "marks" | "notes" | "codes" | "share" | "stop" | "look" | "delete_removed" | "allow_names";
 };
 
 export type ShowSlide = {
@@ -307,8 +325,8 @@ export type ShowSlide = {
   key: string;
 };
 
-export type DoorCommand = GiveCode | AskToJoin | StopKnocking;
+export type DoorCommand = GiveCode | AskToJoin;
 
 export type DeskCommand = GoToTab | RaiseHand | SetHelp | SetUpTable | AtTable | ReplaceWithBot;
 
-export type DashboardCommand = ChangeLesson | AddLesson | HoldAt | Flip | RenameStudent | AboutStudent | ClearRolls | AnswerKnocks | SeatStudents | ReplaceWithBot | EndTable | ShowTab | AskForLink | SetAddress | TeacherPress;
+export type DashboardCommand = ChangeLesson | AddLesson | HoldAt | Flip | RenameStudent | AboutStudent | ClearRolls | AboutStudents | MergeStudents | SeatStudents | ReplaceWithBot | EndTable | ShowTab | AskForLink | SetAddress | TeacherPress;

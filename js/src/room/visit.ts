@@ -1,5 +1,5 @@
 // A page's visit to a room. To the boards and lessons, it looks like any widget's model.
-import { Link, type Model } from "../link";
+import { type Command, Link, type Model, type View } from "../link";
 import { recall, remember } from "../remembered";
 import { Identity } from "./identity";
 import { type Answer, Line, type Message } from "./line";
@@ -70,6 +70,11 @@ export class Visit {
     return new Link(this.model(latest, to));
   }
 
+  dismissDropped(): void {
+    this.line.dropped = "";
+    this.emit("change:view");
+  }
+
   leave(): void {
     this.line.forgetUnanswered();
     this.identity.leave();
@@ -89,6 +94,7 @@ export class Visit {
       this.identity.keepCode();
       this.line.post(this.help());
     }
+    if ((this.line.traits.view as View | undefined)?.kind === "door") this.identity.confirm();
     this.wasAtADesk = this.isAtADesk();
     // Every link redraws from all of its traits, so one event is enough.
     this.emit("change:view");
@@ -121,6 +127,7 @@ export class Visit {
         this.listeners.set(event, (this.listeners.get(event) ?? new Set()).add(listener));
       },
       off: (event, listener) => this.listeners.get(event)?.delete(listener),
+      kept: () => this.line.waiting.filter((message) => message.to === to) as Command[],
       whySlow: () => {
         const { status, traits, backlog } = this.line;
         if (status !== "open" || traits.trouble) return "";

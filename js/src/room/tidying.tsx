@@ -1,0 +1,120 @@
+// Putting the class list right: merging two students, removing some, and undoing that.
+import { useState } from "preact/hooks";
+import { Button, Switch } from "../parts";
+import type { Props } from "./dashboard";
+import type { DashboardView } from "./types";
+
+export function AllWork({ lines }: { lines: string[] | undefined }) {
+  if (!lines) return <small>Looking for their work…</small>;
+  return <small>{lines.length ? lines.join(" ") : "No work in any lesson."}</small>;
+}
+
+const workOf = (view: DashboardView, id: number) => view.chosen.find(([own]) => own === id)?.[1];
+const rowsOf = (view: DashboardView, ids: number[]) =>
+  view.students.filter(({ id }) => ids.includes(id));
+
+export function Merging(props: Props & { students: number[]; close: () => void }) {
+  const { link, view, students, close } = props;
+  const both = rowsOf(view, students);
+  const merge = (keep: number) =>
+    link.ask({ action: "merge", keep, other: students.find((id) => id !== keep) ?? keep }, close);
+  return (
+    <div class="form">
+      {both.map(({ id, name }) => (
+        <p key={id}>
+          <b>{name}.</b> <AllWork lines={workOf(view, id)} />
+        </p>
+      ))}
+      <p>
+        They become one student, with the work of both, and either sign-in code. This cannot be
+        undone, so be sure that they are one child.
+      </p>
+      <div class="row">
+        {both.map(({ id, name }) => (
+          <Button key={id} class="primary" onClick={() => merge(id)}>
+            Merge as {name}
+          </Button>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+export function Removing(props: Props & { students: number[]; close: () => void }) {
+  const { link, view, close } = props;
+  const rows = rowsOf(view, props.students);
+  const seen = rows.every(({ id }) => workOf(view, id));
+  const students = rows.map(({ id }) => id);
+  return (
+    <div class="form">
+      {rows.map(({ id, name }) => (
+        <p key={id}>
+          <b>{name}.</b> <AllWork lines={workOf(view, id)} />
+        </p>
+      ))}
+      <div class="problem">
+        <p>
+          You can undo this until the end of today. Then all of this work is deleted. If a child has
+          joined twice, merge the two instead.
+        </p>
+        <Button off={!seen} onClick={() => link.ask({ action: "remove", students }, close)}>
+          Remove {rows.length === 1 ? rows[0]?.name : `${rows.length} students`}
+        </Button>
+      </div>
+    </div>
+  );
+}
+
+export function Choosing({ view, go }: { view: DashboardView; go: (students: number[]) => void }) {
+  const [chosen, choose] = useState<number[]>([]);
+  const idle = view.students.filter(({ id, here }) => !here && workOf(view, id)?.length === 0);
+  return (
+    <div class="form">
+      <div class="row">
+        <Button onClick={() => choose(idle.map(({ id }) => id))}>
+          Tick those who are away and have no work
+        </Button>
+        <Button class="primary" off={chosen.length === 0} onClick={() => go(chosen)}>
+          Go on with {chosen.length} ticked…
+        </Button>
+      </div>
+      <div class="ticks">
+        {view.students.map(({ id, name }) => (
+          <Switch
+            key={id}
+            label={name}
+            on={chosen.includes(id)}
+            set={(on) => choose(on ? [...chosen, id] : chosen.filter((other) => other !== id))}
+          />
+        ))}
+      </div>
+    </div>
+  );
+}
+
+const MOST_NAMED = 4;
+
+export function Removed({ link, view }: Props) {
+  const [sure, setSure] = useState(false);
+  if (view.removed.length === 0) return null;
+  const restore = (students: number[]) => link.ask({ action: "restore", students });
+  const forGood = () => link.ask({ action: "delete_removed" }, () => setSure(false));
+  return (
+    <details class="removed" open={view.removed.length <= MOST_NAMED}>
+      <summary>Removed today: {view.removed.length}</summary>
+      <div class="row">
+        {view.removed.map(([id, name]) => (
+          <Button key={id} onClick={() => restore([id])}>
+            Undo: bring back {name}
+          </Button>
+        ))}
+        {view.removed.length > 1 && (
+          <Button onClick={() => restore(view.removed.map(([id]) => id))}>Bring back all</Button>
+        )}
+        <Button onClick={() => (sure ? forGood() : setSure(true))}>
+          {sure ? "Yes, delete their work for good" : "Delete now…"}
+        </Button>
+      </div>
+    </details>
+  );
+}
