@@ -1,4 +1,3 @@
-import "./older-browsers";
 import { type ComponentType, options, render } from "preact";
 import { App, Screen, type ScreenProps } from "./app";
 import { addGame } from "./game";

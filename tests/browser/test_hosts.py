@@ -169,3 +169,12 @@ def test_no_label_of_a_diagram_is_cut_off(page):
             assert box["y"] >= frame["y"]
         letters = "".join(words.all_text_contents()).replace(" ", "")
         assert long.replace(" ", "") in letters and wide in letters
+
+
+def test_a_board_is_drawn_where_abortsignal_has_no_any_as_in_safari_16(notebook, page):
+    page.add_init_script("delete AbortSignal.any")
+    book = notebook("bw.Jumble(1)").run_all()
+    expect(button(book.board(), "Roll!")).to_be_visible()
+    book.command("docmanager:save")
+    book.open()  # Here the board is drawn before its own code has loaded.
+    expect(button(book.board(), "Roll!")).to_be_visible()

@@ -1,5 +1,6 @@
 """Lessons, as a student meets them."""
 
+import psutil
 import pytest
 from playwright.sync_api import expect
 
@@ -59,6 +60,7 @@ def test_lesson_1_is_done_whole_across_a_restart(page, lab, tmp_path):
             book.kernel("shutdown()")
             book.open()
             book.run_all()
+            button(screen, "Carry on as Ada Lee").click()
             expect(screen).to_contain_text("Welcome back, Ada Lee.")
             expect(screen.locator(".verdict-line")).to_contain_text("not equally likely")
             expect(screen.get_by_label("Your answer")).to_have_value("2/3")
@@ -131,3 +133,31 @@ def test_a_lesson_that_opens_late_leaves_a_board_in_use_alone(notebook, tmp_path
     book.page.wait_for_timeout(300)
     expect(in_use).to_be_focused(timeout=1000)
     expect(in_use).to_be_in_viewport()
+
+
+def test_two_sams_share_a_computer_and_a_stopped_kernel_loses_no_writing(notebook, page):
+    source = "# Own\\n\\n## Say\\n\\nWhy?\\n\\n```write\\n```"
+    cell = f"open('say.md', 'w').write('{source}')\nbw.Lesson('say.md', folder='two sams')"
+    book, screen = notebook(cell).run_all(), page.locator(".lesson")
+    essay = screen.get_by_label("Your explanation")
+    sign_in(screen, "Sam")
+    essay.fill("The first Sam's.")
+    button(screen, "Sam").click()
+    screen.get_by_label("Your name").fill("Sam")
+    page.keyboard.press("Enter")
+    button(screen, "No, start afresh as Sam").click()
+    expect(essay).to_have_value("")
+
+    pid = int(book.python("import os; print(os.getpid())"))
+    psutil.Process(pid).suspend()  # So that it never hears of this typing.
+    essay.fill("The second Sam's.")
+    psutil.Process(pid).kill()
+    expect(essay).not_to_be_editable()
+    book.open()
+    book.run_all()
+    screen.get_by_role("button", name="Carry on as Sam").first.click()
+    expect(essay).to_have_value("The second Sam's.")
+    button(screen, "Next student").click()
+    expect(screen.locator(".returning button")).to_have_count(2)
+    wrote = [row["wrote"] for row in bw.read_class(book.path.parent / "two sams").writing.rows]
+    assert sorted(wrote) == ["The first Sam's.", "The second Sam's."]

@@ -6,6 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 import beanwidgets as bw
+from beanwidgets.classroom.lessons.plan import Plan
+from beanwidgets.classroom.lessons.reading.source import open_source
+from beanwidgets.room import records
 
 from ..room.classes import kill, wait_until
 from .hosts import button, set_option, settled
@@ -60,7 +63,10 @@ def test_a_class_does_a_lesson_and_a_game_across_a_reload_and_a_killed_server(de
     wall = opened.value
 
     teacher.get_by_label("Hold at").select_option(label="4. Roll a real die")
-    steps = {page: bw.Lesson(1, name, None).activity.sitting.steps for page, name in names.items()}
+    work = records.all_work(room.folder).by_student.values()
+    steps = {
+        page: Plan(open_source(1), own.seed).steps for page, (own,) in zip(names, work, strict=True)
+    }
     for place in range(len(steps[ada]) - 1):
         for page, screen in screens.items():
             task = steps[page][place].task
@@ -144,16 +150,21 @@ def test_clicks_made_while_the_room_is_down_count_once_even_after_a_reload(devic
         for _ in range(3):
             screen.locator('[data-face="wild"]').click()
         expect(ada.locator(".connection")).to_contain_text("Your last 3 taps are kept")
+        expect(screen.locator('[data-face="wild"] b')).to_have_text(str(total))
         if reloads:
             ada.goto("about:blank")
         room = bw.Room(folder=room.folder)
         if reloads:
+            room.lesson = 2
             ada.goto(room.url)
-        expect(screen.locator('[data-face="wild"] b')).to_have_text(str(total))
-        assert room.tally.n == total
+        connection(ada, "open")
+        wait_until(lambda: room.tally.n >= total)  # noqa: B023
+    room.lesson = 1
+    expect(screen.locator('[data-face="wild"] b')).to_have_text("6")
+    assert room.tally.n == 6
 
 
-def test_a_student_is_let_back_in_and_every_screen_is_accessible_and_fits(devices, room):
+def test_a_student_comes_back_and_is_merged_and_every_screen_is_accessible_and_fits(devices, room):
     def check(page):
         page.evaluate(AXE.read_text(encoding="utf-8"))
         assert violations(page.locator(".room")) == []
@@ -163,17 +174,34 @@ def test_a_student_is_let_back_in_and_every_screen_is_accessible_and_fits(device
     first, teacher = devices(room.url), devices(room.teacher_url, PHONE, bypass_csp=True)
     go_on(join(first, "Alexandria-Josephine Montgomery"))
     second = devices(room.url, PHONE, color_scheme="dark", bypass_csp=True)
-    second.get_by_role("textbox").fill("alexandria-josephine montgomery")
+    second.get_by_role("textbox").fill("alexandria josephine montgomery")
     second.keyboard.press("Enter")
-    expect(second.locator(".taken-name")).to_contain_text("Add the initial")
+    expect(second.locator(".door")).to_contain_text("Are you Alexandria-Josephine Montgomery?")
     check(second)
-    second.get_by_role("button", name="That is me").click()
-    expect(teacher.locator(".absences")).to_contain_text(second.locator(".code").text_content())
-    check(teacher)
-    button(teacher, "Let in").click()
+    second.get_by_label("Your sign-in code").fill(first.locator(".greeting .code").text_content())
+    button(second, "Sign in").click()
     expect(second.locator(".lesson")).to_have_attribute("data-step", "1")
-    expect(button(first, "Join")).to_be_visible()
+    check(second)
+    button(second, "I have copied it").click()
     go_on(second.locator(".lesson"))
+
+    tomorrow = first.context.new_page()
+    tomorrow.goto(room.url)
+    button(tomorrow, "No: next student").click()
+    join(tomorrow, "Lexi")
+    button(teacher, "Remove several…").click()
+    teacher.get_by_role("checkbox", name="Lexi").check()
+    button(teacher, "Go on with 1 ticked…").click()
+    expect(teacher.get_by_role("dialog")).to_contain_text("No work in any lesson.")
+    check(teacher)
+    button(teacher, "Remove Lexi").click()
+    expect(button(tomorrow, "Join")).to_be_visible()
+    button(teacher, "Undo: bring back Lexi").click()
+    teacher.locator(".class-list button", has_text="Lexi").click()
+    teacher.get_by_label("Merge with").select_option(index=1)
+    check(teacher)
+    button(teacher, "Merge as Alexandria-Josephine Montgomery").click()
+    expect(tomorrow.locator(".lesson")).to_have_attribute("data-step", "2")
     teacher.locator(".class-list button").click()
     expect(teacher.locator(".work")).to_contain_text("3. Guess: thirty rolls")
     check(teacher)
@@ -217,3 +245,26 @@ def test_the_dashboard_is_live_in_a_notebook_and_the_room_outlives_its_kernel(no
         assert book.python("print(room.pid, room.students)") == f"{pid} ['Ada']"
     finally:
         room.close()
+
+
+def test_two_tabs_write_one_essay_and_the_teachers_screen_stays_awake(devices, room, tmp_path):
+    (tmp_path / "Say.md").write_text("# Own\n\n## Say\n\nWhy?\n\n```write\n```\n")
+    room.lesson = tmp_path / "Say.md"
+    ada, phone, teacher = devices(room.url), devices(room.url, PHONE), devices("about:blank")
+    essay = join(ada, "Ada").get_by_label("Your explanation")
+    join(phone, room.sign_in_code("Ada"))
+    essay.press_sequentially("Dice 🎲 forget.", delay=120)
+    expect(phone.get_by_label("Your explanation")).to_have_value("Dice 🎲 forget.")
+    kill(room)
+    for page, words in ((ada, " Always."), (phone, " On my phone.")):
+        connection(page, "lost")
+        page.get_by_label("Your explanation").press("Control+End")
+        page.keyboard.type(words, delay=100)
+    bw.Room(folder=room.folder)
+    expect(essay).to_have_value(re.compile(r"(?=.*Always\.)(?=.*On my phone\.)", re.DOTALL))
+    assert essay.input_value().count("forget") == 2
+
+    teacher.add_init_script("navigator.wakeLock.request = async (kind) => { window.awake = kind }")
+    teacher.goto(room.teacher_url)
+    expect(teacher.locator(".dashboard")).to_be_visible()
+    assert teacher.evaluate("window.awake") == "screen"

@@ -234,11 +234,14 @@ class Learning(Activity):
             self._offered, self._typed = alike, name
             self.changed()
         else:
-            self._on_start_afresh(viewer, command)
+            self.seat(*register.open(register.blank_for(name)))
 
     def _on_start_afresh(self, viewer: Viewer, command: GiveName) -> None:
         register = self._make_way()
-        self.seat(*register.open(register.blank_for(read_name(command["name"]))))
+        progress = register.blank_for(read_name(command["name"]))
+        # They have said that they are somebody else, so this is no false start of a namesake's.
+        progress.reached = self.source.steps[0].name
+        self.seat(*register.open(progress))
 
     def _on_resume(self, viewer: Viewer, command: Resume) -> None:
         register = self._make_way()
