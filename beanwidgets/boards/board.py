@@ -236,7 +236,7 @@ class Board(Activity):
             hint=self._hint[1] if self._hint and self._hint[0] is record.now else None,
             autosave=None if game.autosave is None else short_name(game.autosave),
             earlier=self._earlier_games().view(),
-            setup=None if self._locked else forms.setup(game.record),
+            setup=drawing.setup,
             chances=drawing.chances(wanted) if wanted.show_chances else None,
             guessable=bool(record.box.questions.events),
             extras=drawing.extras(aids),

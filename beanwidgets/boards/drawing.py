@@ -7,10 +7,10 @@ from weakref import WeakKeyDictionary
 from ..core.box.presenter import Aids, Shown
 from ..core.journal import Journal
 from ..core.record import Record
-from . import panel, scenes
+from . import forms, panel, scenes
 from .casting import with_characters
 from .help import Help
-from .views import Chances
+from .views import Chances, TableSetup
 
 #: Of a longer run of events, only the last are shown one by one.
 MOST_FRAMES = 600
@@ -37,6 +37,7 @@ class Drawing:
         ]
         self.last = " ".join(said[-3:])
         self.scene, self.table = scenes.scene(record), presenter.table(record, record.now)
+        self.setup: TableSetup | None = None if locked else forms.setup(journal.record)
         self._chances: dict[Help, Chances] = {}
         self._extras: dict[Aids, Shown] = {}
 

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache, partial
 from itertools import pairwise
 from typing import cast
 
@@ -77,6 +77,28 @@ def why_no_chances(record: Record) -> str:
     return ""
 
 
+@dataclass(frozen=True)
+class _AtRandom:
+    """Equal for positions in which flipping at random has the same chances and working."""
+
+    alike: Hashable
+    record: Record = field(compare=False)
+
+    @classmethod
+    def of(cls, record: Record) -> _AtRandom:
+        state = record.state
+        if state.up or record.referee.changed:
+            return cls(record.now, record)
+        return cls((tuple(state.pool.items()), tuple(state.recipes), bool(state.seen)), record)
+
+
+@lru_cache(128)
+def _rows_at(position: _AtRandom) -> tuple[Row, ...]:
+    """A room draws these for every seat at every turn, and most turns leave the pool as it was."""
+    blind = turn_of(position.record)
+    return tuple(Row(label, blind.of_event(event)) for event, label in _LABELS.items())
+
+
 def _blind_turn(now: Moment[State], referee: MoonReferee) -> chances.Turn:
     """Kept with its moment, since one view of a board asks for it several times."""
     memo = now.memo or {}
@@ -109,8 +131,7 @@ class Questions(questions.Questions):
             return Coming()
         if reason := why_no_chances(record):
             return Coming(reason)
-        blind = turn_of(record)
-        rows = [Row(label, blind.of_event(event)) for event, label in _LABELS.items()]
+        rows = list(_rows_at(_AtRandom.of(record)))
         if memory_aid:
             recall = turn_of(record, bot=Perfect())
             for place, event in enumerate(_LABELS):

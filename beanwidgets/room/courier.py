@@ -86,7 +86,7 @@ class Courier:
             self._to_draw |= dict.fromkeys(reception.with_secret(secret))
         reception.room.stale.clear()
         for listed in (self._waiting, self._to_draw):
-            for visit in listed.keys() - reception.visits.keys():
+            for visit in [visit for visit in listed if visit not in reception.visits]:
                 del listed[visit]
 
     def _draw_others(self) -> Drawn:

@@ -140,7 +140,8 @@ class Hub:
         reception = self.reception
         if not self._host.trouble:
             self.room.each_second()
-        self._store.check()
+        self.courier.commit()
+        self._store.tend()
         if self.courier.commit() and not self.room.is_for_play:
             self.room.backups.each_second()
         if seconds % 2 == 0:
@@ -171,7 +172,7 @@ class Hub:
         self.courier.flush_soon()
 
     def close(self) -> None:
-        self._store.check()
+        self._store.tend()
         self.courier.flush()
         if not self._host.trouble and not self.room.is_for_play:
             self.room.backups.bring_up_to_date()

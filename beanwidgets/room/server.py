@@ -231,9 +231,10 @@ async def _main(
         if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
             signal.signal(getattr(signal, name), lambda *details: server.stop())
     finish(importing("beanwidgets.boards.review"))  # Later, the class would wait while it loaded.
-    # A full collection stops everybody for as long as it takes, so they are made rare.
+    # A full collection stops everybody for as long as it takes, so they are made rare, and
+    # the others small.
     gc.freeze()
-    gc.set_threshold(5000, 20, 100)
+    gc.set_threshold(1500, 10, 600)
     ready(server)
     await server.run()
     return server.why_stopped

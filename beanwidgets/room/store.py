@@ -40,8 +40,8 @@ PRAGMA user_version = {VERSION};
 COMMIT;
 """
 _PRAGMAS = (
-    "journal_mode = DELETE",
-    "synchronous = EXTRA",
+    "journal_mode = PERSIST",  # Making a new journal for each commit would take twice as long.
+    "synchronous = FULL",
     "fullfsync = ON",  # Without it, a Mac leaves what was synced in the drive's own cache.
     "secure_delete = ON",
     "busy_timeout = 2000",
@@ -81,13 +81,13 @@ class Store(Reader):
         self.file = file
         #: These go up with every write, and with every commit that had one.
         self.writes = self.commits = 0
-        self._failure: Exception | None = None
         #: Each commit leaves a new stamp in the file. Any other there is another writer's.
         self._next_stamp = ""
         self.open()
 
     def open(self) -> None:
         file = self.file
+        self._failure: Exception | None = None
         with _explaining(file):
             # It holds secrets and children's work. SQLite gives its journal the same mode.
             os.close(os.open(file, os.O_CREAT | os.O_RDWR, 0o600))
@@ -115,13 +115,19 @@ class Store(Reader):
         if self.is_moved or self.setting("stamp") != self._stamp:
             raise Displaced(f"{self.file.name} has been replaced")
 
-    def check(self) -> None:
-        """Have the next `commit` fail if the file is not ours, though nothing has been written."""
+    def tend(self) -> None:
+        """Call it every second. The next `commit` then fails if the file is no longer ours."""
         try:
             if not self._connection.in_transaction:
                 self._check_is_ours()
+                self._drop_journal()
         except (sqlite3.Error, Displaced) as error:
             self._failure = error
+
+    def _drop_journal(self) -> None:
+        """It is not needed between commits, and it may hold work that has been deleted."""
+        for mode in ("DELETE", "PERSIST"):
+            self.rows(f"PRAGMA journal_mode = {mode}")
 
     def write(self, statement: str, *values: object) -> None:
         """A failure is kept for `commit` to raise, so that callers have only that one to handle."""
@@ -181,6 +187,7 @@ class Store(Reader):
             draft.unlink(missing_ok=True)
 
     def close(self) -> None:
+        self.tend()
         self._connection.close()
 
 

@@ -1,5 +1,6 @@
 """What the board says of pairs, dishes, the monster's price and the memory aid."""
 
+import random
 from collections import Counter
 from itertools import permutations
 
@@ -125,3 +126,17 @@ def test_a_chance_says_when_it_ignores_a_known_partner():
     assert repr(at_random) == "1/5 = 20.0%, flipping at random, with no use of memory"
     assert str(at_random) == "1/5" and "slots=" in at_random._repr_html_()
     assert repr(game.chance("pair", slots=[0])) == "1 = 100%"
+
+
+@pytest.mark.parametrize("tokens", ["tiny", "quick", "standard"])
+def test_the_panel_shares_rows_only_between_positions_that_have_the_same(tokens):
+    chance = random.Random(1)
+    for seed in range(3):
+        game = bw.MoonBeans(2, tokens=tokens, seed=seed)
+        for _ in range(150):
+            if game.over:
+                break
+            rows = game.record.box.questions.coming(game.record, None, memory_aid=False).rows
+            for row, event in zip(rows, ("pair", "recipe", "monster", "miss"), strict=False):
+                assert (row.chance, vars(row.chance)) == (own := game.chance(event), vars(own))
+            game.play(chance.choice(game.legal_moves))

@@ -108,6 +108,7 @@ def test_deleting_a_student_leaves_no_trace_in_the_folder_or_its_backups(start, 
     lesson.room = bw.Room(folder=lesson.folder)
     wait_until(lambda: not lesson.teacher.reload().view["removed"])
     assert "for good" in lesson.teacher.refusal("restore", students=[1])
+    wait_until(lambda: not list(lesson.folder.glob("*-journal")))
     kept = all_bytes(lesson.folder)
     assert b"Ben" in kept and b"Xanthippe" not in kept and b"private thoughts" not in kept
     assert [game.players for game in lesson.room.games] == [("Somebody", "Ben")]

@@ -113,4 +113,4 @@ def test_a_quiet_room_backs_itself_up(lesson, tmp_path):
 def test_it_is_synced_in_full_and_needs_no_shared_memory(tmp_path):
     with closing(store.Store(tmp_path / store.FILE)) as opened:
         pragmas = [opened.rows(f"PRAGMA {name}")[0][0] for name in ("journal_mode", "fullfsync")]
-    assert pragmas == ["delete", 1]
+    assert pragmas == ["persist", 1]

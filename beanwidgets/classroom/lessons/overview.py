@@ -17,12 +17,13 @@ def _by_step(everybody: Sequence[Progress], kind: str) -> Iterator[tuple[Row, di
     """Each step of this kind, with the work done at it by each student's place in `everybody`."""
     found: dict[tuple[str, str], tuple[Row, dict[int, Work]]] = {}
     for student, progress in enumerate(everybody):
+        lesson = names.key_of(progress.lesson)
         for work in progress.questions if kind == "question" else progress.work:
             if work.kind == kind:
                 where = {"lesson": progress.lesson, "step": work.step}
                 if work.label:
                     where["question"] = work.label
-                key = progress.owner[1], names.key_of(work.step)
+                key = lesson, names.key_of(work.step)
                 found.setdefault(key, (where, {}))[1][student] = work
     yield from sorted(found.values(), key=lambda pair: names.in_order(pair[0]["lesson"]))
 

@@ -172,7 +172,7 @@ class Progress:
     def at(self, step: str, kind: str) -> Work:
         """A step's work, begun if there is none. Work for a step that has gone is kept too."""
         for work in self.work:
-            if (work.step.casefold(), work.kind) == (step.casefold(), kind):
+            if work.kind == kind and work.step.casefold() == step.casefold():
                 return work
         self.work.append(Work(step, kind))
         return self.work[-1]

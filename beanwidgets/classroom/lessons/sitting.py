@@ -30,6 +30,7 @@ class Sitting:
         self.progress, self.locker, self._changed = progress, locker, changed
         self.plan = Plan(source, self.progress.seed)
         self.steps = self.plan.steps
+        self._indices = {step.name.casefold(): index for index, step in enumerate(self.steps)}
         #: The last step that the teacher allows for now.
         self.held_at: int | None = None
         #: Why some saved games could not be opened.
@@ -103,8 +104,7 @@ class Sitting:
     # Where the student is
 
     def _index_of(self, name: str) -> int | None:
-        step = self.plan.named(name)
-        return None if step is None else self.steps.index(step)
+        return self._indices.get(name.casefold())
 
     @property
     def reached(self) -> int:

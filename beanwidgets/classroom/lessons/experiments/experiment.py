@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from abc import abstractmethod
+from bisect import bisect
 from collections.abc import Hashable
 from fractions import Fraction
 from functools import lru_cache
@@ -145,7 +146,8 @@ def _listed(space: Stages) -> Measured:
     outcomes, totals = list(exact), list(map(float, accumulate(exact.values())))
 
     def trial(chance: Random) -> Trial:
-        (outcome,) = chance.choices(outcomes, cum_weights=totals)
+        # As `chance.choices` draws, without its checks at each of a thousand trials.
+        outcome = outcomes[bisect(totals, chance.random() * totals[-1], 0, len(totals) - 1)]
         return Trial(outcome, outcome)
 
     return Measured(trial, exact, space.words)
