@@ -143,12 +143,12 @@ def read_stages(line: Line, values: Values) -> Measured:
 @lru_cache(32)
 def _listed(space: Stages) -> Measured:
     exact = space.outcomes()
-    outcomes, totals = list(exact), list(map(float, accumulate(exact.values())))
+    trials = [Trial(outcome, outcome) for outcome in exact]
+    totals = list(map(float, accumulate(exact.values())))
 
     def trial(chance: Random) -> Trial:
         # As `chance.choices` draws, without its checks at each of a thousand trials.
-        outcome = outcomes[bisect(totals, chance.random() * totals[-1], 0, len(totals) - 1)]
-        return Trial(outcome, outcome)
+        return trials[bisect(totals, chance.random() * totals[-1], 0, len(totals) - 1)]
 
     return Measured(trial, exact, space.words)
 

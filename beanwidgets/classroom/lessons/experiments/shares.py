@@ -29,6 +29,12 @@ _FEWEST_FOR_A_MARGIN = 30
 _Happens = Mapping[Path, bool | None]
 
 
+_MISS, _HIT, _NOT_COUNTED = range(3)
+_AS_BYTE = {False: _MISS, True: _HIT, None: _NOT_COUNTED}
+#: Where the line is drawn through: forty times between each power of ten and the next.
+_STOPS = sorted({round(10 ** (i / 40)) for i in range(161)})
+
+
 class _Event(NamedTuple):
     name: str
     exact: Number
@@ -62,6 +68,10 @@ class Shares(Repeated):
         self._events += [_by_chance(line, values) for line in block.every("chance")]
         if not 1 <= len(self._events) <= MAX_LINES:
             raise block.line.fault(f"Give from 1 to {MAX_LINES} lines of “event:” or “chance:”.")
+        #: These two save a room's time. The trial that each outcome makes, if it decides it all;
+        #: and for each event, a byte for each trial so far.
+        self._trial_of: dict[object, Trial] = {}
+        self._results = [bytearray() for _ in self._events]
         self._show_exact, self._show_margin = block.flag("exact", True), block.flag("margin")
         low, high = block.maybe("from"), block.maybe("to")
         self._up = Scale(
@@ -72,13 +82,18 @@ class Shares(Repeated):
 
     def trial(self, chance: Random) -> Trial:
         outcome = self._space.trial(chance).value if self._space else ()
+        if known := self._trial_of.get(outcome):
+            return known
         hits = [
             chance.random() < float(event.exact)
             if event.happens is None
             else event.happens[outcome]
             for event in self._events
         ]
-        return Trial(tuple(hits), outcome)
+        trial = Trial(tuple(hits), outcome)
+        if all(event.happens is not None for event in self._events):
+            self._trial_of[outcome] = trial
+        return trial
 
     def last_words(self, trial: Trial) -> str:
         if trial.shown:
@@ -89,11 +104,11 @@ class Shares(Repeated):
     def _counts(self, trials: list[Trial], stops: list[int]) -> list[list[_Count]]:
         """For each event, its count at each stop."""
         found = []
-        for i in range(len(self._events)):
-            results = [trial.value[i] for trial in trials]
-            parts = [results[start:stop] for start, stop in pairwise([0, *stops])]
-            hits = accumulate(part.count(True) for part in parts)
-            counted = accumulate(part.count(True) + part.count(False) for part in parts)
+        for i, results in enumerate(self._results):
+            results += bytes([_AS_BYTE[trial.value[i]] for trial in trials[len(results) :]])
+            parts = list(pairwise([0, *stops]))
+            hits = accumulate(results.count(_HIT, *part) for part in parts)
+            counted = accumulate(b - a - results.count(_NOT_COUNTED, a, b) for a, b in parts)
             found.append(list(map(_Count, hits, counted)))
         return found
 
@@ -108,7 +123,7 @@ class Shares(Repeated):
         marks += [self.most] if self.most < 100 and self.most not in marks else []
         chart["x_ticks"] = [Tick(at=self._across(mark), label=f"{mark:,}") for mark in marks]
         chart["y_ticks"] = self._up.ticks(percent=True)
-        stops = _up_to(n, [round(10 ** (i / 40)) for i in range(161)])
+        stops = _up_to(n, _STOPS)
         for i, counts in enumerate(self._counts(trials, stops)):
             event = self._events[i]
             chart["traces"].append(self._trace(event, list(zip(stops, counts, strict=True))))
