@@ -66,7 +66,7 @@ function Returning({ link, view, words }: LessonProps & { words: string }) {
 function IsThisYou({ link, view }: LessonProps) {
   return (
     <>
-      <b role="status">Have you worked here before?</b>
+      <b tabIndex={-1}>Have you worked here before?</b>
       <Returning link={link} view={view} words="Yes, I am" />
       <div class="row">
         <Button onClick={() => link.ask({ action: "start_afresh", name: view.typed_name })}>
@@ -83,7 +83,8 @@ export function Door({ link, view }: LessonProps) {
   // A name typed before the box was clicked would be taken for the notebook's shortcuts.
   useEffect(() => {
     const busyElsewhere = document.activeElement?.closest(IN_USE) && !focused(door.current);
-    if (!busyElsewhere) door.current?.querySelector("input")?.focus();
+    // Never a button: Enter, pressed twice, must not answer that this is somebody else.
+    if (!busyElsewhere) door.current?.querySelector<HTMLElement>("input, b[tabindex]")?.focus();
   }, [view.typed_name]);
   return (
     <div ref={door} class="door">

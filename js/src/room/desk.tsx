@@ -47,10 +47,8 @@ function Greeting({ visit, view }: { visit: Visit; view: DeskView }) {
     <div class="absences greeting">
       {confirmed ? (
         <p>
-          <span>
-            Copy down your sign-in code: <b class="code">{view.code}</b> It brings back your work on
-            any device.
-          </span>
+          <span>Copy down your sign-in code. It brings back your work on any device.</span>
+          <b class="code">{view.code}</b>
           <Button class="primary" onClick={() => remember(noted, ending)}>
             I have copied it
           </Button>
@@ -58,10 +56,12 @@ function Greeting({ visit, view }: { visit: Visit; view: DeskView }) {
       ) : (
         <p>
           <b>Are you {view.name}?</b>
-          <Button onClick={confirm}>Yes</Button>
-          <Button class="primary" onClick={() => visit.leave()}>
-            No: next student
-          </Button>
+          <span class="row">
+            <Button onClick={confirm}>Yes</Button>
+            <Button class="primary" onClick={() => visit.leave()}>
+              No: next student
+            </Button>
+          </span>
         </p>
       )}
     </div>
