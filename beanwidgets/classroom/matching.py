@@ -115,25 +115,24 @@ class Matching:
     def _one_each(self, progress: list[Progressed]) -> list[Progressed]:
         """Copies with one id are merged. Of those with none, the latest in each place is kept."""
         with_no_id = [found for found in progress if not found.sheet.id]
-        with_id = [found for found in progress if found.sheet.id]
-        with_id = self._merged(with_id, lambda found: found.file.place)
-        # From another account, or elsewhere under another name, it may be a friend's copy.
-        with_id = self._merged(
-            with_id, lambda found: (names.key_of(found.sheet.student), found.file.account)
-        )
+        with_id = self._merged([found for found in progress if found.sheet.id])
         return self._latest(with_no_id, lambda found: found.sheet.owner) + with_id
 
-    def _merged(
-        self, progress: list[Progressed], same: Callable[[Progressed], Hashable]
-    ) -> list[Progressed]:
+    def _merged(self, progress: list[Progressed]) -> list[Progressed]:
+        """One from another account, or under quite another name, may be a friend's copy."""
         copies: dict[Hashable, list[Progressed]] = {}
+        names_used: dict[Hashable, list[str]] = {}
         for found in sorted(progress, key=_lateness, reverse=True):
-            copies.setdefault((found.sheet.owner, same(found)), []).append(found)
+            whose, typed = (found.sheet.owner, found.file.account), found.sheet.student
+            used = names_used.setdefault(whose, [])
+            name = next((name for name in used[:10] if names.are_alike(name, typed)), typed)
+            used += [name] * (name not in used)
+            copies.setdefault((whose, name), []).append(found)
         for group in copies.values():
             if len(group) > 1:
                 files = first_few([f"“{found.file.name}”" for found in group])
-                whose = listing(dict.fromkeys(found.sheet.student for found in group), "or")
-                self.notes.append(f"{files} are copies of work by {whose}, and have been merged.")
+                who = listing(dict.fromkeys(found.sheet.student for found in group), "or")
+                self.notes.append(f"{files} are copies of work by {who}, and have been merged.")
         return [
             Progressed(group[0].file, merge_copies(found.sheet for found in group))
             for group in copies.values()

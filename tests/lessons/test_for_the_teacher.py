@@ -12,7 +12,7 @@ import pytest
 import beanwidgets as bw
 from beanwidgets.launch import cli
 
-from .doing import do, finish, send, skip_to, view
+from .doing import do, finish, send, skip_to
 
 
 def text_of(page):
@@ -134,9 +134,7 @@ def test_answers_from_an_old_notebook_keep_their_own_row():
 def test_a_mended_name_leads_to_the_right_key_and_is_one_student_with_its_earlier_file():
     lesson = bw.Lesson(1, "Mo O\u2019Niel")
     lesson.save("early.json")
-    assert view(lesson)["began_as"] == ""
     lesson.rename("Mo O'Neil")
-    assert view(lesson)["began_as"] == "Mo O\u2019Niel"
     assert bw.Lesson(1, "mo o'niel", None).seed == lesson.seed
     assert "changed their name" in bw.Lesson(1, "Mo O'Neil", None).key()
     results = bw.read_class(".")

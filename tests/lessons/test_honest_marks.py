@@ -116,3 +116,11 @@ def test_a_key_is_made_from_the_file_whatever_the_name_now_gives():
     assert lesson.key() != bw.Lesson(3, "Ada", None).key()
     with pytest.raises(bw.BeanError, match="no work for lesson 2"):
         results.key("Ada", 2)
+
+
+def test_a_friends_copy_under_another_name_does_not_take_the_first_childs_row():
+    get_right(bw.Lesson(1, "Ada"), "1")
+    Path("copy.json").write_text(FILE.read_text().replace('"student": "Ada"', '"student": "Ben"'))
+    results = bw.read_class(".")
+    assert [row["student"] for row in results.rows] == ["Ada", "Ben"]
+    assert "Ben began Lesson 1 under the name Ada" in results.notes[0]

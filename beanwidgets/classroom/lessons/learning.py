@@ -133,7 +133,6 @@ class Learning(Activity):
             goal=self.source.about("goal"),
             minutes=self.source.minutes,
             student=self.student,
-            began_as=sitting.progress.began_as if sitting.progress.renamed else "",
             may_change_student=may_change,
             owner="/".join(sitting.progress.owner),
             typed_name=self._typed,

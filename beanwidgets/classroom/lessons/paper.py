@@ -12,6 +12,7 @@ from .nodes import node, table
 from .paper_charts import chart_picture
 from .pictures import Recall
 from .plan import Plan, Step, fixed, without_pictures
+from .register import seed_for
 from .tasks.question import Question
 from .tasks.rolling import Rolling
 from .tasks.saying import Prediction
@@ -19,8 +20,8 @@ from .views import Node
 
 _ABOUT = {"goal": "Goal", "ages": "Ages", "standards": "Standards", "needs": "Bring"}
 _IF_RENAMED = (
-    " A student who has changed their name keeps the first name's questions, and can see that name "
-    "by pressing their own."
+    " A student who has changed their name keeps the first name's questions, so make their key "
+    "from the file that they hand in."
 )
 
 
@@ -116,9 +117,10 @@ def key(plan: Plan, student: str) -> Html:
     whose = (
         f"These are {student}'s questions." if student else "These are the worksheet's questions."
     )
+    by_name = bool(student) and plan.seed == seed_for(plan.source, student)
     return _page(
         node("h2", f"{plan.source.title} (answers)"),
-        node("p", f"{whose} Another name gives other numbers.", _IF_RENAMED if student else ""),
+        node("p", f"{whose} Other students have other numbers.", _IF_RENAMED if by_name else ""),
         *steps,
     )
 

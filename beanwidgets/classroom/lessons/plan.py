@@ -57,7 +57,7 @@ class Step:
 
 class Plan:
     def __init__(self, source: Source, seed: int) -> None:
-        self.source = source
+        self.source, self.seed = source, seed
         self._values = Values(seed)
         self.steps: list[Step] = []
         self.questions: dict[str, Question] = {}

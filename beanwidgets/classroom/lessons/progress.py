@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from ...core import saves
 from ...core.checks import entry, name_of, whole
-from ...core.errors import BeanError
+from ...core.errors import BeanError, count
 from ...core.random import MASK
 from ...jumble import FACES
 from .. import names
@@ -146,7 +146,8 @@ class Progress:
 
     def summary(self) -> str:
         """What tells this work from a namesake's."""
-        words = f"{self.lesson}, at “{self.place}”" if self.place else f"{self.lesson}, not begun"
+        words = f"{self.lesson}, {count(self.marks, 'mark')}"
+        words += f", at “{self.place}”" if self.place else ""
         with suppress(ValueError, OverflowError, OSError):
             when = datetime.fromisoformat(self.saved).astimezone()
             words += f", last here on {when:%A} {when.day} {when:%B at %H:%M}"

@@ -186,8 +186,6 @@ class LessonView(TypedDict):
     minutes: int
     #: None until a name is given.
     student: str | None
-    #: The name that gave the questions, if it has been changed since.
-    began_as: str
     may_change_student: bool
     #: Stands for this student's work at this lesson.
     owner: str
