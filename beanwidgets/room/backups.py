@@ -31,8 +31,6 @@ def rescued_in(folder: Path) -> list[Path]:
 
 
 class Backups:
-    """None of them holds a student who has been removed."""
-
     def __init__(self, store: Store) -> None:
         self._store, self._folder = store, store.file.parent
         #: The number of commits that today's has, and that there were a second ago.
@@ -51,14 +49,12 @@ class Backups:
         """Call it between transactions. An empty room must not push out a backup with work."""
         if self._copied == self._store.commits:
             return
-        students = students_in(self._store, even_if_removed=True)
-        if all(student.removed for student in students):
+        if not students_in(self._store):
             return
         self._copied, self._copied_at = self._store.commits, time.monotonic()
         today = self._folder / f"{_DATED}{date.today()}.sqlite"
         try:
             self._store.copy_to(today)
-            _erase_in(today, [student for student in students if student.removed])
             for old in dated_in(self._folder)[:-DAYS_KEPT]:
                 old.unlink()
         except (OSError, sqlite3.Error) as error:
@@ -80,10 +76,10 @@ class Backups:
                 with reading(self._folder) as found:
                     theirs = found.setting("runs") or [None]
                 if theirs[-1] in store.setting("runs"):
-                    ours = self._stamped(_RESCUED)
+                    ours = _named_for_now(self._folder, _RESCUED)
                     store.copy_to(ours)
                     store.close()
-                    store.file.replace(self._stamped(_FOUND))
+                    store.file.replace(_named_for_now(self._folder, _FOUND))
                     ours.replace(store.file)
                     store.open()
                     return True
@@ -91,7 +87,7 @@ class Backups:
 
     def rescue(self) -> Path | None:
         """Keep the latest of our own work where no later backup will replace it."""
-        rescued, dated = self._stamped(_RESCUED), dated_in(self._folder)
+        rescued, dated = _named_for_now(self._folder, _RESCUED), dated_in(self._folder)
         with suppress(OSError, sqlite3.Error):
             if self._store.is_moved:
                 self._store.copy_to(rescued)
@@ -99,8 +95,9 @@ class Backups:
                 dated[-1].replace(rescued)
         return rescued if rescued.exists() else None
 
-    def _stamped(self, start: str) -> Path:
-        return self._folder / f"{start}{datetime.now():%Y-%m-%d-%H%M%S}.sqlite"
+
+def _named_for_now(folder: Path, start: str) -> Path:
+    return folder / f"{start}{datetime.now():%Y-%m-%d-%H%M%S}.sqlite"
 
 
 def _erase_in(file: Path, students: list[Student]) -> None:
@@ -109,7 +106,7 @@ def _erase_in(file: Path, students: list[Student]) -> None:
     if not seeds:
         return
     try:
-        with closing(Store(file)) as copy:
+        with closing(Store(file, stamped=False)) as copy:
             everybody = students_in(copy, even_if_removed=True)
             erasing.erase(copy, {student.id for student in everybody if student.seed in seeds})
             copy.commit()
@@ -117,14 +114,25 @@ def _erase_in(file: Path, students: list[Student]) -> None:
         logging.error("A student could not be deleted from %s: %s", file.name, error)
 
 
-def warning_for(folder: Path) -> str:
-    """What whoever starts the room should know, before anything is written."""
-    way_back = f"To go back to it, stop the room, and rename it to {FILE}."
-    if not (folder / FILE).exists() and (dated := dated_in(folder)):
-        return f"{FILE} is missing, so this is a new room. {dated[-1].name} has work. {way_back}"
+def _stamp_of(file: Path) -> int:
+    with reading(file.parent, file.name) as copy:
+        return copy.stamp
+
+
+def rescue_later_work(store: Store) -> str:
+    """As a room starts. Its file may have been deleted, or an earlier copy put in its place.
+
+    The latest backup is then kept where no other will replace it. Returns what to tell the teacher.
+    """
+    folder = store.file.parent
+    with suppress(OSError, BeanError):
+        kept = max([store.stamp, *map(_stamp_of, rescued_in(folder))])
+        for latest in dated_in(folder)[-1:]:
+            if _stamp_of(latest) > kept:
+                latest.replace(_named_for_now(folder, _RESCUED))
     if rescued := rescued_in(folder):
         return (
-            f"{FILE} was replaced while the room ran. The work up to then is in "
-            f"{rescued[-1].name}. {way_back} Otherwise delete it."
+            f"{FILE} has been replaced or deleted. The work up to then is in {rescued[-1].name}. "
+            f"To go back to it, stop the room, and rename it to {FILE}. Otherwise delete it."
         )
     return ""

@@ -62,6 +62,9 @@ class Hub:
             reply(visit, message, {"error": "That is too long to send. Make it shorter."})
         elif message.get("action") == "ping" or self._is_a_repeat(visit, message):
             reply(visit, message, {})
+        elif message.get("action") == "forget_device":
+            reception.forget_device(visit)
+            reply(visit, message, {})
         else:
             visit.refusals = 0
             self._perform(visit, message, {})

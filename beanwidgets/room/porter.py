@@ -70,6 +70,8 @@ class Porter:
         allowances = [self._guesses_by_device.of(sender.device), *self._at_students.of(sender)]
         too_many = "There have been too many wrong tries. Wait a minute, and ask your teacher."
         _count_a_guess(allowances, too_many, right=student is not None)
+        if any(code in removed.codes for removed in roster.removed.values()):
+            raise Refused("You were removed from the room today. Your teacher can undo that.")
         if student is None:
             raise Refused("Nobody here has that code. Check it, or ask your teacher to look it up.")
         return student

@@ -81,6 +81,12 @@ class Reception:
                 if student in self._desks:
                     self._desks[student].rest()
 
+    def forget_device(self, visit: Visit) -> None:
+        """Its student has signed out, in all of its tabs."""
+        if student := self.student_of(visit):
+            self.room.redraw(student)
+            self.room.roster.sign_out(student, visit.secret)
+
     def send_away(self, visit: Visit, reason: str) -> None:
         self.depart(visit)
         visit.line.hang_up(reason, for_good=True)

@@ -136,8 +136,9 @@ class Roster:
 
     def _told_apart(self, name: str) -> str:
         """With a number after it if it is taken, so that the teacher can tell the two apart."""
+        taken = {names.key_of(student.name) for student in (*self, *self.removed.values())}
         label, number = name, 1
-        while self.named(label):
+        while names.key_of(label) in taken:
             number += 1
             label = f"{name} {number}"
         return label
@@ -179,6 +180,12 @@ class Roster:
         self._by_secret[secret] = student
         if len(student.secrets) > limits.MOST_DEVICES:
             del self._by_secret[student.secrets.pop(0)]
+        self.save(student)
+
+    def sign_out(self, student: Student, secret: str) -> None:
+        student.secrets.remove(secret)
+        del self._by_secret[secret]
+        student.here = False  # Until another of their screens is drawn.
         self.save(student)
 
     def sign_out_everywhere(self, student: Student) -> None:

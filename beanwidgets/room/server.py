@@ -25,7 +25,7 @@ from ..core.errors import BeanError, count
 from ..core.forecast import finish
 from ..core.interrupts import importing
 from . import addresses, lock, web
-from .backups import warning_for
+from .backups import rescue_later_work
 from .hub import Hub
 from .settings import Settings
 from .store import FILE, NotStored, Store
@@ -58,11 +58,11 @@ class Options(NamedTuple):
 
 
 class Server:
-    def __init__(self, options: Options, store: Store, notice: str) -> None:
+    def __init__(self, options: Options, store: Store) -> None:
         self.folder, self._options, self._store = options.folder, options, store
         self.trouble, self.has_lost_its_file = "", False
         #: Something that the teacher should know.
-        self.notice = notice
+        self.notice = rescue_later_work(store)
         #: Empty while it is to go on.
         self.why_stopped = ""
         self._shared = options.share
@@ -216,17 +216,14 @@ def serve(options: Options, ready: Callable[[Server], None]) -> str:
     with closing(held), ExitStack() as stack:
         if lock.has_a_server(folder):
             raise Running
-        notice = warning_for(folder)
         store = stack.enter_context(closing(Store(folder / FILE)))
         _log_to(folder / LOG, stack)
         _allow_many_connections()
-        return asyncio.run(_main(options, store, notice, ready))
+        return asyncio.run(_main(options, store, ready))
 
 
-async def _main(
-    options: Options, store: Store, notice: str, ready: Callable[[Server], None]
-) -> str:
-    server = Server(options, store, notice)
+async def _main(options: Options, store: Store, ready: Callable[[Server], None]) -> str:
+    server = Server(options, store)
     for name in ("SIGINT", "SIGTERM", "SIGHUP"):
         if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
             signal.signal(getattr(signal, name), lambda *details: server.stop())

@@ -188,7 +188,6 @@ class RoomState:
             self.roster.remove(student)
         self.tables.rename({student.id: erasing.NOBODY for student in students})
         self.tables.count_finished()
-        self.backups.erase(list(students))
 
     def restore(self, ids: Sequence[int]) -> None:
         for id in ids:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import json
 import os
-import secrets
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -69,6 +69,11 @@ class Reader:
         rows = self.rows("SELECT value FROM settings WHERE name = ?", name)
         return json.loads(rows[0][0]) if rows else None
 
+    @property
+    def stamp(self) -> int:
+        """The time of the last commit, in nanoseconds. Each is later than the one before."""
+        return int(self.setting("stamp") or 0)
+
 
 class Store(Reader):
     """Writes gather in one transaction, and none is safe until `commit` has returned.
@@ -77,12 +82,13 @@ class Store(Reader):
     and works in a network folder, and no side file can be applied to a copy put in its place.
     """
 
-    def __init__(self, file: Path) -> None:
-        self.file = file
+    def __init__(self, file: Path, *, stamped: bool = True) -> None:
+        """A backup is not `stamped`, since deleting a student from it makes it no later."""
+        self.file, self._stamped = file, stamped
         #: These go up with every write, and with every commit that had one.
         self.writes = self.commits = 0
         #: Each commit leaves a new stamp in the file. Any other there is another writer's.
-        self._next_stamp = ""
+        self._next_stamp = 0
         self.open()
 
     def open(self) -> None:
@@ -99,7 +105,7 @@ class Store(Reader):
                 self._connection.execute(f"PRAGMA {pragma}")
             if version < VERSION:  # The tables are the same. `Roster` fills in what students lack.
                 self._connection.execute(f"PRAGMA user_version = {VERSION}")
-            self._opened, self._stamp = file.stat(), self.setting("stamp")
+            self._opened, self._stamp = file.stat(), self.stamp
 
     @property
     def is_moved(self) -> bool:
@@ -112,7 +118,7 @@ class Store(Reader):
             return False
 
     def _check_is_ours(self) -> None:
-        if self.is_moved or self.setting("stamp") != self._stamp:
+        if self.is_moved or self.stamp != self._stamp:
             raise Displaced(f"{self.file.name} has been replaced")
 
     def tend(self) -> None:
@@ -144,9 +150,8 @@ class Store(Reader):
     def _begin(self) -> None:
         self._connection.execute("BEGIN IMMEDIATE")
         self._check_is_ours()
-        self._next_stamp = secrets.token_hex(8)
-        stamp = json.dumps(self._next_stamp)
-        self._connection.execute("REPLACE INTO settings VALUES ('stamp', ?)", [stamp])
+        self._next_stamp = max(time.time_ns(), self._stamp + 1) if self._stamped else self._stamp
+        self._connection.execute("REPLACE INTO settings VALUES ('stamp', ?)", [self._next_stamp])
 
     def commit(self) -> None:
         failure, self._failure = self._failure, None
@@ -192,12 +197,12 @@ class Store(Reader):
 
 
 @contextmanager
-def reading(folder: Path) -> Iterator[Reader]:
+def reading(folder: Path, name: str = FILE) -> Iterator[Reader]:
     """The room as it was at one moment, whether or not its server is running.
 
     The server cannot commit meanwhile, so fetch the rows here, and work on them afterwards.
     """
-    file = folder / FILE
+    file = folder / name
     if not file.is_file():
         raise BeanError(f"There is no room in {str(folder)!r}. Was the folder moved or deleted?")
     with _explaining(file), closing(sqlite3.connect(file, isolation_level=None)) as connection:

@@ -70,7 +70,7 @@ def with_some_work(lesson):
 def test_all_of_a_students_work_is_shown_first_and_a_removal_can_be_undone(start):
     lesson = start(1)
     gone, ben = with_some_work(lesson)
-    before = lesson.room.to_frame()
+    before, code = lesson.room.to_frame(), gone.view["code"]
     lesson.teacher.do("lesson", name="Lesson 2")
     lesson.teacher.do("show", tab="students", student=None, chosen=[1])
     work = ["Lesson 1: 0 of 7 marks and 1 written answer.", "2 games at tables."]
@@ -80,6 +80,7 @@ def test_all_of_a_students_work_is_shown_first_and_a_removal_can_be_undone(start
     lesson.teacher.do("remove", students=[1, 2])
     gone.until(lambda: gone.view["kind"] == "door")
     assert (lesson.room.students, lesson.room.games, lesson.room.results.rows) == ([], [], [])
+    assert "teacher can undo" in lesson.page().refusal("sign_in", code=code)
     lesson.crash_and_restart()
     lesson.teacher.do("restore", students=[2])
     assert [game.players for game in lesson.room.games] == [("Somebody", "Ben")]
@@ -99,6 +100,7 @@ def test_deleting_a_student_leaves_no_trace_in_the_folder_or_its_backups(start, 
     backup.rename(backup.with_name("room-backup-2000-01-01.sqlite"))
     lesson.room = bw.Room(folder=lesson.folder)
     lesson.teacher.reload().do("remove", students=[1])
+    assert b"private thoughts" in min(lesson.folder.glob("room-backup-*")).read_bytes()
     if when == "at once":
         lesson.teacher.do("delete_removed")
     lesson.room.close()

@@ -126,7 +126,7 @@ def test_sharing_opens_a_running_room_and_attaching_never_closes_it(tmp_path, mo
 
     async def serve():
         with closing(lock.take(tmp_path)), closing(Store(tmp_path / "room.sqlite")) as store:
-            servers.append(Server(Options(tmp_path), store, ""))
+            servers.append(Server(Options(tmp_path), store))
             started.set()
             await servers[0].run()
 

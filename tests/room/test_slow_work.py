@@ -161,3 +161,10 @@ def test_the_servers_log_says_why_an_errand_failed(caplog):
 
     assert "log says why" in run(fail()).error
     assert "TypeError" in caplog.text and "has no len()" in caplog.text
+
+
+def test_the_mark_sheet_waits_for_no_helper(start):
+    lesson = start(1)
+    lesson.join("Ada")[0].work("go", step=0)
+    server = psutil.Process(lesson.room.pid)
+    assert "Ada" in lesson.teacher.do("marks")["file"] and not server.children()

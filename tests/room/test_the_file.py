@@ -100,9 +100,22 @@ def test_the_last_few_days_are_backed_up_and_a_missing_file_is_pointed_out(lesso
     *older, today = backups.dated_in(lesson.folder)
     assert older == days[-4:] and str(date.today()) in today.name
     lesson.file.unlink()
-    with pytest.warns(bw.BeanWarning, match=f"{today.name} has work"):
+    with pytest.warns(bw.BeanWarning, match="replaced or deleted"):
         bw.Room(folder=lesson.folder).close()
-    assert records.tally(copy_of(today, tmp_path).parent).n == 2
+    assert records.tally(copy_of(*backups.rescued_in(lesson.folder), tmp_path).parent).n == 2
+
+
+def test_going_back_to_the_wrong_backup_can_be_put_right(lesson, tmp_path):
+    yesterday = copy_of(lesson.file, tmp_path)
+    lesson.join("Ben")
+    lesson.room.close()
+    shutil.copy(yesterday, lesson.file)
+    with pytest.warns(bw.BeanWarning, match="The work up to then is in"):
+        bw.Room(folder=lesson.folder)
+    lesson.ada.reload().work("count", text="6")
+    lesson.room.close()
+    backups.rescued_in(lesson.folder)[0].replace(lesson.file)
+    assert lesson.room.students == ["Ada", "Ben"]
 
 
 def test_a_quiet_room_backs_itself_up(lesson, tmp_path):
