@@ -186,8 +186,11 @@ def test_a_student_comes_back_and_is_merged_and_every_screen_is_accessible_and_f
     go_on(second.locator(".lesson"))
 
     tomorrow = first.context.new_page()
+    tomorrow.add_init_script("const now = Date.now; Date.now = () => now() + 86_400_000")
     tomorrow.goto(room.url)
+    expect(tomorrow.locator(".door")).to_contain_text("Are you Alexandria")
     button(tomorrow, "No: next student").click()
+    expect(button(first, "Join")).to_be_visible()
     join(tomorrow, "Lexi")
     button(teacher, "Remove several…").click()
     teacher.get_by_role("checkbox", name="Lexi").check()

@@ -50,7 +50,8 @@ export function NameBox(props: {
 }
 
 function Returning({ link, view, words }: LessonProps & { words: string }) {
-  const isShared = (name: string) => view.returning.filter((each) => each.name === name).length > 1;
+  const isShared = (name: string) =>
+    view.returning.filter((each) => each.name.toLowerCase() === name.toLowerCase()).length > 1;
   return (
     <div class="row returning">
       {view.returning.map(({ id, name, about }) => (
@@ -74,6 +75,9 @@ function IsThisYou({ link, view }: LessonProps) {
         </Button>
         <Button onClick={() => link.ask({ action: "sign_out" })}>Type my name again</Button>
       </div>
+      <small>
+        If you share a name, type yours again with your last name. It is easier to find.
+      </small>
     </>
   );
 }

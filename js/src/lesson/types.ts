@@ -171,8 +171,6 @@ export type LessonView = {
   minutes: number;
   /** None until a name is given. */
   student: string | null;
-  /** The name that gave the questions, if it has been changed since. */
-  began_as: string;
   may_change_student: boolean;
   /** Stands for this student's work at this lesson. */
   owner: string;

@@ -3,6 +3,7 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { App, Screen } from "../app";
 import { Dialog } from "../dialog";
+import { Bunting } from "../lesson/door";
 import { Art, Button } from "../parts";
 import { recall, remember } from "../remembered";
 import { Lobby } from "./lobby";
@@ -31,51 +32,60 @@ function Place({ visit, view }: { visit: Visit; view: DeskView }): ComponentChil
   );
 }
 
-/** Their code, until they say that they have it. In a new tab, whether they are who it thinks. */
-function Greeting({ visit, view }: { visit: Visit; view: DeskView }) {
-  const { identity } = visit;
-  const [confirmed, setConfirmed] = useState(identity.isConfirmed);
-  const noted = `${identity.room} noted`;
-  const confirm = () => {
-    identity.confirm();
-    setConfirmed(true);
-  };
-  // Only its end is kept, so that the next child cannot read the code from the browser.
-  const ending = view.code.slice(-3);
-  if (confirmed && (view.table || recall(noted) === ending)) return null;
+function IsItYou({ visit, name, yes }: { visit: Visit; name: string; yes: () => void }) {
   return (
-    <div class="absences greeting">
-      {confirmed ? (
-        <p>
-          <span>Copy down your sign-in code. It brings back your work on any device.</span>
-          <b class="code">{view.code}</b>
-          <Button class="primary" onClick={() => remember(noted, ending)}>
-            I have copied it
-          </Button>
-        </p>
-      ) : (
-        <p>
-          <b>Are you {view.name}?</b>
-          <span class="row">
-            <Button onClick={confirm}>Yes</Button>
-            <Button class="primary" onClick={() => visit.leave()}>
-              No: next student
-            </Button>
-          </span>
-        </p>
-      )}
-    </div>
+    <>
+      <b>Are you {name}?</b>
+      <span class="row">
+        <Button onClick={yes}>Yes</Button>
+        <Button class="primary" onClick={() => visit.leave()}>
+          No: next student
+        </Button>
+      </span>
+    </>
+  );
+}
+
+/** Their code, until they say that they have it. */
+function CodeToCopy({ visit, code }: { visit: Visit; code: string }) {
+  // Only its end is kept, so that the next child cannot read the code from the browser.
+  const [noted, ending] = [`${visit.identity.room} noted`, code.slice(-3)];
+  if (recall(noted) === ending) return null;
+  return (
+    <p>
+      <span>Copy down your sign-in code. It brings back your work on any device.</span>
+      <b class="code">{code}</b>
+      <Button class="primary" onClick={() => remember(noted, ending)}>
+        I have copied it
+      </Button>
+    </p>
   );
 }
 
 export function Desk({ visit, view }: { visit: Visit; view: DeskView }) {
   const { link } = visit;
   const [asking, ask] = useState<"name" | "leave" | null>(null);
+  const [confirmed, setConfirmed] = useState(visit.identity.isConfirmed);
   const { table } = view;
   const close = () => ask(null);
   const leave = () => table && link.ask({ action: "leave", table: table.id }, close);
   useLayoutEffect(() => window.scrollTo(0, 0), [view.inner, view.place]);
   if (view.place === "shelf") return <Place visit={visit} view={view} />;
+  const confirm = () => {
+    visit.identity.confirm();
+    setConfirmed(true);
+  };
+  const question = <IsItYou visit={visit} name={view.name} yes={confirm} />;
+  if (!confirmed && visit.identity.mayBeAnother) {
+    return (
+      <div class="screen entrance">
+        <div class="door">
+          <Bunting />
+          {question}
+        </div>
+      </div>
+    );
+  }
   return (
     <div class="desk">
       <div inert={asking !== null}>
@@ -105,7 +115,9 @@ export function Desk({ visit, view }: { visit: Visit; view: DeskView }) {
             {view.name}
           </Button>
         </nav>
-        <Greeting visit={visit} view={view} />
+        <div class="absences greeting">
+          {confirmed ? !table && <CodeToCopy visit={visit} code={view.code} /> : <p>{question}</p>}
+        </div>
         {table && view.inner && <AtTheTable link={link} table={table} />}
         <Place visit={visit} view={view} />
       </div>

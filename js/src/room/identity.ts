@@ -7,6 +7,9 @@ const meta = (name: string) =>
 
 export const isARoom = () => meta("room") !== undefined;
 
+/** After this long with no click, somebody else may have sat down. */
+const BREAK_MS = 120_000;
+
 const text = (value: unknown) => (typeof value === "string" ? value : "");
 
 /** A teacher's secret is taken off the address bar, and kept for this tab alone. */
@@ -36,17 +39,35 @@ export class Identity {
   readonly secret: string;
   private code: string;
   private confirmed = false;
+  /** The room had not been used in this browser for a while when the page opened. */
+  readonly mayBeAnother: boolean = false;
 
   constructor() {
     const asked = new URLSearchParams(location.search);
     this.code = asked.get("code") ?? asked.get("token") ?? text(recall(`${this.room} code`));
     if (this.role === "student") {
       this.secret = lastingWord(this.room);
+      this.mayBeAnother = Date.now() - Number(recall(`${this.room} used`)) > BREAK_MS;
+      for (const use of ["pointerup", "keyup"]) window.addEventListener(use, () => this.noteUse());
+      // Somebody has signed out in another tab.
+      window.addEventListener("storage", () => {
+        if (text(recall(this.room)) !== this.secret) location.reload();
+      });
     } else {
       this.secret = keyInTheLink(`beanwidgets:${this.room} ${this.role}`);
       // Pasting the link over this page changes only its #, which loads nothing.
       window.addEventListener("hashchange", () => location.reload());
     }
+  }
+
+  /** For what this tab keeps, which must not pass to the next student. */
+  keyFor(what: string): string {
+    return `beanwidgets:${this.room} ${this.secret.slice(0, 8)} ${what}`;
+  }
+
+  private noteUse(): void {
+    const stale = Date.now() - Number(recall(`${this.room} used`)) > BREAK_MS / 10;
+    if (stale && this.isConfirmed) remember(`${this.room} used`, Date.now());
   }
 
   hello(): object {
@@ -57,7 +78,7 @@ export class Identity {
   /** In a new tab it may be the next child, at a computer that the last one left signed in. */
   get isConfirmed(): boolean {
     try {
-      return this.confirmed || sessionStorage.getItem(`beanwidgets:${this.room} here`) !== null;
+      return this.confirmed || sessionStorage.getItem(this.keyFor("here")) !== null;
     } catch {
       return false;
     }
@@ -66,7 +87,7 @@ export class Identity {
   confirm(): void {
     this.confirmed = true;
     try {
-      sessionStorage.setItem(`beanwidgets:${this.room} here`, "yes");
+      sessionStorage.setItem(this.keyFor("here"), "yes");
     } catch {
       // It is then asked again after a reload.
     }
@@ -80,7 +101,7 @@ export class Identity {
 
   /** Make way for somebody else on this device. */
   leave(): void {
-    remember(this.room, null);
+    remember(this.room, randomHex(24));
     location.reload();
   }
 }

@@ -19,7 +19,7 @@ const FOR_GOOD = 4001;
 const TOO_BIG = 1009;
 const QUIET_MS = 10_000;
 const WAITING_MS = 2500;
-const STALLED_MS = 1000;
+const STALLED_MS = 400;
 /** No answer to a ping, or no connection, in this time means that the line is dead. */
 const DEAD_MS = 6000;
 const LONGEST_PAUSE_MS = 3000;
@@ -80,6 +80,10 @@ export class Line {
       numbered.after = this.outbox.pop()?.after;
     }
     if (this.outbox.length === 0) this.waitingSince = Date.now();
+    window.setTimeout(
+      () => this.outbox.includes(numbered) && this.hooks.changed(),
+      STALLED_MS + 10,
+    );
     this.hold([...this.outbox, numbered]);
     this.unsent = numbered;
     if (!this.traits.trouble && this.socket?.readyState === WebSocket.OPEN) {
@@ -103,10 +107,6 @@ export class Line {
   get waiting(): Message[] {
     const stalled = this.status !== "open" || Date.now() - this.waitingSince > STALLED_MS;
     return stalled ? this.outbox : this.outbox.filter(({ late }) => late);
-  }
-
-  forgetUnanswered(): void {
-    this.hold([]);
   }
 
   connect(): void {

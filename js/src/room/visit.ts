@@ -54,7 +54,7 @@ export class Visit {
       greet: () => [this.identity.hello(), ...(this.isAtADesk() ? [this.help()] : [])],
       changed: () => this.changed(),
       answered: (answer) => this.emit("msg:custom", answer),
-      keepAs: student ? `beanwidgets:${this.identity.room} unanswered` : null,
+      keepAs: student ? this.identity.keyFor("unanswered") : null,
     });
     this.link = new Link(this.model(() => this.line.traits.view ?? {}));
     this.line.connect();
@@ -76,7 +76,7 @@ export class Visit {
   }
 
   leave(): void {
-    this.line.forgetUnanswered();
+    this.line.post({ action: "forget_device" });
     this.identity.leave();
   }
 
