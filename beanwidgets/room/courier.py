@@ -71,14 +71,17 @@ class Courier:
         waiting, self._waiting = self._waiting, {}
         drawn: Drawn = {v: self._draw(v) if v in self._to_draw else {} for v in waiting}
         self._put_off = self._put_off + 1 if drawn else 0
+        self._send(drawn)
         if self._put_off % _MOST_PUT_OFF == 0:
-            drawn |= self._draw_others()
-        if self.commit():
-            for visit, traits in drawn.items():
-                visit.deliver(traits)
+            self._send(self._draw_others())
         self._gather()
         if any(not visit.line.is_behind for visit in self._to_draw):
             self.flush_soon()
+
+    def _send(self, drawn: Drawn) -> None:
+        if self.commit():
+            for visit, traits in drawn.items():
+                visit.deliver(traits)
 
     def _gather(self) -> None:
         reception = self._reception
@@ -92,7 +95,8 @@ class Courier:
     def _draw_others(self) -> Drawn:
         drawn, until = {}, time.perf_counter() + _DRAWING_SECONDS
         for visit in list(self._to_draw):
-            if not visit.line.is_behind:  # A slow phone gets the latest screen, not a pile of them.
+            # A slow phone gets the latest screen, not a pile of them.
+            if not visit.line.is_behind and visit in self._reception.visits:
                 drawn[visit] = self._draw(visit)
                 if time.perf_counter() > until:
                     break
