@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
 
@@ -14,7 +14,15 @@ class Event:
     saved_as: ClassVar[str]
 
     def saved(self) -> list[object]:
-        return [self.saved_as, *(getattr(self, field.name) for field in fields(self))]
+        return [self.saved_as, *self._values()]
+
+    def __reduce__(self) -> tuple[type[Event], tuple[object, ...]]:
+        # A room pickles a whole game after each move, and a dataclass's own way is slow.
+        return type(self), tuple(self._values())
+
+    def _values(self) -> list[object]:
+        names: tuple[str, ...] = self.__match_args__
+        return [getattr(self, name) for name in names]
 
 
 @dataclass(frozen=True, slots=True)

@@ -54,7 +54,7 @@ def dump(data: Mapping[str, Any]) -> str:
 
 def compact(data: Mapping[str, Any]) -> str:
     """On one line, which is several times quicker. It is for where nobody will read it."""
-    return json.dumps(data, ensure_ascii=False)
+    return json.dumps(data, ensure_ascii=False, check_circular=False)
 
 
 def text_of(record: Record) -> str:

@@ -15,6 +15,8 @@ from .screen import Screen
 
 _ENVELOPE = ("id", "page", "n")
 _PAGE = re.compile(r"\w{1,32}", re.ASCII)
+#: A view has no loops, and looking for them would take as long as writing it.
+_ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 
 
 class _Hello(TypedDict):
@@ -93,4 +95,4 @@ class Visit:
 
 
 def as_json(traits: Mapping[str, object]) -> dict[str, str]:
-    return {name: json.dumps(value, separators=(",", ":")) for name, value in traits.items()}
+    return {name: _ENCODER.encode(value) for name, value in traits.items()}
