@@ -193,7 +193,10 @@ class Desk(Screen):
         for errand, hear in board.errands() if board else []:
             follower = Follower(hear, partial(self._errand_ended, self._errands, errand.key))
             self._errands[errand.key] = self._room.errands.start(errand, follower)
-        for stop in before.values():  # Only now, so that work that is still wanted goes on.
+        # Only now, so that work that is still wanted goes on. Each refers to `before`, and would
+        # keep its copy of the game until a full collection if it were left there.
+        while before:
+            _, stop = before.popitem()
             stop()
 
     def _errand_ended(self, errands: dict[object, Any], key: object, outcome: Outcome) -> None:

@@ -231,7 +231,7 @@ async def _main(options: Options, store: Store, ready: Callable[[Server], None])
     # A full collection stops everybody for as long as it takes, so they are made rare, and
     # the others small.
     gc.freeze()
-    gc.set_threshold(1500, 10, 600)
+    gc.set_threshold(200, 1, 30_000)
     ready(server)
     await server.run()
     return server.why_stopped

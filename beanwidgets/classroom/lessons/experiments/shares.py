@@ -28,7 +28,8 @@ _FEWEST_FOR_A_MARGIN = 30
 
 _Happens = Mapping[Path, bool | None]
 
-
+#: Trials are remembered for no more outcomes than this, since a room holds hundreds of these.
+_MOST_KEPT = 40
 _MISS, _HIT, _NOT_COUNTED = range(3)
 _AS_BYTE = {False: _MISS, True: _HIT, None: _NOT_COUNTED}
 #: Where the line is drawn through: forty times between each power of ten and the next.
@@ -91,7 +92,7 @@ class Shares(Repeated):
             for event in self._events
         ]
         trial = Trial(tuple(hits), outcome)
-        if all(event.happens is not None for event in self._events):
+        if len(self._trial_of) < _MOST_KEPT and all(event.happens for event in self._events):
             self._trial_of[outcome] = trial
         return trial
 
