@@ -181,9 +181,9 @@ def test_a_save_keeps_real_dice_shouts_and_layouts(tmp_path):
     dice.shout(1)
     moon = bw.MoonBeans(1, layout="RBMRB")
     moon.flip(0)
-    for game in (dice, moon):
-        game.save(tmp_path / "game.json")
-        assert bw.load(tmp_path / "game.json").play_out().history == game.play_out().history
+    for game, path in ((dice, tmp_path / "dice.json"), (moon, tmp_path / "moon.json")):
+        game.save(path)
+        assert bw.load(path).play_out().history == game.play_out().history
 
 
 def test_a_users_bot_is_saved_by_name(tmp_path):

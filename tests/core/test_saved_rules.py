@@ -33,6 +33,7 @@ def test_a_sample_opens_and_its_seed_still_gives_it(name):
 
 
 def saved(game, path=Path("game.json")):
+    path.unlink(missing_ok=True)
     game.save(path)
     return json.loads(path.read_text(encoding="utf-8"))
 

@@ -17,6 +17,7 @@ def check(game, folder):
     path = folder / "ending.json"
     game.save(path)
     loaded = bw.load(path)
+    path.unlink()
     assert (loaded.history, loaded.winners) == (game.history, game.winners)
     review = loaded.review()
     shares = [(seat in game.winners) / len(game.winners) for seat in range(len(game.players))]

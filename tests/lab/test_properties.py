@@ -89,7 +89,7 @@ def test_chances_add_to_one(game, random, bot):
 
 @given(game=st.one_of(jumbles(), moons), random=st.randoms())
 def test_undo_and_save_round_trip(game, random, tmp_path_factory):
-    path = tmp_path_factory.getbasetemp() / "round-trip.json"
+    path = tmp_path_factory.mktemp("round-trip") / "game.json"
     states = [game.state, *(game.state for _ in random_play(game, random))]
     game.save(path)
     loaded = bw.load(path)
