@@ -95,8 +95,7 @@ class Courier:
     def _draw_others(self) -> Drawn:
         drawn, until = {}, time.perf_counter() + _DRAWING_SECONDS
         for visit in list(self._to_draw):
-            # A slow phone gets the latest screen, not a pile of them.
-            if not visit.line.is_behind and visit in self._reception.visits:
+            if not visit.line.is_behind:  # A slow phone gets the latest screen, not a pile of them.
                 drawn[visit] = self._draw(visit)
                 if time.perf_counter() > until:
                     break
