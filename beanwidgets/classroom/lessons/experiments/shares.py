@@ -92,7 +92,8 @@ class Shares(Repeated):
             for event in self._events
         ]
         trial = Trial(tuple(hits), outcome)
-        if len(self._trial_of) < _MOST_KEPT and all(event.happens for event in self._events):
+        has_room = len(self._trial_of) < _MOST_KEPT
+        if has_room and all(event.happens is not None for event in self._events):
             self._trial_of[outcome] = trial
         return trial
 
