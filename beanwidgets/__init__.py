@@ -10,8 +10,6 @@ from typing import TYPE_CHECKING
 
 from . import jumble, moonbeans
 from .boards.game import Game
-from .core.chance import Chance, DecimalChance
-from .core.distribution import Distribution
 from .core.errors import (
     BadAttribute,
     BeanError,
@@ -21,7 +19,9 @@ from .core.errors import (
     RulesError,
     suggestion,
 )
-from .core.rules import Rules
+from .core.game.rules import Rules
+from .core.probability.chance import Chance, DecimalChance
+from .core.probability.distribution import Distribution
 from .jumble import Jumble
 from .moonbeans import MoonBeans
 

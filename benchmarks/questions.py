@@ -6,7 +6,7 @@ from statistics import median
 from timing import best, in_new_python, timed
 
 import beanwidgets as bw
-from beanwidgets.core.art import STATIC
+from beanwidgets.core.display.art import STATIC
 from beanwidgets.moonbeans import Perfect, Random
 
 SETUP = """

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from beanwidgets.classroom.lessons.reading.source import open_source, shipped_files
-from beanwidgets.core import art
-from beanwidgets.core.art import place
+from beanwidgets.core.display import art
+from beanwidgets.core.display.art import place
 from beanwidgets.jumble import COLORS
 from beanwidgets.jumble.picture import card as playing_card
 

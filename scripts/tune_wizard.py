@@ -18,7 +18,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import beanwidgets as bw
-from beanwidgets.core.saves import dump
+from beanwidgets.core.storage.saves import dump
 from beanwidgets.lab.compiled import below, draw, helper, stream
 from beanwidgets.moonbeans import Wizard, wizard
 from beanwidgets.moonbeans.kernel import Player

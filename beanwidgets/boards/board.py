@@ -5,18 +5,18 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, NamedTuple, get_args
 
 from ..core.activity import Activity, Refused, View, Viewer
-from ..core.autosave import MOVED
-from ..core.box.presenter import Aids, Prompt
 from ..core.commands import fits
-from ..core.elsewhere import Errand, Report, slowly
+from ..core.definition.presenter import Aids, Prompt
 from ..core.errors import count
-from ..core.game import BaseGame
-from ..core.happenings import Redeal
-from ..core.keeping import short_name
-from ..core.log import Moment
-from ..core.reading.answers import read_chance
-from ..core.record import Record
-from ..core.rules import S
+from ..core.game.base_game import BaseGame
+from ..core.game.events import Redeal
+from ..core.game.log import Moment
+from ..core.game.record import Record
+from ..core.game.rules import S
+from ..core.offload import Errand, Report, slowly
+from ..core.storage.autosave import MOVED
+from ..core.storage.work_files import short_name
+from ..core.text.reading.answers import read_chance
 from ..core.views import Hint, Reply
 from . import forms, panel, seats
 from .drawing import Drawing, as_told

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from ..core.bots import Bot, bot_name, is_built_in
-from ..core.box import Box
-from ..core.characters import robot
-from ..core.players import Player, distinct
-from ..core.record import Record
+from ..core.definition import Box
+from ..core.game.bots import Bot, bot_name, is_built_in
+from ..core.game.characters import robot
+from ..core.game.players import Player, distinct
+from ..core.game.record import Record
 from ..core.views import Character
 
 #: A longer name would push the rest of a sentence off a phone's screen.

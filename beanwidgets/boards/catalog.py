@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from ..core import loading, saves
-from ..core.checks import entry, friendly, one_of
+from ..core.arguments import entry, friendly, one_of
 from ..core.errors import BeanError, RulesError, WrongRules
-from ..core.files import PathLike, path_of, read_json
-from ..core.loading import OwnBots
-from ..core.saved_rules import SavedRules
+from ..core.storage import loading, saves
+from ..core.storage.files import PathLike, path_of, read_json
+from ..core.storage.loading import OwnBots
+from ..core.storage.saved_rules import SavedRules
 from .game import GAMES, Game
 from .own import box as own
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from weakref import WeakKeyDictionary
 
-from ..core.box.presenter import Aids, Shown
-from ..core.journal import Journal
-from ..core.record import Record
+from ..core.definition.presenter import Aids, Shown
+from ..core.game.record import Record
+from ..core.game.session import Journal
 from . import forms, panel, scenes
 from .casting import with_characters
 from .help import Help

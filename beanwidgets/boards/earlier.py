@@ -5,11 +5,11 @@ from __future__ import annotations
 from contextlib import suppress
 from typing import Any
 
-from ..core.autosave import Autosave
 from ..core.errors import BeanError, count, listing
-from ..core.game import BaseGame
-from ..core.loading import read_record, replayed, with_bots
-from ..core.record import Record
+from ..core.game.base_game import BaseGame
+from ..core.game.record import Record
+from ..core.storage.autosave import Autosave
+from ..core.storage.loading import read_record, replayed, with_bots
 from .casting import with_characters
 from .views import Earlier
 

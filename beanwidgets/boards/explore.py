@@ -6,10 +6,10 @@ import inspect
 from collections.abc import Callable
 from typing import Any
 
-from ..core.checks import friendly
-from ..core.game import BaseGame
+from ..core.arguments import friendly
+from ..core.game.base_game import BaseGame
+from ..core.game.rules import S
 from ..core.random import read_seed
-from ..core.rules import S
 from ..lab.runs import Runs
 from ..lab.simulate import read_game
 from ..widgets import outputs

@@ -8,17 +8,17 @@ from functools import partial
 from typing import Any, get_args
 
 from ..core.activity import Activity, Viewer
-from ..core.bots import Bot, is_built_in
-from ..core.box import options
-from ..core.box.options import Form, slider
-from ..core.checks import whole
-from ..core.display import tag
+from ..core.arguments import whole
+from ..core.definition import options
+from ..core.definition.options import Form, slider
+from ..core.display.html import tag
 from ..core.errors import BeanError, abridged, count, listing
-from ..core.forecast import Forecast, Work
-from ..core.game import BaseGame
+from ..core.game.base_game import BaseGame
+from ..core.game.bots import Bot, is_built_in
+from ..core.game.record import Record
 from ..core.interrupts import uninterrupted
-from ..core.record import Record
-from ..core.rounding import Rounded
+from ..core.probability.forecast import Forecast, Work
+from ..core.text.rounding import Rounded
 from ..core.views import Control, Setting
 from ..lab import forecasts
 from ..lab.engine import Engine, Job

@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from ..core.bots import is_built_in
-from ..core.box.accelerators import Solved
-from ..core.display import percent, with_margin
+from ..core.definition.accelerators import Solved
+from ..core.display.html import percent, with_margin
 from ..core.errors import BeanError, abridged
-from ..core.forecast import Forecast, Work
-from ..core.game import BaseGame
+from ..core.game.base_game import BaseGame
+from ..core.game.bots import is_built_in
+from ..core.game.record import Record
+from ..core.game.rules import S
 from ..core.interrupts import importing
-from ..core.record import Record
-from ..core.rounding import Rounded
-from ..core.rules import S
+from ..core.probability.forecast import Forecast, Work
+from ..core.text.rounding import Rounded
 from .views import ForecastView
 
 Publish = Callable[[ForecastView], None]

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
-from ..core.bots import Bot
-from ..core.box import options
-from ..core.box.options import Form
+from ..core.definition import options
+from ..core.definition.options import Form
 from ..core.errors import BeanError
-from ..core.players import Player, seat_players
+from ..core.game.bots import Bot
+from ..core.game.players import Player, seat_players
+from ..core.game.record import Record
 from ..core.random import read_seed
-from ..core.record import Record
 from .casting import bot_label, character_of, in_character
 from .views import NewGame, Seat, Start, TableSetup
 

@@ -5,24 +5,24 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, cast
 
-from ..core.bots import Bot
-from ..core.box import Box
-from ..core.checks import friendly
-from ..core.distribution import Distribution
+from ..core.arguments import friendly
+from ..core.definition import Box
 from ..core.errors import BeanError
-from ..core.files import PathLike
-from ..core.forecast import Forecast, finish
-from ..core.game import BaseGame
-from ..core.players import Player, seat_players
+from ..core.game.base_game import BaseGame
+from ..core.game.bots import Bot
+from ..core.game.players import Player, seat_players
+from ..core.game.record import Record
+from ..core.game.rules import Move, Rules, S
+from ..core.probability.distribution import Distribution
+from ..core.probability.forecast import Forecast, finish
 from ..core.random import read_seed
-from ..core.record import Record
-from ..core.rules import Move, Rules, S
+from ..core.storage.files import PathLike
 from .displayed import Displayed
 
 if TYPE_CHECKING:
-    from ..core.chance import Chance, DecimalChance
-    from ..core.waiting import Waiting
-    from ..core.walks import Watch
+    from ..core.probability.chance import Chance, DecimalChance
+    from ..core.probability.waiting import Waiting
+    from ..core.probability.walks import Watch
     from .game_review import Review
     from .widget import BoardWidget
 

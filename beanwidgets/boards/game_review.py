@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..core.checks import friendly
-from ..core.files import PathLike, write_text
+from ..core.arguments import friendly
+from ..core.storage.files import PathLike, write_text
 from ..lab import review
 from .displayed import Displayed
 from .review import page

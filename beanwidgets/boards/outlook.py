@@ -6,9 +6,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from ..core.elsewhere import Errand, Report
-from ..core.forecast import Work, together
-from ..core.game import BaseGame
+from ..core.game.base_game import BaseGame
+from ..core.offload import Errand, Report
+from ..core.probability.forecast import Work, together
 from . import panel
 from .casting import in_character
 from .forecaster import Forecaster, from_forecast

@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-from ..core.box.questions import Awaited, Question
-from ..core.chance import Chance, DecimalChance
-from ..core.display import percent
+from ..core.definition.questions import Awaited, Question
+from ..core.display.html import percent
 from ..core.errors import BeanError, abridged
-from ..core.forecast import Work
+from ..core.game.record import Record
 from ..core.interrupts import importing
-from ..core.record import Record
-from ..core.rounding import decimal
+from ..core.probability.chance import Chance, DecimalChance
+from ..core.probability.forecast import Work
+from ..core.probability.walks import Watch
+from ..core.text.rounding import decimal
 from ..core.views import ChanceRow, chance_row
-from ..core.walks import Watch
 from .help import Help
 from .views import AheadView, Chances
 

@@ -8,14 +8,14 @@ from base64 import b64encode
 from collections.abc import Callable
 from typing import Any, NamedTuple, get_args
 
-from ..core import art
 from ..core.activity import Activity, Viewer
-from ..core.display import tag
-from ..core.elsewhere import Errand, Report, slowly
+from ..core.display import art
+from ..core.display.html import tag
 from ..core.errors import BeanError, abridged, listing
-from ..core.forecast import Work
-from ..core.game import BaseGame
-from ..core.record import Record
+from ..core.game.base_game import BaseGame
+from ..core.game.record import Record
+from ..core.offload import Errand, Report, slowly
+from ..core.probability.forecast import Work
 from ..core.views import Reply
 from ..lab.review import Review
 from ..lab.review.stages import Findings

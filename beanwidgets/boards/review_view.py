@@ -6,8 +6,8 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from typing import Any
 
-from ..core.log import Moment
-from ..core.record import Record
+from ..core.game.log import Moment
+from ..core.game.record import Record
 from ..lab.review import Ledger, Review, words
 from ..lab.review.stages import Findings
 from ..lab.review.turning import TurningPoint

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from ..core.elsewhere import Report, slowly
-from ..core.game import BaseGame
-from ..core.log import Moment
+from ..core.game.base_game import BaseGame
+from ..core.game.log import Moment
+from ..core.offload import Report, slowly
 from .earlier import EarlierGames
 from .views import WayOut
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from ..core.log import Moment
-from ..core.record import Record
-from ..core.rules import S
+from ..core.game.log import Moment
+from ..core.game.record import Record
+from ..core.game.rules import S
 from .casting import bot_label, character_of
 from .views import Frame, Scene, Seated
 

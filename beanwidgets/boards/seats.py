@@ -7,7 +7,7 @@ from typing import Any
 from ..core.activity import Refused, Viewer
 from ..core.commands import fits
 from ..core.errors import listing
-from ..core.record import Record
+from ..core.game.record import Record
 from .views import BoardCommand
 
 

@@ -8,7 +8,7 @@ from typing import Any, get_args
 from ..core.activity import Activity, Command, Refused, View, Viewer
 from ..core.commands import fits
 from ..core.errors import BeanError, listing
-from ..core.game import BaseGame
+from ..core.game.base_game import BaseGame
 from ..core.views import Reply
 from . import forms
 from .board import Board

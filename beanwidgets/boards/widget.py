@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import traitlets
 
 from ..core.errors import BadAttribute, BeanError, show, suggestion
-from ..core.game import BaseGame
+from ..core.game.base_game import BaseGame
 from ..widgets import outputs
 from ..widgets.activity import ActivityWidget
 from .board import Board

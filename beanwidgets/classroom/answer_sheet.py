@@ -6,9 +6,9 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from ..core import saves
-from ..core.checks import entry, name_of, whole
+from ..core.arguments import entry, name_of, whole
 from ..core.errors import BeanError
+from ..core.storage import saves
 from . import names
 
 FORMAT = "beanwidgets answers"

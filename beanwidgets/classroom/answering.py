@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..core import art
 from ..core.activity import Activity, Viewer
-from ..core.display import join, tag
+from ..core.display import art
+from ..core.display.html import join, tag
 from .views import Check, ExerciseView
 
 if TYPE_CHECKING:

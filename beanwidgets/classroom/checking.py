@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from ..core.errors import BeanError, first_few, listing
-from ..core.reading.answers import readings
+from ..core.text.reading.answers import readings
 from . import names
 from .answer_sheet import AnswerSheet
 from .lessons.plan import Plan

@@ -7,9 +7,9 @@ from typing import Any
 
 import traitlets
 
-from ..core.checks import friendly
+from ..core.arguments import friendly
 from ..core.errors import warn
-from ..core.files import PathLike
+from ..core.storage.files import PathLike
 from ..jumble.dice import read_face
 from ..widgets import outputs
 from ..widgets.activity import ActivityWidget

@@ -7,9 +7,9 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from ..core import keeping
 from ..core.errors import BeanError
-from ..core.files import PathLike, path_of, write_bytes
+from ..core.storage import work_files
+from ..core.storage.files import PathLike, path_of, write_bytes
 from .rolls import read_rolls
 from .tally import Tally
 
@@ -37,7 +37,7 @@ class Counting:
         if file.suffix.lower() not in (".csv", ".txt", ""):
             raise BeanError(f'A counter keeps a CSV file. Name one such as "{file.stem}.csv".')
         if file != self.file:
-            before = read_rolls(file) if keeping.contents(file) else Tally({})
+            before = read_rolls(file) if work_files.contents(file) else Tally({})
             self.tally, self.file = _with(before, self._unsaved), file
             self._apply({})
 
@@ -62,7 +62,7 @@ class Counting:
     def start_again(self) -> None:
         """Undo brings the counts back. With a file, they stay under a numbered name as well."""
         if self.file is not None:
-            write_bytes(keeping.next_numbered(self.file), self.tally.to_csv().encode())
+            write_bytes(work_files.next_numbered(self.file), self.tally.to_csv().encode())
         self.add({face: -n for face, n in self.tally.counts.items()}, clicked=True)
 
     def _apply(self, counts: Mapping[str, int]) -> None:
@@ -77,7 +77,7 @@ class Counting:
             watcher()
 
     def _save(self, file: Path) -> None:
-        work_file = keeping.WorkFile(file)
+        work_file = work_files.WorkFile(file)
         with work_file.locked() as held:
             before = read_rolls(file) if held else None
             tally = self.tally if before is None else _with(before, self._unsaved)

@@ -8,9 +8,9 @@ from datetime import datetime, timezone
 from itertools import count
 from pathlib import Path
 
-from ..core import keeping
 from ..core.errors import BeanError
-from ..core.files import parse_json
+from ..core.storage import work_files
+from ..core.storage.files import parse_json
 from . import names
 from .answer_sheet import Answers, AnswerSheet, sheet_from
 
@@ -26,7 +26,7 @@ class Desk:
         own, others = [], set()
         for file in self._named_like(wanted):
             with suppress(BeanError):
-                sheet = _sheet_in(file, keeping.contents(file) or b"")
+                sheet = _sheet_in(file, work_files.contents(file) or b"")
                 if sheet.owner == blank.owner:
                     self.found = self.found.union(sheet)
                     own.append(file.name)
@@ -53,7 +53,7 @@ class Desk:
     def damage(self) -> str:
         """Why the answers' own file could not be carried on from, if it could not."""
         try:
-            if held := keeping.contents(self.answers):
+            if held := work_files.contents(self.answers):
                 _sheet_in(self.answers, held)
         except BeanError as error:
             return str(error)
@@ -67,7 +67,7 @@ def _sheet_in(file: Path, data: bytes) -> AnswerSheet:
 def merged(file: Path, known: AnswerSheet) -> AnswerSheet:
     """What is known, with whatever another kernel has put in the file."""
     with suppress(BeanError):
-        return _joined(file, keeping.contents(file), known) or known
+        return _joined(file, work_files.contents(file), known) or known
     return known
 
 
@@ -82,7 +82,7 @@ def _joined(file: Path, held: bytes | None, known: AnswerSheet) -> AnswerSheet |
 
 def add_to(file: Path, known: AnswerSheet, new: Answers) -> AnswerSheet:
     """Write the answers so that nothing in the file is lost, and return them all."""
-    work_file = keeping.WorkFile(file)
+    work_file = work_files.WorkFile(file)
     with work_file.locked() as held:
         joined = _joined(file, held, known)
         now = datetime.now(timezone.utc).isoformat(timespec="microseconds")

@@ -10,14 +10,14 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..boards.displayed import Displayed
 from ..boards.game import Game
-from ..core.chance import Chance
-from ..core.checks import as_int, friendly, one_of, weight_of
-from ..core.display import Html, join, percent, table, tag
+from ..core.arguments import as_int, friendly, one_of, weight_of
+from ..core.display.html import Html, join, percent, table, tag
 from ..core.errors import BeanError, count, listing, show, warn
-from ..core.players import seat_of, whose
-from ..core.reading.answers import ANY_FORM, MAX_LENGTH, PLAIN_FORM, Typed, as_text, readings
-from ..core.rounding import Rounded
-from ..core.rules import S
+from ..core.game.players import seat_of, whose
+from ..core.game.rules import S
+from ..core.probability.chance import Chance
+from ..core.text.reading.answers import ANY_FORM, MAX_LENGTH, PLAIN_FORM, Typed, as_text, readings
+from ..core.text.rounding import Rounded
 from ..jumble import Jumble
 from ..jumble.dice import FAIR, Die, in_order
 from ..jumble.rules import Rules as JumbleRules

@@ -8,11 +8,12 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
-from ..core import keeping, saves
 from ..core.activity import Activity, Viewer
-from ..core.display import Html, join, tag
+from ..core.display.html import Html, join, tag
 from ..core.errors import BeanError, listing
-from ..core.rules import S
+from ..core.game.rules import S
+from ..core.storage import saves
+from ..core.storage import work_files as keeping
 from .views import HandInView
 
 if TYPE_CHECKING:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from ..boards.catalog import game_from
 from ..core.errors import BeanError
-from ..core.files import decode, parse_json
+from ..core.storage.files import decode, parse_json
 from .answer_sheet import AnswerSheet, is_sheet, sheet_from
 from .lessons.progress import Progress, is_progress, progress_from
 from .matching import Answers, Counted, Found, Played, Progressed

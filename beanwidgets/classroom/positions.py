@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..core import random
-from ..core.checks import friendly, whole
+from ..core.arguments import friendly, whole
 from ..jumble import COLORS, Jumble
 from ..moonbeans import MoonBeans, Recipe, read_recipes
 from ..moonbeans.tokens import MONSTER, SOLIDS

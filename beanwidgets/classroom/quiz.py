@@ -9,15 +9,15 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from ..boards.game import Game
-from ..core import keeping
-from ..core.autosave import Autosave
-from ..core.checks import friendly, items_of, name_of, whole
+from ..core.arguments import friendly, items_of, name_of, whole
 from ..core.errors import BeanError, show
-from ..core.files import PathLike, path_of
-from ..core.loading import read_record, with_bots
+from ..core.game.record import Record
+from ..core.game.rules import S
 from ..core.random import EXERCISES, below, draw, read_seed, stream
-from ..core.record import Record
-from ..core.rules import S
+from ..core.storage import work_files as keeping
+from ..core.storage.autosave import Autosave
+from ..core.storage.files import PathLike, path_of
+from ..core.storage.loading import read_record, with_bots
 from . import desk, names
 from .answer_sheet import MAX_QUESTIONS, Answer, Answers, AnswerSheet
 from .counting import Counting

@@ -9,17 +9,17 @@ from statistics import fmean
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..boards.game import Game
-from ..core.bots import bot_name, is_built_in
-from ..core.checks import friendly, items_of, name_of
-from ..core.display import Html, join
-from ..core.distribution import Distribution
+from ..core.arguments import friendly, items_of, name_of
+from ..core.display.html import Html, join
 from ..core.errors import BeanError, count, listing, show, unknown
-from ..core.files import PathLike, path_of
-from ..core.forecast import finish
-from ..core.loading import AbsentBot
-from ..core.players import distinct
-from ..core.rounding import Rounded
-from ..core.rules import S
+from ..core.game.bots import bot_name, is_built_in
+from ..core.game.players import distinct
+from ..core.game.rules import S
+from ..core.probability.distribution import Distribution
+from ..core.probability.forecast import finish
+from ..core.storage.files import PathLike, path_of
+from ..core.storage.loading import AbsentBot
+from ..core.text.rounding import Rounded
 from . import names, results_page
 from .answer_sheet import Answer
 from .checking import QUIZZES_UNCHECKED, Checker
@@ -110,7 +110,7 @@ class ClassResults(Table):
     @friendly
     def plot(self, ax: Axes | None = None) -> Axes:
         """Lengths of the finished games at the commonest table, under the exact distribution."""
-        from ..core import plots
+        from ..core.display import plots
         from ..lab import forecasts
 
         tables: dict[object, list[Game[Any]]] = {}

@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from ..core.display import Html, join, table, tag
+from ..core.display.html import Html, join, table, tag
 from ..core.errors import count
 from .tables import Row, Table
 

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
-from ..core import art
-from ..core.checks import friendly, one_of
-from ..core.display import Html, join, tag
+from ..core.arguments import friendly, one_of
+from ..core.display import art
+from ..core.display.html import Html, join, tag
 from ..core.errors import BeanError
-from ..core.files import PathLike, path_of, write_text
+from ..core.storage.files import PathLike, path_of, write_text
 from ..jumble import COLORS, FACES
 from ..jumble.picture import card
 from ..jumble.rules import PILE

@@ -15,9 +15,9 @@ from functools import cached_property, partial
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
-from ..core import saves
 from ..core.errors import BeanError
-from ..core.files import read_bytes
+from ..core.storage import saves
+from ..core.storage.files import read_bytes
 from . import names
 
 MAX_FILES = 2000

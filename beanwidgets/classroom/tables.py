@@ -7,9 +7,9 @@ import io
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from ..core.checks import friendly
-from ..core.display import table
-from ..core.files import PathLike, write_text
+from ..core.arguments import friendly
+from ..core.display.html import table
+from ..core.storage.files import PathLike, write_text
 
 Row = dict[str, Any]
 
@@ -22,7 +22,7 @@ class Table:
         self.rows = [{**dict.fromkeys(self.columns), **row} for row in rows]
 
     def to_frame(self) -> Any:
-        from ..core.frames import pd
+        from ..core.display.frames import pd
 
         return pd.DataFrame(self.rows, columns=self.columns).convert_dtypes()
 

@@ -6,13 +6,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
-from ..core import art
-from ..core.checks import friendly, items_of, weight_of, whole
-from ..core.display import bar, join, table, tag
-from ..core.distribution import Distribution
+from ..core.arguments import friendly, items_of, weight_of, whole
+from ..core.display import art
+from ..core.display.html import bar, join, table, tag
 from ..core.errors import BeanError, count, listing, show, unknown
-from ..core.files import PathLike, write_text
-from ..core.rounding import Rounded
+from ..core.probability.distribution import Distribution
+from ..core.storage.files import PathLike, write_text
+from ..core.text.rounding import Rounded
 from ..jumble.dice import COLORS, FACES, read_face
 from . import chi_square, verdicts
 from .tables import Table
@@ -187,7 +187,7 @@ class Tally:
     @friendly
     def plot(self, ax: Axes | None = None) -> Axes:
         """The counts, against what a fair die would give on average."""
-        from ..core import plots
+        from ..core.display import plots
 
         ax = plots.axes(ax, "Face", "Rolls", chances=False)
         colors = ("#ff8a1e", "#2aa84f", "#e02b3c", "#ffd83a", "#9447dc", "#ffffff")
@@ -200,7 +200,7 @@ class Tally:
         return ax
 
     def to_frame(self) -> Any:
-        from ..core.frames import pd
+        from ..core.display.frames import pd
 
         return pd.DataFrame({"face": FACES, "count": self.counts.values()})
 

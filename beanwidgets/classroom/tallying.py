@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import get_args
 
 from ..core.activity import Activity, View, Viewer
-from ..core.keeping import short_name
-from ..core.rounding import Rounded
+from ..core.storage.work_files import short_name
+from ..core.text.rounding import Rounded
 from ..jumble.dice import FACES, read_face
 from .counting import Counting
 from .views import AddRoll, GoBack, TallyCommand, TallyView

@@ -6,9 +6,9 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
 
-from ..core.display import tag
+from ..core.display.html import tag
 from ..core.errors import count, listing
-from ..core.rounding import Rounded
+from ..core.text.rounding import Rounded
 from .chi_square import Result
 
 V = TypeVar("V", bound="_Verdict")

@@ -11,8 +11,8 @@ from dataclasses import dataclass
 
 from .commands import read_command
 from .errors import BeanError, abridged
-from .forecast import Work
-from .rules import MOST_SEATS
+from .game.rules import MOST_SEATS
+from .probability.forecast import Work
 from .views import Reply
 
 #: How long one slice of background work may keep a click waiting.

@@ -13,7 +13,7 @@ from collections.abc import Iterable, Sequence
 from itertools import accumulate
 from typing import TypeVar
 
-from .checks import as_int
+from .arguments import as_int
 from .errors import BeanError, show
 
 T = TypeVar("T")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Literal, TypedDict
 
-from .chance import Chance, DecimalChance
+from .probability.chance import Chance, DecimalChance
 
 Setting = bool | int | float | str
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from ..core.rules import Rules
+from ..core.game.rules import Rules
 
 TOP = 20
 #: Land on one of these leaves, and you go to another.

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ..core.rules import Rules
+from ..core.game.rules import Rules
 
 
 class Position(NamedTuple):

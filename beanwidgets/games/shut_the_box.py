@@ -6,7 +6,7 @@ from collections import Counter
 from itertools import combinations
 from typing import NamedTuple
 
-from ..core.rules import Rules
+from ..core.game.rules import Rules
 
 FLAPS = tuple(range(1, 10))
 TWO_DICE = Counter(first + second for first in range(1, 7) for second in range(1, 7))

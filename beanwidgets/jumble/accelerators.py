@@ -7,12 +7,12 @@ from collections.abc import Sequence
 from types import ModuleType
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..core.bots import Bot, is_built_in
-from ..core.box import accelerators
-from ..core.box.accelerators import Effort
-from ..core.forecast import Work
+from ..core.definition import accelerators
+from ..core.definition.accelerators import Effort
+from ..core.game.bots import Bot, is_built_in
 from ..core.interrupts import importing
-from ..core.prospects import Prospects
+from ..core.probability.forecast import Work
+from ..core.probability.prospects import Prospects
 from .rules import Rules
 from .state import State
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from ..core.errors import TooBig
-from ..core.forecast import finish
+from ..core.probability.forecast import finish
 from ..lab import limits
 from ..lab.solver.best import BestPlay
 from .bots import Leader

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..core.bots import Bot, BuiltInBot, is_built_in
 from ..core.errors import BeanError
-from ..core.forecast import finish
-from ..core.players import Bots
-from ..core.referee import Referee
-from ..core.rules import is_accelerated
+from ..core.game.bots import Bot, BuiltInBot, is_built_in
+from ..core.game.players import Bots
+from ..core.game.referee import Referee
+from ..core.game.rules import is_accelerated
+from ..core.probability.forecast import finish
 from .rules import Rules
 from .state import Move, State
 

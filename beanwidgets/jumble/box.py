@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from ..core.box import Box
-from ..core.rules import read_subclass
+from ..core.definition import Box
+from ..core.game.rules import read_subclass
 from .accelerators import Accelerators
 from .bots import JumbleBots, Leader, Optimal, Random
 from .coach import Coach

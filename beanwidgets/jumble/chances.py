@@ -7,10 +7,10 @@ from fractions import Fraction
 from functools import lru_cache
 from math import prod
 
-from ..core.chance import Chance, Step
 from ..core.errors import listing
-from ..core.players import whom
-from ..core.rules import may_differ
+from ..core.game.players import whom
+from ..core.game.rules import may_differ
+from ..core.probability.chance import Chance, Step
 from .dice import WILD
 from .referee import JumbleReferee
 from .rules import Rules, rolls

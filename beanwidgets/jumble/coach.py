@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from ..core.bots import Bot, is_built_in
-from ..core.box import coach
-from ..core.box.coach import Swing, Told
-from ..core.display import one_in
-from ..core.record import Record
-from ..core.referee import Referee
-from ..core.rules import Happening
+from ..core.definition import review_hooks
+from ..core.definition.review_hooks import Swing, Told
+from ..core.display.html import one_in
+from ..core.game.bots import Bot, is_built_in
+from ..core.game.record import Record
+from ..core.game.referee import Referee
+from ..core.game.rules import Happening
 from . import chances
 from .bots import Leader
 from .questions import referee_of
@@ -21,7 +21,7 @@ _LUCKY = {
 }
 
 
-class Coach(coach.Coach):
+class Coach(review_hooks.Coach):
     def stand_in(self, bot: Bot) -> Bot:
         return bot if is_built_in(bot) else Leader()
 

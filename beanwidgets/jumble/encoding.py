@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from ..core.box import encoding
-from ..core.box.encoding import Spaces
-from ..core.referee import Referee
+from ..core.definition import encoding
+from ..core.definition.encoding import Spaces
+from ..core.game.referee import Referee
 from .state import State
 
 

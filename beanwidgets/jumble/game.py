@@ -8,22 +8,23 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, cast, overload
 
 from ..boards.game import Game
-from ..core import art, log
-from ..core.bots import Bot
-from ..core.box.accelerators import Solved
-from ..core.chance import Chance, DecimalChance
-from ..core.checks import as_int, friendly, one_of
-from ..core.display import Html, ShownDict, ShownTuple, bar, join, percent, table
-from ..core.distribution import Distribution
+from ..core.arguments import as_int, friendly, one_of
+from ..core.definition.accelerators import Solved
+from ..core.display import art
+from ..core.display.html import Html, ShownDict, ShownTuple, bar, join, percent, table
 from ..core.errors import BeanError, IllegalMove
-from ..core.files import PathLike
-from ..core.forecast import finish
-from ..core.log import Moment
-from ..core.outcomes import Spelling, Vocabulary
-from ..core.players import Player, seat_of, seat_players
+from ..core.game import log
+from ..core.game.bots import Bot
+from ..core.game.log import Moment
+from ..core.game.players import Player, seat_of, seat_players
+from ..core.game.record import Record
+from ..core.probability.chance import Chance, DecimalChance
+from ..core.probability.distribution import Distribution
+from ..core.probability.forecast import finish
+from ..core.probability.outcomes import Spelling, Vocabulary
 from ..core.random import read_seed
-from ..core.record import Record
-from ..core.rounding import Rounded
+from ..core.storage.files import PathLike
+from ..core.text.rounding import Rounded
 from .accelerators import SolvedTable
 from .box import BOX
 from .dice import COLORS, in_order, read_face
@@ -33,8 +34,8 @@ from .state import Hands, Move, Roll, Shout, State
 from .story import NUMBERS
 
 if TYPE_CHECKING:
-    from ..core.waiting import Waiting
-    from ..core.walks import Watch
+    from ..core.probability.waiting import Waiting
+    from ..core.probability.walks import Watch
     from .solver.chain import Chain
 
 Weights = Mapping[Any, Any]

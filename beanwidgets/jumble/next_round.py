@@ -6,10 +6,10 @@ from collections.abc import Hashable
 from fractions import Fraction
 from typing import cast
 
-from ..core.chance import Chance, DecimalChance, Step
-from ..core.forecast import Work
-from ..core.record import Record
-from ..core.walks import End, Watch
+from ..core.game.record import Record
+from ..core.probability.chance import Chance, DecimalChance, Step
+from ..core.probability.forecast import Work
+from ..core.probability.walks import End, Watch
 from ..lab.waiting import answers
 from ..lab.waiting.budget import CELL
 from . import chances

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..core import art
+from ..core.display import art
 from .state import State
 
 

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple, get_args
 
-from ..core.bots import BuiltInBot
-from ..core.box import presenter
-from ..core.box.accelerators import Solved
-from ..core.box.presenter import Advice, MoveValues, Prompt, Shown
-from ..core.log import Moment
-from ..core.players import seat_of, whose
-from ..core.record import Record
-from ..core.rounding import Rounded
+from ..core.definition import presenter
+from ..core.definition.accelerators import Solved
+from ..core.definition.presenter import Advice, MoveValues, Prompt, Shown
+from ..core.game.bots import BuiltInBot
+from ..core.game.log import Moment
+from ..core.game.players import seat_of, whose
+from ..core.game.record import Record
+from ..core.text.rounding import Rounded
 from ..core.views import Character
 from .accelerators import SolvedTable
 from .cast import CAST

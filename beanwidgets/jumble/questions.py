@@ -9,15 +9,15 @@ from functools import partial
 from itertools import pairwise
 from typing import cast
 
-from ..core.bots import is_built_in
-from ..core.box import questions
-from ..core.box.questions import Ahead, Awaited, Coming, Counts, Question, Row, SoFar
-from ..core.chance import Chance, DecimalChance
+from ..core.definition import questions
+from ..core.definition.questions import Ahead, Awaited, Coming, Counts, Question, Row, SoFar
 from ..core.errors import BeanError
-from ..core.forecast import Work, finish
-from ..core.log import Moment
-from ..core.players import whom, whose
-from ..core.record import Guess, Record
+from ..core.game.bots import is_built_in
+from ..core.game.log import Moment
+from ..core.game.players import whom, whose
+from ..core.game.record import Guess, Record
+from ..core.probability.chance import Chance, DecimalChance
+from ..core.probability.forecast import Work, finish
 from . import chances
 from .referee import JumbleReferee
 from .state import Grab, Roll, State

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..core.box import story
+from ..core.definition import narration
 from ..core.errors import listing
-from ..core.log import Moment
-from ..core.players import whose
-from ..core.record import Record
+from ..core.game.log import Moment
+from ..core.game.players import whose
+from ..core.game.record import Record
 from . import picture
 from .dice import in_order
 from .state import Grab, Move, Roll, Shout, State
@@ -29,7 +29,7 @@ _ROLLS = {
 }
 
 
-class Story(story.Story):
+class Story(narration.Story):
     def status(self, record: Record) -> str:
         state: State = record.state
         names = record.names

@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import cast
 
-from ..core.bots import Bot, is_built_in
-from ..core.forecast import Work
-from ..core.record import Record
-from ..core.walks import (
+from ..core.game.bots import Bot, is_built_in
+from ..core.game.record import Record
+from ..core.probability.forecast import Work
+from ..core.probability.walks import (
     ByTheRules,
     Happened,
     Round,

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..core.checks import flag, friendly, one_of
-from ..core.game import BaseGame
-from ..core.rules import S
+from ..core.arguments import flag, friendly, one_of
+from ..core.game.base_game import BaseGame
+from ..core.game.rules import S
 from .simulate import read_game
 
 

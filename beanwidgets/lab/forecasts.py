@@ -7,16 +7,16 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from ..core import tails
-from ..core.box.accelerators import Solved
-from ..core.distribution import Distribution
+from ..core.definition.accelerators import Solved
 from ..core.errors import BeanError, RulesError
-from ..core.forecast import Forecast, Work, final_scores, finish_within
-from ..core.game import BaseGame
+from ..core.game.base_game import BaseGame
+from ..core.game.record import Record
+from ..core.game.rules import S
 from ..core.interrupts import importing
-from ..core.prospects import Prospects
-from ..core.record import Record
-from ..core.rules import S
+from ..core.probability import tails
+from ..core.probability.distribution import Distribution
+from ..core.probability.forecast import Forecast, Work, final_scores, finish_within
+from ..core.probability.prospects import Prospects
 from . import limits, sampling
 
 #: A forecast is sampled if a slow bot, or a slow computer, needs longer than this to solve it.

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from statistics import NormalDist
 from typing import Any
 
-from ..core.rounding import Rounded
+from ..core.text.rounding import Rounded
 
 Z95 = 1.959963984540054
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 from typing import NamedTuple
 
-from ..core.box.accelerators import Listable
+from ..core.definition.accelerators import Listable
 from ..core.errors import TooBig
 
 

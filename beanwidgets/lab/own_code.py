@@ -20,7 +20,7 @@ from numba.core import compiler, compiler_machinery, untyped_passes
 from numba.extending import register_jitable
 from numba.np.unsafe.ndarray import to_fixed_tuple
 
-from ..core.bots import NotCompiled
+from ..core.game.bots import NotCompiled
 from ..core.interrupts import uninterrupted
 
 _MOST_DEPTH = 5

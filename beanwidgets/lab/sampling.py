@@ -9,13 +9,13 @@ from functools import partial
 
 import numpy as np
 
-from ..core.distribution import Distribution
 from ..core.errors import BeanError, BotError
-from ..core.forecast import Forecast, final_scores
-from ..core.game import BaseGame
-from ..core.prospects import Prospects
-from ..core.record import Record
-from ..core.rules import S
+from ..core.game.base_game import BaseGame
+from ..core.game.record import Record
+from ..core.game.rules import S
+from ..core.probability.distribution import Distribution
+from ..core.probability.forecast import Forecast, final_scores
+from ..core.probability.prospects import Prospects
 from .engine import Engine, Job, open_game
 from .intervals import half_width
 from .results import (

@@ -9,13 +9,13 @@ from contextlib import closing
 from types import MappingProxyType
 from typing import Any
 
-from ..core.checks import flag, friendly, weight_of, whole
+from ..core.arguments import flag, friendly, weight_of, whole
 from ..core.errors import BeanError, BotError, show
-from ..core.game import BaseGame
-from ..core.players import Player
+from ..core.game.base_game import BaseGame
+from ..core.game.players import Player
+from ..core.game.record import Record
+from ..core.game.rules import Rules, S
 from ..core.random import read_seed
-from ..core.record import Record
-from ..core.rules import Rules, S
 from . import batches
 from .engine import Job, open_game
 from .progress import Watcher

@@ -8,15 +8,15 @@ from contextlib import closing, contextmanager
 from itertools import islice
 from typing import Any
 
-from ..core.bots import Bot
-from ..core.box.accelerators import Listable
-from ..core.checks import flag, friendly
-from ..core.display import Html, ShownDict, bar, join, percent, table, tag
+from ..core.arguments import flag, friendly
+from ..core.definition.accelerators import Listable
+from ..core.display.html import Html, ShownDict, bar, join, percent, table, tag
 from ..core.errors import BeanError, count, show_position
-from ..core.game import BaseGame
-from ..core.prospects import Prospects
-from ..core.record import Record
-from ..core.rules import Move
+from ..core.game.base_game import BaseGame
+from ..core.game.bots import Bot
+from ..core.game.record import Record
+from ..core.game.rules import Move
+from ..core.probability.prospects import Prospects
 from . import limits
 from .progress import Progress
 from .simulate import read_game
@@ -161,7 +161,7 @@ class Solution:
 
     def to_frame(self) -> Any:
         """A row for each position: its `state`, the `seat` to move, the `best` moves, each win."""
-        from ..core.frames import pd
+        from ..core.display.frames import pd
 
         play, referee = self._play, self._play.referee
         states = list(islice(play.table.places, self.positions))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..core.record import Record
+from ..core.game.record import Record
 
 
 def scores_ignored(record: Record, *, nothing_at_stake: bool) -> str:

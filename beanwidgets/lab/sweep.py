@@ -10,16 +10,16 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..core.bots import Bot, bot_name, is_built_in
-from ..core.checks import friendly, items_of
-from ..core.display import bar, join, table, tag
+from ..core.arguments import friendly, items_of
+from ..core.display.html import bar, join, table, tag
 from ..core.errors import BeanError, BotError, first_few, own_traceback, show
-from ..core.game import BaseGame
-from ..core.players import seat_players
+from ..core.game.base_game import BaseGame
+from ..core.game.bots import Bot, bot_name, is_built_in
+from ..core.game.players import seat_players
+from ..core.game.record import Record
+from ..core.game.rules import S
 from ..core.random import read_seed
-from ..core.record import Record
-from ..core.rounding import Rounded
-from ..core.rules import S
+from ..core.text.rounding import Rounded
 from .intervals import around, contenders, span
 from .progress import Watcher
 from .results import NOBODY, nobodys_games, share_table
@@ -167,7 +167,7 @@ class Sweep:
 
     def to_frame(self) -> Any:
         """A row for each value: `wins`, its interval, and whether it is a `contender`."""
-        from ..core.frames import pd
+        from ..core.display.frames import pd
 
         rows = [(v, w, *self.interval(v), v in self.contenders) for v, w in self.wins.items()]
         return pd.DataFrame(rows, columns=["value", "wins", "low", "high", "contender"])
@@ -175,7 +175,7 @@ class Sweep:
     @friendly
     def plot(self, ax: Axes | None = None) -> Axes:
         """The win share against the value, with 95 % intervals."""
-        from ..core import plots
+        from ..core.display import plots
 
         ax = plots.axes(ax, "Value", f"Win share against {self._against}")
         values = list(self.wins)

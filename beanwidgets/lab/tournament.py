@@ -11,16 +11,16 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..core.bot_names import telling_names
-from ..core.bots import Bot, bot_name
-from ..core.checks import friendly, items_of, name_of
-from ..core.display import bar, join, table, tag
+from ..core.arguments import friendly, items_of, name_of
+from ..core.display.html import bar, join, table, tag
 from ..core.errors import BeanError, listing
-from ..core.game import BaseGame
-from ..core.players import Player, distinct, seat_of
+from ..core.game.base_game import BaseGame
+from ..core.game.bot_names import telling_names
+from ..core.game.bots import Bot, bot_name
+from ..core.game.players import Player, distinct, seat_of
+from ..core.game.rules import S
 from ..core.random import read_seed
-from ..core.rounding import Rounded
-from ..core.rules import S
+from ..core.text.rounding import Rounded
 from .intervals import Z95, around, margin, span
 from .results import NOBODY, UNFINISHED, nobodys_games, share_table
 from .runs import Runs
@@ -196,7 +196,7 @@ class Tournament:
 
     def to_frame(self) -> Any:
         """The ranking as a DataFrame."""
-        from ..core.frames import pd
+        from ..core.display.frames import pd
 
         exact = self.exact or {}
         rows = [(bot, self.wins[bot], *self.interval(bot), exact.get(bot)) for bot in self.ranking]

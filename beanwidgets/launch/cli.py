@@ -10,7 +10,7 @@ from pathlib import Path
 
 from .. import __version__
 from ..core.errors import BeanError, unknown
-from ..core.files import path_of
+from ..core.storage.files import path_of
 from . import server
 
 _COMMANDS = {

@@ -11,7 +11,7 @@ from pathlib import Path, PurePosixPath
 from urllib.parse import quote
 
 from ..core.errors import BeanError
-from ..core.files import write_bytes
+from ..core.storage.files import write_bytes
 from .editions import Copy, cells_of, edition_of
 
 WELCOME = "welcome.ipynb"

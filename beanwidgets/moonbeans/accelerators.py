@@ -6,10 +6,10 @@ import sys
 from collections.abc import Sequence
 from types import ModuleType
 
-from ..core.bots import Bot
-from ..core.box import accelerators
-from ..core.box.accelerators import Effort, Listable
-from ..core.referee import Referee
+from ..core.definition import accelerators
+from ..core.definition.accelerators import Effort, Listable
+from ..core.game.bots import Bot
+from ..core.game.referee import Referee
 from .bots import Expert, Forgetful, Perfect, Prompted, Random, Wizard
 from .merging import Minds, merging_referee, why_not_merged
 from .rated import Rated

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections import Counter
 
-from ..core.chance import Chance
-from ..core.record import Record
-from ..core.rounding import Rounded
-from ..core.rules import may_differ
+from ..core.game.record import Record
+from ..core.game.rules import may_differ
+from ..core.probability.chance import Chance
+from ..core.text.rounding import Rounded
 from ..core.views import chance_row
 from .bots import Perfect
 from .questions import turn_of

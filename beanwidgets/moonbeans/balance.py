@@ -8,13 +8,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..core import log, random
-from ..core.checks import friendly, items_of, whole
-from ..core.display import join, table, tag
+from ..core import random
+from ..core.arguments import friendly, items_of, whole
+from ..core.display.html import join, table, tag
 from ..core.errors import BeanError
-from ..core.files import PathLike
-from ..core.players import distinct
-from ..core.rounding import Rounded
+from ..core.game import log
+from ..core.game.players import distinct
+from ..core.storage.files import PathLike
+from ..core.text.rounding import Rounded
 from ..lab.engine import Job, first_moment
 from ..lab.intervals import half_width
 from ..lab.progress import Progress

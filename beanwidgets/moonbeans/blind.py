@@ -9,8 +9,8 @@ from collections.abc import Hashable, Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
-from ..core.checks import whole_weights
-from ..core.walks import End, Walk
+from ..core.arguments import whole_weights
+from ..core.probability.walks import End, Walk
 from .cards import Recipe
 from .rules import MAX_TURNS
 from .state import State

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..core.bots import BuiltInBot, Dial
-from ..core.checks import friendly, whole
-from ..core.rules import Move, may_differ
+from ..core.arguments import friendly, whole
+from ..core.game.bots import BuiltInBot, Dial
+from ..core.game.rules import Move, may_differ
 from .scoring import changed, collection, menu_points
 from .state import Flip, Reveal, State
 from .tokens import Pair, is_pair

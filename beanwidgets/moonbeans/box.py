@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from ..core.box import Box
-from ..core.players import Bots
-from ..core.rules import read_subclass
+from ..core.definition import Box
+from ..core.game.players import Bots
+from ..core.game.rules import read_subclass
 from .accelerators import Accelerators
 from .bots import Expert, Forgetful, Perfect, Random, Wizard
 from .coach import Coach

@@ -10,10 +10,10 @@ from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
-from ..core import saves
-from ..core.checks import friendly, items_of, name_of, whole
+from ..core.arguments import friendly, items_of, name_of, whole
 from ..core.errors import BeanError, show
-from ..core.files import PathLike, path_of, read_json, write_text
+from ..core.storage import saves
+from ..core.storage.files import PathLike, path_of, read_json, write_text
 from .tokens import BEANS, CHAMELEON, MAX_TOKENS, Beans, Pair, pair_of, read_counts, read_kind
 
 T = TypeVar("T")

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from ..core.bots import BuiltInBot
-from ..core.characters import character
+from ..core.game.bots import BuiltInBot
+from ..core.game.characters import character
 from ..core.views import Character
 from .bots import Expert, Forgetful, Perfect, Random, Wizard
 

@@ -8,10 +8,10 @@ from fractions import Fraction
 from math import gcd
 from typing import NamedTuple
 
-from ..core.bots import Bot, bot_name, is_built_in
-from ..core.chance import Chance
 from ..core.errors import BeanError, listing
-from ..core.rules import may_differ
+from ..core.game.bots import Bot, bot_name, is_built_in
+from ..core.game.rules import may_differ
+from ..core.probability.chance import Chance
 from .cards import Recipe
 from .referee import MoonReferee
 from .rules import result_of, reveal_chances, what_came_of

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Hashable, Sequence
 from itertools import pairwise
 
-from ..core.bots import Bot, is_built_in
-from ..core.box import coach
-from ..core.box.coach import Swing, Told
-from ..core.log import Moment
-from ..core.record import Record
-from ..core.referee import Referee
+from ..core.definition import review_hooks
+from ..core.definition.review_hooks import Swing, Told
+from ..core.game.bots import Bot, is_built_in
+from ..core.game.log import Moment
+from ..core.game.record import Record
+from ..core.game.referee import Referee
 from . import memory
 from .bots import Expert, Forgetful, Perfect, Wizard
 from .rated import Rated
@@ -18,7 +18,7 @@ from .state import Flip, Move, Resolve, State
 from .turns import told_turn
 
 
-class Coach(coach.Coach):
+class Coach(review_hooks.Coach):
     recall_heads = ("Flips ago", "Known pairs", "Taken")
 
     def first_moment(self, line: Sequence[Moment[State]]) -> int:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from ..core import random
-from ..core.dealer import Chances
-from ..core.happenings import Event
+from ..core.game.dealer import Chances
+from ..core.game.events import Event
 from .state import DealMenu, Reveal, Shuffle, StartRoll, State, TurnUp
 from .tokens import Beans
 

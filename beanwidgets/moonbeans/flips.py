@@ -10,13 +10,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..core.bots import Bot
-from ..core.box.accelerators import Solved
-from ..core.display import Html, Shown, bar, join, percent, table, tag, with_margin
+from ..core.definition.accelerators import Solved
+from ..core.display.html import Html, Shown, bar, join, percent, table, tag, with_margin
 from ..core.errors import BeanError, BotError, TooBig, count, listing
-from ..core.forecast import finish_within
-from ..core.game import BaseGame
-from ..core.record import Record
+from ..core.game.base_game import BaseGame
+from ..core.game.bots import Bot
+from ..core.game.record import Record
+from ..core.probability.forecast import finish_within
 from ..lab import forecasts, sampling
 from ..lab.engine import Engine, Job
 from ..lab.intervals import Z95, contenders, half_width

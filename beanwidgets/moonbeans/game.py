@@ -7,19 +7,20 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple, overload
 
 from ..boards.game import Game
-from ..core import art, log
-from ..core.bots import Bot
-from ..core.chance import Chance, DecimalChance
-from ..core.checks import as_int, friendly
-from ..core.display import Html, Shown, ShownDict, ShownTuple, bar, join, percent, table
-from ..core.distribution import Distribution
+from ..core.arguments import as_int, friendly
+from ..core.display import art
+from ..core.display.html import Html, Shown, ShownDict, ShownTuple, bar, join, percent, table
 from ..core.errors import IllegalMove, listing
-from ..core.files import PathLike
-from ..core.log import Moment
-from ..core.outcomes import Spelling, Vocabulary
-from ..core.players import Player, seat_of, seat_players
+from ..core.game import log
+from ..core.game.bots import Bot
+from ..core.game.log import Moment
+from ..core.game.players import Player, seat_of, seat_players
+from ..core.game.record import Record
+from ..core.probability.chance import Chance, DecimalChance
+from ..core.probability.distribution import Distribution
+from ..core.probability.outcomes import Spelling, Vocabulary
 from ..core.random import read_seed
-from ..core.record import Record
+from ..core.storage.files import PathLike
 from . import chances
 from .box import BOX
 from .cards import Menu, Recipe
@@ -31,8 +32,8 @@ from .state import State
 from .tokens import KINDS, Beans, Pair, read_kind, read_layout
 
 if TYPE_CHECKING:
-    from ..core.waiting import Waiting
-    from ..core.walks import Watch
+    from ..core.probability.waiting import Waiting
+    from ..core.probability.walks import Watch
     from .flips import FlipValues
     from .waiting import Awaited
 

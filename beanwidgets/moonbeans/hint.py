@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from ..core.game import BaseGame
-from ..core.rounding import Rounded
+from ..core.game.base_game import BaseGame
+from ..core.text.rounding import Rounded
 from ..core.views import Hint
 from .flips import FlipValue, flip_values
 from .state import State

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
-from ..core.log import Moment
+from ..core.game.log import Moment
 from .bots import Forgetful, known_pairs
 from .chances import known_slots
 from .state import Flip, State

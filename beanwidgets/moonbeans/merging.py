@@ -11,9 +11,9 @@ from collections.abc import Hashable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..core.bots import Bot, Choices, ask, bot_name, is_built_in
-from ..core.happenings import Event
-from ..core.referee import Referee
+from ..core.game.bots import Bot, Choices, ask, bot_name, is_built_in
+from ..core.game.events import Event
+from ..core.game.referee import Referee
 from .bots import Expert, Forgetful, Perfect, Wizard
 from .cards import MAX_POINTS, Menu, Recipe
 from .rated import Rated

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from ..core.box.options import Form, Option, Switch, choice, slider
-from ..core.checks import one_of
+from ..core.arguments import one_of
+from ..core.definition.options import Form, Option, Switch, choice, slider
 from ..core.views import Control
 from . import cards
 from .rules import Rules

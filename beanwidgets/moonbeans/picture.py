@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 
-from ..core import art
+from ..core.display import art
 from .state import State
 
 

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from ..core.bots import BuiltInBot
-from ..core.box import presenter
-from ..core.box.presenter import Aids, Prompt
-from ..core.game import BaseGame
-from ..core.log import Moment
-from ..core.record import Record
+from ..core.definition import presenter
+from ..core.definition.presenter import Aids, Prompt
+from ..core.game.base_game import BaseGame
+from ..core.game.bots import BuiltInBot
+from ..core.game.log import Moment
+from ..core.game.record import Record
 from ..core.views import Character, Hint, chance_row
 from .aid import memory_aid
 from .cards import Menu, Recipe

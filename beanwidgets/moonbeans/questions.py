@@ -8,16 +8,16 @@ from functools import lru_cache, partial
 from itertools import pairwise
 from typing import cast
 
-from ..core.bots import Bot
-from ..core.box import questions
-from ..core.box.questions import Ahead, Coming, Counts, Question, Row, SoFar
-from ..core.chance import Chance
-from ..core.checks import as_int, items_of
+from ..core.arguments import as_int, items_of
+from ..core.definition import questions
+from ..core.definition.questions import Ahead, Coming, Counts, Question, Row, SoFar
 from ..core.errors import BeanError, listing, unknown
-from ..core.log import Moment
-from ..core.players import whose
-from ..core.record import Guess, Record
-from ..core.rules import may_differ
+from ..core.game.bots import Bot
+from ..core.game.log import Moment
+from ..core.game.players import whose
+from ..core.game.record import Guess, Record
+from ..core.game.rules import may_differ
+from ..core.probability.chance import Chance
 from . import chances
 from .bots import Perfect
 from .cards import Recipe

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from numbers import Real
 from typing import Any, NamedTuple, NoReturn
 
-from ..core.checks import friendly, whole
+from ..core.arguments import friendly, whole
 from ..core.errors import BadArgument, BadAttribute, BeanError, count, listing, show, suggestion
 from .bots import Forgetful, cheapest_pairs
 from .rules import recipe_for

@@ -6,10 +6,10 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import NamedTuple
 
-from ..core.display import one_in
+from ..core.display.html import one_in
 from ..core.errors import count, listing
-from ..core.players import whom
-from ..core.record import Record
+from ..core.game.players import whom
+from ..core.game.record import Record
 from .bots import Forgetful
 from .rules import recipe_for, result_of
 from .scoring import changed, collection, menu_points

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..core.bots import Bot, Choices
-from ..core.checks import as_int
+from ..core.arguments import as_int
 from ..core.errors import BeanError, BotError, IllegalMove, RulesError, listing, show
-from ..core.happenings import Event
-from ..core.referee import MAX_EVENTS
-from ..core.rules import overrides
-from ..core.table_referee import TableReferee
+from ..core.game.bots import Bot, Choices
+from ..core.game.events import Event
+from ..core.game.referee import MAX_EVENTS
+from ..core.game.rules import overrides
+from ..core.game.table_referee import TableReferee
 from .dealer import Dealer
 from .rated import FlipFacts
 from .rules import MAX_TURNS, Rules

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from ..core import rules
-from ..core.checks import flag, whole
+from ..core.arguments import flag, whole
 from ..core.errors import BeanError, count
-from ..core.happenings import Ending, Event
+from ..core.game import rules
+from ..core.game.events import Ending, Event
 from . import cards
 from .cards import Menu, Recipe
 from .scoring import changed, collection, menu_points
@@ -27,16 +27,7 @@ from .state import (
     State,
     TurnUp,
 )
-from .tokens import (
-    INDEX,
-    MONSTER,
-    Counts,
-    Pair,
-    has_pair,
-    is_pair,
-    pair_of,
-    read_pool,
-)
+from .tokens import INDEX, MONSTER, Counts, Pair, has_pair, is_pair, pair_of, read_pool
 
 T = TypeVar("T")
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import NamedTuple
 
-from ..core import art
-from ..core.display import Html, join, table, tag
-from ..core.rules import may_differ
+from ..core.display import art
+from ..core.display.html import Html, join, table, tag
+from ..core.game.rules import may_differ
 from .cards import Dish, Menu, Recipe
 from .scoring import collection, pair_gains, servings
 from .state import State

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..core.box import secrets
-from ..core.log import Moment
+from ..core.definition import secrets
+from ..core.game.log import Moment
 from .dealer import Dealer
 from .state import Flip, Reveal, State, TurnUp
 

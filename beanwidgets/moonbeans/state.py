@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-from ..core.checks import whole
-from ..core.happenings import Event
+from ..core.arguments import whole
+from ..core.game.events import Event
 from .cards import Menu, Recipe
 from .tokens import INDEX, Beans, Counts, Pair, beans_of
 

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from ..core.box import story
+from ..core.definition import narration
 from ..core.errors import count, listing
-from ..core.log import Moment
-from ..core.players import whom, whose
-from ..core.record import Record
+from ..core.game.log import Moment
+from ..core.game.players import whom, whose
+from ..core.game.record import Record
 from . import picture
 from .rules import MAX_TURNS, recipe_for, what_came_of
 from .state import (
@@ -32,7 +32,7 @@ def pair_name(pair: Pair) -> str:
     return f"{pair[0]} pair" if pair[0] == pair[1] else f"{pair[0]} and {pair[1]} pair"
 
 
-class Story(story.Story):
+class Story(narration.Story):
     def status(self, record: Record) -> str:
         state: State = record.state
         ending = record.ending

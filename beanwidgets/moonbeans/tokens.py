@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import NoReturn
 
-from ..core.checks import items_of, one_of, whole
+from ..core.arguments import items_of, one_of, whole
 from ..core.errors import BeanError, show, unknown
 
 SOLIDS = ("red", "yellow", "orange", "green", "blue", "violet", "black")

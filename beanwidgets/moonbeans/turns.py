@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import pairwise
 
-from ..core.box.coach import Told
-from ..core.display import one_in
+from ..core.definition.review_hooks import Told
+from ..core.display.html import one_in
 from ..core.errors import count, listing
-from ..core.log import Moment
-from ..core.players import whom
-from ..core.record import Record
+from ..core.game.log import Moment
+from ..core.game.players import whom
+from ..core.game.record import Record
 from .reasons import Take, one, takes_with
 from .rules import recipe_for, result_of, what_came_of
 from .state import Forfeit, GiveBack, Resolve, Reveal, State

@@ -5,11 +5,19 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any, NamedTuple, cast
 
-from ..core.bots import Bot, bot_name, is_built_in
 from ..core.errors import BeanError, listing
-from ..core.record import Record
-from ..core.rules import Happening
-from ..core.walks import ByTheRules, End, Happened, Walk, Watch, function_words, state_test
+from ..core.game.bots import Bot, bot_name, is_built_in
+from ..core.game.record import Record
+from ..core.game.rules import Happening
+from ..core.probability.walks import (
+    ByTheRules,
+    End,
+    Happened,
+    Walk,
+    Watch,
+    function_words,
+    state_test,
+)
 from . import chances
 from .blind import Blind
 from .bots import Expert, Random, Wizard

@@ -7,9 +7,9 @@ from fractions import Fraction
 from itertools import combinations
 from typing import NamedTuple
 
-from ..core.chance import Step
-from ..core.diagrams import number
+from ..core.display.diagrams import number
 from ..core.errors import listing
+from ..core.probability.chance import Step
 from .state import State
 from .story import a_token
 from .tokens import CHAMELEON, KINDS, MONSTER

@@ -16,9 +16,9 @@ from ..classroom.lessons.pooling import ExactLengths, Pool
 from ..classroom.lessons.progress import Progress, progress_from
 from ..classroom.lessons.reading.source import Source, open_source, read_source, shipped_files
 from ..classroom.lessons.tasks.rolling import Rolling
-from ..core import saves
 from ..core.errors import BeanError
 from ..core.random import read_seed
+from ..core.storage import saves
 from . import limits
 from .roster import Student
 from .settings import Settings

@@ -8,9 +8,9 @@ from typing import Any
 
 from ..boards.game import GAMES, Game
 from ..classroom.lessons.class_charts import table_of
-from ..core.elsewhere import Errand, Report
-from ..core.forecast import Work
-from ..core.record import Record
+from ..core.game.record import Record
+from ..core.offload import Errand, Report
+from ..core.probability.forecast import Work
 from .errands import Errands, Follower, Outcome
 
 

@@ -6,8 +6,8 @@ import time
 from typing import get_args
 
 from ..core.activity import Viewer
-from ..core.elsewhere import slowly
 from ..core.errors import BeanError
+from ..core.offload import slowly
 from ..core.views import Reply
 from . import addresses, marks, offers, watching
 from .offers import Plan

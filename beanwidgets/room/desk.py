@@ -13,7 +13,7 @@ from ..classroom.lessons.learning import ALWAYS_KEPT, Learning
 from ..classroom.lessons.tasks.playing import PLAYER
 from ..classroom.lessons.views import Pooled, TaskCommand
 from ..core.activity import AT_THE_KEYBOARD, Command, Refused, View, Viewer
-from ..core.checks import whole
+from ..core.arguments import whole
 from ..core.commands import fits
 from ..core.views import Reply
 from . import offers

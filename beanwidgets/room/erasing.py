@@ -6,7 +6,7 @@ import json
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 
-from ..core import saves
+from ..core.storage import saves
 from .offers import Plan
 from .store import Reader, Store
 

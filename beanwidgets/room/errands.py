@@ -18,8 +18,8 @@ from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..core.elsewhere import Errand, Report
 from ..core.errors import BeanError
+from ..core.offload import Errand, Report
 
 #: With nothing to do for this long, a process is stopped, to give its memory back.
 IDLE_SECONDS = 900

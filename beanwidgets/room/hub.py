@@ -8,7 +8,7 @@ from collections.abc import Hashable, Mapping
 from typing import Any
 
 from ..core.activity import Command, answer
-from ..core.elsewhere import Errand, Postponed, postponing
+from ..core.offload import Errand, Postponed, postponing
 from ..core.views import Reply
 from . import limits
 from .courier import Courier

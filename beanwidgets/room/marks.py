@@ -13,7 +13,7 @@ from ..classroom.lessons.register import seed_for
 from ..classroom.lessons.sitting import WORKSHEET, Sitting
 from ..classroom.sheets import lesson_page
 from ..classroom.tables import Row, Table
-from ..core.elsewhere import Report
+from ..core.offload import Report
 from . import records
 from .roster import Roster
 

@@ -12,9 +12,9 @@ from ..boards import forms
 from ..boards.catalog import game_from
 from ..boards.game import GAMES, Game
 from ..boards.views import OnTheShelf, Seat, Start, TableSetup
-from ..core.checks import one_of
+from ..core.arguments import one_of
 from ..core.errors import BeanError
-from ..core.record import Record
+from ..core.game.record import Record
 from ..core.views import Setting
 
 

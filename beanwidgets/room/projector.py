@@ -10,7 +10,7 @@ from ..classroom.lessons.pooling import FEWEST_TO_SHOW, Pool
 from ..classroom.lessons.views import Pooled
 from ..core.activity import Viewer
 from ..core.errors import count
-from ..core.record import Record
+from ..core.game.record import Record
 from . import offers
 from .screen import Host, Screen
 from .state import RoomState

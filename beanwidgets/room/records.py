@@ -21,9 +21,9 @@ from ..classroom.matching import Progressed
 from ..classroom.results import ClassResults, results_of
 from ..classroom.submissions import Submission
 from ..classroom.tally import Tally
-from ..core.checks import as_int, name_of
+from ..core.arguments import as_int, name_of
 from ..core.errors import BeanError, count, unknown
-from ..core.players import distinct
+from ..core.game.players import distinct
 from .course import progress_in
 from .offers import Plan
 from .roster import Student, students_in

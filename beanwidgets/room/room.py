@@ -12,8 +12,8 @@ from ..classroom.lessons.reading.source import open_source, shipped_files
 from ..classroom.results import ClassResults
 from ..classroom.tally import Tally
 from ..core.activity import Command
-from ..core.checks import flag, friendly, whole
-from ..core.files import PathLike, path_of
+from ..core.arguments import flag, friendly, whole
+from ..core.storage.files import PathLike, path_of
 from . import addresses, lock, records, remote
 
 if TYPE_CHECKING:

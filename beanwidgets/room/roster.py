@@ -11,7 +11,7 @@ from datetime import date
 from typing import Literal
 
 from ..classroom import names
-from ..core.checks import name_of
+from ..core.arguments import name_of
 from ..core.errors import BeanError
 from ..core.random import read_seed
 from . import limits

@@ -23,8 +23,8 @@ from typing import IO, Any
 
 from ..core.activity import SLICE_SECONDS
 from ..core.errors import BeanError
-from ..core.forecast import Work, finish
 from ..core.interrupts import importing
+from ..core.probability.forecast import Work, finish
 
 _THREADS = 8
 

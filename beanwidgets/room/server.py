@@ -22,8 +22,8 @@ from tornado.httpserver import HTTPServer
 from tornado.netutil import bind_sockets
 
 from ..core.errors import BeanError, count
-from ..core.forecast import finish
 from ..core.interrupts import importing
+from ..core.probability.forecast import finish
 from . import addresses, lock, web
 from .backups import rescue_later_work
 from .hub import Hub

@@ -9,8 +9,8 @@ from ..boards.board import Board
 from ..boards.earlier import MOST as MOST_EARLIER
 from ..boards.game import GAMES
 from ..boards.shelf import Shelf
-from ..core import saves
-from ..core.record import Record
+from ..core.game.record import Record
+from ..core.storage import saves
 from . import offers
 from .erasing import DETOUR
 from .roster import Student

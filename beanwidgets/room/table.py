@@ -13,8 +13,8 @@ from ..boards.views import BoardView, ChangeScreen, Company, ReviewCommand, Revi
 from ..classroom.lessons.tasks.playing import PLAYER
 from ..core.activity import Command, Refused, Viewer
 from ..core.commands import fits, read_command
-from ..core.players import Player, distinct
-from ..core.record import Record
+from ..core.game.players import Player, distinct
+from ..core.game.record import Record
 from ..core.views import Reply
 from .offers import Plan
 

@@ -13,10 +13,10 @@ from copy import deepcopy
 from datetime import date
 
 from ..boards.casting import bot_label
-from ..core import saves
 from ..core.activity import Refused
 from ..core.errors import BeanError
-from ..core.record import Record
+from ..core.game.record import Record
+from ..core.storage import saves
 from . import limits, offers
 from .erasing import NOBODY, plans_in, rename_in_store
 from .offers import Plan

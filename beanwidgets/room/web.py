@@ -21,8 +21,8 @@ from tornado.iostream import IOStream
 from tornado.web import Application, HTTPError, RequestHandler, stream_request_body
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
-from ..core import art
 from ..core.commands import fits
+from ..core.display import art
 from . import addresses, limits
 from .hub import Hub
 from .settings import same

@@ -9,9 +9,9 @@ from pathlib import Path
 
 import traitlets
 
-from ..core import art
 from ..core.activity import Activity, Command, Viewer
-from ..core.display import tag
+from ..core.display import art
+from ..core.display.html import tag
 from ..core.errors import BeanError
 from ..core.views import Reply
 from ..widgets.activity import ActivityWidget

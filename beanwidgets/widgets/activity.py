@@ -7,8 +7,8 @@ from typing import Any, Generic, TypeVar
 import anywidget
 import traitlets
 
-from ..core import art
 from ..core.activity import AT_THE_KEYBOARD, Activity, answer
+from ..core.display import art
 from ..core.views import Reply
 from . import outputs
 

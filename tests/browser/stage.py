@@ -2,7 +2,7 @@
 
 import json
 
-from beanwidgets.core import art
+from beanwidgets.core.display import art
 
 ADDRESS = "http://127.0.0.1/stage"
 PHONE, TABLET = {"width": 390, "height": 844}, {"width": 820, "height": 1180}

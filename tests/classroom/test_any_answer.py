@@ -7,7 +7,7 @@ from fractions import Fraction
 import pytest
 
 import beanwidgets as bw
-from beanwidgets.core.reading import arithmetic
+from beanwidgets.core.text.reading import arithmetic
 
 BIG = [
     "9^2200",

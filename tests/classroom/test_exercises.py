@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import beanwidgets as bw
 from beanwidgets.classroom.positions import jumble_position, moonbeans_position
-from beanwidgets.core.reading.answers import read_number
+from beanwidgets.core.text.reading.answers import read_number
 
 
 def sixth():

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import beanwidgets as bw
-from beanwidgets.core.reading.answers import read_chance, read_number
+from beanwidgets.core.text.reading.answers import read_chance, read_number
 
 RIGHT = {
     "1200": ["1,200", "1 200", "1\u202f200", "1,200 games", "1200.", "1'200", "1.2e3", "300 x 2²"],

@@ -6,7 +6,7 @@ import re
 import pytest
 
 import beanwidgets as bw
-from beanwidgets.core import keeping
+from beanwidgets.core.storage import work_files
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -85,8 +85,8 @@ def test_a_file_that_is_no_game_is_kept_too(tmp_path):
 
 
 def test_a_lock_left_by_a_dead_kernel_is_taken_over(tmp_path, monkeypatch):
-    monkeypatch.setattr(keeping, "_ABANDONED", 0.02)
-    with keeping.WorkFile(tmp_path / "x.json").locked():
+    monkeypatch.setattr(work_files, "_ABANDONED", 0.02)
+    with work_files.WorkFile(tmp_path / "x.json").locked():
         (lock,) = tmp_path.iterdir()
     lock.mkdir()
     game = started(autosave=tmp_path / "x.json")

@@ -3,7 +3,7 @@ import pathlib
 import pytest
 
 import beanwidgets as bw
-from beanwidgets.core import files
+from beanwidgets.core.storage import files
 
 
 @pytest.fixture

@@ -4,8 +4,8 @@ from fractions import Fraction
 import pytest
 
 import beanwidgets as bw
-from beanwidgets.core.display import percent
-from beanwidgets.core.rounding import Rounded
+from beanwidgets.core.display.html import percent
+from beanwidgets.core.text.rounding import Rounded
 
 
 def test_every_place_that_shows_a_sixteenth_shows_6_3_percent():

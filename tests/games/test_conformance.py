@@ -17,8 +17,8 @@ from beanwidgets.boards.help import Help
 from beanwidgets.boards.views import BoardView, ReviewView
 from beanwidgets.core.activity import AT_THE_KEYBOARD, Viewer
 from beanwidgets.core.commands import fits
-from beanwidgets.core.forecast import finish
-from beanwidgets.core.log import Moment
+from beanwidgets.core.game.log import Moment
+from beanwidgets.core.probability.forecast import finish
 from beanwidgets.games import Beanstalk, Pig, ShutTheBox, hold_at
 from beanwidgets.lab import forecasts
 from beanwidgets.lab.engine import Engine, Job, by_the_rules

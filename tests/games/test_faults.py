@@ -6,8 +6,8 @@ import pytest
 
 import beanwidgets as bw
 from beanwidgets.boards.board import Board
-from beanwidgets.core import referee
 from beanwidgets.core.activity import AT_THE_KEYBOARD
+from beanwidgets.core.game import referee
 from beanwidgets.games import Pig, hold_at
 from beanwidgets.lab.limits import Limits
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass, fields
 from typing import NamedTuple
 
 import beanwidgets as bw
-from beanwidgets.core.record import Record
-from beanwidgets.core.rules import shipped
+from beanwidgets.core.game.record import Record
+from beanwidgets.core.game.rules import shipped
 from beanwidgets.jumble import Grab, Roll
 from beanwidgets.moonbeans import Resolve
 

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import beanwidgets as bw
-from beanwidgets.core.forecast import finish
+from beanwidgets.core.probability.forecast import finish
 from beanwidgets.jumble import COLORS, Leader, Optimal, Random
 from beanwidgets.jumble.referee import JumbleReferee
 from beanwidgets.jumble.solver import tables

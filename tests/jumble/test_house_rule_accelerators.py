@@ -10,7 +10,7 @@ from scipy import sparse
 from scipy.sparse.linalg import splu
 
 import beanwidgets as bw
-from beanwidgets.core.forecast import finish
+from beanwidgets.core.probability.forecast import finish
 from beanwidgets.jumble import Leader, Optimal, Random
 from beanwidgets.jumble.referee import JumbleReferee
 from beanwidgets.jumble.rules import rolls

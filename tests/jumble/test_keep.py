@@ -12,9 +12,9 @@ import beanwidgets as bw
 from beanwidgets.boards import panel
 from beanwidgets.boards.board import Board
 from beanwidgets.boards.help import Help
-from beanwidgets.core import saves
 from beanwidgets.core.activity import AT_THE_KEYBOARD
-from beanwidgets.core.forecast import finish
+from beanwidgets.core.probability.forecast import finish
+from beanwidgets.core.storage import saves
 from beanwidgets.jumble import Leader, Optimal, Random
 
 from ..games.variants import Keeper

@@ -8,7 +8,7 @@ import beanwidgets as bw
 from beanwidgets.boards.board import Board
 from beanwidgets.boards.explorer import Explorer
 from beanwidgets.core.activity import AT_THE_KEYBOARD
-from beanwidgets.core.forecast import finish
+from beanwidgets.core.probability.forecast import finish
 from beanwidgets.games import Pig, ShutTheBox
 from beanwidgets.lab import sampling
 from beanwidgets.lab.intervals import half_width

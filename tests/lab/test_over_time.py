@@ -8,7 +8,7 @@ from fractions import Fraction
 import pytest
 
 import beanwidgets as bw
-from beanwidgets.core.forecast import finish
+from beanwidgets.core.probability.forecast import finish
 from beanwidgets.games import Pig
 from beanwidgets.games.pig import hold_at
 from beanwidgets.jumble import Leader, Optimal, Roll

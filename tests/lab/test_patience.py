@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import beanwidgets as bw
-from beanwidgets.core.forecast import finish
+from beanwidgets.core.probability.forecast import finish
 from beanwidgets.lab import sampling
 from beanwidgets.lab.engine import Engine, Job, by_the_rules
 from beanwidgets.lab.pace import Pace

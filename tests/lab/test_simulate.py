@@ -12,7 +12,7 @@ from scipy.stats import binomtest
 
 import beanwidgets as bw
 from beanwidgets import jumble, moonbeans
-from beanwidgets.core.forecast import finish
+from beanwidgets.core.probability.forecast import finish
 from beanwidgets.lab.engine import Engine, Job, by_the_rules
 
 from ..jumble.test_forecast import UNEVEN, after_the_caller, first, shared

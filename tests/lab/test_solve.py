@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 import beanwidgets as bw
-from beanwidgets.core.box.accelerators import Listable
+from beanwidgets.core.definition.accelerators import Listable
 from beanwidgets.games import Pig, hold_at
 from beanwidgets.games.pig import Position
 from beanwidgets.jumble import Leader, Optimal

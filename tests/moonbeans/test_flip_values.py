@@ -8,7 +8,7 @@ import beanwidgets as bw
 from beanwidgets.boards.board import Board
 from beanwidgets.boards.help import Help
 from beanwidgets.core.activity import AT_THE_KEYBOARD
-from beanwidgets.core.forecast import finish
+from beanwidgets.core.probability.forecast import finish
 from beanwidgets.lab.engine import Engine, Job, by_the_rules
 from beanwidgets.moonbeans import Dish, Forgetful, Menu, Perfect, Recipe, Rules
 from beanwidgets.moonbeans.accelerators import Accelerators

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import beanwidgets as bw
-from beanwidgets.core.forecast import finish
+from beanwidgets.core.probability.forecast import finish
 from beanwidgets.lab import forecasts
 from beanwidgets.lab.solver.listing import Listing
 from beanwidgets.moonbeans import Expert, Forgetful, Perfect, Random, read_menus

@@ -12,7 +12,7 @@ import psutil
 import pytest
 
 import beanwidgets as bw
-from beanwidgets.core.elsewhere import Errand, Postponed, postponing
+from beanwidgets.core.offload import Errand, Postponed, postponing
 from beanwidgets.room import errands
 from beanwidgets.room.hub import Hub
 from beanwidgets.room.store import Store

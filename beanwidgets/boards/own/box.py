@@ -6,13 +6,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from ...core.bots import BuiltInBot
-from ...core.box import Box
-from ...core.checks import MAX_NAME, as_int
+from ...core.arguments import MAX_NAME, as_int
+from ...core.definition import Box
 from ...core.errors import BeanError, RulesError, show
-from ...core.players import Bots
-from ...core.referee import Referee
-from ...core.rules import MOST_SEATS, Move, Rules, S, overrides, shipped_base
+from ...core.game.bots import BuiltInBot
+from ...core.game.players import Bots
+from ...core.game.referee import Referee
+from ...core.game.rules import MOST_SEATS, Move, Rules, S, overrides, shipped_base
 from .encoding import Encoding
 from .presenter import Presenter
 from .questions import Questions

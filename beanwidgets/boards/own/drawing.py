@@ -6,9 +6,9 @@ import html
 import re
 from typing import Any, NamedTuple
 
-from ...core import art
+from ...core.display import art
 from ...core.errors import RulesError, show_position
-from ...core.referee import Referee
+from ...core.game.referee import Referee
 
 MAX_LENGTH = 100_000
 _SVG = re.compile(r"\s*(<\?xml[^>]*>\s*)?<svg\b")

@@ -11,12 +11,12 @@ from functools import partial
 from typing import Any
 
 from ...core import random
-from ...core.box import encoding
-from ...core.box.encoding import Spaces
+from ...core.definition import encoding
+from ...core.definition.encoding import Spaces
 from ...core.errors import BeanError, show_position
-from ...core.fingerprint import spelt
-from ...core.referee import Referee
-from ...core.rules import Move, S
+from ...core.game.fingerprint import spelt
+from ...core.game.referee import Referee
+from ...core.game.rules import Move, S
 
 #: The game is tried near its start for this many steps, and then at random for as many again.
 _TRIAL_STEPS = 30_000

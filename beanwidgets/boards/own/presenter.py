@@ -5,14 +5,14 @@ from __future__ import annotations
 import inspect
 from typing import Any
 
-from ...core.box import presenter
-from ...core.box.presenter import Prompt
-from ...core.checks import whole
+from ...core.arguments import whole
+from ...core.definition import presenter
+from ...core.definition.presenter import Prompt
 from ...core.errors import IllegalMove
-from ...core.happenings import Redeal
-from ...core.log import Moment
-from ...core.record import Record
-from ...core.rules import Move, overrides
+from ...core.game.events import Redeal
+from ...core.game.log import Moment
+from ...core.game.record import Record
+from ...core.game.rules import Move, overrides
 from .drawing import drawing
 from .story import label
 from .views import PlainFixed, PlainMove, PlainTable

@@ -6,17 +6,17 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ...core.box import questions
-from ...core.box.questions import Ahead, Coming, Counts, Row, SoFar
-from ...core.chance import Chance, Step
-from ...core.distribution import Distribution
+from ...core.definition import questions
+from ...core.definition.questions import Ahead, Coming, Counts, Row, SoFar
 from ...core.errors import BeanError, show
-from ...core.happenings import Redeal
-from ...core.outcomes import Vocabulary
-from ...core.record import Record
-from ...core.referee import Referee
-from ...core.rules import Happening, Move
-from ...core.walks import ByTheRules, Watch, function_words, state_test
+from ...core.game.events import Redeal
+from ...core.game.record import Record
+from ...core.game.referee import Referee
+from ...core.game.rules import Happening, Move
+from ...core.probability.chance import Chance, Step
+from ...core.probability.distribution import Distribution
+from ...core.probability.outcomes import Vocabulary
+from ...core.probability.walks import ByTheRules, Watch, function_words, state_test
 from .story import label
 
 _MOST_ROWS = 12

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from typing import Any
 
-from ...core import art
-from ...core.box import story
+from ...core.definition import narration
+from ...core.display import art
 from ...core.errors import listing
-from ...core.log import Moment
-from ...core.players import whose
-from ...core.record import Record
-from ...core.rules import Move
+from ...core.game.log import Moment
+from ...core.game.players import whose
+from ...core.game.record import Record
+from ...core.game.rules import Move
 from .drawing import drawing
 
 _LONGEST_LABEL = 60
@@ -23,7 +23,7 @@ def label(value: object) -> str:
     return text if len(text) <= _LONGEST_LABEL else f"{text[: _LONGEST_LABEL - 1]}…"
 
 
-class Story(story.Story):
+class Story(narration.Story):
     def status(self, record: Record) -> str:
         ending, names = record.ending, record.names
         if ending is None:

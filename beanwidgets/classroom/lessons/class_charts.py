@@ -8,8 +8,8 @@ from collections.abc import Hashable, Mapping, Sequence
 from itertools import accumulate
 
 from ...core.errors import count, listing
-from ...core.record import Record
-from ...core.rounding import Rounded
+from ...core.game.record import Record
+from ...core.text.rounding import Rounded
 from .experiments.charts import Scale, add_column, blank_chart, share
 from .views import Chart, Pooled, Tick, Trace
 

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from ...core.display import percent
-from ...core.rounding import Rounded
+from ...core.display.html import percent
+from ...core.text.rounding import Rounded
 from ...jumble.dice import FACES
 from .. import verdicts
 from . import spaces

@@ -8,7 +8,7 @@ from math import prod
 from typing import NamedTuple
 
 from ...core.errors import listing, show
-from ...core.outcomes import is_number
+from ...core.probability.outcomes import is_number
 from .nodes import labelled, name_of_face, node
 from .reading.blocks import Line
 from .reading.formulas import Values, written

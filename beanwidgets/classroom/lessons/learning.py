@@ -6,11 +6,11 @@ from typing import Any, get_args
 
 from ...boards.board import Board
 from ...core.activity import Activity, Command, Refused, View, Viewer
-from ...core.checks import name_of
+from ...core.arguments import name_of
 from ...core.commands import fits
-from ...core.display import join, tag
+from ...core.display.html import join, tag
 from ...core.errors import BeanError, count
-from ...core.players import whose
+from ...core.game.players import whose
 from ...core.views import Reply
 from .. import names
 from .lockers import Locker

@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING, Any
 
 from ...boards.displayed import Displayed
 from ...boards.game import Game
-from ...core.checks import friendly
-from ...core.display import Html
+from ...core.arguments import friendly
+from ...core.display.html import Html
 from ...core.errors import BeanError, unknown, warn
-from ...core.files import PathLike, path_of, write_text
-from ...core.keeping import WorkFile
-from ...core.reading.answers import as_text
+from ...core.storage.files import PathLike, path_of, write_text
+from ...core.storage.work_files import WorkFile
+from ...core.text.reading.answers import as_text
 from ..exercises import Marking
 from ..tally import Tally
 from . import paper

@@ -7,9 +7,9 @@ from contextlib import ExitStack, contextmanager, suppress
 from datetime import datetime, timezone
 from pathlib import Path
 
-from ...core import keeping
 from ...core.errors import BeanError
-from ...core.files import parse_json
+from ...core.storage import work_files
+from ...core.storage.files import parse_json
 from .. import names
 from .merging import merge_copies
 from .progress import Progress, TooNew, progress_from
@@ -64,7 +64,7 @@ class FileLocker(Locker):
         self, file: Path, progress: Progress, held: bytes | None, steps: Sequence[str]
     ) -> None:
         super().__init__(file.name)
-        self._file = keeping.WorkFile(file, file.with_name(f"{file.stem} {SET_ASIDE}.json"))
+        self._file = work_files.WorkFile(file, file.with_name(f"{file.stem} {SET_ASIDE}.json"))
         self._file.known = () if held is None else (held,)
         self._ours, self._steps = progress, steps
 
@@ -97,7 +97,7 @@ class FileLocker(Locker):
         try:
             with suppress(OSError):
                 file.path.parent.mkdir(parents=True, exist_ok=True)
-            keeping.check_writable(file.path)
+            work_files.check_writable(file.path)
             was_saved = bool(file.known)
             if kept := file.write(progress.text().encode("utf-8", "replace")):
                 self._tell_of(kept, was_saved=was_saved)
@@ -107,7 +107,7 @@ class FileLocker(Locker):
 
     def _tell_of(self, kept: Path, *, was_saved: bool) -> None:
         try:
-            progress_in(kept, keeping.contents(kept) or b"")
+            progress_in(kept, work_files.contents(kept) or b"")
             self.notice = f"Other work was in “{self.file_name}”. It is kept as “{kept.name}”."
         except BeanError:
             now = "your work is saved again" if was_saved else "the lesson starts afresh"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from ...core import art
+from ...core.display import art
 from .views import Node
 
 _IN_A_LINE = {"b", "i", "code", "span", "art"}

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from ...core.checks import items_of
-from ...core.display import Html, join, tag
+from ...core.arguments import items_of
+from ...core.display.html import Html, join, tag
 from ...core.errors import BeanError
-from ...core.files import PathLike
+from ...core.storage.files import PathLike
 from .. import names
 from . import paper
 from .learning import read_name

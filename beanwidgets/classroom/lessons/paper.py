@@ -5,8 +5,8 @@ from __future__ import annotations
 import html
 from functools import cache
 
-from ...core import art
-from ...core.display import Html, escape
+from ...core.display import art
+from ...core.display.html import Html, escape
 from .experiments.experiment import Experiment
 from .nodes import node, table
 from .paper_charts import chart_picture

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from ...core import art
-from ...core.display import Html
+from ...core.display import art
+from ...core.display.html import Html
 from .views import Chart
 
 _LEFT, _TOP, _WIDE, _HIGH = 64, 10, 520, 130

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from .views import Pooled
 
 if TYPE_CHECKING:
-    from ...core.record import Record
+    from ...core.game.record import Record
     from .progress import Work
     from .sitting import Sitting
     from .tasks.task import Task

@@ -10,10 +10,10 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from ...core import saves
-from ...core.checks import entry, name_of, whole
+from ...core.arguments import entry, name_of, whole
 from ...core.errors import BeanError, count
 from ...core.random import MASK
+from ...core.storage import saves
 from ...jumble import FACES
 from .. import names
 

@@ -9,10 +9,10 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from ...core import keeping
 from ...core.errors import BeanError, listing
-from ...core.files import write_bytes
 from ...core.random import read_seed
+from ...core.storage import work_files
+from ...core.storage.files import write_bytes
 from .. import names
 from .lockers import NOT_SAVED, SET_ASIDE, FileLocker, Locker, file_name_for, progress_in
 from .merging import merge_copies
@@ -56,7 +56,7 @@ class Register:
             name = file.name.lower()
             if "progress" in name and name.endswith(".json") and SET_ASIDE not in name:
                 with suppress(BeanError):
-                    held = keeping.contents(file) or b""
+                    held = work_files.contents(file) or b""
                     copies.append(_Copy(progress_in(file, held), file, held))
         return sorted(copies, key=lambda copy: copy.progress.saved, reverse=True)
 
@@ -103,7 +103,7 @@ class Register:
         try:
             with suppress(OSError):
                 self._folder.mkdir(parents=True, exist_ok=True)
-            keeping.check_writable(trial)
+            work_files.check_writable(trial)
             write_bytes(trial, b"")
         except BeanError:
             return f"{NOT_SAVED} The folder {str(self._folder)!r} cannot be written to."

@@ -11,9 +11,9 @@ from itertools import chain
 from random import Random
 from typing import Any, NamedTuple
 
-from ...core.checks import flag, weight_of, whole
-from ...core.distribution import Distribution
+from ...core.arguments import flag, weight_of, whole
 from ...core.errors import BeanError, show
+from ...core.probability.distribution import Distribution
 from ...jumble import COLORS, FACES, Jumble
 from ...jumble.dice import read_die, read_face
 from ...moonbeans.tokens import read_counts

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from unicodedata import normalize
 
-from ...core.checks import MAX_NAME
+from ...core.arguments import MAX_NAME
 from ..tally import MAX_GROUPS
 from . import words
 from .table import Row, Table, letter

@@ -8,10 +8,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from ...core.checks import friendly, items_of, name_of, one_of, whole
+from ...core.arguments import friendly, items_of, name_of, one_of, whole
 from ...core.errors import BeanError, listing, show
-from ...core.files import decode, path_of, read_bytes
-from ...core.players import distinct
+from ...core.game.players import distinct
+from ...core.storage.files import decode, path_of, read_bytes
 from ..tally import MAX_ROLLS, Tally
 from . import grids
 from .grids import Grid

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...core import random
-from ...core.bots import Bot, Impure
-from ...core.forecast import Work
+from ...core.game.bots import Bot, Impure
+from ...core.probability.forecast import Work
 from ...core.random import GAMES
 from ...lab.pace import Pace
 from ...lab.results import UNSETTLED, Results

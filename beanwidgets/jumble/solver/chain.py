@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ...core import art
-from ...core.display import Html, join, tag
+from ...core.display import art
+from ...core.display.html import Html, join, tag
 from ...core.errors import BeanError
 from ...core.interrupts import uninterrupted
-from ...core.rounding import Rounded
+from ...core.text.rounding import Rounded
 from ..dice import LETTERS, in_order
 from ..state import State
 from .model import Model
@@ -95,7 +95,7 @@ class Chain:
 
     def to_frame(self) -> DataFrame:
         """The matrix as a labelled DataFrame: from a row, to a column."""
-        from ...core.frames import pd
+        from ...core.display.frames import pd
 
         self._limit(MAX_FRAME, "a table", ".matrix")
         return pd.DataFrame(self.matrix.toarray(), self.states, self.states)

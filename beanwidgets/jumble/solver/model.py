@@ -13,9 +13,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ...core.errors import BeanError
-from ...core.forecast import Work
 from ...core.interrupts import uninterrupted
-from ...core.tails import TAIL
+from ...core.probability.forecast import Work
+from ...core.probability.tails import TAIL
 from ..state import State
 from .policies import Policy
 from .positions import Floats, Ints, after_grab, mask_of, seats_from

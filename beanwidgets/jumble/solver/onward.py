@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from ...core.errors import BeanError
-from ...core.tails import TAIL
+from ...core.probability.tails import TAIL
 from ..state import State
 from .model import LENGTH_SECONDS, Model, WildHand
 from .positions import Floats, Ints, mask_of, seats_from

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...core.forecast import Work
+from ...core.probability.forecast import Work
 from ..rules import Rules
 from .limits import order_matters
 from .model import Model

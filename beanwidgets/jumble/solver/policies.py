@@ -7,8 +7,8 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from ...core.bots import Bot, Impure, ask, read_answer
-from ...core.forecast import Work
+from ...core.game.bots import Bot, Impure, ask, read_answer
+from ...core.probability.forecast import Work
 from ..referee import JumbleReferee
 from ..rules import Rules
 from ..state import State

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ...core.forecast import Work
+from ...core.probability.forecast import Work
 from .policies import Tabulated
 from .positions import Ints
 from .rolling import rounds_of

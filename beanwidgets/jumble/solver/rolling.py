@@ -8,8 +8,8 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from ...core.forecast import Work
 from ...core.interrupts import uninterrupted
+from ...core.probability.forecast import Work
 from ..rules import Rules
 from .positions import Floats, Ints, roll_table, seats_from
 from .spaces import Detail, space

@@ -7,9 +7,9 @@ from typing import NamedTuple, TypeVar, cast
 
 import numpy as np
 
-from ...core.bots import Bot, Impure, bot_name, is_built_in
 from ...core.errors import BeanError
-from ...core.forecast import Work, finish
+from ...core.game.bots import Bot, Impure, bot_name, is_built_in
+from ...core.probability.forecast import Work, finish
 from ..bots import Optimal, Random
 from ..rules import Rules
 from ..state import Move, State

@@ -7,8 +7,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from ...core.forecast import Work
-from ...core.walks import Round
+from ...core.probability.forecast import Work
+from ...core.probability.walks import Round
 from ..chances import grabs_count
 from ..state import State
 from . import onward

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from ...core.forecast import Work
-from ...core.walks import End, Round, Walk
+from ...core.probability.forecast import Work
+from ...core.probability.walks import End, Round, Walk
 from ..bots import Optimal
 from ..chances import grabs_count
 from ..state import State

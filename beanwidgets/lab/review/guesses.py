@@ -6,8 +6,8 @@ from statistics import fmean
 from typing import NamedTuple
 
 from ...core.errors import count
-from ...core.record import Record
-from ...core.rounding import Rounded
+from ...core.game.record import Record
+from ...core.text.rounding import Rounded
 
 
 class Scored(NamedTuple):

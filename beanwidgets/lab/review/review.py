@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from ...core.box.coach import Recall
-from ...core.checks import friendly, whole
+from ...core.arguments import friendly, whole
+from ...core.definition.review_hooks import Recall
 from ...core.errors import BeanError
-from ...core.game import BaseGame
-from ...core.log import Moment
+from ...core.game.base_game import BaseGame
+from ...core.game.log import Moment
 from ...core.random import read_seed
-from ...core.rounding import Rounded
+from ...core.text.rounding import Rounded
 from . import guesses, words
 from .stages import Refinement
 from .values import Decision, Floats, Values
@@ -124,7 +124,7 @@ class Review:
 
     def to_frame(self) -> Any:
         """A row for each moment, by the number of events so far, with each seat's chance to win."""
-        from ...core.frames import pd
+        from ...core.display.frames import pd
 
         record = self.game.record
         choosers = [None, *(moment.mover for moment in self.line[1:])]
@@ -143,7 +143,7 @@ class Review:
     @friendly
     def plot(self, ax: Axes | None = None) -> Axes:
         """Each player's chance to win after every event."""
-        from ...core import plots
+        from ...core.display import plots
 
         ax = plots.axes(ax, "Events", "Chance to win")
         xs, errors = [moment.index for moment in self.line], self.values.errors
@@ -165,7 +165,7 @@ class Review:
     @friendly
     def plot_calibration(self, ax: Axes | None = None) -> Axes:
         """Guesses against how often they came true. Good ones lie near the diagonal."""
-        from ...core import plots
+        from ...core.display import plots
 
         if not self.guesses:
             raise BeanError('No guess has been settled. Set Chances to "Guess first", and play.')

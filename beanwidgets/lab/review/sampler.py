@@ -8,13 +8,13 @@ from typing import Any
 
 import numpy as np
 
-from ...core.bots import bot_name, is_built_in
 from ...core.errors import count, listing
-from ...core.forecast import Work
-from ...core.game import BaseGame
-from ...core.happenings import Redeal
-from ...core.log import Moment
-from ...core.rules import Move, S
+from ...core.game.base_game import BaseGame
+from ...core.game.bots import bot_name, is_built_in
+from ...core.game.events import Redeal
+from ...core.game.log import Moment
+from ...core.game.rules import Move, S
+from ...core.probability.forecast import Work
 from ..engine import Engine, Job
 from ..forecasts import forecast
 from ..intervals import Z95, half_width

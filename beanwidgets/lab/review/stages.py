@@ -10,11 +10,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...core.box.accelerators import Solved
+from ...core.definition.accelerators import Solved
 from ...core.errors import TooBig
-from ...core.forecast import Work, finish
-from ...core.game import BaseGame
-from ...core.record import Record
+from ...core.game.base_game import BaseGame
+from ...core.game.record import Record
+from ...core.probability.forecast import Work, finish
 from .. import forecasts
 from ..engine import Job
 from ..progress import Progress

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...core.box.coach import Swing
-from ...core.forecast import Work
-from ...core.log import Moment
-from ...core.record import Record
+from ...core.definition.review_hooks import Swing
+from ...core.game.log import Moment
+from ...core.game.record import Record
+from ...core.probability.forecast import Work
 from ..intervals import Z95
 from .sampler import FRESH_SEED, Sampler, as_shares
 from .values import EQUAL, Floats, Values

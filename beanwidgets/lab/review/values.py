@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ...core.box.accelerators import Solved
+from ...core.definition.accelerators import Solved
 from ...core.errors import BeanError
-from ...core.log import Moment
-from ...core.record import Record
-from ...core.rules import Move, S
+from ...core.game.log import Moment
+from ...core.game.record import Record
+from ...core.game.rules import Move, S
 from .. import limits
 from ..forecasts import move_values
 from ..intervals import Z95

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ...core.box.coach import Told
+from ...core.definition.review_hooks import Told
 from ...core.errors import count
-from ...core.log import Moment
-from ...core.players import whose
-from ...core.record import Record
-from ...core.rounding import Rounded
-from ...core.rules import S
+from ...core.game.log import Moment
+from ...core.game.players import whose
+from ...core.game.record import Record
+from ...core.game.rules import S
+from ...core.text.rounding import Rounded
 from .turning import SMALLEST, TurningPoint
 from .values import EQUAL, Decision
 

@@ -6,13 +6,13 @@ from collections.abc import Hashable, Sequence
 from functools import partial
 from typing import Any
 
-from ...core.bots import Bot, Impure
 from ...core.errors import BeanError, TooBig, show_position
-from ...core.forecast import finish
-from ...core.happenings import Ending
-from ...core.prospects import Prospects
-from ...core.referee import Referee
-from ...core.rules import Move
+from ...core.game.bots import Bot, Impure
+from ...core.game.events import Ending
+from ...core.game.referee import Referee
+from ...core.game.rules import Move
+from ...core.probability.forecast import finish
+from ...core.probability.prospects import Prospects
 from ..limits import Limits
 from .play import EQUAL, EQUAL_HASTE
 from .table import Aim, Progress, Table

@@ -12,13 +12,13 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from ...core.bots import Bot, Impure, is_built_in
-from ...core.box.accelerators import Listable
-from ...core.display import percent
+from ...core.definition.accelerators import Listable
+from ...core.display.html import percent
 from ...core.errors import BeanError, TooBig
-from ...core.forecast import Work, finish
-from ...core.prospects import Prospects
-from ...core.tails import TAIL
+from ...core.game.bots import Bot, Impure, is_built_in
+from ...core.probability.forecast import Work, finish
+from ...core.probability.prospects import Prospects
+from ...core.probability.tails import TAIL
 from .. import limits
 from ..limits import Limits
 from .equations import Flags

@@ -10,12 +10,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ...core.bots import Bot
 from ...core.errors import TooBig
-from ...core.forecast import Work
-from ...core.happenings import Ending
-from ...core.referee import Referee
-from ...core.rules import Happening, overrides
+from ...core.game.bots import Bot
+from ...core.game.events import Ending
+from ...core.game.referee import Referee
+from ...core.game.rules import Happening, overrides
+from ...core.probability.forecast import Work
 from ..limits import Limits, MemoryWatch
 
 Ints = NDArray[np.intp]

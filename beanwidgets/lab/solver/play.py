@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...core.errors import BeanError
-from ...core.forecast import Work
+from ...core.probability.forecast import Work
 from .equations import Equations, Flags
 from .listing import Floats, Ints
 

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...core.bots import Bot, Impure, is_built_in
-from ...core.forecast import Work, finish
-from ...core.happenings import Ending
-from ...core.referee import Referee
+from ...core.game.bots import Bot, Impure, is_built_in
+from ...core.game.events import Ending
+from ...core.game.referee import Referee
+from ...core.probability.forecast import Work, finish
 from ..limits import Limits
 from .layers import layers, ranges
 from .listing import NOBODY, Graph, Ints, Listing, events_from, forget_after

@@ -5,14 +5,14 @@ from __future__ import annotations
 import math
 from contextlib import suppress
 
-from ...core.bots import Impure
-from ...core.chance import Chance, DecimalChance
-from ...core.checks import whole
+from ...core.arguments import whole
 from ...core.errors import BeanError
-from ...core.forecast import Work
+from ...core.game.bots import Impure
 from ...core.interrupts import importing
-from ...core.waiting import Wait, Waiting, chance_within
-from ...core.walks import Round, Walk, Watch
+from ...core.probability.chance import Chance, DecimalChance
+from ...core.probability.forecast import Work
+from ...core.probability.waiting import Wait, Waiting, chance_within
+from ...core.probability.walks import Round, Walk, Watch
 from ..intervals import half_width
 from . import following, sampling
 from .budget import CELL, Budget, Effort, Spent

@@ -5,7 +5,7 @@ from __future__ import annotations
 import time
 from typing import NamedTuple
 
-from ...core.forecast import Work
+from ...core.probability.forecast import Work
 
 _BETWEEN_PAUSES = 3000
 #: A user's code, or a computer, may be this much slower than a walk's `cost` says.

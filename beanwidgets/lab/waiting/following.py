@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from fractions import Fraction
 from math import lcm
 
-from ...core.algebra import MAX_BITS
-from ...core.forecast import Work
-from ...core.tails import TAIL
-from ...core.walks import Round
+from ...core.probability.algebra import MAX_BITS
+from ...core.probability.forecast import Work
+from ...core.probability.tails import TAIL
+from ...core.probability.walks import Round
 from .budget import Budget, Spent
 from .listing import HAPPENED, NEVER, START, Listing
 

@@ -9,8 +9,8 @@ from __future__ import annotations
 from collections.abc import Hashable
 from math import gcd, lcm
 
-from ...core.forecast import Work
-from ...core.walks import End, Walk
+from ...core.probability.forecast import Work
+from ...core.probability.walks import End, Walk
 from .budget import Budget, Spent
 
 Row = dict[int, int]

@@ -10,8 +10,8 @@ from contextlib import suppress
 from itertools import accumulate
 from operator import itemgetter
 
-from ...core.forecast import Work
-from ...core.walks import End, Round, Walk
+from ...core.probability.forecast import Work
+from ...core.probability.walks import End, Round, Walk
 from .budget import Budget, Spent
 
 MOST_GAMES, FEWEST_GAMES = 10_000, 30

@@ -5,8 +5,8 @@ from __future__ import annotations
 import numpy as np
 
 from ...core import random
-from ...core.bots import Bot
-from ...core.forecast import Work
+from ...core.game.bots import Bot
+from ...core.probability.forecast import Work
 from ...lab import own_code
 from ...lab.compiled import Callback
 from ...lab.pace import Pace

@@ -9,7 +9,7 @@ from random import Random
 
 import numpy as np
 
-from ...core.bots import NotCompiled
+from ...core.game.bots import NotCompiled
 from ...core.interrupts import uninterrupted
 from ...lab import own_code
 from ...lab.compiled import call_for_float, helper, kernel, lowest, ones

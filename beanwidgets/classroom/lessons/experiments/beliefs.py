@@ -5,8 +5,8 @@ from __future__ import annotations
 from functools import lru_cache
 
 from ....core import random
-from ....core.checks import whole
-from ....core.display import percent
+from ....core.arguments import whole
+from ....core.display.html import percent
 from ....core.errors import count, listing
 from ....jumble import FACES
 from ....jumble.dice import WILD

@@ -6,7 +6,7 @@ import math
 from functools import lru_cache
 from typing import NamedTuple
 
-from ....core.rounding import Rounded
+from ....core.text.rounding import Rounded
 from ..views import Chart, Column, Tick
 
 

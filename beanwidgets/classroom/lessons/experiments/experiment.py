@@ -11,7 +11,7 @@ from itertools import accumulate
 from random import Random
 from typing import ClassVar
 
-from ....core.display import percent
+from ....core.display.html import percent
 from ....core.errors import BeanError, count, listing
 from ..nodes import name_of_face, node
 from ..progress import Work

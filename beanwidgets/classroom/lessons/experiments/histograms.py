@@ -8,9 +8,9 @@ from fractions import Fraction
 from random import Random
 from typing import Any
 
-from ....core.display import percent
+from ....core.display.html import percent
 from ....core.errors import count, listing, show
-from ....core.rounding import Rounded
+from ....core.text.rounding import Rounded
 from ....jumble import FACES
 from .. import fairness
 from ..nodes import name_of_face

@@ -9,7 +9,7 @@ from itertools import accumulate, compress
 from random import Random
 from typing import Any
 
-from ....core.display import percent
+from ....core.display.html import percent
 from ....core.errors import count
 from ..pooling import Result, Total
 from ..progress import Work

@@ -12,9 +12,9 @@ from typing import Any
 import simpleeval
 
 from ....core import random
-from ....core.checks import fraction_of, items_of, whole
+from ....core.arguments import fraction_of, items_of, whole
 from ....core.errors import BeanError, listing, show, suggestion
-from ....core.rounding import decimal
+from ....core.text.rounding import decimal
 from ..spaces import Measured, Stages
 from .blocks import Block, Line
 from .functions import CONSTANTS, FUNCTIONS

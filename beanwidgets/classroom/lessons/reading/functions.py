@@ -8,10 +8,10 @@ from fractions import Fraction
 from functools import cache
 from typing import Any
 
-from ....core.checks import fraction_of, items_of, one_of, whole
-from ....core.display import percent
+from ....core.arguments import fraction_of, items_of, one_of, whole
+from ....core.display.html import percent
 from ....core.errors import BeanError, count, listing
-from ....core.rounding import Rounded, half_up
+from ....core.text.rounding import Rounded, half_up
 from ....jumble import COLORS, FACES, Jumble, Leader, Optimal, Random, State
 from ....jumble.dice import read_face
 from ....jumble.state import Move

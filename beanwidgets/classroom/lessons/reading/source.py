@@ -9,9 +9,9 @@ from pathlib import Path
 
 from markdown_it.tree import SyntaxTreeNode
 
-from ....core.checks import MAX_NAME, as_int, name_of, whole
+from ....core.arguments import MAX_NAME, as_int, name_of, whole
 from ....core.errors import BeanError, show
-from ....core.files import decode, path_of, read_bytes
+from ....core.storage.files import decode, path_of, read_bytes
 from ... import names
 from .. import prose
 from .blocks import Block, Line, read_block

@@ -6,7 +6,7 @@ import re
 from fractions import Fraction
 
 from ....core.errors import BeanError
-from ....core.rounding import decimal
+from ....core.text.rounding import decimal
 from ...exercises import Exercise
 from ..views import Node
 from .question import Question, Verdict

@@ -11,14 +11,14 @@ from ....boards.board import Board
 from ....boards.catalog import game_from
 from ....boards.game import Game
 from ....boards.help import Help
-from ....core import saves
 from ....core.activity import Viewer
-from ....core.checks import one_of
+from ....core.arguments import one_of
 from ....core.errors import BeanError, count, listing
-from ....core.players import Player, distinct
+from ....core.game.players import Player, distinct
+from ....core.game.record import Record
+from ....core.game.rules import MOST_SEATS
 from ....core.random import read_seed
-from ....core.record import Record
-from ....core.rules import MOST_SEATS
+from ....core.storage import saves
 from ....jumble import Jumble, Roll
 from ....moonbeans import MoonBeans
 from .. import class_charts

@@ -7,9 +7,9 @@ from fractions import Fraction
 from typing import Any
 
 from ....core import random
-from ....core.display import percent
+from ....core.display.html import percent
 from ....core.errors import BeanError, count
-from ....core.rounding import Rounded
+from ....core.text.rounding import Rounded
 from ....jumble import FACES
 from ....jumble.dice import WILD, read_face
 from .. import class_charts, fairness, spaces

@@ -12,8 +12,8 @@ from statistics import median
 from typing import Any
 
 from ....core.errors import BeanError, count, listing
-from ....core.reading.answers import PLAIN_FORM, readings
-from ....core.rounding import Rounded
+from ....core.text.reading.answers import PLAIN_FORM, readings
+from ....core.text.rounding import Rounded
 from ..merging import BETWEEN_TEXTS, both_texts
 from ..nodes import node
 from ..pooling import Result, Total

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections import defaultdict
 from fractions import Fraction
 
-from ....core.checks import one_of
-from ....core.reading.answers import readings
+from ....core.arguments import one_of
+from ....core.text.reading.answers import readings
 from ...exercises import Exercise, Marking
 from ..figures import Branch, Tree
 from ..nodes import node

@@ -1,0 +1,40 @@
+"""A box holds all that one game brings. The layers below the games know a game by this alone."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from ..game.players import Bots
+from ..game.referee import Referee
+from .accelerators import Accelerators
+from .encoding import Encoding
+from .narration import Story
+from .options import Option
+from .presenter import Presenter
+from .questions import Questions
+from .review_hooks import Coach
+from .secrets import Secrets
+
+
+@dataclass(frozen=True, eq=False)
+class Box:
+    #: The game's name in a save.
+    key: str
+    title: str
+    #: What its length is counted in.
+    unit: str
+    #: The numbers of players allowed.
+    seats: Sequence[int]
+    bots: Bots
+    #: From the number of players, the options by name, and what a user passes as `rules`.
+    referee: Callable[[int, Mapping[str, Any], Any], Referee[Any]]
+    story: Story
+    presenter: Presenter
+    encoding: Encoding
+    options: Sequence[Option] = ()
+    questions: Questions = field(default_factory=Questions)
+    accelerators: Accelerators = field(default_factory=Accelerators)
+    coach: Coach = field(default_factory=Coach)
+    secrets: Secrets = field(default_factory=Secrets)

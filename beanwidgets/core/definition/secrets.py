@@ -1,0 +1,27 @@
+"""What a game keeps hidden, so that looking ahead can mark it as aided."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from ..game.log import Moment
+from ..game.rules import Happening
+
+
+class Secrets:
+    """As it stands, this is for a game in which nothing is hidden."""
+
+    hidden = False
+
+    def undoing_aids(self, undone: Sequence[Happening]) -> bool:
+        """Whether taking these events back leaves a player knowing more than they should."""
+        return False
+
+    def shown_in(self, moment: Moment[Any]) -> bool:
+        """Whether the event that led to this moment showed something that lay hidden."""
+        return False
+
+    def shared(self, ours: Moment[Any], theirs: Moment[Any]) -> bool:
+        """Whether the same things lie hidden in a game and in a copy of it."""
+        return False

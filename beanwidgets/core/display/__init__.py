@@ -1,0 +1,1 @@
+"""Tables, diagrams and plots for notebook cells and paper."""

@@ -1,0 +1,270 @@
+"""Two-way tables, trees and Venn diagrams of a Distribution."""
+
+from __future__ import annotations
+
+import heapq
+import math
+import numbers
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any
+
+from ..arguments import items_of, whole
+from ..errors import BeanError, count
+from ..probability.user_events import Test
+from ..text.rounding import LONG_DENOMINATOR, decimal
+from . import art
+from .html import Html, bar, join, percent, table, tag
+
+if TYPE_CHECKING:
+    from ..probability.distribution import Distribution
+
+#: An outcome as its stages, as itself, and its chance.
+Path = tuple[tuple[Any, ...], Any, Any]
+
+MAX_LEAVES, MAX_LABEL, MAX_ROWS, MAX_CELLS = 220, 60, 1000, 50_000
+ROWS_SHOWN = 60
+_HIT = "background:#ffe08a;color:#221a00;font-weight:bold"
+BRANCH = 'fill="none" stroke="#77708a"'
+MARKED_BRANCH = 'fill="none" stroke="#b45309" stroke-width="3"'
+
+
+def number(chance: Any, over: int = 0) -> str:
+    """A chance as text: over the denominator `over` if that can be done in whole numbers."""
+    if not isinstance(chance, Fraction) or chance.denominator >= LONG_DENOMINATOR:
+        return decimal(chance)
+    if 1 < over < LONG_DENOMINATOR and (chance * over).denominator == 1:
+        return f"{chance * over}/{over}"
+    return str(chance)
+
+
+def label(value: object) -> str:
+    if isinstance(value, tuple):
+        return ", ".join(f"({label(v)})" if isinstance(v, tuple) else label(v) for v in value)
+    return "never" if isinstance(value, float) and value == math.inf else str(value)
+
+
+def shortened(name: str) -> str:
+    return name if len(name) <= MAX_LABEL else f"{name[: MAX_LABEL - 1]}…"
+
+
+def likeliest(weights: Mapping[Any, Any], most: int) -> tuple[list[Any], list[Any]]:
+    """The values that get a line of their own, in their order, and those that share the last."""
+    if len(weights) <= most:
+        return list(weights), []
+    kept = set(heapq.nlargest(most - 1, weights, key=weights.__getitem__))
+    return [v for v in weights if v in kept], [v for v in weights if v not in kept]
+
+
+def others(values: Sequence[object]) -> str:
+    return f"any of {len(values):,} others"
+
+
+def _paths(space: Distribution) -> list[Path]:
+    return [(v if isinstance(v, tuple) else (v,), v, p) for v, p in space.items()]
+
+
+def _stage(space: Distribution, index: int) -> str:
+    return space.stages[index] if index < len(space.stages) else f"Part {index + 1}"
+
+
+def _event_line(space: Distribution, test: Test | None) -> str:
+    if test is None:
+        return ""
+    chance = space.prob(test)
+    return f" The event, marked ✓, has chance {number(chance)} ({percent(chance)})."
+
+
+def summary(space: Distribution) -> Html:
+    """How a distribution shows in a cell."""
+    caption, lines = _summed_up(space)
+    rows = [(value, shown, percent(p), bar(p)) for value, shown, p in lines]
+    return table([", ".join(space.stages) or "Value", "Chance", "", ""], rows, caption)
+
+
+def summary_text(space: Distribution) -> str:
+    caption, lines = _summed_up(space)
+    return "\n".join(
+        [caption, *(f"  {value}: {shown} ({percent(p)})" for value, shown, p in lines)]
+    )
+
+
+def _summed_up(space: Distribution) -> tuple[str, list[tuple[str, str, Any]]]:
+    """A caption, and each value that is shown, with its chance as text and as a number."""
+    weights, cut = space.weights(), ""
+    shown, total = list(weights)[:ROWS_SHOWN], sum(weights.values())
+    if len(space) > ROWS_SHOWN:
+        cut = f"The first {ROWS_SHOWN} are shown; .to_frame() has all."
+        if all(isinstance(value, numbers.Real) for value in space):
+            shown = sorted(heapq.nlargest(ROWS_SHOWN, weights, key=weights.__getitem__))
+            cut = f"The likeliest {ROWS_SHOWN} are shown; .to_frame() has all."
+    chances = [Fraction(weights[v], total) if space.exact else weights[v] for v in shown]
+    # Working counts ways, so its fractions are left over the number of all the ways.
+    over = total if space.working and space.exact else 0
+    lines = [(label(v), number(p, over), p) for v, p in zip(shown, chances, strict=True)]
+    sentences = [space.title, space.working, f"{count(len(space), 'outcome')}.", cut, space.caveat]
+    return " ".join(filter(None, sentences)), lines
+
+
+def grid(space: Distribution, test: Test | None, axes: Sequence[int]) -> Html:
+    paths = _paths(space)
+    depth = min(len(path) for path, _, _ in paths)
+    caption = f"{space.title}{_event_line(space, test)}"
+    if depth < 2:
+        chances = {value: chance for _, value, chance in paths}
+        kept, rest = likeliest(chances, MAX_ROWS)
+        rows = [(label(v), number(chances[v]), "✓" if test and test(v) else "") for v in kept]
+        if rest:
+            rows.append((others(rest), number(sum(map(chances.__getitem__, rest))), ""))
+        return table([_stage(space, 0), "Chance", ""], rows, caption)
+    chosen = [whole(a, "An axis", 0, depth - 1) for a in items_of(axes, "axes", "(0, 1)")]
+    if len(set(chosen)) != 2 or len(chosen) != 2:
+        raise BeanError("axes must be two different parts of an outcome, such as (0, 1).")
+    down, across = chosen
+    cells: dict[tuple[Any, Any], list[Any]] = {}
+    for path, value, chance in paths:
+        cell = cells.setdefault((path[down], path[across]), [0, 0])
+        cell[0] += chance
+        cell[1] += chance if test and test(value) else 0
+    lines = list(dict.fromkeys(row for row, _ in cells))
+    columns = list(dict.fromkeys(column for _, column in cells))
+    if len(lines) * len(columns) > MAX_CELLS:
+        raise BeanError(
+            f"That table would have {len(lines):,} rows and {len(columns):,} columns, which is too "
+            "many to draw. Group the values first with map, or look at one marginal."
+        )
+    columns.sort(key=lambda c: lines.index(c) if c in lines else len(lines))
+    for heads in (lines, columns):
+        if all(isinstance(head, numbers.Real) for head in heads):
+            heads.sort()
+    over = space.total_weight if isinstance(space.total_weight, int) and depth == 2 else 0
+
+    def draw(row: object, column: object) -> object:
+        chance, hit = cells.get((row, column), (0, 0))
+        if not hit:
+            return number(chance, over) if chance else "0"
+        marked = tag("span", f"✓ {number(hit, over)}", style=f"{_HIT};padding:3px")
+        if hit == chance:
+            return marked
+        rest = tag("div", f"✗ {number(chance - hit, over)}", style="padding:3px")
+        return join(marked, rest)
+
+    def total(axis: int, key: object) -> Html:
+        return tag("b", number(sum(c[0] for at, c in cells.items() if at[axis] == key), over))
+
+    if any(0 < hit < chance for chance, hit in cells.values()):
+        caption += " Where only part of a cell is in the event, ✗ marks the rest. The two add up."
+    body = [[tag("b", label(r)), *(draw(r, c) for c in columns), total(0, r)] for r in lines]
+    body.append([tag("b", "Total"), *(total(1, c) for c in columns), tag("b", 1)])
+    corner = f"{_stage(space, down)} ↓ {_stage(space, across)} →"
+    return table([corner, *map(label, columns), "Total"], body, caption)
+
+
+def _with_few_first_stages(paths: list[Path]) -> list[Path]:
+    """Where even the first stage has too many branches, the least likely share one."""
+    firsts: dict[Any, Any] = {}
+    for path, _, chance in paths:
+        firsts[path[0]] = firsts.get(path[0], 0) + chance
+    rest = likeliest(firsts, MAX_LEAVES)[1]
+    shared, name = set(rest), (others(rest),)
+    return [(name if path[0] in shared else path, value, p) for path, value, p in paths]
+
+
+def tree(space: Distribution, test: Test | None, totals: Sequence[int]) -> Html:
+    paths = _paths(space)
+    full = depth = min(len(path) for path, _, _ in paths)
+    while depth > 1 and len({path[:depth] for path, _, _ in paths}) > MAX_LEAVES:
+        depth -= 1
+    if depth == 1:
+        paths = _with_few_first_stages(paths)
+    mass: dict[tuple[Any, ...], Any] = {}
+    hits: dict[tuple[Any, ...], Any] = {}
+    children: dict[tuple[Any, ...], dict[tuple[Any, ...], None]] = {}
+    for path, value, chance in paths:
+        hit = bool(test and test(value))
+        for size in range(depth + 1):
+            mass[path[:size]] = mass.get(path[:size], 0) + chance
+            hits[path[:size]] = hits.get(path[:size], 0) + (chance if hit else 0)
+            if size:
+                children.setdefault(path[: size - 1], {})[path[:size]] = None
+
+    names = [shortened(label(node[-1])) for node in mass if node]
+    names += [_stage(space, i) for i in range(depth)]
+    column = max(190, 132 + math.ceil(max(art.width_of(name, 12) for name in names)))
+    shapes = [art.text(_stage(space, i), 118 + column * i, 20, 13, art.BOLD) for i in range(depth)]
+    widest = 0.0
+    leaves = 0
+
+    def draw(node: tuple[object, ...], factors: list[str]) -> float:
+        nonlocal leaves, widest
+        x = 12 + column * len(node)
+        if len(node) == depth:
+            leaves += 1
+            y = 20 + 28.0 * leaves
+            product = f"{' × '.join(factors)} = " if depth > 1 else ""
+            mark = "" if not hits[node] else " ✓" if hits[node] == mass[node] else " ✓ in part"
+            bold = art.BOLD if mark else ""
+            result = f"{product}{number(mass[node])}{mark}"
+            shapes.append(art.text(result, x + 22, y + 4, 13, bold))
+            widest = max(widest, art.width_of(result, 13))
+            return y
+        over = totals[len(node)] if len(node) < len(totals) else 0
+        branches = [(c, number(mass[c] / mass[node], over)) for c in children[node]]
+        heights = [draw(child, [*factors, share]) for child, share in branches]
+        y = (heights[0] + heights[-1]) / 2
+        for (child, share), end in zip(branches, heights, strict=True):
+            stroke = MARKED_BRANCH if hits[child] else BRANCH
+            shapes.append(f'<path d="M{x} {y}L{x + 40} {end}h62" {stroke}/>')
+            shapes.append(art.text(share, x + 72, end - 5, 12, art.MIDDLE))
+            drawn = child[-1] in art.drawings()
+            shapes.append(art.place(child[-1], x + 104, end - 11, 22) if drawn else "")
+            name = shortened(label(child[-1]))
+            shapes.append(art.text(name, x + (128 if drawn else 108), end + 4, 12))
+        return y
+
+    draw((), [])
+    cut = f" Only the first {depth} of {full} stages fit." if depth < full else ""
+    caption = f"{space.title}{cut}{_event_line(space, test)}"
+    picture = art.svg(
+        art.PAPER + "".join(shapes), column * depth + 40 + round(widest), 42 + 28 * leaves
+    )
+    return join(tag("p", caption), art.image(picture, f"Tree diagram. {caption}"))
+
+
+def venn(space: Distribution, a: Test, b: Test, names: Sequence[object]) -> Html:
+    def region(in_a: bool, in_b: bool) -> Any:
+        return space.prob(lambda value: a(value) == in_a and b(value) == in_b)
+
+    only_a, both, only_b = region(True, False), region(True, True), region(False, True)
+    over = space.total_weight if isinstance(space.total_weight, int) else 0
+    first, second = (str(name) for name in names)
+    left, right = (art.wrapped(name, 15, 205) for name in (first, second))
+    top = 19 * (max(len(left), len(right), 1) - 1)
+    labels = [
+        art.text(line, x, 28 + top - 19 * up, 15, f"{art.BOLD} {anchor}")
+        for lines, x, anchor in ((left, 213, 'text-anchor="end"'), (right, 237, ""))
+        for up, line in reversed(list(enumerate(reversed(lines))))
+    ]
+    shapes = [
+        art.PAPER,
+        *labels,
+        f'<g transform="translate(0 {top})"><g fill-opacity=".3" stroke-width="2">'
+        '<circle cx="170" cy="135" r="95" fill="#f59e0b" stroke="#92400e"/>'
+        '<circle cx="280" cy="135" r="95" fill="#7c5cd6" stroke="#3b2a78" stroke-dasharray="7 4"/>'
+        "</g>",
+        *(
+            art.fitted(number(chance, over), x, 140, 15, 90, art.MIDDLE)
+            for chance, x in ((only_a, 128), (both, 225), (only_b, 322))
+        ),
+        art.text(
+            f"neither: {number(region(False, False), over)}", 436, 244, 14, 'text-anchor="end"'
+        ),
+        "</g>",
+    ]
+    terms = [number(p, over) for p in (only_a + both, only_b + both, both, only_a + both + only_b)]
+    rule = (
+        f"P({first} or {second}) = P({first}) + P({second}) − P(both) = "
+        f"{terms[0]} + {terms[1]} − {terms[2]} = {terms[3]}"
+    )
+    picture = art.svg("".join(shapes), 450, 256 + top)
+    return join(tag("p", space.title), art.image(picture, f"Venn diagram. {rule}"), tag("p", rule))

@@ -1,0 +1,130 @@
+"""Small pieces of HTML for values shown in a cell. All text is escaped here."""
+
+from __future__ import annotations
+
+import html
+from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
+from typing import Any
+
+from ..text.rounding import Rounded
+
+
+class Html(str):
+    """Markup that is already safe. Any other text is escaped when it is put into markup."""
+
+    __slots__ = ()
+
+    def _repr_html_(self) -> str:
+        # The classes keep MathJax from reading a "$" in someone's name as mathematics.
+        return f'<div class="tex2jax_ignore mathjax_ignore">{self}</div>'
+
+    def __repr__(self) -> str:
+        return "<a picture, shown in a notebook>"
+
+
+def escape(value: object) -> str:
+    # JupyterLab typesets between dollar signs, so each one gets an element of its own.
+    if isinstance(value, Html):
+        return value
+    return html.escape(str(value)).replace("$", "<span>$</span>")
+
+
+def join(*parts: object) -> Html:
+    return Html("".join(map(escape, parts)))
+
+
+def tag(name: str, *parts: object, style: str = "") -> Html:
+    styled = f' style="{style}"' if style else ""
+    return Html(f"<{name}{styled}>{join(*parts)}</{name}>")
+
+
+def table(heads: Sequence[object], rows: Iterable[Sequence[object]], caption: object = "") -> Html:
+    def line(name: str, cells: Sequence[object]) -> Html:
+        style = "text-align:left;vertical-align:middle"
+        return tag("tr", *(tag(name, cell, style=style) for cell in cells))
+
+    return join(
+        tag("p", caption, style="margin:0 0 .4em") if caption else "",
+        tag(
+            "table",
+            tag("thead", line("th", heads)) if heads else "",
+            tag("tbody", *(line("td", row) for row in rows)),
+            style="margin-left:0;table-layout:auto",
+        ),
+    )
+
+
+def percent(chance: float | Fraction) -> str:
+    """A percentage that never rounds something possible to 0% or something uncertain to 100%."""
+    if chance in (0, 1):
+        return f"{int(chance) * 100}%"
+    value = chance * 100
+    if value < 0.1:
+        return f"{Rounded(value):.2g}%" if value >= 0.001 else "under 0.001%"
+    shown = f"{Rounded(value):.1f}%"
+    return "over 99.9%" if shown == "100.0%" else shown
+
+
+def with_margin(chance: float, margin: float) -> str:
+    """A sampled chance. Its margin is never shown as nothing."""
+    return f"{Rounded(chance):.1%} ± {Rounded(max(margin, 0.001)):.1%}"
+
+
+def one_in(chance: Fraction) -> str:
+    """A chance as "1 in 6", or as a percentage where that would be hard to take in."""
+    if chance.denominator > 100:
+        return percent(chance)
+    return f"{chance.numerator} in {chance.denominator}"
+
+
+def bar(chance: float | Fraction) -> Html:
+    fill = f"display:block;height:100%;background:#7c5cd6;width:{float(chance) * 100:.2f}%"
+    track = "display:inline-block;width:110px;height:9px;background:rgba(128,128,128,0.25)"
+    return tag("span", tag("span", style=fill), style=track)
+
+
+class Shown:
+    """Mixed into a tuple or dict, to draw it in a cell while it stays a plain value."""
+
+    _draw: Callable[[], Html]
+
+    def _repr_html_(self) -> str:
+        return self._draw()._repr_html_()
+
+
+class ShownTuple(Shown, tuple[Any, ...]):
+    def __new__(cls, items: Iterable[object], draw: Callable[[], Html]) -> ShownTuple:
+        self = tuple.__new__(cls, items)
+        self._draw = draw
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return tuple, (tuple(self),)
+
+
+class ShownDict(Shown, dict[Any, Any]):
+    def __init__(self, items: Any, draw: Callable[[], Html]) -> None:
+        super().__init__(items)
+        self._draw = draw
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return dict, (dict(self),)
+
+
+class History(ShownTuple):
+    """A tuple of events that shows as sentences."""
+
+    SHOWN = 60
+
+    def __new__(cls, events: Sequence[object], sentences: Callable[[], Iterable[str]]) -> History:
+        def draw() -> Html:
+            rows = [(i, sentence) for i, sentence in enumerate(sentences()) if sentence]
+            cut = f"The last {cls.SHOWN} lines of {len(rows):,}." if len(rows) > cls.SHOWN else ""
+            if not rows:
+                return join("Nothing has happened yet.")
+            return table(["Event", "What happened"], rows[-cls.SHOWN :], cut)
+
+        self = tuple.__new__(cls, events)
+        self._draw = draw
+        return self

@@ -1,0 +1,1 @@
+"""Playing any game: its rules, referee, dealer, log and players."""

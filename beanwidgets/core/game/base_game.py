@@ -1,0 +1,297 @@
+"""Playing any game: moves, undo, copies and saves. `bw.Game` adds the board and the forecast."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from fractions import Fraction
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from .. import random
+from ..arguments import friendly, whole
+from ..display import art
+from ..display.html import History, Html
+from ..errors import BadAttribute, BeanError, BotError, IllegalMove, listing, suggestion, warn
+from ..random import read_seed
+from ..storage.autosave import Autosave
+from ..storage.files import PathLike, path_of
+from . import log
+from .bots import Bot
+from .log import Moment
+from .players import seat_of
+from .record import Guess, Record
+from .rules import Happening, Move, S
+from .session import Journal
+
+G = TypeVar("G", bound="BaseGame[Any]")
+
+
+class BaseGame(Generic[S]):
+    """Every action happens whole or not at all."""
+
+    #: The machinery, for the other packages. Users have no need of it.
+    journal: Journal
+
+    def _begin(self, first: Record, autosave: PathLike | None) -> None:
+        first.box.bots.check_table(first.referee, first.bots)
+        with self._naming_the_position(first, None):
+            vars(self)["journal"] = Journal(first.settled())
+        self.journal.since = 0  # A board shows the deal, and a bot's opening turn.
+        self.autosave = autosave
+
+    @classmethod
+    def of(cls: type[G], record: Record, copied_from: Journal | None = None) -> G:
+        """A separate game with this record."""
+        game = cls.__new__(cls)
+        vars(game)["journal"] = Journal(record, copied_from)
+        return game
+
+    @classmethod
+    def going_on_from(cls: type[G], record: Record, copied_from: Journal | None = None) -> G:
+        """The same, after chance and the bots have answered."""
+        with cls._naming_the_position(record, copied_from):
+            return cls.of(record.settled(), copied_from)
+
+    @property
+    def record(self) -> Record:
+        """All of the game as it stands, as a value that never changes."""
+        return self.journal.record
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        """The names, by seat."""
+        return self.record.names
+
+    @property
+    def seed(self) -> int:
+        return self.record.seed
+
+    @property
+    def rules(self) -> Any:
+        return self.record.rules
+
+    @property
+    def state(self) -> S:
+        """What an attentive spectator knows. Immutable."""
+        state: S = self.record.state
+        return state
+
+    @property
+    def to_act(self) -> int | None:
+        """The seat that must choose, or None."""
+        return self.record.to_act
+
+    @property
+    def legal_moves(self) -> list[Move]:
+        return self.record.legal_moves
+
+    @property
+    def history(self) -> History:
+        """The events so far."""
+        record = self.record
+        line = record.now.line()[1:]
+        return History([moment.event for moment in line], lambda: map(record.tell, line))
+
+    @property
+    def length(self) -> int:
+        """The rounds, or turns, played so far."""
+        return self.record.now.rounds
+
+    @property
+    def over(self) -> bool:
+        return self.record.ending is not None
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The winning seats. Empty until the game is over."""
+        ending = self.record.ending
+        return ending.winners if ending else ()
+
+    @property
+    def scores(self) -> tuple[float, ...]:
+        """By seat. Empty in a game that keeps no score."""
+        return self.record.referee.scores(self.state)
+
+    @property
+    def guesses(self) -> tuple[Guess, ...]:
+        return self.record.guesses
+
+    @property
+    def autosave(self) -> Path | None:
+        """The file that is rewritten after every move, or None."""
+        return None if self.journal.autosave is None else self.journal.autosave.path
+
+    @autosave.setter
+    def autosave(self, path: PathLike | None) -> None:
+        file = None if path is None else path_of(path).absolute()
+        if file is None or file != self.autosave:
+            warn(self.journal.save_to(None if file is None else Autosave(file)))
+
+    @friendly
+    def play(self, move: Move) -> None:
+        """Make one of `legal_moves`."""
+        self._act(lambda now: self._move(now, move))
+
+    @friendly
+    def step(self) -> None:
+        """Make one chance event, such as a roll, or one bot move."""
+
+        def one(now: Moment[S]) -> Moment[S]:
+            record, seat = self.record, self.to_act
+            bot = None if seat is None else record.players[seat].bot
+            if bot is not None:
+                return log.by_bot(record.referee, now, bot)
+            if seat is not None or record.referee.people_decide(now.state):
+                raise IllegalMove(f"step() only rolls or moves a bot. {record.what_next}")
+            return log.by_chance(record.referee, now)
+
+        self._act(one)
+
+    @friendly
+    def play_out(self: G) -> G:
+        """Play to the end, with the default bot standing in for people."""
+
+        def finish(now: Moment[S]) -> Moment[Any]:
+            referee = self.record.referee
+            now = log.run(referee, now, self.record.bots, None)
+            if referee.ending(now.state) is None:
+                raise BeanError(referee.not_ended(now.state))
+            return now
+
+        with self.journal.lock:
+            if not self.over:
+                self._act(finish, news=False)
+        return self
+
+    @friendly
+    def undo(self) -> None:
+        """Take back a person's last action and the bots' answers."""
+        with self.journal.lock:
+            record = self.record
+            first = record.last_action
+            if first is None or first.before is None:
+                raise IllegalMove("There is nothing to undo: nobody has made a move yet.")
+            undone = [moment.event for moment in record.now.line(first.index)]
+            aided = record.aided or record.box.secrets.undoing_aids(undone)
+            self.journal.commit(record.at(first.before)._replace(aided=aided), cut=True)
+
+    @friendly
+    def copy(self: G, *, seed: int | str | None = None) -> G:
+        """A separate game at the same position, for "what if".
+
+        It has the same dice and hidden tokens to come, unless `seed` gives it a future of its own.
+        """
+        record = self.record
+        if seed is not None and not self.over:
+            # A stream of its own, so that the game's own seed does not give its future again.
+            record = record.redealt(random.draw(random.stream(read_seed(seed), random.COPIES), 0))
+        return self.of(record, self.journal)
+
+    @friendly
+    def at(self: G, events: int) -> G:
+        """A copy of the game as it stood after this many events of its `history`."""
+        record = self.record
+        moment = record.now.line(whole(events, "events", 0, record.now.index))[0]
+        return self.going_on_from(record.at(moment), self.journal)
+
+    @friendly
+    def save(self, path: PathLike) -> None:
+        """Write the game as JSON, for `bw.load`. Another game in that file is kept beside it."""
+        self.journal.save_as(path_of(path))
+
+    @friendly
+    def replace_bot(self, player: int | str, bot: Bot) -> None:
+        """Put another bot in a bot's seat: a mended version of your own, say."""
+        with self.journal.lock:
+            seat, bots = seat_of(player, self.players), self.record.box.bots
+            players = list(self.record.players)
+            if players[seat].bot is None:
+                raise BeanError(f"{players[seat].name} is a person. Name a bot's seat.")
+            players[seat] = players[seat]._replace(bot=bots.read(bot))
+            record = self.record._replace(players=tuple(players))
+            bots.check_table(record.referee, record.bots)
+            self.journal.commit(record)
+
+    @friendly
+    def guess(
+        self, event: str, estimate: float | Fraction, player: int | str | None = None
+    ) -> None:
+        """Record an estimate, from 0 to 1, of a coming event. The review scores it."""
+        with self.journal.lock:
+            seat = (self.to_act or 0) if player is None else seat_of(player, self.players)
+            self.journal.commit(self.record.with_guess(event, estimate, seat))
+
+    def picture(self) -> Html:
+        """A still picture of the board."""
+        record = self.record
+        return art.image(record.box.story.still(record), f"{record.box.title}. {record.status}")
+
+    def __repr__(self) -> str:
+        return f"<{self.record.box.title}: {listing(self.players)}. {self.record.status}>"
+
+    def __copy__(self: G) -> G:
+        return self.copy()
+
+    def __deepcopy__(self: G, memo: object) -> G:
+        return self.copy()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # For worker processes. The linked log is too deep for pickle, so it goes as a list.
+        first, *later = self.record.now.line()
+        events = [(moment.event, moment.opens_action) for moment in later]
+        return _rebuild, (type(self), self.record._replace(now=first), events)
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name):
+            if hasattr(type(self), name):
+                # A property failed, and Python has dropped its error. Let that one be seen.
+                return object.__getattribute__(self, name)
+            title = self.record.box.title if "journal" in vars(self) else "This game"
+            public = [member for member in dir(type(self)) if not member.startswith("_")]
+            raise BadAttribute(f"{title} has no {name!r}.{suggestion(name, public)}")
+
+        def __setattr__(self, name, value):
+            if not name.startswith("_") and name != "autosave":
+                raise BadAttribute(
+                    f"{name!r} cannot be set on a game. Change a game by making moves; "
+                    "the board's settings, such as speed, are on game.widget."
+                )
+            super().__setattr__(name, value)
+
+    def _move(self, now: Moment[S], move: object) -> Moment[S]:
+        referee = self.record.referee
+        if referee.ending(now.state) or referee.to_act(now.state) is None:
+            raise IllegalMove(f"Nobody has a move to choose now. {self.record.what_next}")
+        event = referee.event_of(now.state, referee.read_move(now.state, move))
+        return log.extend(referee, now, event)
+
+    def _act(self, action: Callable[[Moment[S]], Moment[S]], *, news: bool = True) -> None:
+        with self.journal.lock, self._naming_the_position(self.record, self.journal):
+            record = self.record
+            if self.over:
+                raise IllegalMove(f"The game is over. {record.status} Start a new one, or undo().")
+            self.journal.add_action(record.at(action(record.now)).settled(), news=news)
+
+    @classmethod
+    @contextmanager
+    def _naming_the_position(cls, record: Record, original: Journal | None) -> Iterator[None]:
+        try:
+            yield
+        except BotError as error:
+            if isinstance(error.game, Moment):
+                error.game = cls.of(record.at(error.game), original)
+                error.args = (
+                    f"{error}\nThe game is as it was. Mend the bot, then put it back with "
+                    "game.replace_bot(seat, bot).",
+                )
+            raise
+
+
+def _rebuild(kind: type[G], record: Record, events: list[tuple[Happening, bool]]) -> G:
+    now = record.now
+    for event, opens_action in events:
+        now = log.extend(record.referee, now, event)
+        now.opens_action = opens_action
+    return kind.of(record._replace(now=now))

@@ -1,0 +1,142 @@
+"""Who sits at the table."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from ..arguments import as_int, items_of, name_of
+from ..errors import BeanError, listing, show, unknown, warn
+from .bot_names import telling_names
+from .bots import Bot, BuiltInBot, bot_name
+from .referee import Referee
+
+
+class Player(NamedTuple):
+    name: str
+    bot: Bot | None = None
+
+
+class Bots:
+    """A game's built-in bots. `default` is the usual opponent, and stands in for people."""
+
+    #: The default bot picks any legal move, which is no likeness of a person.
+    at_random = False
+
+    def __init__(self, title: str, default: BuiltInBot, offered: Sequence[BuiltInBot]) -> None:
+        self.title, self.default, self.offered = title, default, offered
+
+    def read(self, bot: object) -> Bot:
+        if isinstance(bot, type) and issubclass(bot, BuiltInBot):
+            raise BeanError(f"Put brackets after the bot's name to make one: {bot.__name__}().")
+        ours = listing((kind.code() for kind in self.kinds()), "or")
+        if isinstance(bot, BuiltInBot) and bot.game != self.default.game:
+            raise BeanError(f"{bot.code()} cannot play {self.title}. Use {ours}.")
+        if not callable(bot):
+            raise BeanError(
+                f"{show(bot)} cannot play. A person is a name in quotes, and a bot is a function "
+                f"bot(state), or {ours}."
+            )
+        return bot
+
+    @property
+    def assumption(self) -> str:
+        return f"People are taken to play as {self.default.name}."
+
+    def kinds(self) -> list[BuiltInBot]:
+        """One bot of each class."""
+        return list({type(bot): bot for bot in (*self.offered, self.default)}.values())
+
+    def standing_in(self, players: Sequence[Player]) -> tuple[Bot, ...]:
+        return tuple(self.default if player.bot is None else player.bot for player in players)
+
+    def check_table(self, referee: Referee[Any], bots: Sequence[Bot]) -> None:
+        """Refuse bots that cannot play at this table, and warn of those made for another."""
+        for bot in bots:
+            solved_for: Referee[object] | None = getattr(bot, "solved_for", None)
+            if solved_for is not None and not solved_for.same_rules(referee):
+                warn(
+                    f"The bot {bot_name(bot)!r} was solved for other rules, or before their cell "
+                    "was run again, so it may not play its best here. Run bw.solve again."
+                )
+
+
+def seat_players(players: object, bots: Bots, seats: Sequence[int]) -> tuple[Player, ...]:
+    """Read a `players` argument. Bots of one kind get distinct names."""
+    entries = _entries(players, bots, seats)
+    named = [
+        name_of(entry.name if isinstance(entry, Player) else entry, "A player's name")
+        for entry in entries
+        if isinstance(entry, str | Player)
+    ]
+    taken = set(named)
+    if len(taken) < len(named):
+        twice = next(name for name in named if named.count(name) > 1)
+        raise BeanError(f"Two players are called {twice!r}. Give each a different name.")
+    unnamed = [bots.read(entry) for entry in entries if not isinstance(entry, str | Player)]
+    named_bots = zip(telling_names(unnamed), unnamed, strict=True)
+    seated = []
+    for entry in entries:
+        if isinstance(entry, str | Player):
+            seated.append(Player(entry) if isinstance(entry, str) else entry)
+        else:
+            name, bot = next(named_bots)
+            seated.append(Player(distinct(name, taken), bot))
+    return tuple(seated)
+
+
+def _entries(players: object, bots: Bots, seats: Sequence[int]) -> list[object]:
+    if players is None:
+        usual = 2 if 2 in seats else min(seats)
+        return ["You", *[bots.default] * (usual - 1)]
+    number = as_int(players)
+    if number is not None:
+        _check_number(number, bots.title, seats)
+        return [f"Player {seat + 1}" for seat in range(number)]
+    entries = items_of(players, "players", '["Ada", "Ben"] (or a number, such as 2)')
+    _check_number(len(entries), bots.title, seats)
+    return entries
+
+
+def _check_number(number: int, title: str, seats: Sequence[int]) -> None:
+    if number in seats:
+        return
+    if list(seats) == [1]:
+        raise BeanError(f"{title} is for one player, not {show(number)}.")
+    unbroken = len(seats) > 2 and len(seats) == max(seats) - min(seats) + 1
+    allowed = f"{min(seats)} to {max(seats)}" if unbroken else listing(seats, "or")
+    raise BeanError(f"{title} is for {allowed} players, not {show(number)}.")
+
+
+def distinct(base: str, taken: set[str]) -> str:
+    """A name that is not in `taken`, which is then added to it."""
+    name, copy = base, 1
+    while name in taken:
+        copy += 1
+        name = f"{base} {copy}"
+    taken.add(name)
+    return name
+
+
+def seat_of(player: object, names: Sequence[str], error: type[BeanError] = BeanError) -> int:
+    """The seat of a player given by seat or by name."""
+    if isinstance(player, str):
+        exact = [seat for seat, name in enumerate(names) if name == player]
+        close = [seat for seat, name in enumerate(names) if name.casefold() == player.casefold()]
+        if len(exact or close) != 1:
+            raise error(unknown("player", player, names))
+        return (exact or close)[0]
+    seat = as_int(player)
+    if seat is None or not 0 <= seat < len(names):
+        raise error(
+            f"There is no seat {show(player)}. Use a name, or a seat from 0 to {len(names) - 1}."
+        )
+    return seat
+
+
+def whom(name: str) -> str:
+    return "you" if name == "You" else name
+
+
+def whose(name: str, *, capital: bool = False) -> str:
+    return ("Your" if capital else "your") if name == "You" else f"{name}'s"

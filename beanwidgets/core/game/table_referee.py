@@ -1,0 +1,44 @@
+"""What the referees of our own games share."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, ClassVar
+
+from .events import Ending
+from .referee import Referee
+from .rules import Happening, Move, S
+
+
+class TableReferee(Referee[S]):
+    """For rules that are made for one table. They have `players`, `outcome` and `event_of`."""
+
+    moves_are_events = False
+    #: The game, as a user would write it.
+    call: ClassVar[str]
+    rules: Any
+
+    def __init__(self, rules: Any) -> None:
+        super().__init__(rules, rules.players)
+
+    def ending(self, state: S) -> Ending | None:
+        if self.changed and super().ending(state) is None:  # That checks a user's answers.
+            return None
+        ending: Ending | None = self.rules.outcome(state)
+        return ending
+
+    def event_of(self, state: S, move: Move) -> Happening:
+        return self.rules.event_of(state, move)
+
+    def read_saved_move(self, state: S, saved: list[Any]) -> Move:
+        return self.read_move(state, saved[-1])
+
+    def same_rules(self, other: Referee[Any]) -> bool:
+        return bool(self.rules == other.rules)
+
+    def as_given(self) -> object:
+        return type(self.rules)
+
+    def code(self, arguments: Sequence[str]) -> str:
+        subclass = [] if self.settings is None else [f"rules={self.name}"]
+        return f"{self.call}({', '.join([*arguments, *subclass])})"

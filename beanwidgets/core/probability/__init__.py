@@ -1,0 +1,1 @@
+"""Chances, distributions, forecasts and waiting times."""

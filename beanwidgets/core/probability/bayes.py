@@ -1,0 +1,184 @@
+"""Bayes' rule, with its table and its tree of natural frequencies."""
+
+from __future__ import annotations
+
+import math
+import numbers
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any
+
+from ..arguments import fraction_of, friendly, is_flag
+from ..display import art, diagrams
+from ..display.diagrams import label, number
+from ..display.html import Html, bar, join, percent, table, tag
+from ..errors import BeanError, show
+from ..text.rounding import Rounded, decimal
+from . import algebra, tails, user_events
+from .distribution import Distribution, Number
+
+_MOST_ROWS, _MOST_BRANCHES = 40, 8
+_MOST_CASES = 1_000_000
+
+
+class Posterior(Distribution):
+    """What to believe after the evidence. `evidence` is the chance that it had, beforehand."""
+
+    def __init__(self, prior: Distribution, likelihood: object) -> None:
+        before = dict(prior.items())
+        self.prior, self.likelihood = prior, _read_likelihoods(likelihood, before)
+        top = max(self.likelihood.values())
+        if not top and prior.edge:
+            tails.refuse("That evidence")
+        if not top:
+            raise BeanError(
+                "That evidence is impossible: its likelihood is 0 for every value, so there is "
+                "nothing to share the chance among. Check the likelihood function, or add a value "
+                "to the prior that could give what was seen."
+            )
+        # Scaled by the largest, so that tiny likelihoods are not lost when they are floats.
+        scaled = {value: p * (self.likelihood[value] / top) for value, p in before.items()}
+        total = sum(scaled.values())
+        self.evidence: Number = total * top
+        if isinstance(total, float) or total.denominator.bit_length() > algebra.MAX_BITS:
+            scaled = {value: float(weight) for value, weight in scaled.items()}
+        tails.check(prior.edge, scaled, "That evidence")
+        title, known = "After the evidence.", prior.vocabulary
+        super().__init__(scaled, title, prior.stages, vocabulary=known, as_weights=True)
+        self.method, self.edge = prior.method, prior.edge
+
+    @friendly
+    def table(self, event: Any = None, axes: tuple[int, int] | None = None) -> Html:
+        """Prior, likelihood and posterior. With an `event` or `axes`, the posterior's own grid."""
+        if event is not None or axes is not None:
+            return super().table(event, axes or (0, 1))
+        after, lines = dict(self.items()), self._lines(_MOST_ROWS)
+        rows: list[list[object]] = []
+        for name, values, prior, both in lines:
+            chance = sum(after.get(value, 0) for value in values)
+            figures = map(number, (prior, both / prior, both, chance))
+            rows.append([name, *figures, percent(min(chance, 1)), bar(chance)])
+        rows.append([tag("b", "Total"), 1, "", tag("b", number(self.evidence)), 1, "", ""])
+        heads = ["Prior", "Likelihood", "Prior × likelihood", "Posterior", "", ""]
+        caption = (
+            "Bayes' rule. Multiply each prior by the chance of what was seen, then divide by the "
+            f"total, {number(self.evidence)}. {self.caveat}"
+        )
+        return table([", ".join(self.stages) or "Value", *heads], rows, caption.strip())
+
+    @friendly
+    def tree(self, event: object = None) -> Html:
+        """The same sum in natural frequencies. With an `event`, the posterior's own tree."""
+        if event is not None:
+            return super().tree(event)
+        lines = self._lines(_MOST_BRANCHES)
+        cases = _cases([part for _, _, prior, both in lines for part in (prior, both)])
+        branches = [(name, prior * cases, both * cases) for name, _, prior, both in lines]
+        likeliest, _, seen = max(branches, key=lambda branch: branch[2])
+        caption = (
+            f"Imagine {_amount(cases)} cases. What was seen happens in "
+            f"{_amount(self.evidence * cases)} of them. Of those, the share that is {likeliest} is "
+            f"{_amount(seen)} out of {_amount(self.evidence * cases)}, or "
+            f"{percent(min(seen / (self.evidence * cases), 1) if seen else 0)}."
+        )
+        picture = art.image(_frequency_tree(cases, branches), f"Tree diagram. {caption}")
+        return join(tag("p", caption), picture)
+
+    def _lines(self, most: int) -> list[tuple[str, list[Any], Any, Any]]:
+        """A name, its values, their prior, and their chance together with the evidence."""
+        before = dict(self.prior.items())
+        both = {value: p * self.likelihood[value] for value, p in before.items()}
+        kept, rest = diagrams.likeliest(both, most)
+        groups = [(label(value), [value]) for value in kept]
+        if rest:
+            groups.append((diagrams.others(rest), rest))
+        return [
+            (name, values, sum(before[v] for v in values), sum(both[v] for v in values))
+            for name, values in groups
+        ]
+
+    def _repr_html_(self) -> str:
+        return join(self.table(), self.tree())._repr_html_()
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(self.explain() if len(printer.stack) <= 1 else repr(self))
+
+    def explain(self) -> str:
+        """The table, as plain text."""
+        after = dict(self.items())
+        lines = [
+            f"  {name}: {number(prior)} × {number(both / prior)} ÷ {number(self.evidence)} = "
+            f"{number(sum(after.get(value, 0) for value in values))}"
+            for name, values, prior, both in self._lines(_MOST_ROWS)
+        ]
+        return "\n".join(["Prior × likelihood ÷ their total = posterior", *lines])
+
+
+def _read_likelihoods(likelihood: object, prior: Mapping[Any, Number]) -> dict[Any, Any]:
+    if isinstance(likelihood, Mapping):
+        if missing := [value for value in prior if value not in likelihood]:
+            raise BeanError(f"There is no likelihood for {show(missing[0])}. Give each value one.")
+        return {value: _read_one(value, likelihood[value]) for value in prior}
+    if not callable(likelihood):
+        raise BeanError(
+            "update needs a function that gives the chance of what was seen, for each value, "
+            f"such as lambda die: dice[die].prob(6), or a dict of them. It got {show(likelihood)}."
+        )
+    return {value: _read_one(value, user_events.call(likelihood, value)) for value in prior}
+
+
+def _read_one(value: object, chance: Any) -> Number:
+    if is_flag(chance):
+        return Fraction(int(chance))
+    if not isinstance(chance, numbers.Real) or chance < 0 or not chance <= 1:
+        raise BeanError(
+            f"The likelihood for {show(value)} is {show(chance)}. A likelihood is the chance of "
+            "what was seen, so it is a number from 0 to 1. For 30%, write 0.3."
+        )
+    exact = fraction_of(chance)
+    # 0.9 and 1/6 were typed as such. A longer float has been rounded, and stays a float.
+    typed = isinstance(chance, numbers.Rational) or exact.denominator <= 10**6
+    return exact if typed else float(chance)
+
+
+def _cases(shares: list[Any]) -> int:
+    """A round number of cases that splits into whole ones, or else enough to round them."""
+    exact = [s if isinstance(s, Fraction) else Fraction(f"{s:.12g}") for s in shares]
+    least = math.lcm(*(share.denominator for share in exact))
+    if least <= _MOST_CASES:
+        rounds = (10**power for power in range(2, 7))
+        return next((n for n in rounds if n % least == 0), least * math.ceil(20 / least))
+    seen = max(exact[1::2])
+    cases = 1000
+    while seen and seen * cases < 100:
+        cases *= 10
+    return cases
+
+
+def _amount(cases: Any) -> str:
+    if cases >= 10**15:
+        return f"about {decimal(Fraction(cases), 3)}"
+    if abs(cases - round(cases)) <= cases / 10**12:
+        return f"{round(cases):,}"
+    return "under 1" if cases < 1 else f"about {Rounded(cases):,.0f}"
+
+
+def _frequency_tree(cases: int, branches: list[tuple[str, Any, Any]]) -> str:
+    names = [f"{_amount(n)}: {diagrams.shortened(name)}" for name, n, _ in branches]
+    root = f"{_amount(cases)} cases"
+    first = 24 + art.width_of(root, 13)
+    second = first + 62 + max(art.width_of(name, 13) for name in names)
+    middle = 12 + 32 * len(branches)
+    shapes, widest = [art.PAPER, art.text(root, 12, middle + 4, 13, art.BOLD)], 0.0
+    for row, (name, (_, n, seen)) in enumerate(zip(names, branches, strict=True)):
+        y = 44 + 64 * row
+        shapes.append(f'<path d="M{first} {middle}L{first + 44} {y}" {diagrams.BRANCH}/>')
+        shapes.append(art.text(name, first + 50, y + 4, 13))
+        for words, end, stroke, weight in (
+            (f"{_amount(seen)}: what was seen ✓", y - 15, diagrams.MARKED_BRANCH, art.BOLD),
+            (f"{_amount(n - seen)}: something else", y + 15, diagrams.BRANCH, ""),
+        ):
+            shapes.append(f'<path d="M{second} {y}L{second + 44} {end}" {stroke}/>')
+            shapes.append(art.text(words, second + 50, end + 4, 13, weight))
+            widest = max(widest, art.width_of(words, 13))
+    return art.svg("".join(shapes), round(second + 66 + widest), 2 * middle)

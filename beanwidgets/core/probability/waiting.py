@@ -1,0 +1,259 @@
+"""When something first happens, written out as a textbook would."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
+from itertools import accumulate
+from typing import Any, NamedTuple
+
+from ..display.diagrams import number
+from ..display.html import bar, join, percent, table, tag
+from ..errors import count
+from ..text.rounding import decimal
+from . import tails
+from .chance import Chance, DecimalChance, Endless, Step
+from .distribution import Distribution
+from .walks import Round
+
+#: Later rounds share one line.
+ROUNDS_SHOWN = 20
+_LONGEST_PRODUCT = 8
+#: In working, a fraction with a denominator past this is shown as a decimal.
+_SIMPLE = 10**5
+
+_IN_FLOATS = "Worked out in decimals, not fractions. Nothing was sampled."
+
+
+class Wait(NamedTuple):
+    what: str
+    assuming: str
+    #: "round" or "turn".
+    unit: str
+    rounds: Sequence[Round]
+    #: If it was sampled: from how many games, and why.
+    games: int = 0
+    reason: str = ""
+
+    @property
+    def exact(self) -> bool:
+        return isinstance(self.rounds[0].happens, Fraction)
+
+    @property
+    def method(self) -> str:
+        if self.games:
+            return f"Sampled from {self.games:,} games. {self.reason}"
+        return "" if self.exact else _IN_FLOATS
+
+    def lines(self) -> list[_Line]:
+        before = [1, *(one.waiting for one in self.rounds)]
+        return [_Line(i + 1, before[i], one.happens) for i, one in enumerate(self.rounds)]
+
+    def add(self, chances: Sequence[Any]) -> Any:
+        return sum(chances, Fraction(0)) if self.exact else min(math.fsum(chances), 1.0)
+
+
+class _Line(NamedTuple):
+    round: int
+    #: That it has not happened before this round, and still can.
+    waiting: Any
+    #: That it first happens in this round.
+    first: Any
+
+    @property
+    def then(self) -> Any:
+        """That it happens in this round, given that it has not before."""
+        return self.first / self.waiting
+
+    @property
+    def chances(self) -> tuple[Any, Any, Any]:
+        return self.waiting, self.then, self.first
+
+
+def _is_simple(chance: Any) -> bool:
+    return chance in (0, 1) or (isinstance(chance, Fraction) and chance.denominator < _SIMPLE)
+
+
+def _short(chance: Any) -> str:
+    return number(chance) if _is_simple(chance) else decimal(chance)
+
+
+def _one_style(chances: Iterable[Any]) -> Callable[[Any], str]:
+    """Fractions if all of these are simple, since a mixed column is hard to read."""
+    return _short if all(map(_is_simple, chances)) else decimal
+
+
+def _equation(terms: Sequence[Any], sign: str, result: Any) -> str:
+    style = _one_style([*terms, result])
+    shown = list(map(style, terms))
+    if len(shown) > _LONGEST_PRODUCT:
+        shown[2:-1] = ["…"]
+    return f"{f' {sign} '.join(shown)} {'≈' if style is decimal else '='} {style(result)}"
+
+
+def _one_minus(chance: Any) -> str:
+    return _equation([1, chance], "−", 1 - chance)
+
+
+def chance_within(wait: Wait, within: int) -> Chance | DecimalChance:
+    value = wait.add([one.happens for one in wait.rounds])
+    time = wait.unit if within == 1 else count(within, wait.unit)
+    question = f"The chance of {wait.what} in the next {time}. {wait.assuming}".strip()
+    working = _working(wait, within, value)
+    if wait.exact:
+        return Chance(value, question=question, working=working)
+    return DecimalChance(value, question=question, working=working, method=wait.method)
+
+
+def _working(wait: Wait, within: int, value: Any) -> list[Step]:
+    unit, lines = wait.unit, wait.lines()
+    if wait.games:
+        hits = round(value * wait.games)
+        return [Step(f"It happened in {hits:,} of {wait.games:,} games", f"{hits}/{wait.games}")]
+    if not value:
+        return [Step(f"It cannot happen within {count(within, unit)}", "0")]
+    if within == 1:
+        return [Step("Add up every way that it can happen", _short(value))]
+    cut_short = wait.add([one.never for one in wait.rounds[: within - 1]])
+    if not cut_short and lines[0].first:
+        thens = [line.then for line in lines]
+        steady = all(math.isclose(then, thens[0], rel_tol=1e-12) for then in thens)
+        if steady and value != 1 and (wait.exact or len(lines) == within):
+            return _by_a_power(unit, thens[0], within, value)
+        if len(lines) == within <= _LONGEST_PRODUCT:
+            return _by_a_product(unit, thens, value)
+    steps = _by_rounds(wait, value)
+    if cut_short:
+        words = "Left out: the game ends first, or it becomes impossible"
+        steps.append(Step(words, _short(cut_short)))
+    return steps
+
+
+def _complement(value: Any) -> Step:
+    return Step("At least once is everything else", _one_minus(1 - value))
+
+
+def _by_a_power(unit: str, each: Any, within: int, value: Any) -> list[Step]:
+    miss, none = 1 - each, 1 - value
+    if within <= 4 and _is_simple(none):
+        power = _equation([miss] * within, "×", none)
+    else:
+        power = f"({_short(miss)})^{within} {'=' if _is_simple(none) else '≈'} {_short(none)}"
+    return [
+        Step(f"Not in one {unit}", _one_minus(each)),
+        Step(f"Not in any of {within:,}, each with that chance", power),
+        _complement(value),
+    ]
+
+
+def _by_a_product(unit: str, thens: Sequence[Any], value: Any) -> list[Step]:
+    steps = []
+    for place, then in enumerate(thens, 1):
+        words = f"Not in {unit} 1" if place == 1 else f"Not in {unit} {place}, given not before"
+        steps.append(Step(words, _one_minus(then)))
+    product = _equation([1 - then for then in thens], "×", 1 - value)
+    return [*steps, Step("Not in any of them", product), _complement(value)]
+
+
+def _span(unit: str, lines: Sequence[_Line]) -> str:
+    first, last = lines[0].round, lines[-1].round
+    if first == last:
+        return f"{unit.capitalize()} {first:,}"
+    return f"{unit.capitalize()}s {first:,} to {last:,}"
+
+
+def _in_three(lines: list[_Line]) -> tuple[list[_Line], list[_Line], list[_Line]]:
+    """The rounds that are too soon, those that get a line each, and the later ones."""
+    possible = [place for place, line in enumerate(lines) if line.first]
+    if not possible:
+        return [], [], []
+    soonest, stop = possible[0], possible[-1] + 1
+    cut = stop if stop - soonest <= ROUNDS_SHOWN + 1 else soonest + ROUNDS_SHOWN
+    return lines[:soonest], lines[soonest:cut], lines[cut:stop]
+
+
+def _by_rounds(wait: Wait, value: Any) -> list[Step]:
+    unit = wait.unit
+    too_soon, shown, later = _in_three(wait.lines())
+    steps = [Step(f"{_span(unit, too_soon)}: too soon", "0")] if too_soon else []
+    terms = [line.first for line in shown if line.first]
+    style = _one_style(chance for line in shown for chance in line.chances)
+    for place, line in enumerate(shown):
+        waiting, then, first = map(style, line.chances)
+        words = _span(unit, [line])
+        if not place:
+            words = f"{words}: still waiting × happens then"
+        steps.append(Step(words, f"{waiting} × {then} {'≈' if style is decimal else '='} {first}"))
+    if later:
+        terms.append(wait.add([line.first for line in later]))
+        steps.append(Step(f"{_span(unit, later)}, in the same way", style(terms[-1])))
+    if len(terms) > 1:
+        steps.append(Step("Add them", _equation(terms, "+", value)))
+    return steps
+
+
+class Waiting(Distribution):
+    """The rounds, or turns, until something first happens. `math.inf` stands for never."""
+
+    def __init__(self, wait: Wait, *, rarely_never: bool = False) -> None:
+        """`rarely_never` says that a game can end first, though no sampled game did."""
+        self._wait, self._rarely_never = wait, rarely_never
+        weights: dict[float, Any] = {line.round: line.first for line in wait.lines()}
+        weights[math.inf] = wait.add([one.never for one in wait.rounds])
+        units = f"{wait.unit.capitalize()}s"
+        title = f"{units} until {wait.what}. {wait.assuming}".strip()
+        super().__init__(weights, title, [units], as_weights=True)
+        self.method = wait.method
+        if wait.rounds[-1].waiting and not wait.games:
+            self.edge = tails.of_a_wait(self.weights())
+
+    def _endless(self, what: str) -> Endless | None:
+        return (
+            Endless(what, 0, self._if_it_happens(what))
+            if self._rarely_never
+            else super()._endless(what)
+        )
+
+    def _table(self) -> tuple[list[str], list[list[Any]]]:
+        """The last column is a number, for its bar."""
+        wait = self._wait
+        too_soon, shown, later = _in_three(wait.lines())
+        rows: list[list[Any]] = []
+        if too_soon:
+            rows.append([_span(wait.unit, too_soon), "", "too soon", "0", "0%", 0])
+        so_far = list(accumulate(line.first for line in shown))
+        style = _one_style(chance for line in shown for chance in line.chances)
+        for line, by_then in zip(shown, so_far, strict=True):
+            chances = map(style, line.chances)
+            rows.append([_span(wait.unit, [line]), *chances, percent(min(by_then, 1)), line.first])
+        if later:
+            rest = wait.add([line.first for line in later])
+            rows.append(["Later", "", "", style(rest), "", rest])
+        if never := wait.add([one.never for one in wait.rounds]):
+            rows.append(["Never", "", "", style(never), "", never])
+        return ["When", "Still waiting", "× happens then", "= first time", "By then"], rows
+
+    def _last_words(self) -> str:
+        mean = self.mean()
+        if mean < math.inf:
+            return f"The mean is {_short(mean)}. {self.caveat}".strip()
+        never = "tiny" if self._rarely_never else percent(self.prob(math.inf))
+        sentences = [
+            f"The chance that the game ends first, or that it becomes impossible, is {never}. "
+            "So the mean is infinite."
+        ]
+        if (otherwise := self._if_it_happens("mean")) is not None:
+            sentences.append(f"For the times when it does happen, it is {_short(otherwise)}.")
+        return " ".join([*sentences, self.caveat]).strip()
+
+    def explain(self) -> str:
+        """The table by round, as plain text."""
+        heads, rows = self._table()
+        lines = ["".join(f"{cell:<16}" for cell in row[:5]).rstrip() for row in (heads, *rows)]
+        return "\n".join([self.title, *lines, self._last_words()])
+
+    def _repr_html_(self) -> str:
+        heads, rows = self._table()
+        drawn = table([*heads, ""], [[*row[:-1], bar(row[-1])] for row in rows], self.title)
+        return join(drawn, tag("p", self._last_words()))._repr_html_()

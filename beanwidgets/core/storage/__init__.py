@@ -1,0 +1,1 @@
+"""Users' files: reading and writing them safely, and the saved-game format."""
