@@ -10,7 +10,7 @@ from beanwidgets.classroom.lessons.reading.source import open_source, shipped_fi
 from beanwidgets.core.display import art
 from beanwidgets.core.display.art import place
 from beanwidgets.jumble import COLORS
-from beanwidgets.jumble.picture import card as playing_card
+from beanwidgets.jumble.presentation.picture import card as playing_card
 
 SHOP, WOOD, PAPER = "#ffe9df", "#22235f", "#ece8fb"
 INK, PINK, VIOLET, PALE = "#35203f", "#c2185b", "#7c5cd6", "#f1f0ff"

@@ -20,7 +20,7 @@ FILES = {
     "classroom/types.ts": ["classroom.views"],
     "lesson/types.ts": ["classroom.lessons.views"],
     "room/types.ts": ["room.views"],
-    "jumble/types.ts": ["jumble.views"],
+    "jumble/types.ts": ["jumble.presentation.views"],
     "plain/types.ts": ["boards.own.views"],
     "moonbeans/types.ts": ["moonbeans.views"],
 }

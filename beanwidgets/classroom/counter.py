@@ -10,7 +10,7 @@ import traitlets
 from ..core.arguments import friendly
 from ..core.errors import warn
 from ..core.storage.files import PathLike
-from ..jumble.dice import read_face
+from ..jumble.rules.dice import read_face
 from ..widgets import outputs
 from ..widgets.activity import ActivityWidget
 from .counting import Counting

@@ -19,8 +19,8 @@ from ..core.probability.chance import Chance
 from ..core.text.reading.answers import ANY_FORM, MAX_LENGTH, PLAIN_FORM, Typed, as_text, readings
 from ..core.text.rounding import Rounded
 from ..jumble import Jumble
-from ..jumble.dice import FAIR, Die, in_order
-from ..jumble.rules import Rules as JumbleRules
+from ..jumble.rules.dice import FAIR, Die, in_order
+from ..jumble.rules.rules import Rules as JumbleRules
 from ..moonbeans import BEANS, MoonBeans, Recipe, picture
 from ..moonbeans.questions import turn_of
 from ..moonbeans.rules import result_of

@@ -6,9 +6,9 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 
 from ..jumble import Jumble
-from ..jumble.chances import fraction, grabs_count
-from ..jumble.questions import referee_of
-from ..jumble.story import NUMBERS
+from ..jumble.presentation.narration import NUMBERS
+from ..jumble.probability.chances import fraction, grabs_count
+from ..jumble.probability.questions import referee_of
 from ..moonbeans import MoonBeans
 from ..moonbeans.tokens import CHAMELEON, MONSTER
 

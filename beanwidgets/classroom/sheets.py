@@ -11,8 +11,8 @@ from ..core.display.html import Html, join, tag
 from ..core.errors import BeanError
 from ..core.storage.files import PathLike, path_of, write_text
 from ..jumble import COLORS, FACES
-from ..jumble.picture import card
-from ..jumble.rules import PILE
+from ..jumble.presentation.picture import card
+from ..jumble.rules.rules import PILE
 from ..moonbeans import Menu, MoonBeans, Recipe, read_menus, read_recipes
 from ..moonbeans.tokens import beans_of, read_pool
 from .exercises import Exercise

@@ -13,7 +13,7 @@ from ..core.errors import BeanError, count, listing, show, unknown
 from ..core.probability.distribution import Distribution
 from ..core.storage.files import PathLike, write_text
 from ..core.text.rounding import Rounded
-from ..jumble.dice import COLORS, FACES, read_face
+from ..jumble.rules.dice import COLORS, FACES, read_face
 from . import chi_square, verdicts
 from .tables import Table
 from .verdicts import Comparison, FairnessTest

@@ -7,7 +7,7 @@ from typing import get_args
 from ..core.activity import Activity, View, Viewer
 from ..core.storage.work_files import short_name
 from ..core.text.rounding import Rounded
-from ..jumble.dice import FACES, read_face
+from ..jumble.rules.dice import FACES, read_face
 from .counting import Counting
 from .views import AddRoll, GoBack, TallyCommand, TallyView
 

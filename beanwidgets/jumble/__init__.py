@@ -1,10 +1,10 @@
 """Jelly Bean Jumble: its rules, bots and probabilities."""
 
 from .bots import Leader, Optimal, Random
-from .dice import COLORS, FACES
 from .game import Jumble
-from .rules import Rules
-from .state import Grab, Roll, Shout, State
+from .rules.dice import COLORS, FACES
+from .rules.rules import Rules
+from .rules.state import Grab, Roll, Shout, State
 
 __all__ = [
     "COLORS",

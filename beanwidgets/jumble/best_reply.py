@@ -10,9 +10,9 @@ from ..core.probability.forecast import finish
 from ..lab import limits
 from ..lab.solver.best import BestPlay
 from .bots import Leader
-from .referee import JumbleReferee
-from .rules import Rules
-from .state import Move, State
+from .rules.referee import JumbleReferee
+from .rules.rules import Rules
+from .rules.state import Move, State
 
 
 @lru_cache(maxsize=4)

@@ -11,8 +11,8 @@ from ..core.game.players import Bots
 from ..core.game.referee import Referee
 from ..core.game.rules import is_accelerated
 from ..core.probability.forecast import finish
-from .rules import Rules
-from .state import Move, State
+from .rules.rules import Rules
+from .rules.state import Move, State
 
 
 @dataclass(frozen=True, repr=False)

@@ -26,12 +26,12 @@ from ..core.random import read_seed
 from ..core.storage.files import PathLike
 from ..core.text.rounding import Rounded
 from .accelerators import SolvedTable
-from .box import BOX
-from .dice import COLORS, in_order, read_face
-from .questions import before_a_roll, between_rounds, referee_of
-from .rules import Rules
-from .state import Hands, Move, Roll, Shout, State
-from .story import NUMBERS
+from .definition import BOX
+from .presentation.narration import NUMBERS
+from .probability.questions import before_a_roll, between_rounds, referee_of
+from .rules.dice import COLORS, in_order, read_face
+from .rules.rules import Rules
+from .rules.state import Hands, Move, Roll, Shout, State
 
 if TYPE_CHECKING:
     from ..core.probability.waiting import Waiting
@@ -171,7 +171,7 @@ class Jumble(Game[State], box=BOX):
         return self._waiting_time(partial(self._watch, event, player, math.inf))
 
     def _watch(self, event: Awaited, player: int | str, within: float) -> Watch:
-        from . import waiting
+        from .probability import waiting
 
         seat = seat_of(player, self.players)
         if callable(event):

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 import beanwidgets as bw
 from beanwidgets.core.probability.forecast import finish
 from beanwidgets.jumble import COLORS, Leader, Optimal, Random
-from beanwidgets.jumble.referee import JumbleReferee
+from beanwidgets.jumble.rules.referee import JumbleReferee
 from beanwidgets.jumble.solver import tables
 
 UNEVEN = dict(enumerate((3, 1, 4, 2, 5, 2), 1))

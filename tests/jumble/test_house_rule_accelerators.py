@@ -12,11 +12,11 @@ from scipy.sparse.linalg import splu
 import beanwidgets as bw
 from beanwidgets.core.probability.forecast import finish
 from beanwidgets.jumble import Leader, Optimal, Random
-from beanwidgets.jumble.referee import JumbleReferee
-from beanwidgets.jumble.rules import rolls
+from beanwidgets.jumble.rules.referee import JumbleReferee
+from beanwidgets.jumble.rules.rules import rolls
+from beanwidgets.jumble.rules.state import Grab
 from beanwidgets.jumble.solver.spaces import count_classes, space
 from beanwidgets.jumble.solver.tables import solved, why_not_exact
-from beanwidgets.jumble.state import Grab
 from beanwidgets.lab.engine import Engine, Job, by_the_rules
 
 LEADER, RANDOM, OPTIMAL = Leader(), Random(), Optimal()

@@ -12,7 +12,7 @@ from beanwidgets.core.probability.forecast import finish
 from beanwidgets.games import Pig
 from beanwidgets.games.pig import hold_at
 from beanwidgets.jumble import Leader, Optimal, Roll
-from beanwidgets.jumble import waiting as jumble_waiting
+from beanwidgets.jumble.probability import waiting as jumble_waiting
 from beanwidgets.lab.waiting import answers
 from beanwidgets.lab.waiting.budget import CELL
 from beanwidgets.moonbeans import Expert, Forgetful, Perfect, Random, Recipe, waiting

@@ -13,7 +13,7 @@ import beanwidgets as bw
 from beanwidgets.boards.views import BoardCommand, ChangeScreen, ReviewCommand
 from beanwidgets.classroom.lessons.views import LessonCommand
 from beanwidgets.core.commands import fields_of
-from beanwidgets.jumble.views import JumbleCommand
+from beanwidgets.jumble.presentation.views import JumbleCommand
 from beanwidgets.room import addresses, records
 from beanwidgets.room.dashboard import Dashboard
 from beanwidgets.room.desk import Desk

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ...core.display.html import percent
 from ...core.text.rounding import Rounded
-from ...jumble.dice import FACES
+from ...jumble.rules.dice import FACES
 from .. import verdicts
 from . import spaces
 

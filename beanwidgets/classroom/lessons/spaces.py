@@ -15,7 +15,7 @@ from ...core.arguments import flag, weight_of, whole
 from ...core.errors import BeanError, show
 from ...core.probability.distribution import Distribution
 from ...jumble import COLORS, FACES, Jumble
-from ...jumble.dice import read_die, read_face
+from ...jumble.rules.dice import read_die, read_face
 from ...moonbeans.tokens import read_counts
 from .. import chi_square
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from itertools import accumulate
 
-from ...jumble.dice import FACES
+from ...jumble.rules.dice import FACES
 from . import labels, words
 from .table import Table
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from itertools import product
 
 from ...core.errors import BeanError
-from ...jumble.dice import FACES
+from ...jumble.rules.dice import FACES
 from ..tally import Tally
 from . import asides, derived, headings, tallies, words
 from .grouping import Counts, group_finder

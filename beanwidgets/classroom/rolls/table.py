@@ -10,7 +10,7 @@ from itertools import islice, pairwise
 from string import digits
 
 from ...core.errors import BeanError, count, first_few, listing, show, suggestion
-from ...jumble.dice import FACES
+from ...jumble.rules.dice import FACES
 from ..tally import SAVED_GROUP
 from . import words
 from .grids import Grid

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from itertools import product
 
 from ...core.errors import BeanError, show, suggestion
-from ...jumble.dice import FACES
+from ...jumble.rules.dice import FACES
 from . import asides, labels, words
 from .grouping import Counts, group_finder
 from .table import OR_LEAVE_IT_OUT, Row, Table

@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
-from ...jumble.dice import FACES, spelt_face
+from ...jumble.rules.dice import FACES, spelt_face
 
 # Headings, by what their columns hold.
 COUNT = re.compile(

@@ -11,7 +11,7 @@ from ...core import random
 from ...core.random import BOTS, DEALER
 from ...lab.compiled import below, draw, helper, kernel, lowest, nth_bit, ones, stream
 from ...lab.results import TIE, UNSETTLED, Results
-from ..referee import MAX_ROUNDS
+from ..rules.referee import MAX_ROUNDS
 from ..solver.policies import WEIGHTED
 from ..solver.positions import Ints
 

@@ -14,11 +14,11 @@ from ...core.random import GAMES
 from ...lab.pace import Pace
 from ...lab.results import UNSETTLED, Results
 from ..bots import Leader, Optimal, Random
-from ..rules import Rules
+from ..rules.rules import Rules
+from ..rules.state import State
 from ..solver.limits import can_grab
 from ..solver.policies import WEIGHTED, Policy, Tabulated
 from ..solver.positions import MAX_TABLE_BITS, Ints, coding_of, mask_of, roll_table
-from ..state import State
 from .play import GUIDE_BITS, LEADER, LOOK_UP, RANDOM, Answers, Dice, Setup, play_games
 
 Number = TypeVar("Number", np.int32, np.int64)

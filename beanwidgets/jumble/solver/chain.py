@@ -15,8 +15,8 @@ from ...core.display.html import Html, join, tag
 from ...core.errors import BeanError
 from ...core.interrupts import uninterrupted
 from ...core.text.rounding import Rounded
-from ..dice import LETTERS, in_order
-from ..state import State
+from ..rules.dice import LETTERS, in_order
+from ..rules.state import State
 from .model import Model
 from .spaces import class_of
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..rules import Rules
+from ..rules.rules import Rules
 from .positions import MAX_TABLE_BITS, roll_table
 from .spaces import Detail, count_classes
 

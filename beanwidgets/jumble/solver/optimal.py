@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...core.probability.forecast import Work
-from ..rules import Rules
+from ..rules.rules import Rules
 from .limits import order_matters
 from .model import Model
 from .policies import Policy, Simple, legal

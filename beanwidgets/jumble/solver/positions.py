@@ -13,9 +13,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..dice import ALL_COLORS, WILD
-from ..rules import Rules, rolls
-from ..state import Hands, Move
+from ..rules.dice import ALL_COLORS, WILD
+from ..rules.rules import Rules, rolls
+from ..rules.state import Hands, Move
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from ...core.interrupts import uninterrupted
 from ...core.probability.forecast import Work
-from ..rules import Rules
+from ..rules.rules import Rules
 from .positions import Floats, Ints, roll_table, seats_from
 from .spaces import Detail, space
 

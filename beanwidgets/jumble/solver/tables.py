@@ -11,8 +11,8 @@ from ...core.errors import BeanError
 from ...core.game.bots import Bot, Impure, bot_name, is_built_in
 from ...core.probability.forecast import Work, finish
 from ..bots import Optimal, Random
-from ..rules import Rules
-from ..state import Move, State
+from ..rules.rules import Rules
+from ..rules.state import Move, State
 from .limits import can_grab, fits, least_detail, order_matters, why_too_big
 from .model import Model
 from .optimal import Greedy, Values, best_values, seen_from

@@ -9,8 +9,8 @@ import numpy as np
 
 from ...core.probability.forecast import Work
 from ...core.probability.walks import Round
-from ..chances import grabs_count
-from ..state import State
+from ..probability.chances import grabs_count
+from ..rules.state import State
 from . import onward
 from .model import Model, WildHand
 from .positions import Ints

@@ -11,14 +11,14 @@ import numpy as np
 from ...core.probability.forecast import Work
 from ...core.probability.walks import End, Round, Walk
 from ..bots import Optimal
-from ..chances import grabs_count
-from ..state import State
+from ..probability.chances import grabs_count
+from ..rules.state import State
 from .limits import least_detail, order_matters
 from .positions import Coding, Flags, Ints, after_grab, coding_of, mask_of, roll_table, seats_from
 from .spaces import space
 
 if TYPE_CHECKING:
-    from ..waiting import ForOneSeat
+    from ..probability.waiting import ForOneSeat
 
 #: The two ways out of play. Both are below 0, where no class or code is.
 HAPPENS, ENDS = -1, -2

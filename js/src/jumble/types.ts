@@ -1,4 +1,4 @@
-// Written by scripts/make_types.py from beanwidgets/jumble/views.py.
+// Written by scripts/make_types.py from beanwidgets/jumble/presentation/views.py.
 
 export type JumbleFixed = {
   colors: string[];

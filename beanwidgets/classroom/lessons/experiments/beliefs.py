@@ -9,7 +9,7 @@ from ....core.arguments import whole
 from ....core.display.html import percent
 from ....core.errors import count, listing
 from ....jumble import FACES
-from ....jumble.dice import WILD
+from ....jumble.rules.dice import WILD
 from ..nodes import name_of_face
 from ..progress import Work
 from ..spaces import Trial

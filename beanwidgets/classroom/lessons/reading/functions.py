@@ -13,8 +13,8 @@ from ....core.display.html import percent
 from ....core.errors import BeanError, count, listing
 from ....core.text.rounding import Rounded, half_up
 from ....jumble import COLORS, FACES, Jumble, Leader, Optimal, Random, State
-from ....jumble.dice import read_face
-from ....jumble.state import Move
+from ....jumble.rules.dice import read_face
+from ....jumble.rules.state import Move
 from ....moonbeans.tokens import BEANS, SOLIDS
 from .. import spaces
 from ..nodes import name_of_face

@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import Any
 
 from ....core.errors import BeanError, listing, show, suggestion
-from ....jumble.dice import FACES, spelt_face
+from ....jumble.rules.dice import FACES, spelt_face
 from ....moonbeans.tokens import KINDS
 
 _PLACES = ("first", "second", "third", "fourth")

@@ -11,7 +11,7 @@ from ....core.display.html import percent
 from ....core.errors import BeanError, count
 from ....core.text.rounding import Rounded
 from ....jumble import FACES
-from ....jumble.dice import WILD, read_face
+from ....jumble.rules.dice import WILD, read_face
 from .. import class_charts, fairness, spaces
 from ..nodes import labelled, name_of_face, node, table
 from ..pooling import ExactLengths, Result, Total

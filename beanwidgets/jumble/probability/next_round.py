@@ -6,16 +6,16 @@ from collections.abc import Hashable
 from fractions import Fraction
 from typing import cast
 
-from ..core.game.record import Record
-from ..core.probability.chance import Chance, DecimalChance, Step
-from ..core.probability.forecast import Work
-from ..core.probability.walks import End, Watch
-from ..lab.waiting import answers
-from ..lab.waiting.budget import CELL
+from ...core.game.record import Record
+from ...core.probability.chance import Chance, DecimalChance, Step
+from ...core.probability.forecast import Work
+from ...core.probability.walks import End, Watch
+from ...lab.waiting import answers
+from ...lab.waiting.budget import CELL
+from ..rules.dice import WILD
+from ..rules.referee import JumbleReferee
+from ..rules.state import Roll, State
 from . import chances
-from .dice import WILD
-from .referee import JumbleReferee
-from .state import Roll, State
 from .waiting import ForOneSeat, assuming
 
 #: Enough to list any one round, so that the answer is a fraction.

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..core.display import art
-from .state import State
+from ...core.display import art
+from ..rules.state import State
 
 
 def card(color: str, x: float, y: float, width: float) -> str:

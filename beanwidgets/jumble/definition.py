@@ -8,14 +8,14 @@ from ..core.definition import Box
 from ..core.game.rules import read_subclass
 from .accelerators import Accelerators
 from .bots import JumbleBots, Leader, Optimal, Random
-from .coach import Coach
 from .encoding import Encoding
-from .options import OPTIONS
-from .presenter import Presenter
-from .questions import Questions
-from .referee import JumbleReferee
-from .rules import Rules
-from .story import Story
+from .presentation.narration import Story
+from .presentation.presenter import Presenter
+from .presentation.review_hooks import Coach
+from .probability.questions import Questions
+from .rules.options import OPTIONS
+from .rules.referee import JumbleReferee
+from .rules.rules import Rules
 
 TITLE = "Jelly Bean Jumble"
 

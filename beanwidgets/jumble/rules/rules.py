@@ -8,10 +8,10 @@ from functools import lru_cache, wraps
 from itertools import product
 from math import prod
 
-from ..core.arguments import flag, items_of, whole
-from ..core.errors import BeanError, show
-from ..core.game import rules
-from ..core.game.events import Ending, Event
+from ...core.arguments import flag, items_of, whole
+from ...core.errors import BeanError, show
+from ...core.game import rules
+from ...core.game.events import Ending, Event
 from .dice import ALL_COLORS, COLORS, FAIR, WILD, Die, in_order, read_color, read_dice
 from .state import Grab, Hands, Move, Roll, Shout, State
 

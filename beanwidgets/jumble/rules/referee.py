@@ -8,13 +8,13 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import Any
 
-from ..core import random
-from ..core.arguments import as_int, items_of
-from ..core.errors import BeanError, IllegalMove, listing, show
-from ..core.game.dealer import Chances, Lots
-from ..core.game.events import Event
-from ..core.game.rules import S
-from ..core.game.table_referee import TableReferee
+from ...core import random
+from ...core.arguments import as_int, items_of
+from ...core.errors import BeanError, IllegalMove, listing, show
+from ...core.game.dealer import Chances, Lots
+from ...core.game.events import Event
+from ...core.game.rules import S
+from ...core.game.table_referee import TableReferee
 from .dice import WILD, Die, in_order, read_color, read_face, spelt_face
 from .rules import Rules, rolls
 from .state import Grab, Move, Roll, Shout, State

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from ..core.game.bots import BuiltInBot
-from ..core.game.characters import character
-from ..core.views import Character
-from .bots import Leader, Optimal, Random
+from ...core.game.bots import BuiltInBot
+from ...core.game.characters import character
+from ...core.views import Character
+from ..bots import Leader, Optimal, Random
 
 CAST: dict[type[BuiltInBot], Character] = {
     Random: character("Pip", "chick", 2, "Takes any card at all.", "Cheep!", "Eep!"),

@@ -7,15 +7,15 @@ from fractions import Fraction
 from functools import lru_cache
 from math import prod
 
-from ..core.errors import listing
-from ..core.game.players import whom
-from ..core.game.rules import may_differ
-from ..core.probability.chance import Chance, Step
-from .dice import WILD
-from .referee import JumbleReferee
-from .rules import Rules, rolls
-from .state import Roll, State
-from .story import ORDINALS
+from ...core.errors import listing
+from ...core.game.players import whom
+from ...core.game.rules import may_differ
+from ...core.probability.chance import Chance, Step
+from ..presentation.narration import ORDINALS
+from ..rules.dice import WILD
+from ..rules.referee import JumbleReferee
+from ..rules.rules import Rules, rolls
+from ..rules.state import Roll, State
 
 EVENTS = ("draw", "wild", "cancel", "finish")
 _WHAT = {

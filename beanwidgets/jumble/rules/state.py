@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..core.game.events import Event
+from ...core.game.events import Event
 from .dice import in_order
 
 if TYPE_CHECKING:

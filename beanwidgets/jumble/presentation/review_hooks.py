@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from ..core.definition import review_hooks
-from ..core.definition.review_hooks import Swing, Told
-from ..core.display.html import one_in
-from ..core.game.bots import Bot, is_built_in
-from ..core.game.record import Record
-from ..core.game.referee import Referee
-from ..core.game.rules import Happening
-from . import chances
-from .bots import Leader
-from .questions import referee_of
-from .state import Grab, Roll, Shout, State
+from ...core.definition import review_hooks
+from ...core.definition.review_hooks import Swing, Told
+from ...core.display.html import one_in
+from ...core.game.bots import Bot, is_built_in
+from ...core.game.record import Record
+from ...core.game.referee import Referee
+from ...core.game.rules import Happening
+from ..bots import Leader
+from ..probability import chances
+from ..probability.questions import referee_of
+from ..rules.state import Grab, Roll, Shout, State
 
 _LUCKY = {
     "finish": "{name} drew {face}, the last card (the chance of rolling it was {chance}).",

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..core.definition import narration
-from ..core.errors import listing
-from ..core.game.log import Moment
-from ..core.game.players import whose
-from ..core.game.record import Record
+from ...core.definition import narration
+from ...core.errors import listing
+from ...core.game.log import Moment
+from ...core.game.players import whose
+from ...core.game.record import Record
+from ..rules.dice import in_order
+from ..rules.state import Grab, Move, Roll, Shout, State
 from . import picture
-from .dice import in_order
-from .state import Grab, Move, Roll, Shout, State
 
 #: For each number of colours: that many, and the last of them.
 NUMBERS = {2: "two", 3: "three", 4: "four", 5: "five", 6: "six", 7: "seven"}

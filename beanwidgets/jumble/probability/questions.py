@@ -9,19 +9,19 @@ from functools import partial
 from itertools import pairwise
 from typing import cast
 
-from ..core.definition import questions
-from ..core.definition.questions import Ahead, Awaited, Coming, Counts, Question, Row, SoFar
-from ..core.errors import BeanError
-from ..core.game.bots import is_built_in
-from ..core.game.log import Moment
-from ..core.game.players import whom, whose
-from ..core.game.record import Guess, Record
-from ..core.probability.chance import Chance, DecimalChance
-from ..core.probability.forecast import Work, finish
+from ...core.definition import questions
+from ...core.definition.questions import Ahead, Awaited, Coming, Counts, Question, Row, SoFar
+from ...core.errors import BeanError
+from ...core.game.bots import is_built_in
+from ...core.game.log import Moment
+from ...core.game.players import whom, whose
+from ...core.game.record import Guess, Record
+from ...core.probability.chance import Chance, DecimalChance
+from ...core.probability.forecast import Work, finish
+from ..presentation.narration import ORDINALS
+from ..rules.referee import JumbleReferee
+from ..rules.state import Grab, Roll, State
 from . import chances
-from .referee import JumbleReferee
-from .state import Grab, Roll, State
-from .story import ORDINALS
 
 _LABELS = {"draw": "New card", "wild": "Wild Hand", "cancel": "Cancelled", "finish": "{last} card"}
 

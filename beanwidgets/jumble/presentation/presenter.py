@@ -4,26 +4,26 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple, get_args
 
-from ..core.definition import presenter
-from ..core.definition.accelerators import Solved
-from ..core.definition.presenter import Advice, MoveValues, Prompt, Shown
-from ..core.game.bots import BuiltInBot
-from ..core.game.log import Moment
-from ..core.game.players import seat_of, whose
-from ..core.game.record import Record
-from ..core.text.rounding import Rounded
-from ..core.views import Character
-from .accelerators import SolvedTable
-from .cast import CAST
-from .dice import COLORS, in_order
-from .questions import between_rounds
-from .rules import PILE, Rules
-from .state import Grab, Roll, Shout, State
-from .story import NUMBERS
+from ...core.definition import presenter
+from ...core.definition.accelerators import Solved
+from ...core.definition.presenter import Advice, MoveValues, Prompt, Shown
+from ...core.game.bots import BuiltInBot
+from ...core.game.log import Moment
+from ...core.game.players import seat_of, whose
+from ...core.game.record import Record
+from ...core.text.rounding import Rounded
+from ...core.views import Character
+from ..accelerators import SolvedTable
+from ..probability.questions import between_rounds
+from ..rules.dice import COLORS, in_order
+from ..rules.rules import PILE, Rules
+from ..rules.state import Grab, Roll, Shout, State
+from .characters import CAST
+from .narration import NUMBERS
 from .views import JumbleCommand, JumbleFixed, JumbleTable
 
 if TYPE_CHECKING:
-    from .game import Jumble
+    from ..game import Jumble
 
 _BEATS = {Roll: "roll", Grab: "grab", Shout: "shout"}
 

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from ..core.definition.options import Form, Option, Switch, choice, slider
-from ..core.views import Control
+from ...core.definition.options import Form, Option, Switch, choice, slider
+from ...core.views import Control
 from .dice import ALL_COLORS, COLORS, WILD, Die, in_order
 from .rules import Rules
 

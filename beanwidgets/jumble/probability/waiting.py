@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import cast
 
-from ..core.game.bots import Bot, is_built_in
-from ..core.game.record import Record
-from ..core.probability.forecast import Work
-from ..core.probability.walks import (
+from ...core.game.bots import Bot, is_built_in
+from ...core.game.record import Record
+from ...core.probability.forecast import Work
+from ...core.probability.walks import (
     ByTheRules,
     Happened,
     Round,
@@ -19,10 +19,10 @@ from ..core.probability.walks import (
     function_words,
     state_test,
 )
+from ..accelerators import Accelerators
+from ..rules.referee import JumbleReferee
+from ..rules.state import State
 from . import chances
-from .accelerators import Accelerators
-from .referee import JumbleReferee
-from .state import State
 
 
 class WholeRounds(ByTheRules):
@@ -55,7 +55,7 @@ class ForOneSeat(WholeRounds):
         table = yield from Accelerators().solve(self.state.rules, self.bots)
         if isinstance(table, str):
             return None
-        from .solver.waiting import every_round
+        from ..solver.waiting import every_round
 
         return (yield from every_round(table.model, self.state, self.event, self.seat))
 
@@ -90,7 +90,7 @@ def _walk(record: Record, event: str, seat: int, within: float) -> Walk:
             return SameEachRound(each)
     if not all(map(is_built_in, record.bots)):
         return by_the_rules
-    from .solver.limits import why_too_big
-    from .solver.walking import AmongClasses
+    from ..solver.limits import why_too_big
+    from ..solver.walking import AmongClasses
 
     return by_the_rules if why_too_big(state.rules) else AmongClasses(by_the_rules)

@@ -1,0 +1,1 @@
+"""Jumble on a board, in words and in pictures."""

@@ -1,0 +1,1 @@
+"""Jumble's exact chances and waiting times."""

@@ -1,0 +1,1 @@
+"""Jumble's positions, dice, rules and house rules."""
