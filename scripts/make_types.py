@@ -22,7 +22,7 @@ FILES = {
     "room/types.ts": ["room.views"],
     "jumble/types.ts": ["jumble.presentation.views"],
     "plain/types.ts": ["boards.own.views"],
-    "moonbeans/types.ts": ["moonbeans.views"],
+    "moonbeans/types.ts": ["moonbeans.presentation.views"],
 }
 PLAIN = {
     str: "string",

@@ -20,7 +20,8 @@ from numpy.typing import NDArray
 import beanwidgets as bw
 from beanwidgets.core.storage.saves import dump
 from beanwidgets.lab.compiled import below, draw, helper, stream
-from beanwidgets.moonbeans import Wizard, wizard
+from beanwidgets.moonbeans import Wizard
+from beanwidgets.moonbeans.bots import wizard
 from beanwidgets.moonbeans.kernel import Player
 from beanwidgets.moonbeans.kernel.bots import NO_MEMORY
 from beanwidgets.moonbeans.kernel.judging import take_stock

@@ -21,10 +21,11 @@ from ..core.text.rounding import Rounded
 from ..jumble import Jumble
 from ..jumble.rules.dice import FAIR, Die, in_order
 from ..jumble.rules.rules import Rules as JumbleRules
-from ..moonbeans import BEANS, MoonBeans, Recipe, picture
-from ..moonbeans.questions import turn_of
-from ..moonbeans.rules import result_of
-from ..moonbeans.tokens import pair_of
+from ..moonbeans import BEANS, MoonBeans, Recipe
+from ..moonbeans.presentation import picture
+from ..moonbeans.probability.questions import turn_of
+from ..moonbeans.rules.rules import result_of
+from ..moonbeans.rules.tokens import pair_of
 from . import mistakes as typical
 from .answering import Answering
 

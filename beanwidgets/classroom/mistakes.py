@@ -10,7 +10,7 @@ from ..jumble.presentation.narration import NUMBERS
 from ..jumble.probability.chances import fraction, grabs_count
 from ..jumble.probability.questions import referee_of
 from ..moonbeans import MoonBeans
-from ..moonbeans.tokens import CHAMELEON, MONSTER
+from ..moonbeans.rules.tokens import CHAMELEON, MONSTER
 
 Mistakes = dict[Fraction, str]
 

@@ -6,7 +6,7 @@ from ..core import random
 from ..core.arguments import friendly, whole
 from ..jumble import COLORS, Jumble
 from ..moonbeans import MoonBeans, Recipe, read_recipes
-from ..moonbeans.tokens import MONSTER, SOLIDS
+from ..moonbeans.rules.tokens import MONSTER, SOLIDS
 
 
 def _key(seed: int | str) -> int:

@@ -14,7 +14,7 @@ from ..jumble import COLORS, FACES
 from ..jumble.presentation.picture import card
 from ..jumble.rules.rules import PILE
 from ..moonbeans import Menu, MoonBeans, Recipe, read_menus, read_recipes
-from ..moonbeans.tokens import beans_of, read_pool
+from ..moonbeans.rules.tokens import beans_of, read_pool
 from .exercises import Exercise
 from .lessons import paper as lesson_paper
 from .lessons.pack import lesson_sheets

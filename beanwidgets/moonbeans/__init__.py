@@ -1,13 +1,13 @@
 """Moon Beans: its rules, cards, bots and probabilities."""
 
-from .bots import Expert, Forgetful, Perfect, Random, Wizard
-from .cards import Dish, Menu, Recipe, read_menus, read_recipes, save_cards
+from .bots.built_in import Expert, Forgetful, Perfect, Random, Wizard
+from .bots.rated import FlipFacts, Rated
 from .game import MoonBeans, RecipeMatch
-from .rated import FlipFacts, Rated
-from .rules import Rules
-from .scorecard import Scorecard
-from .state import Flip, GiveBack, Resolve, Reveal, State
-from .tokens import BEANS, KINDS, PRESETS
+from .rules.cards import Dish, Menu, Recipe, read_menus, read_recipes, save_cards
+from .rules.rules import Rules
+from .rules.scorecard import Scorecard
+from .rules.state import Flip, GiveBack, Resolve, Reveal, State
+from .rules.tokens import BEANS, KINDS, PRESETS
 
 __all__ = [
     "BEANS",

@@ -10,12 +10,12 @@ from ..core.definition import accelerators
 from ..core.definition.accelerators import Effort, Listable
 from ..core.game.bots import Bot
 from ..core.game.referee import Referee
-from .bots import Expert, Forgetful, Perfect, Prompted, Random, Wizard
-from .merging import Minds, merging_referee, why_not_merged
-from .rated import Rated
-from .rules import MAX_TURNS
-from .state import State
-from .tokens import MONSTER
+from .bots.built_in import Expert, Forgetful, Perfect, Prompted, Random, Wizard
+from .bots.rated import Rated
+from .probability.merging import Minds, merging_referee, why_not_merged
+from .rules.rules import MAX_TURNS
+from .rules.state import State
+from .rules.tokens import MONSTER
 
 #: Merged positions do not count turns. A game small enough to solve is over long before the rest.
 _LAST_TURN_MERGED = MAX_TURNS - 2000

@@ -21,9 +21,9 @@ from ..lab.intervals import half_width
 from ..lab.progress import Progress
 from ..lab.results import share_table
 from ..lab.simulate import simulate
-from .bots import Perfect
-from .cards import Menu, Recipe, read_menus, read_recipes
+from .bots.built_in import Perfect
 from .game import MoonBeans
+from .rules.cards import Menu, Recipe, read_menus, read_recipes
 
 MENU_TOLERANCE = 0.02
 RECIPE_SHARE = (0.25, 0.40)

@@ -5,8 +5,8 @@ from __future__ import annotations
 from ..core.definition import encoding
 from ..core.definition.encoding import Spaces
 from ..core.game.referee import Referee
-from .state import State
-from .tokens import INDEX, KINDS, PAIR_SORTS
+from .rules.state import State
+from .rules.tokens import INDEX, KINDS, PAIR_SORTS
 
 _EMPTY, _UNSEEN, _FIRST_KIND = 0, 1, 2
 _GONE, _IN_THE_DECK, _FACE_UP = 0, 1, 2

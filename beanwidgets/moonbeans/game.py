@@ -21,21 +21,21 @@ from ..core.probability.distribution import Distribution
 from ..core.probability.outcomes import Spelling, Vocabulary
 from ..core.random import read_seed
 from ..core.storage.files import PathLike
-from . import chances
-from .box import BOX
-from .cards import Menu, Recipe
-from .questions import read_event, read_flips, turn_of
-from .rules import Rules
-from .scorecard import Scorecard, pictured, scorecard
-from .secrets import every_token
-from .state import State
-from .tokens import KINDS, Beans, Pair, read_kind, read_layout
+from .definition import BOX
+from .probability import chances
+from .probability.questions import read_event, read_flips, turn_of
+from .rules.cards import Menu, Recipe
+from .rules.rules import Rules
+from .rules.scorecard import Scorecard, pictured, scorecard
+from .rules.secrets import every_token
+from .rules.state import State
+from .rules.tokens import KINDS, Beans, Pair, read_kind, read_layout
 
 if TYPE_CHECKING:
     from ..core.probability.waiting import Waiting
     from ..core.probability.walks import Watch
-    from .flips import FlipValues
-    from .waiting import Awaited
+    from .probability.best_flips import FlipValues
+    from .probability.waiting import Awaited
 
 
 class RecipeMatch(NamedTuple):
@@ -192,7 +192,7 @@ class MoonBeans(Game[State], box=BOX):
 
         It marks the game as aided. A person is taken to finish this turn remembering everything.
         """
-        from .flips import flip_values
+        from .probability.best_flips import flip_values
 
         found = flip_values(self)
         self.journal.mark_peeked()
@@ -250,7 +250,7 @@ class MoonBeans(Game[State], box=BOX):
         return self._waiting_time(lambda: self._watch(event, slots, bot))
 
     def _watch(self, event: Awaited, slots: object, bot: object) -> Watch:
-        from .waiting import watch
+        from .probability.waiting import watch
 
         record = self.record
         awaited = event if callable(event) else read_event(record, event)

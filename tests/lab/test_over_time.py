@@ -15,8 +15,9 @@ from beanwidgets.jumble import Leader, Optimal, Roll
 from beanwidgets.jumble.probability import waiting as jumble_waiting
 from beanwidgets.lab.waiting import answers
 from beanwidgets.lab.waiting.budget import CELL
-from beanwidgets.moonbeans import Expert, Forgetful, Perfect, Random, Recipe, waiting
-from beanwidgets.moonbeans.state import Resolve
+from beanwidgets.moonbeans import Expert, Forgetful, Perfect, Random, Recipe
+from beanwidgets.moonbeans.probability import waiting
+from beanwidgets.moonbeans.rules.state import Resolve
 from tests import plain_rules
 
 

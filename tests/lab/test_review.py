@@ -152,7 +152,7 @@ def test_a_known_recipe_passed_over_is_stated():
 
 @pytest.mark.parametrize("k", [2, 6])
 def test_memory_finds_the_bot_that_played(k):
-    from beanwidgets.moonbeans.memory import measure
+    from beanwidgets.moonbeans.presentation.recall import measure
 
     line = bw.MoonBeans([Forgetful(k), Perfect()], seed=1).play_out().record.now.line()
     memory = measure(line, 0)

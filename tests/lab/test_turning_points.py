@@ -11,7 +11,7 @@ from beanwidgets.lab.review import Ledger, words
 from beanwidgets.lab.review.values import Decision
 from beanwidgets.moonbeans import Dish, Forgetful, Menu, Perfect, Recipe
 from beanwidgets.moonbeans.accelerators import Accelerators
-from beanwidgets.moonbeans.turns import told_turn
+from beanwidgets.moonbeans.presentation.turn_summaries import told_turn
 
 from ..widgets.clicking import click, think
 

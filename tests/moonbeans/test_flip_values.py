@@ -12,7 +12,7 @@ from beanwidgets.core.probability.forecast import finish
 from beanwidgets.lab.engine import Engine, Job, by_the_rules
 from beanwidgets.moonbeans import Dish, Forgetful, Menu, Perfect, Recipe, Rules
 from beanwidgets.moonbeans.accelerators import Accelerators
-from beanwidgets.moonbeans.bots import Prompted
+from beanwidgets.moonbeans.bots.built_in import Prompted
 
 from ..widgets.clicking import click
 

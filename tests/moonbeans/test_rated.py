@@ -9,8 +9,8 @@ import pytest
 import beanwidgets as bw
 from beanwidgets.lab import own_code
 from beanwidgets.moonbeans import Dish, Forgetful, Menu, Perfect, Rated, Recipe
-from beanwidgets.moonbeans.rated import facts_of
-from beanwidgets.moonbeans.tokens import is_pair
+from beanwidgets.moonbeans.bots.rated import facts_of
+from beanwidgets.moonbeans.rules.tokens import is_pair
 
 from ..lab.test_simulate import same_on_both_paths
 

@@ -11,7 +11,7 @@ from scipy.optimize import milp
 
 import beanwidgets as bw
 from beanwidgets.moonbeans import BEANS, Dish, Menu, read_menus
-from beanwidgets.moonbeans.scoring import menu_points
+from beanwidgets.moonbeans.rules.scoring import menu_points
 
 needs = st.dictionaries(st.sampled_from(BEANS[:4]), st.integers(1, 3), min_size=1, max_size=3)
 dishes = st.builds(Dish, st.just("dish"), needs, st.integers(0, 20), st.integers(1, 3))
@@ -83,7 +83,7 @@ def test_the_kernels_tables_give_the_searchs_scores(tokens):
     import numba
 
     from beanwidgets.moonbeans.kernel.lookup import looked_up, tabulated
-    from beanwidgets.moonbeans.tokens import read_pool
+    from beanwidgets.moonbeans.rules.tokens import read_pool
 
     lone_dish = Menu("Lone", [Dish("Reds", {"red": 3}, 5, 2)])
     menus, pool, rng = (*read_menus(), lone_dish), read_pool(tokens), random.Random(1)

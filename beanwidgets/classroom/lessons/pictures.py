@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from ...core.errors import BeanError, count
 from ...jumble import FACES
 from ...jumble.rules.dice import read_face
-from ...moonbeans.tokens import BEANS
+from ...moonbeans.rules.tokens import BEANS
 from .figures import Grid, Tree
 from .nodes import labelled, name_of_face, node
 from .reading.blocks import Block, Line

@@ -16,7 +16,7 @@ from ...core.errors import BeanError, show
 from ...core.probability.distribution import Distribution
 from ...jumble import COLORS, FACES, Jumble
 from ...jumble.rules.dice import read_die, read_face
-from ...moonbeans.tokens import read_counts
+from ...moonbeans.rules.tokens import read_counts
 from .. import chi_square
 
 MAX_STAGES, MAX_OUTCOMES = 4, 1296

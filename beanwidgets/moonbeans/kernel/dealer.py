@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ...core.random import SHUFFLES
 from ...lab.compiled import below, draw, helper, lowest, nth_bit, ones, stream
-from ..rules import FACE_UP_RECIPES
+from ..rules.rules import FACE_UP_RECIPES
 from .position import KIND_COUNT, NO_RECIPE, WORD, Ints, Position
 
 

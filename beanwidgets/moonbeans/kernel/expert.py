@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ...lab.compiled import helper, lowest, ones, step
-from ..expert import DEEPEST, EQUAL, GIVEAWAY, LATE, LUCK, NOW, RECIPE
-from ..rules import FACE_UP_RECIPES
-from ..tokens import KINDS
+from ..bots.expert import DEEPEST, EQUAL, GIVEAWAY, LATE, LUCK, NOW, RECIPE
+from ..rules.rules import FACE_UP_RECIPES
+from ..rules.tokens import KINDS
 from .judging import (
     NO_KIND,
     NOT_AN_OPTION,

@@ -15,8 +15,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...lab.compiled import helper
-from .. import cards
-from ..tokens import BEANS, INDEX, Counts
+from ..rules import cards
+from ..rules.tokens import BEANS, INDEX, Counts
 from .menus import DISH, Dish, fill_dish, menu_records, serve
 from .position import CHAMELEON, Ints, Records
 

@@ -8,9 +8,9 @@ from typing import Protocol, cast
 import numpy as np
 
 from ...lab.compiled import helper
-from .. import cards
-from ..cards import MAX_DISHES, Menu
-from ..tokens import BEANS, INDEX
+from ..rules import cards
+from ..rules.cards import MAX_DISHES, Menu
+from ..rules.tokens import BEANS, INDEX
 from .position import CHAMELEON, Ints, Records
 
 #: A search this long is handed to the ordinary scorer, which can call an integer program.

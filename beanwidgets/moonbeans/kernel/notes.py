@@ -6,8 +6,8 @@ from typing import Protocol
 
 import numpy as np
 
-from ..rules import FACE_UP_RECIPES
-from ..wizard import NEURONS, SIGNS
+from ..bots.wizard import NEURONS, SIGNS
+from ..rules.rules import FACE_UP_RECIPES
 from .position import KIND_COUNT, SEATS, SORT_COUNT, Floats, Ints, Records, record_type
 
 

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...lab.compiled import below, call_for_int, draw, helper, lowest, nth_bit, ones, step
-from ..tokens import INDEX, PAIR_SORTS
+from ..rules.tokens import INDEX, PAIR_SORTS
 from .bots import NO_MEMORY
 from .lookup import Menus, looked_up
 from .menus import TOO_HARD, best_points

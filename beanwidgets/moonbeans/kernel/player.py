@@ -12,10 +12,10 @@ from ...lab.compiled import Callback
 from ...lab.pace import Pace
 from ...lab.results import UNSETTLED, Results
 from ..accelerators import COMPILED
-from ..bots import Expert, Forgetful, Prompted, Random, Wizard
-from ..rated import Rated
-from ..rules import Rules
-from ..state import State
+from ..bots.built_in import Expert, Forgetful, Prompted, Random, Wizard
+from ..bots.rated import Rated
+from ..rules.rules import Rules
+from ..rules.state import State
 from . import expert, rated, wizard
 from .bots import NO_MEMORY
 from .notes import blank_notes

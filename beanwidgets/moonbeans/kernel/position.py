@@ -11,11 +11,11 @@ from typing import Any, Protocol, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from .. import tokens
-from ..cards import MAX_DISHES
-from ..rules import FACE_UP_RECIPES, MAX_TURNS, Rules
-from ..state import State
-from ..tokens import INDEX, KINDS, MAX_TOKENS, PAIR_SORTS
+from ..rules import tokens
+from ..rules.cards import MAX_DISHES
+from ..rules.rules import FACE_UP_RECIPES, MAX_TURNS, Rules
+from ..rules.state import State
+from ..rules.tokens import INDEX, KINDS, MAX_TOKENS, PAIR_SORTS
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]

@@ -13,8 +13,8 @@ from ...core.game.bots import NotCompiled
 from ...core.interrupts import uninterrupted
 from ...lab import own_code
 from ...lab.compiled import call_for_float, helper, kernel, lowest, ones
-from ..rated import FlipFacts, Rated
-from ..rules import FACE_UP_RECIPES
+from ..bots.rated import FlipFacts, Rated
+from ..rules.rules import FACE_UP_RECIPES
 from .judging import NO_KIND, besides, gain, menu_points, partners, take_stock
 from .notes import Notes
 from .position import CHAMELEON, KIND_COUNT, MONSTER, UNKNOWN, Floats, Position

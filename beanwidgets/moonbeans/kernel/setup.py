@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .. import expert, wizard
-from ..rules import Rules
-from ..tokens import BEANS, CHAMELEON
+from ..bots import expert, wizard
+from ..rules.rules import Rules
+from ..rules.tokens import BEANS, CHAMELEON
 from .lookup import Menus, tabulated
 from .notes import blank_notes
 from .position import Floats, Ints, Records, set_of_kinds

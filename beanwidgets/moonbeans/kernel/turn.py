@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...lab.compiled import helper, ones
-from ..rules import FACE_UP_RECIPES
-from ..tokens import KINDS, PAIR_SORTS, pair_of
+from ..rules.rules import FACE_UP_RECIPES
+from ..rules.tokens import KINDS, PAIR_SORTS, pair_of
 from .position import (
     CHAMELEON,
     GIVE_BACK,

@@ -5,9 +5,9 @@ from __future__ import annotations
 import numpy as np
 
 from ...lab.compiled import helper, lowest, ones, step
-from ..expert import EQUAL
-from ..rules import FACE_UP_RECIPES
-from ..wizard import FAR, FUTURES, HALF_SURE, LUCK, NEURONS, SIGNS, UNIT
+from ..bots.expert import EQUAL
+from ..bots.wizard import FAR, FUTURES, HALF_SURE, LUCK, NEURONS, SIGNS, UNIT
+from ..rules.rules import FACE_UP_RECIPES
 from .judging import NO_KIND, NOT_AN_OPTION, best_options, partners, ready_in_deck, take_stock
 from .notes import Notes
 from .pairs import KINDS_OF, count_beans, points_for

@@ -1,4 +1,4 @@
-// Written by scripts/make_types.py from beanwidgets/moonbeans/views.py.
+// Written by scripts/make_types.py from beanwidgets/moonbeans/presentation/views.py.
 import type { ChanceRow } from "../types";
 
 export type Card = {

@@ -15,7 +15,7 @@ from ....core.text.rounding import Rounded, half_up
 from ....jumble import COLORS, FACES, Jumble, Leader, Optimal, Random, State
 from ....jumble.rules.dice import read_face
 from ....jumble.rules.state import Move
-from ....moonbeans.tokens import BEANS, SOLIDS
+from ....moonbeans.rules.tokens import BEANS, SOLIDS
 from .. import spaces
 from ..nodes import name_of_face
 from .outcomes import as_number

@@ -11,7 +11,7 @@ from typing import Any
 
 from ....core.errors import BeanError, listing, show, suggestion
 from ....jumble.rules.dice import FACES, spelt_face
-from ....moonbeans.tokens import KINDS
+from ....moonbeans.rules.tokens import KINDS
 
 _PLACES = ("first", "second", "third", "fourth")
 

@@ -1,0 +1,1 @@
+"""Moon Beans' bots, in plain Python. Their compiled twins are in `kernel`."""

@@ -1,0 +1,48 @@
+"""All that Moon Beans hands to the layers below it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from ..core.definition import Box
+from ..core.game.players import Bots
+from ..core.game.rules import read_subclass
+from .accelerators import Accelerators
+from .bots.built_in import Expert, Forgetful, Perfect, Random, Wizard
+from .encoding import Encoding
+from .presentation.narration import Story
+from .presentation.presenter import Presenter
+from .presentation.review_hooks import Coach
+from .probability.questions import Questions
+from .rules.options import OPTIONS
+from .rules.referee import MoonReferee
+from .rules.rules import Rules
+from .rules.secrets import Secrets
+
+TITLE = "Moon Beans"
+
+
+def _referee(players: int, options: Mapping[str, object], rules: object) -> MoonReferee:
+    return MoonReferee(read_subclass(rules, Rules, "bw.moonbeans.Rules").read(players, **options))
+
+
+BOX = Box(
+    key="moonbeans",
+    title=TITLE,
+    unit="turn",
+    seats=Rules.seats,
+    bots=Bots(
+        TITLE,
+        Forgetful(),
+        [Random(), *map(Forgetful, (2, 4, 8, 16)), Perfect(), Expert(), Wizard()],
+    ),
+    referee=_referee,
+    story=Story(),
+    presenter=Presenter(),
+    encoding=Encoding(),
+    options=OPTIONS,
+    questions=Questions(),
+    accelerators=Accelerators(),
+    coach=Coach(),
+    secrets=Secrets(),
+)

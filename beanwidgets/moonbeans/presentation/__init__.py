@@ -1,0 +1,1 @@
+"""Moon Beans on a board, in words and in pictures."""

@@ -1,0 +1,52 @@
+"""How a player's collection stands: its pairs, its nearly served dishes, and what a loss costs."""
+
+from __future__ import annotations
+
+from collections import Counter
+
+from ..rules.cards import Dish
+from ..rules.scorecard import Scorecard, scorecard
+from ..rules.state import State
+from ..rules.tokens import CHAMELEON, INDEX, Pair
+from .views import Cost
+
+
+def beans_in(dish: Dish) -> list[str]:
+    return [kind for kind, n in dish.beans.items() for _ in range(n)]
+
+
+def pairs_held(state: State, seat: int) -> list[tuple[str, str, int]]:
+    """Each sort of pair, with how many there are of it."""
+    held = Counter(state.pairs[seat])
+    in_order = sorted(held, key=lambda pair: (INDEX[pair[0]], INDEX[pair[1]]))
+    return [(*pair, held[pair]) for pair in in_order]
+
+
+def towards(card: Scorecard) -> list[str]:
+    """For each dish, a "1" for each bean of its next serving that the spare beans supply."""
+    leftovers, marks = dict(card.leftovers.items()), []
+    for dish, times, _ in card.dishes:
+        spare = Counter(leftovers if times < dish.limit else {})
+        supplied = ""
+        for kind in beans_in(dish):
+            source = kind if spare[kind] else CHAMELEON
+            supplied += "1" if spare[source] else "0"
+            spare[source] = max(0, spare[source] - 1)
+        marks.append(supplied)
+    return marks
+
+
+def cost_of(state: State, pair: Pair) -> Cost:
+    """What the player to move would lose by giving a pair back, once the rest are rearranged."""
+    seat, pairs = state.seat, list(state.pairs)
+    kept = list(pairs[seat])
+    if pair in kept:  # A user's rules may offer anything.
+        kept.remove(pair)
+    pairs[seat] = tuple(kept)
+    before = scorecard(state, seat, "", aided=False)
+    after = scorecard(state._replace(pairs=tuple(pairs)), seat, "", aided=False)
+    servings = list(zip(before.dishes, after.dishes, strict=True))
+    lost = [had.dish.name for had, has in servings if has.times < had.times]
+    points = before.total - after.total
+    made = [had.dish.name for had, has in servings if has.times > had.times]
+    return Cost(points=points, dishes=lost if points else [], instead=made if points else [])

@@ -1,0 +1,1 @@
+"""Moon Beans' exact chances, waiting times and best flips."""

@@ -1,0 +1,1 @@
+"""Moon Beans' positions, tokens, cards, rules and scoring."""

@@ -1,0 +1,71 @@
+"""Moon Beans' options, and their controls."""
+
+from __future__ import annotations
+
+from ...core.arguments import one_of
+from ...core.definition.options import Form, Option, Switch, choice, slider
+from ...core.views import Control
+from . import cards
+from .rules import Rules
+from .tokens import MONSTER, PRESETS, beans_of
+
+_SAME = "same"
+_MOST_MONSTERS = 12
+
+
+def _preset(rules: Rules) -> str | None:
+    pool = beans_of(rules.counts)
+    return next((name for name, kinds in PRESETS.items() if kinds == pool), None)
+
+
+class _Tokens(Option):
+    def value(self, rules: Rules) -> object:
+        return dict(beans_of(rules.counts))
+
+    def is_usual(self, rules: Rules) -> bool:
+        return _preset(rules) == self.default
+
+    def code(self, rules: Rules) -> str:
+        return repr(_preset(rules) or self.value(rules))
+
+    def controls(self, rules: Rules, *, exploring: bool) -> list[Control]:
+        if exploring:
+            monsters = beans_of(rules.counts)[MONSTER]
+            return [slider("monsters", "Monsters", monsters, 0, _MOST_MONSTERS)]
+        pools = [(name, f"{name}: {sum(kinds.values())} tokens") for name, kinds in PRESETS.items()]
+        if _preset(rules) is None:
+            pools.append((_SAME, "the same as now"))
+        return [choice(self.name, "Tokens", _preset(rules) or _SAME, pools)]
+
+    def chosen(self, rules: Rules, form: Form) -> object:
+        if form.exploring:
+            return {**beans_of(rules.counts), MONSTER: form.values["monsters"]}
+        if form.values[self.name] == _SAME:
+            return self.value(rules)
+        return one_of(form.values[self.name], "pool called", PRESETS)
+
+
+class _First(Option):
+    def chosen(self, rules: Rules, form: Form) -> object:
+        return rules.first if rules.first in range(form.players) else None
+
+
+class _Cards(Option):
+    def value(self, rules: Rules) -> object:
+        return cards.as_data(rules.recipes, rules.menus)[self.name]
+
+    def is_usual(self, rules: Rules) -> bool:
+        return getattr(rules, self.name) in (cards.read_recipes(), cards.read_menus())
+
+    def code(self, rules: Rules) -> str:
+        return ""
+
+
+OPTIONS = (
+    _Tokens("tokens", "standard", always_saved=True),
+    _First("first", always_saved=True),
+    Switch("go_again", always_saved=True, label="Go again after a pair"),
+    # A save embeds its cards. A name there must never send us off to read another file.
+    _Cards("recipes", always_saved=True, saved_type=list),
+    _Cards("menus", always_saved=True, saved_type=list),
+)

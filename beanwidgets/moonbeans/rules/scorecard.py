@@ -1,0 +1,140 @@
+"""Where each of a player's points comes from."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import NamedTuple
+
+from ...core.display import art
+from ...core.display.html import Html, join, table, tag
+from ...core.game.rules import may_differ
+from .cards import Dish, Menu, Recipe
+from .scoring import collection, pair_gains, servings
+from .state import State
+from .tokens import BEANS, CHAMELEON, INDEX, Beans, Counts, beans_of
+
+
+class Serving(NamedTuple):
+    dish: Dish
+    times: int
+    #: How many chameleons stand in for this dish's beans.
+    chameleons: int
+
+    @property
+    def points(self) -> int:
+        return self.times * self.dish.points
+
+
+@dataclass(frozen=True)
+class Scorecard:
+    """`total` is `menu_points` + `recipe_points`. `dishes` has a row for each dish on the menu."""
+
+    player: str
+    menu: Menu
+    beans: Beans
+    dishes: tuple[Serving, ...]
+    recipes: tuple[Recipe, ...]
+    leftovers: Beans
+    #: Undo, a hint, peek, the memory aid or a mid-game review was used.
+    aided: bool
+    counts: Counts
+    #: What a user's own `scores` adds to the usual total.
+    house_points: int = 0
+    #: Works out `next_pair` by that `scores`.
+    house_gains: Callable[[], dict[str, int]] | None = field(default=None, compare=False)
+
+    @property
+    def menu_points(self) -> int:
+        return sum(serving.points for serving in self.dishes)
+
+    @property
+    def recipe_points(self) -> int:
+        return sum(recipe.points for recipe in self.recipes)
+
+    @property
+    def total(self) -> int:
+        return self.menu_points + self.recipe_points + self.house_points
+
+    @property
+    def next_pair(self) -> dict[str, int]:
+        """What one more pair of each kind would add to the menu."""
+        return self.house_gains() if self.house_gains else pair_gains(self.menu, self.counts)
+
+    def __int__(self) -> int:
+        return self.total
+
+    def __repr__(self) -> str:
+        house = f" + {self.house_points} by your rules" if self.house_points else ""
+        aided = ", aided" if self.aided else ""
+        return (
+            f"<Scorecard of {self.player}: {self.menu_points} from {self.menu.name} + "
+            f"{self.recipe_points} from recipes{house} = {self.total}{aided}>"
+        )
+
+    def _repr_html_(self) -> str:
+        rows: list[list[object]] = []
+        for dish, times, chameleons in self.dishes:
+            wild = f" ({chameleons} by chameleon)" if chameleons else ""
+            served = f"{times} of {dish.limit}{wild}"
+            rows.append(
+                [
+                    dish.name,
+                    pictured(dish.beans),
+                    served,
+                    f"{times} × {dish.points} = {times * dish.points}",
+                ]
+            )
+        rows += [
+            [r.name, join(*map(art.labelled, r.beans)), "recipe", r.points] for r in self.recipes
+        ]
+        if self.house_points:
+            rows.append(["Your rules", "", "", self.house_points])
+        rows.append(["Left over", pictured(self.leftovers) or "nothing", "", 0])
+        rows.append([tag("b", "Total"), "", "", tag("b", self.total)])
+        gains = (art.labelled(kind, f"{kind} +{n}") for kind, n in self.next_pair.items())
+        aided = (
+            " This game was aided (undo, hint, peek, memory aid or review)." if self.aided else ""
+        )
+        return join(
+            table(
+                ["Dish", "Beans", "Served", "Points"],
+                rows,
+                f"{self.player}: {self.menu.name}.{aided}",
+            ),
+            tag("p", "One more pair would add: ", *gains),
+        )._repr_html_()
+
+
+def pictured(beans: Beans) -> Html:
+    return join(*(art.labelled(kind, f"{n} {kind}") for kind, n in beans.items()))
+
+
+def scorecard(state: State, seat: int, name: str, *, aided: bool) -> Scorecard:
+    menu, counts = state.menus[seat], collection(state.pairs[seat])
+    left, rows = list(counts), []
+    for dish, times in zip(menu.dishes, servings(menu, counts), strict=True):
+        short = 0
+        for kind, n in dish.beans.items():
+            used = min(left[INDEX[kind]], n * times)
+            left[INDEX[kind]] -= used
+            short += n * times - used
+        left[INDEX[CHAMELEON]] -= short
+        rows.append(Serving(dish, times, short))
+    card = Scorecard(
+        name, menu, beans_of(counts), tuple(rows), state.taken[seat], beans_of(left), aided, counts
+    )
+    if may_differ(state.rules, "scores"):
+        extra = state.scores[seat] - card.total
+        return replace(card, house_points=extra, house_gains=partial(_gains, state, seat))
+    return card
+
+
+def _gains(state: State, seat: int) -> dict[str, int]:
+    gains = {}
+    for kind in BEANS:
+        pairs = list(state.pairs)
+        pairs[seat] += ((kind, kind),)
+        gains[kind] = state._replace(pairs=tuple(pairs)).scores[seat] - state.scores[seat]
+    return gains
