@@ -37,7 +37,7 @@ if TYPE_CHECKING:
     from .classroom.rolls import read_rolls
     from .classroom.sheets import print_sheets
     from .classroom.tally import Tally
-    from .lab.envs import env
+    from .lab.agents.env import env
     from .lab.simulate import simulate
     from .lab.solve import solve
     from .lab.sweep import sweep
@@ -56,7 +56,7 @@ _LATER = {
     "Tally": "classroom.tally",
     "TallyCounter": "classroom.counter",
     "balance": "moonbeans.balance",
-    "env": "lab.envs",
+    "env": "lab.agents.env",
     "explore": "boards.explore",
     "load": "boards.catalog",
     "print_sheets": "classroom.sheets",

@@ -19,7 +19,7 @@ from numpy.typing import NDArray
 
 import beanwidgets as bw
 from beanwidgets.core.storage.saves import dump
-from beanwidgets.lab.compiled import below, draw, helper, stream
+from beanwidgets.lab.simulation.compiled import below, draw, helper, stream
 from beanwidgets.moonbeans import Wizard
 from beanwidgets.moonbeans.bots import wizard
 from beanwidgets.moonbeans.kernel import Player

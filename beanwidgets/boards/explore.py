@@ -10,8 +10,8 @@ from ..core.arguments import friendly
 from ..core.game.base_game import BaseGame
 from ..core.game.rules import S
 from ..core.random import read_seed
-from ..lab.runs import Runs
 from ..lab.simulate import read_game
+from ..lab.simulation.runs import Runs
 from ..widgets import outputs
 from ..widgets.activity import ActivityWidget
 from .explorer import Explorer

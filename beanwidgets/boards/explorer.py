@@ -21,10 +21,10 @@ from ..core.probability.forecast import Forecast, Work
 from ..core.text.rounding import Rounded
 from ..core.views import Control, Setting
 from ..lab import forecasts
-from ..lab.engine import Engine, Job
 from ..lab.intervals import span
-from ..lab.repeatable import Luck, plays_the_same
-from ..lab.runs import Runs
+from ..lab.simulation.engine import Engine, Job
+from ..lab.simulation.repeatable import Luck, plays_the_same
+from ..lab.simulation.runs import Runs
 from . import forms, repeating
 from .casting import bot_label
 from .repeating import Names

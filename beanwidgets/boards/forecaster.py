@@ -126,7 +126,7 @@ def from_forecast(record: Record, forecast: Forecast) -> ForecastView:
 
 def _sample(game: BaseGame[S], publish: Publish) -> Work[None]:
     from ..lab import sampling
-    from ..lab.engine import Job
+    from ..lab.simulation.engine import Job
 
     job = Job.of(game)
     sharpen = ""

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from ..core.errors import TooBig
 from ..core.probability.forecast import finish
-from ..lab import limits
+from ..lab import solver_limits
 from ..lab.solver.best import BestPlay
 from .bots import Leader
 from .rules.referee import JumbleReferee
@@ -18,7 +18,7 @@ from .rules.state import Move, State
 @lru_cache(maxsize=4)
 def _against_leaders(rules: Rules, seat: int, methods: object) -> BestPlay:
     bots = [None if each == seat else Leader() for each in range(rules.players)]
-    return BestPlay(JumbleReferee(rules), bots, limits.FORECAST)
+    return BestPlay(JumbleReferee(rules), bots, solver_limits.FORECAST)
 
 
 def _play(rules: Rules, seat: int) -> BestPlay:
@@ -35,7 +35,7 @@ def why_not(rules: Rules, seats: Sequence[int]) -> str:
     for seat in seats:
         play = _play(rules, seat)
         try:
-            finish(play.table.cover(play.referee.start(), limits.FORECAST))
+            finish(play.table.cover(play.referee.start(), solver_limits.FORECAST))
         except TooBig as error:
             return f"With your rules, this one is too big. {error}"
     return ""

@@ -17,7 +17,7 @@ from ..core.probability import tails
 from ..core.probability.distribution import Distribution
 from ..core.probability.forecast import Forecast, Work, final_scores, finish_within
 from ..core.probability.prospects import Prospects
-from . import limits, sampling
+from . import sampling, solver_limits
 
 #: A forecast is sampled if a slow bot, or a slow computer, needs longer than this to solve it.
 SOLVING_SECONDS = 12
@@ -48,8 +48,10 @@ def solved(record: Record, state: Hashable, *, small: bool = False) -> Work[Solv
     accelerators = record.box.accelerators
     if accelerators.has_solver(record.rules):
         return (yield from accelerators.solve(record.rules, record.bots))
-    allowed = limits.BOARD if small else limits.FORECAST
-    listable = limits.within(accelerators.for_listing(record.referee, record.bots, state), allowed)
+    allowed = solver_limits.BOARD if small else solver_limits.FORECAST
+    listable = solver_limits.within(
+        accelerators.for_listing(record.referee, record.bots, state), allowed
+    )
     if isinstance(listable, str):
         return listable
     if missing := (yield from importing("scipy.sparse", "scipy.linalg", "scipy.sparse.linalg")):

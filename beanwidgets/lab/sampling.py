@@ -16,9 +16,9 @@ from ..core.game.rules import S
 from ..core.probability.distribution import Distribution
 from ..core.probability.forecast import Forecast, final_scores
 from ..core.probability.prospects import Prospects
-from .engine import Engine, Job, open_game
 from .intervals import half_width
-from .results import (
+from .simulation.engine import Engine, Job, open_game
+from .simulation.results import (
     NOBODY,
     TIE,
     UNFINISHED,

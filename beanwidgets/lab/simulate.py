@@ -16,11 +16,11 @@ from ..core.game.players import Player
 from ..core.game.record import Record
 from ..core.game.rules import Rules, S
 from ..core.random import read_seed
-from . import batches
-from .engine import Job, open_game
-from .progress import Watcher
-from .recording import BYTES_EACH, Recorded, Recorder, read_functions
-from .runs import Runs
+from .simulation import batches
+from .simulation.engine import Job, open_game
+from .simulation.progress_bars import Watcher
+from .simulation.recording import BYTES_EACH, Recorded, Recorder, read_functions
+from .simulation.runs import Runs
 
 MAX_BYTES = 2_000_000_000
 

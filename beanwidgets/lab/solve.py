@@ -17,10 +17,10 @@ from ..core.game.bots import Bot
 from ..core.game.record import Record
 from ..core.game.rules import Move
 from ..core.probability.prospects import Prospects
-from . import limits
-from .progress import Progress
+from . import solver_limits
 from .simulate import read_game
-from .solver import table as tables
+from .simulation.progress_bars import Progress
+from .solver import solved_positions as tables
 from .solver.best import BestPlay
 from .stakes import scores_ignored
 
@@ -45,7 +45,7 @@ def solve(game: BaseGame[Any], *, progress: bool = True) -> Solution:
             f"{people} people in {seats} seats. Three players can gang up, so no play is best. "
             "Put bots in all seats but one."
         )
-    play = BestPlay(listable.referee, bots, limits.SOLVE.dearer(listable.cost))
+    play = BestPlay(listable.referee, bots, solver_limits.SOLVE.dearer(listable.cost))
     shown = flag(progress, "progress")
     with (
         closing(Progress(None, shown=shown, unit=" positions", words="Listing")) as listing,
@@ -68,7 +68,7 @@ def solve(game: BaseGame[Any], *, progress: bool = True) -> Solution:
 
 def _listable(record: Record, bots: list[Bot | None], state: Hashable) -> Listable | str:
     listable = record.box.accelerators.for_listing(record.referee, bots, state)
-    return limits.within(listable, limits.SOLVE)
+    return solver_limits.within(listable, solver_limits.SOLVE)
 
 
 @contextmanager

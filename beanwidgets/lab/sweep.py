@@ -21,9 +21,9 @@ from ..core.game.rules import S
 from ..core.random import read_seed
 from ..core.text.rounding import Rounded
 from .intervals import around, contenders, span
-from .progress import Watcher
-from .results import NOBODY, nobodys_games, share_table
 from .simulate import new_table, play_run, read_game, room_for
+from .simulation.progress_bars import Watcher
+from .simulation.results import NOBODY, nobodys_games, share_table
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -22,9 +22,9 @@ from ..core.game.rules import S
 from ..core.random import read_seed
 from ..core.text.rounding import Rounded
 from .intervals import Z95, around, margin, span
-from .results import NOBODY, UNFINISHED, nobodys_games, share_table
-from .runs import Runs
 from .simulate import deadline_in, new_table, read_game, room_for, simulate
+from .simulation.results import NOBODY, UNFINISHED, nobodys_games, share_table
+from .simulation.runs import Runs
 
 MAX_BOTS = 12
 

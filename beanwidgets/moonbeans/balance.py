@@ -16,11 +16,11 @@ from ..core.game import log
 from ..core.game.players import distinct
 from ..core.storage.files import PathLike
 from ..core.text.rounding import Rounded
-from ..lab.engine import Job, first_moment
 from ..lab.intervals import half_width
-from ..lab.progress import Progress
-from ..lab.results import share_table
 from ..lab.simulate import simulate
+from ..lab.simulation.engine import Job, first_moment
+from ..lab.simulation.progress_bars import Progress
+from ..lab.simulation.results import share_table
 from .bots.built_in import Perfect
 from .game import MoonBeans
 from .rules.cards import Menu, Recipe, read_menus, read_recipes

@@ -3,7 +3,8 @@
 from types import SimpleNamespace
 
 import beanwidgets as bw
-from beanwidgets.lab import engine, sampling
+from beanwidgets.lab import sampling
+from beanwidgets.lab.simulation import engine
 
 from ..widgets.clicking import think
 

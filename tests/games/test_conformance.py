@@ -21,7 +21,7 @@ from beanwidgets.core.game.log import Moment
 from beanwidgets.core.probability.forecast import finish
 from beanwidgets.games import Beanstalk, Pig, ShutTheBox, hold_at
 from beanwidgets.lab import forecasts
-from beanwidgets.lab.engine import Engine, Job, by_the_rules
+from beanwidgets.lab.simulation.engine import Engine, Job, by_the_rules
 
 from .. import plain_rules
 from . import variants

@@ -9,7 +9,7 @@ from beanwidgets.boards.board import Board
 from beanwidgets.core.activity import AT_THE_KEYBOARD
 from beanwidgets.core.game import referee
 from beanwidgets.games import Pig, hold_at
-from beanwidgets.lab.limits import Limits
+from beanwidgets.lab.solver_limits import Limits
 
 
 class Climb(bw.Rules):
@@ -187,7 +187,7 @@ def test_a_pile_that_runs_past_zero_is_shown_to_have_done_so(monkeypatch):
             return [0] if s == 0.5 else []
 
     monkeypatch.setattr(referee, "MAX_EVENTS", 500)
-    monkeypatch.setattr("beanwidgets.lab.limits.SOLVE", Limits(100, 10**6))
+    monkeypatch.setattr("beanwidgets.lab.solver_limits.SOLVE", Limits(100, 10**6))
     with pytest.raises(bw.BeanError, match="One game had got to 500"):
         bw.simulate(bw.Game(Sticks()), 10)
     with pytest.raises(bw.BeanError, match=r"The last one found was \d+\. If that should be"):

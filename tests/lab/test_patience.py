@@ -8,9 +8,9 @@ import pytest
 import beanwidgets as bw
 from beanwidgets.core.probability.forecast import finish
 from beanwidgets.lab import sampling
-from beanwidgets.lab.engine import Engine, Job, by_the_rules
-from beanwidgets.lab.pace import Pace
-from beanwidgets.lab.results import UNSETTLED
+from beanwidgets.lab.simulation.engine import Engine, Job, by_the_rules
+from beanwidgets.lab.simulation.pace import Pace
+from beanwidgets.lab.simulation.results import UNSETTLED
 from beanwidgets.lab.waiting.budget import Budget, Spent
 
 from ..widgets.clicking import think

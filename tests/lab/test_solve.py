@@ -14,7 +14,8 @@ from beanwidgets.core.definition.accelerators import Listable
 from beanwidgets.games import Pig, hold_at
 from beanwidgets.games.pig import Position
 from beanwidgets.jumble import Leader, Optimal
-from beanwidgets.lab import limits, progress
+from beanwidgets.lab import solver_limits
+from beanwidgets.lab.simulation import progress_bars
 from beanwidgets.lab.solver import chain, equations, listing, play
 
 from ..games.variants import Noughts
@@ -193,7 +194,7 @@ def test_most_positions_are_listed_the_quick_way(monkeypatch):
 
 def test_long_work_shows_its_progress(monkeypatch, capsys):
     ticks = itertools.count(step=5)
-    monkeypatch.setattr(progress.time, "monotonic", lambda: next(ticks))
+    monkeypatch.setattr(progress_bars.time, "monotonic", lambda: next(ticks))
     bw.solve(bw.Game(Pig(20), 2), progress=False)
     assert capsys.readouterr().out == ""
     bw.solve(bw.Game(Pig(20), 2))
@@ -206,7 +207,7 @@ def test_a_solve_that_is_cut_short_leaves_nothing_half_made():
     record, truth = game.record, bw.Game(Pig(12), [hold_at(4), hold_at(8)]).forecast().win
     for pauses in range(1, 5):
         table = chain.Chain(Listable(record.referee), record.bots)
-        abandoned = table.table.cover(game.state, limits.FORECAST)
+        abandoned = table.table.cover(game.state, solver_limits.FORECAST)
         for _ in range(pauses):
             next(abandoned)
         if pauses % 2:
@@ -231,9 +232,9 @@ def test_a_bot_that_changes_its_mind_is_noticed():
 
 
 def test_too_many_positions_are_refused_and_a_forecast_is_sampled(monkeypatch):
-    small = limits.Limits(2000, 10**9)
+    small = solver_limits.Limits(2000, 10**9)
     for name in ("SOLVE", "FORECAST", "ENDGAME"):
-        monkeypatch.setattr(limits, name, small)
+        monkeypatch.setattr(solver_limits, name, small)
     game = bw.Game(Pig(14), [hold_at(8), "You"], seed=2)
     with pytest.raises(bw.BeanError, match=r"over 2,000 positions.*bw\.simulate"):
         bw.solve(game.at(0))
@@ -248,7 +249,7 @@ def test_positions_that_fill_memory_are_refused(monkeypatch):
         def apply(self, s, event):
             return Position((0, 0), pot=0, seat=0, rolling=(len(s.rolling or b"") + 50) * b"x")
 
-    monkeypatch.setattr(limits, "MAX_BYTES", 20_000_000)
+    monkeypatch.setattr(solver_limits, "MAX_BYTES", 20_000_000)
     with pytest.raises(bw.BeanError, match=r"20 MB of memory.*bw\.simulate"):
         bw.solve(bw.Game(Hoard(), 2))
 

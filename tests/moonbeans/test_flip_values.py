@@ -9,7 +9,7 @@ from beanwidgets.boards.board import Board
 from beanwidgets.boards.help import Help
 from beanwidgets.core.activity import AT_THE_KEYBOARD
 from beanwidgets.core.probability.forecast import finish
-from beanwidgets.lab.engine import Engine, Job, by_the_rules
+from beanwidgets.lab.simulation.engine import Engine, Job, by_the_rules
 from beanwidgets.moonbeans import Dish, Forgetful, Menu, Perfect, Recipe, Rules
 from beanwidgets.moonbeans.accelerators import Accelerators
 from beanwidgets.moonbeans.bots.built_in import Prompted

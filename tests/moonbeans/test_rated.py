@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import beanwidgets as bw
-from beanwidgets.lab import own_code
+from beanwidgets.lab.simulation import user_code
 from beanwidgets.moonbeans import Dish, Forgetful, Menu, Perfect, Rated, Recipe
 from beanwidgets.moonbeans.bots.rated import facts_of
 from beanwidgets.moonbeans.rules.tokens import is_pair
@@ -101,7 +101,7 @@ def test_a_sweep_compiles_its_function_once(monkeypatch):
         return 10 * flip.pair + weight * flip.recipe - flip.seen
 
     compiled, real = [], vars(own_code)["_callback"]
-    monkeypatch.setattr(own_code, "_callback", lambda *given: compiled.append(1) or real(*given))
+    monkeypatch.setattr(user_code, "_callback", lambda *given: compiled.append(1) or real(*given))
     game = bw.MoonBeans(["You", Perfect()])
     swept = bw.sweep(game, lambda weight: Rated(rate, weight), [0, 0.5, 1], 300, seed=1)
     assert len(compiled) == 1 and swept.wins[0] < swept.wins[1] - 0.1

@@ -11,8 +11,8 @@ from ...core import random
 from ...core.game.bots import Bot, Impure
 from ...core.probability.forecast import Work
 from ...core.random import GAMES
-from ...lab.pace import Pace
-from ...lab.results import UNSETTLED, Results
+from ...lab.simulation.pace import Pace
+from ...lab.simulation.results import UNSETTLED, Results
 from ..bots import Leader, Optimal, Random
 from ..rules.rules import Rules
 from ..rules.state import State

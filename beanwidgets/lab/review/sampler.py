@@ -15,10 +15,10 @@ from ...core.game.events import Redeal
 from ...core.game.log import Moment
 from ...core.game.rules import Move, S
 from ...core.probability.forecast import Work
-from ..engine import Engine, Job
 from ..forecasts import forecast
 from ..intervals import Z95, half_width
-from ..results import share_table
+from ..simulation.engine import Engine, Job
+from ..simulation.results import share_table
 from .values import MISTAKE_Z, Decision, Floats, Values
 
 #: Fewer games than this from a position prove no mistake.

@@ -16,8 +16,8 @@ from ...core.game.base_game import BaseGame
 from ...core.game.record import Record
 from ...core.probability.forecast import Work, finish
 from .. import forecasts
-from ..engine import Job
-from ..progress import Progress
+from ..simulation.engine import Job
+from ..simulation.progress_bars import Progress
 from ..stakes import scores_ignored
 from . import turning
 from .sampler import Sampler

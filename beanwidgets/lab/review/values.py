@@ -14,7 +14,7 @@ from ...core.errors import BeanError
 from ...core.game.log import Moment
 from ...core.game.record import Record
 from ...core.game.rules import Move, S
-from .. import limits
+from .. import solver_limits
 from ..forecasts import move_values
 from ..intervals import Z95
 
@@ -93,7 +93,7 @@ def _best_play(record: Record, line: Sequence[Moment[S]]) -> BestPlay | None:
         return None
     from ..solver.best import BestPlay
 
-    play = BestPlay(referee, [player.bot for player in record.players], limits.FORECAST)
+    play = BestPlay(referee, [player.bot for player in record.players], solver_limits.FORECAST)
     try:
         play.cover(line[0].state)
     except BeanError:

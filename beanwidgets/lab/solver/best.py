@@ -13,9 +13,9 @@ from ...core.game.referee import Referee
 from ...core.game.rules import Move
 from ...core.probability.forecast import finish
 from ...core.probability.prospects import Prospects
-from ..limits import Limits
+from ..solver_limits import Limits
 from .play import EQUAL, EQUAL_HASTE
-from .table import Aim, Progress, Table
+from .solved_positions import Aim, Progress, Table
 
 
 def _with_lead(ending: Ending) -> list[float]:

@@ -19,11 +19,11 @@ from ...core.game.bots import Bot, Impure, is_built_in
 from ...core.probability.forecast import Work, finish
 from ...core.probability.prospects import Prospects
 from ...core.probability.tails import TAIL
-from .. import limits
-from ..limits import Limits
+from .. import solver_limits
+from ..solver_limits import Limits
 from .equations import Flags
 from .listing import Floats, Graph, Listing, events_from
-from .table import Aim, Table
+from .solved_positions import Aim, Table
 
 LENGTH_SECONDS = 20
 _MOST_WITHIN_A_ROUND = 100_000
@@ -69,7 +69,7 @@ class Chain:
         return " ".join(sentences)
 
     def _row(self, state: Hashable) -> Floats:
-        place = self.table.place(state, limits.FORECAST.dearer(self._cost))
+        place = self.table.place(state, solver_limits.FORECAST.dearer(self._cost))
         return np.asarray(np.clip(self.table.values[place], 0, 1))
 
     def lengths(self, state: Hashable) -> dict[float, float]:
@@ -93,7 +93,10 @@ class Chain:
 
     def _endings(self, state: Hashable) -> tuple[list[Hashable], Iterator[Floats]]:
         """The positions in which the game can end, and round by round, the chance of each."""
-        listing, allowed = Listing(self.referee, self.bots, {}), limits.SOLVE.dearer(self._cost)
+        listing, allowed = (
+            Listing(self.referee, self.bots, {}),
+            solver_limits.SOLVE.dearer(self._cost),
+        )
         graph = finish(listing.run(self.referee.merged(state), allowed, lambda positions: None))
         ends = np.array([self._row(each)[-1] for each in listing.states])
         rounds = _Rounds(graph, self._ends_round(listing.states), ends > TAIL / 1000)
@@ -153,7 +156,7 @@ def _forget_old_tables() -> None:
     """Keep the latest, and a few before it if they are small."""
     older = list(_recent.items())[:-1]
     for age, (key, chain) in enumerate(reversed(older), 1):
-        if age >= _TABLES_KEPT or chain.table.size > limits.BOARD.positions:
+        if age >= _TABLES_KEPT or chain.table.size > solver_limits.BOARD.positions:
             _recent.pop(key, None)
 
 
@@ -173,7 +176,7 @@ def solved(
         if refused.state == state and chain.table.find(state) is None:
             return refused.reason
         if not listable.positions:  # Nothing says that it is any smaller by now.
-            tried = limits.ENDGAME
+            tried = solver_limits.ENDGAME
     try:
         yield from chain.table.cover(state, tried.dearer(listable.cost))
     except Impure as impure:

@@ -16,7 +16,7 @@ from ...core.game.events import Ending
 from ...core.game.referee import Referee
 from ...core.game.rules import Happening, overrides
 from ...core.probability.forecast import Work
-from ..limits import Limits, MemoryWatch
+from ..solver_limits import Limits, MemoryWatch
 
 Ints = NDArray[np.intp]
 Floats = NDArray[np.float64]

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import NDArray
 
-from ...lab.compiled import below, call_for_int, draw, helper, lowest, nth_bit, ones
+from ...lab.simulation.compiled import below, call_for_int, draw, helper, lowest, nth_bit, ones
 from ..rules.rules import FACE_UP_RECIPES
 from ..rules.tokens import MAX_TOKENS
 from .position import CHAMELEON, MAX_FLIPS, MONSTER, NO_SLOT, UNKNOWN, WORD, Position, set_of_slots

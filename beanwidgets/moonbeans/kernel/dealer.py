@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ...core.random import SHUFFLES
-from ...lab.compiled import below, draw, helper, lowest, nth_bit, ones, stream
+from ...lab.simulation.compiled import below, draw, helper, lowest, nth_bit, ones, stream
 from ..rules.rules import FACE_UP_RECIPES
 from .position import KIND_COUNT, NO_RECIPE, WORD, Ints, Position
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...lab.compiled import helper, lowest, ones, step
+from ...lab.simulation.compiled import helper, lowest, ones, step
 from ..bots.expert import DEEPEST, EQUAL, GIVEAWAY, LATE, LUCK, NOW, RECIPE
 from ..rules.rules import FACE_UP_RECIPES
 from ..rules.tokens import KINDS

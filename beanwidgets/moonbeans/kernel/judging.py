@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from ...lab.compiled import helper, lowest, ones
+from ...lab.simulation.compiled import helper, lowest, ones
 from .notes import Notes
 from .pairs import count_beans, points_for, points_with
 from .position import CHAMELEON, KIND_COUNT, MONSTER, NO_SLOT, SORT_COUNT, UNKNOWN, WORD, Position

@@ -14,7 +14,7 @@ from typing import NamedTuple, Protocol, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from ...lab.compiled import helper
+from ...lab.simulation.compiled import helper
 from ..rules import cards
 from ..rules.tokens import BEANS, INDEX, Counts
 from .menus import DISH, Dish, fill_dish, menu_records, serve

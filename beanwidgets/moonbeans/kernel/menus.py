@@ -7,7 +7,7 @@ from typing import Protocol, cast
 
 import numpy as np
 
-from ...lab.compiled import helper
+from ...lab.simulation.compiled import helper
 from ..rules import cards
 from ..rules.cards import MAX_DISHES, Menu
 from ..rules.tokens import BEANS, INDEX

@@ -5,7 +5,16 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import NDArray
 
-from ...lab.compiled import below, call_for_int, draw, helper, lowest, nth_bit, ones, step
+from ...lab.simulation.compiled import (
+    below,
+    call_for_int,
+    draw,
+    helper,
+    lowest,
+    nth_bit,
+    ones,
+    step,
+)
 from ..rules.tokens import INDEX, PAIR_SORTS
 from .bots import NO_MEMORY
 from .lookup import Menus, looked_up

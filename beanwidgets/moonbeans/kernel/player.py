@@ -7,10 +7,10 @@ import numpy as np
 from ...core import random
 from ...core.game.bots import Bot
 from ...core.probability.forecast import Work
-from ...lab import own_code
-from ...lab.compiled import Callback
-from ...lab.pace import Pace
-from ...lab.results import UNSETTLED, Results
+from ...lab.simulation import user_code
+from ...lab.simulation.compiled import Callback
+from ...lab.simulation.pace import Pace
+from ...lab.simulation.results import UNSETTLED, Results
 from ..accelerators import COMPILED
 from ..bots.built_in import Expert, Forgetful, Prompted, Random, Wizard
 from ..bots.rated import Rated
@@ -37,7 +37,7 @@ def supports(rules: Rules, bots: tuple[Bot, ...]) -> bool:
 def is_warm(bots: tuple[Bot, ...]) -> bool:
     """Whether the kernel, and all that these bots need, is compiled and loaded."""
     judges = [_JUDGES[type(bot)] for bot in bots if type(bot) in _JUDGES]
-    own = [own_code.is_compiled(b.rate, len(b.weights)) for b in bots if isinstance(b, Rated)]
+    own = [user_code.is_compiled(b.rate, len(b.weights)) for b in bots if isinstance(b, Rated)]
     loaded = bool(play_games.signatures)  # type: ignore[attr-defined]
     return loaded and all(own) and all(judge.is_warm for judge in judges)
 

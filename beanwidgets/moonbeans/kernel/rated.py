@@ -11,8 +11,8 @@ import numpy as np
 
 from ...core.game.bots import NotCompiled
 from ...core.interrupts import uninterrupted
-from ...lab import own_code
-from ...lab.compiled import call_for_float, helper, kernel, lowest, ones
+from ...lab.simulation import user_code
+from ...lab.simulation.compiled import call_for_float, helper, kernel, lowest, ones
 from ..bots.rated import FlipFacts, Rated
 from ..rules.rules import FACE_UP_RECIPES
 from .judging import NO_KIND, besides, gain, menu_points, partners, take_stock
@@ -159,7 +159,7 @@ def rater_of(bot: Rated) -> int:
         for weight in bot.weights:
             if not isinstance(weight, Real) or _LARGEST_WEIGHT < abs(weight) < math.inf:  # type: ignore[operator]
                 raise NotCompiled("one of its weights is not a plain number")
-        rater = own_code.address_of(bot.rate, _trial_flips()[0], len(bot.weights))
+        rater = user_code.address_of(bot.rate, _trial_flips()[0], len(bot.weights))
         if not _agrees(bot, rater):
             raise NotCompiled("it would then give other answers, as it can with ~, << or log(0)")
     except NotCompiled as cause:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import NDArray
 
-from ...lab.compiled import helper, ones
+from ...lab.simulation.compiled import helper, ones
 from ..rules.rules import FACE_UP_RECIPES
 from ..rules.tokens import KINDS, PAIR_SORTS, pair_of
 from .position import (

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from ...lab.compiled import helper, lowest, ones, step
+from ...lab.simulation.compiled import helper, lowest, ones, step
 from ..bots.expert import EQUAL
 from ..bots.wizard import FAR, FUTURES, HALF_SURE, LUCK, NEURONS, SIGNS, UNIT
 from ..rules.rules import FACE_UP_RECIPES

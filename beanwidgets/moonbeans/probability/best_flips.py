@@ -18,9 +18,9 @@ from ...core.game.bots import Bot
 from ...core.game.record import Record
 from ...core.probability.forecast import finish_within
 from ...lab import forecasts, sampling
-from ...lab.engine import Engine, Job
 from ...lab.intervals import Z95, contenders, half_width
-from ...lab.results import Results, share_table
+from ...lab.simulation.engine import Engine, Job
+from ...lab.simulation.results import Results, share_table
 from ..bots.built_in import Perfect, Prompted
 from ..presentation.reasons import best_take, reason
 from ..rules.state import State

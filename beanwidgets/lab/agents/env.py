@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..core.arguments import flag, friendly, one_of
-from ..core.game.base_game import BaseGame
-from ..core.game.rules import S
-from .simulate import read_game
+from ...core.arguments import flag, friendly, one_of
+from ...core.game.base_game import BaseGame
+from ...core.game.rules import S
+from ..simulate import read_game
 
 
 @friendly
@@ -17,7 +17,7 @@ def env(game: BaseGame[S], render_mode: str | None = None, *, bots: bool = False
     With `bots=True` the game's bots keep their seats, and only people's seats are agents.
     Its `bot(policy)` seats a trained policy in any such game.
     """
-    from .aec import environment
+    from .pettingzoo_env import environment
 
     mode = None if render_mode is None else one_of(render_mode, "render_mode", ["ansi"])
     return environment(read_game(game).copy(), mode, bots=flag(bots, "bots"))

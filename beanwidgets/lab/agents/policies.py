@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..core.definition.encoding import Spaces
-from ..core.errors import BeanError, show
-from ..core.game.referee import Referee
-from ..core.game.rules import Move
+from ...core.definition.encoding import Spaces
+from ...core.errors import BeanError, show
+from ...core.game.referee import Referee
+from ...core.game.rules import Move
 
 Observation = dict[str, NDArray[Any]]
 

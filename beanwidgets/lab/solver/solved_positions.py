@@ -12,7 +12,7 @@ from ...core.game.bots import Bot, Impure, is_built_in
 from ...core.game.events import Ending
 from ...core.game.referee import Referee
 from ...core.probability.forecast import Work, finish
-from ..limits import Limits
+from ..solver_limits import Limits
 from .layers import layers, ranges
 from .listing import NOBODY, Graph, Ints, Listing, events_from, forget_after
 from .play import Layer, solve_layer

@@ -15,8 +15,8 @@ from llvmlite import ir
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from ..core import random
-from ..core.interrupts import uninterrupted
+from ...core import random
+from ...core.interrupts import uninterrupted
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -33,7 +33,7 @@ _INNER = {**_PLAIN, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 @cache
 def _fingerprint() -> str:
     """Changes with any file from which a kernel could take a helper or a constant."""
-    package, digest = Path(__file__).parents[1], hashlib.sha256()
+    package, digest = Path(__file__).parents[2], hashlib.sha256()
     for file in sorted(package.rglob("*.py")):
         digest.update(file.read_bytes())
     return digest.hexdigest()[:12]

@@ -11,20 +11,20 @@ from typing import Any, NamedTuple, Protocol, TypeVar, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from ..core import random
-from ..core.definition.accelerators import Accelerators, Effort
-from ..core.errors import BeanError, BotError, show_position
-from ..core.game import log
-from ..core.game.base_game import BaseGame
-from ..core.game.bots import Bot, Impure, NotCompiled
-from ..core.game.dealer import Lots
-from ..core.game.events import Redeal
-from ..core.game.log import Moment
-from ..core.game.record import Record
-from ..core.game.referee import Referee
-from ..core.game.rules import S
-from ..core.interrupts import uninterrupted
-from ..core.probability.forecast import Work, finish
+from ...core import random
+from ...core.definition.accelerators import Accelerators, Effort
+from ...core.errors import BeanError, BotError, show_position
+from ...core.game import log
+from ...core.game.base_game import BaseGame
+from ...core.game.bots import Bot, Impure, NotCompiled
+from ...core.game.dealer import Lots
+from ...core.game.events import Redeal
+from ...core.game.log import Moment
+from ...core.game.record import Record
+from ...core.game.referee import Referee
+from ...core.game.rules import S
+from ...core.interrupts import uninterrupted
+from ...core.probability.forecast import Work, finish
 from .results import UNFINISHED, UNSETTLED, Results, code_of
 
 G = TypeVar("G", bound=BaseGame[Any])

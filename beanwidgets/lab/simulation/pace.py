@@ -5,8 +5,8 @@ from __future__ import annotations
 import time
 from collections.abc import Callable
 
-from ..core.interrupts import uninterrupted
-from ..core.probability.forecast import Work
+from ...core.interrupts import uninterrupted
+from ...core.probability.forecast import Work
 
 PIECE_SECONDS = 0.025
 

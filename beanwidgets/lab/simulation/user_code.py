@@ -20,8 +20,8 @@ from numba.core import compiler, compiler_machinery, untyped_passes
 from numba.extending import register_jitable
 from numba.np.unsafe.ndarray import to_fixed_tuple
 
-from ..core.game.bots import NotCompiled
-from ..core.interrupts import uninterrupted
+from ...core.game.bots import NotCompiled
+from ...core.interrupts import uninterrupted
 
 _MOST_DEPTH = 5
 #: How the compiler's messages give a file and a line.

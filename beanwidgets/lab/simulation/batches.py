@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..core.errors import BeanError, BotError, show
+from ...core.errors import BeanError, BotError, show
 from .engine import Engine, Job
 from .recording import Recorder
 from .results import Results

@@ -7,15 +7,15 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from ..core import random
-from ..core.arguments import as_int, friendly, name_of
-from ..core.errors import BeanError, BotError, IllegalMove, show
-from ..core.game import log
-from ..core.game.base_game import BaseGame
-from ..core.game.bots import Bot
-from ..core.game.players import Player
-from ..core.game.record import Record
-from ..core.game.rules import Move, S
+from ...core import random
+from ...core.arguments import as_int, friendly, name_of
+from ...core.errors import BeanError, BotError, IllegalMove, show
+from ...core.game import log
+from ...core.game.base_game import BaseGame
+from ...core.game.bots import Bot
+from ...core.game.players import Player
+from ...core.game.record import Record
+from ...core.game.rules import Move, S
 from .policies import Eyes, Observation, PolicyBot
 
 try:

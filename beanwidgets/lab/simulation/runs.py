@@ -8,17 +8,17 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ..core.arguments import friendly, whole
-from ..core.display.html import bar, table
-from ..core.errors import BeanError, count, unknown, warn
-from ..core.game.base_game import BaseGame
-from ..core.game.players import seat_of
-from ..core.probability.distribution import Distribution, counted
-from ..core.probability.forecast import Forecast, final_scores, finish_within, score_of
-from ..core.text.rounding import Rounded
-from . import forecasts
+from ...core.arguments import friendly, whole
+from ...core.display.html import bar, table
+from ...core.errors import BeanError, count, unknown, warn
+from ...core.game.base_game import BaseGame
+from ...core.game.players import seat_of
+from ...core.probability.distribution import Distribution, counted
+from ...core.probability.forecast import Forecast, final_scores, finish_within, score_of
+from ...core.text.rounding import Rounded
+from .. import forecasts
+from ..intervals import span, wilson
 from .engine import open_game
-from .intervals import span, wilson
 from .results import (
     NOBODY,
     TIE,
@@ -134,7 +134,7 @@ class Runs:
 
         Whatever was recorded comes last.
         """
-        from ..core.display.frames import pd
+        from ...core.display.frames import pd
 
         ends, lengths, scores = self.results
         winners = np.empty(2 * TIE, object)
@@ -167,7 +167,7 @@ class Runs:
     @friendly
     def plot(self, ax: Axes | None = None) -> Axes:
         """Each running win share, closing in on the exact value where there is one."""
-        from ..core.display import plots
+        from ...core.display import plots
 
         ax = plots.axes(ax, "Games played", "Share of wins so far")
         stops, shares = self.running()
@@ -183,7 +183,7 @@ class Runs:
     @friendly
     def plot_length(self, ax: Axes | None = None) -> Axes:
         """The histogram of lengths, under the exact distribution where there is one."""
-        from ..core.display import plots
+        from ...core.display import plots
 
         exact = self.exact.length if self.exact else None
         label = (

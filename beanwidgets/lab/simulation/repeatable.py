@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..core.game.bots import is_built_in
-from ..core.probability.forecast import Work
+from ...core.game.bots import is_built_in
+from ...core.probability.forecast import Work
 from .engine import Job, by_the_rules
 from .results import Results
 

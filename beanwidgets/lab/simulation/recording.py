@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..core.arguments import name_of
-from ..core.errors import BeanError, BotError, own_traceback, show
-from ..core.game.base_game import BaseGame
+from ...core.arguments import name_of
+from ...core.errors import BeanError, BotError, own_traceback, show
+from ...core.game.base_game import BaseGame
 from .engine import Job, open_game
 from .results import Results, code_of
 

@@ -6,7 +6,7 @@ import sys
 import time
 from typing import Any
 
-from ..core.errors import warn
+from ...core.errors import warn
 
 
 class Progress:

@@ -1,0 +1,1 @@
+"""Playing many games quickly, and what they come to."""
