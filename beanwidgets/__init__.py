@@ -27,8 +27,8 @@ from .moonbeans import MoonBeans
 
 if TYPE_CHECKING:
     from . import games
-    from .boards.catalog import load
-    from .boards.explore import explore
+    from .boards.explorer.widget import explore
+    from .boards.load import load
     from .classroom.counter import TallyCounter
     from .classroom.exercises import Exercise
     from .classroom.lessons.lesson import Lesson
@@ -57,8 +57,8 @@ _LATER = {
     "TallyCounter": "classroom.counter",
     "balance": "moonbeans.balance",
     "env": "lab.agents.env",
-    "explore": "boards.explore",
-    "load": "boards.catalog",
+    "explore": "boards.explorer.widget",
+    "load": "boards.load",
     "print_sheets": "classroom.sheets",
     "read_class": "classroom.results",
     "read_rolls": "classroom.rolls",

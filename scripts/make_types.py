@@ -21,7 +21,7 @@ FILES = {
     "lesson/types.ts": ["classroom.lessons.views"],
     "room/types.ts": ["room.views"],
     "jumble/types.ts": ["jumble.presentation.views"],
-    "plain/types.ts": ["boards.own.views"],
+    "plain/types.ts": ["boards.user_games.views"],
     "moonbeans/types.ts": ["moonbeans.presentation.views"],
 }
 PLAIN = {

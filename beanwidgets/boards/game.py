@@ -23,8 +23,8 @@ if TYPE_CHECKING:
     from ..core.probability.chance import Chance, DecimalChance
     from ..core.probability.waiting import Waiting
     from ..core.probability.walks import Watch
-    from .game_review import Review
-    from .widget import BoardWidget
+    from .board.widget import BoardWidget
+    from .review.game_review import Review
 
 T = TypeVar("T")
 
@@ -71,7 +71,7 @@ class Game(BaseGame[S], Displayed["BoardWidget"]):
         seed: int | str | None = None,
         autosave: PathLike | None = None,
     ) -> None:
-        from .own.box import box_for
+        from .user_games.definition import box_for
 
         box = box_for(rules)
         seated = seat_players(players, box.bots, box.seats)
@@ -87,7 +87,7 @@ class Game(BaseGame[S], Displayed["BoardWidget"]):
     @friendly
     def outcomes(self, *move: Move) -> Distribution:
         """What chance can do next, or straight after a move: `outcomes("roll")`."""
-        from .own.questions import outcomes
+        from .user_games.questions import outcomes
 
         return outcomes(self.record, move)
 
@@ -105,7 +105,7 @@ class Game(BaseGame[S], Displayed["BoardWidget"]):
         return self._waiting_time(lambda: self._watch_for(event))
 
     def _watch_for(self, event: object) -> Watch:
-        from .own.questions import watch
+        from .user_games.questions import watch
 
         return watch(self.record, event)
 
@@ -140,7 +140,7 @@ class Game(BaseGame[S], Displayed["BoardWidget"]):
     @friendly
     def review(self) -> Review:
         """How each player's chance to win moved, split into luck and decisions."""
-        from .game_review import Review
+        from .review.game_review import Review
 
         return Review(self)
 
@@ -149,6 +149,6 @@ class Game(BaseGame[S], Displayed["BoardWidget"]):
             return super()._display_()
 
     def _new_widget(self) -> BoardWidget:
-        from .widget import BoardWidget
+        from .board.widget import BoardWidget
 
         return BoardWidget(self)

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from ..core.game.log import Moment
 from ..core.game.record import Record
 from ..core.game.rules import S
-from .casting import bot_label, character_of
+from .character_names import bot_label, character_of
 from .views import Frame, Scene, Seated
 
 

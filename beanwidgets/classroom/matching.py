@@ -9,8 +9,8 @@ from functools import cached_property
 from itertools import chain
 from typing import Any, NamedTuple, TypeVar
 
-from ..boards.catalog import game_from
 from ..boards.game import Game
+from ..boards.load import game_from
 from ..core.errors import BeanError, first_few, listing
 from . import names
 from .answer_sheet import AnswerSheet

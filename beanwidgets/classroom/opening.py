@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from ..boards.catalog import game_from
+from ..boards.load import game_from
 from ..core.errors import BeanError
 from ..core.storage.files import decode, parse_json
 from .answer_sheet import AnswerSheet, is_sheet, sheet_from

@@ -7,8 +7,8 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, Literal, cast, get_args
 
-from ..boards.board import Board
-from ..boards.help import Help
+from ..boards.board.activity import Board
+from ..boards.board.help import Help
 from ..classroom.lessons.learning import ALWAYS_KEPT, Learning
 from ..classroom.lessons.tasks.playing import PLAYER
 from ..classroom.lessons.views import Pooled, TaskCommand

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from ..boards import forms
-from ..boards.catalog import game_from
+from ..boards import setup_forms
 from ..boards.game import GAMES, Game
+from ..boards.load import game_from
 from ..boards.views import OnTheShelf, Seat, Start, TableSetup
 from ..core.arguments import one_of
 from ..core.errors import BeanError
@@ -28,7 +28,7 @@ def usual(key: str) -> Record:
 
 @cache
 def setup_of(key: str) -> TableSetup:
-    return forms.setup(usual(key))
+    return setup_forms.setup(usual(key))
 
 
 @cache
@@ -117,7 +117,7 @@ class Plan:
     def dealt(self, names: Sequence[str]) -> Record:
         seats = [Seat(name=n, bot=c.bot) for n, c in zip(names, self.chairs, strict=True)]
         chosen = Start(action="start", place=0, players=seats, settings=self.settings)
-        return forms.as_chosen(usual(self.game), chosen)
+        return setup_forms.as_chosen(usual(self.game), chosen)
 
     def rules(self) -> list[str]:
         """How it differs from the usual game."""

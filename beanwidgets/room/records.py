@@ -8,8 +8,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..boards.catalog import game_from
 from ..boards.game import Game
+from ..boards.load import game_from
 from ..classroom import names
 from ..classroom.checking import Checker
 from ..classroom.lessons.lockers import file_name_for

@@ -227,7 +227,9 @@ async def _main(options: Options, store: Store, ready: Callable[[Server], None])
     for name in ("SIGINT", "SIGTERM", "SIGHUP"):
         if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
             signal.signal(getattr(signal, name), lambda *details: server.stop())
-    finish(importing("beanwidgets.boards.review"))  # Later, the class would wait while it loaded.
+    finish(
+        importing("beanwidgets.boards.review.activity")
+    )  # Later, the class would wait while it loaded.
     # A full collection stops everybody for as long as it takes, so they are made rare, and
     # the others small.
     gc.freeze()

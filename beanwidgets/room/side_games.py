@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 from itertools import zip_longest
 
-from ..boards.board import Board
-from ..boards.earlier import MOST as MOST_EARLIER
+from ..boards.board.activity import Board
+from ..boards.board.earlier_games import MOST as MOST_EARLIER
 from ..boards.game import GAMES
-from ..boards.shelf import Shelf
+from ..boards.game_picker import Shelf
 from ..core.game.record import Record
 from ..core.storage import saves
 from . import offers

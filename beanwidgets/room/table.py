@@ -6,8 +6,8 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from ..boards.board import Board
-from ..boards.casting import bot_label, with_characters
+from ..boards.board.activity import Board
+from ..boards.character_names import bot_label, with_characters
 from ..boards.game import GAMES, Game
 from ..boards.views import BoardView, ChangeScreen, Company, ReviewCommand, ReviewView
 from ..classroom.lessons.tasks.playing import PLAYER

@@ -12,7 +12,7 @@ from collections.abc import Callable, Mapping, Sequence
 from copy import deepcopy
 from datetime import date
 
-from ..boards.casting import bot_label
+from ..boards.character_names import bot_label
 from ..core.activity import Refused
 from ..core.errors import BeanError
 from ..core.game.record import Record

@@ -6,9 +6,9 @@ import sys
 import pytest
 
 import beanwidgets as bw
-from beanwidgets.boards.board import Board
-from beanwidgets.boards.explorer import Explorer
-from beanwidgets.boards.help import Help
+from beanwidgets.boards.board.activity import Board
+from beanwidgets.boards.board.help import Help
+from beanwidgets.boards.explorer.activity import Explorer
 from beanwidgets.classroom.counting import Counting
 from beanwidgets.classroom.tallying import Tallying
 from beanwidgets.core.activity import Refused, Viewer, answer

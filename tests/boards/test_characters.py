@@ -6,8 +6,8 @@ from itertools import pairwise
 import pytest
 
 import beanwidgets as bw
-from beanwidgets.boards.board import Board
-from beanwidgets.boards.help import Help
+from beanwidgets.boards.board.activity import Board
+from beanwidgets.boards.board.help import Help
 from beanwidgets.core.activity import AT_THE_KEYBOARD
 
 from ..widgets.clicking import click, think

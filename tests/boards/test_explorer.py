@@ -6,7 +6,7 @@ import pytest
 from IPython.core.interactiveshell import InteractiveShell
 
 import beanwidgets as bw
-from beanwidgets.boards.explorer import Explorer
+from beanwidgets.boards.explorer.activity import Explorer
 from beanwidgets.core.activity import AT_THE_KEYBOARD
 from beanwidgets.moonbeans import Forgetful, Perfect
 

@@ -3,8 +3,8 @@
 import pytest
 
 import beanwidgets as bw
+from beanwidgets.boards.board.widget import ShelfWidget
 from beanwidgets.boards.views import ShelfView
-from beanwidgets.boards.widget import ShelfWidget
 from beanwidgets.core.activity import Refused, Viewer
 from beanwidgets.core.commands import fits
 

@@ -8,7 +8,7 @@ from PIL import Image, ImageChops, ImageStat
 from playwright.sync_api import expect
 
 import beanwidgets as bw
-from beanwidgets.boards.widget import ShelfWidget
+from beanwidgets.boards.board.widget import ShelfWidget
 from beanwidgets.classroom.hand_in import HandingIn
 from beanwidgets.core.display import art
 from beanwidgets.moonbeans import KINDS

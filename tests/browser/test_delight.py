@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 import beanwidgets as bw
-from beanwidgets.boards.widget import ShelfWidget
+from beanwidgets.boards.board.widget import ShelfWidget
 from beanwidgets.moonbeans import Dish, Menu, Random
 
 from . import positions

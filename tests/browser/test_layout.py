@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import beanwidgets as bw
-from beanwidgets.boards.widget import ShelfWidget
+from beanwidgets.boards.board.widget import ShelfWidget
 
 from . import positions
 from .hosts import act, button, settled

@@ -11,9 +11,9 @@ import numpy as np
 import pytest
 
 import beanwidgets as bw
-from beanwidgets.boards.board import Board
-from beanwidgets.boards.casting import with_characters
-from beanwidgets.boards.help import Help
+from beanwidgets.boards.board.activity import Board
+from beanwidgets.boards.board.help import Help
+from beanwidgets.boards.character_names import with_characters
 from beanwidgets.boards.views import BoardView, ReviewView
 from beanwidgets.core.activity import AT_THE_KEYBOARD, Viewer
 from beanwidgets.core.commands import fits

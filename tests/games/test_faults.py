@@ -5,7 +5,7 @@ import random
 import pytest
 
 import beanwidgets as bw
-from beanwidgets.boards.board import Board
+from beanwidgets.boards.board.activity import Board
 from beanwidgets.core.activity import AT_THE_KEYBOARD
 from beanwidgets.core.game import referee
 from beanwidgets.games import Pig, hold_at

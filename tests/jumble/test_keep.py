@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 
 import beanwidgets as bw
-from beanwidgets.boards import panel
-from beanwidgets.boards.board import Board
-from beanwidgets.boards.help import Help
+from beanwidgets.boards.board import chances_panel
+from beanwidgets.boards.board.activity import Board
+from beanwidgets.boards.board.help import Help
 from beanwidgets.core.activity import AT_THE_KEYBOARD
 from beanwidgets.core.probability.forecast import finish
 from beanwidgets.core.storage import saves
@@ -114,17 +114,17 @@ def test_the_board_asks_a_slow_bot_only_between_clicks():
 
     game, wanted, shown = one_short([slow, "Ben"]), Help(chances_for=0), []
     game.guess("draw", 0.5, "Ben")
-    waiting = panel.chances(game.record, wanted)
+    waiting = chances_panel.chances(game.record, wanted)
     assert waiting["awaited"] == ["New card", "Wild Hand", "Fifth card"] and not asked
-    assert panel.has_awaited_rows(game.record, wanted) and not waiting["rows"]
-    finish(panel.looking_ahead(game.record, wanted, shown.append))
+    assert chances_panel.has_awaited_rows(game.record, wanted) and not waiting["rows"]
+    finish(chances_panel.looking_ahead(game.record, wanted, shown.append))
     assert [row["fraction"] for row in shown[-1]["rows"]] == ["1/3", "1/6", "1/3"]
 
 
 def test_guess_first_names_whose_chance_it_is():
     game = one_short(["Ada", "Ben"])
     game.guess("draw", 0.5, "Ada")
-    shown = panel.chances(game.record, Help(show_chances="guess", chances_for=1))
+    shown = chances_panel.chances(game.record, Help(show_chances="guess", chances_for=1))
     assert shown["guess"] == "A new card for Ada? You guessed 50.0%. It is 33.3%."
     assert shown["heading"] == "Ben's next round"
 

@@ -5,8 +5,8 @@ import warnings
 import pytest
 
 import beanwidgets as bw
-from beanwidgets.boards.board import Board
-from beanwidgets.boards.explorer import Explorer
+from beanwidgets.boards.board.activity import Board
+from beanwidgets.boards.explorer.activity import Explorer
 from beanwidgets.core.activity import AT_THE_KEYBOARD
 from beanwidgets.core.probability.forecast import finish
 from beanwidgets.games import Pig, ShutTheBox

@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 import beanwidgets as bw
-from beanwidgets.boards.board import Board
-from beanwidgets.boards.help import Help
+from beanwidgets.boards.board.activity import Board
+from beanwidgets.boards.board.help import Help
 from beanwidgets.core.activity import AT_THE_KEYBOARD
 from beanwidgets.core.probability.forecast import finish
 from beanwidgets.lab.simulation.engine import Engine, Job, by_the_rules

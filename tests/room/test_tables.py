@@ -83,7 +83,7 @@ def test_each_rolls_their_own_die_and_the_round_is_the_one_that_the_seed_gives()
 
 
 def test_a_tables_rolls_stop_at_the_most_events_that_a_game_may_have(monkeypatch):
-    monkeypatch.setattr("beanwidgets.boards.board.MOST_EVENTS", 0)
+    monkeypatch.setattr("beanwidgets.boards.board.activity.MOST_EVENTS", 0)
     game = bw.Jumble(["Ada", "Ben"], seed=4)
     table, roll = table_with(game), {"action": "roll", "rev": 0}
     table.handle(0, roll)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, get_args
 
-from ...boards.board import Board
+from ...boards.board.activity import Board
 from ...core.activity import Activity, Command, Refused, View, Viewer
 from ...core.arguments import name_of
 from ...core.commands import fits

@@ -1,4 +1,4 @@
-// Written by scripts/make_types.py from beanwidgets/boards/own/views.py.
+// Written by scripts/make_types.py from beanwidgets/boards/user_games/views.py.
 
 export type PlainFixed = {
   /** The docstring of the rules. */

@@ -7,10 +7,10 @@ from collections import Counter
 from collections.abc import Callable, Hashable
 from typing import Any
 
-from ....boards.board import Board
-from ....boards.catalog import game_from
+from ....boards.board.activity import Board
+from ....boards.board.help import Help
 from ....boards.game import Game
-from ....boards.help import Help
+from ....boards.load import game_from
 from ....core.activity import Viewer
 from ....core.arguments import one_of
 from ....core.errors import BeanError, count, listing

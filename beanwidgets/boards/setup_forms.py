@@ -11,7 +11,7 @@ from ..core.game.bots import Bot
 from ..core.game.players import Player, seat_players
 from ..core.game.record import Record
 from ..core.random import read_seed
-from .casting import bot_label, character_of, in_character
+from .character_names import bot_label, character_of, in_character
 from .views import NewGame, Seat, Start, TableSetup
 
 

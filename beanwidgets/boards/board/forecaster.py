@@ -5,17 +5,17 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from ..core.definition.accelerators import Solved
-from ..core.display.html import percent, with_margin
-from ..core.errors import BeanError, abridged
-from ..core.game.base_game import BaseGame
-from ..core.game.bots import is_built_in
-from ..core.game.record import Record
-from ..core.game.rules import S
-from ..core.interrupts import importing
-from ..core.probability.forecast import Forecast, Work
-from ..core.text.rounding import Rounded
-from .views import ForecastView
+from ...core.definition.accelerators import Solved
+from ...core.display.html import percent, with_margin
+from ...core.errors import BeanError, abridged
+from ...core.game.base_game import BaseGame
+from ...core.game.bots import is_built_in
+from ...core.game.record import Record
+from ...core.game.rules import S
+from ...core.interrupts import importing
+from ...core.probability.forecast import Forecast, Work
+from ...core.text.rounding import Rounded
+from ..views import ForecastView
 
 Publish = Callable[[ForecastView], None]
 
@@ -56,7 +56,7 @@ class Forecaster:
             publish(_shown([], [], f"No forecast. {abridged(error)}"))
 
     def _solve(self, record: Record) -> Work[Solved | str]:
-        from ..lab import forecasts
+        from ...lab import forecasts
 
         if not record.box.accelerators.has_solver(record.rules):
             return (yield from forecasts.solved(record, record.state, small=True))
@@ -98,7 +98,7 @@ def _assuming(record: Record, method: str) -> str:
 
 
 def _exact(record: Record, table: Solved) -> ForecastView:
-    from ..lab.forecasts import move_values
+    from ...lab.forecasts import move_values
 
     wins = table.value(record.state)[:-1]
     shown = _shown(_percents(wins), wins, _assuming(record, table.method(record.state)))
@@ -125,8 +125,8 @@ def from_forecast(record: Record, forecast: Forecast) -> ForecastView:
 
 
 def _sample(game: BaseGame[S], publish: Publish) -> Work[None]:
-    from ..lab import sampling
-    from ..lab.simulation.engine import Job
+    from ...lab import sampling
+    from ...lab.simulation.engine import Job
 
     job = Job.of(game)
     sharpen = ""

@@ -14,9 +14,9 @@ from ...core.game.players import Bots
 from ...core.game.referee import Referee
 from ...core.game.rules import MOST_SEATS, Move, Rules, S, overrides, shipped_base
 from .encoding import Encoding
+from .narration import Story
 from .presenter import Presenter
 from .questions import Questions
-from .story import Story
 
 KEY = "own"
 

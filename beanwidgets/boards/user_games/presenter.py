@@ -14,7 +14,7 @@ from ...core.game.log import Moment
 from ...core.game.record import Record
 from ...core.game.rules import Move, overrides
 from .drawing import drawing
-from .story import label
+from .narration import label
 from .views import PlainFixed, PlainMove, PlainTable
 
 #: A position with more moves than this offers the rest only to `game.play`.

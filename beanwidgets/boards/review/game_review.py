@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..core.arguments import friendly
-from ..core.storage.files import PathLike, write_text
-from ..lab import review
-from .displayed import Displayed
-from .review import page
+from ...core.arguments import friendly
+from ...core.storage.files import PathLike, write_text
+from ...lab import review
+from ..displayed import Displayed
+from .activity import page
 
 if TYPE_CHECKING:
-    from .widget import BoardWidget
+    from ..board.widget import BoardWidget
 
 
 class Review(review.Review, Displayed["BoardWidget"]):
@@ -27,7 +27,7 @@ class Review(review.Review, Displayed["BoardWidget"]):
         write_text(path, self.to_html())
 
     def _new_widget(self) -> BoardWidget:
-        from .widget import BoardWidget
+        from ..board.widget import BoardWidget
 
         return BoardWidget(self.game, self)
 

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..core.activity import Refused, Viewer
-from ..core.commands import fits
-from ..core.errors import listing
-from ..core.game.record import Record
-from .views import BoardCommand
+from ...core.activity import Refused, Viewer
+from ...core.commands import fits
+from ...core.errors import listing
+from ...core.game.record import Record
+from ..views import BoardCommand
 
 
 def runs_the_table(viewer: Viewer, record: Record) -> bool:

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from weakref import WeakKeyDictionary
 
-from ..core.definition.presenter import Aids, Shown
-from ..core.game.record import Record
-from ..core.game.session import Journal
-from . import forms, panel, scenes
-from .casting import with_characters
+from ...core.definition.presenter import Aids, Shown
+from ...core.game.record import Record
+from ...core.game.session import Journal
+from .. import scenes, setup_forms
+from ..character_names import with_characters
+from ..views import Chances, TableSetup
+from . import chances_panel
 from .help import Help
-from .views import Chances, TableSetup
 
 #: Of a longer run of events, only the last are shown one by one.
 MOST_FRAMES = 600
@@ -37,7 +38,7 @@ class Drawing:
         ]
         self.last = " ".join(said[-3:])
         self.scene, self.table = scenes.scene(record), presenter.table(record, record.now)
-        self.setup: TableSetup | None = None if locked else forms.setup(journal.record)
+        self.setup: TableSetup | None = None if locked else setup_forms.setup(journal.record)
         self._chances: dict[Help, Chances] = {}
         self._extras: dict[Aids, Shown] = {}
 
@@ -51,7 +52,7 @@ class Drawing:
 
     def chances(self, wanted: Help) -> Chances:
         if wanted not in self._chances:
-            chances = self._chances[wanted] = panel.chances(self.record, wanted)
+            chances = self._chances[wanted] = chances_panel.chances(self.record, wanted)
             if self._locked:
                 chances["looks_ahead"] = chances["by_player"] = False
         return self._chances[wanted]

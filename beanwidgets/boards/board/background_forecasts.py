@@ -6,14 +6,14 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from ..core.game.base_game import BaseGame
-from ..core.offload import Errand, Report
-from ..core.probability.forecast import Work, together
-from . import panel
-from .casting import in_character
+from ...core.game.base_game import BaseGame
+from ...core.offload import Errand, Report
+from ...core.probability.forecast import Work, together
+from ..character_names import in_character
+from ..views import AheadView, ForecastView
+from . import chances_panel
 from .forecaster import Forecaster, from_forecast
 from .help import Help
-from .views import AheadView, ForecastView
 
 #: For a process that does the errands of many boards.
 _SHARED = Forecaster(tables=8)
@@ -58,7 +58,7 @@ class Outlook:
         if not question.sharpened:
             errand = Errand(("forecast", position), _forecasting, (game,), urgent=True)
             errands.append((errand, partial(self._publish, question)))
-        if panel.has_awaited_rows(game.record, wanted):
+        if chances_panel.has_awaited_rows(game.record, wanted):
             errand = Errand(("ahead", position, wanted), _looking, (game, wanted), urgent=True)
             errands.append((errand, partial(self._publish_ahead, question)))
         return errands
@@ -72,7 +72,7 @@ class Outlook:
         return self._looking(self.question)
 
     def _looking(self, question: Question) -> Work[None]:
-        if not panel.has_awaited_rows(question.game.record, question.wanted):
+        if not chances_panel.has_awaited_rows(question.game.record, question.wanted):
             return together()
         return _looking(question.game, question.wanted, partial(self._publish_ahead, question))
 
@@ -96,11 +96,11 @@ def _forecasting(game: BaseGame[Any], publish: Report) -> Work[None]:
 
 
 def _looking(game: BaseGame[Any], wanted: Help, publish: Report) -> Work[None]:
-    yield from panel.looking_ahead(game.record, wanted, publish)
+    yield from chances_panel.looking_ahead(game.record, wanted, publish)
 
 
 def sharper(game: BaseGame[Any], report: Report) -> ForecastView:
-    from ..lab import forecasts
+    from ...lab import forecasts
 
     report("Working. The first time takes longest…")
     return from_forecast(game.record, forecasts.forecast(game))

@@ -13,7 +13,7 @@ from ..core.storage.files import PathLike, path_of, read_json
 from ..core.storage.loading import OwnBots
 from ..core.storage.saved_rules import SavedRules
 from .game import GAMES, Game
-from .own import box as own
+from .user_games import definition as own
 
 
 @friendly

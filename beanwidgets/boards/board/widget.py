@@ -6,16 +6,16 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import traitlets
 
-from ..core.errors import BadAttribute, BeanError, show, suggestion
-from ..core.game.base_game import BaseGame
-from ..widgets import outputs
-from ..widgets.activity import ActivityWidget
-from .board import Board
+from ...core.errors import BadAttribute, BeanError, show, suggestion
+from ...core.game.base_game import BaseGame
+from ...widgets import outputs
+from ...widgets.activity import ActivityWidget
+from ..game_picker import Shelf
+from .activity import Board
 from .help import Help
-from .shelf import Shelf
 
 if TYPE_CHECKING:
-    from ..lab.review import Review
+    from ...lab.review import Review
 
 Playable = TypeVar("Playable", bound=Board | Shelf)
 

@@ -5,13 +5,13 @@ from __future__ import annotations
 from contextlib import suppress
 from typing import Any
 
-from ..core.errors import BeanError, count, listing
-from ..core.game.base_game import BaseGame
-from ..core.game.record import Record
-from ..core.storage.autosave import Autosave
-from ..core.storage.loading import read_record, replayed, with_bots
-from .casting import with_characters
-from .views import Earlier
+from ...core.errors import BeanError, count, listing
+from ...core.game.base_game import BaseGame
+from ...core.game.record import Record
+from ...core.storage.autosave import Autosave
+from ...core.storage.loading import read_record, replayed, with_bots
+from ..character_names import with_characters
+from ..views import Earlier
 
 #: How many are offered. With autosave, older ones stay in their files.
 MOST = 20

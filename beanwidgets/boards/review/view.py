@@ -6,14 +6,14 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from typing import Any
 
-from ..core.game.log import Moment
-from ..core.game.record import Record
-from ..lab.review import Ledger, Review, words
-from ..lab.review.stages import Findings
-from ..lab.review.turning import TurningPoint
-from . import scenes
-from .casting import in_character, with_characters
-from .views import Guesses, Memory, Remark, ReviewFrame, ReviewView
+from ...core.game.log import Moment
+from ...core.game.record import Record
+from ...lab.review import Ledger, Review, words
+from ...lab.review.stages import Findings
+from ...lab.review.turning import TurningPoint
+from .. import scenes
+from ..character_names import in_character, with_characters
+from ..views import Guesses, Memory, Remark, ReviewFrame, ReviewView
 
 _NOTHING_YET = "Working out the chances. The first time takes longest…"
 _REFINING = "Refining the chances, and looking for the turning points…"

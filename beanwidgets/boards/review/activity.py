@@ -8,20 +8,20 @@ from base64 import b64encode
 from collections.abc import Callable
 from typing import Any, NamedTuple, get_args
 
-from ..core.activity import Activity, Viewer
-from ..core.display import art
-from ..core.display.html import tag
-from ..core.errors import BeanError, abridged, listing
-from ..core.game.base_game import BaseGame
-from ..core.game.record import Record
-from ..core.offload import Errand, Report, slowly
-from ..core.probability.forecast import Work
-from ..core.views import Reply
-from ..lab.review import Review
-from ..lab.review.stages import Findings
-from .casting import with_characters
-from .review_view import ReviewDrawing
-from .views import Branch, Export, ReviewCommand, ReviewView
+from ...core.activity import Activity, Viewer
+from ...core.display import art
+from ...core.display.html import tag
+from ...core.errors import BeanError, abridged, listing
+from ...core.game.base_game import BaseGame
+from ...core.game.record import Record
+from ...core.offload import Errand, Report, slowly
+from ...core.probability.forecast import Work
+from ...core.views import Reply
+from ...lab.review import Review
+from ...lab.review.stages import Findings
+from ..character_names import with_characters
+from ..views import Branch, Export, ReviewCommand, ReviewView
+from .view import ReviewDrawing
 
 
 class _Refined(NamedTuple):

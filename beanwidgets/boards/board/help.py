@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Literal, NamedTuple
 
-from ..core.game.record import Record
+from ...core.game.record import Record
 
 
 class Help(NamedTuple):

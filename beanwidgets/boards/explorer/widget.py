@@ -6,16 +6,16 @@ import inspect
 from collections.abc import Callable
 from typing import Any
 
-from ..core.arguments import friendly
-from ..core.game.base_game import BaseGame
-from ..core.game.rules import S
-from ..core.random import read_seed
-from ..lab.simulate import read_game
-from ..lab.simulation.runs import Runs
-from ..widgets import outputs
-from ..widgets.activity import ActivityWidget
-from .explorer import Explorer
-from .repeating import Names
+from ...core.arguments import friendly
+from ...core.game.base_game import BaseGame
+from ...core.game.rules import S
+from ...core.random import read_seed
+from ...lab.simulate import read_game
+from ...lab.simulation.runs import Runs
+from ...widgets import outputs
+from ...widgets.activity import ActivityWidget
+from .activity import Explorer
+from .code import Names
 
 
 class ExplorerWidget(ActivityWidget[Explorer]):

@@ -17,7 +17,7 @@ from ...core.probability.chance import Chance, Step
 from ...core.probability.distribution import Distribution
 from ...core.probability.outcomes import Vocabulary
 from ...core.probability.walks import ByTheRules, Watch, function_words, state_test
-from .story import label
+from .narration import label
 
 _MOST_ROWS = 12
 _MOST_COUNTED = 20

@@ -7,28 +7,27 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, get_args
 
-from ..core.activity import Activity, Viewer
-from ..core.arguments import whole
-from ..core.definition import options
-from ..core.definition.options import Form, slider
-from ..core.display.html import tag
-from ..core.errors import BeanError, abridged, count, listing
-from ..core.game.base_game import BaseGame
-from ..core.game.bots import Bot, is_built_in
-from ..core.game.record import Record
-from ..core.interrupts import uninterrupted
-from ..core.probability.forecast import Forecast, Work
-from ..core.text.rounding import Rounded
-from ..core.views import Control, Setting
-from ..lab import forecasts
-from ..lab.intervals import span
-from ..lab.simulation.engine import Engine, Job
-from ..lab.simulation.repeatable import Luck, plays_the_same
-from ..lab.simulation.runs import Runs
-from . import forms, repeating
-from .casting import bot_label
-from .repeating import Names
-from .views import (
+from ...core.activity import Activity, Viewer
+from ...core.arguments import whole
+from ...core.definition import options
+from ...core.definition.options import Form, slider
+from ...core.display.html import tag
+from ...core.errors import BeanError, abridged, count, listing
+from ...core.game.base_game import BaseGame
+from ...core.game.bots import Bot, is_built_in
+from ...core.game.record import Record
+from ...core.interrupts import uninterrupted
+from ...core.probability.forecast import Forecast, Work
+from ...core.text.rounding import Rounded
+from ...core.views import Control, Setting
+from ...lab import forecasts
+from ...lab.intervals import span
+from ...lab.simulation.engine import Engine, Job
+from ...lab.simulation.repeatable import Luck, plays_the_same
+from ...lab.simulation.runs import Runs
+from .. import setup_forms
+from ..character_names import bot_label
+from ..views import (
     ExplorerCommand,
     ExplorerRow,
     ExplorerView,
@@ -39,6 +38,8 @@ from .views import (
     SetTable,
     Setup,
 )
+from . import code as repeating
+from .code import Names
 
 with uninterrupted():
     import numpy as np
@@ -165,7 +166,9 @@ class Explorer(Activity):
         bots = [self._bot(label, seat, values) for seat, label in enumerate(seated)]
         record = self._original.record
         form = Form(len(bots), values, exploring=True)
-        first = forms.dealt(record, bots, options.chosen(record.box.options, record.rules, form))
+        first = setup_forms.dealt(
+            record, bots, options.chosen(record.box.options, record.rules, form)
+        )
         self.game = self._original.going_on_from(first)
         self._seated, self._values = seated, values
         self._exact: Forecast | None = None

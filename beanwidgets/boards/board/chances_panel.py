@@ -5,18 +5,18 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-from ..core.definition.questions import Awaited, Question
-from ..core.display.html import percent
-from ..core.errors import BeanError, abridged
-from ..core.game.record import Record
-from ..core.interrupts import importing
-from ..core.probability.chance import Chance, DecimalChance
-from ..core.probability.forecast import Work
-from ..core.probability.walks import Watch
-from ..core.text.rounding import decimal
-from ..core.views import ChanceRow, chance_row
+from ...core.definition.questions import Awaited, Question
+from ...core.display.html import percent
+from ...core.errors import BeanError, abridged
+from ...core.game.record import Record
+from ...core.interrupts import importing
+from ...core.probability.chance import Chance, DecimalChance
+from ...core.probability.forecast import Work
+from ...core.probability.walks import Watch
+from ...core.text.rounding import decimal
+from ...core.views import ChanceRow, chance_row
+from ..views import AheadView, Chances
 from .help import Help
-from .views import AheadView, Chances
 
 #: A fraction with such a denominator would not fit beside its label.
 _TOO_WIDE = 10**5
@@ -76,8 +76,8 @@ def has_awaited_rows(record: Record, wanted: Help) -> bool:
 
 
 def _awaited(record: Record, seat: int | None, within: int) -> Awaited:
-    from ..lab.waiting import answers
-    from ..lab.waiting.budget import BOARD
+    from ...lab.waiting import answers
+    from ...lab.waiting.budget import BOARD
 
     def chance(watch: Callable[[], Watch]) -> Work[Chance | DecimalChance]:
         return answers.chance(watch(), record.box.unit, within, BOARD)

@@ -10,9 +10,9 @@ from ..core.commands import fits
 from ..core.errors import BeanError, listing
 from ..core.game.base_game import BaseGame
 from ..core.views import Reply
-from . import forms
-from .board import Board
-from .help import Help
+from . import setup_forms
+from .board.activity import Board
+from .board.help import Help
 from .views import GoBack, OnTheShelf, PutAway, ShelfCommand, ShelfView, Start
 
 
@@ -52,7 +52,7 @@ class Shelf(Activity):
         return OnTheShelf(
             game=record.box.presenter.look,
             title=record.box.title,
-            setup=forms.setup(record),
+            setup=setup_forms.setup(record),
             under_way=board in self._started and not (board.detour or board.game).over,
         )
 
@@ -86,7 +86,7 @@ class Shelf(Activity):
 
     def _on_start(self, viewer: Viewer, command: Start) -> None:
         board = self._board_at(command["place"])
-        board.start(forms.as_chosen(board.game.record, command))
+        board.start(setup_forms.as_chosen(board.game.record, command))
         self._take_down(board)
 
     def _on_go_back(self, viewer: Viewer, command: GoBack) -> None:

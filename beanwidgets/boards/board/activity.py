@@ -4,27 +4,22 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, NamedTuple, get_args
 
-from ..core.activity import Activity, Refused, View, Viewer
-from ..core.commands import fits
-from ..core.definition.presenter import Aids, Prompt
-from ..core.errors import count
-from ..core.game.base_game import BaseGame
-from ..core.game.events import Redeal
-from ..core.game.log import Moment
-from ..core.game.record import Record
-from ..core.game.rules import S
-from ..core.offload import Errand, Report, slowly
-from ..core.storage.autosave import MOVED
-from ..core.storage.work_files import short_name
-from ..core.text.reading.answers import read_chance
-from ..core.views import Hint, Reply
-from . import forms, panel, seats
-from .drawing import Drawing, as_told
-from .earlier import EarlierGames
-from .help import Help
-from .outlook import Outlook, Question, sharper
-from .reviews import Reviews
-from .views import (
+from ...core.activity import Activity, Refused, View, Viewer
+from ...core.commands import fits
+from ...core.definition.presenter import Aids, Prompt
+from ...core.errors import count
+from ...core.game.base_game import BaseGame
+from ...core.game.events import Redeal
+from ...core.game.log import Moment
+from ...core.game.record import Record
+from ...core.game.rules import S
+from ...core.offload import Errand, Report, slowly
+from ...core.storage.autosave import MOVED
+from ...core.storage.work_files import short_name
+from ...core.text.reading.answers import read_chance
+from ...core.views import Hint, Reply
+from .. import setup_forms
+from ..views import (
     BoardCommand,
     BoardView,
     CarryOn,
@@ -36,10 +31,16 @@ from .views import (
     ReviewCommand,
     ReviewView,
 )
+from . import chances_panel, permissions
+from .background_forecasts import Outlook, Question, sharper
+from .earlier_games import EarlierGames
+from .help import Help
+from .reviews import Reviews
+from .shared_view import Drawing, as_told
 
 if TYPE_CHECKING:
-    from ..lab.review import Review
-    from .review import Reviewing
+    from ...lab.review import Review
+    from ..review.activity import Reviewing
 
 #: A server writes the whole game at every move, while the others wait.
 MOST_EVENTS = 10_000
@@ -195,7 +196,7 @@ class Board(Activity):
 
     def _chances_on_show(self) -> bool:
         if self.help.show_chances == "guess":
-            return not panel.waits_for_a_guess(self._shown.record)
+            return not chances_panel.waits_for_a_guess(self._shown.record)
         return bool(self.help.show_chances)
 
     def _start_forecast(self) -> None:
@@ -227,7 +228,7 @@ class Board(Activity):
             last=drawing.last or (_about_a_replay(record) if game is not self.game else ""),
             turn=prompt.turn,
             moves=list(prompt.moves),
-            undo=record.last_action is not None and seats.runs_the_table(viewer, record),
+            undo=record.last_action is not None and permissions.runs_the_table(viewer, record),
             reviewable=not self._no_review,
             branch=game is not self.game,
             aided=record.aided,
@@ -254,7 +255,7 @@ class Board(Activity):
             if self._review is not None or command["rev"] != self._revision:
                 self.changed()  # The viewer may have missed the latest view.
                 return None
-            seats.check(viewer, self._told, command)
+            permissions.check(viewer, self._told, command)
             if self._by_position and self._revision >= MOST_EVENTS and action not in _STARTS_AFRESH:
                 raise Refused(f"A game here can have {MOST_EVENTS:,} events. Start a new one.")
             file = game.autosave
@@ -269,7 +270,7 @@ class Board(Activity):
     def _perform_in_review(self, viewer: Viewer, action: str, command: Any) -> Reply | None:
         reviews = self._reviews
         if action != "export":
-            seats.check_runs_the_table(viewer, self.game.record)
+            permissions.check_runs_the_table(viewer, self.game.record)
         if reviews.first is None and self.detour is not None:
             self._review_of(self.game)  # A server keeps the detour over a restart, and no review.
         if reviews.first is None:
@@ -297,10 +298,10 @@ class Board(Activity):
     def _on_new(self, viewer: Viewer, command: NewGame) -> None:
         if self._locked:
             raise Refused("This table has been set for you, so it cannot be changed.")
-        self._replace_with(forms.as_chosen(self._shown.record, command))
+        self._replace_with(setup_forms.as_chosen(self._shown.record, command))
 
     def _on_again(self, viewer: Viewer, command: Press) -> None:
-        self._replace_with(forms.same_again(self._shown.record))
+        self._replace_with(setup_forms.same_again(self._shown.record))
 
     def _replace_with(self, first: Record) -> None:
         """A new game is the board's own, even after a replay, so it is saved and `game` follows."""

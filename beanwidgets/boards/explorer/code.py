@@ -10,12 +10,12 @@ import warnings
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
-from ..core.definition import options
-from ..core.definition.options import Option
-from ..core.game.base_game import BaseGame
-from ..core.game.bots import Bot, bot_name, is_built_in
-from ..core.game.fingerprint import code_for
-from ..core.game.record import Record
+from ...core.definition import options
+from ...core.definition.options import Option
+from ...core.game.base_game import BaseGame
+from ...core.game.bots import Bot, bot_name, is_built_in
+from ...core.game.fingerprint import code_for
+from ...core.game.record import Record
 
 Names = Mapping[str, object]
 

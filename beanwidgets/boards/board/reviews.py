@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from ..core.game.base_game import BaseGame
-from ..core.game.log import Moment
-from ..core.offload import Report, slowly
-from .earlier import EarlierGames
-from .views import WayOut
+from ...core.game.base_game import BaseGame
+from ...core.game.log import Moment
+from ...core.offload import Report, slowly
+from ..views import WayOut
+from .earlier_games import EarlierGames
 
 if TYPE_CHECKING:
-    from ..lab.review import Review
-    from .review import Reviewing
+    from ...lab.review import Review
+    from ..review.activity import Reviewing
 
 
 class Reviews:
@@ -39,15 +39,15 @@ class Reviews:
 
     def adopt(self, review: Review) -> Reviewing:
         """Show one that was made in a cell."""
-        from .review import Reviewing
-        from .review_view import ReviewDrawing
+        from ..review.activity import Reviewing
+        from ..review.view import ReviewDrawing
 
         view = ReviewDrawing(review).view(review.refinement.findings)
         self.first = Reviewing(review, view, self._play_on, self._changed, characters=True)
         return self.first
 
     def of(self, game: BaseGame[Any], report: Report) -> Reviewing:
-        from .review import Reviewing, reviewed
+        from ..review.activity import Reviewing, reviewed
 
         reviewing = self.first if game is self._game else self.of_branch
         if reviewing is None or not reviewing.is_of(game.record):

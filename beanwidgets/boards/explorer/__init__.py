@@ -1,0 +1,1 @@
+"""The explorer, where a table is changed and simulated."""

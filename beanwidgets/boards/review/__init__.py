@@ -1,0 +1,1 @@
+"""A game's review, on screen and as a page."""
