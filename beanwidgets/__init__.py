@@ -29,14 +29,14 @@ if TYPE_CHECKING:
     from . import games
     from .boards.explorer.widget import explore
     from .boards.load import load
-    from .classroom.counter import TallyCounter
-    from .classroom.exercises import Exercise
+    from .classroom.dice_data.counter import TallyCounter
+    from .classroom.dice_data.reading import read_rolls
+    from .classroom.dice_data.tally import Tally
     from .classroom.lessons.lesson import Lesson
-    from .classroom.quiz import Quiz
-    from .classroom.results import read_class
-    from .classroom.rolls import read_rolls
-    from .classroom.sheets import print_sheets
-    from .classroom.tally import Tally
+    from .classroom.marking.exercises import Exercise
+    from .classroom.paper.sheets import print_sheets
+    from .classroom.quizzes.quiz import Quiz
+    from .classroom.results.class_results import read_class
     from .lab.agents.env import env
     from .lab.simulate import simulate
     from .lab.solve import solve
@@ -49,19 +49,19 @@ __version__ = "0.1.0"
 
 # These bring in NumPy, widgets and the like, so each is imported when it is first used.
 _LATER = {
-    "Exercise": "classroom.exercises",
+    "Exercise": "classroom.marking.exercises",
     "Lesson": "classroom.lessons.lesson",
-    "Quiz": "classroom.quiz",
+    "Quiz": "classroom.quizzes.quiz",
     "Room": "room.room",
-    "Tally": "classroom.tally",
-    "TallyCounter": "classroom.counter",
+    "Tally": "classroom.dice_data.tally",
+    "TallyCounter": "classroom.dice_data.counter",
     "balance": "moonbeans.balance",
     "env": "lab.agents.env",
     "explore": "boards.explorer.widget",
     "load": "boards.load",
-    "print_sheets": "classroom.sheets",
-    "read_class": "classroom.results",
-    "read_rolls": "classroom.rolls",
+    "print_sheets": "classroom.paper.sheets",
+    "read_class": "classroom.results.class_results",
+    "read_rolls": "classroom.dice_data.reading",
     "simulate": "lab.simulate",
     "solve": "lab.solve",
     "sweep": "lab.sweep",

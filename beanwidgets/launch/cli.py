@@ -119,7 +119,7 @@ def main(arguments: list[str] | None = None) -> int:
 
 def _run(options: argparse.Namespace, flags: list[str]) -> int:
     if options.command == "rolls":
-        from ..classroom.rolls import read_rolls
+        from ..classroom.dice_data.reading import read_rolls
 
         files = [Path(file) for file in options.files]
         tally = read_rolls(
@@ -135,7 +135,7 @@ def _run(options: argparse.Namespace, flags: list[str]) -> int:
         if len(tally.groups) > 1:
             print(tally.compare())
     elif options.command == "sheets":
-        from ..classroom.sheets import print_sheets
+        from ..classroom.paper.sheets import print_sheets
 
         pages = print_sheets(
             options.folder,

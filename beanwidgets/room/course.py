@@ -8,13 +8,13 @@ from contextlib import suppress
 from functools import partial
 
 from ..classroom import names
-from ..classroom.lessons.learning import Learning
-from ..classroom.lessons.lockers import Locker, file_name_for
-from ..classroom.lessons.merging import merge_separate
+from ..classroom.lessons.activity import Learning
 from ..classroom.lessons.plan import Plan
 from ..classroom.lessons.pooling import ExactLengths, Pool
-from ..classroom.lessons.progress import Progress, progress_from
 from ..classroom.lessons.reading.source import Source, open_source, read_source, shipped_files
+from ..classroom.lessons.students.merging import merge_separate
+from ..classroom.lessons.students.progress import Progress, progress_from
+from ..classroom.lessons.students.stores import Locker, file_name_for
 from ..classroom.lessons.tasks.rolling import Rolling
 from ..core.errors import BeanError
 from ..core.random import read_seed

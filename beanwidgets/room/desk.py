@@ -9,7 +9,7 @@ from typing import Any, Literal, cast, get_args
 
 from ..boards.board.activity import Board
 from ..boards.board.help import Help
-from ..classroom.lessons.learning import ALWAYS_KEPT, Learning
+from ..classroom.lessons.activity import ALWAYS_KEPT, Learning
 from ..classroom.lessons.tasks.playing import PLAYER
 from ..classroom.lessons.views import Pooled, TaskCommand
 from ..core.activity import AT_THE_KEYBOARD, Command, Refused, View, Viewer

@@ -5,14 +5,14 @@ from __future__ import annotations
 from pathlib import Path
 
 from ..classroom import names
-from ..classroom.lessons import paper
 from ..classroom.lessons.plan import Plan
-from ..classroom.lessons.progress import Progress
 from ..classroom.lessons.reading.source import Source
-from ..classroom.lessons.register import seed_for
-from ..classroom.lessons.sitting import WORKSHEET, Sitting
-from ..classroom.sheets import lesson_page
-from ..classroom.tables import Row, Table
+from ..classroom.lessons.students.progress import Progress
+from ..classroom.lessons.students.register import seed_for
+from ..classroom.lessons.students.session import WORKSHEET, Sitting
+from ..classroom.paper import lesson_pages
+from ..classroom.paper.sheets import lesson_page
+from ..classroom.results.report_table import Row, Table
 from ..core.offload import Report
 from . import records
 from .roster import Roster
@@ -47,12 +47,14 @@ def _row(progress: Progress) -> Row:
 
 def notes_and_answers(source: Source) -> str:
     plan = Plan(source, seed_for(source, WORKSHEET))
-    return lesson_page(source.title, [paper.notes(plan, ""), paper.key(plan, "")])
+    return lesson_page(source.title, [lesson_pages.notes(plan, ""), lesson_pages.key(plan, "")])
 
 
 def answer_key(sitting: Sitting) -> str:
     source, progress = sitting.plan.source, sitting.progress
-    return lesson_page(source.title, [paper.key(Plan(source, progress.seed), progress.student)])
+    return lesson_page(
+        source.title, [lesson_pages.key(Plan(source, progress.seed), progress.student)]
+    )
 
 
 def sign_in_codes(roster: Roster) -> str:

@@ -11,16 +11,16 @@ from typing import Any, NamedTuple
 from ..boards.game import Game
 from ..boards.load import game_from
 from ..classroom import names
-from ..classroom.checking import Checker
-from ..classroom.lessons.lockers import file_name_for
-from ..classroom.lessons.progress import Progress
+from ..classroom.dice_data.tally import Tally
 from ..classroom.lessons.reading.source import read_source
-from ..classroom.lessons.register import several_called
+from ..classroom.lessons.students.progress import Progress
+from ..classroom.lessons.students.register import several_called
+from ..classroom.lessons.students.stores import file_name_for
 from ..classroom.lessons.tasks.rolling import rolled_on_screen
-from ..classroom.matching import Progressed
-from ..classroom.results import ClassResults, results_of
-from ..classroom.submissions import Submission
-from ..classroom.tally import Tally
+from ..classroom.results.class_results import ClassResults, results_of
+from ..classroom.results.matching import Progressed
+from ..classroom.results.remarking import Checker
+from ..classroom.results.submissions import Submission
 from ..core.arguments import as_int, name_of
 from ..core.errors import BeanError, count, unknown
 from ..core.game.players import distinct

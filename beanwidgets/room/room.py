@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any
 
 from ..boards.displayed import Displayed
 from ..boards.game import Game
+from ..classroom.dice_data.tally import Tally
 from ..classroom.lessons.lesson import checked_source
 from ..classroom.lessons.reading.source import open_source, shipped_files
-from ..classroom.results import ClassResults
-from ..classroom.tally import Tally
+from ..classroom.results.class_results import ClassResults
 from ..core.activity import Command
 from ..core.arguments import flag, friendly, whole
 from ..core.storage.files import PathLike, path_of

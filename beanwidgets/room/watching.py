@@ -6,13 +6,13 @@ import time
 from collections.abc import Iterator
 
 from ..classroom import names
-from ..classroom.lessons import overview
 from ..classroom.lessons.nodes import plain
-from ..classroom.lessons.progress import Progress
-from ..classroom.lessons.sitting import Sitting
-from ..classroom.lessons.spaces import chi_square_of
+from ..classroom.lessons.reading.spaces import chi_square_of
+from ..classroom.lessons.students.progress import Progress
+from ..classroom.lessons.students.session import Sitting
 from ..classroom.lessons.tasks.question import TRIES_BEFORE_SOLUTION, Question
 from ..classroom.lessons.tasks.rolling import Rolling
+from ..classroom.results import overview
 from ..core.errors import count, listing
 from .course import Course, work_of
 from .roster import Student

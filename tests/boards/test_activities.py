@@ -9,8 +9,8 @@ import beanwidgets as bw
 from beanwidgets.boards.board.activity import Board
 from beanwidgets.boards.board.help import Help
 from beanwidgets.boards.explorer.activity import Explorer
-from beanwidgets.classroom.counting import Counting
-from beanwidgets.classroom.tallying import Tallying
+from beanwidgets.classroom.dice_data.counter_activity import Tallying
+from beanwidgets.classroom.dice_data.tally_file import Counting
 from beanwidgets.core.activity import Refused, Viewer, answer
 from beanwidgets.games import Beanstalk, Pig, hold_at
 from beanwidgets.jumble import COLORS, Leader

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 import beanwidgets as bw
 from beanwidgets.boards.board.widget import ShelfWidget
-from beanwidgets.classroom.hand_in import HandingIn
+from beanwidgets.classroom.quizzes.hand_in import HandingIn
 from beanwidgets.core.display import art
 from beanwidgets.moonbeans import KINDS
 from beanwidgets.widgets.activity import ActivityWidget

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 import beanwidgets as bw
-from beanwidgets.classroom import hand_in
+from beanwidgets.classroom.quizzes import hand_in
 
 from ..widgets.clicking import click
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import beanwidgets as bw
-from beanwidgets.classroom import submissions
+from beanwidgets.classroom.results import submissions
 
 
 def hand_in(folder, student, *typed, lesson="Lesson 1", rounds=None, **options):

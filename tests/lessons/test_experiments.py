@@ -9,7 +9,7 @@ import pytest
 from scipy import stats
 
 import beanwidgets as bw
-from beanwidgets.classroom.lessons import spaces
+from beanwidgets.classroom.lessons.reading import spaces
 from beanwidgets.classroom.lessons.reading.functions import bully
 from beanwidgets.classroom.lessons.reading.source import open_source
 

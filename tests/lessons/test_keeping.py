@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import beanwidgets as bw
-from beanwidgets.classroom.lessons import register
+from beanwidgets.classroom.lessons.students import register
 from beanwidgets.classroom.lessons.tasks.saying import checksum
 from beanwidgets.core.activity import AT_THE_KEYBOARD
 

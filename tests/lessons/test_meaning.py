@@ -11,10 +11,10 @@ from pathlib import Path
 import pytest
 
 import beanwidgets as bw
-from beanwidgets.classroom.lessons import paper
 from beanwidgets.classroom.lessons.nodes import plain
 from beanwidgets.classroom.lessons.plan import Plan
 from beanwidgets.classroom.lessons.reading.source import read_source
+from beanwidgets.classroom.paper import lesson_pages
 
 ROLLS = list(product(range(1, 7), repeat=2))
 COINS = 'stages({"H": 1, "T": 1}, {"H": {"H": 1, "T": 1}, "T": {"H": 1, "T": 1}})'
@@ -147,11 +147,11 @@ def test_comments_are_hidden_and_keep_the_lines_in_place():
     ],
 )
 def test_a_star_between_numbers_is_a_sign(text, drawn):
-    assert paper.drawn(*step(text).words) == f"<p>{drawn}</p>"
+    assert lesson_pages.drawn(*step(text).words) == f"<p>{drawn}</p>"
 
 
 def test_a_list_keeps_its_numbers():
-    drawn = paper.drawn(*step("3. a\n5. b\n\nThen\n\n1. c\n1. d").words)
+    drawn = lesson_pages.drawn(*step("3. a\n5. b\n\nThen\n\n1. c\n1. d").words)
     assert '<ol><li value="3">a</li><li value="5">b</li></ol>' in drawn
     assert '<ol><li value="1">c</li><li>d</li></ol>' in drawn
 

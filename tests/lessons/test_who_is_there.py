@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 import beanwidgets as bw
 from beanwidgets.classroom import names
-from beanwidgets.classroom.lessons.merging import merge_copies
-from beanwidgets.classroom.lessons.progress import Progress, Try, Work
+from beanwidgets.classroom.lessons.students.merging import merge_copies
+from beanwidgets.classroom.lessons.students.progress import Progress, Try, Work
 
 from .doing import carry_on, send, skip_to, step_of, view
 from .test_keeping import FILE, get_right

@@ -8,7 +8,7 @@ import json
 import pytest
 
 import beanwidgets as bw
-from beanwidgets.classroom.lessons.spaces import p_value
+from beanwidgets.classroom.lessons.reading.spaces import p_value
 from beanwidgets.room import watching
 from beanwidgets.room.roster import Student
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from ...core.display.html import percent
 from ...core.text.rounding import Rounded
 from ...jumble.rules.dice import FACES
-from .. import verdicts
-from . import spaces
+from ..dice_data import verdicts
+from .reading import spaces
 
 _FACES = [f"{number} ({face})" for number, face in enumerate(FACES, 1)]
 

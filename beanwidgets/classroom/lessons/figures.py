@@ -13,7 +13,7 @@ from .nodes import labelled, name_of_face, node
 from .reading.blocks import Line
 from .reading.formulas import Values, written
 from .reading.outcomes import names_in
-from .spaces import Path, Stages
+from .reading.spaces import Path, Stages
 from .views import Node
 
 MAX_LEAVES, MAX_SIDE = 16, 8

@@ -16,15 +16,15 @@ from ...core.errors import BeanError, unknown, warn
 from ...core.storage.files import PathLike, path_of, write_text
 from ...core.storage.work_files import WorkFile
 from ...core.text.reading.answers import as_text
-from ..exercises import Marking
-from ..tally import Tally
-from . import paper
-from .learning import Learning, read_name
-from .lockers import progress_in
+from ..dice_data.tally import Tally
+from ..marking.exercises import Marking
+from ..paper import lesson_pages
+from .activity import Learning, read_name
 from .plan import Plan
 from .reading.source import Source, open_source
-from .register import Register
-from .sitting import WORKSHEET
+from .students.register import Register
+from .students.session import WORKSHEET
+from .students.stores import progress_in
 from .tasks.question import Question
 
 if TYPE_CHECKING:
@@ -161,22 +161,22 @@ class Lesson(Displayed["LessonWidget"]):
     @friendly
     def notes(self) -> Html:
         """For the teacher: timings, what to bring, and misconceptions."""
-        return self._shown(paper.notes)
+        return self._shown(lesson_pages.notes)
 
     @friendly
     def key(self) -> Html:
         """For the teacher: this student's questions, with answers, solutions and hints."""
-        return self._shown(paper.key)
+        return self._shown(lesson_pages.key)
 
     @friendly
     def worksheet(self) -> Html:
         """The lesson for paper, with this student's numbers."""
-        return self._shown(paper.worksheet)
+        return self._shown(lesson_pages.worksheet)
 
     def _shown(self, page: Callable[[Plan, str], Html]) -> Html:
         plan = Plan(self.activity.source, self.seed)
         whose = "" if self.student == WORKSHEET else self.student
-        return paper.in_a_cell(page(plan, whose or ""))
+        return lesson_pages.in_a_cell(page(plan, whose or ""))
 
     @friendly
     def copy_source(self, path: PathLike) -> Path:

@@ -14,7 +14,7 @@ from .figures import Grid, Tree
 from .nodes import labelled, name_of_face, node
 from .reading.blocks import Block, Line
 from .reading.formulas import Values
-from .spaces import read_pool
+from .reading.spaces import read_pool
 from .views import Node
 
 _PICTURES = ("die", "faces", "hand", "pool", "tree", "chain", "scale", "recall", "test")

@@ -16,7 +16,7 @@ from .pictures import Recall
 from .reading.blocks import Block
 from .reading.formulas import Values
 from .reading.source import HAND_IN, Section, Source
-from .spaces import MAX_TESTED_ROLLS
+from .reading.spaces import MAX_TESTED_ROLLS
 from .tasks.numbers import NumberQuestion
 from .tasks.picking import CellsQuestion, ChoiceQuestion
 from .tasks.playing import Playing

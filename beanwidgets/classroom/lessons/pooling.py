@@ -12,8 +12,8 @@ from .views import Pooled
 
 if TYPE_CHECKING:
     from ...core.game.record import Record
-    from .progress import Work
-    from .sitting import Sitting
+    from .students.progress import Work
+    from .students.session import Sitting
     from .tasks.task import Task
 
 #: Students' totals move by this many results at a time. With fewer, one could work out another's.

@@ -7,7 +7,7 @@ from typing import Any
 import traitlets
 
 from ...widgets.activity import ActivityWidget
-from .learning import Learning
+from .activity import Learning
 
 
 class LessonWidget(ActivityWidget[Learning]):

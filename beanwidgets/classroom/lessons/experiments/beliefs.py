@@ -11,8 +11,8 @@ from ....core.errors import count, listing
 from ....jumble import FACES
 from ....jumble.rules.dice import WILD
 from ..nodes import name_of_face
-from ..progress import Work
-from ..spaces import Trial
+from ..reading.spaces import Trial
+from ..students.progress import Work
 from ..tasks.task import Setting
 from ..views import Chart, ExperimentView, Suspect, Trace
 from .charts import Scale, blank_chart

@@ -14,10 +14,10 @@ from typing import ClassVar
 from ....core.display.html import percent
 from ....core.errors import BeanError, count, listing
 from ..nodes import name_of_face, node
-from ..progress import Work
 from ..reading.blocks import Line
 from ..reading.formulas import Values
-from ..spaces import Measured, Number, Stages, Trial
+from ..reading.spaces import Measured, Number, Stages, Trial
+from ..students.progress import Work
 from ..tasks.task import Setting, Task
 from ..views import Chart, ExperimentView, Node, RunTrials, Suspect
 

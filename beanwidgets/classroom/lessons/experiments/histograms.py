@@ -15,11 +15,11 @@ from ....jumble import FACES
 from .. import fairness
 from ..nodes import name_of_face
 from ..pooling import Result, Total
-from ..progress import Work
 from ..reading.blocks import Line
 from ..reading.formulas import Values
 from ..reading.outcomes import Part, names_in
-from ..spaces import MAX_TESTED_ROLLS, Measured, Number, Stages, Trial
+from ..reading.spaces import MAX_TESTED_ROLLS, Measured, Number, Stages, Trial
+from ..students.progress import Work
 from ..tasks.task import Setting
 from ..views import Chart, Pooled, Tick
 from .charts import Scale, add_column, blank_chart

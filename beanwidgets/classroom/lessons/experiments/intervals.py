@@ -12,8 +12,8 @@ from typing import Any
 from ....core.display.html import percent
 from ....core.errors import count
 from ..pooling import Result, Total
-from ..progress import Work
-from ..spaces import Trial
+from ..reading.spaces import Trial
+from ..students.progress import Work
 from ..tasks.task import Setting
 from ..views import Chart, Pooled, Span, Tick
 from .charts import Scale, blank_chart, share

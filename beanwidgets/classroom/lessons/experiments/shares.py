@@ -12,11 +12,11 @@ from typing import Any, NamedTuple
 
 from ....core.errors import count, listing, show
 from ..pooling import Result, Total
-from ..progress import Work
 from ..reading.blocks import Line
 from ..reading.formulas import Values
 from ..reading.outcomes import names_in
-from ..spaces import Measured, Number, Path, Trial
+from ..reading.spaces import Measured, Number, Path, Trial
+from ..students.progress import Work
 from ..tasks.task import Setting
 from ..views import Chart, Pooled, Tick, Trace
 from .charts import Scale, blank_chart, share

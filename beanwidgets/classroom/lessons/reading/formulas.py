@@ -15,10 +15,10 @@ from ....core import random
 from ....core.arguments import fraction_of, items_of, whole
 from ....core.errors import BeanError, listing, show, suggestion
 from ....core.text.rounding import decimal
-from ..spaces import Measured, Stages
 from .blocks import Block, Line
 from .functions import CONSTANTS, FUNCTIONS
 from .operators import OPERATORS, SortedSet, tidy
+from .spaces import Measured, Stages
 
 _AS_TYPED = str.maketrans(
     {"^": "**", "×": "*", "÷": "/", "−": "-", "“": '"', "”": '"', "‘": "'", "’": "'"}

@@ -16,8 +16,8 @@ from ....jumble import COLORS, FACES, Jumble, Leader, Optimal, Random, State
 from ....jumble.rules.dice import read_face
 from ....jumble.rules.state import Move
 from ....moonbeans.rules.tokens import BEANS, SOLIDS
-from .. import spaces
 from ..nodes import name_of_face
+from . import spaces
 from .outcomes import as_number
 
 _MOST = 10_000

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from ....core.errors import BeanError
 from ....core.text.rounding import decimal
-from ...exercises import Exercise
+from ...marking.exercises import Exercise
 from ..views import Node
 from .question import Question, Verdict
 from .task import Setting, lines_to_write_on

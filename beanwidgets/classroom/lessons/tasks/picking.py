@@ -7,7 +7,7 @@ import re
 from ....core import random
 from ....core.errors import count
 from ..pictures import read_grid
-from ..progress import Work
+from ..students.progress import Work
 from ..views import Node
 from .question import RIGHT, Question, Verdict
 from .task import Setting, tick_boxes

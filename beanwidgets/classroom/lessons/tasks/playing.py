@@ -24,7 +24,7 @@ from ....moonbeans import MoonBeans
 from .. import class_charts
 from ..nodes import node, table
 from ..pooling import ExactLengths, Result, Total
-from ..progress import Work
+from ..students.progress import Work
 from ..views import Node, PlayView, Pooled
 from .task import Setting, Task
 

@@ -6,11 +6,11 @@ from abc import abstractmethod
 from typing import ClassVar, Literal, NamedTuple
 
 from ....core.errors import BeanError
-from ...exercises import Marking
+from ...marking.exercises import Marking
 from ..nodes import node, plain, table
-from ..progress import Try, Work
 from ..reading.blocks import Line
 from ..reading.formulas import unfilled
+from ..students.progress import Try, Work
 from ..views import Node, QuestionView, SendText, StepPress
 from .saying import within_limit
 from .task import Setting, Task

@@ -12,11 +12,12 @@ from ....core.errors import BeanError, count
 from ....core.text.rounding import Rounded
 from ....jumble import FACES
 from ....jumble.rules.dice import WILD, read_face
-from .. import class_charts, fairness, spaces
+from .. import class_charts, fairness
 from ..nodes import labelled, name_of_face, node, table
 from ..pooling import ExactLengths, Result, Total
-from ..progress import Progress, Work
+from ..reading import spaces
 from ..reading.formulas import Values
+from ..students.progress import Progress, Work
 from ..views import Node, Pooled, RollsView, SendText, StepPress
 from .task import Setting, Task, lines_to_write_on
 

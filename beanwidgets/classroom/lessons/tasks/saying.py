@@ -14,10 +14,10 @@ from typing import Any
 from ....core.errors import BeanError, count, listing
 from ....core.text.reading.answers import PLAIN_FORM, readings
 from ....core.text.rounding import Rounded
-from ..merging import BETWEEN_TEXTS, both_texts
 from ..nodes import node
 from ..pooling import Result, Total
-from ..progress import Work
+from ..students.merging import BETWEEN_TEXTS, both_texts
+from ..students.progress import Work
 from ..views import Node, Pooled, PredictionView, SendText, WritingView
 from .task import Setting, Task, lines_to_write_on, tick_boxes
 

@@ -7,10 +7,10 @@ from fractions import Fraction
 
 from ....core.arguments import one_of
 from ....core.text.reading.answers import readings
-from ...exercises import Exercise, Marking
+from ...marking.exercises import Exercise, Marking
 from ..figures import Branch, Tree
 from ..nodes import node
-from ..spaces import Path
+from ..reading.spaces import Path
 from ..views import Node
 from .question import RIGHT, Question, Verdict
 from .task import Setting

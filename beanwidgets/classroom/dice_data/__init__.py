@@ -1,0 +1,1 @@
+"""A class's real rolls: counting them, reading them from files, and testing them."""

@@ -1,0 +1,50 @@
+"""Counting a class's rolls, with a button for each face."""
+
+from __future__ import annotations
+
+from typing import get_args
+
+from ...core.activity import Activity, View, Viewer
+from ...core.storage.work_files import short_name
+from ...core.text.rounding import Rounded
+from ...jumble.rules.dice import FACES, read_face
+from ..views import AddRoll, GoBack, TallyCommand, TallyView
+from .tally_file import Counting
+
+
+class Tallying(Activity):
+    commands = get_args(TallyCommand)
+
+    def __init__(self, counting: Counting) -> None:
+        super().__init__()
+        self.counting = counting
+        counting.watchers.append(self.changed)
+
+    def view(self, viewer: Viewer) -> TallyView:
+        tally, file = self.counting.tally, self.counting.file
+        each = f"A fair die would give about {Rounded(tally.n / len(FACES)):.1f} of each face."
+        return TallyView(
+            kind="tally",
+            counts=list(tally.counts.items()),
+            sentence=each if tally.n else "Click a face for each roll, or press 1 to 6.",
+            csv=tally.to_csv(),
+            undo=bool(self.counting.changes),
+            autosave=None if file is None else short_name(file),
+            problem=self.counting.problem,
+        )
+
+    def side_values(self, viewer: Viewer) -> View:
+        return {"counts": dict(self.counting.tally.counts)}
+
+    def stand_in(self) -> dict[str, str]:
+        tally = self.counting.tally
+        return {"text/plain": repr(tally), "text/html": tally._repr_html_()}
+
+    def _on_add(self, viewer: Viewer, command: AddRoll) -> None:
+        self.counting.add({read_face(command["face"]): 1}, clicked=True)
+
+    def _on_undo(self, viewer: Viewer, command: GoBack) -> None:
+        self.counting.undo()
+
+    def _on_start_again(self, viewer: Viewer, command: GoBack) -> None:
+        self.counting.start_again()

@@ -1,0 +1,1 @@
+"""Who is doing a lesson, and where their progress is kept."""

@@ -1,0 +1,187 @@
+"""One student at one lesson. Every change is saved before it is shown."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from ....core.errors import BeanError
+from ..nodes import node
+from ..pictures import Recall
+from ..plan import Plan, Step
+from ..reading.source import Source
+from ..tasks.playing import Playing
+from ..tasks.question import Question
+from ..tasks.rolling import Rolling
+from ..views import HandInStep, Node, StepMark, StepView
+from .progress import Progress, Work
+from .stores import Locker
+
+#: The name whose numbers are on the printed worksheets, and in a lesson that nobody has started.
+WORKSHEET = "Worksheet"
+
+
+class Sitting:
+    def __init__(
+        self, source: Source, progress: Progress, locker: Locker, changed: Callable[[], None]
+    ) -> None:
+        self.progress, self.locker, self._changed = progress, locker, changed
+        self.plan = Plan(source, self.progress.seed)
+        self.steps = self.plan.steps
+        self._indices = {step.name.casefold(): index for index, step in enumerate(self.steps)}
+        #: The last step that the teacher allows for now.
+        self.held_at: int | None = None
+        #: Why some saved games could not be opened.
+        self.damaged_games: list[str] = []
+        self._changing = True  # Seating the student is not a move.
+        self.tables = [(step, step.task) for step in self.steps if isinstance(step.task, Playing)]
+        for _, table in self.tables:
+            table.sit(self.progress.student, self.save, locker.secret)  # A cell can move too.
+        self._take_up()
+        self._changing = False
+
+    def work(self, step: Step) -> Work:
+        return self.progress.at(step.name, step.task.kind if step.task else "words")
+
+    def _take_up(self) -> None:
+        """Fit the progress to the lesson, which its teacher may have edited since."""
+        for work in self.progress.work:
+            work.label = ""
+        for step in self.steps:
+            if isinstance(step.task, Question):
+                self.work(step).label = step.task.label
+        order = {id(self.work(step)): index for index, step in enumerate(self.steps)}
+        self.progress.work.sort(key=lambda work: order.get(id(work), len(order)))
+        for step, table in self.tables:
+            self.damaged_games += table.take_up(self.work(step))
+
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        """Another kernel may have this lesson open too, so the change is made to what is kept."""
+        if self._changing:
+            yield
+            return
+        self._changing = True
+        try:
+            with self.locker.held() as news:
+                if news is not None:
+                    self.progress = news
+                    self._take_up()
+                yield
+                for step, table in self.tables:
+                    table.store(self.work(step))
+                self.locker.save(self.progress)
+        finally:
+            self._changing = False
+            self._changed()
+
+    def save(self) -> None:
+        """With whatever another kernel has done meanwhile."""
+        with self.changing():
+            pass
+
+    def to_take_home(self) -> Progress:
+        if not self.locker.secret:
+            return self.progress
+        games = {id(self.work(step)): table.may_be_taken_home() for step, table in self.tables}
+        work = [replace(work, games=games.get(id(work), [])) for work in self.progress.work]
+        return replace(self.progress, work=work)
+
+    def counted(self) -> Counter[str]:
+        """Every roll on the lesson's tallies."""
+        counts: Counter[str] = Counter()
+        for step in self.steps:
+            if isinstance(step.task, Rolling):
+                counts.update(step.task.counts(self.work(step)))
+        return counts
+
+    @property
+    def is_changing(self) -> bool:
+        return self._changing
+
+    # Where the student is
+
+    def _index_of(self, name: str) -> int | None:
+        return self._indices.get(name.casefold())
+
+    @property
+    def reached(self) -> int:
+        index = self._index_of(self.progress.reached)
+        if index is not None or not self.progress.reached:
+            return index or 0
+        done = [i for i, step in enumerate(self.steps) if step.task and not self.to_do(step)]
+        return max(done, default=0)
+
+    @property
+    def place(self) -> int:
+        index = self._index_of(self.progress.place)
+        wanted = self.reached if index is None else min(index, self.reached)
+        return wanted if self.held_at is None else min(wanted, self.held_at)
+
+    def reached_step(self, index: int) -> Step:
+        if not 0 <= index <= self.reached:
+            raise BeanError("You have not reached that step yet.")
+        return self.steps[index]
+
+    def check_not_held(self, index: int) -> None:
+        if self.held_at is not None and index > self.held_at:
+            raise BeanError(f"Your teacher is holding the class at step {self.held_at + 1}.")
+
+    def go(self, index: int) -> None:
+        reached = self.reached
+        self.check_not_held(index)
+        if index == reached + 1 < len(self.steps):
+            last = self.steps[reached]
+            if last.task and not last.task.may_skip and self.to_do(last):
+                raise BeanError(self.to_do(last))
+            self.progress.reached = self.steps[index].name
+        self.progress.place = self.reached_step(index).name
+
+    def to_do(self, step: Step) -> str:
+        return step.task.to_do(self.work(step)) if step.task else ""
+
+    # What they may see
+
+    def marks_of_steps(self) -> list[StepMark]:
+        marks, reached = [], self.reached
+        for index, step in enumerate(self.steps):
+            work = self.work(step)
+            mark = StepMark(name=step.name, state="done", label=work.label)
+            if index > reached:
+                mark["name"], mark["state"] = "", "ahead"
+            elif self.to_do(step):
+                mark["state"] = "open"
+            elif work.label:
+                mark["state"] = "right" if work.right else "shown"
+            marks.append(mark)
+        return marks
+
+    def step_view(self) -> StepView:
+        index = self.place
+        step = self.steps[index]
+        task, to_do = step.task, self.to_do(step)
+        view = StepView(
+            index=index,
+            name=step.name,
+            words=self._shown(step.words),
+            task=task.view(self.work(step)) if task else None,
+            to_do=to_do,
+            may_skip=task is None or task.may_skip,
+            after=[] if to_do else self._shown(step.after),
+        )
+        if step is self.steps[-1]:
+            view["task"] = HandInStep(kind="finish")
+        return view
+
+    def _shown(self, parts: list[Node | Recall]) -> list[Node]:
+        nodes = (self._recalled(part) if isinstance(part, Recall) else part for part in parts)
+        return [part for part in nodes if part is not None]
+
+    def _recalled(self, recall: Recall) -> Node | None:
+        step = self.plan.named(recall.step.text)
+        assert step is not None and step.task is not None
+        task, work = step.task, self.work(step)
+        said = task.tested(work) if recall.test and isinstance(task, Rolling) else task.recall(work)
+        return node("div", *said, look="recalled") if said else None

@@ -1,0 +1,154 @@
+"""A lesson as pages: its worksheet, its key, and the teacher's notes."""
+
+from __future__ import annotations
+
+import html
+from functools import cache
+
+from ...core.display import art
+from ...core.display.html import Html, escape
+from ..lessons.experiments.experiment import Experiment
+from ..lessons.nodes import node, table
+from ..lessons.pictures import Recall
+from ..lessons.plan import Plan, Step, fixed, without_pictures
+from ..lessons.students.register import seed_for
+from ..lessons.tasks.question import Question
+from ..lessons.tasks.rolling import Rolling
+from ..lessons.tasks.saying import Prediction
+from ..lessons.views import Node
+from .charts import chart_picture
+
+_ABOUT = {"goal": "Goal", "ages": "Ages", "standards": "Standards", "needs": "Bring"}
+_IF_RENAMED = (
+    " A student who has changed their name keeps the first name's questions, so make their key "
+    "from the file that they hand in."
+)
+
+
+@cache
+def style() -> str:
+    """Built from js/src/lesson/, so that paper and screen draw a tree alike."""
+    return (art.STATIC / "paper.css").read_text(encoding="utf-8")
+
+
+def in_a_cell(page: Html) -> Html:
+    return Html(f"<style>{style()}</style>{page}")
+
+
+def drawn(*parts: Node | str) -> Html:
+    return Html("".join(map(_markup, parts)))
+
+
+def _markup(part: Node | str) -> str:
+    if isinstance(part, str):
+        return escape(part)
+    name, look = part["tag"], part["look"]
+    if name == "art":
+        return f'<svg class="art" viewBox="0 0 100 100">{art.drawings()[look]}</svg>'
+    if name == "fork":
+        lines = f'<path d="{look}"/>'
+        return f'<svg class="fork" viewBox="0 0 1 1" preserveAspectRatio="none">{lines}</svg>'
+    if name in ("blank", "cell"):
+        return '<span class="gap"></span>'
+    attribute = f' {"value" if name == "li" else "class"}="{html.escape(look)}"' if look else ""
+    return f"<{name}{attribute}>{drawn(*part['inside'])}</{name}>"
+
+
+def _page(*parts: Node | str) -> Html:
+    return Html(f'<div class="bean-paper"><div class="prose">{drawn(*parts)}</div></div>')
+
+
+def _heading(number: int, step: Step) -> Node:
+    label = f"Question {step.task.label}. " if isinstance(step.task, Question) else ""
+    return node("h3", node("small", f"{number} "), f"{label}{step.name}")
+
+
+def _to_do(step: Step) -> list[Node | str]:
+    if isinstance(step.task, Experiment):
+        ran = node("p", node("i", "The computer has run this experiment for you."))
+        return [ran, chart_picture(step.task.sample()["chart"]), *step.task.on_paper()]
+    return [*step.task.on_paper()] if step.task else []
+
+
+def _printed(plan: Plan, parts: list[Node | Recall], tested: set[str]) -> list[Node]:
+    """Earlier work is on the page already, but a test of it must be done by hand, once."""
+    nodes = []
+    for part in parts:
+        if not isinstance(part, Recall):
+            nodes.append(part)
+        elif part.test and (step := plan.named(part.step.text)) and isinstance(step.task, Rolling):
+            nodes += [] if step.name in tested else step.task.test_on_paper()
+            tested.add(step.name)
+    return nodes
+
+
+def worksheet(plan: Plan, student: str) -> Html:
+    steps = []
+    tested: set[str] = set()
+    for number, step in enumerate(plan.steps[:-1], 1):
+        kept_back = isinstance(step.task, Question | Prediction)
+        words = _printed(plan, step.words, tested)
+        after = [] if kept_back else _printed(plan, step.after, tested)
+        parts = [_heading(number, step), *words, *_to_do(step), *after]
+        steps.append(node("div", *parts, look="paper-step"))
+    return _page(
+        node("h2", plan.source.title),
+        node("p", f"Name: {student or '_' * 30}"),
+        node(
+            "p", node("i", "Cover what lies ahead with another sheet, and make each guess first.")
+        ),
+        *steps,
+    )
+
+
+def key(plan: Plan, student: str) -> Html:
+    steps = []
+    for number, step in enumerate(plan.steps[:-1], 1):
+        task = step.task
+        answer = task.key() if task else []
+        if task is None or not (answer or (isinstance(task, Prediction) and step.after)):
+            continue
+        mistakes = task.table_of_mistakes() if isinstance(task, Question) else []
+        words = without_pictures(step.words)
+        solution = node("div", *answer, *fixed(step.after), look="recalled")
+        steps.append(
+            node("div", _heading(number, step), *words, solution, *mistakes, look="paper-step")
+        )
+    whose = (
+        f"These are {student}'s questions." if student else "These are the worksheet's questions."
+    )
+    by_name = bool(student) and plan.seed == seed_for(plan.source, student)
+    return _page(
+        node("h2", f"{plan.source.title} (answers)"),
+        node("p", f"{whose} Other students have other numbers.", _IF_RENAMED if by_name else ""),
+        *steps,
+    )
+
+
+def _sort_of(step: Step) -> str:
+    if isinstance(step.task, Question):
+        return f"Question {step.task.label}"
+    return step.task.kind.capitalize() if step.task else "Reading"
+
+
+def notes(plan: Plan, student: str) -> Html:
+    source = plan.source
+    about = [
+        node("li", node("b", f"{words}: "), source.about(name))
+        for name, words in _ABOUT.items()
+        if source.about(name)
+    ]
+    if source.minutes:
+        about.append(node("li", node("b", "Time: "), f"planned for {source.minutes} minutes"))
+    rows: list[list[Node | str]] = []
+    clock = 0
+    for number, step in enumerate(plan.steps[:-1], 1):
+        when = f"{clock}–{clock + step.minutes}" if step.minutes else ""
+        rows.append([f"{number}. {step.name}", when, _sort_of(step), node("div", *step.notes)])
+        clock += step.minutes
+    return _page(
+        node("h2", f"{source.title} (teacher's notes)"),
+        node("ul", *about),
+        *plan.notes,
+        node("div", table(["Step", "Minutes", "Is", "Watch for"], rows), look="timetable"),
+    )

@@ -1,0 +1,1 @@
+"""`bw.Quiz`: one student's exercises in a notebook of the teacher's own."""

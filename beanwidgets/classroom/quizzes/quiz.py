@@ -1,0 +1,285 @@
+"""One student's exercises for a lesson. Everything is saved as it happens."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import Any, TypeVar
+
+from ...boards.game import Game
+from ...core.arguments import friendly, items_of, name_of, whole
+from ...core.errors import BeanError, show
+from ...core.game.record import Record
+from ...core.game.rules import S
+from ...core.random import EXERCISES, below, draw, read_seed, stream
+from ...core.storage import work_files as keeping
+from ...core.storage.autosave import Autosave
+from ...core.storage.files import PathLike, path_of
+from ...core.storage.loading import read_record, with_bots
+from .. import names
+from ..dice_data.tally_file import Counting
+from ..marking.exercises import Exercise, Marking
+from . import quiz_files
+from .answer_sheet import MAX_QUESTIONS, Answer, Answers, AnswerSheet
+from .hand_in import NO_NAME, HandIn, announce, follow, work_files
+
+T = TypeVar("T")
+
+#: The last quiz made for each folder and lesson, to notice a name that has just been changed.
+_latest: dict[tuple[Path, str], Quiz] = {}
+
+
+class Quiz:
+    """One student's exercises for a lesson. The student's name seeds their own positions.
+
+    Each attempt is saved in `folder`, and a later Quiz carries on from there. With `folder=None`
+    no file is read or written. `out_of` is how many questions the lesson has.
+    """
+
+    @friendly
+    def __init__(
+        self,
+        lesson: str,
+        student: str,
+        *,
+        out_of: int | None = None,
+        folder: PathLike | None = ".",
+    ) -> None:
+        self.lesson = name_of(lesson, "The lesson's name")
+        typed = names.tidy(student) if isinstance(student, str) else student
+        self.student = name_of(typed, "Your name")
+        self.seed = read_seed(f"{lesson}/{self.student.casefold()}")
+        self.exercises: dict[str, Exercise] = {}
+        total = None if out_of is None else whole(out_of, "out_of", 1, MAX_QUESTIONS)
+        #: What is known to be in the file, and what has happened since.
+        self._saved = AnswerSheet(self.lesson, self.student, out_of=total)
+        self._unsaved: Answers = {}
+        self._folder = None if folder is None else path_of(folder)
+        self._desk: quiz_files.Desk | None = None
+        #: The attempts made in this kernel with no name, and the quiz that then got one.
+        self._nameless: Answers = {}
+        self._named: Quiz | None = None
+        self._game: Game[Any] | None = None
+        self._counting: Counting | None = None
+        #: Why the latest work is not in its file, if it is not.
+        self._problem = ""
+        if self._folder is not None:
+            self._desk = quiz_files.Desk(self._folder.absolute(), self._saved)
+            self._saved = self._desk.found
+            self._greet(self._desk)
+            place = self._desk.folder, self.lesson
+            if before := _latest.get(place):
+                self._follow_on_from(before)
+            _latest[place] = self
+
+    def _greet(self, files: quiz_files.Desk) -> None:
+        if self._unnamed:
+            print(NO_NAME)
+        if damage := files.damage():
+            print(f"{damage} It will be kept under another name, and your answers start afresh.")
+        elif not self._unnamed and any(answer.typed for answer in self._saved.answers.values()):
+            print(f"Welcome back, {self.student}. Your earlier answers are here.")
+
+    def _follow_on_from(self, before: Quiz) -> None:
+        """Work done here before a name was typed is this student's. Another name's may not be."""
+        if before._unnamed and self._unnamed:
+            self._nameless = before._nameless
+        elif before._unnamed:
+            before._named, self._game, self._counting = self, before._game, before._counting
+            for key, attempts in before._nameless.items():
+                self._note_attempts(key, attempts)
+            if before.exercises:
+                print(
+                    f"Hello, {self.student}. Your marks so far have come with you. Now choose "
+                    "Run ▸ Run All Cells, to get your own questions."
+                )
+        elif before._saved.owner == self._saved.owner:
+            self._game, self._counting = before._game, before._counting
+        elif before.exercises:
+            print(
+                f"The name has changed. What was done as {before.student} stays under that name: "
+                f"type it again to go back. To work as {self.student}, choose Run ▸ Run All Cells."
+            )
+
+    @property
+    def _unnamed(self) -> bool:
+        return names.key_of(self.student) == names.UNCHANGED
+
+    @friendly
+    def pick(self, label: str, options: Sequence[object]) -> Any:
+        """One of the options: always the same one for this student and label."""
+        items = items_of(options, "options", "[2, 3, 4]")
+        if not items:
+            raise BeanError("pick needs at least one option.")
+        return items[below(draw(stream(self.seed, EXERCISES), read_seed(str(label))), len(items))]
+
+    @friendly
+    def ask(self, label: str, exercise: Exercise) -> Exercise:
+        """Add an exercise and return it, with any attempts that were made at it before."""
+        if not isinstance(exercise, Exercise):
+            raise BeanError(f"ask needs a label and a bw.Exercise, not {show(exercise)}.")
+        known = self.exercises.get(name_of(label, "A label"))
+        if known and (known.question, known.answer) == (exercise.question, exercise.answer):
+            return known
+        asked = self._sheet.by_label
+        if label not in asked and len(asked) >= MAX_QUESTIONS:
+            raise BeanError(f"A quiz holds at most {MAX_QUESTIONS:,} questions. Start another.")
+        key, judged = (label, exercise.question), [a for a in exercise.attempts if a.judged]
+        brought = Answer(tuple(attempt.typed for attempt in judged), exercise.right)
+        self._saved = self._saved.union(AnswerSheet(self.lesson, self.student, {key: brought}))
+        self._unsaved[key] = self._unsaved.pop(key, Answer())
+        self.exercises[label] = exercise
+        exercise.resume(*self._sheet.answers[key])
+        # A later Quiz for the same file takes this place, so that no attempt is saved twice.
+        place = (self._desk.answers if self._desk else id(self), label)
+        exercise.recorders[place] = partial(self._record, key)
+        if judged:
+            self._save_answers()
+        return exercise
+
+    @friendly
+    def keep(self, work: T) -> T:
+        """Save the lesson's game or TallyCounter as it changes, and carry on from last time."""
+        counting = None if isinstance(work, Game) else getattr(work, "counting", None)
+        if isinstance(work, Game):
+            self._resume(work)
+            self._keep_game(work)
+        elif isinstance(counting, Counting):
+            self._keep_counter(counting)
+        else:
+            raise BeanError(f"keep takes a game or a bw.TallyCounter(), not {show(work)}.")
+        return work
+
+    def __getitem__(self, label: str) -> Exercise:
+        if label not in self.exercises:
+            raise BeanError(f"Exercise {show(label)} has not been asked yet. Run its cell first.")
+        return self.exercises[label]
+
+    @property
+    def marks(self) -> int:
+        return self._sheet.marks
+
+    @property
+    def out_of(self) -> int:
+        """The lesson's total, or else the number of questions asked so far."""
+        sheet = self._sheet
+        return max(sheet.out_of or 0, len(sheet.by_label))
+
+    @friendly
+    def save(self, path: PathLike) -> None:
+        """Write the answers to a file of your choice. `bw.read_class` reads a folder of them."""
+        file = path_of(path).absolute()
+        if self._desk is not None and file == self._desk.answers:
+            self._saved, self._unsaved = quiz_files.add_to(file, self._saved, self._unsaved), {}
+        else:
+            quiz_files.add_to(file, self._sheet, {})
+
+    @friendly
+    def hand_in(self, game: Game[S] | None = None) -> HandIn:
+        """Write the answers, and a game if one is given or kept, and offer them as downloads."""
+        if not isinstance(game, Game | None):
+            raise BeanError(f"hand_in takes a game, or nothing, not {show(game)}.")
+        if self._folder and self._desk and self._folder.absolute() != self._desk.folder:
+            self._desk = quiz_files.Desk(
+                self._folder.absolute(), self._saved
+            )  # The notebook has moved.
+        self._save_answers()
+        game = self._game if game is None else game
+        if game is not None:
+            self._keep_game(game)
+            if self._desk is not None and not keeping.contents(self._desk.game):
+                with suppress(BeanError):
+                    game.save(self._desk.game)
+        return HandIn(self)
+
+    @property
+    def problem(self) -> str:
+        """What the student must put right before handing in, if anything."""
+        return f"{NO_NAME if self._unnamed else ''} {self._problem}".strip()
+
+    def files(self) -> dict[str, bytes]:
+        """What there is to hand in, by file name."""
+        stem = self._desk.stem if self._desk else names.file_name(f"{self.student} {self.lesson}")
+        answers = {f"{stem} answers.json": self._sheet.text().encode("utf-8", "replace")}
+        return answers | work_files(stem, self._desk, self._game, self._counting)
+
+    def __repr__(self) -> str:
+        return f"{self.student}, {self.lesson}: {self.marks} of {self.out_of} right."
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "_counting": None}
+
+    @property
+    def _sheet(self) -> AnswerSheet:
+        saved = (
+            self._saved
+            if self._desk is None
+            else quiz_files.merged(self._desk.answers, self._saved)
+        )
+        return saved.then(self._unsaved)
+
+    def _record(self, key: tuple[str, str], marking: Marking) -> str:
+        self._note_attempts(key, Answer((marking.typed,), bool(marking.right)))
+        return self._problem
+
+    def _note_attempts(self, key: tuple[str, str], attempts: Answer) -> None:
+        self._unsaved[key] = self._unsaved.get(key, Answer()).then(attempts)
+        self._save_answers()
+        if self._named is not None:  # Its boxes are still on screen.
+            named: Quiz = self._named
+            named._note_attempts(key, attempts)
+        elif self._unnamed:
+            self._nameless[key] = self._nameless.get(key, Answer()).then(attempts)
+
+    def _save_answers(self) -> None:
+        self._problem = ""
+        if self._desk is not None:
+            try:
+                self.save(self._desk.answers)
+            except BeanError as error:
+                self._problem = (
+                    "Your work is not being saved here, so download it from the last cell before "
+                    f"you leave. {error}"
+                )
+        announce()
+
+    def _resume(self, game: Game[S]) -> None:
+        """If the cell's settings have changed, its board offers the saved game instead."""
+        if self._desk is None or game.record.played:
+            return
+        with suppress(BeanError):
+            saved = read_record(self._desk.game, like=game.record)
+            if saved.played and _same_table(saved, game.record):
+                game.journal.restart(with_bots(saved, game.record.bots_by_name))
+
+    def _keep_counter(self, counting: Counting) -> None:
+        before, self._counting = self._counting, counting
+        follow(counting.watchers)
+        if self._desk is not None and counting.file is None:
+            counting.keep_in(self._desk.rolls)
+            if before and before.file != counting.file and before.tally.n and not counting.tally.n:
+                counting.add(before.tally.counts, clicked=False)  # Counted before the name.
+
+    def _keep_game(self, game: Game[S]) -> None:
+        self._game = game
+        follow(game.journal.watchers)
+        if self._desk is None:
+            return
+        own = game.journal.autosave
+        autosave = Autosave(self._desk.game, once_played=True)
+        try:
+            keeping.check_writable(autosave.path)
+            if own is None or own.once_played:
+                game.journal.save_to(autosave)
+            else:
+                game.journal.save_once(autosave)
+        except BeanError as error:  # The game can still be played, and downloaded.
+            self._problem = self._problem or f"Your game is not being saved. {error}"
+            print(self._problem)
+
+
+def _same_table(one: Record, other: Record) -> bool:
+    same_names = list(map(names.key_of, one.names)) == list(map(names.key_of, other.names))
+    return same_names and one.layout == other.layout and one.referee.same_rules(other.referee)

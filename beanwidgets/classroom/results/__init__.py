@@ -1,0 +1,1 @@
+"""Reading and marking what a class has handed in."""

@@ -1,0 +1,85 @@
+"""What a class made of its lessons: question by question, and in their own words."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from .. import names
+from ..lessons.students.progress import Progress, Work
+from .report_table import Row, Table
+
+_OTHER = "Some other wrong answer"
+_MOST_EXAMPLES = 3
+
+
+def _by_step(everybody: Sequence[Progress], kind: str) -> Iterator[tuple[Row, dict[int, Work]]]:
+    """Each step of this kind, with the work done at it by each student's place in `everybody`."""
+    found: dict[tuple[str, str], tuple[Row, dict[int, Work]]] = {}
+    for student, progress in enumerate(everybody):
+        lesson = names.key_of(progress.lesson)
+        for work in progress.questions if kind == "question" else progress.work:
+            if work.kind == kind:
+                where = {"lesson": progress.lesson, "step": work.step}
+                if work.label:
+                    where["question"] = work.label
+                key = lesson, names.key_of(work.step)
+                found.setdefault(key, (where, {}))[1][student] = work
+    yield from sorted(found.values(), key=lambda pair: names.in_order(pair[0]["lesson"]))
+
+
+def questions(everybody: Sequence[Progress]) -> Table:
+    rows = [
+        {
+            **where,
+            "tried": sum(bool(work.tries) for work in works.values()),
+            "right": sum(work.right for work in works.values()),
+            "right_first_time": sum(work.right_first_time for work in works.values()),
+            "saw_solution": sum(work.saw_solution for work in works.values()),
+            "attempts": sum(len(work.tries) for work in works.values()),
+        }
+        for where, works in _by_step(everybody, "question")
+    ]
+    counts = ["tried", "right", "right_first_time", "saw_solution", "attempts"]
+    return Table(["lesson", "question", "step", *counts], rows)
+
+
+def mistakes(everybody: Sequence[Progress]) -> Table:
+    """Each is known by its hint, since one mistake gives each student a different number."""
+    rows = []
+    for where, works in _by_step(everybody, "question"):
+        made_by: dict[str, dict[int, str]] = {}
+        for student, work in works.items():
+            for attempt in work.tries:
+                if not attempt.right:
+                    made_by.setdefault(attempt.mistake or _OTHER, {})[student] = attempt.typed
+        for mistake, typed in made_by.items():
+            who = ", ".join(everybody[student].student for student in typed)
+            row = {"students": len(typed), "mistake": mistake, "who": who}
+            if mistake == _OTHER:
+                commonest = Counter(typed.values()).most_common(_MOST_EXAMPLES)
+                row["mistake"] = f"{_OTHER}: {', '.join(f'“{text}”' for text, _ in commonest)}"
+            rows.append((mistake == _OTHER, {**where, **row}))
+    rows.sort(key=lambda pair: (pair[0], -pair[1]["students"]))
+    columns = ["lesson", "question", "step", "students", "mistake", "who"]
+    return Table(columns, (row for _, row in rows))
+
+
+def predictions(everybody: Sequence[Progress]) -> Table:
+    rows = [
+        {**where, "guess": guess, "students": students}
+        for where, works in _by_step(everybody, "prediction")
+        for guess, students in Counter(work.text for work in works.values()).most_common()
+        if guess
+    ]
+    return Table(["lesson", "step", "guess", "students"], rows)
+
+
+def writing(everybody: Sequence[Progress]) -> Table:
+    rows = [
+        {**where, "student": everybody[student].student, "asked": work.asked, "wrote": work.text}
+        for where, works in _by_step(everybody, "writing")
+        for student, work in works.items()
+        if work.text.strip()
+    ]
+    return Table(["lesson", "step", "asked", "student", "wrote"], rows)

@@ -1,0 +1,87 @@
+"""A class's results, as they show in a cell."""
+
+from __future__ import annotations
+
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+from ...core.display.html import Html, join, table, tag
+from ...core.errors import count
+from .report_table import Row, Table
+
+if TYPE_CHECKING:
+    from .class_results import ClassResults
+
+_MOST_MISTAKES = 10
+_OF_A_GAME = ("game", "length", "winner", "guesses", "brier")
+
+
+def page(results: ClassResults) -> Html:
+    notes = (tag("p", note) for note in results.remarks)
+    problems = (tag("p", tag("b", "Not read: "), text) for text in results.problems.values())
+    return join(
+        _marks(results),
+        *notes,
+        *problems,
+        _part("Question by question", results.questions),
+        _mistakes(results.mistakes),
+        _writing(results.writing),
+        _part("Predictions", results.predictions),
+    )
+
+
+def _marks(results: ClassResults) -> Html:
+    """A question's columns become one, so that the table fits on a screen."""
+    labels = [key.removeprefix("mark_") for key in results.columns if key.startswith("mark_")]
+    used = [key for key in results.columns if any(row[key] is not None for row in results.rows)]
+    first = [
+        key for key in ("student", "lesson", "marks", "out_of", "right_first_time") if key in used
+    ]
+    last = [key for key in (*_OF_A_GAME, "rolls", "file") if key in used]
+    if results.rows and all(row.get("solution_1") is not None for row in results.rows):
+        last = []  # They are all lessons, whose games are beside the point.
+    rows = [
+        [*before, *(_outcome(row, label) for label in labels), *after]
+        for row, before, after in zip(
+            results.rows, results.cells(first), results.cells(last), strict=True
+        )
+    ]
+    legend = "✓ right, ✗ not yet, S saw the solution; then the number of attempts."
+    heads = [*map(_spaced, first), *(f"Q{label}" for label in labels), *last]
+    return table(heads, rows, legend if labels else "")
+
+
+def _outcome(row: Row, label: str) -> str:
+    attempts = row[f"attempts_{label}"]
+    if not attempts:
+        return "✓" if row[f"mark_{label}"] else ""
+    sign = "✓" if row[f"mark_{label}"] else "S" if row.get(f"solution_{label}") else "✗"
+    return f"{sign}\u00a0{attempts}"
+
+
+def _spaced(column: str) -> str:
+    return column.replace("_", " ")
+
+
+def _rows(whole: Table, start: int = 0, stop: int | None = None) -> Html:
+    return table(list(map(_spaced, whole.columns)), whole.cells(whole.columns)[start:stop])
+
+
+def _part(title: str, whole: Table, most: int | None = None) -> Html:
+    return join(tag("h3", title), _rows(whole, stop=most)) if whole.rows else join()
+
+
+def _mistakes(mistakes: Table) -> Html:
+    more = len(mistakes.rows) - _MOST_MISTAKES
+    summary = tag("summary", f"Show {count(more, 'more mistake')}")
+    rest = tag("details", summary, _rows(mistakes, start=_MOST_MISTAKES)) if more > 0 else ""
+    return join(_part("The commonest mistakes, by the hint given", mistakes, _MOST_MISTAKES), rest)
+
+
+def _writing(writing: Table) -> Html:
+    parts = [tag("h3", "Written answers")] if writing.rows else []
+    for (lesson, step), group in groupby(writing.rows, lambda row: (row["lesson"], row["step"])):
+        rows = list(group)
+        asked = join(tag("b", f"{lesson}, {step}. "), rows[0]["asked"])
+        parts.append(table([], [[row["student"], row["wrote"]] for row in rows], asked))
+    return join(*parts)
