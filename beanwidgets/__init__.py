@@ -43,7 +43,7 @@ if TYPE_CHECKING:
     from .lab.sweep import sweep
     from .lab.tournament import tournament
     from .moonbeans.balance import balance
-    from .room.room import Room
+    from .room.client.room import Room
 
 __version__ = "0.1.0"
 
@@ -52,7 +52,7 @@ _LATER = {
     "Exercise": "classroom.marking.exercises",
     "Lesson": "classroom.lessons.lesson",
     "Quiz": "classroom.quizzes.quiz",
-    "Room": "room.room",
+    "Room": "room.client.room",
     "Tally": "classroom.dice_data.tally",
     "TallyCounter": "classroom.dice_data.counter",
     "balance": "moonbeans.balance",

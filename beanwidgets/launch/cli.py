@@ -162,7 +162,7 @@ def _run(options: argparse.Namespace, flags: list[str]) -> int:
 
 
 def _teach(options: argparse.Namespace) -> int:
-    from ..room.server import IDLE_HOURS, Options
+    from ..room.server.process import IDLE_HOURS, Options
     from . import rooms
 
     folder = path_of(options.folder).absolute()

@@ -12,10 +12,11 @@ from pathlib import Path
 from ..classroom.lessons.lesson import checked_source
 from ..core.activity import Command
 from ..core.errors import BeanError
-from ..room import addresses, remote
-from ..room.dashboard import Dashboard
-from ..room.server import Options, Running, Server, serve
-from ..room.settings import Settings
+from ..room.client import remote
+from ..room.screens.dashboard import Dashboard
+from ..room.server import addresses
+from ..room.server.process import Options, Running, Server, serve
+from ..room.storage.settings import Settings
 from ..room.views import Invitation
 
 #: Voilà's, which `beanwidgets play` has always had.

@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 from ..core.errors import BeanError
-from .server import Options, Running, serve
+from .server.process import Options, Running, serve
 
 
 def _say(**what: str) -> None:

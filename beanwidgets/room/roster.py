@@ -15,8 +15,8 @@ from ..core.arguments import name_of
 from ..core.errors import BeanError
 from ..core.random import read_seed
 from . import limits
-from .settings import Settings, new_sign_in_code
-from .store import Reader, Store
+from .storage.database import Reader, Store
+from .storage.settings import Settings, new_sign_in_code
 
 _PAGES_REMEMBERED = 8
 

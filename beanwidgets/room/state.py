@@ -8,16 +8,16 @@ from dataclasses import replace
 from datetime import date
 
 from ..core.errors import BeanError
-from . import erasing
-from .backups import Backups
-from .course import Course, Library, merge_work, rename_work
-from .curves import Curves
-from .errands import Errands
-from .porter import Porter
+from .class_lesson import Course, Library, merge_work, rename_work
 from .roster import Roster, Student
-from .settings import Settings
-from .store import Store
-from .tables import Tables
+from .screens.length_curves import Curves
+from .sign_in_guard import Porter
+from .storage import erasing
+from .storage.backups import Backups
+from .storage.database import Store
+from .storage.settings import Settings
+from .tables.manager import Tables
+from .workers.pool import Errands
 
 
 class RoomState:

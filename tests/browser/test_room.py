@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 import beanwidgets as bw
 from beanwidgets.classroom.lessons.plan import Plan
 from beanwidgets.classroom.lessons.reading.source import open_source
-from beanwidgets.room import records
+from beanwidgets.room.client import records
 
 from ..room.classes import kill, wait_until
 from .hosts import button, set_option, settled

@@ -10,7 +10,7 @@ from traitlets.config import Config
 import beanwidgets as bw
 from beanwidgets.classroom.lessons.plan import TASKS
 from beanwidgets.classroom.lessons.reading.functions import FUNCTIONS
-from beanwidgets.room import remote
+from beanwidgets.room.client import remote
 
 from ..addresses import kernel_address
 from ..lessons.doing import finish

@@ -9,8 +9,8 @@ from urllib.parse import urlsplit
 import beanwidgets as bw
 from beanwidgets.classroom.lessons.plan import Plan
 from beanwidgets.classroom.lessons.reading.source import open_source
-from beanwidgets.room import records
-from beanwidgets.room.remote import settings_in
+from beanwidgets.room.client import records
+from beanwidgets.room.client.remote import settings_in
 
 from .pages import Page
 

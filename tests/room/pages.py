@@ -7,7 +7,7 @@ from urllib.parse import parse_qs, urlsplit
 
 from websockets.sync.client import connect
 
-from beanwidgets.room.hub import TOO_FAST
+from beanwidgets.room.server.dispatcher import TOO_FAST
 
 PATIENCE = 60
 

@@ -14,14 +14,15 @@ from beanwidgets.boards.views import BoardCommand, ChangeScreen, ReviewCommand
 from beanwidgets.classroom.lessons.views import LessonCommand
 from beanwidgets.core.commands import fields_of
 from beanwidgets.jumble.presentation.views import JumbleCommand
-from beanwidgets.room import addresses, records
-from beanwidgets.room.dashboard import Dashboard
-from beanwidgets.room.desk import Desk
-from beanwidgets.room.door import Door
-from beanwidgets.room.porter import Sender
-from beanwidgets.room.projector import Projector
+from beanwidgets.room.client import records
+from beanwidgets.room.screens.dashboard import Dashboard
+from beanwidgets.room.screens.join import Door
+from beanwidgets.room.screens.projector import Projector
+from beanwidgets.room.screens.student import Desk
+from beanwidgets.room.server import addresses
+from beanwidgets.room.sign_in_guard import Sender
 from beanwidgets.room.state import RoomState
-from beanwidgets.room.store import Store
+from beanwidgets.room.storage.database import Store
 
 from .crowd import Pupil, lasting
 

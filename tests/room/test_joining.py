@@ -3,7 +3,7 @@
 import pytest
 
 from beanwidgets.room import limits
-from beanwidgets.room.settings import CODE_LETTERS
+from beanwidgets.room.storage.settings import CODE_LETTERS
 
 
 def test_the_link_asks_only_for_a_name_and_the_bare_address_for_the_code_first(start):

@@ -12,7 +12,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 import beanwidgets as bw
-from beanwidgets.room import store
+from beanwidgets.room.storage import database as store
 
 from ..addresses import free_port
 from .classes import kill

@@ -16,9 +16,10 @@ import psutil
 import pytest
 
 import beanwidgets as bw
-from beanwidgets.room import addresses, lock, remote
-from beanwidgets.room.server import Options, Server
-from beanwidgets.room.store import Store
+from beanwidgets.room.client import remote
+from beanwidgets.room.server import addresses, lock
+from beanwidgets.room.server.process import Options, Server
+from beanwidgets.room.storage.database import Store
 
 from ..addresses import free_port
 from ..widgets.clicking import reply_to

@@ -13,13 +13,14 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 import beanwidgets as bw
 from beanwidgets.core.activity import Refused
-from beanwidgets.room import addresses, hub, limits
-from beanwidgets.room.errands import Errands
-from beanwidgets.room.offers import Plan
-from beanwidgets.room.porter import Porter, Sender
-from beanwidgets.room.settings import Settings
+from beanwidgets.room import limits
+from beanwidgets.room.server import addresses, dispatcher
+from beanwidgets.room.sign_in_guard import Porter, Sender
 from beanwidgets.room.state import RoomState
-from beanwidgets.room.store import Store
+from beanwidgets.room.storage.database import Store
+from beanwidgets.room.storage.settings import Settings
+from beanwidgets.room.tables.offers import Plan
+from beanwidgets.room.workers.pool import Errands
 
 from .pages import play_out
 
@@ -169,7 +170,7 @@ def test_a_flood_is_refused_and_then_cut_off_while_the_others_carry_on(start):
     burst = [ada.post("ping") for _ in range(limits.COMMANDS[0] + 150)]
     ben.work("go", step=1)
     errors = [ada.answer_to(message).get("error") for message in burst]
-    assert set(errors[:150]) == {None} and hub.TOO_FAST in errors
+    assert set(errors[:150]) == {None} and dispatcher.TOO_FAST in errors
     with pytest.raises(ConnectionClosed):
         for _ in range(100):
             ada.answer_to([ada.post("ping") for _ in range(200)][-1])

@@ -13,9 +13,9 @@ import pytest
 
 import beanwidgets as bw
 from beanwidgets.core.offload import Errand, Postponed, postponing
-from beanwidgets.room import errands
-from beanwidgets.room.hub import Hub
-from beanwidgets.room.store import Store
+from beanwidgets.room.server.dispatcher import Hub
+from beanwidgets.room.storage.database import Store
+from beanwidgets.room.workers import pool
 
 from .classes import kill, wait_until
 from .pages import play_out
@@ -129,14 +129,14 @@ def run(coroutine):
 async def outcome_of(helpers, function, *arguments):
     ended = asyncio.get_running_loop().create_future()
     errand = Errand("any", function, arguments, urgent=False)
-    helpers.start(errand, errands.Follower(print, ended.set_result))
+    helpers.start(errand, pool.Follower(print, ended.set_result))
     return await asyncio.wait_for(ended, 60)
 
 
 def test_a_helper_process_with_nothing_to_do_is_stopped(tmp_path, monkeypatch):
     async def leave_it_idle():
-        helpers = errands.Errands()
-        monkeypatch.setattr("beanwidgets.room.hub.Errands", lambda: helpers)
+        helpers = pool.Errands()
+        monkeypatch.setattr("beanwidgets.room.server.dispatcher.Errands", lambda: helpers)
         hub = Hub(
             Store(tmp_path / "room.sqlite"), SimpleNamespace(trouble="", has_lost_its_file=False)
         )
@@ -145,7 +145,7 @@ def test_a_helper_process_with_nothing_to_do_is_stopped(tmp_path, monkeypatch):
         (helper,) = set(psutil.Process().children()) - set(others)
         hub.each_second(1)
         assert await outcome_of(helpers, callable) == (True, "") and helper.is_running()
-        monkeypatch.setattr(errands, "IDLE_SECONDS", -1)
+        monkeypatch.setattr(pool, "IDLE_SECONDS", -1)
         hub.each_second(3)
         wait_until(lambda: not helper.is_running())
         assert await outcome_of(helpers, callable) == (True, "")
@@ -156,7 +156,7 @@ def test_a_helper_process_with_nothing_to_do_is_stopped(tmp_path, monkeypatch):
 
 def test_the_servers_log_says_why_an_errand_failed(caplog):
     async def fail():
-        with closing(errands.Errands()) as helpers:
+        with closing(pool.Errands()) as helpers:
             return await outcome_of(helpers, len)
 
     assert "log says why" in run(fail()).error

@@ -8,12 +8,12 @@ import pytest
 
 import beanwidgets as bw
 from beanwidgets.core.activity import Refused
-from beanwidgets.room import tables
-from beanwidgets.room.errands import Errands
-from beanwidgets.room.offers import Chair, Plan
 from beanwidgets.room.state import RoomState
-from beanwidgets.room.store import Store
-from beanwidgets.room.table import Table
+from beanwidgets.room.storage.database import Store
+from beanwidgets.room.tables import manager
+from beanwidgets.room.tables.game_table import Table
+from beanwidgets.room.tables.offers import Chair, Plan
+from beanwidgets.room.workers.pool import Errands
 
 from .pages import play_out
 
@@ -154,7 +154,7 @@ def test_a_bot_stands_in_only_for_somebody_who_is_away_until_they_come_back(tmp_
     room.each_second()
     with pytest.raises(Refused, match="Ben is still here"):
         room.tables.replace(table, 1, even_if_here=False)
-    ben.at_table -= tables.AWAY_SECONDS + 1
+    ben.at_table -= manager.AWAY_SECONDS + 1
     room.each_second()
     assert [chair["missed"] for chair in room.tables.view(table, ada)["chairs"]] == [None, "away"]
     room.tables.replace(table, 1, even_if_here=False)

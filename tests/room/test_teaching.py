@@ -9,8 +9,8 @@ import pytest
 
 import beanwidgets as bw
 from beanwidgets.classroom.lessons.reading.spaces import p_value
-from beanwidgets.room import watching
 from beanwidgets.room.roster import Student
+from beanwidgets.room.screens import class_progress
 
 from ..lessons.doing import skip_to
 from .classes import wait_until
@@ -61,11 +61,11 @@ def test_a_student_is_idle_only_after_the_steps_own_time_and_not_while_held():
     sitting = skip_to(bw.Lesson(1, "Ada", None), "Play a game").activity.sitting
     ada = Student(1, "Ada", [], here=True)
     ada.acted -= 5 * 60
-    assert watching.why_stuck(ada, sitting) == ""
+    assert class_progress.why_stuck(ada, sitting) == ""
     ada.acted -= 2 * 60
-    assert watching.why_stuck(ada, sitting) == "Idle for 7 minutes"
+    assert class_progress.why_stuck(ada, sitting) == "Idle for 7 minutes"
     sitting.held_at = 0
-    assert watching.why_stuck(ada, sitting) == ""
+    assert class_progress.why_stuck(ada, sitting) == ""
 
 
 def test_a_held_class_goes_no_further_and_those_ahead_come_back_until_it_is_let_go(start):
@@ -254,7 +254,7 @@ def test_the_teacher_sees_a_students_own_question_and_has_a_joker_roll_again(sta
 
 def test_a_fair_die_is_seldom_called_unlikely():
     for rolls in (15, 20, 30, 60):
-        assert p_value(watching.UNLIKELY, rolls) < 1 / 1000
+        assert p_value(class_progress.UNLIKELY, rolls) < 1 / 1000
 
 
 def test_the_tally_pools_real_rolls_and_those_on_screen_and_says_which(start):

@@ -9,7 +9,9 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 import beanwidgets as bw
-from beanwidgets.room import backups, records, store
+from beanwidgets.room.client import records
+from beanwidgets.room.storage import backups
+from beanwidgets.room.storage import database as store
 
 from ..addresses import free_port
 from .classes import wait_until

@@ -1,0 +1,1 @@
+"""`bw.Room`: reaching a room from the teacher's notebook."""

@@ -1,0 +1,197 @@
+"""Reaching a room's server from another process on the same computer."""
+
+from __future__ import annotations
+
+import http.client
+import json
+import platform
+import subprocess
+import sys
+import time
+from collections.abc import Iterable
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from ...classroom import names
+from ...classroom.lessons.reading.source import Source
+from ...core.activity import Command
+from ...core.errors import BeanError, count, warn
+from ...core.views import Reply
+from ..server import addresses, lock
+from ..storage.database import reading
+from ..storage.settings import Settings
+from ..views import AT_FIRST, DashboardView, Invitation
+from ..workers.pool import PACKAGES
+
+_PATIENCE_SECONDS = 60
+#: A kernel ends all its descendants when it restarts. This starts the room and exits, so that the
+#: room is nobody's. The flags are Windows's for no window, and for a process group of its own.
+_GO_BETWEEN = """
+import subprocess, sys
+apart = {"creationflags": 0x08000200} if sys.platform == "win32" else {"start_new_session": True}
+subprocess.Popen([sys.executable, *sys.argv[1:]], stdin=0, stdout=1, stderr=2, **apart)
+"""
+
+
+class NotRunning(BeanError):
+    def __init__(self, folder: Path) -> None:
+        super().__init__(
+            f"The room in {folder.name!r} is not running. Its work is safe. To open it again, run "
+            "the cell with bw.Room in it."
+        )
+
+
+class Answer(NamedTuple):
+    reply: Reply
+    view: DashboardView
+
+
+def settings_in(folder: Path) -> Settings:
+    with reading(folder) as store:
+        return Settings.read(store)
+
+
+def ask(folder: Path, command: Command, showing: Command = AT_FIRST) -> Answer:
+    """Raises NotRunning. Any other refusal is in the reply."""
+    # With no server, some other program may have the port, and must not be sent the secret.
+    if not lock.is_held(folder):
+        raise NotRunning(folder)
+    settings = settings_in(folder)
+    body = json.dumps({**command, "showing": showing})
+    line = http.client.HTTPConnection(addresses.LOOPBACK, settings.port, timeout=_PATIENCE_SECONDS)
+    try:
+        with closing(line):
+            line.request("POST", "/python", body, {"Authorization": f"Bearer {settings.secret}"})
+            return Answer(**json.load(line.getresponse()))
+    except (OSError, ValueError, TypeError, http.client.HTTPException):
+        raise NotRunning(folder) from None
+
+
+def tell(folder: Path, command: Command) -> DashboardView:
+    reply, view = ask(folder, command)
+    if "error" in reply:
+        raise BeanError(reply["error"])
+    return view
+
+
+def attach(folder: Path, port: int, commands: Iterable[Command]) -> Invitation:
+    """Arrange a running room. This counts as using it, so it then does not stop for hours."""
+    _check_port(folder, port)
+    for command in commands:
+        tell(folder, command)
+    return tell(folder, AT_FIRST)["invitation"]
+
+
+def wait_for(folder: Path) -> bool:
+    """A server may be half-way through starting or stopping. Says whether there is one after."""
+    until = time.monotonic() + _PATIENCE_SECONDS
+    while lock.is_held(folder):
+        try:
+            ask(folder, {"action": "look"})
+        except BeanError:
+            if time.monotonic() > until:
+                raise BeanError(
+                    f"Some process has the room in {str(folder)!r} open, and does not answer. It "
+                    "may be on another computer that shares the folder. Stop it, and try again."
+                ) from None
+            time.sleep(0.05)
+        else:
+            return True
+    return False
+
+
+def start(folder: Path, **options: object) -> None:
+    """In the background, where it outlives this process."""
+    if platform.system() == "Emscripten":
+        raise BeanError("A room needs a server, so it cannot run in JupyterLite. Use bw.Lesson.")
+    no_window = getattr(subprocess, "CREATE_NO_WINDOW", 0)
+    starter = subprocess.Popen(
+        [sys.executable, "-c", _GO_BETWEEN, "-m", "beanwidgets.room"],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        cwd=PACKAGES,
+        creationflags=no_window,
+    )
+    assert starter.stdin is not None and starter.stdout is not None
+    with starter.stdin, starter.stdout:
+        starter.stdin.write(json.dumps({"folder": str(folder), **options}).encode())
+        starter.stdin.close()
+        lines = []
+        for line in starter.stdout:
+            lines.append(line.decode(errors="replace").rstrip())
+            if lines[-1].startswith('{"'):
+                break
+    starter.wait()
+    if not lines or not lines[-1].startswith('{"'):
+        raise BeanError("\n".join(["The room's server could not start.", *lines[-12:]]))
+    said = json.loads(lines[-1])
+    if "error" in said:
+        raise BeanError(said["error"])
+    warn(said["notice"])
+
+
+def stop(folder: Path) -> bool:
+    """Says whether it was running."""
+    if not wait_for(folder):
+        return False
+    import psutil
+
+    pid = settings_in(folder).pid
+    ask(folder, {"action": "stop"})
+    until = time.monotonic() + _PATIENCE_SECONDS
+    with suppress(psutil.NoSuchProcess):
+        server = psutil.Process(pid)
+        while server.status() != psutil.STATUS_ZOMBIE and time.monotonic() < until:
+            time.sleep(0.02)
+    return True
+
+
+def lesson_commands(source: Source, action: str) -> list[Command]:
+    """A teacher's own is copied into the room first."""
+    own = {"name": source.name, "file": source.top.line.file, "source": source.text}
+    choose = {"action": action, "name": source.name}
+    return [choose] if source.shipped else [{"action": "add_lesson", **own}, choose]
+
+
+def where_the_class_is(settings: Settings, given: Source | None) -> str:
+    """Empty unless it is somewhere other than at the lesson that was given."""
+    if given is None or names.key_of(given.name) == names.key_of(settings.lesson):
+        return ""
+    return (
+        f"The class is on {settings.lesson or 'games alone'}, where you left it. To go back to "
+        f"{given.name}, choose it on the dashboard."
+    )
+
+
+def arrangements(source: Source | None, address: str | None, *, share: bool) -> list[Command]:
+    """The commands that set a room up as it was asked for."""
+    commands = [] if source is None else lesson_commands(source, "give_lesson")
+    if address is not None:
+        commands.append({"action": "address", "address": address})
+    if share:
+        commands.append({"action": "share"})
+    return commands
+
+
+def _check_port(folder: Path, port: int) -> None:
+    running_on = settings_in(folder).port
+    if port and port != running_on:
+        raise BeanError(
+            f"The room in {folder.name!r} is running already, on port {running_on}. Leave the port "
+            "out, or close the room first."
+        )
+
+
+def teacher_url(settings: Settings) -> str:
+    return addresses.for_the_teacher(settings) + addresses.page_link(settings, "teacher")
+
+
+def summary(folder: Path) -> str:
+    try:
+        view = ask(folder, {"action": "look"}).view
+    except BeanError as error:
+        return str(error)
+    invitation, joined = view["invitation"], count(len(view["students"]), "student")
+    return f"A room at {invitation['address']}, with the code {invitation['code']} and {joined}."

@@ -1,0 +1,139 @@
+"""`bw.Room`: a live class, from the teacher's notebook."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any
+
+from ...boards.displayed import Displayed
+from ...boards.game import Game
+from ...classroom.dice_data.tally import Tally
+from ...classroom.lessons.lesson import checked_source
+from ...classroom.lessons.reading.source import open_source, shipped_files
+from ...classroom.results.class_results import ClassResults
+from ...core.activity import Command
+from ...core.arguments import flag, friendly, whole
+from ...core.storage.files import PathLike, path_of
+from ..server import addresses, lock
+from . import records, remote
+
+if TYPE_CHECKING:
+    from .widget import DashboardWidget
+
+
+class Room(Displayed["DashboardWidget"]):
+    """A class in which each student needs only a browser. It shows the teacher's dashboard.
+
+    It starts the room that is kept in `folder`, or attaches to it if it is running. `lesson` is a
+    number, or the path of your own, and moves the class unless it is the one given last time.
+    Only this computer can reach the room until `share=True`.
+    `address` is where students find it, if that is through a proxy.
+    """
+
+    @friendly
+    def __init__(
+        self,
+        lesson: int | PathLike | None = None,
+        *,
+        folder: PathLike = "class",
+        port: int = 0,
+        share: bool = False,
+        address: str | None = None,
+    ) -> None:
+        source = None if lesson is None else checked_source(lesson)
+        port, share = whole(port, "port", 0, 65_535), flag(share, "share")
+        address = None if address is None else addresses.read_address(address)
+        self.folder = path_of(folder).absolute()
+        if not remote.wait_for(self.folder):
+            remote.start(self.folder, port=port, share=share)
+            remote.wait_for(self.folder)  # Another kernel may have been starting it too.
+        commands = remote.arrangements(source, address, share=share)
+        self._url = remote.attach(self.folder, port, commands)["url"]
+        if elsewhere := remote.where_the_class_is(remote.settings_in(self.folder), source):
+            print(elsewhere)
+
+    @property
+    def lesson(self) -> int | str | None:
+        """The class's: its number, the name of your own, or None for games alone.
+
+        Setting it moves the class. It takes any of those, or the path of a source.
+        """
+        name = remote.settings_in(self.folder).lesson
+        return next((n for n in shipped_files() if open_source(n).name == name), name or None)
+
+    @lesson.setter
+    def lesson(self, lesson: int | PathLike | None) -> None:
+        known = dict(remote.tell(self.folder, {"action": "look"})["lessons"])
+        commands: list[Command] = [{"action": "lesson", "name": lesson or ""}]
+        if lesson is not None and not (isinstance(lesson, str) and lesson in known):
+            commands = remote.lesson_commands(checked_source(lesson), "lesson")
+        for command in commands:
+            remote.tell(self.folder, command)
+
+    @friendly
+    def merge(self, keep: str, other: str) -> None:
+        """Two students, by name or id, become one, with the name of `keep` and the work of both."""
+        kept, merged = (records.student_called(self.folder, each).id for each in (keep, other))
+        remote.tell(self.folder, {"action": "merge", "keep": kept, "other": merged})
+
+    @property
+    def url(self) -> str:
+        """The students' link, with its code."""
+        with suppress(remote.NotRunning):
+            self._url = remote.ask(self.folder, {"action": "look"}).view["invitation"]["url"]
+        return self._url
+
+    @property
+    def teacher_url(self) -> str:
+        """The dashboard's link. It holds the teacher's secret, so keep it off the projector."""
+        return remote.teacher_url(remote.settings_in(self.folder))
+
+    @property
+    def code(self) -> str:
+        return remote.settings_in(self.folder).code
+
+    @property
+    def pid(self) -> int | None:
+        """The server's process, or None if it is not running."""
+        return remote.settings_in(self.folder).pid if lock.is_held(self.folder) else None
+
+    @property
+    def students(self) -> list[str]:
+        """Their names, in the order that they joined."""
+        return [student.name for student in records.students(self.folder)]
+
+    @friendly
+    def sign_in_code(self, student: str) -> str:
+        """What brings a student, given by name or id, back to their work on any device."""
+        return records.student_called(self.folder, student).codes[0]
+
+    @property
+    def tally(self) -> Tally:
+        """The rolls counted in every lesson so far, with a group for each student."""
+        return records.tally(self.folder)
+
+    @property
+    def games(self) -> list[Game[Any]]:
+        """A copy of every game that has been moved in, finished or not."""
+        return records.games(self.folder)
+
+    @property
+    def results(self) -> ClassResults:
+        """What `bw.read_class` would give, if everybody had handed in their work."""
+        return records.results(self.folder)
+
+    def to_frame(self) -> Any:
+        """A row for each student at each lesson."""
+        return self.results.to_frame()
+
+    def close(self) -> None:
+        """Stop the server. The work stays in the folder, and can still be read from here."""
+        remote.stop(self.folder)
+
+    def _new_widget(self) -> DashboardWidget:
+        from .widget import DashboardWidget, RemoteDashboard
+
+        return DashboardWidget(RemoteDashboard(self.folder), kept=False)
+
+    def __repr__(self) -> str:
+        return remote.summary(self.folder)

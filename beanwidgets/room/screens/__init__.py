@@ -1,0 +1,1 @@
+"""What each sort of page shows: joining, a student, the dashboard and the projector."""

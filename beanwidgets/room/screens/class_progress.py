@@ -1,0 +1,196 @@
+"""What the teacher is told of the class's work at a lesson."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Iterator
+
+from ...classroom import names
+from ...classroom.lessons.nodes import plain
+from ...classroom.lessons.reading.spaces import chi_square_of
+from ...classroom.lessons.students.progress import Progress
+from ...classroom.lessons.students.session import Sitting
+from ...classroom.lessons.tasks.question import TRIES_BEFORE_SOLUTION, Question
+from ...classroom.lessons.tasks.rolling import Rolling
+from ...classroom.results import overview
+from ...core.errors import count, listing
+from ..class_lesson import Course, work_of
+from ..roster import Student
+from ..state import RoomState
+from ..views import (
+    MistakeRow,
+    QuestionRow,
+    StepRow,
+    StepWork,
+    StudentDetails,
+    StudentRow,
+    WrittenAnswers,
+)
+
+#: A student who does nothing for this many minutes, or for all of the step's, may be stuck.
+QUIET_MINUTES = 3
+_MOST_MISTAKES = 3
+#: A fair die's chi-square passes this in under one tally in a thousand.
+UNLIKELY, _FEWEST_TO_JUDGE = 26, 15
+
+
+def steps(room: RoomState) -> list[StepRow]:
+    if room.course is None:
+        return []
+    rows = [StepRow(name=step.name, students=0, done=0) for step in room.course.source.steps]
+    rows.append(StepRow(name="Finish", students=0, done=0))
+    for student in room.roster:
+        learning = room.course.learnings.get(student.id)
+        if learning and student.here and not student.broken and room.place_of(student) == "lesson":
+            sitting, place = learning.sitting, learning.sitting.place
+            rows[place]["students"] += 1
+            rows[place]["done"] += not sitting.to_do(sitting.steps[place])
+    return rows
+
+
+def student_row(room: RoomState, student: Student) -> StudentRow:
+    learning = room.course.learnings.get(student.id) if room.course else None
+    row = StudentRow(
+        id=student.id,
+        name=student.name,
+        here=student.here,
+        where="Not started" if room.course else "",
+        to_do=None,
+        marks=learning.sitting.progress.marks if learning else 0,
+        stuck="",
+        broken=student.broken or bool(room.course and student.id in room.course.pool.unreadable),
+        hand_up=student.hand_up,
+    )
+    if row["broken"]:
+        row["where"] = "It cannot be shown"
+    elif room.place_of(student) == "games":
+        row["where"] = "Choosing a game" if student.table is None else f"Table {student.table}"
+        row["stuck"] = "Others are waiting" if room.tables.missed.get(student.id) == "slow" else ""
+    elif learning is not None:
+        sitting = learning.sitting
+        step = sitting.steps[sitting.place]
+        row["where"] = (
+            f"{sitting.place + 1}. {step.name if step is not sitting.steps[-1] else 'Finish'}"
+        )
+        row["to_do"] = sitting.to_do(step)
+        row["stuck"] = "" if room.settings.paused else why_stuck(student, sitting)
+    return row
+
+
+def why_stuck(student: Student, sitting: Sitting) -> str:
+    place = sitting.place
+    step = sitting.steps[place]
+    work, to_do = sitting.work(step), sitting.to_do(step)
+    if work.label and len(work.tries) >= TRIES_BEFORE_SOLUTION and to_do:
+        return f"{len(work.tries)} wrong tries"
+    if any(
+        each.kind == Rolling.kind and _look_made_up(each.rolls) for each in sitting.progress.work
+    ):
+        return "Unlikely rolls"
+    minutes = int(time.monotonic() - student.acted) // 60
+    may_rest = place in (sitting.held_at, len(sitting.steps) - 1) and not to_do
+    if student.here and minutes >= max(QUIET_MINUTES, step.minutes) and not may_rest:
+        return f"Idle for {minutes} minutes"
+    return ""
+
+
+def _look_made_up(rolls: list[int]) -> bool:
+    counts = [rolls.count(face) for face in range(1, 7)]
+    return len(rolls) >= _FEWEST_TO_JUDGE and chi_square_of(counts) > UNLIKELY
+
+
+def details(room: RoomState, student: Student) -> StudentDetails:
+    learning = room.course.learnings.get(student.id) if room.course else None
+    return StudentDetails(
+        id=student.id,
+        code=student.codes[0],
+        work=work_so_far(learning.sitting) if learning and not student.broken else [],
+        all_work=all_work(room, student),
+        alike=[other.id for other in room.roster.named_like(student.name) if other is not student],
+    )
+
+
+def all_work(room: RoomState, student: Student) -> list[str]:
+    """A line for each lesson that they have begun, and one for their games at tables."""
+    begun = (each for each in work_of(room.store, student, room.settings) if each.is_begun)
+    lines = [
+        f"{progress.lesson}: {listing(_things_done(progress))}."
+        for progress in sorted(begun, key=lambda progress: names.in_order(progress.lesson))
+    ]
+    # A chair is written as {"student": 7, ...}, and this is far quicker than reading every plan.
+    query = "SELECT count(*) FROM tables WHERE game IS NOT NULL AND instr(plan, ?)"
+    ((games,),) = room.store.rows(query, f'"student": {student.id},')
+    return lines + [f"{count(games, 'game')} at tables."] * bool(games)
+
+
+def _things_done(progress: Progress) -> Iterator[str]:
+    yield f"{progress.marks} of {count(len(progress.questions), 'mark')}"
+    for number, noun in (
+        (sum(len(work.tries) for work in progress.work), "attempt"),
+        (sum(progress.real_rolls().values()), "roll"),
+        (sum(len(work.games) for work in progress.work), "game"),
+        (
+            sum(work.kind == "writing" and bool(work.text) for work in progress.work),
+            "written answer",
+        ),
+    ):
+        if number:
+            yield count(number, noun)
+
+
+def work_so_far(sitting: Sitting) -> list[StepWork]:
+    """With the answers to this student's own questions."""
+    found = []
+    for place, step in enumerate(sitting.steps[: sitting.reached + 1]):
+        task, work = step.task, sitting.work(step)
+        if task is None:
+            continue
+        title, did = f"{place + 1}. {step.name}", [plain(task.recall(work))]
+        if isinstance(task, Question):
+            title = f"{title} (question {task.label})"
+            did = [f"Answer: {task.answer_text()}"]
+            did += [f"Tried “{attempt.typed}”. {attempt.reply}" for attempt in work.tries]
+            did += ["Saw the solution."] if work.saw_solution else []
+        elif isinstance(task, Rolling):
+            did = [listing(f"{face} {n}" for face, n in task.counts(work).items())]
+            did += [f"Rolled on screen: {work.trials}."] if work.trials else []
+        elif task.kind in ("prediction", "writing"):
+            did = [f"“{work.text}”" if work.text else "Nothing yet."]
+        asked = task.asked if isinstance(task, Question) else ""
+        has_rolls = isinstance(task, Rolling) and bool(work.rolls or work.trials)
+        found.append(StepWork(step=place, title=title, asked=asked, did=did, has_rolls=has_rolls))
+    return sorted(found, key=lambda each: (each["step"] != sitting.place, -each["step"]))
+
+
+def _everybody(course: Course) -> list[Progress]:
+    return [learning.sitting.progress for learning in course.learnings.values()]
+
+
+def questions(course: Course) -> list[QuestionRow]:
+    everybody = _everybody(course)
+    mistakes = overview.mistakes(everybody).rows
+    return [
+        QuestionRow(
+            label=row["question"],
+            step=row["step"],
+            tried=row["tried"],
+            right=row["right"],
+            first_time=row["right_first_time"],
+            mistakes=[
+                MistakeRow(students=made["students"], words=made["mistake"], who=made["who"])
+                for made in mistakes
+                if made["step"] == row["step"]
+            ][:_MOST_MISTAKES],
+        )
+        for row in overview.questions(everybody).rows
+    ]
+
+
+def writing(course: Course) -> list[WrittenAnswers]:
+    by_step: dict[str, WrittenAnswers] = {}
+    for row in sorted(
+        overview.writing(_everybody(course)).rows, key=lambda row: row["student"].casefold()
+    ):
+        blank = WrittenAnswers(step=row["step"], asked=row["asked"], answers=[])
+        by_step.setdefault(row["step"], blank)["answers"].append((row["student"], row["wrote"]))
+    return list(by_step.values())

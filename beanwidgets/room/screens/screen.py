@@ -1,0 +1,45 @@
+"""An activity as a room serves it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Protocol
+
+from ...core.activity import Activity, Viewer
+from ..views import Invitation
+
+#: A student's seat depends on the table, and is settled there.
+A_STUDENT = Viewer(frozenset([0]))
+THE_TEACHER = Viewer(teaches=True)
+
+
+class Host(Protocol):
+    """What screens need of the server itself."""
+
+    folder: Path
+    #: Why nothing can be stored just now, if that is so.
+    trouble: str
+    has_lost_its_file: bool
+    #: Something that the teacher should know.
+    notice: str
+
+    def recover_file(self) -> bool:
+        """The database has been replaced. Says whether the room can go on. If not, it stops."""
+
+    def invitation(self) -> Invitation: ...
+
+    def share(self) -> None: ...
+
+    def stop(self) -> None: ...
+
+
+class Screen(Activity):
+    viewer = A_STUDENT
+
+    def traits(self) -> Mapping[str, object]:
+        """All that its page is sent."""
+        return {"view": self.view(self.viewer), **self.side_values(self.viewer)}
+
+    def stand_in(self) -> dict[str, str]:
+        return {}

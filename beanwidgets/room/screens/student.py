@@ -1,0 +1,319 @@
+"""A student's screen: their lesson, or the tables, or the game that they are in."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any, Literal, cast, get_args
+
+from ...boards.board.activity import Board
+from ...boards.board.help import Help
+from ...classroom.lessons.activity import ALWAYS_KEPT, Learning
+from ...classroom.lessons.tasks.playing import PLAYER
+from ...classroom.lessons.views import Pooled, TaskCommand
+from ...core.activity import AT_THE_KEYBOARD, Command, Refused, View, Viewer
+from ...core.arguments import whole
+from ...core.commands import fits
+from ...core.views import Reply
+from ..roster import Student
+from ..state import RoomState
+from ..tables import offers
+from ..tables.game_table import Table
+from ..tables.offers import Plan
+from ..tables.side_games import SideGames
+from ..views import (
+    AtTable,
+    DeskCommand,
+    DeskView,
+    GoToTab,
+    RaiseHand,
+    ReplaceWithBot,
+    SetHelp,
+    SetUpTable,
+)
+from ..workers.pool import Follower, Outcome
+from .screen import Screen
+
+PAUSED = "Your teacher has paused the class. Eyes to the front!"
+#: Nothing is lost by these, and something may be without them.
+_EVEN_IF_PAUSED = (*ALWAYS_KEPT, "help", "hand")
+
+
+class Desk(Screen):
+    """A command with `to` is for the lesson or the game of that address.
+
+    One that is `late` was given while the room was out of reach, on a screen that promised that it
+    would count. So it is carried out whatever the teacher has done since.
+    """
+
+    commands = get_args(DeskCommand)
+
+    def __init__(self, room: RoomState, student: Student) -> None:
+        super().__init__()
+        self._room, self.student = room, student
+        self._redraw = partial(room.redraw, student)
+        self._side_games = SideGames(room, student, self._redraw)
+        self._help = Help()
+        self._question: object = None
+        #: For each errand of that question which is under way, how to stop it.
+        self._errands: dict[object, Callable[[], None]] = {}
+        #: The step and the edition of the class's results that were last shown.
+        self._among: tuple[int, int] | None = None
+
+    # Where the student is
+
+    @property
+    def _place(self) -> str:
+        return self._room.place_of(self.student)
+
+    @property
+    def _learning(self) -> Learning | None:
+        course = self._room.course
+        return course.of(self.student) if course and self._place == "lesson" else None
+
+    @property
+    def _table(self) -> Table | None:
+        return self._room.tables.of(self.student) if self._place == "games" else None
+
+    def _seat_at(self, table: Table) -> int:
+        seat = table.plan.seat_of(self.student.id)
+        assert seat is not None
+        return seat
+
+    @property
+    def _address(self) -> str:
+        if self._place == "lesson":
+            return f"lesson {self._room.settings.lesson}"
+        if (table := self._table) and table.game is not None:
+            return f"table {table.id}"
+        return "shelf" if self._place == "shelf" else ""
+
+    def _board(self) -> tuple[str, Board] | None:
+        """The one on screen, after a name for its place."""
+        place, board = self._address, None
+        if learning := self._learning:
+            place, board = f"{place}, step {learning.sitting.place}", learning.board
+        elif (table := self._table) and table.game is not None:
+            board = table.board_of(self._seat_at(table), self._redraw)
+            self._give_help(board, self._help_at(table))
+        elif place == "shelf" and (board := self._side_games.shelf.playing):
+            place = board.game.record.box.key
+            self._give_help(board, self._help)
+        if board is None:
+            return None
+        self._side_games.resume_detour(place, board)
+        return place, board
+
+    def _help_at(self, table: Table) -> Help:
+        wanted, record = self._help, table.started.record
+        if table.alone:
+            return wanted
+        if wanted.chances_for is None and record.box.presenter.joint_command(record):
+            wanted = wanted._replace(chances_for=self._seat_at(table))
+        return wanted._replace(
+            memory_aid=False,  # It would show one player the tokens that the others must remember.
+            show_chances=bool(wanted.show_chances),
+        )
+
+    @staticmethod
+    def _give_help(board: Board, wanted: Help) -> None:
+        if board.help != wanted:
+            board.set_help(wanted)
+
+    # What they see
+
+    def view(self, viewer: Viewer) -> DeskView:
+        room, student, table = self._room, self.student, self._table
+        in_the_lobby = self._place == "games" and table is None
+        tabs: list[Literal["lesson", "games"]] = []
+        if room.course is not None and room.settings.games_open:
+            tabs = ["lesson", "games"]
+        waiting = room.tables.waiting() if in_the_lobby else []
+        return DeskView(
+            kind="desk",
+            name=student.name,
+            code=student.codes[0],
+            tabs=tabs,
+            place=cast(Any, self._place),
+            inner=self._address,
+            paused=PAUSED if room.settings.paused else "",
+            hand_up=student.hand_up,
+            table=room.tables.view(table, student) if table else None,
+            waiting=[room.tables.view(each, student) for each in waiting],
+        )
+
+    def side_values(self, viewer: Viewer) -> View:
+        on_screen = self._board()
+        outlook = on_screen[1].outlook if on_screen else None
+        inner = self._inner()
+        self._follow(on_screen[1] if on_screen else None)
+        if self._place == "shelf":
+            self._side_games.keep_shelf()  # Turning an aid on marks the game.
+        return {
+            "inner": inner,
+            "forecast": outlook.forecast if outlook else None,
+            "ahead": outlook.ahead if outlook else None,
+            "working": bool(self._errands),
+            "among": self.among(),
+            "games": offers.on_offer() if self._place == "games" and not self._table else [],
+        }
+
+    def _inner(self) -> View | None:
+        if learning := self._learning:
+            return learning.view(PLAYER)
+        if (table := self._table) and table.game is not None:
+            return table.view(self._seat_at(table))
+        return self._side_games.shelf.view(AT_THE_KEYBOARD) if self._place == "shelf" else None
+
+    def among(self) -> Pooled | None:
+        """Their result within the class's, once they have one of their own."""
+        learning, course, self._among = self._learning, self._room.course, None
+        if learning is None or course is None:
+            return None
+        place = learning.sitting.place
+        step = learning.sitting.steps[place]
+        if step.task is None or not step.task.pooled or learning.sitting.to_do(step):
+            return None
+        self._among = place, course.pool.edition(place)
+        return course.pool.for_student(self.student.id, place)
+
+    @property
+    def has_news_of_the_class(self) -> bool:
+        course, shown = self._room.course, self._among
+        return (
+            course is not None and shown is not None and course.pool.edition(shown[0]) != shown[1]
+        )
+
+    def _follow(self, board: Board | None) -> None:
+        question = board.question if board else None
+        if question is self._question:
+            return
+        before, self._errands, self._question = self._errands, {}, question
+        for errand, hear in board.errands() if board else []:
+            follower = Follower(hear, partial(self._errand_ended, self._errands, errand.key))
+            self._errands[errand.key] = self._room.errands.start(errand, follower)
+        # Only now, so that work that is still wanted goes on. Each refers to `before`, and would
+        # keep its copy of the game until a full collection if it were left there.
+        while before:
+            _, stop = before.popitem()
+            stop()
+
+    def _errand_ended(self, errands: dict[object, Any], key: object, outcome: Outcome) -> None:
+        errands.pop(key, None)
+        self._redraw()
+
+    def rest(self) -> None:
+        """Nobody is looking."""
+        self._follow(None)
+
+    # Commands
+
+    def handle(self, viewer: Viewer, command: Command) -> Reply | None:
+        action, late = command.get("action"), command.get("late") is True
+        if self._room.settings.paused and action not in _EVEN_IF_PAUSED and not late:
+            raise Refused(PAUSED)
+        if action != "help":
+            self.student.acted = time.monotonic()
+        if isinstance(settings := command.get("settings"), Mapping):
+            offers.check_settings(settings)
+        if "to" not in command:
+            return super().handle(viewer, command)
+        inner = {key: value for key, value in command.items() if key not in ("to", "late")}
+        kind, _, name = str(command["to"]).partition(" ")
+        # The class may have moved on, or been seated at tables, while this was on its way.
+        if kind == "lesson" and (late or fits(inner, TaskCommand)):
+            return self._in_a_lesson(name, inner, late=late)
+        if command["to"] == self._address:
+            return self._pass_on(inner)
+        table = self._room.tables.of(self.student)
+        if late and table and table.game is not None and command["to"] == f"table {table.id}":
+            table.board_of(self._seat_at(table), self._redraw)
+            return table.handle(self._seat_at(table), inner)
+        raise Refused("That was for a screen that you have left, so it was not done.")
+
+    def _in_a_lesson(self, lesson: str, command: Command, *, late: bool) -> Reply | None:
+        room = self._room
+        if not room.has_begun(self.student, lesson):
+            raise Refused("That was for a screen that you have left, so it was not done.")
+        learning = room.course_named(lesson).of(self.student)
+        held_at = learning.sitting.held_at
+        learning.sitting.held_at = None if late else held_at
+        try:
+            if learning is self._learning:
+                return self._pass_on(command)
+            return learning.handle(PLAYER, command)
+        finally:
+            learning.sitting.held_at = held_at
+
+    def _pass_on(self, command: Command) -> Reply | None:
+        on_screen = self._board()
+        reply = None
+        if learning := self._learning:
+            reply = learning.handle(PLAYER, command)
+        elif on_screen and (table := self._table):
+            if command.get("action") == "again":
+                self._room.tables.again(table, self.student)
+            else:
+                reply = table.handle(self._seat_at(table), command)
+        elif self._place == "shelf":
+            reply = self._side_games.shelf.handle(AT_THE_KEYBOARD, command)
+            self._side_games.keep_shelf()
+        if on_screen:
+            self._side_games.keep_detour(*on_screen)
+        return reply
+
+    def _on_tab(self, viewer: Viewer, command: GoToTab) -> None:
+        self.student.place = command["tab"]
+        self._room.roster.save(self.student)
+
+    def _on_hand(self, viewer: Viewer, command: RaiseHand) -> None:
+        self.student.hand_up = command["up"]
+        self._room.roster.save(self.student)
+
+    def _on_help(self, viewer: Viewer, command: SetHelp) -> None:
+        self._help = Help(
+            show_chances=command["show_chances"],
+            memory_aid=command["memory_aid"],
+            within=whole(command["within"], "The rounds to look ahead", 1, 100),
+            chances_for=command["chances_for"],
+        )
+
+    def _check_in_the_lobby(self) -> None:
+        if self._place != "games":
+            raise Refused("Your teacher has closed the games for now.")
+        if self.student.table is not None:
+            raise Refused("You are at a table already. Leave it first.")
+
+    def _own_table(self, id: int) -> Table:
+        table = self._table
+        if table is None or table.id != id:
+            raise Refused("You are not at that table.")
+        return table
+
+    def _on_set_up(self, viewer: Viewer, command: SetUpTable) -> None:
+        self._check_in_the_lobby()
+        plan = Plan.asked_for(command["game"], command["bots"], command["settings"])
+        self._room.tables.set_up(plan, self.student)
+
+    def _on_sit(self, viewer: Viewer, command: AtTable) -> None:
+        self._check_in_the_lobby()
+        self._room.tables.sit(self._room.tables.numbered(command["table"]), self.student)
+
+    def _on_begin(self, viewer: Viewer, command: AtTable) -> None:
+        self._room.tables.begin(self._own_table(command["table"]))
+
+    def _on_leave(self, viewer: Viewer, command: AtTable) -> None:
+        if self.student.table == command["table"]:
+            self._room.tables.leave(self.student)
+
+    def _on_take_back(self, viewer: Viewer, command: AtTable) -> None:
+        table = self._own_table(command["table"])
+        table.take_back(self._seat_at(table))
+
+    def _on_rematch(self, viewer: Viewer, command: AtTable) -> None:
+        self._room.tables.again(self._own_table(command["table"]), self.student)
+
+    def _on_replace(self, viewer: Viewer, command: ReplaceWithBot) -> None:
+        table = self._own_table(command["table"])
+        self._room.tables.replace(table, command["seat"], even_if_here=False)

@@ -1,0 +1,1 @@
+"""A room's process, its connections, and how commands get in and views get out."""

@@ -1,0 +1,98 @@
+"""One open page: who is behind it, and what it has been sent."""
+
+from __future__ import annotations
+
+import json
+import re
+import time
+from collections.abc import Mapping
+from typing import Literal, NamedTuple, Protocol, TypedDict
+
+from .. import limits
+from ..limits import Allowance
+from ..screens.join import Door
+from ..screens.screen import Screen
+
+_ENVELOPE = ("id", "page", "n")
+_PAGE = re.compile(r"\w{1,32}", re.ASCII)
+#: A view has no loops, and looking for them would take as long as writing it.
+_ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)
+
+
+class _Hello(TypedDict):
+    """A page's first message."""
+
+    action: Literal["hello"]
+    role: Literal["student", "teacher", "projector"]
+    #: A student's browser makes its own up, so that joining twice is the same as joining once.
+    secret: str
+    code: str
+
+
+class Hello(_Hello, total=False):
+    #: It stays the same when one student signs out, and the next signs in.
+    device: str
+
+
+class Number(NamedTuple):
+    """A page numbers its commands, so that one which it sends twice is carried out once."""
+
+    page: str
+    n: int
+
+
+def sender_of(message: Mapping[str, object]) -> dict[str, object]:
+    """What a reply repeats, for the page to know it by."""
+    return {key: message[key] for key in _ENVELOPE if isinstance(message.get(key), str | int)}
+
+
+def command_in(message: Mapping[str, object]) -> dict[str, object]:
+    return {key: value for key, value in message.items() if key not in _ENVELOPE}
+
+
+def number_of(message: Mapping[str, object]) -> Number | None:
+    page, n = message.get("page"), message.get("n")
+    if isinstance(page, str) and _PAGE.fullmatch(page) and type(n) is int and 0 < n < 10**9:
+        return Number(page, n)
+    return None
+
+
+class Line(Protocol):
+    """The connection."""
+
+    def send(self, text: str) -> None: ...
+
+    def hang_up(self, reason: str, *, for_good: bool) -> None: ...
+
+    @property
+    def is_behind(self) -> bool:
+        """What was sent before has not all left yet."""
+
+
+class Visit:
+    def __init__(self, line: Line, address: str) -> None:
+        self.line, self.address = line, address
+        self.opened = time.monotonic()
+        self.role: str | None = None
+        #: A digest of a student's.
+        self.secret = ""
+        self.door: Door | None = None
+        #: A teacher's or a projector's.
+        self.screen: Screen | None = None
+        self.allowance = Allowance(*limits.COMMANDS)
+        self.refusals = self.postponed = 0
+        self.replies: list[Mapping[str, object]] = []
+        self._sent: dict[str, str] = {}
+
+    def deliver(self, traits: Mapping[str, str]) -> None:
+        """Send the replies, after whichever of these pieces of JSON the page does not have."""
+        news = {name: text for name, text in traits.items() if self._sent.get(name) != text}
+        if news or self.replies:
+            self._sent |= news
+            changes = ",".join(f'"{name}":{text}' for name, text in news.items())
+            self.line.send(f'{{"set":{{{changes}}},"replies":{json.dumps(self.replies)}}}')
+            self.replies = []
+
+
+def as_json(traits: Mapping[str, object]) -> dict[str, str]:
+    return {name: _ENCODER.encode(value) for name, value in traits.items()}

@@ -1,0 +1,289 @@
+"""The room over HTTP: one page, its script, a WebSocket, and a door for the teacher's Python."""
+
+from __future__ import annotations
+
+import asyncio
+import gzip
+import json
+import logging
+import secrets
+import time
+from collections.abc import Awaitable
+from contextlib import suppress
+from functools import cache
+from typing import Any, ClassVar
+from urllib.parse import urlsplit
+from weakref import WeakSet
+
+from tornado.http1connection import HTTP1Connection
+from tornado.httpserver import HTTPServer
+from tornado.iostream import IOStream
+from tornado.web import Application, HTTPError, RequestHandler, stream_request_body
+from tornado.websocket import WebSocketClosedError, WebSocketHandler
+
+from ...core.commands import fits
+from ...core.display import art
+from .. import limits
+from ..storage.settings import same
+from ..views import AT_FIRST, ShowTab
+from . import addresses
+from .connection import Visit
+from .dispatcher import Hub
+
+#: A page must say who it is this soon, and a phone that is silent for the longer time is asleep.
+GREETING_SECONDS, SILENT_SECONDS = 10, 25
+_PING_SECONDS = 8
+#: The longest lesson, with every character escaped.
+_MOST_FROM_PYTHON = 1_500_000
+#: A page reconnects after the first of these, and shows the reason after the second.
+TRY_AGAIN, FOR_GOOD = 4000, 4001
+
+_PAGE = """<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="light dark">
+<meta name="beanwidgets-page" content="{role}">
+<meta name="beanwidgets-room" content="{room}">
+{quiet}<link rel="icon" href="data:,">
+<title>beanwidgets</title>
+<style nonce="{nonce}">
+html {{ background: #fff4ee; overscroll-behavior-y: none; }}
+@media (prefers-color-scheme: dark) {{ html {{ background: #2a1a2f; }} }}
+body {{ margin: 0; }}
+</style>
+<main><noscript>This page needs JavaScript.</noscript></main>
+<script type="module" nonce="{nonce}" src="room.js"></script>
+</html>
+"""
+_POLICY = (
+    "default-src 'none'; script-src 'nonce-{nonce}'; style-src 'nonce-{nonce}'; img-src data:; "
+    "connect-src {sockets}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
+_WRONG_HOST = (
+    "This room does not answer to that name. Use the address on the teacher's screen. Behind a "
+    "proxy, the room must be started with --address."
+)
+
+
+def _read_message(text: str | bytes) -> dict[str, Any]:
+    """Empty for anything that is not a JSON object."""
+    try:
+        message = json.loads(text, parse_constant=lambda name: None)
+    except (ValueError, RecursionError):
+        return {}
+    return message if isinstance(message, dict) else {}
+
+
+class _Guarded(RequestHandler):
+    def initialize(self, hub: Hub) -> None:
+        self.hub = hub
+
+    @property
+    def public_address(self) -> str:
+        return self.hub.room.settings.address
+
+    @property
+    def visitor(self) -> str:
+        """Only a proxy on this computer is believed about whom it speaks for."""
+        direct = self.request.remote_ip or ""
+        if self.public_address and direct == addresses.LOOPBACK:
+            forwarded = self.request.headers.get("X-Forwarded-For", "").rpartition(",")[2]
+            return forwarded.strip()[:45] or direct
+        return direct
+
+    def set_default_headers(self) -> None:
+        self.clear_header("Server")
+        self.set_header("Content-Security-Policy", "default-src 'none'; frame-ancestors 'none'")
+        self.set_header("X-Content-Type-Options", "nosniff")
+        self.set_header("Referrer-Policy", "no-referrer")
+        self.set_header("Cache-Control", "no-store")
+
+    def prepare(self) -> None:
+        host, origin = self.request.headers.get("Host", ""), self.request.headers.get("Origin")
+        if not addresses.is_our_host(host, self.public_address):
+            self.refuse(403, _WRONG_HOST)
+        elif origin is not None and not addresses.is_our_origin(origin, host, self.public_address):
+            self.refuse(403, "Only the room's own page may do that.")
+        else:
+            self.admit()
+
+    def admit(self) -> None:
+        """A handler's own checks, once the request has passed everybody's."""
+
+    def refuse(self, status: int, words: str) -> None:
+        self.set_status(status)
+        self.set_header("Content-Type", "text/plain; charset=utf-8")
+        self.finish(words)
+
+    def log_exception(self, kind: Any, error: BaseException | None, traceback: Any) -> None:
+        # Tornado's own would write the address, which may hold a token.
+        if not isinstance(error, HTTPError):
+            logging.error("A request failed", exc_info=error)
+
+
+class _Missing(_Guarded):
+    def get(self) -> None:
+        self.refuse(404, "There is no such page in this room. Check the address.")
+
+
+class _Page(_Guarded):
+    def get(self, folder: str, role: str | None) -> None:
+        if folder not in ("/", urlsplit(self.public_address).path):
+            self.refuse(404, "There is no such page in this room. Check the address.")
+            return
+        nonce = secrets.token_urlsafe(16)
+        # Older Safari does not take 'self' to cover WebSockets.
+        hosts = {self.request.headers["Host"], urlsplit(self.public_address).netloc} - {""}
+        sockets = [
+            "'self'",
+            *(f"{s}://{h}" for h in sorted(hosts) for s in ("ws", "wss") if "[" not in h),
+        ]
+        policy = _POLICY.format(nonce=nonce, sockets=" ".join(sockets))
+        self.set_header("Content-Security-Policy", policy)
+        room = self.hub.room.settings.key("name", 12)
+        # Thirty devices in one classroom must not all start with their sound on.
+        quiet = "" if self.hub.room.is_for_play else '<meta name="beanwidgets-quiet">\n'
+        self.finish(_PAGE.format(role=role or "student", room=room, nonce=nonce, quiet=quiet))
+
+
+@cache
+def _script() -> tuple[bytes, bytes]:
+    plain = art.bundle("room.js").encode()
+    return plain, gzip.compress(plain, mtime=0)
+
+
+class _Script(_Guarded):
+    def get(self) -> None:
+        plain, packed = _script()
+        self.set_header("Content-Type", "text/javascript; charset=utf-8")
+        self.set_header("Cache-Control", "no-cache")
+        self.set_header("Vary", "Accept-Encoding")
+        if "gzip" in self.request.headers.get("Accept-Encoding", ""):
+            self.set_header("Content-Encoding", "gzip")
+            self.finish(packed)
+        else:
+            self.finish(plain)
+
+
+@stream_request_body
+class _FromPython(_Guarded):
+    """Only the teacher may send much, so the secret is checked before the body is read."""
+
+    def admit(self) -> None:
+        self._body = bytearray()
+        given = self.request.headers.get("Authorization", "")
+        if not same(given, f"Bearer {self.hub.room.settings.secret}"):
+            self.refuse(403, "That needs the teacher's secret.")
+        elif isinstance(self.request.connection, HTTP1Connection):
+            self.request.connection.set_max_body_size(_MOST_FROM_PYTHON)
+
+    def data_received(self, chunk: bytes) -> None:
+        self._body += chunk
+
+    async def post(self) -> None:
+        command = _read_message(bytes(self._body))
+        showing = command.pop("showing", None)
+        self.finish(
+            await self.hub.request(command, showing if fits(showing, ShowTab) else AT_FIRST)
+        )
+
+
+class _Socket(_Guarded, WebSocketHandler):
+    def check_origin(self, origin: str) -> bool:
+        return True  # `prepare` has, and it knows the proxy's address.
+
+    def open(self, *args: str, **kwargs: str) -> None:
+        self.set_nodelay(True)
+        self._heard = time.monotonic()
+        self._writing: asyncio.Future[None] | None = None
+        self._visit = Visit(self, self.visitor)
+        self._timer = asyncio.get_running_loop().call_later(_PING_SECONDS, self._check)
+        self.hub.reception.arrive(self._visit)
+
+    def on_message(self, message: str | bytes) -> Awaitable[None]:
+        self._heard = time.monotonic()
+        size = len(message.encode() if isinstance(message, str) else message)
+        self.hub.receive(self._visit, _read_message(message), size)
+        return asyncio.sleep(0)  # The others get a turn between two of one page's messages.
+
+    def on_pong(self, data: bytes) -> None:
+        self._heard = time.monotonic()
+
+    def on_close(self) -> None:
+        if "_visit" in vars(self):
+            self._timer.cancel()
+            self.hub.reception.depart(self._visit)
+
+    def _check(self) -> None:
+        now, visit = time.monotonic(), self._visit
+        nameless = visit.role is None and now - visit.opened > GREETING_SECONDS
+        if nameless or now - self._heard > SILENT_SECONDS:
+            self.hub.reception.depart(visit)
+            self.hang_up("Nothing was heard.", for_good=False)
+            return
+        with suppress(WebSocketClosedError):
+            self.ping()
+            self._timer = asyncio.get_running_loop().call_later(_PING_SECONDS, self._check)
+
+    def send(self, text: str) -> None:
+        if self.is_behind:
+            self._unsent += len(text)
+            if self._unsent > limits.MOST_UNSENT_BYTES:
+                self.hub.reception.depart(self._visit)
+                self.hang_up("This page is not keeping up.", for_good=False)
+                return
+        else:
+            self._unsent: int = 0
+        with suppress(WebSocketClosedError):
+            self._writing = self.write_message(text)
+            self._writing.add_done_callback(lambda done: done.cancelled() or done.exception())
+
+    def hang_up(self, reason: str, *, for_good: bool) -> None:
+        self.close(FOR_GOOD if for_good else TRY_AGAIN, reason)
+
+    @property
+    def is_behind(self) -> bool:
+        return self._writing is not None and not self._writing.done()
+
+
+class _Counting(HTTPServer):
+    """It closes at once a connection that there is no room for."""
+
+    _streams: ClassVar[WeakSet[IOStream]] = WeakSet()
+
+    def handle_stream(self, stream: IOStream, address: Any) -> None:
+        if len(self._streams) >= limits.MOST_CONNECTIONS:
+            self._streams.difference_update([old for old in self._streams if old.closed()])
+        if len(self._streams) >= limits.MOST_CONNECTIONS:
+            stream.close()
+        else:
+            self._streams.add(stream)
+            super().handle_stream(stream, address)
+
+
+def http_server(hub: Hub) -> HTTPServer:
+    return _Counting(
+        _application(hub),
+        max_body_size=limits.MOST_MESSAGE_BYTES,
+        max_header_size=32_000,
+        idle_connection_timeout=15,
+        body_timeout=15,
+    )
+
+
+def _application(hub: Hub) -> Application:
+    """A proxy may leave its prefix on a path, or take it off."""
+    shared = {"hub": hub}
+    return Application(
+        [
+            (r".*/room\.js", _Script, shared),
+            (r".*/socket", _Socket, shared),
+            (r"/python", _FromPython, shared),
+            (r"(.*/)(teacher|projector)?", _Page, shared),
+            (r".*", _Missing, shared),
+        ],
+        # Between the two limits, a message is refused in words. Past this one, the line is cut.
+        websocket_max_message_size=4 * limits.MOST_MESSAGE_BYTES,
+        log_function=lambda handler: None,
+    )

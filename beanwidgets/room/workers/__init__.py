@@ -1,0 +1,1 @@
+"""Processes that do slow work, so that it holds up no click."""
