@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..core.definition import Box
+from ..core.definition import GameDefinition
 from ..core.game.bots import Bot, bot_name, is_built_in
 from ..core.game.characters import robot
 from ..core.game.players import Player, distinct
@@ -17,10 +17,10 @@ def bot_label(bot: Bot, name: str = "") -> str:
     return bot.name if is_built_in(bot) else f"{name} (yours)"
 
 
-def character_of(box: Box, bot: Bot, name: str = "") -> Character:
+def character_of(definition: GameDefinition, bot: Bot, name: str = "") -> Character:
     if not is_built_in(bot):
         return robot(name, "Your own bot.")
-    return box.presenter.character(bot) or robot(bot_name(bot), "Makes any move at all.")
+    return definition.presenter.character(bot) or robot(bot_name(bot), "Makes any move at all.")
 
 
 def with_characters(record: Record) -> Record:
@@ -29,16 +29,16 @@ def with_characters(record: Record) -> Record:
     players = []
     for name, bot in record.players:
         if is_built_in(bot):
-            name = distinct(character_of(record.box, bot)["name"], taken)
+            name = distinct(character_of(record.definition, bot)["name"], taken)
         elif len(name) > _LONGEST_NAME:
             name = distinct(f"{name[: _LONGEST_NAME - 4].rstrip()}…", taken)
         players.append(Player(name, bot))
     return record._replace(players=tuple(players))
 
 
-def in_character(box: Box, message: str) -> str:
+def in_character(definition: GameDefinition, message: str) -> str:
     """A message about bots, for somebody who chose them by their faces."""
-    for bot in box.bots.offered:
-        name = character_of(box, bot)["name"]
+    for bot in definition.bots.offered:
+        name = character_of(definition, bot)["name"]
         message = message.replace(repr(bot), name).replace(bot.name, name)
     return message

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, cast
 
-from ..core.arguments import friendly
-from ..core.definition import Box
+from ..core.arguments import explain_bad_call
+from ..core.definition import GameDefinition
 from ..core.errors import BeanError
 from ..core.game.base_game import BaseGame
 from ..core.game.bots import Bot
@@ -29,18 +29,18 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 #: Each of our games by its name in a save, with its box. A game enters itself when it is defined.
-GAMES: dict[str, tuple[type[Game[Any]], Box]] = {}
+GAMES: dict[str, tuple[type[Game[Any]], GameDefinition]] = {}
 
 
-class _FromBox(Generic[T]):
+class _FromDefinition(Generic[T]):
     """A fact about a game, which can also be asked of the class of one of ours."""
 
-    def __init__(self, read: Callable[[Box], T]) -> None:
+    def __init__(self, read: Callable[[GameDefinition], T]) -> None:
         self.read = read
 
     def __get__(self, game: Game[S] | None, kind: type[Game[S]]) -> T:
-        box = kind.own_box if game is None else game.record.box
-        return cast(T, self) if box is None else self.read(box)
+        definition = kind.own_definition if game is None else game.record.definition
+        return cast(T, self) if definition is None else self.read(definition)
 
 
 class Game(BaseGame[S], Displayed["BoardWidget"]):
@@ -50,19 +50,19 @@ class Game(BaseGame[S], Displayed["BoardWidget"]):
     `autosave` names a file to rewrite after every move.
     """
 
-    own_box: ClassVar[Box | None] = None
-    key = _FromBox(lambda box: box.key)
-    title = _FromBox(lambda box: box.title)
+    own_definition: ClassVar[GameDefinition | None] = None
+    key = _FromDefinition(lambda definition: definition.key)
+    title = _FromDefinition(lambda definition: definition.title)
     #: What the game's length is counted in.
-    unit = _FromBox(lambda box: box.unit)
+    unit = _FromDefinition(lambda definition: definition.unit)
     #: The events that `chance` and `guess` know by name.
-    events = _FromBox(lambda box: box.questions.events)
-    most_players = _FromBox(lambda box: max(box.seats))
+    events = _FromDefinition(lambda definition: definition.questions.events)
+    most_players = _FromDefinition(lambda definition: max(definition.seats))
     #: The default opponent, who also stands in for people.
-    default_bot = _FromBox(lambda box: box.bots.default)
-    built_in_bots = _FromBox(lambda box: tuple(map(type, box.bots.kinds())))
+    default_bot = _FromDefinition(lambda definition: definition.bots.default)
+    built_in_bots = _FromDefinition(lambda definition: tuple(map(type, definition.bots.kinds())))
 
-    @friendly
+    @explain_bad_call
     def __init__(
         self,
         rules: Rules[S],
@@ -71,27 +71,27 @@ class Game(BaseGame[S], Displayed["BoardWidget"]):
         seed: int | str | None = None,
         autosave: PathLike | None = None,
     ) -> None:
-        from .user_games.definition import box_for
+        from .user_games.definition import definition_for
 
-        box = box_for(rules)
-        seated = seat_players(players, box.bots, box.seats)
-        referee = box.referee(len(seated), {}, rules)
-        self._begin(Record.first(box, referee, seated, read_seed(seed)), autosave)
+        definition = definition_for(rules)
+        seated = seat_players(players, definition.bots, definition.seats)
+        referee = definition.referee(len(seated), {}, rules)
+        self._begin(Record.first(definition, referee, seated, read_seed(seed)), autosave)
 
-    def __init_subclass__(cls, box: Box | None = None) -> None:
+    def __init_subclass__(cls, definition: GameDefinition | None = None) -> None:
         super().__init_subclass__()
-        if box is not None:
-            cls.own_box = box
-            GAMES[box.key] = cls, box
+        if definition is not None:
+            cls.own_definition = definition
+            GAMES[definition.key] = cls, definition
 
-    @friendly
+    @explain_bad_call
     def outcomes(self, *move: Move) -> Distribution:
         """What chance can do next, or straight after a move: `outcomes("roll")`."""
         from .user_games.questions import outcomes
 
         return outcomes(self.record, move)
 
-    @friendly
+    @explain_bad_call
     def chance(self, event: Any, *, within: int | None = None) -> Chance | DecimalChance:
         """The chance that `event(state)` comes true in the next round, or `within` rounds.
 
@@ -99,7 +99,7 @@ class Game(BaseGame[S], Displayed["BoardWidget"]):
         """
         return self._chance_within(within, lambda rounds: self._watch_for(event))
 
-    @friendly
+    @explain_bad_call
     def waiting_time(self, event: Any) -> Waiting:
         """The rounds until `event(state)` is first true, or `math.inf` if the game ends first."""
         return self._waiting_time(lambda: self._watch_for(event))
@@ -130,14 +130,14 @@ class Game(BaseGame[S], Displayed["BoardWidget"]):
                 f"There is no next {self.unit}. {self.record.status} undo() goes back a move."
             )
 
-    @friendly
+    @explain_bad_call
     def forecast(self) -> Forecast:
         """Each seat's chance to win and the rounds left, if people play as the default bot."""
         from ..lab.forecasts import forecast
 
         return forecast(self)
 
-    @friendly
+    @explain_bad_call
     def review(self) -> Review:
         """How each player's chance to win moved, split into luck and decisions."""
         from .review.game_review import Review
@@ -145,7 +145,7 @@ class Game(BaseGame[S], Displayed["BoardWidget"]):
         return Review(self)
 
     def _display_(self) -> BoardWidget:
-        with self.journal.lock:
+        with self.session.lock:
             return super()._display_()
 
     def _new_widget(self) -> BoardWidget:

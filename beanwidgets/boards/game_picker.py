@@ -50,8 +50,8 @@ class Shelf(Activity):
     def _lid(self, board: Board) -> OnTheShelf:
         record = board.game.record
         return OnTheShelf(
-            game=record.box.presenter.look,
-            title=record.box.title,
+            game=record.definition.presenter.look,
+            title=record.definition.title,
             setup=setup_forms.setup(record),
             under_way=board in self._started and not (board.detour or board.game).over,
         )
@@ -61,7 +61,7 @@ class Shelf(Activity):
         return {name: values.get(name) for name in ("forecast", "ahead")}
 
     def stand_in(self) -> dict[str, str]:
-        return {"text/plain": listing(board.game.record.box.title for board in self.boards)}
+        return {"text/plain": listing(board.game.record.definition.title for board in self.boards)}
 
     @property
     def working(self) -> bool:
@@ -94,8 +94,8 @@ class Shelf(Activity):
 
     def _on_put_away(self, viewer: Viewer, command: PutAway) -> None:
         if self.playing:
-            journal = self.playing.game.journal
-            journal.since = journal.record.now.index  # Coming back shows no flip a second time.
+            session = self.playing.game.session
+            session.since = session.record.now.index  # Coming back shows no flip a second time.
         self.playing = None
         self.changed()
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from ..core.arguments import entry, friendly, one_of
+from ..core.arguments import entry, explain_bad_call, one_of
 from ..core.errors import BeanError, RulesError, WrongRules
 from ..core.storage import loading, saves
 from ..core.storage.files import PathLike, path_of, read_json
@@ -16,7 +16,7 @@ from .game import GAMES, Game
 from .user_games import definition as own
 
 
-@friendly
+@explain_bad_call
 def load(
     path: PathLike, bots: OwnBots = (), *, rules: object = None, autosave: PathLike | None = None
 ) -> Any:
@@ -45,14 +45,14 @@ def game_from(data: Any, source: str, rules: object = None) -> Game[Any]:
             )
     if key == own.KEY:
         kind: type[Game[Any]] = Game
-        box = own.box_for(rules)
+        definition = own.definition_for(rules)
     else:
-        kind, box = GAMES[key]
+        kind, definition = GAMES[key]
         if rules is not None:
             with _explaining(source, damaged=False):
-                box.referee(min(box.seats), {}, rules)
+                definition.referee(min(definition.seats), {}, rules)
     with _explaining(source):
-        return kind.of(loading.record_from(data, box, rules))
+        return kind.of(loading.record_from(data, definition, rules))
 
 
 @contextmanager

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from ..core.game.log import Moment
+from ..core.game.log import LogEntry
 from ..core.game.record import Record
 from ..core.game.rules import S
 from .character_names import bot_label, character_of
@@ -12,15 +12,15 @@ from .views import Frame, Scene, Seated
 
 
 def scene(record: Record) -> Scene:
-    presenter = record.box.presenter
+    presenter = record.definition.presenter
     return Scene(
         game=presenter.look,
-        title=record.box.title,
+        title=record.definition.title,
         players=[
             Seated(
                 name=name,
                 bot=None if bot is None else bot_label(bot, name),
-                character=None if bot is None else character_of(record.box, bot, name),
+                character=None if bot is None else character_of(record.definition, bot, name),
             )
             for name, bot in record.players
         ],
@@ -29,9 +29,9 @@ def scene(record: Record) -> Scene:
     )
 
 
-def frames(record: Record, told: Iterable[tuple[Moment[S], str]]) -> list[Frame]:
+def frames(record: Record, told: Iterable[tuple[LogEntry[S], str]]) -> list[Frame]:
     """A frame for each moment and its sentence, holding only what changed on the table."""
-    presenter, result = record.box.presenter, []
+    presenter, result = record.definition.presenter, []
     before: dict[str, object] = {}
     for moment, text in told:
         table = dict(presenter.table(record, moment, in_passing=True))

@@ -17,22 +17,22 @@ from .views import NewGame, Seat, Start, TableSetup
 
 def bots_on_offer(record: Record) -> dict[str, Bot]:
     """The usual bots, and any other that is at the table now."""
-    offered: dict[str, Bot] = {bot_label(bot): bot for bot in record.box.bots.offered}
+    offered: dict[str, Bot] = {bot_label(bot): bot for bot in record.definition.bots.offered}
     return offered | {bot_label(bot, name): bot for name, bot in record.bots_by_name.items()}
 
 
 def setup(record: Record) -> TableSetup:
-    box = record.box
-    controls = options.controls(box.options, record.rules, exploring=False)
-    cast = {bot_label(bot): character_of(box, bot) for bot in box.bots.offered}
+    definition = record.definition
+    controls = options.controls(definition.options, record.rules, exploring=False)
+    cast = {bot_label(bot): character_of(definition, bot) for bot in definition.bots.offered}
     for name, bot in record.bots_by_name.items():
-        cast[bot_label(bot, name)] = character_of(box, bot, name)
+        cast[bot_label(bot, name)] = character_of(definition, bot, name)
     players = [
         Seat(name=name, bot=None) if bot is None else Seat(name="", bot=bot_label(bot, name))
         for name, bot in record.players
     ]
     return TableSetup(
-        seats=list(box.seats), bots=list(cast), controls=controls, players=players, cast=cast
+        seats=list(definition.seats), bots=list(cast), controls=controls, players=players, cast=cast
     )
 
 
@@ -40,16 +40,16 @@ def dealt(
     like: Record, players: Sequence[str | Bot | Player], arguments: Mapping[str, object]
 ) -> Record:
     """A fresh game of the same kind, with these players and options."""
-    box = like.box
-    seated = seat_players(players, box.bots, box.seats)
-    referee = box.referee(len(seated), arguments, like.referee.as_given())
-    first = Record.first(box, referee, seated, read_seed(None))
-    box.bots.check_table(referee, first.bots)
+    definition = like.definition
+    seated = seat_players(players, definition.bots, definition.seats)
+    referee = definition.referee(len(seated), arguments, like.referee.as_given())
+    first = Record.first(definition, referee, seated, read_seed(None))
+    definition.bots.check_table(referee, first.bots)
     return first
 
 
 def same_again(record: Record) -> Record:
-    return dealt(record, record.players, options.arguments(record.box.options, record.rules))
+    return dealt(record, record.players, options.arguments(record.definition.options, record.rules))
 
 
 def as_chosen(record: Record, chosen: NewGame | Start) -> Record:
@@ -58,10 +58,10 @@ def as_chosen(record: Record, chosen: NewGame | Start) -> Record:
         raise BeanError("That bot is no longer on offer. Open New game again.")
     players = [bots[seat["bot"]] if seat["bot"] else seat["name"] for seat in chosen["players"]]
     form = Form(len(players), chosen["settings"])
-    arguments = options.chosen(record.box.options, record.rules, form)
+    arguments = options.chosen(record.definition.options, record.rules, form)
     try:
         return dealt(record, players, arguments)
     except BeanError as error:
         if any(seat["bot"] and seat["bot"] in str(error) for seat in chosen["players"]):
-            raise BeanError(in_character(record.box, str(error))) from None
+            raise BeanError(in_character(record.definition, str(error))) from None
         raise

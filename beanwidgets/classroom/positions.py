@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..core import random
-from ..core.arguments import friendly, whole
+from ..core.arguments import explain_bad_call, whole
 from ..jumble import COLORS, Jumble
 from ..moonbeans import MoonBeans, Recipe, read_recipes
 from ..moonbeans.rules.tokens import MONSTER, SOLIDS
@@ -13,7 +13,7 @@ def _key(seed: int | str) -> int:
     return random.stream(random.read_seed(seed), random.EXERCISES)
 
 
-@friendly
+@explain_bad_call
 def jumble_position(
     seed: int | str, players: int = 2, *, advanced: bool = False, cards: int | None = None
 ) -> Jumble:
@@ -33,7 +33,7 @@ def jumble_position(
     return Jumble(names, advanced=advanced, hands=hands, seed=seed)
 
 
-@friendly
+@explain_bad_call
 def moonbeans_position(seed: int | str, *, seen: int = 0, face_up: bool = False) -> MoonBeans:
     """A small pool with one recipe, after `seen` (0 or 2) tokens were flipped and turned back.
 

@@ -42,7 +42,7 @@ def _misfit(function: Callable[..., object], given: int, named: Collection[str])
     return f"{cause} The form is {title}({form})."
 
 
-def friendly(function: Callable[P, R]) -> Callable[P, R]:
+def explain_bad_call(function: Callable[P, R]) -> Callable[P, R]:
     """Turn Python's complaint about a call's arguments into one that shows how to call it."""
 
     @functools.wraps(function)

@@ -8,11 +8,11 @@ from types import ModuleType
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..core.definition import accelerators
-from ..core.definition.accelerators import Effort
+from ..core.definition.accelerators import SampleSizes
 from ..core.game.bots import Bot, is_built_in
 from ..core.interrupts import importing
 from ..core.probability.forecast import Work
-from ..core.probability.prospects import Prospects
+from ..core.probability.prospects import EndingChances
 from .rules.rules import Rules
 from .rules.state import State
 
@@ -30,9 +30,9 @@ class SolvedTable(NamedTuple):
         values: list[float] = self.model.value(state).tolist()
         return values
 
-    def prospects(self, state: State) -> Prospects:
+    def prospects(self, state: State) -> EndingChances:
         *win, tie = self.value(state)
-        return Prospects(tuple(win), tie)  # By the usual rules, somebody always wins.
+        return EndingChances(tuple(win), tie)  # By the usual rules, somebody always wins.
 
     def lengths(self, state: State) -> dict[float, float]:
         return {0: 1.0} if state.finishers else dict(self.model.lengths(state).items())
@@ -46,7 +46,9 @@ class SolvedTable(NamedTuple):
 
 
 class Accelerators(accelerators.Accelerators):
-    by_the_rules = Effort(forecast=4000, review=200, review_work=300_000_000, review_fewest=100)
+    by_the_rules = SampleSizes(
+        forecast=4000, review=200, review_work=300_000_000, review_fewest=100
+    )
     compiled = by_the_rules._replace(forecast=100_000, review=20_000)
     few_games = 2000
     with_kernel = with_solver = True

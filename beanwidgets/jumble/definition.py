@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from ..core.definition import Box
+from ..core.definition import GameDefinition
 from ..core.game.rules import read_subclass
 from .accelerators import Accelerators
 from .bots import JumbleBots, Leader, Optimal, Random
 from .encoding import Encoding
-from .presentation.narration import Story
+from .presentation.narration import Narration
 from .presentation.presenter import Presenter
-from .presentation.review_hooks import Coach
+from .presentation.review_hooks import ReviewHooks
 from .probability.questions import Questions
 from .rules.options import OPTIONS
 from .rules.referee import JumbleReferee
@@ -24,18 +24,18 @@ def _referee(players: int, options: Mapping[str, object], rules: object) -> Jumb
     return JumbleReferee(read_subclass(rules, Rules, "bw.jumble.Rules").read(players, **options))
 
 
-BOX = Box(
+DEFINITION = GameDefinition(
     key="jumble",
     title=TITLE,
     unit="round",
     seats=Rules.seats,
     bots=JumbleBots(TITLE, Leader(), [Random(), Leader(), Optimal()]),
     referee=_referee,
-    story=Story(),
+    narration=Narration(),
     presenter=Presenter(),
     encoding=Encoding(),
     options=OPTIONS,
     questions=Questions(),
     accelerators=Accelerators(),
-    coach=Coach(),
+    review_hooks=ReviewHooks(),
 )

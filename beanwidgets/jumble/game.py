@@ -8,14 +8,14 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, cast, overload
 
 from ..boards.game import Game
-from ..core.arguments import as_int, friendly, one_of
+from ..core.arguments import as_int, explain_bad_call, one_of
 from ..core.definition.accelerators import Solved
 from ..core.display import art
 from ..core.display.html import Html, ShownDict, ShownTuple, bar, join, percent, table
 from ..core.errors import BeanError, IllegalMove
 from ..core.game import log
 from ..core.game.bots import Bot
-from ..core.game.log import Moment
+from ..core.game.log import LogEntry
 from ..core.game.players import Player, seat_of, seat_players
 from ..core.game.record import Record
 from ..core.probability.chance import Chance, DecimalChance
@@ -26,7 +26,7 @@ from ..core.random import read_seed
 from ..core.storage.files import PathLike
 from ..core.text.rounding import Rounded
 from .accelerators import SolvedTable
-from .definition import BOX
+from .definition import DEFINITION
 from .presentation.narration import NUMBERS
 from .probability.questions import before_a_roll, between_rounds, referee_of
 from .rules.dice import COLORS, in_order, read_face
@@ -42,7 +42,7 @@ Weights = Mapping[Any, Any]
 Awaited = str | Callable[[State], bool]
 
 
-class Jumble(Game[State], box=BOX):
+class Jumble(Game[State], definition=DEFINITION):
     """Jelly Bean Jumble: a dice race to collect five colours, for 1 to 4 players.
 
     `players` is a number of people, or a list of names and bots. `advanced` makes equal rolls
@@ -54,7 +54,7 @@ class Jumble(Game[State], box=BOX):
     as `rules`.
     """
 
-    @friendly
+    @explain_bad_call
     def __init__(
         self,
         players: int | Sequence[str | Bot | Player] | None = None,
@@ -70,7 +70,7 @@ class Jumble(Game[State], box=BOX):
         seed: int | str | None = None,
         autosave: PathLike | None = None,
     ) -> None:
-        seated = seat_players(players, BOX.bots, BOX.seats)
+        seated = seat_players(players, DEFINITION.bots, DEFINITION.seats)
         options = {
             "advanced": advanced,
             "die": die,
@@ -80,8 +80,8 @@ class Jumble(Game[State], box=BOX):
             "colors": colors,
             "dice": dice,
         }
-        referee = BOX.referee(len(seated), options, rules)
-        self._begin(Record.first(BOX, referee, seated, read_seed(seed)), autosave)
+        referee = DEFINITION.referee(len(seated), options, rules)
+        self._begin(Record.first(DEFINITION, referee, seated, read_seed(seed)), autosave)
 
     @property
     def hands(self) -> Hands:
@@ -104,11 +104,11 @@ class Jumble(Game[State], box=BOX):
         """The seat that calls the round under way, or the coming one."""
         return self.state.caller
 
-    @friendly
+    @explain_bad_call
     def roll(self, faces: Sequence[str | int] | None = None) -> None:
         """Roll a round. `faces` is what real dice showed, by seat, as names or numbers."""
 
-        def one_round(now: Moment[State]) -> Moment[State]:
+        def one_round(now: LogEntry[State]) -> LogEntry[State]:
             record, referee = self.record, referee_of(self.record)
             bots = [player.bot for player in record.players]
             now = log.run(referee, now, bots, record.people)
@@ -122,16 +122,16 @@ class Jumble(Game[State], box=BOX):
 
         self._act(one_round)
 
-    @friendly
+    @explain_bad_call
     def grab(self, player: int | str, color: str) -> None:
         """Play a Wild Hand: `player` loses the card."""
         self.play((player, color))
 
-    @friendly
+    @explain_bad_call
     def shout(self, player: int | str) -> None:
         """Say who shouted first, when several people finish together."""
 
-        def call(now: Moment[State]) -> Moment[State]:
+        def call(now: LogEntry[State]) -> LogEntry[State]:
             seat = seat_of(player, self.players, IllegalMove)
             if seat not in now.state.finishers:
                 raise IllegalMove(
@@ -150,7 +150,7 @@ class Jumble(Game[State], box=BOX):
         self, event: Awaited, player: int | str = 0, *, within: int | None = None
     ) -> Chance | DecimalChance: ...
 
-    @friendly
+    @explain_bad_call
     def chance(
         self, event: Awaited, player: int | str = 0, *, within: int | None = None
     ) -> Chance | DecimalChance:
@@ -162,10 +162,10 @@ class Jumble(Game[State], box=BOX):
         one_roll = within is None or (as_int(within) == 1 and between_rounds(self.record))
         if one_roll and not callable(event):
             name, seat = one_of(event, "event", self.events), seat_of(player, self.players)
-            return BOX.questions.chance(self.record, name, seat)
+            return DEFINITION.questions.chance(self.record, name, seat)
         return self._chance_within(within, partial(self._watch, event, player))
 
-    @friendly
+    @explain_bad_call
     def waiting_time(self, event: Awaited, player: int | str = 0) -> Waiting:
         """The rounds until an event of `chance` first happens. `math.inf` stands for never."""
         return self._waiting_time(partial(self._watch, event, player, math.inf))
@@ -178,7 +178,7 @@ class Jumble(Game[State], box=BOX):
             return waiting.watch_for(self.record, event)
         return waiting.watch(self.record, one_of(event, "event", self.events), seat, within)
 
-    @friendly
+    @explain_bad_call
     def outcomes(self) -> Distribution:
         """The faces of the next round, as a tuple by seat."""
         state, referee = before_a_roll(self.record), self.record.referee
@@ -189,7 +189,7 @@ class Jumble(Game[State], box=BOX):
         title = "The next round's dice."
         return Distribution(weights, title, self.players, totals=totals, vocabulary=known)
 
-    @friendly
+    @explain_bad_call
     def grab_values(self) -> dict[Move, float]:
         """For each card that the Wild Hand could take, its owner's exact chance to win."""
         from ..lab.forecasts import move_values
@@ -210,12 +210,12 @@ class Jumble(Game[State], box=BOX):
 
         return ShownDict(values, draw)
 
-    @friendly
+    @explain_bad_call
     def markov_chain(self) -> Chain:
         """The game as a Markov chain, a step for each round."""
         from .solver.chain import Chain
 
-        if not BOX.accelerators.has_solver(self.rules):
+        if not DEFINITION.accelerators.has_solver(self.rules):
             raise BeanError(
                 "markov_chain() merges positions that are alike under the usual rules, and yours "
                 "differ. Use forecast(), or bw.solve(game).to_frame() for every position."
@@ -230,7 +230,7 @@ class Jumble(Game[State], box=BOX):
             raise BeanError(f"This table cannot be solved exactly. {found} Use bw.simulate.")
         return found
 
-    def _move(self, now: Moment[State], move: object) -> Moment[State]:
+    def _move(self, now: LogEntry[State], move: object) -> LogEntry[State]:
         if isinstance(move, tuple | list) and len(move) == 2:
             move = seat_of(move[0], self.players, IllegalMove), move[1]
         return super()._move(now, move)

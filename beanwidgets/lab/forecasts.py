@@ -16,7 +16,7 @@ from ..core.interrupts import importing
 from ..core.probability import tails
 from ..core.probability.distribution import Distribution
 from ..core.probability.forecast import Forecast, Work, final_scores, finish_within
-from ..core.probability.prospects import Prospects
+from ..core.probability.prospects import EndingChances
 from . import sampling, solver_limits
 
 #: A forecast is sampled if a slow bot, or a slow computer, needs longer than this to solve it.
@@ -28,7 +28,7 @@ _DWINDLED = 1e-8
 def forecast(game: BaseGame[S]) -> Forecast:
     record = game.record
     if ending := record.ending:
-        result = Prospects.of(Prospects.payoff(len(record.players), ending))
+        result = EndingChances.of(EndingChances.payoff(len(record.players), ending))
         nothing = _lengths(record, {0: 1.0})
         final = [{score: 1} for score in record.referee.scores(record.state)]
         scores = partial(_scores, record, lambda: final)
@@ -45,7 +45,7 @@ def solved(record: Record, state: Hashable, *, small: bool = False) -> Work[Solv
 
     With `small`, the general solver takes on less.
     """
-    accelerators = record.box.accelerators
+    accelerators = record.definition.accelerators
     if accelerators.has_solver(record.rules):
         return (yield from accelerators.solve(record.rules, record.bots))
     allowed = solver_limits.BOARD if small else solver_limits.FORECAST
@@ -92,7 +92,7 @@ def move_values(record: Record, table: Solved, state: object) -> dict[Any, float
 
 
 def _lengths(record: Record, chances: dict[float, float]) -> Distribution:
-    unit = f"{record.box.unit.capitalize()}s"
+    unit = f"{record.definition.unit.capitalize()}s"
     lengths = Distribution(chances, f"{unit} still to play.", [unit], as_weights=True)
     longest = max(filter(math.isfinite, chances), default=None)
     if longest is not None and chances[longest] < _DWINDLED:

@@ -15,7 +15,7 @@ from ..core.game.record import Record
 from ..core.game.rules import S
 from ..core.probability.distribution import Distribution
 from ..core.probability.forecast import Forecast, final_scores
-from ..core.probability.prospects import Prospects
+from ..core.probability.prospects import EndingChances
 from .intervals import half_width
 from .simulation.engine import Engine, Job, open_game
 from .simulation.results import (
@@ -108,7 +108,7 @@ def _refuse_too_few(job: Job, results: Results) -> None:
 
 
 def _summary(record: Record, results: Results, notes: list[str]) -> Forecast:
-    n, unit = len(results.ends), f"{record.box.unit.capitalize()}s"
+    n, unit = len(results.ends), f"{record.definition.unit.capitalize()}s"
     win = share_table(len(record.players))[results.ends].mean(axis=0).tolist()
     tie, draw = float((results.ends > TIE).mean()), float((results.ends == NOBODY).mean())
     unfinished = int((results.ends == UNFINISHED).sum())
@@ -131,7 +131,7 @@ def _summary(record: Record, results: Results, notes: list[str]) -> Forecast:
 
     # Unless the rules themselves stop long games, anyone might have won those in the end.
     unsettled = unfinished / n if record.referee.seldom_ends() else 0.0
-    prospects = Prospects(tuple(win), tie, draw, unfinished / n)
+    prospects = EndingChances(tuple(win), tie, draw, unfinished / n)
     margin = partial(_margin, n, unsettled)
     return Forecast(record.names, prospects, length, scores, " ".join(sentences), margin)
 

@@ -9,7 +9,7 @@ from contextlib import closing
 from types import MappingProxyType
 from typing import Any
 
-from ..core.arguments import flag, friendly, weight_of, whole
+from ..core.arguments import explain_bad_call, flag, weight_of, whole
 from ..core.errors import BeanError, BotError, show
 from ..core.game.base_game import BaseGame
 from ..core.game.players import Player
@@ -25,7 +25,7 @@ from .simulation.runs import Runs
 MAX_BYTES = 2_000_000_000
 
 
-@friendly
+@explain_bad_call
 def simulate(
     game: BaseGame[S],
     n: int,
@@ -105,8 +105,8 @@ def read_game(game: object) -> BaseGame[Any]:
 def new_table(game: BaseGame[S], players: tuple[Player, ...]) -> BaseGame[Any]:
     """A game with the same settings and these players, to simulate."""
     record = game.record
-    first = Record.first(record.box, record.referee, players, 0)
-    record.box.bots.check_table(first.referee, first.bots)
+    first = Record.first(record.definition, record.referee, players, 0)
+    record.definition.bots.check_table(first.referee, first.bots)
     return game.of(first)
 
 

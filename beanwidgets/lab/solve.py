@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager
 from itertools import islice
 from typing import Any
 
-from ..core.arguments import flag, friendly
+from ..core.arguments import explain_bad_call, flag
 from ..core.definition.accelerators import Listable
 from ..core.display.html import Html, ShownDict, bar, join, percent, table, tag
 from ..core.errors import BeanError, count, show_position
@@ -16,7 +16,7 @@ from ..core.game.base_game import BaseGame
 from ..core.game.bots import Bot
 from ..core.game.record import Record
 from ..core.game.rules import Move
-from ..core.probability.prospects import Prospects
+from ..core.probability.prospects import EndingChances
 from . import solver_limits
 from .simulate import read_game
 from .simulation.progress_bars import Progress
@@ -27,7 +27,7 @@ from .stakes import scores_ignored
 _WORTH_HALF = "In choosing a move, a game that nobody wins counts as half a win for each."
 
 
-@friendly
+@explain_bad_call
 def solve(game: BaseGame[Any], *, progress: bool = True) -> Solution:
     """Find the best move in every position that can follow this game's present one.
 
@@ -67,7 +67,7 @@ def solve(game: BaseGame[Any], *, progress: bool = True) -> Solution:
 
 
 def _listable(record: Record, bots: list[Bot | None], state: Hashable) -> Listable | str:
-    listable = record.box.accelerators.for_listing(record.referee, bots, state)
+    listable = record.definition.accelerators.for_listing(record.referee, bots, state)
     return solver_limits.within(listable, solver_limits.SOLVE)
 
 
@@ -118,7 +118,7 @@ class Solution:
     """
 
     def __init__(self, record: Record, play: BestPlay, *, opening: bool) -> None:
-        self._play, self._title, self._people = play, record.box.title, bool(record.people)
+        self._play, self._title, self._people = play, record.definition.title, bool(record.people)
         self.players = record.names
         self._now = play.prospects(record.state)
         self.win, self.tie, self.draw, self.endless = self._now
@@ -133,7 +133,7 @@ class Solution:
         """Each seat's chance before anything has happened. `win` is from the game's position."""
         return self._play.prospects(self._play.referee.start()).win
 
-    @friendly
+    @explain_bad_call
     def values(self, state: Hashable) -> dict[Move, float]:
         """{move: the mover's chance to win}, with the best play after it.
 
@@ -154,7 +154,7 @@ class Solution:
 
         return ShownDict(values, draw)
 
-    @friendly
+    @explain_bad_call
     def best(self, state: Hashable) -> list[Move]:
         """The moves with the highest value."""
         return self._play.best(state, _mover(self._play, state))
@@ -189,7 +189,7 @@ class Solution:
             )
         return " ".join([*sentences, self._note]).strip()
 
-    def _columns(self) -> dict[str, Prospects]:
+    def _columns(self) -> dict[str, EndingChances]:
         if self._after_opening:
             start = self._play.prospects(self._play.referee.start())
             return {"Chance to win now": self._now, "From the very start": start}

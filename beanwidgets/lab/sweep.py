@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..core.arguments import friendly, items_of
+from ..core.arguments import explain_bad_call, items_of
 from ..core.display.html import bar, join, table, tag
 from ..core.errors import BeanError, BotError, first_few, own_traceback, show
 from ..core.game.base_game import BaseGame
@@ -36,7 +36,7 @@ _EXAMPLE = "bw.sweep(game, lambda weight: Rated(rate, weight), [0, 1, 2], 1000)"
 Deals = NDArray[np.float32]
 
 
-@friendly
+@explain_bad_call
 def sweep(
     game: BaseGame[S],
     make_bot: Callable[[Any], Bot],
@@ -56,8 +56,8 @@ def sweep(
     if seats < 2:
         raise BeanError("A sweep needs a game with two or more players.")
     seated = (player.bot for player in record.players if player.bot is not None)
-    opponent = record.box.bots.read(
-        next(seated, record.box.bots.default) if against is None else against
+    opponent = record.definition.bots.read(
+        next(seated, record.definition.bots.default) if against is None else against
     )
     bots = {value: _made(record, make_bot, value) for value in _read_values(values)}
     n, number = room_for(n, game, len(bots)), read_seed(seed)
@@ -70,7 +70,9 @@ def sweep(
             won = np.zeros(n, np.float32)
             for seat in range(seats):
                 seating = [bot if s == seat else opponent for s in range(seats)]
-                at_table = new_table(game, seat_players(seating, record.box.bots, record.box.seats))
+                at_table = new_table(
+                    game, seat_players(seating, record.definition.bots, record.definition.seats)
+                )
                 run = play_run(at_table, n, number, executor, watcher)
                 if run.interrupted:
                     break
@@ -114,7 +116,7 @@ def _made(record: Record, make_bot: Callable[[Any], Bot], value: Hashable) -> Bo
         ) from error
     if not callable(bot):
         raise BeanError(f"{wanted} Given {show(value)}, it returned {show(bot)}.")
-    return record.box.bots.read(bot)
+    return record.definition.bots.read(bot)
 
 
 class Sweep:
@@ -141,7 +143,7 @@ class Sweep:
         self.contenders = contenders(ranking, self.wins, deals)
         self.best = self.contenders[0] if len(self.contenders) == 1 else None
 
-    @friendly
+    @explain_bad_call
     def interval(self, value: Any) -> tuple[float, float]:
         """A 95 % interval for one value's win share."""
         if not isinstance(value, Hashable) or value not in self.wins:
@@ -172,7 +174,7 @@ class Sweep:
         rows = [(v, w, *self.interval(v), v in self.contenders) for v, w in self.wins.items()]
         return pd.DataFrame(rows, columns=["value", "wins", "low", "high", "contender"])
 
-    @friendly
+    @explain_bad_call
     def plot(self, ax: Axes | None = None) -> Axes:
         """The win share against the value, with 95 % intervals."""
         from ..core.display import plots

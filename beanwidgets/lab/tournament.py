@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..core.arguments import friendly, items_of, name_of
+from ..core.arguments import explain_bad_call, items_of, name_of
 from ..core.display.html import bar, join, table, tag
 from ..core.errors import BeanError, listing
 from ..core.game.base_game import BaseGame
@@ -38,7 +38,7 @@ class Difference(NamedTuple):
     clear: bool
 
 
-@friendly
+@explain_bad_call
 def tournament(
     game: BaseGame[S],
     bots: Sequence[Bot] | Mapping[str, Bot],
@@ -53,13 +53,15 @@ def tournament(
     At a table of three or more, the other seats go to the default bot.
     """
     game = read_game(game)
-    box = game.record.box
+    definition = game.record.definition
     if isinstance(bots, Mapping):
         names, entrants = [name_of(name, "A bot's name") for name in bots], list(bots.values())
     else:
         entrants, taken = items_of(bots, "bots", "[one_bot, another_bot]"), set[str]()
         names = [distinct(name, taken) for name in telling_names(entrants)]
-    players = [Player(name, box.bots.read(bot)) for name, bot in zip(names, entrants, strict=True)]
+    players = [
+        Player(name, definition.bots.read(bot)) for name, bot in zip(names, entrants, strict=True)
+    ]
     size = len(game.players)
     if not 2 <= len(players) <= MAX_BOTS:
         raise BeanError(f"A tournament needs 2 to {MAX_BOTS} bots, not {len(players)}.")
@@ -95,7 +97,7 @@ def tournament(
 def _table(game: BaseGame[S], entrants: Mapping[int, Player]) -> BaseGame[Any]:
     """A new game with these players in these seats, and the default bot in the others."""
     record, taken = game.record, {player.name for player in entrants.values()}
-    filler = record.box.bots.default
+    filler = record.definition.bots.default
     seated = tuple(
         entrants.get(seat) or Player(distinct(bot_name(filler), taken), filler)
         for seat in range(len(record.players))
@@ -140,14 +142,14 @@ class Tournament:
         names = list(self.grid)
         return names[seat_of(bot, names)]
 
-    @friendly
+    @explain_bad_call
     def interval(self, bot: int | str) -> tuple[float, float]:
         """A 95 % interval for a bot's win share."""
         name = self._name(bot)
         deals = sum(self._deals[name, other] for other in self.grid[name]) / len(self.grid[name])
         return around(self.wins[name], deals)
 
-    @friendly
+    @explain_bad_call
     def difference(self, a: int | str, b: int | str) -> Difference:
         """How `a` did against `b`. `clear` allows for all the comparisons being made at once."""
         a, b = self._name(a), self._name(b)

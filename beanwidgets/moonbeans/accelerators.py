@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from types import ModuleType
 
 from ..core.definition import accelerators
-from ..core.definition.accelerators import Effort, Listable
+from ..core.definition.accelerators import Listable, SampleSizes
 from ..core.game.bots import Bot
 from ..core.game.referee import Referee
 from .bots.built_in import Expert, Forgetful, Perfect, Prompted, Random, Wizard
@@ -26,7 +26,7 @@ COMPILED = (Random, Forgetful, Perfect, Prompted, Expert, Wizard, Rated)
 
 
 class Accelerators(accelerators.Accelerators):
-    by_the_rules = Effort(forecast=200, review=8, review_work=18_000_000, review_fewest=8)
+    by_the_rules = SampleSizes(forecast=200, review=8, review_work=18_000_000, review_fewest=8)
     compiled = by_the_rules._replace(forecast=10_000, review=400, review_fewest=100)
     few_games = 30
     has_endgames = True

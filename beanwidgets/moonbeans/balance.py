@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..core import random
-from ..core.arguments import friendly, items_of, whole
+from ..core.arguments import explain_bad_call, items_of, whole
 from ..core.display.html import join, table, tag
 from ..core.errors import BeanError
 from ..core.game import log
@@ -99,7 +99,7 @@ class Balance:
         return join(table(heads, self._rows()), tag("p", self._verdict()))._repr_html_()
 
 
-@friendly
+@explain_bad_call
 def balance(
     recipes: Iterable[Recipe] | PathLike | None = None,
     menus: Iterable[Menu] | PathLike | None = None,

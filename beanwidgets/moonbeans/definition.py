@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from ..core.definition import Box
+from ..core.definition import GameDefinition
 from ..core.game.players import Bots
 from ..core.game.rules import read_subclass
 from .accelerators import Accelerators
 from .bots.built_in import Expert, Forgetful, Perfect, Random, Wizard
 from .encoding import Encoding
-from .presentation.narration import Story
+from .presentation.narration import Narration
 from .presentation.presenter import Presenter
-from .presentation.review_hooks import Coach
+from .presentation.review_hooks import ReviewHooks
 from .probability.questions import Questions
 from .rules.options import OPTIONS
 from .rules.referee import MoonReferee
@@ -26,7 +26,7 @@ def _referee(players: int, options: Mapping[str, object], rules: object) -> Moon
     return MoonReferee(read_subclass(rules, Rules, "bw.moonbeans.Rules").read(players, **options))
 
 
-BOX = Box(
+DEFINITION = GameDefinition(
     key="moonbeans",
     title=TITLE,
     unit="turn",
@@ -37,12 +37,12 @@ BOX = Box(
         [Random(), *map(Forgetful, (2, 4, 8, 16)), Perfect(), Expert(), Wizard()],
     ),
     referee=_referee,
-    story=Story(),
+    narration=Narration(),
     presenter=Presenter(),
     encoding=Encoding(),
     options=OPTIONS,
     questions=Questions(),
     accelerators=Accelerators(),
-    coach=Coach(),
+    review_hooks=ReviewHooks(),
     secrets=Secrets(),
 )

@@ -7,13 +7,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple, overload
 
 from ..boards.game import Game
-from ..core.arguments import as_int, friendly
+from ..core.arguments import as_int, explain_bad_call
 from ..core.display import art
 from ..core.display.html import Html, Shown, ShownDict, ShownTuple, bar, join, percent, table
 from ..core.errors import IllegalMove, listing
 from ..core.game import log
 from ..core.game.bots import Bot
-from ..core.game.log import Moment
+from ..core.game.log import LogEntry
 from ..core.game.players import Player, seat_of, seat_players
 from ..core.game.record import Record
 from ..core.probability.chance import Chance, DecimalChance
@@ -21,7 +21,7 @@ from ..core.probability.distribution import Distribution
 from ..core.probability.outcomes import Spelling, Vocabulary
 from ..core.random import read_seed
 from ..core.storage.files import PathLike
-from .definition import BOX
+from .definition import DEFINITION
 from .probability import chances
 from .probability.questions import read_event, read_flips, turn_of
 from .rules.cards import Menu, Recipe
@@ -53,7 +53,7 @@ class _Pool(Shown, Beans):
         return table(["Kind", "Tokens", "Share", ""], rows, f"{size} tokens on the table.")
 
 
-class MoonBeans(Game[State], box=BOX):
+class MoonBeans(Game[State], definition=DEFINITION):
     """Moon Beans: a memory game with recipes, menus and monsters, for 1 to 6 players.
 
     `players` is a number of people, or a list of names and bots. `tokens` is "standard", "eighty",
@@ -63,7 +63,7 @@ class MoonBeans(Game[State], box=BOX):
     rewrite after every move. To change a rule, pass a subclass of `bw.moonbeans.Rules` as `rules`.
     """
 
-    @friendly
+    @explain_bad_call
     def __init__(
         self,
         players: int | Sequence[str | Bot | Player] | None = None,
@@ -78,7 +78,7 @@ class MoonBeans(Game[State], box=BOX):
         seed: int | str | None = None,
         autosave: PathLike | None = None,
     ) -> None:
-        seated = seat_players(players, BOX.bots, BOX.seats)
+        seated = seat_players(players, DEFINITION.bots, DEFINITION.seats)
         stack = None if layout is None else read_layout(layout)
         options = {
             "tokens": tokens if stack is None else Counter(stack),
@@ -87,8 +87,8 @@ class MoonBeans(Game[State], box=BOX):
             "first": None if first is None else seat_of(first, [player.name for player in seated]),
             "go_again": go_again,
         }
-        referee = BOX.referee(len(seated), options, rules)
-        self._begin(Record.first(BOX, referee, seated, read_seed(seed), stack), autosave)
+        referee = DEFINITION.referee(len(seated), options, rules)
+        self._begin(Record.first(DEFINITION, referee, seated, read_seed(seed), stack), autosave)
 
     @property
     def slots(self) -> tuple[int, ...]:
@@ -152,11 +152,11 @@ class MoonBeans(Game[State], box=BOX):
         """Whether undo, a hint, a peek (in a copy too), the memory aid or a review has helped."""
         return self.record.aided
 
-    @friendly
+    @explain_bad_call
     def flip(self, *slots: int) -> None:
         """Flip one token, or two as one action."""
 
-        def both(now: Moment[State]) -> Moment[State]:
+        def both(now: LogEntry[State]) -> LogEntry[State]:
             if now.state.phase != "flip":
                 raise IllegalMove(f"It is not time to flip. {self.record.what_next}")
             if not 1 <= len(slots) <= 2 - len(now.state.up):
@@ -172,21 +172,21 @@ class MoonBeans(Game[State], box=BOX):
 
         self._act(both)
 
-    @friendly
+    @explain_bad_call
     def give_back(self, pair: Pair | str) -> None:
         """Return a pair to a monster: ("red", "red"), or just "red"."""
-        with self.journal.lock:
+        with self.session.lock:
             if self.state.phase == "flip":
                 raise IllegalMove(f"No monster is waiting for a pair. {self.record.what_next}")
             self.play(pair)
 
-    @friendly
+    @explain_bad_call
     def scorecard(self, player: int | str = 0) -> Scorecard:
         """Every point that a player has, and what each further pair would add."""
         seat = seat_of(player, self.players)
         return scorecard(self.state, seat, self.players[seat], aided=self.aided)
 
-    @friendly
+    @explain_bad_call
     def flip_values(self) -> FlipValues:
         """Each different flip, best first: `.slots`, `.win`, `.error` and `.reason`.
 
@@ -195,13 +195,13 @@ class MoonBeans(Game[State], box=BOX):
         from .probability.best_flips import flip_values
 
         found = flip_values(self)
-        self.journal.mark_peeked()
+        self.session.mark_peeked()
         return found
 
-    @friendly
+    @explain_bad_call
     def peek(self) -> dict[int, str]:
         """{slot: kind} for every token: the teacher's X-ray. Marks the game as aided."""
-        self.journal.mark_peeked()
+        self.session.mark_peeked()
         return _by_slot(every_token(self.record.now))
 
     @overload
@@ -219,7 +219,7 @@ class MoonBeans(Game[State], box=BOX):
         within: int | None = None,
     ) -> Chance | DecimalChance: ...
 
-    @friendly
+    @explain_bad_call
     def chance(
         self,
         event: Awaited,
@@ -242,7 +242,7 @@ class MoonBeans(Game[State], box=BOX):
             return turn.of_recipe(named) if isinstance(named, Recipe) else turn.of_event(named)
         return self._chance_within(within, lambda turns: self._watch(event, slots, bot))
 
-    @friendly
+    @explain_bad_call
     def waiting_time(
         self, event: Awaited, slots: Sequence[int] = (), bot: Bot | None = None
     ) -> Waiting:
@@ -256,7 +256,7 @@ class MoonBeans(Game[State], box=BOX):
         awaited = event if callable(event) else read_event(record, event)
         return watch(record, awaited, *read_flips(record, slots, bot))
 
-    @friendly
+    @explain_bad_call
     def outcomes(self, slots: Sequence[int] = (), bot: Bot | None = None) -> Distribution:
         """This turn's two kinds, as a tuple in flip order. The arguments are those of `chance`."""
         turn = turn_of(self.record, slots, bot)
@@ -269,7 +269,7 @@ class MoonBeans(Game[State], box=BOX):
             weights, title, stages, totals=totals, vocabulary=known, as_weights=True
         )
 
-    @friendly
+    @explain_bad_call
     def recipe_matches(self) -> tuple[RecipeMatch, ...]:
         """Each face-up recipe, with its chance and the seen slots that would complete it."""
         turn = turn_of(self.record)

@@ -71,7 +71,9 @@ def test_every_bot_on_offer_has_its_own_name_and_the_levels_rise(kind):
 
 def test_a_harder_jumble_character_wins_more_often():
     rivals = [bw.jumble.Leader()] * 2
-    wins = [bw.Jumble([bot, *rivals]).forecast().win[0] for bot in bw.Jumble.own_box.bots.offered]
+    wins = [
+        bw.Jumble([bot, *rivals]).forecast().win[0] for bot in bw.Jumble.own_definition.bots.offered
+    ]
     assert wins[0] < wins[1] < wins[2]
 
 

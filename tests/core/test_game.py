@@ -160,7 +160,7 @@ def test_values_in_cells_are_plain_and_names_are_text():
     assert dice.hands == (frozenset(bw.jumble.COLORS),)
     assert json.loads(json.dumps(moon.pool)) == dict(moon.pool)
     assert all("<img" in value._repr_html_() for value in (moon.pool, moon.recipes, moon.seen))
-    assert "&lt;b&gt;" in dice.record.box.story.still(dice.record)
+    assert "&lt;b&gt;" in dice.record.definition.narration.still(dice.record)
 
 
 @either_game

@@ -17,7 +17,7 @@ from beanwidgets.boards.character_names import with_characters
 from beanwidgets.boards.views import BoardView, ReviewView
 from beanwidgets.core.activity import AT_THE_KEYBOARD, Viewer
 from beanwidgets.core.commands import fits
-from beanwidgets.core.game.log import Moment
+from beanwidgets.core.game.log import LogEntry
 from beanwidgets.core.probability.forecast import finish
 from beanwidgets.games import Beanstalk, Pig, ShutTheBox, hold_at
 from beanwidgets.lab import forecasts
@@ -169,7 +169,7 @@ def test_a_view_is_well_typed_and_holds_no_secret(make):
     for _ in at_random(game, 1):
         # A twin with the same public story, and other secrets, must look just the same.
         twin = game.of(game.record._replace(seed=1, now=with_other_secrets(game.record)))
-        twin.journal.since = game.journal.since
+        twin.session.since = game.session.since
         twins_board = Board(twin)
         for viewer in (AT_THE_KEYBOARD, Viewer(frozenset([0])), Viewer()):
             view = json.loads(json.dumps(board.view(viewer), allow_nan=False))
@@ -184,7 +184,7 @@ def with_other_secrets(record):
     now, referee = None, record.referee
     for m in record.now.line():
         dealer = referee.dealer(1, m.state)
-        now = Moment(m.state, dealer, 1, m.moves, m.rounds, m.index, m.event, m.mover, now)
+        now = LogEntry(m.state, dealer, 1, m.moves, m.rounds, m.index, m.event, m.mover, now)
         now.opens_action = m.opens_action
     return now
 
@@ -229,7 +229,7 @@ def test_an_exact_forecast_is_the_mean_of_the_next_ones(make):
     referee, line = record.referee, record.now.line()
     table = finish(forecasts.solved(record, line[0].state))
     if isinstance(table, str):
-        assert record.box.key == "moonbeans" and re.search("too (many|big)", table)
+        assert record.definition.key == "moonbeans" and re.search("too (many|big)", table)
         return
     ending = record.ending
     assert table.value(record.state) == pytest.approx(
@@ -282,7 +282,7 @@ def test_a_new_rule_is_accelerated_only_while_it_is_off():
     assert not off.record.referee.changed and off.markov_chain().states
     lengths = [game.forecast().length.mean() for game in (off, on)]
     assert lengths == pytest.approx([14.91, 18.93], abs=0.005)
-    assert on.record.box.presenter.your_rules(on.record) == []
+    assert on.record.definition.presenter.your_rules(on.record) == []
     with pytest.raises(bw.BeanError, match="usual rules"):
         on.markov_chain()
 

@@ -187,4 +187,4 @@ def with_an_option(game, rules, **option):
     record = game.record
     settings = {field.name: getattr(game.rules, field.name) for field in fields(game.rules)}
     referee = type(record.referee)(rules(**settings, **option))
-    return game.going_on_from(Record.first(record.box, referee, record.players, record.seed))
+    return game.going_on_from(Record.first(record.definition, referee, record.players, record.seed))

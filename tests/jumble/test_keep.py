@@ -97,7 +97,9 @@ def test_a_guess_is_settled_and_a_card_is_counted_once_the_wild_hand_is_played()
         after = game.copy()
         after.grab("Ben", color)
         assert after.record.settled_guesses()[0][1] is kept
-        assert after.record.box.questions.so_far(after.record, 0).counts["new card"][0] == kept
+        assert (
+            after.record.definition.questions.so_far(after.record, 0).counts["new card"][0] == kept
+        )
 
 
 def test_the_board_shows_the_same_chances():

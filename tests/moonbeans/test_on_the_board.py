@@ -136,7 +136,7 @@ def test_the_panel_shares_rows_only_between_positions_that_have_the_same(tokens)
         for _ in range(150):
             if game.over:
                 break
-            rows = game.record.box.questions.coming(game.record, None, memory_aid=False).rows
+            rows = game.record.definition.questions.coming(game.record, None, memory_aid=False).rows
             for row, event in zip(rows, ("pair", "recipe", "monster", "miss"), strict=False):
                 assert (row.chance, vars(row.chance)) == (own := game.chance(event), vars(own))
             game.play(chance.choice(game.legal_moves))

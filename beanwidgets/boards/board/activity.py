@@ -10,7 +10,7 @@ from ...core.definition.presenter import Aids, Prompt
 from ...core.errors import count
 from ...core.game.base_game import BaseGame
 from ...core.game.events import Redeal
-from ...core.game.log import Moment
+from ...core.game.log import LogEntry
 from ...core.game.record import Record
 from ...core.game.rules import S
 from ...core.offload import Errand, Report, slowly
@@ -74,7 +74,7 @@ class Board(Activity):
         super().__init__()
         self.game = self._shown = game
         self._locked, self._no_review = set_for is not None, no_review
-        own_commands = game.record.box.presenter.commands
+        own_commands = game.record.definition.presenter.commands
         self.commands = (*get_args(BoardCommand | ReviewCommand), ChangeScreen, *own_commands)
         #: What the board's own game has replaced.
         self.earlier = EarlierGames(game)
@@ -84,16 +84,16 @@ class Board(Activity):
         #: The review that is on show.
         self._review = None if review is None else self._reviews.adopt(review)
         #: The latest hint, after the moment that it is for.
-        self._hint: tuple[Moment[Any], Hint] | None = None
+        self._hint: tuple[LogEntry[Any], Hint] | None = None
         self._revision, self._epoch = 0, 0
         self._by_position = False
         self._drawn: _Drawn | None = None
         self.outlook = Outlook(self.changed, characters=not self._locked)
-        game.journal.watchers.append(self._refresh)
+        game.session.watchers.append(self._refresh)
         self._refresh()
 
     def set_help(self, wanted: Help) -> None:
-        with self._shown.journal.lock:
+        with self._shown.session.lock:
             self.help = wanted
             self._start_forecast()
             self._refresh()
@@ -132,13 +132,13 @@ class Board(Activity):
 
     def start(self, first: Record) -> None:
         """Go to a new game, from whatever was on show."""
-        with self.game.journal.lock:
+        with self.game.session.lock:
             self._replace_with(first)
             if self._review is not None:
                 self._show(self.game, news=True)
 
     def view(self, viewer: Viewer) -> BoardView | ReviewView:
-        with self._shown.journal.lock:
+        with self._shown.session.lock:
             self._catch_up()
             if self._review is not None:
                 ways = self._reviews.ways_out(self._review, has_a_board=not self._only_review)
@@ -151,7 +151,7 @@ class Board(Activity):
             "scores": game.scores,
             "over": game.over,
             "winners": game.winners,
-            game.record.box.unit: game.length,
+            game.record.definition.unit: game.length,
             "forecast": self.outlook.forecast,
             "ahead": self.outlook.ahead,
         }
@@ -160,29 +160,29 @@ class Board(Activity):
         if self._only_review and self._reviews.first is not None:
             return self._reviews.first.stand_in()
         game = self.game
-        still = game.record.box.story.still(game.record)
+        still = game.record.definition.narration.still(game.record)
         return {"text/plain": repr(game), "text/html": game.picture(), "image/svg+xml": still}
 
     def close(self) -> None:
         for game in (self.game, self._shown):
-            if self._refresh in game.journal.watchers:
-                game.journal.watchers.remove(self._refresh)
+            if self._refresh in game.session.watchers:
+                game.session.watchers.remove(self._refresh)
         super().close()
 
     # Keeping up with the game
 
     def _refresh(self) -> None:
-        with self._shown.journal.lock:
+        with self._shown.session.lock:
             if self.help.memory_aid or self.help.peek:
-                self._shown.journal.mark_aided()
+                self._shown.session.mark_aided()
             self._catch_up()
             self.changed()
 
     def _catch_up(self) -> None:
-        journal, drawn = self._shown.journal, self._drawn
-        now = _Drawn(self._shown, journal.revision, journal.epoch)
+        session, drawn = self._shown.session, self._drawn
+        now = _Drawn(self._shown, session.revision, session.epoch)
         if drawn != now:
-            self._revision = journal.record.now.index if self._by_position else self._revision + 1
+            self._revision = session.record.now.index if self._by_position else self._revision + 1
             if drawn is None or (drawn.game, drawn.epoch) != (now.game, now.epoch):
                 self._epoch += 1
                 if self._by_position:
@@ -202,7 +202,7 @@ class Board(Activity):
     def _start_forecast(self) -> None:
         question = None
         if self._chances_on_show() and self._review is None:
-            told = self._shown.of(self._told, self._shown.journal)
+            told = self._shown.of(self._told, self._shown.session)
             question = Question(told, self.help, self._revision)
         self._work = self.outlook.ask(question)
         if self._review is not None:
@@ -211,12 +211,12 @@ class Board(Activity):
     def _board_view(self, viewer: Viewer) -> BoardView:
         game, wanted = self._shown, self.help
         draw = Drawing.shared if self._by_position else Drawing
-        drawing = draw(game.journal, locked=self._locked)
+        drawing = draw(game.session, locked=self._locked)
         record = drawing.record
         prompt = _prompt(record, viewer)
         aids = Aids(wanted.memory_aid, wanted.peek and viewer.teaches, self._chances_on_show())
         if aids.peek:
-            game.journal.aid_originals([record.now], peeking=True)
+            game.session.aid_originals([record.now], peeking=True)
         return BoardView(
             **drawing.scene,
             kind="board",
@@ -239,7 +239,7 @@ class Board(Activity):
             earlier=self._earlier_games().view(),
             setup=drawing.setup,
             chances=drawing.chances(wanted) if wanted.show_chances else None,
-            guessable=bool(record.box.questions.events),
+            guessable=bool(record.definition.questions.events),
             extras=drawing.extras(aids),
             company=None,
         )
@@ -248,7 +248,7 @@ class Board(Activity):
 
     def _perform(self, viewer: Viewer, action: str, command: Any) -> Reply | None:
         game = self._shown
-        with game.journal.lock:
+        with game.session.lock:
             if fits(command, ReviewCommand | ChangeScreen):
                 return self._perform_in_review(viewer, action, command)
             self._catch_up()
@@ -262,7 +262,7 @@ class Board(Activity):
             if fits(command, BoardCommand):
                 super()._perform(viewer, action, command)
             else:
-                game.record.box.presenter.perform(game, command)
+                game.record.definition.presenter.perform(game, command)
             if file and game.autosave and game.autosave != file:
                 return {"notice": MOVED.format(taken=file.name, own=game.autosave.name)}
             return None
@@ -287,7 +287,7 @@ class Board(Activity):
 
     def _on_play(self, viewer: Viewer, command: Play) -> None:
         record = self._shown.record
-        self._shown.play(record.box.presenter.read_move(record, command["move"]))
+        self._shown.play(record.definition.presenter.read_move(record, command["move"]))
 
     def _on_step(self, viewer: Viewer, command: Press) -> None:
         self._shown.step()
@@ -322,7 +322,7 @@ class Board(Activity):
 
     def _on_guess(self, viewer: Viewer, command: MakeGuess) -> None:
         record = self._shown.record
-        if asked := record.box.questions.to_guess(record):
+        if asked := record.definition.questions.to_guess(record):
             self._shown.guess(asked.event, read_chance(command["text"]), asked.seat)
 
     def _on_sharpen(self, viewer: Viewer, command: Press) -> None:
@@ -337,14 +337,14 @@ class Board(Activity):
         shared = self._by_position and len(record.people) > 1
         if self._locked or shared or record.ending or record.to_act not in record.people:
             return False
-        return record.box.presenter.can_hint(record)
+        return record.definition.presenter.can_hint(record)
 
     def _on_hint(self, viewer: Viewer, command: Press) -> None:
         if not self._offers_hints():
             raise Refused("There is no hint to be had just now.")
         game = self._shown
         hint = slowly(_hinted, game.of(self._told), key=game.record, report=self.report)
-        game.journal.mark_peeked()
+        game.session.mark_peeked()
         self._hint = game.record.now, hint
         self.changed()
 
@@ -366,11 +366,11 @@ class Board(Activity):
         self, game: BaseGame[S], review: Reviewing | None = None, *, news: bool = False
     ) -> None:
         if self._shown is not self.game:
-            self._shown.journal.watchers.remove(self._refresh)
+            self._shown.session.watchers.remove(self._refresh)
         if game is not self.game:
-            game.journal.watchers.append(self._refresh)
+            game.session.watchers.append(self._refresh)
         if not news:
-            game.journal.since = game.record.now.index  # Coming back replays no move.
+            game.session.since = game.record.now.index  # Coming back replays no move.
         self._shown, self._review = game, review
         self._start_forecast()
         self._refresh()
@@ -379,13 +379,13 @@ class Board(Activity):
 def _about_a_replay(record: Record) -> str:
     if not isinstance(record.now.event, Redeal):
         return ""
-    played = count(record.now.rounds, record.box.unit)
+    played = count(record.now.rounds, record.definition.unit)
     return f"This is a replay, after {played}. All that was left to chance is drawn afresh."
 
 
 def _hinted(game: BaseGame[Any], report: Report) -> Hint:
     report("Looking for the best move. The first time takes longest…")
-    return game.record.box.presenter.hint(game)
+    return game.record.definition.presenter.hint(game)
 
 
 def _prompt(record: Record, viewer: Viewer) -> Prompt:
@@ -394,5 +394,5 @@ def _prompt(record: Record, viewer: Viewer) -> Prompt:
     if not record.people:
         return Prompt("step" if viewer.teaches else "wait")
     held = record.people & viewer.seats
-    prompt = record.box.presenter.prompt(record, held) if held else None
+    prompt = record.definition.presenter.prompt(record, held) if held else None
     return prompt or Prompt("wait")

@@ -78,10 +78,12 @@ class Outlook:
 
     def _publish(self, question: Question, forecast: ForecastView) -> None:
         if question is self.question:
-            box, method = question.game.record.box, forecast["method"]
+            definition, method = question.game.record.definition, forecast["method"]
             if self._characters:
                 # That sentence alone: the rest may quote an error, whose names must stay Python's.
-                method = method.replace(box.bots.assumption, in_character(box, box.bots.assumption))
+                method = method.replace(
+                    definition.bots.assumption, in_character(definition, definition.bots.assumption)
+                )
             self.forecast = {**forecast, "rev": question.revision, "method": method}
             self._changed()
 

@@ -23,12 +23,12 @@ _TOO_WIDE = 10**5
 
 
 def waits_for_a_guess(record: Record) -> bool:
-    asked = record.box.questions.to_guess(record)
+    asked = record.definition.questions.to_guess(record)
     return asked is not None and record.guess_of(asked.event, asked.seat) is None
 
 
 def chances(record: Record, wanted: Help) -> Chances:
-    questions, seat = record.box.questions, wanted.seat_in(record)
+    questions, seat = record.definition.questions, wanted.seat_in(record)
     so_far, asked = questions.so_far(record, seat), questions.to_guess(record)
     ahead = questions.ahead(record, seat, wanted.within)
     panel = Chances(
@@ -39,7 +39,7 @@ def chances(record: Record, wanted: Help) -> Chances:
         seat=seat,
         heading="",
         rows=[],
-        unit=record.box.unit,
+        unit=record.definition.unit,
         looks_ahead=bool(ahead.watches),
         awaited=[],
         expected=so_far.note,
@@ -64,7 +64,7 @@ def chances(record: Record, wanted: Help) -> Chances:
 
 def _guessed(record: Record, asked: Question, estimate: float) -> str:
     """It names what was asked, since the rows below it may be another player's."""
-    questions = record.box.questions
+    questions = record.definition.questions
     words = f"{asked.what[0].upper()}{asked.what[1:]}? You guessed {percent(estimate)}."
     if questions.awaited(record, asked.seat):
         return words
@@ -72,7 +72,9 @@ def _guessed(record: Record, asked: Question, estimate: float) -> str:
 
 
 def has_awaited_rows(record: Record, wanted: Help) -> bool:
-    return wanted.within > 1 or bool(record.box.questions.awaited(record, wanted.seat_in(record)))
+    return wanted.within > 1 or bool(
+        record.definition.questions.awaited(record, wanted.seat_in(record))
+    )
 
 
 def _awaited(record: Record, seat: int | None, within: int) -> Awaited:
@@ -80,11 +82,11 @@ def _awaited(record: Record, seat: int | None, within: int) -> Awaited:
     from ...lab.waiting.budget import BOARD
 
     def chance(watch: Callable[[], Watch]) -> Work[Chance | DecimalChance]:
-        return answers.chance(watch(), record.box.unit, within, BOARD)
+        return answers.chance(watch(), record.definition.unit, within, BOARD)
 
     if within == 1:
-        return record.box.questions.awaited(record, seat)
-    watches = record.box.questions.ahead(record, seat, within).watches
+        return record.definition.questions.awaited(record, seat)
+    watches = record.definition.questions.ahead(record, seat, within).watches
     return {label: partial(chance, watch) for label, watch in watches.items()}
 
 
@@ -116,6 +118,6 @@ def _ahead_row(label: str, chance: Chance | DecimalChance) -> ChanceRow:
 
 
 def _win_heading(record: Record) -> str:
-    if record.box.bots.at_random and record.people_choose:
+    if record.definition.bots.at_random and record.people_choose:
         return "Chance to win, if people choose at random"
     return "Chance to win"

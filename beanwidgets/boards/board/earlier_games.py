@@ -38,7 +38,7 @@ class EarlierGames:
         records, last = list(self._records), self._last
         self.keep(before)
         try:
-            self.game.journal.restart(record)
+            self.game.session.restart(record)
         except BeanError:
             self._records, self._last = records, last
             raise
@@ -77,7 +77,7 @@ class EarlierGames:
 
     def _search_files(self) -> None:
         """After a restart, the earlier games are in the autosave's files alone."""
-        autosave = self.game.journal.autosave
+        autosave = self.game.session.autosave
         if autosave is None or autosave is self._searched:
             return
         self._searched = autosave
@@ -93,7 +93,7 @@ class EarlierGames:
 
     def _describe(self, record: Record) -> str:
         players = listing(with_characters(record).names)
-        length = count(record.now.rounds, record.box.unit)
+        length = count(record.now.rounds, record.definition.unit)
         if record.ending:
             return f"{players}: finished after {length}"
         return f"{players}: {length} played"

@@ -58,7 +58,7 @@ class Forecaster:
     def _solve(self, record: Record) -> Work[Solved | str]:
         from ...lab import forecasts
 
-        if not record.box.accelerators.has_solver(record.rules):
+        if not record.definition.accelerators.has_solver(record.rules):
             return (yield from forecasts.solved(record, record.state, small=True))
         # A move starts new work, but must not throw away a table that is half solved.
         table = record.rules, *(bot if is_built_in(bot) else id(bot) for bot in record.bots)
@@ -94,7 +94,7 @@ def _percents(wins: Sequence[float]) -> list[str]:
 def _assuming(record: Record, method: str) -> str:
     if not record.people_choose:
         return method
-    return f"{method} {record.box.bots.assumption}"
+    return f"{method} {record.definition.bots.assumption}"
 
 
 def _exact(record: Record, table: Solved) -> ForecastView:
@@ -104,7 +104,7 @@ def _exact(record: Record, table: Solved) -> ForecastView:
     shown = _shown(_percents(wins), wins, _assuming(record, table.method(record.state)))
     if record.to_act in record.people:
         worth = partial(move_values, record, table, record.state)
-        shown["hints"], shown["note"] = record.box.presenter.advice(record, table, worth)
+        shown["hints"], shown["note"] = record.definition.presenter.advice(record, table, worth)
     return shown
 
 

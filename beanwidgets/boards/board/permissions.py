@@ -25,9 +25,9 @@ def check(viewer: Viewer, record: Record, command: Any) -> None:
     """Refuse a command from a viewer who does not hold the seat."""
     action = command["action"]
     if not fits(command, BoardCommand):
-        _check_holds(viewer, record, record.box.presenter.seats_needed(record, command))
+        _check_holds(viewer, record, record.definition.presenter.seats_needed(record, command))
     elif action == "guess":
-        asked = record.box.questions.to_guess(record)
+        asked = record.definition.questions.to_guess(record)
         _check_holds(viewer, record, frozenset([asked.seat] if asked else []))
     elif action in ("play", "step", "hint"):
         _check_holds(viewer, record, frozenset([] if record.to_act is None else [record.to_act]))

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from ...core.game.base_game import BaseGame
-from ...core.game.log import Moment
+from ...core.game.log import LogEntry
 from ...core.offload import Report, slowly
 from ..views import WayOut
 from .earlier_games import EarlierGames
@@ -35,7 +35,7 @@ class Reviews:
         self.branch: BaseGame[Any] | None = None
         self.earlier_branches = EarlierGames(game)
         #: Where the board's own game stood when that happened.
-        self._branched_at: Moment[Any] | None = None
+        self._branched_at: LogEntry[Any] | None = None
 
     def adopt(self, review: Review) -> Reviewing:
         """Show one that was made in a cell."""

@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 
 from ...core.definition.presenter import Aids, Shown
 from ...core.game.record import Record
-from ...core.game.session import Journal
+from ...core.game.session import GameSession
 from .. import scenes, setup_forms
 from ..character_names import with_characters
 from ..views import Chances, TableSetup
@@ -25,12 +25,12 @@ def as_told(record: Record, *, locked: bool) -> Record:
 class Drawing:
     """Of one position. A `locked` table is one that has been set for the player."""
 
-    def __init__(self, journal: Journal, *, locked: bool) -> None:
-        self.of = journal.revision, journal.since, locked
+    def __init__(self, session: GameSession, *, locked: bool) -> None:
+        self.of = session.revision, session.since, locked
         self._locked = locked
-        record = self.record = as_told(journal.record, locked=locked)
-        presenter = record.box.presenter
-        news = record.now.line(max(journal.since, record.now.index - MOST_FRAMES))[1:]
+        record = self.record = as_told(session.record, locked=locked)
+        presenter = record.definition.presenter
+        news = record.now.line(max(session.since, record.now.index - MOST_FRAMES))[1:]
         told = [(moment, record.tell(moment)) for moment in news]
         self.frames = scenes.frames(record, [(moment, text) for moment, text in told if text])
         said = [
@@ -38,16 +38,16 @@ class Drawing:
         ]
         self.last = " ".join(said[-3:])
         self.scene, self.table = scenes.scene(record), presenter.table(record, record.now)
-        self.setup: TableSetup | None = None if locked else setup_forms.setup(journal.record)
+        self.setup: TableSetup | None = None if locked else setup_forms.setup(session.record)
         self._chances: dict[Help, Chances] = {}
         self._extras: dict[Aids, Shown] = {}
 
     @classmethod
-    def shared(cls, journal: Journal, *, locked: bool) -> Drawing:
+    def shared(cls, session: GameSession, *, locked: bool) -> Drawing:
         """On a server, one position is drawn for each seat, and again as each forecast comes."""
-        kept = _latest.get(journal)
-        if kept is None or kept.of != (journal.revision, journal.since, locked):
-            kept = _latest[journal] = cls(journal, locked=locked)
+        kept = _latest.get(session)
+        if kept is None or kept.of != (session.revision, session.since, locked):
+            kept = _latest[session] = cls(session, locked=locked)
         return kept
 
     def chances(self, wanted: Help) -> Chances:
@@ -59,8 +59,8 @@ class Drawing:
 
     def extras(self, aids: Aids) -> Shown:
         if aids not in self._extras:
-            self._extras[aids] = self.record.box.presenter.extras(self.record, aids)
+            self._extras[aids] = self.record.definition.presenter.extras(self.record, aids)
         return self._extras[aids]
 
 
-_latest: WeakKeyDictionary[Journal, Drawing] = WeakKeyDictionary()
+_latest: WeakKeyDictionary[GameSession, Drawing] = WeakKeyDictionary()

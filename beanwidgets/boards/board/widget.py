@@ -79,7 +79,9 @@ class BoardWidget(_WithSettings[Board]):
 
     def __init__(self, game: BaseGame[Any], review: Review | None = None) -> None:
         board = Board(game, review)
-        if review is None and (before := outputs.succeed(game.record.box.title, board.earlier)):
+        if review is None and (
+            before := outputs.succeed(game.record.definition.title, board.earlier)
+        ):
             board.earlier.inherit(before)
         super().__init__(board, kept=False)
         self.game = game

@@ -66,7 +66,7 @@ class Explorer(Activity):
         self._changes = 0
         record = game.record
         seated = [_label(bot, name) for bot, name in zip(record.bots, record.names, strict=True)]
-        self._offered: dict[str, Bot] = {_label(bot): bot for bot in record.box.bots.offered}
+        self._offered: dict[str, Bot] = {_label(bot): bot for bot in record.definition.bots.offered}
         self._offered |= dict(zip(seated, record.bots, strict=True))
         dials = {
             _dial_key(bot.dial.label, seat): bot.settings()[bot.dial.setting]
@@ -135,14 +135,16 @@ class Explorer(Activity):
         return list(filter(None, notes))
 
     def view(self, viewer: Viewer) -> ExplorerView:
-        runs, box = self.runs, self.game.record.box
+        runs, definition = self.runs, self.game.record.definition
         stops, shares = runs.running(120) if runs.n else ([], np.zeros((0, len(runs.players))))
         return ExplorerView(
             kind="explorer",
-            game=box.presenter.look,
+            game=definition.presenter.look,
             title=_title(self.game.record),
             seated=list(self._seated),
-            setup=Setup(seats=list(box.seats), bots=list(self._offered), controls=self._controls()),
+            setup=Setup(
+                seats=list(definition.seats), bots=list(self._offered), controls=self._controls()
+            ),
             n=runs.n,
             target=self._target,
             rows=[self._row(runs, seat) for seat in range(len(runs.players))],
@@ -157,7 +159,7 @@ class Explorer(Activity):
         )
 
     def stand_in(self) -> dict[str, str]:
-        text = f"An explorer for {self.game.record.box.title}. Run this cell to use it."
+        text = f"An explorer for {self.game.record.definition.title}. Run this cell to use it."
         return {"text/plain": text, "text/html": tag("p", text)}
 
     def _use(self, seated: Sequence[str], values: Mapping[str, Setting]) -> None:
@@ -167,7 +169,7 @@ class Explorer(Activity):
         record = self._original.record
         form = Form(len(bots), values, exploring=True)
         first = setup_forms.dealt(
-            record, bots, options.chosen(record.box.options, record.rules, form)
+            record, bots, options.chosen(record.definition.options, record.rules, form)
         )
         self.game = self._original.going_on_from(first)
         self._seated, self._values = seated, values
@@ -184,7 +186,7 @@ class Explorer(Activity):
 
     def _controls(self) -> list[Control]:
         record = self._original.record
-        controls = options.controls(record.box.options, record.rules, exploring=True)
+        controls = options.controls(record.definition.options, record.rules, exploring=True)
         for control in controls:
             if control["key"] in self._values:
                 control["value"] = self._values[control["key"]]
@@ -226,7 +228,7 @@ class Explorer(Activity):
         self._change(seated, {})
 
     def _on_resize(self, viewer: Viewer, command: Resize) -> None:
-        seated, sizes = list(self._seated), list(self.game.record.box.seats)
+        seated, sizes = list(self._seated), list(self.game.record.definition.seats)
         place = sizes.index(len(seated)) + (1 if command["more"] else -1)
         size = sizes[min(max(place, 0), len(sizes) - 1)]
         self._change((seated + seated[-1:] * size)[:size], {})
@@ -315,7 +317,7 @@ def _dial_key(label: str, seat: int) -> str:
 
 def _title(record: Record) -> str:
     """A user's class is named, where it changes a game of ours."""
-    referee, title = record.referee, record.box.title
+    referee, title = record.referee, record.definition.title
     return (
         title
         if referee.settings is None or referee.moves_are_events

@@ -25,7 +25,7 @@ _PACKAGE = __name__.partition(".")[0]
 def table_code(record: Record, names: Names) -> str | None:
     """An expression for a game with these very bots and rules, if the names allow one."""
     bots = [_bot_code(record, seat, names) for seat in range(len(record.players))]
-    unusual = [option for option in record.box.options if not option.is_usual(record.rules)]
+    unusual = [option for option in record.definition.options if not option.is_usual(record.rules)]
     named = [f"{option.name}={_option_code(option, record, names)}" for option in unusual]
     spelt_out = record.referee.code([f"[{', '.join(bots)}]", *named])
     rules = code_for(record.rules) if record.referee.moves_are_events else ""
@@ -80,7 +80,7 @@ def _bot_code(record: Record, seat: int, names: Names) -> str:
     bot = record.bots[seat]
     if is_built_in(bot):
         # A user's game has no bot to import, but the default one plays for any person.
-        return repr(record.names[seat]) if record.box.bots.at_random else bot.code()
+        return repr(record.names[seat]) if record.definition.bots.at_random else bot.code()
     if name := _find(names, lambda value: value is bot):
         return name
     for name, value in _public(names):
@@ -105,7 +105,7 @@ def _option_code(option: Option, record: Record, names: Names) -> str:
         return code
 
     def has_it(value: object) -> bool:
-        if not isinstance(value, BaseGame) or value.record.box is not record.box:
+        if not isinstance(value, BaseGame) or value.record.definition is not record.definition:
             return False
         return option.value(value.record.rules) == option.value(record.rules)
 
@@ -117,7 +117,9 @@ def _makes(code: str, record: Record, names: Names) -> bool:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
             made: Record = eval(code, {**names, "bw": sys.modules[_PACKAGE]}).record
-        theirs, ours = (options.arguments(each.box.options, each.rules) for each in (made, record))
+        theirs, ours = (
+            options.arguments(each.definition.options, each.rules) for each in (made, record)
+        )
         same_bots = len(made.bots) == len(record.bots) and all(map(_same, made.bots, record.bots))
         return same_bots and theirs == ours and made.referee.same_rules(record.referee)
     except Exception:  # A name is missing, or means something else now.

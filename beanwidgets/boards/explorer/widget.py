@@ -6,7 +6,7 @@ import inspect
 from collections.abc import Callable
 from typing import Any
 
-from ...core.arguments import friendly
+from ...core.arguments import explain_bad_call
 from ...core.game.base_game import BaseGame
 from ...core.game.rules import S
 from ...core.random import read_seed
@@ -47,7 +47,7 @@ class ExplorerWidget(ActivityWidget[Explorer]):
         return self.activity.code or f"# {self.activity.why_no_code}"
 
 
-@friendly
+@explain_bad_call
 def explore(game: BaseGame[S], *, seed: int | str | None = None) -> ExplorerWidget:
     """A widget for trying bots and variants. Its `.runs` holds the results for the next cell."""
     number = read_seed(None) % 10_000 if seed is None else read_seed(seed)

@@ -77,7 +77,7 @@ class Reviewing(Activity):
 
     def stand_in(self) -> dict[str, str]:
         game = self.review.game
-        text = f"A review of {game.record.box.title}. {game.record.status} Run this cell to see it."
+        text = f"A review of {game.record.definition.title}. {game.record.status} Run this cell to see it."
         if self.review.refinement.findings.final:
             text = repr(self.review)
         return {"text/plain": text, "text/html": tag("pre", text, style="white-space:pre-wrap")}
@@ -122,7 +122,7 @@ def _exported(review: Review, report: Report) -> str:
 
 def page(review: Review) -> str:
     record = with_characters(review.game.record)
-    title = html.escape(f"{record.box.title}: {listing(record.names)}")
+    title = html.escape(f"{record.definition.title}: {listing(record.names)}")
     view = json.dumps(ReviewDrawing(review).view(review.refinement.finished())).replace(
         "<", "\\u003c"
     )

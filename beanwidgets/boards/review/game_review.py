@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...core.arguments import friendly
+from ...core.arguments import explain_bad_call
 from ...core.storage.files import PathLike, write_text
 from ...lab import review
 from ..displayed import Displayed
@@ -21,7 +21,7 @@ class Review(review.Review, Displayed["BoardWidget"]):
         """One page that opens with no Python and no network."""
         return page(self)
 
-    @friendly
+    @explain_bad_call
     def save(self, path: PathLike) -> None:
         """Write `to_html()` to a file, for handing in."""
         write_text(path, self.to_html())

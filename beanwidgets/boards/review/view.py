@@ -6,7 +6,7 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from typing import Any
 
-from ...core.game.log import Moment
+from ...core.game.log import LogEntry
 from ...core.game.record import Record
 from ...lab.review import Ledger, Review, words
 from ...lab.review.stages import Findings
@@ -27,7 +27,10 @@ class ReviewDrawing:
         record = review.game.record
         self._record = record = with_characters(record) if characters else record
         line = review.line
-        texts = ["The game began.", *(record.box.coach.sentence(record, m) for m in line[1:])]
+        texts = [
+            "The game began.",
+            *(record.definition.review_hooks.sentence(record, m) for m in line[1:]),
+        ]
         self._frames = scenes.frames(record, zip(line, texts, strict=True))
         if record.ending:
             self._frames[-1]["beat"] = "end"
@@ -65,7 +68,7 @@ class ReviewDrawing:
             words.summary(decisions, seat, name, exact=findings.exact)
             for seat, name in enumerate(names if judged else ())
         ]
-        no_turning = words.no_turning_point(record.box.unit, exact=findings.exact)
+        no_turning = words.no_turning_point(record.definition.unit, exact=findings.exact)
         if values and values.note:
             summary.append(values.note)
             no_turning += f" {values.note}"
@@ -73,7 +76,7 @@ class ReviewDrawing:
             **scenes.scene(record),
             kind="review",
             frames=frames,
-            method=in_character(record.box, method) if self._characters else method,
+            method=in_character(record.definition, method) if self._characters else method,
             refining="" if findings.final else _REFINING if values else _NOTHING_YET,
             ledger=list(map(list, Ledger.of(line, values.wins))) if values and judged else [],
             noise=values.noise.tolist() if values and not findings.exact else None,
@@ -89,7 +92,7 @@ class ReviewDrawing:
         )
 
     def _memory(self) -> list[Memory]:
-        heads = list(self._record.box.coach.recall_heads)
+        heads = list(self._record.definition.review_hooks.recall_heads)
         return [
             Memory(text=recall.sentence(name), heads=heads, rows=recall.bands)
             for name, recall in zip(self._record.names, self._review.memory, strict=False)
@@ -97,7 +100,7 @@ class ReviewDrawing:
 
 
 def _resumes(
-    record: Record, line: Sequence[Moment[Any]], turning: Sequence[TurningPoint]
+    record: Record, line: Sequence[LogEntry[Any]], turning: Sequence[TurningPoint]
 ) -> list[int]:
     """For each place, the one that "Play on from here" starts at.
 
@@ -109,7 +112,9 @@ def _resumes(
         seat = referee.to_act(state)
         return not people or (referee.waits(state, people) if seat is None else seat in people)
 
-    stops = [start for start, _ in record.box.coach.spans(line) if waits(line[start].state)]
+    stops = [
+        start for start, _ in record.definition.review_hooks.spans(line) if waits(line[start].state)
+    ]
 
     def stop_before(place: int) -> int:
         earlier = stops[: bisect_right(stops, place)]

@@ -7,14 +7,14 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ...core.arguments import MAX_NAME, as_int
-from ...core.definition import Box
+from ...core.definition import GameDefinition
 from ...core.errors import BeanError, RulesError, show
 from ...core.game.bots import BuiltInBot
 from ...core.game.players import Bots
 from ...core.game.referee import Referee
 from ...core.game.rules import MOST_SEATS, Move, Rules, S, overrides, shipped_base
 from .encoding import Encoding
-from .narration import Story
+from .narration import Narration
 from .presenter import Presenter
 from .questions import Questions
 
@@ -52,20 +52,20 @@ class OwnBots(Bots):
         return "Good play does better than choosing at random: bw.solve finds the best."
 
 
-def box_for(given: object) -> Box:
+def definition_for(given: object) -> GameDefinition:
     rules = _read_rules(given)
     title = getattr(rules, "title", None)
     if not isinstance(title, str) or not title.strip():
         title = type(rules).__name__
     title, bot = " ".join(title.split())[:MAX_NAME], Random(rules)
-    return Box(
+    return GameDefinition(
         key=KEY,
         title=title,
         unit="round",
         seats=_read_seats(rules),
         bots=OwnBots(title, bot, [bot]),
         referee=_referee,
-        story=Story(),
+        narration=Narration(),
         presenter=Presenter(),
         encoding=Encoding(),
         questions=Questions(),

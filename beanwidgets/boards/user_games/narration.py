@@ -7,7 +7,7 @@ from typing import Any
 from ...core.definition import narration
 from ...core.display import art
 from ...core.errors import listing
-from ...core.game.log import Moment
+from ...core.game.log import LogEntry
 from ...core.game.players import whose
 from ...core.game.record import Record
 from ...core.game.rules import Move
@@ -23,7 +23,7 @@ def label(value: object) -> str:
     return text if len(text) <= _LONGEST_LABEL else f"{text[: _LONGEST_LABEL - 1]}…"
 
 
-class Story(narration.Story):
+class Narration(narration.Narration):
     def status(self, record: Record) -> str:
         ending, names = record.ending, record.names
         if ending is None:
@@ -35,7 +35,7 @@ class Story(narration.Story):
             return "The game is over, with no winner."
         return f"{winners} share the win!" if ending.tie else f"{winners} won!"
 
-    def sentence(self, record: Record, before: Moment[Any], after: Moment[Any]) -> str:
+    def sentence(self, record: Record, before: LogEntry[Any], after: LogEntry[Any]) -> str:
         if after.mover is None:
             return f"Chance gave {label(after.event)}."
         return f"{record.names[after.mover]} chose {label(after.event)}."

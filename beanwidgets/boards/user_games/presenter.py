@@ -10,7 +10,7 @@ from ...core.definition import presenter
 from ...core.definition.presenter import Prompt
 from ...core.errors import IllegalMove
 from ...core.game.events import Redeal
-from ...core.game.log import Moment
+from ...core.game.log import LogEntry
 from ...core.game.record import Record
 from ...core.game.rules import Move, overrides
 from .drawing import drawing
@@ -34,7 +34,9 @@ class Presenter(presenter.Presenter):
             counter = "Chance events so far"
         return PlainFixed(about=about[:4000], all_chance=record.referee.all_chance, counter=counter)
 
-    def table(self, record: Record, moment: Moment[Any], *, in_passing: bool = False) -> PlainTable:
+    def table(
+        self, record: Record, moment: LogEntry[Any], *, in_passing: bool = False
+    ) -> PlainTable:
         then = record.at(moment)
         shown, ending = drawing(record.referee, moment.state), then.ending
         return PlainTable(
@@ -48,7 +50,7 @@ class Presenter(presenter.Presenter):
             outcome=label(moment.event) if self.beat(record, moment) == "chance" else None,
         )
 
-    def beat(self, record: Record, moment: Moment[Any]) -> str:
+    def beat(self, record: Record, moment: LogEntry[Any]) -> str:
         if moment.before is None or isinstance(moment.event, Redeal):
             return ""
         if moment.mover is None:

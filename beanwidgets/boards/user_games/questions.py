@@ -12,7 +12,7 @@ from ...core.errors import BeanError, show
 from ...core.game.events import Redeal
 from ...core.game.record import Record
 from ...core.game.referee import Referee
-from ...core.game.rules import Happening, Move
+from ...core.game.rules import Move, MoveOrOutcome
 from ...core.probability.chance import Chance, Step
 from ...core.probability.distribution import Distribution
 from ...core.probability.outcomes import Vocabulary
@@ -24,7 +24,7 @@ _MOST_COUNTED = 20
 _MOVES_TRIED = 12
 
 
-def weights_after(record: Record, move: Move) -> Mapping[Happening, int]:
+def weights_after(record: Record, move: Move) -> Mapping[MoveOrOutcome, int]:
     """What chance can do straight after a move. Empty if it does not act then."""
     referee = record.referee
     after = referee.after_move(record.state, move)
@@ -107,7 +107,7 @@ class Questions(questions.Questions):
         )
 
 
-def _rows(weights: Mapping[Happening, int], prefix: str) -> list[Row]:
+def _rows(weights: Mapping[MoveOrOutcome, int], prefix: str) -> list[Row]:
     total, even = sum(weights.values()), len(set(weights.values())) == 1
     shown = list(weights)
     if len(shown) > _MOST_ROWS:
@@ -131,7 +131,7 @@ def _rows(weights: Mapping[Happening, int], prefix: str) -> list[Row]:
 class _AddOutcome:
     referee: Referee[Any]
 
-    def __call__(self, counts: Counts, before: object, event: Happening) -> Counts:
+    def __call__(self, counts: Counts, before: object, event: MoveOrOutcome) -> Counts:
         too_many = len(counts) > _MOST_COUNTED
         if too_many or isinstance(event, Redeal) or self.referee.to_act(before) is not None:
             return counts

@@ -7,7 +7,7 @@ from typing import Any
 
 import traitlets
 
-from ...core.arguments import friendly
+from ...core.arguments import explain_bad_call
 from ...core.errors import warn
 from ...core.storage.files import PathLike
 from ...jumble.rules.dice import read_face
@@ -26,7 +26,7 @@ class TallyCounter(ActivityWidget[Tallying]):
 
     counts: Any = traitlets.Dict(read_only=True).tag(sync=True)
 
-    @friendly
+    @explain_bad_call
     def __init__(self, autosave: PathLike | None = None) -> None:
         counting = Counting()
         if before := outputs.succeed("tally", counting):
@@ -44,11 +44,11 @@ class TallyCounter(ActivityWidget[Tallying]):
     def autosave(self) -> Path | None:
         return self.counting.file
 
-    @friendly
+    @explain_bad_call
     def add(self, face: str | int) -> None:
         self.counting.add({read_face(face): 1}, clicked=False)
         warn(self.counting.problem)
 
-    @friendly
+    @explain_bad_call
     def save(self, path: PathLike) -> None:
         self.tally.save(path)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
-from ...core.arguments import friendly, items_of, weight_of, whole
+from ...core.arguments import explain_bad_call, items_of, weight_of, whole
 from ...core.display import art
 from ...core.display.html import bar, join, table, tag
 from ...core.errors import BeanError, count, listing, show, unknown
@@ -33,7 +33,7 @@ _FAIR = [Fraction(1, len(FACES))] * len(FACES)
 class Tally:
     """How often each face came up. `notes` says how a file was read, and what was passed over."""
 
-    @friendly
+    @explain_bad_call
     def __init__(self, counts: Mapping[Any, int], notes: Sequence[str] = ()) -> None:
         if not isinstance(counts, Mapping):
             raise BeanError(f'A Tally needs counts, such as {{"red": 3}}, not {show(counts)}.')
@@ -109,7 +109,7 @@ class Tally:
             )
         return dict(self.counts)
 
-    @friendly
+    @explain_bad_call
     def test(self, die: object = None) -> FairnessTest:
         """How surprising these counts would be from a fair die, or from `die`: {face: weight}."""
         chances = _FAIR if die is None else _read_chances(die)
@@ -140,7 +140,7 @@ class Tally:
                 f"test(die={[min(n, 1) for n in counts]})."
             )
 
-    @friendly
+    @explain_bad_call
     def compare(self, other: Tally | None = None) -> Comparison:
         """How surprising the differences between `groups` would be, if all had the same die.
 
@@ -184,7 +184,7 @@ class Tally:
             f"{Rounded(expected):.1f} would match the pool."
         )
 
-    @friendly
+    @explain_bad_call
     def plot(self, ax: Axes | None = None) -> Axes:
         """The counts, against what a fair die would give on average."""
         from ...core.display import plots
@@ -208,7 +208,7 @@ class Tally:
         """The pooled counts, as a counter keeps them."""
         return "face,count\n" + "".join(f"{face},{n}\n" for face, n in self.counts.items())
 
-    @friendly
+    @explain_bad_call
     def save(self, path: PathLike) -> None:
         """Write the counts as CSV, group by group. `bw.read_rolls` reads both back."""
         # Reading takes off one apostrophe, as the table puts one before a name like "=A1".

@@ -69,7 +69,7 @@ def settling(name: str, rolled: Sequence[int], hits: Sequence[int], chance: floa
 
 def table_of(record: Record) -> Hashable:
     """The same for games whose lengths have the same distribution."""
-    return record.box.key, record.rules, record.bots
+    return record.definition.key, record.rules, record.bots
 
 
 def lengths(
@@ -80,7 +80,7 @@ def lengths(
     own: Sequence[int] = (),
 ) -> Pooled:
     """The lengths of finished games, at tables such as this one."""
-    unit, games = like.box.unit, seen.total()
+    unit, games = like.definition.unit, seen.total()
     mean = sum(length * times for length, times in seen.items()) / games
     findings = [f"{count(games, 'finished game')}, with a mean of {Rounded(mean):.1f} {unit}s."]
     if own:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from ...boards.displayed import Displayed
 from ...boards.game import Game
-from ...core.arguments import friendly
+from ...core.arguments import explain_bad_call
 from ...core.display.html import Html
 from ...core.errors import BeanError, unknown, warn
 from ...core.storage.files import PathLike, path_of, write_text
@@ -49,7 +49,7 @@ class Lesson(Displayed["LessonWidget"]):
     it happens, and a later Lesson carries on from there. With `folder=None`, no file is used.
     """
 
-    @friendly
+    @explain_bad_call
     def __init__(
         self, lesson: int | PathLike, student: str | None = None, folder: PathLike | None = "."
     ) -> None:
@@ -120,7 +120,7 @@ class Lesson(Displayed["LessonWidget"]):
         """The rolls that the student has counted, with any from the die on screen."""
         return Tally(self.activity.sitting.counted())
 
-    @friendly
+    @explain_bad_call
     def answer(self, label: str | int, text: object) -> Marking:
         """Answer a question, as on screen."""
         sitting = self.activity.signed_in()
@@ -134,12 +134,12 @@ class Lesson(Displayed["LessonWidget"]):
         warn(sitting.locker.problem)
         return marking
 
-    @friendly
+    @explain_bad_call
     def rename(self, student: str) -> None:
         """Put another name on the work. The questions stay the same."""
         self.activity.rename(student, self._register)
 
-    @friendly
+    @explain_bad_call
     def save(self, path: PathLike) -> None:
         """Write the hand-in to another file as well. Other work in that file is kept beside it."""
         sitting, file = self.activity.signed_in(), WorkFile(path_of(path))
@@ -158,17 +158,17 @@ class Lesson(Displayed["LessonWidget"]):
         if kept is not None:
             warn(f"{file.path.name} held something else, which is now in {kept.name}.")
 
-    @friendly
+    @explain_bad_call
     def notes(self) -> Html:
         """For the teacher: timings, what to bring, and misconceptions."""
         return self._shown(lesson_pages.notes)
 
-    @friendly
+    @explain_bad_call
     def key(self) -> Html:
         """For the teacher: this student's questions, with answers, solutions and hints."""
         return self._shown(lesson_pages.key)
 
-    @friendly
+    @explain_bad_call
     def worksheet(self) -> Html:
         """The lesson for paper, with this student's numbers."""
         return self._shown(lesson_pages.worksheet)
@@ -178,7 +178,7 @@ class Lesson(Displayed["LessonWidget"]):
         whose = "" if self.student == WORKSHEET else self.student
         return lesson_pages.in_a_cell(page(plan, whose or ""))
 
-    @friendly
+    @explain_bad_call
     def copy_source(self, path: PathLike) -> Path:
         """Write the lesson's source to a new file, to edit and open with `bw.Lesson(path)`."""
         file = path_of(path)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ...boards.displayed import Displayed
 from ...boards.game import Game
-from ...core.arguments import as_int, friendly, one_of, weight_of
+from ...core.arguments import as_int, explain_bad_call, one_of, weight_of
 from ...core.display.html import Html, join, percent, table, tag
 from ...core.errors import BeanError, count, listing, show, warn
 from ...core.game.players import seat_of, whose
@@ -71,7 +71,7 @@ class Exercise(Displayed["ActivityWidget[Answering]"]):
     As a cell's last line it shows a box to answer in; `check(answer)` does the same in code.
     """
 
-    @friendly
+    @explain_bad_call
     def __init__(
         self,
         question: str,
@@ -108,7 +108,7 @@ class Exercise(Displayed["ActivityWidget[Answering]"]):
         return self.kind != "number" and 0 <= self.answer <= 1
 
     @classmethod
-    @friendly
+    @explain_bad_call
     def from_game(
         cls, game: Game[S], event: str | Recipe, player: int | str = 0, slots: Sequence[int] = ()
     ) -> Exercise:
@@ -142,7 +142,7 @@ class Exercise(Displayed["ActivityWidget[Answering]"]):
         question = f"{_position(game)[1]} What is the chance of {answer.subject}?"
         return cls(question, answer, wrong, game=game)
 
-    @friendly
+    @explain_bad_call
     def check(self, answer: object) -> Marking:
         """Mark an answer such as "1/6", 0.167, "0,167", "16.7%" or "1 in 6"."""
         if answer is None or answer is ...:
@@ -334,7 +334,7 @@ def _position(game: object) -> tuple[str, str]:
         sentences = [f"{level} Jumble. {'; '.join(hands)}.", *_dice(rules, game.players)]
         if rules.keep:
             sentences.append(_KEEP.format(caller=whose(game.players[game.caller])))
-        return game.record.box.story.still(game.record), " ".join(sentences)
+        return game.record.definition.narration.still(game.record), " ".join(sentences)
     if not isinstance(game, MoonBeans):
         raise BeanError(f"game must be a game, such as bw.Jumble(), not {show(game)}.")
     pool = listing(f"{n} {k}" if k in BEANS else count(n, k) for k, n in game.pool.items())

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
-from ...core.arguments import friendly, one_of
+from ...core.arguments import explain_bad_call, one_of
 from ...core.display import art
 from ...core.display.html import Html, join, tag
 from ...core.errors import BeanError
@@ -188,7 +188,7 @@ def _worksheet(title: str, exercises: Sequence[Exercise], seed: int | str, *, ke
     return join(tag("h1", heading), top, *items)
 
 
-@friendly
+@explain_bad_call
 def print_sheets(
     folder: PathLike = "beanwidgets-sheets",
     *,

@@ -114,7 +114,7 @@ def work_files(
         with suppress(BeanError):
             if held := keeping.contents(path):
                 files[path.name] = held
-    if game is not None and not (game.journal.autosave and game.journal.autosave.once_played):
+    if game is not None and not (game.session.autosave and game.session.autosave.once_played):
         name = f"{stem} game.json"
         if game.record.played or name not in files:
             files[name] = saves.text_of(game.record).encode()

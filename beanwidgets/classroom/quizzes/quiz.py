@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from ...boards.game import Game
-from ...core.arguments import friendly, items_of, name_of, whole
+from ...core.arguments import explain_bad_call, items_of, name_of, whole
 from ...core.errors import BeanError, show
 from ...core.game.record import Record
 from ...core.game.rules import S
@@ -38,7 +38,7 @@ class Quiz:
     no file is read or written. `out_of` is how many questions the lesson has.
     """
 
-    @friendly
+    @explain_bad_call
     def __init__(
         self,
         lesson: str,
@@ -107,7 +107,7 @@ class Quiz:
     def _unnamed(self) -> bool:
         return names.key_of(self.student) == names.UNCHANGED
 
-    @friendly
+    @explain_bad_call
     def pick(self, label: str, options: Sequence[object]) -> Any:
         """One of the options: always the same one for this student and label."""
         items = items_of(options, "options", "[2, 3, 4]")
@@ -115,7 +115,7 @@ class Quiz:
             raise BeanError("pick needs at least one option.")
         return items[below(draw(stream(self.seed, EXERCISES), read_seed(str(label))), len(items))]
 
-    @friendly
+    @explain_bad_call
     def ask(self, label: str, exercise: Exercise) -> Exercise:
         """Add an exercise and return it, with any attempts that were made at it before."""
         if not isinstance(exercise, Exercise):
@@ -139,7 +139,7 @@ class Quiz:
             self._save_answers()
         return exercise
 
-    @friendly
+    @explain_bad_call
     def keep(self, work: T) -> T:
         """Save the lesson's game or TallyCounter as it changes, and carry on from last time."""
         counting = None if isinstance(work, Game) else getattr(work, "counting", None)
@@ -167,7 +167,7 @@ class Quiz:
         sheet = self._sheet
         return max(sheet.out_of or 0, len(sheet.by_label))
 
-    @friendly
+    @explain_bad_call
     def save(self, path: PathLike) -> None:
         """Write the answers to a file of your choice. `bw.read_class` reads a folder of them."""
         file = path_of(path).absolute()
@@ -176,7 +176,7 @@ class Quiz:
         else:
             quiz_files.add_to(file, self._sheet, {})
 
-    @friendly
+    @explain_bad_call
     def hand_in(self, game: Game[S] | None = None) -> HandIn:
         """Write the answers, and a game if one is given or kept, and offer them as downloads."""
         if not isinstance(game, Game | None):
@@ -252,7 +252,7 @@ class Quiz:
         with suppress(BeanError):
             saved = read_record(self._desk.game, like=game.record)
             if saved.played and _same_table(saved, game.record):
-                game.journal.restart(with_bots(saved, game.record.bots_by_name))
+                game.session.restart(with_bots(saved, game.record.bots_by_name))
 
     def _keep_counter(self, counting: Counting) -> None:
         before, self._counting = self._counting, counting
@@ -264,17 +264,17 @@ class Quiz:
 
     def _keep_game(self, game: Game[S]) -> None:
         self._game = game
-        follow(game.journal.watchers)
+        follow(game.session.watchers)
         if self._desk is None:
             return
-        own = game.journal.autosave
+        own = game.session.autosave
         autosave = Autosave(self._desk.game, once_played=True)
         try:
             keeping.check_writable(autosave.path)
             if own is None or own.once_played:
-                game.journal.save_to(autosave)
+                game.session.save_to(autosave)
             else:
-                game.journal.save_once(autosave)
+                game.session.save_once(autosave)
         except BeanError as error:  # The game can still be played, and downloaded.
             self._problem = self._problem or f"Your game is not being saved. {error}"
             print(self._problem)

@@ -9,7 +9,7 @@ from statistics import fmean
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ...boards.game import Game
-from ...core.arguments import friendly, items_of, name_of
+from ...core.arguments import explain_bad_call, items_of, name_of
 from ...core.display.html import Html, join
 from ...core.errors import BeanError, count, listing, show, unknown
 from ...core.game.bots import bot_name, is_built_in
@@ -78,7 +78,7 @@ class ClassResults(Table):
         self.questions, self.mistakes = overview.questions(progress), overview.mistakes(progress)
         self.writing, self.predictions = overview.writing(progress), overview.predictions(progress)
 
-    @friendly
+    @explain_bad_call
     def key(self, student: str, lesson: int | str | None = None) -> Html:
         """A student's own questions with their answers, made from the file that they handed in.
 
@@ -108,7 +108,7 @@ class ClassResults(Table):
             )
         return lesson_pages.key(Plan(source, progress.seed), progress.student)
 
-    @friendly
+    @explain_bad_call
     def plot(self, ax: Axes | None = None) -> Axes:
         """Lengths of the finished games at the commonest table, under the exact distribution."""
         from ...core.display import plots
@@ -148,7 +148,7 @@ class ClassResults(Table):
         return page.page(self)._repr_html_()
 
 
-@friendly
+@explain_bad_call
 def read_class(
     folder: PathLike, *, lessons: Iterable[PathLike] | PathLike | None = None
 ) -> ClassResults:

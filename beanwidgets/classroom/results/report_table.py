@@ -7,7 +7,7 @@ import io
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from ...core.arguments import friendly
+from ...core.arguments import explain_bad_call
 from ...core.display.html import table
 from ...core.storage.files import PathLike, write_text
 
@@ -26,7 +26,7 @@ class Table:
 
         return pd.DataFrame(self.rows, columns=self.columns).convert_dtypes()
 
-    @friendly
+    @explain_bad_call
     def save(self, path: PathLike) -> None:
         """Write the table as CSV for a spreadsheet, in which no text can act as a formula."""
         write_text(path, self.as_csv())

@@ -10,16 +10,16 @@ from ..game.players import Bots
 from ..game.referee import Referee
 from .accelerators import Accelerators
 from .encoding import Encoding
-from .narration import Story
+from .narration import Narration
 from .options import Option
 from .presenter import Presenter
 from .questions import Questions
-from .review_hooks import Coach
+from .review_hooks import ReviewHooks
 from .secrets import Secrets
 
 
 @dataclass(frozen=True, eq=False)
-class Box:
+class GameDefinition:
     #: The game's name in a save.
     key: str
     title: str
@@ -30,11 +30,11 @@ class Box:
     bots: Bots
     #: From the number of players, the options by name, and what a user passes as `rules`.
     referee: Callable[[int, Mapping[str, Any], Any], Referee[Any]]
-    story: Story
+    narration: Narration
     presenter: Presenter
     encoding: Encoding
     options: Sequence[Option] = ()
     questions: Questions = field(default_factory=Questions)
     accelerators: Accelerators = field(default_factory=Accelerators)
-    coach: Coach = field(default_factory=Coach)
+    review_hooks: ReviewHooks = field(default_factory=ReviewHooks)
     secrets: Secrets = field(default_factory=Secrets)

@@ -14,7 +14,7 @@ from ..game.bots import Bot
 from ..game.referee import Referee
 from ..game.rules import Rules, S, is_accelerated
 from ..probability.forecast import Work
-from ..probability.prospects import Prospects
+from ..probability.prospects import EndingChances
 
 
 class Solved(Protocol):
@@ -26,7 +26,7 @@ class Solved(Protocol):
     def value(self, state: Any) -> Sequence[float]:
         """Each seat's chance to win, then the chance of a joint finish."""
 
-    def prospects(self, state: Any) -> Prospects:
+    def prospects(self, state: Any) -> EndingChances:
         """`value`, with the chances that nobody wins."""
 
     def lengths(self, state: Any) -> dict[float, float]:
@@ -45,7 +45,7 @@ class Listable(NamedTuple):
     cost: int = 1
 
 
-class Effort(NamedTuple):
+class SampleSizes(NamedTuple):
     """How many games to play, where the answer is sampled."""
 
     forecast: int
@@ -59,7 +59,7 @@ class Effort(NamedTuple):
 class Accelerators:
     """As it stands, this is for a game that has none."""
 
-    by_the_rules = Effort(forecast=4000, review=200, review_work=400_000, review_fewest=20)
+    by_the_rules = SampleSizes(forecast=4000, review=200, review_work=400_000, review_fewest=20)
     compiled = by_the_rules
     #: Up to this many games, the rules finish before a compiler has started.
     few_games = 0

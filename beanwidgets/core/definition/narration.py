@@ -6,20 +6,20 @@ from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING, Any
 
 from ..game.events import Redeal
-from ..game.log import Moment
+from ..game.log import LogEntry
 from ..game.rules import Move, S
 
 if TYPE_CHECKING:
     from ..game.record import Record
 
 
-class Story(ABC):
+class Narration(ABC):
     @abstractmethod
     def status(self, record: Record) -> str:
         """Whose turn it is and what they must do, or how the game ended."""
 
     @abstractmethod
-    def sentence(self, record: Record, before: Moment[Any], after: Moment[Any]) -> str:
+    def sentence(self, record: Record, before: LogEntry[Any], after: LogEntry[Any]) -> str:
         """What happened between two moments. It may be empty if the next event tells of it."""
 
     @abstractmethod
@@ -34,7 +34,7 @@ class Story(ABC):
     def still(self, record: Record) -> str:
         """The board as an SVG document."""
 
-    def tell(self, record: Record, moment: Moment[S]) -> str:
+    def tell(self, record: Record, moment: LogEntry[S]) -> str:
         """What led to a moment."""
         if moment.before is None:
             return "The game began."

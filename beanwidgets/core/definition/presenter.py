@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..game.bots import BuiltInBot
-from ..game.log import Moment
+from ..game.log import LogEntry
 from ..game.rules import Move, is_shipped
 from ..views import Character, Hint
 from .accelerators import Solved
@@ -56,11 +56,11 @@ class Presenter(ABC):
         """What stays the same from the deal to the end."""
 
     @abstractmethod
-    def table(self, record: Record, moment: Moment[Any], *, in_passing: bool = False) -> Shown:
+    def table(self, record: Record, moment: LogEntry[Any], *, in_passing: bool = False) -> Shown:
         """`in_passing` is for an event's own frame, which may show what is then hidden again."""
 
     @abstractmethod
-    def beat(self, record: Record, moment: Moment[Any]) -> str:
+    def beat(self, record: Record, moment: LogEntry[Any]) -> str:
         """Which pause the event that led here gets. An empty beat gets none."""
 
     @abstractmethod

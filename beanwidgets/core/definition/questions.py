@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ..game.log import Moment
+from ..game.log import LogEntry
 from ..probability.chance import Chance, DecimalChance
 from ..probability.forecast import Work
 
@@ -71,7 +71,7 @@ class Questions:
         """Raise what `chance` would, where there is no such chance. It must ask no bot."""
         self.chance(record, event, seat)
 
-    def came_true(self, guess: Guess, line: Sequence[Moment[Any]]) -> bool | None:
+    def came_true(self, guess: Guess, line: Sequence[LogEntry[Any]]) -> bool | None:
         """Whether a guessed event happened in the moments from it on. None if it is to come."""
         return None
 

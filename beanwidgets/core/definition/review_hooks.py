@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from ..display.html import one_in
 from ..game.bots import Bot
-from ..game.log import Moment
+from ..game.log import LogEntry
 from ..game.referee import Referee
 from ..game.rules import Move
 
@@ -31,7 +31,7 @@ class Swing(NamedTuple):
     """A span of the game that moved the chances."""
 
     #: From the moment before it, to the moment after it.
-    moments: Sequence[Moment[Any]]
+    moments: Sequence[LogEntry[Any]]
     #: The player whose chance it is told by: the one who gained most, if anybody did.
     seat: int
     #: Which of the coach's `suspects` did most of it.
@@ -46,13 +46,13 @@ class Told(NamedTuple):
     marked: tuple[int, ...] = ()
 
 
-class Coach:
+class ReviewHooks:
     """As it stands, this suits any game."""
 
     #: The column headings of `Recall.bands`.
     recall_heads: tuple[str, ...] = ()
 
-    def first_moment(self, line: Sequence[Moment[Any]]) -> int:
+    def first_moment(self, line: Sequence[LogEntry[Any]]) -> int:
         """Where the timeline starts."""
         return 0
 
@@ -73,14 +73,14 @@ class Coach:
         """Something certain about a choice."""
         return ""
 
-    def recall(self, line: Sequence[Moment[Any]], players: int) -> tuple[Recall, ...]:
+    def recall(self, line: Sequence[LogEntry[Any]], players: int) -> tuple[Recall, ...]:
         return ()
 
-    def sentence(self, record: Record, moment: Moment[Any]) -> str:
+    def sentence(self, record: Record, moment: LogEntry[Any]) -> str:
         """Every moment of a review has something to say."""
         return record.tell(moment)
 
-    def spans(self, line: Sequence[Moment[Any]]) -> list[tuple[int, int]]:
+    def spans(self, line: Sequence[LogEntry[Any]]) -> list[tuple[int, int]]:
         """The first and last place of each stretch that could be a turning point."""
         return list(pairwise(range(len(line))))
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from ..game.log import Moment
-from ..game.rules import Happening
+from ..game.log import LogEntry
+from ..game.rules import MoveOrOutcome
 
 
 class Secrets:
@@ -14,14 +14,14 @@ class Secrets:
 
     hidden = False
 
-    def undoing_aids(self, undone: Sequence[Happening]) -> bool:
+    def undoing_aids(self, undone: Sequence[MoveOrOutcome]) -> bool:
         """Whether taking these events back leaves a player knowing more than they should."""
         return False
 
-    def shown_in(self, moment: Moment[Any]) -> bool:
+    def shown_in(self, moment: LogEntry[Any]) -> bool:
         """Whether the event that led to this moment showed something that lay hidden."""
         return False
 
-    def shared(self, ours: Moment[Any], theirs: Moment[Any]) -> bool:
+    def shared(self, ours: LogEntry[Any], theirs: LogEntry[Any]) -> bool:
         """Whether the same things lie hidden in a game and in a copy of it."""
         return False

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from .. import random
-from ..arguments import friendly, whole
+from ..arguments import explain_bad_call, whole
 from ..display import art
 from ..display.html import History, Html
 from ..errors import BadAttribute, BeanError, BotError, IllegalMove, listing, suggestion, warn
@@ -18,11 +18,11 @@ from ..storage.autosave import Autosave
 from ..storage.files import PathLike, path_of
 from . import log
 from .bots import Bot
-from .log import Moment
+from .log import LogEntry
 from .players import seat_of
 from .record import Guess, Record
-from .rules import Happening, Move, S
-from .session import Journal
+from .rules import Move, MoveOrOutcome, S
+from .session import GameSession
 
 G = TypeVar("G", bound="BaseGame[Any]")
 
@@ -31,24 +31,24 @@ class BaseGame(Generic[S]):
     """Every action happens whole or not at all."""
 
     #: The machinery, for the other packages. Users have no need of it.
-    journal: Journal
+    session: GameSession
 
     def _begin(self, first: Record, autosave: PathLike | None) -> None:
-        first.box.bots.check_table(first.referee, first.bots)
+        first.definition.bots.check_table(first.referee, first.bots)
         with self._naming_the_position(first, None):
-            vars(self)["journal"] = Journal(first.settled())
-        self.journal.since = 0  # A board shows the deal, and a bot's opening turn.
+            vars(self)["journal"] = GameSession(first.settled())
+        self.session.since = 0  # A board shows the deal, and a bot's opening turn.
         self.autosave = autosave
 
     @classmethod
-    def of(cls: type[G], record: Record, copied_from: Journal | None = None) -> G:
+    def of(cls: type[G], record: Record, copied_from: GameSession | None = None) -> G:
         """A separate game with this record."""
         game = cls.__new__(cls)
-        vars(game)["journal"] = Journal(record, copied_from)
+        vars(game)["journal"] = GameSession(record, copied_from)
         return game
 
     @classmethod
-    def going_on_from(cls: type[G], record: Record, copied_from: Journal | None = None) -> G:
+    def going_on_from(cls: type[G], record: Record, copied_from: GameSession | None = None) -> G:
         """The same, after chance and the bots have answered."""
         with cls._naming_the_position(record, copied_from):
             return cls.of(record.settled(), copied_from)
@@ -56,7 +56,7 @@ class BaseGame(Generic[S]):
     @property
     def record(self) -> Record:
         """All of the game as it stands, as a value that never changes."""
-        return self.journal.record
+        return self.session.record
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -120,24 +120,24 @@ class BaseGame(Generic[S]):
     @property
     def autosave(self) -> Path | None:
         """The file that is rewritten after every move, or None."""
-        return None if self.journal.autosave is None else self.journal.autosave.path
+        return None if self.session.autosave is None else self.session.autosave.path
 
     @autosave.setter
     def autosave(self, path: PathLike | None) -> None:
         file = None if path is None else path_of(path).absolute()
         if file is None or file != self.autosave:
-            warn(self.journal.save_to(None if file is None else Autosave(file)))
+            warn(self.session.save_to(None if file is None else Autosave(file)))
 
-    @friendly
+    @explain_bad_call
     def play(self, move: Move) -> None:
         """Make one of `legal_moves`."""
         self._act(lambda now: self._move(now, move))
 
-    @friendly
+    @explain_bad_call
     def step(self) -> None:
         """Make one chance event, such as a roll, or one bot move."""
 
-        def one(now: Moment[S]) -> Moment[S]:
+        def one(now: LogEntry[S]) -> LogEntry[S]:
             record, seat = self.record, self.to_act
             bot = None if seat is None else record.players[seat].bot
             if bot is not None:
@@ -148,35 +148,35 @@ class BaseGame(Generic[S]):
 
         self._act(one)
 
-    @friendly
+    @explain_bad_call
     def play_out(self: G) -> G:
         """Play to the end, with the default bot standing in for people."""
 
-        def finish(now: Moment[S]) -> Moment[Any]:
+        def finish(now: LogEntry[S]) -> LogEntry[Any]:
             referee = self.record.referee
             now = log.run(referee, now, self.record.bots, None)
             if referee.ending(now.state) is None:
                 raise BeanError(referee.not_ended(now.state))
             return now
 
-        with self.journal.lock:
+        with self.session.lock:
             if not self.over:
                 self._act(finish, news=False)
         return self
 
-    @friendly
+    @explain_bad_call
     def undo(self) -> None:
         """Take back a person's last action and the bots' answers."""
-        with self.journal.lock:
+        with self.session.lock:
             record = self.record
             first = record.last_action
             if first is None or first.before is None:
                 raise IllegalMove("There is nothing to undo: nobody has made a move yet.")
             undone = [moment.event for moment in record.now.line(first.index)]
-            aided = record.aided or record.box.secrets.undoing_aids(undone)
-            self.journal.commit(record.at(first.before)._replace(aided=aided), cut=True)
+            aided = record.aided or record.definition.secrets.undoing_aids(undone)
+            self.session.commit(record.at(first.before)._replace(aided=aided), cut=True)
 
-    @friendly
+    @explain_bad_call
     def copy(self: G, *, seed: int | str | None = None) -> G:
         """A separate game at the same position, for "what if".
 
@@ -186,49 +186,51 @@ class BaseGame(Generic[S]):
         if seed is not None and not self.over:
             # A stream of its own, so that the game's own seed does not give its future again.
             record = record.redealt(random.draw(random.stream(read_seed(seed), random.COPIES), 0))
-        return self.of(record, self.journal)
+        return self.of(record, self.session)
 
-    @friendly
+    @explain_bad_call
     def at(self: G, events: int) -> G:
         """A copy of the game as it stood after this many events of its `history`."""
         record = self.record
         moment = record.now.line(whole(events, "events", 0, record.now.index))[0]
-        return self.going_on_from(record.at(moment), self.journal)
+        return self.going_on_from(record.at(moment), self.session)
 
-    @friendly
+    @explain_bad_call
     def save(self, path: PathLike) -> None:
         """Write the game as JSON, for `bw.load`. Another game in that file is kept beside it."""
-        self.journal.save_as(path_of(path))
+        self.session.save_as(path_of(path))
 
-    @friendly
+    @explain_bad_call
     def replace_bot(self, player: int | str, bot: Bot) -> None:
         """Put another bot in a bot's seat: a mended version of your own, say."""
-        with self.journal.lock:
-            seat, bots = seat_of(player, self.players), self.record.box.bots
+        with self.session.lock:
+            seat, bots = seat_of(player, self.players), self.record.definition.bots
             players = list(self.record.players)
             if players[seat].bot is None:
                 raise BeanError(f"{players[seat].name} is a person. Name a bot's seat.")
             players[seat] = players[seat]._replace(bot=bots.read(bot))
             record = self.record._replace(players=tuple(players))
             bots.check_table(record.referee, record.bots)
-            self.journal.commit(record)
+            self.session.commit(record)
 
-    @friendly
+    @explain_bad_call
     def guess(
         self, event: str, estimate: float | Fraction, player: int | str | None = None
     ) -> None:
         """Record an estimate, from 0 to 1, of a coming event. The review scores it."""
-        with self.journal.lock:
+        with self.session.lock:
             seat = (self.to_act or 0) if player is None else seat_of(player, self.players)
-            self.journal.commit(self.record.with_guess(event, estimate, seat))
+            self.session.commit(self.record.with_guess(event, estimate, seat))
 
     def picture(self) -> Html:
         """A still picture of the board."""
         record = self.record
-        return art.image(record.box.story.still(record), f"{record.box.title}. {record.status}")
+        return art.image(
+            record.definition.narration.still(record), f"{record.definition.title}. {record.status}"
+        )
 
     def __repr__(self) -> str:
-        return f"<{self.record.box.title}: {listing(self.players)}. {self.record.status}>"
+        return f"<{self.record.definition.title}: {listing(self.players)}. {self.record.status}>"
 
     def __copy__(self: G) -> G:
         return self.copy()
@@ -248,7 +250,7 @@ class BaseGame(Generic[S]):
             if hasattr(type(self), name):
                 # A property failed, and Python has dropped its error. Let that one be seen.
                 return object.__getattribute__(self, name)
-            title = self.record.box.title if "journal" in vars(self) else "This game"
+            title = self.record.definition.title if "journal" in vars(self) else "This game"
             public = [member for member in dir(type(self)) if not member.startswith("_")]
             raise BadAttribute(f"{title} has no {name!r}.{suggestion(name, public)}")
 
@@ -260,27 +262,27 @@ class BaseGame(Generic[S]):
                 )
             super().__setattr__(name, value)
 
-    def _move(self, now: Moment[S], move: object) -> Moment[S]:
+    def _move(self, now: LogEntry[S], move: object) -> LogEntry[S]:
         referee = self.record.referee
         if referee.ending(now.state) or referee.to_act(now.state) is None:
             raise IllegalMove(f"Nobody has a move to choose now. {self.record.what_next}")
         event = referee.event_of(now.state, referee.read_move(now.state, move))
         return log.extend(referee, now, event)
 
-    def _act(self, action: Callable[[Moment[S]], Moment[S]], *, news: bool = True) -> None:
-        with self.journal.lock, self._naming_the_position(self.record, self.journal):
+    def _act(self, action: Callable[[LogEntry[S]], LogEntry[S]], *, news: bool = True) -> None:
+        with self.session.lock, self._naming_the_position(self.record, self.session):
             record = self.record
             if self.over:
                 raise IllegalMove(f"The game is over. {record.status} Start a new one, or undo().")
-            self.journal.add_action(record.at(action(record.now)).settled(), news=news)
+            self.session.add_action(record.at(action(record.now)).settled(), news=news)
 
     @classmethod
     @contextmanager
-    def _naming_the_position(cls, record: Record, original: Journal | None) -> Iterator[None]:
+    def _naming_the_position(cls, record: Record, original: GameSession | None) -> Iterator[None]:
         try:
             yield
         except BotError as error:
-            if isinstance(error.game, Moment):
+            if isinstance(error.game, LogEntry):
                 error.game = cls.of(record.at(error.game), original)
                 error.args = (
                     f"{error}\nThe game is as it was. Mend the bot, then put it back with "
@@ -289,7 +291,7 @@ class BaseGame(Generic[S]):
             raise
 
 
-def _rebuild(kind: type[G], record: Record, events: list[tuple[Happening, bool]]) -> G:
+def _rebuild(kind: type[G], record: Record, events: list[tuple[MoveOrOutcome, bool]]) -> G:
     now = record.now
     for event, opens_action in events:
         now = log.extend(record.referee, now, event)

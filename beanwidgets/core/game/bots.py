@@ -15,7 +15,7 @@ Bot = Callable[[Any], Any]
 Choices = list[tuple[Move, int]]
 
 
-class Dial(NamedTuple):
+class BotSetting(NamedTuple):
     setting: str
     label: str
     #: What its number counts.
@@ -32,7 +32,7 @@ class BuiltInBot:
     #: Goes up if the bot's play ever changes.
     version: ClassVar[int] = 1
     #: Its one setting, if the explorer offers a slider for it.
-    dial: ClassVar[Dial | None] = None
+    dial: ClassVar[BotSetting | None] = None
     #: It may think for seconds over a move.
     ponders: ClassVar[bool] = False
     #: By the ordinary rules, its games are too slow for a board to sample.

@@ -11,7 +11,7 @@ from ..arguments import as_int, weight_of, whole_weights
 from ..errors import BeanError, RulesError, own_traceback, show, show_position
 from ..probability.distribution import Distribution
 from ..probability.outcomes import can_hash
-from .rules import Happening, Move, Rules, S, overrides
+from .rules import Move, MoveOrOutcome, Rules, S, overrides
 
 #: The most moves, or outcomes, in one position.
 MAX_OPTIONS = 100_000
@@ -39,7 +39,7 @@ _MISSING = {
 }
 
 
-class Checked(Rules[S]):
+class CheckedRules(Rules[S]):
     """`state_type` is the class that a position must have, in a game that has its own board."""
 
     def __init__(self, rules: Rules[S], players: int, state_type: type = object) -> None:
@@ -82,7 +82,7 @@ class Checked(Rules[S]):
             move = next(move for move in moves if not can_hash(move))
             self.refuse("legal_moves", (s,), f"offered the move {show(move)}, {_UNHASHABLE}")
 
-    def chances(self, s: S, /) -> dict[Happening, int]:
+    def chances(self, s: S, /) -> dict[MoveOrOutcome, int]:
         answer = self.call("chances", s)
         if isinstance(answer, Distribution):
             answer = dict(answer.items())
@@ -107,7 +107,7 @@ class Checked(Rules[S]):
             )
         return possible
 
-    def apply(self, s: S, event: Happening, /) -> S:
+    def apply(self, s: S, event: MoveOrOutcome, /) -> S:
         before = hash(s) if self._repeats_left else 0
         after: S = self.call("apply", s, event)
         self._check_state("apply", (s, event), after)
@@ -140,7 +140,7 @@ class Checked(Rules[S]):
             return bool(self.call("over", s))
         return len(self.winners(s)) > 0
 
-    def ends_round(self, s: S, event: Happening, /) -> bool:
+    def ends_round(self, s: S, event: MoveOrOutcome, /) -> bool:
         return bool(self.call("ends_round", s, event))
 
     def scores(self, s: S, /) -> list[float]:
@@ -263,7 +263,7 @@ class Checked(Rules[S]):
             problem = f"listed over {MAX_OPTIONS:,} things. Split this step into smaller ones."
             self.refuse(method, (state,), problem)
 
-    def _weight(self, state: S, outcome: Happening, weight: object) -> Any:
+    def _weight(self, state: S, outcome: MoveOrOutcome, weight: object) -> Any:
         try:
             return weight_of(weight, "A weight")
         except BeanError:

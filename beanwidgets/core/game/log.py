@@ -18,7 +18,7 @@ from .bots import Bot, BuiltInBot, Choices
 from .dealer import Dealer
 from .events import Redeal
 from .referee import Referee
-from .rules import Happening, S
+from .rules import MoveOrOutcome, S
 
 T = TypeVar("T")
 
@@ -26,7 +26,7 @@ _to_free: list[object] = []
 
 
 @dataclass(slots=True, eq=False, repr=False)
-class Moment(Generic[S]):
+class LogEntry(Generic[S]):
     """The game after `index` events."""
 
     state: S
@@ -36,29 +36,29 @@ class Moment(Generic[S]):
     #: The game's length so far, in rounds or turns.
     rounds: int = 0
     index: int = 0
-    event: Happening = None
+    event: MoveOrOutcome = None
     #: The seat that chose the event, or None if chance brought it.
     mover: int | None = None
-    before: Moment[S] | None = None
+    before: LogEntry[S] | None = None
     #: The first event of an action: `undo` goes back to just before it.
     opens_action: bool = False
     memo: dict[object, Any] | None = None
 
-    def line(self, since: int = 0) -> list[Moment[S]]:
+    def line(self, since: int = 0) -> list[LogEntry[S]]:
         """The moments from index `since` up to this one."""
         moments = [self]
         while moments[-1].index > since and moments[-1].before is not None:
             moments.append(moments[-1].before)
         return moments[::-1]
 
-    def follows(self, earlier: Moment[S]) -> bool:
+    def follows(self, earlier: LogEntry[S]) -> bool:
         """Whether this moment's events start with all of those that led to `earlier`."""
         if earlier.index > self.index:
             return False
         steps = zip(self.line(), earlier.line(), strict=False)
         return all(ours.event == theirs.event for ours, theirs in steps)
 
-    def fold(self, add: Callable[[T, S, Happening], T], first: T) -> T:
+    def fold(self, add: Callable[[T, S, MoveOrOutcome], T], first: T) -> T:
         """Run `add(total, state_before, event)` along the log, reusing earlier runs."""
         todo, moment = [], self
         while moment.before is not None and not (moment.memo and add in moment.memo):
@@ -82,18 +82,18 @@ class Moment(Generic[S]):
                 del _to_free[0]
 
 
-def begin(referee: Referee[S], seed: int, dealer: Dealer[S]) -> Moment[S]:
-    return Moment(referee.start(), dealer, random.stream(seed, random.BOTS))
+def begin(referee: Referee[S], seed: int, dealer: Dealer[S]) -> LogEntry[S]:
+    return LogEntry(referee.start(), dealer, random.stream(seed, random.BOTS))
 
 
-def extend(referee: Referee[S], now: Moment[S], event: Happening) -> Moment[S]:
+def extend(referee: Referee[S], now: LogEntry[S], event: MoveOrOutcome) -> LogEntry[S]:
     if isinstance(event, Redeal):
         bots = random.stream(event.seed, random.BOTS)
         dealer = referee.dealer(event.seed, now.state)
-        return Moment(now.state, dealer, bots, 0, now.rounds, now.index + 1, event, None, now)
+        return LogEntry(now.state, dealer, bots, 0, now.rounds, now.index + 1, event, None, now)
     mover = referee.to_act(now.state)
     state = referee.apply(now.state, event)
-    return Moment(
+    return LogEntry(
         state,
         now.dealer.after(now.state, event) if mover is None else now.dealer,
         now.bot_stream,
@@ -106,12 +106,12 @@ def extend(referee: Referee[S], now: Moment[S], event: Happening) -> Moment[S]:
     )
 
 
-def by_chance(referee: Referee[S], now: Moment[S]) -> Moment[S]:
+def by_chance(referee: Referee[S], now: LogEntry[S]) -> LogEntry[S]:
     """The moment after chance has acted."""
     return extend(referee, now, now.dealer.resolve(now.state, referee.chances))
 
 
-def by_bot(referee: Referee[S], now: Moment[S], bot: Bot) -> Moment[S]:
+def by_bot(referee: Referee[S], now: LogEntry[S], bot: Bot) -> LogEntry[S]:
     """The moment after this bot has moved."""
     try:
         if isinstance(bot, BuiltInBot) and bot.ponders:
@@ -131,13 +131,13 @@ def _choices(referee: Referee[S], bot: Bot, state: S, report: Report) -> Choices
 
 def run(
     referee: Referee[S],
-    now: Moment[S],
+    now: LogEntry[S],
     bots: Sequence[Bot | None],
     people: frozenset[int] | None,
     *,
-    began: Moment[S] | None = None,
+    began: LogEntry[S] | None = None,
     until: float = math.inf,
-) -> Moment[S]:
+) -> LogEntry[S]:
     """Play on until the game ends, or a seat without a bot must choose.
 
     It also stops at a chance event that waits for `people`, unless that is None; at index `until`;
@@ -160,5 +160,5 @@ def run(
     return now
 
 
-def given_up(referee: Referee[S], began: Moment[S], now: Moment[S]) -> bool:
+def given_up(referee: Referee[S], began: LogEntry[S], now: LogEntry[S]) -> bool:
     return referee.gives_up(now.state, now.index - began.index, now.rounds - began.rounds)

@@ -5,12 +5,12 @@ from __future__ import annotations
 from typing import Any, NamedTuple
 
 from ..arguments import one_of, weight_of
-from ..definition import Box
+from ..definition import GameDefinition
 from ..errors import BeanError
 from . import log
 from .bots import Bot
 from .events import Ending, Redeal
-from .log import Moment
+from .log import LogEntry
 from .players import Player
 from .referee import Referee
 from .rules import S
@@ -28,11 +28,11 @@ class Guess(NamedTuple):
 class Record(NamedTuple):
     """A move swaps one record for another, so it happens whole or not at all."""
 
-    box: Box
+    definition: GameDefinition
     referee: Referee[Any]
     players: tuple[Player, ...]
     seed: int
-    now: Moment[Any]
+    now: LogEntry[Any]
     aided: bool = False
     guesses: tuple[Guess, ...] = ()
     layout: tuple[str, ...] | None = None
@@ -40,7 +40,7 @@ class Record(NamedTuple):
     @classmethod
     def first(
         cls,
-        box: Box,
+        definition: GameDefinition,
         referee: Referee[Any],
         players: tuple[Player, ...],
         seed: int,
@@ -48,7 +48,9 @@ class Record(NamedTuple):
     ) -> Record:
         """A game in which nothing has happened, not even the deal."""
         dealer = referee.dealer(seed) if layout is None else referee.stacked_dealer(seed, layout)
-        return cls(box, referee, players, seed, log.begin(referee, seed, dealer), layout=layout)
+        return cls(
+            definition, referee, players, seed, log.begin(referee, seed, dealer), layout=layout
+        )
 
     @property
     def rules(self) -> Any:
@@ -72,14 +74,14 @@ class Record(NamedTuple):
 
     @property
     def status(self) -> str:
-        return self.box.story.status(self)
+        return self.definition.narration.status(self)
 
     @property
     def what_next(self) -> str:
-        return self.box.story.what_next(self)
+        return self.definition.narration.what_next(self)
 
-    def tell(self, moment: Moment[S]) -> str:
-        return self.box.story.tell(self, moment)
+    def tell(self, moment: LogEntry[S]) -> str:
+        return self.definition.narration.tell(self, moment)
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -97,16 +99,16 @@ class Record(NamedTuple):
     @property
     def bots(self) -> tuple[Bot, ...]:
         """By seat, with the default bot standing in for people."""
-        return self.box.bots.standing_in(self.players)
+        return self.definition.bots.standing_in(self.players)
 
     @property
     def bots_by_name(self) -> dict[str, Bot]:
         return {name: bot for name, bot in self.players if bot is not None}
 
     @property
-    def last_action(self) -> Moment[Any] | None:
+    def last_action(self) -> LogEntry[Any] | None:
         """The first moment of the latest action."""
-        moment: Moment[Any] | None = self.now
+        moment: LogEntry[Any] | None = self.now
         while moment is not None and not moment.opens_action:
             moment = moment.before
         return moment
@@ -126,7 +128,7 @@ class Record(NamedTuple):
             and self.now.follows(other.now)
         )
 
-    def at(self, moment: Moment[S]) -> Record:
+    def at(self, moment: LogEntry[S]) -> Record:
         guesses = tuple(guess for guess in self.guesses if guess.at <= moment.index)
         return self._replace(now=moment, guesses=guesses)
 
@@ -144,9 +146,9 @@ class Record(NamedTuple):
         return self.at(now)
 
     def with_guess(self, event: object, estimate: object, seat: int) -> Record:
-        questions = self.box.questions
+        questions = self.definition.questions
         if not questions.events:
-            raise BeanError(f"{self.box.title} has no named events to guess the chance of.")
+            raise BeanError(f"{self.definition.title} has no named events to guess the chance of.")
         name = one_of(event, "event", questions.events)
         questions.check_askable(self, name, seat)
         value = weight_of(estimate, "A guess")
@@ -164,6 +166,6 @@ class Record(NamedTuple):
 
     def settled_guesses(self) -> list[tuple[Guess, bool]]:
         """Each guess whose event has been decided, with whether it happened."""
-        line, questions = self.now.line(), self.box.questions
+        line, questions = self.now.line(), self.definition.questions
         results = [(guess, questions.came_true(guess, line[guess.at :])) for guess in self.guesses]
         return [(guess, happened) for guess, happened in results if happened is not None]

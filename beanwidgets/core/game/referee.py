@@ -8,11 +8,11 @@ from typing import Any, ClassVar, Generic, cast
 from ..arguments import whole
 from ..errors import BeanError, IllegalMove, listing, show, show_position, suggestion
 from .bots import Bot, Choices, ask, is_built_in, read_answer
-from .checked_rules import Checked
-from .dealer import Dealer, Lots
+from .checked_rules import CheckedRules
+from .dealer import Dealer, RandomDealer
 from .events import Ending, Event
 from .fingerprint import code_for, settings_of
-from .rules import Happening, Move, Rules, S, is_accelerated, overrides, shipped_base
+from .rules import Move, MoveOrOutcome, Rules, S, is_accelerated, overrides, shipped_base
 
 #: Playing out gives up after this many events, in case a user's rules never end.
 MAX_EVENTS = 100_000
@@ -31,7 +31,7 @@ class Referee(Generic[S]):
         base = shipped_base(type(rules))
         #: No accelerator knows these rules. So they answer every question, and are checked.
         self.changed = not is_accelerated(rules)
-        self.checked = Checked(rules, players, self.state_type)
+        self.checked = CheckedRules(rules, players, self.state_type)
         #: What a user has set on their own class. It is None for a class of ours.
         self.settings = None if base is type(rules) else settings_of(rules, base)
         self._ask = self.checked if self.changed else rules
@@ -45,11 +45,11 @@ class Referee(Generic[S]):
     def legal_moves(self, state: S) -> Sequence[Move]:
         return self._ask.legal_moves(state)
 
-    def chances(self, state: S) -> Mapping[Happening, int]:
+    def chances(self, state: S) -> Mapping[MoveOrOutcome, int]:
         """Each outcome that can happen, with a whole number above 0 for its weight."""
-        return cast(Mapping[Happening, int], self._ask.chances(state))
+        return cast(Mapping[MoveOrOutcome, int], self._ask.chances(state))
 
-    def apply(self, state: S, event: Happening) -> S:
+    def apply(self, state: S, event: MoveOrOutcome) -> S:
         return self._ask.apply(state, event)
 
     def merged(self, state: S) -> S:
@@ -66,7 +66,7 @@ class Referee(Generic[S]):
         winners = tuple(self._ask.winners(state))
         return Ending(winners, tie=len(winners) > 1)
 
-    def ends_round(self, before: S, event: Happening, after: S) -> bool:
+    def ends_round(self, before: S, event: MoveOrOutcome, after: S) -> bool:
         return self._ask.ends_round(before, event)
 
     def vet(self, state: S) -> None:
@@ -130,10 +130,10 @@ class Referee(Generic[S]):
         choices = listing(map(show, legal[:12]), "or") if len(legal) <= 12 else "from legal_moves"
         raise IllegalMove(f"{show(move)} is not a move here.{hint} Choose {choices}.")
 
-    def event_of(self, state: S, move: Move) -> Happening:
+    def event_of(self, state: S, move: Move) -> MoveOrOutcome:
         return move
 
-    def move_of(self, event: Happening) -> Move:
+    def move_of(self, event: MoveOrOutcome) -> Move:
         """The reverse of `event_of`."""
         return event
 
@@ -171,7 +171,7 @@ class Referee(Generic[S]):
 
     def dealer(self, seed: int, state: S | None = None) -> Dealer[S]:
         """A dealer for a new game, or with `state`, for playing on from that position."""
-        return Lots.from_seed(seed)
+        return RandomDealer.from_seed(seed)
 
     def stacked_dealer(self, seed: int, layout: object) -> Dealer[S]:
         """The dealer of a worked example. A layout is a secret, so it is no part of the rules."""
@@ -179,7 +179,7 @@ class Referee(Generic[S]):
 
     # Saves
 
-    def write_event(self, state: S, event: Happening) -> list[object]:
+    def write_event(self, state: S, event: MoveOrOutcome) -> list[object]:
         """An event as a save holds it. A user's values may not fit in JSON, so its place does."""
         if isinstance(event, Event):
             return event.saved()
@@ -191,7 +191,7 @@ class Referee(Generic[S]):
         legal = self.legal_moves(state)
         return legal[whole(saved[-1], "The move's place", 0, len(legal) - 1)]
 
-    def read_given(self, state: S, saved: list[Any]) -> Happening | None:
+    def read_given(self, state: S, saved: list[Any]) -> MoveOrOutcome | None:
         """A saved chance event that people supplied, such as real dice, or None."""
         return None
 

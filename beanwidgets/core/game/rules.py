@@ -14,7 +14,7 @@ R = TypeVar("R", bound="type[Rules[Any]]")
 
 #: A move is whatever a game's rules say that it is, and so is an event: a move or an outcome.
 Move = Any
-Happening = Any
+MoveOrOutcome = Any
 Weight = int | float | Fraction
 
 MOST_SEATS = 6
@@ -43,11 +43,11 @@ class Rules(Generic[S]):
         """The moves that the seat to act may choose from."""
         raise NotImplementedError
 
-    def chances(self, s: S, /) -> Mapping[Happening, Weight]:
+    def chances(self, s: S, /) -> Mapping[MoveOrOutcome, Weight]:
         """{outcome: weight} for what chance can do next."""
         raise NotImplementedError
 
-    def apply(self, s: S, event: Happening, /) -> S:
+    def apply(self, s: S, event: MoveOrOutcome, /) -> S:
         """The position after a move or an outcome."""
         raise NotImplementedError
 
@@ -59,7 +59,7 @@ class Rules(Generic[S]):
         """Override this for a game that can end with no winner."""
         return len(self.winners(s)) > 0
 
-    def ends_round(self, s: S, event: Happening, /) -> bool:
+    def ends_round(self, s: S, event: MoveOrOutcome, /) -> bool:
         """Whether `event`, happening in `s`, counts toward the game's length."""
         return self.to_act(s) is None
 

@@ -11,13 +11,13 @@ from ..errors import BeanError, warn
 from ..storage import saves
 from ..storage.autosave import Autosave, supersedes
 from ..storage.work_files import WorkFile
-from .log import Moment
+from .log import LogEntry
 from .record import Record
 from .rules import S
 
 
-class Journal:
-    def __init__(self, record: Record, copied_from: Journal | None = None) -> None:
+class GameSession:
+    def __init__(self, record: Record, copied_from: GameSession | None = None) -> None:
         self.record = record
         self.lock = threading.RLock()
         #: Goes up with every change.
@@ -31,7 +31,7 @@ class Journal:
         #: The files that this game has been saved to by hand.
         self._saved: dict[Path, WorkFile] = {}
         #: The games that this one was copied from, whose secrets it may give away.
-        self.originals: list[weakref.ref[Journal]] = []
+        self.originals: list[weakref.ref[GameSession]] = []
         if copied_from is not None:
             earlier = [reference for reference in copied_from.originals if reference()]
             self.originals = [weakref.ref(copied_from), *earlier]
@@ -42,7 +42,7 @@ class Journal:
         moments = record.now.line(before.index + 1)
         moments[0].opens_action = True
         if self.originals:
-            self.aid_originals(list(filter(record.box.secrets.shown_in, moments)))
+            self.aid_originals(list(filter(record.definition.secrets.shown_in, moments)))
         if news:
             self.commit(record, since=before.index)
         else:
@@ -75,7 +75,7 @@ class Journal:
     def mark_aided(self) -> None:
         with self.lock:
             record = self.record
-            if record.box.secrets.hidden and not record.aided and record.ending is None:
+            if record.definition.secrets.hidden and not record.aided and record.ending is None:
                 self.commit(record._replace(aided=True))
 
     def mark_peeked(self) -> None:
@@ -83,13 +83,13 @@ class Journal:
         self.mark_aided()
         self.aid_originals([self.record.now], peeking=True)
 
-    def aid_originals(self, shown: Sequence[Moment[S]], *, peeking: bool = False) -> None:
+    def aid_originals(self, shown: Sequence[LogEntry[S]], *, peeking: bool = False) -> None:
         """Looking ahead in a copy is a peek. Repeating what the original has done is not."""
         for reference in self.originals:
             original = reference()
             if original is None or original.record.aided:
                 continue
-            theirs, secrets = original.record.now, self.record.box.secrets
+            theirs, secrets = original.record.now, self.record.definition.secrets
             shared = [moment for moment in shown if secrets.shared(theirs, moment)]
             if shared and (peeking or not theirs.follows(shared[-1])):
                 original.mark_aided()

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 from .events import Ending
 from .referee import Referee
-from .rules import Happening, Move, S
+from .rules import Move, MoveOrOutcome, S
 
 
 class TableReferee(Referee[S]):
@@ -27,7 +27,7 @@ class TableReferee(Referee[S]):
         ending: Ending | None = self.rules.outcome(state)
         return ending
 
-    def event_of(self, state: S, move: Move) -> Happening:
+    def event_of(self, state: S, move: Move) -> MoveOrOutcome:
         return self.rules.event_of(state, move)
 
     def read_saved_move(self, state: S, saved: list[Any]) -> Move:

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
-from ..arguments import fraction_of, friendly, is_flag
+from ..arguments import explain_bad_call, fraction_of, is_flag
 from ..display import art, diagrams
 from ..display.diagrams import label, number
 from ..display.html import Html, bar, join, percent, table, tag
@@ -47,7 +47,7 @@ class Posterior(Distribution):
         super().__init__(scaled, title, prior.stages, vocabulary=known, as_weights=True)
         self.method, self.edge = prior.method, prior.edge
 
-    @friendly
+    @explain_bad_call
     def table(self, event: Any = None, axes: tuple[int, int] | None = None) -> Html:
         """Prior, likelihood and posterior. With an `event` or `axes`, the posterior's own grid."""
         if event is not None or axes is not None:
@@ -66,7 +66,7 @@ class Posterior(Distribution):
         )
         return table([", ".join(self.stages) or "Value", *heads], rows, caption.strip())
 
-    @friendly
+    @explain_bad_call
     def tree(self, event: object = None) -> Html:
         """The same sum in natural frequencies. With an `event`, the posterior's own tree."""
         if event is not None:

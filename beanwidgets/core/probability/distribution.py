@@ -15,8 +15,8 @@ from typing import TYPE_CHECKING, Any, NoReturn
 from ..arguments import (
     as_int,
     chance_of,
+    explain_bad_call,
     flag,
-    friendly,
     is_flag,
     items_of,
     weight_of,
@@ -61,7 +61,7 @@ class Distribution:
     #: For a geometric wait, its chance, from which more of its tail can be listed.
     _chance_each_try: Fraction | None = None
 
-    @friendly
+    @explain_bad_call
     def __init__(
         self,
         weights: Mapping[Any, Any],
@@ -104,7 +104,7 @@ class Distribution:
     # The usual families
 
     @staticmethod
-    @friendly
+    @explain_bad_call
     def die(sides: int = 6) -> Distribution:
         """A fair die, numbered from 1."""
         sides = whole(sides, "sides", 1, algebra.MAX_OUTCOMES)
@@ -112,7 +112,7 @@ class Distribution:
         return Distribution(faces, f"A fair die with {count(sides, 'side')}.", ["Roll"])
 
     @staticmethod
-    @friendly
+    @explain_bad_call
     def binomial(n: int, p: Number) -> Distribution:
         """The number of successes in `n` independent tries, each with chance `p`."""
         n, chance = whole(n, "n, the number of tries,", 0, 10**7), chance_of(p, "p, the chance,")
@@ -122,7 +122,7 @@ class Distribution:
         return _worked_out(found, workings.binomial(n, chance))
 
     @staticmethod
-    @friendly
+    @explain_bad_call
     def geometric(p: Number) -> Distribution:
         """The tries up to and including the first success. Cut where the tail is under 1e-12."""
         chance = chance_of(p, "p, the chance,")
@@ -133,7 +133,7 @@ class Distribution:
         return _worked_out(found, workings.geometric(chance))
 
     @staticmethod
-    @friendly
+    @explain_bad_call
     def urn(counts: Mapping[Any, int], draws: int, replace: bool = False) -> Distribution:
         """Draws from {kind: count}, as tuples in the order drawn."""
         kinds, draws = families.read_urn(counts), whole(draws, "draws", 1, families.MAX_DRAWS)
@@ -175,7 +175,7 @@ class Distribution:
             return dict(self._weights)
         return dict(zip(self, whole_weights(self._weights.values()), strict=True))
 
-    @friendly
+    @explain_bad_call
     def prob(self, event: object) -> Number:
         """The chance of a value, of any value in a collection, or that a predicate is true."""
         test = self._test(event)
@@ -192,7 +192,7 @@ class Distribution:
         shown = " + ".join(terms if len(terms) <= 8 else [*terms[:8], "…"]) or "0"
         return Chance(chance, question=self.title, working=[Step(f"Add up {counted}", shown)])
 
-    @friendly
+    @explain_bad_call
     def given(self, predicate: object) -> Distribution:
         """The distribution once the predicate is known to be true."""
         test = self._test(predicate)
@@ -221,7 +221,7 @@ class Distribution:
         found.edge = {value: share for value, share in edge.items() if value in kept}
         return found
 
-    @friendly
+    @explain_bad_call
     def map(self, f: Callable[[Any], Any]) -> Distribution:
         """The distribution of `f(value)`."""
         if not callable(f):
@@ -321,7 +321,7 @@ class Distribution:
         """The standard deviation."""
         return self._endless("standard deviation") or math.sqrt(self.variance())
 
-    @friendly
+    @explain_bad_call
     def cdf(self, x: float) -> Number:
         """The chance of a value of at most `x`."""
         self._numbers()
@@ -329,7 +329,7 @@ class Distribution:
             raise BeanError(f"cdf needs a number, such as 10, not {show(x)}.")
         return self.prob(lambda value: value <= x or same_number(value, x))
 
-    @friendly
+    @explain_bad_call
     def quantile(self, q: Number) -> Any:
         """The least value whose `cdf` is at least `q`. The median is `quantile(0.5)`."""
         share, values = chance_of(q, "q, the share,"), sorted(self._numbers())
@@ -343,7 +343,7 @@ class Distribution:
             tails.refuse("That quantile")
         return found
 
-    @friendly
+    @explain_bad_call
     def sample(self, n: int, seed: int | str | None = None) -> list[Any]:
         """A list of `n` independent draws. The same seed gives the same list."""
         n = whole(n, "n, the number of draws,", 0, MAX_SAMPLE)
@@ -352,17 +352,17 @@ class Distribution:
 
     # Arithmetic
 
-    @friendly
+    @explain_bad_call
     def plus(self, x: Number | Distribution) -> Distribution:
         """Add a number, or an independent draw from a distribution."""
         return self._combined("plus", x, operator.add)
 
-    @friendly
+    @explain_bad_call
     def minus(self, x: Number | Distribution) -> Distribution:
         """Take away a number, or an independent draw from a distribution."""
         return self._combined("minus", x, operator.sub)
 
-    @friendly
+    @explain_bad_call
     def times(self, x: Number | Distribution) -> Distribution:
         """Multiply by a number, or by an independent draw from a distribution."""
         return self._combined("times", x, operator.mul)
@@ -382,7 +382,7 @@ class Distribution:
         self._numbers()
         return self.weights()
 
-    @friendly
+    @explain_bad_call
     def sum_of(self, n: int) -> Distribution:
         """The total of `n` independent draws."""
         n = whole(n, "n, the number of draws,", 0, 10**7)
@@ -412,7 +412,7 @@ class Distribution:
 
     # Several stages
 
-    @friendly
+    @explain_bad_call
     def repeat(self, n: int) -> Distribution:
         """Tuples of `n` independent draws."""
         n = whole(n, "n, the number of draws,", 1, 10**18)
@@ -423,7 +423,7 @@ class Distribution:
             draws.edge = tails.of_tuples(draws, lambda value: [self.edge] * n)
         return draws
 
-    @friendly
+    @explain_bad_call
     def joint(self, other: Distribution) -> Distribution:
         """Pairs of one draw from this, and an independent one from `other`."""
         if not isinstance(other, Distribution):
@@ -438,7 +438,7 @@ class Distribution:
             pairs.edge = tails.of_tuples(pairs, lambda value: [self.edge, other.edge])
         return pairs
 
-    @friendly
+    @explain_bad_call
     def then(self, f: Callable[[Any], Distribution]) -> Distribution:
         """Pairs from two stages, where `f(value)` is the distribution of the second."""
         if not callable(f):
@@ -487,7 +487,7 @@ class Distribution:
             raise BeanError(f"There is no part {show(i)}. Parts count from 0 to {parts - 1}.")
         return place
 
-    @friendly
+    @explain_bad_call
     def marginal(self, i: int | str) -> Distribution:
         """The distribution of one part of each tuple, by its place from 0 or its stage's name."""
         place = self._part(i)
@@ -496,7 +496,7 @@ class Distribution:
             part.stages = (self.stages[place],)
         return part
 
-    @friendly
+    @explain_bad_call
     def covariance(self, i: int | str = 0, j: int | str = 1) -> Number:
         """Of two parts of each tuple."""
         first, second = self._part(i), self._part(j)
@@ -508,7 +508,7 @@ class Distribution:
             )
         return self._mean_of(lambda value: (value[first] - a) * (value[second] - b))
 
-    @friendly
+    @explain_bad_call
     def correlation(self, i: int | str = 0, j: int | str = 1) -> float:
         """The covariance over both standard deviations: from -1 to 1."""
         covariance, a, b = self.covariance(i, j), self.marginal(i), self.marginal(j)
@@ -519,7 +519,7 @@ class Distribution:
         squared = covariance**2 / (a.variance() * b.variance())
         return math.copysign(math.sqrt(min(squared, 1)), covariance)
 
-    @friendly
+    @explain_bad_call
     def independent(self, a: object, b: object) -> bool:
         """Whether P(a and b) = P(a) × P(b), for two events."""
         in_a, in_b = self._test(a), self._test(b)
@@ -527,7 +527,7 @@ class Distribution:
         product = self.prob(in_a) * self.prob(in_b)
         return both == product if self.exact else math.isclose(both, product, rel_tol=1e-9)
 
-    @friendly
+    @explain_bad_call
     def update(self, likelihood: Callable[[Any], Number] | Mapping[Any, Number]) -> Posterior:
         """Bayes' rule. `likelihood(value)` is the chance of what was seen, if that value is so."""
         from .bayes import Posterior
@@ -536,17 +536,17 @@ class Distribution:
 
     # Pictures, and other libraries
 
-    @friendly
+    @explain_bad_call
     def table(self, event: Any = None, axes: tuple[int, int] = (0, 1)) -> Html:
         """The two-way grid of two stages, with `event` highlighted."""
         return diagrams.grid(self, None if event is None else self._test(event), axes)
 
-    @friendly
+    @explain_bad_call
     def tree(self, event: object = None) -> Html:
         """The tree diagram, with the paths of `event` highlighted."""
         return diagrams.tree(self, None if event is None else self._test(event), self._totals)
 
-    @friendly
+    @explain_bad_call
     def venn(self, a: object, b: object, labels: tuple[str, str] | None = None) -> Html:
         """Two events, their overlap and the addition rule."""
         names = labels or (_label(a, "A"), _label(b, "B"))
@@ -554,7 +554,7 @@ class Distribution:
             raise BeanError('labels must be two names, such as ("red", "wild").')
         return diagrams.venn(self, self._test(a), self._test(b), names)
 
-    @friendly
+    @explain_bad_call
     def plot(
         self,
         ax: Axes | None = None,

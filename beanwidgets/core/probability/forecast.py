@@ -8,12 +8,12 @@ from functools import cached_property, partial
 from itertools import zip_longest
 from typing import Any, NoReturn, TypeVar
 
-from ..arguments import friendly
+from ..arguments import explain_bad_call
 from ..display.html import bar, join, percent, table, tag, with_margin
 from ..errors import BeanError
 from ..game.players import seat_of, whose
 from .distribution import Distribution
-from .prospects import Prospects
+from .prospects import EndingChances
 
 T = TypeVar("T")
 
@@ -83,7 +83,7 @@ class Forecast:
     def __init__(
         self,
         names: Sequence[str],
-        prospects: Prospects,
+        prospects: EndingChances,
         length: Callable[[], Distribution],
         scores: Callable[[], Sequence[Distribution]],
         method: str,
@@ -107,7 +107,7 @@ class Forecast:
     def _scores(self) -> Sequence[Distribution]:
         return self._find_scores()
 
-    @friendly
+    @explain_bad_call
     def score(self, player: int | str = 0) -> Distribution:
         """The distribution of a player's final score."""
         return score_of(player, self._names, self._scores)

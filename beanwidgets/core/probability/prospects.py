@@ -11,7 +11,7 @@ from ..game.events import Ending
 _PLACES = 9
 
 
-class Prospects(NamedTuple):
+class EndingChances(NamedTuple):
     """The wins, `draw` and `endless` add up to 1."""
 
     #: By seat.
@@ -29,7 +29,7 @@ class Prospects(NamedTuple):
         return [*ending.shares(players), float(ending.tie), float(not ending.unfinished)]
 
     @classmethod
-    def of(cls, row: Sequence[float]) -> Prospects:
+    def of(cls, row: Sequence[float]) -> EndingChances:
         """From a mean of `payoff` rows, in which endless play counts as all zeros."""
         *win, tie, ends = (min(max(float(chance), 0.0), 1.0) for chance in row)
         rest = [p if round(p, _PLACES) > 0 else 0.0 for p in (ends - sum(win), 1 - ends)]

@@ -12,11 +12,11 @@ from typing import Any, NamedTuple
 from ..errors import BeanError, own_traceback, show, show_position
 from ..game.bots import Bot, Choices, Impure, is_built_in
 from ..game.referee import Referee
-from ..game.rules import Happening
+from ..game.rules import MoveOrOutcome
 from .forecast import Work
 
 #: Whether the thing happened, from the position before an event, the event, and the one after.
-Happened = Callable[[Any, Happening, Any], bool]
+Happened = Callable[[Any, MoveOrOutcome, Any], bool]
 
 _SPOT_CHECKS = 300
 
@@ -108,7 +108,7 @@ class ByTheRules(Walk):
         self.referee, self.bots, self.start, self.happened = referee, bots, state, happened
         self._answers: list[tuple[Bot, Hashable, Choices]] = []
 
-    def choices(self, node: Any) -> Sequence[tuple[Happening, int]]:
+    def choices(self, node: Any) -> Sequence[tuple[MoveOrOutcome, int]]:
         referee = self.referee
         seat = referee.to_act(node)
         if seat is None:
@@ -119,7 +119,7 @@ class ByTheRules(Walk):
             self._answers.append((bot, node, moves))
         return [(referee.event_of(node, move), weight) for move, weight in moves]
 
-    def after(self, node: Any, choice: Happening) -> tuple[Hashable, bool]:
+    def after(self, node: Any, choice: MoveOrOutcome) -> tuple[Hashable, bool]:
         state = self.referee.apply(node, choice)
         if self.happened(node, choice, state):
             return End.HAPPENED, True
@@ -127,7 +127,7 @@ class ByTheRules(Walk):
             return End.NEVER, True
         return state, self.ends_round(node, choice, state)
 
-    def ends_round(self, before: Any, event: Happening, after: Any) -> bool:
+    def ends_round(self, before: Any, event: MoveOrOutcome, after: Any) -> bool:
         return self.referee.ends_round(before, event, after)
 
     def check(self) -> None:
@@ -141,7 +141,7 @@ class ByTheRules(Walk):
 def state_test(function: Callable[[Any], Any]) -> Happened:
     """A user's function of the position, tried after every move and every outcome."""
 
-    def happened(before: object, event: Happening, after: object) -> bool:
+    def happened(before: object, event: MoveOrOutcome, after: object) -> bool:
         try:
             answer = function(after)
             fractional = isinstance(answer, numbers.Real) and answer % 1 != 0

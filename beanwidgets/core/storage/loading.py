@@ -7,16 +7,16 @@ from collections.abc import Iterable, Mapping
 from typing import Any, NoReturn
 
 from ..arguments import entry, flag, items_of, name_of, one_of, whole
-from ..definition import Box
+from ..definition import GameDefinition
 from ..errors import BeanError, RulesError, WrongRules, show
 from ..game import log
 from ..game.bots import Bot, bot_name
 from ..game.events import Redeal
-from ..game.log import Moment
+from ..game.log import LogEntry
 from ..game.players import Player, seat_players
 from ..game.record import Record
 from ..game.referee import Referee
-from ..game.rules import Happening, S
+from ..game.rules import MoveOrOutcome, S
 from ..random import MASK
 from . import saves
 from .files import PathLike, path_of, read_json
@@ -56,7 +56,7 @@ def with_bots(record: Record, bots: OwnBots) -> Record:
                 )
             # Bots of one name take their seats in order, and the last takes any that are left.
             function = waiting.pop(0) if len(waiting) > 1 else waiting[0]
-            players[seat] = Player(name, record.box.bots.read(function))
+            players[seat] = Player(name, record.definition.bots.read(function))
     return record._replace(players=tuple(players))
 
 
@@ -73,9 +73,9 @@ def check_format(data: object, source: str) -> None:
 
 def replayed(record: Record, *, like: Record) -> Record:
     """A game played again under `like`'s class of rules, which may have been defined anew."""
-    if type(record.rules) is type(like.rules) and record.box is like.box:
+    if type(record.rules) is type(like.rules) and record.definition is like.definition:
         return record
-    again = record_from(json.loads(saves.text_of(record)), like.box, like.referee.as_given())
+    again = record_from(json.loads(saves.text_of(record)), like.definition, like.referee.as_given())
     return with_bots(again, record.bots_by_name | like.bots_by_name)
 
 
@@ -83,21 +83,23 @@ def read_record(path: PathLike, *, like: Record) -> Record:
     """The game in a file, if it is the same game as `like`, under the same class of rules."""
     data = read_json(path, "a saved game", saves.MAX_BYTES)
     check_format(data, path_of(path).name)
-    one_of(entry(data, "game"), "game", [like.box.key])
-    return record_from(data, like.box, like.referee.as_given())
+    one_of(entry(data, "game"), "game", [like.definition.key])
+    return record_from(data, like.definition, like.referee.as_given())
 
 
-def record_from(data: object, box: Box, rules: object = None) -> Record:
+def record_from(data: object, definition: GameDefinition, rules: object = None) -> Record:
     """A save's game, with an AbsentBot for each bot of the user's own."""
     whole(entry(data, "version"), "version", 1, saves.VERSION)
-    seated = [_player(box, saved) for saved in entry(data, "players", list)]
-    players = seat_players(seated, box.bots, box.seats)
-    referee = box.referee(len(players), _settings(box, entry(data, "settings", dict)), rules)
+    seated = [_player(definition, saved) for saved in entry(data, "players", list)]
+    players = seat_players(seated, definition.bots, definition.seats)
+    referee = definition.referee(
+        len(players), _settings(definition, entry(data, "settings", dict)), rules
+    )
     saved_rules = _saved_rules(data, referee)
     if not any(isinstance(player.bot, AbsentBot) for player in players):
-        box.bots.check_table(referee, box.bots.standing_in(players))
+        definition.bots.check_table(referee, definition.bots.standing_in(players))
     seed = whole(entry(data, "seed"), "seed", 0, MASK)
-    record = Record.first(box, referee, players, seed, entry(data, "layout"))
+    record = Record.first(definition, referee, players, seed, entry(data, "layout"))
     events = entry(data, "events", list)
     length = whole(entry(data, "length"), "length", 0, MAX_EVENTS)
     if length != len(events):
@@ -120,22 +122,22 @@ def _saved_rules(data: Any, referee: Referee[Any]) -> SavedRules | None:
     return saved
 
 
-def _settings(box: Box, saved: dict[str, Any]) -> dict[str, Any]:
-    if unknown := saved.keys() - {option.name for option in box.options}:
+def _settings(definition: GameDefinition, saved: dict[str, Any]) -> dict[str, Any]:
+    if unknown := saved.keys() - {option.name for option in definition.options}:
         raise BeanError(f"There is no setting {show(min(unknown))}.")
-    for option in box.options:
+    for option in definition.options:
         if option.always_saved:
             entry(saved, option.name, option.saved_type)
     return saved
 
 
-def _player(box: Box, saved: Any) -> Player:
+def _player(definition: GameDefinition, saved: Any) -> Player:
     name = name_of(entry(saved, "name"), "A player's name")
     if set(saved) == {"name"}:
         return Player(name)
     if "function" in saved:
         return Player(name, AbsentBot(name_of(saved["function"], "A bot's name")))
-    known = {type(bot).__name__.lower(): bot for bot in box.bots.offered}
+    known = {type(bot).__name__.lower(): bot for bot in definition.bots.offered}
     bot_class = name_of(entry(saved, "bot"), "A bot's name")
     bot = known.get(bot_class.strip().lower())
     if bot is None:  # Version 0.1 saved a user's subclass as if it were one of ours.
@@ -147,11 +149,11 @@ def _player(box: Box, saved: Any) -> Player:
 
 def _replay(
     referee: Referee[S],
-    now: Moment[S],
+    now: LogEntry[S],
     events: list[Any],
     opens: set[int],
     rules: SavedRules | None,
-) -> Moment[Any]:
+) -> LogEntry[Any]:
     for saved in events:
         if rules is not None:
             rules.compare_at(referee, now)
@@ -171,7 +173,7 @@ def _replay(
     return now
 
 
-def _expected(referee: Referee[S], now: Moment[S], saved: object) -> Happening:
+def _expected(referee: Referee[S], now: LogEntry[S], saved: object) -> MoveOrOutcome:
     if not isinstance(saved, list) or not saved or not isinstance(saved[0], str):
         raise BeanError("An event is a list that starts with its name.")
     if saved[0].lower() == Redeal.saved_as:

@@ -8,14 +8,14 @@ from __future__ import annotations
 from ..arguments import entry, name_of
 from ..errors import BeanError, WrongRules, listing
 from ..game.fingerprint import digest
-from ..game.log import Moment
+from ..game.log import LogEntry
 from ..game.referee import Referee
 from ..game.rules import S
 
 _CHANGED = "Put the rules back as they were, to open it."
 
 
-def describe(referee: Referee[S], line: list[Moment[S]]) -> dict[str, object]:
+def describe(referee: Referee[S], line: list[LogEntry[S]]) -> dict[str, object]:
     return {
         "name": referee.name,
         "settings": [list(setting) for setting in (referee.settings or {}).items()],
@@ -23,7 +23,7 @@ def describe(referee: Referee[S], line: list[Moment[S]]) -> dict[str, object]:
     }
 
 
-def _check(referee: Referee[S], moment: Moment[S]) -> str:
+def _check(referee: Referee[S], moment: LogEntry[S]) -> str:
     """A digest of a position, how the game stands there, and what can happen next."""
     memo = moment.memo or {}
     if _check not in memo:
@@ -64,7 +64,7 @@ class SavedRules:
         if changes:
             raise WrongRules(f"{self.name} has changed since then: {listing(changes)}. {_CHANGED}")
 
-    def compare_at(self, referee: Referee[S], moment: Moment[S]) -> None:
+    def compare_at(self, referee: Referee[S], moment: LogEntry[S]) -> None:
         if moment.index >= len(self.checks):
             raise BeanError("It has more events than checks.")
         if _check(referee, moment) != self.checks[moment.index]:

@@ -62,15 +62,15 @@ def text_of(record: Record) -> str:
 
 
 def data_of(record: Record) -> dict[str, Any]:
-    line, box, referee = record.now.line(), record.box, record.referee
-    settings = options.arguments(box.options, record.rules)
-    first_release = {option.name for option in box.options if option.always_saved}
+    line, definition, referee = record.now.line(), record.definition, record.referee
+    settings = options.arguments(definition.options, record.rules)
+    first_release = {option.name for option in definition.options if option.always_saved}
     own_rules = {} if referee.settings is None else {"rules": saved_rules.describe(referee, line)}
     return {
         "format": FORMAT,
         # The lowest version that can hold the game, so that older releases open what they can.
         "version": 1 if settings.keys() <= first_release and not own_rules else VERSION,
-        "game": box.key,
+        "game": definition.key,
         **own_rules,
         "seed": record.seed,
         "players": [encode_player(player, record.rules) for player in record.players],

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from ...core.definition import narration
 from ...core.errors import listing
-from ...core.game.log import Moment
+from ...core.game.log import LogEntry
 from ...core.game.players import whose
 from ...core.game.record import Record
 from ..rules.dice import in_order
@@ -29,7 +29,7 @@ _ROLLS = {
 }
 
 
-class Story(narration.Story):
+class Narration(narration.Narration):
     def status(self, record: Record) -> str:
         state: State = record.state
         names = record.names
@@ -46,7 +46,7 @@ class Story(narration.Story):
             return f"Wild Hand! It is {taker} turn to take a card."
         return f"Wild Hand! It is {taker} turn to send a card back."
 
-    def sentence(self, record: Record, before: Moment[State], after: Moment[State]) -> str:
+    def sentence(self, record: Record, before: LogEntry[State], after: LogEntry[State]) -> str:
         event = after.event
         if isinstance(event, Roll):
             return _roll(before.state, event, after.state, record.names)

@@ -8,7 +8,7 @@ from ...core.definition import presenter
 from ...core.definition.accelerators import Solved
 from ...core.definition.presenter import Advice, MoveValues, Prompt, Shown
 from ...core.game.bots import BuiltInBot
-from ...core.game.log import Moment
+from ...core.game.log import LogEntry
 from ...core.game.players import seat_of, whose
 from ...core.game.record import Record
 from ...core.text.rounding import Rounded
@@ -49,7 +49,7 @@ class Presenter(presenter.Presenter):
         return JumbleFixed(colors=colors, full_set=NUMBERS[rules.colors], keep=rules.keep)
 
     def table(
-        self, record: Record, moment: Moment[State], *, in_passing: bool = False
+        self, record: Record, moment: LogEntry[State], *, in_passing: bool = False
     ) -> JumbleTable:
         state, event, ending = moment.state, moment.event, record.referee.ending(moment.state)
         last_roll = moment.fold(_note_roll, _LastRoll())
@@ -73,7 +73,7 @@ class Presenter(presenter.Presenter):
             winners=None if ending is None else list(ending.winners),
         )
 
-    def beat(self, record: Record, moment: Moment[State]) -> str:
+    def beat(self, record: Record, moment: LogEntry[State]) -> str:
         return _BEATS.get(type(moment.event), "")
 
     def prompt(self, record: Record, seats: frozenset[int]) -> Prompt | None:

@@ -8,7 +8,7 @@ from ...core.display.html import one_in
 from ...core.game.bots import Bot, is_built_in
 from ...core.game.record import Record
 from ...core.game.referee import Referee
-from ...core.game.rules import Happening
+from ...core.game.rules import MoveOrOutcome
 from ..bots import Leader
 from ..probability import chances
 from ..probability.questions import referee_of
@@ -21,18 +21,18 @@ _LUCKY = {
 }
 
 
-class Coach(review_hooks.Coach):
+class ReviewHooks(review_hooks.ReviewHooks):
     def stand_in(self, bot: Bot) -> Bot:
         return bot if is_built_in(bot) else Leader()
 
     def suspects(
         self, referee: Referee[State], state: State, event: object
-    ) -> dict[int, dict[Happening, int]]:
+    ) -> dict[int, dict[MoveOrOutcome, int]]:
         """Each die that did something is thrown again. Those that did nothing changed nothing."""
         if not isinstance(event, Roll):
             return {}
         results = state.rules.results(state, event)
-        again: dict[int, dict[Happening, int]] = {}
+        again: dict[int, dict[MoveOrOutcome, int]] = {}
         for roll, weight in referee.chances(state).items():
             if isinstance(roll, Roll):
                 same = [a == b for a, b in zip(roll.faces, event.faces, strict=True)]

@@ -57,7 +57,7 @@ def with_grabs(
     walk = _OneRound(referee, record.bots, state, event, seat)
     walk.has_solver = False
     watch = Watch(chances.in_words(referee, event, name), walk, assuming(record))
-    whole = yield from answers.chance(watch, record.box.unit, 1, _EFFORT)
+    whole = yield from answers.chance(watch, record.definition.unit, 1, _EFFORT)
     if not isinstance(whole, Chance):
         return whole
     if whole == by_the_roll and not state.rules.keep:

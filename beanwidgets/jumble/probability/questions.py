@@ -13,7 +13,7 @@ from ...core.definition import questions
 from ...core.definition.questions import Ahead, Awaited, Coming, Counts, Question, Row, SoFar
 from ...core.errors import BeanError
 from ...core.game.bots import is_built_in
-from ...core.game.log import Moment
+from ...core.game.log import LogEntry
 from ...core.game.players import whom, whose
 from ...core.game.record import Guess, Record
 from ...core.probability.chance import Chance, DecimalChance
@@ -83,7 +83,7 @@ class Questions(questions.Questions):
     def check_askable(self, record: Record, event: str, seat: int) -> None:
         before_a_roll(record)
 
-    def came_true(self, guess: Guess, line: Sequence[Moment[State]]) -> bool | None:
+    def came_true(self, guess: Guess, line: Sequence[LogEntry[State]]) -> bool | None:
         for before, after in pairwise(line):
             state = after.state
             if chances.happens(guess.event, guess.seat, before.state, after.event, state):

@@ -74,7 +74,7 @@ def watch_for(record: Record, event: Callable[[State], bool]) -> Watch:
 
 def assuming(record: Record) -> str:
     grabs = record.people and record.referee.players > 1
-    return record.box.bots.assumption if grabs else ""
+    return record.definition.bots.assumption if grabs else ""
 
 
 def _walk(record: Record, event: str, seat: int, within: float) -> Walk:

@@ -11,7 +11,7 @@ from typing import Any
 from ...core import random
 from ...core.arguments import as_int, items_of
 from ...core.errors import BeanError, IllegalMove, listing, show
-from ...core.game.dealer import Chances, Lots
+from ...core.game.dealer import Chances, RandomDealer
 from ...core.game.events import Event
 from ...core.game.rules import S
 from ...core.game.table_referee import TableReferee
@@ -28,8 +28,8 @@ def _running_weights(dice: tuple[Die, ...]) -> list[int]:
     return list(accumulate(weight for _, weight in rolls(dice)))
 
 
-class QuickLots(Lots):
-    """Draws what `Lots` would from the rules as shipped, without adding up their weights again."""
+class QuickDealer(RandomDealer):
+    """Draws what `RandomDealer` would from the rules as shipped, without adding up their weights again."""
 
     def resolve(self, state: S, chances: Chances[S]) -> Event:
         assert isinstance(state, State)
@@ -102,8 +102,8 @@ class JumbleReferee(TableReferee[State]):
         race_to_shout = len(state.finishers) > 1 and people >= set(state.finishers)
         return race_to_shout or not state.finishers
 
-    def dealer(self, seed: int, state: State | None = None) -> Lots:
-        return Lots.from_seed(seed) if self.changed else QuickLots.from_seed(seed)
+    def dealer(self, seed: int, state: State | None = None) -> RandomDealer:
+        return RandomDealer.from_seed(seed) if self.changed else QuickDealer.from_seed(seed)
 
     def read_move(self, state: State, move: object) -> Move:
         if not isinstance(move, tuple | list) or len(move) != 2:

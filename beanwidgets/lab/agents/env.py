@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from typing import Any
 
-from ...core.arguments import flag, friendly, one_of
+from ...core.arguments import explain_bad_call, flag, one_of
 from ...core.game.base_game import BaseGame
 from ...core.game.rules import S
 from ..simulate import read_game
 
 
-@friendly
+@explain_bad_call
 def env(game: BaseGame[S], render_mode: str | None = None, *, bots: bool = False) -> Any:
     """A PettingZoo AEC environment with this game's settings and number of seats.
 

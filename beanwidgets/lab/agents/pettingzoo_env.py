@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 import numpy as np
 
 from ...core import random
-from ...core.arguments import as_int, friendly, name_of
+from ...core.arguments import as_int, explain_bad_call, name_of
 from ...core.errors import BeanError, BotError, IllegalMove, show
 from ...core.game import log
 from ...core.game.base_game import BaseGame
@@ -34,7 +34,7 @@ class BeanEnv(AECEnv):  # type: ignore[misc]
     def __init__(self, game: BaseGame[Any], render_mode: str | None, *, bots: bool) -> None:
         super().__init__()
         self._template, self.render_mode = game, render_mode
-        self._box, self._referee = game.record.box, game.record.referee
+        self._box, self._referee = game.record.definition, game.record.referee
         self.metadata = {**self.metadata, "name": f"{self._box.key}_v1"}  # type: ignore[misc]
         self._players = tuple(
             Player(f"player_{seat}", player.bot if bots else None)
@@ -54,7 +54,7 @@ class BeanEnv(AECEnv):  # type: ignore[misc]
         self.observation_spaces = {
             agent: spaces.Dict(
                 observation=self._observation_box(),
-                action_mask=spaces.Box(0, 1, (len(self.moves),), np.int8),
+                action_mask=spaces.GameDefinition(0, 1, (len(self.moves),), np.int8),
             )
             for agent in self.possible_agents
         }
@@ -63,9 +63,9 @@ class BeanEnv(AECEnv):  # type: ignore[misc]
     def _observation_box(self) -> Any:
         size = self._eyes.size
         if self._eyes.counts:
-            return spaces.Box(0, 2**30, (size,), np.int32)
+            return spaces.GameDefinition(0, 2**30, (size,), np.int32)
         most = float(np.finfo(np.float32).max)
-        return spaces.Box(-most, most, (size,), np.float32)
+        return spaces.GameDefinition(-most, most, (size,), np.float32)
 
     def observation_space(self, agent: str) -> Any:
         return self.observation_spaces[agent]
@@ -88,7 +88,7 @@ class BeanEnv(AECEnv):  # type: ignore[misc]
         self.infos: dict[str, dict[str, object]] = {agent: {} for agent in self.agents}
         self._settle(self._record.now)
 
-    def _settle(self, now: log.Moment[S]) -> None:
+    def _settle(self, now: log.LogEntry[S]) -> None:
         """Let chance and the bots act until an agent must."""
         referee, began = self._referee, now
         while (ending := referee.ending(now.state)) is None:
@@ -112,7 +112,7 @@ class BeanEnv(AECEnv):  # type: ignore[misc]
             stopped.update(dict.fromkeys(self.agents, True))
             self._accumulate_rewards()
 
-    def _by_bot(self, now: log.Moment[S], bot: Bot) -> log.Moment[S]:
+    def _by_bot(self, now: log.LogEntry[S], bot: Bot) -> log.LogEntry[S]:
         try:
             return log.by_bot(self._referee, now, bot)
         except BotError as error:
@@ -128,7 +128,7 @@ class BeanEnv(AECEnv):  # type: ignore[misc]
         moves = self._legal_moves() if agent == self.agent_selection else []
         return self._eyes.observe(self._record.state, self._seats[agent], moves)
 
-    @friendly
+    @explain_bad_call
     def bot(self, policy: Callable[[Observation], Any], name: str = "Policy") -> PolicyBot:
         """A bot that plays `policy(observation)`: an action, or a weight for every action."""
         return PolicyBot(self._eyes, policy, name_of(name, "A bot's name"))

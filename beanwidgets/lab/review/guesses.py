@@ -49,6 +49,8 @@ class Calibration(tuple[Scored, ...]):
 def score(record: Record) -> Calibration:
     line, scored = record.now.line(), []
     for guess, happened in record.settled_guesses():
-        chance = record.box.questions.chance(record.at(line[guess.at]), guess.event, guess.seat)
+        chance = record.definition.questions.chance(
+            record.at(line[guess.at]), guess.event, guess.seat
+        )
         scored.append(Scored(guess.seat, guess.estimate, float(chance), happened))
     return Calibration(scored)

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from ...core.arguments import friendly, whole
+from ...core.arguments import explain_bad_call, whole
 from ...core.definition.review_hooks import Recall
 from ...core.errors import BeanError
 from ...core.game.base_game import BaseGame
-from ...core.game.log import Moment
+from ...core.game.log import LogEntry
 from ...core.random import read_seed
 from ...core.text.rounding import Rounded
 from . import guesses, words
@@ -36,7 +36,7 @@ class Ledger(NamedTuple):
     result: tuple[float, ...]
 
     @classmethod
-    def of(cls, line: Sequence[Moment[Any]], wins: Floats) -> Ledger:
+    def of(cls, line: Sequence[LogEntry[Any]], wins: Floats) -> Ledger:
         luck, own, others = np.zeros((3, wins.shape[1]))
         for moment, change in zip(line[1:], np.diff(wins, axis=0), strict=True):
             if moment.mover is None:
@@ -57,12 +57,12 @@ class Review:
     def __init__(self, game: BaseGame[Any]) -> None:
         if len(game.history) > MAX_EVENTS:
             raise BeanError(f"A review covers up to {MAX_EVENTS:,} events. This game is longer.")
-        game.journal.mark_aided()
+        game.session.mark_aided()
         self.game = game.copy()
         self.players, record = game.players, self.game.record
         line = record.now.line()
         #: The moments of the timeline.
-        self.line = line[record.box.coach.first_moment(line) :]
+        self.line = line[record.definition.review_hooks.first_moment(line) :]
         self.refinement = Refinement(self.game, self.line)
         self.exact = self.refinement.findings.exact
         self.guesses = guesses.score(record)
@@ -110,16 +110,16 @@ class Review:
     @cached_property
     def memory(self) -> tuple[Recall, ...]:
         """By seat, how well things were remembered. Empty where there is nothing to remember."""
-        return self.game.record.box.coach.recall(self.line, len(self.players))
+        return self.game.record.definition.review_hooks.recall(self.line, len(self.players))
 
-    @friendly
+    @explain_bad_call
     def play_from(self, events: int, seed: int | str | None = None) -> Any:
         """A new game from the moment after this many events, with all to come drawn afresh."""
         first, record = self.line[0].index, self.game.record
         then = record.at(self.line[whole(events, "events", first, record.now.index) - first])
         if then.ending:
             raise BeanError("The game was over by then. Choose an earlier moment.")
-        fresh = then.redealt(read_seed(seed))._replace(aided=record.box.secrets.hidden)
+        fresh = then.redealt(read_seed(seed))._replace(aided=record.definition.secrets.hidden)
         return self.game.going_on_from(fresh)
 
     def to_frame(self) -> Any:
@@ -130,7 +130,9 @@ class Review:
         choosers = [None, *(moment.mover for moment in self.line[1:])]
         kinds = ["start", *("luck" if seat is None else "decision" for seat in choosers[1:])]
         columns = {
-            "event": [record.box.coach.sentence(record, moment) for moment in self.line],
+            "event": [
+                record.definition.review_hooks.sentence(record, moment) for moment in self.line
+            ],
             "kind": kinds,
             "seat": pd.array(choosers, "Int64"),
             **{f"win_{seat}": wins for seat, wins in enumerate(self.values.wins.T)},
@@ -140,7 +142,7 @@ class Review:
             columns, pd.Index([moment.index for moment in self.line], name="events")
         )
 
-    @friendly
+    @explain_bad_call
     def plot(self, ax: Axes | None = None) -> Axes:
         """Each player's chance to win after every event."""
         from ...core.display import plots
@@ -162,7 +164,7 @@ class Review:
         ax.legend(frameon=False)
         return ax
 
-    @friendly
+    @explain_bad_call
     def plot_calibration(self, ax: Axes | None = None) -> Axes:
         """Guesses against how often they came true. Good ones lie near the diagonal."""
         from ...core.display import plots

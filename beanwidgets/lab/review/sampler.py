@@ -12,7 +12,7 @@ from ...core.errors import count, listing
 from ...core.game.base_game import BaseGame
 from ...core.game.bots import bot_name, is_built_in
 from ...core.game.events import Redeal
-from ...core.game.log import Moment
+from ...core.game.log import LogEntry
 from ...core.game.rules import Move, S
 from ...core.probability.forecast import Work
 from ..forecasts import forecast
@@ -37,19 +37,23 @@ class Sampler:
 
     def __init__(self, game: BaseGame[Any], events: int) -> None:
         record = game.record
-        self.game, self.referee, self.coach = game, record.referee, record.box.coach
+        self.game, self.referee, self.review_hooks = (
+            game,
+            record.referee,
+            record.definition.review_hooks,
+        )
         self.players = len(record.players)
-        self.bots = tuple(map(self.coach.stand_in, record.bots))
+        self.bots = tuple(map(self.review_hooks.stand_in, record.bots))
         engine = Engine(Job.of(game)._replace(bots=self.bots), _MANY_GAMES)
         if engine.note:  # A user's bot that is fast only if it compiles.
-            default = record.box.bots.default
+            default = record.definition.bots.default
             self.bots = tuple(bot if is_built_in(bot) else default for bot in self.bots)
             engine = Engine(engine.job._replace(bots=self.bots), _MANY_GAMES)
         self.job, self.effort, self.compiled = engine.job, engine.effort, engine.compiled
         self.n = _games_affordable(engine, events)
         self._played: dict[Hashable, Floats] = {}
 
-    def sketch(self, line: Sequence[Moment[S]], places: Sequence[int]) -> Work[Values]:
+    def sketch(self, line: Sequence[LogEntry[S]], places: Sequence[int]) -> Work[Values]:
         """A rough timeline, from a few games at a few of these places."""
         n, step = max(self.n // 4, _FEWEST_FOR_A_SKETCH), math.ceil(len(places) / _SKETCH_POINTS)
         chosen, wins, errors = sorted({0, *places[::step], len(line) - 1}), [], []
@@ -63,7 +67,7 @@ class Sampler:
         return Values(lines, np.interp(every, chosen, errors), [], np.zeros(self.players), method)
 
     def values(
-        self, line: Sequence[Moment[S]], endgame: Values | None, progress: Callable[[int], None]
+        self, line: Sequence[LogEntry[S]], endgame: Values | None, progress: Callable[[int], None]
     ) -> Work[Values]:
         """Work backwards, so that an event which changes nothing changes no estimate either.
 
@@ -95,7 +99,7 @@ class Sampler:
                 wins[i], errors[i] = yield from self.estimate(before.state, before.moves, self.n)
         return Values(wins, errors, decisions[::-1], Z95 * np.sqrt(variance), method)
 
-    def is_luck(self, before: Moment[S], after: Moment[S]) -> bool:
+    def is_luck(self, before: LogEntry[S], after: LogEntry[S]) -> bool:
         """Whether chance might have done otherwise. The moment before has its own estimate."""
         return not isinstance(after.event, Redeal) and len(self._outcomes(before.state)) > 1
 
@@ -106,7 +110,7 @@ class Sampler:
             for bot, stand_in in zip(record.bots, self.bots, strict=True)
             if stand_in is not bot
         ]
-        people = [f"people as {record.box.bots.default!r}"] if record.people else []
+        people = [f"people as {record.definition.bots.default!r}"] if record.people else []
         taking = f", taking {listing([*people, *swaps])}" if people or swaps else ""
         return f"Estimated from {self.n:,} games played on from each position{taking}."
 
@@ -156,7 +160,7 @@ class Sampler:
         return wins, 0 if len(shares) == 1 else max(half_width(win, n) for win in wins)
 
     def _judge(
-        self, before: Moment[S], after: Moment[S], seat: int
+        self, before: LogEntry[S], after: LogEntry[S], seat: int
     ) -> Work[tuple[Decision, Floats]]:
         """The verdict, and game by game how the assumed play differs from the move made."""
         state, referee = before.state, self.referee
@@ -164,11 +168,11 @@ class Sampler:
         policy = referee.choices(self.bots[seat], state)
 
         def like(option: Move) -> Hashable:
-            return self.coach.likeness(referee, state, option)
+            return self.review_hooks.likeness(referee, state, option)
 
         options: dict[Hashable, Move] = {}
         assumed = [option for option, _ in policy]
-        for option in (move, *assumed, *self.coach.alternatives(referee, state)):
+        for option in (move, *assumed, *self.review_hooks.alternatives(referee, state)):
             options.setdefault(like(option), option)
         if len(options) == 1:
             return Decision(before.index, seat, move, move), np.zeros((1, self.players))

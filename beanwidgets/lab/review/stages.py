@@ -55,7 +55,9 @@ class Refinement:
 
     def _must_compile(self) -> bool:
         record = self._game.record
-        job = Job.of(self._game)._replace(bots=tuple(map(record.box.coach.stand_in, record.bots)))
+        job = Job.of(self._game)._replace(
+            bots=tuple(map(record.definition.review_hooks.stand_in, record.bots))
+        )
         return job.compiles_whole() and not job.is_warm()
 
     def work(self) -> Work[None]:
@@ -78,7 +80,7 @@ class Refinement:
         record, line = self._game.record, self._line
         sampler = Sampler(self._game, len(line))
         if self.findings.values is None:
-            starts = [start for start, _ in record.box.coach.spans(line)] or [0]
+            starts = [start for start, _ in record.definition.review_hooks.spans(line)] or [0]
             self.findings = Findings((yield from sampler.sketch(line, starts)))
             yield
         endgame = yield from _endgame(record, line)
@@ -110,7 +112,7 @@ def _exact_findings(record: Record, line: Line) -> Findings | None:
         yield
         return np.array(table.value(state))
 
-    candidates = turning.ranked(record.box.coach.spans(line), values)
+    candidates = turning.ranked(record.definition.review_hooks.spans(line), values)
     points = finish(turning.chosen(record, line, candidates, worth))
     return Findings(_with_facts(record, line, values), True, points, final=True, exact=True)
 
@@ -118,7 +120,7 @@ def _exact_findings(record: Record, line: Line) -> Findings | None:
 def _endgame(record: Record, line: Line) -> Work[Values | None]:
     """The values of as many of the last moments as can be solved."""
     first = len(line)
-    while first > 1 and record.box.accelerators.has_endgames:
+    while first > 1 and record.definition.accelerators.has_endgames:
         table = yield from forecasts.solved(record, line[first - 1].state, small=True)
         if isinstance(table, str):
             break
@@ -128,7 +130,7 @@ def _endgame(record: Record, line: Line) -> Work[Values | None]:
 
 
 def _with_facts(record: Record, line: Line, values: Values) -> Values:
-    fact, first = record.box.coach.fact, line[0].index
+    fact, first = record.definition.review_hooks.fact, line[0].index
     told = [d._replace(fact=fact(line[d.event - first].state, d.move)) for d in values.decisions]
     level = np.ptp(values.wins, axis=0).max() < EQUAL and not any(d.loss for d in told)
     note = scores_ignored(record, nothing_at_stake=bool(level)) if told else ""

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ...core.definition.review_hooks import Swing
-from ...core.game.log import Moment
+from ...core.game.log import LogEntry
 from ...core.game.record import Record
 from ...core.probability.forecast import Work
 from ..intervals import Z95
@@ -26,7 +26,7 @@ _CLOSER = 5
 #: One counts if it then stands this many standard errors clear of nothing.
 _REAL_Z = 3.5
 
-Line = Sequence[Moment[Any]]
+Line = Sequence[LogEntry[Any]]
 #: Each seat's chance to win from a position.
 Worth = Callable[[Hashable], Work[Floats]]
 
@@ -80,7 +80,7 @@ def chosen(
 def _cause(record: Record, line: Line, point: TurningPoint, worth: Worth) -> Work[int | None]:
     """The part of the event without which the least of the swing would have happened."""
     referee, state = record.referee, line[point.start].state
-    suspects = record.box.coach.suspects(referee, state, line[point.start + 1].event)
+    suspects = record.definition.review_hooks.suspects(referee, state, line[point.start + 1].event)
     if len(suspects) < 2:
         return next(iter(suspects), None)
     left = {}
@@ -123,7 +123,7 @@ def confirmed(
 
 def _candidates(sampler: Sampler, line: Line, values: Values) -> Work[list[tuple[int, int]]]:
     """Where games are cheap, a closer look at every span keeps a real swing from being missed."""
-    spans = sampler.game.record.box.coach.spans(line)
+    spans = sampler.game.record.definition.review_hooks.spans(line)
     n = min(_CLOSER * sampler.n, sampler.effort.forecast // 4)
     if sampler.compiled and len(spans) > _CANDIDATES and n >= 2 * sampler.n:
         values = values._replace(wins=values.wins.copy())

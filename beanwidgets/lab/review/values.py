@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from ...core.definition.accelerators import Solved
 from ...core.errors import BeanError
-from ...core.game.log import Moment
+from ...core.game.log import LogEntry
 from ...core.game.record import Record
 from ...core.game.rules import Move, S
 from .. import solver_limits
@@ -61,7 +61,7 @@ class Values(NamedTuple):
     note: str = ""
 
 
-def exact(record: Record, table: Solved, line: Sequence[Moment[S]]) -> Values:
+def exact(record: Record, table: Solved, line: Sequence[LogEntry[S]]) -> Values:
     best_play = _best_play(record, line)
     decisions = []
     for before, after in pairwise(line):
@@ -78,16 +78,16 @@ def exact(record: Record, table: Solved, line: Sequence[Moment[S]]) -> Values:
             decision = decision._replace(best=best, loss=loss, mistake=True)
         decisions.append(decision)
     wins = np.array([table.value(moment.state)[:-1] for moment in line])
-    method = f"Exact, taking people to play as {record.box.bots.default.name}."
+    method = f"Exact, taking people to play as {record.definition.bots.default.name}."
     if best_play is not None:
         method += " Each move is judged against the best play."
     return Values(wins, np.zeros(len(line)), decisions, np.zeros(wins.shape[1]), method)
 
 
-def _best_play(record: Record, line: Sequence[Moment[S]]) -> BestPlay | None:
+def _best_play(record: Record, line: Sequence[LogEntry[S]]) -> BestPlay | None:
     """Where people are taken to choose at random, that would make good moves look like mistakes."""
     people, referee = record.people, record.referee
-    if not record.box.bots.at_random or not record.people_choose:
+    if not record.definition.bots.at_random or not record.people_choose:
         return None
     if len(people) > 1 and referee.players > 2:
         return None

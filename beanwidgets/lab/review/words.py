@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from ...core.definition.review_hooks import Told
 from ...core.errors import count
-from ...core.game.log import Moment
+from ...core.game.log import LogEntry
 from ...core.game.players import whose
 from ...core.game.record import Record
 from ...core.game.rules import S
@@ -15,13 +15,13 @@ from .turning import SMALLEST, TurningPoint
 from .values import EQUAL, Decision
 
 
-def turning_point(record: Record, line: Sequence[Moment[S]], point: TurningPoint) -> Told:
+def turning_point(record: Record, line: Sequence[LogEntry[S]], point: TurningPoint) -> Told:
     """What happened, how likely it was, and what it did."""
-    swing, coach = point.swing(line), record.box.coach
-    when = f"{record.box.unit.capitalize()} {coach.round_of(swing)}"
+    swing, review_hooks = point.swing(line), record.definition.review_hooks
+    when = f"{record.definition.unit.capitalize()} {review_hooks.round_of(swing)}"
     if not line[-1].rounds and line[point.end].mover is not None:  # No chance, so no rounds.
         when = f"Move {line[point.end].moves}"
-    told, player = coach.what_swung(record, swing), whose(record.names[point.seat])
+    told, player = review_hooks.what_swung(record, swing), whose(record.names[point.seat])
     change = f"from {_percent(point.before)} to {_percent(point.after)}"
     if point.error:
         change += f" (±{Rounded(max(point.error * 100, 1)):.0f})"
@@ -43,7 +43,7 @@ def no_turning_point(unit: str, *, exact: bool) -> str:
 
 
 def verdict(record: Record, decision: Decision) -> str:
-    better = record.box.story.move_name(record, decision.best)
+    better = record.definition.narration.move_name(record, decision.best)
     if decision.error:
         gap = f"{Rounded(decision.loss * 100):.1f} ± {Rounded(decision.margin * 100):.1f}"
     else:

@@ -12,14 +12,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...core import random
-from ...core.definition.accelerators import Accelerators, Effort
+from ...core.definition.accelerators import Accelerators, SampleSizes
 from ...core.errors import BeanError, BotError, show_position
 from ...core.game import log
 from ...core.game.base_game import BaseGame
 from ...core.game.bots import Bot, Impure, NotCompiled
-from ...core.game.dealer import Lots
+from ...core.game.dealer import RandomDealer
 from ...core.game.events import Redeal
-from ...core.game.log import Moment
+from ...core.game.log import LogEntry
 from ...core.game.record import Record
 from ...core.game.referee import Referee
 from ...core.game.rules import S
@@ -63,7 +63,7 @@ class Job(NamedTuple):
     def of(cls, game: BaseGame[S], *, from_here: bool = False) -> Job:
         record = game.record
         state = record.state if from_here else None
-        return cls(record.referee, record.box.accelerators, record.bots, state)
+        return cls(record.referee, record.definition.accelerators, record.bots, state)
 
     def empty_results(self, n: int) -> Results:
         referee = self.referee
@@ -144,7 +144,7 @@ class Engine:
         return self.fast is not None
 
     @property
-    def effort(self) -> Effort:
+    def effort(self) -> SampleSizes:
         accelerators = self.job.accelerators
         return accelerators.compiled if self.compiled else accelerators.by_the_rules
 
@@ -186,7 +186,7 @@ def by_the_rules(job: Job, seed: int, games: NDArray[np.int64]) -> Work[Results]
     return results
 
 
-def _play_out(job: Job, first: Moment[S]) -> Work[Moment[Any]]:
+def _play_out(job: Job, first: LogEntry[S]) -> Work[LogEntry[Any]]:
     now = first
     while True:
         yield
@@ -196,11 +196,13 @@ def _play_out(job: Job, first: Moment[S]) -> Work[Moment[Any]]:
             return now
 
 
-def first_moment(job: Job, seed: int) -> Moment[Any]:
+def first_moment(job: Job, seed: int) -> LogEntry[Any]:
     """Where a game starts. Its length is counted from here."""
     if job.state is None:
         return log.begin(job.referee, seed, job.referee.dealer(seed))
-    return log.extend(job.referee, Moment(job.state, Lots.from_seed(seed), 0), Redeal(seed))
+    return log.extend(
+        job.referee, LogEntry(job.state, RandomDealer.from_seed(seed), 0), Redeal(seed)
+    )
 
 
 def open_game(game: G, seed: int, number: int, *, from_here: bool) -> G:
@@ -210,7 +212,7 @@ def open_game(game: G, seed: int, number: int, *, from_here: bool) -> G:
     if from_here:
         record = record.redealt(own_seed)
     else:
-        record = Record.first(record.box, referee, record.players, own_seed)
+        record = Record.first(record.definition, referee, record.players, own_seed)
     try:
         last = log.run(referee, record.now, record.bots, None)
     except BotError as error:

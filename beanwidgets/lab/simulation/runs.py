@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ...core.arguments import friendly, whole
+from ...core.arguments import explain_bad_call, whole
 from ...core.display.html import bar, table
 from ...core.errors import BeanError, count, unknown, warn
 from ...core.game.base_game import BaseGame
@@ -58,7 +58,7 @@ class Runs:
         self._asked, self.interrupted = asked, interrupted
         self.players, self.seed = game.players, seed
         self.n = len(results.ends)
-        self._box = game.record.box
+        self._box = game.record.definition
         self.partial = self.n < asked
         counts = tally(results.ends, 2 * TIE)
         self.unfinished = int(counts[UNFINISHED])
@@ -70,7 +70,7 @@ class Runs:
         #: The share in which several finished together, or shared the top score.
         self.tie = float(counts[TIE + 1 :].sum() / finished)
 
-    @friendly
+    @explain_bad_call
     def interval(self, player: int | str = 0) -> tuple[float, float]:
         """A 95 % confidence interval for a player's win share."""
         return wilson(self.wins[seat_of(player, self.players)], self.n - self.unfinished)
@@ -91,7 +91,7 @@ class Runs:
         """Each seat's mean final score. Empty in a game that keeps no score."""
         return tuple(finished_games(self._some()).scores.mean(axis=0).tolist())
 
-    @friendly
+    @explain_bad_call
     def score(self, player: int | str = 0) -> Distribution:
         """How often a player ended with each score."""
         return score_of(player, self.players, self._final_scores)
@@ -101,7 +101,7 @@ class Runs:
         method = f"{self._sampled()} {left_out(self.unfinished, self.n)}".strip()
         return final_scores(self.players, score_counts(finished_games(self._some())), method)
 
-    @friendly
+    @explain_bad_call
     def recorded(self, name: str) -> Distribution:
         """How often one of the functions in `record=` gave each value."""
         if not self._recorded:
@@ -150,7 +150,7 @@ class Runs:
         columns |= {name: pd.Series(values) for name, values in self._recorded.items()}
         return pd.DataFrame(columns).rename_axis("game")
 
-    @friendly
+    @explain_bad_call
     def replay(self, i: int) -> Any:
         """Game `i`, played by the ordinary rules. It shows as a board; undo steps back."""
         number = whole(i, "The game's number", 0, len(self._some().ends) - 1)
@@ -164,7 +164,7 @@ class Runs:
         counts = np.cumsum([tally(ends[a:b], 2 * TIE) for a, b in steps], axis=0)
         return stops, counts @ shares / np.maximum(counts[:, 1:].sum(axis=1, keepdims=True), 1)
 
-    @friendly
+    @explain_bad_call
     def plot(self, ax: Axes | None = None) -> Axes:
         """Each running win share, closing in on the exact value where there is one."""
         from ...core.display import plots
@@ -180,7 +180,7 @@ class Runs:
         ax.legend(frameon=False)
         return ax
 
-    @friendly
+    @explain_bad_call
     def plot_length(self, ax: Axes | None = None) -> Axes:
         """The histogram of lengths, under the exact distribution where there is one."""
         from ...core.display import plots

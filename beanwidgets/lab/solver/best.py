@@ -12,10 +12,10 @@ from ...core.game.events import Ending
 from ...core.game.referee import Referee
 from ...core.game.rules import Move
 from ...core.probability.forecast import finish
-from ...core.probability.prospects import Prospects
+from ...core.probability.prospects import EndingChances
 from ..solver_limits import Limits
 from .play import EQUAL, EQUAL_HASTE
-from .solved_positions import Aim, Progress, Table
+from .solved_positions import Aim, Progress, SolvedPositions
 
 
 def _with_lead(ending: Ending) -> list[float]:
@@ -24,7 +24,7 @@ def _with_lead(ending: Ending) -> list[float]:
     So a game with no winner is as good as an even chance.
     """
     first, second = ending.shares(2)
-    return [*Prospects.payoff(2, ending), (first - second) / 2]
+    return [*EndingChances.payoff(2, ending), (first - second) / 2]
 
 
 class BestPlay:
@@ -39,9 +39,12 @@ class BestPlay:
         if self.duel:
             aim = Aim(_with_lead, self._columns + 1, self._columns, sides=(1, -1))
         else:
-            payoff, sides = partial(Prospects.payoff, len(bots)), [int(bot is None) for bot in bots]
+            payoff, sides = (
+                partial(EndingChances.payoff, len(bots)),
+                [int(bot is None) for bot in bots],
+            )
             aim = Aim(payoff, self._columns, min(people, default=0), sides)
-        self.table = Table(referee, bots, aim)
+        self.table = SolvedPositions(referee, bots, aim)
 
     def cover(self, state: Hashable, progress: Progress | None = None) -> None:
         try:
@@ -62,9 +65,9 @@ class BestPlay:
         self.cover(state)
         return self.table.place(state, self.limits)
 
-    def prospects(self, state: Hashable) -> Prospects:
+    def prospects(self, state: Hashable) -> EndingChances:
         place = self._place(state)  # This may grow the table, so it comes first.
-        return Prospects.of(self.table.values[place, : self._columns].tolist())
+        return EndingChances.of(self.table.values[place, : self._columns].tolist())
 
     def worth(self, state: Hashable, seat: int) -> float:
         """What a seat aims at: its chance to win, and in a duel, half the chance of no winner."""

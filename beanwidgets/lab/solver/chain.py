@@ -17,13 +17,13 @@ from ...core.display.html import percent
 from ...core.errors import BeanError, TooBig
 from ...core.game.bots import Bot, Impure, is_built_in
 from ...core.probability.forecast import Work, finish
-from ...core.probability.prospects import Prospects
+from ...core.probability.prospects import EndingChances
 from ...core.probability.tails import TAIL
 from .. import solver_limits
 from ..solver_limits import Limits
 from .equations import Flags
 from .listing import Floats, Graph, Listing, events_from
-from .solved_positions import Aim, Table
+from .solved_positions import Aim, SolvedPositions
 
 LENGTH_SECONDS = 20
 _MOST_WITHIN_A_ROUND = 100_000
@@ -44,16 +44,16 @@ class Chain:
     def __init__(self, listable: Listable, bots: Sequence[Bot]) -> None:
         referee = listable.referee
         self.referee, self.bots, self._cost = referee, bots, listable.cost
-        aim = Aim(partial(Prospects.payoff, referee.players), referee.players + 2)
-        self.table = Table(referee, bots, aim)
+        aim = Aim(partial(EndingChances.payoff, referee.players), referee.players + 2)
+        self.table = SolvedPositions(referee, bots, aim)
         self.refused: _Refusal | None = None
 
     def value(self, state: Hashable) -> list[float]:
         values: list[float] = self._row(state)[:-1].tolist()
         return values
 
-    def prospects(self, state: Hashable) -> Prospects:
-        return Prospects.of(self._row(state).tolist())
+    def prospects(self, state: Hashable) -> EndingChances:
+        return EndingChances.of(self._row(state).tolist())
 
     def method(self, state: Hashable) -> str:
         _, _, draw, endless = self.prospects(state)

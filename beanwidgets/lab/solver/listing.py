@@ -14,7 +14,7 @@ from ...core.errors import TooBig
 from ...core.game.bots import Bot
 from ...core.game.events import Ending
 from ...core.game.referee import Referee
-from ...core.game.rules import Happening, overrides
+from ...core.game.rules import MoveOrOutcome, overrides
 from ...core.probability.forecast import Work
 from ..solver_limits import Limits, MemoryWatch
 
@@ -60,7 +60,7 @@ class _Piece(NamedTuple):
 
 def events_from(
     referee: Referee[Any], bots: Sequence[Bot | None], state: Hashable
-) -> tuple[int, Mapping[Happening, float]]:
+) -> tuple[int, Mapping[MoveOrOutcome, float]]:
     """Who chooses, and each event with its share of the chance. Everything is checked."""
     seat = referee.to_act(state)
     if seat is None:
@@ -165,7 +165,7 @@ class Listing:
             chooser = NOBODY
             if rules.over(state) if own_over else len(rules.winners(state)):
                 endings.append((len(counts), referee.ending(state) or Ending(())))
-                events: Mapping[Happening, Any] = {}
+                events: Mapping[MoveOrOutcome, Any] = {}
             elif (seat := rules.to_act(state)) is None:
                 events = rules.chances(state)
                 if 0 in events.values():

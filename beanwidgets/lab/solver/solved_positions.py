@@ -44,7 +44,7 @@ class Sample(NamedTuple):
     chances: list[float]
 
 
-class Table:
+class SolvedPositions:
     """`bots` has None for each person, who plays their best."""
 
     def __init__(self, referee: Referee[Any], bots: Sequence[Bot | None], aim: Aim) -> None:

@@ -15,7 +15,7 @@ from ...core.probability.waiting import Wait, Waiting, chance_within
 from ...core.probability.walks import Round, Walk, Watch
 from ..intervals import half_width
 from . import following, sampling
-from .budget import CELL, Budget, Effort, Spent
+from .budget import CELL, Budget, Spent, WorkLimits
 from .listing import Listing
 
 MAX_WITHIN = 10_000
@@ -38,7 +38,7 @@ def read_within(within: object, unit: str) -> int:
 
 
 def chance(
-    watch: Watch, unit: str, within: int, effort: Effort = CELL
+    watch: Watch, unit: str, within: int, effort: WorkLimits = CELL
 ) -> Work[Chance | DecimalChance]:
     wait = yield from _wait(watch, unit, within, effort)
     found = chance_within(wait, within)
@@ -56,7 +56,7 @@ def waiting_time(watch: Watch, unit: str) -> Work[Waiting]:
     return Waiting(wait, rarely_never=rarely_never)
 
 
-def _wait(watch: Watch, unit: str, wanted: float, effort: Effort) -> Work[Wait]:
+def _wait(watch: Watch, unit: str, wanted: float, effort: WorkLimits) -> Work[Wait]:
     walk = watch.walk
     rounds = min(wanted + 1 if walk.lead_in else wanted, walk.rounds_left)
     games, reason = 0, _TOO_MANY
@@ -82,7 +82,7 @@ def _wait(watch: Watch, unit: str, wanted: float, effort: Effort) -> Work[Wait]:
 
 
 def _worked_out(
-    walk: Walk, rounds: float, effort: Effort, *, to_the_end: bool
+    walk: Walk, rounds: float, effort: WorkLimits, *, to_the_end: bool
 ) -> Work[list[Round] | None]:
     """None if it must be sampled."""
     listing = Listing(walk, Budget(effort.listing * (_BESIDE_A_SOLVER if walk.has_solver else 1)))

@@ -12,7 +12,7 @@ _BETWEEN_PAUSES = 3000
 _SLOWEST = 5
 
 
-class Effort(NamedTuple):
+class WorkLimits(NamedTuple):
     """For each way of answering, roughly in microseconds."""
 
     listing: int
@@ -21,8 +21,8 @@ class Effort(NamedTuple):
     sampling: int
 
 
-CELL = Effort(listing=2_000_000, fractions=1_000_000, floats=3_000_000, sampling=3_000_000)
-BOARD = Effort(listing=400_000, fractions=200_000, floats=500_000, sampling=400_000)
+CELL = WorkLimits(listing=2_000_000, fractions=1_000_000, floats=3_000_000, sampling=3_000_000)
+BOARD = WorkLimits(listing=400_000, fractions=200_000, floats=500_000, sampling=400_000)
 
 
 class Spent(Exception):

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ...core.arguments import friendly, whole
-from ...core.game.bots import BuiltInBot, Dial
+from ...core.arguments import explain_bad_call, whole
+from ...core.game.bots import BotSetting, BuiltInBot
 from ...core.game.rules import Move, may_differ
 from ..rules.scoring import changed, collection, menu_points
 from ..rules.state import Flip, Reveal, State
@@ -57,10 +57,10 @@ class Forgetful(_Planner):
     """Plays as Perfect, knowing only the token face up and the `k` flips before it."""
 
     game = "moonbeans"
-    dial = Dial("k", "Memory", "Flips remembered", usual=8, most=40)
+    dial = BotSetting("k", "Memory", "Flips remembered", usual=8, most=40)
     k: int
 
-    @friendly
+    @explain_bad_call
     def __init__(self, k: int = 8) -> None:
         vars(self)["k"] = whole(k, "k, the number of flips remembered,", 0, 100_000)
 

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from numbers import Real
 from typing import Any, NamedTuple, NoReturn
 
-from ...core.arguments import friendly, whole
+from ...core.arguments import explain_bad_call, whole
 from ...core.errors import BadArgument, BadAttribute, BeanError, count, listing, show, suggestion
 from ..rules.rules import recipe_for
 from ..rules.scoring import changed, collection, menu_points
@@ -91,7 +91,7 @@ class Rated:
     weights, if it uses only numbers, `if`, loops, `math` and other such functions.
     """
 
-    @friendly
+    @explain_bad_call
     def __init__(
         self, rate: Callable[..., float], *weights: Any, memory: int | None = None, **named: Any
     ) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ...core.definition import narration
 from ...core.errors import count, listing
-from ...core.game.log import Moment
+from ...core.game.log import LogEntry
 from ...core.game.players import whom, whose
 from ...core.game.record import Record
 from ..rules.rules import MAX_TURNS, recipe_for, what_came_of
@@ -32,7 +32,7 @@ def pair_name(pair: Pair) -> str:
     return f"{pair[0]} pair" if pair[0] == pair[1] else f"{pair[0]} and {pair[1]} pair"
 
 
-class Story(narration.Story):
+class Narration(narration.Narration):
     def status(self, record: Record) -> str:
         state: State = record.state
         ending = record.ending
@@ -53,7 +53,7 @@ class Story(narration.Story):
             return f"{winners} share the win with {points}!"
         return f"{winners} won with {points}!"
 
-    def sentence(self, record: Record, before: Moment[State], after: Moment[State]) -> str:
+    def sentence(self, record: Record, before: LogEntry[State], after: LogEntry[State]) -> str:
         """A Flip has no sentence: the Reveal that follows it tells both."""
         names, rules = record.names, before.state.rules
         name = names[before.state.seat]

@@ -6,7 +6,7 @@ from ...core.definition import presenter
 from ...core.definition.presenter import Aids, Prompt
 from ...core.game.base_game import BaseGame
 from ...core.game.bots import BuiltInBot
-from ...core.game.log import Moment
+from ...core.game.log import LogEntry
 from ...core.game.record import Record
 from ...core.views import Character, Hint, chance_row
 from ..probability.memory_aid import memory_aid
@@ -41,7 +41,7 @@ class Presenter(presenter.Presenter):
         return MoonFixed(menus=list(map(_menu, record.state.menus)))
 
     def table(
-        self, record: Record, moment: Moment[State], *, in_passing: bool = False
+        self, record: Record, moment: LogEntry[State], *, in_passing: bool = False
     ) -> MoonTable:
         state, event = moment.state, moment.event
         seen, here = state.seen, set(state.table)
@@ -73,7 +73,7 @@ class Presenter(presenter.Presenter):
             winners=None if ending is None else list(ending.winners),
         )
 
-    def beat(self, record: Record, moment: Moment[State]) -> str:
+    def beat(self, record: Record, moment: LogEntry[State]) -> str:
         state, event = moment.state, moment.event
         if isinstance(event, Reveal):
             if len(state.up) != 2:

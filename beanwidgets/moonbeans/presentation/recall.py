@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
-from ...core.game.log import Moment
+from ...core.game.log import LogEntry
 from ..bots.built_in import Forgetful, known_pairs
 from ..probability.chances import known_slots
 from ..rules.state import Flip, State
@@ -61,7 +61,7 @@ def _known_pairs(state: State) -> list[tuple[int, int, int]]:
     )
 
 
-def measure(line: Sequence[Moment[State]], seat: int) -> Memory:
+def measure(line: Sequence[LogEntry[State]], seat: int) -> Memory:
     flips = [
         (before.state, after.event.slot)
         for before, after in pairwise(line)

@@ -8,7 +8,7 @@ from itertools import pairwise
 from ...core.definition import review_hooks
 from ...core.definition.review_hooks import Swing, Told
 from ...core.game.bots import Bot, is_built_in
-from ...core.game.log import Moment
+from ...core.game.log import LogEntry
 from ...core.game.record import Record
 from ...core.game.referee import Referee
 from ..bots.built_in import Expert, Forgetful, Perfect, Wizard
@@ -18,10 +18,10 @@ from . import recall as memory
 from .turn_summaries import told_turn
 
 
-class Coach(review_hooks.Coach):
+class ReviewHooks(review_hooks.ReviewHooks):
     recall_heads = ("Flips ago", "Known pairs", "Taken")
 
-    def first_moment(self, line: Sequence[Moment[State]]) -> int:
+    def first_moment(self, line: Sequence[LogEntry[State]]) -> int:
         """The timeline starts once the deal is done."""
         dealt = (place for place, moment in enumerate(line) if moment.state.phase == "flip")
         return next(dealt, len(line) - 1)
@@ -46,15 +46,15 @@ class Coach(review_hooks.Coach):
     def fact(self, state: State, move: Move) -> str:
         return memory.passed_over(state, move) if isinstance(move, int) else ""
 
-    def recall(self, line: Sequence[Moment[State]], players: int) -> tuple[memory.Memory, ...]:
+    def recall(self, line: Sequence[LogEntry[State]], players: int) -> tuple[memory.Memory, ...]:
         return tuple(memory.measure(line, seat) for seat in range(players))
 
-    def sentence(self, record: Record, moment: Moment[State]) -> str:
+    def sentence(self, record: Record, moment: LogEntry[State]) -> str:
         if isinstance(moment.event, Flip):
             return f"{record.names[moment.event.seat]} chose slot {moment.event.slot}."
         return record.tell(moment)
 
-    def spans(self, line: Sequence[Moment[State]]) -> list[tuple[int, int]]:
+    def spans(self, line: Sequence[LogEntry[State]]) -> list[tuple[int, int]]:
         """Whole turns. One flip alone says little, and its value is mostly the next one's."""
         starts = [
             place

@@ -9,7 +9,7 @@ from itertools import pairwise
 from ...core.definition.review_hooks import Told
 from ...core.display.html import one_in
 from ...core.errors import count, listing
-from ...core.game.log import Moment
+from ...core.game.log import LogEntry
 from ...core.game.players import whom
 from ...core.game.record import Record
 from ..rules.rules import recipe_for, result_of, what_came_of
@@ -19,7 +19,7 @@ from .narration import pair_name
 from .reasons import Take, one, takes_with
 
 
-def told_turn(record: Record, moments: Sequence[Moment[State]]) -> Told:
+def told_turn(record: Record, moments: Sequence[LogEntry[State]]) -> Told:
     events = enumerate((moment.event for moment in moments[1:]), 1)
     place, turn = next((i, event) for i, event in events if isinstance(event, Resolve))
     start, flipped, end = moments[0].state, moments[place - 1].state, moments[-1].state
@@ -49,7 +49,7 @@ def told_turn(record: Record, moments: Sequence[Moment[State]]) -> Told:
     return Told(" ".join(sentences), place, tuple(sorted(marked)))
 
 
-def _monster(name: str, turn: Resolve, after: Sequence[Moment[State]], loss: int) -> str:
+def _monster(name: str, turn: Resolve, after: Sequence[LogEntry[State]], loss: int) -> str:
     woke = "two monsters" if turn.kinds[0] == turn.kinds[1] else "a monster"
     given = [
         f"the {pair_name(m.event.pair)}" for m in after if isinstance(m.event, GiveBack | Forfeit)
@@ -60,7 +60,7 @@ def _monster(name: str, turn: Resolve, after: Sequence[Moment[State]], loss: int
     return f"{name} woke {woke} and gave back {listing(given)}{cost}"
 
 
-def _luck(moments: Sequence[Moment[State]], result: str) -> str:
+def _luck(moments: Sequence[LogEntry[State]], result: str) -> str:
     """How likely the blind flip was that decided a pair, a recipe or a monster."""
     shown = [(a.state, b.event) for a, b in pairwise(moments) if isinstance(b.event, Reveal)]
     (before, first), (then, second) = shown[0], shown[-1]

@@ -93,7 +93,7 @@ def flip_values(game: BaseGame[State], seconds: float = _SECONDS) -> FlipValues:
         found = None
     found = found or _sampled(record, list(alike.values()), seconds)
     if record.people:
-        found.method += f" {record.box.bots.assumption}"
+        found.method += f" {record.definition.bots.assumption}"
     if record.to_act not in record.people and not record.state.up:
         found.method += f" {record.names[record.state.seat]} makes its own second flip."
     return found
@@ -185,7 +185,7 @@ def _play_on(record: Record, slots: list[int], seconds: float) -> tuple[list[Res
     bots: list[Bot] = list(record.bots)
     if state.seat in record.people:
         bots[state.seat] = Prompted(state.turn)
-    job = Job(record.referee, record.box.accelerators, tuple(bots))
+    job = Job(record.referee, record.definition.accelerators, tuple(bots))
     expected = job.accelerators.compiled.forecast
     jobs = [job._replace(state=record.referee.after_move(state, slot)) for slot in slots]
     engines = [Engine(each, expected) for each in jobs]

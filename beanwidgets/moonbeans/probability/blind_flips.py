@@ -28,7 +28,7 @@ def _two(a: str, b: str) -> Two:
     return min(INDEX[a], INDEX[b]), max(INDEX[a], INDEX[b])
 
 
-class Table(NamedTuple):
+class BlindTable(NamedTuple):
     counts: Counts
     #: The pairs held, starting with the player whose turn it is. Empty if none can matter.
     hands: Hands
@@ -42,7 +42,7 @@ class Table(NamedTuple):
 class UnderWay(NamedTuple):
     """The first turn, which may have a token face up or slots named."""
 
-    table: Table
+    table: BlindTable
 
 
 class Blind(Walk):
@@ -62,10 +62,10 @@ class Blind(Walk):
         self._nameless = [k for k in _BEANS if not any(k in card for card in (*recipes, *deck))]
         held = state.pairs[state.seat :] + state.pairs[: state.seat]
         hands = tuple(tuple(sorted(_two(*pair) for pair in pairs)) for pairs in held)
-        table = Table(state.counts, hands, tuple(recipes), tuple(sorted(deck)), state.owed)
+        table = BlindTable(state.counts, hands, tuple(recipes), tuple(sorted(deck)), state.owed)
         self.start = table if this_turn is None else UnderWay(table)
 
-    def choices(self, node: Table | UnderWay) -> list[tuple[Two | None, int]]:
+    def choices(self, node: BlindTable | UnderWay) -> list[tuple[Two | None, int]]:
         """Two kinds: a turn's flips, a pair to give back or a card. None is any miss."""
         if isinstance(node, UnderWay):
             weights = whole_weights(self._this_turn.values())
@@ -84,14 +84,14 @@ class Blind(Walk):
                 ways[first, _CHAMELEON] += ways.pop((kind, _CHAMELEON))
         return [(two, n) for two, n in ways.items() if n]
 
-    def in_one_round(self, node: Table | UnderWay) -> Fraction | None:
+    def in_one_round(self, node: BlindTable | UnderWay) -> Fraction | None:
         if isinstance(node, UnderWay) or node.owed:
             return None
         ways = self._flips(node)
         hits = sum(n for two, n in ways.items() if n and _result(node, two) == self._event)
         return Fraction(hits, sum(ways.values()))
 
-    def _flips(self, table: Table) -> dict[Two | None, int]:
+    def _flips(self, table: BlindTable) -> dict[Two | None, int]:
         counts = table.counts
         size, monsters = sum(counts), counts[_MONSTER]
         ways: dict[Two | None, int] = {(k, k): n * (n - 1) // 2 for k, n in enumerate(counts)}
@@ -103,14 +103,14 @@ class Blind(Walk):
         ways[None] = size * (size - 1) // 2 - sum(ways.values())
         return ways
 
-    def after(self, node: Table | UnderWay, choice: Two | None) -> tuple[Hashable, bool]:
+    def after(self, node: BlindTable | UnderWay, choice: Two | None) -> tuple[Hashable, bool]:
         table = node.table if isinstance(node, UnderWay) else node
         if choice is not None and table.owed:
             return self._given_back(table, choice)
         if choice is not None and table.turning_up:
             deck = tuple(card for card in table.deck if card != choice)
             recipes = tuple(sorted((*table.recipes, choice)))
-            return self._next_turn(Table(table.counts, table.hands, recipes, deck))
+            return self._next_turn(BlindTable(table.counts, table.hands, recipes, deck))
         result = _result(table, choice)
         if result == self._event:
             return End.HAPPENED, True
@@ -128,16 +128,16 @@ class Blind(Walk):
             return (table, False) if owed else self._next_turn(table)
         counts = _changed(table.counts, choice, -1)
         hands = table.hands and (tuple(sorted((*table.hands[0], choice))), *table.hands[1:])
-        return self._next_turn(Table(counts, hands, *table[2:]), again=self._go_again)
+        return self._next_turn(BlindTable(counts, hands, *table[2:]), again=self._go_again)
 
-    def _given_back(self, table: Table, pair: Two) -> tuple[Hashable, bool]:
+    def _given_back(self, table: BlindTable, pair: Two) -> tuple[Hashable, bool]:
         hand = list(table.hands[0])
         hand.remove(pair)
         counts, hands = _changed(table.counts, pair, 1), (tuple(hand), *table.hands[1:])
         table = table._replace(counts=counts, hands=hands, owed=table.owed - 1)
         return (table, False) if table.owed else self._next_turn(table)
 
-    def _next_turn(self, table: Table, *, again: bool = False) -> tuple[Hashable, bool]:
+    def _next_turn(self, table: BlindTable, *, again: bool = False) -> tuple[Hashable, bool]:
         counts, hands = table.counts, table.hands
         if not has_pair(counts) or self._is_impossible(table):
             return End.NEVER, True
@@ -146,9 +146,9 @@ class Blind(Walk):
         elif not again:
             hands = (*hands[1:], hands[0])
         counts, hands = self._renamed(counts, hands)
-        return Table(counts, hands, table.recipes, table.deck), True
+        return BlindTable(counts, hands, table.recipes, table.deck), True
 
-    def _is_impossible(self, table: Table) -> bool:
+    def _is_impossible(self, table: BlindTable) -> bool:
         counts = table.counts
         if self._event == "monster":
             return not counts[_MONSTER]
@@ -181,7 +181,7 @@ def _holders(hands: Hands) -> list[tuple[tuple[int, bool], ...]]:
     return holders
 
 
-def _result(table: Table, two: Two | None) -> str:
+def _result(table: BlindTable, two: Two | None) -> str:
     if two is None:
         return "miss"
     if two[1] == _MONSTER:

@@ -13,7 +13,7 @@ from ...core.definition import questions
 from ...core.definition.questions import Ahead, Coming, Counts, Question, Row, SoFar
 from ...core.errors import BeanError, listing, unknown
 from ...core.game.bots import Bot
-from ...core.game.log import Moment
+from ...core.game.log import LogEntry
 from ...core.game.players import whose
 from ...core.game.record import Guess, Record
 from ...core.game.rules import may_differ
@@ -51,7 +51,7 @@ def read_event(record: Record, event: object) -> str | Recipe:
 
 def read_flips(record: Record, slots: object, bot: object) -> tuple[list[object], Bot | None]:
     named = [slots] if as_int(slots) is not None else items_of(slots, "slots", "(3, 7)")
-    return named, None if bot is None else record.box.bots.read(bot)
+    return named, None if bot is None else record.definition.bots.read(bot)
 
 
 def turn_of(record: Record, slots: object = (), bot: object = None) -> chances.Turn:
@@ -99,7 +99,7 @@ def _rows_at(position: _AtRandom) -> tuple[Row, ...]:
     return tuple(Row(label, blind.of_event(event)) for event, label in _LABELS.items())
 
 
-def _blind_turn(now: Moment[State], referee: MoonReferee) -> chances.Turn:
+def _blind_turn(now: LogEntry[State], referee: MoonReferee) -> chances.Turn:
     """Kept with its moment, since one view of a board asks for it several times."""
     memo = now.memo or {}
     if _blind_turn not in memo:
@@ -114,7 +114,7 @@ class Questions(questions.Questions):
     def chance(self, record: Record, event: str, seat: int) -> Chance:
         return turn_of(record).of_event(event)
 
-    def came_true(self, guess: Guess, line: Sequence[Moment[State]]) -> bool | None:
+    def came_true(self, guess: Guess, line: Sequence[LogEntry[State]]) -> bool | None:
         for before, after in pairwise(line):
             if isinstance(after.event, Resolve):
                 return what_came_of(before.state, after.event, after.state) == guess.event

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, cast
 from ...core.errors import BeanError, listing
 from ...core.game.bots import Bot, bot_name, is_built_in
 from ...core.game.record import Record
-from ...core.game.rules import Happening
+from ...core.game.rules import MoveOrOutcome
 from ...core.probability.walks import (
     ByTheRules,
     End,
@@ -53,7 +53,7 @@ class FlipByFlip(ByTheRules):
         self.lead_in = state.phase == "give_back"
         self.cost = _COSTS.get(type(bot), 25)
 
-    def choices(self, node: State | Named) -> Sequence[tuple[Happening, int]]:
+    def choices(self, node: State | Named) -> Sequence[tuple[MoveOrOutcome, int]]:
         if not isinstance(node, Named):
             return super().choices(node)
         if node.state.phase != "flip":
@@ -61,7 +61,7 @@ class FlipByFlip(ByTheRules):
         slot = cast(MoonReferee, self.referee).read_slot(node.state, node.slots[0], BeanError)
         return [(Flip(node.state.seat, slot), 1)]
 
-    def after(self, node: State | Named, choice: Happening) -> tuple[Hashable, bool]:
+    def after(self, node: State | Named, choice: MoveOrOutcome) -> tuple[Hashable, bool]:
         if not isinstance(node, Named):
             return super().after(node, choice)
         then, turn_ended = super().after(node.state, choice)
@@ -82,10 +82,10 @@ class Merged(Walk):
         self.cost = plain.cost + 45
         self.rounds_left = MAX_TURNS - state.turn
 
-    def choices(self, node: State | Named) -> Sequence[tuple[Happening, int]]:
+    def choices(self, node: State | Named) -> Sequence[tuple[MoveOrOutcome, int]]:
         return self._chooser.choices(node)
 
-    def after(self, node: State | Named, choice: Happening) -> tuple[Hashable, bool]:
+    def after(self, node: State | Named, choice: MoveOrOutcome) -> tuple[Hashable, bool]:
         then, turn_ended = self._plain.after(node, choice)
         if isinstance(then, End | Named):
             return then, turn_ended

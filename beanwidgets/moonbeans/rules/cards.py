@@ -10,7 +10,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
-from ...core.arguments import friendly, items_of, name_of, whole
+from ...core.arguments import explain_bad_call, items_of, name_of, whole
 from ...core.errors import BeanError, show
 from ...core.storage import saves
 from ...core.storage.files import PathLike, path_of, read_json, write_text
@@ -38,7 +38,7 @@ class Recipe:
     beans: Pair
     points: int
 
-    @friendly
+    @explain_bad_call
     def __init__(self, name: str, beans: Iterable[str], points: int) -> None:
         name_of(name, "A recipe's name")
         typed = list(beans) if isinstance(beans, str) and len(beans) == 2 else beans
@@ -59,7 +59,7 @@ class Dish:
     points: int
     limit: int
 
-    @friendly
+    @explain_bad_call
     def __init__(self, name: str, beans: Mapping[Any, Any], points: int, limit: int = 1) -> None:
         name_of(name, "A dish's name")
         counts = read_counts(beans) if isinstance(beans, Mapping) else {}
@@ -82,7 +82,7 @@ class Menu:
     name: str
     dishes: tuple[Dish, ...]
 
-    @friendly
+    @explain_bad_call
     def __init__(self, name: str, dishes: Iterable[Dish]) -> None:
         name_of(name, "A menu's name")
         cards = _each(dishes, "dishes", MAX_DISHES, Dish, Dish)
@@ -137,13 +137,13 @@ def _deck(items: object) -> tuple[Recipe, ...]:
     return recipes
 
 
-@friendly
+@explain_bad_call
 def read_recipes(source: PathLike | Iterable[Recipe] | None = None) -> tuple[Recipe, ...]:
     """The recipes in a card file or a list. By default, the built-in 36."""
     return _built_in()[0] if source is None else _read(source, "recipes", _deck)
 
 
-@friendly
+@explain_bad_call
 def read_menus(source: PathLike | Iterable[Menu] | None = None) -> tuple[Menu, ...]:
     """The menus in a card file or a list. By default, the built-in 6."""
     if source is None:
@@ -167,7 +167,7 @@ def as_data(recipes: Iterable[Recipe], menus: Iterable[Menu]) -> dict[str, Any]:
     }
 
 
-@friendly
+@explain_bad_call
 def save_cards(
     path: PathLike, recipes: Iterable[Recipe] | None = None, menus: Iterable[Menu] | None = None
 ) -> None:

@@ -12,7 +12,7 @@ from ...classroom.lessons.lesson import checked_source
 from ...classroom.lessons.reading.source import open_source, shipped_files
 from ...classroom.results.class_results import ClassResults
 from ...core.activity import Command
-from ...core.arguments import flag, friendly, whole
+from ...core.arguments import explain_bad_call, flag, whole
 from ...core.storage.files import PathLike, path_of
 from ..server import addresses, lock
 from . import records, remote
@@ -30,7 +30,7 @@ class Room(Displayed["DashboardWidget"]):
     `address` is where students find it, if that is through a proxy.
     """
 
-    @friendly
+    @explain_bad_call
     def __init__(
         self,
         lesson: int | PathLike | None = None,
@@ -70,7 +70,7 @@ class Room(Displayed["DashboardWidget"]):
         for command in commands:
             remote.tell(self.folder, command)
 
-    @friendly
+    @explain_bad_call
     def merge(self, keep: str, other: str) -> None:
         """Two students, by name or id, become one, with the name of `keep` and the work of both."""
         kept, merged = (records.student_called(self.folder, each).id for each in (keep, other))
@@ -102,7 +102,7 @@ class Room(Displayed["DashboardWidget"]):
         """Their names, in the order that they joined."""
         return [student.name for student in records.students(self.folder)]
 
-    @friendly
+    @explain_bad_call
     def sign_in_code(self, student: str) -> str:
         """What brings a student, given by name or id, back to their work on any device."""
         return records.student_called(self.folder, student).codes[0]

@@ -21,12 +21,12 @@ class Curves:
 
     def of(self, record: Record) -> Mapping[float, float] | None:
         """Empty while it is being worked out, and None if it cannot be."""
-        if record.box.secrets.hidden:
+        if record.definition.secrets.hidden:
             return None  # The length then depends on people's memories.
         table = table_of(record)
         if table not in self._known:
             self._known[table] = {}
-            first = GAMES[record.box.key][0].of(record.at(record.now.line()[0]))
+            first = GAMES[record.definition.key][0].of(record.at(record.now.line()[0]))
             errand = Errand(("lengths", table), _lengths, (first,), urgent=True)
             self._errands.start(errand, Follower(lambda news: None, partial(self._keep, table)))
         return self._known[table]

@@ -79,5 +79,5 @@ class Projector(Screen):
 
 def _title(setting: str) -> str:
     key, changed, bots = json.loads(setting)
-    title = f"{offers.usual(key).box.title}, {count(len(bots), 'player')}"
+    title = f"{offers.usual(key).definition.title}, {count(len(bots), 'player')}"
     return ". ".join([title, *offers.Plan(key, changed, []).rules()])

@@ -98,7 +98,7 @@ class Desk(Screen):
             board = table.board_of(self._seat_at(table), self._redraw)
             self._give_help(board, self._help_at(table))
         elif place == "shelf" and (board := self._side_games.shelf.playing):
-            place = board.game.record.box.key
+            place = board.game.record.definition.key
             self._give_help(board, self._help)
         if board is None:
             return None
@@ -109,7 +109,7 @@ class Desk(Screen):
         wanted, record = self._help, table.started.record
         if table.alone:
             return wanted
-        if wanted.chances_for is None and record.box.presenter.joint_command(record):
+        if wanted.chances_for is None and record.definition.presenter.joint_command(record):
             wanted = wanted._replace(chances_for=self._seat_at(table))
         return wanted._replace(
             memory_aid=False,  # It would show one player the tokens that the others must remember.

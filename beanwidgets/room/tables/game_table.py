@@ -36,12 +36,12 @@ class Table:
 
     def begin(self, game: Game[Any]) -> None:
         self.game = game
-        game.journal.watchers.append(lambda: self._changed(self))
+        game.session.watchers.append(lambda: self._changed(self))
 
     @staticmethod
     def dealt(plan: Plan, names: list[str]) -> Game[Any]:
         game = GAMES[plan.game][0].going_on_from(plan.dealt(names))
-        game.journal.since = 0  # A board shows the deal, and a bot's opening turn.
+        game.session.since = 0  # A board shows the deal, and a bot's opening turn.
         return game
 
     @property
@@ -74,7 +74,7 @@ class Table:
         if self.game is None or self.game.over:
             return []
         record = self.game.record
-        prompt = record.box.presenter.prompt
+        prompt = record.definition.presenter.prompt
         due = [
             s for s in record.people if s not in self._ready() and prompt(record, frozenset([s]))
         ]
@@ -115,7 +115,7 @@ class Table:
             return board.handle(PLAYER, command)  # These change nothing on anybody else's screen.
         if action == "carry_on" or (action in ("undo", "guess", "step") and not self.alone):
             raise Refused("That would change the game for everybody at this table.")
-        joint = record.box.presenter.joint_command(record)
+        joint = record.definition.presenter.joint_command(record)
         if joint is None or action != joint["action"]:
             return board.handle(Viewer(frozenset([seat])), command)
         if command["rev"] == record.now.index:
@@ -141,40 +141,42 @@ class Table:
     def stand_in(self, seat: int) -> None:
         """The default bot plays on for a student, and makes any move that was awaited."""
         game = self.started
-        record, bot = game.record, game.record.box.bots.default
+        record, bot = game.record, game.record.definition.bots.default
         if record.ending or seat not in record.people:
             return
         if record.people == {seat}:
             raise Refused("Nobody else is playing at this table, so the game can wait.")
         players = _with(record, seat, Player(record.names[seat], bot))
-        record.box.bots.check_table(record.referee, record.box.bots.standing_in(players))
+        record.definition.bots.check_table(
+            record.referee, record.definition.bots.standing_in(players)
+        )
         # On a copy, so that nothing has changed if a bot's move has to be waited for.
         after = game.going_on_from(record._replace(players=players))
         if after.record.people <= set(self._ready()):
-            presenter = record.box.presenter
+            presenter = record.definition.presenter
             presenter.perform(after, presenter.joint_command(after.record))
             self.ready = (0, [])
         self.plan.chairs[seat].bot = bot_label(bot)
         if after.record.now is record.now:
-            game.journal.commit(after.record)
+            game.session.commit(after.record)
         else:
-            game.journal.add_action(after.record)
+            game.session.add_action(after.record)
 
     def take_back(self, seat: int) -> None:
         record = self.started.record
         if not record.ending:
             self.plan.chairs[seat].bot = None
             players = _with(record, seat, Player(record.names[seat]))
-            self.started.journal.commit(record._replace(players=players))
+            self.started.session.commit(record._replace(players=players))
 
     def rename(self, seat: int, name: str) -> None:
         record = self.started.record
         others = {other for place, other in enumerate(record.names) if place != seat}
         player = record.players[seat]._replace(name=distinct(name, others))
-        self.started.journal.commit(record._replace(players=_with(record, seat, player)))
+        self.started.session.commit(record._replace(players=_with(record, seat, player)))
         for replay in filter(None, (board.branch for board in self.boards.values())):
             player = replay.record.players[seat]._replace(name=player.name)
-            replay.journal.commit(
+            replay.session.commit(
                 replay.record._replace(players=_with(replay.record, seat, player))
             )
 

@@ -303,7 +303,7 @@ class Tables:
         self.missed = missed
 
     def view(self, table: Table, viewer: Student | None) -> TableView:
-        box = offers.usual(table.plan.game).box
+        definition = offers.usual(table.plan.game).definition
         cast = offers.setup_of(table.plan.game)["cast"]
         chairs, rematch = [], self._rematch_of(table)
         for chair in table.plan.chairs:
@@ -325,8 +325,8 @@ class Tables:
             )
         return TableView(
             id=table.id,
-            game=box.presenter.look,
-            title=box.title,
+            game=definition.presenter.look,
+            title=definition.title,
             rules=table.plan.rules(),
             chairs=chairs,
             rematch=[student.name for student in self.sitters(rematch)] if rematch else [],
@@ -348,7 +348,7 @@ class Tables:
 def _filled_with_bots(plan: Plan) -> Plan:
     """With the bot that is at the table already, or else the usual one."""
     filled = deepcopy(plan)
-    usual = bot_label(offers.usual(plan.game).box.bots.default)
+    usual = bot_label(offers.usual(plan.game).definition.bots.default)
     bot = next((chair.bot for chair in plan.chairs if chair.bot), usual)
     for chair in filled.chairs:
         if chair.student is None:

@@ -34,8 +34,13 @@ def setup_of(key: str) -> TableSetup:
 @cache
 def on_offer() -> list[OnTheShelf]:
     return [
-        OnTheShelf(game=box.presenter.look, title=box.title, setup=setup_of(key), under_way=False)
-        for key, (_, box) in GAMES.items()
+        OnTheShelf(
+            game=definition.presenter.look,
+            title=definition.title,
+            setup=setup_of(key),
+            under_way=False,
+        )
+        for key, (_, definition) in GAMES.items()
     ]
 
 
@@ -57,7 +62,7 @@ def opened(save: str) -> Game[Any]:
     """A stored game, whose last action is shown again: its player may never have seen it."""
     game = game_from(json.loads(save), "A stored game")
     if first := game.record.last_action:
-        game.journal.since = first.index - 1
+        game.session.since = first.index - 1
     return game
 
 
@@ -80,7 +85,7 @@ class Plan:
         cls, look: str, bots: Sequence[str | None], settings: Mapping[str, Setting]
     ) -> Plan:
         """Refused now if it cannot be played, and not when everybody has sat down."""
-        keys = {box.presenter.look: key for key, (_, box) in GAMES.items()}
+        keys = {definition.presenter.look: key for key, (_, definition) in GAMES.items()}
         key = keys[one_of(look, "game", keys)]
         controls = setup_of(key)["controls"]
         changed = {

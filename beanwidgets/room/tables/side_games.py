@@ -47,7 +47,7 @@ class SideGames:
         shelf.restore(started, keys.index(playing) if playing in self._stored and playing else None)
         for board in shelf.boards:
             board.go_by_position()
-            start = f"{_EARLIER}{board.game.record.box.key} "
+            start = f"{_EARLIER}{board.game.record.definition.key} "
             for place in sorted((p for p in self._unopened if p.startswith(start)), reverse=True):
                 self._stored[place] = offers.opened(self._unopened.pop(place)).record
                 board.earlier.keep(self._stored[place])
@@ -57,10 +57,10 @@ class SideGames:
     def keep_shelf(self) -> None:
         shelf = self.shelf
         for board in filter(shelf.has_started, shelf.boards):
-            self._keep(board.game.record.box.key, board.game.record)
+            self._keep(board.game.record.definition.key, board.game.record)
             for number, record in zip_longest(range(MOST_EARLIER), board.earlier.unfinished):
-                self._keep(f"{_EARLIER}{board.game.record.box.key} {number:02}", record)
-        playing = shelf.playing.game.record.box.key if shelf.playing else None
+                self._keep(f"{_EARLIER}{board.game.record.definition.key} {number:02}", record)
+        playing = shelf.playing.game.record.definition.key if shelf.playing else None
         if playing != self._student.playing:
             self._student.playing = playing
             self._room.roster.save(self._student)

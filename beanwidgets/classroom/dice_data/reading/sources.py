@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from ....core.arguments import friendly, items_of, name_of, one_of, whole
+from ....core.arguments import explain_bad_call, items_of, name_of, one_of, whole
 from ....core.errors import BeanError, listing, show
 from ....core.game.players import distinct
 from ....core.storage.files import decode, path_of, read_bytes
@@ -22,7 +22,7 @@ from .workbooks import from_workbook
 _LIKE_A_PATH = re.compile(r"(?i)(?<!\bn)/|/(?!a\b)|\\|\.[a-z]{2,4}$")  # But not "n/a".
 
 
-@friendly
+@explain_bad_call
 def read_rolls(
     path: object,
     *more: Any,

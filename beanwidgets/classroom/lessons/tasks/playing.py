@@ -62,7 +62,7 @@ class Playing(Task):
         self._rounds_wanted = values.whole(block.maybe("rounds"), 1, 100)
         self._others: list[Any] = []
         if line := block.maybe("with"):
-            bots = {repr(bot).lower(): bot for bot in self._kind.own_box.bots.offered}
+            bots = {repr(bot).lower(): bot for bot in self._kind.own_definition.bots.offered}
             bots = {text.removesuffix("()"): bot for text, bot in bots.items()}
             with line.blamed():
                 for word in line.text.split(","):
@@ -86,7 +86,7 @@ class Playing(Task):
         if secret:
             self._seed = read_seed(f"{secret} {self._seed}")
         self.game = self._dealt(student, self._seed)
-        self.game.journal.watchers.append(moved)
+        self.game.session.watchers.append(moved)
         self.board = Board(self.game, set_for=self._help, no_review=self._secret)
 
     def take_up(self, work: Work) -> list[str]:
@@ -101,16 +101,16 @@ class Playing(Task):
             except BeanError as error:
                 problems.append(str(error))
         latest = next(reversed(self._records.values()), None)
-        if latest is not None and latest.box is self.game.record.box:
-            self.game.journal.restart(latest)
+        if latest is not None and latest.definition is self.game.record.definition:
+            self.game.session.restart(latest)
         elif work.games:  # A new seed, so that this game is not saved over the one that is there.
-            self.game.journal.restart(self._dealt(self.game.players[0], None).record)
+            self.game.session.restart(self._dealt(self.game.players[0], None).record)
         return problems
 
     def rename(self, work: Work, student: str) -> None:
         """Put the student's new name on their seat, in every game that can be opened."""
         if not work.games:
-            self.game.journal.restart(self._dealt(student, self.game.seed).record)
+            self.game.session.restart(self._dealt(student, self.game.seed).record)
             return
         for seed, record in self._records.items():
             renamed = json.loads(saves.text_of(record))
