@@ -12,24 +12,24 @@ from ..core.game.base_game import BaseGame
 from ..core.views import Reply
 from . import setup_forms
 from .board.activity import Board
-from .board.help import Help
-from .views import GoBack, OnTheShelf, PutAway, ShelfCommand, ShelfView, Start
+from .board.help import HelpSettings
+from .views import GameChoice, GamePickerCommand, GamePickerView, GoBack, PutAway, Start
 
 
-class Shelf(Activity):
-    commands = get_args(ShelfCommand)
+class GamePicker(Activity):
+    commands = get_args(GamePickerCommand)
 
     def __init__(self, games: Sequence[BaseGame[Any]]) -> None:
         super().__init__()
         self.boards = [Board(game) for game in games]
         self.playing: Board | None = None
         self._started: set[Board] = set()
-        self._help = Help()
+        self._help = HelpSettings()
         for board in self.boards:
             board.watchers.append(self.changed)
             board.report = lambda words: self.report(words)
 
-    def set_help(self, wanted: Help) -> None:
+    def set_help(self, wanted: HelpSettings) -> None:
         self._help = wanted
         if self.playing:
             self.playing.set_help(wanted)
@@ -42,14 +42,14 @@ class Shelf(Activity):
     def has_started(self, board: Board) -> bool:
         return board in self._started
 
-    def view(self, viewer: Viewer) -> ShelfView:
+    def view(self, viewer: Viewer) -> GamePickerView:
         if self.playing:
-            return ShelfView(kind="shelf", games=[], board=self.playing.view(viewer))
-        return ShelfView(kind="shelf", games=list(map(self._lid, self.boards)), board=None)
+            return GamePickerView(kind="shelf", games=[], board=self.playing.view(viewer))
+        return GamePickerView(kind="shelf", games=list(map(self._choice, self.boards)), board=None)
 
-    def _lid(self, board: Board) -> OnTheShelf:
+    def _choice(self, board: Board) -> GameChoice:
         record = board.game.record
-        return OnTheShelf(
+        return GameChoice(
             game=record.definition.presenter.look,
             title=record.definition.title,
             setup=setup_forms.setup(record),
@@ -77,7 +77,7 @@ class Shelf(Activity):
         super().close()
 
     def handle(self, viewer: Viewer, command: Command) -> Reply | None:
-        if not fits(command, ShelfCommand):
+        if not fits(command, GamePickerCommand):
             # With no board, it was meant for one that has just been put away.
             return self.playing.handle(viewer, command) if self.playing else None
         if not viewer.teaches:
@@ -87,10 +87,10 @@ class Shelf(Activity):
     def _on_start(self, viewer: Viewer, command: Start) -> None:
         board = self._board_at(command["place"])
         board.start(setup_forms.as_chosen(board.game.record, command))
-        self._take_down(board)
+        self._open(board)
 
     def _on_go_back(self, viewer: Viewer, command: GoBack) -> None:
-        self._take_down(self._board_at(command["place"]))
+        self._open(self._board_at(command["place"]))
 
     def _on_put_away(self, viewer: Viewer, command: PutAway) -> None:
         if self.playing:
@@ -104,7 +104,7 @@ class Shelf(Activity):
             raise BeanError("That game is not on offer. Reload the page.")
         return self.boards[place]
 
-    def _take_down(self, board: Board) -> None:
+    def _open(self, board: Board) -> None:
         self.playing = board
         self._started.add(board)
         board.set_help(self._help)

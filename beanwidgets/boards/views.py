@@ -186,7 +186,7 @@ class ReviewView(Scene):
     ways_out: list[WayOut]
 
 
-class OnTheShelf(TypedDict):
+class GameChoice(TypedDict):
     game: str
     title: str
     setup: TableSetup
@@ -194,10 +194,10 @@ class OnTheShelf(TypedDict):
     under_way: bool
 
 
-class ShelfView(TypedDict):
+class GamePickerView(TypedDict):
     kind: Literal["shelf"]
     #: Empty while one of them is being played.
-    games: list[OnTheShelf]
+    games: list[GameChoice]
     board: BoardView | ReviewView | None
 
 
@@ -318,7 +318,7 @@ class PutAway(TypedDict):
     action: Literal["put_away"]
 
 
-ShelfCommand = Start | GoBack | PutAway
+GamePickerCommand = Start | GoBack | PutAway
 BoardCommand = Play | Press | NewGame | CarryOn | MakeGuess
 ReviewCommand = Branch | Export
 ExplorerCommand = SetTable | SetSeat | Resize | PlayMore | Halt

@@ -1,6 +1,6 @@
 """Slow work, which a host that serves many people has done in another process.
 
-In a notebook, `slowly` just calls its function. Under `postponing`, it raises `Postponed`. The host
+In a notebook, `run_offloaded` just calls its function. Under `postponing`, it raises `Postponed`. The host
 gets the answer, and gives the command again. That is safe, since an action is all or nothing.
 """
 
@@ -16,7 +16,7 @@ T = TypeVar("T")
 Report = Callable[[Any], None]
 
 
-class Errand(NamedTuple):
+class OffloadedCall(NamedTuple):
     """`function(*arguments, report)`, all of which can be pickled."""
 
     #: Errands with one key have one answer.
@@ -26,13 +26,13 @@ class Errand(NamedTuple):
     #: A game is waiting for it, so it must not queue behind long work.
     urgent: bool = False
     #: It is short, and the teacher's, so it gets a thread of the host's own at once.
-    at_home: bool = False
+    on_host_thread: bool = False
 
 
 class Postponed(Exception):
-    def __init__(self, errand: Errand) -> None:
+    def __init__(self, call: OffloadedCall) -> None:
         super().__init__()
-        self.errand = errand
+        self.call = call
 
 
 _answers: ContextVar[Mapping[Hashable, Any] | None] = ContextVar("answers", default=None)
@@ -48,19 +48,19 @@ def postponing(answers: Mapping[Hashable, Any]) -> Iterator[None]:
         _answers.reset(token)
 
 
-def slowly(
+def run_offloaded(
     function: Callable[..., T],
     *arguments: object,
     key: Hashable,
     urgent: bool = False,
-    at_home: bool = False,
+    on_host_thread: bool = False,
     report: Report = lambda news: None,
 ) -> T:
     answers = _answers.get()
     if answers is None:
         return function(*arguments, report)
-    errand = Errand((function, key), function, arguments, urgent, at_home)
-    if errand.key not in answers:
-        raise Postponed(errand)
-    answer: T = answers[errand.key]
+    call = OffloadedCall((function, key), function, arguments, urgent, on_host_thread)
+    if call.key not in answers:
+        raise Postponed(call)
+    answer: T = answers[call.key]
     return answer

@@ -34,7 +34,7 @@ JOINS_FROM_THIS_COMPUTER = (MOST_STUDENTS, 1.0)
 #: A command that keeps the server busy counts once more for each such stretch.
 COMMAND_SECONDS = 0.005
 #: What a review counts as.
-COMMANDS_IN_AN_ERRAND = 60
+COMMANDS_IN_A_CALL = 60
 
 _MOST_SENDERS = 5000
 

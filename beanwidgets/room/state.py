@@ -17,11 +17,11 @@ from .storage.backups import Backups
 from .storage.database import Store
 from .storage.settings import Settings
 from .tables.manager import Tables
-from .workers.pool import Errands
+from .workers.pool import WorkerPool
 
 
 class RoomState:
-    def __init__(self, store: Store, errands: Errands) -> None:
+    def __init__(self, store: Store, errands: WorkerPool) -> None:
         self.store, self.errands = store, errands
         self.settings = Settings.read(store)
         self.roster = Roster(store, self.settings)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Literal, TypedDict
 
-from ..boards.views import OnTheShelf
+from ..boards.views import GameChoice
 from ..classroom.lessons.views import Pooled
 from ..core.views import Character, Setting
 
@@ -173,7 +173,7 @@ class DashboardView(TypedDict):
     questions: list[QuestionRow]
     writing: list[WrittenAnswers]
     tables: list[TableView]
-    games: list[OnTheShelf]
+    games: list[GameChoice]
 
 
 class Slide(TypedDict):

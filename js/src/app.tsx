@@ -12,7 +12,7 @@ import type { Link, View } from "./link";
 import { Button, useFocusKeeper } from "./parts";
 import { onRemember } from "./remembered";
 import { Review } from "./review/review";
-import { Shelf } from "./shelf/shelf";
+import { GamePicker } from "./shelf/shelf";
 import { useHiddenEdges } from "./sight";
 import { wakeSound } from "./sound";
 
@@ -55,7 +55,7 @@ export function Screen({ link, live }: ScreenProps) {
     case "review":
       return <Review link={link} view={view} live={live} />;
     case "shelf":
-      return <Shelf link={link} view={view} />;
+      return <GamePicker link={link} view={view} />;
     case "explorer":
       return <Explorer link={link} view={view} />;
     case "exercise":

@@ -11,17 +11,17 @@ import type {
   ExplorerCommand,
   ExplorerView,
   ForecastView,
-  OnTheShelf,
+  GameChoice,
   ReviewCommand,
   ReviewView,
-  ShelfCommand,
-  ShelfView,
+  GamePickerCommand,
+  GamePickerView,
 } from "./types";
 
 export type View =
   | BoardView
   | ReviewView
-  | ShelfView
+  | GamePickerView
   | ExplorerView
   | ExerciseView
   | TallyView
@@ -35,7 +35,7 @@ export type View =
 export type Command =
   | BoardCommand
   | ChangeScreen
-  | ShelfCommand
+  | GamePickerCommand
   | ReviewCommand
   | ExplorerCommand
   | Check
@@ -61,7 +61,7 @@ interface Traits {
   projector: boolean;
   /** Only in a room: the class's results at this step, and the games on offer. */
   among: Pooled | null | undefined;
-  games: OnTheShelf[];
+  games: GameChoice[];
 }
 
 interface Signal {

@@ -256,7 +256,7 @@ export type ReviewView = {
   ways_out: WayOut[];
 };
 
-export type OnTheShelf = {
+export type GameChoice = {
   game: string;
   title: string;
   setup: TableSetup;
@@ -264,10 +264,10 @@ export type OnTheShelf = {
   under_way: boolean;
 };
 
-export type ShelfView = {
+export type GamePickerView = {
   kind: "shelf";
   /** Empty while one of them is being played. */
-  games: OnTheShelf[];
+  games: GameChoice[];
   board: BoardView | ReviewView | null;
 };
 
@@ -385,7 +385,7 @@ export type PutAway = {
   action: "put_away";
 };
 
-export type ShelfCommand = Start | GoBack | PutAway;
+export type GamePickerCommand = Start | GoBack | PutAway;
 
 export type BoardCommand = Play | Press | NewGame | CarryOn | MakeGuess;
 

@@ -7,7 +7,7 @@ import pytest
 
 import beanwidgets as bw
 from beanwidgets.boards.board.activity import Board
-from beanwidgets.boards.board.help import Help
+from beanwidgets.boards.board.help import HelpSettings
 from beanwidgets.boards.explorer.activity import Explorer
 from beanwidgets.classroom.dice_data.counter_activity import Tallying
 from beanwidgets.classroom.dice_data.tally_file import Counting
@@ -113,7 +113,7 @@ def test_a_doubled_command_counts_once_and_a_malformed_one_not_at_all():
 
 def test_a_peek_is_for_the_teacher_alone():
     board = Board(bw.MoonBeans(2, layout="RBRB"))
-    board.set_help(Help(peek=True))
+    board.set_help(HelpSettings(peek=True))
     assert len(board.view(TEACHER)["extras"]["ghosts"]) == 4
     assert board.view(ADA)["extras"]["ghosts"] == {} and board.view(ADA)["aided"]
 

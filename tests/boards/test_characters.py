@@ -7,7 +7,7 @@ import pytest
 
 import beanwidgets as bw
 from beanwidgets.boards.board.activity import Board
-from beanwidgets.boards.board.help import Help
+from beanwidgets.boards.board.help import HelpSettings
 from beanwidgets.core.activity import AT_THE_KEYBOARD
 
 from ..widgets.clicking import click, think
@@ -53,7 +53,7 @@ def test_a_person_and_a_users_bot_keep_their_names():
 
 
 def test_a_lessons_table_uses_the_names_in_its_text():
-    view = Board(bw.Jumble(), set_for=Help()).view(AT_THE_KEYBOARD)
+    view = Board(bw.Jumble(), set_for=HelpSettings()).view(AT_THE_KEYBOARD)
     assert names(view) == ["You", "Leader"] and view["players"][1]["character"]["face"] == "bear"
 
 

@@ -8,7 +8,7 @@ from PIL import Image, ImageChops, ImageStat
 from playwright.sync_api import expect
 
 import beanwidgets as bw
-from beanwidgets.boards.board.widget import ShelfWidget
+from beanwidgets.boards.board.widget import GamePickerWidget
 from beanwidgets.classroom.quizzes.hand_in import HandingIn
 from beanwidgets.core.display import art
 from beanwidgets.moonbeans import KINDS
@@ -56,7 +56,7 @@ def screens():
         (over.widget, []),
         (over.review().widget, ["Memory", "Guesses"]),
         (bw.Jumble(3, seed=1).play_out().review().widget, []),
-        (ShelfWidget(bw.Jumble(), bw.MoonBeans()), ["Moon Beans"]),
+        (GamePickerWidget(bw.Jumble(), bw.MoonBeans()), ["Moon Beans"]),
         (bw.explore(bw.Jumble()), []),
         (bw.Exercise.from_game(bw.Jumble(), "draw").widget, []),
         (bw.TallyCounter(), []),

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import beanwidgets as bw
-from beanwidgets.boards.board.widget import ShelfWidget
+from beanwidgets.boards.board.widget import GamePickerWidget
 
 from . import positions
 from .hosts import act, button, settled
@@ -86,7 +86,7 @@ def test_long_names_and_full_tables_spill_nowhere(stage, page, name):
     expect(board.locator(".feast .result")).to_be_in_viewport(ratio=0.99)
 
     if whole_page:
-        title = stage.show(ShelfWidget(bw.Jumble(), bw.MoonBeans(6)), size)
+        title = stage.show(GamePickerWidget(bw.Jumble(), bw.MoonBeans(6)), size)
         fits(title, "the title screen")
         title.locator(".lid").last.click()
         fits(title, "who plays")

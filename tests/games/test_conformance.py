@@ -12,7 +12,7 @@ import pytest
 
 import beanwidgets as bw
 from beanwidgets.boards.board.activity import Board
-from beanwidgets.boards.board.help import Help
+from beanwidgets.boards.board.help import HelpSettings
 from beanwidgets.boards.character_names import with_characters
 from beanwidgets.boards.views import BoardView, ReviewView
 from beanwidgets.core.activity import AT_THE_KEYBOARD, Viewer
@@ -193,7 +193,7 @@ def with_other_secrets(record):
 def test_every_board_can_be_played_by_its_own_commands(make):
     game, dice = make(3), random.Random(3)
     board = Board(game)
-    board.set_help(Help(memory_aid=True))
+    board.set_help(HelpSettings(memory_aid=True))
     while (view := board.view(AT_THE_KEYBOARD))["turn"] != "over":
         turn, move = view["turn"], dice.choice(view["moves"] or [None])
         command = {"action": "play", "move": move["place"] if turn == "move" else move}

@@ -11,7 +11,7 @@ import pytest
 import beanwidgets as bw
 from beanwidgets.boards.board import chances_panel
 from beanwidgets.boards.board.activity import Board
-from beanwidgets.boards.board.help import Help
+from beanwidgets.boards.board.help import HelpSettings
 from beanwidgets.core.activity import AT_THE_KEYBOARD
 from beanwidgets.core.probability.forecast import finish
 from beanwidgets.core.storage import saves
@@ -114,7 +114,7 @@ def test_the_board_asks_a_slow_bot_only_between_clicks():
         asked.append(state)
         return Leader()(state)
 
-    game, wanted, shown = one_short([slow, "Ben"]), Help(chances_for=0), []
+    game, wanted, shown = one_short([slow, "Ben"]), HelpSettings(chances_for=0), []
     game.guess("draw", 0.5, "Ben")
     waiting = chances_panel.chances(game.record, wanted)
     assert waiting["awaited"] == ["New card", "Wild Hand", "Fifth card"] and not asked
@@ -126,7 +126,7 @@ def test_the_board_asks_a_slow_bot_only_between_clicks():
 def test_guess_first_names_whose_chance_it_is():
     game = one_short(["Ada", "Ben"])
     game.guess("draw", 0.5, "Ada")
-    shown = chances_panel.chances(game.record, Help(show_chances="guess", chances_for=1))
+    shown = chances_panel.chances(game.record, HelpSettings(show_chances="guess", chances_for=1))
     assert shown["guess"] == "A new card for Ada? You guessed 50.0%. It is 33.3%."
     assert shown["heading"] == "Ben's next round"
 

@@ -138,9 +138,9 @@ def test_a_folder_that_cannot_be_written_is_said_at_once_and_the_download_works(
 
 def test_a_download_brought_from_home_is_carried_on_with():
     at_school = bw.Lesson(1, "Ada")
-    at_home = bw.Lesson(1, "Ada", "home")
-    get_right(at_home, "3")
-    Path("Ada Lesson 1 progress (1).json").write_text(download(at_home), encoding="utf-8")
+    on_host_thread = bw.Lesson(1, "Ada", "home")
+    get_right(on_host_thread, "3")
+    Path("Ada Lesson 1 progress (1).json").write_text(download(on_host_thread), encoding="utf-8")
     assert (at_school.marks, bw.Lesson(1, "Ada").marks) == (0, 1)
 
 

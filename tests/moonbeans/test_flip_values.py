@@ -6,7 +6,7 @@ import pytest
 
 import beanwidgets as bw
 from beanwidgets.boards.board.activity import Board
-from beanwidgets.boards.board.help import Help
+from beanwidgets.boards.board.help import HelpSettings
 from beanwidgets.core.activity import AT_THE_KEYBOARD
 from beanwidgets.core.probability.forecast import finish
 from beanwidgets.lab.simulation.engine import Engine, Job, by_the_rules
@@ -157,7 +157,10 @@ def test_the_boards_hint_lasts_for_one_position_and_marks_the_game():
 
 
 def test_no_hint_is_given_in_a_lesson_or_among_people_with_a_screen_each():
-    lesson, shared = Board(bw.MoonBeans(seed=1), set_for=Help()), Board(bw.MoonBeans(2, seed=1))
+    lesson, shared = (
+        Board(bw.MoonBeans(seed=1), set_for=HelpSettings()),
+        Board(bw.MoonBeans(2, seed=1)),
+    )
     shared.go_by_position()
     for board in (lesson, shared, Board(bw.Jumble())):
         view = board.view(AT_THE_KEYBOARD)

@@ -26,7 +26,7 @@ from beanwidgets.room.storage.database import Store
 
 from .crowd import Pupil, lasting
 
-NO_ERRANDS = SimpleNamespace(start=lambda errand, follower: lambda: None)
+NO_CALLS = SimpleNamespace(start=lambda call, follower: lambda: None)
 TABLES = [("jumble", {"colors": 2}, "Random"), ("moonbeans", {"tokens": "tiny"}, "Perfect")]
 HERE = Sender("127.0.0.1", "")
 FOR_A_LESSON_OR_A_BOARD = get_args(
@@ -147,7 +147,7 @@ def test_a_random_class(seed, nonsense, tmp_path, monkeypatch):
     monkeypatch.setattr("os.urandom", chance.randbytes)
     monkeypatch.setattr(random, "SystemRandom", lambda: chance)
     with closing(Store(tmp_path / "room.sqlite")) as store:
-        room, desks = RoomState(store, NO_ERRANDS), {}
+        room, desks = RoomState(store, NO_CALLS), {}
         room.settings.secret = str(seed)
         room.change_lesson("Lesson 1")
         host = SimpleNamespace(
@@ -165,7 +165,7 @@ def test_a_random_class(seed, nonsense, tmp_path, monkeypatch):
             traits = screens(room, desks)
             if turn % 20 == 0:
                 store.commit()
-                assert kept(screens(RoomState(store, NO_ERRANDS), {})) == kept(traits)
+                assert kept(screens(RoomState(store, NO_CALLS), {})) == kept(traits)
                 for slide in wall.traits()["view"]["slides"]:
                     wall.handle(wall.viewer, {"action": "slide", "key": slide["key"]})
                     assert wall.traits()["view"]["pooled"]

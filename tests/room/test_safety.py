@@ -20,7 +20,7 @@ from beanwidgets.room.state import RoomState
 from beanwidgets.room.storage.database import Store
 from beanwidgets.room.storage.settings import Settings
 from beanwidgets.room.tables.offers import Plan
-from beanwidgets.room.workers.pool import Errands
+from beanwidgets.room.workers.pool import WorkerPool
 
 from .pages import play_out
 
@@ -217,7 +217,7 @@ def test_an_allowance_fills_up_again_but_no_further_than_it_began():
 
 
 def test_a_room_takes_only_so_many_students_and_tables(tmp_path, monkeypatch):
-    room = RoomState(Store(tmp_path / "room.sqlite"), Errands())
+    room = RoomState(Store(tmp_path / "room.sqlite"), WorkerPool())
     students = [room.roster.add(f"S{n}", str(n)) for n in range(limits.MOST_STUDENTS)]
     with pytest.raises(bw.BeanError, match="room is full"):
         room.roster.add("One more", "secret")
@@ -248,7 +248,7 @@ def test_one_device_or_address_gets_only_so_many_names_until_the_teacher_allows_
 
 
 def test_one_student_sets_up_only_so_many_tables_in_a_day(tmp_path):
-    room = RoomState(Store(tmp_path / "room.sqlite"), Errands())
+    room = RoomState(Store(tmp_path / "room.sqlite"), WorkerPool())
     ada, ben = (room.roster.add(name, name) for name in ("Ada", "Ben"))
     for _ in range(limits.MOST_TABLES_A_DAY):
         room.tables.set_up(Plan.asked_for("jumble", [None], {}), ada)

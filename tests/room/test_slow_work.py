@@ -12,7 +12,7 @@ import psutil
 import pytest
 
 import beanwidgets as bw
-from beanwidgets.core.offload import Errand, Postponed, postponing
+from beanwidgets.core.offload import OffloadedCall, Postponed, postponing
 from beanwidgets.room.server.dispatcher import Hub
 from beanwidgets.room.storage.database import Store
 from beanwidgets.room.workers import pool
@@ -37,7 +37,7 @@ def test_a_postponed_move_changes_nothing_and_is_the_same_move_when_it_is_made()
                 game.play(move) if move else game.roll()
         except Postponed as waiting:
             assert game.record is before
-            key, function, arguments, *_ = waiting.errand
+            key, function, arguments, *_ = waiting.call
             answers[key] = function(*arguments, print)
         else:
             twin.play(move) if move else twin.roll()
@@ -128,14 +128,14 @@ def run(coroutine):
 
 async def outcome_of(helpers, function, *arguments):
     ended = asyncio.get_running_loop().create_future()
-    errand = Errand("any", function, arguments, urgent=False)
-    helpers.start(errand, pool.Follower(print, ended.set_result))
+    call = OffloadedCall("any", function, arguments, urgent=False)
+    helpers.start(call, pool.Follower(print, ended.set_result))
     return await asyncio.wait_for(ended, 60)
 
 
 def test_a_helper_process_with_nothing_to_do_is_stopped(tmp_path, monkeypatch):
     async def leave_it_idle():
-        helpers = pool.Errands()
+        helpers = pool.WorkerPool()
         monkeypatch.setattr("beanwidgets.room.server.dispatcher.Errands", lambda: helpers)
         hub = Hub(
             Store(tmp_path / "room.sqlite"), SimpleNamespace(trouble="", has_lost_its_file=False)
@@ -156,7 +156,7 @@ def test_a_helper_process_with_nothing_to_do_is_stopped(tmp_path, monkeypatch):
 
 def test_the_servers_log_says_why_an_errand_failed(caplog):
     async def fail():
-        with closing(pool.Errands()) as helpers:
+        with closing(pool.WorkerPool()) as helpers:
             return await outcome_of(helpers, len)
 
     assert "log says why" in run(fail()).error

@@ -13,7 +13,7 @@ from beanwidgets.room.storage.database import Store
 from beanwidgets.room.tables import manager
 from beanwidgets.room.tables.game_table import Table
 from beanwidgets.room.tables.offers import Chair, Plan
-from beanwidgets.room.workers.pool import Errands
+from beanwidgets.room.workers.pool import WorkerPool
 
 from .pages import play_out
 
@@ -142,7 +142,7 @@ def test_nothing_that_a_student_is_sent_shows_a_hidden_token(start):
 
 
 def test_a_bot_stands_in_only_for_somebody_who_is_away_until_they_come_back(tmp_path):
-    room = RoomState(Store(tmp_path / "room.sqlite"), Errands())
+    room = RoomState(Store(tmp_path / "room.sqlite"), WorkerPool())
     ada, ben = room.roster.add("Ada", "a"), room.roster.add("Ben", "b")
     table = room.tables.set_up(Plan.asked_for("jumble", [None, None], {"wild": 0}), ada)
     room.tables.sit(table, ben)

@@ -13,7 +13,7 @@ from ...core.game.events import Redeal
 from ...core.game.log import LogEntry
 from ...core.game.record import Record
 from ...core.game.rules import S
-from ...core.offload import Errand, Report, slowly
+from ...core.offload import OffloadedCall, Report, run_offloaded
 from ...core.storage.autosave import MOVED
 from ...core.storage.work_files import short_name
 from ...core.text.reading.answers import read_chance
@@ -32,15 +32,15 @@ from ..views import (
     ReviewView,
 )
 from . import chances_panel, permissions
-from .background_forecasts import Outlook, Question, sharper
+from .background_forecasts import BackgroundForecasts, ForecastRequest, sharper
 from .earlier_games import EarlierGames
-from .help import Help
+from .help import HelpSettings
 from .reviews import Reviews
-from .shared_view import Drawing, as_told
+from .shared_view import SharedView, as_told
 
 if TYPE_CHECKING:
     from ...lab.review import Review
-    from ..review.activity import Reviewing
+    from ..review.activity import ReviewActivity
 
 #: A server writes the whole game at every move, while the others wait.
 MOST_EVENTS = 10_000
@@ -68,7 +68,7 @@ class Board(Activity):
         game: BaseGame[Any],
         review: Review | None = None,
         *,
-        set_for: Help | None = None,
+        set_for: HelpSettings | None = None,
         no_review: bool = False,
     ) -> None:
         super().__init__()
@@ -78,7 +78,7 @@ class Board(Activity):
         self.commands = (*get_args(BoardCommand | ReviewCommand), ChangeScreen, *own_commands)
         #: What the board's own game has replaced.
         self.earlier = EarlierGames(game)
-        self.help = set_for or Help()
+        self.help = set_for or HelpSettings()
         self._reviews = Reviews(game, self.play_on, self.changed, characters=not self._locked)
         self._only_review = review is not None
         #: The review that is on show.
@@ -88,11 +88,11 @@ class Board(Activity):
         self._revision, self._epoch = 0, 0
         self._by_position = False
         self._drawn: _Drawn | None = None
-        self.outlook = Outlook(self.changed, characters=not self._locked)
+        self.background = BackgroundForecasts(self.changed, characters=not self._locked)
         game.session.watchers.append(self._refresh)
         self._refresh()
 
-    def set_help(self, wanted: Help) -> None:
+    def set_help(self, wanted: HelpSettings) -> None:
         with self._shown.session.lock:
             self.help = wanted
             self._start_forecast()
@@ -114,16 +114,16 @@ class Board(Activity):
     @property
     def question(self) -> object:
         """What `errands` would work on. It is another object whenever they would be others."""
-        return self._review or self.outlook.question
+        return self._review or self.background.question
 
     @property
     def slice_seconds(self) -> float:
         """Moving through a review asks Python nothing, so its work can come in longer slices."""
         return _REVIEW_SLICE_SECONDS if self._review else super().slice_seconds
 
-    def errands(self) -> list[tuple[Errand, Report]]:
+    def background_calls(self) -> list[tuple[OffloadedCall, Report]]:
         """The background work, for a host that has it done in another process."""
-        return (self._review or self.outlook).errands()
+        return (self._review or self.background).background_calls()
 
     @property
     def detour(self) -> BaseGame[Any] | None:
@@ -152,8 +152,8 @@ class Board(Activity):
             "over": game.over,
             "winners": game.winners,
             game.record.definition.unit: game.length,
-            "forecast": self.outlook.forecast,
-            "ahead": self.outlook.ahead,
+            "forecast": self.background.forecast,
+            "ahead": self.background.ahead,
         }
 
     def stand_in(self) -> dict[str, str]:
@@ -186,7 +186,7 @@ class Board(Activity):
             if drawn is None or (drawn.game, drawn.epoch) != (now.game, now.epoch):
                 self._epoch += 1
                 if self._by_position:
-                    self.outlook.clear()  # Its revision may come round again.
+                    self.background.clear()  # Its revision may come round again.
             self._drawn = now
             self._start_forecast()
 
@@ -203,14 +203,14 @@ class Board(Activity):
         question = None
         if self._chances_on_show() and self._review is None:
             told = self._shown.of(self._told, self._shown.session)
-            question = Question(told, self.help, self._revision)
-        self._work = self.outlook.ask(question)
+            question = ForecastRequest(told, self.help, self._revision)
+        self._work = self.background.ask(question)
         if self._review is not None:
             self._work = self._review.refine()
 
     def _board_view(self, viewer: Viewer) -> BoardView:
         game, wanted = self._shown, self.help
-        draw = Drawing.shared if self._by_position else Drawing
+        draw = SharedView.shared if self._by_position else SharedView
         drawing = draw(game.session, locked=self._locked)
         record = drawing.record
         prompt = _prompt(record, viewer)
@@ -328,8 +328,8 @@ class Board(Activity):
     def _on_sharpen(self, viewer: Viewer, command: Press) -> None:
         if self._chances_on_show():
             game = self._shown
-            forecast = slowly(sharper, game, key=game.record, report=self.report)
-            self._work = self.outlook.sharpen(forecast)
+            forecast = run_offloaded(sharper, game, key=game.record, report=self.report)
+            self._work = self.background.sharpen(forecast)
 
     def _offers_hints(self) -> bool:
         """Not at a table that is set for the player, or whose people have a screen each."""
@@ -343,7 +343,7 @@ class Board(Activity):
         if not self._offers_hints():
             raise Refused("There is no hint to be had just now.")
         game = self._shown
-        hint = slowly(_hinted, game.of(self._told), key=game.record, report=self.report)
+        hint = run_offloaded(_hinted, game.of(self._told), key=game.record, report=self.report)
         game.session.mark_peeked()
         self._hint = game.record.now, hint
         self.changed()
@@ -351,7 +351,7 @@ class Board(Activity):
     def _on_review(self, viewer: Viewer, command: Press) -> None:
         self._show(self._shown, self._review_of(self._shown))
 
-    def _review_of(self, game: BaseGame[S]) -> Reviewing:
+    def _review_of(self, game: BaseGame[S]) -> ReviewActivity:
         if self._no_review:
             raise Refused("A review would give this game's secret away.")
         if self._by_position and not game.over:
@@ -363,7 +363,7 @@ class Board(Activity):
         self._show(branch, news=True)
 
     def _show(
-        self, game: BaseGame[S], review: Reviewing | None = None, *, news: bool = False
+        self, game: BaseGame[S], review: ReviewActivity | None = None, *, news: bool = False
     ) -> None:
         if self._shown is not self.game:
             self._shown.session.watchers.remove(self._refresh)

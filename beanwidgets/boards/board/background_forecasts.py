@@ -7,35 +7,35 @@ from functools import partial
 from typing import Any
 
 from ...core.game.base_game import BaseGame
-from ...core.offload import Errand, Report
+from ...core.offload import OffloadedCall, Report
 from ...core.probability.forecast import Work, together
 from ..character_names import in_character
 from ..views import AheadView, ForecastView
 from . import chances_panel
 from .forecaster import Forecaster, from_forecast
-from .help import Help
+from .help import HelpSettings
 
 #: For a process that does the errands of many boards.
 _SHARED = Forecaster(tables=8)
 
 
-class Question:
+class ForecastRequest:
     """One position's. Its answers are passed over once the board has asked another."""
 
-    def __init__(self, game: BaseGame[Any], wanted: Help, revision: int) -> None:
+    def __init__(self, game: BaseGame[Any], wanted: HelpSettings, revision: int) -> None:
         self.game, self.wanted, self.revision = game, wanted, revision
         self.sharpened = False
 
 
-class Outlook:
+class BackgroundForecasts:
     def __init__(self, changed: Callable[[], None], *, characters: bool) -> None:
         self._changed, self._characters = changed, characters
         self._forecaster = Forecaster()
-        self.question: Question | None = None
+        self.question: ForecastRequest | None = None
         self.forecast: ForecastView | None = None
         self.ahead: AheadView | None = None
 
-    def ask(self, question: Question | None) -> Work[None] | None:
+    def ask(self, question: ForecastRequest | None) -> Work[None] | None:
         """Returns the work, for a host that does it itself."""
         self.question = question
         if question is None:
@@ -47,20 +47,20 @@ class Outlook:
     def clear(self) -> None:
         self.forecast = self.ahead = None
 
-    def errands(self) -> list[tuple[Errand, Report]]:
+    def background_calls(self) -> list[tuple[OffloadedCall, Report]]:
         """The same work for another process, with what to call as each result comes."""
         question = self.question
         if question is None:
             return []
         game, wanted = question.game, question.wanted
         position = game.record.now, game.record.players
-        errands: list[tuple[Errand, Report]] = []
+        errands: list[tuple[OffloadedCall, Report]] = []
         if not question.sharpened:
-            errand = Errand(("forecast", position), _forecasting, (game,), urgent=True)
-            errands.append((errand, partial(self._publish, question)))
+            call = OffloadedCall(("forecast", position), _forecasting, (game,), urgent=True)
+            errands.append((call, partial(self._publish, question)))
         if chances_panel.has_awaited_rows(game.record, wanted):
-            errand = Errand(("ahead", position, wanted), _looking, (game, wanted), urgent=True)
-            errands.append((errand, partial(self._publish_ahead, question)))
+            call = OffloadedCall(("ahead", position, wanted), _looking, (game, wanted), urgent=True)
+            errands.append((call, partial(self._publish_ahead, question)))
         return errands
 
     def sharpen(self, forecast: ForecastView) -> Work[None] | None:
@@ -71,12 +71,12 @@ class Outlook:
         self._publish(self.question, forecast)
         return self._looking(self.question)
 
-    def _looking(self, question: Question) -> Work[None]:
+    def _looking(self, question: ForecastRequest) -> Work[None]:
         if not chances_panel.has_awaited_rows(question.game.record, question.wanted):
             return together()
         return _looking(question.game, question.wanted, partial(self._publish_ahead, question))
 
-    def _publish(self, question: Question, forecast: ForecastView) -> None:
+    def _publish(self, question: ForecastRequest, forecast: ForecastView) -> None:
         if question is self.question:
             definition, method = question.game.record.definition, forecast["method"]
             if self._characters:
@@ -87,7 +87,7 @@ class Outlook:
             self.forecast = {**forecast, "rev": question.revision, "method": method}
             self._changed()
 
-    def _publish_ahead(self, question: Question, ahead: AheadView) -> None:
+    def _publish_ahead(self, question: ForecastRequest, ahead: AheadView) -> None:
         if question is self.question:
             self.ahead = {**ahead, "rev": question.revision}
             self._changed()
@@ -97,7 +97,7 @@ def _forecasting(game: BaseGame[Any], publish: Report) -> Work[None]:
     yield from _SHARED.work(game, publish)
 
 
-def _looking(game: BaseGame[Any], wanted: Help, publish: Report) -> Work[None]:
+def _looking(game: BaseGame[Any], wanted: HelpSettings, publish: Report) -> Work[None]:
     yield from chances_panel.looking_ahead(game.record, wanted, publish)
 
 

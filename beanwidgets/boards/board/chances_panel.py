@@ -16,7 +16,7 @@ from ...core.probability.walks import Watch
 from ...core.text.rounding import decimal
 from ...core.views import ChanceRow, chance_row
 from ..views import AheadView, Chances
-from .help import Help
+from .help import HelpSettings
 
 #: A fraction with such a denominator would not fit beside its label.
 _TOO_WIDE = 10**5
@@ -27,7 +27,7 @@ def waits_for_a_guess(record: Record) -> bool:
     return asked is not None and record.guess_of(asked.event, asked.seat) is None
 
 
-def chances(record: Record, wanted: Help) -> Chances:
+def chances(record: Record, wanted: HelpSettings) -> Chances:
     questions, seat = record.definition.questions, wanted.seat_in(record)
     so_far, asked = questions.so_far(record, seat), questions.to_guess(record)
     ahead = questions.ahead(record, seat, wanted.within)
@@ -71,7 +71,7 @@ def _guessed(record: Record, asked: Question, estimate: float) -> str:
     return f"{words} It is {questions.chance(record, asked.event, asked.seat).percent}."
 
 
-def has_awaited_rows(record: Record, wanted: Help) -> bool:
+def has_awaited_rows(record: Record, wanted: HelpSettings) -> bool:
     return wanted.within > 1 or bool(
         record.definition.questions.awaited(record, wanted.seat_in(record))
     )
@@ -90,7 +90,9 @@ def _awaited(record: Record, seat: int | None, within: int) -> Awaited:
     return {label: partial(chance, watch) for label, watch in watches.items()}
 
 
-def looking_ahead(record: Record, wanted: Help, publish: Callable[[AheadView], None]) -> Work[None]:
+def looking_ahead(
+    record: Record, wanted: HelpSettings, publish: Callable[[AheadView], None]
+) -> Work[None]:
     """Works out the awaited rows between clicks, and publishes each as it comes."""
     within, seat = wanted.within, wanted.seat_in(record)
     shown = AheadView(rev=0, within=within, seat=seat, rows=[], note="")

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from ...core.game.record import Record
 
 
-class Help(NamedTuple):
+class HelpSettings(NamedTuple):
     show_chances: bool | Literal["guess"] = True
     memory_aid: bool = False
     #: Show everything that is hidden, to those who teach.

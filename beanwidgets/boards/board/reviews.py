@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, Any
 
 from ...core.game.base_game import BaseGame
 from ...core.game.log import LogEntry
-from ...core.offload import Report, slowly
+from ...core.offload import Report, run_offloaded
 from ..views import WayOut
 from .earlier_games import EarlierGames
 
 if TYPE_CHECKING:
     from ...lab.review import Review
-    from ..review.activity import Reviewing
+    from ..review.activity import ReviewActivity
 
 
 class Reviews:
@@ -29,31 +29,33 @@ class Reviews:
     ) -> None:
         self._game, self._play_on, self._changed = game, play_on, changed
         self._characters = characters
-        self.first: Reviewing | None = None
-        self.of_branch: Reviewing | None = None
+        self.first: ReviewActivity | None = None
+        self.of_branch: ReviewActivity | None = None
         #: The game that "Play on from here" last started, and the ones before it.
         self.branch: BaseGame[Any] | None = None
         self.earlier_branches = EarlierGames(game)
         #: Where the board's own game stood when that happened.
         self._branched_at: LogEntry[Any] | None = None
 
-    def adopt(self, review: Review) -> Reviewing:
+    def adopt(self, review: Review) -> ReviewActivity:
         """Show one that was made in a cell."""
-        from ..review.activity import Reviewing
-        from ..review.view import ReviewDrawing
+        from ..review.activity import ReviewActivity
+        from ..review.view import ReviewViewBuilder
 
-        view = ReviewDrawing(review).view(review.refinement.findings)
-        self.first = Reviewing(review, view, self._play_on, self._changed, characters=True)
+        view = ReviewViewBuilder(review).view(review.refinement.findings)
+        self.first = ReviewActivity(review, view, self._play_on, self._changed, characters=True)
         return self.first
 
-    def of(self, game: BaseGame[Any], report: Report) -> Reviewing:
-        from ..review.activity import Reviewing, reviewed
+    def of(self, game: BaseGame[Any], report: Report) -> ReviewActivity:
+        from ..review.activity import ReviewActivity, reviewed
 
         reviewing = self.first if game is self._game else self.of_branch
         if reviewing is None or not reviewing.is_of(game.record):
             key = game.record, self._characters
-            found = slowly(reviewed, game, self._characters, key=key, report=report)
-            reviewing = Reviewing(*found, self._play_on, self._changed, characters=self._characters)
+            found = run_offloaded(reviewed, game, self._characters, key=key, report=report)
+            reviewing = ReviewActivity(
+                *found, self._play_on, self._changed, characters=self._characters
+            )
         if game is self._game:
             self.first = reviewing
         else:
@@ -71,7 +73,7 @@ class Reviews:
     def can_resume(self) -> bool:
         return self.branch is not None and self._branched_at is self._game.record.now
 
-    def ways_out(self, shown: Reviewing, *, has_a_board: bool) -> list[WayOut]:
+    def ways_out(self, shown: ReviewActivity, *, has_a_board: bool) -> list[WayOut]:
         if shown is self.of_branch:
             return [
                 WayOut(action="resume_branch", words="Back to your replay"),

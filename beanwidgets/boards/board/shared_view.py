@@ -11,7 +11,7 @@ from .. import scenes, setup_forms
 from ..character_names import with_characters
 from ..views import Chances, TableSetup
 from . import chances_panel
-from .help import Help
+from .help import HelpSettings
 
 #: Of a longer run of events, only the last are shown one by one.
 MOST_FRAMES = 600
@@ -22,7 +22,7 @@ def as_told(record: Record, *, locked: bool) -> Record:
     return record if locked else with_characters(record)
 
 
-class Drawing:
+class SharedView:
     """Of one position. A `locked` table is one that has been set for the player."""
 
     def __init__(self, session: GameSession, *, locked: bool) -> None:
@@ -39,18 +39,18 @@ class Drawing:
         self.last = " ".join(said[-3:])
         self.scene, self.table = scenes.scene(record), presenter.table(record, record.now)
         self.setup: TableSetup | None = None if locked else setup_forms.setup(session.record)
-        self._chances: dict[Help, Chances] = {}
+        self._chances: dict[HelpSettings, Chances] = {}
         self._extras: dict[Aids, Shown] = {}
 
     @classmethod
-    def shared(cls, session: GameSession, *, locked: bool) -> Drawing:
+    def shared(cls, session: GameSession, *, locked: bool) -> SharedView:
         """On a server, one position is drawn for each seat, and again as each forecast comes."""
         kept = _latest.get(session)
         if kept is None or kept.of != (session.revision, session.since, locked):
             kept = _latest[session] = cls(session, locked=locked)
         return kept
 
-    def chances(self, wanted: Help) -> Chances:
+    def chances(self, wanted: HelpSettings) -> Chances:
         if wanted not in self._chances:
             chances = self._chances[wanted] = chances_panel.chances(self.record, wanted)
             if self._locked:
@@ -63,4 +63,4 @@ class Drawing:
         return self._extras[aids]
 
 
-_latest: WeakKeyDictionary[GameSession, Drawing] = WeakKeyDictionary()
+_latest: WeakKeyDictionary[GameSession, SharedView] = WeakKeyDictionary()

@@ -10,14 +10,14 @@ from ...core.errors import BadAttribute, BeanError, show, suggestion
 from ...core.game.base_game import BaseGame
 from ...widgets import outputs
 from ...widgets.activity import ActivityWidget
-from ..game_picker import Shelf
+from ..game_picker import GamePicker
 from .activity import Board
-from .help import Help
+from .help import HelpSettings
 
 if TYPE_CHECKING:
     from ...lab.review import Review
 
-Playable = TypeVar("Playable", bound=Board | Shelf)
+Playable = TypeVar("Playable", bound=Board | GamePicker)
 
 _SETTINGS = (
     "speed",
@@ -55,17 +55,19 @@ class _WithSettings(ActivityWidget[Playable]):
 
     def __init__(self, activity: Playable, *, kept: bool) -> None:
         super().__init__(activity, kept=kept)
-        self.observe(self._pass_on_help, list(Help._fields))
+        self.observe(self._pass_on_help, list(HelpSettings._fields))
 
     def _pass_on_help(self, change: object) -> None:
-        self.activity.set_help(Help(*(getattr(self, name) for name in Help._fields)))
+        self.activity.set_help(
+            HelpSettings(*(getattr(self, name) for name in HelpSettings._fields))
+        )
 
 
-class ShelfWidget(_WithSettings[Shelf]):
+class GamePickerWidget(_WithSettings[GamePicker]):
     """The title screen of the page with no code, and the games that it starts."""
 
     def __init__(self, *games: BaseGame[Any]) -> None:
-        super().__init__(Shelf(games), kept=True)
+        super().__init__(GamePicker(games), kept=True)
 
 
 class BoardWidget(_WithSettings[Board]):

@@ -14,14 +14,14 @@ from ...core.display.html import tag
 from ...core.errors import BeanError, abridged, listing
 from ...core.game.base_game import BaseGame
 from ...core.game.record import Record
-from ...core.offload import Errand, Report, slowly
+from ...core.offload import OffloadedCall, Report, run_offloaded
 from ...core.probability.forecast import Work
 from ...core.views import Reply
 from ...lab.review import Review
 from ...lab.review.stages import Findings
 from ..character_names import with_characters
 from ..views import Branch, Export, ReviewCommand, ReviewView
-from .view import ReviewDrawing
+from .view import ReviewViewBuilder
 
 
 class _Refined(NamedTuple):
@@ -29,7 +29,7 @@ class _Refined(NamedTuple):
     view: ReviewView
 
 
-class Reviewing(Activity):
+class ReviewActivity(Activity):
     """`play_on` is given each game that is started from a moment of the review."""
 
     commands = get_args(ReviewCommand)
@@ -64,10 +64,10 @@ class Reviewing(Activity):
         """The work that is left, for a host that does it itself."""
         return None if self.settled else _refining(self.review, self._characters, self._hear)
 
-    def errands(self) -> list[tuple[Errand, Report]]:
+    def background_calls(self) -> list[tuple[OffloadedCall, Report]]:
         """The same work for another process."""
-        errand = Errand(("refine", self), _refining, (self.review, self._characters))
-        return [] if self.settled else [(errand, self._hear)]
+        call = OffloadedCall(("refine", self), _refining, (self.review, self._characters))
+        return [] if self.settled else [(call, self._hear)]
 
     def _hear(self, news: _Refined) -> None:
         self._view = news.view
@@ -86,18 +86,18 @@ class Reviewing(Activity):
         self._play_on(self.review.play_from(command["at"]))
 
     def _on_export(self, viewer: Viewer, command: Export) -> Reply:
-        return {"file": slowly(_exported, self.review, key=self.review)}
+        return {"file": run_offloaded(_exported, self.review, key=self.review)}
 
 
 def reviewed(game: BaseGame[Any], characters: bool, report: Report) -> tuple[Review, ReviewView]:
     """All that must be done before a review can be shown."""
     report("Reviewing the game…")
     review = Review(game)
-    return review, ReviewDrawing(review, characters=characters).view(review.refinement.findings)
+    return review, ReviewViewBuilder(review, characters=characters).view(review.refinement.findings)
 
 
 def _refining(review: Review, characters: bool, publish: Report) -> Work[None]:
-    refinement, drawing = review.refinement, ReviewDrawing(review, characters=characters)
+    refinement, drawing = review.refinement, ReviewViewBuilder(review, characters=characters)
     shown = refinement.findings
     try:
         for _ in refinement.work():
@@ -123,7 +123,7 @@ def _exported(review: Review, report: Report) -> str:
 def page(review: Review) -> str:
     record = with_characters(review.game.record)
     title = html.escape(f"{record.definition.title}: {listing(record.names)}")
-    view = json.dumps(ReviewDrawing(review).view(review.refinement.finished())).replace(
+    view = json.dumps(ReviewViewBuilder(review).view(review.refinement.finished())).replace(
         "<", "\\u003c"
     )
     code = b64encode(art.bundle().encode()).decode()

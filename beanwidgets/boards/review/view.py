@@ -19,7 +19,7 @@ _NOTHING_YET = "Working out the chances. The first time takes longest…"
 _REFINING = "Refining the chances, and looking for the turning points…"
 
 
-class ReviewDrawing:
+class ReviewViewBuilder:
     """What no refinement changes is drawn once."""
 
     def __init__(self, review: Review, *, characters: bool = True) -> None:

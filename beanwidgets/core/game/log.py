@@ -13,7 +13,7 @@ from typing import Any, Generic, TypeVar
 
 from .. import random
 from ..errors import BotError
-from ..offload import Report, slowly
+from ..offload import Report, run_offloaded
 from .bots import Bot, BuiltInBot, Choices
 from .dealer import Dealer
 from .events import Redeal
@@ -115,7 +115,9 @@ def by_bot(referee: Referee[S], now: LogEntry[S], bot: Bot) -> LogEntry[S]:
     """The moment after this bot has moved."""
     try:
         if isinstance(bot, BuiltInBot) and bot.ponders:
-            options = slowly(_choices, referee, bot, now.state, key=(bot, now.state), urgent=True)
+            options = run_offloaded(
+                _choices, referee, bot, now.state, key=(bot, now.state), urgent=True
+            )
         else:
             options = referee.choices(bot, now.state)
     except BotError as error:

@@ -7,7 +7,7 @@ from typing import get_args
 
 from ...core.activity import Viewer
 from ...core.errors import BeanError
-from ...core.offload import slowly
+from ...core.offload import run_offloaded
 from ...core.views import Reply
 from ..server import addresses
 from ..state import RoomState
@@ -192,7 +192,11 @@ class Dashboard(Screen):
         return {"link": addresses.page_link(self._room.settings, command["screen"])}
 
     def _on_marks(self, viewer: Viewer, command: TeacherPress) -> Reply:
-        return {"file": slowly(downloads.mark_sheet, self._host.folder, key=None, at_home=True)}
+        return {
+            "file": run_offloaded(
+                downloads.mark_sheet, self._host.folder, key=None, on_host_thread=True
+            )
+        }
 
     def _on_notes(self, viewer: Viewer, command: TeacherPress) -> Reply:
         return {"file": downloads.notes_and_answers(self._room.current_course().source)}

@@ -9,13 +9,13 @@ from typing import Any
 from ...boards.game import GAMES, Game
 from ...classroom.lessons.class_charts import table_of
 from ...core.game.record import Record
-from ...core.offload import Errand, Report
+from ...core.offload import OffloadedCall, Report
 from ...core.probability.forecast import Work
-from ..workers.pool import Errands, Follower, Outcome
+from ..workers.pool import Follower, Outcome, WorkerPool
 
 
 class Curves:
-    def __init__(self, errands: Errands) -> None:
+    def __init__(self, errands: WorkerPool) -> None:
         self._errands = errands
         self._known: dict[Hashable, Mapping[float, float] | None] = {}
 
@@ -27,8 +27,8 @@ class Curves:
         if table not in self._known:
             self._known[table] = {}
             first = GAMES[record.definition.key][0].of(record.at(record.now.line()[0]))
-            errand = Errand(("lengths", table), _lengths, (first,), urgent=True)
-            self._errands.start(errand, Follower(lambda news: None, partial(self._keep, table)))
+            call = OffloadedCall(("lengths", table), _lengths, (first,), urgent=True)
+            self._errands.start(call, Follower(lambda news: None, partial(self._keep, table)))
         return self._known[table]
 
     def _keep(self, table: Hashable, outcome: Outcome) -> None:

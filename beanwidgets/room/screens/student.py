@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any, Literal, cast, get_args
 
 from ...boards.board.activity import Board
-from ...boards.board.help import Help
+from ...boards.board.help import HelpSettings
 from ...classroom.lessons.activity import ALWAYS_KEPT, Learning
 from ...classroom.lessons.tasks.playing import PLAYER
 from ...classroom.lessons.views import Pooled, TaskCommand
@@ -54,7 +54,7 @@ class Desk(Screen):
         self._room, self.student = room, student
         self._redraw = partial(room.redraw, student)
         self._side_games = SideGames(room, student, self._redraw)
-        self._help = Help()
+        self._help = HelpSettings()
         self._question: object = None
         #: For each errand of that question which is under way, how to stop it.
         self._errands: dict[object, Callable[[], None]] = {}
@@ -97,7 +97,7 @@ class Desk(Screen):
         elif (table := self._table) and table.game is not None:
             board = table.board_of(self._seat_at(table), self._redraw)
             self._give_help(board, self._help_at(table))
-        elif place == "shelf" and (board := self._side_games.shelf.playing):
+        elif place == "shelf" and (board := self._side_games.picker.playing):
             place = board.game.record.definition.key
             self._give_help(board, self._help)
         if board is None:
@@ -105,7 +105,7 @@ class Desk(Screen):
         self._side_games.resume_detour(place, board)
         return place, board
 
-    def _help_at(self, table: Table) -> Help:
+    def _help_at(self, table: Table) -> HelpSettings:
         wanted, record = self._help, table.started.record
         if table.alone:
             return wanted
@@ -117,7 +117,7 @@ class Desk(Screen):
         )
 
     @staticmethod
-    def _give_help(board: Board, wanted: Help) -> None:
+    def _give_help(board: Board, wanted: HelpSettings) -> None:
         if board.help != wanted:
             board.set_help(wanted)
 
@@ -145,15 +145,15 @@ class Desk(Screen):
 
     def side_values(self, viewer: Viewer) -> View:
         on_screen = self._board()
-        outlook = on_screen[1].outlook if on_screen else None
+        background = on_screen[1].background if on_screen else None
         inner = self._inner()
         self._follow(on_screen[1] if on_screen else None)
         if self._place == "shelf":
-            self._side_games.keep_shelf()  # Turning an aid on marks the game.
+            self._side_games.keep_picker()  # Turning an aid on marks the game.
         return {
             "inner": inner,
-            "forecast": outlook.forecast if outlook else None,
-            "ahead": outlook.ahead if outlook else None,
+            "forecast": background.forecast if background else None,
+            "ahead": background.ahead if background else None,
             "working": bool(self._errands),
             "among": self.among(),
             "games": offers.on_offer() if self._place == "games" and not self._table else [],
@@ -164,7 +164,7 @@ class Desk(Screen):
             return learning.view(PLAYER)
         if (table := self._table) and table.game is not None:
             return table.view(self._seat_at(table))
-        return self._side_games.shelf.view(AT_THE_KEYBOARD) if self._place == "shelf" else None
+        return self._side_games.picker.view(AT_THE_KEYBOARD) if self._place == "shelf" else None
 
     def among(self) -> Pooled | None:
         """Their result within the class's, once they have one of their own."""
@@ -190,16 +190,16 @@ class Desk(Screen):
         if question is self._question:
             return
         before, self._errands, self._question = self._errands, {}, question
-        for errand, hear in board.errands() if board else []:
-            follower = Follower(hear, partial(self._errand_ended, self._errands, errand.key))
-            self._errands[errand.key] = self._room.errands.start(errand, follower)
+        for call, hear in board.background_calls() if board else []:
+            follower = Follower(hear, partial(self._call_ended, self._errands, call.key))
+            self._errands[call.key] = self._room.errands.start(call, follower)
         # Only now, so that work that is still wanted goes on. Each refers to `before`, and would
         # keep its copy of the game until a full collection if it were left there.
         while before:
             _, stop = before.popitem()
             stop()
 
-    def _errand_ended(self, errands: dict[object, Any], key: object, outcome: Outcome) -> None:
+    def _call_ended(self, errands: dict[object, Any], key: object, outcome: Outcome) -> None:
         errands.pop(key, None)
         self._redraw()
 
@@ -257,8 +257,8 @@ class Desk(Screen):
             else:
                 reply = table.handle(self._seat_at(table), command)
         elif self._place == "shelf":
-            reply = self._side_games.shelf.handle(AT_THE_KEYBOARD, command)
-            self._side_games.keep_shelf()
+            reply = self._side_games.picker.handle(AT_THE_KEYBOARD, command)
+            self._side_games.keep_picker()
         if on_screen:
             self._side_games.keep_detour(*on_screen)
         return reply
@@ -272,7 +272,7 @@ class Desk(Screen):
         self._room.roster.save(self.student)
 
     def _on_help(self, viewer: Viewer, command: SetHelp) -> None:
-        self._help = Help(
+        self._help = HelpSettings(
             show_chances=command["show_chances"],
             memory_aid=command["memory_aid"],
             within=whole(command["within"], "The rounds to look ahead", 1, 100),

@@ -8,7 +8,7 @@ from collections.abc import Hashable, Mapping
 from typing import Any
 
 from ...core.activity import Command, answer
-from ...core.offload import Errand, Postponed, postponing
+from ...core.offload import OffloadedCall, Postponed, postponing
 from ...core.views import Reply
 from .. import limits
 from ..screens.dashboard import Dashboard
@@ -16,7 +16,7 @@ from ..screens.screen import Host, Screen
 from ..state import RoomState
 from ..storage.database import Store
 from ..views import ShowTab
-from ..workers.pool import Errands, Follower, Outcome
+from ..workers.pool import Follower, Outcome, WorkerPool
 from .connection import Visit, command_in, number_of
 from .outbox import Courier
 from .screen_router import Reception
@@ -34,7 +34,7 @@ Answers = Mapping[Hashable, Any]
 
 class Hub:
     def __init__(self, store: Store, host: Host) -> None:
-        self._store, self._host, self._errands = store, host, Errands()
+        self._store, self._host, self._errands = store, host, WorkerPool()
         self.reception = Reception(RoomState(store, self._errands), host)
         self.courier = Courier(self.reception, host)
         #: Pages that have yet to be offered the class's latest results.
@@ -84,7 +84,7 @@ class Hub:
         if not reception.is_staff(visit):
             spent = (time.perf_counter() - began) // limits.COMMAND_SECONDS
             reception.allowance_of(visit).spend(spent)
-        if isinstance(outcome, Errand):
+        if isinstance(outcome, OffloadedCall):
             self._wait_for(outcome, visit, message, answers)
             return
         if student := reception.student_of(visit):
@@ -97,7 +97,9 @@ class Hub:
         self.courier.redraw([visit])
         self.courier.reply(visit, message, outcome)
 
-    def _wait_for(self, errand: Errand, visit: Visit, message: Message, answers: Answers) -> None:
+    def _wait_for(
+        self, call: OffloadedCall, visit: Visit, message: Message, answers: Answers
+    ) -> None:
         reply = self.courier.reply
         if visit.postponed >= limits.MOST_POSTPONED:
             reply(visit, message, {"error": TOO_FAST})
@@ -111,19 +113,19 @@ class Hub:
             if outcome.error:
                 reply(visit, message, {"error": outcome.error})
             elif visit in self.reception.visits:
-                self._perform(visit, message, {**answers, errand.key: outcome.value})
+                self._perform(visit, message, {**answers, call.key: outcome.value})
 
         visit.postponed += 1
-        if not errand.urgent:
-            self.reception.allowance_of(visit).spend(limits.COMMANDS_IN_AN_ERRAND)
+        if not call.urgent:
+            self.reception.allowance_of(visit).spend(limits.COMMANDS_IN_A_CALL)
             hear("Working…")
-        self._errands.start(errand, Follower(hear, end))
+        self._errands.start(call, Follower(hear, end))
 
     async def request(self, command: Command, showing: ShowTab) -> dict[str, object]:
         """From a notebook or a terminal, which has shown the teacher's secret."""
         answers: dict[Hashable, Any] = {}
         outcome = _carry_out(Dashboard(self.room, self._host), command, answers)
-        while isinstance(outcome, Errand):
+        while isinstance(outcome, OffloadedCall):
             ended: asyncio.Future[Outcome] = asyncio.get_running_loop().create_future()
             self._errands.start(outcome, Follower(lambda news: None, ended.set_result))
             answers[outcome.key], error = await ended
@@ -184,15 +186,15 @@ class Hub:
             visit.line.hang_up("The room has stopped.", for_good=False)
 
 
-def _carry_out(screen: Screen, command: Command, answers: Answers) -> Reply | Errand:
-    postponed: list[Errand] = []
+def _carry_out(screen: Screen, command: Command, answers: Answers) -> Reply | OffloadedCall:
+    postponed: list[OffloadedCall] = []
 
     def attempt() -> Reply | None:
         try:
             with postponing(answers):
                 return screen.handle(screen.viewer, command)
         except Postponed as waiting:
-            postponed.append(waiting.errand)
+            postponed.append(waiting.call)
             return None
 
     reply = answer(attempt)

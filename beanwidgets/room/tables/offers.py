@@ -11,7 +11,7 @@ from typing import Any
 from ...boards import setup_forms
 from ...boards.game import GAMES, Game
 from ...boards.load import game_from
-from ...boards.views import OnTheShelf, Seat, Start, TableSetup
+from ...boards.views import GameChoice, Seat, Start, TableSetup
 from ...core.arguments import one_of
 from ...core.errors import BeanError
 from ...core.game.record import Record
@@ -32,9 +32,9 @@ def setup_of(key: str) -> TableSetup:
 
 
 @cache
-def on_offer() -> list[OnTheShelf]:
+def on_offer() -> list[GameChoice]:
     return [
-        OnTheShelf(
+        GameChoice(
             game=definition.presenter.look,
             title=definition.title,
             setup=setup_of(key),

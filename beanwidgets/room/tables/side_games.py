@@ -8,7 +8,7 @@ from itertools import zip_longest
 from ...boards.board.activity import Board
 from ...boards.board.earlier_games import MOST as MOST_EARLIER
 from ...boards.game import GAMES
-from ...boards.game_picker import Shelf
+from ...boards.game_picker import GamePicker
 from ...core.game.record import Record
 from ...core.storage import saves
 from ..roster import Student
@@ -26,15 +26,15 @@ class SideGames:
         self._unopened: dict[str, str] = dict(room.store.rows(query, student.id))
         #: What the database holds, by place.
         self._stored: dict[str, Record] = {}
-        self._shelf: Shelf | None = None
+        self._picker: GamePicker | None = None
 
     @property
-    def shelf(self) -> Shelf:
-        if self._shelf is None:
-            self._shelf = self._put_up_shelf()
-        return self._shelf
+    def picker(self) -> GamePicker:
+        if self._picker is None:
+            self._picker = self._open_picker()
+        return self._picker
 
-    def _put_up_shelf(self) -> Shelf:
+    def _open_picker(self) -> GamePicker:
         games, keys = [], list(GAMES)
         for key, (kind, _) in GAMES.items():
             if key in self._unopened:
@@ -42,25 +42,27 @@ class SideGames:
                 self._stored[key] = games[-1].record
             else:
                 games.append(kind.of(offers.usual(key)))  # Start deals another in its place.
-        shelf, playing = Shelf(games), self._student.playing
+        picker, playing = GamePicker(games), self._student.playing
         started = [place for place, key in enumerate(keys) if key in self._stored]
-        shelf.restore(started, keys.index(playing) if playing in self._stored and playing else None)
-        for board in shelf.boards:
+        picker.restore(
+            started, keys.index(playing) if playing in self._stored and playing else None
+        )
+        for board in picker.boards:
             board.go_by_position()
             start = f"{_EARLIER}{board.game.record.definition.key} "
             for place in sorted((p for p in self._unopened if p.startswith(start)), reverse=True):
                 self._stored[place] = offers.opened(self._unopened.pop(place)).record
                 board.earlier.keep(self._stored[place])
-        shelf.watchers.append(self._changed)
-        return shelf
+        picker.watchers.append(self._changed)
+        return picker
 
-    def keep_shelf(self) -> None:
-        shelf = self.shelf
-        for board in filter(shelf.has_started, shelf.boards):
+    def keep_picker(self) -> None:
+        picker = self.picker
+        for board in filter(picker.has_started, picker.boards):
             self._keep(board.game.record.definition.key, board.game.record)
             for number, record in zip_longest(range(MOST_EARLIER), board.earlier.unfinished):
                 self._keep(f"{_EARLIER}{board.game.record.definition.key} {number:02}", record)
-        playing = shelf.playing.game.record.definition.key if shelf.playing else None
+        playing = picker.playing.game.record.definition.key if picker.playing else None
         if playing != self._student.playing:
             self._student.playing = playing
             self._room.roster.save(self._student)

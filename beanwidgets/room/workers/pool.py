@@ -19,7 +19,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ...core.errors import BeanError
-from ...core.offload import Errand, Report
+from ...core.offload import OffloadedCall, Report
 
 #: With nothing to do for this long, a process is stopped, to give its memory back.
 IDLE_SECONDS = 900
@@ -42,7 +42,7 @@ class Follower:
 
 @dataclass(eq=False)
 class _Running:
-    errand: Errand
+    call: OffloadedCall
     number: int
     process: _Process
     followers: list[Follower] = field(default_factory=list)
@@ -72,9 +72,9 @@ class _Process:
         for job in (self._write, self._read):
             threading.Thread(target=job, daemon=True).start()
 
-    def send(self, number: int, errand: bytes | None) -> None:
+    def send(self, number: int, call: bytes | None) -> None:
         self.used = time.monotonic()
-        self._outbox.put((number, errand))
+        self._outbox.put((number, call))
 
     def stop(self) -> None:
         self._outbox.put(None)
@@ -101,10 +101,10 @@ class _Process:
                 self._loop.call_soon_threadsafe(self._ended, self)
 
 
-def _start_here(errand: Errand, follower: Follower) -> Callable[[], None]:
+def _start_here(call: OffloadedCall, follower: Follower) -> Callable[[], None]:
     def work() -> Outcome:
         try:
-            return Outcome(errand.function(*errand.arguments, lambda news: None))
+            return Outcome(call.function(*call.arguments, lambda news: None))
         except BeanError as error:
             return Outcome(error=str(error))
         except Exception:
@@ -116,7 +116,7 @@ def _start_here(errand: Errand, follower: Follower) -> Callable[[], None]:
     return lambda: None
 
 
-class Errands:
+class WorkerPool:
     """Urgent ones have a process to themselves. Those who ask one question share one answer."""
 
     def __init__(self) -> None:
@@ -125,22 +125,22 @@ class Errands:
         self._by_number: dict[int, _Running] = {}
         self._numbers = count(1)
 
-    def start(self, errand: Errand, follower: Follower) -> Callable[[], None]:
+    def start(self, call: OffloadedCall, follower: Follower) -> Callable[[], None]:
         """Returns how to stop following it."""
-        if errand.at_home:
-            return _start_here(errand, follower)
-        running = self._by_key.get(errand.key) or self._send(errand)
+        if call.on_host_thread:
+            return _start_here(call, follower)
+        running = self._by_key.get(call.key) or self._send(call)
         running.followers.append(follower)
         if running.news is not None:
             follower.hear(running.news)
         return lambda: self._leave(running, follower)
 
-    def _send(self, errand: Errand) -> _Running:
-        if errand.urgent not in self._processes:
-            self._processes[errand.urgent] = _Process(self._hear, self._ended)
-        running = _Running(errand, next(self._numbers), self._processes[errand.urgent])
-        running.process.send(running.number, pickle.dumps((errand.function, errand.arguments)))
-        self._by_key[errand.key] = self._by_number[running.number] = running
+    def _send(self, call: OffloadedCall) -> _Running:
+        if call.urgent not in self._processes:
+            self._processes[call.urgent] = _Process(self._hear, self._ended)
+        running = _Running(call, next(self._numbers), self._processes[call.urgent])
+        running.process.send(running.number, pickle.dumps((call.function, call.arguments)))
+        self._by_key[call.key] = self._by_number[running.number] = running
         return running
 
     def _leave(self, running: _Running, follower: Follower) -> None:
@@ -165,7 +165,7 @@ class Errands:
             self._finish(running, Outcome(value) if what == "done" else Outcome(error=value))
 
     def _finish(self, running: _Running, outcome: Outcome) -> None:
-        del self._by_key[running.errand.key], self._by_number[running.number]
+        del self._by_key[running.call.key], self._by_number[running.number]
         running.process.used = time.monotonic()
         for follower in list(running.followers):
             follower.end(outcome)

@@ -29,7 +29,7 @@ from ...core.probability.forecast import Work, finish
 _THREADS = 8
 
 
-class Runner:
+class Worker:
     def __init__(self, output: IO[bytes]) -> None:
         self._output, self._writing = output, threading.Lock()
         self.asked: queue.SimpleQueue[tuple[int, bytes | None]] = queue.SimpleQueue()
@@ -43,12 +43,12 @@ class Runner:
             number = next(iter(self._works))
             self._push_along(number, self._works.pop(number))
 
-    def _take(self, number: int, errand: bytes | None) -> None:
-        if errand is None:
+    def _take(self, number: int, call: bytes | None) -> None:
+        if call is None:
             self._works.pop(number, None)
             return
         with self._reporting_failure(number):
-            function, arguments = pickle.loads(errand)
+            function, arguments = pickle.loads(call)
             call = partial(function, *arguments, partial(self._say, number, "news"))
             if inspect.isgeneratorfunction(function):
                 self._works[number] = call()
@@ -86,10 +86,10 @@ class Runner:
             self._output.flush()
 
 
-def _listen(runner: Runner) -> None:
+def _listen(worker: Worker) -> None:
     try:
         while True:
-            runner.asked.put(pickle.load(sys.stdin.buffer))
+            worker.asked.put(pickle.load(sys.stdin.buffer))
     finally:
         os._exit(0)  # No thread can be stopped, and nobody wants their answers now.
 
@@ -98,12 +98,12 @@ def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         os.nice(10)  # Any lower, and another busy program would leave it next to nothing.
-    runner = Runner(os.fdopen(os.dup(1), "wb"))
+    worker = Worker(os.fdopen(os.dup(1), "wb"))
     os.dup2(2, 1)  # Whatever a library prints must not be taken for an answer.
-    threading.Thread(target=_listen, args=(runner,), daemon=True).start()
+    threading.Thread(target=_listen, args=(worker,), daemon=True).start()
     # Two threads that import one big library at once can each be handed half of it.
     finish(importing("numpy", "scipy.sparse", "scipy.linalg", "scipy.sparse.linalg"))
-    runner.run()
+    worker.run()
 
 
 if __name__ == "__main__":

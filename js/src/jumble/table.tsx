@@ -16,7 +16,7 @@ export interface Jumble {
   command: JumbleCommand;
 }
 
-function Shelf({ fixed, table }: SceneProps<Jumble>) {
+function GamePicker({ fixed, table }: SceneProps<Jumble>) {
   return (
     <div class="shelf">
       {fixed.colors.map((color, i) => {
@@ -67,7 +67,7 @@ export function JumbleScene(scene: SceneProps<Jumble>) {
       class={`scene shop for-${players.length}`}
       style={{ "--colors": fixed.colors.length }}
     >
-      <Shelf {...scene} />
+      <GamePicker {...scene} />
       <div class="seats">
         {players.map(({ name }, seat) => (
           <Seat key={name} {...scene} seat={seat} />

@@ -6,7 +6,7 @@ import type { Settings } from "../controls";
 import type { Link } from "../link";
 import { Button } from "../parts";
 import { Lid } from "../shelf/shelf";
-import type { OnTheShelf } from "../types";
+import type { GameChoice } from "../types";
 import { TableCard } from "./table";
 import type { TableView } from "./types";
 
@@ -18,7 +18,7 @@ export interface Asked {
 
 /** The usual form, with chairs for people whom it cannot name. */
 export function TableForm(props: {
-  game: OnTheShelf;
+  game: GameChoice;
   people: number;
   first: string;
   others: string;
@@ -40,7 +40,7 @@ export function TableForm(props: {
 }
 
 export function Lobby({ link, waiting }: { link: Link; waiting: TableView[] }) {
-  const [game, pick] = useState<OnTheShelf | null>(null);
+  const [game, pick] = useState<GameChoice | null>(null);
   if (game) {
     return (
       <div class={`screen title-screen ${game.game}`}>

@@ -1,6 +1,6 @@
 // Written by scripts/make_types.py from beanwidgets/room/views.py.
 import type { Pooled } from "../lesson/types";
-import type { Character, OnTheShelf } from "../types";
+import type { Character, GameChoice } from "../types";
 
 export type Setting = boolean | number | string;
 
@@ -161,7 +161,7 @@ export type DashboardView = {
   questions: QuestionRow[];
   writing: WrittenAnswers[];
   tables: TableView[];
-  games: OnTheShelf[];
+  games: GameChoice[];
 };
 
 export type Slide = {

@@ -10,10 +10,10 @@ import { Art, Button } from "../parts";
 import { recall, remember } from "../remembered";
 import { Review } from "../review/review";
 import { play } from "../sound";
-import type { OnTheShelf, Seat, ShelfView } from "../types";
+import type { GameChoice, Seat, GamePickerView } from "../types";
 
 /** Whoever played this game last time in this browser, if they can still sit down to it. */
-function lastPlayers({ game, setup }: OnTheShelf): Seat[] {
+function lastPlayers({ game, setup }: GameChoice): Seat[] {
   const kept = recall(`players of ${game}`);
   const fits = (seat: Seat | null) =>
     typeof seat?.name === "string" && (seat.bot === null || setup.bots.includes(seat.bot));
@@ -22,7 +22,7 @@ function lastPlayers({ game, setup }: OnTheShelf): Seat[] {
     : setup.players;
 }
 
-export function Lid({ lid, pick }: { lid: OnTheShelf; pick: () => void }) {
+export function Lid({ lid, pick }: { lid: GameChoice; pick: () => void }) {
   const { cover } = gameNamed(lid.game);
   const { seats } = lid.setup;
   return (
@@ -39,7 +39,7 @@ export function Lid({ lid, pick }: { lid: OnTheShelf; pick: () => void }) {
   );
 }
 
-function Title({ link, games }: { link: Link; games: OnTheShelf[] }) {
+function Title({ link, games }: { link: Link; games: GameChoice[] }) {
   const [place, setPlace] = useState(-1);
   const lid = games[place];
   const heading = useRef<HTMLHeadingElement>(null);
@@ -97,7 +97,7 @@ function Title({ link, games }: { link: Link; games: OnTheShelf[] }) {
   );
 }
 
-export function Shelf({ link, view }: { link: Link; view: ShelfView }) {
+export function GamePicker({ link, view }: { link: Link; view: GamePickerView }) {
   const { board } = view;
   // The form may have been scrolled to its Start button, and a game is seen from its top.
   useLayoutEffect(() => window.scrollTo(0, 0), [board?.kind]);

@@ -8,7 +8,7 @@ from collections.abc import Callable, Hashable
 from typing import Any
 
 from ....boards.board.activity import Board
-from ....boards.board.help import Help
+from ....boards.board.help import HelpSettings
 from ....boards.game import Game
 from ....boards.load import game_from
 from ....core.activity import Viewer
@@ -56,7 +56,9 @@ class Playing(Task):
             key: values.of(line) for key in _FORMULAS[name] if (line := block.maybe(key))
         }
         self._options |= {key: block.flag(key) for key in _FLAGS[name]}
-        self._help = Help(show_chances=block.flag("chances"), memory_aid=block.flag("memory aid"))
+        self._help = HelpSettings(
+            show_chances=block.flag("chances"), memory_aid=block.flag("memory aid")
+        )
         self._secret = bool(self._options.get("die") or self._options.get("dice"))
         self._games_wanted = values.whole(block.maybe("games"), 1, MAX_GAMES, 1)
         self._rounds_wanted = values.whole(block.maybe("rounds"), 1, 100)
