@@ -8,14 +8,14 @@ from contextlib import suppress
 from functools import partial
 
 from ..classroom import names
-from ..classroom.lessons.activity import Learning
+from ..classroom.lessons.activity import LessonActivity
 from ..classroom.lessons.plan import Plan
 from ..classroom.lessons.pooling import ExactLengths, Pool
 from ..classroom.lessons.reading.source import Source, open_source, read_source, shipped_files
 from ..classroom.lessons.students.merging import merge_separate
 from ..classroom.lessons.students.progress import Progress, progress_from
-from ..classroom.lessons.students.stores import Locker, file_name_for
-from ..classroom.lessons.tasks.rolling import Rolling
+from ..classroom.lessons.students.stores import ProgressStore, file_name_for
+from ..classroom.lessons.tasks.rolling import RollTask
 from ..core.errors import BeanError
 from ..core.random import read_seed
 from ..core.storage import saves
@@ -40,7 +40,7 @@ def _keep(store: Store, student: int, lesson: str, progress: Progress) -> None:
     store.write("REPLACE INTO progress VALUES (?, ?, ?)", *row)
 
 
-class _Row(Locker):
+class _Row(ProgressStore):
     keeps = True
 
     def __init__(self, store: Store, student: Student, lesson: str, secret: str) -> None:
@@ -106,26 +106,26 @@ class Course:
         # Some lessons solve a game the first time, which no student should wait for.
         Plan(source, 0)
         self.pool = Pool(exact_lengths)
-        self.learnings: dict[int, Learning] = {}
+        self.activities: dict[int, LessonActivity] = {}
         rows = store.rows("SELECT student FROM progress WHERE lesson = ?", source.name)
         #: Those who have work here that has not been opened yet.
         self.unopened = {student for (student,) in rows}
 
-    def of(self, student: Student) -> Learning:
-        if student.id not in self.learnings:
+    def of(self, student: Student) -> LessonActivity:
+        if student.id not in self.activities:
             self.unopened.discard(student.id)
             secret = self._settings.key(f"deal {student.id}")
-            learning = Learning(self.source)
-            learning.seat(
+            activity = LessonActivity(self.source)
+            activity.seat(
                 self._work_of(student), _Row(self._store, student, self.source.name, secret)
             )
-            learning.sitting.held_at = self._settings.held_at
-            for _, table in learning.sitting.tables:
+            activity.session.held_at = self._settings.held_at
+            for _, table in activity.session.tables:
                 table.board.go_by_position()
-            learning.watchers.append(partial(self._worked, student, learning))
-            self.learnings[student.id] = learning
-            self.pool.note(student.id, learning.sitting)
-        return self.learnings[student.id]
+            activity.watchers.append(partial(self._worked, student, activity))
+            self.activities[student.id] = activity
+            self.pool.note(student.id, activity.session)
+        return self.activities[student.id]
 
     def _work_of(self, student: Student) -> Progress:
         lesson = self.source.name
@@ -135,36 +135,36 @@ class Course:
         seed, id = read_seed(f"{lesson}/{student.seed}"), self._settings.id_of(student.id)
         return Progress(lesson, student.name, student.name, seed, id=id)
 
-    def _worked(self, student: Student, learning: Learning) -> None:
-        self.pool.note(student.id, learning.sitting)
+    def _worked(self, student: Student, activity: LessonActivity) -> None:
+        self.pool.note(student.id, activity.session)
         self._changed(student)
 
     def hold(self) -> None:
-        for learning in self.learnings.values():
-            learning.sitting.held_at = self._settings.held_at
+        for activity in self.activities.values():
+            activity.session.held_at = self._settings.held_at
 
     def clear_rolls(self, student: Student, place: int) -> None:
         """And take them back to that step, to roll again."""
-        sitting = self.of(student).sitting
-        with sitting.changing():
-            step = sitting.reached_step(place)
-            if not isinstance(step.task, Rolling):
+        session = self.of(student).session
+        with session.changing():
+            step = session.reached_step(place)
+            if not isinstance(step.task, RollTask):
                 raise BeanError("There are no rolls at that step.")
-            work = sitting.work(step)
-            work.rolls, work.trials, sitting.progress.place = [], 0, step.name
+            work = session.work(step)
+            work.rolls, work.trials, session.progress.place = [], 0, step.name
 
     def drop_untouched(self) -> None:
         """A lesson that was chosen by mistake must not give everybody a mark of 0."""
-        for student, learning in self.learnings.items():
-            if not learning.sitting.progress.is_begun:
+        for student, activity in self.activities.items():
+            if not activity.session.progress.is_begun:
                 gone = "DELETE FROM progress WHERE student = ? AND lesson = ?"
                 self._store.write(gone, student, self.source.name)
 
     def forget(self, student: Student) -> None:
         self.unopened.discard(student.id)
         self.pool.remove(student.id)
-        if learning := self.learnings.pop(student.id, None):
-            learning.close()
+        if activity := self.activities.pop(student.id, None):
+            activity.close()
 
 
 def _rows_of(store: Reader, student: Student) -> dict[str, str]:

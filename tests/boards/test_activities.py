@@ -9,8 +9,8 @@ import beanwidgets as bw
 from beanwidgets.boards.board.activity import Board
 from beanwidgets.boards.board.help import HelpSettings
 from beanwidgets.boards.explorer.activity import Explorer
-from beanwidgets.classroom.dice_data.counter_activity import Tallying
-from beanwidgets.classroom.dice_data.tally_file import Counting
+from beanwidgets.classroom.dice_data.counter_activity import CounterActivity
+from beanwidgets.classroom.dice_data.tally_file import TallyFile
 from beanwidgets.core.activity import Refused, Viewer, answer
 from beanwidgets.games import Beanstalk, Pig, hold_at
 from beanwidgets.jumble import COLORS, Leader
@@ -183,7 +183,7 @@ def test_the_explorer_solves_what_it_plays_and_its_code_repeats_it(game, setting
 
 
 def test_a_tally_counts_and_tells_its_watchers():
-    tally, changes = Tallying(Counting()), []
+    tally, changes = CounterActivity(TallyFile()), []
     tally.watchers.append(lambda: changes.append(tally.view(WATCHER)["counts"][2]))
     refused(tally, WATCHER, "add", face="red")
     for action in ("add", "add", "undo"):

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 import beanwidgets as bw
 from beanwidgets.boards.board.widget import GamePickerWidget
-from beanwidgets.classroom.quizzes.hand_in import HandingIn
+from beanwidgets.classroom.quizzes.hand_in import HandInActivity
 from beanwidgets.core.display import art
 from beanwidgets.moonbeans import KINDS
 from beanwidgets.widgets.activity import ActivityWidget
@@ -60,7 +60,7 @@ def screens():
         (bw.explore(bw.Jumble()), []),
         (bw.Exercise.from_game(bw.Jumble(), "draw").widget, []),
         (bw.TallyCounter(), []),
-        (ActivityWidget(HandingIn(bw.Quiz("Lesson 1", "Ada", folder=None).hand_in())), []),
+        (ActivityWidget(HandInActivity(bw.Quiz("Lesson 1", "Ada", folder=None).hand_in())), []),
         (bw.Game(bw.games.ShutTheBox(), seed=1).widget, []),
         (bw.Game(bw.games.Beanstalk(), seed=1).play_out().widget, []),
     ]

@@ -46,7 +46,7 @@ class Shipped(Notebook):
 def test_lesson_1_is_done_whole_across_a_restart(page, lab, tmp_path):
     page.emulate_media(reduced_motion="reduce")
     book, screen = Shipped(page, lab[0], "lessons/1-long-run.ipynb"), page.locator(".lesson")
-    steps = bw.Lesson(1, "Ada Lee", None).activity.sitting.steps
+    steps = bw.Lesson(1, "Ada Lee", None).activity.session.steps
     page.get_by_text("bw.Lesson(1)").click()
     page.keyboard.type("ada")  # In the wrong place, which must do no harm.
     page.keyboard.press("Shift+Enter")

@@ -139,7 +139,7 @@ def test_a_class_does_a_lesson_and_a_game_across_a_reload_and_a_killed_server(de
 def test_clicks_made_while_the_room_is_down_count_once_even_after_a_reload(devices, room):
     ada = devices(room.url)
     screen = join(ada, "Ada")
-    steps = bw.Lesson(1, "Ada", None).activity.sitting.steps
+    steps = bw.Lesson(1, "Ada", None).activity.session.steps
     for place in range(3):
         if place == 2:
             do(screen, steps[2].task)

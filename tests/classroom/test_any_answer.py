@@ -43,7 +43,7 @@ def work(monkeypatch):
     """The bits of every power, and of every number of selections, that is worked out."""
     bits = []
 
-    def counting(function):
+    def tally_file(function):
         def counted(*numbers):
             value = function(*numbers)
             bits.append(max(value.numerator.bit_length(), value.denominator.bit_length()))
@@ -52,7 +52,7 @@ def work(monkeypatch):
         return counted
 
     for module, name in ((math, "comb"), (math, "perm"), (arithmetic, "_power")):
-        monkeypatch.setattr(module, name, counting(getattr(module, name)))
+        monkeypatch.setattr(module, name, tally_file(getattr(module, name)))
     return bits
 
 

@@ -31,7 +31,7 @@ def words(lesson):
 
 
 def task_of(lesson):
-    return lesson.activity.sitting.steps[step_of(lesson)["index"]].task
+    return lesson.activity.session.steps[step_of(lesson)["index"]].task
 
 
 def do(lesson):

@@ -18,7 +18,7 @@ NAMES = ("Ada", "Ben", "Cy", "Dee")
 def pool_of(lessons):
     pool = Pool(lambda record: None)
     for number, lesson in enumerate(lessons):
-        pool.note(number, lesson.activity.sitting)
+        pool.note(number, lesson.activity.session)
     return pool
 
 
@@ -61,7 +61,7 @@ def test_pooled_rolls_add_up_and_follow_an_undo_and_a_removal():
     assert own["rows"] == [["0", "1"], ["1", "1"], ["2", "1"], ["3", "1"], ["4", "0"]]
     assert own["marks"] == [own["stops"][2]] and "1/6" not in str(pool.for_student(2, 3))
     send(lessons[0], "uncount")
-    pool.note(0, lessons[0].activity.sitting)
+    pool.note(0, lessons[0].activity.session)
     pool.remove(3)
     assert numbers_in(pool.for_the_wall(3)["findings"][0])[:2] == [89, 3]
     assert numbers_in(pool.for_student(1, 3)["findings"][0])[0] == 120
@@ -80,7 +80,7 @@ def test_pooled_trials_are_the_sum_of_each_students():
 
 def test_pooled_games_are_each_students_and_students_are_not_given_the_exact_mean():
     lessons = finished(5)
-    place = lessons[0].steps.index(lessons[0].activity.sitting.tables[0][0].name)
+    place = lessons[0].steps.index(lessons[0].activity.session.tables[0][0].name)
     lengths = Counter(game.length for lesson in lessons for game in lesson.games)
     pooled = pool_of(lessons).for_student(0, place)
     mean = sum(lengths.elements()) / 12
@@ -98,7 +98,7 @@ def test_students_with_other_numbers_are_not_pooled(tmp_path):
     )
     lessons = [finish(bw.Lesson(tmp_path / "own.md", f"Student {n}", None)) for n in range(9)]
     sorts = Counter(
-        lesson.activity.sitting.steps[0].task.sample()["findings"][0][-11:] for lesson in lessons
+        lesson.activity.session.steps[0].task.sample()["findings"][0][-11:] for lesson in lessons
     )
     (_, most), (_, rest) = sorts.most_common()
     findings = pool_of(lessons).for_the_wall(0)["findings"]
@@ -129,7 +129,7 @@ def guessers(*guesses, number=1, step="Guess: thirty rolls"):
 def test_what_a_student_sees_moves_by_three_results_at_a_time():
     pool, seen = pool_of([]), []
     for number, lesson in enumerate(guessers(*"1234567")):
-        pool.note(number, lesson.activity.sitting)
+        pool.note(number, lesson.activity.session)
         pooled = pool.for_student(0, 2)
         seen.append(pooled and sum(made for _, made, _ in pooled["bars"]))
     assert seen == [None, None, 3, 3, 3, 6, 6]
@@ -140,14 +140,14 @@ def test_what_a_student_sees_moves_by_three_results_at_a_time():
 @pytest.mark.parametrize("guess", ["9^4999", "9^2000", "-9^99", "9^2000*(1000-1,000)", "1/9^2000"])
 @pytest.mark.parametrize("number", [1, 5])
 def test_no_guess_however_it_got_in_can_spoil_the_others_screens(number, guess):
-    steps = bw.Lesson(number, folder=None).activity.sitting.steps
+    steps = bw.Lesson(number, folder=None).activity.session.steps
     place, step = next(
         (place, step)
         for place, step in enumerate(steps)
         if step.task and step.task.kind == "prediction" and not step.task.options
     )
     *others, joker = guessers(*"3456", number=number, step=step.name)
-    joker.activity.sitting.work(step).text = guess
+    joker.activity.session.work(step).text = guess
     pool = pool_of([*others, joker])
     for pooled in (pool.for_student(0, place), pool.for_the_wall(place)):
         assert {label for label, _, _ in pooled["bars"]} - {"0"} == {"3", "4", "5"}
@@ -159,6 +159,6 @@ def test_a_huge_guess_is_refused():
 
 def test_a_result_that_cannot_be_read_is_left_out_and_its_student_is_known():
     lessons = [skip_to(lesson, "Roll a real die") for lesson in guessers(*"1234")]
-    lessons[1].activity.sitting.progress.at("Roll a real die", "tally").rolls = [99]
+    lessons[1].activity.session.progress.at("Roll a real die", "tally").rolls = [99]
     pool = pool_of(lessons)
     assert pool.for_student(0, 2) and pool.unreadable == {1}

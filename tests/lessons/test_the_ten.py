@@ -110,7 +110,7 @@ def test_a_lesson_is_done_whole_and_nothing_is_sent_before_its_time(number):
 
 def task_reveals(lesson):
     """A guess at a secret has its result on the same step."""
-    return bool(lesson.activity.sitting.steps[step_of(lesson)["index"]].after)
+    return bool(lesson.activity.session.steps[step_of(lesson)["index"]].after)
 
 
 @pytest.mark.parametrize(("number", "reveal"), [(7, "Your verdict"), (10, "Whose die?")])

@@ -58,14 +58,14 @@ def test_the_dashboard_keeps_up_without_being_asked(start):
 
 
 def test_a_student_is_idle_only_after_the_steps_own_time_and_not_while_held():
-    sitting = skip_to(bw.Lesson(1, "Ada", None), "Play a game").activity.sitting
+    session = skip_to(bw.Lesson(1, "Ada", None), "Play a game").activity.session
     ada = Student(1, "Ada", [], here=True)
     ada.acted -= 5 * 60
-    assert class_progress.why_stuck(ada, sitting) == ""
+    assert class_progress.why_stuck(ada, session) == ""
     ada.acted -= 2 * 60
-    assert class_progress.why_stuck(ada, sitting) == "Idle for 7 minutes"
-    sitting.held_at = 0
-    assert class_progress.why_stuck(ada, sitting) == ""
+    assert class_progress.why_stuck(ada, session) == "Idle for 7 minutes"
+    session.held_at = 0
+    assert class_progress.why_stuck(ada, session) == ""
 
 
 def test_a_held_class_goes_no_further_and_those_ahead_come_back_until_it_is_let_go(start):

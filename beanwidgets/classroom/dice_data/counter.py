@@ -13,12 +13,12 @@ from ...core.storage.files import PathLike
 from ...jumble.rules.dice import read_face
 from ...widgets import outputs
 from ...widgets.activity import ActivityWidget
-from .counter_activity import Tallying
+from .counter_activity import CounterActivity
 from .tally import Tally
-from .tally_file import Counting
+from .tally_file import TallyFile
 
 
-class TallyCounter(ActivityWidget[Tallying]):
+class TallyCounter(ActivityWidget[CounterActivity]):
     """A button for each face. `tally` holds the counts so far, and `save(path)` exports them.
 
     `autosave` names a CSV file to carry on from, and to rewrite after every roll.
@@ -28,13 +28,13 @@ class TallyCounter(ActivityWidget[Tallying]):
 
     @explain_bad_call
     def __init__(self, autosave: PathLike | None = None) -> None:
-        counting = Counting()
-        if before := outputs.succeed("tally", counting):
-            counting.inherit(before)
+        tally_file = TallyFile()
+        if before := outputs.succeed("tally", tally_file):
+            tally_file.inherit(before)
         if autosave is not None:
-            counting.keep_in(autosave)
-        super().__init__(Tallying(counting))
-        self.counting = counting
+            tally_file.keep_in(autosave)
+        super().__init__(CounterActivity(tally_file))
+        self.tally_file = tally_file
 
     @property
     def tally(self) -> Tally:
@@ -42,12 +42,12 @@ class TallyCounter(ActivityWidget[Tallying]):
 
     @property
     def autosave(self) -> Path | None:
-        return self.counting.file
+        return self.tally_file.file
 
     @explain_bad_call
     def add(self, face: str | int) -> None:
-        self.counting.add({read_face(face): 1}, clicked=False)
-        warn(self.counting.problem)
+        self.tally_file.add({read_face(face): 1}, clicked=False)
+        warn(self.tally_file.problem)
 
     @explain_bad_call
     def save(self, path: PathLike) -> None:

@@ -9,42 +9,42 @@ from ...core.storage.work_files import short_name
 from ...core.text.rounding import Rounded
 from ...jumble.rules.dice import FACES, read_face
 from ..views import AddRoll, GoBack, TallyCommand, TallyView
-from .tally_file import Counting
+from .tally_file import TallyFile
 
 
-class Tallying(Activity):
+class CounterActivity(Activity):
     commands = get_args(TallyCommand)
 
-    def __init__(self, counting: Counting) -> None:
+    def __init__(self, tally_file: TallyFile) -> None:
         super().__init__()
-        self.counting = counting
-        counting.watchers.append(self.changed)
+        self.tally_file = tally_file
+        tally_file.watchers.append(self.changed)
 
     def view(self, viewer: Viewer) -> TallyView:
-        tally, file = self.counting.tally, self.counting.file
+        tally, file = self.tally_file.tally, self.tally_file.file
         each = f"A fair die would give about {Rounded(tally.n / len(FACES)):.1f} of each face."
         return TallyView(
             kind="tally",
             counts=list(tally.counts.items()),
             sentence=each if tally.n else "Click a face for each roll, or press 1 to 6.",
             csv=tally.to_csv(),
-            undo=bool(self.counting.changes),
+            undo=bool(self.tally_file.changes),
             autosave=None if file is None else short_name(file),
-            problem=self.counting.problem,
+            problem=self.tally_file.problem,
         )
 
     def side_values(self, viewer: Viewer) -> View:
-        return {"counts": dict(self.counting.tally.counts)}
+        return {"counts": dict(self.tally_file.tally.counts)}
 
     def stand_in(self) -> dict[str, str]:
-        tally = self.counting.tally
+        tally = self.tally_file.tally
         return {"text/plain": repr(tally), "text/html": tally._repr_html_()}
 
     def _on_add(self, viewer: Viewer, command: AddRoll) -> None:
-        self.counting.add({read_face(command["face"]): 1}, clicked=True)
+        self.tally_file.add({read_face(command["face"]): 1}, clicked=True)
 
     def _on_undo(self, viewer: Viewer, command: GoBack) -> None:
-        self.counting.undo()
+        self.tally_file.undo()
 
     def _on_start_again(self, viewer: Viewer, command: GoBack) -> None:
-        self.counting.start_again()
+        self.tally_file.start_again()

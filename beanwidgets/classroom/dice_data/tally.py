@@ -14,7 +14,7 @@ from ...core.probability.distribution import Distribution
 from ...core.storage.files import PathLike, write_text
 from ...core.text.rounding import Rounded
 from ...jumble.rules.dice import COLORS, FACES, read_face
-from ..results.report_table import Table
+from ..results.report_table import ReportTable
 from . import chi_square, verdicts
 from .verdicts import Comparison, FairnessTest
 
@@ -217,7 +217,7 @@ class Tally:
             for name, group in self.groups.items()
             for face, n in group.counts.items()
         ]
-        by_group = Table(["face", "count", SAVED_GROUP], rows)
+        by_group = ReportTable(["face", "count", SAVED_GROUP], rows)
         write_text(path, by_group.as_csv() if rows else self.to_csv())
 
     def __add__(self, other: Tally) -> Tally:

@@ -19,7 +19,7 @@ class Change(NamedTuple):
     clicked: bool
 
 
-class Counting:
+class TallyFile:
     """Each change is applied to what the file holds then, so two kernels can count into one."""
 
     def __init__(self) -> None:
@@ -41,7 +41,7 @@ class Counting:
             self.tally, self.file = _with(before, self._unsaved), file
             self._apply({})
 
-    def inherit(self, other: Counting) -> None:
+    def inherit(self, other: TallyFile) -> None:
         """Take over the clicks of the counter that stood here. Its cell's own rolls come again."""
         if other.file is None:
             for change in other.changes:

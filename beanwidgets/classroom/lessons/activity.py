@@ -15,10 +15,10 @@ from ...core.views import Reply
 from .. import names
 from .reading.source import Source
 from .students.progress import Progress
-from .students.register import Register, seed_for
-from .students.session import WORKSHEET, Sitting
-from .students.stores import Locker
-from .tasks.playing import PLAYER, Playing
+from .students.register import StudentRegister, seed_for
+from .students.session import WORKSHEET, StudentSession
+from .students.stores import ProgressStore
+from .tasks.playing import PLAYER, PlayTask
 from .tasks.saying import checksum
 from .views import (
     Download,
@@ -45,7 +45,7 @@ def read_name(name: object) -> str:
     return name_of(names.tidy(name) if isinstance(name, str) else name, "A name")
 
 
-class Learning(Activity):
+class LessonActivity(Activity):
     """Until somebody sits down, a nameless guest is there, whose work is not kept.
 
     With a `register`, the screen asks who is there. Otherwise whoever made this says, with `seat`.
@@ -53,7 +53,7 @@ class Learning(Activity):
 
     commands = get_args(LessonCommand)
 
-    def __init__(self, source: Source, register: Register | None = None) -> None:
+    def __init__(self, source: Source, register: StudentRegister | None = None) -> None:
         super().__init__()
         self.source, self._register = source, register
         self.student: str | None = None
@@ -71,62 +71,65 @@ class Learning(Activity):
         self._offered = list(filter(register.is_of_this_lesson, register.students()))
         self._problem, self.student = register.problem(), None
         guest = Progress(self.source.name, "You", "You", seed_for(self.source, WORKSHEET))
-        self._sit(guest, Locker(""))
+        self._sit(guest, ProgressStore(""))
         self.changed()
 
-    def seat(self, progress: Progress, locker: Locker) -> None:
+    def seat(self, progress: Progress, progress_store: ProgressStore) -> None:
         returning = bool(progress.saved)
-        self._sit(progress, locker)
+        self._sit(progress, progress_store)
         self.student, self._offered = progress.student, []
         self._notice = f"Welcome back, {self.student}." if returning else ""
-        if not returning or locker.unsaved or progress.includes:
-            self.sitting.save()
+        if not returning or progress_store.unsaved or progress.includes:
+            self.session.save()
         self.changed()
 
-    def _sit(self, progress: Progress, locker: Locker) -> None:
-        self.sitting = Sitting(self.source, progress, locker, self.changed)
+    def _sit(self, progress: Progress, progress_store: ProgressStore) -> None:
+        self.session = StudentSession(self.source, progress, progress_store, self.changed)
         self._typed = self._notice = ""
-        for _, table in self.sitting.tables:
+        for _, table in self.session.tables:
             table.board.watchers.append(self._board_changed)
             table.board.report = lambda words: self.report(words)
 
-    def rename(self, name: str, register: Register) -> None:
-        sitting, student = self.signed_in(), read_name(name)
-        same = names.key_of(student) == names.key_of(sitting.progress.student)
+    def rename(self, name: str, register: StudentRegister) -> None:
+        session, student = self.signed_in(), read_name(name)
+        same = names.key_of(student) == names.key_of(session.progress.student)
         others = filter(register.is_of_this_lesson, register.students())
         if not same and any(names.key_of(o.student) == names.key_of(student) for o in others):
             raise BeanError(f"There is already work here by {student}. Add an initial to the name.")
-        before = sitting.locker
-        with sitting.changing():
-            sitting.progress.student = self.student = student
+        before = session.progress_store
+        with session.changing():
+            session.progress.student = self.student = student
             self._notice = ""
-            for step, table in sitting.tables:
-                table.rename(sitting.work(step), student)
+            for step, table in session.tables:
+                table.rename(session.work(step), student)
             if not same:
-                sitting.locker = register.locker_for(sitting.progress)
-        if not same and not sitting.locker.problem:
+                session.progress_store = register.store_for(session.progress)
+        if not same and not session.progress_store.problem:
             before.give_up()
 
-    def signed_in(self) -> Sitting:
+    def signed_in(self) -> StudentSession:
         if self.student is None:
             raise BeanError(
                 'Nobody has given a name yet. Type one on screen, or write bw.Lesson(1, "Ada").'
             )
-        return self.sitting
+        return self.session
 
     def _board_changed(self) -> None:
-        if not self.sitting.is_changing:  # Otherwise it is shown once it has been saved.
+        if not self.session.is_changing:  # Otherwise it is shown once it has been saved.
             self.changed()
 
     @property
     def board(self) -> Board | None:
-        task = self.sitting.steps[self.sitting.place].task
-        return task.board if self.student and isinstance(task, Playing) else None
+        task = self.session.steps[self.session.place].task
+        return task.board if self.student and isinstance(task, PlayTask) else None
 
     def view(self, viewer: Viewer) -> LessonView:
-        sitting, there = self.sitting, self.student is not None
-        locker, may_change = sitting.locker, viewer.teaches and self._register is not None
-        problems = [locker.problem, locker.notice, *sitting.damaged_games[:3]]
+        session, there = self.session, self.student is not None
+        progress_store, may_change = (
+            session.progress_store,
+            viewer.teaches and self._register is not None,
+        )
+        problems = [progress_store.problem, progress_store.notice, *session.damaged_games[:3]]
         return LessonView(
             kind="lesson",
             title=self.source.title,
@@ -134,7 +137,7 @@ class Learning(Activity):
             minutes=self.source.minutes,
             student=self.student,
             may_change_student=may_change,
-            owner="/".join(sitting.progress.owner),
+            owner="/".join(session.progress.owner),
             typed_name=self._typed,
             returning=[
                 Returning(id=each.student_id, name=each.student, about=each.summary())
@@ -142,14 +145,14 @@ class Learning(Activity):
             ],
             notice=self._notice,
             problem=" ".join(filter(None, problems)) if there else self._problem,
-            file=locker.file_name,
-            saved=locker.keeps and not locker.problem,
-            live=bool(locker.secret),
-            held_at=sitting.held_at,
-            marks=sitting.progress.marks,
-            out_of=len(sitting.plan.questions),
-            steps=sitting.marks_of_steps() if there else [],
-            step=sitting.step_view() if there else None,
+            file=progress_store.file_name,
+            saved=progress_store.keeps and not progress_store.problem,
+            live=bool(progress_store.secret),
+            held_at=session.held_at,
+            marks=session.progress.marks,
+            out_of=len(session.plan.questions),
+            steps=session.marks_of_steps() if there else [],
+            step=session.step_view() if there else None,
         )
 
     def side_values(self, viewer: Viewer) -> View:
@@ -157,13 +160,13 @@ class Learning(Activity):
         return {"forecast": board.side_values(PLAYER)["forecast"] if board else None}
 
     def summary(self) -> str:
-        sitting = self.sitting
+        session = self.session
         if self.student is None:
             return f"{self.source.title}. No name has been given yet."
         return (
-            f"{self.source.title}. {self.student} is at step {sitting.place + 1} of "
-            f"{len(sitting.steps)}, with {sitting.progress.marks} of "
-            f"{count(len(sitting.plan.questions), 'mark')}."
+            f"{self.source.title}. {self.student} is at step {session.place + 1} of "
+            f"{len(session.steps)}, with {session.progress.marks} of "
+            f"{count(len(session.plan.questions), 'mark')}."
         )
 
     def stand_in(self) -> dict[str, str]:
@@ -184,11 +187,11 @@ class Learning(Activity):
     def handle(self, viewer: Viewer, command: Command) -> Reply | None:
         if fits(command, LessonCommand) or not (viewer.seats or viewer.teaches):
             return super().handle(viewer, command)
-        with self.sitting.changing():
+        with self.session.changing():
             board = self.board
             if board is None and "rev" in command:
                 return None  # It was meant for the board of a step that has been left.
-            if "faces" in command and self.sitting.locker.secret:
+            if "faces" in command and self.session.progress_store.secret:
                 raise Refused("In a live class, the game is played with the dice on screen.")
             return board.handle(PLAYER, command) if board else super().handle(viewer, command)
 
@@ -197,31 +200,31 @@ class Learning(Activity):
             raise Refused(_FIXED)
         if not fits(command, TaskCommand):
             return super()._perform(viewer, action, command)
-        sitting = self.signed_in()
-        if command.get("owner") not in (None, "/".join(sitting.progress.owner)):
+        session = self.signed_in()
+        if command.get("owner") not in (None, "/".join(session.progress.owner)):
             raise Refused("That was typed before you sat down, so it is not part of your work.")
         if action == "draft" and "after" not in command:
-            shown = sitting.work(sitting.reached_step(command["step"])).text
+            shown = session.work(session.reached_step(command["step"])).text
             command = {**command, "after": checksum(shown)}
-        with sitting.changing():
+        with session.changing():
             if action not in ALWAYS_KEPT:
-                sitting.check_not_held(command["step"])
-            step = sitting.reached_step(command["step"])
+                session.check_not_held(command["step"])
+            step = session.reached_step(command["step"])
             if step.task is None:
                 raise BeanError("There is nothing to do at that step. Reload the page.")
-            step.task.handle(sitting.work(step), command)
+            step.task.handle(session.work(step), command)
         return None
 
     # Who is there
 
-    def _asking(self) -> Register:
+    def _asking(self) -> StudentRegister:
         if self._register is None:
             raise Refused(_FIXED)
         return self._register
 
-    def _make_way(self) -> Register:
-        register, sitting = self._asking(), self.sitting
-        if sitting.locker.problem and self._downloaded != sitting.progress.saved:
+    def _make_way(self) -> StudentRegister:
+        register, session = self._asking(), self.session
+        if session.progress_store.problem and self._downloaded != session.progress.saved:
             raise BeanError("This work is not saved. Press Download first, or it will be lost.")
         return register
 
@@ -267,13 +270,13 @@ class Learning(Activity):
     # The lesson
 
     def _on_go(self, viewer: Viewer, command: GoTo) -> None:
-        sitting = self.signed_in()
-        with sitting.changing():
-            sitting.go(command["step"])
-            self._notice = sitting.locker.notice = ""
+        session = self.signed_in()
+        with session.changing():
+            session.go(command["step"])
+            self._notice = session.progress_store.notice = ""
 
     def _on_download(self, viewer: Viewer, command: Download) -> Reply:
-        sitting = self.signed_in()
-        sitting.save()
-        self._downloaded = sitting.progress.saved
-        return {"file": sitting.to_take_home().text().encode("utf-8", "replace").decode()}
+        session = self.signed_in()
+        session.save()
+        self._downloaded = session.progress.saved
+        return {"file": session.to_take_home().text().encode("utf-8", "replace").decode()}

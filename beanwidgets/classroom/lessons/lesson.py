@@ -19,10 +19,10 @@ from ...core.text.reading.answers import as_text
 from ..dice_data.tally import Tally
 from ..marking.exercises import Marking
 from ..paper import lesson_pages
-from .activity import Learning, read_name
+from .activity import LessonActivity, read_name
 from .plan import Plan
 from .reading.source import Source, open_source
-from .students.register import Register
+from .students.register import StudentRegister
 from .students.session import WORKSHEET
 from .students.stores import progress_in
 from .tasks.question import Question
@@ -54,17 +54,17 @@ class Lesson(Displayed["LessonWidget"]):
         self, lesson: int | PathLike, student: str | None = None, folder: PathLike | None = "."
     ) -> None:
         source = checked_source(lesson)
-        register = Register(source, None if folder is None else path_of(folder).absolute())
+        register = StudentRegister(source, None if folder is None else path_of(folder).absolute())
         self._register = register
         #: What is on screen.
-        self.activity = Learning(source, register if student is None else None)
+        self.activity = LessonActivity(source, register if student is None else None)
         if student is not None:
             name = read_name(student)
             self.activity.seat(
                 *register.open(register.only_match(name) or register.blank_for(name))
             )
-            warn(self.activity.sitting.locker.notice)
-            warn(self.activity.sitting.locker.problem)
+            warn(self.activity.session.progress_store.notice)
+            warn(self.activity.session.progress_store.problem)
 
     @property
     def title(self) -> str:
@@ -78,25 +78,25 @@ class Lesson(Displayed["LessonWidget"]):
     @property
     def student_id(self) -> str | None:
         """What tells this student from another of the same name."""
-        return self.student and self.activity.sitting.progress.student_id
+        return self.student and self.activity.session.progress.student_id
 
     @property
     def seed(self) -> int:
-        return self.activity.sitting.progress.seed
+        return self.activity.session.progress.seed
 
     @property
     def steps(self) -> list[str]:
         """Their names, in order."""
-        return [step.name for step in self.activity.sitting.steps]
+        return [step.name for step in self.activity.session.steps]
 
     @property
     def questions(self) -> dict[str, Question]:
         """{label: question} for the marked ones."""
-        return dict(self.activity.sitting.plan.questions)
+        return dict(self.activity.session.plan.questions)
 
     @property
     def marks(self) -> int:
-        return self.activity.sitting.progress.marks
+        return self.activity.session.progress.marks
 
     @property
     def out_of(self) -> int:
@@ -105,33 +105,33 @@ class Lesson(Displayed["LessonWidget"]):
     @property
     def game(self) -> Game[Any]:
         """The game on the lesson's first board."""
-        if not self.activity.sitting.tables:
+        if not self.activity.session.tables:
             raise BeanError("This lesson has no board, so it has no game.")
-        return self.activity.sitting.tables[0][1].game
+        return self.activity.session.tables[0][1].game
 
     @property
     def games(self) -> list[Game[Any]]:
         """A copy of every game that the student has played in it."""
-        tables = [table for _, table in self.activity.sitting.tables]
+        tables = [table for _, table in self.activity.session.tables]
         return [table.game.of(record) for table in tables for record in table.played]
 
     @property
     def tally(self) -> Tally:
         """The rolls that the student has counted, with any from the die on screen."""
-        return Tally(self.activity.sitting.counted())
+        return Tally(self.activity.session.counted())
 
     @explain_bad_call
     def answer(self, label: str | int, text: object) -> Marking:
         """Answer a question, as on screen."""
-        sitting = self.activity.signed_in()
+        session = self.activity.signed_in()
         question = self.questions.get(str(label))
         if question is None:
             raise BeanError(unknown("question", label, self.questions))
         typed = text if isinstance(text, str) else _as_typed(text)
-        step = next(step for step in sitting.steps if step.task is question)
-        with sitting.changing():
-            marking = question.attempt(sitting.work(step), typed)
-        warn(sitting.locker.problem)
+        step = next(step for step in session.steps if step.task is question)
+        with session.changing():
+            marking = question.attempt(session.work(step), typed)
+        warn(session.progress_store.problem)
         return marking
 
     @explain_bad_call
@@ -142,9 +142,9 @@ class Lesson(Displayed["LessonWidget"]):
     @explain_bad_call
     def save(self, path: PathLike) -> None:
         """Write the hand-in to another file as well. Other work in that file is kept beside it."""
-        sitting, file = self.activity.signed_in(), WorkFile(path_of(path))
-        sitting.save()
-        progress = sitting.progress
+        session, file = self.activity.signed_in(), WorkFile(path_of(path))
+        session.save()
+        progress = session.progress
 
         def is_earlier(held: bytes) -> bool:
             with suppress(BeanError):
@@ -153,8 +153,8 @@ class Lesson(Displayed["LessonWidget"]):
 
         with file.locked():
             kept = file.write(progress.text().encode("utf-8", "replace"), is_earlier)
-        with sitting.changing():  # If the copy lies in the lesson's folder, it has nothing to add.
-            sitting.progress.note_included(progress.saved)
+        with session.changing():  # If the copy lies in the lesson's folder, it has nothing to add.
+            session.progress.note_included(progress.saved)
         if kept is not None:
             warn(f"{file.path.name} held something else, which is now in {kept.name}.")
 

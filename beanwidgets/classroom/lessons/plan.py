@@ -19,18 +19,18 @@ from .reading.source import HAND_IN, Section, Source
 from .reading.spaces import MAX_TESTED_ROLLS
 from .tasks.numbers import NumberQuestion
 from .tasks.picking import CellsQuestion, ChoiceQuestion
-from .tasks.playing import Playing
+from .tasks.playing import PlayTask
 from .tasks.question import Question
-from .tasks.rolling import Rolling
+from .tasks.rolling import RollTask
 from .tasks.saying import Prediction, Writing
-from .tasks.task import Setting, Task
+from .tasks.task import Task, TaskContext
 from .tasks.trees import TreeQuestion
 from .views import Node
 
-TASKS: dict[str, Callable[[Setting], Task]] = {
+TASKS: dict[str, Callable[[TaskContext], Task]] = {
     "predict": Prediction,
-    "board": Playing,
-    "tally": Rolling,
+    "board": PlayTask,
+    "tally": RollTask,
     "share": Shares,
     "histogram": Histogram,
     "intervals": Intervals,
@@ -115,7 +115,7 @@ class Plan:
             raise block.line.fault("A step has one task. Put a new “## Heading” above this one.")
         asked = plain(without_pictures(step.words))
         with block.line.blamed():
-            return TASKS[block.kind](Setting(block, self._values, step.name, asked))
+            return TASKS[block.kind](TaskContext(block, self._values, step.name, asked))
 
     def _checked(self, picture: Node | Recall) -> Node | Recall:
         if not isinstance(picture, Recall):
@@ -125,7 +125,7 @@ class Plan:
             tasks = [step.name for step in self.steps if step.task]
             raise picture.step.fault(unknown("earlier task called", picture.step.text, tasks))
         task = earlier.task
-        if picture.test and not (isinstance(task, Rolling) and task.wanted <= MAX_TESTED_ROLLS):
+        if picture.test and not (isinstance(task, RollTask) and task.wanted <= MAX_TESTED_ROLLS):
             raise picture.step.fault(f"Only a tally of up to {MAX_TESTED_ROLLS} can be tested.")
         return picture
 

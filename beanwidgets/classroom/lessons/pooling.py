@@ -13,7 +13,7 @@ from .views import Pooled
 if TYPE_CHECKING:
     from ...core.game.record import Record
     from .students.progress import Work
-    from .students.session import Sitting
+    from .students.session import StudentSession
     from .tasks.task import Task
 
 #: Students' totals move by this many results at a time. With fewer, one could work out another's.
@@ -92,15 +92,15 @@ class Pool:
 
     def __init__(self, exact_lengths: ExactLengths) -> None:
         self._exact_lengths = exact_lengths
-        self._stale: dict[int, Sitting] = {}
+        self._stale: dict[int, StudentSession] = {}
         #: By the step's place.
         self._steps: dict[int, _StepPool] = defaultdict(_StepPool)
         #: The students who have a result that could not be read, and is left out.
         self.unreadable: set[int] = set()
 
-    def note(self, student: int, sitting: Sitting) -> None:
+    def note(self, student: int, session: StudentSession) -> None:
         """Their work has changed. It is read when somebody next looks."""
-        self._stale[student] = sitting
+        self._stale[student] = session
 
     def remove(self, student: int) -> None:
         self._stale.pop(student, None)
@@ -148,11 +148,11 @@ class Pool:
 
     def _catch_up(self) -> None:
         stale, self._stale = self._stale, {}
-        for student, sitting in stale.items():
+        for student, session in stale.items():
             try:
-                for place, step in enumerate(sitting.steps[: sitting.reached + 1]):
+                for place, step in enumerate(session.steps[: session.reached + 1]):
                     if step.task is not None and step.task.pooled:
-                        self._read(student, step.task, sitting.work(step), self._steps[place])
+                        self._read(student, step.task, session.work(step), self._steps[place])
                 self.unreadable.discard(student)
             except Exception:  # This runs for whoever looks next, whose screen must not suffer.
                 logging.exception("A student's results could not be pooled")

@@ -7,10 +7,10 @@ from typing import Any
 import traitlets
 
 from ...widgets.activity import ActivityWidget
-from .activity import Learning
+from .activity import LessonActivity
 
 
-class LessonWidget(ActivityWidget[Learning]):
+class LessonWidget(ActivityWidget[LessonActivity]):
     """Its traits are those that its boards read."""
 
     forecast: Any = traitlets.Dict(None, allow_none=True, read_only=True).tag(sync=True)

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from .exercises import Exercise
 
 
-class Answering(Activity):
+class ExerciseActivity(Activity):
     """The answer stays in Python: a viewer gets only the question and the marking."""
 
     commands = (Check,)

@@ -27,7 +27,7 @@ from ...moonbeans.probability.questions import turn_of
 from ...moonbeans.rules.rules import result_of
 from ...moonbeans.rules.tokens import pair_of
 from . import mistakes as typical
-from .exercise_activity import Answering
+from .exercise_activity import ExerciseActivity
 
 if TYPE_CHECKING:
     from ...widgets.activity import ActivityWidget
@@ -270,10 +270,10 @@ class Exercise(Displayed["ActivityWidget[Answering]"]):
             table(["Typical mistake", "Hint given"], wrong) if wrong else "",
         )
 
-    def _new_widget(self) -> ActivityWidget[Answering]:
+    def _new_widget(self) -> ActivityWidget[ExerciseActivity]:
         from ...widgets.activity import ActivityWidget
 
-        return ActivityWidget(Answering(self), kept=False)
+        return ActivityWidget(ExerciseActivity(self), kept=False)
 
     def __getstate__(self) -> dict[str, Any]:
         return {**vars(self), "_widget": None}

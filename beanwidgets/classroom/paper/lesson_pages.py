@@ -13,7 +13,7 @@ from ..lessons.pictures import Recall
 from ..lessons.plan import Plan, Step, fixed, without_pictures
 from ..lessons.students.register import seed_for
 from ..lessons.tasks.question import Question
-from ..lessons.tasks.rolling import Rolling
+from ..lessons.tasks.rolling import RollTask
 from ..lessons.tasks.saying import Prediction
 from ..lessons.views import Node
 from .charts import chart_picture
@@ -76,7 +76,7 @@ def _printed(plan: Plan, parts: list[Node | Recall], tested: set[str]) -> list[N
     for part in parts:
         if not isinstance(part, Recall):
             nodes.append(part)
-        elif part.test and (step := plan.named(part.step.text)) and isinstance(step.task, Rolling):
+        elif part.test and (step := plan.named(part.step.text)) and isinstance(step.task, RollTask):
             nodes += [] if step.name in tested else step.task.test_on_paper()
             tested.add(step.name)
     return nodes

@@ -18,9 +18,9 @@ from ..views import HandInView
 
 if TYPE_CHECKING:
     from ...boards.game import Game
-    from ..dice_data.tally_file import Counting
+    from ..dice_data.tally_file import TallyFile
     from .quiz import Quiz
-    from .quiz_files import Desk
+    from .quiz_files import QuizFiles
 
 NO_NAME = (
     "Your name is not on this work yet. In the first cell, type it in place of “Your name”, "
@@ -67,7 +67,7 @@ class HandIn(Html):
     def _display_(self) -> Any:
         from ...widgets.activity import ActivityWidget
 
-        return ActivityWidget(HandingIn(self), kept=False)
+        return ActivityWidget(HandInActivity(self), kept=False)
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         return self._display_()._repr_mimebundle_(**kwargs)
@@ -79,7 +79,7 @@ class HandIn(Html):
         return Html, (str(self),)
 
 
-class HandingIn(Activity):
+class HandInActivity(Activity):
     """The files to hand in. They follow the work, so a download is never out of date."""
 
     def __init__(self, first: HandIn) -> None:
@@ -106,7 +106,7 @@ def summary(quiz: Quiz, files: dict[str, str]) -> str:
 
 
 def work_files(
-    stem: str, desk: Desk | None, game: Game[S] | None, counting: Counting | None
+    stem: str, desk: QuizFiles | None, game: Game[S] | None, tally_file: TallyFile | None
 ) -> dict[str, bytes]:
     """A student's games and rolls, by file name. Work that is not being saved comes from memory."""
     files = {}
@@ -118,10 +118,10 @@ def work_files(
         name = f"{stem} game.json"
         if game.record.played or name not in files:
             files[name] = saves.text_of(game.record).encode()
-    if counting is not None and counting.tally.n:
-        on_the_desk = desk is not None and counting.file == desk.rolls and not counting.problem
+    if tally_file is not None and tally_file.tally.n:
+        on_the_desk = desk is not None and tally_file.file == desk.rolls and not tally_file.problem
         if not on_the_desk:
-            files[f"{stem} rolls.csv"] = counting.tally.to_csv().encode()
+            files[f"{stem} rolls.csv"] = tally_file.tally.to_csv().encode()
     return files
 
 

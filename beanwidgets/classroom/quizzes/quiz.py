@@ -19,7 +19,7 @@ from ...core.storage.autosave import Autosave
 from ...core.storage.files import PathLike, path_of
 from ...core.storage.loading import read_record, with_bots
 from .. import names
-from ..dice_data.tally_file import Counting
+from ..dice_data.tally_file import TallyFile
 from ..marking.exercises import Exercise, Marking
 from . import quiz_files
 from .answer_sheet import MAX_QUESTIONS, Answer, Answers, AnswerSheet
@@ -57,24 +57,24 @@ class Quiz:
         self._saved = AnswerSheet(self.lesson, self.student, out_of=total)
         self._unsaved: Answers = {}
         self._folder = None if folder is None else path_of(folder)
-        self._desk: quiz_files.Desk | None = None
+        self._files: quiz_files.QuizFiles | None = None
         #: The attempts made in this kernel with no name, and the quiz that then got one.
         self._nameless: Answers = {}
         self._named: Quiz | None = None
         self._game: Game[Any] | None = None
-        self._counting: Counting | None = None
+        self._tally_file: TallyFile | None = None
         #: Why the latest work is not in its file, if it is not.
         self._problem = ""
         if self._folder is not None:
-            self._desk = quiz_files.Desk(self._folder.absolute(), self._saved)
-            self._saved = self._desk.found
-            self._greet(self._desk)
-            place = self._desk.folder, self.lesson
+            self._files = quiz_files.QuizFiles(self._folder.absolute(), self._saved)
+            self._saved = self._files.found
+            self._greet(self._files)
+            place = self._files.folder, self.lesson
             if before := _latest.get(place):
                 self._follow_on_from(before)
             _latest[place] = self
 
-    def _greet(self, files: quiz_files.Desk) -> None:
+    def _greet(self, files: quiz_files.QuizFiles) -> None:
         if self._unnamed:
             print(NO_NAME)
         if damage := files.damage():
@@ -87,7 +87,7 @@ class Quiz:
         if before._unnamed and self._unnamed:
             self._nameless = before._nameless
         elif before._unnamed:
-            before._named, self._game, self._counting = self, before._game, before._counting
+            before._named, self._game, self._tally_file = self, before._game, before._tally_file
             for key, attempts in before._nameless.items():
                 self._note_attempts(key, attempts)
             if before.exercises:
@@ -96,7 +96,7 @@ class Quiz:
                     "Run ▸ Run All Cells, to get your own questions."
                 )
         elif before._saved.owner == self._saved.owner:
-            self._game, self._counting = before._game, before._counting
+            self._game, self._tally_file = before._game, before._tally_file
         elif before.exercises:
             print(
                 f"The name has changed. What was done as {before.student} stays under that name: "
@@ -133,7 +133,7 @@ class Quiz:
         self.exercises[label] = exercise
         exercise.resume(*self._sheet.answers[key])
         # A later Quiz for the same file takes this place, so that no attempt is saved twice.
-        place = (self._desk.answers if self._desk else id(self), label)
+        place = (self._files.answers if self._files else id(self), label)
         exercise.recorders[place] = partial(self._record, key)
         if judged:
             self._save_answers()
@@ -142,12 +142,12 @@ class Quiz:
     @explain_bad_call
     def keep(self, work: T) -> T:
         """Save the lesson's game or TallyCounter as it changes, and carry on from last time."""
-        counting = None if isinstance(work, Game) else getattr(work, "counting", None)
+        tally_file = None if isinstance(work, Game) else getattr(work, "counting", None)
         if isinstance(work, Game):
             self._resume(work)
             self._keep_game(work)
-        elif isinstance(counting, Counting):
-            self._keep_counter(counting)
+        elif isinstance(tally_file, TallyFile):
+            self._keep_counter(tally_file)
         else:
             raise BeanError(f"keep takes a game or a bw.TallyCounter(), not {show(work)}.")
         return work
@@ -171,7 +171,7 @@ class Quiz:
     def save(self, path: PathLike) -> None:
         """Write the answers to a file of your choice. `bw.read_class` reads a folder of them."""
         file = path_of(path).absolute()
-        if self._desk is not None and file == self._desk.answers:
+        if self._files is not None and file == self._files.answers:
             self._saved, self._unsaved = quiz_files.add_to(file, self._saved, self._unsaved), {}
         else:
             quiz_files.add_to(file, self._sheet, {})
@@ -181,17 +181,17 @@ class Quiz:
         """Write the answers, and a game if one is given or kept, and offer them as downloads."""
         if not isinstance(game, Game | None):
             raise BeanError(f"hand_in takes a game, or nothing, not {show(game)}.")
-        if self._folder and self._desk and self._folder.absolute() != self._desk.folder:
-            self._desk = quiz_files.Desk(
+        if self._folder and self._files and self._folder.absolute() != self._files.folder:
+            self._files = quiz_files.QuizFiles(
                 self._folder.absolute(), self._saved
             )  # The notebook has moved.
         self._save_answers()
         game = self._game if game is None else game
         if game is not None:
             self._keep_game(game)
-            if self._desk is not None and not keeping.contents(self._desk.game):
+            if self._files is not None and not keeping.contents(self._files.game):
                 with suppress(BeanError):
-                    game.save(self._desk.game)
+                    game.save(self._files.game)
         return HandIn(self)
 
     @property
@@ -201,9 +201,9 @@ class Quiz:
 
     def files(self) -> dict[str, bytes]:
         """What there is to hand in, by file name."""
-        stem = self._desk.stem if self._desk else names.file_name(f"{self.student} {self.lesson}")
+        stem = self._files.stem if self._files else names.file_name(f"{self.student} {self.lesson}")
         answers = {f"{stem} answers.json": self._sheet.text().encode("utf-8", "replace")}
-        return answers | work_files(stem, self._desk, self._game, self._counting)
+        return answers | work_files(stem, self._files, self._game, self._tally_file)
 
     def __repr__(self) -> str:
         return f"{self.student}, {self.lesson}: {self.marks} of {self.out_of} right."
@@ -215,8 +215,8 @@ class Quiz:
     def _sheet(self) -> AnswerSheet:
         saved = (
             self._saved
-            if self._desk is None
-            else quiz_files.merged(self._desk.answers, self._saved)
+            if self._files is None
+            else quiz_files.merged(self._files.answers, self._saved)
         )
         return saved.then(self._unsaved)
 
@@ -235,9 +235,9 @@ class Quiz:
 
     def _save_answers(self) -> None:
         self._problem = ""
-        if self._desk is not None:
+        if self._files is not None:
             try:
-                self.save(self._desk.answers)
+                self.save(self._files.answers)
             except BeanError as error:
                 self._problem = (
                     "Your work is not being saved here, so download it from the last cell before "
@@ -247,28 +247,33 @@ class Quiz:
 
     def _resume(self, game: Game[S]) -> None:
         """If the cell's settings have changed, its board offers the saved game instead."""
-        if self._desk is None or game.record.played:
+        if self._files is None or game.record.played:
             return
         with suppress(BeanError):
-            saved = read_record(self._desk.game, like=game.record)
+            saved = read_record(self._files.game, like=game.record)
             if saved.played and _same_table(saved, game.record):
                 game.session.restart(with_bots(saved, game.record.bots_by_name))
 
-    def _keep_counter(self, counting: Counting) -> None:
-        before, self._counting = self._counting, counting
-        follow(counting.watchers)
-        if self._desk is not None and counting.file is None:
-            counting.keep_in(self._desk.rolls)
-            if before and before.file != counting.file and before.tally.n and not counting.tally.n:
-                counting.add(before.tally.counts, clicked=False)  # Counted before the name.
+    def _keep_counter(self, tally_file: TallyFile) -> None:
+        before, self._tally_file = self._tally_file, tally_file
+        follow(tally_file.watchers)
+        if self._files is not None and tally_file.file is None:
+            tally_file.keep_in(self._files.rolls)
+            if (
+                before
+                and before.file != tally_file.file
+                and before.tally.n
+                and not tally_file.tally.n
+            ):
+                tally_file.add(before.tally.counts, clicked=False)  # Counted before the name.
 
     def _keep_game(self, game: Game[S]) -> None:
         self._game = game
         follow(game.session.watchers)
-        if self._desk is None:
+        if self._files is None:
             return
         own = game.session.autosave
-        autosave = Autosave(self._desk.game, once_played=True)
+        autosave = Autosave(self._files.game, once_played=True)
         try:
             keeping.check_writable(autosave.path)
             if own is None or own.once_played:

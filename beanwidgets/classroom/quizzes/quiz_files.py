@@ -17,7 +17,7 @@ from .answer_sheet import Answers, AnswerSheet, sheet_from
 _ANSWERS = " answers.json"
 
 
-class Desk:
+class QuizFiles:
     """`found` is what the folder already held of the student's answers."""
 
     def __init__(self, folder: Path, blank: AnswerSheet) -> None:

@@ -31,8 +31,8 @@ from ..quizzes.answer_sheet import Answer
 from . import overview, page
 from .matching import Answers, Counted, Found, Matching, Played, Progressed, Work
 from .opening import open_all
-from .remarking import QUIZZES_UNCHECKED, Checker
-from .report_table import Row, Table
+from .remarking import QUIZZES_UNCHECKED, Remarker
+from .report_table import ReportTable, Row
 from .submissions import Collection
 
 if TYPE_CHECKING:
@@ -53,7 +53,7 @@ COLUMNS = (
 )
 
 
-class ClassResults(Table):
+class ClassResults(ReportTable):
     """`rows` has each student's work on each lesson, and `tally` the rolls of them all.
 
     `problems` is {file: what is wrong}. `notes` says which files were passed over, and why.
@@ -68,12 +68,12 @@ class ClassResults(Table):
         notes: Sequence[str] = (),
         tally: Tally | None = None,
         progress: Sequence[Progress] = (),
-        checker: Checker | None = None,
+        checker: Remarker | None = None,
     ) -> None:
         columns = dict.fromkeys([*COLUMNS, *(key for row in rows for key in row)])
         super().__init__(list(columns), rows)
         self.games, self.problems, self.notes = games, problems, tuple(notes)
-        self._progress, self._checker = progress, checker or Checker()
+        self._progress, self._checker = progress, checker or Remarker()
         self.tally = Tally({}) if tally is None else tally
         self.questions, self.mistakes = overview.questions(progress), overview.mistakes(progress)
         self.writing, self.predictions = overview.writing(progress), overview.predictions(progress)
@@ -158,7 +158,7 @@ def read_class(
     """
     given = [lessons] if isinstance(lessons, str | int | os.PathLike) else lessons
     own = items_of([] if given is None else given, "lessons", '["my-lesson.md"]')
-    checker = Checker(map(open_source, own))
+    checker = Remarker(map(open_source, own))
     collection = Collection(path_of(folder))
     found, problems = [], collection.problems
     for item in open_all(collection.files, problems):
@@ -173,7 +173,7 @@ def read_class(
     return results_of(found, problems, checker)
 
 
-def results_of(found: Sequence[Found], problems: dict[str, str], checker: Checker) -> ClassResults:
+def results_of(found: Sequence[Found], problems: dict[str, str], checker: Remarker) -> ClassResults:
     matching = Matching(
         [item for item in found if isinstance(item, Answers)],
         [item for item in found if isinstance(item, Played)],

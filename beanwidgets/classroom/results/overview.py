@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from .. import names
 from ..lessons.students.progress import Progress, Work
-from .report_table import Row, Table
+from .report_table import ReportTable, Row
 
 _OTHER = "Some other wrong answer"
 _MOST_EXAMPLES = 3
@@ -28,7 +28,7 @@ def _by_step(everybody: Sequence[Progress], kind: str) -> Iterator[tuple[Row, di
     yield from sorted(found.values(), key=lambda pair: names.in_order(pair[0]["lesson"]))
 
 
-def questions(everybody: Sequence[Progress]) -> Table:
+def questions(everybody: Sequence[Progress]) -> ReportTable:
     rows = [
         {
             **where,
@@ -41,10 +41,10 @@ def questions(everybody: Sequence[Progress]) -> Table:
         for where, works in _by_step(everybody, "question")
     ]
     counts = ["tried", "right", "right_first_time", "saw_solution", "attempts"]
-    return Table(["lesson", "question", "step", *counts], rows)
+    return ReportTable(["lesson", "question", "step", *counts], rows)
 
 
-def mistakes(everybody: Sequence[Progress]) -> Table:
+def mistakes(everybody: Sequence[Progress]) -> ReportTable:
     """Each is known by its hint, since one mistake gives each student a different number."""
     rows = []
     for where, works in _by_step(everybody, "question"):
@@ -62,24 +62,24 @@ def mistakes(everybody: Sequence[Progress]) -> Table:
             rows.append((mistake == _OTHER, {**where, **row}))
     rows.sort(key=lambda pair: (pair[0], -pair[1]["students"]))
     columns = ["lesson", "question", "step", "students", "mistake", "who"]
-    return Table(columns, (row for _, row in rows))
+    return ReportTable(columns, (row for _, row in rows))
 
 
-def predictions(everybody: Sequence[Progress]) -> Table:
+def predictions(everybody: Sequence[Progress]) -> ReportTable:
     rows = [
         {**where, "guess": guess, "students": students}
         for where, works in _by_step(everybody, "prediction")
         for guess, students in Counter(work.text for work in works.values()).most_common()
         if guess
     ]
-    return Table(["lesson", "step", "guess", "students"], rows)
+    return ReportTable(["lesson", "step", "guess", "students"], rows)
 
 
-def writing(everybody: Sequence[Progress]) -> Table:
+def writing(everybody: Sequence[Progress]) -> ReportTable:
     rows = [
         {**where, "student": everybody[student].student, "asked": work.asked, "wrote": work.text}
         for where, works in _by_step(everybody, "writing")
         for student, work in works.items()
         if work.text.strip()
     ]
-    return Table(["lesson", "step", "asked", "student", "wrote"], rows)
+    return ReportTable(["lesson", "step", "asked", "student", "wrote"], rows)

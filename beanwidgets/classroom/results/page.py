@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from ...core.display.html import Html, join, table, tag
 from ...core.errors import count
-from .report_table import Row, Table
+from .report_table import ReportTable, Row
 
 if TYPE_CHECKING:
     from .class_results import ClassResults
@@ -63,22 +63,22 @@ def _spaced(column: str) -> str:
     return column.replace("_", " ")
 
 
-def _rows(whole: Table, start: int = 0, stop: int | None = None) -> Html:
+def _rows(whole: ReportTable, start: int = 0, stop: int | None = None) -> Html:
     return table(list(map(_spaced, whole.columns)), whole.cells(whole.columns)[start:stop])
 
 
-def _part(title: str, whole: Table, most: int | None = None) -> Html:
+def _part(title: str, whole: ReportTable, most: int | None = None) -> Html:
     return join(tag("h3", title), _rows(whole, stop=most)) if whole.rows else join()
 
 
-def _mistakes(mistakes: Table) -> Html:
+def _mistakes(mistakes: ReportTable) -> Html:
     more = len(mistakes.rows) - _MOST_MISTAKES
     summary = tag("summary", f"Show {count(more, 'more mistake')}")
     rest = tag("details", summary, _rows(mistakes, start=_MOST_MISTAKES)) if more > 0 else ""
     return join(_part("The commonest mistakes, by the hint given", mistakes, _MOST_MISTAKES), rest)
 
 
-def _writing(writing: Table) -> Html:
+def _writing(writing: ReportTable) -> Html:
     parts = [tag("h3", "Written answers")] if writing.rows else []
     for (lesson, step), group in groupby(writing.rows, lambda row: (row["lesson"], row["step"])):
         rows = list(group)

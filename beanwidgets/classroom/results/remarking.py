@@ -19,7 +19,7 @@ QUIZZES_UNCHECKED = "Marks from a quiz's “answers” file are unchecked: its k
 _MOST_SEEDS = 8
 
 
-class Checker:
+class Remarker:
     """It knows our lessons, and the teacher's `own`, which come first if a name is shared."""
 
     def __init__(self, own: Iterable[Source] = ()) -> None:

@@ -14,7 +14,7 @@ from ...core.storage.files import PathLike, write_text
 Row = dict[str, Any]
 
 
-class Table:
+class ReportTable:
     """Each of `rows` is a dict with all of the `columns`."""
 
     def __init__(self, columns: Sequence[str], rows: Iterable[Row]) -> None:

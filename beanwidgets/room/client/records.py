@@ -19,7 +19,7 @@ from ...classroom.lessons.students.stores import file_name_for
 from ...classroom.lessons.tasks.rolling import rolled_on_screen
 from ...classroom.results.class_results import ClassResults, results_of
 from ...classroom.results.matching import Progressed
-from ...classroom.results.remarking import Checker
+from ...classroom.results.remarking import Remarker
 from ...classroom.results.submissions import Submission
 from ...core.arguments import as_int, name_of
 from ...core.errors import BeanError, count, unknown
@@ -83,7 +83,7 @@ def results(folder: Path) -> ClassResults:
         for progress in theirs
     ]
     unread = {file_name_for(*whose): why for whose, why in problems.items()}
-    return results_of(files, unread, Checker(read_source(*row) for row in own))
+    return results_of(files, unread, Remarker(read_source(*row) for row in own))
 
 
 def tally(folder: Path) -> Tally:

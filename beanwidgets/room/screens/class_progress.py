@@ -9,9 +9,9 @@ from ...classroom import names
 from ...classroom.lessons.nodes import plain
 from ...classroom.lessons.reading.spaces import chi_square_of
 from ...classroom.lessons.students.progress import Progress
-from ...classroom.lessons.students.session import Sitting
+from ...classroom.lessons.students.session import StudentSession
 from ...classroom.lessons.tasks.question import TRIES_BEFORE_SOLUTION, Question
-from ...classroom.lessons.tasks.rolling import Rolling
+from ...classroom.lessons.tasks.rolling import RollTask
 from ...classroom.results import overview
 from ...core.errors import count, listing
 from ..class_lesson import Course, work_of
@@ -40,23 +40,23 @@ def steps(room: RoomState) -> list[StepRow]:
     rows = [StepRow(name=step.name, students=0, done=0) for step in room.course.source.steps]
     rows.append(StepRow(name="Finish", students=0, done=0))
     for student in room.roster:
-        learning = room.course.learnings.get(student.id)
-        if learning and student.here and not student.broken and room.place_of(student) == "lesson":
-            sitting, place = learning.sitting, learning.sitting.place
+        activity = room.course.activities.get(student.id)
+        if activity and student.here and not student.broken and room.place_of(student) == "lesson":
+            session, place = activity.session, activity.session.place
             rows[place]["students"] += 1
-            rows[place]["done"] += not sitting.to_do(sitting.steps[place])
+            rows[place]["done"] += not session.to_do(session.steps[place])
     return rows
 
 
 def student_row(room: RoomState, student: Student) -> StudentRow:
-    learning = room.course.learnings.get(student.id) if room.course else None
+    activity = room.course.activities.get(student.id) if room.course else None
     row = StudentRow(
         id=student.id,
         name=student.name,
         here=student.here,
         where="Not started" if room.course else "",
         to_do=None,
-        marks=learning.sitting.progress.marks if learning else 0,
+        marks=activity.session.progress.marks if activity else 0,
         stuck="",
         broken=student.broken or bool(room.course and student.id in room.course.pool.unreadable),
         hand_up=student.hand_up,
@@ -66,29 +66,29 @@ def student_row(room: RoomState, student: Student) -> StudentRow:
     elif room.place_of(student) == "games":
         row["where"] = "Choosing a game" if student.table is None else f"Table {student.table}"
         row["stuck"] = "Others are waiting" if room.tables.missed.get(student.id) == "slow" else ""
-    elif learning is not None:
-        sitting = learning.sitting
-        step = sitting.steps[sitting.place]
+    elif activity is not None:
+        session = activity.session
+        step = session.steps[session.place]
         row["where"] = (
-            f"{sitting.place + 1}. {step.name if step is not sitting.steps[-1] else 'Finish'}"
+            f"{session.place + 1}. {step.name if step is not session.steps[-1] else 'Finish'}"
         )
-        row["to_do"] = sitting.to_do(step)
-        row["stuck"] = "" if room.settings.paused else why_stuck(student, sitting)
+        row["to_do"] = session.to_do(step)
+        row["stuck"] = "" if room.settings.paused else why_stuck(student, session)
     return row
 
 
-def why_stuck(student: Student, sitting: Sitting) -> str:
-    place = sitting.place
-    step = sitting.steps[place]
-    work, to_do = sitting.work(step), sitting.to_do(step)
+def why_stuck(student: Student, session: StudentSession) -> str:
+    place = session.place
+    step = session.steps[place]
+    work, to_do = session.work(step), session.to_do(step)
     if work.label and len(work.tries) >= TRIES_BEFORE_SOLUTION and to_do:
         return f"{len(work.tries)} wrong tries"
     if any(
-        each.kind == Rolling.kind and _look_made_up(each.rolls) for each in sitting.progress.work
+        each.kind == RollTask.kind and _look_made_up(each.rolls) for each in session.progress.work
     ):
         return "Unlikely rolls"
     minutes = int(time.monotonic() - student.acted) // 60
-    may_rest = place in (sitting.held_at, len(sitting.steps) - 1) and not to_do
+    may_rest = place in (session.held_at, len(session.steps) - 1) and not to_do
     if student.here and minutes >= max(QUIET_MINUTES, step.minutes) and not may_rest:
         return f"Idle for {minutes} minutes"
     return ""
@@ -100,11 +100,11 @@ def _look_made_up(rolls: list[int]) -> bool:
 
 
 def details(room: RoomState, student: Student) -> StudentDetails:
-    learning = room.course.learnings.get(student.id) if room.course else None
+    activity = room.course.activities.get(student.id) if room.course else None
     return StudentDetails(
         id=student.id,
         code=student.codes[0],
-        work=work_so_far(learning.sitting) if learning and not student.broken else [],
+        work=work_so_far(activity.session) if activity and not student.broken else [],
         all_work=all_work(room, student),
         alike=[other.id for other in room.roster.named_like(student.name) if other is not student],
     )
@@ -138,11 +138,11 @@ def _things_done(progress: Progress) -> Iterator[str]:
             yield count(number, noun)
 
 
-def work_so_far(sitting: Sitting) -> list[StepWork]:
+def work_so_far(session: StudentSession) -> list[StepWork]:
     """With the answers to this student's own questions."""
     found = []
-    for place, step in enumerate(sitting.steps[: sitting.reached + 1]):
-        task, work = step.task, sitting.work(step)
+    for place, step in enumerate(session.steps[: session.reached + 1]):
+        task, work = step.task, session.work(step)
         if task is None:
             continue
         title, did = f"{place + 1}. {step.name}", [plain(task.recall(work))]
@@ -151,19 +151,19 @@ def work_so_far(sitting: Sitting) -> list[StepWork]:
             did = [f"Answer: {task.answer_text()}"]
             did += [f"Tried “{attempt.typed}”. {attempt.reply}" for attempt in work.tries]
             did += ["Saw the solution."] if work.saw_solution else []
-        elif isinstance(task, Rolling):
+        elif isinstance(task, RollTask):
             did = [listing(f"{face} {n}" for face, n in task.counts(work).items())]
             did += [f"Rolled on screen: {work.trials}."] if work.trials else []
         elif task.kind in ("prediction", "writing"):
             did = [f"“{work.text}”" if work.text else "Nothing yet."]
         asked = task.asked if isinstance(task, Question) else ""
-        has_rolls = isinstance(task, Rolling) and bool(work.rolls or work.trials)
+        has_rolls = isinstance(task, RollTask) and bool(work.rolls or work.trials)
         found.append(StepWork(step=place, title=title, asked=asked, did=did, has_rolls=has_rolls))
-    return sorted(found, key=lambda each: (each["step"] != sitting.place, -each["step"]))
+    return sorted(found, key=lambda each: (each["step"] != session.place, -each["step"]))
 
 
 def _everybody(course: Course) -> list[Progress]:
-    return [learning.sitting.progress for learning in course.learnings.values()]
+    return [activity.session.progress for activity in course.activities.values()]
 
 
 def questions(course: Course) -> list[QuestionRow]:

@@ -58,7 +58,7 @@ class Dashboard(Screen):
             ]
         settings, course = room.settings, room.course
         students = sorted(room.roster, key=lambda student: student.name.casefold())
-        learnings = course.learnings if course else {}
+        activities = course.activities if course else {}
         tables = room.tables.open.values() if tab == "tables" else ()
         return DashboardView(
             kind="dashboard",
@@ -70,7 +70,7 @@ class Dashboard(Screen):
             lessons=room.library.titles(),
             steps=class_progress.steps(room),
             out_of=max(
-                (len(each.sitting.plan.questions) for each in learnings.values()), default=0
+                (len(each.session.plan.questions) for each in activities.values()), default=0
             ),
             held_at=settings.held_at,
             paused=settings.paused,
@@ -148,7 +148,7 @@ class Dashboard(Screen):
 
     def _on_key(self, viewer: Viewer, command: AboutStudent) -> Reply:
         student = self._room.roster.numbered(command["student"])
-        return {"file": downloads.answer_key(self._room.current_course().of(student).sitting)}
+        return {"file": downloads.answer_key(self._room.current_course().of(student).session)}
 
     def _on_lower_hand(self, viewer: Viewer, command: AboutStudent) -> None:
         student = self._room.roster.numbered(command["student"])

@@ -9,10 +9,10 @@ from ...classroom.lessons.plan import Plan
 from ...classroom.lessons.reading.source import Source
 from ...classroom.lessons.students.progress import Progress
 from ...classroom.lessons.students.register import seed_for
-from ...classroom.lessons.students.session import WORKSHEET, Sitting
+from ...classroom.lessons.students.session import WORKSHEET, StudentSession
 from ...classroom.paper import lesson_pages
 from ...classroom.paper.sheets import lesson_page
-from ...classroom.results.report_table import Row, Table
+from ...classroom.results.report_table import ReportTable, Row
 from ...core.offload import Report
 from ..client import records
 from ..roster import Roster
@@ -30,7 +30,7 @@ def mark_sheet(folder: Path, report: Report) -> str:
     for (student, lesson), why in problems.items():
         rows.append({"student": student, "lesson": lesson, "reached": why})
     rows.sort(key=lambda row: (names.in_order(row["lesson"]), names.key_of(row["student"])))
-    return Table([*columns, "right_first_time", "id"], rows).as_csv()
+    return ReportTable([*columns, "right_first_time", "id"], rows).as_csv()
 
 
 def _row(progress: Progress) -> Row:
@@ -50,8 +50,8 @@ def notes_and_answers(source: Source) -> str:
     return lesson_page(source.title, [lesson_pages.notes(plan, ""), lesson_pages.key(plan, "")])
 
 
-def answer_key(sitting: Sitting) -> str:
-    source, progress = sitting.plan.source, sitting.progress
+def answer_key(session: StudentSession) -> str:
+    source, progress = session.plan.source, session.progress
     return lesson_page(
         source.title, [lesson_pages.key(Plan(source, progress.seed), progress.student)]
     )
@@ -60,4 +60,4 @@ def answer_key(sitting: Sitting) -> str:
 def sign_in_codes(roster: Roster) -> str:
     students = sorted(roster, key=lambda student: names.key_of(student.name))
     rows = ({"student": student.name, "sign_in_code": student.codes[0]} for student in students)
-    return Table(["student", "sign_in_code"], rows).as_csv()
+    return ReportTable(["student", "sign_in_code"], rows).as_csv()

@@ -9,7 +9,7 @@ from typing import Any, Literal, cast, get_args
 
 from ...boards.board.activity import Board
 from ...boards.board.help import HelpSettings
-from ...classroom.lessons.activity import ALWAYS_KEPT, Learning
+from ...classroom.lessons.activity import ALWAYS_KEPT, LessonActivity
 from ...classroom.lessons.tasks.playing import PLAYER
 from ...classroom.lessons.views import Pooled, TaskCommand
 from ...core.activity import AT_THE_KEYBOARD, Command, Refused, View, Viewer
@@ -68,7 +68,7 @@ class Desk(Screen):
         return self._room.place_of(self.student)
 
     @property
-    def _learning(self) -> Learning | None:
+    def _activity(self) -> LessonActivity | None:
         course = self._room.course
         return course.of(self.student) if course and self._place == "lesson" else None
 
@@ -92,8 +92,8 @@ class Desk(Screen):
     def _board(self) -> tuple[str, Board] | None:
         """The one on screen, after a name for its place."""
         place, board = self._address, None
-        if learning := self._learning:
-            place, board = f"{place}, step {learning.sitting.place}", learning.board
+        if activity := self._activity:
+            place, board = f"{place}, step {activity.session.place}", activity.board
         elif (table := self._table) and table.game is not None:
             board = table.board_of(self._seat_at(table), self._redraw)
             self._give_help(board, self._help_at(table))
@@ -160,20 +160,20 @@ class Desk(Screen):
         }
 
     def _inner(self) -> View | None:
-        if learning := self._learning:
-            return learning.view(PLAYER)
+        if activity := self._activity:
+            return activity.view(PLAYER)
         if (table := self._table) and table.game is not None:
             return table.view(self._seat_at(table))
         return self._side_games.picker.view(AT_THE_KEYBOARD) if self._place == "shelf" else None
 
     def among(self) -> Pooled | None:
         """Their result within the class's, once they have one of their own."""
-        learning, course, self._among = self._learning, self._room.course, None
-        if learning is None or course is None:
+        activity, course, self._among = self._activity, self._room.course, None
+        if activity is None or course is None:
             return None
-        place = learning.sitting.place
-        step = learning.sitting.steps[place]
-        if step.task is None or not step.task.pooled or learning.sitting.to_do(step):
+        place = activity.session.place
+        step = activity.session.steps[place]
+        if step.task is None or not step.task.pooled or activity.session.to_do(step):
             return None
         self._among = place, course.pool.edition(place)
         return course.pool.for_student(self.student.id, place)
@@ -236,21 +236,21 @@ class Desk(Screen):
         room = self._room
         if not room.has_begun(self.student, lesson):
             raise Refused("That was for a screen that you have left, so it was not done.")
-        learning = room.course_named(lesson).of(self.student)
-        held_at = learning.sitting.held_at
-        learning.sitting.held_at = None if late else held_at
+        activity = room.course_named(lesson).of(self.student)
+        held_at = activity.session.held_at
+        activity.session.held_at = None if late else held_at
         try:
-            if learning is self._learning:
+            if activity is self._activity:
                 return self._pass_on(command)
-            return learning.handle(PLAYER, command)
+            return activity.handle(PLAYER, command)
         finally:
-            learning.sitting.held_at = held_at
+            activity.session.held_at = held_at
 
     def _pass_on(self, command: Command) -> Reply | None:
         on_screen = self._board()
         reply = None
-        if learning := self._learning:
-            reply = learning.handle(PLAYER, command)
+        if activity := self._activity:
+            reply = activity.handle(PLAYER, command)
         elif on_screen and (table := self._table):
             if command.get("action") == "again":
                 self._room.tables.again(table, self.student)

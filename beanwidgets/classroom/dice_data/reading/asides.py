@@ -9,14 +9,14 @@ from collections.abc import Sequence
 from ....core.errors import show
 from . import labels, words
 from .labels import Label
-from .table import SUMMARY, Row, Table
+from .table import SUMMARY, DataTable, Row
 
 _SAYS_WHAT_THE_ROW_IS = re.compile(r"\b(type|kind|row|data|category|measure|statistic)\b")
 #: This many figures that all fit are no coincidence.
 _CONVINCING = 4
 
 
-def check_titles(table: Table) -> None:
+def check_titles(table: DataTable) -> None:
     """A title such as "Expected" may stand over some of the columns, or the first block of rows."""
     for row in () if table.chosen else [*table.titles, *table.comments]:
         for cell in row.filled:
@@ -26,7 +26,7 @@ def check_titles(table: Table) -> None:
                 raise table.unsure_of_what_follows(row, cell)
 
 
-def blank_missed_rolls(table: Table) -> None:
+def blank_missed_rolls(table: DataTable) -> None:
     """Empty the cells that say "absent" or the like. Among names, "Na" is one more name."""
     for c in table.columns:
         marks = set(filter(words.MISSED.fullmatch, set(table.values(c))))
@@ -37,7 +37,7 @@ def blank_missed_rolls(table: Table) -> None:
                 table.missed[c] += 1
 
 
-def set_aside_rows(table: Table) -> None:
+def set_aside_rows(table: DataTable) -> None:
     found = _among_numbered_rolls(table)
     for number, (cell, label) in _labelled_rows(table).items():
         if label.certain or number not in found:
@@ -57,7 +57,7 @@ def set_aside_rows(table: Table) -> None:
     table.body = [row for row in table.body if row.number not in table.aside]
 
 
-def _labelled_rows(table: Table) -> dict[int, tuple[str, Label]]:
+def _labelled_rows(table: DataTable) -> dict[int, tuple[str, Label]]:
     """By row number. A name that heads many rows is a student's, whatever it looks like."""
     found: dict[int, tuple[str, Label]] = {}
     for c in _label_columns(table):
@@ -73,7 +73,7 @@ def _labelled_rows(table: Table) -> dict[int, tuple[str, Label]]:
     return found
 
 
-def _among_numbered_rolls(table: Table) -> dict[int, tuple[str, Label]]:
+def _among_numbered_rolls(table: DataTable) -> dict[int, tuple[str, Label]]:
     """Where the rows are Roll 1, Roll 2 and so on, one called anything else is no roll."""
     first = table.columns[0]
     if len(table.columns) < 3 or len(table.body) > 5000:
@@ -91,7 +91,7 @@ def _among_numbered_rolls(table: Table) -> dict[int, tuple[str, Label]]:
     return {row.number: (row[first], Label("figure", True)) for row in odd}
 
 
-def has_a_series_of_rolls(table: Table) -> bool:
+def has_a_series_of_rolls(table: DataTable) -> bool:
     return len(table.headed(words.ONE_OF_MANY, table.headed(words.ROLL, table.columns))) > 1
 
 
@@ -104,7 +104,7 @@ def _label(cell: str, among_rolls: bool) -> Label | None:
     return labels.of_row(cell)
 
 
-def _label_columns(table: Table) -> list[int]:
+def _label_columns(table: DataTable) -> list[int]:
     """An answer to a question, or a comment, says nothing about its row."""
     found = table.columns[:1]
     for place, c in enumerate(table.columns[1:], 1):
@@ -123,7 +123,7 @@ def _rows_follow(row: Row, ordinary: Sequence[Row]) -> bool:
 
 
 def _is_a_summary(
-    table: Table, row: Row, cell: str, label: Label, ordinary: list[Row], others: list[Label]
+    table: DataTable, row: Row, cell: str, label: Label, ordinary: list[Row], others: list[Label]
 ) -> bool:
     """For a label that could be a name, such as "Max" or "All Stars", the figures decide."""
     if label.sort not in labels.STATISTICS:
@@ -144,7 +144,7 @@ def _is_a_summary(
     return False
 
 
-def set_aside_columns(table: Table) -> None:
+def set_aside_columns(table: DataTable) -> None:
     """Those that the user has chosen hold the data, whatever they are called."""
     for c in table.columns:
         label = labels.of_column(table.heads[c])
@@ -156,7 +156,7 @@ def set_aside_columns(table: Table) -> None:
             table.doubtful[c] = label
 
 
-def settle_columns(table: Table, data: list[int]) -> list[int]:
+def settle_columns(table: DataTable, data: list[int]) -> list[int]:
     """Of columns headed with names, leave out any that is really a summary of the rest."""
     plain = [c for c in data if c not in table.doubtful]
     for c in [c for c in data if c in table.doubtful]:

@@ -11,7 +11,7 @@ from ....core.errors import BeanError, show, suggestion
 from ....jumble.rules.dice import FACES
 from . import asides, labels, words
 from .grouping import Counts, group_finder
-from .table import OR_LEAVE_IT_OUT, Row, Table
+from .table import OR_LEAVE_IT_OUT, DataTable, Row
 
 #: Beside a student's roll, this may be how many rolls they made in all.
 _OF_EVERY_ROLL = re.compile(r"\b(you|of (rolls|throws|dice)|many (rolls|throws|dice))\b")
@@ -19,7 +19,7 @@ _THE_CLASS = re.compile(r"(the |our )?class( (results?|data|counts?|tally))?")
 _OBSERVED = re.compile(r"\b(observed|actual)\b")
 
 
-def faces_across(table: Table, columns: Sequence[int]) -> Counts | None:
+def faces_across(table: DataTable, columns: Sequence[int]) -> Counts | None:
     """A column for each face."""
     faces = {c: face for c in columns if (face := words.counted_face(table.heads[c]))}
     numbered = {c for c in columns if words.number(table.heads[c]) is not None}
@@ -60,7 +60,7 @@ def faces_across(table: Table, columns: Sequence[int]) -> Counts | None:
     return counts
 
 
-def faces_down(table: Table, columns: Sequence[int]) -> Counts | None:
+def faces_down(table: DataTable, columns: Sequence[int]) -> Counts | None:
     """A row for each face, or for each group and face."""
     for key in table.columns[:8]:
         data = _count_columns(table, key, columns)
@@ -79,7 +79,7 @@ def faces_down(table: Table, columns: Sequence[int]) -> Counts | None:
     return counts
 
 
-def _count_columns(table: Table, key: int, columns: Sequence[int]) -> list[int]:
+def _count_columns(table: DataTable, key: int, columns: Sequence[int]) -> list[int]:
     """The columns that would hold the counts, if column `key` names the faces."""
     keys, once = table.sample(key), _each_face_once(table, key)
     names = table.headed(words.LABEL, table.columns)
@@ -108,14 +108,16 @@ def _count_columns(table: Table, key: int, columns: Sequence[int]) -> list[int]:
     return asides.settle_columns(table, data) if listed else data
 
 
-def _in_another_table(table: Table, key: int, c: int) -> bool:
+def _in_another_table(table: DataTable, key: int, c: int) -> bool:
     """Whether a column of counts has its own column of faces, past a gap."""
     between = range(key + 1, c)
     gap = any(column not in table.columns for column in between)
     return gap and bool(table.headed(words.FACE, between))
 
 
-def _headed_counts(table: Table, headed: list[int], numeric: list[int], *, once: bool) -> list[int]:
+def _headed_counts(
+    table: DataTable, headed: list[int], numeric: list[int], *, once: bool
+) -> list[int]:
     if not table.chosen:
         # "Number of siblings" counts something else, and "Count Dracula" is a name.
         foreign = [c for c in headed if not labels.is_everyday(words.plain(table.heads[c]))]
@@ -128,13 +130,13 @@ def _headed_counts(table: Table, headed: list[int], numeric: list[int], *, once:
     return [c for c in headed if table.values(c)]
 
 
-def _heads_faces(table: Table, key: int) -> bool:
+def _heads_faces(table: DataTable, key: int) -> bool:
     """Whether its heading says that a column holds faces, and not teams' or dice's colours."""
     of_others = words.is_about_the_die(table.heads[key]) or table.says(words.LABEL, key)
     return table.says(words.RESULT if of_others else words.FACE, key)
 
 
-def _each_face_once(table: Table, key: int) -> bool:
+def _each_face_once(table: DataTable, key: int) -> bool:
     keys = table.sample(key)
     return len(set(map(words.counted_face, keys))) == len(keys)
 
@@ -143,7 +145,7 @@ def _is_one_of_a_list(label: str) -> bool:
     return bool(re.search(r"\d", label) or words.LABEL.search(words.plain(label)))
 
 
-def _check_rows_are_observed(table: Table, faces: list[int]) -> None:
+def _check_rows_are_observed(table: DataTable, faces: list[int]) -> None:
     """Some rows repeat others. Expected counts, in any language, are even and match a total."""
     first = table.columns[0]
     if not 1 < len(table.body) <= 100:
@@ -163,7 +165,7 @@ def _check_rows_are_observed(table: Table, faces: list[int]) -> None:
             raise table.unsure_of_row(row, label or "even counts")
 
 
-def _check_columns_are_observed(table: Table, data: list[int]) -> None:
+def _check_columns_are_observed(table: DataTable, data: list[int]) -> None:
     if table.chosen or not 1 < len(data) <= 100:
         return
     counts = [[_count(table, row, c) for row in table.body] for c in data]
@@ -174,7 +176,7 @@ def _check_columns_are_observed(table: Table, data: list[int]) -> None:
             raise table.unsure_of(c, "more rolls", "what was expected")
 
 
-def _are_counts(table: Table, key: int, data: list[int]) -> bool:
+def _are_counts(table: DataTable, key: int, data: list[int]) -> bool:
     keys, once = table.values(key), _each_face_once(table, key)
     titled, named = _heads_faces(table, key), any(map(words.is_named, keys))
     odd = any(words.face(cell) is None for c in data for cell in table.values(c))
@@ -201,7 +203,7 @@ def _are_counts(table: Table, key: int, data: list[int]) -> bool:
     return False
 
 
-def _count(table: Table, row: Row, c: int) -> int:
+def _count(table: DataTable, row: Row, c: int) -> int:
     if row[c] == words.NO_VALUE:
         raise table.unknown(row, c)
     number = words.number(row[c]) if row[c] else 0
@@ -214,7 +216,7 @@ def _count(table: Table, row: Row, c: int) -> int:
 
 
 def _add_up(
-    table: Table, data: list[int], face_of: Callable[[Row, int], str], *, by_row: bool
+    table: DataTable, data: list[int], face_of: Callable[[Row, int], str], *, by_row: bool
 ) -> Counts:
     """The counts in the `data` columns, with a note where the table's own total disagrees."""
     counts: Counts = Counter()
@@ -229,7 +231,7 @@ def _add_up(
     return counts
 
 
-def _set_aside_bare_total(table: Table, counted: list[int]) -> None:
+def _set_aside_bare_total(table: DataTable, counted: list[int]) -> None:
     """A last row that holds the sums of the others is their total, whatever it is called."""
     *rest, last = table.body
     sums = [sum(_count(table, row, c) for row in rest) for c in counted]

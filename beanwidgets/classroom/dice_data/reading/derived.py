@@ -7,12 +7,12 @@ from itertools import accumulate
 
 from ....jumble.rules.dice import FACES
 from . import labels, words
-from .table import Table
+from .table import DataTable
 
 _SORTS = ("total", "product", "max", "min", "range")
 
 
-def set_aside(table: Table) -> None:
+def set_aside(table: DataTable) -> None:
     for c in table.columns[2:][-8:]:
         in_a_series = re.search(r" \d+$", table.heads[c]) or words.counted_face(table.heads[c])
         if in_a_series or c in (*(table.chosen or ()), *table.sums, *table.beside):
@@ -25,7 +25,7 @@ def set_aside(table: Table) -> None:
             table.sums.add(c)
 
 
-def _extends_a_tally(table: Table, columns: tuple[int, ...]) -> bool:
+def _extends_a_tally(table: DataTable, columns: tuple[int, ...]) -> bool:
     """Whether, after x and f, the third is fx, fx², x², a running total or a percentage."""
     rows = [row for row in table.body[:8] if words.face(row[columns[0]])]
     x, f, own = ([words.amount(row[c]) or 0 for row in rows] for c in columns)
@@ -38,7 +38,7 @@ def _extends_a_tally(table: Table, columns: tuple[int, ...]) -> bool:
     return slips == 0 or (slips == 1 and max(own) > 12)
 
 
-def _follows_from(table: Table, sources: list[int], c: int) -> bool:
+def _follows_from(table: DataTable, sources: list[int], c: int) -> bool:
     """Whether it lists the sources' faces again, or is their total, highest, sixes or the like."""
     rows = [(row[c], [row[o] for o in sources]) for row in table.body[:200] if row[c]]
     if all(_listed(cell) == _listed(" ".join(others)) for cell, others in rows):

@@ -11,7 +11,7 @@ from unicodedata import normalize
 from ....core.arguments import MAX_NAME
 from ..tally import MAX_GROUPS
 from . import words
-from .table import Row, Table, letter
+from .table import DataTable, Row, letter
 
 #: How often each (group, face) came up. Rolls that belong to no group have "" for theirs.
 Counts = Counter[tuple[str, str]]
@@ -25,7 +25,9 @@ _PART_OF_A_NAME = re.compile(r"\b((first|last|given|family) ?name|surname|forena
 _NO_NAME = "No name"
 
 
-def group_finder(table: Table, data: Sequence[int], *, by_row: bool) -> Callable[[Row, int], str]:
+def group_finder(
+    table: DataTable, data: Sequence[int], *, by_row: bool
+) -> Callable[[Row, int], str]:
     """A function that names a cell's group. With `by_row`, the `data` columns are the faces."""
     names = _names_by_row(table, data, by_row=by_row)
     file = f"{table.name}: " if table.one_of_many else ""
@@ -48,7 +50,7 @@ def _tidy(name: str) -> str:
     return " ".join(normalize("NFC", name[: 4 * MAX_NAME]).split())  # A Mac may split off accents.
 
 
-def _names_by_row(table: Table, data: Sequence[int], *, by_row: bool) -> dict[int, str]:
+def _names_by_row(table: DataTable, data: Sequence[int], *, by_row: bool) -> dict[int, str]:
     """Empty where rows are not named. It notes the other ways that the table could be grouped."""
     if table.split == "files":
         return {row.number: table.name for row in table.body}
@@ -69,7 +71,7 @@ def _names_by_row(table: Table, data: Sequence[int], *, by_row: bool) -> dict[in
     return _row_names(table, choices[0]) if any(choices) else {}
 
 
-def _name_columns(table: Table, data: Sequence[int]) -> list[list[int]]:
+def _name_columns(table: DataTable, data: Sequence[int]) -> list[list[int]]:
     """Each column that could name the groups, likeliest first. A name may be in two columns."""
     taken = {*data, *table.sums, *table.headed(words.PLACE, table.columns)}
     spare = [c for c in table.columns if c not in taken and not table.says(_NOT_NAMES, c)]
@@ -84,7 +86,7 @@ def _name_columns(table: Table, data: Sequence[int]) -> list[list[int]]:
     return [[c] for c in varied or table.headed(_NAMES, first)[:1]]
 
 
-def _holds_words(table: Table, c: int) -> bool:
+def _holds_words(table: DataTable, c: int) -> bool:
     """Names under no heading, or "Normal" and "Loaded" under "Die"."""
     if c in table.beside or words.is_question(table.heads[c]):
         return False
@@ -94,7 +96,7 @@ def _holds_words(table: Table, c: int) -> bool:
     return 2 * len(names) > len(cells)
 
 
-def _row_names(table: Table, columns: Sequence[int]) -> dict[int, str]:
+def _row_names(table: DataTable, columns: Sequence[int]) -> dict[int, str]:
     """By row number."""
     typed = [" ".join(row[c] for c in columns) for row in table.body]
     rows = Counter(typed)

@@ -9,13 +9,13 @@ from collections.abc import Sequence
 from itertools import groupby, pairwise
 
 from . import asides, words
-from .table import SUMMARY, Table
+from .table import SUMMARY, DataTable
 
 _NUMBERED = re.compile(r"^(\d+(st|nd|rd|th)?|first|second|third|fourth|fifth|sixth)$")
 _ANOTHER = re.compile(r"\b(second|third|fourth|fifth|next|other|last|\d+(nd|rd|th)|partner)\b")
 
 
-def columns_of_rolls(table: Table, columns: Sequence[int]) -> list[int]:
+def columns_of_rolls(table: DataTable, columns: Sequence[int]) -> list[int]:
     about_rolls = {*table.headed(words.FACE, columns), *table.headed(words.ROLL, columns)}
     labels = _labels(table, columns)
     headed = about_rolls | {c for c in columns if words.number(table.heads[c])}
@@ -42,17 +42,17 @@ def columns_of_rolls(table: Table, columns: Sequence[int]) -> list[int]:
     return sorted({*data, *(c for c in between if not _counts_up(table, c))})
 
 
-def _share(table: Table, c: int) -> float:
+def _share(table: DataTable, c: int) -> float:
     """How much of a column could be rolls."""
     values = table.sample(c)
     return sum(None not in words.faces_in(cell) for cell in values) / max(len(values), 1)
 
 
-def _is_named(table: Table, c: int) -> bool:
+def _is_named(table: DataTable, c: int) -> bool:
     return any(map(words.is_named, table.sample(c)))
 
 
-def _labels(table: Table, columns: Sequence[int]) -> set[int]:
+def _labels(table: DataTable, columns: Sequence[int]) -> set[int]:
     many = table.headed(words.ONE_OF_MANY, columns)
     rolled = {*table.headed(words.ROLL, columns), *table.headed(words.RESULT, columns)}
     found = {
@@ -65,7 +65,7 @@ def _labels(table: Table, columns: Sequence[int]) -> set[int]:
     return found
 
 
-def _named_groups(table: Table, labels: set[int]) -> list[int]:
+def _named_groups(table: DataTable, labels: set[int]) -> list[int]:
     """Where names head the columns, "Dream Team" is one more name."""
     found = [c for c in labels if words.names_a_group(table.heads[c]) and _share(table, c) > 0.5]
     for c in found:
@@ -74,14 +74,14 @@ def _named_groups(table: Table, labels: set[int]) -> list[int]:
     return found
 
 
-def _counts_up(table: Table, c: int) -> bool:
+def _counts_up(table: DataTable, c: int) -> bool:
     """Whether a column numbers the rows, perhaps starting again for each student."""
     values = [words.roll_number(cell) or words.number(cell) for cell in table.values(c)]
     steps = (b == 1 or (a is not None and b == a + 1) for a, b in pairwise(values))
     return values[:2] in ([0, 1], [1, 2]) and all(steps)
 
 
-def _is_no_die(table: Table, c: int) -> bool:
+def _is_no_die(table: DataTable, c: int) -> bool:
     """Whether a column keeps its numbers together, or beside names lacks some, far beyond luck."""
     values, first = table.sample(c)[:100], c == table.columns[0]
     n, seen = len(values), min(len(set(values)), 6)
@@ -90,13 +90,13 @@ def _is_no_die(table: Table, c: int) -> bool:
     return not first and math.comb(6, seen) * (seen / 6) ** n < 2e-4
 
 
-def _lone_numbers(table: Table, data: list[int]) -> list[int]:
+def _lone_numbers(table: DataTable, data: list[int]) -> list[int]:
     """Columns of numbers whose headings do not settle what they are."""
     settled = {*table.headed(words.ONE_OF_MANY, data), *table.headed(words.FACE, data)}
     return [c for c in data if c not in settled and not _is_named(table, c)]
 
 
-def _without_numbering(table: Table, data: list[int], about_rolls: set[int]) -> list[int]:
+def _without_numbering(table: DataTable, data: list[int], about_rolls: set[int]) -> list[int]:
     for c in _lone_numbers(table, data):
         sure = c in about_rolls or c == data[0] or len(table.body) > 4
         if len(data) < 2 or not sure or not _counts_up(table, c):
@@ -108,7 +108,7 @@ def _without_numbering(table: Table, data: list[int], about_rolls: set[int]) -> 
     return data
 
 
-def _may_be_a_die(table: Table, c: int, data: list[int]) -> bool:
+def _may_be_a_die(table: DataTable, c: int, data: list[int]) -> bool:
     """For a column that counts up: it runs through the faces again, but not for each new name."""
     values = [words.number(cell) for cell in table.values(c)]
     says_so = words.ROLL.fullmatch(words.plain(table.heads[c])) or table.headed(words.FACE, data)
@@ -118,7 +118,7 @@ def _may_be_a_die(table: Table, c: int, data: list[int]) -> bool:
     return values.count(1) not in (1, *runs) and not any(_is_named(table, o) for o in data)
 
 
-def _about_something_else(table: Table, data: list[int]) -> set[int]:
+def _about_something_else(table: DataTable, data: list[int]) -> set[int]:
     """Beside a column that says it holds rolls: the die's own colour, or another question."""
     own_die = {c for c in data if words.is_about_the_die(table.heads[c])}
     rolled = {*table.headed(words.ROLL, data), *table.headed(words.RESULT, data)} - own_die
@@ -136,7 +136,7 @@ def _about_something_else(table: Table, data: list[int]) -> set[int]:
     return found if rolled - found else set()
 
 
-def _without_doubles(table: Table, data: list[int], about_rolls: set[int]) -> list[int]:
+def _without_doubles(table: DataTable, data: list[int], about_rolls: set[int]) -> list[int]:
     """Beside the faces, a column of numbers may number the rolls, or give the same ones again."""
     named = [c for c in data if _is_named(table, c)]
     titled = table.headed(words.FACE, data)
@@ -156,7 +156,7 @@ def _without_doubles(table: Table, data: list[int], about_rolls: set[int]) -> li
     return data
 
 
-def _check_alike(table: Table, data: list[int]) -> None:
+def _check_alike(table: DataTable, data: list[int]) -> None:
     """The headings must be a series, like "Roll 1" and "Roll 2", and not two different things."""
     many = table.headed(words.ONE_OF_MANY, data[1:-1])  # In mid-series, a slip of the pen.
     exempt = {*many, *table.headed(_NUMBERED, data)}

@@ -11,10 +11,10 @@ from ....jumble.rules.dice import FACES
 from ..tally import Tally
 from . import asides, count_tables, derived, headings, words
 from .grouping import Counts, group_finder
-from .table import FACES_ARE, Table
+from .table import FACES_ARE, DataTable
 
 
-def count_table(table: Table) -> Tally:
+def count_table(table: DataTable) -> Tally:
     asides.check_titles(table)
     asides.blank_missed_rolls(table)
     asides.set_aside_rows(table)
@@ -35,7 +35,7 @@ def count_table(table: Table) -> Tally:
     return _tally(table, counts or _rolls(table, columns))
 
 
-def _tally(table: Table, counts: Counts) -> Tally:
+def _tally(table: DataTable, counts: Counts) -> Tally:
     by_group: dict[str, dict[str | int, int]] = {}
     for (group, face), n in counts.items():
         by_group.setdefault(group, {})[FACES.index(face) + 1 if table.numbered else face] = n
@@ -45,7 +45,7 @@ def _tally(table: Table, counts: Counts) -> Tally:
     return tally
 
 
-def _check_not_a_tally(table: Table, data: list[int]) -> None:
+def _check_not_a_tally(table: DataTable, data: list[int]) -> None:
     """Six columns that add up alike in every row, or each face once beside its percentage."""
     totals = {sum(words.number(row[c]) or 0 for c in data) for row in table.body[:500]}
     six = len(data) == len(FACES) and any(table.heads) and not table.headed(words.ROLL, data)
@@ -65,7 +65,7 @@ def _check_not_a_tally(table: Table, data: list[int]) -> None:
         )
 
 
-def _rolls(table: Table, columns: Sequence[int]) -> Counts:
+def _rolls(table: DataTable, columns: Sequence[int]) -> Counts:
     find = headings.columns_of_rolls if any(table.heads) else _bare_rolls
     data = table.chosen or find(table, columns)
     if not data:
@@ -88,7 +88,7 @@ def _rolls(table: Table, columns: Sequence[int]) -> Counts:
     return counts
 
 
-def _bare_rolls(table: Table, columns: Sequence[int]) -> list[int]:
+def _bare_rolls(table: DataTable, columns: Sequence[int]) -> list[int]:
     data = list(columns)
     if len(table.body) < 2:
         return data

@@ -16,7 +16,7 @@ from ..tally import MAX_ROLLS, Tally
 from . import grids
 from .grids import Grid
 from .shapes import count_table
-from .table import Hints, Table
+from .table import DataTable, Hints
 from .workbooks import from_workbook
 
 _LIKE_A_PATH = re.compile(r"(?i)(?<!\bn)/|/(?!a\b)|\\|\.[a-z]{2,4}$")  # But not "n/a".
@@ -60,7 +60,9 @@ def read_rolls(
             )
         hints.many = len(sources) > 1 or len(found) > 1
         for grid in found:
-            parts.append(count_table(Table(grid._replace(name=distinct(grid.name, names)), hints)))
+            parts.append(
+                count_table(DataTable(grid._replace(name=distinct(grid.name, names)), hints))
+            )
         if sum(part.n for part in parts) > MAX_ROLLS:
             break  # Pooling refuses it, with no need to read the rest.
     total = Tally.pooled(parts)

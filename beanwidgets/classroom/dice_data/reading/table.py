@@ -66,7 +66,7 @@ class Hints:
         return bool(hits)
 
 
-class Table:
+class DataTable:
     """`cells` is "rolls" or "counts", and `chosen` are the data's columns, if the user has said."""
 
     def __init__(self, grid: Grid, hints: Hints) -> None:

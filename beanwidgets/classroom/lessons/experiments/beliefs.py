@@ -13,7 +13,7 @@ from ....jumble.rules.dice import WILD
 from ..nodes import name_of_face
 from ..reading.spaces import Trial
 from ..students.progress import Work
-from ..tasks.task import Setting
+from ..tasks.task import TaskContext
 from ..views import Chart, ExperimentView, Suspect, Trace
 from .charts import Scale, blank_chart
 from .experiment import SHARED, Experiment
@@ -27,7 +27,7 @@ class Beliefs(Experiment):
     sizes = (1, 10)
     limit = 200
 
-    def __init__(self, setting: Setting) -> None:
+    def __init__(self, setting: TaskContext) -> None:
         super().__init__(setting)
         block, values = setting.block, setting.values
         block.allow("dice", "loaded", "weight", *SHARED)

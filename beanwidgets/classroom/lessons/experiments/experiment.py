@@ -18,7 +18,7 @@ from ..reading.blocks import Line
 from ..reading.formulas import Values
 from ..reading.spaces import Measured, Number, Stages, Trial
 from ..students.progress import Work
-from ..tasks.task import Setting, Task
+from ..tasks.task import Task, TaskContext
 from ..views import Chart, ExperimentView, Node, RunTrials, Suspect
 
 #: The settings that every experiment takes.
@@ -31,7 +31,7 @@ class Experiment(Task):
     sizes: ClassVar[tuple[int, ...]] = (1, 10, 1000)
     limit: ClassVar[int] = 10_000
 
-    def __init__(self, setting: Setting) -> None:
+    def __init__(self, setting: TaskContext) -> None:
         super().__init__(setting)
         block, values = setting.block, setting.values
         each = block.maybe("each")
@@ -102,7 +102,7 @@ class Experiment(Task):
 class Repeated(Experiment):
     """The same trial, again and again."""
 
-    def __init__(self, setting: Setting) -> None:
+    def __init__(self, setting: TaskContext) -> None:
         super().__init__(setting)
         self._key = setting.values.key(setting.step)
         self._chance = Random(self._key)

@@ -20,7 +20,7 @@ from ..reading.formulas import Values
 from ..reading.outcomes import Part, names_in
 from ..reading.spaces import MAX_TESTED_ROLLS, Measured, Number, Stages, Trial
 from ..students.progress import Work
-from ..tasks.task import Setting
+from ..tasks.task import TaskContext
 from ..views import Chart, Pooled, Tick
 from .charts import Scale, add_column, blank_chart
 from .experiment import SHARED, Repeated, read_stages
@@ -33,7 +33,7 @@ _FEWEST_OUTLINED = 20
 class Histogram(Repeated):
     pooled = True
 
-    def __init__(self, setting: Setting) -> None:
+    def __init__(self, setting: TaskContext) -> None:
         super().__init__(setting)
         block, values = setting.block, setting.values
         block.allow("of", "measure", "name", "outline", "mark", "to", "test", *SHARED)

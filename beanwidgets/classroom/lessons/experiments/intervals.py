@@ -14,7 +14,7 @@ from ....core.errors import count
 from ..pooling import Result, Total
 from ..reading.spaces import Trial
 from ..students.progress import Work
-from ..tasks.task import Setting
+from ..tasks.task import TaskContext
 from ..views import Chart, Pooled, Span, Tick
 from .charts import Scale, blank_chart, share
 from .experiment import SHARED, Repeated, exactly
@@ -29,7 +29,7 @@ class Intervals(Repeated):
     limit = 2000
     pooled = True
 
-    def __init__(self, setting: Setting) -> None:
+    def __init__(self, setting: TaskContext) -> None:
         super().__init__(setting)
         block, values = setting.block, setting.values
         block.allow("chance", "size", *SHARED)

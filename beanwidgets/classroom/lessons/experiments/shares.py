@@ -17,7 +17,7 @@ from ..reading.formulas import Values
 from ..reading.outcomes import names_in
 from ..reading.spaces import Measured, Number, Path, Trial
 from ..students.progress import Work
-from ..tasks.task import Setting
+from ..tasks.task import TaskContext
 from ..views import Chart, Pooled, Tick, Trace
 from .charts import Scale, blank_chart, share
 from .experiment import SHARED, Repeated, exactly, read_stages
@@ -60,7 +60,7 @@ class _Count(NamedTuple):
 class Shares(Repeated):
     pooled = True
 
-    def __init__(self, setting: Setting) -> None:
+    def __init__(self, setting: TaskContext) -> None:
         super().__init__(setting)
         block, values = setting.block, setting.values
         block.allow("of", "event", "chance", "exact", "margin", "from", "to", *SHARED)

@@ -17,11 +17,18 @@ from ... import names
 from ..reading.source import Source
 from .merging import merge_copies
 from .progress import Progress, new_id
-from .stores import NOT_SAVED, SET_ASIDE, FileLocker, Locker, file_name_for, progress_in
+from .stores import (
+    NOT_SAVED,
+    SET_ASIDE,
+    FileProgressStore,
+    ProgressStore,
+    file_name_for,
+    progress_in,
+)
 
 #: For each folder, the lockers opened in this kernel. Where the folder cannot be written to, they
 #: hold the only copy, and running a cell again must still lose nothing.
-_opened: dict[Path, dict[tuple[str, str], Locker]] = {}
+_opened: dict[Path, dict[tuple[str, str], ProgressStore]] = {}
 
 
 def seed_for(source: Source, student: str) -> int:
@@ -35,7 +42,7 @@ class _Copy(NamedTuple):
     held: bytes | None = None
 
 
-class Register:
+class StudentRegister:
     """The students of one lesson. With no `folder`, their work lasts as long as this does."""
 
     def __init__(self, source: Source, folder: Path | None) -> None:
@@ -115,7 +122,7 @@ class Register:
         seed = seed_for(self._source, name)
         return Progress(self._source.name, name, name, seed, id=id or new_id())
 
-    def open(self, student: Progress) -> tuple[Progress, Locker]:
+    def open(self, student: Progress) -> tuple[Progress, ProgressStore]:
         """A student's work at this lesson, from all of its copies, and where to keep it."""
         if not self.is_of_this_lesson(student):
             student = self.blank_for(student.student, student.id)
@@ -130,7 +137,7 @@ class Register:
         file, held = min(
             files, key=lambda pair: names.key_of(pair[0].name) != usual, default=(None, None)
         )
-        return progress, self.locker_for(progress, file, held)
+        return progress, self.store_for(progress, file, held)
 
     def _clear_false_starts(self, progress: Progress, copies: list[_Copy]) -> None:
         """Delete the files that hold this student's name under another id, and nothing else."""
@@ -146,17 +153,17 @@ class Register:
                 with suppress(OSError):
                     file.unlink()
 
-    def locker_for(
+    def store_for(
         self, progress: Progress, file: Path | None = None, held: bytes | None = None
-    ) -> Locker:
-        locker = Locker(file_name_for(progress.student, progress.lesson))
+    ) -> ProgressStore:
+        progress_store = ProgressStore(file_name_for(progress.student, progress.lesson))
         if self._folder is not None:
             file = file or self._free_file(self._folder, progress.student)
-            locker = FileLocker(file, progress, held, self._steps)
+            progress_store = FileProgressStore(file, progress, held, self._steps)
         if before := self._opened.get(progress.owner):
-            locker.unsaved = before.unsaved
-        self._opened[progress.owner] = locker
-        return locker
+            progress_store.unsaved = before.unsaved
+        self._opened[progress.owner] = progress_store
+        return progress_store
 
     def _free_file(self, folder: Path, student: str) -> Path:
         """A file that cannot be read is still this student's, in whatever capitals."""

@@ -12,22 +12,26 @@ from ..nodes import node
 from ..pictures import Recall
 from ..plan import Plan, Step
 from ..reading.source import Source
-from ..tasks.playing import Playing
+from ..tasks.playing import PlayTask
 from ..tasks.question import Question
-from ..tasks.rolling import Rolling
+from ..tasks.rolling import RollTask
 from ..views import HandInStep, Node, StepMark, StepView
 from .progress import Progress, Work
-from .stores import Locker
+from .stores import ProgressStore
 
 #: The name whose numbers are on the printed worksheets, and in a lesson that nobody has started.
 WORKSHEET = "Worksheet"
 
 
-class Sitting:
+class StudentSession:
     def __init__(
-        self, source: Source, progress: Progress, locker: Locker, changed: Callable[[], None]
+        self,
+        source: Source,
+        progress: Progress,
+        progress_store: ProgressStore,
+        changed: Callable[[], None],
     ) -> None:
-        self.progress, self.locker, self._changed = progress, locker, changed
+        self.progress, self.progress_store, self._changed = progress, progress_store, changed
         self.plan = Plan(source, self.progress.seed)
         self.steps = self.plan.steps
         self._indices = {step.name.casefold(): index for index, step in enumerate(self.steps)}
@@ -36,9 +40,11 @@ class Sitting:
         #: Why some saved games could not be opened.
         self.damaged_games: list[str] = []
         self._changing = True  # Seating the student is not a move.
-        self.tables = [(step, step.task) for step in self.steps if isinstance(step.task, Playing)]
+        self.tables = [(step, step.task) for step in self.steps if isinstance(step.task, PlayTask)]
         for _, table in self.tables:
-            table.sit(self.progress.student, self.save, locker.secret)  # A cell can move too.
+            table.sit(
+                self.progress.student, self.save, progress_store.secret
+            )  # A cell can move too.
         self._take_up()
         self._changing = False
 
@@ -65,14 +71,14 @@ class Sitting:
             return
         self._changing = True
         try:
-            with self.locker.held() as news:
+            with self.progress_store.held() as news:
                 if news is not None:
                     self.progress = news
                     self._take_up()
                 yield
                 for step, table in self.tables:
                     table.store(self.work(step))
-                self.locker.save(self.progress)
+                self.progress_store.save(self.progress)
         finally:
             self._changing = False
             self._changed()
@@ -83,7 +89,7 @@ class Sitting:
             pass
 
     def to_take_home(self) -> Progress:
-        if not self.locker.secret:
+        if not self.progress_store.secret:
             return self.progress
         games = {id(self.work(step)): table.may_be_taken_home() for step, table in self.tables}
         work = [replace(work, games=games.get(id(work), [])) for work in self.progress.work]
@@ -93,7 +99,7 @@ class Sitting:
         """Every roll on the lesson's tallies."""
         counts: Counter[str] = Counter()
         for step in self.steps:
-            if isinstance(step.task, Rolling):
+            if isinstance(step.task, RollTask):
                 counts.update(step.task.counts(self.work(step)))
         return counts
 
@@ -183,5 +189,7 @@ class Sitting:
         step = self.plan.named(recall.step.text)
         assert step is not None and step.task is not None
         task, work = step.task, self.work(step)
-        said = task.tested(work) if recall.test and isinstance(task, Rolling) else task.recall(work)
+        said = (
+            task.tested(work) if recall.test and isinstance(task, RollTask) else task.recall(work)
+        )
         return node("div", *said, look="recalled") if said else None

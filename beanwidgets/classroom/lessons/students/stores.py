@@ -27,7 +27,7 @@ def progress_in(file: Path, data: bytes) -> Progress:
     return progress_from(parse_json(data, file.name, "a lesson's progress"), file.name)
 
 
-class Locker:
+class ProgressStore:
     """This one keeps the progress in memory. Others keep a file, or a row of a database."""
 
     keeps = False
@@ -55,7 +55,7 @@ class Locker:
         self.unsaved = None
 
 
-class FileLocker(Locker):
+class FileProgressStore(ProgressStore):
     """`progress` is the student's work as it stands, and `held` what the file was found to hold."""
 
     keeps = True

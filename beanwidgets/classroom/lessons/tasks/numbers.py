@@ -10,7 +10,7 @@ from ....core.text.rounding import decimal
 from ...marking.exercises import Exercise
 from ..views import Node
 from .question import Question, Verdict
-from .task import Setting, lines_to_write_on
+from .task import TaskContext, lines_to_write_on
 
 _OUT_OF_RANGE = "A chance lies between 0 and 1. It is the part that you want, out of the whole."
 
@@ -19,7 +19,7 @@ class NumberQuestion(Question):
     form = "number"
     answer: Fraction
 
-    def __init__(self, setting: Setting) -> None:
+    def __init__(self, setting: TaskContext) -> None:
         super().__init__(setting)
         block, values = setting.block, setting.values
         block.allow("answer", "mistake", "hint")

@@ -10,7 +10,7 @@ from ..pictures import read_grid
 from ..students.progress import Work
 from ..views import Node
 from .question import RIGHT, Question, Verdict
-from .task import Setting, tick_boxes
+from .task import TaskContext, tick_boxes
 
 _TOO_FEW = "Every cell that you picked belongs, but some are missing."
 _TOO_MANY = "You have all the right cells, and some that do not belong."
@@ -21,7 +21,7 @@ class ChoiceQuestion(Question):
     form = "choice"
     answer: str
 
-    def __init__(self, setting: Setting) -> None:
+    def __init__(self, setting: TaskContext) -> None:
         super().__init__(setting)
         block, values = setting.block, setting.values
         block.allow("right", "wrong")
@@ -54,7 +54,7 @@ class CellsQuestion(Question):
     form = "cells"
     answer: str
 
-    def __init__(self, setting: Setting) -> None:
+    def __init__(self, setting: TaskContext) -> None:
         super().__init__(setting)
         block = setting.block
         block.allow("rows", "columns", "distinct", "event", "mistake", "hint")

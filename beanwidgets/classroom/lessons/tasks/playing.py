@@ -26,7 +26,7 @@ from ..nodes import node, table
 from ..pooling import ExactLengths, Result, Total
 from ..students.progress import Work
 from ..views import Node, PlayView, Pooled
-from .task import Setting, Task
+from .task import Task, TaskContext
 
 #: The student plays every person's seat, and does not teach.
 PLAYER = Viewer(frozenset(range(MOST_SEATS)))
@@ -38,13 +38,13 @@ _FLAGS = {"jumble": ("advanced", "keep"), "moon beans": ()}
 _PARTNER = "partner"
 
 
-class Playing(Task):
+class PlayTask(Task):
     kind = "board"
     pooled = True
     game: Game[Any]
     board: Board
 
-    def __init__(self, setting: Setting) -> None:
+    def __init__(self, setting: TaskContext) -> None:
         super().__init__(setting)
         block, values = setting.block, setting.values
         with block.one("game").blamed():

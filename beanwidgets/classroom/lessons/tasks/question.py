@@ -13,7 +13,7 @@ from ..reading.formulas import unfilled
 from ..students.progress import Try, Work
 from ..views import Node, QuestionView, SendText, StepPress
 from .saying import within_limit
-from .task import Setting, Task
+from .task import Task, TaskContext
 
 TRIES_BEFORE_SOLUTION = 3
 MAX_TRIES = 50
@@ -39,7 +39,7 @@ class Question(Task):
     form: ClassVar[Literal["number", "choice", "cells", "tree"]]
     answer: object
 
-    def __init__(self, setting: Setting) -> None:
+    def __init__(self, setting: TaskContext) -> None:
         super().__init__(setting)
         self.question, self.step, self.label = setting.asked, setting.step, ""
         self.options: list[str] = []

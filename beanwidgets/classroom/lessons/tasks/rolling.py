@@ -19,7 +19,7 @@ from ..reading import spaces
 from ..reading.formulas import Values
 from ..students.progress import Progress, Work
 from ..views import Node, Pooled, RollsView, SendText, StepPress
-from .task import Setting, Task, lines_to_write_on
+from .task import Task, TaskContext, lines_to_write_on
 
 
 def thrown(key: int, rolls: int) -> list[str]:
@@ -29,16 +29,16 @@ def thrown(key: int, rolls: int) -> list[str]:
 
 def rolled_on_screen(progress: Progress) -> list[str]:
     """In all of a lesson's tallies, by a student with no die."""
-    tallies = [work for work in progress.work if work.kind == Rolling.kind and work.trials]
+    tallies = [work for work in progress.work if work.kind == RollTask.kind and work.trials]
     values = Values(progress.seed)
     return [face for work in tallies for face in thrown(values.key(work.step), work.trials)]
 
 
-class Rolling(Task):
+class RollTask(Task):
     kind = "tally"
     pooled = True
 
-    def __init__(self, setting: Setting) -> None:
+    def __init__(self, setting: TaskContext) -> None:
         super().__init__(setting)
         block, values = setting.block, setting.values
         block.allow("rolls", "watch")

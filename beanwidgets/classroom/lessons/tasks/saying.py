@@ -19,7 +19,7 @@ from ..pooling import Result, Total
 from ..students.merging import BETWEEN_TEXTS, both_texts
 from ..students.progress import Work
 from ..views import Node, Pooled, PredictionView, SendText, WritingView
-from .task import Setting, Task, lines_to_write_on, tick_boxes
+from .task import Task, TaskContext, lines_to_write_on, tick_boxes
 
 MAX_WRITING = 2000
 _MOST_BARS, _MOST_PARAGRAPHS = 12, 20
@@ -34,7 +34,7 @@ class Prediction(Task):
     may_skip = False
     pooled = True
 
-    def __init__(self, setting: Setting) -> None:
+    def __init__(self, setting: TaskContext) -> None:
         super().__init__(setting)
         setting.block.allow("option", "about", "at most")
         self.options = [setting.values.words(line) for line in setting.block.every("option")]
@@ -112,7 +112,7 @@ class Prediction(Task):
 class Writing(Task):
     kind = "writing"
 
-    def __init__(self, setting: Setting) -> None:
+    def __init__(self, setting: TaskContext) -> None:
         super().__init__(setting)
         setting.block.allow("look for")
         self._look_for = [setting.values.words(line) for line in setting.block.every("look for")]

@@ -15,7 +15,7 @@ from ..students.progress import Work
 from ..views import Node, Pooled, TaskView
 
 
-class Setting(NamedTuple):
+class TaskContext(NamedTuple):
     """All that a task is made from."""
 
     block: Block
@@ -34,7 +34,7 @@ class Task(ABC):
     #: A class's results can be added up. It then has `result` and `among`.
     pooled: ClassVar[bool] = False
 
-    def __init__(self, setting: Setting) -> None:
+    def __init__(self, setting: TaskContext) -> None:
         self.asked = setting.asked
 
     @abstractmethod

@@ -13,7 +13,7 @@ from ..nodes import node
 from ..reading.spaces import Path
 from ..views import Node
 from .question import RIGHT, Question, Verdict
-from .task import Setting
+from .task import TaskContext
 
 _NOT_ONE = "The branches that leave one point must add up to 1."
 _AT_THE_ENDS = "The branches are right. For the end of a path, multiply along it."
@@ -25,7 +25,7 @@ class TreeQuestion(Question):
     form = "tree"
     answer: str
 
-    def __init__(self, setting: Setting) -> None:
+    def __init__(self, setting: TaskContext) -> None:
         super().__init__(setting)
         block, values = setting.block, setting.values
         block.allow("of", "blanks", "ends", "mistake", "hint")
