@@ -100,13 +100,13 @@ def _invite_a_phone(invitation: Invitation, *, has_token: bool) -> None:
 
 def _run(options: Options, commands: Sequence[Command], announce: Announce) -> int:
     def ready(server: Server) -> None:
-        dashboard = Dashboard(server.hub.room, server)
+        dashboard = Dashboard(server.dispatcher.room, server)
         for command in commands:
             dashboard.handle(dashboard.viewer, command)
-        server.hub.courier.flush()
+        server.dispatcher.outbox.flush()
         if server.notice:
             print(server.notice)
-        announce(server.hub.room.settings, server.invitation())
+        announce(server.dispatcher.room.settings, server.invitation())
         print("Leave this window open. Ctrl+C stops it, and loses nothing.", flush=True)
 
     while True:

@@ -21,7 +21,7 @@ from ..core.random import read_seed
 from ..core.storage import saves
 from . import limits
 from .roster import Student
-from .storage.database import Reader, Store
+from .storage.database import Database, Reader
 from .storage.settings import Settings
 
 
@@ -35,7 +35,7 @@ def progress_in(text: str, student: Student, settings: Settings) -> Progress:
     return progress
 
 
-def _keep(store: Store, student: int, lesson: str, progress: Progress) -> None:
+def _keep(store: Database, student: int, lesson: str, progress: Progress) -> None:
     row = student, lesson, saves.compact(progress.data())
     store.write("REPLACE INTO progress VALUES (?, ?, ?)", *row)
 
@@ -43,7 +43,7 @@ def _keep(store: Store, student: int, lesson: str, progress: Progress) -> None:
 class _Row(ProgressStore):
     keeps = True
 
-    def __init__(self, store: Store, student: Student, lesson: str, secret: str) -> None:
+    def __init__(self, store: Database, student: Student, lesson: str, secret: str) -> None:
         super().__init__(file_name_for(student.name, lesson))
         self._store, self._key, self.secret = store, (student.id, lesson), secret
 
@@ -52,10 +52,10 @@ class _Row(ProgressStore):
         _keep(self._store, *self._key, progress)
 
 
-class Library:
+class LessonLibrary:
     """Our lessons, and the teacher's own. Those are copied in, since their files may move."""
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Database) -> None:
         self._store = store
         self._ours = {source.name: source for source in map(open_source, shipped_files())}
         self._own = dict(store.rows("SELECT name, file FROM lessons ORDER BY name"))
@@ -90,13 +90,13 @@ class Library:
         return next((own for own in self._own if names.key_of(own) == names.key_of(name)), name)
 
 
-class Course:
+class ClassLesson:
     """One lesson. `changed` is called with a student whose screen may have changed."""
 
     def __init__(
         self,
         source: Source,
-        store: Store,
+        store: Database,
         settings: Settings,
         exact_lengths: ExactLengths,
         changed: Callable[[Student], None],
@@ -178,13 +178,13 @@ def work_of(store: Reader, student: Student, settings: Settings) -> Iterator[Pro
             yield progress_in(text, student, settings)
 
 
-def rename_work(store: Store, student: Student, settings: Settings) -> None:
+def rename_work(store: Database, student: Student, settings: Settings) -> None:
     for progress in work_of(store, student, settings):
         _keep(store, student.id, progress.lesson, progress.renamed_to(student.name))
 
 
 def merge_work(
-    store: Store, kept: Student, other: Student, settings: Settings, library: Library
+    store: Database, kept: Student, other: Student, settings: Settings, library: LessonLibrary
 ) -> None:
     """Give `kept` the work of both. If any cannot be read, it raises before anything is written."""
     own, merged = _rows_of(store, kept), {}

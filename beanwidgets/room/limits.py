@@ -39,7 +39,7 @@ COMMANDS_IN_A_CALL = 60
 _MOST_SENDERS = 5000
 
 
-class Allowance:
+class TokenBucket:
     """It is spent by use, and fills up again with time."""
 
     def __init__(
@@ -69,10 +69,10 @@ class BySender:
 
     def __init__(self, most: float, each_second: float) -> None:
         self._limit = most, each_second
-        self._allowances: dict[str, Allowance] = {}
+        self._allowances: dict[str, TokenBucket] = {}
 
-    def of(self, sender: str) -> Allowance:
-        allowance = self._allowances.pop(sender, None) or Allowance(*self._limit)
+    def of(self, sender: str) -> TokenBucket:
+        allowance = self._allowances.pop(sender, None) or TokenBucket(*self._limit)
         self._allowances[sender] = allowance
         if len(self._allowances) > _MOST_SENDERS:
             del self._allowances[next(iter(self._allowances))]

@@ -15,7 +15,7 @@ from ..core.arguments import name_of
 from ..core.errors import BeanError
 from ..core.random import read_seed
 from . import limits
-from .storage.database import Reader, Store
+from .storage.database import Database, Reader
 from .storage.settings import Settings, new_sign_in_code
 
 _PAGES_REMEMBERED = 8
@@ -94,7 +94,7 @@ def read_name(typed: str) -> str:
 class Roster:
     """It goes through, and finds, only those who have not been removed."""
 
-    def __init__(self, store: Store, settings: Settings) -> None:
+    def __init__(self, store: Database, settings: Settings) -> None:
         self._store, self._settings = store, settings
         everybody = students_in(store, even_if_removed=True)
         self._by_id = {student.id: student for student in everybody if not student.removed}

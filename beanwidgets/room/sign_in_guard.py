@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..core.activity import Refused
 from . import limits
-from .limits import Allowance, BySender
+from .limits import BySender, TokenBucket
 from .roster import Roster, Student
 from .server.addresses import LOOPBACK
 from .storage.settings import Settings, as_sign_in_code, same
@@ -26,13 +26,13 @@ class Sender(NamedTuple):
 class _Guesses:
     def __init__(self) -> None:
         self._by_address = BySender(*limits.GUESSES_FROM_ONE_ADDRESS)
-        self._in_all = Allowance(*limits.GUESSES_IN_ALL)
+        self._in_all = TokenBucket(*limits.GUESSES_IN_ALL)
 
-    def of(self, sender: Sender) -> list[Allowance]:
+    def of(self, sender: Sender) -> list[TokenBucket]:
         return [self._by_address.of(sender.address), self._in_all]
 
 
-class Porter:
+class SignInGuard:
     def __init__(self) -> None:
         self._at_the_room, self._at_students = _Guesses(), _Guesses()
         # A child who guesses is stopped long before the class's own allowance is used up.
@@ -42,7 +42,7 @@ class Porter:
     def allow_more_names(self) -> None:
         self._joins_by_device = BySender(*limits.JOINS_FROM_ONE_DEVICE)
         self._joins_by_address = BySender(*limits.JOINS_FROM_ONE_ADDRESS)
-        self._joins_from_here = Allowance(*limits.JOINS_FROM_THIS_COMPUTER)
+        self._joins_from_here = TokenBucket(*limits.JOINS_FROM_THIS_COMPUTER)
         self.has_refused_names = False
 
     def check(self, settings: Settings, typed: str, sender: Sender) -> None:
@@ -85,7 +85,7 @@ class Porter:
             raise Refused("Too many new names have come from here. Your teacher can allow more.")
 
 
-def _count_a_guess(allowances: list[Allowance], too_many: str, *, right: bool) -> None:
+def _count_a_guess(allowances: list[TokenBucket], too_many: str, *, right: bool) -> None:
     # A right code is refused too, or guessing could go on at full speed.
     if not all(allowance.has_any() for allowance in allowances):
         raise Refused(too_many)

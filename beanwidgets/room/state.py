@@ -8,33 +8,33 @@ from dataclasses import replace
 from datetime import date
 
 from ..core.errors import BeanError
-from .class_lesson import Course, Library, merge_work, rename_work
+from .class_lesson import ClassLesson, LessonLibrary, merge_work, rename_work
 from .roster import Roster, Student
 from .screens.length_curves import Curves
-from .sign_in_guard import Porter
+from .sign_in_guard import SignInGuard
 from .storage import erasing
 from .storage.backups import Backups
-from .storage.database import Store
+from .storage.database import Database
 from .storage.settings import Settings
-from .tables.manager import Tables
+from .tables.manager import TableManager
 from .workers.pool import WorkerPool
 
 
 class RoomState:
-    def __init__(self, store: Store, errands: WorkerPool) -> None:
+    def __init__(self, store: Database, errands: WorkerPool) -> None:
         self.store, self.errands = store, errands
         self.settings = Settings.read(store)
         self.roster = Roster(store, self.settings)
-        self.library = Library(store)
+        self.library = LessonLibrary(store)
         self.curves = Curves(errands)
         #: The secrets of the devices whose screens may have changed, the longest waiting first.
         self.stale: dict[str, None] = {}
-        self.tables = Tables(store, self.settings, self.roster, self.redraw)
+        self.tables = TableManager(store, self.settings, self.roster, self.redraw)
         self.course = self._course_for(self.settings.lesson)
         #: Lessons that the class has left, opened for clicks that came late.
-        self._left: dict[str, Course] = {}
+        self._left: dict[str, ClassLesson] = {}
         self._just_left = ""
-        self.porter, self.backups = Porter(), Backups(store)
+        self.sign_in_guard, self.backups = SignInGuard(), Backups(store)
 
     @property
     def is_for_play(self) -> bool:
@@ -58,13 +58,13 @@ class RoomState:
 
     # Lessons
 
-    def _course_for(self, lesson: str) -> Course | None:
+    def _course_for(self, lesson: str) -> ClassLesson | None:
         if not lesson:
             return None
         source = self.library.source(lesson)
-        return Course(source, self.store, self.settings, self.curves.of, self.redraw)
+        return ClassLesson(source, self.store, self.settings, self.curves.of, self.redraw)
 
-    def current_course(self) -> Course:
+    def current_course(self) -> ClassLesson:
         if self.course is None:
             raise BeanError("The room has no lesson just now. Choose one first.")
         return self.course
@@ -77,13 +77,15 @@ class RoomState:
             lesson in lately or bool(self.store.rows(query, student.id, lesson))
         )
 
-    def course_named(self, lesson: str) -> Course:
+    def course_named(self, lesson: str) -> ClassLesson:
         """The class's own, or one that it has left."""
         if lesson == self.settings.lesson:
             return self.current_course()
         if lesson not in self._left:
             source, unheld = self.library.source(lesson), replace(self.settings, held_at=None)
-            self._left[lesson] = Course(source, self.store, unheld, self.curves.of, self.redraw)
+            self._left[lesson] = ClassLesson(
+                source, self.store, unheld, self.curves.of, self.redraw
+            )
         return self._left[lesson]
 
     def give_lesson(self, lesson: str) -> None:
@@ -133,7 +135,7 @@ class RoomState:
             self._open_work(self.course, student)
 
     @staticmethod
-    def _open_work(course: Course, student: Student) -> None:
+    def _open_work(course: ClassLesson, student: Student) -> None:
         try:
             course.of(student)
         except Exception as error:

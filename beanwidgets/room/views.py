@@ -9,7 +9,7 @@ from ..classroom.lessons.views import Pooled
 from ..core.views import Character, Setting
 
 
-class DoorView(TypedDict):
+class JoinView(TypedDict):
     kind: Literal["door"]
     title: str
     #: What must be typed before a name: the room's code, or the token of the page with no code.
@@ -45,7 +45,7 @@ class TableView(TypedDict):
     state: Literal["waiting", "playing", "over"]
 
 
-class DeskView(TypedDict):
+class StudentView(TypedDict):
     kind: Literal["desk"]
     name: str
     #: Their own sign-in code.
@@ -348,8 +348,8 @@ class ShowSlide(TypedDict):
     key: str
 
 
-DoorCommand = GiveCode | AskToJoin
-DeskCommand = GoToTab | RaiseHand | SetHelp | SetUpTable | AtTable | ReplaceWithBot
+JoinCommand = GiveCode | AskToJoin
+StudentCommand = GoToTab | RaiseHand | SetHelp | SetUpTable | AtTable | ReplaceWithBot
 DashboardCommand = (
     ChangeLesson
     | AddLesson

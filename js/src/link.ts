@@ -27,8 +27,8 @@ export type View =
   | TallyView
   | HandInView
   | LessonView
-  | Room.DoorView
-  | Room.DeskView
+  | Room.JoinView
+  | Room.StudentView
   | Room.DashboardView
   | Room.ProjectorView
   | Room.Closed;
@@ -41,8 +41,8 @@ export type Command =
   | Check
   | TallyCommand
   | LessonCommand
-  | Room.DoorCommand
-  | Room.DeskCommand
+  | Room.JoinCommand
+  | Room.StudentCommand
   | Room.DashboardCommand
   | Room.ShowSlide;
 type Reply = Answer & { id: string };

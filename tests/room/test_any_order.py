@@ -16,13 +16,13 @@ from beanwidgets.core.commands import fields_of
 from beanwidgets.jumble.presentation.views import JumbleCommand
 from beanwidgets.room.client import records
 from beanwidgets.room.screens.dashboard import Dashboard
-from beanwidgets.room.screens.join import Door
+from beanwidgets.room.screens.join import JoinScreen
 from beanwidgets.room.screens.projector import Projector
-from beanwidgets.room.screens.student import Desk
+from beanwidgets.room.screens.student import StudentScreen
 from beanwidgets.room.server import addresses
 from beanwidgets.room.sign_in_guard import Sender
 from beanwidgets.room.state import RoomState
-from beanwidgets.room.storage.database import Store
+from beanwidgets.room.storage.database import Database
 
 from .crowd import Pupil, lasting
 
@@ -97,7 +97,7 @@ def from_the_teacher(ids, chance, table):
 
 def screens(room, desks):
     for student in room.roster:
-        desks.setdefault(student.id, Desk(room, student))
+        desks.setdefault(student.id, StudentScreen(room, student))
     return {s.id: json.loads(json.dumps(desks[s.id].traits())) for s in room.roster}
 
 
@@ -126,7 +126,7 @@ def any_value(hint, chance):
 
 
 def any_command(screen, traits, chance):
-    if not isinstance(screen, Desk) or chance.random() < 0.3:
+    if not isinstance(screen, StudentScreen) or chance.random() < 0.3:
         return any_value(chance.choice(screen.commands), chance)
     command = any_value(chance.choice(FOR_A_LESSON_OR_A_BOARD), chance)
     inner = traits["inner"] or {}
@@ -146,7 +146,7 @@ def test_a_random_class(seed, nonsense, tmp_path, monkeypatch):
     chance, numbers = random.Random(seed), count()
     monkeypatch.setattr("os.urandom", chance.randbytes)
     monkeypatch.setattr(random, "SystemRandom", lambda: chance)
-    with closing(Store(tmp_path / "room.sqlite")) as store:
+    with closing(Database(tmp_path / "room.sqlite")) as store:
         room, desks = RoomState(store, NO_CALLS), {}
         room.settings.secret = str(seed)
         room.change_lesson("Lesson 1")
@@ -176,7 +176,12 @@ def test_a_random_class(seed, nonsense, tmp_path, monkeypatch):
                     json.dumps(teacher.traits())
                 else:
                     desks[id].handle(desks[id].viewer, from_a_student(traits[id], chance, table))
-            for screen in (desks[id], teacher, wall, Door(lambda: room, str(next(numbers)), HERE)):
+            for screen in (
+                desks[id],
+                teacher,
+                wall,
+                JoinScreen(lambda: room, str(next(numbers)), HERE),
+            ):
                 if room.roster.get(id) and chance.random() < nonsense:
                     with suppress(bw.BeanError):
                         screen.handle(screen.viewer, any_command(screen, traits[id], chance))

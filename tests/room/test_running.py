@@ -19,7 +19,7 @@ import beanwidgets as bw
 from beanwidgets.room.client import remote
 from beanwidgets.room.server import addresses, lock
 from beanwidgets.room.server.process import Options, Server
-from beanwidgets.room.storage.database import Store
+from beanwidgets.room.storage.database import Database
 
 from ..addresses import free_port
 from ..widgets.clicking import reply_to
@@ -126,7 +126,7 @@ def test_sharing_opens_a_running_room_and_attaching_never_closes_it(tmp_path, mo
     started, servers = threading.Event(), []
 
     async def serve():
-        with closing(lock.take(tmp_path)), closing(Store(tmp_path / "room.sqlite")) as store:
+        with closing(lock.take(tmp_path)), closing(Database(tmp_path / "room.sqlite")) as store:
             servers.append(Server(Options(tmp_path), store))
             started.set()
             await servers[0].run()

@@ -15,9 +15,9 @@ import beanwidgets as bw
 from beanwidgets.core.activity import Refused
 from beanwidgets.room import limits
 from beanwidgets.room.server import addresses, dispatcher
-from beanwidgets.room.sign_in_guard import Porter, Sender
+from beanwidgets.room.sign_in_guard import Sender, SignInGuard
 from beanwidgets.room.state import RoomState
-from beanwidgets.room.storage.database import Store
+from beanwidgets.room.storage.database import Database
 from beanwidgets.room.storage.settings import Settings
 from beanwidgets.room.tables.offers import Plan
 from beanwidgets.room.workers.pool import WorkerPool
@@ -188,27 +188,27 @@ def test_a_students_oldest_tab_makes_way(start):
 
 
 def test_guessing_is_slowed_but_a_class_with_typos_is_not_and_the_link_always_works():
-    porter, settings = Porter(), Settings()
+    sign_in_guard, settings = SignInGuard(), Settings()
     for _ in range(30):
         for _ in range(3):
             with pytest.raises(Refused, match="not this room's code"):
-                porter.check(settings, "AAAAAA", AT_SCHOOL)
-        porter.check(settings, settings.code, AT_SCHOOL)
+                sign_in_guard.check(settings, "AAAAAA", AT_SCHOOL)
+        sign_in_guard.check(settings, settings.code, AT_SCHOOL)
     with pytest.raises(Refused, match="too many wrong tries"):
         for guess in range(1000):
             try:
-                porter.check(settings, str(guess), AT_SCHOOL)
+                sign_in_guard.check(settings, str(guess), AT_SCHOOL)
             except Refused as refusal:
                 if "not this" not in str(refusal):
-                    porter.check(settings, settings.code, AT_SCHOOL)
+                    sign_in_guard.check(settings, settings.code, AT_SCHOOL)
     assert guess < 30
-    porter.check(settings, settings.link_code, AT_SCHOOL)
-    porter.check(settings, settings.code, Sender("another school", ""))
+    sign_in_guard.check(settings, settings.link_code, AT_SCHOOL)
+    sign_in_guard.check(settings, settings.code, Sender("another school", ""))
 
 
 def test_an_allowance_fills_up_again_but_no_further_than_it_began():
     now = [0]
-    allowance = limits.Allowance(3, 2, lambda: now[0])
+    allowance = limits.TokenBucket(3, 2, lambda: now[0])
     assert [allowance.take() for _ in range(4)] == [True, True, True, False]
     now[0] = 0.5
     assert [allowance.take() for _ in range(2)] == [True, False]
@@ -217,7 +217,7 @@ def test_an_allowance_fills_up_again_but_no_further_than_it_began():
 
 
 def test_a_room_takes_only_so_many_students_and_tables(tmp_path, monkeypatch):
-    room = RoomState(Store(tmp_path / "room.sqlite"), WorkerPool())
+    room = RoomState(Database(tmp_path / "room.sqlite"), WorkerPool())
     students = [room.roster.add(f"S{n}", str(n)) for n in range(limits.MOST_STUDENTS)]
     with pytest.raises(bw.BeanError, match="room is full"):
         room.roster.add("One more", "secret")
@@ -232,7 +232,7 @@ def test_a_room_takes_only_so_many_students_and_tables(tmp_path, monkeypatch):
 
 
 def test_one_device_or_address_gets_only_so_many_names_until_the_teacher_allows_more():
-    porter = Porter()
+    sign_in_guard = SignInGuard()
     for senders, most in (
         ((Sender("home", "phone") for _ in range(400)), limits.JOINS_FROM_ONE_DEVICE[0]),
         ((Sender("school", str(n)) for n in range(400)), limits.JOINS_FROM_ONE_ADDRESS[0]),
@@ -240,15 +240,15 @@ def test_one_device_or_address_gets_only_so_many_names_until_the_teacher_allows_
         joined = []
         with pytest.raises(Refused, match="teacher can allow more"):
             for sender in senders:
-                porter.count_a_join(sender)
+                sign_in_guard.count_a_join(sender)
                 joined.append(sender)
-        assert len(joined) == most and porter.has_refused_names
-        porter.allow_more_names()
-        porter.count_a_join(sender)
+        assert len(joined) == most and sign_in_guard.has_refused_names
+        sign_in_guard.allow_more_names()
+        sign_in_guard.count_a_join(sender)
 
 
 def test_one_student_sets_up_only_so_many_tables_in_a_day(tmp_path):
-    room = RoomState(Store(tmp_path / "room.sqlite"), WorkerPool())
+    room = RoomState(Database(tmp_path / "room.sqlite"), WorkerPool())
     ada, ben = (room.roster.add(name, name) for name in ("Ada", "Ben"))
     for _ in range(limits.MOST_TABLES_A_DAY):
         room.tables.set_up(Plan.asked_for("jumble", [None], {}), ada)

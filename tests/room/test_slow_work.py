@@ -13,8 +13,8 @@ import pytest
 
 import beanwidgets as bw
 from beanwidgets.core.offload import OffloadedCall, Postponed, postponing
-from beanwidgets.room.server.dispatcher import Hub
-from beanwidgets.room.storage.database import Store
+from beanwidgets.room.server.dispatcher import Dispatcher
+from beanwidgets.room.storage.database import Database
 from beanwidgets.room.workers import pool
 
 from .classes import kill, wait_until
@@ -137,19 +137,19 @@ def test_a_helper_process_with_nothing_to_do_is_stopped(tmp_path, monkeypatch):
     async def leave_it_idle():
         helpers = pool.WorkerPool()
         monkeypatch.setattr("beanwidgets.room.server.dispatcher.Errands", lambda: helpers)
-        hub = Hub(
-            Store(tmp_path / "room.sqlite"), SimpleNamespace(trouble="", has_lost_its_file=False)
+        dispatcher = Dispatcher(
+            Database(tmp_path / "room.sqlite"), SimpleNamespace(trouble="", has_lost_its_file=False)
         )
         others = psutil.Process().children()
         assert await outcome_of(helpers, callable) == (True, "")
         (helper,) = set(psutil.Process().children()) - set(others)
-        hub.each_second(1)
+        dispatcher.each_second(1)
         assert await outcome_of(helpers, callable) == (True, "") and helper.is_running()
         monkeypatch.setattr(pool, "IDLE_SECONDS", -1)
-        hub.each_second(3)
+        dispatcher.each_second(3)
         wait_until(lambda: not helper.is_running())
         assert await outcome_of(helpers, callable) == (True, "")
-        hub.close()
+        dispatcher.close()
 
     run(leave_it_idle())
 

@@ -9,9 +9,9 @@ import pytest
 import beanwidgets as bw
 from beanwidgets.core.activity import Refused
 from beanwidgets.room.state import RoomState
-from beanwidgets.room.storage.database import Store
+from beanwidgets.room.storage.database import Database
 from beanwidgets.room.tables import manager
-from beanwidgets.room.tables.game_table import Table
+from beanwidgets.room.tables.game_table import GameTable
 from beanwidgets.room.tables.offers import Chair, Plan
 from beanwidgets.room.workers.pool import WorkerPool
 
@@ -24,7 +24,7 @@ def names_at(page):
 
 def table_with(game):
     chairs = [Chair(student=seat + 1) for seat in range(len(game.players))]
-    table = Table(1, Plan(game.key, {}, chairs), lambda table: None)
+    table = GameTable(1, Plan(game.key, {}, chairs), lambda table: None)
     table.begin(game)
     for seat in range(len(chairs)):
         table.board_of(seat, lambda: None)
@@ -142,7 +142,7 @@ def test_nothing_that_a_student_is_sent_shows_a_hidden_token(start):
 
 
 def test_a_bot_stands_in_only_for_somebody_who_is_away_until_they_come_back(tmp_path):
-    room = RoomState(Store(tmp_path / "room.sqlite"), WorkerPool())
+    room = RoomState(Database(tmp_path / "room.sqlite"), WorkerPool())
     ada, ben = room.roster.add("Ada", "a"), room.roster.add("Ben", "b")
     table = room.tables.set_up(Plan.asked_for("jumble", [None, None], {"wild": 0}), ada)
     room.tables.sit(table, ben)

@@ -87,7 +87,7 @@ def test_deleting_the_lock_starts_no_second_server(lesson):
 
 
 def test_a_second_writer_is_noticed_before_an_acknowledgement(lesson):
-    with closing(store.Store(lesson.file)) as elsewhere:
+    with closing(store.Database(lesson.file)) as elsewhere:
         elsewhere.write("REPLACE INTO settings VALUES ('locked', 'true')")
         elsewhere.commit()
     assert not is_acknowledged(lesson.ada) and lesson.room.tally.n == 1
@@ -126,6 +126,6 @@ def test_a_quiet_room_backs_itself_up(lesson, tmp_path):
 
 
 def test_it_is_synced_in_full_and_needs_no_shared_memory(tmp_path):
-    with closing(store.Store(tmp_path / store.FILE)) as opened:
+    with closing(store.Database(tmp_path / store.FILE)) as opened:
         pragmas = [opened.rows(f"PRAGMA {name}")[0][0] for name in ("journal_mode", "fullfsync")]
     assert pragmas == ["persist", 1]

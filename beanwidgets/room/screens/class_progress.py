@@ -14,7 +14,7 @@ from ...classroom.lessons.tasks.question import TRIES_BEFORE_SOLUTION, Question
 from ...classroom.lessons.tasks.rolling import RollTask
 from ...classroom.results import overview
 from ...core.errors import count, listing
-from ..class_lesson import Course, work_of
+from ..class_lesson import ClassLesson, work_of
 from ..roster import Student
 from ..state import RoomState
 from ..views import (
@@ -162,11 +162,11 @@ def work_so_far(session: StudentSession) -> list[StepWork]:
     return sorted(found, key=lambda each: (each["step"] != session.place, -each["step"]))
 
 
-def _everybody(course: Course) -> list[Progress]:
+def _everybody(course: ClassLesson) -> list[Progress]:
     return [activity.session.progress for activity in course.activities.values()]
 
 
-def questions(course: Course) -> list[QuestionRow]:
+def questions(course: ClassLesson) -> list[QuestionRow]:
     everybody = _everybody(course)
     mistakes = overview.mistakes(everybody).rows
     return [
@@ -186,7 +186,7 @@ def questions(course: Course) -> list[QuestionRow]:
     ]
 
 
-def writing(course: Course) -> list[WrittenAnswers]:
+def writing(course: ClassLesson) -> list[WrittenAnswers]:
     by_step: dict[str, WrittenAnswers] = {}
     for row in sorted(
         overview.writing(_everybody(course)).rows, key=lambda row: row["student"].casefold()

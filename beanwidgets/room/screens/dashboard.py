@@ -78,7 +78,7 @@ class Dashboard(Screen):
             games_open=settings.games_open,
             students=[class_progress.student_row(room, student) for student in students],
             removed=[(id, student.name) for id, student in room.roster.removed.items()],
-            names_refused=room.porter.has_refused_names,
+            names_refused=room.sign_in_guard.has_refused_names,
             opened=class_progress.details(room, opened) if opened else None,
             chosen=self._chosen,
             tab=tab,
@@ -136,7 +136,7 @@ class Dashboard(Screen):
         self._room.delete_removed()
 
     def _on_allow_names(self, viewer: Viewer, command: TeacherPress) -> None:
-        self._room.porter.allow_more_names()
+        self._room.sign_in_guard.allow_more_names()
 
     def _on_new_code(self, viewer: Viewer, command: AboutStudent) -> None:
         student = self._room.roster.numbered(command["student"])

@@ -12,14 +12,14 @@ from ..roster import read_name
 from ..sign_in_guard import Sender
 from ..state import RoomState
 from ..storage.settings import as_sign_in_code
-from ..views import AskToJoin, DoorCommand, DoorView, GiveCode
+from ..views import AskToJoin, GiveCode, JoinCommand, JoinView
 from .screen import Screen
 
 _MOST_OFFERED = 3
 
 
-class Door(Screen):
-    commands = get_args(DoorCommand)
+class JoinScreen(Screen):
+    commands = get_args(JoinCommand)
 
     def __init__(self, room: Callable[[], RoomState], secret: str, sender: Sender) -> None:
         super().__init__()
@@ -38,13 +38,13 @@ class Door(Screen):
         except BeanError as error:
             self.note = str(error)
 
-    def view(self, viewer: Viewer) -> DoorView:
+    def view(self, viewer: Viewer) -> JoinView:
         room = self._room()
         title = ""
         needs: Literal["code", "token", "name"] = "token" if room.is_for_play else "code"
         if self.admitted and not room.is_for_play:
             needs, title = "name", room.course.source.title if room.course else ""
-        return DoorView(
+        return JoinView(
             kind="door",
             title=title,
             needs=needs,
@@ -55,13 +55,13 @@ class Door(Screen):
 
     def _admit(self, code: str) -> None:
         room = self._room()
-        room.porter.check(room.settings, code, self._sender)
+        room.sign_in_guard.check(room.settings, code, self._sender)
         if room.is_for_play and room.roster.with_secret(self._secret) is None:
             self._add_a_browser(room)
         self.admitted, self.note = True, ""
 
     def _add_a_browser(self, room: RoomState) -> None:
-        room.porter.count_a_join(self._sender)
+        room.sign_in_guard.count_a_join(self._sender)
         if len(room.roster) >= limits.MOST_STUDENTS:
             # Every private window counts as new, and there is no teacher to clear them away.
             absent = [student for student in room.roster if not student.here]
@@ -82,7 +82,7 @@ class Door(Screen):
 
     def _sign_in(self, code: str) -> None:
         room = self._room()
-        student = room.porter.owner_of(room.roster, code, self._sender)
+        student = room.sign_in_guard.owner_of(room.roster, code, self._sender)
         room.redraw(student)  # One of their devices may have to make way.
         room.roster.sign_in(student, self._secret)
         self._typed, self._alike = "", []
@@ -104,7 +104,7 @@ class Door(Screen):
                 "This room is locked, so it takes no new names. If you have been here before, use "
                 "your sign-in code. If not, ask your teacher to unlock it."
             )
-        room.porter.count_a_join(self._sender)
+        room.sign_in_guard.count_a_join(self._sender)
         room.roster.add(name, self._secret)
         self._typed, self._alike = "", []
 
@@ -115,8 +115,8 @@ class Door(Screen):
         return room
 
 
-class Shut(Screen):
+class LockedScreen(Screen):
     """For a teacher's page that was opened without its secret."""
 
-    def view(self, viewer: Viewer) -> DoorView:
-        return DoorView(kind="door", title="", needs="link", note="", typed_name="", alike=[])
+    def view(self, viewer: Viewer) -> JoinView:
+        return JoinView(kind="door", title="", needs="link", note="", typed_name="", alike=[])

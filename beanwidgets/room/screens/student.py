@@ -19,18 +19,18 @@ from ...core.views import Reply
 from ..roster import Student
 from ..state import RoomState
 from ..tables import offers
-from ..tables.game_table import Table
+from ..tables.game_table import GameTable
 from ..tables.offers import Plan
 from ..tables.side_games import SideGames
 from ..views import (
     AtTable,
-    DeskCommand,
-    DeskView,
     GoToTab,
     RaiseHand,
     ReplaceWithBot,
     SetHelp,
     SetUpTable,
+    StudentCommand,
+    StudentView,
 )
 from ..workers.pool import Follower, Outcome
 from .screen import Screen
@@ -40,14 +40,14 @@ PAUSED = "Your teacher has paused the class. Eyes to the front!"
 _EVEN_IF_PAUSED = (*ALWAYS_KEPT, "help", "hand")
 
 
-class Desk(Screen):
+class StudentScreen(Screen):
     """A command with `to` is for the lesson or the game of that address.
 
     One that is `late` was given while the room was out of reach, on a screen that promised that it
     would count. So it is carried out whatever the teacher has done since.
     """
 
-    commands = get_args(DeskCommand)
+    commands = get_args(StudentCommand)
 
     def __init__(self, room: RoomState, student: Student) -> None:
         super().__init__()
@@ -73,10 +73,10 @@ class Desk(Screen):
         return course.of(self.student) if course and self._place == "lesson" else None
 
     @property
-    def _table(self) -> Table | None:
+    def _table(self) -> GameTable | None:
         return self._room.tables.of(self.student) if self._place == "games" else None
 
-    def _seat_at(self, table: Table) -> int:
+    def _seat_at(self, table: GameTable) -> int:
         seat = table.plan.seat_of(self.student.id)
         assert seat is not None
         return seat
@@ -105,7 +105,7 @@ class Desk(Screen):
         self._side_games.resume_detour(place, board)
         return place, board
 
-    def _help_at(self, table: Table) -> HelpSettings:
+    def _help_at(self, table: GameTable) -> HelpSettings:
         wanted, record = self._help, table.started.record
         if table.alone:
             return wanted
@@ -123,14 +123,14 @@ class Desk(Screen):
 
     # What they see
 
-    def view(self, viewer: Viewer) -> DeskView:
+    def view(self, viewer: Viewer) -> StudentView:
         room, student, table = self._room, self.student, self._table
         in_the_lobby = self._place == "games" and table is None
         tabs: list[Literal["lesson", "games"]] = []
         if room.course is not None and room.settings.games_open:
             tabs = ["lesson", "games"]
         waiting = room.tables.waiting() if in_the_lobby else []
-        return DeskView(
+        return StudentView(
             kind="desk",
             name=student.name,
             code=student.codes[0],
@@ -285,7 +285,7 @@ class Desk(Screen):
         if self.student.table is not None:
             raise Refused("You are at a table already. Leave it first.")
 
-    def _own_table(self, id: int) -> Table:
+    def _own_table(self, id: int) -> GameTable:
         table = self._table
         if table is None or table.id != id:
             raise Refused("You are not at that table.")

@@ -9,8 +9,8 @@ from collections.abc import Mapping
 from typing import Literal, NamedTuple, Protocol, TypedDict
 
 from .. import limits
-from ..limits import Allowance
-from ..screens.join import Door
+from ..limits import TokenBucket
+from ..screens.join import JoinScreen
 from ..screens.screen import Screen
 
 _ENVELOPE = ("id", "page", "n")
@@ -57,7 +57,7 @@ def number_of(message: Mapping[str, object]) -> Number | None:
     return None
 
 
-class Line(Protocol):
+class Socket(Protocol):
     """The connection."""
 
     def send(self, text: str) -> None: ...
@@ -69,17 +69,17 @@ class Line(Protocol):
         """What was sent before has not all left yet."""
 
 
-class Visit:
-    def __init__(self, line: Line, address: str) -> None:
+class Connection:
+    def __init__(self, line: Socket, address: str) -> None:
         self.line, self.address = line, address
         self.opened = time.monotonic()
         self.role: str | None = None
         #: A digest of a student's.
         self.secret = ""
-        self.door: Door | None = None
+        self.door: JoinScreen | None = None
         #: A teacher's or a projector's.
         self.screen: Screen | None = None
-        self.allowance = Allowance(*limits.COMMANDS)
+        self.allowance = TokenBucket(*limits.COMMANDS)
         self.refusals = self.postponed = 0
         self.replies: list[Mapping[str, object]] = []
         self._sent: dict[str, str] = {}

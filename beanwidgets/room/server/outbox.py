@@ -15,8 +15,8 @@ from typing import Any
 from ..screens.screen import Host
 from ..state import RoomState
 from ..storage.database import Displaced, NotStored
-from .connection import Visit, as_json, sender_of
-from .screen_router import Reception
+from .connection import Connection, as_json, sender_of
+from .screen_router import ScreenRouter
 
 #: How long to spend on screens that nobody is waiting for, before looking for clicks again.
 _DRAWING_SECONDS = 0.001
@@ -31,33 +31,35 @@ FULL_DISK = (
 REPLACED = "The room is paused, because its file was replaced. What you did is kept on this screen."
 _NOT_DRAWN = "This screen could not be drawn. Tell your teacher."
 
-Drawn = dict[Visit, dict[str, str]]
+Drawn = dict[Connection, dict[str, str]]
 
 
-class Courier:
-    def __init__(self, reception: Reception, host: Host) -> None:
-        self._reception, self._host = reception, host
+class Outbox:
+    def __init__(self, router: ScreenRouter, host: Host) -> None:
+        self._router, self._host = router, host
         #: Pages that are waiting for something.
-        self._waiting: dict[Visit, None] = {}
+        self._waiting: dict[Connection, None] = {}
         #: Screens that may have changed.
-        self._to_draw: dict[Visit, None] = {}
+        self._to_draw: dict[Connection, None] = {}
         self._due, self._put_off = False, 0
 
     @property
     def is_busy(self) -> bool:
-        return bool(self._waiting or self._to_draw or self._reception.room.stale)
+        return bool(self._waiting or self._to_draw or self._router.room.stale)
 
-    def reply(self, visit: Visit, message: Mapping[str, Any], reply: Mapping[str, object]) -> None:
-        visit.replies.append({**reply, **sender_of(message)})
-        self._waiting[visit] = None
+    def reply(
+        self, connection: Connection, message: Mapping[str, Any], reply: Mapping[str, object]
+    ) -> None:
+        connection.replies.append({**reply, **sender_of(message)})
+        self._waiting[connection] = None
         self.flush_soon()
 
-    def redraw(self, visits: Iterable[Visit], *, at_once: bool = False) -> None:
-        for visit in visits:
-            if visit.role is not None:
-                self._to_draw[visit] = None
+    def redraw(self, connections: Iterable[Connection], *, at_once: bool = False) -> None:
+        for connection in connections:
+            if connection.role is not None:
+                self._to_draw[connection] = None
                 if at_once:
-                    self._waiting[visit] = None
+                    self._waiting[connection] = None
         self.flush_soon()
 
     def flush_soon(self) -> None:
@@ -75,39 +77,43 @@ class Courier:
         if self._put_off % _MOST_PUT_OFF == 0:
             self._send(self._draw_others())
         self._gather()
-        if any(not visit.line.is_behind for visit in self._to_draw):
+        if any(not connection.line.is_behind for connection in self._to_draw):
             self.flush_soon()
 
     def _send(self, drawn: Drawn) -> None:
         if self.commit():
-            for visit, traits in drawn.items():
-                visit.deliver(traits)
+            for connection, traits in drawn.items():
+                connection.deliver(traits)
 
     def _gather(self) -> None:
-        reception = self._reception
-        for secret in reception.room.stale:
-            self._to_draw |= dict.fromkeys(reception.with_secret(secret))
-        reception.room.stale.clear()
+        router = self._router
+        for secret in router.room.stale:
+            self._to_draw |= dict.fromkeys(router.with_secret(secret))
+        router.room.stale.clear()
         for listed in (self._waiting, self._to_draw):
-            for visit in [visit for visit in listed if visit not in reception.visits]:
-                del listed[visit]
+            for connection in [
+                connection for connection in listed if connection not in router.connections
+            ]:
+                del listed[connection]
 
     def _draw_others(self) -> Drawn:
         drawn, until = {}, time.perf_counter() + _DRAWING_SECONDS
-        for visit in list(self._to_draw):
-            if not visit.line.is_behind:  # A slow phone gets the latest screen, not a pile of them.
-                drawn[visit] = self._draw(visit)
+        for connection in list(self._to_draw):
+            if (
+                not connection.line.is_behind
+            ):  # A slow phone gets the latest screen, not a pile of them.
+                drawn[connection] = self._draw(connection)
                 if time.perf_counter() > until:
                     break
         return drawn
 
-    def _draw(self, visit: Visit) -> dict[str, str]:
-        del self._to_draw[visit]
-        if self._host.trouble and visit.role == "student":  # Even opening a lesson is a write.
+    def _draw(self, connection: Connection) -> dict[str, str]:
+        del self._to_draw[connection]
+        if self._host.trouble and connection.role == "student":  # Even opening a lesson is a write.
             return as_json({"trouble": self._host.trouble})
-        student, screen_of = self._reception.student_of(visit), self._reception.screen_of
+        student, screen_of = self._router.student_of(connection), self._router.screen_of
         try:
-            drawn, broken = as_json({**screen_of(visit).traits(), "trouble": ""}), False
+            drawn, broken = as_json({**screen_of(connection).traits(), "trouble": ""}), False
         except Exception:
             if not (student and student.broken):
                 logging.exception("A screen could not be drawn")
@@ -117,7 +123,7 @@ class Courier:
         return drawn
 
     def commit(self) -> bool:
-        reception, room = self._reception, self._reception.room
+        router, room = self._router, self._router.room
         if self._host.has_lost_its_file:
             return False
         try:
@@ -128,17 +134,19 @@ class Courier:
             self._host.trouble = REPLACED if isinstance(error, Displaced) else FULL_DISK
             if isinstance(error, Displaced) and not self._host.recover_file():
                 return False  # The server is stopping, and pages keep what was not answered.
-            reception.move_to(RoomState(room.store, room.errands))
-            for visit in reception.visits:
+            router.move_to(RoomState(room.store, room.errands))
+            for connection in router.connections:
                 # A student's page keeps the command, and sends it again when the room resumes.
-                undone = {"error": self._host.trouble, "retry": visit.role == "student"}
-                visit.replies = [{**sender_of(reply), **undone} for reply in visit.replies]
-            self.redraw(reception.visits, at_once=True)
+                undone = {"error": self._host.trouble, "retry": connection.role == "student"}
+                connection.replies = [
+                    {**sender_of(reply), **undone} for reply in connection.replies
+                ]
+            self.redraw(router.connections, at_once=True)
             return False
         return True
 
     def resume_if_possible(self) -> None:
         host = self._host
-        if host.trouble and not host.has_lost_its_file and self._reception.room.store.has_room():
+        if host.trouble and not host.has_lost_its_file and self._router.room.store.has_room():
             self._host.trouble = ""
-            self.redraw(self._reception.visits)
+            self.redraw(self._router.connections)

@@ -25,11 +25,11 @@ from ...core.errors import BeanError, count
 from ...core.interrupts import importing
 from ...core.probability.forecast import finish
 from ..storage.backups import rescue_later_work
-from ..storage.database import FILE, NotStored, Store
+from ..storage.database import FILE, Database, NotStored
 from ..storage.settings import Settings
 from ..views import Invitation
 from . import addresses, lock, web
-from .dispatcher import Hub
+from .dispatcher import Dispatcher
 
 LOG = "room.log"
 IDLE_HOURS = 4.0
@@ -58,7 +58,7 @@ class Options(NamedTuple):
 
 
 class Server:
-    def __init__(self, options: Options, store: Store) -> None:
+    def __init__(self, options: Options, store: Database) -> None:
         self.folder, self._options, self._store = options.folder, options, store
         self.trouble, self.has_lost_its_file = "", False
         #: Something that the teacher should know.
@@ -77,7 +77,7 @@ class Server:
         settings.save(store)
         try:
             store.commit()
-            self.hub = Hub(store, self)
+            self.dispatcher = Dispatcher(store, self)
             store.commit()  # The students of an older room have been given their codes.
         except NotStored as error:
             raise BeanError(
@@ -129,7 +129,7 @@ class Server:
         )
 
     def _listen(self, sockets: list[socket.socket]) -> HTTPServer:
-        http = web.http_server(self.hub)
+        http = web.http_server(self.dispatcher)
         http.add_sockets(sockets)
         return http
 
@@ -137,7 +137,7 @@ class Server:
         """Pages that are open stay connected."""
         if self._shared:
             return
-        port = self.hub.room.settings.port
+        port = self.dispatcher.room.settings.port
         self._http.stop()
         self._shared = True
         try:
@@ -151,7 +151,7 @@ class Server:
         if self._shared and time.monotonic() - self._network[0] > _NETWORK_SECONDS:
             self._network = time.monotonic(), addresses.on_the_network()
         return addresses.invitation(
-            self.hub.room.settings, self._network[1] if self._shared else None
+            self.dispatcher.room.settings, self._network[1] if self._shared else None
         )
 
     # Running
@@ -160,7 +160,7 @@ class Server:
         self.why_stopped = "Stopped."
 
     def recover_file(self) -> bool:
-        backups = self.hub.room.backups
+        backups = self.dispatcher.room.backups
         if not self._store.file.exists():
             self.why_stopped = "Stopped, since its folder was moved or deleted."
         elif backups.put_back():
@@ -181,22 +181,22 @@ class Server:
         seconds, due = 0, time.monotonic()
         try:
             while not self.why_stopped:
-                await asyncio.sleep(_MOMENT_SECONDS if self.hub.has_chores else 0.2)
+                await asyncio.sleep(_MOMENT_SECONDS if self.dispatcher.has_chores else 0.2)
                 try:
                     if time.monotonic() >= due:
                         seconds, due = seconds + 1, time.monotonic() + 1
                         self._stop_if_unwanted()
-                        self.hub.each_second(seconds)
-                    self.hub.each_moment()
+                        self.dispatcher.each_second(seconds)
+                    self.dispatcher.each_moment()
                 except Exception:
                     logging.exception("The room's housekeeping failed")
         finally:
             self._http.stop()
-            self.hub.close()
+            self.dispatcher.close()
 
     def _stop_if_unwanted(self) -> None:
         hours = self._options.idle_hours
-        if hours and time.time() - self.hub.used > hours * 3600:
+        if hours and time.time() - self.dispatcher.used > hours * 3600:
             self.why_stopped = f"Stopped, since nobody had used it for {count(hours, 'hour')}."
 
 
@@ -216,13 +216,13 @@ def serve(options: Options, ready: Callable[[Server], None]) -> str:
     with closing(held), ExitStack() as stack:
         if lock.has_a_server(folder):
             raise Running
-        store = stack.enter_context(closing(Store(folder / FILE)))
+        store = stack.enter_context(closing(Database(folder / FILE)))
         _log_to(folder / LOG, stack)
         _allow_many_connections()
         return asyncio.run(_main(options, store, ready))
 
 
-async def _main(options: Options, store: Store, ready: Callable[[Server], None]) -> str:
+async def _main(options: Options, store: Database, ready: Callable[[Server], None]) -> str:
     server = Server(options, store)
     for name in ("SIGINT", "SIGTERM", "SIGHUP"):
         if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:

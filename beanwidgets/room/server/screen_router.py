@@ -8,126 +8,132 @@ from typing import Any
 
 from ...core.commands import fits
 from .. import limits
-from ..limits import Allowance
+from ..limits import TokenBucket
 from ..roster import Student, digest
 from ..screens.dashboard import Dashboard
-from ..screens.join import Door, Shut
+from ..screens.join import JoinScreen, LockedScreen
 from ..screens.projector import Projector
 from ..screens.screen import Host, Screen
-from ..screens.student import Desk
+from ..screens.student import StudentScreen
 from ..sign_in_guard import Sender
 from ..state import RoomState
 from ..storage.settings import same
-from .connection import Hello, Visit
+from .connection import Connection, Hello
 
 SIGNED_OUT = "This device has been signed out."
 _SECRET = re.compile(r"[0-9a-f]{32,64}")
 
 
-class Reception:
+class ScreenRouter:
     def __init__(self, room: RoomState, host: Host) -> None:
         self.room, self._host = room, host
         #: The oldest first.
-        self.visits: dict[Visit, None] = {}
-        self._by_secret: dict[str, list[Visit]] = {}
-        self._desks: dict[Student, Desk] = {}
-        self._allowances: dict[Student, Allowance] = {}
+        self.connections: dict[Connection, None] = {}
+        self._by_secret: dict[str, list[Connection]] = {}
+        self._desks: dict[Student, StudentScreen] = {}
+        self._allowances: dict[Student, TokenBucket] = {}
 
-    def arrive(self, visit: Visit) -> None:
-        self.visits[visit] = None
-        if len(self.visits) > limits.MOST_STRANGERS:
-            strangers = list(filter(self.is_stranger, self.visits))
+    def arrive(self, connection: Connection) -> None:
+        self.connections[connection] = None
+        if len(self.connections) > limits.MOST_STRANGERS:
+            strangers = list(filter(self.is_stranger, self.connections))
             # The oldest make way, so that a crowd of idle pages cannot keep a student out.
             for other in strangers[: -limits.MOST_STRANGERS]:
                 self.send_away(other, "Too many pages are open on this room. Reload this one.")
 
-    def greet(self, visit: Visit, hello: Any) -> None:
+    def greet(self, connection: Connection, hello: Any) -> None:
         if not fits(hello, Hello):
-            self.send_away(visit, "This page is older than the room behind it. Reload it.")
+            self.send_away(connection, "This page is older than the room behind it. Reload it.")
         elif hello["role"] != "student":
-            settings, visit.role = self.room.settings, hello["role"]
-            wanted = settings.secret if visit.role == "teacher" else settings.key("projector")
-            visit.screen = self._staff_screen(visit) if same(hello["secret"], wanted) else Shut()
+            settings, connection.role = self.room.settings, hello["role"]
+            wanted = settings.secret if connection.role == "teacher" else settings.key("projector")
+            connection.screen = (
+                self._staff_screen(connection) if same(hello["secret"], wanted) else LockedScreen()
+            )
         elif _SECRET.fullmatch(hello["secret"]):
-            self._greet_a_student(visit, hello)
+            self._greet_a_student(connection, hello)
         else:
-            self.send_away(visit, "This page's secret is too easy to guess. Reload it.")
+            self.send_away(connection, "This page's secret is too easy to guess. Reload it.")
 
-    def _greet_a_student(self, visit: Visit, hello: Hello) -> None:
-        visit.role, visit.secret = "student", digest(hello["secret"])
-        pages = self._by_secret.setdefault(visit.secret, [])
-        pages.append(visit)
+    def _greet_a_student(self, connection: Connection, hello: Hello) -> None:
+        connection.role, connection.secret = "student", digest(hello["secret"])
+        pages = self._by_secret.setdefault(connection.secret, [])
+        pages.append(connection)
         for old in pages[: -limits.MOST_PAGES]:
             self.send_away(old, "The room is open in too many other tabs. Reload to use this one.")
-        sender = Sender(visit.address, hello.get("device", visit.secret)[:64])
-        visit.door = Door(lambda: self.room, visit.secret, sender)
-        if self.student_of(visit) is None:
-            visit.door.try_code(hello["code"])
+        sender = Sender(connection.address, hello.get("device", connection.secret)[:64])
+        connection.door = JoinScreen(lambda: self.room, connection.secret, sender)
+        if self.student_of(connection) is None:
+            connection.door.try_code(hello["code"])
 
-    def _staff_screen(self, visit: Visit) -> Screen:
-        kind = Dashboard if visit.role == "teacher" else Projector
+    def _staff_screen(self, connection: Connection) -> Screen:
+        kind = Dashboard if connection.role == "teacher" else Projector
         return kind(self.room, self._host)
 
-    def depart(self, visit: Visit) -> None:
-        self.visits.pop(visit, None)
-        others = self._by_secret.get(visit.secret, [])
-        if visit in others:
-            others.remove(visit)
+    def depart(self, connection: Connection) -> None:
+        self.connections.pop(connection, None)
+        others = self._by_secret.get(connection.secret, [])
+        if connection in others:
+            others.remove(connection)
         if not others:
-            self._by_secret.pop(visit.secret, None)
-            student = self.room.roster.with_secret(visit.secret)
+            self._by_secret.pop(connection.secret, None)
+            student = self.room.roster.with_secret(connection.secret)
             if student and not any(map(self.with_secret, student.secrets)):
                 student.here = False
                 if student in self._desks:
                     self._desks[student].rest()
 
-    def forget_device(self, visit: Visit) -> None:
+    def forget_device(self, connection: Connection) -> None:
         """Its student has signed out, in all of its tabs."""
-        if student := self.student_of(visit):
+        if student := self.student_of(connection):
             self.room.redraw(student)
-            self.room.roster.sign_out(student, visit.secret)
+            self.room.roster.sign_out(student, connection.secret)
 
-    def send_away(self, visit: Visit, reason: str) -> None:
-        self.depart(visit)
-        visit.line.hang_up(reason, for_good=True)
+    def send_away(self, connection: Connection, reason: str) -> None:
+        self.depart(connection)
+        connection.line.hang_up(reason, for_good=True)
 
-    def with_secret(self, secret: str) -> list[Visit]:
+    def with_secret(self, secret: str) -> list[Connection]:
         return self._by_secret.get(secret, [])
 
-    def student_of(self, visit: Visit) -> Student | None:
+    def student_of(self, connection: Connection) -> Student | None:
         """Looked up each time, so that a removal or a new device takes effect at once."""
-        if visit.door is None or (self.room.is_for_play and not visit.door.admitted):
+        if connection.door is None or (self.room.is_for_play and not connection.door.admitted):
             return None
-        return self.room.roster.with_secret(visit.secret)
+        return self.room.roster.with_secret(connection.secret)
 
-    def is_staff(self, visit: Visit) -> bool:
-        return isinstance(visit.screen, Dashboard | Projector)
+    def is_staff(self, connection: Connection) -> bool:
+        return isinstance(connection.screen, Dashboard | Projector)
 
-    def is_stranger(self, visit: Visit) -> bool:
-        return self.student_of(visit) is None and not self.is_staff(visit)
+    def is_stranger(self, connection: Connection) -> bool:
+        return self.student_of(connection) is None and not self.is_staff(connection)
 
-    def screen_of(self, visit: Visit) -> Screen:
-        student = self.student_of(visit)
+    def screen_of(self, connection: Connection) -> Screen:
+        student = self.student_of(connection)
         if student is None:
-            screen = visit.screen or visit.door
+            screen = connection.screen or connection.door
             assert screen is not None
             return screen
-        assert visit.door is not None
-        visit.door.note = SIGNED_OUT  # For if this page is ever at the door again.
+        assert connection.door is not None
+        connection.door.note = SIGNED_OUT  # For if this page is ever at the door again.
         if not student.here:
             student.here, student.acted = True, time.monotonic()
         if student not in self._desks:
-            self._desks[student] = Desk(self.room, student)
+            self._desks[student] = StudentScreen(self.room, student)
         return self._desks[student]
 
-    def desk_of(self, visit: Visit) -> Desk | None:
-        student = self.student_of(visit)
+    def desk_of(self, connection: Connection) -> StudentScreen | None:
+        student = self.student_of(connection)
         return None if student is None else self._desks.get(student)
 
-    def allowance_of(self, visit: Visit) -> Allowance:
+    def allowance_of(self, connection: Connection) -> TokenBucket:
         """A student's pages share one, and a reload does not fill it up."""
-        student = self.student_of(visit)
-        return self._allowances.setdefault(student, visit.allowance) if student else visit.allowance
+        student = self.student_of(connection)
+        return (
+            self._allowances.setdefault(student, connection.allowance)
+            if student
+            else connection.allowance
+        )
 
     def clear_old_desks(self) -> None:
         for student in list(self._desks):
@@ -141,10 +147,10 @@ class Reception:
 
     def move_to(self, room: RoomState) -> None:
         """The same room, read again from its database."""
-        room.porter = self.room.porter
+        room.sign_in_guard = self.room.sign_in_guard
         self.room = room
         self.clear_old_desks()
-        for student in filter(None, map(self.student_of, self.visits)):
+        for student in filter(None, map(self.student_of, self.connections)):
             student.here = True
-        for visit in filter(self.is_staff, self.visits):
-            visit.screen = self._staff_screen(visit)
+        for connection in filter(self.is_staff, self.connections):
+            connection.screen = self._staff_screen(connection)

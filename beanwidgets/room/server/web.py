@@ -27,8 +27,8 @@ from .. import limits
 from ..storage.settings import same
 from ..views import AT_FIRST, ShowTab
 from . import addresses
-from .connection import Visit
-from .dispatcher import Hub
+from .connection import Connection
+from .dispatcher import Dispatcher
 
 #: A page must say who it is this soon, and a phone that is silent for the longer time is asleep.
 GREETING_SECONDS, SILENT_SECONDS = 10, 25
@@ -76,12 +76,12 @@ def _read_message(text: str | bytes) -> dict[str, Any]:
 
 
 class _Guarded(RequestHandler):
-    def initialize(self, hub: Hub) -> None:
-        self.hub = hub
+    def initialize(self, dispatcher: Dispatcher) -> None:
+        self.dispatcher = dispatcher
 
     @property
     def public_address(self) -> str:
-        return self.hub.room.settings.address
+        return self.dispatcher.room.settings.address
 
     @property
     def visitor(self) -> str:
@@ -141,9 +141,9 @@ class _Page(_Guarded):
         ]
         policy = _POLICY.format(nonce=nonce, sockets=" ".join(sockets))
         self.set_header("Content-Security-Policy", policy)
-        room = self.hub.room.settings.key("name", 12)
+        room = self.dispatcher.room.settings.key("name", 12)
         # Thirty devices in one classroom must not all start with their sound on.
-        quiet = "" if self.hub.room.is_for_play else '<meta name="beanwidgets-quiet">\n'
+        quiet = "" if self.dispatcher.room.is_for_play else '<meta name="beanwidgets-quiet">\n'
         self.finish(_PAGE.format(role=role or "student", room=room, nonce=nonce, quiet=quiet))
 
 
@@ -173,7 +173,7 @@ class _FromPython(_Guarded):
     def admit(self) -> None:
         self._body = bytearray()
         given = self.request.headers.get("Authorization", "")
-        if not same(given, f"Bearer {self.hub.room.settings.secret}"):
+        if not same(given, f"Bearer {self.dispatcher.room.settings.secret}"):
             self.refuse(403, "That needs the teacher's secret.")
         elif isinstance(self.request.connection, HTTP1Connection):
             self.request.connection.set_max_body_size(_MOST_FROM_PYTHON)
@@ -185,7 +185,7 @@ class _FromPython(_Guarded):
         command = _read_message(bytes(self._body))
         showing = command.pop("showing", None)
         self.finish(
-            await self.hub.request(command, showing if fits(showing, ShowTab) else AT_FIRST)
+            await self.dispatcher.request(command, showing if fits(showing, ShowTab) else AT_FIRST)
         )
 
 
@@ -197,14 +197,14 @@ class _Socket(_Guarded, WebSocketHandler):
         self.set_nodelay(True)
         self._heard = time.monotonic()
         self._writing: asyncio.Future[None] | None = None
-        self._visit = Visit(self, self.visitor)
+        self._connection = Connection(self, self.visitor)
         self._timer = asyncio.get_running_loop().call_later(_PING_SECONDS, self._check)
-        self.hub.reception.arrive(self._visit)
+        self.dispatcher.router.arrive(self._connection)
 
     def on_message(self, message: str | bytes) -> Awaitable[None]:
         self._heard = time.monotonic()
         size = len(message.encode() if isinstance(message, str) else message)
-        self.hub.receive(self._visit, _read_message(message), size)
+        self.dispatcher.receive(self._connection, _read_message(message), size)
         return asyncio.sleep(0)  # The others get a turn between two of one page's messages.
 
     def on_pong(self, data: bytes) -> None:
@@ -213,13 +213,13 @@ class _Socket(_Guarded, WebSocketHandler):
     def on_close(self) -> None:
         if "_visit" in vars(self):
             self._timer.cancel()
-            self.hub.reception.depart(self._visit)
+            self.dispatcher.router.depart(self._connection)
 
     def _check(self) -> None:
-        now, visit = time.monotonic(), self._visit
-        nameless = visit.role is None and now - visit.opened > GREETING_SECONDS
+        now, connection = time.monotonic(), self._connection
+        nameless = connection.role is None and now - connection.opened > GREETING_SECONDS
         if nameless or now - self._heard > SILENT_SECONDS:
-            self.hub.reception.depart(visit)
+            self.dispatcher.router.depart(connection)
             self.hang_up("Nothing was heard.", for_good=False)
             return
         with suppress(WebSocketClosedError):
@@ -230,7 +230,7 @@ class _Socket(_Guarded, WebSocketHandler):
         if self.is_behind:
             self._unsent += len(text)
             if self._unsent > limits.MOST_UNSENT_BYTES:
-                self.hub.reception.depart(self._visit)
+                self.dispatcher.router.depart(self._connection)
                 self.hang_up("This page is not keeping up.", for_good=False)
                 return
         else:
@@ -262,9 +262,9 @@ class _Counting(HTTPServer):
             super().handle_stream(stream, address)
 
 
-def http_server(hub: Hub) -> HTTPServer:
+def http_server(dispatcher: Dispatcher) -> HTTPServer:
     return _Counting(
-        _application(hub),
+        _application(dispatcher),
         max_body_size=limits.MOST_MESSAGE_BYTES,
         max_header_size=32_000,
         idle_connection_timeout=15,
@@ -272,9 +272,9 @@ def http_server(hub: Hub) -> HTTPServer:
     )
 
 
-def _application(hub: Hub) -> Application:
+def _application(dispatcher: Dispatcher) -> Application:
     """A proxy may leave its prefix on a path, or take it off."""
-    shared = {"hub": hub}
+    shared = {"hub": dispatcher}
     return Application(
         [
             (r".*/room\.js", _Script, shared),

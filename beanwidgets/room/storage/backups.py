@@ -12,7 +12,7 @@ from pathlib import Path
 from ...core.errors import BeanError
 from ..roster import Student, students_in
 from . import erasing
-from .database import FILE, NotStored, Store, reading
+from .database import FILE, Database, NotStored, reading
 
 DAYS_KEPT = 5
 #: Today's is brought up to date when the class has been quiet for a moment, or failing that after
@@ -31,7 +31,7 @@ def rescued_in(folder: Path) -> list[Path]:
 
 
 class Backups:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Database) -> None:
         self._store, self._folder = store, store.file.parent
         #: The number of commits that today's has, and that there were a second ago.
         self._copied = self._seen = -1
@@ -106,7 +106,7 @@ def _erase_in(file: Path, students: list[Student]) -> None:
     if not seeds:
         return
     try:
-        with closing(Store(file, stamped=False)) as copy:
+        with closing(Database(file, stamped=False)) as copy:
             everybody = students_in(copy, even_if_removed=True)
             erasing.erase(copy, {student.id for student in everybody if student.seed in seeds})
             copy.commit()
@@ -119,7 +119,7 @@ def _stamp_of(file: Path) -> int:
         return copy.stamp
 
 
-def rescue_later_work(store: Store) -> str:
+def rescue_later_work(store: Database) -> str:
     """As a room starts. Its file may have been deleted, or an earlier copy put in its place.
 
     The latest backup is then kept where no other will replace it. Returns what to tell the teacher.

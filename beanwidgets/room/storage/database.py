@@ -75,7 +75,7 @@ class Reader:
         return int(self.setting("stamp") or 0)
 
 
-class Store(Reader):
+class Database(Reader):
     """Writes gather in one transaction, and none is safe until `commit` has returned.
 
     It uses a rollback journal, and not WAL. The one file then holds everything after each commit,

@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from ...core.storage import saves
 from ..tables.offers import Plan
-from .database import Reader, Store
+from .database import Database, Reader
 
 #: A removed student's name in the games that they played with others.
 NOBODY = "Somebody"
@@ -20,7 +20,7 @@ def plans_in(store: Reader) -> Iterator[tuple[int, Plan]]:
     return ((id, Plan.from_text(text)) for id, text in store.rows("SELECT id, plan FROM tables"))
 
 
-def erase(store: Store, students: Collection[int]) -> None:
+def erase(store: Database, students: Collection[int]) -> None:
     """Their work goes too. Games that others played in stay, without their name."""
     for student in students:
         store.write("DELETE FROM students WHERE id = ?", student)
@@ -36,7 +36,7 @@ def erase(store: Store, students: Collection[int]) -> None:
             rename_in_store(store, id, seat, NOBODY)
 
 
-def rename_in_store(store: Store, table: int, seat: int, name: str) -> None:
+def rename_in_store(store: Database, table: int, seat: int, name: str) -> None:
     """In a table's game, and in those that its players have played on from it."""
     for id, text in store.rows("SELECT id, game FROM tables WHERE id = ?", table):
         store.write("UPDATE tables SET game = ? WHERE id = ?", _renamed(text, seat, name), id)

@@ -10,7 +10,7 @@ import secrets
 import unicodedata
 from dataclasses import asdict, dataclass, field, fields
 
-from .database import Reader, Store
+from .database import Database, Reader
 
 #: No vowels, so that it spells nothing, and nothing that could be taken for a digit.
 CODE_LETTERS, CODE_LENGTH = "BCDFGHJKLMNPQRSTVWXZ", 6
@@ -79,7 +79,7 @@ class Settings:
         rows = store.rows("SELECT name, value FROM settings")
         return cls(**{name: json.loads(value) for name, value in rows if name in names})
 
-    def save(self, store: Store) -> None:
+    def save(self, store: Database) -> None:
         for name, value in asdict(self).items():
             store.write("REPLACE INTO settings VALUES (?, ?)", name, json.dumps(value))
 

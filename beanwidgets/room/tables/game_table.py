@@ -19,10 +19,10 @@ from ...core.views import Reply
 from .offers import Plan
 
 
-class Table:
+class GameTable:
     """Each student has a board on it, so one's review or chances leave the others' alone."""
 
-    def __init__(self, id: int, plan: Plan, changed: Callable[[Table], None]) -> None:
+    def __init__(self, id: int, plan: Plan, changed: Callable[[GameTable], None]) -> None:
         self.id, self.plan, self._changed = id, plan, changed
         self.game: Game[Any] | None = None
         #: Where everybody acts at once: the number of events so far, and the seats that have.

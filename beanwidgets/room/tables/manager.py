@@ -19,12 +19,12 @@ from ...core.game.record import Record
 from ...core.storage import saves
 from .. import limits
 from ..roster import Roster, Student
-from ..storage.database import Store
+from ..storage.database import Database
 from ..storage.erasing import NOBODY, plans_in, rename_in_store
 from ..storage.settings import Settings
 from ..views import ChairView, Missed, TableView
 from . import offers
-from .game_table import Table
+from .game_table import GameTable
 from .offers import Plan
 
 #: Long enough for a reload, or for the server to start again.
@@ -33,18 +33,18 @@ AWAY_SECONDS = 15
 SLOW_SECONDS = 60
 
 
-class Tables:
+class TableManager:
     """Only those that somebody is sitting at are held in memory."""
 
     def __init__(
         self,
-        store: Store,
+        store: Database,
         settings: Settings,
         roster: Roster,
         changed: Callable[[Student], None],
     ) -> None:
         self._store, self._settings, self._roster, self._changed = store, settings, roster, changed
-        self.open: dict[int, Table] = {}
+        self.open: dict[int, GameTable] = {}
         #: The students whom anybody at their table may replace with a bot.
         self.missed: dict[int, Missed] = {}
         for id in sorted({student.table for student in roster if student.table is not None}):
@@ -56,10 +56,10 @@ class Tables:
                     self._stand_up(student)
         self.count_finished()
 
-    def _stored(self, id: int) -> Table:
+    def _stored(self, id: int) -> GameTable:
         query = "SELECT plan, ready, game FROM tables WHERE id = ?"
         ((plan, ready, save),) = self._store.rows(query, id)
-        table = Table(id, Plan.from_text(plan), self._save)
+        table = GameTable(id, Plan.from_text(plan), self._save)
         table.ready = tuple(json.loads(ready))
         if save is not None:
             table.begin(offers.opened(save))
@@ -74,26 +74,26 @@ class Tables:
             if any(self._roster.get(chair.student) for chair in Plan.from_text(plan).chairs)
         }
 
-    def numbered(self, id: int) -> Table:
+    def numbered(self, id: int) -> GameTable:
         if id not in self.open:
             raise BeanError("That table has been cleared away.")
         return self.open[id]
 
-    def of(self, student: Student) -> Table | None:
+    def of(self, student: Student) -> GameTable | None:
         return None if student.table is None else self.open[student.table]
 
-    def sitters(self, table: Table) -> list[Student]:
+    def sitters(self, table: GameTable) -> list[Student]:
         students = (self._roster.get(chair.student) for chair in table.plan.chairs)
         return [student for student in students if student and student.table == table.id]
 
-    def waiting(self) -> list[Table]:
+    def waiting(self) -> list[GameTable]:
         return [table for table in self.open.values() if table.game is None]
 
     # Coming and going. Whatever may be refused or postponed is done before anything changes.
 
-    def set_up(self, plan: Plan, student: Student) -> Table:
+    def set_up(self, plan: Plan, student: Student) -> GameTable:
         self._check_room_for(1)
-        table = Table(self._settings.tables_ever + 1, plan, self._save)
+        table = GameTable(self._settings.tables_ever + 1, plan, self._save)
         free = sum(chair.bot is None for chair in plan.chairs)
         if free > 1 and len(self.waiting()) >= limits.MOST_WAITING:
             raise BeanError(f"{limits.MOST_WAITING} tables are waiting for players. Join one.")
@@ -107,7 +107,7 @@ class Tables:
         self._roster.save(student)
         return table
 
-    def sit(self, table: Table, student: Student) -> None:
+    def sit(self, table: GameTable, student: Student) -> None:
         seat = table.plan.seat_of(None)
         if student.table == table.id:
             return
@@ -115,18 +115,18 @@ class Tables:
             raise BeanError("Somebody has just taken the last chair there. Choose another table.")
         plan = deepcopy(table.plan)
         plan.chairs[seat].student = student.id
-        game = Table.dealt(plan, self._names(plan)) if plan.seat_of(None) is None else None
+        game = GameTable.dealt(plan, self._names(plan)) if plan.seat_of(None) is None else None
         self.leave(student)
         table.plan = plan
         if game is not None:
             table.begin(game)
         self._seat(table, [student])
 
-    def begin(self, table: Table) -> None:
+    def begin(self, table: GameTable) -> None:
         """With bots in the chairs that are still free."""
         if table.game is None:
             plan = _filled_with_bots(table.plan)
-            table.begin(Table.dealt(plan, self._names(plan)))
+            table.begin(GameTable.dealt(plan, self._names(plan)))
             table.plan = plan
             self._seat(table, [])
 
@@ -142,7 +142,7 @@ class Tables:
             for student, chair in zip(group, [c for c in own.chairs if not c.bot], strict=False):
                 chair.student = student.id
             own = _filled_with_bots(own)
-            dealt.append((group, own, Table.dealt(own, self._names(own))))
+            dealt.append((group, own, GameTable.dealt(own, self._names(own))))
         moving = {student.id for student in students}
         for table in list(self.open.values()):
             if all(student.id in moving for student in self.sitters(table)):
@@ -150,11 +150,11 @@ class Tables:
         for student in students:
             self.leave(student)
         for group, own, game in dealt:
-            table = Table(self._settings.tables_ever + 1, own, self._save)
+            table = GameTable(self._settings.tables_ever + 1, own, self._save)
             table.begin(game)
             self._seat(table, group)
 
-    def again(self, table: Table, student: Student) -> None:
+    def again(self, table: GameTable, student: Student) -> None:
         if not table.started.over:
             return
         if rematch := self._rematch_of(table):
@@ -162,7 +162,7 @@ class Tables:
         else:
             table.rematch = self.set_up(table.plan.again(), student).id
 
-    def _rematch_of(self, table: Table) -> Table | None:
+    def _rematch_of(self, table: GameTable) -> GameTable | None:
         rematch = self.open.get(table.rematch or 0)
         return rematch if rematch is not None and rematch.game is None else None
 
@@ -187,7 +187,7 @@ class Tables:
             self.end(table)
         self._tell_the_lobby(table)
 
-    def end(self, table: Table) -> None:
+    def end(self, table: GameTable) -> None:
         """A game that anybody has moved in is kept as it stands."""
         for student in self.sitters(table):
             self._stand_up(student)
@@ -198,7 +198,7 @@ class Tables:
             self._store.write("DELETE FROM tables WHERE id = ?", table.id)
         self._tell_the_lobby(table)
 
-    def replace(self, table: Table, seat: int, *, even_if_here: bool) -> None:
+    def replace(self, table: GameTable, seat: int, *, even_if_here: bool) -> None:
         if seat not in range(len(table.plan.chairs)):
             raise BeanError("There is no such seat at that table.")
         student = self._roster.get(table.plan.chairs[seat].student)
@@ -223,7 +223,7 @@ class Tables:
         students = (self._roster.get(chair.student) for chair in plan.chairs)
         return [student.name if student else "" for student in students]
 
-    def _seat(self, table: Table, students: Sequence[Student]) -> None:
+    def _seat(self, table: GameTable, students: Sequence[Student]) -> None:
         if table.id not in self.open:
             self.open[table.id], self._settings.tables_ever = table, table.id
             self._settings.save(self._store)
@@ -239,7 +239,7 @@ class Tables:
         self._roster.save(student)
         self._changed(student)
 
-    def _tell_the_lobby(self, about: Table | None) -> None:
+    def _tell_the_lobby(self, about: GameTable | None) -> None:
         if about is None or about.game is None:
             for student in self._roster:
                 if student.table is None and (
@@ -247,7 +247,7 @@ class Tables:
                 ):
                     self._changed(student)
 
-    def _save(self, table: Table) -> None:
+    def _save(self, table: GameTable) -> None:
         save = setting = length = None
         self._finished.pop(table.id, None)
         if table.game is not None:
@@ -302,7 +302,7 @@ class Tables:
                     self._changed(student)
         self.missed = missed
 
-    def view(self, table: Table, viewer: Student | None) -> TableView:
+    def view(self, table: GameTable, viewer: Student | None) -> TableView:
         definition = offers.usual(table.plan.game).definition
         cast = offers.setup_of(table.plan.game)["cast"]
         chairs, rematch = [], self._rematch_of(table)

@@ -8,7 +8,7 @@ import { Art, Button } from "../parts";
 import { recall, remember } from "../remembered";
 import { Lobby } from "./lobby";
 import { AtTheTable, Waiting } from "./table";
-import type { DeskView } from "./types";
+import type { StudentView } from "./types";
 import type { Visit } from "./visit";
 
 const TABS = { lesson: "Lesson", games: "Games" };
@@ -20,7 +20,7 @@ function Inner({ visit, to }: { visit: Visit; to: string }) {
   return <App link={link} live Screen={Screen} />;
 }
 
-function Place({ visit, view }: { visit: Visit; view: DeskView }): ComponentChildren {
+function Place({ visit, view }: { visit: Visit; view: StudentView }): ComponentChildren {
   const { link } = visit;
   if (view.inner) return <Inner key={view.inner} visit={visit} to={view.inner} />;
   if (view.table) return <Waiting link={link} table={view.table} />;
@@ -62,7 +62,7 @@ function CodeToCopy({ visit, code }: { visit: Visit; code: string }) {
   );
 }
 
-export function Desk({ visit, view }: { visit: Visit; view: DeskView }) {
+export function Desk({ visit, view }: { visit: Visit; view: StudentView }) {
   const { link } = visit;
   const [asking, ask] = useState<"name" | "leave" | null>(null);
   const [confirmed, setConfirmed] = useState(visit.identity.isConfirmed);

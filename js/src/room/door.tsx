@@ -3,7 +3,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Bunting } from "../lesson/door";
 import { ShortText } from "../lesson/inputs";
 import { Button, Problem } from "../parts";
-import type { DoorView } from "./types";
+import type { JoinView } from "./types";
 import type { Visit } from "./visit";
 
 function Ask(props: {
@@ -30,7 +30,7 @@ function Ask(props: {
   );
 }
 
-function Way({ visit, view }: { visit: Visit; view: DoorView }) {
+function Way({ visit, view }: { visit: Visit; view: JoinView }) {
   const { link, identity } = visit;
   // A name that was typed is asked about until the child goes back from it.
   const [asking, ask] = useState<"name" | "whether" | "code">("name");
@@ -111,7 +111,7 @@ function Way({ visit, view }: { visit: Visit; view: DoorView }) {
   );
 }
 
-export function Door({ visit, view }: { visit: Visit; view: DoorView }) {
+export function Door({ visit, view }: { visit: Visit; view: JoinView }) {
   return (
     <div class="screen entrance">
       <div class="door">

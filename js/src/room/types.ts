@@ -4,7 +4,7 @@ import type { Character, GameChoice } from "../types";
 
 export type Setting = boolean | number | string;
 
-export type DoorView = {
+export type JoinView = {
   kind: "door";
   title: string;
   /** What must be typed before a name: the room's code, or the token of the page with no code. */
@@ -36,7 +36,7 @@ export type TableView = {
   state: "waiting" | "playing" | "over";
 };
 
-export type DeskView = {
+export type StudentView = {
   kind: "desk";
   name: string;
   /** Their own sign-in code. */
@@ -325,8 +325,8 @@ export type ShowSlide = {
   key: string;
 };
 
-export type DoorCommand = GiveCode | AskToJoin;
+export type JoinCommand = GiveCode | AskToJoin;
 
-export type DeskCommand = GoToTab | RaiseHand | SetHelp | SetUpTable | AtTable | ReplaceWithBot;
+export type StudentCommand = GoToTab | RaiseHand | SetHelp | SetUpTable | AtTable | ReplaceWithBot;
 
 export type DashboardCommand = ChangeLesson | AddLesson | HoldAt | Flip | RenameStudent | AboutStudent | ClearRolls | AboutStudents | MergeStudents | SeatStudents | ReplaceWithBot | EndTable | ShowTab | AskForLink | SetAddress | TeacherPress;

@@ -3,7 +3,7 @@ import { type Command, Link, type Model, type View } from "../link";
 import { recall, remember } from "../remembered";
 import { Identity } from "./identity";
 import { type Answer, Line, type Message } from "./line";
-import type { DeskView } from "./types";
+import type { StudentView } from "./types";
 
 type Listener = (answer: never) => void;
 
@@ -64,7 +64,7 @@ export class Visit {
   linkTo(to: string): Link {
     let view: unknown = {};
     const latest = () => {
-      if ((this.line.traits.view as DeskView).inner === to) view = this.line.traits.inner ?? view;
+      if ((this.line.traits.view as StudentView).inner === to) view = this.line.traits.inner ?? view;
       return view;
     };
     return new Link(this.model(latest, to));
@@ -81,7 +81,7 @@ export class Visit {
   }
 
   private isAtADesk(): boolean {
-    return (this.line.traits.view as DeskView | undefined)?.kind === "desk";
+    return (this.line.traits.view as StudentView | undefined)?.kind === "desk";
   }
 
   private help(): object {
