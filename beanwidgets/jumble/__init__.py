@@ -1,10 +1,10 @@
 """Jelly Bean Jumble: its rules, bots and probabilities."""
 
-from .bots import Leader, Optimal, Random
+from .bots.built_in import Leader, Optimal, Random
 from .game import Jumble
 from .rules.dice import COLORS, FACES
+from .rules.events import Grab, Roll, Shout, State
 from .rules.rules import Rules
-from .rules.state import Grab, Roll, Shout, State
 
 __all__ = [
     "COLORS",

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from ..core.definition import GameDefinition
 from ..core.game.rules import read_subclass
 from .accelerators import Accelerators
-from .bots import JumbleBots, Leader, Optimal, Random
+from .bots.built_in import JumbleBots, Leader, Optimal, Random
 from .encoding import Encoding
 from .presentation.narration import Narration
 from .presentation.presenter import Presenter

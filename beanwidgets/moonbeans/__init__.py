@@ -4,9 +4,9 @@ from .bots.built_in import Expert, Forgetful, Perfect, Random, Wizard
 from .bots.rated import FlipFacts, Rated
 from .game import MoonBeans, RecipeMatch
 from .rules.cards import Dish, Menu, Recipe, read_menus, read_recipes, save_cards
+from .rules.events import Flip, GiveBack, Resolve, Reveal, State
 from .rules.rules import Rules
 from .rules.scorecard import Scorecard
-from .rules.state import Flip, GiveBack, Resolve, Reveal, State
 from .rules.tokens import BEANS, KINDS, PRESETS
 
 __all__ = [

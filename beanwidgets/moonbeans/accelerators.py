@@ -13,8 +13,8 @@ from ..core.game.referee import Referee
 from .bots.built_in import Expert, Forgetful, Perfect, Prompted, Random, Wizard
 from .bots.rated import Rated
 from .probability.merging import Minds, merging_referee, why_not_merged
+from .rules.events import State
 from .rules.rules import MAX_TURNS
-from .rules.state import State
 from .rules.tokens import MONSTER
 
 #: Merged positions do not count turns. A game small enough to solve is over long before the rest.

@@ -25,10 +25,10 @@ from .definition import DEFINITION
 from .probability import chances
 from .probability.questions import read_event, read_flips, turn_of
 from .rules.cards import Menu, Recipe
+from .rules.events import State
 from .rules.rules import Rules
 from .rules.scorecard import Scorecard, pictured, scorecard
 from .rules.secrets import every_token
-from .rules.state import State
 from .rules.tokens import KINDS, Beans, Pair, read_kind, read_layout
 
 if TYPE_CHECKING:

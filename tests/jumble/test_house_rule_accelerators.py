@@ -12,9 +12,9 @@ from scipy.sparse.linalg import splu
 import beanwidgets as bw
 from beanwidgets.core.probability.forecast import finish
 from beanwidgets.jumble import Leader, Optimal, Random
+from beanwidgets.jumble.rules.events import Grab
 from beanwidgets.jumble.rules.referee import JumbleReferee
 from beanwidgets.jumble.rules.rules import rolls
-from beanwidgets.jumble.rules.state import Grab
 from beanwidgets.jumble.solver.spaces import count_classes, space
 from beanwidgets.jumble.solver.tables import solved, why_not_exact
 from beanwidgets.lab.simulation.engine import Engine, Job, by_the_rules

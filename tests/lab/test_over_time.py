@@ -17,7 +17,7 @@ from beanwidgets.lab.waiting import answers
 from beanwidgets.lab.waiting.budget import CELL
 from beanwidgets.moonbeans import Expert, Forgetful, Perfect, Random, Recipe
 from beanwidgets.moonbeans.probability import waiting
-from beanwidgets.moonbeans.rules.state import Resolve
+from beanwidgets.moonbeans.rules.events import Resolve
 from tests import plain_rules
 
 

@@ -100,7 +100,7 @@ def test_a_sweep_compiles_its_function_once(monkeypatch):
     def rate(flip, weight):
         return 10 * flip.pair + weight * flip.recipe - flip.seen
 
-    compiled, real = [], vars(own_code)["_callback"]
+    compiled, real = [], vars(user_code)["_callback"]
     monkeypatch.setattr(user_code, "_callback", lambda *given: compiled.append(1) or real(*given))
     game = bw.MoonBeans(["You", Perfect()])
     swept = bw.sweep(game, lambda weight: Rated(rate, weight), [0, 0.5, 1], 300, seed=1)

@@ -16,7 +16,7 @@ from beanwidgets.moonbeans import (
     read_menus,
     read_recipes,
 )
-from beanwidgets.moonbeans.rules.state import StartRoll
+from beanwidgets.moonbeans.rules.events import StartRoll
 
 MENU = Menu("Test", [Dish("Reds", {"red": 2}, 5, 4), Dish("Blues", {"blue": 2}, 2, 4)])
 RB, RG, BG, RY = (Recipe(beans, beans, n) for n, beans in enumerate(["RB", "RG", "BG", "RY"], 1))

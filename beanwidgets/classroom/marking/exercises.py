@@ -63,7 +63,7 @@ class Marking(NamedTuple):
         return f"{ {True: '✓ ', False: '✗ ', None: ''}[self.right] }{self.reply}"
 
 
-class Exercise(Displayed["ActivityWidget[Answering]"]):
+class Exercise(Displayed["ActivityWidget[ExerciseActivity]"]):
     """A question, its exact `answer`, and a hint for each typical mistake ({value: hint}).
 
     `game` adds a picture of its position. `hint` is for any other wrong answer.

@@ -12,8 +12,7 @@ from ...core.activity import Activity, Viewer
 from ...core.display.html import Html, join, tag
 from ...core.errors import BeanError, listing
 from ...core.game.rules import S
-from ...core.storage import saves
-from ...core.storage import work_files as keeping
+from ...core.storage import saves, work_files
 from ..views import HandInView
 
 if TYPE_CHECKING:
@@ -110,9 +109,9 @@ def work_files(
 ) -> dict[str, bytes]:
     """A student's games and rolls, by file name. Work that is not being saved comes from memory."""
     files = {}
-    for path in [desk.game, *reversed(keeping.numbered(desk.game)), desk.rolls] if desk else []:
+    for path in [desk.game, *reversed(work_files.numbered(desk.game)), desk.rolls] if desk else []:
         with suppress(BeanError):
-            if held := keeping.contents(path):
+            if held := work_files.contents(path):
                 files[path.name] = held
     if game is not None and not (game.session.autosave and game.session.autosave.once_played):
         name = f"{stem} game.json"

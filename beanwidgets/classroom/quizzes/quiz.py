@@ -14,7 +14,7 @@ from ...core.errors import BeanError, show
 from ...core.game.record import Record
 from ...core.game.rules import S
 from ...core.random import EXERCISES, below, draw, read_seed, stream
-from ...core.storage import work_files as keeping
+from ...core.storage import work_files
 from ...core.storage.autosave import Autosave
 from ...core.storage.files import PathLike, path_of
 from ...core.storage.loading import read_record, with_bots
@@ -189,7 +189,7 @@ class Quiz:
         game = self._game if game is None else game
         if game is not None:
             self._keep_game(game)
-            if self._files is not None and not keeping.contents(self._files.game):
+            if self._files is not None and not work_files.contents(self._files.game):
                 with suppress(BeanError):
                     game.save(self._files.game)
         return HandIn(self)
@@ -275,7 +275,7 @@ class Quiz:
         own = game.session.autosave
         autosave = Autosave(self._files.game, once_played=True)
         try:
-            keeping.check_writable(autosave.path)
+            work_files.check_writable(autosave.path)
             if own is None or own.once_played:
                 game.session.save_to(autosave)
             else:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from ...core.game.bots import BuiltInBot
 from ...core.game.characters import character
 from ...core.views import Character
-from ..bots import Leader, Optimal, Random
+from ..bots.built_in import Leader, Optimal, Random
 
 CAST: dict[type[BuiltInBot], Character] = {
     Random: character("Pip", "chick", 2, "Takes any card at all.", "Cheep!", "Eep!"),

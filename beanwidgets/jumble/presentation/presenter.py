@@ -16,8 +16,8 @@ from ...core.views import Character
 from ..accelerators import SolvedTable
 from ..probability.questions import between_rounds
 from ..rules.dice import COLORS, in_order
+from ..rules.events import Grab, Roll, Shout, State
 from ..rules.rules import PILE, Rules
-from ..rules.state import Grab, Roll, Shout, State
 from .characters import CAST
 from .narration import NUMBERS
 from .views import JumbleCommand, JumbleFixed, JumbleTable

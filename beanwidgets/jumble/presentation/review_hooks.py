@@ -9,10 +9,10 @@ from ...core.game.bots import Bot, is_built_in
 from ...core.game.record import Record
 from ...core.game.referee import Referee
 from ...core.game.rules import MoveOrOutcome
-from ..bots import Leader
+from ..bots.built_in import Leader
 from ..probability import chances
 from ..probability.questions import referee_of
-from ..rules.state import Grab, Roll, Shout, State
+from ..rules.events import Grab, Roll, Shout, State
 
 _LUCKY = {
     "finish": "{name} drew {face}, the last card (the chance of rolling it was {chance}).",

@@ -13,8 +13,8 @@ from ...core.probability.walks import End, Watch
 from ...lab.waiting import answers
 from ...lab.waiting.budget import CELL
 from ..rules.dice import WILD
+from ..rules.events import Roll, State
 from ..rules.referee import JumbleReferee
-from ..rules.state import Roll, State
 from . import chances
 from .waiting import ForOneSeat, assuming
 

@@ -20,8 +20,8 @@ from ...core.probability.walks import (
     state_test,
 )
 from ..accelerators import Accelerators
+from ..rules.events import State
 from ..rules.referee import JumbleReferee
-from ..rules.state import State
 from . import chances
 
 

@@ -13,7 +13,7 @@ from ...core.errors import BeanError, show
 from ...core.game import rules
 from ...core.game.events import Ending, Event
 from .dice import ALL_COLORS, COLORS, FAIR, WILD, Die, in_order, read_color, read_dice
-from .state import Grab, Hands, Move, Roll, Shout, State
+from .events import Grab, Hands, Move, Roll, Shout, State
 
 PILE = 4
 

@@ -10,9 +10,9 @@ import numpy as np
 from ...core.errors import BeanError
 from ...core.game.bots import Bot, Impure, bot_name, is_built_in
 from ...core.probability.forecast import Work, finish
-from ..bots import Optimal, Random
+from ..bots.built_in import Optimal, Random
+from ..rules.events import Move, State
 from ..rules.rules import Rules
-from ..rules.state import Move, State
 from .limits import can_grab, fits, least_detail, order_matters, why_too_big
 from .model import Model
 from .optimal import Greedy, Values, best_values, seen_from

@@ -10,9 +10,9 @@ import numpy as np
 
 from ...core.probability.forecast import Work
 from ...core.probability.walks import End, Round, Walk
-from ..bots import Optimal
+from ..bots.built_in import Optimal
 from ..probability.chances import grabs_count
-from ..rules.state import State
+from ..rules.events import State
 from .limits import least_detail, order_matters
 from .positions import Coding, Flags, Ints, after_grab, coding_of, mask_of, roll_table, seats_from
 from .spaces import space

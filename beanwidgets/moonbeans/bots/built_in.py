@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from ...core.arguments import explain_bad_call, whole
 from ...core.game.bots import BotSetting, BuiltInBot
 from ...core.game.rules import Move, may_differ
+from ..rules.events import Flip, Reveal, State
 from ..rules.scoring import changed, collection, menu_points
-from ..rules.state import Flip, Reveal, State
 from ..rules.tokens import Pair, is_pair
 
 

@@ -10,8 +10,8 @@ from functools import lru_cache
 from statistics import fmean
 
 from ..rules.cards import Menu
+from ..rules.events import State
 from ..rules.scoring import collection, pair_gains
-from ..rules.state import State
 from ..rules.tokens import BEANS, CHAMELEON, MONSTER, Pair, is_pair, pair_of
 from .built_in import cheapest_pairs
 

@@ -11,9 +11,9 @@ from typing import Any, NamedTuple, NoReturn
 
 from ...core.arguments import explain_bad_call, whole
 from ...core.errors import BadArgument, BadAttribute, BeanError, count, listing, show, suggestion
+from ..rules.events import Move, State
 from ..rules.rules import recipe_for
 from ..rules.scoring import changed, collection, menu_points
-from ..rules.state import Move, State
 from ..rules.tokens import MONSTER, is_pair
 from .built_in import Forgetful, cheapest_pairs
 

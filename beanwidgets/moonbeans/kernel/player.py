@@ -14,8 +14,8 @@ from ...lab.simulation.results import UNSETTLED, Results
 from ..accelerators import COMPILED
 from ..bots.built_in import Expert, Forgetful, Prompted, Random, Wizard
 from ..bots.rated import Rated
+from ..rules.events import State
 from ..rules.rules import Rules
-from ..rules.state import State
 from . import expert, rated, wizard
 from .bots import NO_MEMORY
 from .notes import blank_notes

@@ -7,8 +7,7 @@ from ...core.errors import count, listing
 from ...core.game.log import LogEntry
 from ...core.game.players import whom, whose
 from ...core.game.record import Record
-from ..rules.rules import MAX_TURNS, recipe_for, what_came_of
-from ..rules.state import (
+from ..rules.events import (
     DealMenu,
     Forfeit,
     GiveBack,
@@ -20,6 +19,7 @@ from ..rules.state import (
     State,
     TurnUp,
 )
+from ..rules.rules import MAX_TURNS, recipe_for, what_came_of
 from ..rules.tokens import CHAMELEON, MONSTER, Pair
 from . import picture
 

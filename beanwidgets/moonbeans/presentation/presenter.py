@@ -12,10 +12,7 @@ from ...core.views import Character, Hint, chance_row
 from ..probability.memory_aid import memory_aid
 from ..probability.questions import turn_of, why_no_chances
 from ..rules.cards import Menu, Recipe
-from ..rules.rules import recipe_for, result_of, what_came_of
-from ..rules.scorecard import Scorecard, scorecard
-from ..rules.secrets import every_token
-from ..rules.state import (
+from ..rules.events import (
     DealMenu,
     Forfeit,
     GiveBack,
@@ -26,6 +23,9 @@ from ..rules.state import (
     State,
     TurnUp,
 )
+from ..rules.rules import recipe_for, result_of, what_came_of
+from ..rules.scorecard import Scorecard, scorecard
+from ..rules.secrets import every_token
 from .characters import character_of
 from .collection_progress import beans_in, cost_of, pairs_held, towards
 from .views import Card, DishCard, FinalScore, MenuCard, MoonExtras, MoonFixed, MoonTable

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ...core.game.log import LogEntry
 from ..bots.built_in import Forgetful, known_pairs
 from ..probability.chances import known_slots
-from ..rules.state import Flip, State
+from ..rules.events import Flip, State
 from ..rules.tokens import is_pair
 
 _BANDS = ((1, 2), (3, 4), (5, 8), (9, 16), (17, 32), (33, math.inf))

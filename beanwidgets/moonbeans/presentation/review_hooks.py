@@ -13,8 +13,8 @@ from ...core.game.record import Record
 from ...core.game.referee import Referee
 from ..bots.built_in import Expert, Forgetful, Perfect, Wizard
 from ..bots.rated import Rated
-from ..rules.state import Flip, Move, Resolve, State
-from . import recall as memory
+from ..rules.events import Flip, Move, Resolve, State
+from .recall import Memory, measure, passed_over
 from .turn_summaries import told_turn
 
 
@@ -44,10 +44,10 @@ class ReviewHooks(review_hooks.ReviewHooks):
         return state.seen.get(move) if isinstance(move, int) else move
 
     def fact(self, state: State, move: Move) -> str:
-        return memory.passed_over(state, move) if isinstance(move, int) else ""
+        return passed_over(state, move) if isinstance(move, int) else ""
 
-    def recall(self, line: Sequence[LogEntry[State]], players: int) -> tuple[memory.Memory, ...]:
-        return tuple(memory.measure(line, seat) for seat in range(players))
+    def recall(self, line: Sequence[LogEntry[State]], players: int) -> tuple[Memory, ...]:
+        return tuple(measure(line, seat) for seat in range(players))
 
     def sentence(self, record: Record, moment: LogEntry[State]) -> str:
         if isinstance(moment.event, Flip):

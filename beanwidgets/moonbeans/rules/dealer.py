@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ...core import random
 from ...core.game.dealer import Chances
 from ...core.game.events import Event
-from .state import DealMenu, Reveal, Shuffle, StartRoll, State, TurnUp
+from .events import DealMenu, Reveal, Shuffle, StartRoll, State, TurnUp
 from .tokens import Beans
 
 

@@ -12,8 +12,7 @@ from ...core.game import rules
 from ...core.game.events import Ending, Event
 from . import cards
 from .cards import Menu, Recipe
-from .scoring import changed, collection, menu_points
-from .state import (
+from .events import (
     DealMenu,
     Flip,
     Forfeit,
@@ -27,6 +26,7 @@ from .state import (
     State,
     TurnUp,
 )
+from .scoring import changed, collection, menu_points
 from .tokens import INDEX, MONSTER, Counts, Pair, has_pair, is_pair, pair_of, read_pool
 
 T = TypeVar("T")

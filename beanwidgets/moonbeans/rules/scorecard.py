@@ -11,8 +11,8 @@ from ...core.display import art
 from ...core.display.html import Html, join, table, tag
 from ...core.game.rules import may_differ
 from .cards import Dish, Menu, Recipe
+from .events import State
 from .scoring import collection, pair_gains, servings
-from .state import State
 from .tokens import BEANS, CHAMELEON, INDEX, Beans, Counts, beans_of
 
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from ...core.definition import secrets
 from ...core.game.log import LogEntry
 from .dealer import Dealer
-from .state import Flip, Reveal, State, TurnUp
+from .events import Flip, Reveal, State, TurnUp
 
 
 class Secrets(secrets.Secrets):

@@ -43,12 +43,12 @@ class Worker:
             number = next(iter(self._works))
             self._push_along(number, self._works.pop(number))
 
-    def _take(self, number: int, call: bytes | None) -> None:
-        if call is None:
+    def _take(self, number: int, pickled: bytes | None) -> None:
+        if pickled is None:
             self._works.pop(number, None)
             return
         with self._reporting_failure(number):
-            function, arguments = pickle.loads(call)
+            function, arguments = pickle.loads(pickled)
             call = partial(function, *arguments, partial(self._say, number, "news"))
             if inspect.isgeneratorfunction(function):
                 self._works[number] = call()

@@ -14,7 +14,7 @@ from ....core.errors import BeanError, count, listing
 from ....core.text.rounding import Rounded, half_up
 from ....jumble import COLORS, FACES, Jumble, Leader, Optimal, Random, State
 from ....jumble.rules.dice import read_face
-from ....jumble.rules.state import Move
+from ....jumble.rules.events import Move
 from ....moonbeans.rules.tokens import BEANS, SOLIDS
 from ..nodes import name_of_face
 from . import spaces

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import lru_cache
 
-from ..core.errors import TooBig
-from ..core.probability.forecast import finish
-from ..lab import solver_limits
-from ..lab.solver.best import BestPlay
-from .bots import Leader
-from .rules.referee import JumbleReferee
-from .rules.rules import Rules
-from .rules.state import Move, State
+from ...core.errors import TooBig
+from ...core.probability.forecast import finish
+from ...lab import solver_limits
+from ...lab.solver.best import BestPlay
+from ..rules.events import Move, State
+from ..rules.referee import JumbleReferee
+from ..rules.rules import Rules
+from .built_in import Leader
 
 
 @lru_cache(maxsize=4)

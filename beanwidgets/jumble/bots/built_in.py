@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..core.errors import BeanError
-from ..core.game.bots import Bot, BuiltInBot, is_built_in
-from ..core.game.players import Bots
-from ..core.game.referee import Referee
-from ..core.game.rules import is_accelerated
-from ..core.probability.forecast import finish
-from .rules.rules import Rules
-from .rules.state import Move, State
+from ...core.errors import BeanError
+from ...core.game.bots import Bot, BuiltInBot, is_built_in
+from ...core.game.players import Bots
+from ...core.game.referee import Referee
+from ...core.game.rules import is_accelerated
+from ...core.probability.forecast import finish
+from ..rules.events import Move, State
+from ..rules.rules import Rules
 
 
 @dataclass(frozen=True, repr=False)
@@ -66,7 +66,7 @@ class Optimal(_Keeping):
 
             return best_reply(state)
 
-        from .solver.tables import best_grabs
+        from ..solver.tables import best_grabs
 
         return best_grabs(state)
 
@@ -86,11 +86,11 @@ def _why_unsolvable(rules: Rules, bots: Sequence[Bot]) -> str:
 
         return why_not(rules, [seat for seat, bot in enumerate(bots) if type(bot) is Optimal])
 
-    from .solver.limits import why_too_big
+    from ..solver.limits import why_too_big
 
     if all(map(is_built_in, bots)):
         return why_too_big(rules)  # This much is known without loading SciPy.
 
-    from .solver.tables import why_not_exact
+    from ..solver.tables import why_not_exact
 
     return finish(why_not_exact(rules, bots))

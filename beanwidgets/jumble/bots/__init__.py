@@ -1,0 +1,1 @@
+"""Jumble's bots."""
