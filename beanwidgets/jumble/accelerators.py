@@ -13,8 +13,7 @@ from ..core.game.bots import Bot, is_built_in
 from ..core.interrupts import importing
 from ..core.probability.forecast import Work
 from ..core.probability.prospects import EndingChances
-from .rules.events import State
-from .rules.rules import Rules
+from .rules.rules import Rules, State
 
 if TYPE_CHECKING:
     from .solver.model import Model

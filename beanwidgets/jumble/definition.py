@@ -7,7 +7,8 @@ from collections.abc import Mapping
 from ..core.definition import GameDefinition
 from ..core.game.rules import read_subclass
 from .accelerators import Accelerators
-from .bots.built_in import JumbleBots, Leader, Optimal, Random
+from .bots.built_in import Leader, Random
+from .bots.optimal import JumbleBots, Optimal
 from .encoding import Encoding
 from .presentation.narration import Narration
 from .presentation.presenter import Presenter

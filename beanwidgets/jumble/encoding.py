@@ -5,7 +5,7 @@ from __future__ import annotations
 from ..core.definition import encoding
 from ..core.definition.encoding import Spaces
 from ..core.game.referee import Referee
-from .rules.events import State
+from .rules.rules import State
 
 
 class Encoding(encoding.Encoding):

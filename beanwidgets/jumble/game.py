@@ -30,8 +30,8 @@ from .definition import DEFINITION
 from .presentation.narration import NUMBERS
 from .probability.questions import before_a_roll, between_rounds, referee_of
 from .rules.dice import COLORS, in_order, read_face
-from .rules.events import Hands, Move, Roll, Shout, State
-from .rules.rules import Rules
+from .rules.events import Move, Roll, Shout
+from .rules.rules import Hands, Rules, State
 
 if TYPE_CHECKING:
     from ..core.probability.waiting import Waiting

@@ -4,8 +4,8 @@ from .bots.built_in import Expert, Forgetful, Perfect, Random, Wizard
 from .bots.rated import FlipFacts, Rated
 from .game import MoonBeans, RecipeMatch
 from .rules.cards import Dish, Menu, Recipe, read_menus, read_recipes, save_cards
-from .rules.events import Flip, GiveBack, Resolve, Reveal, State
-from .rules.rules import Rules
+from .rules.events import Flip, GiveBack, Resolve, Reveal
+from .rules.rules import Rules, State
 from .rules.scorecard import Scorecard
 from .rules.tokens import BEANS, KINDS, PRESETS
 

@@ -10,19 +10,15 @@ from ..core.definition import accelerators
 from ..core.definition.accelerators import Listable, SampleSizes
 from ..core.game.bots import Bot
 from ..core.game.referee import Referee
-from .bots.built_in import Expert, Forgetful, Perfect, Prompted, Random, Wizard
-from .bots.rated import Rated
+from .bots.compiled import COMPILED
 from .probability.merging import Minds, merging_referee, why_not_merged
-from .rules.events import State
-from .rules.rules import MAX_TURNS
+from .rules.rules import MAX_TURNS, State
 from .rules.tokens import MONSTER
 
 #: Merged positions do not count turns. A game small enough to solve is over long before the rest.
 _LAST_TURN_MERGED = MAX_TURNS - 2000
 #: Without merging, this many tokens can still be solved.
 _MOST_UNMERGED = 4
-#: The kernel plays these, and no subclass of them.
-COMPILED = (Random, Forgetful, Perfect, Prompted, Expert, Wizard, Rated)
 
 
 class Accelerators(accelerators.Accelerators):

@@ -25,9 +25,8 @@ from .definition import DEFINITION
 from .probability import chances
 from .probability.questions import read_event, read_flips, turn_of
 from .rules.cards import Menu, Recipe
-from .rules.events import State
-from .rules.rules import Rules
-from .rules.scorecard import Scorecard, pictured, scorecard
+from .rules.rules import Rules, State, scorecard
+from .rules.scorecard import Scorecard, pictured
 from .rules.secrets import every_token
 from .rules.tokens import KINDS, Beans, Pair, read_kind, read_layout
 

@@ -6,13 +6,20 @@ import os
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
-if TYPE_CHECKING:
-    from .activity import ActivityWidget
+
+class Closable(Protocol):
+    """A widget of ours."""
+
+    #: The user holds it, so rerunning a cell must not close it.
+    kept: bool
+
+    def close(self) -> None: ...
+
 
 #: For each cell, the run that last showed something of ours, and what it showed.
-_cells: dict[str, tuple[str, list[ActivityWidget[Any]]]] = {}
+_cells: dict[str, tuple[str, list[Closable]]] = {}
 #: For each cell and kind of work: its latest run, what that began, and what earlier runs left.
 _begun: dict[tuple[str, str], tuple[str, list[Any], list[Any]]] = {}
 
@@ -65,7 +72,7 @@ def after_each_cell(call: Callable[[], None]) -> Callable[[], None]:
     return stop
 
 
-def shown(widget: ActivityWidget[Any], data: dict[str, Any], metadata: dict[str, Any]) -> Any:
+def shown(widget: Closable, data: dict[str, Any], metadata: dict[str, Any]) -> Any:
     request = _request()
     if cell := _cell_of(request):
         _replace(cell, request["header"]["msg_id"], widget)
@@ -92,7 +99,7 @@ def _this_process() -> dict[str, float]:
         return {}
 
 
-def _replace(cell: str, run: str, widget: ActivityWidget[Any]) -> None:
+def _replace(cell: str, run: str, widget: Closable) -> None:
     """Running a cell again wipes its output, so close the boards that were only there."""
     last_run, before = _cells.get(cell, (run, []))
     _cells[cell] = run, [*(before if last_run == run else []), widget]

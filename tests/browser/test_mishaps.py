@@ -81,7 +81,7 @@ def test_a_restart_is_noticed_and_a_reopened_notebook_shows_a_still_board(notebo
 def test_clicks_on_a_busy_kernel_do_not_pile_up(notebook, page, lab):
     book = notebook(
         f"import pathlib, time\ngame = bw.Jumble(1, {SLOW_GAME})\ngame.widget.speed = 100\ngame",
-        "with game.journal.lock:\n    print('busy', flush=True)\n"
+        "with game.session.lock:\n    print('busy', flush=True)\n"
         "    while not pathlib.Path('carry-on').exists(): time.sleep(0.05)",
     )
     book.run(0)

@@ -104,7 +104,7 @@ def summary(quiz: Quiz, files: dict[str, str]) -> str:
     return f"{quiz!r} Hand in {listing(f'“{name}”' for name in files)}."
 
 
-def work_files(
+def files_of_work(
     stem: str, desk: QuizFiles | None, game: Game[S] | None, tally_file: TallyFile | None
 ) -> dict[str, bytes]:
     """A student's games and rolls, by file name. Work that is not being saved comes from memory."""

@@ -23,7 +23,7 @@ from ..dice_data.tally_file import TallyFile
 from ..marking.exercises import Exercise, Marking
 from . import quiz_files
 from .answer_sheet import MAX_QUESTIONS, Answer, Answers, AnswerSheet
-from .hand_in import NO_NAME, HandIn, announce, follow, work_files
+from .hand_in import NO_NAME, HandIn, announce, files_of_work, follow
 
 T = TypeVar("T")
 
@@ -142,7 +142,7 @@ class Quiz:
     @explain_bad_call
     def keep(self, work: T) -> T:
         """Save the lesson's game or TallyCounter as it changes, and carry on from last time."""
-        tally_file = None if isinstance(work, Game) else getattr(work, "counting", None)
+        tally_file = None if isinstance(work, Game) else getattr(work, "tally_file", None)
         if isinstance(work, Game):
             self._resume(work)
             self._keep_game(work)
@@ -203,13 +203,13 @@ class Quiz:
         """What there is to hand in, by file name."""
         stem = self._files.stem if self._files else names.file_name(f"{self.student} {self.lesson}")
         answers = {f"{stem} answers.json": self._sheet.text().encode("utf-8", "replace")}
-        return answers | work_files(stem, self._files, self._game, self._tally_file)
+        return answers | files_of_work(stem, self._files, self._game, self._tally_file)
 
     def __repr__(self) -> str:
         return f"{self.student}, {self.lesson}: {self.marks} of {self.out_of} right."
 
     def __getstate__(self) -> dict[str, Any]:
-        return {**vars(self), "_counting": None}
+        return {**vars(self), "_tally_file": None}
 
     @property
     def _sheet(self) -> AnswerSheet:

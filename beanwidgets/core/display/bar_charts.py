@@ -11,12 +11,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from ..errors import BeanError
 from ..probability import algebra
 from . import diagrams
+from .drawable import Drawable
 from .plots import BARS, INK, SEAT_COLORS, axes, plain, whole_ticks
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-    from ..probability.distribution import Distribution
 
 #: Past this many, bars are thinner than a pixel, and slow to draw one by one.
 _MOST_BARS = 400
@@ -32,13 +32,13 @@ class _Layout(NamedTuple):
 
 
 def distribution_bars(
-    space: Distribution, ax: Axes | None, simulated: Distribution | None, *, normal: bool
+    space: Drawable, ax: Axes | None, simulated: Drawable | None, *, normal: bool
 ) -> Axes:
     chances = algebra.in_floats(space.weights())
     shares = {} if simulated is None else algebra.in_floats(simulated.weights())
     layout = _lay_out(chances, shares, to_scale=normal)
     curve = _normal_curve(space, layout) if normal else None
-    ax = axes(ax, ", ".join(space.stages) or "Value", "Chance")
+    ax = axes(ax, diagrams.heading(space), "Chance")
     _draw_bars(ax, space, chances, layout, labelled=not (shares or normal))
     _label_values(ax, layout)
     if shares:
@@ -81,7 +81,7 @@ def _lay_out(
 
 
 def _draw_bars(
-    ax: Axes, space: Distribution, chances: Mapping[Any, float], at: _Layout, *, labelled: bool
+    ax: Axes, space: Drawable, chances: Mapping[Any, float], at: _Layout, *, labelled: bool
 ) -> None:
     drawn = [value for value in chances if value in at.places]
     xs, heights = [at.places[value] for value in drawn], [chances[value] for value in drawn]
@@ -114,7 +114,7 @@ def _label_values(ax: Axes, layout: _Layout) -> None:
         ax.set_xticks([*ticks, places[math.inf]], names)
 
 
-def _normal_curve(space: Distribution, layout: _Layout) -> tuple[list[float], list[float]]:
+def _normal_curve(space: Drawable, layout: _Layout) -> tuple[list[float], list[float]]:
     mean, sd = float(space.mean()), space.sd()
     if not 0 < sd < math.inf:
         raise BeanError(

@@ -7,17 +7,15 @@ import math
 import numbers
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..arguments import items_of, whole
 from ..errors import BeanError, count
 from ..probability.user_events import Test
 from ..text.rounding import LONG_DENOMINATOR, decimal
 from . import art
+from .drawable import Drawable
 from .html import Html, bar, join, percent, table, tag
-
-if TYPE_CHECKING:
-    from ..probability.distribution import Distribution
 
 #: An outcome as its stages, as itself, and its chance.
 Path = tuple[tuple[Any, ...], Any, Any]
@@ -60,36 +58,41 @@ def others(values: Sequence[object]) -> str:
     return f"any of {len(values):,} others"
 
 
-def _paths(space: Distribution) -> list[Path]:
+def heading(space: Drawable) -> str:
+    """What to call the column of values."""
+    return ", ".join(space.stages) or "Value"
+
+
+def _paths(space: Drawable) -> list[Path]:
     return [(v if isinstance(v, tuple) else (v,), v, p) for v, p in space.items()]
 
 
-def _stage(space: Distribution, index: int) -> str:
+def _stage(space: Drawable, index: int) -> str:
     return space.stages[index] if index < len(space.stages) else f"Part {index + 1}"
 
 
-def _event_line(space: Distribution, test: Test | None) -> str:
+def _event_line(space: Drawable, test: Test | None) -> str:
     if test is None:
         return ""
     chance = space.prob(test)
     return f" The event, marked ✓, has chance {number(chance)} ({percent(chance)})."
 
 
-def summary(space: Distribution) -> Html:
+def summary(space: Drawable) -> Html:
     """How a distribution shows in a cell."""
     caption, lines = _summed_up(space)
     rows = [(value, shown, percent(p), bar(p)) for value, shown, p in lines]
-    return table([", ".join(space.stages) or "Value", "Chance", "", ""], rows, caption)
+    return table([heading(space), "Chance", "", ""], rows, caption)
 
 
-def summary_text(space: Distribution) -> str:
+def summary_text(space: Drawable) -> str:
     caption, lines = _summed_up(space)
     return "\n".join(
         [caption, *(f"  {value}: {shown} ({percent(p)})" for value, shown, p in lines)]
     )
 
 
-def _summed_up(space: Distribution) -> tuple[str, list[tuple[str, str, Any]]]:
+def _summed_up(space: Drawable) -> tuple[str, list[tuple[str, str, Any]]]:
     """A caption, and each value that is shown, with its chance as text and as a number."""
     weights, cut = space.weights(), ""
     shown, total = list(weights)[:ROWS_SHOWN], sum(weights.values())
@@ -106,7 +109,7 @@ def _summed_up(space: Distribution) -> tuple[str, list[tuple[str, str, Any]]]:
     return " ".join(filter(None, sentences)), lines
 
 
-def grid(space: Distribution, test: Test | None, axes: Sequence[int]) -> Html:
+def grid(space: Drawable, test: Test | None, axes: Sequence[int]) -> Html:
     paths = _paths(space)
     depth = min(len(path) for path, _, _ in paths)
     caption = f"{space.title}{_event_line(space, test)}"
@@ -170,7 +173,7 @@ def _with_few_first_stages(paths: list[Path]) -> list[Path]:
     return [(name if path[0] in shared else path, value, p) for path, value, p in paths]
 
 
-def tree(space: Distribution, test: Test | None, totals: Sequence[int]) -> Html:
+def tree(space: Drawable, test: Test | None, totals: Sequence[int]) -> Html:
     paths = _paths(space)
     full = depth = min(len(path) for path, _, _ in paths)
     while depth > 1 and len({path[:depth] for path, _, _ in paths}) > MAX_LEAVES:
@@ -231,7 +234,7 @@ def tree(space: Distribution, test: Test | None, totals: Sequence[int]) -> Html:
     return join(tag("p", caption), art.image(picture, f"Tree diagram. {caption}"))
 
 
-def venn(space: Distribution, a: Test, b: Test, names: Sequence[object]) -> Html:
+def venn(space: Drawable, a: Test, b: Test, names: Sequence[object]) -> Html:
     def region(in_a: bool, in_b: bool) -> Any:
         return space.prob(lambda value: a(value) == in_a and b(value) == in_b)
 

@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..errors import BeanError, show
 from ..interrupts import uninterrupted
+from .drawable import Drawable
 
 with uninterrupted():
     import matplotlib.pyplot as plt
     from matplotlib.axes import Axes
     from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-if TYPE_CHECKING:
-    from ..probability.distribution import Distribution
 
 SEAT_COLORS = ("#6d4bd0", "#d9631e", "#0f8a78", "#c2377f", "#2b78c9", "#7d7a12")
 SEAT_LINES = ("-", "--", "-.", ":", (0, (5, 1)), (0, (3, 1, 1, 1, 1, 1)))
@@ -43,7 +42,7 @@ def whole_ticks(ax: Axes) -> None:
     ax.xaxis.set_major_locator(MaxNLocator(integer=True))
 
 
-def lengths(ax: Axes | None, seen: Distribution, exact: Distribution | None, label: str) -> Axes:
+def lengths(ax: Axes | None, seen: Drawable, exact: Drawable | None, label: str) -> Axes:
     """A histogram of game lengths, under their exact distribution if there is one."""
     ax = axes(ax, seen.stages[0], "Share of games")
     ax.bar(list(seen), [float(share) for _, share in seen.items()], 1, color=BARS, label=label)

@@ -36,7 +36,7 @@ class BaseGame(Generic[S]):
     def _begin(self, first: Record, autosave: PathLike | None) -> None:
         first.definition.bots.check_table(first.referee, first.bots)
         with self._naming_the_position(first, None):
-            vars(self)["journal"] = GameSession(first.settled())
+            vars(self)["session"] = GameSession(first.settled())
         self.session.since = 0  # A board shows the deal, and a bot's opening turn.
         self.autosave = autosave
 
@@ -44,7 +44,7 @@ class BaseGame(Generic[S]):
     def of(cls: type[G], record: Record, copied_from: GameSession | None = None) -> G:
         """A separate game with this record."""
         game = cls.__new__(cls)
-        vars(game)["journal"] = GameSession(record, copied_from)
+        vars(game)["session"] = GameSession(record, copied_from)
         return game
 
     @classmethod
@@ -250,7 +250,7 @@ class BaseGame(Generic[S]):
             if hasattr(type(self), name):
                 # A property failed, and Python has dropped its error. Let that one be seen.
                 return object.__getattribute__(self, name)
-            title = self.record.definition.title if "journal" in vars(self) else "This game"
+            title = self.record.definition.title if "session" in vars(self) else "This game"
             public = [member for member in dir(type(self)) if not member.startswith("_")]
             raise BadAttribute(f"{title} has no {name!r}.{suggestion(name, public)}")
 

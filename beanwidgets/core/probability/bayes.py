@@ -8,27 +8,26 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
-from ..arguments import explain_bad_call, fraction_of, is_flag
+from ..arguments import fraction_of, is_flag
 from ..display import art, diagrams
 from ..display.diagrams import label, number
 from ..display.html import Html, bar, join, percent, table, tag
 from ..errors import BeanError, show
 from ..text.rounding import Rounded, decimal
 from . import algebra, tails, user_events
-from .distribution import Distribution, Number
+from .chance import Number
 
 _MOST_ROWS, _MOST_BRANCHES = 40, 8
 _MOST_CASES = 1_000_000
 
 
-class Posterior(Distribution):
-    """What to believe after the evidence. `evidence` is the chance that it had, beforehand."""
+class Update:
+    """One use of Bayes' rule. `products` is in proportion to the posterior."""
 
-    def __init__(self, prior: Distribution, likelihood: object) -> None:
-        before = dict(prior.items())
-        self.prior, self.likelihood = prior, _read_likelihoods(likelihood, before)
+    def __init__(self, prior: Mapping[Any, Number], likelihood: object, edge: tails.Edge) -> None:
+        self.prior, self.likelihood = prior, _read_likelihoods(likelihood, prior)
         top = max(self.likelihood.values())
-        if not top and prior.edge:
+        if not top and edge:
             tails.refuse("That evidence")
         if not top:
             raise BeanError(
@@ -37,22 +36,17 @@ class Posterior(Distribution):
                 "to the prior that could give what was seen."
             )
         # Scaled by the largest, so that tiny likelihoods are not lost when they are floats.
-        scaled = {value: p * (self.likelihood[value] / top) for value, p in before.items()}
+        scaled = {value: p * (self.likelihood[value] / top) for value, p in prior.items()}
         total = sum(scaled.values())
         self.evidence: Number = total * top
         if isinstance(total, float) or total.denominator.bit_length() > algebra.MAX_BITS:
             scaled = {value: float(weight) for value, weight in scaled.items()}
-        tails.check(prior.edge, scaled, "That evidence")
-        title, known = "After the evidence.", prior.vocabulary
-        super().__init__(scaled, title, prior.stages, vocabulary=known, as_weights=True)
-        self.method, self.edge = prior.method, prior.edge
+        tails.check(edge, scaled, "That evidence")
+        self.products = scaled
 
-    @explain_bad_call
-    def table(self, event: Any = None, axes: tuple[int, int] | None = None) -> Html:
-        """Prior, likelihood and posterior. With an `event` or `axes`, the posterior's own grid."""
-        if event is not None or axes is not None:
-            return super().table(event, axes or (0, 1))
-        after, lines = dict(self.items()), self._lines(_MOST_ROWS)
+    def table(self, after: Mapping[Any, Number], heading: str, caveat: str) -> Html:
+        """Prior, likelihood and posterior, a row for each value."""
+        lines = self._lines(_MOST_ROWS)
         rows: list[list[object]] = []
         for name, values, prior, both in lines:
             chance = sum(after.get(value, 0) for value in values)
@@ -62,15 +56,12 @@ class Posterior(Distribution):
         heads = ["Prior", "Likelihood", "Prior × likelihood", "Posterior", "", ""]
         caption = (
             "Bayes' rule. Multiply each prior by the chance of what was seen, then divide by the "
-            f"total, {number(self.evidence)}. {self.caveat}"
+            f"total, {number(self.evidence)}. {caveat}"
         )
-        return table([", ".join(self.stages) or "Value", *heads], rows, caption.strip())
+        return table([heading, *heads], rows, caption.strip())
 
-    @explain_bad_call
-    def tree(self, event: object = None) -> Html:
-        """The same sum in natural frequencies. With an `event`, the posterior's own tree."""
-        if event is not None:
-            return super().tree(event)
+    def tree(self) -> Html:
+        """The same sum in natural frequencies."""
         lines = self._lines(_MOST_BRANCHES)
         cases = _cases([part for _, _, prior, both in lines for part in (prior, both)])
         branches = [(name, prior * cases, both * cases) for name, _, prior, both in lines]
@@ -86,7 +77,7 @@ class Posterior(Distribution):
 
     def _lines(self, most: int) -> list[tuple[str, list[Any], Any, Any]]:
         """A name, its values, their prior, and their chance together with the evidence."""
-        before = dict(self.prior.items())
+        before = self.prior
         both = {value: p * self.likelihood[value] for value, p in before.items()}
         kept, rest = diagrams.likeliest(both, most)
         groups = [(label(value), [value]) for value in kept]
@@ -97,15 +88,8 @@ class Posterior(Distribution):
             for name, values in groups
         ]
 
-    def _repr_html_(self) -> str:
-        return join(self.table(), self.tree())._repr_html_()
-
-    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
-        printer.text(self.explain() if len(printer.stack) <= 1 else repr(self))
-
-    def explain(self) -> str:
+    def explain(self, after: Mapping[Any, Number]) -> str:
         """The table, as plain text."""
-        after = dict(self.items())
         lines = [
             f"  {name}: {number(prior)} × {number(both / prior)} ÷ {number(self.evidence)} = "
             f"{number(sum(after.get(value, 0) for value in values))}"

@@ -10,6 +10,9 @@ from typing import Any, NamedTuple, cast
 from ..display.html import bar, join, percent, table, tag, with_margin
 from ..text.rounding import Rounded, decimal
 
+#: A chance: exact where it can be.
+Number = Fraction | float
+
 _TOO_LONG_TO_SHOW = 10**30
 
 

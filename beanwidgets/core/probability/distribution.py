@@ -25,23 +25,20 @@ from ..arguments import (
 )
 from ..display import diagrams
 from ..display.diagrams import number
-from ..display.html import Html
+from ..display.html import Html, join
 from ..errors import BadArgument, BeanError, count, show, unknown, warn
 from ..interrupts import uninterrupted
 from ..random import read_seed
 from ..text.rounding import decimal
 from . import algebra, families, tails, user_events, workings
-from .chance import Chance, Endless, Step
+from .bayes import Update
+from .chance import Chance, Endless, Number, Step
 from .outcomes import Vocabulary, same_number
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-    from .bayes import Posterior
-
-Number = Fraction | float
-
-MAX_SAMPLE = 10_000_000
+    MAX_SAMPLE = 10_000_000
 #: Chances in floats that differ by less than this share are taken to be equal.
 _ROUNDING = 1e-12
 
@@ -530,8 +527,6 @@ class Distribution:
     @explain_bad_call
     def update(self, likelihood: Callable[[Any], Number] | Mapping[Any, Number]) -> Posterior:
         """Bayes' rule. `likelihood(value)` is the chance of what was seen, if that value is so."""
-        from .bayes import Posterior
-
         return Posterior(self, likelihood)
 
     # Pictures, and other libraries
@@ -621,6 +616,39 @@ class Distribution:
 
     def _repr_html_(self) -> str:
         return diagrams.summary(self)._repr_html_()
+
+
+class Posterior(Distribution):
+    """What to believe after the evidence. `evidence` is the chance that it had, beforehand."""
+
+    def __init__(self, prior: Distribution, likelihood: object) -> None:
+        update = self._update = Update(dict(prior.items()), likelihood, prior.edge)
+        self.prior, self.likelihood, self.evidence = prior, update.likelihood, update.evidence
+        title, known = "After the evidence.", prior.vocabulary
+        super().__init__(update.products, title, prior.stages, vocabulary=known, as_weights=True)
+        self.method, self.edge = prior.method, prior.edge
+
+    @explain_bad_call
+    def table(self, event: object = None, axes: tuple[int, int] | None = None) -> Html:
+        """Prior, likelihood and posterior. With an `event` or `axes`, the posterior's own grid."""
+        if event is not None or axes is not None:
+            return super().table(event, axes or (0, 1))
+        return self._update.table(dict(self.items()), diagrams.heading(self), self.caveat)
+
+    @explain_bad_call
+    def tree(self, event: object = None) -> Html:
+        """The same sum in natural frequencies. With an `event`, the posterior's own tree."""
+        return self._update.tree() if event is None else super().tree(event)
+
+    def explain(self) -> str:
+        """The table, as plain text."""
+        return self._update.explain(dict(self.items()))
+
+    def _repr_html_(self) -> str:
+        return join(self.table(), self.tree())._repr_html_()
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(self.explain() if len(printer.stack) <= 1 else repr(self))
 
 
 def counted(results: object, what: str) -> Distribution:

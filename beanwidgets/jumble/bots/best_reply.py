@@ -9,9 +9,9 @@ from ...core.errors import TooBig
 from ...core.probability.forecast import finish
 from ...lab import solver_limits
 from ...lab.solver.best import BestPlay
-from ..rules.events import Move, State
+from ..rules.events import Move
 from ..rules.referee import JumbleReferee
-from ..rules.rules import Rules
+from ..rules.rules import Rules, State
 from .built_in import Leader
 
 

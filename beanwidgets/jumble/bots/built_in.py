@@ -1,18 +1,12 @@
-"""Jumble's built-in bots."""
+"""Jumble's bots that need no solver."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ...core.errors import BeanError
-from ...core.game.bots import Bot, BuiltInBot, is_built_in
-from ...core.game.players import Bots
-from ...core.game.referee import Referee
-from ...core.game.rules import is_accelerated
-from ...core.probability.forecast import finish
-from ..rules.events import Move, State
-from ..rules.rules import Rules
+from ...core.game.bots import BuiltInBot
+from ..rules.events import Move
+from ..rules.rules import Rules, State
 
 
 @dataclass(frozen=True, repr=False)
@@ -25,7 +19,7 @@ class Random(BuiltInBot):
         return state.legal_moves
 
 
-class _Keeping(BuiltInBot):
+class KnowsKeep(BuiltInBot):
     """A bot whose second version plays as its first did, except under `keep`."""
 
     game = "jumble"
@@ -36,7 +30,7 @@ class _Keeping(BuiltInBot):
 
 
 @dataclass(frozen=True, repr=False)
-class Leader(_Keeping):
+class Leader(KnowsKeep):
     """Each card of the opponents who hold the most is equally likely.
 
     Under `keep` it takes a card that completes its set, whoever holds it. Failing that, it prefers
@@ -54,43 +48,7 @@ class Leader(_Keeping):
         return [move for move in wanted if move[1] not in hand] or leaders
 
 
-@dataclass(frozen=True, repr=False)
-class Optimal(_Keeping):
-    """Takes the card that gives it the best chance to win, if the others play as Leader."""
+class BestReplying(KnowsKeep):
+    """The base class of `Optimal`, by which the solver knows it. `Optimal` imports the solver."""
 
     ponders = True
-
-    def __call__(self, state: State) -> list[Move]:
-        if not is_accelerated(state.rules):
-            from .best_reply import best_reply
-
-            return best_reply(state)
-
-        from ..solver.tables import best_grabs
-
-        return best_grabs(state)
-
-
-class JumbleBots(Bots):
-    def check_table(self, referee: Referee[State], bots: Sequence[Bot]) -> None:
-        super().check_table(referee, bots)
-        if not any(type(bot) is Optimal for bot in bots):
-            return
-        if reason := _why_unsolvable(referee.start().rules, bots):
-            raise BeanError(f"Optimal needs a table that can be solved. {reason} Use Leader().")
-
-
-def _why_unsolvable(rules: Rules, bots: Sequence[Bot]) -> str:
-    if not is_accelerated(rules):
-        from .best_reply import why_not
-
-        return why_not(rules, [seat for seat, bot in enumerate(bots) if type(bot) is Optimal])
-
-    from ..solver.limits import why_too_big
-
-    if all(map(is_built_in, bots)):
-        return why_too_big(rules)  # This much is known without loading SciPy.
-
-    from ..solver.tables import why_not_exact
-
-    return finish(why_not_exact(rules, bots))

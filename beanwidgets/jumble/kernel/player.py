@@ -13,9 +13,9 @@ from ...core.probability.forecast import Work
 from ...core.random import GAMES
 from ...lab.simulation.pace import Pace
 from ...lab.simulation.results import UNSETTLED, Results
-from ..bots.built_in import Leader, Optimal, Random
-from ..rules.events import State
-from ..rules.rules import Rules
+from ..bots.built_in import Leader, Random
+from ..bots.optimal import Optimal
+from ..rules.rules import Rules, State
 from ..solver.limits import can_grab
 from ..solver.policies import WEIGHTED, Policy, Tabulated
 from ..solver.positions import MAX_TABLE_BITS, Ints, coding_of, mask_of, roll_table

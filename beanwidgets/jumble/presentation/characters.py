@@ -5,7 +5,8 @@ from __future__ import annotations
 from ...core.game.bots import BuiltInBot
 from ...core.game.characters import character
 from ...core.views import Character
-from ..bots.built_in import Leader, Optimal, Random
+from ..bots.built_in import Leader, Random
+from ..bots.optimal import Optimal
 
 CAST: dict[type[BuiltInBot], Character] = {
     Random: character("Pip", "chick", 2, "Takes any card at all.", "Cheep!", "Eep!"),

@@ -10,7 +10,8 @@ from ...core.game.log import LogEntry
 from ...core.game.players import whose
 from ...core.game.record import Record
 from ..rules.dice import in_order
-from ..rules.events import Grab, Move, Roll, Shout, State
+from ..rules.events import Grab, Move, Roll, Shout
+from ..rules.rules import State
 from . import picture
 
 #: For each number of colours: that many, and the last of them.

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ...core.display import art
-from ..rules.events import State
+from ..rules.rules import State
 
 
 def card(color: str, x: float, y: float, width: float) -> str:

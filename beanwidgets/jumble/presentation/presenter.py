@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple, get_args
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol, get_args
 
 from ...core.definition import presenter
 from ...core.definition.accelerators import Solved
@@ -16,16 +17,21 @@ from ...core.views import Character
 from ..accelerators import SolvedTable
 from ..probability.questions import between_rounds
 from ..rules.dice import COLORS, in_order
-from ..rules.events import Grab, Roll, Shout, State
-from ..rules.rules import PILE, Rules
+from ..rules.events import Grab, Roll, Shout
+from ..rules.rules import PILE, Rules, State
 from .characters import CAST
 from .narration import NUMBERS
 from .views import JumbleCommand, JumbleFixed, JumbleTable
 
-if TYPE_CHECKING:
-    from ..game import Jumble
-
 _BEATS = {Roll: "roll", Grab: "grab", Shout: "shout"}
+
+
+class _Playable(Protocol):
+    """What a board's commands need of `bw.Jumble`."""
+
+    def roll(self, faces: Sequence[str] | None) -> None: ...
+
+    def shout(self, player: int) -> None: ...
 
 
 class _LastRoll(NamedTuple):
@@ -123,7 +129,7 @@ class Presenter(presenter.Presenter):
     def joint_command(self, record: Record) -> Shown | None:
         return {"action": "roll"} if between_rounds(record) else None
 
-    def perform(self, game: Jumble, command: JumbleCommand) -> None:
+    def perform(self, game: _Playable, command: JumbleCommand) -> None:
         if command["action"] == "shout":
             game.shout(command["seat"])
         else:

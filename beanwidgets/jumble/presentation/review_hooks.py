@@ -12,7 +12,8 @@ from ...core.game.rules import MoveOrOutcome
 from ..bots.built_in import Leader
 from ..probability import chances
 from ..probability.questions import referee_of
-from ..rules.events import Grab, Roll, Shout, State
+from ..rules.events import Grab, Roll, Shout
+from ..rules.rules import State
 
 _LUCKY = {
     "finish": "{name} drew {face}, the last card (the chance of rolling it was {chance}).",

@@ -13,9 +13,9 @@ from ...core.game.rules import may_differ
 from ...core.probability.chance import Chance, Step
 from ..presentation.narration import ORDINALS
 from ..rules.dice import WILD
-from ..rules.events import Roll, State
+from ..rules.events import Roll
 from ..rules.referee import JumbleReferee
-from ..rules.rules import Rules, rolls
+from ..rules.rules import Rules, State, rolls
 
 EVENTS = ("draw", "wild", "cancel", "finish")
 _WHAT = {

@@ -13,10 +13,12 @@ from ...core.probability.walks import End, Watch
 from ...lab.waiting import answers
 from ...lab.waiting.budget import CELL
 from ..rules.dice import WILD
-from ..rules.events import Roll, State
+from ..rules.events import Roll
 from ..rules.referee import JumbleReferee
+from ..rules.rules import State
 from . import chances
-from .waiting import ForOneSeat, assuming
+from .rounds import ForOneSeat
+from .waiting import assuming
 
 #: Enough to list any one round, so that the answer is a fraction.
 _EFFORT = CELL._replace(listing=10 * CELL.listing)
@@ -55,7 +57,6 @@ def with_grabs(
     """For a position between rounds. It is sampled only if a bot answers at random."""
     referee, state, name = cast(JumbleReferee, record.referee), record.state, record.names[seat]
     walk = _OneRound(referee, record.bots, state, event, seat)
-    walk.has_solver = False
     watch = Watch(chances.in_words(referee, event, name), walk, assuming(record))
     whole = yield from answers.chance(watch, record.definition.unit, 1, _EFFORT)
     if not isinstance(whole, Chance):

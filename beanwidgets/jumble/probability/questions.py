@@ -19,8 +19,9 @@ from ...core.game.record import Guess, Record
 from ...core.probability.chance import Chance, DecimalChance
 from ...core.probability.forecast import Work, finish
 from ..presentation.narration import ORDINALS
-from ..rules.events import Grab, Roll, State
+from ..rules.events import Grab, Roll
 from ..rules.referee import JumbleReferee
+from ..rules.rules import State
 from . import chances
 
 _LABELS = {"draw": "New card", "wild": "Wild Hand", "cancel": "Cancelled", "finish": "{last} card"}

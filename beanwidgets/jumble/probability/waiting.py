@@ -3,15 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
 from typing import cast
 
 from ...core.game.bots import Bot, is_built_in
 from ...core.game.record import Record
 from ...core.probability.forecast import Work
 from ...core.probability.walks import (
-    ByTheRules,
-    Happened,
     Round,
     SameEachRound,
     Walk,
@@ -20,33 +17,19 @@ from ...core.probability.walks import (
     state_test,
 )
 from ..accelerators import Accelerators
-from ..rules.events import State
 from ..rules.referee import JumbleReferee
+from ..rules.rules import State
 from . import chances
+from .rounds import ForOneSeat, WholeRounds
 
 
-class WholeRounds(ByTheRules):
-    """A round lasts until its Wild Hands are played, and any winner has shouted."""
-
-    def __init__(
-        self, referee: JumbleReferee, bots: Sequence[Bot], state: State, happened: Happened
-    ) -> None:
-        super().__init__(referee, bots, state, happened)
-        self.lead_in = bool(state.wilds or state.finishers)
-        self.cost = 60 if referee.changed else 20
-
-    def ends_round(self, before: State, event: object, after: State) -> bool:
-        return not (after.wilds or after.finishers)
-
-
-class ForOneSeat(WholeRounds):
-    """One of the named events, which Jumble's own solver can follow too."""
+class _Solvable(ForOneSeat):
+    """The same walk, which Jumble's own solver follows if it can."""
 
     def __init__(
         self, referee: JumbleReferee, bots: Sequence[Bot], state: State, event: str, seat: int
     ) -> None:
-        super().__init__(referee, bots, state, partial(chances.happens, event, seat))
-        self.state, self.event, self.seat = state, event, seat
+        super().__init__(referee, bots, state, event, seat)
         self.has_solver = not referee.changed and not state.finishers
 
     def solved(self) -> Work[Iterator[Round] | None]:
@@ -79,7 +62,7 @@ def assuming(record: Record) -> str:
 
 def _walk(record: Record, event: str, seat: int, within: float) -> Walk:
     referee, state = cast(JumbleReferee, record.referee), record.state
-    by_the_rules = ForOneSeat(referee, record.bots, state, event, seat)
+    by_the_rules = _Solvable(referee, record.bots, state, event, seat)
     if not by_the_rules.has_solver:
         return by_the_rules
     if event in ("wild", "cancel"):

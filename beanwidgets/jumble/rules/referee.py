@@ -16,8 +16,8 @@ from ...core.game.events import Event
 from ...core.game.rules import S
 from ...core.game.table_referee import TableReferee
 from .dice import WILD, Die, in_order, read_color, read_face, spelt_face
-from .events import Grab, Move, Roll, Shout, State
-from .rules import Rules, rolls
+from .events import Grab, Move, Roll, Shout
+from .rules import Rules, State, rolls
 
 #: A lopsided die can make a game last almost for ever, so playing out gives up after this many.
 MAX_ROUNDS = 100_000

@@ -1,4 +1,4 @@
-"""The rules of Jelly Bean Jumble."""
+"""The positions and rules of Jelly Bean Jumble."""
 
 from __future__ import annotations
 
@@ -7,13 +7,14 @@ from dataclasses import dataclass, replace
 from functools import lru_cache, wraps
 from itertools import product
 from math import prod
+from typing import NamedTuple
 
 from ...core.arguments import flag, items_of, whole
 from ...core.errors import BeanError, show
 from ...core.game import rules
 from ...core.game.events import Ending, Event
 from .dice import ALL_COLORS, COLORS, FAIR, WILD, Die, in_order, read_color, read_dice
-from .events import Grab, Hands, Move, Roll, Shout, State
+from .events import Grab, Move, Roll, Shout
 
 PILE = 4
 
@@ -58,6 +59,34 @@ def rolls(dice: tuple[Die, ...]) -> tuple[tuple[Roll, int], ...]:
 @lru_cache(maxsize=16)
 def _roll_weights(dice: tuple[Die, ...]) -> dict[Event, int]:
     return dict(rolls(dice))
+
+
+Hands = tuple[frozenset[str], ...]
+
+
+class State(NamedTuple):
+    """A position. It holds nothing about the past, so the game is a Markov chain."""
+
+    rules: Rules
+    hands: Hands
+    caller: int = 0
+    #: Seats whose Wild Hands are still to be played this round, in order.
+    wilds: tuple[int, ...] = ()
+    #: Seats that hold every colour.
+    finishers: tuple[int, ...] = ()
+    winner: int | None = None
+
+    @property
+    def to_act(self) -> int | None:
+        return self.wilds[0] if self.wilds else None
+
+    @property
+    def legal_moves(self) -> list[Move]:
+        return self.rules.legal_moves(self)
+
+    def __repr__(self) -> str:
+        hands = [in_order(hand) for hand in self.hands]
+        return f"State(hands={hands}, caller={self.caller}, to_act={self.to_act})"
 
 
 @rules.shipped("players", "advanced", "dice", "hands", "grab_own", "keep", "colors")

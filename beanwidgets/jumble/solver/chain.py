@@ -16,7 +16,7 @@ from ...core.errors import BeanError
 from ...core.interrupts import uninterrupted
 from ...core.text.rounding import Rounded
 from ..rules.dice import LETTERS, in_order
-from ..rules.events import State
+from ..rules.rules import State
 from .model import Model
 from .spaces import class_of
 

@@ -16,7 +16,7 @@ from ...core.errors import BeanError
 from ...core.interrupts import uninterrupted
 from ...core.probability.forecast import Work
 from ...core.probability.tails import TAIL
-from ..rules.events import State
+from ..rules.rules import State
 from .policies import Policy
 from .positions import Floats, Ints, after_grab, mask_of, seats_from
 from .rolling import Rolls, rounds_of

@@ -12,7 +12,7 @@ import numpy as np
 
 from ...core.errors import BeanError
 from ...core.probability.tails import TAIL
-from ..rules.events import State
+from ..rules.rules import State
 from .model import LENGTH_SECONDS, Model, WildHand
 from .positions import Floats, Ints, mask_of, seats_from
 from .spaces import class_of

@@ -9,9 +9,8 @@ import numpy as np
 
 from ...core.game.bots import Bot, Impure, ask, read_answer
 from ...core.probability.forecast import Work
-from ..rules.events import State
 from ..rules.referee import JumbleReferee
-from ..rules.rules import Rules
+from ..rules.rules import Rules, State
 from .positions import Flags, Floats, Ints, coding_of, seats_from
 
 #: A bot's answer is a mask of equally likely grabs, or this plus an index into `weighted`.

@@ -14,8 +14,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..rules.dice import ALL_COLORS, WILD
-from ..rules.events import Hands, Move
-from ..rules.rules import Rules, rolls
+from ..rules.events import Move
+from ..rules.rules import Hands, Rules, rolls
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]

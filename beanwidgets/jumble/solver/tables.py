@@ -10,9 +10,9 @@ import numpy as np
 from ...core.errors import BeanError
 from ...core.game.bots import Bot, Impure, bot_name, is_built_in
 from ...core.probability.forecast import Work, finish
-from ..bots.built_in import Optimal, Random
-from ..rules.events import Move, State
-from ..rules.rules import Rules
+from ..bots.built_in import BestReplying, Random
+from ..rules.events import Move
+from ..rules.rules import Rules, State
 from .limits import can_grab, fits, least_detail, order_matters, why_too_big
 from .model import Model
 from .optimal import Greedy, Values, best_values, seen_from
@@ -159,7 +159,7 @@ def _policies(rules: Rules, bots: Sequence[Bot], tables: list[Tabulated]) -> Wor
     for seat, bot in enumerate(bots):
         if seat in tabulated:
             policies.append(tabulated[seat])
-        elif type(bot) is Optimal and can_grab(rules, seat):
+        elif isinstance(bot, BestReplying) and can_grab(rules, seat):
             policies.append((yield from optimal_policy(rules, seat)))
         else:
             policies.append(Simple(rules, seat, leader=type(bot) is not Random))

@@ -10,7 +10,7 @@ import numpy as np
 from ...core.probability.forecast import Work
 from ...core.probability.walks import Round
 from ..probability.chances import grabs_count
-from ..rules.events import State
+from ..rules.rules import State
 from . import onward
 from .model import Model, WildHand
 from .positions import Ints

@@ -4,21 +4,19 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Hashable, Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from ...core.probability.forecast import Work
 from ...core.probability.walks import End, Round, Walk
-from ..bots.built_in import Optimal
+from ..bots.built_in import BestReplying
 from ..probability.chances import grabs_count
-from ..rules.events import State
+from ..probability.rounds import ForOneSeat
+from ..rules.rules import State
 from .limits import least_detail, order_matters
 from .positions import Coding, Flags, Ints, after_grab, coding_of, mask_of, roll_table, seats_from
 from .spaces import space
-
-if TYPE_CHECKING:
-    from ..probability.waiting import ForOneSeat
 
 #: The two ways out of play. Both are below 0, where no class or code is.
 HAPPENS, ENDS = -1, -2
@@ -57,7 +55,7 @@ class AmongClasses(Walk):
         self._space = space(state.rules.players, state.rules.colors, least_detail(state.rules))
         self.start = Node(self._coding.code_of(state.hands), state.caller, state.wilds)
         self.lead_in = plain.lead_in
-        self._choosy = any(isinstance(bot, Optimal) for bot in plain.bots)
+        self._choosy = any(isinstance(bot, BestReplying) for bot in plain.bots)
         ordered = order_matters(self._rules, choosy=self._choosy)
         #: Where it cannot matter who calls, seat 0 always does.
         self._callers = self._rules.players if ordered else 1

@@ -10,10 +10,10 @@ from functools import lru_cache
 from statistics import fmean
 
 from ..rules.cards import Menu
-from ..rules.events import State
+from ..rules.rules import State
 from ..rules.scoring import collection, pair_gains
 from ..rules.tokens import BEANS, CHAMELEON, MONSTER, Pair, is_pair, pair_of
-from .built_in import cheapest_pairs
+from .from_memory import cheapest_pairs
 
 #: Of a pair's two beans, about this many end up in a dish.
 _BEANS_USED = 1.7

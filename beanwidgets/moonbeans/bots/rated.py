@@ -11,11 +11,12 @@ from typing import Any, NamedTuple, NoReturn
 
 from ...core.arguments import explain_bad_call, whole
 from ...core.errors import BadArgument, BadAttribute, BeanError, count, listing, show, suggestion
-from ..rules.events import Move, State
-from ..rules.rules import recipe_for
+from ..rules.events import Move
+from ..rules.rules import State, recipe_for
 from ..rules.scoring import changed, collection, menu_points
 from ..rules.tokens import MONSTER, is_pair
-from .built_in import Forgetful, cheapest_pairs
+from .built_in import Forgetful
+from .from_memory import cheapest_pairs
 
 
 class FlipFacts(NamedTuple):

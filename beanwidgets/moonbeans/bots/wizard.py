@@ -14,8 +14,8 @@ from operator import mul
 from typing import NamedTuple
 
 from ..rules.cards import DATA, Menu, Recipe
-from ..rules.events import Move, State
-from ..rules.rules import Rules, recipe_for
+from ..rules.events import Move
+from ..rules.rules import Rules, State, recipe_for
 from ..rules.scoring import changed, collection, menu_points
 from ..rules.tokens import BEANS, CHAMELEON, INDEX, KINDS, MONSTER, Counts, Pair, has_pair, is_pair
 from .expert import EQUAL, usual_values

@@ -11,11 +11,10 @@ from ...lab.simulation import user_code
 from ...lab.simulation.compiled import Callback
 from ...lab.simulation.pace import Pace
 from ...lab.simulation.results import UNSETTLED, Results
-from ..accelerators import COMPILED
 from ..bots.built_in import Expert, Forgetful, Prompted, Random, Wizard
+from ..bots.compiled import COMPILED
 from ..bots.rated import Rated
-from ..rules.events import State
-from ..rules.rules import Rules
+from ..rules.rules import Rules, State
 from . import expert, rated, wizard
 from .bots import NO_MEMORY
 from .notes import blank_notes

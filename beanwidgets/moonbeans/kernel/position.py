@@ -13,8 +13,7 @@ from numpy.typing import NDArray
 
 from ..rules import tokens
 from ..rules.cards import MAX_DISHES
-from ..rules.events import State
-from ..rules.rules import FACE_UP_RECIPES, MAX_TURNS, Rules
+from ..rules.rules import FACE_UP_RECIPES, MAX_TURNS, Rules, State
 from ..rules.tokens import INDEX, KINDS, MAX_TOKENS, PAIR_SORTS
 
 Ints = NDArray[np.int64]

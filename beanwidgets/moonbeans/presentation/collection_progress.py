@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections import Counter
 
 from ..rules.cards import Dish
-from ..rules.events import State
-from ..rules.scorecard import Scorecard, scorecard
+from ..rules.rules import State, scorecard
+from ..rules.scorecard import Scorecard
 from ..rules.tokens import CHAMELEON, INDEX, Pair
 from .views import Cost
 

@@ -6,7 +6,7 @@ from ...core.game.base_game import BaseGame
 from ...core.text.rounding import Rounded
 from ...core.views import Hint
 from ..probability.best_flips import FlipValue, flip_values
-from ..rules.events import State
+from ..rules.rules import State
 
 #: A player is waiting, so slow bots get fewer games than they would in a cell.
 _SECONDS = 2

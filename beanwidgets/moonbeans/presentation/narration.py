@@ -16,10 +16,9 @@ from ..rules.events import (
     Reveal,
     Shuffle,
     StartRoll,
-    State,
     TurnUp,
 )
-from ..rules.rules import MAX_TURNS, recipe_for, what_came_of
+from ..rules.rules import MAX_TURNS, State, recipe_for, what_came_of
 from ..rules.tokens import CHAMELEON, MONSTER, Pair
 from . import picture
 

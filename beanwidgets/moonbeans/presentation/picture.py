@@ -6,7 +6,7 @@ import math
 from collections.abc import Sequence
 
 from ...core.display import art
-from ..rules.events import State
+from ..rules.rules import State
 
 
 def still(state: State, names: Sequence[str], heading: str, *, show_seen: bool = False) -> str:

@@ -12,19 +12,9 @@ from ...core.views import Character, Hint, chance_row
 from ..probability.memory_aid import memory_aid
 from ..probability.questions import turn_of, why_no_chances
 from ..rules.cards import Menu, Recipe
-from ..rules.events import (
-    DealMenu,
-    Forfeit,
-    GiveBack,
-    Resolve,
-    Reveal,
-    Shuffle,
-    StartRoll,
-    State,
-    TurnUp,
-)
-from ..rules.rules import recipe_for, result_of, what_came_of
-from ..rules.scorecard import Scorecard, scorecard
+from ..rules.events import DealMenu, Forfeit, GiveBack, Resolve, Reveal, Shuffle, StartRoll, TurnUp
+from ..rules.rules import State, recipe_for, result_of, scorecard, what_came_of
+from ..rules.scorecard import Scorecard
 from ..rules.secrets import every_token
 from .characters import character_of
 from .collection_progress import beans_in, cost_of, pairs_held, towards

@@ -11,8 +11,7 @@ from ...core.errors import count, listing
 from ...core.game.players import whom
 from ...core.game.record import Record
 from ..bots.built_in import Forgetful
-from ..rules.events import State
-from ..rules.rules import recipe_for, result_of
+from ..rules.rules import State, recipe_for, result_of
 from ..rules.scoring import changed, collection, menu_points
 from ..rules.tokens import MONSTER, is_pair, pair_of
 from .narration import pair_name

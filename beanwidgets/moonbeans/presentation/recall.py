@@ -8,9 +8,11 @@ from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from ...core.game.log import LogEntry
-from ..bots.built_in import Forgetful, known_pairs
+from ..bots.built_in import Forgetful
+from ..bots.from_memory import known_pairs
 from ..probability.chances import known_slots
-from ..rules.events import Flip, State
+from ..rules.events import Flip
+from ..rules.rules import State
 from ..rules.tokens import is_pair
 
 _BANDS = ((1, 2), (3, 4), (5, 8), (9, 16), (17, 32), (33, math.inf))

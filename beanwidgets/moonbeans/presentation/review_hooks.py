@@ -13,7 +13,8 @@ from ...core.game.record import Record
 from ...core.game.referee import Referee
 from ..bots.built_in import Expert, Forgetful, Perfect, Wizard
 from ..bots.rated import Rated
-from ..rules.events import Flip, Move, Resolve, State
+from ..rules.events import Flip, Move, Resolve
+from ..rules.rules import State
 from .recall import Memory, measure, passed_over
 from .turn_summaries import told_turn
 

@@ -12,8 +12,8 @@ from ...core.errors import count, listing
 from ...core.game.log import LogEntry
 from ...core.game.players import whom
 from ...core.game.record import Record
-from ..rules.events import Forfeit, GiveBack, Resolve, Reveal, State
-from ..rules.rules import recipe_for, result_of, what_came_of
+from ..rules.events import Forfeit, GiveBack, Resolve, Reveal
+from ..rules.rules import State, recipe_for, result_of, what_came_of
 from ..rules.tokens import MONSTER, pair_of
 from .narration import pair_name
 from .reasons import Take, one, takes_with

@@ -23,7 +23,7 @@ from ...lab.simulation.engine import Engine, Job
 from ...lab.simulation.results import Results, share_table
 from ..bots.built_in import Perfect, Prompted
 from ..presentation.reasons import best_take, reason
-from ..rules.events import State
+from ..rules.rules import State
 
 #: All the flips together get this many times a forecast's games, and its seconds.
 _FORECASTS = 2

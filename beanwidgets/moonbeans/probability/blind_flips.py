@@ -12,8 +12,7 @@ from typing import NamedTuple
 from ...core.arguments import whole_weights
 from ...core.probability.walks import End, Walk
 from ..rules.cards import Recipe
-from ..rules.events import State
-from ..rules.rules import MAX_TURNS
+from ..rules.rules import MAX_TURNS, State
 from ..rules.tokens import BEANS, CHAMELEON, INDEX, MONSTER, Counts, Pair, has_pair
 
 #: Two kinds, by their places in the counts, in rising order.

@@ -14,9 +14,9 @@ from ...core.game.rules import may_differ
 from ...core.probability.chance import Chance
 from ..presentation.narration import a_token
 from ..rules.cards import Recipe
-from ..rules.events import Flip, Reveal, State
+from ..rules.events import Flip, Reveal
 from ..rules.referee import MoonReferee
-from ..rules.rules import result_of, reveal_chances, what_came_of
+from ..rules.rules import State, result_of, reveal_chances, what_came_of
 from ..rules.tokens import KINDS, pair_of
 from .working import Branch, counting, paths
 

@@ -12,7 +12,7 @@ from ...core.views import chance_row
 from ..bots.built_in import Perfect
 from ..presentation.narration import a_token
 from ..presentation.views import MemoryAid
-from ..rules.events import State
+from ..rules.rules import State
 from .questions import turn_of
 
 _SURE_RECIPE = "It is sure to make a recipe, with a bean that has been seen, so it makes no pair."

@@ -17,9 +17,9 @@ from ...core.game.referee import Referee
 from ..bots.built_in import Expert, Forgetful, Perfect, Wizard
 from ..bots.rated import Rated
 from ..rules.cards import MAX_POINTS, Menu, Recipe
-from ..rules.events import Sighting, State, TurnUp
+from ..rules.events import TurnUp
 from ..rules.referee import MoonReferee
-from ..rules.rules import Rules
+from ..rules.rules import Rules, Sighting, State
 from ..rules.tokens import BEANS, CHAMELEON, INDEX, MONSTER
 
 

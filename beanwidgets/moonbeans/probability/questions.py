@@ -20,9 +20,9 @@ from ...core.game.rules import may_differ
 from ...core.probability.chance import Chance
 from ..bots.built_in import Perfect
 from ..rules.cards import Recipe
-from ..rules.events import Resolve, State
+from ..rules.events import Resolve
 from ..rules.referee import MoonReferee
-from ..rules.rules import what_came_of
+from ..rules.rules import State, what_came_of
 from . import chances
 
 _LABELS = {"pair": "Pair", "recipe": "Recipe", "monster": "Monster", "miss": "Miss"}

@@ -20,9 +20,9 @@ from ...core.probability.walks import (
 )
 from ..bots.built_in import Expert, Random, Wizard
 from ..rules.cards import Recipe
-from ..rules.events import Flip, Resolve, State
+from ..rules.events import Flip, Resolve
 from ..rules.referee import MoonReferee
-from ..rules.rules import MAX_TURNS, what_came_of
+from ..rules.rules import MAX_TURNS, State, what_came_of
 from ..rules.tokens import pair_of
 from . import chances
 from .blind_flips import Blind

@@ -11,7 +11,7 @@ from ...core.display.diagrams import number
 from ...core.errors import listing
 from ...core.probability.chance import Step
 from ..presentation.narration import a_token
-from ..rules.events import State
+from ..rules.rules import State
 from ..rules.tokens import CHAMELEON, KINDS, MONSTER
 
 Test = Callable[[str, str], bool]

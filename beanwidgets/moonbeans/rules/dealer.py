@@ -7,7 +7,8 @@ from typing import NamedTuple
 from ...core import random
 from ...core.game.dealer import Chances
 from ...core.game.events import Event
-from .events import DealMenu, Reveal, Shuffle, StartRoll, State, TurnUp
+from .events import DealMenu, Reveal, Shuffle, StartRoll, TurnUp
+from .rules import State
 from .tokens import Beans
 
 

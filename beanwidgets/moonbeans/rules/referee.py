@@ -13,8 +13,8 @@ from ...core.game.rules import overrides
 from ...core.game.table_referee import TableReferee
 from ..bots.rated import FlipFacts
 from .dealer import Dealer
-from .events import Flip, GiveBack, Move, State
-from .rules import MAX_TURNS, Rules
+from .events import Flip, GiveBack, Move
+from .rules import MAX_TURNS, Rules, State
 from .tokens import pair_of, read_kind, read_layout
 
 

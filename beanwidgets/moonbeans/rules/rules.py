@@ -1,15 +1,17 @@
-"""The rules of Moon Beans."""
+"""The positions and rules of Moon Beans."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from ...core.arguments import flag, whole
 from ...core.errors import BeanError, count
 from ...core.game import rules
 from ...core.game.events import Ending, Event
+from ...core.game.rules import may_differ
 from . import cards
 from .cards import Menu, Recipe
 from .events import (
@@ -21,19 +23,124 @@ from .events import (
     Resolve,
     Reveal,
     Shuffle,
-    Sighting,
     StartRoll,
-    State,
     TurnUp,
 )
+from .scorecard import Scorecard, usual_scorecard
 from .scoring import changed, collection, menu_points
-from .tokens import INDEX, MONSTER, Counts, Pair, has_pair, is_pair, pair_of, read_pool
+from .tokens import (
+    BEANS,
+    INDEX,
+    MONSTER,
+    Beans,
+    Counts,
+    Pair,
+    beans_of,
+    has_pair,
+    is_pair,
+    pair_of,
+    read_pool,
+)
 
 T = TypeVar("T")
 
 FACE_UP_RECIPES = 3
 MAX_TURNS = 10_000
 STANDARD_POOL = read_pool("standard")
+
+
+class Sighting(NamedTuple):
+    slot: int
+    kind: str
+    #: The number of this token's latest flip. The game's first flip is 1.
+    flip: int
+
+
+Phase = Literal[
+    "deal", "roll", "turn_up", "flip", "reveal", "resolve", "give_back", "shuffle", "over"
+]
+
+
+class State(NamedTuple):
+    """What an attentive spectator knows. No unseen token, and no order of the deck."""
+
+    rules: Rules
+    phase: Phase
+    #: The slots that hold a token, face up or down.
+    table: tuple[int, ...]
+    counts: Counts
+    #: The recipes not yet turned up, by their places in `rules.recipes`.
+    deck: tuple[int, ...]
+    pairs: tuple[tuple[Pair, ...], ...]
+    #: The recipes that each seat has taken.
+    taken: tuple[tuple[Recipe, ...], ...]
+    #: Whose turn it is.
+    seat: int = 0
+    turn: int = 0
+    flips: int = 0
+    sightings: tuple[Sighting, ...] = ()
+    #: The slots flipped in this turn.
+    up: tuple[int, ...] = ()
+    #: Pairs that a monster is still owed.
+    owed: int = 0
+    menus: tuple[Menu, ...] = ()
+    recipes: tuple[Recipe, ...] = ()
+    #: Where the next recipe goes, so that the others keep their places. None during the deal.
+    gap: int | None = None
+    #: The seats still rolling to start, and their rolls so far.
+    rollers: tuple[int, ...] = ()
+    rolls: tuple[int, ...] = ()
+
+    @property
+    def slots(self) -> tuple[int, ...]:
+        """The slots that are face down."""
+        return (
+            tuple([slot for slot in self.table if slot not in self.up]) if self.up else self.table
+        )
+
+    @property
+    def seen(self) -> dict[int, str]:
+        """{slot: kind} for every token shown since the last shuffle."""
+        return {slot: kind for slot, kind, _ in self.sightings}
+
+    @property
+    def face_up(self) -> int | None:
+        return self.up[0] if self.up else None
+
+    @property
+    def pool(self) -> Beans:
+        return beans_of(self.counts)
+
+    @property
+    def unseen(self) -> Beans:
+        """{kind: count} of the tokens that have not been shown since the last shuffle."""
+        counts = list(self.counts)
+        for sighting in self.sightings:
+            counts[INDEX[sighting.kind]] -= 1
+        return beans_of(counts)
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return self.rules.scores(self)
+
+    @property
+    def to_act(self) -> int | None:
+        return self.rules.to_act(self)
+
+    @property
+    def legal_moves(self) -> list[Any]:
+        return self.rules.legal_moves(self)
+
+    def scorecard(self, seat: int | None = None) -> Scorecard:
+        """A seat's points, and what each further pair would add. By default, the mover's."""
+        seat = self.seat if seat is None else whole(seat, "The seat", 0, len(self.pairs) - 1)
+        return scorecard(self, seat, f"seat {seat}", aided=False)
+
+    def __repr__(self) -> str:
+        return (
+            f"State(turn={self.turn}, to_act={self.to_act}, face_up={self.face_up}, "
+            f"seen={self.seen}, pool={self.pool})"
+        )
 
 
 def recipe_for(state: State, a: str, b: str) -> Recipe | None:
@@ -293,3 +400,22 @@ class Rules(rules.Rules[State]):
             from_recipes = sum(recipe.points for recipe in state.taken[seat])
             scores[seat] = menu_points(menu, collection(state.pairs[seat])) + from_recipes
         return tuple(scores)
+
+
+def scorecard(state: State, seat: int, name: str, *, aided: bool) -> Scorecard:
+    """A seat's scorecard, with whatever a user's own `scores` adds to it."""
+    menu, pairs, recipes = state.menus[seat], state.pairs[seat], state.taken[seat]
+    card = usual_scorecard(name, menu, pairs, recipes, aided=aided)
+    if may_differ(state.rules, "scores"):
+        extra = state.scores[seat] - card.total
+        return replace(card, house_points=extra, house_gains=partial(_gains, state, seat))
+    return card
+
+
+def _gains(state: State, seat: int) -> dict[str, int]:
+    gains = {}
+    for kind in BEANS:
+        pairs = list(state.pairs)
+        pairs[seat] += ((kind, kind),)
+        gains[kind] = state._replace(pairs=tuple(pairs)).scores[seat] - state.scores[seat]
+    return gains

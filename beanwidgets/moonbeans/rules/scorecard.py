@@ -2,18 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import dataclass, field, replace
-from functools import partial
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ...core.display import art
 from ...core.display.html import Html, join, table, tag
-from ...core.game.rules import may_differ
 from .cards import Dish, Menu, Recipe
-from .events import State
 from .scoring import collection, pair_gains, servings
-from .tokens import BEANS, CHAMELEON, INDEX, Beans, Counts, beans_of
+from .tokens import CHAMELEON, INDEX, Beans, Counts, Pair, beans_of
 
 
 class Serving(NamedTuple):
@@ -111,8 +108,11 @@ def pictured(beans: Beans) -> Html:
     return join(*(art.labelled(kind, f"{n} {kind}") for kind, n in beans.items()))
 
 
-def scorecard(state: State, seat: int, name: str, *, aided: bool) -> Scorecard:
-    menu, counts = state.menus[seat], collection(state.pairs[seat])
+def usual_scorecard(
+    name: str, menu: Menu, pairs: Sequence[Pair], recipes: tuple[Recipe, ...], *, aided: bool
+) -> Scorecard:
+    """The scorecard by the usual scoring."""
+    counts = collection(pairs)
     left, rows = list(counts), []
     for dish, times in zip(menu.dishes, servings(menu, counts), strict=True):
         short = 0
@@ -122,19 +122,6 @@ def scorecard(state: State, seat: int, name: str, *, aided: bool) -> Scorecard:
             short += n * times - used
         left[INDEX[CHAMELEON]] -= short
         rows.append(Serving(dish, times, short))
-    card = Scorecard(
-        name, menu, beans_of(counts), tuple(rows), state.taken[seat], beans_of(left), aided, counts
+    return Scorecard(
+        name, menu, beans_of(counts), tuple(rows), recipes, beans_of(left), aided, counts
     )
-    if may_differ(state.rules, "scores"):
-        extra = state.scores[seat] - card.total
-        return replace(card, house_points=extra, house_gains=partial(_gains, state, seat))
-    return card
-
-
-def _gains(state: State, seat: int) -> dict[str, int]:
-    gains = {}
-    for kind in BEANS:
-        pairs = list(state.pairs)
-        pairs[seat] += ((kind, kind),)
-        gains[kind] = state._replace(pairs=tuple(pairs)).scores[seat] - state.scores[seat]
-    return gains

@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from ...core.definition import secrets
 from ...core.game.log import LogEntry
 from .dealer import Dealer
-from .events import Flip, Reveal, State, TurnUp
+from .events import Flip, Reveal, TurnUp
+from .rules import State
 
 
 class Secrets(secrets.Secrets):

@@ -211,7 +211,7 @@ class _Socket(_Guarded, WebSocketHandler):
         self._heard = time.monotonic()
 
     def on_close(self) -> None:
-        if "_visit" in vars(self):
+        if "_connection" in vars(self):
             self._timer.cancel()
             self.dispatcher.router.depart(self._connection)
 
@@ -274,7 +274,7 @@ def http_server(dispatcher: Dispatcher) -> HTTPServer:
 
 def _application(dispatcher: Dispatcher) -> Application:
     """A proxy may leave its prefix on a path, or take it off."""
-    shared = {"hub": dispatcher}
+    shared = {"dispatcher": dispatcher}
     return Application(
         [
             (r".*/room\.js", _Script, shared),

@@ -1,0 +1,34 @@
+"""What tables, diagrams and plots need of a `Distribution`, which itself imports them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any, Protocol
+
+from ..probability.chance import Number
+
+
+class Drawable(Protocol):
+    title: str
+    stages: tuple[str, ...]
+    method: str
+    working: str
+    exact: bool
+    total_weight: Number
+
+    @property
+    def caveat(self) -> str: ...
+
+    def items(self) -> list[tuple[Any, Number]]: ...
+
+    def weights(self) -> dict[Any, Any]: ...
+
+    def prob(self, event: object) -> Number: ...
+
+    def mean(self) -> Number: ...
+
+    def sd(self) -> float: ...
+
+    def __len__(self) -> int: ...
+
+    def __iter__(self) -> Iterator[Any]: ...
