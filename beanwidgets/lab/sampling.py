@@ -9,16 +9,7 @@ from functools import partial
 
 import numpy as np
 
-from ..core.errors import BeanError, BotError
-from ..core.game.base_game import BaseGame
-from ..core.game.record import Record
-from ..core.game.rules import S
-from ..core.probability.distribution import Distribution
-from ..core.probability.forecast import Forecast, final_scores
-from ..core.probability.prospects import EndingChances
-from .intervals import half_width
-from .simulation.engine import Engine, Job, open_game
-from .simulation.results import (
+from ..core.definition.results import (
     NOBODY,
     TIE,
     UNFINISHED,
@@ -28,6 +19,15 @@ from .simulation.results import (
     score_counts,
     share_table,
 )
+from ..core.errors import BeanError, BotError
+from ..core.game.base_game import BaseGame
+from ..core.game.record import Record
+from ..core.game.rules import S
+from ..core.probability.distribution import Distribution
+from ..core.probability.forecast import Forecast, final_scores
+from ..core.probability.prospects import EndingChances
+from .intervals import half_width
+from .simulation.engine import Engine, Job, open_game
 
 #: A fixed seed makes a forecast repeatable, and unrelated to the game's own secrets.
 SEED = 0

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..core.arguments import explain_bad_call, items_of
+from ..core.definition.results import NOBODY, nobodys_games, share_table
 from ..core.display.html import bar, join, table, tag
 from ..core.errors import BeanError, BotError, first_few, own_traceback, show
 from ..core.game.base_game import BaseGame
@@ -23,7 +24,6 @@ from ..core.text.rounding import Rounded
 from .intervals import around, contenders, span
 from .simulate import new_table, play_run, read_game, room_for
 from .simulation.progress_bars import Watcher
-from .simulation.results import NOBODY, nobodys_games, share_table
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..core.arguments import explain_bad_call, items_of, name_of
+from ..core.definition.results import NOBODY, UNFINISHED, nobodys_games, share_table
 from ..core.display.html import bar, join, table, tag
 from ..core.errors import BeanError, listing
 from ..core.game.base_game import BaseGame
@@ -23,7 +24,6 @@ from ..core.random import read_seed
 from ..core.text.rounding import Rounded
 from .intervals import Z95, around, margin, span
 from .simulate import deadline_in, new_table, read_game, room_for, simulate
-from .simulation.results import NOBODY, UNFINISHED, nobodys_games, share_table
 from .simulation.runs import Runs
 
 MAX_BOTS = 12

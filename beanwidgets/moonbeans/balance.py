@@ -10,6 +10,7 @@ import numpy as np
 
 from ..core import random
 from ..core.arguments import explain_bad_call, items_of, whole
+from ..core.definition.results import share_table
 from ..core.display.html import join, table, tag
 from ..core.errors import BeanError
 from ..core.game import log
@@ -20,7 +21,6 @@ from ..lab.intervals import half_width
 from ..lab.simulate import simulate
 from ..lab.simulation.engine import Job, first_moment
 from ..lab.simulation.progress_bars import Progress
-from ..lab.simulation.results import share_table
 from .bots.built_in import Perfect
 from .game import MoonBeans
 from .rules.cards import Menu, Recipe, read_menus, read_recipes

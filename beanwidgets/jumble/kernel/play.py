@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...core import random
+from ...core.definition.results import TIE, UNSETTLED, Results
 from ...core.random import BOTS, DEALER
 from ...lab.simulation.compiled import below, draw, helper, kernel, lowest, nth_bit, ones, stream
-from ...lab.simulation.results import TIE, UNSETTLED, Results
 from ..rules.referee import MAX_ROUNDS
 from ..solver.policies import WEIGHTED
 from ..solver.positions import Ints

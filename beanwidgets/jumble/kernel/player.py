@@ -8,11 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...core import random
+from ...core.definition.results import UNSETTLED, Results
 from ...core.game.bots import Bot, Impure
 from ...core.probability.forecast import Work
 from ...core.random import GAMES
 from ...lab.simulation.pace import Pace
-from ...lab.simulation.results import UNSETTLED, Results
 from ..bots.built_in import Leader, Random
 from ..bots.optimal import Optimal
 from ..rules.rules import Rules, State

@@ -8,14 +8,7 @@ from typing import cast
 from ...core.game.bots import Bot, is_built_in
 from ...core.game.record import Record
 from ...core.probability.forecast import Work
-from ...core.probability.walks import (
-    Round,
-    SameEachRound,
-    Walk,
-    Watch,
-    function_words,
-    state_test,
-)
+from ...core.probability.walks import Round, SameEachRound, Walk, Watch, function_words, state_test
 from ..accelerators import Accelerators
 from ..rules.referee import JumbleReferee
 from ..rules.rules import State

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from ...core.definition.results import share_table
 from ...core.errors import count, listing
 from ...core.game.base_game import BaseGame
 from ...core.game.bots import bot_name, is_built_in
@@ -18,7 +19,6 @@ from ...core.probability.forecast import Work
 from ..forecasts import forecast
 from ..intervals import Z95, half_width
 from ..simulation.engine import Engine, Job
-from ..simulation.results import share_table
 from .values import MISTAKE_Z, Decision, Floats, Values
 
 #: Fewer games than this from a position prove no mistake.

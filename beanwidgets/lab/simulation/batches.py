@@ -15,10 +15,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ...core.definition.results import Results
 from ...core.errors import BeanError, BotError, show
 from .engine import Engine, Job
 from .recording import Recorder
-from .results import Results
 
 #: Long enough to hide the cost of a batch, short enough for progress and interrupts to feel quick.
 _BATCH_SECONDS = 0.1

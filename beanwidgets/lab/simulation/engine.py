@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from ...core import random
 from ...core.definition.accelerators import Accelerators, SampleSizes
+from ...core.definition.results import UNFINISHED, UNSETTLED, Results, code_of
 from ...core.errors import BeanError, BotError, show_position
 from ...core.game import log
 from ...core.game.base_game import BaseGame
@@ -25,7 +26,6 @@ from ...core.game.referee import Referee
 from ...core.game.rules import S
 from ...core.interrupts import uninterrupted
 from ...core.probability.forecast import Work, finish
-from .results import UNFINISHED, UNSETTLED, Results, code_of
 
 G = TypeVar("G", bound=BaseGame[Any])
 

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ...core.definition.results import Results
 from ...core.game.bots import is_built_in
 from ...core.probability.forecast import Work
 from .engine import Job, by_the_rules
-from .results import Results
 
 _GAMES_AT_EACH_END, _LEAST_TRIES = 4, 8
 

@@ -9,17 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from ...core.arguments import explain_bad_call, whole
-from ...core.display.html import bar, table
-from ...core.errors import BeanError, count, unknown, warn
-from ...core.game.base_game import BaseGame
-from ...core.game.players import seat_of
-from ...core.probability.distribution import Distribution, counted
-from ...core.probability.forecast import Forecast, final_scores, finish_within, score_of
-from ...core.text.rounding import Rounded
-from .. import forecasts
-from ..intervals import span, wilson
-from .engine import open_game
-from .results import (
+from ...core.definition.results import (
     NOBODY,
     TIE,
     UNFINISHED,
@@ -30,6 +20,16 @@ from .results import (
     share_table,
     tally,
 )
+from ...core.display.html import bar, table
+from ...core.errors import BeanError, count, unknown, warn
+from ...core.game.base_game import BaseGame
+from ...core.game.players import seat_of
+from ...core.probability.distribution import Distribution, counted
+from ...core.probability.forecast import Forecast, final_scores, finish_within, score_of
+from ...core.text.rounding import Rounded
+from .. import forecasts
+from ..intervals import span, wilson
+from .engine import open_game
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

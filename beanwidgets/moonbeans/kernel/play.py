@@ -5,9 +5,9 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import NDArray
 
+from ...core.definition.results import TIE, UNSETTLED, Results
 from ...core.random import BOTS, DEALER
 from ...lab.simulation.compiled import draw, helper, kernel, ones, stream
-from ...lab.simulation.results import TIE, UNSETTLED, Results
 from ..rules.rules import MAX_TURNS
 from .bots import choose_slot
 from .dealer import deal_menus, roll_to_start, shuffle, turn_up_recipes

@@ -5,12 +5,12 @@ from __future__ import annotations
 import numpy as np
 
 from ...core import random
+from ...core.definition.results import UNSETTLED, Results
 from ...core.game.bots import Bot
 from ...core.probability.forecast import Work
 from ...lab.simulation import user_code
 from ...lab.simulation.compiled import Callback
 from ...lab.simulation.pace import Pace
-from ...lab.simulation.results import UNSETTLED, Results
 from ..bots.built_in import Expert, Forgetful, Prompted, Random, Wizard
 from ..bots.compiled import COMPILED
 from ..bots.rated import Rated

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...core.definition.accelerators import Solved
+from ...core.definition.results import Results, share_table
 from ...core.display.html import Html, Shown, bar, join, percent, table, tag, with_margin
 from ...core.errors import BeanError, BotError, TooBig, count, listing
 from ...core.game.base_game import BaseGame
@@ -20,7 +21,6 @@ from ...core.probability.forecast import finish_within
 from ...lab import forecasts, sampling
 from ...lab.intervals import Z95, contenders, half_width
 from ...lab.simulation.engine import Engine, Job
-from ...lab.simulation.results import Results, share_table
 from ..bots.built_in import Perfect, Prompted
 from ..presentation.reasons import best_take, reason
 from ..rules.rules import State

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ...core.errors import BeanError, count, warn
-from ...core.game.events import Ending
+from ..errors import BeanError, count, warn
+from ..game.events import Ending
 
 #: In `ends`, each winning seat has a bit. This one is set beside them for a joint finish.
 TIE = 64
