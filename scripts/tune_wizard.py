@@ -140,7 +140,7 @@ class Learner:
 
 
 def self_play(game: bw.MoonBeans, network: wizard.Network, seed: int, games: int) -> Turns:
-    player = Player(game.record.referee.start(), game.record.bots)
+    player = Player(game.playthrough.referee.start(), game.record.bots)
     setup = player.setup._replace(into=np.array(network.into).T.copy(), out=np.array(network.out))
     room = games * MOST_TURNS
     numbers = np.zeros((2, room), np.int64)

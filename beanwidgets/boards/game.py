@@ -10,9 +10,11 @@ from ..core.definition import GameDefinition
 from ..core.errors import BeanError
 from ..core.game.base_game import BaseGame
 from ..core.game.bots import Bot
+from ..core.game.log import LogEntry
 from ..core.game.players import Player, seat_players
+from ..core.game.playthrough import Playthrough
 from ..core.game.record import Record
-from ..core.game.rules import Move, Rules, S
+from ..core.game.rules import Move, Position, Rules, S
 from ..core.probability.distribution import Distribution
 from ..core.probability.forecast import Forecast, finish
 from ..core.random import read_seed
@@ -29,13 +31,13 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 #: Each of our games by its name in a save, with its box. A game enters itself when it is defined.
-GAMES: dict[str, tuple[type[Game[Any]], GameDefinition]] = {}
+GAMES: dict[str, tuple[type[Game[Any]], GameDefinition[Position]]] = {}
 
 
 class _FromDefinition(Generic[T]):
     """A fact about a game, which can also be asked of the class of one of ours."""
 
-    def __init__(self, read: Callable[[GameDefinition], T]) -> None:
+    def __init__(self, read: Callable[[GameDefinition[Position]], T]) -> None:
         self.read = read
 
     def __get__(self, game: Game[S] | None, kind: type[Game[S]]) -> T:
@@ -43,14 +45,14 @@ class _FromDefinition(Generic[T]):
         return cast(T, self) if definition is None else self.read(definition)
 
 
-class Game(BaseGame[S], Displayed["BoardWidget"]):
+class Game(BaseGame, Displayed["BoardWidget"], Generic[S]):
     """A game of your own: `bw.Game(Pig(), ["You", my_bot])`, where `Pig` is a `bw.Rules`.
 
     `players` is a number of people, or a list of names and bots. The default is you and one bot.
     `autosave` names a file to rewrite after every move.
     """
 
-    own_definition: ClassVar[GameDefinition | None] = None
+    own_definition: ClassVar[GameDefinition[Position] | None] = None
     key = _FromDefinition(lambda definition: definition.key)
     title = _FromDefinition(lambda definition: definition.title)
     #: What the game's length is counted in.
@@ -78,11 +80,24 @@ class Game(BaseGame[S], Displayed["BoardWidget"]):
         referee = definition.referee(len(seated), {}, rules)
         self._begin(Record.first(definition, referee, seated, read_seed(seed)), autosave)
 
-    def __init_subclass__(cls, definition: GameDefinition | None = None) -> None:
+    def __init_subclass__(cls, definition: GameDefinition[S] | None = None) -> None:
         super().__init_subclass__()
         if definition is not None:
-            cls.own_definition = definition
-            GAMES[definition.key] = cls, definition
+            cls.own_definition = cast("GameDefinition[Position]", definition)
+            GAMES[definition.key] = cls, cls.own_definition
+
+    @property
+    def playthrough(self) -> Playthrough[S]:
+        """`record`, for the game's own code, which knows the type of its positions."""
+        return cast("Playthrough[S]", self.record)
+
+    @property
+    def state(self) -> S:
+        """What an attentive spectator knows. Immutable."""
+        return self.playthrough.state
+
+    def _act_on(self, action: Callable[[LogEntry[S]], LogEntry[S]]) -> None:
+        self._act(cast("Callable[[LogEntry[Position]], LogEntry[Position]]", action))
 
     @explain_bad_call
     def outcomes(self, *move: Move) -> Distribution:

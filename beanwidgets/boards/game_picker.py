@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
-from typing import Any, get_args
+from typing import get_args
 
 from ..core.activity import Activity, Command, Refused, View, Viewer
 from ..core.commands import fits
@@ -19,7 +19,7 @@ from .views import GameChoice, GamePickerCommand, GamePickerView, GoBack, PutAwa
 class GamePicker(Activity):
     commands = get_args(GamePickerCommand)
 
-    def __init__(self, games: Sequence[BaseGame[Any]]) -> None:
+    def __init__(self, games: Sequence[BaseGame]) -> None:
         super().__init__()
         self.boards = [Board(game) for game in games]
         self.playing: Board | None = None

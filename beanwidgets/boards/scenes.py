@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from ..core.game.log import LogEntry
 from ..core.game.record import Record
-from ..core.game.rules import S
+from ..core.game.rules import Position
 from .character_names import bot_label, character_of
 from .views import Frame, Scene, Seated
 
@@ -29,7 +29,7 @@ def scene(record: Record) -> Scene:
     )
 
 
-def frames(record: Record, told: Iterable[tuple[LogEntry[S], str]]) -> list[Frame]:
+def frames(record: Record, told: Iterable[tuple[LogEntry[Position], str]]) -> list[Frame]:
     """A frame for each moment and its sentence, holding only what changed on the table."""
     presenter, result = record.definition.presenter, []
     before: dict[str, object] = {}

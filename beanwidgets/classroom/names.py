@@ -10,7 +10,7 @@ from functools import lru_cache
 
 #: The key of the name that a lesson comes with.
 UNCHANGED = "your name"
-#: Spaces with no width, and the marks that turn the text after them round.
+#: Spaces[Position] with no width, and the marks that turn the text after them round.
 _INVISIBLE = re.compile("[\u200b\u2060\ufeff\u200e\u200f\u061c\u202a-\u202e\u2066-\u2069]")
 #: Persian and Indian scripts are shaped by these, so they stay inside a name that is shown.
 _JOINERS = "\u200c\u200d"

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Sequence
-from types import ModuleType
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..core.definition import accelerators
-from ..core.definition.accelerators import SampleSizes
+from ..core.definition.accelerators import Kernel, SampleSizes
 from ..core.game.bots import Bot, is_built_in
 from ..core.interrupts import importing
 from ..core.probability.forecast import Work
@@ -44,7 +43,7 @@ class SolvedTable(NamedTuple):
         return final_cards(self.model, state)
 
 
-class Accelerators(accelerators.Accelerators):
+class Accelerators(accelerators.Accelerators[State, Rules]):
     by_the_rules = SampleSizes(
         forecast=4000, review=200, review_work=300_000_000, review_fewest=100
     )
@@ -60,7 +59,7 @@ class Accelerators(accelerators.Accelerators):
         model = yield from solved(rules, bots)
         return model if isinstance(model, str) else SolvedTable(model)
 
-    def kernel(self) -> ModuleType:
+    def kernel(self) -> Kernel[State, Rules]:
         from . import kernel
 
         return kernel

@@ -8,10 +8,10 @@ from ..core.game.referee import Referee
 from .rules.rules import State
 
 
-class Encoding(encoding.Encoding):
+class Encoding(encoding.Encoding[State]):
     start_chance = "roll"
 
-    def spaces(self, referee: Referee[State]) -> Spaces:
+    def spaces(self, referee: Referee[State]) -> Spaces[State]:
         colors = referee.start().rules.faces[:-1]
         grabs = [(seat, color) for seat in range(referee.players) for color in colors]
         return Spaces([*grabs, self.start_chance], _observe)

@@ -18,6 +18,7 @@ from ..core.game.bots import Bot
 from ..core.game.log import LogEntry
 from ..core.game.players import Player, seat_of, seat_players
 from ..core.game.record import Record
+from ..core.game.rules import Position, S
 from ..core.probability.chance import Chance, DecimalChance
 from ..core.probability.distribution import Distribution
 from ..core.probability.forecast import finish
@@ -109,7 +110,7 @@ class Jumble(Game[State], definition=DEFINITION):
         """Roll a round. `faces` is what real dice showed, by seat, as names or numbers."""
 
         def one_round(now: LogEntry[State]) -> LogEntry[State]:
-            record, referee = self.record, referee_of(self.record)
+            record, referee = self.playthrough, referee_of(self.playthrough)
             bots = [player.bot for player in record.players]
             now = log.run(referee, now, bots, record.people)
             if not between_rounds(record.at(now)):
@@ -120,7 +121,7 @@ class Jumble(Game[State], definition=DEFINITION):
                 now = log.extend(referee, now, referee.read_roll(now.state, faces))
             return log.run(referee, now, bots, record.people)
 
-        self._act(one_round)
+        self._act_on(one_round)
 
     @explain_bad_call
     def grab(self, player: int | str, color: str) -> None:
@@ -136,11 +137,11 @@ class Jumble(Game[State], definition=DEFINITION):
             if seat not in now.state.finishers:
                 raise IllegalMove(
                     f"Only a player with all {NUMBERS[self.rules.colors]} may shout. "
-                    f"{self.record.what_next}"
+                    f"{self.playthrough.what_next}"
                 )
-            return log.extend(self.record.referee, now, Shout(seat, called=True))
+            return log.extend(self.playthrough.referee, now, Shout(seat, called=True))
 
-        self._act(call)
+        self._act_on(call)
 
     @overload
     def chance(self, event: str, player: int | str = 0) -> Chance: ...
@@ -159,10 +160,10 @@ class Jumble(Game[State], definition=DEFINITION):
         With `within`, that it happens at least once in so many rounds, before the game ends.
         An event may also be a function of the state.
         """
-        one_roll = within is None or (as_int(within) == 1 and between_rounds(self.record))
+        one_roll = within is None or (as_int(within) == 1 and between_rounds(self.playthrough))
         if one_roll and not callable(event):
             name, seat = one_of(event, "event", self.events), seat_of(player, self.players)
-            return DEFINITION.questions.chance(self.record, name, seat)
+            return DEFINITION.questions.chance(self.playthrough, name, seat)
         return self._chance_within(within, partial(self._watch, event, player))
 
     @explain_bad_call
@@ -175,13 +176,13 @@ class Jumble(Game[State], definition=DEFINITION):
 
         seat = seat_of(player, self.players)
         if callable(event):
-            return waiting.watch_for(self.record, event)
-        return waiting.watch(self.record, one_of(event, "event", self.events), seat, within)
+            return waiting.watch_for(self.playthrough, event)
+        return waiting.watch(self.playthrough, one_of(event, "event", self.events), seat, within)
 
     @explain_bad_call
     def outcomes(self) -> Distribution:
         """The faces of the next round, as a tuple by seat."""
-        state, referee = before_a_roll(self.record), self.record.referee
+        state, referee = before_a_roll(self.playthrough), self.playthrough.referee
         faces = state.rules.faces
         known = Vocabulary(spelling=Spelling(faces, partial(read_face, faces=faces)))
         weights = {cast(Roll, roll).faces: n for roll, n in referee.chances(state).items()}
@@ -196,7 +197,7 @@ class Jumble(Game[State], definition=DEFINITION):
 
         names = self.players
         if self.to_act is None:
-            raise BeanError(f"No Wild Hand is waiting to be played. {self.record.what_next}")
+            raise BeanError(f"No Wild Hand is waiting to be played. {self.playthrough.what_next}")
         values = move_values(self.record, self._solved(), self.state)
 
         def draw() -> Html:
@@ -222,7 +223,7 @@ class Jumble(Game[State], definition=DEFINITION):
             )
         return Chain(cast(SolvedTable, self._solved()).model, self.players)
 
-    def _solved(self) -> Solved:
+    def _solved(self) -> Solved[Position]:
         from ..lab.forecasts import solved
 
         found = finish(solved(self.record, self.state))
@@ -230,7 +231,7 @@ class Jumble(Game[State], definition=DEFINITION):
             raise BeanError(f"This table cannot be solved exactly. {found} Use bw.simulate.")
         return found
 
-    def _move(self, now: LogEntry[State], move: object) -> LogEntry[State]:
+    def _move(self, now: LogEntry[S], move: object) -> LogEntry[S]:
         if isinstance(move, tuple | list) and len(move) == 2:
             move = seat_of(move[0], self.players, IllegalMove), move[1]
         return super()._move(now, move)

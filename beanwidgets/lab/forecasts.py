@@ -11,7 +11,7 @@ from ..core.definition.accelerators import Solved
 from ..core.errors import BeanError, RulesError
 from ..core.game.base_game import BaseGame
 from ..core.game.record import Record
-from ..core.game.rules import S
+from ..core.game.rules import Position
 from ..core.interrupts import importing
 from ..core.probability import tails
 from ..core.probability.distribution import Distribution
@@ -25,7 +25,7 @@ SOLVING_SECONDS = 12
 _DWINDLED = 1e-8
 
 
-def forecast(game: BaseGame[S]) -> Forecast:
+def forecast(game: BaseGame) -> Forecast:
     record = game.record
     if ending := record.ending:
         result = EndingChances.of(EndingChances.payoff(len(record.players), ending))
@@ -40,7 +40,7 @@ def forecast(game: BaseGame[S]) -> Forecast:
     return from_table(record, table, record.state)
 
 
-def solved(record: Record, state: Hashable, *, small: bool = False) -> Work[Solved | str]:
+def solved(record: Record, state: Hashable, *, small: bool = False) -> Work[Solved[Position] | str]:
     """This table solved, for `state` and all that can follow it, or why it must be sampled.
 
     With `small`, the general solver takes on less.
@@ -72,7 +72,7 @@ def exact(record: Record, state: Hashable) -> Work[Forecast | None]:
     return None if isinstance(table, str) else from_table(record, table, state)
 
 
-def from_table(record: Record, table: Solved, state: object) -> Forecast:
+def from_table(record: Record, table: Solved[Position], state: Position) -> Forecast:
     return Forecast(
         record.names,
         table.prospects(state),
@@ -82,7 +82,7 @@ def from_table(record: Record, table: Solved, state: object) -> Forecast:
     )
 
 
-def move_values(record: Record, table: Solved, state: object) -> dict[Any, float]:
+def move_values(record: Record, table: Solved[Position], state: Position) -> dict[Any, float]:
     """For each legal move, its maker's chance to win."""
     referee = record.referee
     seat = referee.to_act(state)

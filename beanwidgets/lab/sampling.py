@@ -22,7 +22,6 @@ from ..core.definition.results import (
 from ..core.errors import BeanError, BotError
 from ..core.game.base_game import BaseGame
 from ..core.game.record import Record
-from ..core.game.rules import S
 from ..core.probability.distribution import Distribution
 from ..core.probability.forecast import Forecast, final_scores
 from ..core.probability.prospects import EndingChances
@@ -39,7 +38,7 @@ _MOST_FOR_A_BOARD = 2000
 _ENOUGH_TO_SHOW, _SECONDS_TO_SHOW = 100, 30
 
 
-def forecast(game: BaseGame[S], reason: str) -> Forecast:
+def forecast(game: BaseGame, reason: str) -> Forecast:
     game = game.copy()
     job = Job.of(game, from_here=True)
     engine = Engine(job, job.accelerators.compiled.forecast)
@@ -55,7 +54,7 @@ def forecast(game: BaseGame[S], reason: str) -> Forecast:
     return _summary(game.record, results, notes)
 
 
-def improving(game: BaseGame[S]) -> Iterator[Forecast | None]:
+def improving(game: BaseGame) -> Iterator[Forecast | None]:
     """Ever better forecasts for a board, with None in between, so that it can answer clicks."""
     engine = Engine.without_waiting(Job.of(game, from_here=True))
     step = engine.effort.forecast // (5 if engine.compiled else 10)

@@ -14,7 +14,7 @@ from ..core.errors import BeanError, BotError, show
 from ..core.game.base_game import BaseGame
 from ..core.game.players import Player
 from ..core.game.record import Record
-from ..core.game.rules import Rules, S
+from ..core.game.rules import Rules
 from ..core.random import read_seed
 from .simulation import batches
 from .simulation.engine import Job, open_game
@@ -27,7 +27,7 @@ MAX_BYTES = 2_000_000_000
 
 @explain_bad_call
 def simulate(
-    game: BaseGame[S],
+    game: BaseGame,
     n: int,
     *,
     seed: int | str | None = None,
@@ -54,7 +54,7 @@ def simulate(
 
 
 def play_run(
-    game: BaseGame[S],
+    game: BaseGame,
     n: int,
     seed: int,
     executor: object,
@@ -95,14 +95,14 @@ def play_run(
     return Runs(game, seed, from_here, played, n, interrupted=interrupted, recorded=recorded)
 
 
-def read_game(game: object) -> BaseGame[Any]:
+def read_game(game: object) -> BaseGame:
     if not isinstance(game, BaseGame):
         hint = " Make one from your rules with bw.Game(...)." if isinstance(game, Rules) else ""
         raise BeanError(f"The first argument must be a game, not {show(game)}.{hint}")
     return game
 
 
-def new_table(game: BaseGame[S], players: tuple[Player, ...]) -> BaseGame[Any]:
+def new_table(game: BaseGame, players: tuple[Player, ...]) -> BaseGame:
     """A game with the same settings and these players, to simulate."""
     record = game.record
     first = Record.first(record.definition, record.referee, players, 0)
@@ -110,7 +110,7 @@ def new_table(game: BaseGame[S], players: tuple[Player, ...]) -> BaseGame[Any]:
     return game.of(first)
 
 
-def room_for(n: object, game: BaseGame[S], copies: int = 1, columns: int = 0) -> int:
+def room_for(n: object, game: BaseGame, copies: int = 1, columns: int = 0) -> int:
     """`n` as a number of games, if their results fit in memory."""
     n = whole(n, "n, the number of games,", 1, 10**18)
     room = MAX_BYTES
@@ -136,7 +136,7 @@ def deadline_in(seconds: object) -> float:
     return time.monotonic() + float(weight_of(seconds, "max_seconds"))
 
 
-def _report(game: BaseGame[S], seed: int, from_here: bool, number: int, message: str) -> None:
+def _report(game: BaseGame, seed: int, from_here: bool, number: int, message: str) -> None:
     """Play the failed game again here, for the bot's own traceback and a position to reopen."""
     try:
         open_game(game, seed, number, from_here=from_here)

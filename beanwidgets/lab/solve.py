@@ -15,7 +15,7 @@ from ..core.errors import BeanError, count, show_position
 from ..core.game.base_game import BaseGame
 from ..core.game.bots import Bot
 from ..core.game.record import Record
-from ..core.game.rules import Move
+from ..core.game.rules import Move, Position
 from ..core.probability.prospects import EndingChances
 from . import solver_limits
 from .simulate import read_game
@@ -28,7 +28,7 @@ _WORTH_HALF = "In choosing a move, a game that nobody wins counts as half a win 
 
 
 @explain_bad_call
-def solve(game: BaseGame[Any], *, progress: bool = True) -> Solution:
+def solve(game: BaseGame, *, progress: bool = True) -> Solution:
     """Find the best move in every position that can follow this game's present one.
 
     People play their best, and bots as they do. It takes one person at any table, or two alone.
@@ -66,7 +66,7 @@ def solve(game: BaseGame[Any], *, progress: bool = True) -> Solution:
     return Solution(record, play, opening=opening)
 
 
-def _listable(record: Record, bots: list[Bot | None], state: Hashable) -> Listable | str:
+def _listable(record: Record, bots: list[Bot | None], state: Hashable) -> Listable[Position] | str:
     listable = record.definition.accelerators.for_listing(record.referee, bots, state)
     return solver_limits.within(listable, solver_limits.SOLVE)
 

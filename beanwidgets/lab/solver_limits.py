@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ..core.definition.accelerators import Listable
 from ..core.errors import TooBig
+from ..core.game.rules import Position
 
 
 class Limits(NamedTuple):
@@ -35,7 +36,7 @@ ENDGAME = Limits(10_000, 50_000)
 MAX_BYTES = 1_500_000_000
 
 
-def within(listable: Listable | str, allowed: Limits) -> Listable | str:
+def within(listable: Listable[Position] | str, allowed: Limits) -> Listable[Position] | str:
     """The same, unless its positions are plainly too many to be worth starting on."""
     if isinstance(listable, str) or listable.positions <= allowed.dearer(listable.cost).positions:
         return listable

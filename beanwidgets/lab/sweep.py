@@ -18,7 +18,6 @@ from ..core.game.base_game import BaseGame
 from ..core.game.bots import Bot, bot_name, is_built_in
 from ..core.game.players import seat_players
 from ..core.game.record import Record
-from ..core.game.rules import S
 from ..core.random import read_seed
 from ..core.text.rounding import Rounded
 from .intervals import around, contenders, span
@@ -38,7 +37,7 @@ Deals = NDArray[np.float32]
 
 @explain_bad_call
 def sweep(
-    game: BaseGame[S],
+    game: BaseGame,
     make_bot: Callable[[Any], Bot],
     values: Iterable[Hashable],
     n: int,

@@ -19,7 +19,6 @@ from ..core.game.base_game import BaseGame
 from ..core.game.bot_names import telling_names
 from ..core.game.bots import Bot, bot_name
 from ..core.game.players import Player, distinct, seat_of
-from ..core.game.rules import S
 from ..core.random import read_seed
 from ..core.text.rounding import Rounded
 from .intervals import Z95, around, margin, span
@@ -40,7 +39,7 @@ class Difference(NamedTuple):
 
 @explain_bad_call
 def tournament(
-    game: BaseGame[S],
+    game: BaseGame,
     bots: Sequence[Bot] | Mapping[str, Bot],
     n: int,
     *,
@@ -94,7 +93,7 @@ def tournament(
     return Tournament(names, kept, deals, number, partial=deals < n or len(kept) < len(tables))
 
 
-def _table(game: BaseGame[S], entrants: Mapping[int, Player]) -> BaseGame[Any]:
+def _table(game: BaseGame, entrants: Mapping[int, Player]) -> BaseGame:
     """A new game with these players in these seats, and the default bot in the others."""
     record, taken = game.record, {player.name for player in entrants.values()}
     filler = record.definition.bots.default

@@ -4,15 +4,14 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Sequence
-from types import ModuleType
 
 from ..core.definition import accelerators
-from ..core.definition.accelerators import Listable, SampleSizes
+from ..core.definition.accelerators import Kernel, Listable, SampleSizes
 from ..core.game.bots import Bot
 from ..core.game.referee import Referee
 from .bots.compiled import COMPILED
 from .probability.merging import Minds, merging_referee, why_not_merged
-from .rules.rules import MAX_TURNS, State
+from .rules.rules import MAX_TURNS, Rules, State
 from .rules.tokens import MONSTER
 
 #: Merged positions do not count turns. A game small enough to solve is over long before the rest.
@@ -21,7 +20,7 @@ _LAST_TURN_MERGED = MAX_TURNS - 2000
 _MOST_UNMERGED = 4
 
 
-class Accelerators(accelerators.Accelerators):
+class Accelerators(accelerators.Accelerators[State, Rules]):
     by_the_rules = SampleSizes(forecast=200, review=8, review_work=18_000_000, review_fewest=8)
     compiled = by_the_rules._replace(forecast=10_000, review=400, review_fewest=100)
     few_games = 30
@@ -30,7 +29,7 @@ class Accelerators(accelerators.Accelerators):
 
     def for_listing(
         self, referee: Referee[State], bots: Sequence[Bot | None], state: State
-    ) -> Listable | str:
+    ) -> Listable[State] | str:
         if state.turn > _LAST_TURN_MERGED:
             return "The limit on turns is too near for positions to be merged."
         if not (reason := why_not_merged(referee, bots)):
@@ -40,7 +39,7 @@ class Accelerators(accelerators.Accelerators):
             return Listable(referee, cost=200)
         return f"{reason} That leaves too many positions to solve."
 
-    def kernel(self) -> ModuleType:
+    def kernel(self) -> Kernel[State, Rules]:
         from . import kernel
 
         return kernel

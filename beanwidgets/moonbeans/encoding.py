@@ -12,8 +12,8 @@ _EMPTY, _UNSEEN, _FIRST_KIND = 0, 1, 2
 _GONE, _IN_THE_DECK, _FACE_UP = 0, 1, 2
 
 
-class Encoding(encoding.Encoding):
-    def spaces(self, referee: Referee[State]) -> Spaces:
+class Encoding(encoding.Encoding[State]):
+    def spaces(self, referee: Referee[State]) -> Spaces[State]:
         return Spaces([*range(sum(referee.start().rules.counts)), *PAIR_SORTS], _observe)
 
 

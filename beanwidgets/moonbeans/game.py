@@ -143,13 +143,13 @@ class MoonBeans(Game[State], definition=DEFINITION):
     @property
     def unfinished(self) -> bool:
         """Whether play stopped at the limit on turns."""
-        outcome = self.record.ending
+        outcome = self.playthrough.ending
         return outcome is not None and outcome.unfinished
 
     @property
     def aided(self) -> bool:
         """Whether undo, a hint, a peek (in a copy too), the memory aid or a review has helped."""
-        return self.record.aided
+        return self.playthrough.aided
 
     @explain_bad_call
     def flip(self, *slots: int) -> None:
@@ -157,26 +157,26 @@ class MoonBeans(Game[State], definition=DEFINITION):
 
         def both(now: LogEntry[State]) -> LogEntry[State]:
             if now.state.phase != "flip":
-                raise IllegalMove(f"It is not time to flip. {self.record.what_next}")
+                raise IllegalMove(f"It is not time to flip. {self.playthrough.what_next}")
             if not 1 <= len(slots) <= 2 - len(now.state.up):
                 if now.state.up:
                     raise IllegalMove("A turn is two flips. Name one more slot.")
                 raise IllegalMove("A turn is two flips. Name one slot or two, as in flip(0, 1).")
-            referee = self.record.referee
+            referee = self.playthrough.referee
             for slot in slots:
                 now = self._move(now, slot)
                 if referee.ending(now.state) is None and referee.to_act(now.state) is None:
                     now = log.by_chance(referee, now)
             return now
 
-        self._act(both)
+        self._act_on(both)
 
     @explain_bad_call
     def give_back(self, pair: Pair | str) -> None:
         """Return a pair to a monster: ("red", "red"), or just "red"."""
         with self.session.lock:
             if self.state.phase == "flip":
-                raise IllegalMove(f"No monster is waiting for a pair. {self.record.what_next}")
+                raise IllegalMove(f"No monster is waiting for a pair. {self.playthrough.what_next}")
             self.play(pair)
 
     @explain_bad_call
@@ -201,7 +201,7 @@ class MoonBeans(Game[State], definition=DEFINITION):
     def peek(self) -> dict[int, str]:
         """{slot: kind} for every token: the teacher's X-ray. Marks the game as aided."""
         self.session.mark_peeked()
-        return _by_slot(every_token(self.record.now))
+        return _by_slot(every_token(self.playthrough.now))
 
     @overload
     def chance(
@@ -234,10 +234,10 @@ class MoonBeans(Game[State], definition=DEFINITION):
         ends. An event may also be a function of the state.
         """
         # Under a user's rules a turn need not be two flips, and `within` follows it all the same.
-        two_flips = self.state.phase == "flip" and not self.record.referee.changed
+        two_flips = self.state.phase == "flip" and not self.playthrough.referee.changed
         this_turn = within is None or (as_int(within) == 1 and two_flips)
         if this_turn and not callable(event):
-            named, turn = read_event(self.record, event), turn_of(self.record, slots, bot)
+            named, turn = read_event(self.playthrough, event), turn_of(self.playthrough, slots, bot)
             return turn.of_recipe(named) if isinstance(named, Recipe) else turn.of_event(named)
         return self._chance_within(within, lambda turns: self._watch(event, slots, bot))
 
@@ -251,14 +251,14 @@ class MoonBeans(Game[State], definition=DEFINITION):
     def _watch(self, event: Awaited, slots: object, bot: object) -> Watch:
         from .probability.waiting import watch
 
-        record = self.record
+        record = self.playthrough
         awaited = event if callable(event) else read_event(record, event)
         return watch(record, awaited, *read_flips(record, slots, bot))
 
     @explain_bad_call
     def outcomes(self, slots: Sequence[int] = (), bot: Bot | None = None) -> Distribution:
         """This turn's two kinds, as a tuple in flip order. The arguments are those of `chance`."""
-        turn = turn_of(self.record, slots, bot)
+        turn = turn_of(self.playthrough, slots, bot)
         totals = [turn.branches[0].over, turn.branches[0].total]
         ways = totals[0] * totals[1]
         weights = {kinds: chance * ways for kinds, chance in turn.weights().items()}
@@ -271,7 +271,7 @@ class MoonBeans(Game[State], definition=DEFINITION):
     @explain_bad_call
     def recipe_matches(self) -> tuple[RecipeMatch, ...]:
         """Each face-up recipe, with its chance and the seen slots that would complete it."""
-        turn = turn_of(self.record)
+        turn = turn_of(self.playthrough)
         rows = [
             RecipeMatch(recipe, turn.of_recipe(recipe), chances.known_slots(turn.state, recipe))
             for recipe in turn.state.recipes

@@ -28,7 +28,7 @@ speechSynthesis.speak = ({ text, voice }) => said.push([text, voice.localService
 MOVING = "e => e.getAnimations({ subtree: true }).map((a) => a.animationName).filter(Boolean)"
 
 
-def run_offloaded(game):
+def slowly(game):
     """So slow that no event ends by itself during a check."""
     game.widget.speed, game.widget.show_chances = 0.1, False
     return game.widget
@@ -146,7 +146,7 @@ def test_a_board_plays_where_the_browser_stores_nothing(stage, page):
 def test_a_wild_hand_reaches_its_card_and_the_faces_answer(stage, page):
     game = bw.Jumble(["You", bw.jumble.Leader()], hands=[[], ["yellow"]])
     game.roll(["wild", "yellow"])
-    board = stage.show(run_offloaded(game.copy()))
+    board = stage.show(slowly(game.copy()))
     expect(board.locator(".seat-1 .face")).to_have_class(re.compile("shocked"))
     board.locator(".takeable").click()
     expect(board.locator(".seat-1 .says")).to_have_text("Grr!")
@@ -165,7 +165,7 @@ def test_a_wild_hand_reaches_its_card_and_the_faces_answer(stage, page):
 
 def test_no_animation_makes_a_player_wait_but_no_flip_is_skipped(stage, page):
     game = bw.Jumble(1, seed=1)
-    board = stage.show(run_offloaded(game))
+    board = stage.show(slowly(game))
     for rounds in (1, 2, 3):
         button(board, "Roll!").press("Enter")
         expect(board.locator(".round")).to_have_text(f"Round {rounds}")
@@ -175,7 +175,7 @@ def test_no_animation_makes_a_player_wait_but_no_flip_is_skipped(stage, page):
     game = bw.MoonBeans(1, layout="RRBBGG", recipes=[])
     game.flip(0)
     page.clock.install()
-    board = stage.show(run_offloaded(game.copy()))
+    board = stage.show(slowly(game.copy()))
     board.locator('[data-slot="1"]').click()
     expect(board.locator(".token.up")).to_have_count(2)
     page.clock.fast_forward(9000)  # The second flip has been seen, and the pair flies off.
@@ -184,7 +184,7 @@ def test_no_animation_makes_a_player_wait_but_no_flip_is_skipped(stage, page):
     expect(board.locator('[data-slot="2"]')).to_have_accessible_name("Slot 2: blue")
 
     game = bw.MoonBeans(["You", Random()], layout="RBGYOKRB", recipes=[], first=0, seed=1)
-    board = stage.show(run_offloaded(game))
+    board = stage.show(slowly(game))
     game.flip(0, 1)
     stage.catch_up()
     expect(board.locator(".token.up")).to_have_count(2)
@@ -196,7 +196,7 @@ def test_winning_is_a_moment_unless_motion_is_reduced(stage, page):
         page.emulate_media(reduced_motion=motion)
         game = bw.Jumble(["Ada", bw.jumble.Leader()], hands=[FOUR, []])
         game.roll(["purple", "red"])
-        board = stage.show(run_offloaded(game.copy()))
+        board = stage.show(slowly(game.copy()))
         assert settled(board) == "over"
         expect(board.locator(".seat-0 .art-crown")).to_be_visible()
         if motion == "reduce":
@@ -232,7 +232,7 @@ def test_the_wizard_serves_each_dish_as_the_scores_count_up(stage, page):
     assert len(counted) == 1 + sum(len(card["lines"]) for card in cards) > 3
     expect(board.locator(".guest.won .art-crown")).to_have_count(len(game.winners))
 
-    board = stage.show(run_offloaded(game))
+    board = stage.show(slowly(game))
     expect(board.locator(".scorecard")).to_have_count(2)
     button(board.locator(".feast"), "Skip ahead").click()
     button(board, "Play again").click()

@@ -5,6 +5,7 @@ import math
 import pickle
 import random
 import re
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -168,7 +169,7 @@ def test_a_view_is_well_typed_and_holds_no_secret(make):
     board = Board(game)
     for _ in at_random(game, 1):
         # A twin with the same public story, and other secrets, must look just the same.
-        twin = game.of(game.record._replace(seed=1, now=with_other_secrets(game.record)))
+        twin = game.of(replace(game.record, seed=1, now=with_other_secrets(game.record)))
         twin.session.since = game.session.since
         twins_board = Board(twin)
         for viewer in (AT_THE_KEYBOARD, Viewer(frozenset([0])), Viewer()):

@@ -12,7 +12,7 @@ from ...core.game.base_game import BaseGame
 from ...core.game.events import Redeal
 from ...core.game.log import LogEntry
 from ...core.game.record import Record
-from ...core.game.rules import S
+from ...core.game.rules import Position
 from ...core.offload import OffloadedCall, Report, run_offloaded
 from ...core.storage.autosave import MOVED
 from ...core.storage.work_files import short_name
@@ -49,7 +49,7 @@ _STARTS_AFRESH = ("new", "again", "carry_on")
 
 
 class _Drawn(NamedTuple):
-    game: BaseGame[Any]
+    game: BaseGame
     revision: int
     epoch: int
 
@@ -65,7 +65,7 @@ class Board(Activity):
 
     def __init__(
         self,
-        game: BaseGame[Any],
+        game: BaseGame,
         review: Review | None = None,
         *,
         set_for: HelpSettings | None = None,
@@ -84,7 +84,7 @@ class Board(Activity):
         #: The review that is on show.
         self._review = None if review is None else self._reviews.adopt(review)
         #: The latest hint, after the moment that it is for.
-        self._hint: tuple[LogEntry[Any], Hint] | None = None
+        self._hint: tuple[LogEntry[Position], Hint] | None = None
         self._revision, self._epoch = 0, 0
         self._by_position = False
         self._drawn: _Drawn | None = None
@@ -107,7 +107,7 @@ class Board(Activity):
         self._refresh()
 
     @property
-    def branch(self) -> BaseGame[Any] | None:
+    def branch(self) -> BaseGame | None:
         """The game that "Play on from here" last started."""
         return self._reviews.branch
 
@@ -126,7 +126,7 @@ class Board(Activity):
         return (self._review or self.background).background_calls()
 
     @property
-    def detour(self) -> BaseGame[Any] | None:
+    def detour(self) -> BaseGame | None:
         """The game played on from the review, while that is on show."""
         return None if self._shown is self.game else self._shown
 
@@ -351,19 +351,19 @@ class Board(Activity):
     def _on_review(self, viewer: Viewer, command: Press) -> None:
         self._show(self._shown, self._review_of(self._shown))
 
-    def _review_of(self, game: BaseGame[S]) -> ReviewActivity:
+    def _review_of(self, game: BaseGame) -> ReviewActivity:
         if self._no_review:
             raise Refused("A review would give this game's secret away.")
         if self._by_position and not game.over:
             raise Refused("There is no review yet. Finish the game, then press Review.")
         return self._reviews.of(game, self.report)
 
-    def play_on(self, branch: BaseGame[S]) -> None:
+    def play_on(self, branch: BaseGame) -> None:
         self._reviews.branch_off(branch)
         self._show(branch, news=True)
 
     def _show(
-        self, game: BaseGame[S], review: ReviewActivity | None = None, *, news: bool = False
+        self, game: BaseGame, review: ReviewActivity | None = None, *, news: bool = False
     ) -> None:
         if self._shown is not self.game:
             self._shown.session.watchers.remove(self._refresh)
@@ -383,7 +383,7 @@ def _about_a_replay(record: Record) -> str:
     return f"This is a replay, after {played}. All that was left to chance is drawn afresh."
 
 
-def _hinted(game: BaseGame[Any], report: Report) -> Hint:
+def _hinted(game: BaseGame, report: Report) -> Hint:
     report("Looking for the best move. The first time takes longest…")
     return game.record.definition.presenter.hint(game)
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from ...core.game.base_game import BaseGame
 from ...core.offload import OffloadedCall, Report
@@ -22,7 +21,7 @@ _SHARED = Forecaster(tables=8)
 class ForecastRequest:
     """One position's. Its answers are passed over once the board has asked another."""
 
-    def __init__(self, game: BaseGame[Any], wanted: HelpSettings, revision: int) -> None:
+    def __init__(self, game: BaseGame, wanted: HelpSettings, revision: int) -> None:
         self.game, self.wanted, self.revision = game, wanted, revision
         self.sharpened = False
 
@@ -93,15 +92,15 @@ class BackgroundForecasts:
             self._changed()
 
 
-def _forecasting(game: BaseGame[Any], publish: Report) -> Work[None]:
+def _forecasting(game: BaseGame, publish: Report) -> Work[None]:
     yield from _SHARED.work(game, publish)
 
 
-def _looking(game: BaseGame[Any], wanted: HelpSettings, publish: Report) -> Work[None]:
+def _looking(game: BaseGame, wanted: HelpSettings, publish: Report) -> Work[None]:
     yield from chances_panel.looking_ahead(game.record, wanted, publish)
 
 
-def sharper(game: BaseGame[Any], report: Report) -> ForecastView:
+def sharper(game: BaseGame, report: Report) -> ForecastView:
     from ...lab import forecasts
 
     report("Working. The first time takes longest…")

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from contextlib import suppress
-from typing import Any
 
 from ...core.errors import BeanError, count, listing
 from ...core.game.base_game import BaseGame
@@ -18,7 +17,7 @@ MOST = 20
 
 
 class EarlierGames:
-    def __init__(self, game: BaseGame[Any]) -> None:
+    def __init__(self, game: BaseGame) -> None:
         self.game = game
         #: Latest first.
         self._records: list[Record] = []

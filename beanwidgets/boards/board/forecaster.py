@@ -11,7 +11,7 @@ from ...core.errors import BeanError, abridged
 from ...core.game.base_game import BaseGame
 from ...core.game.bots import is_built_in
 from ...core.game.record import Record
-from ...core.game.rules import S
+from ...core.game.rules import Position
 from ...core.interrupts import importing
 from ...core.probability.forecast import Forecast, Work
 from ...core.text.rounding import Rounded
@@ -26,9 +26,9 @@ ROUGHEST = 0.1
 class _Solving:
     """A table being solved, which any number of forecasts may push along."""
 
-    def __init__(self, work: Work[Solved | str]) -> None:
+    def __init__(self, work: Work[Solved[Position] | str]) -> None:
         self.work = work
-        self.result: Solved | str | None = None
+        self.result: Solved[Position] | str | None = None
 
 
 class Forecaster:
@@ -38,7 +38,7 @@ class Forecaster:
         self._most = tables
         self._solving: dict[object, _Solving] = {}
 
-    def work(self, game: BaseGame[S], publish: Publish) -> Work[None]:
+    def work(self, game: BaseGame, publish: Publish) -> Work[None]:
         record = game.record
         try:
             if ending := record.ending:
@@ -55,7 +55,7 @@ class Forecaster:
         except BeanError as error:
             publish(_shown([], [], f"No forecast. {abridged(error)}"))
 
-    def _solve(self, record: Record) -> Work[Solved | str]:
+    def _solve(self, record: Record) -> Work[Solved[Position] | str]:
         from ...lab import forecasts
 
         if not record.definition.accelerators.has_solver(record.rules):
@@ -97,7 +97,7 @@ def _assuming(record: Record, method: str) -> str:
     return f"{method} {record.definition.bots.assumption}"
 
 
-def _exact(record: Record, table: Solved) -> ForecastView:
+def _exact(record: Record, table: Solved[Position]) -> ForecastView:
     from ...lab.forecasts import move_values
 
     wins = table.value(record.state)[:-1]
@@ -124,7 +124,7 @@ def from_forecast(record: Record, forecast: Forecast) -> ForecastView:
     return _shown(wins, forecast.win, _assuming(record, forecast.method))
 
 
-def _sample(game: BaseGame[S], publish: Publish) -> Work[None]:
+def _sample(game: BaseGame, publish: Publish) -> Work[None]:
     from ...lab import sampling
     from ...lab.simulation.engine import Job
 

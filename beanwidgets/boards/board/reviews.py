@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from ...core.game.base_game import BaseGame
 from ...core.game.log import LogEntry
+from ...core.game.rules import Position
 from ...core.offload import Report, run_offloaded
 from ..views import WayOut
 from .earlier_games import EarlierGames
@@ -21,8 +22,8 @@ class Reviews:
 
     def __init__(
         self,
-        game: BaseGame[Any],
-        play_on: Callable[[BaseGame[Any]], None],
+        game: BaseGame,
+        play_on: Callable[[BaseGame], None],
         changed: Callable[[], None],
         *,
         characters: bool,
@@ -32,10 +33,10 @@ class Reviews:
         self.first: ReviewActivity | None = None
         self.of_branch: ReviewActivity | None = None
         #: The game that "Play on from here" last started, and the ones before it.
-        self.branch: BaseGame[Any] | None = None
+        self.branch: BaseGame | None = None
         self.earlier_branches = EarlierGames(game)
         #: Where the board's own game stood when that happened.
-        self._branched_at: LogEntry[Any] | None = None
+        self._branched_at: LogEntry[Position] | None = None
 
     def adopt(self, review: Review) -> ReviewActivity:
         """Show one that was made in a cell."""
@@ -46,7 +47,7 @@ class Reviews:
         self.first = ReviewActivity(review, view, self._play_on, self._changed, characters=True)
         return self.first
 
-    def of(self, game: BaseGame[Any], report: Report) -> ReviewActivity:
+    def of(self, game: BaseGame, report: Report) -> ReviewActivity:
         from ..review.activity import ReviewActivity, reviewed
 
         reviewing = self.first if game is self._game else self.of_branch
@@ -62,7 +63,7 @@ class Reviews:
             self.of_branch = reviewing
         return reviewing
 
-    def branch_off(self, branch: BaseGame[Any]) -> None:
+    def branch_off(self, branch: BaseGame) -> None:
         earlier = EarlierGames(branch)
         if self.branch is not None:
             earlier.inherit(self.earlier_branches)

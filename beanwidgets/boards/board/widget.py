@@ -66,7 +66,7 @@ class _WithSettings(ActivityWidget[Playable]):
 class GamePickerWidget(_WithSettings[GamePicker]):
     """The title screen of the page with no code, and the games that it starts."""
 
-    def __init__(self, *games: BaseGame[Any]) -> None:
+    def __init__(self, *games: BaseGame) -> None:
         super().__init__(GamePicker(games), kept=True)
 
 
@@ -79,7 +79,7 @@ class BoardWidget(_WithSettings[Board]):
     over = traitlets.Bool(read_only=True).tag(sync=True)
     winners: Any = traitlets.Tuple(read_only=True).tag(sync=True)
 
-    def __init__(self, game: BaseGame[Any], review: Review | None = None) -> None:
+    def __init__(self, game: BaseGame, review: Review | None = None) -> None:
         board = Board(game, review)
         if review is None and (
             before := outputs.succeed(game.record.definition.title, board.earlier)
@@ -89,7 +89,7 @@ class BoardWidget(_WithSettings[Board]):
         self.game = game
 
     @property
-    def branch(self) -> BaseGame[Any] | None:
+    def branch(self) -> BaseGame | None:
         """The game that "Play on from here" last started."""
         return self.activity.branch
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import time
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import Any, get_args
+from typing import get_args
 
 from ...core.activity import Activity, Viewer
 from ...core.arguments import whole
@@ -56,9 +56,7 @@ class Explorer(Activity):
 
     commands = get_args(ExplorerCommand)
 
-    def __init__(
-        self, game: BaseGame[Any], seed: int, names: Callable[[], Names] | None = None
-    ) -> None:
+    def __init__(self, game: BaseGame, seed: int, names: Callable[[], Names] | None = None) -> None:
         super().__init__()
         self._original, self.seed = game, seed
         self._names = names or partial(repeating.usual_names, game.record)

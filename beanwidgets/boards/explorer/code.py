@@ -100,7 +100,7 @@ def _rules_codes(record: Record, names: Names) -> Iterator[str]:
             yield f"{name}.record.rules"
 
 
-def _option_code(option: Option, record: Record, names: Names) -> str:
+def _option_code(option: Option[object], record: Record, names: Names) -> str:
     if code := option.code(record.rules):
         return code
 

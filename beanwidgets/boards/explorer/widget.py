@@ -4,11 +4,9 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Callable
-from typing import Any
 
 from ...core.arguments import explain_bad_call
 from ...core.game.base_game import BaseGame
-from ...core.game.rules import S
 from ...core.random import read_seed
 from ...lab.simulate import read_game
 from ...lab.simulation.runs import Runs
@@ -28,7 +26,7 @@ class ExplorerWidget(ActivityWidget[Explorer]):
         super()._let_go()
 
     @property
-    def game(self) -> BaseGame[Any]:
+    def game(self) -> BaseGame:
         """The table being explored."""
         return self.activity.game
 
@@ -48,7 +46,7 @@ class ExplorerWidget(ActivityWidget[Explorer]):
 
 
 @explain_bad_call
-def explore(game: BaseGame[S], *, seed: int | str | None = None) -> ExplorerWidget:
+def explore(game: BaseGame, *, seed: int | str | None = None) -> ExplorerWidget:
     """A widget for trying bots and variants. Its `.runs` holds the results for the next cell."""
     number = read_seed(None) % 10_000 if seed is None else read_seed(seed)
     return ExplorerWidget(Explorer(read_game(game).copy(), number, _callers_names()))

@@ -6,7 +6,7 @@ import html
 import json
 from base64 import b64encode
 from collections.abc import Callable
-from typing import Any, NamedTuple, get_args
+from typing import NamedTuple, get_args
 
 from ...core.activity import Activity, Viewer
 from ...core.display import art
@@ -38,7 +38,7 @@ class ReviewActivity(Activity):
         self,
         review: Review,
         view: ReviewView,
-        play_on: Callable[[BaseGame[Any]], None],
+        play_on: Callable[[BaseGame], None],
         changed: Callable[[], None],
         *,
         characters: bool,
@@ -89,7 +89,7 @@ class ReviewActivity(Activity):
         return {"file": run_offloaded(_exported, self.review, key=self.review)}
 
 
-def reviewed(game: BaseGame[Any], characters: bool, report: Report) -> tuple[Review, ReviewView]:
+def reviewed(game: BaseGame, characters: bool, report: Report) -> tuple[Review, ReviewView]:
     """All that must be done before a review can be shown."""
     report("Reviewing the game…")
     review = Review(game)

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from typing import Any
 
 from ...core.game.log import LogEntry
 from ...core.game.record import Record
+from ...core.game.rules import Position
 from ...lab.review import Ledger, Review, words
 from ...lab.review.stages import Findings
 from ...lab.review.turning import TurningPoint
@@ -100,7 +100,7 @@ class ReviewViewBuilder:
 
 
 def _resumes(
-    record: Record, line: Sequence[LogEntry[Any]], turning: Sequence[TurningPoint]
+    record: Record, line: Sequence[LogEntry[Position]], turning: Sequence[TurningPoint]
 ) -> list[int]:
     """For each place, the one that "Play on from here" starts at.
 
@@ -108,7 +108,7 @@ def _resumes(
     """
     referee, people = record.referee, record.people
 
-    def waits(state: object) -> bool:
+    def waits(state: Position) -> bool:
         seat = referee.to_act(state)
         return not people or (referee.waits(state, people) if seat is None else seat in people)
 

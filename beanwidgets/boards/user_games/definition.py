@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import cast
 
 from ...core.arguments import MAX_NAME, as_int
 from ...core.definition import GameDefinition
@@ -12,7 +12,7 @@ from ...core.errors import BeanError, RulesError, show
 from ...core.game.bots import BuiltInBot
 from ...core.game.players import Bots
 from ...core.game.referee import Referee
-from ...core.game.rules import MOST_SEATS, Move, Rules, S, overrides, shipped_base
+from ...core.game.rules import MOST_SEATS, Move, Position, Rules, overrides, shipped_base
 from .encoding import Encoding
 from .narration import Narration
 from .presenter import Presenter
@@ -26,12 +26,12 @@ class Random(BuiltInBot):
     """Picks any legal move."""
 
     game = KEY
-    rules: Rules[Any] = field(compare=False)
+    rules: Rules[Position] = field(compare=False)
 
-    def __call__(self, state: object) -> list[Move]:
+    def __call__(self, state: Position) -> list[Move]:
         return list(self.rules.legal_moves(state))
 
-    def among(self, legal: Sequence[Move], state: object) -> Sequence[Move]:
+    def among(self, legal: Sequence[Move], state: Position) -> Sequence[Move]:
         return legal
 
     def settings(self) -> dict[str, int]:
@@ -52,7 +52,7 @@ class OwnBots(Bots):
         return "Good play does better than choosing at random: bw.solve finds the best."
 
 
-def definition_for(given: object) -> GameDefinition:
+def definition_for(given: object) -> GameDefinition[Position]:
     rules = _read_rules(given)
     title = getattr(rules, "title", None)
     if not isinstance(title, str) or not title.strip():
@@ -72,11 +72,11 @@ def definition_for(given: object) -> GameDefinition:
     )
 
 
-def _referee(players: int, options: Mapping[str, object], rules: Rules[S]) -> Referee[Any]:
-    return Referee(rules, players)
+def _referee(players: int, options: Mapping[str, object], rules: object) -> Referee[Position]:
+    return Referee(cast("Rules[Position]", rules), players)
 
 
-def _read_rules(given: object) -> Rules[Any]:
+def _read_rules(given: object) -> Rules[Position]:
     kind = given if isinstance(given, type) else type(given)
     if shipped_base(kind) is not Rules:
         raise BeanError(
@@ -98,7 +98,7 @@ def _read_rules(given: object) -> Rules[Any]:
     return given
 
 
-def _read_seats(rules: Rules[S]) -> list[int]:
+def _read_seats(rules: Rules[Position]) -> list[int]:
     given: object = rules.seats
     listed = given if isinstance(given, Iterable) else [given]
     seats = [as_int(number) for number, _ in zip(listed, range(100), strict=False)]

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import html
 import re
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ...core.display import art
 from ...core.errors import RulesError, show_position
 from ...core.game.referee import Referee
+from ...core.game.rules import Position
 
 MAX_LENGTH = 100_000
 _SVG = re.compile(r"\s*(<\?xml[^>]*>\s*)?<svg\b")
@@ -25,7 +26,7 @@ class Drawing(NamedTuple):
     problem: str = ""
 
 
-def drawing(referee: Referee[Any], state: object) -> Drawing:
+def drawing(referee: Referee[Position], state: Position) -> Drawing:
     checked = referee.checked
     try:
         text = _UNPRINTABLE.sub("\ufffd", checked.show(state))

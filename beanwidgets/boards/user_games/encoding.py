@@ -16,7 +16,7 @@ from ...core.definition.encoding import Spaces
 from ...core.errors import BeanError, show_position
 from ...core.game.fingerprint import spelt
 from ...core.game.referee import Referee
-from ...core.game.rules import Move, S
+from ...core.game.rules import Move, Position
 
 #: The game is tried near its start for this many steps, and then at random for as many again.
 _TRIAL_STEPS = 30_000
@@ -24,8 +24,8 @@ _TRIAL_STEPS = 30_000
 _WORD_CODES = 2**24
 
 
-class Encoding(encoding.Encoding):
-    def spaces(self, referee: Referee[Any]) -> Spaces:
+class Encoding(encoding.Encoding[Position]):
+    def spaces(self, referee: Referee[Position]) -> Spaces[Position]:
         moves: dict[Move, None] = dict.fromkeys(getattr(referee.rules, "all_moves", ()))
         sizes = set()
         for state in (*_nearby(referee), *_at_random(referee)):
@@ -36,11 +36,11 @@ class Encoding(encoding.Encoding):
             list(moves) or [self.start_chance], partial(_observe, referee, max(sizes)), False
         )
 
-    def starter(self, referee: Referee[Any], state: object) -> int | None:
+    def starter(self, referee: Referee[Position], state: Position) -> int | None:
         return 0 if referee.all_chance else None
 
 
-def _events(referee: Referee[Any], state: object) -> list[tuple[Any, int]]:
+def _events(referee: Referee[Position], state: Position) -> list[tuple[Any, int]]:
     if referee.ending(state):
         return []
     if referee.to_act(state) is None:
@@ -48,7 +48,7 @@ def _events(referee: Referee[Any], state: object) -> list[tuple[Any, int]]:
     return [(move, 1) for move in referee.legal_moves(state)]
 
 
-def _nearby(referee: Referee[S]) -> dict[Any, None]:
+def _nearby(referee: Referee[Position]) -> dict[Any, None]:
     found, steps = {referee.start(): None}, 0  # Not a set, whose order changes from run to run.
     waiting = deque(found)
     while waiting and steps < _TRIAL_STEPS:
@@ -61,7 +61,7 @@ def _nearby(referee: Referee[S]) -> dict[Any, None]:
     return found
 
 
-def _at_random(referee: Referee[S]) -> Iterator[Any]:
+def _at_random(referee: Referee[Position]) -> Iterator[Any]:
     state = referee.start()
     for step in range(_TRIAL_STEPS):
         events = _events(referee, state)
@@ -73,7 +73,7 @@ def _at_random(referee: Referee[S]) -> Iterator[Any]:
         yield state
 
 
-def _numbers(referee: Referee[S], state: object) -> list[float]:
+def _numbers(referee: Referee[Position], state: Position) -> list[float]:
     if hasattr(referee.rules, "observe"):
         return _flattened(referee.checked.call("observe", state))
     return _flattened(state)
@@ -95,7 +95,7 @@ def _flattened(value: object) -> list[float]:
     return [float(zlib.crc32(spelt(value).encode()) % _WORD_CODES)]
 
 
-def _observe(referee: Referee[S], size: int, state: object, seat: int) -> list[float]:
+def _observe(referee: Referee[Position], size: int, state: Position, seat: int) -> list[float]:
     found = _numbers(referee, state)
     if len(found) > size:
         raise BeanError(

@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from ...core.definition import narration
 from ...core.display import art
 from ...core.errors import listing
 from ...core.game.log import LogEntry
 from ...core.game.players import whose
-from ...core.game.record import Record
-from ...core.game.rules import Move
+from ...core.game.playthrough import Playthrough
+from ...core.game.rules import Move, Position
 from .drawing import drawing
 
 _LONGEST_LABEL = 60
@@ -23,8 +21,8 @@ def label(value: object) -> str:
     return text if len(text) <= _LONGEST_LABEL else f"{text[: _LONGEST_LABEL - 1]}…"
 
 
-class Narration(narration.Narration):
-    def status(self, record: Record) -> str:
+class Narration(narration.Narration[Position]):
+    def status(self, record: Playthrough[Position]) -> str:
         ending, names = record.ending, record.names
         if ending is None:
             if record.to_act is None:
@@ -35,22 +33,24 @@ class Narration(narration.Narration):
             return "The game is over, with no winner."
         return f"{winners} share the win!" if ending.tie else f"{winners} won!"
 
-    def sentence(self, record: Record, before: LogEntry[Any], after: LogEntry[Any]) -> str:
+    def sentence(
+        self, record: Playthrough[Position], before: LogEntry[Position], after: LogEntry[Position]
+    ) -> str:
         if after.mover is None:
             return f"Chance gave {label(after.event)}."
         return f"{record.names[after.mover]} chose {label(after.event)}."
 
-    def what_next(self, record: Record) -> str:
+    def what_next(self, record: Playthrough[Position]) -> str:
         if record.ending:
             return record.status
         if record.to_act not in record.people:
             return "Go on with game.step()."
         return f"{record.status} For example: game.play({record.legal_moves[0]!r})."
 
-    def move_name(self, record: Record, move: Move) -> str:
+    def move_name(self, record: Playthrough[Position], move: Move) -> str:
         return label(move)
 
-    def still(self, record: Record) -> str:
+    def still(self, record: Playthrough[Position]) -> str:
         shown = drawing(record.referee, record.state)
         shapes = [art.PAPER, art.fitted(record.status, 16, 28, 16, _WIDTH - 32, art.BOLD)]
         if shown.picture:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import inspect
-from typing import Any
 
 from ...core.arguments import whole
 from ...core.definition import presenter
@@ -11,8 +10,8 @@ from ...core.definition.presenter import Prompt
 from ...core.errors import IllegalMove
 from ...core.game.events import Redeal
 from ...core.game.log import LogEntry
-from ...core.game.record import Record
-from ...core.game.rules import Move, overrides
+from ...core.game.playthrough import Playthrough
+from ...core.game.rules import Move, Position, overrides
 from .drawing import drawing
 from .narration import label
 from .views import PlainFixed, PlainMove, PlainTable
@@ -21,11 +20,11 @@ from .views import PlainFixed, PlainMove, PlainTable
 MOST_BUTTONS = 400
 
 
-class Presenter(presenter.Presenter):
+class Presenter(presenter.Presenter[Position]):
     look = "plain"
     minor_beats = ()
 
-    def fixed(self, record: Record) -> PlainFixed:
+    def fixed(self, record: Playthrough[Position]) -> PlainFixed:
         about = inspect.cleandoc(vars(type(record.rules)).get("__doc__") or "")
         counter = ""
         if overrides(record.rules, "ends_round"):
@@ -35,7 +34,7 @@ class Presenter(presenter.Presenter):
         return PlainFixed(about=about[:4000], all_chance=record.referee.all_chance, counter=counter)
 
     def table(
-        self, record: Record, moment: LogEntry[Any], *, in_passing: bool = False
+        self, record: Playthrough[Position], moment: LogEntry[Position], *, in_passing: bool = False
     ) -> PlainTable:
         then = record.at(moment)
         shown, ending = drawing(record.referee, moment.state), then.ending
@@ -50,14 +49,14 @@ class Presenter(presenter.Presenter):
             outcome=label(moment.event) if self.beat(record, moment) == "chance" else None,
         )
 
-    def beat(self, record: Record, moment: LogEntry[Any]) -> str:
+    def beat(self, record: Playthrough[Position], moment: LogEntry[Position]) -> str:
         if moment.before is None or isinstance(moment.event, Redeal):
             return ""
         if moment.mover is None:
             return "chance"
         return "" if moment.mover in record.people else "move"
 
-    def prompt(self, record: Record, seats: frozenset[int]) -> Prompt | None:
+    def prompt(self, record: Playthrough[Position], seats: frozenset[int]) -> Prompt | None:
         if record.to_act is None or record.to_act not in record.people:
             return Prompt("chance")
         if record.to_act not in seats:
@@ -65,7 +64,7 @@ class Presenter(presenter.Presenter):
         moves = enumerate(record.legal_moves[:MOST_BUTTONS])
         return Prompt("move", [PlainMove(place=place, label=label(move)) for place, move in moves])
 
-    def read_move(self, record: Record, sent: object) -> Move:
+    def read_move(self, record: Playthrough[Position], sent: object) -> Move:
         moves = record.legal_moves
         if not moves:
             raise IllegalMove(f"Nobody has a move to choose now. {record.status}")

@@ -10,9 +10,9 @@ from ...core.definition import questions
 from ...core.definition.questions import Ahead, Coming, Counts, Row, SoFar
 from ...core.errors import BeanError, show
 from ...core.game.events import Redeal
-from ...core.game.record import Record
+from ...core.game.playthrough import Playthrough
 from ...core.game.referee import Referee
-from ...core.game.rules import Move, MoveOrOutcome
+from ...core.game.rules import Move, MoveOrOutcome, Position
 from ...core.probability.chance import Chance, Step
 from ...core.probability.distribution import Distribution
 from ...core.probability.outcomes import Vocabulary
@@ -24,7 +24,7 @@ _MOST_COUNTED = 20
 _MOVES_TRIED = 12
 
 
-def weights_after(record: Record, move: Move) -> Mapping[MoveOrOutcome, int]:
+def weights_after(record: Playthrough[Position], move: Move) -> Mapping[MoveOrOutcome, int]:
     """What chance can do straight after a move. Empty if it does not act then."""
     referee = record.referee
     after = referee.after_move(record.state, move)
@@ -38,7 +38,7 @@ def _as_distribution(weights: Mapping[Any, int], title: str) -> Distribution:
     return Distribution(weights, title, vocabulary=Vocabulary(incomplete=True))
 
 
-def outcomes(record: Record, moves: Sequence[Move]) -> Distribution:
+def outcomes(record: Playthrough[Position], moves: Sequence[Move]) -> Distribution:
     if record.ending:
         raise BeanError(f"Chance has nothing left to do. {record.status} undo() goes back a move.")
     if record.to_act is None and not moves:
@@ -54,7 +54,7 @@ def outcomes(record: Record, moves: Sequence[Move]) -> Distribution:
     raise BeanError(f"Chance does not act straight after {label(move)}, so it has no outcomes.")
 
 
-def watch(record: Record, event: object) -> Watch:
+def watch(record: Playthrough[Position], event: object) -> Watch:
     if not callable(event):
         raise BeanError(
             "In your own game, an event is a function of the position, such as "
@@ -65,12 +65,14 @@ def watch(record: Record, event: object) -> Watch:
     return Watch(function_words(event), walk, _assuming(record))
 
 
-def _assuming(record: Record) -> str:
+def _assuming(record: Playthrough[Position]) -> str:
     return "People are taken to choose at random." if record.people_choose else ""
 
 
-class Questions(questions.Questions):
-    def coming(self, record: Record, seat: int | None, *, memory_aid: bool) -> Coming:
+class Questions(questions.Questions[Position]):
+    def coming(
+        self, record: Playthrough[Position], seat: int | None, *, memory_aid: bool
+    ) -> Coming:
         if record.ending:
             return Coming()
         if record.to_act is None:
@@ -90,7 +92,7 @@ class Questions(questions.Questions):
         rows = [row for move, weights in risky for row in _rows(weights, f"{label(move)}: ")]
         return Coming("After each move", rows[: 2 * _MOST_ROWS])
 
-    def ahead(self, record: Record, seat: int | None, within: int) -> Ahead:
+    def ahead(self, record: Playthrough[Position], seat: int | None, within: int) -> Ahead:
         def the_end() -> Watch:
             ends = watch(record, lambda state: record.referee.ending(state) is not None)
             return ends._replace(what="the game ending")
@@ -98,7 +100,7 @@ class Questions(questions.Questions):
         heading = "If people choose at random" if record.people_choose else "Looking ahead"
         return Ahead() if record.ending else Ahead(heading, {"Game over": the_end})
 
-    def so_far(self, record: Record, seat: int | None) -> SoFar:
+    def so_far(self, record: Playthrough[Position], seat: int | None) -> SoFar:
         counts: Counts = record.now.fold(_AddOutcome(record.referee), {})
         if len(counts) > _MOST_COUNTED:
             return SoFar({}, "")
@@ -129,9 +131,9 @@ def _rows(weights: Mapping[MoveOrOutcome, int], prefix: str) -> list[Row]:
 
 @dataclass(frozen=True)
 class _AddOutcome:
-    referee: Referee[Any]
+    referee: Referee[Position]
 
-    def __call__(self, counts: Counts, before: object, event: MoveOrOutcome) -> Counts:
+    def __call__(self, counts: Counts, before: Position, event: MoveOrOutcome) -> Counts:
         too_many = len(counts) > _MOST_COUNTED
         if too_many or isinstance(event, Redeal) or self.referee.to_act(before) is not None:
             return counts

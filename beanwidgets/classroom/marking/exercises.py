@@ -120,7 +120,7 @@ class Exercise(Displayed["ActivityWidget[ExerciseActivity]"]):
             seat = seat_of(player, game.players)
             wrong = typical.jumble(game, event.strip().lower(), seat, answer)
         elif isinstance(game, MoonBeans):
-            turn = turn_of(game.record, slots)
+            turn = turn_of(game.playthrough, slots)
             if isinstance(event, Recipe):
                 if event not in game.recipes:
                     raise BeanError(f"{event.name} is not face up. Choose one of game.recipes.")

@@ -42,7 +42,7 @@ def jumble(game: Jumble, event: str, seat: int, answer: Fraction) -> Mistakes:
             "That is the chance that two dice both show one named face. Any face will do."
         )
     elif answer and grabs_count(rules, event):
-        by_the_roll = fraction(referee_of(game.record), game.state, event, seat)
+        by_the_roll = fraction(referee_of(game.playthrough), game.state, event, seat)
         found[by_the_roll] = "That is the chance from the die alone. A Wild Hand keeps its card."
     elif answer:
         found[plain] = (

@@ -1,13 +1,14 @@
-"""A box holds all that one game brings. The layers below the games know a game by this alone."""
+"""All that one game gives the engine. The layers below the games know a game by this alone."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Generic
 
 from ..game.players import Bots
 from ..game.referee import Referee
+from ..game.rules import S
 from .accelerators import Accelerators
 from .encoding import Encoding
 from .narration import Narration
@@ -19,7 +20,7 @@ from .secrets import Secrets
 
 
 @dataclass(frozen=True, eq=False)
-class GameDefinition:
+class GameDefinition(Generic[S]):
     #: The game's name in a save.
     key: str
     title: str
@@ -29,12 +30,12 @@ class GameDefinition:
     seats: Sequence[int]
     bots: Bots
     #: From the number of players, the options by name, and what a user passes as `rules`.
-    referee: Callable[[int, Mapping[str, Any], Any], Referee[Any]]
-    narration: Narration
-    presenter: Presenter
-    encoding: Encoding
-    options: Sequence[Option] = ()
-    questions: Questions = field(default_factory=Questions)
-    accelerators: Accelerators = field(default_factory=Accelerators)
-    review_hooks: ReviewHooks = field(default_factory=ReviewHooks)
-    secrets: Secrets = field(default_factory=Secrets)
+    referee: Callable[[int, Mapping[str, object], object], Referee[S]]
+    narration: Narration[S]
+    presenter: Presenter[S]
+    encoding: Encoding[S]
+    options: Sequence[Option[Any]] = ()
+    questions: Questions[S] = field(default_factory=Questions)
+    accelerators: Accelerators[S, Any] = field(default_factory=Accelerators)
+    review_hooks: ReviewHooks[S] = field(default_factory=ReviewHooks)
+    secrets: Secrets[S] = field(default_factory=Secrets)

@@ -7,8 +7,8 @@ else goes to the general solver, or is played by the rules themselves.
 from __future__ import annotations
 
 from collections.abc import Sequence
-from types import ModuleType
-from typing import Any, NamedTuple, Protocol, final
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Generic, NamedTuple, Protocol, TypeVar, final
 
 from ..game.bots import Bot
 from ..game.referee import Referee
@@ -16,29 +16,59 @@ from ..game.rules import Rules, S, is_accelerated
 from ..probability.forecast import Work
 from ..probability.prospects import EndingChances
 
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
-class Solved(Protocol):
+    from .results import Results
+
+#: A game's class of rules.
+R = TypeVar("R")
+S_contra = TypeVar("S_contra", contravariant=True)
+R_contra = TypeVar("R_contra", contravariant=True)
+
+
+class KernelPlayer(Protocol):
+    def play(self, seed: int, games: NDArray[np.int64]) -> Work[Results]: ...
+
+    def check(self) -> None:
+        """Raise Impure if a user's bot has changed its mind."""
+
+
+class Kernel(Protocol[S_contra, R_contra]):
+    """A module that plays one game in compiled code, seed for seed as its rules would."""
+
+    def supports(self, rules: R_contra, bots: tuple[Bot, ...]) -> bool: ...
+
+    def is_warm(self, bots: tuple[Bot, ...]) -> bool:
+        """Whether it is compiled already, for these bots."""
+
+    def Player(self, state: S_contra, bots: tuple[Bot, ...]) -> KernelPlayer: ...
+
+
+class Solved(Protocol[S_contra]):
     """One table, solved exactly."""
 
-    def method(self, state: Any) -> str:
+    def method(self, state: S_contra) -> str:
         """How the values were found, and anything that a reader of them should know."""
 
-    def value(self, state: Any) -> Sequence[float]:
+    def value(self, state: S_contra) -> Sequence[float]:
         """Each seat's chance to win, then the chance of a joint finish."""
 
-    def prospects(self, state: Any) -> EndingChances:
+    def prospects(self, state: S_contra) -> EndingChances:
         """`value`, with the chances that nobody wins."""
 
-    def lengths(self, state: Any) -> dict[float, float]:
+    def lengths(self, state: S_contra) -> dict[float, float]:
         """The chance of each number of rounds still to play."""
 
-    def scores(self, state: Any) -> list[dict[float, float]]:
+    def scores(self, state: S_contra) -> list[dict[float, float]]:
         """By seat, the chance of each final score."""
 
 
-class Listable(NamedTuple):
+@dataclass(frozen=True)
+class Listable(Generic[S]):
     #: It may merge positions that are alike.
-    referee: Referee[Any]
+    referee: Referee[S]
     #: Roughly how many positions there are, if that can be told without listing them.
     positions: float = 0
     #: How many times slower than usual a position is to list. The limits shrink to match.
@@ -56,7 +86,7 @@ class SampleSizes(NamedTuple):
     review_fewest: int
 
 
-class Accelerators:
+class Accelerators(Generic[S, R]):
     """As it stands, this is for a game that has none."""
 
     by_the_rules = SampleSizes(forecast=4000, review=200, review_work=400_000, review_fewest=20)
@@ -77,16 +107,16 @@ class Accelerators:
         return self.with_solver and is_accelerated(rules)
 
     def for_listing(
-        self, referee: Referee[Any], bots: Sequence[Bot | None], state: Any
-    ) -> Listable | str:
+        self, referee: Referee[S], bots: Sequence[Bot | None], state: S
+    ) -> Listable[S] | str:
         """How the general solver should list what can follow `state`, or why it should not try."""
         return Listable(referee)
 
-    def solve(self, rules: Any, bots: Sequence[Bot]) -> Work[Solved | str]:
+    def solve(self, rules: R, bots: Sequence[Bot]) -> Work[Solved[S] | str]:
         """Where it has a solver: the solved table, or why it must be sampled."""
         raise NotImplementedError
 
-    def kernel(self) -> ModuleType:
+    def kernel(self) -> Kernel[S, R]:
         """Import the kernel. Raises ImportError where there is no compiler."""
         raise NotImplementedError
 

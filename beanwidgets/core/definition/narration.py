@@ -3,38 +3,36 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING, Any
+from typing import Generic
 
 from ..game.events import Redeal
 from ..game.log import LogEntry
+from ..game.playthrough import Playthrough
 from ..game.rules import Move, S
 
-if TYPE_CHECKING:
-    from ..game.record import Record
 
-
-class Narration(ABC):
+class Narration(ABC, Generic[S]):
     @abstractmethod
-    def status(self, record: Record) -> str:
+    def status(self, record: Playthrough[S]) -> str:
         """Whose turn it is and what they must do, or how the game ended."""
 
     @abstractmethod
-    def sentence(self, record: Record, before: LogEntry[Any], after: LogEntry[Any]) -> str:
+    def sentence(self, record: Playthrough[S], before: LogEntry[S], after: LogEntry[S]) -> str:
         """What happened between two moments. It may be empty if the next event tells of it."""
 
     @abstractmethod
-    def what_next(self, record: Record) -> str:
+    def what_next(self, record: Playthrough[S]) -> str:
         """The call that would move the game on."""
 
     @abstractmethod
-    def move_name(self, record: Record, move: Move) -> str:
+    def move_name(self, record: Playthrough[S], move: Move) -> str:
         """A move as a noun, for "Better was ..."."""
 
     @abstractmethod
-    def still(self, record: Record) -> str:
+    def still(self, record: Playthrough[S]) -> str:
         """The board as an SVG document."""
 
-    def tell(self, record: Record, moment: LogEntry[S]) -> str:
+    def tell(self, record: Playthrough[S], moment: LogEntry[S]) -> str:
         """What led to a moment."""
         if moment.before is None:
             return "The game began."

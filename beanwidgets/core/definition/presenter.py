@@ -4,16 +4,14 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, Generic, NamedTuple
 
 from ..game.bots import BuiltInBot
 from ..game.log import LogEntry
-from ..game.rules import Move, is_shipped
+from ..game.playthrough import Playthrough
+from ..game.rules import Move, S, is_shipped
 from ..views import Character, Hint
 from .accelerators import Solved
-
-if TYPE_CHECKING:
-    from ..game.record import Record
 
 #: JSON, whose type only the game's own part of the front end knows.
 Shown = Mapping[str, object]
@@ -43,7 +41,7 @@ class Advice(NamedTuple):
     note: str
 
 
-class Presenter(ABC):
+class Presenter(ABC, Generic[S]):
     #: The folder in js/src that draws it.
     look: str
     #: A TypedDict for each command of the game's own. Each has a `rev`.
@@ -52,54 +50,56 @@ class Presenter(ABC):
     minor_beats: Sequence[str] = ("",)
 
     @abstractmethod
-    def fixed(self, record: Record) -> Shown:
+    def fixed(self, record: Playthrough[S]) -> Shown:
         """What stays the same from the deal to the end."""
 
     @abstractmethod
-    def table(self, record: Record, moment: LogEntry[Any], *, in_passing: bool = False) -> Shown:
+    def table(
+        self, record: Playthrough[S], moment: LogEntry[S], *, in_passing: bool = False
+    ) -> Shown:
         """`in_passing` is for an event's own frame, which may show what is then hidden again."""
 
     @abstractmethod
-    def beat(self, record: Record, moment: LogEntry[Any]) -> str:
+    def beat(self, record: Playthrough[S], moment: LogEntry[S]) -> str:
         """Which pause the event that led here gets. An empty beat gets none."""
 
     @abstractmethod
-    def prompt(self, record: Record, seats: frozenset[int]) -> Prompt | None:
+    def prompt(self, record: Playthrough[S], seats: frozenset[int]) -> Prompt | None:
         """For the people in these seats, in a game that is not over. None if they must wait."""
 
     def character(self, bot: BuiltInBot) -> Character | None:
         """Who one of the game's bots is. With None, it is a robot under its own name."""
         return None
 
-    def house_rules(self, record: Record) -> list[str]:
+    def house_rules(self, record: Playthrough[S]) -> list[str]:
         """A sentence for each way in which this table differs from the game's usual rules."""
         return []
 
-    def extras(self, record: Record, aids: Aids) -> Shown:
+    def extras(self, record: Playthrough[S], aids: Aids) -> Shown:
         """For a live board only, and never for a review."""
         return {}
 
-    def advice(self, record: Record, table: Solved, values: MoveValues) -> Advice:
+    def advice(self, record: Playthrough[S], table: Solved[S], values: MoveValues) -> Advice:
         """`values` works out each legal move's exact chance to win, which may take a while."""
         return Advice({}, "")
 
-    def can_hint(self, record: Record) -> bool:
+    def can_hint(self, record: Playthrough[S]) -> bool:
         """Whether the player to act may ask for a `hint`."""
         return False
 
     def hint(self, game: Any) -> Hint:
-        """It may take seconds."""
+        """The best move and its reason. It may take seconds, so rooms run it in a worker."""
         raise NotImplementedError
 
-    def read_move(self, record: Record, sent: object) -> Move:
+    def read_move(self, record: Playthrough[S], sent: object) -> Move:
         """The move that one of a prompt's choices stands for."""
         return sent
 
-    def seats_needed(self, record: Record, command: Any) -> frozenset[int]:
+    def seats_needed(self, record: Playthrough[S], command: Any) -> frozenset[int]:
         """The seats that a viewer must hold, to give one of the game's own commands."""
         return record.people
 
-    def joint_command(self, record: Record) -> Shown | None:
+    def joint_command(self, record: Playthrough[S]) -> Shown | None:
         """One of the game's own commands that is due now, and that every person has a part in."""
         return None
 
@@ -107,7 +107,7 @@ class Presenter(ABC):
         """Carry out one of the game's own commands."""
         raise NotImplementedError
 
-    def your_rules(self, record: Record) -> list[str]:
+    def your_rules(self, record: Playthrough[S]) -> list[str]:
         """What to say of a subclass."""
         if is_shipped(record.rules):
             return []

@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Generic, NamedTuple
 
 from ..game.log import LogEntry
+from ..game.playthrough import Guess, Playthrough
+from ..game.rules import S
 from ..probability.chance import Chance, DecimalChance
 from ..probability.forecast import Work
-
-if TYPE_CHECKING:
-    from ..game.record import Guess, Record
-    from ..probability.walks import Watch
+from ..probability.walks import Watch
 
 #: By the name of what is counted: how often it happened, and how often it was expected to.
 Counts = dict[str, tuple[int, float]]
@@ -56,39 +55,39 @@ class SoFar(NamedTuple):
     note: str
 
 
-class Questions:
+class Questions(Generic[S]):
     """As it stands, this is for a game with no named events."""
 
     events: tuple[str, ...] = ()
     #: The panel can be asked about one player.
     by_player = False
 
-    def chance(self, record: Record, event: str, seat: int) -> Chance | DecimalChance:
+    def chance(self, record: Playthrough[S], event: str, seat: int) -> Chance | DecimalChance:
         """The chance of one of `events`. Raises BeanError where it cannot be asked."""
         raise NotImplementedError
 
-    def check_askable(self, record: Record, event: str, seat: int) -> None:
+    def check_askable(self, record: Playthrough[S], event: str, seat: int) -> None:
         """Raise what `chance` would, where there is no such chance. It must ask no bot."""
         self.chance(record, event, seat)
 
-    def came_true(self, guess: Guess, line: Sequence[LogEntry[Any]]) -> bool | None:
+    def came_true(self, guess: Guess, line: Sequence[LogEntry[S]]) -> bool | None:
         """Whether a guessed event happened in the moments from it on. None if it is to come."""
         return None
 
-    def to_guess(self, record: Record) -> Question | None:
+    def to_guess(self, record: Playthrough[S]) -> Question | None:
         return None
 
     # In these four, `seat` is the player whom the viewer has picked, if any.
 
-    def coming(self, record: Record, seat: int | None, *, memory_aid: bool) -> Coming:
+    def coming(self, record: Playthrough[S], seat: int | None, *, memory_aid: bool) -> Coming:
         return Coming()
 
-    def awaited(self, record: Record, seat: int | None) -> Awaited:
+    def awaited(self, record: Playthrough[S], seat: int | None) -> Awaited:
         """The rows that `coming` leaves out, because they are too slow to hold up a click."""
         return {}
 
-    def ahead(self, record: Record, seat: int | None, within: int) -> Ahead:
+    def ahead(self, record: Playthrough[S], seat: int | None, within: int) -> Ahead:
         return Ahead()
 
-    def so_far(self, record: Record, seat: int | None) -> SoFar:
+    def so_far(self, record: Playthrough[S], seat: int | None) -> SoFar:
         return SoFar({}, "")

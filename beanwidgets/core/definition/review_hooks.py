@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+from typing import Generic, NamedTuple, Protocol
 
 from ..display.html import one_in
 from ..game.bots import Bot
 from ..game.log import LogEntry
+from ..game.playthrough import Playthrough
 from ..game.referee import Referee
-from ..game.rules import Move
-
-if TYPE_CHECKING:
-    from ..game.record import Record
+from ..game.rules import Move, MoveOrOutcome, S
 
 
 class Recall(Protocol):
@@ -27,11 +26,12 @@ class Recall(Protocol):
     def sentence(self, name: str) -> str: ...
 
 
-class Swing(NamedTuple):
+@dataclass(frozen=True)
+class Swing(Generic[S]):
     """A span of the game that moved the chances."""
 
     #: From the moment before it, to the moment after it.
-    moments: Sequence[LogEntry[Any]]
+    moments: Sequence[LogEntry[S]]
     #: The player whose chance it is told by: the one who gained most, if anybody did.
     seat: int
     #: Which of the coach's `suspects` did most of it.
@@ -46,13 +46,13 @@ class Told(NamedTuple):
     marked: tuple[int, ...] = ()
 
 
-class ReviewHooks:
+class ReviewHooks(Generic[S]):
     """As it stands, this suits any game."""
 
     #: The column headings of `Recall.bands`.
     recall_heads: tuple[str, ...] = ()
 
-    def first_moment(self, line: Sequence[LogEntry[Any]]) -> int:
+    def first_moment(self, line: Sequence[LogEntry[S]]) -> int:
         """Where the timeline starts."""
         return 0
 
@@ -60,40 +60,40 @@ class ReviewHooks:
         """The bot to sample in this one's place, where it is too slow."""
         return bot
 
-    def alternatives(self, referee: Referee[Any], state: Any) -> Sequence[Move]:
+    def alternatives(self, referee: Referee[S], state: S) -> Sequence[Move]:
         """The moves worth sampling."""
         return referee.legal_moves(state)
 
-    def likeness(self, referee: Referee[Any], state: Any, move: Move) -> Hashable:
+    def likeness(self, referee: Referee[S], state: S, move: Move) -> Hashable:
         """A value shared by moves that must be equally good."""
         alone: Hashable = move
         return alone
 
-    def fact(self, state: Any, move: Move) -> str:
+    def fact(self, state: S, move: Move) -> str:
         """Something certain about a choice."""
         return ""
 
-    def recall(self, line: Sequence[LogEntry[Any]], players: int) -> tuple[Recall, ...]:
+    def recall(self, line: Sequence[LogEntry[S]], players: int) -> tuple[Recall, ...]:
         return ()
 
-    def sentence(self, record: Record, moment: LogEntry[Any]) -> str:
+    def sentence(self, record: Playthrough[S], moment: LogEntry[S]) -> str:
         """Every moment of a review has something to say."""
         return record.tell(moment)
 
-    def spans(self, line: Sequence[LogEntry[Any]]) -> list[tuple[int, int]]:
+    def spans(self, line: Sequence[LogEntry[S]]) -> list[tuple[int, int]]:
         """The first and last place of each stretch that could be a turning point."""
         return list(pairwise(range(len(line))))
 
     def suspects(
-        self, referee: Referee[Any], state: Any, event: Any
-    ) -> Mapping[int, Mapping[Any, int]]:
+        self, referee: Referee[S], state: S, event: MoveOrOutcome
+    ) -> Mapping[int, Mapping[MoveOrOutcome, int]]:
         """For each part of an event, what it might have been with the other parts unchanged."""
         return {}
 
-    def round_of(self, swing: Swing) -> int:
+    def round_of(self, swing: Swing[S]) -> int:
         return max(swing.moments[-1].rounds, 1)
 
-    def what_swung(self, record: Record, swing: Swing) -> Told:
+    def what_swung(self, record: Playthrough[S], swing: Swing[S]) -> Told:
         """The event, and how likely it was."""
         before, after = swing.moments[:2]
         told = self.sentence(record, after)

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Generic
 
 from ..game.log import LogEntry
-from ..game.rules import MoveOrOutcome
+from ..game.rules import MoveOrOutcome, S
 
 
-class Secrets:
+class Secrets(Generic[S]):
     """As it stands, this is for a game in which nothing is hidden."""
 
     hidden = False
@@ -18,10 +18,10 @@ class Secrets:
         """Whether taking these events back leaves a player knowing more than they should."""
         return False
 
-    def shown_in(self, moment: LogEntry[Any]) -> bool:
+    def shown_in(self, moment: LogEntry[S]) -> bool:
         """Whether the event that led to this moment showed something that lay hidden."""
         return False
 
-    def shared(self, ours: LogEntry[Any], theirs: LogEntry[Any]) -> bool:
+    def shared(self, ours: LogEntry[S], theirs: LogEntry[S]) -> bool:
         """Whether the same things lie hidden in a game and in a copy of it."""
         return False

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from .. import random
 from ..arguments import explain_bad_call, whole
@@ -20,14 +21,16 @@ from . import log
 from .bots import Bot
 from .log import LogEntry
 from .players import seat_of
-from .record import Guess, Record
-from .rules import Move, MoveOrOutcome, S
+from .playthrough import Guess
+from .record import Record
+from .referee import Referee
+from .rules import Move, MoveOrOutcome, Position, S
 from .session import GameSession
 
-G = TypeVar("G", bound="BaseGame[Any]")
+G = TypeVar("G", bound="BaseGame")
 
 
-class BaseGame(Generic[S]):
+class BaseGame:
     """Every action happens whole or not at all."""
 
     #: The machinery, for the other packages. Users have no need of it.
@@ -72,10 +75,9 @@ class BaseGame(Generic[S]):
         return self.record.rules
 
     @property
-    def state(self) -> S:
+    def state(self) -> Position:
         """What an attentive spectator knows. Immutable."""
-        state: S = self.record.state
-        return state
+        return self.record.state
 
     @property
     def to_act(self) -> int | None:
@@ -137,7 +139,7 @@ class BaseGame(Generic[S]):
     def step(self) -> None:
         """Make one chance event, such as a roll, or one bot move."""
 
-        def one(now: LogEntry[S]) -> LogEntry[S]:
+        def one(now: LogEntry[Position]) -> LogEntry[Position]:
             record, seat = self.record, self.to_act
             bot = None if seat is None else record.players[seat].bot
             if bot is not None:
@@ -152,7 +154,7 @@ class BaseGame(Generic[S]):
     def play_out(self: G) -> G:
         """Play to the end, with the default bot standing in for people."""
 
-        def finish(now: LogEntry[S]) -> LogEntry[Any]:
+        def finish(now: LogEntry[Position]) -> LogEntry[Position]:
             referee = self.record.referee
             now = log.run(referee, now, self.record.bots, None)
             if referee.ending(now.state) is None:
@@ -174,7 +176,7 @@ class BaseGame(Generic[S]):
                 raise IllegalMove("There is nothing to undo: nobody has made a move yet.")
             undone = [moment.event for moment in record.now.line(first.index)]
             aided = record.aided or record.definition.secrets.undoing_aids(undone)
-            self.session.commit(record.at(first.before)._replace(aided=aided), cut=True)
+            self.session.commit(replace(record.at(first.before), aided=aided), cut=True)
 
     @explain_bad_call
     def copy(self: G, *, seed: int | str | None = None) -> G:
@@ -209,7 +211,7 @@ class BaseGame(Generic[S]):
             if players[seat].bot is None:
                 raise BeanError(f"{players[seat].name} is a person. Name a bot's seat.")
             players[seat] = players[seat]._replace(bot=bots.read(bot))
-            record = self.record._replace(players=tuple(players))
+            record = replace(self.record, players=tuple(players))
             bots.check_table(record.referee, record.bots)
             self.session.commit(record)
 
@@ -242,7 +244,7 @@ class BaseGame(Generic[S]):
         # For worker processes. The linked log is too deep for pickle, so it goes as a list.
         first, *later = self.record.now.line()
         events = [(moment.event, moment.opens_action) for moment in later]
-        return _rebuild, (type(self), self.record._replace(now=first), events)
+        return _rebuild, (type(self), replace(self.record, now=first), events)
 
     if not TYPE_CHECKING:
 
@@ -263,13 +265,15 @@ class BaseGame(Generic[S]):
             super().__setattr__(name, value)
 
     def _move(self, now: LogEntry[S], move: object) -> LogEntry[S]:
-        referee = self.record.referee
+        referee = cast(Referee[S], self.record.referee)
         if referee.ending(now.state) or referee.to_act(now.state) is None:
             raise IllegalMove(f"Nobody has a move to choose now. {self.record.what_next}")
         event = referee.event_of(now.state, referee.read_move(now.state, move))
         return log.extend(referee, now, event)
 
-    def _act(self, action: Callable[[LogEntry[S]], LogEntry[S]], *, news: bool = True) -> None:
+    def _act(
+        self, action: Callable[[LogEntry[Position]], LogEntry[Position]], *, news: bool = True
+    ) -> None:
         with self.session.lock, self._naming_the_position(self.record, self.session):
             record = self.record
             if self.over:
@@ -296,4 +300,4 @@ def _rebuild(kind: type[G], record: Record, events: list[tuple[MoveOrOutcome, bo
     for event, opens_action in events:
         now = log.extend(record.referee, now, event)
         now.opens_action = opens_action
-    return kind.of(record._replace(now=now))
+    return kind.of(replace(record, now=now))

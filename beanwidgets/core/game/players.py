@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..arguments import as_int, items_of, name_of
 from ..errors import BeanError, listing, show, unknown, warn
 from .bot_names import telling_names
 from .bots import Bot, BuiltInBot, bot_name
 from .referee import Referee
+from .rules import Position
 
 
 class Player(NamedTuple):
@@ -50,7 +51,7 @@ class Bots:
     def standing_in(self, players: Sequence[Player]) -> tuple[Bot, ...]:
         return tuple(self.default if player.bot is None else player.bot for player in players)
 
-    def check_table(self, referee: Referee[Any], bots: Sequence[Bot]) -> None:
+    def check_table(self, referee: Referee[Position], bots: Sequence[Bot]) -> None:
         """Refuse bots that cannot play at this table, and warn of those made for another."""
         for bot in bots:
             solved_for: Referee[object] | None = getattr(bot, "solved_for", None)

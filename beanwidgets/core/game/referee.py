@@ -12,7 +12,7 @@ from .checked_rules import CheckedRules
 from .dealer import Dealer, RandomDealer
 from .events import Ending, Event
 from .fingerprint import code_for, settings_of
-from .rules import Move, MoveOrOutcome, Rules, S, is_accelerated, overrides, shipped_base
+from .rules import Move, MoveOrOutcome, Position, Rules, S, is_accelerated, overrides, shipped_base
 
 #: Playing out gives up after this many events, in case a user's rules never end.
 MAX_EVENTS = 100_000
@@ -35,6 +35,11 @@ class Referee(Generic[S]):
         #: What a user has set on their own class. It is None for a class of ours.
         self.settings = None if base is type(rules) else settings_of(rules, base)
         self._ask = self.checked if self.changed else rules
+
+    @property
+    def opaque(self) -> Referee[Position]:
+        """The same referee, typed for the engine, which never looks inside a position."""
+        return cast("Referee[Position]", self)
 
     def start(self) -> S:
         return self._ask.start(self.players)
@@ -104,7 +109,7 @@ class Referee(Generic[S]):
     def name(self) -> str:
         return type(self.rules).__name__
 
-    def same_rules(self, other: Referee[Any]) -> bool:
+    def same_rules(self, other: Referee[S]) -> bool:
         # A user's class need not say when two of it are equal.
         return type(self.rules) is type(other.rules) and self.settings == other.settings
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import fields
 from fractions import Fraction
 from typing import Any, Generic, NamedTuple, TypeVar, cast
@@ -11,6 +11,9 @@ from ..errors import BeanError, show
 
 S = TypeVar("S")
 R = TypeVar("R", bound="type[Rules[Any]]")
+
+#: A position of any game, as the engine sees it: something to store, compare and hand back.
+Position = Hashable
 
 #: A move is whatever a game's rules say that it is, and so is an event: a move or an outcome.
 Move = Any

@@ -5,6 +5,7 @@ from __future__ import annotations
 import threading
 import weakref
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from ..errors import BeanError, warn
@@ -13,7 +14,7 @@ from ..storage.autosave import Autosave, supersedes
 from ..storage.work_files import WorkFile
 from .log import LogEntry
 from .record import Record
-from .rules import S
+from .rules import Position
 
 
 class GameSession:
@@ -76,14 +77,14 @@ class GameSession:
         with self.lock:
             record = self.record
             if record.definition.secrets.hidden and not record.aided and record.ending is None:
-                self.commit(record._replace(aided=True))
+                self.commit(replace(record, aided=True))
 
     def mark_peeked(self) -> None:
         """Help with the present position is help in any game that this one was copied from."""
         self.mark_aided()
         self.aid_originals([self.record.now], peeking=True)
 
-    def aid_originals(self, shown: Sequence[LogEntry[S]], *, peeking: bool = False) -> None:
+    def aid_originals(self, shown: Sequence[LogEntry[Position]], *, peeking: bool = False) -> None:
         """Looking ahead in a copy is a peek. Repeating what the original has done is not."""
         for reference in self.originals:
             original = reference()

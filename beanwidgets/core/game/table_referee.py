@@ -33,7 +33,7 @@ class TableReferee(Referee[S]):
     def read_saved_move(self, state: S, saved: list[Any]) -> Move:
         return self.read_move(state, saved[-1])
 
-    def same_rules(self, other: Referee[Any]) -> bool:
+    def same_rules(self, other: Referee[S]) -> bool:
         return bool(self.rules == other.rules)
 
     def as_given(self) -> object:

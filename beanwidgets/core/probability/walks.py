@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from ..errors import BeanError, own_traceback, show, show_position
 from ..game.bots import Bot, Choices, Impure, is_built_in
 from ..game.referee import Referee
-from ..game.rules import MoveOrOutcome
+from ..game.rules import MoveOrOutcome, Position
 from .forecast import Work
 
 #: Whether the thing happened, from the position before an event, the event, and the one after.
@@ -103,7 +103,7 @@ class ByTheRules(Walk):
     cost = 20
 
     def __init__(
-        self, referee: Referee[Any], bots: Sequence[Bot], state: Hashable, happened: Happened
+        self, referee: Referee[Position], bots: Sequence[Bot], state: Hashable, happened: Happened
     ) -> None:
         self.referee, self.bots, self.start, self.happened = referee, bots, state, happened
         self._answers: list[tuple[Bot, Hashable, Choices]] = []

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any, NoReturn
 
 from ..arguments import entry, flag, items_of, name_of, one_of, whole
@@ -16,7 +17,7 @@ from ..game.log import LogEntry
 from ..game.players import Player, seat_players
 from ..game.record import Record
 from ..game.referee import Referee
-from ..game.rules import MoveOrOutcome, S
+from ..game.rules import MoveOrOutcome, Position
 from ..random import MASK
 from . import saves
 from .files import PathLike, path_of, read_json
@@ -33,7 +34,7 @@ class AbsentBot:
     def __init__(self, name: str) -> None:
         self.__name__ = name
 
-    def __call__(self, state: object) -> NoReturn:
+    def __call__(self, state: Position) -> NoReturn:
         raise BeanError("A save holds only this bot's name. Pass it to bw.load(path, bots=[...]).")
 
 
@@ -57,7 +58,7 @@ def with_bots(record: Record, bots: OwnBots) -> Record:
             # Bots of one name take their seats in order, and the last takes any that are left.
             function = waiting.pop(0) if len(waiting) > 1 else waiting[0]
             players[seat] = Player(name, record.definition.bots.read(function))
-    return record._replace(players=tuple(players))
+    return replace(record, players=tuple(players))
 
 
 def check_format(data: object, source: str) -> None:
@@ -87,7 +88,7 @@ def read_record(path: PathLike, *, like: Record) -> Record:
     return record_from(data, like.definition, like.referee.as_given())
 
 
-def record_from(data: object, definition: GameDefinition, rules: object = None) -> Record:
+def record_from(data: object, definition: GameDefinition[Position], rules: object = None) -> Record:
     """A save's game, with an AbsentBot for each bot of the user's own."""
     whole(entry(data, "version"), "version", 1, saves.VERSION)
     seated = [_player(definition, saved) for saved in entry(data, "players", list)]
@@ -108,11 +109,11 @@ def record_from(data: object, definition: GameDefinition, rules: object = None) 
     now = _replay(referee, record.now, events, opens, saved_rules)
     if log.run(referee, now, [None] * len(players), record.people, until=now.index + 1) is not now:
         raise BeanError("Its events stop in the middle of a move.")
-    record = record._replace(now=now, aided=flag(entry(data, "aided"), "aided"))
+    record = replace(record, now=now, aided=flag(entry(data, "aided"), "aided"))
     return _with_guesses(record, entry(data, "guesses", list))
 
 
-def _saved_rules(data: Any, referee: Referee[Any]) -> SavedRules | None:
+def _saved_rules(data: Any, referee: Referee[Position]) -> SavedRules | None:
     if "rules" not in data:
         if referee.settings is not None:
             raise WrongRules("It was played by the usual rules. Leave rules= out.")
@@ -122,7 +123,7 @@ def _saved_rules(data: Any, referee: Referee[Any]) -> SavedRules | None:
     return saved
 
 
-def _settings(definition: GameDefinition, saved: dict[str, Any]) -> dict[str, Any]:
+def _settings(definition: GameDefinition[Position], saved: dict[str, Any]) -> dict[str, Any]:
     if unknown := saved.keys() - {option.name for option in definition.options}:
         raise BeanError(f"There is no setting {show(min(unknown))}.")
     for option in definition.options:
@@ -131,7 +132,7 @@ def _settings(definition: GameDefinition, saved: dict[str, Any]) -> dict[str, An
     return saved
 
 
-def _player(definition: GameDefinition, saved: Any) -> Player:
+def _player(definition: GameDefinition[Position], saved: Any) -> Player:
     name = name_of(entry(saved, "name"), "A player's name")
     if set(saved) == {"name"}:
         return Player(name)
@@ -148,12 +149,12 @@ def _player(definition: GameDefinition, saved: Any) -> Player:
 
 
 def _replay(
-    referee: Referee[S],
-    now: LogEntry[S],
+    referee: Referee[Position],
+    now: LogEntry[Position],
     events: list[Any],
     opens: set[int],
     rules: SavedRules | None,
-) -> LogEntry[Any]:
+) -> LogEntry[Position]:
     for saved in events:
         if rules is not None:
             rules.compare_at(referee, now)
@@ -173,7 +174,7 @@ def _replay(
     return now
 
 
-def _expected(referee: Referee[S], now: LogEntry[S], saved: object) -> MoveOrOutcome:
+def _expected(referee: Referee[Position], now: LogEntry[Position], saved: object) -> MoveOrOutcome:
     if not isinstance(saved, list) or not saved or not isinstance(saved[0], str):
         raise BeanError("An event is a list that starts with its name.")
     if saved[0].lower() == Redeal.saved_as:
@@ -193,4 +194,4 @@ def _with_guesses(record: Record, saved: list[Any]) -> Record:
         seat = whole(entry(item, "seat"), "A guess's seat", 0, len(record.players) - 1)
         then = record.at(line[at]).with_guess(entry(item, "event"), entry(item, "estimate"), seat)
         guesses.append(then.guesses[0])
-    return record._replace(guesses=tuple(guesses))
+    return replace(record, guesses=tuple(guesses))

@@ -10,12 +10,12 @@ from ..errors import BeanError, WrongRules, listing
 from ..game.fingerprint import digest
 from ..game.log import LogEntry
 from ..game.referee import Referee
-from ..game.rules import S
+from ..game.rules import Position
 
 _CHANGED = "Put the rules back as they were, to open it."
 
 
-def describe(referee: Referee[S], line: list[LogEntry[S]]) -> dict[str, object]:
+def describe(referee: Referee[Position], line: list[LogEntry[Position]]) -> dict[str, object]:
     return {
         "name": referee.name,
         "settings": [list(setting) for setting in (referee.settings or {}).items()],
@@ -23,7 +23,7 @@ def describe(referee: Referee[S], line: list[LogEntry[S]]) -> dict[str, object]:
     }
 
 
-def _check(referee: Referee[S], moment: LogEntry[S]) -> str:
+def _check(referee: Referee[Position], moment: LogEntry[Position]) -> str:
     """A digest of a position, how the game stands there, and what can happen next."""
     memo = moment.memo or {}
     if _check not in memo:
@@ -49,7 +49,7 @@ class SavedRules:
         self.settings = {str(name): str(value) for name, value in rows}
         self.checks = entry(saved, "checks", str).lower().split()
 
-    def compare(self, referee: Referee[S]) -> None:
+    def compare(self, referee: Referee[Position]) -> None:
         if referee.name != self.name:
             raise WrongRules(
                 f"It was played by the rules {self.name}, and you passed {referee.name}. "
@@ -64,7 +64,7 @@ class SavedRules:
         if changes:
             raise WrongRules(f"{self.name} has changed since then: {listing(changes)}. {_CHANGED}")
 
-    def compare_at(self, referee: Referee[S], moment: LogEntry[S]) -> None:
+    def compare_at(self, referee: Referee[Position], moment: LogEntry[Position]) -> None:
         if moment.index >= len(self.checks):
             raise BeanError("It has more events than checks.")
         if _check(referee, moment) != self.checks[moment.index]:

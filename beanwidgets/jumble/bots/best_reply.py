@@ -18,7 +18,7 @@ from .built_in import Leader
 @lru_cache(maxsize=4)
 def _against_leaders(rules: Rules, seat: int, methods: object) -> BestPlay:
     bots = [None if each == seat else Leader() for each in range(rules.players)]
-    return BestPlay(JumbleReferee(rules), bots, solver_limits.FORECAST)
+    return BestPlay(JumbleReferee(rules).opaque, bots, solver_limits.FORECAST)
 
 
 def _play(rules: Rules, seat: int) -> BestPlay:

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import cast
 
 from ...core.errors import BeanError
 from ...core.game.bots import Bot, is_built_in
 from ...core.game.players import Bots
 from ...core.game.referee import Referee
-from ...core.game.rules import Move, is_accelerated
+from ...core.game.rules import Move, Position, is_accelerated
 from ...core.probability.forecast import finish
 from ..rules.rules import Rules, State
 from .built_in import BestReplying
@@ -31,11 +32,11 @@ class Optimal(BestReplying):
 
 
 class JumbleBots(Bots):
-    def check_table(self, referee: Referee[State], bots: Sequence[Bot]) -> None:
+    def check_table(self, referee: Referee[Position], bots: Sequence[Bot]) -> None:
         super().check_table(referee, bots)
         if not any(type(bot) is Optimal for bot in bots):
             return
-        if reason := _why_unsolvable(referee.start().rules, bots):
+        if reason := _why_unsolvable(cast(Rules, referee.rules), bots):
             raise BeanError(f"Optimal needs a table that can be solved. {reason} Use Leader().")
 
 

@@ -8,7 +8,7 @@ from ...core.definition import narration
 from ...core.errors import listing
 from ...core.game.log import LogEntry
 from ...core.game.players import whose
-from ...core.game.record import Record
+from ...core.game.playthrough import Playthrough
 from ..rules.dice import in_order
 from ..rules.events import Grab, Move, Roll, Shout
 from ..rules.rules import State
@@ -30,9 +30,9 @@ _ROLLS = {
 }
 
 
-class Narration(narration.Narration):
-    def status(self, record: Record) -> str:
-        state: State = record.state
+class Narration(narration.Narration[State]):
+    def status(self, record: Playthrough[State]) -> str:
+        state = record.state
         names = record.names
         if ending := record.ending:
             winners = listing(names[seat] for seat in ending.winners)
@@ -47,7 +47,9 @@ class Narration(narration.Narration):
             return f"Wild Hand! It is {taker} turn to take a card."
         return f"Wild Hand! It is {taker} turn to send a card back."
 
-    def sentence(self, record: Record, before: LogEntry[State], after: LogEntry[State]) -> str:
+    def sentence(
+        self, record: Playthrough[State], before: LogEntry[State], after: LogEntry[State]
+    ) -> str:
         event = after.event
         if isinstance(event, Roll):
             return _roll(before.state, event, after.state, record.names)
@@ -55,7 +57,7 @@ class Narration(narration.Narration):
             return _grab(before.state, event, after.state, record.names)
         return _shout(before.state, event, record.names)
 
-    def what_next(self, record: Record) -> str:
+    def what_next(self, record: Playthrough[State]) -> str:
         if record.ending:
             return record.status
         if record.state.finishers:
@@ -65,11 +67,11 @@ class Narration(narration.Narration):
         seat, color = record.legal_moves[0]
         return f"{record.status} For example: game.grab({seat}, {color!r})."
 
-    def move_name(self, record: Record, move: Move) -> str:
+    def move_name(self, record: Playthrough[State], move: Move) -> str:
         seat, color = move
         return f"{whose(record.names[seat])} {color} card"
 
-    def still(self, record: Record) -> str:
+    def still(self, record: Playthrough[State]) -> str:
         return picture.still(record.state, record.names, record.status)
 
 

@@ -11,14 +11,14 @@ from ...core.definition.presenter import Advice, MoveValues, Prompt, Shown
 from ...core.game.bots import BuiltInBot
 from ...core.game.log import LogEntry
 from ...core.game.players import seat_of, whose
-from ...core.game.record import Record
+from ...core.game.playthrough import Playthrough
 from ...core.text.rounding import Rounded
 from ...core.views import Character
 from ..accelerators import SolvedTable
 from ..probability.questions import between_rounds
 from ..rules.dice import COLORS, in_order
 from ..rules.events import Grab, Roll, Shout
-from ..rules.rules import PILE, Rules, State
+from ..rules.rules import PILE, State
 from .characters import CAST
 from .narration import NUMBERS
 from .views import JumbleCommand, JumbleFixed, JumbleTable
@@ -45,17 +45,17 @@ def _note_roll(last: _LastRoll, before: State, event: object) -> _LastRoll:
     return _LastRoll(list(event.faces), before.rules.results(before, event))
 
 
-class Presenter(presenter.Presenter):
+class Presenter(presenter.Presenter[State]):
     look = "jumble"
     commands = get_args(JumbleCommand)
 
-    def fixed(self, record: Record) -> JumbleFixed:
-        rules: Rules = record.rules
+    def fixed(self, record: Playthrough[State]) -> JumbleFixed:
+        rules = record.state.rules
         colors = list(rules.faces[:-1])
         return JumbleFixed(colors=colors, full_set=NUMBERS[rules.colors], keep=rules.keep)
 
     def table(
-        self, record: Record, moment: LogEntry[State], *, in_passing: bool = False
+        self, record: Playthrough[State], moment: LogEntry[State], *, in_passing: bool = False
     ) -> JumbleTable:
         state, event, ending = moment.state, moment.event, record.referee.ending(moment.state)
         last_roll = moment.fold(_note_roll, _LastRoll())
@@ -79,10 +79,10 @@ class Presenter(presenter.Presenter):
             winners=None if ending is None else list(ending.winners),
         )
 
-    def beat(self, record: Record, moment: LogEntry[State]) -> str:
+    def beat(self, record: Playthrough[State], moment: LogEntry[State]) -> str:
         return _BEATS.get(type(moment.event), "")
 
-    def prompt(self, record: Record, seats: frozenset[int]) -> Prompt | None:
+    def prompt(self, record: Playthrough[State], seats: frozenset[int]) -> Prompt | None:
         if record.state.finishers:
             shouters = [seat for seat in record.state.finishers if seat in seats]
             return Prompt("shout", shouters) if shouters else None
@@ -93,8 +93,8 @@ class Presenter(presenter.Presenter):
     def character(self, bot: BuiltInBot) -> Character | None:
         return CAST.get(type(bot))
 
-    def house_rules(self, record: Record) -> list[str]:
-        rules: Rules = record.rules
+    def house_rules(self, record: Playthrough[State]) -> list[str]:
+        rules = record.state.rules
         sentences = []
         if rules.keep:
             sentences.append("A Wild Hand's roller keeps the card, if they lack that colour.")
@@ -105,10 +105,12 @@ class Presenter(presenter.Presenter):
             sentences.append("The players' dice are not all alike.")
         return sentences + self.your_rules(record)
 
-    def advice(self, record: Record, table: Solved, values: MoveValues) -> Advice:
+    def advice(
+        self, record: Playthrough[State], table: Solved[State], values: MoveValues
+    ) -> Advice:
         worth = values()
         hints = {f"{seat} {color}": f"{Rounded(win):.1%}" for (seat, color), win in worth.items()}
-        taker = whose(record.names[record.state.to_act])
+        taker = whose(record.names[record.state.wilds[0]])
         sentences = [f"Each card shows {taker} chance to win if it is taken."]
         all_equal = max(worth.values()) - min(worth.values()) < 1e-9
         by_size = isinstance(table, SolvedTable) and table.model.space.detail == "sizes"
@@ -120,13 +122,13 @@ class Presenter(presenter.Presenter):
             sentences.append("These are all equally good.")
         return Advice(hints, " ".join(sentences))
 
-    def seats_needed(self, record: Record, command: JumbleCommand) -> frozenset[int]:
+    def seats_needed(self, record: Playthrough[State], command: JumbleCommand) -> frozenset[int]:
         if command["action"] == "shout":
             return frozenset([seat_of(command["seat"], record.names)])
         # Anybody at the table may start a roll. Real dice speak for every seat.
         return record.people if "faces" in command else frozenset()
 
-    def joint_command(self, record: Record) -> Shown | None:
+    def joint_command(self, record: Playthrough[State]) -> Shown | None:
         return {"action": "roll"} if between_rounds(record) else None
 
     def perform(self, game: _Playable, command: JumbleCommand) -> None:

@@ -6,7 +6,7 @@ from ...core.definition import review_hooks
 from ...core.definition.review_hooks import Swing, Told
 from ...core.display.html import one_in
 from ...core.game.bots import Bot, is_built_in
-from ...core.game.record import Record
+from ...core.game.playthrough import Playthrough
 from ...core.game.referee import Referee
 from ...core.game.rules import MoveOrOutcome
 from ..bots.built_in import Leader
@@ -22,7 +22,7 @@ _LUCKY = {
 }
 
 
-class ReviewHooks(review_hooks.ReviewHooks):
+class ReviewHooks(review_hooks.ReviewHooks[State]):
     def stand_in(self, bot: Bot) -> Bot:
         return bot if is_built_in(bot) else Leader()
 
@@ -42,7 +42,7 @@ class ReviewHooks(review_hooks.ReviewHooks):
                         again.setdefault(seat, {})[roll] = weight
         return again
 
-    def what_swung(self, record: Record, swing: Swing) -> Told:
+    def what_swung(self, record: Playthrough[State], swing: Swing[State]) -> Told:
         """Of a roll, only the die that mattered most."""
         state, roll, seat = swing.moments[0].state, swing.moments[1].event, swing.cause
         if isinstance(roll, Grab | Shout):

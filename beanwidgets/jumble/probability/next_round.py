@@ -6,7 +6,7 @@ from collections.abc import Hashable
 from fractions import Fraction
 from typing import cast
 
-from ...core.game.record import Record
+from ...core.game.playthrough import Playthrough
 from ...core.probability.chance import Chance, DecimalChance, Step
 from ...core.probability.forecast import Work
 from ...core.probability.walks import End, Watch
@@ -52,13 +52,13 @@ class _OneRound(ForOneSeat):
 
 
 def with_grabs(
-    record: Record, event: str, seat: int, by_the_roll: Chance
+    record: Playthrough[State], event: str, seat: int, by_the_roll: Chance
 ) -> Work[Chance | DecimalChance]:
     """For a position between rounds. It is sampled only if a bot answers at random."""
     referee, state, name = cast(JumbleReferee, record.referee), record.state, record.names[seat]
     walk = _OneRound(referee, record.bots, state, event, seat)
     watch = Watch(chances.in_words(referee, event, name), walk, assuming(record))
-    whole = yield from answers.chance(watch, record.definition.unit, 1, _EFFORT)
+    whole = yield from answers.chance(watch, "round", 1, _EFFORT)
     if not isinstance(whole, Chance):
         return whole
     if whole == by_the_roll and not state.rules.keep:

@@ -15,7 +15,7 @@ from ...core.errors import BeanError
 from ...core.game.bots import is_built_in
 from ...core.game.log import LogEntry
 from ...core.game.players import whom, whose
-from ...core.game.record import Guess, Record
+from ...core.game.playthrough import Guess, Playthrough
 from ...core.probability.chance import Chance, DecimalChance
 from ...core.probability.forecast import Work, finish
 from ..presentation.narration import ORDINALS
@@ -27,35 +27,35 @@ from . import chances
 _LABELS = {"draw": "New card", "wild": "Wild Hand", "cancel": "Cancelled", "finish": "{last} card"}
 
 
-def referee_of(record: Record) -> JumbleReferee:
+def referee_of(record: Playthrough[State]) -> JumbleReferee:
     return cast(JumbleReferee, record.referee)
 
 
-def between_rounds(record: Record) -> bool:
+def between_rounds(record: Playthrough[State]) -> bool:
     return not (record.ending or record.state.wilds or record.state.finishers)
 
 
-def before_a_roll(record: Record) -> State:
+def before_a_roll(record: Playthrough[State]) -> State:
     if between_rounds(record):
-        return cast(State, record.state)
+        return record.state
     if record.ending:
         raise BeanError(f"There is no next round. {record.status} undo() goes back a move.")
     raise BeanError(f"This round is not finished yet. {record.what_next}")
 
 
-def _shown(record: Record) -> list[tuple[str, str]]:
+def _shown(record: Playthrough[State]) -> list[tuple[str, str]]:
     """The board's events, each after its label."""
-    last = "Winning" if record.referee.changed else ORDINALS[record.rules.colors].capitalize()
-    events = [event for event in chances.EVENTS if event != "cancel" or record.rules.advanced]
+    last = "Winning" if record.referee.changed else ORDINALS[record.state.rules.colors].capitalize()
+    events = [event for event in chances.EVENTS if event != "cancel" or record.state.rules.advanced]
     return [(_LABELS[event].format(last=last), event) for event in events]
 
 
-def _usual_seat(record: Record) -> int:
+def _usual_seat(record: Playthrough[State]) -> int:
     caller: int = record.state.caller
     return caller if caller in record.people or not record.people else min(record.people)
 
 
-def _next_round(record: Record, event: str, seat: int) -> Work[Chance | DecimalChance]:
+def _next_round(record: Playthrough[State], event: str, seat: int) -> Work[Chance | DecimalChance]:
     referee, state = referee_of(record), before_a_roll(record)
     by_the_roll = chances.from_the_roll(referee, state, event, seat, record.names[seat])
     too_many_missing = event == "finish" and not referee.changed and not by_the_roll
@@ -66,22 +66,22 @@ def _next_round(record: Record, event: str, seat: int) -> Work[Chance | DecimalC
     return (yield from with_grabs(record, event, seat, by_the_roll))
 
 
-def _takes_a_while(record: Record) -> bool:
+def _takes_a_while(record: Playthrough[State]) -> bool:
     """Whether the round's chances rest on a bot that may be slow, or on very many grabs."""
-    if not chances.grabs_count(record.rules, "draw"):
+    if not chances.grabs_count(record.state.rules, "draw"):
         return False
     quick_bots = all(is_built_in(bot) and not bot.ponders for bot in record.bots)
     return not quick_bots or (record.referee.changed and len(record.players) > 2)
 
 
-class Questions(questions.Questions):
+class Questions(questions.Questions[State]):
     events = chances.EVENTS
     by_player = True
 
-    def chance(self, record: Record, event: str, seat: int) -> Chance | DecimalChance:
+    def chance(self, record: Playthrough[State], event: str, seat: int) -> Chance | DecimalChance:
         return finish(_next_round(record, event, seat))
 
-    def check_askable(self, record: Record, event: str, seat: int) -> None:
+    def check_askable(self, record: Playthrough[State], event: str, seat: int) -> None:
         before_a_roll(record)
 
     def came_true(self, guess: Guess, line: Sequence[LogEntry[State]]) -> bool | None:
@@ -94,31 +94,31 @@ class Questions(questions.Questions):
                 return False
         return None
 
-    def to_guess(self, record: Record) -> Question | None:
+    def to_guess(self, record: Playthrough[State]) -> Question | None:
         if not between_rounds(record):
             return None
         seat = _usual_seat(record)
         what = chances.in_words(referee_of(record), "draw", record.names[seat])
         return Question("draw", seat, f"What is the chance of {what} next round?", what)
 
-    def coming(self, record: Record, seat: int | None, *, memory_aid: bool) -> Coming:
+    def coming(self, record: Playthrough[State], seat: int | None, *, memory_aid: bool) -> Coming:
         if not between_rounds(record):
             return Coming()
         seat = _usual_seat(record) if seat is None else seat
-        time = "round" if chances.grabs_count(record.rules, "draw") else "roll"
+        time = "round" if chances.grabs_count(record.state.rules, "draw") else "roll"
         heading = f"{whose(record.names[seat], capital=True)} next {time}"
         if _takes_a_while(record):
             return Coming(heading)
         rows = [Row(label, self.chance(record, event, seat)) for label, event in _shown(record)]
         return Coming(heading, rows)
 
-    def awaited(self, record: Record, seat: int | None) -> Awaited:
+    def awaited(self, record: Playthrough[State], seat: int | None) -> Awaited:
         if not between_rounds(record) or not _takes_a_while(record):
             return {}
         seat = _usual_seat(record) if seat is None else seat
         return {label: partial(_next_round, record, event, seat) for label, event in _shown(record)}
 
-    def ahead(self, record: Record, seat: int | None, within: int) -> Ahead:
+    def ahead(self, record: Playthrough[State], seat: int | None, within: int) -> Ahead:
         from .waiting import watch
 
         if not between_rounds(record):
@@ -129,9 +129,9 @@ class Questions(questions.Questions):
         }
         return Ahead(f"At least once, for {whom(record.names[seat])}", watches)
 
-    def so_far(self, record: Record, seat: int | None) -> SoFar:
-        rows = [*record.rules.faces, "new card"]
-        if record.rules.advanced:
+    def so_far(self, record: Playthrough[State], seat: int | None) -> SoFar:
+        rows = [*record.state.rules.faces, "new card"]
+        if record.state.rules.advanced:
             rows.append("cancelled")
         seats = tuple(range(len(record.players))) if seat is None else (seat,)
         counts = record.now.fold(_AddRoll(referee_of(record), seats), dict.fromkeys(rows, (0, 0.0)))
@@ -139,7 +139,7 @@ class Questions(questions.Questions):
         if seat is not None:
             whose_dice = f"{whose(record.names[seat], capital=True)} die"
         note = f"{whose_dice}. Expected adds up each roll's chance."
-        if record.rules.keep:
+        if record.state.rules.keep:
             note += " A card that a Wild Hand kept was a choice, and adds 1 to both."
         return SoFar(counts, note)
 

@@ -18,7 +18,7 @@ class WholeRounds(ByTheRules):
     def __init__(
         self, referee: JumbleReferee, bots: Sequence[Bot], state: State, happened: Happened
     ) -> None:
-        super().__init__(referee, bots, state, happened)
+        super().__init__(referee.opaque, bots, state, happened)
         self.lead_in = bool(state.wilds or state.finishers)
         self.cost = 60 if referee.changed else 20
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import cast
 
 from ...core.game.bots import Bot, is_built_in
-from ...core.game.record import Record
+from ...core.game.playthrough import Playthrough
 from ...core.probability.forecast import Work
 from ...core.probability.walks import Round, SameEachRound, Walk, Watch, function_words, state_test
 from ..accelerators import Accelerators
@@ -36,24 +36,24 @@ class _Solvable(ForOneSeat):
         return (yield from every_round(table.model, self.state, self.event, self.seat))
 
 
-def watch(record: Record, event: str, seat: int, within: float) -> Watch:
+def watch(record: Playthrough[State], event: str, seat: int, within: float) -> Watch:
     what = chances.in_words(cast(JumbleReferee, record.referee), event, record.names[seat])
     walk = _walk(record, event, seat, within)
     return Watch(what, walk, "" if isinstance(walk, SameEachRound) else assuming(record))
 
 
-def watch_for(record: Record, event: Callable[[State], bool]) -> Watch:
+def watch_for(record: Playthrough[State], event: Callable[[State], bool]) -> Watch:
     referee = cast(JumbleReferee, record.referee)
     walk = WholeRounds(referee, record.bots, record.state, state_test(event))
     return Watch(function_words(event), walk, assuming(record))
 
 
-def assuming(record: Record) -> str:
+def assuming(record: Playthrough[State]) -> str:
     grabs = record.people and record.referee.players > 1
-    return record.definition.bots.assumption if grabs else ""
+    return record.bot_roster.assumption if grabs else ""
 
 
-def _walk(record: Record, event: str, seat: int, within: float) -> Walk:
+def _walk(record: Playthrough[State], event: str, seat: int, within: float) -> Walk:
     referee, state = cast(JumbleReferee, record.referee), record.state
     by_the_rules = _Solvable(referee, record.bots, state, event, seat)
     if not by_the_rules.has_solver:

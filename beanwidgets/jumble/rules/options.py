@@ -42,7 +42,7 @@ def _chosen_die(form: Form, prefix: str, before: Die) -> dict[str, object]:
     return dict(weights)
 
 
-class _Colors(Option):
+class _Colors(Option[Rules]):
     def controls(self, rules: Rules, *, exploring: bool) -> list[Control]:
         offered = [(n, str(n)) for n in range(2, len(ALL_COLORS) + 1)]
         return [choice(self.name, "Colours", rules.colors, offered)]
@@ -51,7 +51,7 @@ class _Colors(Option):
         return form.values[self.name]
 
 
-class _OneDie(Option):
+class _OneDie(Option[Rules]):
     def value(self, rules: Rules) -> object:
         return None if _has_own_dice(rules) else _as_weights(rules, rules.die)
 
@@ -65,7 +65,7 @@ class _OneDie(Option):
         return None if form.values[_OWN_DICE] else _chosen_die(form, "", rules.die)
 
 
-class _OwnDice(Option):
+class _OwnDice(Option[Rules]):
     def value(self, rules: Rules) -> object:
         return [_as_weights(rules, die) for die in rules.dice] if _has_own_dice(rules) else None
 
@@ -92,7 +92,7 @@ class _OwnDice(Option):
         return rules.dice[seat] if seat < rules.players else rules.die
 
 
-class _Hands(Option):
+class _Hands(Option[Rules]):
     def value(self, rules: Rules) -> object:
         return [in_order(hand) for hand in rules.hands]
 
@@ -105,7 +105,7 @@ class _Hands(Option):
         return self.value(rules) if form.exploring and same_table else None
 
 
-OPTIONS = (
+OPTIONS: tuple[Option[Rules], ...] = (
     Switch("advanced", always_saved=True, label="Advanced game: equal rolls cancel"),
     Switch("grab_own", always_saved=True, label="A Wild Hand may take its owner's card"),
     Switch("keep", label="A Wild Hand keeps the card that it takes"),

@@ -6,12 +6,11 @@ from typing import Any
 
 from ...core.arguments import explain_bad_call, flag, one_of
 from ...core.game.base_game import BaseGame
-from ...core.game.rules import S
 from ..simulate import read_game
 
 
 @explain_bad_call
-def env(game: BaseGame[S], render_mode: str | None = None, *, bots: bool = False) -> Any:
+def env(game: BaseGame, render_mode: str | None = None, *, bots: bool = False) -> Any:
     """A PettingZoo AEC environment with this game's settings and number of seats.
 
     With `bots=True` the game's bots keep their seats, and only people's seats are agents.

@@ -15,7 +15,7 @@ from ...core.game.base_game import BaseGame
 from ...core.game.bots import Bot
 from ...core.game.players import Player
 from ...core.game.record import Record
-from ...core.game.rules import Move, S
+from ...core.game.rules import Move, Position
 from .policies import Eyes, Observation, PolicyBot
 
 try:
@@ -31,7 +31,7 @@ class BeanEnv(AECEnv):  # type: ignore[misc]
 
     metadata: ClassVar[dict[str, object]] = {"render_modes": ["ansi"], "is_parallelizable": False}
 
-    def __init__(self, game: BaseGame[Any], render_mode: str | None, *, bots: bool) -> None:
+    def __init__(self, game: BaseGame, render_mode: str | None, *, bots: bool) -> None:
         super().__init__()
         self._template, self.render_mode = game, render_mode
         self._box, self._referee = game.record.definition, game.record.referee
@@ -88,7 +88,7 @@ class BeanEnv(AECEnv):  # type: ignore[misc]
         self.infos: dict[str, dict[str, object]] = {agent: {} for agent in self.agents}
         self._settle(self._record.now)
 
-    def _settle(self, now: log.LogEntry[S]) -> None:
+    def _settle(self, now: log.LogEntry[Position]) -> None:
         """Let chance and the bots act until an agent must."""
         referee, began = self._referee, now
         while (ending := referee.ending(now.state)) is None:
@@ -112,7 +112,7 @@ class BeanEnv(AECEnv):  # type: ignore[misc]
             stopped.update(dict.fromkeys(self.agents, True))
             self._accumulate_rewards()
 
-    def _by_bot(self, now: log.LogEntry[S], bot: Bot) -> log.LogEntry[S]:
+    def _by_bot(self, now: log.LogEntry[Position], bot: Bot) -> log.LogEntry[Position]:
         try:
             return log.by_bot(self._referee, now, bot)
         except BotError as error:
@@ -152,5 +152,5 @@ class BeanEnv(AECEnv):  # type: ignore[misc]
         """There is nothing to release."""
 
 
-def environment(game: BaseGame[S], render_mode: str | None, *, bots: bool) -> Any:
+def environment(game: BaseGame, render_mode: str | None, *, bots: bool) -> Any:
     return OrderEnforcingWrapper(BeanEnv(game, render_mode, bots=bots))

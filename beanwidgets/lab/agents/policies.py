@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from ...core.definition.encoding import Spaces
 from ...core.errors import BeanError, show
 from ...core.game.referee import Referee
-from ...core.game.rules import Move
+from ...core.game.rules import Move, Position
 
 Observation = dict[str, NDArray[Any]]
 
@@ -19,14 +19,16 @@ Observation = dict[str, NDArray[Any]]
 class Eyes:
     """Turns positions like `example` into numbers, and moves into action numbers."""
 
-    def __init__(self, referee: Referee[Any], spaces: Spaces, example: object) -> None:
+    def __init__(
+        self, referee: Referee[Position], spaces: Spaces[Position], example: object
+    ) -> None:
         self.referee, self._observe = referee, spaces.observe
         self.moves = list(spaces.moves)
         self._actions = {move: number for number, move in enumerate(self.moves)}
         self.counts = spaces.counts and not referee.changed
         self.size = len(self._numbers(example, 0))
 
-    def _numbers(self, state: object, seat: int) -> list[float]:
+    def _numbers(self, state: Position, seat: int) -> list[float]:
         own_seat = [int(each == seat) for each in range(self.referee.players)]
         return [*own_seat, *self._observe(state, seat)]
 
@@ -39,7 +41,7 @@ class Eyes:
                 )
         return [self._actions[move] for move in moves]
 
-    def observe(self, state: object, seat: int, moves: Sequence[Move]) -> Observation:
+    def observe(self, state: Position, seat: int, moves: Sequence[Move]) -> Observation:
         numbers = self._numbers(state, seat)
         if len(numbers) != self.size:
             raise BeanError(
@@ -60,7 +62,7 @@ class PolicyBot:
             )
         self._eyes, self.policy, self.__name__ = eyes, policy, name
 
-    def __call__(self, state: Any) -> dict[Move, float]:
+    def __call__(self, state: Position) -> dict[Move, float]:
         eyes = self._eyes
         seat, legal = eyes.referee.to_act(state), eyes.referee.legal_moves(state)
         answer = np.asarray(self.policy(eyes.observe(state, seat or 0, legal)))

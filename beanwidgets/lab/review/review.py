@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -13,6 +14,7 @@ from ...core.definition.review_hooks import Recall
 from ...core.errors import BeanError
 from ...core.game.base_game import BaseGame
 from ...core.game.log import LogEntry
+from ...core.game.rules import Position
 from ...core.random import read_seed
 from ...core.text.rounding import Rounded
 from . import guesses, words
@@ -36,7 +38,7 @@ class Ledger(NamedTuple):
     result: tuple[float, ...]
 
     @classmethod
-    def of(cls, line: Sequence[LogEntry[Any]], wins: Floats) -> Ledger:
+    def of(cls, line: Sequence[LogEntry[Position]], wins: Floats) -> Ledger:
         luck, own, others = np.zeros((3, wins.shape[1]))
         for moment, change in zip(line[1:], np.diff(wins, axis=0), strict=True):
             if moment.mover is None:
@@ -54,7 +56,7 @@ class Review:
     A sampled one is worked out in stages. Asking for any figure waits for the last of them.
     """
 
-    def __init__(self, game: BaseGame[Any]) -> None:
+    def __init__(self, game: BaseGame) -> None:
         if len(game.history) > MAX_EVENTS:
             raise BeanError(f"A review covers up to {MAX_EVENTS:,} events. This game is longer.")
         game.session.mark_aided()
@@ -119,7 +121,7 @@ class Review:
         then = record.at(self.line[whole(events, "events", first, record.now.index) - first])
         if then.ending:
             raise BeanError("The game was over by then. Choose an earlier moment.")
-        fresh = then.redealt(read_seed(seed))._replace(aided=record.definition.secrets.hidden)
+        fresh = replace(then.redealt(read_seed(seed)), aided=record.definition.secrets.hidden)
         return self.game.going_on_from(fresh)
 
     def to_frame(self) -> Any:

@@ -14,7 +14,7 @@ from ...core.game.base_game import BaseGame
 from ...core.game.bots import bot_name, is_built_in
 from ...core.game.events import Redeal
 from ...core.game.log import LogEntry
-from ...core.game.rules import Move, S
+from ...core.game.rules import Move, Position
 from ...core.probability.forecast import Work
 from ..forecasts import forecast
 from ..intervals import Z95, half_width
@@ -35,7 +35,7 @@ _SKETCH_SEED, FRESH_SEED = 10**9, 10**9 + 1
 class Sampler:
     """Making one may compile a kernel. `n` games are played on from each position."""
 
-    def __init__(self, game: BaseGame[Any], events: int) -> None:
+    def __init__(self, game: BaseGame, events: int) -> None:
         record = game.record
         self.game, self.referee, self.review_hooks = (
             game,
@@ -53,7 +53,7 @@ class Sampler:
         self.n = _games_affordable(engine, events)
         self._played: dict[Hashable, Floats] = {}
 
-    def sketch(self, line: Sequence[LogEntry[S]], places: Sequence[int]) -> Work[Values]:
+    def sketch(self, line: Sequence[LogEntry[Position]], places: Sequence[int]) -> Work[Values]:
         """A rough timeline, from a few games at a few of these places."""
         n, step = max(self.n // 4, _FEWEST_FOR_A_SKETCH), math.ceil(len(places) / _SKETCH_POINTS)
         chosen, wins, errors = sorted({0, *places[::step], len(line) - 1}), [], []
@@ -67,7 +67,10 @@ class Sampler:
         return Values(lines, np.interp(every, chosen, errors), [], np.zeros(self.players), method)
 
     def values(
-        self, line: Sequence[LogEntry[S]], endgame: Values | None, progress: Callable[[int], None]
+        self,
+        line: Sequence[LogEntry[Position]],
+        endgame: Values | None,
+        progress: Callable[[int], None],
     ) -> Work[Values]:
         """Work backwards, so that an event which changes nothing changes no estimate either.
 
@@ -99,7 +102,7 @@ class Sampler:
                 wins[i], errors[i] = yield from self.estimate(before.state, before.moves, self.n)
         return Values(wins, errors, decisions[::-1], Z95 * np.sqrt(variance), method)
 
-    def is_luck(self, before: LogEntry[S], after: LogEntry[S]) -> bool:
+    def is_luck(self, before: LogEntry[Position], after: LogEntry[Position]) -> bool:
         """Whether chance might have done otherwise. The moment before has its own estimate."""
         return not isinstance(after.event, Redeal) and len(self._outcomes(before.state)) > 1
 
@@ -114,7 +117,7 @@ class Sampler:
         taking = f", taking {listing([*people, *swaps])}" if people or swaps else ""
         return f"Estimated from {self.n:,} games played on from each position{taking}."
 
-    def _outcomes(self, state: object) -> dict[Any, int]:
+    def _outcomes(self, state: Position) -> dict[Any, int]:
         """What chance can do here. Empty if it is not chance's turn."""
         if self.referee.ending(state) or self.referee.to_act(state) is not None:
             return {}
@@ -139,7 +142,7 @@ class Sampler:
             self._played[key] = share_table(self.players)[results.ends]
         return self._played[key]
 
-    def _known_shares(self, state: object, outcomes: dict[Any, int]) -> list[float] | None:
+    def _known_shares(self, state: Position, outcomes: dict[Any, int]) -> list[float] | None:
         """The value of an ending, or of a drawing of lots between endings."""
         if ending := self.referee.ending(state):
             return ending.shares(self.players)
@@ -160,7 +163,7 @@ class Sampler:
         return wins, 0 if len(shares) == 1 else max(half_width(win, n) for win in wins)
 
     def _judge(
-        self, before: LogEntry[S], after: LogEntry[S], seat: int
+        self, before: LogEntry[Position], after: LogEntry[Position], seat: int
     ) -> Work[tuple[Decision, Floats]]:
         """The verdict, and game by game how the assumed play differs from the move made."""
         state, referee = before.state, self.referee

@@ -6,7 +6,7 @@ import threading
 import time
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import closing
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,6 +14,7 @@ from ...core.definition.accelerators import Solved
 from ...core.errors import TooBig
 from ...core.game.base_game import BaseGame
 from ...core.game.record import Record
+from ...core.game.rules import Position
 from ...core.probability.forecast import Work, finish
 from .. import forecasts
 from ..simulation.engine import Job
@@ -42,7 +43,7 @@ class Findings(NamedTuple):
 class Refinement:
     """Anybody may push it along: a board between clicks, or a cell that wants a figure."""
 
-    def __init__(self, game: BaseGame[Any], line: Line, findings: Findings | None = None) -> None:
+    def __init__(self, game: BaseGame, line: Line, findings: Findings | None = None) -> None:
         self._game, self._line, self._events_done = game, line, 0
         self._lock = threading.Lock()
         self._work: Iterator[None] | None = None
@@ -95,7 +96,7 @@ class Refinement:
         self._events_done = events
 
 
-def _solved(record: Record, line: Line) -> tuple[Solved, Values] | None:
+def _solved(record: Record, line: Line) -> tuple[Solved[Position], Values] | None:
     table = finish(forecasts.solved(record, line[0].state))
     try:
         return None if isinstance(table, str) else (table, exact(record, table, line))

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Hashable, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from ...core.definition.review_hooks import Swing
 from ...core.game.log import LogEntry
 from ...core.game.record import Record
+from ...core.game.rules import Position
 from ...core.probability.forecast import Work
 from ..intervals import Z95
 from .sampler import FRESH_SEED, Sampler, as_shares
@@ -26,7 +27,7 @@ _CLOSER = 5
 #: One counts if it then stands this many standard errors clear of nothing.
 _REAL_Z = 3.5
 
-Line = Sequence[LogEntry[Any]]
+Line = Sequence[LogEntry[Position]]
 #: Each seat's chance to win from a position.
 Worth = Callable[[Hashable], Work[Floats]]
 
@@ -46,7 +47,7 @@ class TurningPoint(NamedTuple):
     def size(self) -> float:
         return abs(self.after - self.before)
 
-    def swing(self, line: Line) -> Swing:
+    def swing(self, line: Line) -> Swing[Position]:
         return Swing(line[self.start : self.end + 1], self.seat, self.cause)
 
 

@@ -13,7 +13,7 @@ from ...core.definition.accelerators import Solved
 from ...core.errors import BeanError
 from ...core.game.log import LogEntry
 from ...core.game.record import Record
-from ...core.game.rules import Move, S
+from ...core.game.rules import Move, Position
 from .. import solver_limits
 from ..forecasts import move_values
 from ..intervals import Z95
@@ -61,7 +61,7 @@ class Values(NamedTuple):
     note: str = ""
 
 
-def exact(record: Record, table: Solved, line: Sequence[LogEntry[S]]) -> Values:
+def exact(record: Record, table: Solved[Position], line: Sequence[LogEntry[Position]]) -> Values:
     best_play = _best_play(record, line)
     decisions = []
     for before, after in pairwise(line):
@@ -84,7 +84,7 @@ def exact(record: Record, table: Solved, line: Sequence[LogEntry[S]]) -> Values:
     return Values(wins, np.zeros(len(line)), decisions, np.zeros(wins.shape[1]), method)
 
 
-def _best_play(record: Record, line: Sequence[LogEntry[S]]) -> BestPlay | None:
+def _best_play(record: Record, line: Sequence[LogEntry[Position]]) -> BestPlay | None:
     """Where people are taken to choose at random, that would make good moves look like mistakes."""
     people, referee = record.people, record.referee
     if not record.definition.bots.at_random or not record.people_choose:

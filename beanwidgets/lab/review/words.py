@@ -9,13 +9,13 @@ from ...core.errors import count
 from ...core.game.log import LogEntry
 from ...core.game.players import whose
 from ...core.game.record import Record
-from ...core.game.rules import S
+from ...core.game.rules import Position
 from ...core.text.rounding import Rounded
 from .turning import SMALLEST, TurningPoint
 from .values import EQUAL, Decision
 
 
-def turning_point(record: Record, line: Sequence[LogEntry[S]], point: TurningPoint) -> Told:
+def turning_point(record: Record, line: Sequence[LogEntry[Position]], point: TurningPoint) -> Told:
     """What happened, how likely it was, and what it did."""
     swing, review_hooks = point.swing(line), record.definition.review_hooks
     when = f"{record.definition.unit.capitalize()} {review_hooks.round_of(swing)}"

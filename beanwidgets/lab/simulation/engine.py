@@ -6,13 +6,13 @@ Game `i` depends on the seed and `i` alone, so every path and every split of the
 from __future__ import annotations
 
 from importlib.util import find_spec
-from typing import Any, NamedTuple, Protocol, TypeVar, cast
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ...core import random
-from ...core.definition.accelerators import Accelerators, SampleSizes
+from ...core.definition.accelerators import Accelerators, Kernel, SampleSizes
 from ...core.definition.results import UNFINISHED, UNSETTLED, Results, code_of
 from ...core.errors import BeanError, BotError, show_position
 from ...core.game import log
@@ -23,44 +23,26 @@ from ...core.game.events import Redeal
 from ...core.game.log import LogEntry
 from ...core.game.record import Record
 from ...core.game.referee import Referee
-from ...core.game.rules import S
+from ...core.game.rules import Position, Rules
 from ...core.interrupts import uninterrupted
 from ...core.probability.forecast import Work, finish
 
-G = TypeVar("G", bound=BaseGame[Any])
+G = TypeVar("G", bound=BaseGame)
 
 _EVENTS_AT_A_TIME = 10
 _TRIES_FOR_AN_EXAMPLE = 20
 
 
-class KernelPlayer(Protocol):
-    def play(self, seed: int, games: NDArray[np.int64]) -> Work[Results]: ...
-
-    def check(self) -> None:
-        """Raise Impure if a user's bot has changed its mind."""
-
-
-class Kernel(Protocol):
-    """A module that plays one game in compiled code, seed for seed as its rules would."""
-
-    def supports(self, rules: object, bots: tuple[Bot, ...]) -> bool: ...
-
-    def is_warm(self, bots: tuple[Bot, ...]) -> bool:
-        """Whether it is compiled already, for these bots."""
-
-    def Player(self, state: object, bots: tuple[Bot, ...]) -> KernelPlayer: ...
-
-
 class Job(NamedTuple):
     """`state` is the position to play on from, or None to deal afresh."""
 
-    referee: Referee[Any]
-    accelerators: Accelerators
+    referee: Referee[Position]
+    accelerators: Accelerators[Position, Rules[Position]]
     bots: tuple[Bot, ...]
-    state: object = None
+    state: Position = None
 
     @classmethod
-    def of(cls, game: BaseGame[S], *, from_here: bool = False) -> Job:
+    def of(cls, game: BaseGame, *, from_here: bool = False) -> Job:
         record = game.record
         state = record.state if from_here else None
         return cls(record.referee, record.definition.accelerators, record.bots, state)
@@ -72,13 +54,13 @@ class Job(NamedTuple):
         # A user's rules may score in halves, or not at all.
         return Results.empty(n, len(referee.scores(referee.start())), np.float64)
 
-    def kernel(self) -> Kernel | None:
+    def kernel(self) -> Kernel[Position, Rules[Position]] | None:
         """The compiled module that can play this job, if there is one."""
         if not self.accelerators.has_kernel(self.referee.rules):
             return None
         try:
             with uninterrupted():
-                kernel = cast(Kernel, self.accelerators.kernel())
+                kernel = self.accelerators.kernel()
         except (ImportError, OSError):
             return None
         return kernel if kernel.supports(self.referee.rules, self.bots) else None
@@ -186,7 +168,7 @@ def by_the_rules(job: Job, seed: int, games: NDArray[np.int64]) -> Work[Results]
     return results
 
 
-def _play_out(job: Job, first: LogEntry[S]) -> Work[LogEntry[Any]]:
+def _play_out(job: Job, first: LogEntry[Position]) -> Work[LogEntry[Position]]:
     now = first
     while True:
         yield
@@ -196,7 +178,7 @@ def _play_out(job: Job, first: LogEntry[S]) -> Work[LogEntry[Any]]:
             return now
 
 
-def first_moment(job: Job, seed: int) -> LogEntry[Any]:
+def first_moment(job: Job, seed: int) -> LogEntry[Position]:
     """Where a game starts. Its length is counted from here."""
     if job.state is None:
         return log.begin(job.referee, seed, job.referee.dealer(seed))

@@ -47,7 +47,7 @@ def read_functions(record: object) -> Functions:
 class Recorder(NamedTuple):
     """Plays by the ordinary rules, since the functions need whole games with their history."""
 
-    game: BaseGame[Any]
+    game: BaseGame
     from_here: bool
     functions: Functions
 
@@ -70,7 +70,7 @@ class Recorder(NamedTuple):
             )
         return results, recorded
 
-    def _read(self, name: str, played: BaseGame[Any], seed: int, number: int) -> Any:
+    def _read(self, name: str, played: BaseGame, seed: int, number: int) -> Any:
         try:
             # Each function gets its own copy, so that one may undo moves and not upset the next.
             return self.functions[name](played.of(played.record))

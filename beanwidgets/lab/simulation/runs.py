@@ -44,7 +44,7 @@ class Runs:
 
     def __init__(
         self,
-        game: BaseGame[Any],
+        game: BaseGame,
         seed: int,
         from_here: bool,
         results: Results,

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
 from functools import partial
-from typing import Any
 
 from ...core.errors import BeanError, TooBig, show_position
 from ...core.game.bots import Bot, Impure
 from ...core.game.events import Ending
 from ...core.game.referee import Referee
-from ...core.game.rules import Move
+from ...core.game.rules import Move, Position
 from ...core.probability.forecast import finish
 from ...core.probability.prospects import EndingChances
 from ..solver_limits import Limits
@@ -30,7 +29,9 @@ def _with_lead(ending: Ending) -> list[float]:
 class BestPlay:
     """`bots` has None for each person."""
 
-    def __init__(self, referee: Referee[Any], bots: Sequence[Bot | None], limits: Limits) -> None:
+    def __init__(
+        self, referee: Referee[Position], bots: Sequence[Bot | None], limits: Limits
+    ) -> None:
         self.referee, self.limits = referee, limits
         people = [seat for seat, bot in enumerate(bots) if bot is None]
         #: Two people play each other.

@@ -16,6 +16,7 @@ from ...core.definition.accelerators import Listable
 from ...core.display.html import percent
 from ...core.errors import BeanError, TooBig
 from ...core.game.bots import Bot, Impure, is_built_in
+from ...core.game.rules import Position
 from ...core.probability.forecast import Work, finish
 from ...core.probability.prospects import EndingChances
 from ...core.probability.tails import TAIL
@@ -41,7 +42,7 @@ class _Refusal(NamedTuple):
 class Chain:
     """Its columns are each seat's chance to win, that of a joint finish, and that of any end."""
 
-    def __init__(self, listable: Listable, bots: Sequence[Bot]) -> None:
+    def __init__(self, listable: Listable[Position], bots: Sequence[Bot]) -> None:
         referee = listable.referee
         self.referee, self.bots, self._cost = referee, bots, listable.cost
         aim = Aim(partial(EndingChances.payoff, referee.players), referee.players + 2)
@@ -161,7 +162,7 @@ def _forget_old_tables() -> None:
 
 
 def solved(
-    listable: Listable, bots: Sequence[Bot], state: Hashable, allowed: Limits
+    listable: Listable[Position], bots: Sequence[Bot], state: Hashable, allowed: Limits
 ) -> Work[Chain | str]:
     """The table, solved from `state` on, or the reason why it must be sampled."""
     # A kept chain holds its referee and its bots, so their ids cannot be reused while it lasts.

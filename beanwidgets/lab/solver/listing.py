@@ -14,7 +14,7 @@ from ...core.errors import TooBig
 from ...core.game.bots import Bot
 from ...core.game.events import Ending
 from ...core.game.referee import Referee
-from ...core.game.rules import MoveOrOutcome, overrides
+from ...core.game.rules import MoveOrOutcome, Position, overrides
 from ...core.probability.forecast import Work
 from ..solver_limits import Limits, MemoryWatch
 
@@ -59,7 +59,7 @@ class _Piece(NamedTuple):
 
 
 def events_from(
-    referee: Referee[Any], bots: Sequence[Bot | None], state: Hashable
+    referee: Referee[Position], bots: Sequence[Bot | None], state: Hashable
 ) -> tuple[int, Mapping[MoveOrOutcome, float]]:
     """Who chooses, and each event with its share of the chance. Everything is checked."""
     seat = referee.to_act(state)
@@ -80,7 +80,7 @@ class Listing:
     """Adds positions to `places`, which numbers them in the order that they are found."""
 
     def __init__(
-        self, referee: Referee[Any], bots: Sequence[Bot | None], places: dict[Hashable, int]
+        self, referee: Referee[Position], bots: Sequence[Bot | None], places: dict[Hashable, int]
     ) -> None:
         self.referee, self.bots, self.places = referee, bots, places
         self.first = len(places)

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Callable, Hashable, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from ...core.game.bots import Bot, Impure, is_built_in
 from ...core.game.events import Ending
 from ...core.game.referee import Referee
+from ...core.game.rules import Position
 from ...core.probability.forecast import Work, finish
 from ..solver_limits import Limits
 from .layers import layers, ranges
@@ -47,7 +48,7 @@ class Sample(NamedTuple):
 class SolvedPositions:
     """`bots` has None for each person, who plays their best."""
 
-    def __init__(self, referee: Referee[Any], bots: Sequence[Bot | None], aim: Aim) -> None:
+    def __init__(self, referee: Referee[Position], bots: Sequence[Bot | None], aim: Aim) -> None:
         self.referee, self.bots, self.aim = referee, bots, aim
         self.places: dict[Hashable, int] = {}
         self.size = 0

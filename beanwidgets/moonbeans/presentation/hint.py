@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ...core.game.base_game import BaseGame
+from ...boards.game import Game
 from ...core.text.rounding import Rounded
 from ...core.views import Hint
 from ..probability.best_flips import FlipValue, flip_values
@@ -14,7 +14,7 @@ _SECONDS = 2
 _MOST_CLAUSES = 2
 
 
-def hint(game: BaseGame[State]) -> Hint:
+def hint(game: Game[State]) -> Hint:
     rows = flip_values(game, _SECONDS)
     advised, *as_good = rows.contenders
     if advised.slots[0] in game.state.seen:

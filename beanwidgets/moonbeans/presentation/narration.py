@@ -6,7 +6,7 @@ from ...core.definition import narration
 from ...core.errors import count, listing
 from ...core.game.log import LogEntry
 from ...core.game.players import whom, whose
-from ...core.game.record import Record
+from ...core.game.playthrough import Playthrough
 from ..rules.events import (
     DealMenu,
     Forfeit,
@@ -31,9 +31,9 @@ def pair_name(pair: Pair) -> str:
     return f"{pair[0]} pair" if pair[0] == pair[1] else f"{pair[0]} and {pair[1]} pair"
 
 
-class Narration(narration.Narration):
-    def status(self, record: Record) -> str:
-        state: State = record.state
+class Narration(narration.Narration[State]):
+    def status(self, record: Playthrough[State]) -> str:
+        state = record.state
         ending = record.ending
         if ending is None:
             player = whose(record.names[state.seat])
@@ -52,7 +52,9 @@ class Narration(narration.Narration):
             return f"{winners} share the win with {points}!"
         return f"{winners} won with {points}!"
 
-    def sentence(self, record: Record, before: LogEntry[State], after: LogEntry[State]) -> str:
+    def sentence(
+        self, record: Playthrough[State], before: LogEntry[State], after: LogEntry[State]
+    ) -> str:
         """A Flip has no sentence: the Reveal that follows it tells both."""
         names, rules = record.names, before.state.rules
         name = names[before.state.seat]
@@ -75,16 +77,16 @@ class Narration(narration.Narration):
                 return "The monster shuffled every token, and left."
         return ""
 
-    def what_next(self, record: Record) -> str:
+    def what_next(self, record: Playthrough[State]) -> str:
         if not record.legal_moves:
             return record.status
         call = "flip" if record.state.phase == "flip" else "give_back"
         return f"{record.status} For example: game.{call}({record.legal_moves[0]!r})."
 
-    def move_name(self, record: Record, move: Move) -> str:
+    def move_name(self, record: Playthrough[State], move: Move) -> str:
         return f"slot {move}" if isinstance(move, int) else f"the {pair_name(move)}"
 
-    def still(self, record: Record) -> str:
+    def still(self, record: Playthrough[State]) -> str:
         return picture.still(record.state, record.names, record.status)
 
 

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+from ...boards.game import Game
 from ...core.definition import presenter
 from ...core.definition.presenter import Aids, Prompt
-from ...core.game.base_game import BaseGame
 from ...core.game.bots import BuiltInBot
 from ...core.game.log import LogEntry
-from ...core.game.record import Record
+from ...core.game.playthrough import Playthrough
 from ...core.views import Character, Hint, chance_row
 from ..probability.memory_aid import memory_aid
 from ..probability.questions import turn_of, why_no_chances
@@ -23,15 +23,15 @@ from .views import Card, DishCard, FinalScore, MenuCard, MoonExtras, MoonFixed, 
 _BEATS = {StartRoll: "start", GiveBack: "give_back", Forfeit: "give_back", Shuffle: "shuffle"}
 
 
-class Presenter(presenter.Presenter):
+class Presenter(presenter.Presenter[State]):
     look = "moonbeans"
     minor_beats = ("", "first", "second")
 
-    def fixed(self, record: Record) -> MoonFixed:
+    def fixed(self, record: Playthrough[State]) -> MoonFixed:
         return MoonFixed(menus=list(map(_menu, record.state.menus)))
 
     def table(
-        self, record: Record, moment: LogEntry[State], *, in_passing: bool = False
+        self, record: Playthrough[State], moment: LogEntry[State], *, in_passing: bool = False
     ) -> MoonTable:
         state, event = moment.state, moment.event
         seen, here = state.seen, set(state.table)
@@ -63,7 +63,7 @@ class Presenter(presenter.Presenter):
             winners=None if ending is None else list(ending.winners),
         )
 
-    def beat(self, record: Record, moment: LogEntry[State]) -> str:
+    def beat(self, record: Playthrough[State], moment: LogEntry[State]) -> str:
         state, event = moment.state, moment.event
         if isinstance(event, Reveal):
             if len(state.up) != 2:
@@ -76,26 +76,26 @@ class Presenter(presenter.Presenter):
             return "card" if state.turn else ""
         return _BEATS.get(type(event), "")
 
-    def prompt(self, record: Record, seats: frozenset[int]) -> Prompt | None:
+    def prompt(self, record: Playthrough[State], seats: frozenset[int]) -> Prompt | None:
         return Prompt(record.state.phase, record.legal_moves) if record.to_act in seats else None
 
     def character(self, bot: BuiltInBot) -> Character | None:
         return character_of(bot)
 
-    def can_hint(self, record: Record) -> bool:
+    def can_hint(self, record: Playthrough[State]) -> bool:
         return bool(record.state.phase == "flip")
 
-    def hint(self, game: BaseGame[State]) -> Hint:
+    def hint(self, game: Game[State]) -> Hint:
         from .hint import hint
 
         return hint(game)
 
-    def house_rules(self, record: Record) -> list[str]:
-        go_again = ["After a pair, you go again."] if record.rules.go_again else []
+    def house_rules(self, record: Playthrough[State]) -> list[str]:
+        go_again = ["After a pair, you go again."] if record.state.rules.go_again else []
         return go_again + self.your_rules(record)
 
-    def extras(self, record: Record, aids: Aids) -> MoonExtras:
-        state: State = record.state
+    def extras(self, record: Playthrough[State], aids: Aids) -> MoonExtras:
+        state = record.state
         ghosts = every_token(record.now) if aids.peek else {}
         if aids.memory_aid:
             ghosts |= state.seen

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ...core.display.html import one_in
 from ...core.errors import count, listing
 from ...core.game.players import whom
-from ...core.game.record import Record
+from ...core.game.playthrough import Playthrough
 from ..bots.built_in import Forgetful
 from ..rules.rules import State, recipe_for, result_of
 from ..rules.scoring import changed, collection, menu_points
@@ -55,8 +55,8 @@ def best_take(state: State, slot: int) -> Take | None:
     return max((t for t in takes if not state.up or t.slots[1] == state.up[0]), default=None)
 
 
-def reason(record: Record, slot: int) -> str:
-    state: State = record.state
+def reason(record: Playthrough[State], slot: int) -> str:
+    state = record.state
     kind = state.seen.get(slot)
     first = state.seen[state.up[0]] if state.up else None
     if record.referee.changed:  # Nothing can be said of what a user's rules make of it.
@@ -84,13 +84,13 @@ def _chance(state: State, counts: Callable[[str], bool]) -> Fraction:
     return Fraction(sum(n for kind, n in unseen.items() if counts(kind)), sum(unseen.values()))
 
 
-def _rival(record: Record) -> str | None:
+def _rival(record: Playthrough[State]) -> str | None:
     names = record.names
     return whom(names[(record.state.seat + 1) % len(names)]) if len(names) > 1 else None
 
 
-def _seen_again(record: Record, slot: int, first: str | None) -> list[str]:
-    state: State = record.state
+def _seen_again(record: Playthrough[State], slot: int, first: str | None) -> list[str]:
+    state = record.state
     kind, rival = state.seen[slot], _rival(record)
     parts = ["misses"]
     if first is None:
@@ -106,8 +106,8 @@ def _seen_again(record: Record, slot: int, first: str | None) -> list[str]:
     return parts if first is None else [f"misses on purpose, and shows {rival} nothing new"]
 
 
-def _blind(record: Record, first: str | None) -> list[str]:
-    state: State = record.state
+def _blind(record: Playthrough[State], first: str | None) -> list[str]:
+    state = record.state
     waiting = {kind for slot, kind in state.seen.items() if slot not in state.up}
     partners = waiting if first is None else {first}
 

@@ -9,7 +9,7 @@ from ...core.definition import review_hooks
 from ...core.definition.review_hooks import Swing, Told
 from ...core.game.bots import Bot, is_built_in
 from ...core.game.log import LogEntry
-from ...core.game.record import Record
+from ...core.game.playthrough import Playthrough
 from ...core.game.referee import Referee
 from ..bots.built_in import Expert, Forgetful, Perfect, Wizard
 from ..bots.rated import Rated
@@ -19,7 +19,7 @@ from .recall import Memory, measure, passed_over
 from .turn_summaries import told_turn
 
 
-class ReviewHooks(review_hooks.ReviewHooks):
+class ReviewHooks(review_hooks.ReviewHooks[State]):
     recall_heads = ("Flips ago", "Known pairs", "Taken")
 
     def first_moment(self, line: Sequence[LogEntry[State]]) -> int:
@@ -50,7 +50,7 @@ class ReviewHooks(review_hooks.ReviewHooks):
     def recall(self, line: Sequence[LogEntry[State]], players: int) -> tuple[Memory, ...]:
         return tuple(measure(line, seat) for seat in range(players))
 
-    def sentence(self, record: Record, moment: LogEntry[State]) -> str:
+    def sentence(self, record: Playthrough[State], moment: LogEntry[State]) -> str:
         if isinstance(moment.event, Flip):
             return f"{record.names[moment.event.seat]} chose slot {moment.event.slot}."
         return record.tell(moment)
@@ -68,8 +68,8 @@ class ReviewHooks(review_hooks.ReviewHooks):
             if any(isinstance(moment.event, Resolve) for moment in line[start + 1 : end + 1])
         ]
 
-    def round_of(self, swing: Swing) -> int:
+    def round_of(self, swing: Swing[State]) -> int:
         return swing.moments[0].rounds + 1
 
-    def what_swung(self, record: Record, swing: Swing) -> Told:
+    def what_swung(self, record: Playthrough[State], swing: Swing[State]) -> Told:
         return told_turn(record, swing.moments)

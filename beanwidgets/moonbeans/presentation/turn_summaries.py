@@ -11,7 +11,7 @@ from ...core.display.html import one_in
 from ...core.errors import count, listing
 from ...core.game.log import LogEntry
 from ...core.game.players import whom
-from ...core.game.record import Record
+from ...core.game.playthrough import Playthrough
 from ..rules.events import Forfeit, GiveBack, Resolve, Reveal
 from ..rules.rules import State, recipe_for, result_of, what_came_of
 from ..rules.tokens import MONSTER, pair_of
@@ -19,7 +19,7 @@ from .narration import pair_name
 from .reasons import Take, one, takes_with
 
 
-def told_turn(record: Record, moments: Sequence[LogEntry[State]]) -> Told:
+def told_turn(record: Playthrough[State], moments: Sequence[LogEntry[State]]) -> Told:
     events = enumerate((moment.event for moment in moments[1:]), 1)
     place, turn = next((i, event) for i, event in events if isinstance(event, Resolve))
     start, flipped, end = moments[0].state, moments[place - 1].state, moments[-1].state

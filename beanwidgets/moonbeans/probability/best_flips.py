@@ -10,13 +10,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ...boards.game import Game
 from ...core.definition.accelerators import Solved
 from ...core.definition.results import Results, share_table
 from ...core.display.html import Html, Shown, bar, join, percent, table, tag, with_margin
 from ...core.errors import BeanError, BotError, TooBig, count, listing
-from ...core.game.base_game import BaseGame
 from ...core.game.bots import Bot
-from ...core.game.record import Record
+from ...core.game.playthrough import Playthrough
+from ...core.game.rules import Position
 from ...core.probability.forecast import finish_within
 from ...lab import forecasts, sampling
 from ...lab.intervals import Z95, contenders, half_width
@@ -76,30 +77,30 @@ class FlipValues(Shown, tuple[FlipValue, ...]):
         return join(table(heads, rows, self.method), tag("p", self.verdict))
 
 
-def flip_values(game: BaseGame[State], seconds: float = _SECONDS) -> FlipValues:
+def flip_values(game: Game[State], seconds: float = _SECONDS) -> FlipValues:
     """Sampling stops after about that many seconds."""
-    record = game.record
+    record = game.playthrough
     if record.ending or record.state.phase != "flip":
         raise BeanError(f"There is no flip to choose. {record.what_next}")
     seen = record.state.seen
     alike: dict[str | None, list[int]] = {}
     for slot in record.legal_moves:
         alike.setdefault(seen.get(slot), []).append(slot)
-    solving = forecasts.solved(record, record.state)
+    solving = forecasts.solved(game.record, record.state)
     solved = finish_within(solving, forecasts.SOLVING_SECONDS, "")
     try:
         found = None if isinstance(solved, str) else _exact(record, solved, list(alike.values()))
     except TooBig:  # Flips that no bot would make may lead to far more positions.
         found = None
-    found = found or _sampled(record, list(alike.values()), seconds)
+    found = found or _sampled(game, list(alike.values()), seconds)
     if record.people:
-        found.method += f" {record.definition.bots.assumption}"
+        found.method += f" {record.bot_roster.assumption}"
     if record.to_act not in record.people and not record.state.up:
         found.method += f" {record.names[record.state.seat]} makes its own second flip."
     return found
 
 
-def _value(record: Record, solved: Solved, slot: int) -> float:
+def _value(record: Playthrough[State], solved: Solved[Position], slot: int) -> float:
     """A person is taken to finish the turn remembering everything, as they have been told."""
     referee, state = record.referee, record.state
     flipped = referee.after_move(state, slot)
@@ -118,7 +119,9 @@ def _value(record: Record, solved: Solved, slot: int) -> float:
     return float(np.average(wins, weights=weights))
 
 
-def _exact(record: Record, solved: Solved, groups: list[list[int]]) -> FlipValues:
+def _exact(
+    record: Playthrough[State], solved: Solved[Position], groups: list[list[int]]
+) -> FlipValues:
     rows = []
     for group in groups:
         # Two tokens of one kind can differ: a forgetful rival may remember only one of them.
@@ -140,9 +143,9 @@ def _exact(record: Record, solved: Solved, groups: list[list[int]]) -> FlipValue
     return found
 
 
-def _sampled(record: Record, groups: list[list[int]], seconds: float) -> FlipValues:
-    seat = record.state.seat
-    played, note = _play_on(record, [group[0] for group in groups], seconds)
+def _sampled(game: Game[State], groups: list[list[int]], seconds: float) -> FlipValues:
+    record, seat = game.playthrough, game.state.seat
+    played, note = _play_on(game, [group[0] for group in groups], seconds)
     n = len(played[0].ends)
     shares = [share_table(len(record.players))[results.ends, seat] for results in played]
     wins = [float(each.mean()) for each in shares]
@@ -168,7 +171,7 @@ def _sampled(record: Record, groups: list[list[int]], seconds: float) -> FlipVal
     return found
 
 
-def _takes(record: Record, row: FlipValue) -> tuple[object, ...]:
+def _takes(record: Playthrough[State], row: FlipValue) -> tuple[object, ...]:
     """Ranks flips by what they are sure to take: a pair, then a recipe, then nothing."""
     return (best_take(record.state, row.slots[0]) or ())[:2]
 
@@ -179,13 +182,13 @@ def _leads(results: Results, seat: int) -> NDArray[np.float64]:
     return np.asarray(results.scores[:, seat] - others.max(axis=1, initial=0), float)
 
 
-def _play_on(record: Record, slots: list[int], seconds: float) -> tuple[list[Results], str]:
+def _play_on(game: Game[State], slots: list[int], seconds: float) -> tuple[list[Results], str]:
     """The same deals after each of these flips, and anything to say of a bot's speed."""
-    state: State = record.state
+    record, state = game.playthrough, game.state
     bots: list[Bot] = list(record.bots)
     if state.seat in record.people:
         bots[state.seat] = Prompted(state.turn)
-    job = Job(record.referee, record.definition.accelerators, tuple(bots))
+    job = Job.of(game)._replace(bots=tuple(bots))
     expected = job.accelerators.compiled.forecast
     jobs = [job._replace(state=record.referee.after_move(state, slot)) for slot in slots]
     engines = [Engine(each, expected) for each in jobs]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 
-from ...core.game.record import Record
+from ...core.game.playthrough import Playthrough
 from ...core.game.rules import may_differ
 from ...core.probability.chance import Chance
 from ...core.text.rounding import Rounded
@@ -18,11 +18,11 @@ from .questions import turn_of
 _SURE_RECIPE = "It is sure to make a recipe, with a bean that has been seen, so it makes no pair."
 
 
-def memory_aid(record: Record) -> MemoryAid:
-    state: State = record.state
+def memory_aid(record: Playthrough[State]) -> MemoryAid:
+    state = record.state
     seen, slots = state.seen, record.legal_moves
     # Tokens of one kind share their working, unless a user's rules care where they lie.
-    each_alone = may_differ(record.rules, "legal_moves")
+    each_alone = may_differ(record.state.rules, "legal_moves")
     places: dict[object, int] = {}
     chances: list[Chance] = []
     rows, row_of, recipe_rows = [], {}, set()

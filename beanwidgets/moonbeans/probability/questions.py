@@ -15,7 +15,7 @@ from ...core.errors import BeanError, listing, unknown
 from ...core.game.bots import Bot
 from ...core.game.log import LogEntry
 from ...core.game.players import whose
-from ...core.game.record import Guess, Record
+from ...core.game.playthrough import Guess, Playthrough
 from ...core.game.rules import may_differ
 from ...core.probability.chance import Chance
 from ..bots.built_in import Perfect
@@ -28,14 +28,14 @@ from . import chances
 _LABELS = {"pair": "Pair", "recipe": "Recipe", "monster": "Monster", "miss": "Miss"}
 
 
-def read_event(record: Record, event: object) -> str | Recipe:
+def read_event(record: Playthrough[State], event: object) -> str | Recipe:
     """One of the named events, or a face-up recipe, given as the card or by its name."""
     word = event.strip().casefold() if isinstance(event, str) else None
     if word in chances.EVENTS:
         return word
     face_up: tuple[Recipe, ...] = record.state.recipes
     names = [card.name for card in face_up]
-    for card in (*face_up, *record.rules.recipes):
+    for card in (*face_up, *record.state.rules.recipes):
         if card.name.casefold() == word and card in face_up:
             return card
         if card.name.casefold() == word:
@@ -49,12 +49,14 @@ def read_event(record: Record, event: object) -> str | Recipe:
     return event
 
 
-def read_flips(record: Record, slots: object, bot: object) -> tuple[list[object], Bot | None]:
+def read_flips(
+    record: Playthrough[State], slots: object, bot: object
+) -> tuple[list[object], Bot | None]:
     named = [slots] if as_int(slots) is not None else items_of(slots, "slots", "(3, 7)")
-    return named, None if bot is None else record.definition.bots.read(bot)
+    return named, None if bot is None else record.bot_roster.read(bot)
 
 
-def turn_of(record: Record, slots: object = (), bot: object = None) -> chances.Turn:
+def turn_of(record: Playthrough[State], slots: object = (), bot: object = None) -> chances.Turn:
     """The rest of this turn, as a tree. The arguments are those of `MoonBeans.chance`."""
     if record.ending:
         raise BeanError(f"There is no next turn. {record.status} undo() goes back a move.")
@@ -67,7 +69,7 @@ def turn_of(record: Record, slots: object = (), bot: object = None) -> chances.T
     return chances.turn(referee, record.state, named, chooser)
 
 
-def why_no_chances(record: Record) -> str:
+def why_no_chances(record: Playthrough[State]) -> str:
     """A user's rules may make a turn that cannot be told as two kinds of token."""
     if record.referee.changed:
         try:
@@ -82,10 +84,10 @@ class _AtRandom:
     """Equal for positions in which flipping at random has the same chances and working."""
 
     alike: Hashable
-    record: Record = field(compare=False)
+    record: Playthrough[State] = field(compare=False)
 
     @classmethod
-    def of(cls, record: Record) -> _AtRandom:
+    def of(cls, record: Playthrough[State]) -> _AtRandom:
         state = record.state
         if state.up or record.referee.changed:
             return cls(record.now, record)
@@ -107,11 +109,11 @@ def _blind_turn(now: LogEntry[State], referee: MoonReferee) -> chances.Turn:
     return cast(chances.Turn, memo[_blind_turn])
 
 
-class Questions(questions.Questions):
+class Questions(questions.Questions[State]):
     events = chances.EVENTS
     by_player = True
 
-    def chance(self, record: Record, event: str, seat: int) -> Chance:
+    def chance(self, record: Playthrough[State], event: str, seat: int) -> Chance:
         return turn_of(record).of_event(event)
 
     def came_true(self, guess: Guess, line: Sequence[LogEntry[State]]) -> bool | None:
@@ -120,13 +122,13 @@ class Questions(questions.Questions):
                 return what_came_of(before.state, after.event, after.state) == guess.event
         return None
 
-    def to_guess(self, record: Record) -> Question | None:
+    def to_guess(self, record: Playthrough[State]) -> Question | None:
         if record.ending or record.state.phase != "flip" or why_no_chances(record):
             return None
         words = "Flipping at random, what is the chance of a pair this turn?"
         return Question("pair", record.state.seat, words, "a pair, flipping at random")
 
-    def coming(self, record: Record, seat: int | None, *, memory_aid: bool) -> Coming:
+    def coming(self, record: Playthrough[State], seat: int | None, *, memory_aid: bool) -> Coming:
         if record.ending or record.state.phase != "flip":
             return Coming()
         if reason := why_no_chances(record):
@@ -141,7 +143,7 @@ class Questions(questions.Questions):
             return Coming("This turn, at random", rows)
         return Coming("This turn, at random: the same for everybody", rows)
 
-    def ahead(self, record: Record, seat: int | None, within: int) -> Ahead:
+    def ahead(self, record: Playthrough[State], seat: int | None, within: int) -> Ahead:
         from .waiting import watch
 
         if record.ending or record.state.phase != "flip":
@@ -151,7 +153,7 @@ class Questions(questions.Questions):
         watches = {_LABELS[event]: partial(watch, record, event, (), None) for event in events}
         return Ahead("At least once, at random", watches)
 
-    def so_far(self, record: Record, seat: int | None) -> SoFar:
+    def so_far(self, record: Playthrough[State], seat: int | None) -> SoFar:
         counts = record.now.fold(_AddTurn(seat), dict.fromkeys(self.events, (0, 0.0)))
         owner = "All players'" if seat is None else whose(record.names[seat], capital=True)
         if record.referee.changed:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, cast
 
 from ...core.errors import BeanError, listing
 from ...core.game.bots import Bot, bot_name, is_built_in
-from ...core.game.record import Record
+from ...core.game.playthrough import Playthrough
 from ...core.game.rules import MoveOrOutcome
 from ...core.probability.walks import (
     ByTheRules,
@@ -49,7 +49,7 @@ class FlipByFlip(ByTheRules):
         self, referee: MoonReferee, bot: Bot, state: State, slots: Sequence[int], happened: Happened
     ) -> None:
         start = Named(state, tuple(slots)) if slots else state
-        super().__init__(referee, [bot] * referee.players, start, happened)
+        super().__init__(referee.opaque, [bot] * referee.players, start, happened)
         self.lead_in = state.phase == "give_back"
         self.cost = _COSTS.get(type(bot), 25)
 
@@ -95,7 +95,9 @@ class Merged(Walk):
         return self._plain
 
 
-def watch(record: Record, event: Awaited, slots: Sequence[object], bot: Bot | None) -> Watch:
+def watch(
+    record: Playthrough[State], event: Awaited, slots: Sequence[object], bot: Bot | None
+) -> Watch:
     referee, state = cast(MoonReferee, record.referee), record.state
     if slots and state.phase != "flip":
         raise BeanError(f"No slots can be named yet. {record.what_next}")

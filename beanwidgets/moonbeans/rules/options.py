@@ -18,7 +18,7 @@ def _preset(rules: Rules) -> str | None:
     return next((name for name, kinds in PRESETS.items() if kinds == pool), None)
 
 
-class _Tokens(Option):
+class _Tokens(Option[Rules]):
     def value(self, rules: Rules) -> object:
         return dict(beans_of(rules.counts))
 
@@ -45,12 +45,12 @@ class _Tokens(Option):
         return one_of(form.values[self.name], "pool called", PRESETS)
 
 
-class _First(Option):
+class _First(Option[Rules]):
     def chosen(self, rules: Rules, form: Form) -> object:
         return rules.first if rules.first in range(form.players) else None
 
 
-class _Cards(Option):
+class _Cards(Option[Rules]):
     def value(self, rules: Rules) -> object:
         return cards.as_data(rules.recipes, rules.menus)[self.name]
 
@@ -61,7 +61,7 @@ class _Cards(Option):
         return ""
 
 
-OPTIONS = (
+OPTIONS: tuple[Option[Rules], ...] = (
     _Tokens("tokens", "standard", always_saved=True),
     _First("first", always_saved=True),
     Switch("go_again", always_saved=True, label="Go again after a pair"),

@@ -11,7 +11,7 @@ from .events import Flip, Reveal, TurnUp
 from .rules import State
 
 
-class Secrets(secrets.Secrets):
+class Secrets(secrets.Secrets[State]):
     hidden = True
 
     def undoing_aids(self, undone: Sequence[object]) -> bool:

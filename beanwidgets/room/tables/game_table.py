@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from ...boards.board.activity import Board
@@ -151,7 +152,7 @@ class GameTable:
             record.referee, record.definition.bots.standing_in(players)
         )
         # On a copy, so that nothing has changed if a bot's move has to be waited for.
-        after = game.going_on_from(record._replace(players=players))
+        after = game.going_on_from(replace(record, players=players))
         if after.record.people <= set(self._ready()):
             presenter = record.definition.presenter
             presenter.perform(after, presenter.joint_command(after.record))
@@ -167,24 +168,24 @@ class GameTable:
         if not record.ending:
             self.plan.chairs[seat].bot = None
             players = _with(record, seat, Player(record.names[seat]))
-            self.started.session.commit(record._replace(players=players))
+            self.started.session.commit(replace(record, players=players))
 
     def rename(self, seat: int, name: str) -> None:
         record = self.started.record
         others = {other for place, other in enumerate(record.names) if place != seat}
         player = record.players[seat]._replace(name=distinct(name, others))
-        self.started.session.commit(record._replace(players=_with(record, seat, player)))
+        self.started.session.commit(replace(record, players=_with(record, seat, player)))
         for replay in filter(None, (board.branch for board in self.boards.values())):
             player = replay.record.players[seat]._replace(name=player.name)
             replay.session.commit(
-                replay.record._replace(players=_with(replay.record, seat, player))
+                replace(replay.record, players=_with(replay.record, seat, player))
             )
 
 
 def _as_you(record: Record, seat: int) -> Record:
     """To be told to the person in that seat."""
     if seat in record.people:
-        record = record._replace(players=_with(record, seat, Player("You")))
+        record = replace(record, players=_with(record, seat, Player("You")))
     return with_characters(record)
 
 
