@@ -10,11 +10,12 @@ from functools import partial
 from ..classroom import names
 from ..classroom.lessons.activity import LessonActivity
 from ..classroom.lessons.plan import Plan
-from ..classroom.lessons.pooling import ExactLengths, Pool
+from ..classroom.lessons.pooling import Pool
 from ..classroom.lessons.reading.source import Source, open_source, read_source, shipped_files
 from ..classroom.lessons.students.merging import merge_separate
 from ..classroom.lessons.students.progress import Progress, progress_from
 from ..classroom.lessons.students.stores import ProgressStore, file_name_for
+from ..classroom.lessons.tasks.results import ExactLengths
 from ..classroom.lessons.tasks.rolling import RollTask
 from ..core.errors import BeanError
 from ..core.random import read_seed

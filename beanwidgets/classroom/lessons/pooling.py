@@ -4,37 +4,16 @@ from __future__ import annotations
 
 import logging
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Mapping
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Hashable
 
+from .students.progress import Work
+from .students.session import StudentSession
+from .tasks.results import ExactLengths, Result, Total
+from .tasks.task import Task
 from .views import Pooled
-
-if TYPE_CHECKING:
-    from ...core.game.record import Record
-    from .students.progress import Work
-    from .students.session import StudentSession
-    from .tasks.task import Task
 
 #: Students' totals move by this many results at a time. With fewer, one could work out another's.
 FEWEST_TO_SHOW = 3
-
-#: The exact chance of each length of a table's games. Empty while that is being worked out.
-ExactLengths = Callable[["Record"], Mapping[float, float] | None]
-
-
-class Result(NamedTuple):
-    """What one student found, as counts that can be added up."""
-
-    #: Results are added only to others with the same, since students' numbers may differ.
-    setting: Hashable
-    counts: Counter[Any]
-
-
-@dataclass
-class Total:
-    students: int = 0
-    counts: Counter[Any] = field(default_factory=Counter)
 
 
 class _Totals:

@@ -14,12 +14,12 @@ from ....core.text.rounding import Rounded
 from ....jumble import FACES
 from .. import fairness
 from ..nodes import name_of_face
-from ..pooling import Result, Total
 from ..reading.blocks import Line
 from ..reading.formulas import Values
 from ..reading.outcomes import Part, names_in
 from ..reading.spaces import MAX_TESTED_ROLLS, Measured, Number, Stages, Trial
 from ..students.progress import Work
+from ..tasks.results import Result, Total
 from ..tasks.task import TaskContext
 from ..views import Chart, Pooled, Tick
 from .charts import Scale, add_column, blank_chart

@@ -11,9 +11,9 @@ from typing import Any
 
 from ....core.display.html import percent
 from ....core.errors import count
-from ..pooling import Result, Total
 from ..reading.spaces import Trial
 from ..students.progress import Work
+from ..tasks.results import Result, Total
 from ..tasks.task import TaskContext
 from ..views import Chart, Pooled, Span, Tick
 from .charts import Scale, blank_chart, share

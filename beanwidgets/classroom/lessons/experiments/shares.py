@@ -11,12 +11,12 @@ from random import Random
 from typing import Any, NamedTuple
 
 from ....core.errors import count, listing, show
-from ..pooling import Result, Total
 from ..reading.blocks import Line
 from ..reading.formulas import Values
 from ..reading.outcomes import names_in
 from ..reading.spaces import Measured, Number, Path, Trial
 from ..students.progress import Work
+from ..tasks.results import Result, Total
 from ..tasks.task import TaskContext
 from ..views import Chart, Pooled, Tick, Trace
 from .charts import Scale, blank_chart, share

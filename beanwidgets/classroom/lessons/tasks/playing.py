@@ -23,9 +23,9 @@ from ....jumble import Jumble, Roll
 from ....moonbeans import MoonBeans
 from .. import class_charts
 from ..nodes import node, table
-from ..pooling import ExactLengths, Result, Total
 from ..students.progress import Work
 from ..views import Node, PlayView, Pooled
+from .results import ExactLengths, Result, Total
 from .task import Task, TaskContext
 
 #: The student plays every person's seat, and does not teach.

@@ -14,11 +14,11 @@ from ....jumble import FACES
 from ....jumble.rules.dice import WILD, read_face
 from .. import class_charts, fairness
 from ..nodes import labelled, name_of_face, node, table
-from ..pooling import ExactLengths, Result, Total
 from ..reading import spaces
 from ..reading.formulas import Values
 from ..students.progress import Progress, Work
 from ..views import Node, Pooled, RollsView, SendText, StepPress
+from .results import ExactLengths, Result, Total
 from .task import Task, TaskContext, lines_to_write_on
 
 

@@ -15,10 +15,10 @@ from ....core.errors import BeanError, count, listing
 from ....core.text.reading.answers import PLAIN_FORM, readings
 from ....core.text.rounding import Rounded
 from ..nodes import node
-from ..pooling import Result, Total
 from ..students.merging import BETWEEN_TEXTS, both_texts
 from ..students.progress import Work
 from ..views import Node, Pooled, PredictionView, SendText, WritingView
+from .results import Result, Total
 from .task import Task, TaskContext, lines_to_write_on, tick_boxes
 
 MAX_WRITING = 2000

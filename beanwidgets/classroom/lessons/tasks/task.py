@@ -8,11 +8,11 @@ from typing import Any, ClassVar, NamedTuple
 
 from ....core.errors import BeanError
 from ..nodes import node
-from ..pooling import ExactLengths, Result, Total
 from ..reading.blocks import Block
 from ..reading.formulas import Values
 from ..students.progress import Work
 from ..views import Node, Pooled, TaskView
+from .results import ExactLengths, Result, Total
 
 
 class TaskContext(NamedTuple):

@@ -1,0 +1,27 @@
+"""What a task gives to the class's pool, and what it gets back."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from ....core.game.record import Record
+
+#: The exact chance of each length of a table's games. Empty while that is being worked out.
+ExactLengths = Callable[[Record], Mapping[float, float] | None]
+
+
+class Result(NamedTuple):
+    """What one student found, as counts that can be added up."""
+
+    #: Results are added only to others with the same, since students' numbers may differ.
+    setting: Hashable
+    counts: Counter[Any]
+
+
+@dataclass
+class Total:
+    students: int = 0
+    counts: Counter[Any] = field(default_factory=Counter)
