@@ -13,6 +13,7 @@ from typing import Literal
 from ..classroom import names
 from ..core.arguments import name_of
 from ..core.errors import BeanError
+from ..core.offload import NotesChanges
 from ..core.random import read_seed
 from . import limits
 from .storage.database import Database, Reader
@@ -27,7 +28,13 @@ def digest(secret: str) -> str:
 
 
 @dataclass(eq=False)
-class Student:
+class Student(NotesChanges):
+    #: These are stored, as JSON in the column `desk`.
+    lasting = (
+        *("codes", "seed", "merged", "removed"),
+        *("place", "table", "tables_made", "hand_up", "pages", "playing"),
+    )
+
     id: int
     name: str
     #: A digest for each device that is signed in, the latest last.
@@ -68,12 +75,6 @@ class Student:
     def tables_today(self) -> int:
         day, made = self.tables_made
         return made if day == str(date.today()) else 0
-
-
-_AT_THE_DESK = (
-    *("codes", "seed", "merged", "removed"),
-    *("place", "table", "tables_made", "hand_up", "pages", "playing"),
-)
 
 
 def students_in(store: Reader, *, even_if_removed: bool = False) -> list[Student]:
@@ -233,6 +234,6 @@ class Roster:
         return student
 
     def save(self, student: Student) -> None:
-        desk = json.dumps({name: getattr(student, name) for name in _AT_THE_DESK})
+        desk = json.dumps({name: getattr(student, name) for name in Student.lasting})
         row = student.id, student.name, " ".join(student.secrets), desk
         self._store.write("REPLACE INTO students VALUES (?, ?, ?, ?)", *row)

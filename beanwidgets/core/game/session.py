@@ -9,6 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from ..errors import BeanError, warn
+from ..offload import note_change
 from ..storage import saves
 from ..storage.autosave import Autosave, supersedes
 from ..storage.work_files import WorkFile
@@ -52,6 +53,7 @@ class GameSession:
     def commit(
         self, record: Record, *, save: bool = True, since: int | None = None, cut: bool = False
     ) -> None:
+        note_change()
         note = self._write(record) if save else ""
         if since is None:
             since = record.now.index if cut else self.since

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from ...core.errors import BeanError
+from ...core.offload import note_change
 
 FILE = "room.sqlite"
 VERSION = 2
@@ -138,6 +139,7 @@ class Database(Reader):
     def write(self, statement: str, *values: object) -> None:
         """A failure is kept for `commit` to raise, so that callers have only that one to handle."""
         self.writes += 1
+        note_change()
         if self._failure is not None:
             return
         try:

@@ -10,6 +10,7 @@ import secrets
 import unicodedata
 from dataclasses import asdict, dataclass, field, fields
 
+from ...core.offload import NotesChanges
 from .database import Database, Reader
 
 #: No vowels, so that it spells nothing, and nothing that could be taken for a digit.
@@ -46,7 +47,9 @@ def same(given: str, wanted: str) -> bool:
 
 
 @dataclass
-class Settings:
+class Settings(NotesChanges):
+    lasting = ("lesson", "held_at", "paused", "locked", "games_open", "address", "network")
+
     code: str = field(default_factory=_new_code)
     #: The teacher's. The other keys are made from it.
     secret: str = field(default_factory=new_secret)

@@ -16,12 +16,15 @@ from ...core.activity import Command, Refused, Viewer
 from ...core.commands import fits, read_command
 from ...core.game.players import Player, distinct
 from ...core.game.record import Record
+from ...core.offload import NotesChanges
 from ...core.views import Reply
 from .offers import Plan
 
 
-class GameTable:
+class GameTable(NotesChanges):
     """Each student has a board on it, so one's review or chances leave the others' alone."""
+
+    lasting = ("plan", "game", "ready", "rematch")
 
     def __init__(self, id: int, plan: Plan, changed: Callable[[GameTable], None]) -> None:
         self.id, self.plan, self._changed = id, plan, changed

@@ -89,7 +89,7 @@ class TableManager:
     def waiting(self) -> list[GameTable]:
         return [table for table in self.open.values() if table.game is None]
 
-    # Coming and going. Whatever may be refused or postponed is done before anything changes.
+    # Coming and going. Dealing comes before any change, so that a slow bot can think in a worker.
 
     def set_up(self, plan: Plan, student: Student) -> GameTable:
         self._check_room_for(1)
