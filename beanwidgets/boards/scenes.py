@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from ..core.definition.options import descriptions
 from ..core.game.log import LogEntry
 from ..core.game.record import Record
-from ..core.game.rules import Position
+from ..core.game.rules import Position, Rules, is_shipped, shipped_base
 from .character_names import bot_label, character_of
 from .views import Frame, Scene, Seated
 
@@ -24,9 +25,21 @@ def scene(record: Record) -> Scene:
             )
             for name, bot in record.players
         ],
-        house_rules=presenter.house_rules(record),
+        house_rules=[
+            *descriptions(record.definition.options, record.rules),
+            *_of_a_subclass(record),
+        ],
         fixed=presenter.fixed(record),
     )
+
+
+def _of_a_subclass(record: Record) -> list[str]:
+    """What the board says of a user's change to one of our games."""
+    if is_shipped(record.rules) or shipped_base(type(record.rules)) is Rules:
+        return []
+    about = " ".join((vars(type(record.rules)).get("__doc__") or "").split())[:600]
+    name = record.referee.name
+    return [f"{name}: {about}" if about else f"The rules have been changed, as {name} says."]
 
 
 def frames(record: Record, told: Iterable[tuple[LogEntry[Position], str]]) -> list[Frame]:

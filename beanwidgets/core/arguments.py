@@ -18,7 +18,8 @@ R = TypeVar("R")
 MAX_NAME = 60
 
 
-def _misfit(function: Callable[..., object], given: int, named: Collection[str]) -> str:
+def misfit(function: Callable[..., object], given: int, named: Collection[str]) -> str:
+    """The message for a call whose arguments do not fit: the cause, and the right form."""
     import inspect
 
     everything = list(inspect.signature(function).parameters.values())
@@ -52,7 +53,7 @@ def explain_bad_call(function: Callable[P, R]) -> Callable[P, R]:
         except TypeError as error:
             if error.__traceback__ and error.__traceback__.tb_next:
                 raise  # It came from inside the function, not from calling it.
-            raise BadArgument(_misfit(function, len(args), kwargs)) from None
+            raise BadArgument(misfit(function, len(args), kwargs)) from None
 
     return checked
 

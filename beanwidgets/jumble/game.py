@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, cast, overload
 from ..boards.game import Game
 from ..core.arguments import as_int, explain_bad_call, one_of
 from ..core.definition.accelerators import Solved
+from ..core.definition.options import with_house_rules
 from ..core.display import art
 from ..core.display.html import Html, ShownDict, ShownTuple, bar, join, percent, table
 from ..core.errors import BeanError, IllegalMove
@@ -28,10 +29,10 @@ from ..core.storage.files import PathLike
 from ..core.text.rounding import Rounded
 from .accelerators import SolvedTable
 from .definition import DEFINITION
-from .presentation.narration import NUMBERS
 from .probability.questions import before_a_roll, between_rounds, referee_of
-from .rules.dice import COLORS, in_order, read_face
+from .rules.dice import in_order, read_face
 from .rules.events import Move, Roll, Shout
+from .rules.names import NUMBERS
 from .rules.rules import Hands, Rules, State
 
 if TYPE_CHECKING:
@@ -55,32 +56,21 @@ class Jumble(Game[State], definition=DEFINITION):
     as `rules`.
     """
 
-    @explain_bad_call
+    @with_house_rules(Rules)
     def __init__(
         self,
         players: int | Sequence[str | Bot | Player] | None = None,
         *,
-        advanced: bool = False,
         die: Weights | None = None,
         hands: Sequence[Iterable[str]] | None = None,
-        grab_own: bool = False,
-        keep: bool = False,
-        colors: int = len(COLORS),
         dice: Sequence[Weights | None] | None = None,
         rules: type[Rules] | None = None,
         seed: int | str | None = None,
         autosave: PathLike | None = None,
+        **house_rules: bool | int,
     ) -> None:
         seated = seat_players(players, DEFINITION.bots, DEFINITION.seats)
-        options = {
-            "advanced": advanced,
-            "die": die,
-            "hands": hands,
-            "grab_own": grab_own,
-            "keep": keep,
-            "colors": colors,
-            "dice": dice,
-        }
+        options = {"die": die, "dice": dice, "hands": hands, **house_rules}
         referee = DEFINITION.referee(len(seated), options, rules)
         self._begin(Record.first(DEFINITION, referee, seated, read_seed(seed)), autosave)
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple, overload
 
 from ..boards.game import Game
 from ..core.arguments import as_int, explain_bad_call
+from ..core.definition.options import with_house_rules
 from ..core.display import art
 from ..core.display.html import Html, Shown, ShownDict, ShownTuple, bar, join, percent, table
 from ..core.errors import IllegalMove, listing
@@ -62,7 +63,7 @@ class MoonBeans(Game[State], definition=DEFINITION):
     rewrite after every move. To change a rule, pass a subclass of `bw.moonbeans.Rules` as `rules`.
     """
 
-    @explain_bad_call
+    @with_house_rules(Rules)
     def __init__(
         self,
         players: int | Sequence[str | Bot | Player] | None = None,
@@ -72,10 +73,10 @@ class MoonBeans(Game[State], definition=DEFINITION):
         recipes: Iterable[Recipe] | PathLike | None = None,
         menus: Iterable[Menu] | PathLike | None = None,
         first: int | str | None = None,
-        go_again: bool = False,
         rules: type[Rules] | None = None,
         seed: int | str | None = None,
         autosave: PathLike | None = None,
+        **house_rules: bool | int,
     ) -> None:
         seated = seat_players(players, DEFINITION.bots, DEFINITION.seats)
         stack = None if layout is None else read_layout(layout)
@@ -84,7 +85,7 @@ class MoonBeans(Game[State], definition=DEFINITION):
             "recipes": recipes,
             "menus": menus,
             "first": None if first is None else seat_of(first, [player.name for player in seated]),
-            "go_again": go_again,
+            **house_rules,
         }
         referee = DEFINITION.referee(len(seated), options, rules)
         self._begin(Record.first(DEFINITION, referee, seated, read_seed(seed), stack), autosave)

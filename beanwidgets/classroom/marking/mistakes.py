@@ -6,9 +6,9 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 
 from ...jumble import Jumble
-from ...jumble.presentation.narration import NUMBERS
 from ...jumble.probability.chances import fraction, grabs_count
 from ...jumble.probability.questions import referee_of
+from ...jumble.rules.names import NUMBERS
 from ...moonbeans import MoonBeans
 from ...moonbeans.rules.tokens import CHAMELEON, MONSTER
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from typing import Generic
 
 from ..game.events import Redeal
@@ -31,6 +32,10 @@ class Narration(ABC, Generic[S]):
     @abstractmethod
     def still(self, record: Playthrough[S]) -> str:
         """The board as an SVG document."""
+
+    def recap(self, games: Sequence[Playthrough[S]]) -> str:
+        """What a lesson recalls of a student's games, besides their lengths. It may be empty."""
+        return ""
 
     def tell(self, record: Playthrough[S], moment: LogEntry[S]) -> str:
         """What led to a moment."""

@@ -9,7 +9,7 @@ from typing import Any, Generic, NamedTuple
 from ..game.bots import BuiltInBot
 from ..game.log import LogEntry
 from ..game.playthrough import Playthrough
-from ..game.rules import Move, S, is_shipped
+from ..game.rules import Move, S
 from ..views import Character, Hint
 from .accelerators import Solved
 
@@ -71,10 +71,6 @@ class Presenter(ABC, Generic[S]):
         """Who one of the game's bots is. With None, it is a robot under its own name."""
         return None
 
-    def house_rules(self, record: Playthrough[S]) -> list[str]:
-        """A sentence for each way in which this table differs from the game's usual rules."""
-        return []
-
     def extras(self, record: Playthrough[S], aids: Aids) -> Shown:
         """For a live board only, and never for a review."""
         return {}
@@ -106,11 +102,3 @@ class Presenter(ABC, Generic[S]):
     def perform(self, game: Any, command: Any) -> None:
         """Carry out one of the game's own commands."""
         raise NotImplementedError
-
-    def your_rules(self, record: Playthrough[S]) -> list[str]:
-        """What to say of a subclass."""
-        if is_shipped(record.rules):
-            return []
-        about = " ".join((vars(type(record.rules)).get("__doc__") or "").split())[:600]
-        name = record.referee.name
-        return [f"{name}: {about}" if about else f"The rules have been changed, as {name} says."]

@@ -5,18 +5,15 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ...core.definition import narration
-from ...core.errors import listing
+from ...core.errors import count, listing
 from ...core.game.log import LogEntry
 from ...core.game.players import whose
 from ...core.game.playthrough import Playthrough
-from ..rules.dice import in_order
+from ..rules.dice import WILD, in_order
 from ..rules.events import Grab, Move, Roll, Shout
+from ..rules.names import NUMBERS, ORDINALS
 from ..rules.rules import State
 from . import picture
-
-#: For each number of colours: that many, and the last of them.
-NUMBERS = {2: "two", 3: "three", 4: "four", 5: "five", 6: "six", 7: "seven"}
-ORDINALS = {2: "second", 3: "third", 4: "fourth", 5: "fifth", 6: "sixth", 7: "seventh"}
 
 _ROLLS = {
     "cancel": "{name} rolled {face}, cancelled.",
@@ -70,6 +67,17 @@ class Narration(narration.Narration[State]):
     def move_name(self, record: Playthrough[State], move: Move) -> str:
         seat, color = move
         return f"{whose(record.names[seat])} {color} card"
+
+    def recap(self, games: Sequence[Playthrough[State]]) -> str:
+        events = [moment.event for game in games for moment in game.now.line()[1:]]
+        rolls = [event.faces for event in events if isinstance(event, Roll)]
+        if not rolls:
+            return ""
+        wilds = [
+            f"{name} {sum(faces[seat : seat + 1] == (WILD,) for faces in rolls)}"
+            for seat, name in enumerate(games[-1].names)
+        ]
+        return f"Wild Hands rolled in {count(len(rolls), 'round')}: {', '.join(wilds)}."
 
     def still(self, record: Playthrough[State]) -> str:
         return picture.still(record.state, record.names, record.status)

@@ -16,11 +16,11 @@ from ...core.text.rounding import Rounded
 from ...core.views import Character
 from ..accelerators import SolvedTable
 from ..probability.questions import between_rounds
-from ..rules.dice import COLORS, in_order
+from ..rules.dice import in_order
 from ..rules.events import Grab, Roll, Shout
+from ..rules.names import NUMBERS
 from ..rules.rules import PILE, State
 from .characters import CAST
-from .narration import NUMBERS
 from .views import JumbleCommand, JumbleFixed, JumbleTable
 
 _BEATS = {Roll: "roll", Grab: "grab", Shout: "shout"}
@@ -92,18 +92,6 @@ class Presenter(presenter.Presenter[State]):
 
     def character(self, bot: BuiltInBot) -> Character | None:
         return CAST.get(type(bot))
-
-    def house_rules(self, record: Playthrough[State]) -> list[str]:
-        rules = record.state.rules
-        sentences = []
-        if rules.keep:
-            sentences.append("A Wild Hand's roller keeps the card, if they lack that colour.")
-        if rules.colors != len(COLORS):
-            sentences.append(f"There are {NUMBERS[rules.colors]} colours, and a full set wins.")
-        if len(set(rules.dice)) > 1:
-            # Which die is loaded may be for the class to find out.
-            sentences.append("The players' dice are not all alike.")
-        return sentences + self.your_rules(record)
 
     def advice(
         self, record: Playthrough[State], table: Solved[State], values: MoveValues

@@ -11,9 +11,9 @@ from ...core.errors import listing
 from ...core.game.players import whom
 from ...core.game.rules import may_differ
 from ...core.probability.chance import Chance, Step
-from ..presentation.narration import ORDINALS
 from ..rules.dice import WILD
 from ..rules.events import Roll
+from ..rules.names import ORDINALS
 from ..rules.referee import JumbleReferee
 from ..rules.rules import Rules, State, rolls
 

@@ -18,8 +18,8 @@ from ...core.game.players import whom, whose
 from ...core.game.playthrough import Guess, Playthrough
 from ...core.probability.chance import Chance, DecimalChance
 from ...core.probability.forecast import Work, finish
-from ..presentation.narration import ORDINALS
 from ..rules.events import Grab, Roll
+from ..rules.names import ORDINALS
 from ..rules.referee import JumbleReferee
 from ..rules.rules import State
 from . import chances

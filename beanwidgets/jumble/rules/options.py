@@ -1,10 +1,10 @@
-"""Jumble's options, and their controls."""
+"""Jumble's options that need controls of their own. House rules are declared in `rules.py`."""
 
 from __future__ import annotations
 
-from ...core.definition.options import Form, Option, Switch, choice, slider
+from ...core.definition.options import Form, Option, house_rules_of, slider
 from ...core.views import Control
-from .dice import ALL_COLORS, COLORS, WILD, Die, in_order
+from .dice import ALL_COLORS, WILD, Die, in_order
 from .rules import Rules
 
 _OWN_DICE = "own dice"
@@ -40,15 +40,6 @@ def _chosen_die(form: Form, prefix: str, before: Die) -> dict[str, object]:
     if len(before) == len(faces) and list(map(float, before)) == list(map(float, weights.values())):
         return dict(zip(faces, before, strict=True))
     return dict(weights)
-
-
-class _Colors(Option[Rules]):
-    def controls(self, rules: Rules, *, exploring: bool) -> list[Control]:
-        offered = [(n, str(n)) for n in range(2, len(ALL_COLORS) + 1)]
-        return [choice(self.name, "Colours", rules.colors, offered)]
-
-    def chosen(self, rules: Rules, form: Form) -> object:
-        return form.values[self.name]
 
 
 class _OneDie(Option[Rules]):
@@ -88,6 +79,10 @@ class _OwnDice(Option[Rules]):
             return None
         return [_chosen_die(form, f"{s} ", self._die(rules, s)) for s in range(form.players)]
 
+    def description(self, rules: Rules) -> str:
+        # Which die is loaded may be for the class to find out.
+        return "The players' dice are not all alike."
+
     def _die(self, rules: Rules, seat: int) -> Die:
         return rules.dice[seat] if seat < rules.players else rules.die
 
@@ -106,11 +101,8 @@ class _Hands(Option[Rules]):
 
 
 OPTIONS: tuple[Option[Rules], ...] = (
-    Switch("advanced", always_saved=True, label="Advanced game: equal rolls cancel"),
-    Switch("grab_own", always_saved=True, label="A Wild Hand may take its owner's card"),
-    Switch("keep", label="A Wild Hand keeps the card that it takes"),
-    _Colors("colors", len(COLORS)),
-    _OwnDice("dice"),
-    _OneDie("die", always_saved=True),
+    *house_rules_of(Rules),
+    _OwnDice("dice", secret=True),
+    _OneDie("die", always_saved=True, secret=True),
     _Hands("hands", always_saved=True),
 )

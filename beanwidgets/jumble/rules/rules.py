@@ -9,12 +9,14 @@ from itertools import product
 from math import prod
 from typing import NamedTuple
 
-from ...core.arguments import flag, items_of, whole
+from ...core.arguments import items_of
+from ...core.definition.options import house_rule, read_house_rules
 from ...core.errors import BeanError, show
 from ...core.game import rules
 from ...core.game.events import Ending, Event
 from .dice import ALL_COLORS, COLORS, FAIR, WILD, Die, in_order, read_color, read_dice
 from .events import Grab, Move, Roll, Shout
+from .names import NUMBERS
 
 PILE = 4
 
@@ -100,14 +102,22 @@ class Rules(rules.Rules[State]):
     seats = range(1, 5)
 
     players: int = 2
-    advanced: bool = False
+    advanced: bool = house_rule(False, "Advanced game: equal rolls cancel", always_saved=True)
     #: One for each seat.
     dice: tuple[Die, ...] = (FAIR, FAIR)
     hands: Hands = (frozenset(), frozenset())
-    grab_own: bool = False
-    keep: bool = False
-    #: How many colours there are.
-    colors: int = len(COLORS)
+    grab_own: bool = house_rule(False, "A Wild Hand may take its owner's card", always_saved=True)
+    keep: bool = house_rule(
+        False,
+        "A Wild Hand keeps the card that it takes",
+        "A Wild Hand's roller keeps the card, if they lack that colour.",
+    )
+    colors: int = house_rule(
+        len(COLORS),
+        "Colours",
+        lambda colors: f"There are {NUMBERS[colors]} colours, and a full set wins.",
+        choices=range(2, len(ALL_COLORS) + 1),
+    )
 
     def __init_subclass__(cls) -> None:
         """A subclass's `apply` need only move cards. What follows from that is put right."""
@@ -125,24 +135,19 @@ class Rules(rules.Rules[State]):
     def read(
         cls,
         players: int,
-        advanced: object = False,
         die: object = None,
-        hands: object = None,
-        grab_own: object = False,
-        keep: object = False,
-        colors: object = len(COLORS),
         dice: object = None,
+        hands: object = None,
+        **house_rules: object,
     ) -> Rules:
-        number = whole(colors, "colors, the number of colours,", 2, len(ALL_COLORS))
-        faces = (*ALL_COLORS[:number], WILD)
+        """Rules from the arguments of `bw.Jumble`, checked."""
+        chosen = read_house_rules(Rules, house_rules)
+        faces = (*ALL_COLORS[: chosen["colors"]], WILD)
         return cls(
             players,
-            flag(advanced, "advanced"),
-            read_dice(die, dice, players, faces),
-            read_hands(hands, players, faces),
-            flag(grab_own, "grab_own"),
-            flag(keep, "keep"),
-            number,
+            dice=read_dice(die, dice, players, faces),
+            hands=read_hands(hands, players, faces),
+            **chosen,
         )
 
     def from_empty_hands(self) -> Rules:

@@ -90,10 +90,6 @@ class Presenter(presenter.Presenter[State]):
 
         return hint(game)
 
-    def house_rules(self, record: Playthrough[State]) -> list[str]:
-        go_again = ["After a pair, you go again."] if record.state.rules.go_again else []
-        return go_again + self.your_rules(record)
-
     def extras(self, record: Playthrough[State], aids: Aids) -> MoonExtras:
         state = record.state
         ghosts = every_token(record.now) if aids.peek else {}

@@ -1,9 +1,9 @@
-"""Moon Beans' options, and their controls."""
+"""Moon Beans' options that need code of their own. House rules are declared in `rules.py`."""
 
 from __future__ import annotations
 
 from ...core.arguments import one_of
-from ...core.definition.options import Form, Option, Switch, choice, slider
+from ...core.definition.options import Form, Option, choice, house_rules_of, slider
 from ...core.views import Control
 from . import cards
 from .rules import Rules
@@ -64,7 +64,7 @@ class _Cards(Option[Rules]):
 OPTIONS: tuple[Option[Rules], ...] = (
     _Tokens("tokens", "standard", always_saved=True),
     _First("first", always_saved=True),
-    Switch("go_again", always_saved=True, label="Go again after a pair"),
+    *house_rules_of(Rules),
     # A save embeds its cards. A name there must never send us off to read another file.
     _Cards("recipes", always_saved=True, saved_type=list),
     _Cards("menus", always_saved=True, saved_type=list),

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, Literal, NamedTuple, TypeVar
 
-from ...core.arguments import flag, whole
+from ...core.arguments import whole
+from ...core.definition.options import house_rule, read_house_rules
 from ...core.errors import BeanError, count
 from ...core.game import rules
 from ...core.game.events import Ending, Event
@@ -189,7 +190,9 @@ class Rules(rules.Rules[State]):
     recipes: tuple[Recipe, ...] = field(default_factory=cards.read_recipes)
     menus: tuple[Menu, ...] = field(default_factory=cards.read_menus)
     first: int | None = None
-    go_again: bool = False
+    go_again: bool = house_rule(
+        False, "Go again after a pair", "After a pair, you go again.", always_saved=True
+    )
 
     def __hash__(self) -> int:
         # Every position holds its rules, and hashing all the cards would slow the solver tenfold.
@@ -203,8 +206,9 @@ class Rules(rules.Rules[State]):
         recipes: Any = None,
         menus: Any = None,
         first: object = None,
-        go_again: object = False,
+        **house_rules: object,
     ) -> Rules:
+        """Rules from the arguments of `bw.MoonBeans`, checked."""
         counts = read_pool(tokens)
         offered = cards.read_menus(menus)
         if len(offered) < players:
@@ -214,7 +218,12 @@ class Rules(rules.Rules[State]):
             )
         seat = None if first is None else whole(first, "first", 0, players - 1)
         return cls(
-            players, counts, cards.read_recipes(recipes), offered, seat, flag(go_again, "go_again")
+            players,
+            counts,
+            cards.read_recipes(recipes),
+            offered,
+            seat,
+            **read_house_rules(Rules, house_rules),
         )
 
     def start(self, players: int | None = None) -> State:

@@ -9,20 +9,22 @@ from typing import Any
 
 from ....boards.board.activity import Board
 from ....boards.board.help import HelpSettings
-from ....boards.game import Game
+from ....boards.game import GAMES, Game
 from ....boards.load import game_from
 from ....core.activity import Viewer
 from ....core.arguments import one_of
+from ....core.definition import GameDefinition
 from ....core.errors import BeanError, count, listing
+from ....core.game.bots import Bot
 from ....core.game.players import Player, distinct
 from ....core.game.record import Record
-from ....core.game.rules import MOST_SEATS
+from ....core.game.rules import MOST_SEATS, Position
 from ....core.random import read_seed
 from ....core.storage import saves
-from ....jumble import Jumble, Roll
-from ....moonbeans import MoonBeans
 from .. import class_charts
 from ..nodes import node, table
+from ..reading.blocks import Line
+from ..reading.formulas import Values
 from ..students.progress import Work
 from ..views import Node, PlayView, Pooled
 from .results import ExactLengths, Result, Total
@@ -32,39 +34,38 @@ from .task import Task, TaskContext
 PLAYER = Viewer(frozenset(range(MOST_SEATS)))
 MAX_GAMES = 20
 
-_GAMES: dict[str, Any] = {"jumble": Jumble, "moon beans": MoonBeans}
-_FORMULAS = {"jumble": ("die", "dice", "hands"), "moon beans": ("tokens", "recipes")}
-_FLAGS = {"jumble": ("advanced", "keep"), "moon beans": ()}
 _PARTNER = "partner"
 
 
 class PlayTask(Task):
     kind = "board"
     pooled = True
-    game: Game[Any]
+    game: Game[Position]
     board: Board
 
     def __init__(self, setting: TaskContext) -> None:
         super().__init__(setting)
         block, values = setting.block, setting.values
-        with block.one("game").blamed():
-            name = one_of(block.one("game").text, "game", _GAMES)
-        own = (*_FORMULAS[name], *_FLAGS[name])
-        block.allow("game", "with", "games", "rounds", "chances", "memory aid", *own)
-        self._kind, self._seed = _GAMES[name], values.key(setting.step) >> 16
+        self._kind, definition = _game_called(block.one("game"))
+        options = {option.name.replace("_", " "): option for option in definition.options}
+        block.allow("game", "with", "games", "rounds", "chances", "memory aid", *options)
+        self._seed = values.key(setting.step) >> 16
         self._options = {
-            key: values.of(line) for key in _FORMULAS[name] if (line := block.maybe(key))
+            option.name: block.flag(key)
+            if isinstance(option.default, bool)
+            else _value(line, values)
+            for key, option in options.items()
+            if (line := block.maybe(key))
         }
-        self._options |= {key: block.flag(key) for key in _FLAGS[name]}
         self._help = HelpSettings(
             show_chances=block.flag("chances"), memory_aid=block.flag("memory aid")
         )
-        self._secret = bool(self._options.get("die") or self._options.get("dice"))
+        self._secret = any(self._options.get(each.name) for each in options.values() if each.secret)
         self._games_wanted = values.whole(block.maybe("games"), 1, MAX_GAMES, 1)
         self._rounds_wanted = values.whole(block.maybe("rounds"), 1, 100)
-        self._others: list[Any] = []
+        self._others: list[Bot | None] = []
         if line := block.maybe("with"):
-            bots = {repr(bot).lower(): bot for bot in self._kind.own_definition.bots.offered}
+            bots = {repr(bot).lower(): bot for bot in definition.bots.offered}
             bots = {text.removesuffix("()"): bot for text, bot in bots.items()}
             with line.blamed():
                 for word in line.text.split(","):
@@ -74,10 +75,10 @@ class PlayTask(Task):
         self._records: dict[int, Record] = {}
         self._stored: list[dict[str, Any]] = []
 
-    def _dealt(self, student: str, seed: int | None) -> Game[Any]:
+    def _dealt(self, student: str, seed: int | None) -> Game[Position]:
         taken = {student}
         others = [bot or Player(distinct("Partner", taken)) for bot in self._others]
-        game: Game[Any] = self._kind([student, *others], seed=seed, **self._options)
+        game: Game[Position] = self._kind([student, *others], seed=seed, **self._options)
         return game
 
     def sit(self, student: str, moved: Callable[[], None], secret: str = "") -> None:
@@ -188,13 +189,8 @@ class PlayTask(Task):
             sentences.append(f"Your game took {count(lengths[0], unit)}.")
         elif lengths:
             sentences.append(f"Your games took {listing(lengths)} {unit}s.")
-        events = [moment.event for record in self.played for moment in record.now.line()[1:]]
-        if rolls := [event.faces for event in events if isinstance(event, Roll)]:
-            wilds = [
-                f"{name} {sum(faces[seat : seat + 1] == ('wild',) for faces in rolls)}"
-                for seat, name in enumerate(self.game.players)
-            ]
-            sentences.append(f"Wild Hands rolled in {count(len(rolls), unit)}: {', '.join(wilds)}.")
+        sentences.append(self.game.record.definition.narration.recap(self.played))
+        sentences = list(filter(None, sentences))
         return [node("p", " ".join(sentences))] if sentences else []
 
     def on_paper(self) -> list[Node]:
@@ -206,3 +202,18 @@ class PlayTask(Task):
                 "This game needs the computer's secret dice. Your teacher can play it on screen."
             )
         return [node("p", words), node("div", table(["Result", *games], rows), look="to-fill")]
+
+
+def _game_called(line: Line) -> tuple[Callable[..., Game[Position]], GameDefinition[Position]]:
+    """A game goes by its title, or by its name in a save."""
+    known = {name: game for key, game in GAMES.items() for name in (key, game[1].title.lower())}
+    with line.blamed():
+        return known[one_of(line.text, "game", known)]
+
+
+def _value(line: Line, values: Values) -> object:
+    """An option's formula. Text in it is a word, such as "quick", and never the name of a file."""
+    value = values.of(line)
+    if isinstance(value, str) and not value.isalpha():
+        raise line.fault("A lesson cannot read another file. Write the value out here.")
+    return value
