@@ -45,10 +45,6 @@ class BuiltInBot:
         """Its answer under rules that a user has changed, which allow these moves."""
         return self(state)
 
-    def version_needed(self, rules: Any) -> int:
-        """The oldest version that plays as this one does, under these rules. Saves record it."""
-        return self.version
-
     def settings(self) -> dict[str, int]:
         """The numbers that it was made with."""
         return asdict(self)

@@ -12,7 +12,7 @@ from . import saves, work_files
 from .work_files import WorkFile
 
 MOVED = "Another game is using {taken}, so this one now saves to {own}."
-_TABLE = ("game", "players", "settings", "layout")
+_TABLE = ("game", "settings", "layout")
 
 
 class Autosave:
@@ -102,7 +102,7 @@ def supersedes(data: bytes, held: bytes, *, any_unplayed: bool = False) -> bool:
         unplayed = not old["actions"] and not old["guesses"]
         if unplayed and any_unplayed:
             return True
-        if any(old[key] != new[key] for key in _TABLE):
+        if any(old[key] != new[key] for key in _TABLE) or _seated(old) != _seated(new):
             return False
         if not unplayed and not _same_rules_so_far(old.get("rules"), new.get("rules")):
             return False
@@ -113,6 +113,11 @@ def supersedes(data: bytes, held: bytes, *, any_unplayed: bool = False) -> bool:
         )
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
         return False
+
+
+def _seated(save: Any) -> list[dict[str, object]]:
+    """A save's players. A bot's version is left out, since an upgrade may have raised it."""
+    return [{**player, "version": None} for player in save["players"]]
 
 
 def _same_rules_so_far(old: Any, new: Any) -> bool:

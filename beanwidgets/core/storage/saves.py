@@ -20,11 +20,10 @@ VERSION = 2
 MAX_BYTES = 20_000_000
 
 
-def encode_player(player: Player, rules: object) -> dict[str, object]:
+def encode_player(player: Player) -> dict[str, object]:
     name, bot = player
     if is_built_in(bot):
-        version = bot.version_needed(rules)
-        return {"name": name, "bot": type(bot).__name__, "version": version, **bot.settings()}
+        return {"name": name, "bot": type(bot).__name__, "version": bot.version, **bot.settings()}
     return {"name": name} if bot is None else {"name": name, "function": bot_name(bot)}
 
 
@@ -64,16 +63,14 @@ def text_of(record: Record) -> str:
 def data_of(record: Record) -> dict[str, Any]:
     line, definition, referee = record.now.line(), record.definition, record.referee
     settings = options.arguments(definition.options, record.rules)
-    first_release = {option.name for option in definition.options if option.always_saved}
     own_rules = {} if referee.settings is None else {"rules": saved_rules.describe(referee, line)}
     return {
         "format": FORMAT,
-        # The lowest version that can hold the game, so that older releases open what they can.
-        "version": 1 if settings.keys() <= first_release and not own_rules else VERSION,
+        "version": VERSION,
         "game": definition.key,
         **own_rules,
         "seed": record.seed,
-        "players": [encode_player(player, record.rules) for player in record.players],
+        "players": [encode_player(player) for player in record.players],
         "settings": settings,
         "layout": record.layout,
         "aided": record.aided,

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ...core.game.bots import BuiltInBot
 from ..rules.events import Move
-from ..rules.rules import Rules, State
+from ..rules.rules import State
 
 
 @dataclass(frozen=True, repr=False)
@@ -19,23 +19,16 @@ class Random(BuiltInBot):
         return state.legal_moves
 
 
-class KnowsKeep(BuiltInBot):
-    """A bot whose second version plays as its first did, except under `keep`."""
-
-    game = "jumble"
-    version = 2
-
-    def version_needed(self, rules: Rules) -> int:
-        return self.version if rules.keep else 1
-
-
 @dataclass(frozen=True, repr=False)
-class Leader(KnowsKeep):
+class Leader(BuiltInBot):
     """Each card of the opponents who hold the most is equally likely.
 
     Under `keep` it takes a card that completes its set, whoever holds it. Failing that, it prefers
     those of the leaders' cards that it lacks.
     """
+
+    game = "jumble"
+    version = 2
 
     def __call__(self, state: State) -> list[Move]:
         sizes = [0 if seat == state.to_act else len(hand) for seat, hand in enumerate(state.hands)]
@@ -48,7 +41,9 @@ class Leader(KnowsKeep):
         return [move for move in wanted if move[1] not in hand] or leaders
 
 
-class BestReplying(KnowsKeep):
+class BestReplying(BuiltInBot):
     """The base class of `Optimal`, by which the solver knows it. `Optimal` imports the solver."""
 
+    game = "jumble"
+    version = 2
     ponders = True
