@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from collections.abc import Mapping, Sequence
 from typing import get_args
 
 from ...core.activity import Activity, Viewer
@@ -12,7 +11,7 @@ from ...core.arguments import whole
 from ...core.definition import options
 from ...core.definition.options import Form, slider
 from ...core.display.html import tag
-from ...core.errors import BeanError, abridged, count, listing
+from ...core.errors import BeanError, abridged, count
 from ...core.game.base_game import BaseGame
 from ...core.game.bots import Bot, is_built_in
 from ...core.game.record import Record
@@ -38,8 +37,7 @@ from ..views import (
     SetTable,
     Setup,
 )
-from . import code as repeating
-from .code import Names
+from .code import NoCode, table_code
 
 with uninterrupted():
     import numpy as np
@@ -49,17 +47,13 @@ _BATCH_SECONDS, _REDRAW_SECONDS = 0.05, 0.2
 
 
 class Explorer(Activity):
-    """`game` is the table being explored, `runs` its results, `code` the line to repeat them.
-
-    `names` gives the variables of the notebook in which that line must work.
-    """
+    """`game` is the table being explored, `runs` its results, `code` the line to repeat them."""
 
     commands = get_args(ExplorerCommand)
 
-    def __init__(self, game: BaseGame, seed: int, names: Callable[[], Names] | None = None) -> None:
+    def __init__(self, game: BaseGame, seed: int) -> None:
         super().__init__()
         self._original, self.seed = game, seed
-        self._names = names or partial(repeating.usual_names, game.record)
         #: Goes up with each change that is asked for, even one that is refused.
         self._changes = 0
         record = game.record
@@ -77,63 +71,33 @@ class Explorer(Activity):
     def runs(self) -> Runs:
         return Runs(self.game, self.seed, False, self._results, len(self._results.ends))
 
-    @property
-    def code(self) -> str:
-        """Empty if no line can repeat the results. `why_no_code` then says why."""
-        self._read_names()
-        return self._code()
-
-    @property
-    def why_no_code(self) -> str:
+    def code_or_why_not(self) -> tuple[str, str]:
+        """The line that repeats the results so far, or else the reason that none can."""
         if self._unrepeatable:
-            return (
+            return "", (
                 "No line can repeat these results: a bot has answered differently in the same "
                 "position. If a variable that it reads has changed, press Reset. To choose at "
                 "random, let it return a list of moves or {move: weight}."
             )
-        if self._table_code is None:
+        try:
+            table = table_code(self.game.record)
+        except NoCode as error:
+            reason = error.args[0]
             return (
-                "No line can repeat these results: a bot, the rules or the cards have no name in "
-                "this notebook. Write explorer = bw.explore(…), and use explorer.game."
+                "",
+                f"No line can repeat these results. {reason} Use the explorer's .game, with seed={self.seed}.",
             )
-        return ""
+        return f"bw.simulate({table}, {max(len(self._results.ends), 1)}, seed={self.seed})", ""
 
     def look_again(self) -> None:
         """A cell has run, so a name or a bot's variable may have changed."""
-        self._read_names()
         if not self.working and len(self._results.ends):
             self._work = self._reporting(self._try_again())
         self.changed()
 
-    def _read_names(self) -> None:
-        record, names = self.game.record, self._names()
-        self._table_code = repeating.table_code(record, names)
-        self._import, self._replaced = (
-            repeating.needs_import(names),
-            repeating.replaced(record, names),
-        )
-
-    def _code(self) -> str:
-        if self.why_no_code:
-            return ""
-        games = max(len(self._results.ends), 1)
-        return f"{self._import}bw.simulate({self._table_code}, {games}, seed={self.seed})"
-
-    def _notes(self) -> list[str]:
-        notes = [self._engine.note if self._engine else "", self.why_no_code]
-        if self._replaced:
-            notes.append(
-                f"The cell of {listing(self._replaced)} has been run again, and this explorer "
-                "still plays the old one. For the new one, make the game and the explorer again."
-            )
-        if self._code() and (self._table_code or "").endswith(".game"):
-            notes.append(
-                f"{self._table_code} follows the controls, so run the line before you move them."
-            )
-        return list(filter(None, notes))
-
     def view(self, viewer: Viewer) -> ExplorerView:
         runs, definition = self.runs, self.game.record.definition
+        code, why_no_code = self.code_or_why_not()
         stops, shares = runs.running(120) if runs.n else ([], np.zeros((0, len(runs.players))))
         return ExplorerView(
             kind="explorer",
@@ -151,8 +115,8 @@ class Explorer(Activity):
             exact=None if self._exact is None else list(self._exact.win),
             summary=self._summary(runs),
             problem=self._problem,
-            notes=self._notes(),
-            code=self._code(),
+            notes=list(filter(None, [self._engine.note if self._engine else "", why_no_code])),
+            code=code,
             changes=self._changes,
         )
 
@@ -260,7 +224,6 @@ class Explorer(Activity):
 
     def _resume(self) -> None:
         self._problem = ""
-        self._read_names()
         self._work = self._reporting(self._play_then_solve())
         self.changed()
 

@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-import inspect
-from collections.abc import Callable
-
 from ...core.arguments import explain_bad_call
 from ...core.game.base_game import BaseGame
 from ...core.random import read_seed
@@ -13,7 +10,6 @@ from ...lab.simulation.runs import Runs
 from ...widgets import outputs
 from ...widgets.activity import ActivityWidget
 from .activity import Explorer
-from .code import Names
 
 
 class ExplorerWidget(ActivityWidget[Explorer]):
@@ -42,24 +38,12 @@ class ExplorerWidget(ActivityWidget[Explorer]):
     @property
     def code(self) -> str:
         """The line that repeats them, or a comment that says why none can."""
-        return self.activity.code or f"# {self.activity.why_no_code}"
+        code, why_not = self.activity.code_or_why_not()
+        return code or f"# {why_not}"
 
 
 @explain_bad_call
 def explore(game: BaseGame, *, seed: int | str | None = None) -> ExplorerWidget:
     """A widget for trying bots and variants. Its `.runs` holds the results for the next cell."""
     number = read_seed(None) % 10_000 if seed is None else read_seed(seed)
-    return ExplorerWidget(Explorer(read_game(game).copy(), number, _callers_names()))
-
-
-def _callers_names() -> Callable[[], Names]:
-    """The user's variables: those of a notebook as they change, and a function's as they were."""
-    frame = inspect.currentframe()
-    while frame and frame.f_back and frame.f_globals.get("__name__", "").startswith("beanwidgets."):
-        frame = frame.f_back
-    if frame is None:
-        return dict
-    shared, own = frame.f_globals, frame.f_locals
-    if frame.f_code.co_flags & inspect.CO_OPTIMIZED:
-        own = dict(own)
-    return lambda: {**shared, **own}
+    return ExplorerWidget(Explorer(read_game(game).copy(), number))
