@@ -44,7 +44,6 @@ def _parser() -> argparse.ArgumentParser:
             default=False,
             help="include the answer keys, which are left out unless you ask",
         )
-    play.epilog = "Any other flag is taken to be Voilà's, and opens Voilà's page instead."
     play.add_argument("--token", nargs="?", help="the password in the link; default: a random one")
     room.add_argument("--lesson", help="a number, or your own file; default: the one last used")
     room.add_argument("--folder", default="class", help="where the work is kept; default: ./class")
@@ -105,12 +104,8 @@ def main(arguments: list[str] | None = None) -> int:
             raise BeanError(unknown("command", words[0], _COMMANDS))
         parser = _parser()
         options, flags = parser.parse_known_args(words)
-        if flags and options.command in ("class", "rolls", "sheets"):
+        if flags and options.command not in ("lab", "lite"):
             parser.error(f"unrecognized arguments: {' '.join(flags)}")
-        if flags and options.command == "play":
-            if options.share:
-                parser.error(f"--share cannot go with Voilà's flags: {' '.join(flags)}")
-            return server.voila(words[1:])
         return _run(options, flags)
     except BeanError as error:
         print(f"beanwidgets: {error}".replace("\0", ""), file=sys.stderr)

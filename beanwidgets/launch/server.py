@@ -53,23 +53,6 @@ def lab(chosen: str | None, flags: list[str], *, keys: bool) -> int:
     return serve(["jupyterlab", *defaults, *flags])
 
 
-def voila(flags: list[str]) -> int:
-    """Open the games on Voilà's page, which has a kernel for each visit."""
-    here = Path(__file__).parent
-    # Voilà looks for templates only among Jupyter's data folders.
-    folders = [str(here / "page"), os.environ.get("JUPYTER_PATH", "")]
-    os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, folders))
-    # Unlike JupyterLab, Voilà asks for no token unless it is told to.
-    ours = [
-        "--token",
-        "--template=beanwidgets",
-        f"--Voila.kernel_websocket_connection_class={_UNDELAYED}",
-    ]
-    given = {flag.split("=")[0] for flag in flags}
-    defaults = [flag for flag in ours if flag.split("=")[0] not in given]
-    return serve(["voila", str(here / "play.ipynb"), *flags, *defaults])
-
-
 def _configuration(flags: list[str]) -> Any:
     """Jupyter's own configuration files, under the flags that were given."""
     from jupyter_core.application import JupyterApp

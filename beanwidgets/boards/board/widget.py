@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 import traitlets
 
@@ -10,14 +10,12 @@ from ...core.errors import BadAttribute, BeanError, show, suggestion
 from ...core.game.base_game import BaseGame
 from ...widgets import outputs
 from ...widgets.activity import ActivityWidget
-from ..game_picker import GamePicker
 from .activity import Board
 from .help import HelpSettings
 
 if TYPE_CHECKING:
     from ...lab.review import Review
 
-Playable = TypeVar("Playable", bound=Board | GamePicker)
 
 _SETTINGS = (
     "speed",
@@ -35,8 +33,8 @@ class BadSetting(BeanError, traitlets.TraitError):
     """A value that one of the board's settings cannot take."""
 
 
-class _WithSettings(ActivityWidget[Playable]):
-    """The traits that the front end's board reads and sets."""
+class BoardWidget(ActivityWidget[Board]):
+    """Shows one game, on any number of views. The front end reads and sets these traits."""
 
     forecast: Any = traitlets.Dict(None, allow_none=True, read_only=True).tag(sync=True)
     ahead: Any = traitlets.Dict(None, allow_none=True, read_only=True).tag(sync=True)
@@ -53,26 +51,6 @@ class _WithSettings(ActivityWidget[Playable]):
     hold_flips = traitlets.Bool(False).tag(sync=True)
     projector = traitlets.Bool(False).tag(sync=True)
 
-    def __init__(self, activity: Playable, *, kept: bool) -> None:
-        super().__init__(activity, kept=kept)
-        self.observe(self._pass_on_help, list(HelpSettings._fields))
-
-    def _pass_on_help(self, change: object) -> None:
-        self.activity.set_help(
-            HelpSettings(*(getattr(self, name) for name in HelpSettings._fields))
-        )
-
-
-class GamePickerWidget(_WithSettings[GamePicker]):
-    """The title screen of the page with no code, and the games that it starts."""
-
-    def __init__(self, *games: BaseGame) -> None:
-        super().__init__(GamePicker(games), kept=True)
-
-
-class BoardWidget(_WithSettings[Board]):
-    """Shows one game, on any number of views."""
-
     scores: Any = traitlets.Tuple(read_only=True).tag(sync=True)
     round = traitlets.Int(read_only=True).tag(sync=True)
     turn = traitlets.Int(read_only=True).tag(sync=True)
@@ -86,7 +64,13 @@ class BoardWidget(_WithSettings[Board]):
         ):
             board.earlier.inherit(before)
         super().__init__(board, kept=False)
+        self.observe(self._pass_on_help, list(HelpSettings._fields))
         self.game = game
+
+    def _pass_on_help(self, change: object) -> None:
+        self.activity.set_help(
+            HelpSettings(*(getattr(self, name) for name in HelpSettings._fields))
+        )
 
     @property
     def branch(self) -> BaseGame | None:
