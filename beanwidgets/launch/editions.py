@@ -14,12 +14,6 @@ from typing import Any
 _TURNED = re.compile(r"%20%28new(%20\d+)?%29(?=\.ipynb\))")
 
 
-@cache
-def _unstamped() -> dict[str, list[str]]:
-    """By name, the editions of the notebooks that have none in their metadata."""
-    text = Path(__file__).with_name("unstamped.json").read_text(encoding="utf-8")
-    editions: dict[str, list[str]] = json.loads(text)
-    return editions
 
 
 def cells_of(notebook: Any) -> list[tuple[str, str]]:
@@ -42,7 +36,7 @@ class Copy:
     edited: bool
 
     @classmethod
-    def of(cls, file: Path, example: str) -> Copy:
+    def of(cls, file: Path) -> Copy:
         """Whatever cannot be read, or is a link to somewhere else, is somebody's own."""
         own = cls([], None, edited=True)
         if file.is_symlink() or not file.is_file():
@@ -50,7 +44,6 @@ class Copy:
         try:
             notebook = json.loads(file.read_bytes())
             stamp = notebook["metadata"].get("beanwidgets", {}).get("edition")
-            as_it_came = edition_of(notebook) in (stamp, *_unstamped().get(example, ()))
-            return cls(cells_of(notebook), stamp, edited=not as_it_came)
+            return cls(cells_of(notebook), stamp, edited=edition_of(notebook) != stamp)
         except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
             return own

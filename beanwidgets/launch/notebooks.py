@@ -64,7 +64,7 @@ def _place_for(name: PurePosixPath, folder: Path) -> PurePosixPath:
     endings = chain(["", " (new)"], (f" (new {number})" for number in count(2)))
 
     def will_do(place: PurePosixPath) -> bool:
-        copy = Copy.of(folder / place, str(name))
+        copy = Copy.of(folder / place)
         return not os.path.lexists(folder / place) or not copy.edited or copy.began_as == edition
 
     return next(filter(will_do, (name.with_stem(name.stem + ending) for ending in endings)))
@@ -86,7 +86,7 @@ def _bring_up_to_date(
         if place != name:
             _tell(f"You have edited {name}, so it stays. The new edition is {place}.")
     elif name.suffix == ".ipynb":
-        copy = Copy.of(file, str(name))
+        copy = Copy.of(file)
         if not copy.edited and copy.cells != cells_of(json.loads(data)):
             write_bytes(file, data)
 

@@ -19,7 +19,6 @@ from ..room.server.process import Options, Running, Server, serve
 from ..room.storage.settings import Settings
 from ..room.views import Invitation
 
-#: Voilà's, which `beanwidgets play` has always had.
 PLAY_PORT = 8866
 TEACHERS_PAGE = "dashboard.html"
 
