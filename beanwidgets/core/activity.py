@@ -13,6 +13,7 @@ from .commands import read_command
 from .errors import BeanError, abridged
 from .game.rules import MOST_SEATS
 from .probability.forecast import Work
+from .text.words import tr
 from .views import Reply
 
 #: How long one slice of background work may keep a click waiting.
@@ -69,7 +70,7 @@ class Activity(ABC):
         """Raises BeanError for a command that is not allowed, and then nothing has changed."""
         action = read_command(command, self.commands)
         if not viewer.seats and not viewer.teaches:
-            raise Refused("You are only watching. Ask for a seat, to take part.")
+            raise Refused(tr("You are only watching. Ask for a seat, to take part."))
         return self._perform(viewer, action, command)
 
     def _perform(self, viewer: Viewer, action: str, command: object) -> Reply | None:
@@ -116,4 +117,4 @@ def answer(action: Callable[[], Reply | None]) -> Reply:
         return {"error": abridged(error)}
     except Exception as error:
         logging.getLogger("beanwidgets").exception("A command failed")
-        return {"error": f"Something went wrong in Python: {error!r:.300}"}
+        return {"error": tr("Something went wrong in Python: {error}", error=repr(error)[:300])}

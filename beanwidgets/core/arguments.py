@@ -10,7 +10,9 @@ from fractions import Fraction
 from math import gcd, isfinite, lcm
 from typing import Any, ParamSpec, TypeGuard, TypeVar
 
-from .errors import BadArgument, BeanError, listing, show, unknown
+from .errors import BadArgument, BeanError, show, unknown
+from .text.languages import Language, find_language, languages
+from .text.words import listing
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -157,3 +159,13 @@ def entry(data: object, key: str, kind: type = object) -> Any:
     if not isinstance(data, dict) or key not in data or not isinstance(data[key], kind):
         raise BeanError(f"Its {key!r} is missing or is the wrong sort of thing.")
     return data[key]
+
+
+def read_language(value: object) -> Language | None:
+    """A `language` argument. None leaves the choice to each browser."""
+    if value is None:
+        return None
+    found = find_language(value) if isinstance(value, str) else None
+    if found is None:
+        raise BeanError(unknown("language", value, languages()))
+    return found

@@ -8,8 +8,9 @@ from functools import cache
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints, is_typeddict
 
 from .errors import BeanError
+from .text.words import tr
 
-_OUT_OF_DATE = "This page is older than the Python behind it. Reload the page."
+_OUT_OF_DATE = tr("This page is older than the Python behind it. Reload the page.")
 
 
 @cache

@@ -9,7 +9,9 @@ import warnings
 from collections.abc import Iterable, Sequence
 from itertools import takewhile
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
+
+from .text.words import Text, listing, numeric, tr
 
 _PACKAGE = str(Path(__file__).parent.parent)
 _short = reprlib.Repr()
@@ -103,9 +105,14 @@ def own_traceback(error: Exception) -> str:
     return "".join(lines).rstrip()
 
 
+def message_of(error: BaseException) -> str:
+    """`str(error)`, which can still be translated if it was made by `tr`."""
+    return error.args[0] if error.args and isinstance(error.args[0], Text) else str(error)
+
+
 def abridged(error: Exception, most: int = 1500) -> str:
     """A message that fits a screen. A traceback's last lines matter most, so its middle goes."""
-    text = str(error)
+    text = message_of(error)
     if len(text) <= most:
         return text
     said, position_follows, position = text.partition("\nThe position was ")
@@ -115,20 +122,18 @@ def abridged(error: Exception, most: int = 1500) -> str:
     return f"{said}{position_follows}{position[:room]}…" if position and room > 0 else said
 
 
-def listing(words: Iterable[object], last: str = "and") -> str:
-    """Join words as in a sentence: a, b and c."""
-    *rest, final = [str(word) for word in words] or [""]
-    return f"{', '.join(rest)} {last} {final}" if rest else final
-
-
-def first_few(items: Sequence[str], last: str = "and", most: int = 12) -> str:
+def first_few(items: Sequence[str], last: Literal["and", "or"] = "and", most: int = 12) -> str:
     """A listing that ends in "3 more" if there are over `most`."""
     if len(items) > most:
-        items = [*items[: most - 1], f"{len(items) - most + 1:,} more"]
+        items = [
+            *items[: most - 1],
+            tr("{number} more", number=numeric(len(items) - most + 1, ",")),
+        ]
     return listing(items, last)
 
 
 def count(number: float, noun: str, plural: str = "") -> str:
+    """Such as "2 dice", for a programmer's error. Words on a screen use `tr_plural`."""
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 

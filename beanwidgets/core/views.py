@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Literal, TypedDict
 
 from .probability.chance import Chance, DecimalChance
+from .text.languages import Language, languages
 
 Setting = bool | int | float | str
 
@@ -20,6 +21,21 @@ class Reply(TypedDict, total=False):
     file: str
     #: A page to open.
     link: str
+
+
+class Words(TypedDict):
+    """The language that a screen is in."""
+
+    language: str
+    #: Each that it can be switched to, after its code.
+    languages: list[tuple[str, str]]
+    #: The front end's own messages in that language, as JSON. Empty for English.
+    catalogue: str
+
+
+def words_for(language: Language) -> Words:
+    offered = [(code, each.name) for code, each in languages().items()]
+    return Words(language=language.code, languages=offered, catalogue=language.front_end)
 
 
 class _AnyControl(TypedDict):
@@ -83,6 +99,6 @@ def chance_row(label: str, chance: Chance | DecimalChance, note: str = "") -> Ch
         value=float(chance),
         counted=chance.counted,
         question=chance.question,
-        working=[(step.words, step.sum) for step in chance.working],
+        working=[step.as_shown() for step in chance.working],
         note=note,
     )

@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import Any, Generic, TypeVar
 
 import anywidget
 import traitlets
 
 from ..core.activity import AT_THE_KEYBOARD, Activity, answer
+from ..core.arguments import read_language
 from ..core.display import art
-from ..core.views import Reply
+from ..core.text.languages import ENGLISH, Language, chosen_language, languages, speaking
+from ..core.text.words import localized, shown, tr
+from ..core.views import Reply, words_for
 from . import outputs
 
 A = TypeVar("A", bound=Activity)
@@ -24,34 +28,53 @@ class ActivityWidget(anywidget.AnyWidget, Generic[A]):
     #: There is background work to do. The browser asks for a slice whenever it is idle.
     working = traitlets.Bool(read_only=True).tag(sync=True)
 
-    def __init__(self, activity: A, *, kept: bool = True) -> None:
+    #: "en" or "es". Until it is set, the first browser that shows the widget sets it.
+    language = traitlets.Unicode(ENGLISH.code).tag(sync=True)
+    language_is_set = traitlets.Bool(read_only=True).tag(sync=True)
+    words: Any = traitlets.Dict(read_only=True).tag(sync=True)
+
+    def __init__(self, activity: A, *, kept: bool = True, language: Language | None = None) -> None:
         super().__init__()
+        if language := language or chosen_language():
+            self.language = language.code
         self.activity = activity
         #: The user holds this widget, so rerunning a cell must not close it.
         self.kept = kept
         activity.watchers.append(self.refresh)
         self.on_msg(self._receive)
+        self.observe(lambda change: self.refresh(), "language")
         self.refresh()
+
+    @traitlets.validate("language")
+    def _read_language(self, proposal: Mapping[str, object]) -> str:
+        language = read_language(proposal["value"]) or ENGLISH
+        self.set_trait("language_is_set", True)
+        return language.code
 
     def refresh(self) -> None:
         """Send the view again, if it has changed."""
-        activity = self.activity
+        activity, language = self.activity, languages()[self.language]
         with self.hold_sync(), self.hold_trait_notifications():
-            self.set_trait("view", activity.view(AT_THE_KEYBOARD))
+            self.set_trait("words", words_for(language))
+            self.set_trait("view", localized(activity.view(AT_THE_KEYBOARD), language))
             for name, value in activity.side_values(AT_THE_KEYBOARD).items():
-                self.set_trait(name, value)
+                self.set_trait(name, localized(value, language))
             self.set_trait("working", activity.working)
 
     def _receive(self, _: object, message: object, buffers: object) -> None:
         if not isinstance(message, dict):
             return
         sender = {"id": message.get("id")}
-        reply: Reply = {"error": "That was interrupted. Try again."}
-        self.activity.report = lambda words: self.send({**sender, "progress": words})
+        reply: Reply = {"error": tr("That was interrupted. Try again.")}
+        self.activity.report = lambda words: self._tell({**sender, "progress": words})
         try:
-            reply = answer(lambda: self._carry_out(message))
+            with speaking(languages()[self.language]):
+                reply = answer(lambda: self._carry_out(message))
         finally:
-            self.send({**sender, **reply})
+            self._tell({**sender, **reply})
+
+    def _tell(self, message: Mapping[str, object]) -> None:
+        self.send(localized(message, languages()[self.language]))
 
     def _carry_out(self, message: dict[str, object]) -> Reply | None:
         if message.get("action") == "think":
@@ -64,7 +87,9 @@ class ActivityWidget(anywidget.AnyWidget, Generic[A]):
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
-        return outputs.shown(self, {**data, **self.activity.stand_in()}, metadata)
+        with speaking(languages()[self.language]):
+            stand_in = {kind: shown(text) for kind, text in self.activity.stand_in().items()}
+        return outputs.shown(self, {**data, **stand_in}, metadata)
 
     def close(self) -> None:
         if self.comm is not None:

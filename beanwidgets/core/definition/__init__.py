@@ -11,6 +11,7 @@ from ..game.referee import Referee
 from ..game.rules import S
 from .accelerators import Accelerators
 from .encoding import Encoding
+from .exercises import Exercises
 from .narration import Narration
 from .options import Option
 from .presenter import Presenter
@@ -38,4 +39,5 @@ class GameDefinition(Generic[S]):
     questions: Questions[S] = field(default_factory=Questions)
     accelerators: Accelerators[S, Any] = field(default_factory=Accelerators)
     review_hooks: ReviewHooks[S] = field(default_factory=ReviewHooks)
+    exercises: Exercises[S] = field(default_factory=Exercises)
     secrets: Secrets[S] = field(default_factory=Secrets)

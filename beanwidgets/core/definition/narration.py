@@ -10,6 +10,7 @@ from ..game.events import Redeal
 from ..game.log import LogEntry
 from ..game.playthrough import Playthrough
 from ..game.rules import Move, S
+from ..text.words import listing, tr
 
 
 class Narration(ABC, Generic[S]):
@@ -40,7 +41,17 @@ class Narration(ABC, Generic[S]):
     def tell(self, record: Playthrough[S], moment: LogEntry[S]) -> str:
         """What led to a moment."""
         if moment.before is None:
-            return "The game began."
+            return tr("The game began.")
         if isinstance(moment.event, Redeal):
-            return "From here on, chance was drawn afresh."
+            return tr("From here on, chance was drawn afresh.")
         return self.sentence(record, moment.before, moment)
+
+
+def how_it_ended(record: Playthrough[S]) -> str:
+    """Who won a game that is over."""
+    winners = [record.names[seat] for seat in record.ending.winners] if record.ending else []
+    if len(winners) > 1:
+        return tr("{winners} share the win!", winners=listing(winners))
+    if winners:
+        return tr("{player} won!", player=winners[0])
+    return tr("The game is over, with no winner.")

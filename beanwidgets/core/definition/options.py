@@ -70,7 +70,8 @@ class HouseRule(Option[R]):
 
     label: str = ""
     choices: range = range(0)
-    describe: Callable[[int], str] = lambda value: ""
+    #: Its sentence on the board, or a function that makes one from its value.
+    sentence: str | Callable[[int], str] = ""
 
     def read(self, given: object) -> int:
         """The value that a user has passed, checked."""
@@ -88,7 +89,8 @@ class HouseRule(Option[R]):
         return form.values[self.name]
 
     def description(self, rules: R) -> str:
-        return self.describe(getattr(rules, self.name))
+        sentence = self.sentence
+        return sentence(getattr(rules, self.name)) if callable(sentence) else sentence
 
 
 def house_rule(
@@ -105,14 +107,13 @@ def house_rule(
     in saves, and a setting of a lesson's board. `label` goes on its control, and `description`
     among the rules on the board. It is a switch, unless `choices` gives the numbers allowed.
     """
-    describe = description if callable(description) else lambda value: description
     option = partial(
         HouseRule,
         default=default,
         always_saved=always_saved,
         label=label,
         choices=choices,
-        describe=describe,
+        sentence=description,
     )
     return field(default=default, metadata={_HOUSE_RULE: option})
 

@@ -14,6 +14,7 @@ from ..game.log import LogEntry
 from ..game.playthrough import Playthrough
 from ..game.referee import Referee
 from ..game.rules import Move, MoveOrOutcome, S
+from ..text.words import sentences, tr
 
 
 class Recall(Protocol):
@@ -101,4 +102,4 @@ class ReviewHooks(Generic[S]):
         if after.event not in weights or len(weights) == 1:
             return Told(told)
         chance = Fraction(weights[after.event], sum(weights.values()))
-        return Told(f"{told} The chance of that was {one_in(chance)}.")
+        return Told(sentences(told, tr("The chance of that was {chance}.", chance=one_in(chance))))

@@ -10,6 +10,7 @@ import unicodedata
 from functools import cache
 from pathlib import Path
 
+from ..text.words import piece_name, shown
 from .html import Html, join, tag
 
 STATIC = Path(__file__).parents[2] / "static"
@@ -36,7 +37,7 @@ def place(name: str, x: float, y: float, size: float) -> str:
 
 def text(words: object, x: float, y: float, size: float = 13, extra: str = "") -> str:
     return (
-        f'<text x="{x:g}" y="{y:g}" font-size="{size:g}" {extra}>{html.escape(str(words))}</text>'
+        f'<text x="{x:g}" y="{y:g}" font-size="{size:g}" {extra}>{html.escape(shown(words))}</text>'
     )
 
 
@@ -50,7 +51,7 @@ def width_of(words: object, size: float) -> float:
             return 0.47
         return 0.85 if letter.isupper() else 0.72
 
-    return size * sum(map(ems, str(words)))
+    return size * sum(map(ems, shown(words)))
 
 
 def fitted(words: object, x: float, y: float, size: float, room: float, extra: str = "") -> str:
@@ -60,9 +61,9 @@ def fitted(words: object, x: float, y: float, size: float, room: float, extra: s
 
 def wrapped(words: object, size: float, room: float) -> list[str]:
     """Lines that each fit the room."""
-    lines = [str(words)]
+    lines = [shown(words)]
     for letters in range(min(len(lines[0]), 60), 0, -1):
-        lines = textwrap.wrap(str(words), letters)
+        lines = textwrap.wrap(shown(words), letters)
         if all(width_of(line, size) <= room for line in lines):
             break
     return lines
@@ -77,7 +78,9 @@ def svg(shapes: str, width: float, height: float) -> str:
 
 def image(document: str, description: str, style: str = "max-width:100%") -> Html:
     """An SVG as an <img>, which shows in an untrusted notebook too, and shares no ids."""
-    return Html(f'<img alt="{html.escape(description)}" style="{style}" src="{address(document)}">')
+    return Html(
+        f'<img alt="{html.escape(shown(description))}" style="{style}" src="{address(document)}">'
+    )
 
 
 def address(document: str) -> str:
@@ -91,5 +94,7 @@ def icon(name: str, size: int = 26) -> Html:
 def labelled(name: str, label: str | None = None) -> Html:
     """A drawing with its name beside it: nothing is told by colour alone."""
     return tag(
-        "span", join(icon(name), " ", label or name), style="display:inline-block;margin-right:.8em"
+        "span",
+        join(icon(name), " ", label or piece_name(name)),
+        style="display:inline-block;margin-right:.8em",
     )

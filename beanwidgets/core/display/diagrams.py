@@ -10,9 +10,10 @@ from fractions import Fraction
 from typing import Any
 
 from ..arguments import items_of, whole
-from ..errors import BeanError, count
+from ..errors import BeanError
 from ..probability.user_events import Test
 from ..text.rounding import LONG_DENOMINATOR, decimal
+from ..text.words import joined, numeric, piece_name, sentences, tr, tr_plural
 from . import art
 from .drawable import Drawable
 from .html import Html, bar, join, percent, table, tag
@@ -38,8 +39,13 @@ def number(chance: Any, over: int = 0) -> str:
 
 def label(value: object) -> str:
     if isinstance(value, tuple):
-        return ", ".join(f"({label(v)})" if isinstance(v, tuple) else label(v) for v in value)
-    return "never" if isinstance(value, float) and value == math.inf else str(value)
+        parts = (
+            joined("", ["(", label(v), ")"]) if isinstance(v, tuple) else label(v) for v in value
+        )
+        return joined(", ", parts)
+    if isinstance(value, float):
+        return tr("never") if value == math.inf else numeric(value)
+    return piece_name(value) if isinstance(value, str) else str(value)
 
 
 def shortened(name: str) -> str:
@@ -55,12 +61,12 @@ def likeliest(weights: Mapping[Any, Any], most: int) -> tuple[list[Any], list[An
 
 
 def others(values: Sequence[object]) -> str:
-    return f"any of {len(values):,} others"
+    return tr("any of {count} others", count=numeric(len(values), ","))
 
 
 def heading(space: Drawable) -> str:
     """What to call the column of values."""
-    return ", ".join(space.stages) or "Value"
+    return joined(", ", space.stages) or tr("Value")
 
 
 def _paths(space: Drawable) -> list[Path]:
@@ -68,21 +74,28 @@ def _paths(space: Drawable) -> list[Path]:
 
 
 def _stage(space: Drawable, index: int) -> str:
-    return space.stages[index] if index < len(space.stages) else f"Part {index + 1}"
+    return (
+        space.stages[index] if index < len(space.stages) else tr("Part {number}", number=index + 1)
+    )
 
 
 def _event_line(space: Drawable, test: Test | None) -> str:
     if test is None:
         return ""
     chance = space.prob(test)
-    return f" The event, marked ✓, has chance {number(chance)} ({percent(chance)})."
+    fraction = number(chance)
+    return tr(
+        "The event, marked ✓, has chance {fraction} ({chance}).",
+        fraction=fraction,
+        chance=percent(chance),
+    )
 
 
 def summary(space: Drawable) -> Html:
     """How a distribution shows in a cell."""
     caption, lines = _summed_up(space)
     rows = [(value, shown, percent(p), bar(p)) for value, shown, p in lines]
-    return table([heading(space), "Chance", "", ""], rows, caption)
+    return table([heading(space), tr("Chance"), "", ""], rows, caption)
 
 
 def summary_text(space: Drawable) -> str:
@@ -97,29 +110,31 @@ def _summed_up(space: Drawable) -> tuple[str, list[tuple[str, str, Any]]]:
     weights, cut = space.weights(), ""
     shown, total = list(weights)[:ROWS_SHOWN], sum(weights.values())
     if len(space) > ROWS_SHOWN:
-        cut = f"The first {ROWS_SHOWN} are shown; .to_frame() has all."
+        cut = tr("The first {rows_shown} are shown; .to_frame() has all.", rows_shown=ROWS_SHOWN)
         if all(isinstance(value, numbers.Real) for value in space):
             shown = sorted(heapq.nlargest(ROWS_SHOWN, weights, key=weights.__getitem__))
-            cut = f"The likeliest {ROWS_SHOWN} are shown; .to_frame() has all."
+            cut = tr(
+                "The likeliest {rows_shown} are shown; .to_frame() has all.", rows_shown=ROWS_SHOWN
+            )
     chances = [Fraction(weights[v], total) if space.exact else weights[v] for v in shown]
     # Working counts ways, so its fractions are left over the number of all the ways.
     over = total if space.working and space.exact else 0
     lines = [(label(v), number(p, over), p) for v, p in zip(shown, chances, strict=True)]
-    sentences = [space.title, space.working, f"{count(len(space), 'outcome')}.", cut, space.caveat]
-    return " ".join(filter(None, sentences)), lines
+    size = tr_plural("{n} outcome.", "{n} outcomes.", len(space))
+    return sentences(space.title, space.working, size, cut, space.caveat), lines
 
 
 def grid(space: Drawable, test: Test | None, axes: Sequence[int]) -> Html:
     paths = _paths(space)
     depth = min(len(path) for path, _, _ in paths)
-    caption = f"{space.title}{_event_line(space, test)}"
+    caption = sentences(space.title, _event_line(space, test))
     if depth < 2:
         chances = {value: chance for _, value, chance in paths}
         kept, rest = likeliest(chances, MAX_ROWS)
         rows = [(label(v), number(chances[v]), "✓" if test and test(v) else "") for v in kept]
         if rest:
             rows.append((others(rest), number(sum(map(chances.__getitem__, rest))), ""))
-        return table([_stage(space, 0), "Chance", ""], rows, caption)
+        return table([_stage(space, 0), tr("Chance"), ""], rows, caption)
     chosen = [whole(a, "An axis", 0, depth - 1) for a in items_of(axes, "axes", "(0, 1)")]
     if len(set(chosen)) != 2 or len(chosen) != 2:
         raise BeanError("axes must be two different parts of an outcome, such as (0, 1).")
@@ -156,11 +171,14 @@ def grid(space: Drawable, test: Test | None, axes: Sequence[int]) -> Html:
         return tag("b", number(sum(c[0] for at, c in cells.items() if at[axis] == key), over))
 
     if any(0 < hit < chance for chance, hit in cells.values()):
-        caption += " Where only part of a cell is in the event, ✗ marks the rest. The two add up."
+        caption = sentences(
+            caption,
+            tr("Where only part of a cell is in the event, ✗ marks the rest. The two add up."),
+        )
     body = [[tag("b", label(r)), *(draw(r, c) for c in columns), total(0, r)] for r in lines]
-    body.append([tag("b", "Total"), *(total(1, c) for c in columns), tag("b", 1)])
-    corner = f"{_stage(space, down)} ↓ {_stage(space, across)} →"
-    return table([corner, *map(label, columns), "Total"], body, caption)
+    body.append([tag("b", tr("Total")), *(total(1, c) for c in columns), tag("b", 1)])
+    corner = joined(" ", [_stage(space, down), "↓", _stage(space, across), "→"])
+    return table([corner, *map(label, columns), tr("Total")], body, caption)
 
 
 def _with_few_first_stages(paths: list[Path]) -> list[Path]:
@@ -205,9 +223,9 @@ def tree(space: Drawable, test: Test | None, totals: Sequence[int]) -> Html:
             leaves += 1
             y = 20 + 28.0 * leaves
             product = f"{' × '.join(factors)} = " if depth > 1 else ""
-            mark = "" if not hits[node] else " ✓" if hits[node] == mass[node] else " ✓ in part"
+            mark = "" if not hits[node] else "✓" if hits[node] == mass[node] else tr("✓ in part")
             bold = art.BOLD if mark else ""
-            result = f"{product}{number(mass[node])}{mark}"
+            result = joined(" ", [numeric(f"{product}{number(mass[node])}"), mark])
             shapes.append(art.text(result, x + 22, y + 4, 13, bold))
             widest = max(widest, art.width_of(result, 13))
             return y
@@ -226,12 +244,16 @@ def tree(space: Drawable, test: Test | None, totals: Sequence[int]) -> Html:
         return y
 
     draw((), [])
-    cut = f" Only the first {depth} of {full} stages fit." if depth < full else ""
-    caption = f"{space.title}{cut}{_event_line(space, test)}"
+    cut = (
+        tr("Only the first {depth} of {full} stages fit.", depth=depth, full=full)
+        if depth < full
+        else ""
+    )
+    caption = sentences(space.title, cut, _event_line(space, test))
     picture = art.svg(
         art.PAPER + "".join(shapes), column * depth + 40 + round(widest), 42 + 28 * leaves
     )
-    return join(tag("p", caption), art.image(picture, f"Tree diagram. {caption}"))
+    return join(tag("p", caption), art.image(picture, sentences(tr("Tree diagram."), caption)))
 
 
 def venn(space: Drawable, a: Test, b: Test, names: Sequence[object]) -> Html:
@@ -260,14 +282,24 @@ def venn(space: Drawable, a: Test, b: Test, names: Sequence[object]) -> Html:
             for chance, x in ((only_a, 128), (both, 225), (only_b, 322))
         ),
         art.text(
-            f"neither: {number(region(False, False), over)}", 436, 244, 14, 'text-anchor="end"'
+            tr("neither: {chance}", chance=number(region(False, False), over)),
+            436,
+            244,
+            14,
+            'text-anchor="end"',
         ),
         "</g>",
     ]
     terms = [number(p, over) for p in (only_a + both, only_b + both, both, only_a + both + only_b)]
-    rule = (
-        f"P({first} or {second}) = P({first}) + P({second}) − P(both) = "
-        f"{terms[0]} + {terms[1]} − {terms[2]} = {terms[3]}"
+    rule = tr(
+        "P({first} or {second}) = P({first}) + P({second}) − P(both) = {working}",
+        first=first,
+        second=second,
+        working=numeric("{} + {} − {} = {}".format(*terms)),
     )
     picture = art.svg("".join(shapes), 450, 256 + top)
-    return join(tag("p", space.title), art.image(picture, f"Venn diagram. {rule}"), tag("p", rule))
+    return join(
+        tag("p", space.title),
+        art.image(picture, sentences(tr("Venn diagram."), rule)),
+        tag("p", rule),
+    )

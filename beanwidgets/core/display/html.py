@@ -8,6 +8,7 @@ from fractions import Fraction
 from typing import Any
 
 from ..text.rounding import Rounded
+from ..text.words import numeric, shown, tr
 
 
 class Html(str):
@@ -19,6 +20,10 @@ class Html(str):
         # The classes keep MathJax from reading a "$" in someone's name as mathematics.
         return f'<div class="tex2jax_ignore mathjax_ignore">{self}</div>'
 
+    def __html__(self) -> str:
+        """Tells MarkupSafe, and so a Jinja template, not to escape it again."""
+        return str(self)
+
     def __repr__(self) -> str:
         return "<a picture, shown in a notebook>"
 
@@ -27,7 +32,7 @@ def escape(value: object) -> str:
     # JupyterLab typesets between dollar signs, so each one gets an element of its own.
     if isinstance(value, Html):
         return value
-    return html.escape(str(value)).replace("$", "<span>$</span>")
+    return html.escape(shown(value)).replace("$", "<span>$</span>")
 
 
 def join(*parts: object) -> Html:
@@ -58,24 +63,26 @@ def table(heads: Sequence[object], rows: Iterable[Sequence[object]], caption: ob
 def percent(chance: float | Fraction) -> str:
     """A percentage that never rounds something possible to 0% or something uncertain to 100%."""
     if chance in (0, 1):
-        return f"{int(chance) * 100}%"
+        return numeric(f"{int(chance) * 100}%")
     value = chance * 100
-    if value < 0.1:
-        return f"{Rounded(value):.2g}%" if value >= 0.001 else "under 0.001%"
-    shown = f"{Rounded(value):.1f}%"
-    return "over 99.9%" if shown == "100.0%" else shown
+    if value < 0.001:
+        return tr("under {percent}", percent=numeric("0.001%"))
+    figures = f"{Rounded(value):.2g}%" if value < 0.1 else f"{Rounded(value):.1f}%"
+    return (
+        tr("over {percent}", percent=numeric("99.9%")) if figures == "100.0%" else numeric(figures)
+    )
 
 
 def with_margin(chance: float, margin: float) -> str:
     """A sampled chance. Its margin is never shown as nothing."""
-    return f"{Rounded(chance):.1%} ± {Rounded(max(margin, 0.001)):.1%}"
+    return numeric(f"{Rounded(chance):.1%} ± {Rounded(max(margin, 0.001)):.1%}")
 
 
 def one_in(chance: Fraction) -> str:
     """A chance as "1 in 6", or as a percentage where that would be hard to take in."""
     if chance.denominator > 100:
         return percent(chance)
-    return f"{chance.numerator} in {chance.denominator}"
+    return tr("{ways} in {total}", ways=chance.numerator, total=chance.denominator)
 
 
 def bar(chance: float | Fraction) -> Html:
@@ -120,10 +127,18 @@ class History(ShownTuple):
     def __new__(cls, events: Sequence[object], sentences: Callable[[], Iterable[str]]) -> History:
         def draw() -> Html:
             rows = [(i, sentence) for i, sentence in enumerate(sentences()) if sentence]
-            cut = f"The last {cls.SHOWN} lines of {len(rows):,}." if len(rows) > cls.SHOWN else ""
+            cut = (
+                tr(
+                    "The last {shown} lines of {total}.",
+                    shown=cls.SHOWN,
+                    total=numeric(len(rows), ","),
+                )
+                if len(rows) > cls.SHOWN
+                else ""
+            )
             if not rows:
-                return join("Nothing has happened yet.")
-            return table(["Event", "What happened"], rows[-cls.SHOWN :], cut)
+                return join(tr("Nothing has happened yet."))
+            return table([tr("Event"), tr("What happened")], rows[-cls.SHOWN :], cut)
 
         self = tuple.__new__(cls, events)
         self._draw = draw

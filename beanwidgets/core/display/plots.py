@@ -6,6 +6,7 @@ from typing import Any
 
 from ..errors import BeanError, show
 from ..interrupts import uninterrupted
+from ..text.words import shown
 from .drawable import Drawable
 
 with uninterrupted():
@@ -34,7 +35,7 @@ def axes(ax: object, x: str, y: str, *, chances: bool = True) -> Axes:
 
 def plain(text: object) -> str:
     """Text that Matplotlib neither reads as mathematics nor hides from a legend."""
-    escaped = str(text).replace("$", r"\$")
+    escaped = shown(text).replace("$", r"\$")
     return f" {escaped}" if escaped.startswith("_") else escaped
 
 

@@ -13,10 +13,11 @@ from .. import random
 from ..arguments import explain_bad_call, whole
 from ..display import art
 from ..display.html import History, Html
-from ..errors import BadAttribute, BeanError, BotError, IllegalMove, listing, suggestion, warn
+from ..errors import BadAttribute, BeanError, BotError, IllegalMove, suggestion, warn
 from ..random import read_seed
 from ..storage.autosave import Autosave
 from ..storage.files import PathLike, path_of
+from ..text.words import joined, listing
 from . import log
 from .bots import Bot
 from .log import LogEntry
@@ -228,7 +229,8 @@ class BaseGame:
         """A still picture of the board."""
         record = self.record
         return art.image(
-            record.definition.narration.still(record), f"{record.definition.title}. {record.status}"
+            record.definition.narration.still(record),
+            joined(". ", [record.definition.title, record.status]),
         )
 
     def __repr__(self) -> str:

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..arguments import as_int, items_of, name_of
-from ..errors import BeanError, listing, show, unknown, warn
+from ..errors import BeanError, show, unknown, warn
+from ..text.variants import YOU
+from ..text.words import listing, tr
 from .bot_names import telling_names
 from .bots import Bot, BuiltInBot, bot_name
 from .referee import Referee
@@ -42,7 +45,7 @@ class Bots:
 
     @property
     def assumption(self) -> str:
-        return f"People are taken to play as {self.default.name}."
+        return tr("People are taken to play as {bot}.", bot=self.default.name)
 
     def kinds(self) -> list[BuiltInBot]:
         """One bot of each class."""
@@ -73,7 +76,9 @@ def seat_players(players: object, bots: Bots, seats: Sequence[int]) -> tuple[Pla
     taken = set(named)
     if len(taken) < len(named):
         twice = next(name for name in named if named.count(name) > 1)
-        raise BeanError(f"Two players are called {twice!r}. Give each a different name.")
+        raise BeanError(
+            tr("Two players are called {name}. Give each a different name.", name=repr(twice))
+        )
     unnamed = [bots.read(entry) for entry in entries if not isinstance(entry, str | Player)]
     named_bots = zip(telling_names(unnamed), unnamed, strict=True)
     seated = []
@@ -89,7 +94,7 @@ def seat_players(players: object, bots: Bots, seats: Sequence[int]) -> tuple[Pla
 def _entries(players: object, bots: Bots, seats: Sequence[int]) -> list[object]:
     if players is None:
         usual = 2 if 2 in seats else min(seats)
-        return ["You", *[bots.default] * (usual - 1)]
+        return [YOU, *[bots.default] * (usual - 1)]
     number = as_int(players)
     if number is not None:
         _check_number(number, bots.title, seats)
@@ -135,9 +140,8 @@ def seat_of(player: object, names: Sequence[str], error: type[BeanError] = BeanE
     return seat
 
 
-def whom(name: str) -> str:
-    return "you" if name == "You" else name
-
-
-def whose(name: str, *, capital: bool = False) -> str:
-    return ("Your" if capital else "your") if name == "You" else f"{name}'s"
+def shown_name(name: str) -> str:
+    """A name that the game chose, such as "You" or "Player 2", is translated. Others are not."""
+    if numbered := re.fullmatch(r"Player (\d)", name):
+        return tr("Player {number}", number=numbered[1])
+    return {YOU: tr("You"), "Partner": tr("Partner"), "Somebody": tr("Somebody")}.get(name, name)

@@ -6,7 +6,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Generic, cast
 
 from ..arguments import whole
-from ..errors import BeanError, IllegalMove, listing, show, show_position, suggestion
+from ..errors import BeanError, IllegalMove, show, show_position, suggestion
+from ..text.words import listing
 from .bots import Bot, Choices, ask, is_built_in, read_answer
 from .checked_rules import CheckedRules
 from .dealer import Dealer, RandomDealer

@@ -13,6 +13,7 @@ from ..offload import note_change
 from ..storage import saves
 from ..storage.autosave import Autosave, supersedes
 from ..storage.work_files import WorkFile
+from ..text.words import tr
 from .log import LogEntry
 from .record import Record
 from .rules import Position
@@ -125,8 +126,11 @@ class GameSession:
             return self.autosave.write(saves.text_of(record), played=record.played)
         except BeanError as error:
             raise BeanError(
-                f"The move was not made, because autosave failed. {error} "
-                "To play on without it, set game.autosave = None."
+                tr(
+                    "The move was not made, because autosave failed. {error} "
+                    "To play on without it, set game.autosave = None.",
+                    error=error,
+                )
             ) from None
 
 

@@ -14,6 +14,7 @@ from ..display.diagrams import label, number
 from ..display.html import Html, bar, join, percent, table, tag
 from ..errors import BeanError, show
 from ..text.rounding import Rounded, decimal
+from ..text.words import joined, numeric, sentences, tr
 from . import algebra, tails, user_events
 from .chance import Number
 
@@ -52,13 +53,14 @@ class Update:
             chance = sum(after.get(value, 0) for value in values)
             figures = map(number, (prior, both / prior, both, chance))
             rows.append([name, *figures, percent(min(chance, 1)), bar(chance)])
-        rows.append([tag("b", "Total"), 1, "", tag("b", number(self.evidence)), 1, "", ""])
-        heads = ["Prior", "Likelihood", "Prior × likelihood", "Posterior", "", ""]
-        caption = (
-            "Bayes' rule. Multiply each prior by the chance of what was seen, then divide by the "
-            f"total, {number(self.evidence)}. {caveat}"
+        rows.append([tag("b", tr("Total")), 1, "", tag("b", number(self.evidence)), 1, "", ""])
+        heads = [tr("Prior"), tr("Likelihood"), tr("Prior × likelihood"), tr("Posterior"), "", ""]
+        caption = tr(
+            "Bayes' rule. Multiply each prior by the chance of what was seen, then "
+            "divide by the total, {total}.",
+            total=number(self.evidence),
         )
-        return table([heading, *heads], rows, caption.strip())
+        return table([heading, *heads], rows, sentences(caption, caveat))
 
     def tree(self) -> Html:
         """The same sum in natural frequencies."""
@@ -66,13 +68,18 @@ class Update:
         cases = _cases([part for _, _, prior, both in lines for part in (prior, both)])
         branches = [(name, prior * cases, both * cases) for name, _, prior, both in lines]
         likeliest, _, seen = max(branches, key=lambda branch: branch[2])
-        caption = (
-            f"Imagine {_amount(cases)} cases. What was seen happens in "
-            f"{_amount(self.evidence * cases)} of them. Of those, the share that is {likeliest} is "
-            f"{_amount(seen)} out of {_amount(self.evidence * cases)}, or "
-            f"{percent(min(seen / (self.evidence * cases), 1) if seen else 0)}."
+        caption = tr(
+            "Imagine {cases} cases. What was seen happens in {seen} of them. Of those, the share "
+            "that is {likeliest} is {part} out of {seen}, or {percent}.",
+            cases=_amount(cases),
+            seen=_amount(self.evidence * cases),
+            likeliest=likeliest,
+            part=_amount(seen),
+            percent=percent(min(seen / (self.evidence * cases), 1) if seen else 0),
         )
-        picture = art.image(_frequency_tree(cases, branches), f"Tree diagram. {caption}")
+        picture = art.image(
+            _frequency_tree(cases, branches), sentences(tr("Tree diagram."), caption)
+        )
         return join(tag("p", caption), picture)
 
     def _lines(self, most: int) -> list[tuple[str, list[Any], Any, Any]]:
@@ -141,15 +148,17 @@ def _cases(shares: list[Any]) -> int:
 
 def _amount(cases: Any) -> str:
     if cases >= 10**15:
-        return f"about {decimal(Fraction(cases), 3)}"
+        return tr("about {number}", number=decimal(Fraction(cases), 3))
     if abs(cases - round(cases)) <= cases / 10**12:
-        return f"{round(cases):,}"
-    return "under 1" if cases < 1 else f"about {Rounded(cases):,.0f}"
+        return numeric(round(cases), ",")
+    return (
+        tr("under 1") if cases < 1 else tr("about {number}", number=numeric(Rounded(cases), ",.0f"))
+    )
 
 
 def _frequency_tree(cases: int, branches: list[tuple[str, Any, Any]]) -> str:
-    names = [f"{_amount(n)}: {diagrams.shortened(name)}" for name, n, _ in branches]
-    root = f"{_amount(cases)} cases"
+    names = [joined(": ", [_amount(n), diagrams.shortened(name)]) for name, n, _ in branches]
+    root = tr("{cases} cases", cases=_amount(cases))
     first = 24 + art.width_of(root, 13)
     second = first + 62 + max(art.width_of(name, 13) for name in names)
     middle = 12 + 32 * len(branches)
@@ -159,8 +168,13 @@ def _frequency_tree(cases: int, branches: list[tuple[str, Any, Any]]) -> str:
         shapes.append(f'<path d="M{first} {middle}L{first + 44} {y}" {diagrams.BRANCH}/>')
         shapes.append(art.text(name, first + 50, y + 4, 13))
         for words, end, stroke, weight in (
-            (f"{_amount(seen)}: what was seen ✓", y - 15, diagrams.MARKED_BRANCH, art.BOLD),
-            (f"{_amount(n - seen)}: something else", y + 15, diagrams.BRANCH, ""),
+            (
+                tr("{seen}: what was seen ✓", seen=_amount(seen)),
+                y - 15,
+                diagrams.MARKED_BRANCH,
+                art.BOLD,
+            ),
+            (tr("{n}: something else", n=_amount(n - seen)), y + 15, diagrams.BRANCH, ""),
         ):
             shapes.append(f'<path d="M{second} {y}L{second + 44} {end}" {stroke}/>')
             shapes.append(art.text(words, second + 50, end + 4, 13, weight))

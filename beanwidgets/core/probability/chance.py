@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, cast
 
 from ..display.html import bar, join, percent, table, tag, with_margin
 from ..text.rounding import Rounded, decimal
+from ..text.words import joined, numeric, tr
 
 #: A chance: exact where it can be.
 Number = Fraction | float
@@ -21,6 +22,9 @@ class Step(NamedTuple):
 
     words: str
     sum: str
+
+    def as_shown(self) -> tuple[str, str]:
+        return self.words, numeric(self.sum)
 
 
 class _Explained:
@@ -39,7 +43,7 @@ class _Explained:
         raise NotImplementedError
 
     def __repr__(self) -> str:
-        return self._headline()
+        return str(self._headline())
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         alone = len(printer.stack) <= 1
@@ -53,11 +57,11 @@ class _Explained:
 
     def _repr_html_(self) -> str:
         answer = tag("b", self._headline(), style="font-size:1.3em;overflow-wrap:anywhere")
-        counted = f" ({self.counted})" if self.counted else ""
+        counted = join(" (", self.counted, ")") if self.counted else ""
         return join(
             tag("p", self.question, style="margin:0"),
             tag("p", answer, " ", bar(cast(float, self)), counted, style="margin:.3em 0"),
-            table((), self.working),
+            table((), [step.as_shown() for step in self.working]),
             "" if self.exact else tag("p", self.method),
         )._repr_html_()
 
@@ -65,7 +69,7 @@ class _Explained:
 class Chance(_Explained, Fraction):
     """A Fraction that shows its working."""
 
-    exact, error, method = True, 0.0, "Exact."
+    exact, error, method = True, 0.0, tr("Exact.")
     #: What the figure supposes, where a reader would suppose otherwise. It is shown beside it.
     supposing = ""
 
@@ -80,7 +84,7 @@ class Chance(_Explained, Fraction):
         subject: str = "",
     ) -> Chance:
         self = super().__new__(cls, numerator, denominator)
-        self.question = f"The chance of {subject}." if subject else question
+        self.question = tr("The chance of {subject}.", subject=subject) if subject else question
         self.subject, self.working, self.counted = subject, tuple(working), counted
         return self
 
@@ -91,10 +95,15 @@ class Chance(_Explained, Fraction):
     def _headline(self) -> str:
         if self.denominator >= _TOO_LONG_TO_SHOW:
             digits = math.floor(math.log10(self.denominator)) + 1
-            return f"{decimal(self, 9)} ≈ {self.percent} (exactly, a fraction of {digits:,} digits)"
+            return tr(
+                "{decimal} ≈ {percent} (exactly, a fraction of {digits} digits)",
+                decimal=decimal(self, 9),
+                percent=self.percent,
+                digits=numeric(digits, ","),
+            )
         exact = (self * 1000).denominator == 1
-        supposing = f", {self.supposing}" if self.supposing else ""
-        return f"{self} {'=' if exact else '≈'} {self.percent}{supposing}"
+        figures = joined(" = " if exact else " ≈ ", [str(self), self.percent])
+        return joined(", ", [figures, self.supposing])
 
     def __format__(self, spec: str) -> str:
         # Fraction learnt format specs only in Python 3.12.
@@ -131,7 +140,7 @@ class DecimalChance(_Explained, float):
         return with_margin(self, self.error) if self.error else percent(self)
 
     def _headline(self) -> str:
-        return self.percent if self.error else f"{decimal(self, 9)} ≈ {self.percent}"
+        return self.percent if self.error else joined(" ≈ ", [decimal(self, 9), self.percent])
 
     def __str__(self) -> str:
         return float.__repr__(self)

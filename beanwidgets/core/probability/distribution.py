@@ -30,6 +30,7 @@ from ..errors import BadArgument, BeanError, count, show, unknown, warn
 from ..interrupts import uninterrupted
 from ..random import read_seed
 from ..text.rounding import decimal
+from ..text.words import joined, numeric, sentences, tr, tr_plural
 from . import algebra, families, tails, user_events, workings
 from .bayes import Update
 from .chance import Chance, Endless, Number, Step
@@ -38,7 +39,7 @@ from .outcomes import Vocabulary, same_number
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-    MAX_SAMPLE = 10_000_000
+MAX_SAMPLE = 10_000_000
 #: Chances in floats that differ by less than this share are taken to be equal.
 _ROUNDING = 1e-12
 
@@ -92,9 +93,10 @@ class Distribution:
         known = vocabulary or Vocabulary(incomplete=isinstance(weights, Counter))
         self.vocabulary = known.without(value for value in weights if value not in self._weights)
         if not as_weights and _look_like_chances(self._weights.values(), self.total_weight):
-            self.method = (
-                f"The numbers given add up to {decimal(self.total_weight, 9)}, not 1. They were "
-                "taken as weights, so each was divided by that."
+            self.method = tr(
+                "The numbers given add up to {total_weight}, not 1. They were taken as "
+                "weights, so each was divided by that.",
+                total_weight=decimal(self.total_weight, 9),
             )
             warn(f"{self.method} If they are chances, check them. If not, add as_weights=True.")
 
@@ -106,7 +108,11 @@ class Distribution:
         """A fair die, numbered from 1."""
         sides = whole(sides, "sides", 1, algebra.MAX_OUTCOMES)
         faces = dict.fromkeys(range(1, sides + 1), 1)
-        return Distribution(faces, f"A fair die with {count(sides, 'side')}.", ["Roll"])
+        return Distribution(
+            faces,
+            tr_plural("A fair die with {n} side.", "A fair die with {n} sides.", sides),
+            [tr("Roll")],
+        )
 
     @staticmethod
     @explain_bad_call
@@ -114,8 +120,13 @@ class Distribution:
         """The number of successes in `n` independent tries, each with chance `p`."""
         n, chance = whole(n, "n, the number of tries,", 0, 10**7), chance_of(p, "p, the chance,")
         successes = Distribution({0: 1 - chance, 1: chance}).sum_of(n)
-        title = f"Successes in {count(n, 'try', 'tries')}, each with chance {number(chance)}."
-        found = Distribution(successes.weights(), title, ["Successes"])
+        title = tr_plural(
+            "Successes in {n} try, each with chance {chance}.",
+            "Successes in {n} tries, each with chance {chance}.",
+            n,
+            chance=number(chance),
+        )
+        found = Distribution(successes.weights(), title, [tr("Successes")])
         return _worked_out(found, workings.binomial(n, chance))
 
     @staticmethod
@@ -123,8 +134,10 @@ class Distribution:
     def geometric(p: Number) -> Distribution:
         """The tries up to and including the first success. Cut where the tail is under 1e-12."""
         chance = chance_of(p, "p, the chance,")
-        title = f"Tries until the first success, each with chance {number(chance)}."
-        found = Distribution(families.geometric(chance), title, ["Tries"])
+        title = tr(
+            "Tries until the first success, each with chance {chance}.", chance=number(chance)
+        )
+        found = Distribution(families.geometric(chance), title, [tr("Tries")])
         if chance < 1:
             found.edge, found._chance_each_try = tails.of_a_wait(found.weights()), chance
         return _worked_out(found, workings.geometric(chance))
@@ -134,15 +147,28 @@ class Distribution:
     def urn(counts: Mapping[Any, int], draws: int, replace: bool = False) -> Distribution:
         """Draws from {kind: count}, as tuples in the order drawn."""
         kinds, draws = families.read_urn(counts), whole(draws, "draws", 1, families.MAX_DRAWS)
-        size, drawn = sum(kinds.values()), count(draws, "draw")
+        size = sum(kinds.values())
         if flag(replace, "replace"):
             weights, totals = algebra.repeat(kinds, draws, "The urn"), [size] * draws
-            title = f"{drawn} from {size:,}, with replacement."
+            title = tr_plural(
+                "{n} draw from {size}, with replacement.",
+                "{n} draws from {size}, with replacement.",
+                draws,
+                size=numeric(size, ","),
+            )
         else:
             weights = families.without_replacement(kinds, draws)
             totals = [size - gone for gone in range(draws)]
-            title = f"{drawn} from {size:,}, without replacement."
-        stages, known = _numbered("Draw", draws), Vocabulary().without(counts.keys() - kinds.keys())
+            title = tr_plural(
+                "{n} draw from {size}, without replacement.",
+                "{n} draws from {size}, without replacement.",
+                draws,
+                size=numeric(size, ","),
+            )
+        stages, known = (
+            _numbered(tr("Draw"), draws),
+            Vocabulary().without(counts.keys() - kinds.keys()),
+        )
         return Distribution(
             weights, title, stages, totals=totals, vocabulary=Vocabulary.combining([known])
         )
@@ -180,14 +206,22 @@ class Distribution:
         chance = self._share(self._sum(hits))
         if not self.exact:
             return chance
-        counted = f"{len(hits)} of {len(self)} outcomes"
+        counted = tr_plural(
+            "{hits} of {n} outcome", "{hits} of {n} outcomes", len(self), hits=len(hits)
+        )
         if len(set(self._weights.values())) == 1:
-            step = Step(f"{counted}, all equally likely", f"{len(hits)}/{len(self)}")
+            step = Step(
+                tr("{counted}, all equally likely", counted=counted), f"{len(hits)}/{len(self)}"
+            )
             return Chance(chance, question=self.title, working=[step], counted=counted)
         groups = [(number(self._share(w)), n) for w, n in islice(Counter(hits).items(), 9)]
         terms = [f"{n} × {share}" if n > 1 else share for share, n in groups]
         shown = " + ".join(terms if len(terms) <= 8 else [*terms[:8], "…"]) or "0"
-        return Chance(chance, question=self.title, working=[Step(f"Add up {counted}", shown)])
+        return Chance(
+            chance,
+            question=self.title,
+            working=[Step(tr("Add up {counted}", counted=counted), shown)],
+        )
 
     @explain_bad_call
     def given(self, predicate: object) -> Distribution:
@@ -213,7 +247,7 @@ class Distribution:
         # A list of values names all that it means, so it leaves no tail.
         edge = self.edge if callable(predicate) or isinstance(predicate, range) else {}
         tails.check(edge, kept, "That condition")
-        found = self._derived(kept, f"{self.title} Given a condition.".strip(), self.stages)
+        found = self._derived(kept, sentences(self.title, tr("Given a condition.")), self.stages)
         found.vocabulary = self.vocabulary.without(value for value in self if value not in kept)
         found.edge = {value: share for value, share in edge.items() if value in kept}
         return found
@@ -263,7 +297,7 @@ class Distribution:
         made = Distribution(
             weights, title, stages, totals=totals, vocabulary=known, as_weights=True
         )
-        made.method = " ".join(dict.fromkeys(source.method for source in sources if source.method))
+        made.method = sentences(*dict.fromkeys(source.method for source in sources))
         return made
 
     def _edge_chance(self) -> float:
@@ -384,8 +418,10 @@ class Distribution:
         """The total of `n` independent draws."""
         n = whole(n, "n, the number of draws,", 0, 10**7)
         totals = algebra.sum_of(self._number_weights(), n)
-        title = f"The total of {count(n, 'independent draw')}."
-        found = self._derived(totals, title, ["Total"])
+        title = tr_plural(
+            "The total of {n} independent draw.", "The total of {n} independent draws.", n
+        )
+        found = self._derived(totals, title, [tr("Total")])
         if self.edge:
             found.edge = tails.of_a_result(found.weights(), n * self._edge_chance())
         return _worked_out(found, workings.total(self.weights(), n) if n > 1 else "")
@@ -414,7 +450,7 @@ class Distribution:
         """Tuples of `n` independent draws."""
         n = whole(n, "n, the number of draws,", 1, 10**18)
         weights = algebra.repeat(self.weights(), n, f"repeat({n})")
-        title, stages = f"{count(n, 'independent draw')}.", _numbered(self._name("Draw"), n)
+        title, stages = f"{count(n, 'independent draw')}.", _numbered(self._name(tr("Draw")), n)
         draws = self._derived(weights, title, stages, [self._natural_total()] * n)
         if self.edge:
             draws.edge = tails.of_tuples(draws, lambda value: [self.edge] * n)
@@ -426,11 +462,11 @@ class Distribution:
         if not isinstance(other, Distribution):
             raise BeanError(f"joint needs another Distribution, not {show(other)}.")
         weights = algebra.joint(self.weights(), other.weights())
-        stages = [self._name("First"), other._name("Second")]
+        stages = [self._name(tr("First")), other._name(tr("Second"))]
         if stages[0] == stages[1]:
             stages = _numbered(stages[0], 2)
         totals = [self._natural_total(), other._natural_total()]
-        pairs = self._derived(weights, "Two independent draws.", stages, totals, [other])
+        pairs = self._derived(weights, tr("Two independent draws."), stages, totals, [other])
         if self.edge or other.edge:
             pairs.edge = tails.of_tuples(pairs, lambda value: [self.edge, other.edge])
         return pairs
@@ -455,8 +491,8 @@ class Distribution:
             size += len(second)
             algebra.check_size("then", size, 2)
         weights = algebra.two_stages(self.weights(), {v: d.weights() for v, d in seconds.items()})
-        stages, totals = [self._name("First"), "Then"], [self._natural_total()]
-        pairs = self._derived(weights, "Two stages.", stages, totals, seconds.values())
+        stages, totals = [self._name(tr("First")), tr("Then")], [self._natural_total()]
+        pairs = self._derived(weights, tr("Two stages."), stages, totals, seconds.values())
         if self.edge or any(second.edge for second in seconds.values()):
             pairs.edge = tails.of_tuples(pairs, lambda value: [self.edge, seconds[value[0]].edge])
         return pairs
@@ -603,7 +639,7 @@ class Distribution:
     @property
     def caveat(self) -> str:
         """What a reader should know of these chances. Empty if they are plain fractions."""
-        return self.method or ("" if self.exact else "The chances are decimals, not fractions.")
+        return self.method or ("" if self.exact else tr("The chances are decimals, not fractions."))
 
     def __repr__(self) -> str:
         first = islice(self._weights.items(), 6)
@@ -624,7 +660,7 @@ class Posterior(Distribution):
     def __init__(self, prior: Distribution, likelihood: object) -> None:
         update = self._update = Update(dict(prior.items()), likelihood, prior.edge)
         self.prior, self.likelihood, self.evidence = prior, update.likelihood, update.evidence
-        title, known = "After the evidence.", prior.vocabulary
+        title, known = tr("After the evidence."), prior.vocabulary
         super().__init__(update.products, title, prior.stages, vocabulary=known, as_weights=True)
         self.method, self.edge = prior.method, prior.edge
 
@@ -684,7 +720,7 @@ def _worked_out(found: Distribution, working: str) -> Distribution:
 
 
 def _numbered(name: str, n: int) -> list[str]:
-    return [f"{name} {place}" for place in range(1, n + 1)]
+    return [joined(" ", [name, place]) for place in range(1, n + 1)]
 
 
 def _within_range(weights: dict[Any, Any]) -> dict[Any, Any]:

@@ -11,7 +11,8 @@ from typing import Any, NoReturn, TypeVar
 from ..arguments import explain_bad_call
 from ..display.html import bar, join, percent, table, tag, with_margin
 from ..errors import BeanError
-from ..game.players import seat_of, whose
+from ..game.players import seat_of, shown_name
+from ..text.words import tr
 from .distribution import Distribution
 from .prospects import EndingChances
 
@@ -58,7 +59,7 @@ def final_scores(
     for name, weights in zip(names, by_seat, strict=False):
         rising = {int(n) if n == int(n) else n: weights[n] for n in sorted(weights)}
         scores = Distribution(
-            rising, f"{whose(name, capital=True)} final score.", ["Score"], as_weights=True
+            rising, tr("{player}'s final score.", player=name), [tr("Score")], as_weights=True
         )
         scores.method = method
         found.append(scores)
@@ -131,15 +132,19 @@ class Forecast:
         return f"<Forecast: {shown}. {self.method}>"
 
     def _repr_html_(self) -> str:
-        wins = {f"{name} to win": win for name, win in zip(self._names, self.win, strict=True)}
+        wins = {
+            tr("{name} to win", name=shown_name(name)): win
+            for name, win in zip(self._names, self.win, strict=True)
+        }
         chances = wins | self._without_a_winner()
         rows = [(label, self._text(chance), bar(chance)) for label, chance in chances.items()]
-        joint = (
-            f"The chance of a joint finish is {self._text(self.tie)}. "
-            "Those games are already shared out among the wins above."
+        joint = tr(
+            "The chance of a joint finish is {tie}. Those games are already shared out among "
+            "the wins above.",
+            tie=self._text(self.tie),
         )
         note = tag("p", joint) if self.tie else ""
-        return join(table(["Outcome", "Chance", ""], rows, self.method), note)._repr_html_()
+        return join(table([tr("Outcome"), tr("Chance"), ""], rows, self.method), note)._repr_html_()
 
 
 def _frozen(find: Callable[[], T]) -> Callable[[], T]:

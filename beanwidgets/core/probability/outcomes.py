@@ -14,7 +14,8 @@ from itertools import islice
 from typing import Any, NamedTuple, NoReturn
 
 from ..arguments import is_flag, items_of
-from ..errors import BeanError, count, listing, show, suggestion
+from ..errors import BeanError, count, show, suggestion
+from ..text.words import listing
 
 MAX_VALUES = 1_000_000
 _MOST_NAMED = 12

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..game.events import Ending
+from ..text.words import tr
 
 #: A solver's chances are good to this many places, so anything smaller is rounding.
 _PLACES = 9
@@ -41,6 +42,6 @@ class EndingChances(NamedTuple):
 
     def without_a_winner(self, *, sampled: bool = False) -> dict[str, float]:
         """`draw` and `endless`, by their labels, where they can happen."""
-        endless = "Stopped unfinished" if sampled else "Never ends"
-        both = {"Ends with no winner": self.draw, endless: self.endless}
+        endless = tr("Stopped unfinished") if sampled else tr("Never ends")
+        both = {tr("Ends with no winner"): self.draw, endless: self.endless}
         return {label: chance for label, chance in both.items() if chance}

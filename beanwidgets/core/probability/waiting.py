@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 
 from ..display.diagrams import number
 from ..display.html import bar, join, percent, table, tag
-from ..errors import count
 from ..text.rounding import decimal
+from ..text.words import numeric, sentences, tr, tr_plural
 from . import tails
 from .chance import Chance, DecimalChance, Endless, Step
 from .distribution import Distribution
@@ -23,7 +23,7 @@ _LONGEST_PRODUCT = 8
 #: In working, a fraction with a denominator past this is shown as a decimal.
 _SIMPLE = 10**5
 
-_IN_FLOATS = "Worked out in decimals, not fractions. Nothing was sampled."
+_IN_FLOATS = tr("Worked out in decimals, not fractions. Nothing was sampled.")
 
 
 class Wait(NamedTuple):
@@ -43,7 +43,10 @@ class Wait(NamedTuple):
     @property
     def method(self) -> str:
         if self.games:
-            return f"Sampled from {self.games:,} games. {self.reason}"
+            return sentences(
+                tr_plural("Sampled from {n} game.", "Sampled from {n} games.", self.games),
+                self.reason,
+            )
         return "" if self.exact else _IN_FLOATS
 
     def lines(self) -> list[_Line]:
@@ -98,8 +101,14 @@ def _one_minus(chance: Any) -> str:
 
 def chance_within(wait: Wait, within: int) -> Chance | DecimalChance:
     value = wait.add([one.happens for one in wait.rounds])
-    time = wait.unit if within == 1 else count(within, wait.unit)
-    question = f"The chance of {wait.what} in the next {time}. {wait.assuming}".strip()
+    question = tr_plural(
+        "The chance of {what} in the next {unit}.",
+        "The chance of {what} in the next {n} {units}.",
+        within,
+        what=wait.what,
+        unit=wait.unit,
+    )
+    question = sentences(question, wait.assuming)
     working = _working(wait, within, value)
     if wait.exact:
         return Chance(value, question=question, working=working)
@@ -110,11 +119,31 @@ def _working(wait: Wait, within: int, value: Any) -> list[Step]:
     unit, lines = wait.unit, wait.lines()
     if wait.games:
         hits = round(value * wait.games)
-        return [Step(f"It happened in {hits:,} of {wait.games:,} games", f"{hits}/{wait.games}")]
+        return [
+            Step(
+                tr_plural(
+                    "It happened in {hits} of {n} game",
+                    "It happened in {hits} of {n} games",
+                    wait.games,
+                    hits=numeric(hits, ","),
+                ),
+                f"{hits}/{wait.games}",
+            )
+        ]
     if not value:
-        return [Step(f"It cannot happen within {count(within, unit)}", "0")]
+        return [
+            Step(
+                tr_plural(
+                    "It cannot happen within {n} {unit}",
+                    "It cannot happen within {n} {units}",
+                    within,
+                    unit=unit,
+                ),
+                "0",
+            )
+        ]
     if within == 1:
-        return [Step("Add up every way that it can happen", _short(value))]
+        return [Step(tr("Add up every way that it can happen"), _short(value))]
     cut_short = wait.add([one.never for one in wait.rounds[: within - 1]])
     if not cut_short and lines[0].first:
         thens = [line.then for line in lines]
@@ -125,13 +154,13 @@ def _working(wait: Wait, within: int, value: Any) -> list[Step]:
             return _by_a_product(unit, thens, value)
     steps = _by_rounds(wait, value)
     if cut_short:
-        words = "Left out: the game ends first, or it becomes impossible"
+        words = tr("Left out: the game ends first, or it becomes impossible")
         steps.append(Step(words, _short(cut_short)))
     return steps
 
 
 def _complement(value: Any) -> Step:
-    return Step("At least once is everything else", _one_minus(1 - value))
+    return Step(tr("At least once is everything else"), _one_minus(1 - value))
 
 
 def _by_a_power(unit: str, each: Any, within: int, value: Any) -> list[Step]:
@@ -141,8 +170,10 @@ def _by_a_power(unit: str, each: Any, within: int, value: Any) -> list[Step]:
     else:
         power = f"({_short(miss)})^{within} {'=' if _is_simple(none) else '≈'} {_short(none)}"
     return [
-        Step(f"Not in one {unit}", _one_minus(each)),
-        Step(f"Not in any of {within:,}, each with that chance", power),
+        Step(tr("Not in one {unit}", unit=unit), _one_minus(each)),
+        Step(
+            tr("Not in any of {within}, each with that chance", within=numeric(within, ",")), power
+        ),
         _complement(value),
     ]
 
@@ -150,17 +181,23 @@ def _by_a_power(unit: str, each: Any, within: int, value: Any) -> list[Step]:
 def _by_a_product(unit: str, thens: Sequence[Any], value: Any) -> list[Step]:
     steps = []
     for place, then in enumerate(thens, 1):
-        words = f"Not in {unit} 1" if place == 1 else f"Not in {unit} {place}, given not before"
+        words = (
+            tr("Not in {unit} 1", unit=unit)
+            if place == 1
+            else tr("Not in {unit} {place}, given not before", unit=unit, place=place)
+        )
         steps.append(Step(words, _one_minus(then)))
     product = _equation([1 - then for then in thens], "×", 1 - value)
-    return [*steps, Step("Not in any of them", product), _complement(value)]
+    return [*steps, Step(tr("Not in any of them"), product), _complement(value)]
 
 
 def _span(unit: str, lines: Sequence[_Line]) -> str:
     first, last = lines[0].round, lines[-1].round
     if first == last:
-        return f"{unit.capitalize()} {first:,}"
-    return f"{unit.capitalize()}s {first:,} to {last:,}"
+        return tr("{Unit} {number}", unit=unit, number=numeric(first, ","))
+    return tr(
+        "{Units} {first} to {last}", unit=unit, first=numeric(first, ","), last=numeric(last, ",")
+    )
 
 
 def _in_three(lines: list[_Line]) -> tuple[list[_Line], list[_Line], list[_Line]]:
@@ -176,20 +213,20 @@ def _in_three(lines: list[_Line]) -> tuple[list[_Line], list[_Line], list[_Line]
 def _by_rounds(wait: Wait, value: Any) -> list[Step]:
     unit = wait.unit
     too_soon, shown, later = _in_three(wait.lines())
-    steps = [Step(f"{_span(unit, too_soon)}: too soon", "0")] if too_soon else []
+    steps = [Step(tr("{when}: too soon", when=_span(unit, too_soon)), "0")] if too_soon else []
     terms = [line.first for line in shown if line.first]
     style = _one_style(chance for line in shown for chance in line.chances)
     for place, line in enumerate(shown):
         waiting, then, first = map(style, line.chances)
-        words = _span(unit, [line])
+        words = when = _span(unit, [line])
         if not place:
-            words = f"{words}: still waiting × happens then"
+            words = tr("{when}: still waiting × happens then", when=when)
         steps.append(Step(words, f"{waiting} × {then} {'≈' if style is decimal else '='} {first}"))
     if later:
         terms.append(wait.add([line.first for line in later]))
-        steps.append(Step(f"{_span(unit, later)}, in the same way", style(terms[-1])))
+        steps.append(Step(tr("{when}, in the same way", when=_span(unit, later)), style(terms[-1])))
     if len(terms) > 1:
-        steps.append(Step("Add them", _equation(terms, "+", value)))
+        steps.append(Step(tr("Add them"), _equation(terms, "+", value)))
     return steps
 
 
@@ -201,8 +238,10 @@ class Waiting(Distribution):
         self._wait, self._rarely_never = wait, rarely_never
         weights: dict[float, Any] = {line.round: line.first for line in wait.lines()}
         weights[math.inf] = wait.add([one.never for one in wait.rounds])
-        units = f"{wait.unit.capitalize()}s"
-        title = f"{units} until {wait.what}. {wait.assuming}".strip()
+        units = tr("{Units}", unit=wait.unit)
+        title = sentences(
+            tr("{Units} until {what}.", unit=wait.unit, what=wait.what), wait.assuming
+        )
         super().__init__(weights, title, [units], as_weights=True)
         self.method = wait.method
         if wait.rounds[-1].waiting and not wait.games:
@@ -221,7 +260,7 @@ class Waiting(Distribution):
         too_soon, shown, later = _in_three(wait.lines())
         rows: list[list[Any]] = []
         if too_soon:
-            rows.append([_span(wait.unit, too_soon), "", "too soon", "0", "0%", 0])
+            rows.append([_span(wait.unit, too_soon), "", tr("too soon"), "0", percent(0), 0])
         so_far = list(accumulate(line.first for line in shown))
         style = _one_style(chance for line in shown for chance in line.chances)
         for line, by_then in zip(shown, so_far, strict=True):
@@ -229,23 +268,37 @@ class Waiting(Distribution):
             rows.append([_span(wait.unit, [line]), *chances, percent(min(by_then, 1)), line.first])
         if later:
             rest = wait.add([line.first for line in later])
-            rows.append(["Later", "", "", style(rest), "", rest])
+            rows.append([tr("Later"), "", "", style(rest), "", rest])
         if never := wait.add([one.never for one in wait.rounds]):
-            rows.append(["Never", "", "", style(never), "", never])
-        return ["When", "Still waiting", "× happens then", "= first time", "By then"], rows
+            rows.append([tr("Never"), "", "", style(never), "", never])
+        return [
+            tr("When"),
+            tr("Still waiting"),
+            tr("× happens then"),
+            tr("= first time"),
+            tr("By then"),
+        ], rows
 
     def _last_words(self) -> str:
         mean = self.mean()
         if mean < math.inf:
-            return f"The mean is {_short(mean)}. {self.caveat}".strip()
-        never = "tiny" if self._rarely_never else percent(self.prob(math.inf))
-        sentences = [
-            f"The chance that the game ends first, or that it becomes impossible, is {never}. "
-            "So the mean is infinite."
+            return sentences(tr("The mean is {mean}.", mean=_short(mean)), self.caveat)
+        never = tr("tiny") if self._rarely_never else percent(self.prob(math.inf))
+        said = [
+            tr(
+                "The chance that the game ends first, or that it becomes impossible, is {never}. "
+                "So the mean is infinite.",
+                never=never,
+            )
         ]
         if (otherwise := self._if_it_happens("mean")) is not None:
-            sentences.append(f"For the times when it does happen, it is {_short(otherwise)}.")
-        return " ".join([*sentences, self.caveat]).strip()
+            said.append(
+                tr(
+                    "For the times when it does happen, it is {otherwise}.",
+                    otherwise=_short(otherwise),
+                )
+            )
+        return sentences(*said, self.caveat)
 
     def explain(self) -> str:
         """The table by round, as plain text."""

@@ -13,6 +13,7 @@ from ..errors import BeanError, own_traceback, show, show_position
 from ..game.bots import Bot, Choices, Impure, is_built_in
 from ..game.referee import Referee
 from ..game.rules import MoveOrOutcome, Position
+from ..text.words import tr
 from .forecast import Work
 
 #: Whether the thing happened, from the position before an event, the event, and the one after.
@@ -160,4 +161,4 @@ def state_test(function: Callable[[Any], Any]) -> Happened:
 def function_words(function: Callable[[Any], Any]) -> str:
     """What to call the event that a user's function tests for."""
     name = getattr(function, "__name__", "<lambda>")
-    return "your event" if name == "<lambda>" else f"“{name.replace('_', ' ')}”"
+    return tr("your event") if name == "<lambda>" else f"“{name.replace('_', ' ')}”"

@@ -6,29 +6,39 @@ from fractions import Fraction
 
 from ..display.diagrams import number
 from ..text.rounding import LONG_DENOMINATOR
+from ..text.words import numeric, tr
 from . import algebra
 
-PAIRS = "Multiply the chances of each pair of values, then add up the pairs with the same result."
+PAIRS = tr(
+    "Multiply the chances of each pair of values, then add up the pairs with the same result."
+)
 
 
 def total(weights: algebra.Weights, n: int) -> str:
     if not algebra.is_exact(weights) or set(weights.values()) != {1}:
-        return (
-            "Work a draw at a time. For each value of the last draw, multiply its chance by the "
-            "chance that the others make up the rest, and add those."
+        return tr(
+            "Work a draw at a time. For each value of the last draw, multiply its chance by "
+            "the chance that the others make up the rest, and add those."
         )
     ways = f"{len(weights)}^{n}"
     if n < 40 and len(weights) ** n < LONG_DENOMINATOR:
-        ways = f"{ways} = {len(weights) ** n:,}"
-    return (
-        f"The draws can fall in {ways} equally likely ways. Count those for a total a draw at a "
-        "time: for each value of the last draw, add the ways for the others to make up the rest."
+        ways = numeric(f"{ways} = {len(weights) ** n:,}")
+    return tr(
+        "The draws can fall in {ways} equally likely ways. Count those for a total a draw at "
+        "a time: for each value of the last draw, add the ways for the others to make up the "
+        "rest.",
+        ways=ways,
     )
 
 
 def binomial(n: int, p: Fraction) -> str:
-    return f"The chance of k is C({n}, k) × ({number(p)})^k × ({number(1 - p)})^({n} − k)."
+    return tr(
+        "The chance of k is C({n}, k) × ({p})^k × ({value})^({n} − k).",
+        n=n,
+        p=number(p),
+        value=number(1 - p),
+    )
 
 
 def geometric(p: Fraction) -> str:
-    return f"The chance of k is ({number(1 - p)})^(k − 1) × {number(p)}."
+    return tr("The chance of k is ({value})^(k − 1) × {p}.", value=number(1 - p), p=number(p))

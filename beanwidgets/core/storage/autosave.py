@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import BeanError
+from ..text.words import tr
 from . import saves, work_files
 from .work_files import WorkFile
 
-MOVED = "Another game is using {taken}, so this one now saves to {own}."
 _TABLE = ("game", "settings", "layout")
 
 
@@ -90,7 +90,15 @@ class Autosave:
         taken, others = self.path, work_files.numbered(self._asked_for)
         moved = (file for file in others if work_files.contents(file) in self._file.known)
         self._file.path = next(moved, None) or work_files.next_numbered(self._asked_for)
-        return MOVED.format(taken=taken.name, own=self.path.name)
+        return moved_notice(taken, self.path)
+
+
+def moved_notice(taken: Path, own: Path) -> str:
+    return tr(
+        "Another game is using {taken}, so this one now saves to {own}.",
+        taken=taken.name,
+        own=own.name,
+    )
 
 
 def supersedes(data: bytes, held: bytes, *, any_unplayed: bool = False) -> bool:

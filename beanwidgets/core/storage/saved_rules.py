@@ -6,11 +6,12 @@ It never holds code.
 from __future__ import annotations
 
 from ..arguments import entry, name_of
-from ..errors import BeanError, WrongRules, listing
+from ..errors import BeanError, WrongRules
 from ..game.fingerprint import digest
 from ..game.log import LogEntry
 from ..game.referee import Referee
 from ..game.rules import Position
+from ..text.words import listing
 
 _CHANGED = "Put the rules back as they were, to open it."
 

@@ -6,6 +6,8 @@ import math
 import re
 from fractions import Fraction
 
+from .words import numeric
+
 #: From here on, a fraction is harder to read than a decimal.
 LONG_DENOMINATOR = 10**12
 
@@ -54,7 +56,7 @@ class Rounded:
 def decimal(value: float | Fraction, figures: int = 4) -> str:
     """To so many significant figures, even for a fraction that no float could hold."""
     if not isinstance(value, Fraction) or not value or 1e-300 < abs(value) < 1e300:
-        return f"{Rounded(value):.{figures}g}"
+        return numeric(Rounded(value), f".{figures}g")
     place = leading_place(value)
     power = round(math.log10(place.numerator) - math.log10(place.denominator))
-    return f"{Rounded(value / place):.{figures}g}e{power:+}"
+    return numeric(f"{Rounded(value / place):.{figures}g}e{power:+}")

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from ...errors import BeanError, show
 from ..rounding import half_up
+from ..words import sentences, tr
 from .arithmetic import Budget, Unreadable, work_out
 from .spelling import punctuations, sides_of
 
@@ -24,8 +25,8 @@ _DECIMAL = re.compile(
     re.ASCII,
 )
 # No number is given as an example, because it could be the answer.
-ANY_FORM = "Write a fraction with a / in it, a decimal, or a percentage with its % sign."
-PLAIN_FORM = "Write a whole number, a decimal, or a fraction with a / in it."
+ANY_FORM = tr("Write a fraction with a / in it, a decimal, or a percentage with its % sign.")
+PLAIN_FORM = tr("Write a whole number, a decimal, or a fraction with a / in it.")
 
 
 class Typed(NamedTuple):
@@ -63,21 +64,35 @@ def readings(answer: object, forms: str = ANY_FORM, question: str = "") -> list[
     text, budget = as_text(answer, forms), Budget()
     options = [_side(side, answer, forms, budget) for side in sides_of(text, question)]
     if not options:
-        raise BeanError(f"There is no number in {show(answer)}. {forms}")
+        raise BeanError(
+            tr("There is no number in {answer}. {forms}", answer=show(answer), forms=forms)
+        )
     found = [_common_value(sides) for sides in islice(product(*options), _MOST_READINGS)]
     if not any(found):
-        raise BeanError("The two sides of your = sign are not equal. Check them, or give just one.")
+        raise BeanError(
+            tr("The two sides of your = sign are not equal. Check them, or give just one.")
+        )
     return [typed for typed in dict.fromkeys(found) if typed]
 
 
 def as_text(answer: object, forms: str = ANY_FORM) -> str:
     if isinstance(answer, numbers.Real) and not isinstance(answer, bool):
         if abs(answer) > 10**15 or not isfinite(answer):  # type: ignore[operator]
-            raise BeanError(f"{show(answer)} is too big to be the answer. {forms}")
+            raise BeanError(
+                tr(
+                    "{answer} is too big to be the answer. {forms}",
+                    answer=show(answer),
+                    forms=forms,
+                )
+            )
         return f"{float(answer):.{_MOST_FIGURES}g}"
     if not isinstance(answer, str) or len(answer) > MAX_LENGTH:
-        raise BeanError(f"{show(answer)} cannot be read as a number. {forms}")
+        raise BeanError(sentences(_unreadable(answer), forms))
     return answer
+
+
+def _unreadable(answer: object) -> str:
+    return tr("{answer} cannot be read as a number.", answer=show(answer))
 
 
 def read_number(answer: object) -> Typed:
@@ -88,7 +103,7 @@ def read_chance(answer: object) -> Fraction:
     for typed in readings(answer):
         if 0 <= typed.value <= 1:
             return typed.value
-    raise BeanError("A chance lies between 0 and 1. For a percentage, add the % sign.")
+    raise BeanError(tr("A chance lies between 0 and 1. For a percentage, add the % sign."))
 
 
 class _Side(NamedTuple):
@@ -99,9 +114,11 @@ class _Side(NamedTuple):
 
 def _side(side: str, answer: object, forms: str, budget: Budget) -> list[_Side]:
     if re.fullmatch(r"[\d.,]+ *(:|to) *[\d.,]+( \w+)?", side):
-        raise BeanError(f"That looks like odds, which are a different number. {forms}")
-    no_words = " Put no words after it." if side[-1:].isalpha() and side[0].isdigit() else ""
-    found, problem = [], BeanError(f"{show(answer)} cannot be read as a number. {forms}{no_words}")
+        raise BeanError(
+            tr("That looks like odds, which are a different number. {forms}", forms=forms)
+        )
+    no_words = tr("Put no words after it.") if side[-1:].isalpha() and side[0].isdigit() else ""
+    found, problem = [], BeanError(sentences(_unreadable(answer), forms, no_words))
     for text in punctuations(side):
         try:
             if decimal := _decimal(text):

@@ -12,13 +12,14 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from ...errors import BeanError
+from ..words import tr
 
 _NUMBER = r"(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d\d?)?"
 _TOKEN = re.compile(rf"{_NUMBER}|\S", re.ASCII)
 #: The size of any one number in a sum, and of all of an answer's steps together. 1000! just fits.
 MAX_BITS, _BITS_IN_ALL = 9000, 30_000
 _ROOT_BITS = 200
-_TOO_BIG = "That sum is too big to work out. Check its powers and factorials."
+_TOO_BIG = tr("That sum is too big to work out. Check its powers and factorials.")
 
 
 class Unreadable(Exception):
@@ -111,7 +112,7 @@ class _Parser:
 
     def root(self, value: Fraction) -> Fraction:
         if value < 0:
-            raise BeanError("A negative number has no square root. Check it and try again.")
+            raise BeanError(tr("A negative number has no square root. Check it and try again."))
         self.has_root = True
         top, bottom = value.as_integer_ratio()
         root = Fraction(math.isqrt(top * bottom << 2 * _ROOT_BITS), bottom << _ROOT_BITS)
@@ -136,13 +137,13 @@ def _bits(value: Fraction) -> int:
 
 def _divide(top: Fraction, bottom: Fraction) -> Fraction:
     if not bottom:
-        raise BeanError("A fraction cannot have 0 on the bottom. Check it and try again.")
+        raise BeanError(tr("A fraction cannot have 0 on the bottom. Check it and try again."))
     return top / bottom
 
 
 def _power(base: Fraction, exponent: Fraction) -> Fraction:
     if exponent.denominator != 1:
-        raise BeanError("A power must be whole, or a square root, here. Give the decimal.")
+        raise BeanError(tr("A power must be whole, or a square root, here. Give the decimal."))
     if _bits(base) * abs(exponent) > MAX_BITS:
         raise BeanError(_TOO_BIG)
     size = base ** abs(exponent.numerator)

@@ -5,6 +5,9 @@ from __future__ import annotations
 import re
 import unicodedata
 
+from ..words import in_every_language
+from .other_languages import typed_answer_in_english
+
 _RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
 
 # They stop short of twenty, since "twenty-one" would be read as a subtraction.
@@ -91,11 +94,13 @@ def sides_of(answer: str, question: str = "") -> list[str]:
     # Normalising first would turn 6² into 62.
     text = re.sub("[⁰¹²³⁴-⁹⁻]+(?![⁄/]?[₀-₉])", lambda m: f"^{m[0].translate(_RAISED)}", text)
     text = " ".join(unicodedata.normalize("NFKC", text).lower().split())
+    text = typed_answer_in_english(text)
     text = _in_figures(re.sub(r"\d", lambda digit: str(int(digit[0])), text))  # As ٤ is 4.
     for pattern, sign in _SIGNS:
         text = re.sub(pattern, sign, text)
     text = _NAME.sub("", _LEAD_IN.sub("", text))
-    asked = {word.removesuffix("s") for word in re.findall(r"[^\W\d_]+", question.lower())}
+    wording = " ".join(in_every_language(question)).lower()
+    asked = {word.removesuffix("s") for word in re.findall(r"[^\W\d_]+", wording)}
     asked -= _MEASURES if len(asked & _MEASURES) > 1 else set()
     return [_bare(side, asked) for side in text.split("=") if side.strip()]
 
