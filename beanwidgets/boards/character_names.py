@@ -7,9 +7,10 @@ from dataclasses import replace
 from ..core.definition import GameDefinition
 from ..core.game.bots import Bot, bot_name, is_built_in
 from ..core.game.characters import robot
-from ..core.game.players import Player, distinct
+from ..core.game.players import Player, distinct, shown_name
 from ..core.game.record import Record
 from ..core.game.rules import Position
+from ..core.text.words import substituted, tr
 from ..core.views import Character
 
 #: A longer name would push the rest of a sentence off a phone's screen.
@@ -22,8 +23,10 @@ def bot_label(bot: Bot, name: str = "") -> str:
 
 def character_of(definition: GameDefinition[Position], bot: Bot, name: str = "") -> Character:
     if not is_built_in(bot):
-        return robot(name, "Your own bot.")
-    return definition.presenter.character(bot) or robot(bot_name(bot), "Makes any move at all.")
+        return robot(name, tr("Your own bot."))
+    return definition.presenter.character(bot) or robot(
+        tr("Random") if definition.bots.at_random else bot_name(bot), tr("Makes any move at all.")
+    )
 
 
 def with_characters(record: Record) -> Record:
@@ -35,13 +38,21 @@ def with_characters(record: Record) -> Record:
             name = distinct(character_of(record.definition, bot)["name"], taken)
         elif len(name) > _LONGEST_NAME:
             name = distinct(f"{name[: _LONGEST_NAME - 4].rstrip()}…", taken)
-        players.append(Player(name, bot))
+        players.append(Player(shown_name(name) if bot is None else name, bot))
+    return replace(record, players=tuple(players))
+
+
+def with_shown_names(record: Record) -> Record:
+    """The same, for a lesson's board, where bots keep the names that its text gives them."""
+    players = (Player(shown_name(name), bot) for name, bot in record.players)
     return replace(record, players=tuple(players))
 
 
 def in_character(definition: GameDefinition[Position], message: str) -> str:
     """A message about bots, for somebody who chose them by their faces."""
-    for bot in definition.bots.offered:
-        name = character_of(definition, bot)["name"]
-        message = message.replace(repr(bot), name).replace(bot.name, name)
-    return message
+    names = {
+        written: character_of(definition, bot)["name"]
+        for bot in definition.bots.offered
+        for written in (repr(bot), bot.name)
+    }
+    return substituted(message, names)

@@ -7,8 +7,9 @@ from typing import get_args
 
 from ..core.activity import Activity, Command, Refused, View, Viewer
 from ..core.commands import fits
-from ..core.errors import BeanError, listing
+from ..core.errors import BeanError
 from ..core.game.base_game import BaseGame
+from ..core.text.words import listing, tr
 from ..core.views import Reply
 from . import setup_forms
 from .board.activity import Board
@@ -81,7 +82,7 @@ class GamePicker(Activity):
             # With no board, it was meant for one that has just been put away.
             return self.playing.handle(viewer, command) if self.playing else None
         if not viewer.teaches:
-            raise Refused("That changes the game for everybody, so only the teacher can do it.")
+            raise Refused(tr("That changes the game for everybody, so only the teacher can do it."))
         return super().handle(viewer, command)
 
     def _on_start(self, viewer: Viewer, command: Start) -> None:
@@ -101,7 +102,7 @@ class GamePicker(Activity):
 
     def _board_at(self, place: int) -> Board:
         if place not in range(len(self.boards)):
-            raise BeanError("That game is not on offer. Reload the page.")
+            raise BeanError(tr("That game is not on offer. Reload the page."))
         return self.boards[place]
 
     def _open(self, board: Board) -> None:

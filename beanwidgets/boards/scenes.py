@@ -8,6 +8,7 @@ from ..core.definition.options import descriptions
 from ..core.game.log import LogEntry
 from ..core.game.record import Record
 from ..core.game.rules import Position, Rules, is_shipped, shipped_base
+from ..core.text.words import tr
 from .character_names import bot_label, character_of
 from .views import Frame, Scene, Seated
 
@@ -39,7 +40,11 @@ def _of_a_subclass(record: Record) -> list[str]:
         return []
     about = " ".join((vars(type(record.rules)).get("__doc__") or "").split())[:600]
     name = record.referee.name
-    return [f"{name}: {about}" if about else f"The rules have been changed, as {name} says."]
+    return [
+        f"{name}: {about}"
+        if about
+        else tr("The rules have been changed, as {name} says.", name=name)
+    ]
 
 
 def frames(record: Record, told: Iterable[tuple[LogEntry[Position], str]]) -> list[Frame]:

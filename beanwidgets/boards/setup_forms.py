@@ -6,11 +6,12 @@ from collections.abc import Mapping, Sequence
 
 from ..core.definition import options
 from ..core.definition.options import Form
-from ..core.errors import BeanError
+from ..core.errors import BeanError, message_of
 from ..core.game.bots import Bot
 from ..core.game.players import Player, seat_players
 from ..core.game.record import Record
 from ..core.random import read_seed
+from ..core.text.words import tr
 from .character_names import bot_label, character_of, in_character
 from .views import NewGame, Seat, Start, TableSetup
 
@@ -55,7 +56,7 @@ def same_again(record: Record) -> Record:
 def as_chosen(record: Record, chosen: NewGame | Start) -> Record:
     bots = bots_on_offer(record)
     if any(seat["bot"] and seat["bot"] not in bots for seat in chosen["players"]):
-        raise BeanError("That bot is no longer on offer. Open New game again.")
+        raise BeanError(tr("That bot is no longer on offer. Open New game again."))
     players = [bots[seat["bot"]] if seat["bot"] else seat["name"] for seat in chosen["players"]]
     form = Form(len(players), chosen["settings"])
     arguments = options.chosen(record.definition.options, record.rules, form)
@@ -63,5 +64,5 @@ def as_chosen(record: Record, chosen: NewGame | Start) -> Record:
         return dealt(record, players, arguments)
     except BeanError as error:
         if any(seat["bot"] and seat["bot"] in str(error) for seat in chosen["players"]):
-            raise BeanError(in_character(record.definition, str(error))) from None
+            raise BeanError(in_character(record.definition, message_of(error))) from None
         raise

@@ -6,10 +6,12 @@ from collections.abc import Mapping
 
 from ..core.definition import GameDefinition
 from ..core.game.rules import read_subclass
+from ..core.text.words import tr
 from .accelerators import Accelerators
 from .bots.built_in import Leader, Random
 from .bots.optimal import JumbleBots, Optimal
 from .encoding import Encoding
+from .presentation.exercises import Exercises
 from .presentation.narration import Narration
 from .presentation.presenter import Presenter
 from .presentation.review_hooks import ReviewHooks
@@ -18,7 +20,7 @@ from .rules.options import OPTIONS
 from .rules.referee import JumbleReferee
 from .rules.rules import Rules
 
-TITLE = "Jelly Bean Jumble"
+TITLE = tr("Jelly Bean Jumble")
 
 
 def _referee(players: int, options: Mapping[str, object], rules: object) -> JumbleReferee:
@@ -39,4 +41,5 @@ DEFINITION = GameDefinition(
     questions=Questions(),
     accelerators=Accelerators(),
     review_hooks=ReviewHooks(),
+    exercises=Exercises(),
 )

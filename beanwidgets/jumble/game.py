@@ -27,6 +27,7 @@ from ..core.probability.outcomes import Spelling, Vocabulary
 from ..core.random import read_seed
 from ..core.storage.files import PathLike
 from ..core.text.rounding import Rounded
+from ..core.text.words import numeric, tr
 from .accelerators import SolvedTable
 from .definition import DEFINITION
 from .probability.questions import before_a_roll, between_rounds, referee_of
@@ -80,8 +81,8 @@ class Jumble(Game[State], definition=DEFINITION):
         hands, names = self.state.hands, self.players
 
         def draw() -> Html:
-            cards = [join(*map(art.labelled, in_order(hand))) or "no cards" for hand in hands]
-            return table(["Player", "Cards"], zip(names, cards, strict=True))
+            cards = [join(*map(art.labelled, in_order(hand))) or tr("no cards") for hand in hands]
+            return table([tr("Player"), tr("Cards")], zip(names, cards, strict=True))
 
         return ShownTuple(hands, draw)
 
@@ -177,7 +178,7 @@ class Jumble(Game[State], definition=DEFINITION):
         known = Vocabulary(spelling=Spelling(faces, partial(read_face, faces=faces)))
         weights = {cast(Roll, roll).faces: n for roll, n in referee.chances(state).items()}
         totals = [] if referee.changed else [sum(die) for die in state.rules.dice]
-        title = "The next round's dice."
+        title = tr("The next round's dice.")
         return Distribution(weights, title, self.players, totals=totals, vocabulary=known)
 
     @explain_bad_call
@@ -192,12 +193,14 @@ class Jumble(Game[State], definition=DEFINITION):
 
         def draw() -> Html:
             rows = [
-                (names[seat], art.labelled(color), f"{Rounded(value):.3%}", bar(value))
+                (names[seat], art.labelled(color), numeric(Rounded(value), ".3%"), bar(value))
                 for (seat, color), value in values.items()
             ]
             spread = percent(round(max(values.values()) - min(values.values()), 10))
-            heads = ["Take from", "Card", "Chance to win", ""]
-            return table(heads, rows, f"The best and worst grabs differ by {spread}.")
+            heads = [tr("Take from"), tr("Card"), tr("Chance to win"), ""]
+            return table(
+                heads, rows, tr("The best and worst grabs differ by {spread}.", spread=spread)
+            )
 
         return ShownDict(values, draw)
 

@@ -17,6 +17,7 @@ from ..core.probability import tails
 from ..core.probability.distribution import Distribution
 from ..core.probability.forecast import Forecast, Work, final_scores, finish_within
 from ..core.probability.prospects import EndingChances
+from ..core.text.words import tr
 from . import sampling, solver_limits
 
 #: A forecast is sampled if a slow bot, or a slow computer, needs longer than this to solve it.
@@ -32,8 +33,10 @@ def forecast(game: BaseGame) -> Forecast:
         nothing = _lengths(record, {0: 1.0})
         final = [{score: 1} for score in record.referee.scores(record.state)]
         scores = partial(_scores, record, lambda: final)
-        return Forecast(record.names, result, lambda: nothing, scores, "The game is over.")
-    too_slow = f"Solving this table takes over {SOLVING_SECONDS} seconds."
+        return Forecast(record.names, result, lambda: nothing, scores, tr("The game is over."))
+    too_slow = tr(
+        "Solving this table takes over {solving_seconds} seconds.", solving_seconds=SOLVING_SECONDS
+    )
     table = finish_within(solved(record, record.state), SOLVING_SECONDS, too_slow)
     if isinstance(table, str):
         return sampling.forecast(game, table)

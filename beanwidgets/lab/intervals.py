@@ -8,6 +8,7 @@ from statistics import NormalDist
 from typing import Any
 
 from ..core.text.rounding import Rounded
+from ..core.text.words import numeric, tr
 
 Z95 = 1.959963984540054
 
@@ -58,4 +59,6 @@ def contenders(ranking: Sequence[Any], wins: Any, deals: Any) -> list[Any]:
 
 def span(interval: tuple[float, float]) -> str:
     low, high = interval
-    return f"{Rounded(low):.2%} to {Rounded(high):.2%}"
+    return tr(
+        "{low} to {high}", low=numeric(Rounded(low), ".2%"), high=numeric(Rounded(high), ".2%")
+    )

@@ -25,6 +25,7 @@ from ..core.game.record import Record
 from ..core.probability.distribution import Distribution
 from ..core.probability.forecast import Forecast, final_scores
 from ..core.probability.prospects import EndingChances
+from ..core.text.words import numeric, sentences, tr, tr_plural
 from .intervals import half_width
 from .simulation.engine import Engine, Job, open_game
 
@@ -50,7 +51,12 @@ def forecast(game: BaseGame, reason: str) -> Forecast:
         raise
     notes = [reason]
     if len(results.ends) < engine.effort.forecast:
-        notes.append(f"These games are slow to play, so sampling stopped after {SECONDS} seconds.")
+        notes.append(
+            tr(
+                "These games are slow to play, so sampling stopped after {seconds} seconds.",
+                seconds=SECONDS,
+            )
+        )
     return _summary(game.record, results, notes)
 
 
@@ -111,12 +117,21 @@ def _summary(record: Record, results: Results, notes: list[str]) -> Forecast:
     win = share_table(len(record.players))[results.ends].mean(axis=0).tolist()
     tie, draw = float((results.ends > TIE).mean()), float((results.ends == NOBODY).mean())
     unfinished = int((results.ends == UNFINISHED).sum())
-    sampled = f"Sampled from {n:,} games played on from here."
-    sentences = [sampled, *notes]
+    sampled = tr_plural(
+        "Sampled from {n} game played on from here.",
+        "Sampled from {n} games played on from here.",
+        n,
+    )
+    said = [sampled, *notes]
     if draw:
-        sentences.append(f"{round(draw * n):,} ended with no winner.")
+        said.append(tr("{games} ended with no winner.", games=numeric(round(draw * n), ",")))
     if unfinished:
-        sentences.append(f"{unfinished:,} reached the limit on length, and count as nobody's win.")
+        said.append(
+            tr(
+                "{unfinished} reached the limit on length, and count as nobody's win.",
+                unfinished=numeric(unfinished, ","),
+            )
+        )
     method = f"{sampled} {left_out(unfinished, n)}".strip()
 
     def length() -> Distribution:
@@ -132,7 +147,7 @@ def _summary(record: Record, results: Results, notes: list[str]) -> Forecast:
     unsettled = unfinished / n if record.referee.seldom_ends() else 0.0
     prospects = EndingChances(tuple(win), tie, draw, unfinished / n)
     margin = partial(_margin, n, unsettled)
-    return Forecast(record.names, prospects, length, scores, " ".join(sentences), margin)
+    return Forecast(record.names, prospects, length, scores, sentences(*said), margin)
 
 
 def _margin(games: int, unsettled: float, share: float) -> float:

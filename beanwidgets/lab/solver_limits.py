@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ..core.definition.accelerators import Listable
 from ..core.errors import TooBig
 from ..core.game.rules import Position
+from ..core.text.words import numeric, tr
 
 
 class Limits(NamedTuple):
@@ -40,7 +41,7 @@ def within(listable: Listable[Position] | str, allowed: Limits) -> Listable[Posi
     """The same, unless its positions are plainly too many to be worth starting on."""
     if isinstance(listable, str) or listable.positions <= allowed.dearer(listable.cost).positions:
         return listable
-    return "From here there are too many positions to solve."
+    return tr("From here there are too many positions to solve.")
 
 
 class MemoryWatch:
@@ -56,4 +57,9 @@ class MemoryWatch:
 
     def check(self) -> None:
         if self._process and self._process.memory_info().rss - self._before > self._allowed:
-            raise TooBig(f"Its positions need over {self._allowed / 1e6:,.0f} MB of memory.")
+            raise TooBig(
+                tr(
+                    "Its positions need over {allowed} MB of memory.",
+                    allowed=numeric(self._allowed / 1000000.0, ",.0f"),
+                )
+            )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ..core.game.record import Record
+from ..core.text.words import tr
 
 
 def scores_ignored(record: Record, *, nothing_at_stake: bool) -> str:
@@ -13,10 +14,10 @@ def scores_ignored(record: Record, *, nothing_at_stake: bool) -> str:
     if not record.people_choose or not record.referee.scores(record.state):
         return ""
     if nothing_at_stake:
-        return (
-            "Scores were ignored. Only the chance to win was weighed, and no move changes that, "
-            "so all moves are tied."
+        return tr(
+            "Scores were ignored. Only the chance to win was weighed, and no move changes "
+            "that, so all moves are tied."
         )
     if len(record.players) == 1:
-        return "Scores were ignored: only the chance to win was weighed."
+        return tr("Scores were ignored: only the chance to win was weighed.")
     return ""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from contextlib import closing
 from numbers import Real
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -219,5 +219,5 @@ class Sweep:
         return join(table(heads, rows, self._caption()), tag("p", self.verdict))._repr_html_()
 
 
-def _some(values: list[Any], last: str) -> str:
+def _some(values: list[Any], last: Literal["and", "or"]) -> str:
     return first_few([show(value) for value in values], last, _MOST_NAMED + 1)

@@ -14,13 +14,14 @@ import numpy as np
 from ..core.arguments import explain_bad_call, items_of, name_of
 from ..core.definition.results import NOBODY, UNFINISHED, nobodys_games, share_table
 from ..core.display.html import bar, join, table, tag
-from ..core.errors import BeanError, listing
+from ..core.errors import BeanError
 from ..core.game.base_game import BaseGame
 from ..core.game.bot_names import telling_names
 from ..core.game.bots import Bot, bot_name
 from ..core.game.players import Player, distinct, seat_of
 from ..core.random import read_seed
 from ..core.text.rounding import Rounded
+from ..core.text.words import listing
 from .intervals import Z95, around, margin, span
 from .simulate import deadline_in, new_table, read_game, room_for, simulate
 from .simulation.runs import Runs

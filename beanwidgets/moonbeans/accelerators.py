@@ -9,6 +9,7 @@ from ..core.definition import accelerators
 from ..core.definition.accelerators import Kernel, Listable, SampleSizes
 from ..core.game.bots import Bot
 from ..core.game.referee import Referee
+from ..core.text.words import sentences, tr
 from .bots.compiled import COMPILED
 from .probability.merging import Minds, merging_referee, why_not_merged
 from .rules.rules import MAX_TURNS, Rules, State
@@ -31,13 +32,13 @@ class Accelerators(accelerators.Accelerators[State, Rules]):
         self, referee: Referee[State], bots: Sequence[Bot | None], state: State
     ) -> Listable[State] | str:
         if state.turn > _LAST_TURN_MERGED:
-            return "The limit on turns is too near for positions to be merged."
+            return tr("The limit on turns is too near for positions to be merged.")
         if not (reason := why_not_merged(referee, bots)):
             merging = merging_referee(state.rules, Minds.of(bots))
             return Listable(merging, merging.rough_positions(state), cost=40)
         if len(state.table) + 2 * state.pool[MONSTER] <= _MOST_UNMERGED:
             return Listable(referee, cost=200)
-        return f"{reason} That leaves too many positions to solve."
+        return sentences(reason, tr("That leaves too many positions to solve."))
 
     def kernel(self) -> Kernel[State, Rules]:
         from . import kernel

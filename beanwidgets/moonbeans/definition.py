@@ -7,9 +7,11 @@ from collections.abc import Mapping
 from ..core.definition import GameDefinition
 from ..core.game.players import Bots
 from ..core.game.rules import read_subclass
+from ..core.text.words import tr
 from .accelerators import Accelerators
 from .bots.built_in import Expert, Forgetful, Perfect, Random, Wizard
 from .encoding import Encoding
+from .presentation.exercises import Exercises
 from .presentation.narration import Narration
 from .presentation.presenter import Presenter
 from .presentation.review_hooks import ReviewHooks
@@ -19,7 +21,7 @@ from .rules.referee import MoonReferee
 from .rules.rules import Rules
 from .rules.secrets import Secrets
 
-TITLE = "Moon Beans"
+TITLE = tr("Moon Beans")
 
 
 def _referee(players: int, options: Mapping[str, object], rules: object) -> MoonReferee:
@@ -44,5 +46,6 @@ DEFINITION = GameDefinition(
     questions=Questions(),
     accelerators=Accelerators(),
     review_hooks=ReviewHooks(),
+    exercises=Exercises(),
     secrets=Secrets(),
 )

@@ -11,21 +11,22 @@ from ..core.arguments import as_int, explain_bad_call
 from ..core.definition.options import with_house_rules
 from ..core.display import art
 from ..core.display.html import Html, Shown, ShownDict, ShownTuple, bar, join, percent, table
-from ..core.errors import IllegalMove, listing
+from ..core.errors import IllegalMove
 from ..core.game import log
 from ..core.game.bots import Bot
 from ..core.game.log import LogEntry
-from ..core.game.players import Player, seat_of, seat_players
+from ..core.game.players import Player, seat_of, seat_players, shown_name
 from ..core.game.record import Record
 from ..core.probability.chance import Chance, DecimalChance
 from ..core.probability.distribution import Distribution
 from ..core.probability.outcomes import Spelling, Vocabulary
 from ..core.random import read_seed
 from ..core.storage.files import PathLike
+from ..core.text.words import joined, listing, numeric, piece_name, tr
 from .definition import DEFINITION
 from .probability import chances
 from .probability.questions import read_event, read_flips, turn_of
-from .rules.cards import Menu, Recipe
+from .rules.cards import Menu, Recipe, card_name
 from .rules.rules import Rules, State, scorecard
 from .rules.scorecard import Scorecard, pictured
 from .rules.secrets import every_token
@@ -50,7 +51,11 @@ class _Pool(Shown, Beans):
     def _draw(self) -> Html:
         size = sum(self.values())
         rows = [(art.labelled(k), n, f"{n}/{size}", bar(n / size)) for k, n in self.items()]
-        return table(["Kind", "Tokens", "Share", ""], rows, f"{size} tokens on the table.")
+        return table(
+            [tr("Kind"), tr("Tokens"), tr("Share"), ""],
+            rows,
+            tr("{size} tokens on the table.", size=size),
+        )
 
 
 class MoonBeans(Game[State], definition=DEFINITION):
@@ -115,8 +120,12 @@ class MoonBeans(Game[State], definition=DEFINITION):
         seats = list(zip(self.players, self.state.menus, strict=True))
 
         def draw(name: str, menu: Menu) -> Html:
-            rows = [(d.name, pictured(d.beans), d.points, d.limit) for d in menu.dishes]
-            return table(["Dish", "Beans", "Points", "Limit"], rows, f"{name}: {menu.name}")
+            rows = [(card_name(d), pictured(d.beans), d.points, d.limit) for d in menu.dishes]
+            return table(
+                [tr("Dish"), tr("Beans"), tr("Points"), tr("Limit")],
+                rows,
+                joined(": ", [shown_name(name), card_name(menu)]),
+            )
 
         return ShownTuple(self.state.menus, lambda: join(*(draw(*seat) for seat in seats)))
 
@@ -131,8 +140,8 @@ class MoonBeans(Game[State], definition=DEFINITION):
         cards = self.state.recipes
 
         def draw() -> Html:
-            rows = [(r.name, join(*map(art.labelled, r.beans)), r.points) for r in cards]
-            return table(["Recipe", "Beans", "Points"], rows)
+            rows = [(card_name(r), join(*map(art.labelled, r.beans)), r.points) for r in cards]
+            return table([tr("Recipe"), tr("Beans"), tr("Points")], rows)
 
         return ShownTuple(cards, draw)
 
@@ -263,8 +272,8 @@ class MoonBeans(Game[State], definition=DEFINITION):
         totals = [turn.branches[0].over, turn.branches[0].total]
         ways = totals[0] * totals[1]
         weights = {kinds: chance * ways for kinds, chance in turn.weights().items()}
-        title = f"This turn's two tokens, {turn.how}."
-        stages, known = ("First", "Second"), Vocabulary(spelling=Spelling(KINDS, read_kind))
+        title = tr("This turn's two tokens, {how}.", how=turn.how)
+        stages, known = (tr("First"), tr("Second")), Vocabulary(spelling=Spelling(KINDS, read_kind))
         return Distribution(
             weights, title, stages, totals=totals, vocabulary=known, as_weights=True
         )
@@ -281,17 +290,25 @@ class MoonBeans(Game[State], definition=DEFINITION):
         def draw() -> Html:
             lines = [
                 (
-                    recipe.name,
+                    card_name(recipe),
                     join(*map(art.labelled, recipe.beans)),
                     recipe.points,
-                    f"{chance} ({percent(chance)})",
+                    numeric(f"{chance} ({percent(chance)})"),
                     chance.counted,
-                    listing((f"{a} with {b}" for a, b in known[:6]), "or") or "none",
+                    listing((tr("{a} with {b}", a=a, b=b) for a, b in known[:6]), "or")
+                    or tr("none"),
                 )
                 for recipe, chance, known in rows
             ]
-            heads = ["Recipe", "Beans", "Points", "Chance", "Count", "Seen slots that make it"]
-            return table(heads, lines, f"This turn, {turn.how}.")
+            heads = [
+                tr("Recipe"),
+                tr("Beans"),
+                tr("Points"),
+                tr("Chance"),
+                tr("Count"),
+                tr("Seen slots that make it"),
+            ]
+            return table(heads, lines, tr("This turn, {how}.", how=turn.how))
 
         return ShownTuple(rows, draw)
 
@@ -299,5 +316,9 @@ class MoonBeans(Game[State], definition=DEFINITION):
 def _by_slot(kinds: dict[int, str]) -> dict[int, str]:
     rows = sorted(kinds.items())
     return ShownDict(
-        rows, lambda: join(*(art.labelled(k, f"{slot}: {k}") for slot, k in rows)) or join("None.")
+        rows,
+        lambda: (
+            join(*(art.labelled(k, joined(": ", [slot, piece_name(k)])) for slot, k in rows))
+            or join(tr("None."))
+        ),
     )

@@ -7,16 +7,16 @@ from typing import TYPE_CHECKING, Any, NamedTuple, get_args
 from ...core.activity import Activity, Refused, View, Viewer
 from ...core.commands import fits
 from ...core.definition.presenter import Aids, Prompt
-from ...core.errors import count
 from ...core.game.base_game import BaseGame
 from ...core.game.events import Redeal
 from ...core.game.log import LogEntry
 from ...core.game.record import Record
 from ...core.game.rules import Position
 from ...core.offload import OffloadedCall, Report, run_offloaded
-from ...core.storage.autosave import MOVED
+from ...core.storage.autosave import moved_notice
 from ...core.storage.work_files import short_name
 from ...core.text.reading.answers import read_chance
+from ...core.text.words import numeric, tr, tr_plural
 from ...core.views import Hint, Reply
 from .. import setup_forms
 from ..views import (
@@ -257,14 +257,19 @@ class Board(Activity):
                 return None
             permissions.check(viewer, self._told, command)
             if self._by_position and self._revision >= MOST_EVENTS and action not in _STARTS_AFRESH:
-                raise Refused(f"A game here can have {MOST_EVENTS:,} events. Start a new one.")
+                raise Refused(
+                    tr(
+                        "A game here can have {most_events} events. Start a new one.",
+                        most_events=numeric(MOST_EVENTS, ","),
+                    )
+                )
             file = game.autosave
             if fits(command, BoardCommand):
                 super()._perform(viewer, action, command)
             else:
                 game.record.definition.presenter.perform(game, command)
             if file and game.autosave and game.autosave != file:
-                return {"notice": MOVED.format(taken=file.name, own=game.autosave.name)}
+                return {"notice": moved_notice(file, game.autosave)}
             return None
 
     def _perform_in_review(self, viewer: Viewer, action: str, command: Any) -> Reply | None:
@@ -274,7 +279,7 @@ class Board(Activity):
         if reviews.first is None and self.detour is not None:
             self._review_of(self.game)  # A server keeps the detour over a restart, and no review.
         if reviews.first is None:
-            raise Refused("There is no review yet. Finish the game, then press Review.")
+            raise Refused(tr("There is no review yet. Finish the game, then press Review."))
         if not fits(command, ChangeScreen):
             return self._review.handle(viewer, command) if self._review else None
         if action == "resume_branch" and reviews.branch is not None:
@@ -297,7 +302,7 @@ class Board(Activity):
 
     def _on_new(self, viewer: Viewer, command: NewGame) -> None:
         if self._locked:
-            raise Refused("This table has been set for you, so it cannot be changed.")
+            raise Refused(tr("This table has been set for you, so it cannot be changed."))
         self._replace_with(setup_forms.as_chosen(self._shown.record, command))
 
     def _on_again(self, viewer: Viewer, command: Press) -> None:
@@ -341,7 +346,7 @@ class Board(Activity):
 
     def _on_hint(self, viewer: Viewer, command: Press) -> None:
         if not self._offers_hints():
-            raise Refused("There is no hint to be had just now.")
+            raise Refused(tr("There is no hint to be had just now."))
         game = self._shown
         hint = run_offloaded(_hinted, game.of(self._told), key=game.record, report=self.report)
         game.session.mark_peeked()
@@ -353,9 +358,9 @@ class Board(Activity):
 
     def _review_of(self, game: BaseGame) -> ReviewActivity:
         if self._no_review:
-            raise Refused("A review would give this game's secret away.")
+            raise Refused(tr("A review would give this game's secret away."))
         if self._by_position and not game.over:
-            raise Refused("There is no review yet. Finish the game, then press Review.")
+            raise Refused(tr("There is no review yet. Finish the game, then press Review."))
         return self._reviews.of(game, self.report)
 
     def play_on(self, branch: BaseGame) -> None:
@@ -379,12 +384,16 @@ class Board(Activity):
 def _about_a_replay(record: Record) -> str:
     if not isinstance(record.now.event, Redeal):
         return ""
-    played = count(record.now.rounds, record.definition.unit)
-    return f"This is a replay, after {played}. All that was left to chance is drawn afresh."
+    return tr_plural(
+        "This is a replay, after {n} {unit}. All that was left to chance is drawn afresh.",
+        "This is a replay, after {n} {units}. All that was left to chance is drawn afresh.",
+        record.now.rounds,
+        unit=record.definition.unit,
+    )
 
 
 def _hinted(game: BaseGame, report: Report) -> Hint:
-    report("Looking for the best move. The first time takes longest…")
+    report(tr("Looking for the best move. The first time takes longest…"))
     return game.record.definition.presenter.hint(game)
 
 

@@ -8,6 +8,7 @@ from functools import partial
 from ...core.game.base_game import BaseGame
 from ...core.offload import OffloadedCall, Report
 from ...core.probability.forecast import Work, together
+from ...core.text.words import substituted, tr
 from ..character_names import in_character
 from ..views import AheadView, ForecastView
 from . import chances_panel
@@ -77,12 +78,11 @@ class BackgroundForecasts:
 
     def _publish(self, question: ForecastRequest, forecast: ForecastView) -> None:
         if question is self.question:
-            definition, method = question.game.record.definition, forecast["method"]
+            method, bots = forecast["method"], question.game.record.bot_roster
             if self._characters:
                 # That sentence alone: the rest may quote an error, whose names must stay Python's.
-                method = method.replace(
-                    definition.bots.assumption, in_character(definition, definition.bots.assumption)
-                )
+                told = in_character(question.game.record.definition, bots.assumption)
+                method = substituted(method, {bots.assumption: told})
             self.forecast = {**forecast, "rev": question.revision, "method": method}
             self._changed()
 
@@ -103,5 +103,5 @@ def _looking(game: BaseGame, wanted: HelpSettings, publish: Report) -> Work[None
 def sharper(game: BaseGame, report: Report) -> ForecastView:
     from ...lab import forecasts
 
-    report("Working. The first time takes longest…")
+    report(tr("Working. The first time takes longest…"))
     return from_forecast(game.record, forecasts.forecast(game))

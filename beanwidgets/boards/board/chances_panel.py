@@ -14,6 +14,7 @@ from ...core.probability.chance import Chance, DecimalChance
 from ...core.probability.forecast import Work
 from ...core.probability.walks import Watch
 from ...core.text.rounding import decimal
+from ...core.text.words import capitalized, sentences, tr
 from ...core.views import ChanceRow, chance_row
 from ..views import AheadView, Chances
 from .help import HelpSettings
@@ -65,10 +66,13 @@ def chances(record: Record, wanted: HelpSettings) -> Chances:
 def _guessed(record: Record, asked: Question, estimate: float) -> str:
     """It names what was asked, since the rows below it may be another player's."""
     questions = record.definition.questions
-    words = f"{asked.what[0].upper()}{asked.what[1:]}? You guessed {percent(estimate)}."
+    words = tr(
+        "{what}? You guessed {guess}.", what=capitalized(asked.what), guess=percent(estimate)
+    )
     if questions.awaited(record, asked.seat):
         return words
-    return f"{words} It is {questions.chance(record, asked.event, asked.seat).percent}."
+    chance = questions.chance(record, asked.event, asked.seat)
+    return sentences(words, tr("It is {chance}.", chance=chance.percent))
 
 
 def has_awaited_rows(record: Record, wanted: HelpSettings) -> bool:
@@ -104,7 +108,7 @@ def looking_ahead(
             chance = yield from work()
             shown = {**shown, "rows": [*shown["rows"], _ahead_row(label, chance)]}
         except BeanError as error:
-            shown = {**shown, "note": f"No answer. {abridged(error)}"}
+            shown = {**shown, "note": sentences(tr("No answer."), abridged(error))}
         publish(shown)
         yield
 
@@ -114,12 +118,12 @@ def _ahead_row(label: str, chance: Chance | DecimalChance) -> ChanceRow:
     if not isinstance(chance, Chance) or chance.denominator >= _TOO_WIDE:
         row["fraction"] = decimal(chance, 3 if chance.error else 6)
     if not chance.exact:
-        row["question"] = f"{chance.question} {chance.method}"
-        row["counted"] = "Sampled" if chance.error else ""
+        row["question"] = sentences(chance.question, chance.method)
+        row["counted"] = tr("Sampled") if chance.error else ""
     return row
 
 
 def _win_heading(record: Record) -> str:
     if record.definition.bots.at_random and record.people_choose:
-        return "Chance to win, if people choose at random"
-    return "Chance to win"
+        return tr("Chance to win, if people choose at random")
+    return tr("Chance to win")

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from contextlib import suppress
 
-from ...core.errors import BeanError, count, listing
+from ...core.errors import BeanError
 from ...core.game.base_game import BaseGame
 from ...core.game.record import Record
 from ...core.storage.autosave import Autosave
 from ...core.storage.loading import read_record, replayed, with_bots
+from ...core.text.words import listing, tr, tr_plural
 from ..character_names import with_characters
 from ..views import Earlier
 
@@ -44,7 +45,7 @@ class EarlierGames:
 
     def carry_on(self, place: int) -> None:
         if place not in range(len(self._records)):
-            raise BeanError("That game is no longer on offer. Open New game again.")
+            raise BeanError(tr("That game is no longer on offer. Open New game again."))
         record = self._records[place]
         self.replace(with_bots(record, self.game.record.bots_by_name))
 
@@ -92,7 +93,19 @@ class EarlierGames:
 
     def _describe(self, record: Record) -> str:
         players = listing(with_characters(record).names)
-        length = count(record.now.rounds, record.definition.unit)
+        length, unit = record.now.rounds, record.definition.unit
         if record.ending:
-            return f"{players}: finished after {length}"
-        return f"{players}: {length} played"
+            return tr_plural(
+                "{players}: finished after {n} {unit}",
+                "{players}: finished after {n} {units}",
+                length,
+                players=players,
+                unit=unit,
+            )
+        return tr_plural(
+            "{players}: {n} {unit} played",
+            "{players}: {n} {units} played",
+            length,
+            players=players,
+            unit=unit,
+        )

@@ -15,6 +15,7 @@ from ...core.game.rules import Position
 from ...core.interrupts import importing
 from ...core.probability.forecast import Forecast, Work
 from ...core.text.rounding import Rounded
+from ...core.text.words import numeric, sentences, tr
 from ..views import ForecastView
 
 Publish = Callable[[ForecastView], None]
@@ -43,7 +44,7 @@ class Forecaster:
         try:
             if ending := record.ending:
                 shares = ending.shares(len(record.players))
-                publish(_shown(list(map(percent, shares)), shares, "The game is over."))
+                publish(_shown(list(map(percent, shares)), shares, tr("The game is over.")))
                 return
             if missing := (yield from importing("numpy")):
                 raise BeanError(missing)
@@ -53,7 +54,7 @@ class Forecaster:
             else:
                 publish(_exact(record, table))
         except BeanError as error:
-            publish(_shown([], [], f"No forecast. {abridged(error)}"))
+            publish(_shown([], [], sentences(tr("No forecast."), abridged(error))))
 
     def _solve(self, record: Record) -> Work[Solved[Position] | str]:
         from ...lab import forecasts
@@ -72,7 +73,7 @@ class Forecaster:
                 next(solving.work)
             except StopIteration as stop:
                 self._solving.pop(table, None)
-                solving.result = stop.value or "Solving this table was broken off."
+                solving.result = stop.value or tr("Solving this table was broken off.")
             except BaseException:
                 self._solving.pop(table, None)
                 raise
@@ -94,7 +95,7 @@ def _percents(wins: Sequence[float]) -> list[str]:
 def _assuming(record: Record, method: str) -> str:
     if not record.people_choose:
         return method
-    return f"{method} {record.definition.bots.assumption}"
+    return sentences(method, record.definition.bots.assumption)
 
 
 def _exact(record: Record, table: Solved[Position]) -> ForecastView:
@@ -111,14 +112,17 @@ def _exact(record: Record, table: Solved[Position]) -> ForecastView:
 def from_forecast(record: Record, forecast: Forecast) -> ForecastView:
     error = Rounded(forecast.error)
     if forecast.error > ROUGHEST:
-        why = f"These games are too slow to sample: any figure might be out by {error:.0%}."
-        return _shown([], [], f"No forecast. {why}")
+        why = tr(
+            "These games are too slow to sample: any figure might be out by {error}.",
+            error=numeric(error, ".0%"),
+        )
+        return _shown([], [], sentences(tr("No forecast."), why))
     if forecast.exact:
         wins = _percents(forecast.win)
     elif forecast.error > 0.01:
         margins = (max(forecast.margin(win), 0.01) for win in forecast.win)
         both = zip(forecast.win, margins, strict=True)
-        wins = [f"{Rounded(win):.0%} ± {Rounded(margin):.0%}" for win, margin in both]
+        wins = [numeric(f"{Rounded(win):.0%} ± {Rounded(margin):.0%}") for win, margin in both]
     else:
         wins = [with_margin(win, forecast.margin(win)) for win in forecast.win]
     return _shown(wins, forecast.win, _assuming(record, forecast.method))
@@ -131,12 +135,14 @@ def _sample(game: BaseGame, publish: Publish) -> Work[None]:
     job = Job.of(game)
     sharpen = ""
     if compiling_helps := job.compiles_whole() and not job.is_warm():
-        sharpen = "Sample more games"
+        sharpen = tr("Sample more games")
     elif job.referee.changed and not job.accelerators.has_endgames:
-        sharpen = "Sharpen the forecast"  # A cell's forecast may solve what a board would not.
+        sharpen = tr("Sharpen the forecast")  # A cell's forecast may solve what a board would not.
     held_back = None
     if compiling_helps and any(is_built_in(bot) and bot.needs_compiling for bot in job.bots):
-        waiting = _shown([], [], "No forecast yet. This table's games take a while to get ready.")
+        waiting = _shown(
+            [], [], tr("No forecast yet. This table's games take a while to get ready.")
+        )
         publish({**waiting, "sharpen": sharpen})
         return
     for forecast in sampling.improving(game):

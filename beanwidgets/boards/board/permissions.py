@@ -6,8 +6,8 @@ from typing import Any
 
 from ...core.activity import Refused, Viewer
 from ...core.commands import fits
-from ...core.errors import listing
 from ...core.game.record import Record
+from ...core.text.words import listing, tr
 from ..views import BoardCommand
 
 
@@ -18,7 +18,7 @@ def runs_the_table(viewer: Viewer, record: Record) -> bool:
 
 def check_runs_the_table(viewer: Viewer, record: Record) -> None:
     if not runs_the_table(viewer, record):
-        raise Refused("That changes the game for everybody, so only the teacher can do it.")
+        raise Refused(tr("That changes the game for everybody, so only the teacher can do it."))
 
 
 def check(viewer: Viewer, record: Record, command: Any) -> None:
@@ -39,9 +39,9 @@ def _check_holds(viewer: Viewer, record: Record, needed: frozenset[int]) -> None
     """With no seat in particular needed, any person at the table will do."""
     if not record.people or needed - record.people:
         if not viewer.teaches:
-            raise Refused("Only the teacher can move the bots.")
+            raise Refused(tr("Only the teacher can move the bots."))
     elif missing := needed - viewer.seats:
         names = listing(record.names[seat] for seat in sorted(missing))
-        raise Refused(f"That is for {names} to do, and you do not hold that seat.")
+        raise Refused(tr("That is for {names} to do, and you do not hold that seat.", names=names))
     elif not viewer.seats & record.people:
-        raise Refused("You have no seat at this table.")
+        raise Refused(tr("You have no seat at this table."))

@@ -9,6 +9,7 @@ from ...core.game.base_game import BaseGame
 from ...core.game.log import LogEntry
 from ...core.game.rules import Position
 from ...core.offload import Report, run_offloaded
+from ...core.text.words import tr
 from ..views import WayOut
 from .earlier_games import EarlierGames
 
@@ -77,8 +78,8 @@ class Reviews:
     def ways_out(self, shown: ReviewActivity, *, has_a_board: bool) -> list[WayOut]:
         if shown is self.of_branch:
             return [
-                WayOut(action="resume_branch", words="Back to your replay"),
-                WayOut(action="review_again", words="Back to the first review"),
+                WayOut(action="resume_branch", words=tr("Back to your replay")),
+                WayOut(action="review_again", words=tr("Back to the first review")),
             ]
-        ways = [WayOut(action="resume_branch", words="Back to your replay")] * self.can_resume
-        return ways + [WayOut(action="close_review", words="Back to the game")] * has_a_board
+        ways = [WayOut(action="resume_branch", words=tr("Back to your replay"))] * self.can_resume
+        return ways + [WayOut(action="close_review", words=tr("Back to the game"))] * has_a_board

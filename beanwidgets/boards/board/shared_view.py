@@ -7,8 +7,9 @@ from weakref import WeakKeyDictionary
 from ...core.definition.presenter import Aids, Shown
 from ...core.game.record import Record
 from ...core.game.session import GameSession
+from ...core.text.words import sentences
 from .. import scenes, setup_forms
-from ..character_names import with_characters
+from ..character_names import with_characters, with_shown_names
 from ..views import Chances, TableSetup
 from . import chances_panel
 from .help import HelpSettings
@@ -19,7 +20,7 @@ MOST_FRAMES = 600
 
 def as_told(record: Record, *, locked: bool) -> Record:
     """With the names that the screen uses."""
-    return record if locked else with_characters(record)
+    return with_shown_names(record) if locked else with_characters(record)
 
 
 class SharedView:
@@ -36,7 +37,7 @@ class SharedView:
         said = [
             frame["text"] for frame in self.frames if frame["beat"] not in presenter.minor_beats
         ]
-        self.last = " ".join(said[-3:])
+        self.last = sentences(*said[-3:])
         self.scene, self.table = scenes.scene(record), presenter.table(record, record.now)
         self.setup: TableSetup | None = None if locked else setup_forms.setup(session.record)
         self._chances: dict[HelpSettings, Chances] = {}

@@ -26,6 +26,7 @@ _SETTINGS = (
     "peek",
     "hold_flips",
     "projector",
+    "language",
 )
 
 

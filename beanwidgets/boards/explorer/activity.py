@@ -11,13 +11,14 @@ from ...core.arguments import whole
 from ...core.definition import options
 from ...core.definition.options import Form, slider
 from ...core.display.html import tag
-from ...core.errors import BeanError, abridged, count
+from ...core.errors import BeanError, abridged
 from ...core.game.base_game import BaseGame
 from ...core.game.bots import Bot, is_built_in
 from ...core.game.record import Record
 from ...core.interrupts import uninterrupted
 from ...core.probability.forecast import Forecast, Work
 from ...core.text.rounding import Rounded
+from ...core.text.words import joined, numeric, sentences, tr, tr_plural
 from ...core.views import Control, Setting
 from ...lab import forecasts
 from ...lab.intervals import span
@@ -75,9 +76,11 @@ class Explorer(Activity):
         """The line that repeats the results so far, or else the reason that none can."""
         if self._unrepeatable:
             return "", (
-                "No line can repeat these results: a bot has answered differently in the same "
-                "position. If a variable that it reads has changed, press Reset. To choose at "
-                "random, let it return a list of moves or {move: weight}."
+                tr(
+                    "No line can repeat these results: a bot has answered differently in the "
+                    "same position. If a variable that it reads has changed, press Reset. To "
+                    "choose at random, let it return a list of moves or {{move: weight}}."
+                )
             )
         try:
             table = table_code(self.game.record)
@@ -85,7 +88,12 @@ class Explorer(Activity):
             reason = error.args[0]
             return (
                 "",
-                f"No line can repeat these results. {reason} Use the explorer's .game, with seed={self.seed}.",
+                tr(
+                    "No line can repeat these results. {reason} Use the explorer's .game, with "
+                    "seed={seed}.",
+                    reason=reason,
+                    seed=self.seed,
+                ),
             )
         return f"bw.simulate({table}, {max(len(self._results.ends), 1)}, seed={self.seed})", ""
 
@@ -126,7 +134,7 @@ class Explorer(Activity):
 
     def _use(self, seated: Sequence[str], values: Mapping[str, Setting]) -> None:
         if any(label not in self._offered for label in seated):
-            raise BeanError("That bot is not on offer. Reload the page.")
+            raise BeanError(tr("That bot is not on offer. Reload the page."))
         bots = [self._bot(label, seat, values) for seat, label in enumerate(seated)]
         record = self._original.record
         form = Form(len(bots), values, exploring=True)
@@ -156,27 +164,27 @@ class Explorer(Activity):
         for seat, bot in enumerate(self.game.record.bots):
             if is_built_in(bot) and (dial := bot.dial):
                 key, value = _dial_key(dial.label, seat), bot.settings()[dial.setting]
-                control = slider(key, f"Seat {seat}", value, 0, dial.most)
+                control = slider(key, tr("Seat {seat}", seat=seat), value, 0, dial.most)
                 controls.append({**control, "heading": dial.counts})
         return controls
 
     def _row(self, runs: Runs, seat: int) -> ExplorerRow:
         if self._exact is not None:
-            exact = f"{Rounded(self._exact.win[seat]):.2%}"
+            exact: str = numeric(Rounded(self._exact.win[seat]), ".2%")
         else:
-            exact = "not known" if self._solved else "working…"
+            exact = tr("not known") if self._solved else tr("working…")
         finished = runs.n > runs.unfinished
         return ExplorerRow(
             name=runs.players[seat],
-            share=f"{Rounded(runs.wins[seat]):.2%}" if finished else "–",
+            share=numeric(Rounded(runs.wins[seat]), ".2%") if finished else "–",
             interval=span(runs.interval(seat)) if finished else "–",
             exact=exact,
         )
 
     def _summary(self, runs: Runs) -> str:
         if not runs.n:
-            return "0 games. Press +1."
-        return " ".join([f"{count(runs.n, 'game')}.", *runs.findings(places=1)])
+            return tr("0 games. Press +1.")
+        return sentences(tr_plural("{n} game.", "{n} games.", runs.n), *runs.findings(places=1))
 
     def _on_set(self, viewer: Viewer, command: SetTable) -> None:
         self._change(command.get("bots", self._seated), command.get("settings", {}))
@@ -212,7 +220,12 @@ class Explorer(Activity):
     def _on_more(self, viewer: Viewer, command: PlayMore) -> None:
         more = whole(command["n"], "The number of games", 1, MAX_GAMES)
         if self._target + more > MAX_GAMES:
-            raise BeanError(f"The explorer stops at {MAX_GAMES:,} games. Use bw.simulate for more.")
+            raise BeanError(
+                tr(
+                    "The explorer stops at {max_games} games. Use bw.simulate for more.",
+                    max_games=numeric(MAX_GAMES, ","),
+                )
+            )
         self._target += more
         self._resume()
 
@@ -282,5 +295,5 @@ def _title(record: Record) -> str:
     return (
         title
         if referee.settings is None or referee.moves_are_events
-        else f"{title}: {referee.name}"
+        else joined(": ", [title, referee.name])
     )

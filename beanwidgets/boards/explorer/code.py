@@ -7,6 +7,7 @@ from types import FunctionType
 
 from ...core.game.bots import bot_name, is_built_in
 from ...core.game.record import Record
+from ...core.text.words import tr
 
 
 class NoCode(Exception):
@@ -20,13 +21,15 @@ def table_code(record: Record) -> str:
     for option in record.definition.options:
         if not option.is_usual(record.rules):
             if not option.code(record.rules):
-                raise NoCode("This game's cards are your own, and too long to write out.")
+                raise NoCode(tr("This game's cards are your own, and too long to write out."))
             arguments.append(f"{option.name}={option.code(record.rules)}")
     code, kind = record.referee.code(arguments), type(record.rules)
     if record.referee.settings is None:
         return code
     if not _goes_by_its_name(kind) or "(...)" in code:
-        raise NoCode(f"The rules {kind.__name__} cannot be made again from their name alone.")
+        raise NoCode(
+            tr("The rules {name} cannot be made again from their name alone.", name=kind.__name__)
+        )
     is_an_example = kind.__module__.startswith("beanwidgets.games.")
     return code.replace("bw.Game(", "bw.Game(bw.games.", 1) if is_an_example else code
 
@@ -41,7 +44,9 @@ def _bot_code(record: Record, seat: int) -> str:
         return bot.code()
     if isinstance(bot, FunctionType) and _goes_by_its_name(bot):
         return bot.__name__
-    raise NoCode(f"The bot {bot_name(bot)} has no name of its own, or has been written again.")
+    raise NoCode(
+        tr("The bot {bot} has no name of its own, or has been written again.", bot=bot_name(bot))
+    )
 
 
 def _goes_by_its_name(thing: type | FunctionType) -> bool:

@@ -2,21 +2,21 @@
 
 from __future__ import annotations
 
-import html
-import json
 from base64 import b64encode
 from collections.abc import Callable
 from typing import NamedTuple, get_args
 
 from ...core.activity import Activity, Viewer
 from ...core.display import art
-from ...core.display.html import tag
-from ...core.errors import BeanError, abridged, listing
+from ...core.display.html import Html, tag
+from ...core.errors import BeanError, abridged
 from ...core.game.base_game import BaseGame
 from ...core.game.record import Record
 from ...core.offload import OffloadedCall, Report, run_offloaded
 from ...core.probability.forecast import Work
-from ...core.views import Reply
+from ...core.text.languages import current_language, languages, speaking
+from ...core.text.words import joined, listing, localized, sentences, tr
+from ...core.views import Reply, words_for
 from ...lab.review import Review
 from ...lab.review.stages import Findings
 from ..character_names import with_characters
@@ -76,8 +76,8 @@ class ReviewActivity(Activity):
         self.changed()
 
     def stand_in(self) -> dict[str, str]:
-        game = self.review.game
-        text = f"A review of {game.record.definition.title}. {game.record.status} Run this cell to see it."
+        record = self.review.game.record
+        text = f"A review of {record.definition.title}. {record.status} Run this cell to see it."
         if self.review.refinement.findings.final:
             text = repr(self.review)
         return {"text/plain": text, "text/html": tag("pre", text, style="white-space:pre-wrap")}
@@ -86,12 +86,15 @@ class ReviewActivity(Activity):
         self._play_on(self.review.play_from(command["at"]))
 
     def _on_export(self, viewer: Viewer, command: Export) -> Reply:
-        return {"file": run_offloaded(_exported, self.review, key=self.review)}
+        language = current_language().code
+        return {
+            "file": run_offloaded(_exported, self.review, language, key=(self.review, language))
+        }
 
 
 def reviewed(game: BaseGame, characters: bool, report: Report) -> tuple[Review, ReviewView]:
     """All that must be done before a review can be shown."""
-    report("Reviewing the game…")
+    report(tr("Reviewing the game…"))
     review = Review(game)
     return review, ReviewViewBuilder(review, characters=characters).view(review.refinement.findings)
 
@@ -108,7 +111,10 @@ def _refining(review: Review, characters: bool, publish: Report) -> Work[None]:
         view = drawing.view(refinement.findings)
     except Exception as error:
         view = drawing.view(shown)
-        view["refining"], view["no_turning"] = "", f"The review stopped. {abridged(error)}"
+        view["refining"], view["no_turning"] = (
+            "",
+            sentences(tr("The review stopped."), abridged(error)),
+        )
         publish(_Refined(shown, view))
         if not isinstance(error, BeanError):
             raise
@@ -116,30 +122,24 @@ def _refining(review: Review, characters: bool, publish: Report) -> Work[None]:
     publish(_Refined(refinement.findings, view))
 
 
-def _exported(review: Review, report: Report) -> str:
-    return page(review)
+def _exported(review: Review, language: str, report: Report) -> str:
+    with speaking(languages()[language]):
+        return page(review)
 
 
 def page(review: Review) -> str:
-    record = with_characters(review.game.record)
-    title = html.escape(f"{record.definition.title}: {listing(record.names)}")
-    view = json.dumps(ReviewViewBuilder(review).view(review.refinement.finished())).replace(
-        "<", "\\u003c"
+    """The review as one file, in the current language, which needs no Python and no network."""
+    from ...core.display.pages import render
+
+    record, language = with_characters(review.game.record), current_language()
+    view = ReviewViewBuilder(review).view(review.refinement.finished())
+    return str(
+        render(
+            "review.html",
+            title=joined(": ", [record.definition.title, listing(record.names)]),
+            summary=repr(review),
+            code=Html(b64encode(art.bundle().encode()).decode()),
+            view=localized(view, language),
+            words={**words_for(language), "languages": []},
+        )
     )
-    code = b64encode(art.bundle().encode()).decode()
-    return f"""<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width">
-<meta name="color-scheme" content="light dark">
-<link rel="icon" href="data:,">
-<title>{title}</title>
-<body style="max-width:990px;margin:1em auto;font-family:sans-serif">
-<main><h1 style="font-size:1.2em">{title}</h1>
-<noscript><pre style="white-space:pre-wrap">{html.escape(repr(review))}</pre></noscript></main>
-<script type="module">
-import {{ show }} from "data:text/javascript;base64,{code}";
-show(document.querySelector("main"), {view});
-</script>
-</html>
-"""

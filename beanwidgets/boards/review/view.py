@@ -8,15 +8,16 @@ from collections.abc import Sequence
 from ...core.game.log import LogEntry
 from ...core.game.record import Record
 from ...core.game.rules import Position
+from ...core.text.words import sentences, tr
 from ...lab.review import Ledger, Review, words
 from ...lab.review.stages import Findings
 from ...lab.review.turning import TurningPoint
 from .. import scenes
-from ..character_names import in_character, with_characters
+from ..character_names import in_character, with_characters, with_shown_names
 from ..views import Guesses, Memory, Remark, ReviewFrame, ReviewView
 
-_NOTHING_YET = "Working out the chances. The first time takes longest…"
-_REFINING = "Refining the chances, and looking for the turning points…"
+_NOTHING_YET = tr("Working out the chances. The first time takes longest…")
+_REFINING = tr("Refining the chances, and looking for the turning points…")
 
 
 class ReviewViewBuilder:
@@ -25,10 +26,10 @@ class ReviewViewBuilder:
     def __init__(self, review: Review, *, characters: bool = True) -> None:
         self._review, self._characters = review, characters
         record = review.game.record
-        self._record = record = with_characters(record) if characters else record
+        self._record = record = with_characters(record) if characters else with_shown_names(record)
         line = review.line
         texts = [
-            "The game began.",
+            tr("The game began."),
             *(record.definition.review_hooks.sentence(record, m) for m in line[1:]),
         ]
         self._frames = scenes.frames(record, zip(line, texts, strict=True))
@@ -46,7 +47,7 @@ class ReviewViewBuilder:
             told = words.turning_point(record, line, point)
             i = point.start + told.shown
             turning.append(Remark(frame=i, text=told.words))
-            notes[i], marked[i] = f"{told.words} {verdicts.get(i, '')}".strip(), told.marked
+            notes[i], marked[i] = sentences(told.words, verdicts.get(i, "")), told.marked
         if record.ending:
             notes[len(line) - 1] = record.status
         resumes = _resumes(record, line, findings.turning)
@@ -71,7 +72,7 @@ class ReviewViewBuilder:
         no_turning = words.no_turning_point(record.definition.unit, exact=findings.exact)
         if values and values.note:
             summary.append(values.note)
-            no_turning += f" {values.note}"
+            no_turning = sentences(no_turning, values.note)
         return ReviewView(
             **scenes.scene(record),
             kind="review",
@@ -83,7 +84,7 @@ class ReviewViewBuilder:
             turning=turning,
             no_turning=no_turning,
             decisions=[
-                Remark(frame=i, text=f"{frames[i]['text']} {verdicts[i]}") for i in remarked
+                Remark(frame=i, text=sentences(frames[i]["text"], verdicts[i])) for i in remarked
             ],
             summary=summary,
             memory=self._memory() if judged else [],

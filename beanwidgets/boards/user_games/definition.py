@@ -13,6 +13,7 @@ from ...core.game.bots import BuiltInBot
 from ...core.game.players import Bots
 from ...core.game.referee import Referee
 from ...core.game.rules import MOST_SEATS, Move, Position, Rules, overrides, shipped_base
+from ...core.text.words import tr
 from .encoding import Encoding
 from .narration import Narration
 from .presenter import Presenter
@@ -49,7 +50,7 @@ class OwnBots(Bots):
 
     @property
     def assumption(self) -> str:
-        return "Good play does better than choosing at random: bw.solve finds the best."
+        return tr("Good play does better than choosing at random: bw.solve finds the best.")
 
 
 def definition_for(given: object) -> GameDefinition[Position]:

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from ...core.definition import narration
+from ...core.definition.narration import how_it_ended
 from ...core.display import art
-from ...core.errors import listing
 from ...core.game.log import LogEntry
-from ...core.game.players import whose
 from ...core.game.playthrough import Playthrough
 from ...core.game.rules import Move, Position
+from ...core.text.words import tr
 from .drawing import drawing
 
 _LONGEST_LABEL = 60
@@ -26,19 +26,18 @@ class Narration(narration.Narration[Position]):
         ending, names = record.ending, record.names
         if ending is None:
             if record.to_act is None:
-                return "Chance acts next."
-            return f"It is {whose(names[record.to_act])} turn."
-        winners = listing(names[seat] for seat in ending.winners)
-        if not winners:
-            return "The game is over, with no winner."
-        return f"{winners} share the win!" if ending.tie else f"{winners} won!"
+                return tr("Chance acts next.")
+            return tr("It is {player}'s turn.", player=names[record.to_act])
+        return how_it_ended(record)
 
     def sentence(
         self, record: Playthrough[Position], before: LogEntry[Position], after: LogEntry[Position]
     ) -> str:
         if after.mover is None:
-            return f"Chance gave {label(after.event)}."
-        return f"{record.names[after.mover]} chose {label(after.event)}."
+            return tr("Chance gave {event}.", event=label(after.event))
+        return tr(
+            "{player} chose {event}.", player=record.names[after.mover], event=label(after.event)
+        )
 
     def what_next(self, record: Playthrough[Position]) -> str:
         if record.ending:

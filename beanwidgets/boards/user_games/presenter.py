@@ -12,6 +12,7 @@ from ...core.game.events import Redeal
 from ...core.game.log import LogEntry
 from ...core.game.playthrough import Playthrough
 from ...core.game.rules import Move, Position, overrides
+from ...core.text.words import numeric, tr
 from .drawing import drawing
 from .narration import label
 from .views import PlainFixed, PlainMove, PlainTable
@@ -28,9 +29,9 @@ class Presenter(presenter.Presenter[Position]):
         about = inspect.cleandoc(vars(type(record.rules)).get("__doc__") or "")
         counter = ""
         if overrides(record.rules, "ends_round"):
-            counter = "Rounds played"
+            counter = tr("Rounds played")
         elif overrides(record.rules, "chances"):
-            counter = "Chance events so far"
+            counter = tr("Chance events so far")
         return PlainFixed(about=about[:4000], all_chance=record.referee.all_chance, counter=counter)
 
     def table(
@@ -42,7 +43,7 @@ class Presenter(presenter.Presenter[Position]):
             text=shown.text,
             picture=shown.picture,
             problem=shown.problem,
-            scores=[f"{score:.10g}" for score in record.referee.scores(moment.state)],
+            scores=[numeric(score, ".10g") for score in record.referee.scores(moment.state)],
             round=moment.rounds,
             seat=then.to_act,
             winners=list(ending.winners) if ending else [],

@@ -17,6 +17,7 @@ from ...core.probability.chance import Chance, Step
 from ...core.probability.distribution import Distribution
 from ...core.probability.outcomes import Vocabulary
 from ...core.probability.walks import ByTheRules, Watch, function_words, state_test
+from ...core.text.words import joined, numeric, tr, tr_plural
 from .narration import label
 
 _MOST_ROWS = 12
@@ -42,7 +43,7 @@ def outcomes(record: Playthrough[Position], moves: Sequence[Move]) -> Distributi
     if record.ending:
         raise BeanError(f"Chance has nothing left to do. {record.status} undo() goes back a move.")
     if record.to_act is None and not moves:
-        return _as_distribution(record.referee.chances(record.state), "What chance can give.")
+        return _as_distribution(record.referee.chances(record.state), tr("What chance can give."))
     if record.to_act is None:
         raise BeanError("Chance acts next, so there is no move to name. Write outcomes().")
     if len(moves) != 1:
@@ -50,7 +51,7 @@ def outcomes(record: Playthrough[Position], moves: Sequence[Move]) -> Distributi
         raise BeanError(f"A player moves next. Name one move, as in outcomes({example!r}).")
     move = record.referee.read_move(record.state, moves[0])
     if weights := weights_after(record, move):
-        return _as_distribution(weights, f"What chance can give after {label(move)}.")
+        return _as_distribution(weights, tr("What chance can give after {move}.", move=label(move)))
     raise BeanError(f"Chance does not act straight after {label(move)}, so it has no outcomes.")
 
 
@@ -66,7 +67,7 @@ def watch(record: Playthrough[Position], event: object) -> Watch:
 
 
 def _assuming(record: Playthrough[Position]) -> str:
-    return "People are taken to choose at random." if record.people_choose else ""
+    return tr("People are taken to choose at random.") if record.people_choose else ""
 
 
 class Questions(questions.Questions[Position]):
@@ -76,7 +77,9 @@ class Questions(questions.Questions[Position]):
         if record.ending:
             return Coming()
         if record.to_act is None:
-            return Coming("What chance can give", _rows(record.referee.chances(record.state), ""))
+            return Coming(
+                tr("What chance can give"), _rows(record.referee.chances(record.state), "")
+            )
         try:
             moves = record.legal_moves[:_MOVES_TRIED]
             risky = [(move, weights) for move in moves if (weights := weights_after(record, move))]
@@ -86,26 +89,26 @@ class Questions(questions.Questions[Position]):
             return Coming()
         move, weights = risky[0]
         if len(risky) == 1:
-            return Coming(f"If you choose {label(move)}", _rows(weights, ""))
+            return Coming(tr("If you choose {move}", move=label(move)), _rows(weights, ""))
         if all(others == weights for _, others in risky) and len(risky) == len(moves):
-            return Coming("Whichever you choose", _rows(weights, ""))
-        rows = [row for move, weights in risky for row in _rows(weights, f"{label(move)}: ")]
-        return Coming("After each move", rows[: 2 * _MOST_ROWS])
+            return Coming(tr("Whichever you choose"), _rows(weights, ""))
+        rows = [row for move, weights in risky for row in _rows(weights, label(move))]
+        return Coming(tr("After each move"), rows[: 2 * _MOST_ROWS])
 
     def ahead(self, record: Playthrough[Position], seat: int | None, within: int) -> Ahead:
         def the_end() -> Watch:
             ends = watch(record, lambda state: record.referee.ending(state) is not None)
-            return ends._replace(what="the game ending")
+            return ends._replace(what=tr("the game ending"))
 
-        heading = "If people choose at random" if record.people_choose else "Looking ahead"
-        return Ahead() if record.ending else Ahead(heading, {"Game over": the_end})
+        heading = tr("If people choose at random") if record.people_choose else tr("Looking ahead")
+        return Ahead() if record.ending else Ahead(heading, {tr("Game over"): the_end})
 
     def so_far(self, record: Playthrough[Position], seat: int | None) -> SoFar:
         counts: Counts = record.now.fold(_AddOutcome(record.referee), {})
         if len(counts) > _MOST_COUNTED:
             return SoFar({}, "")
         return SoFar(
-            counts, "Expected adds up each outcome's chance, every time that chance acted."
+            counts, tr("Expected adds up each outcome's chance, every time that chance acted.")
         )
 
 
@@ -116,16 +119,28 @@ def _rows(weights: Mapping[MoveOrOutcome, int], prefix: str) -> list[Row]:
         shown = sorted(shown, key=lambda outcome: -weights[outcome])[: _MOST_ROWS - 1]
     parts = [(label(outcome), weights[outcome], 1) for outcome in shown]
     if others := len(weights) - len(shown):
-        parts.append((f"any of {others:,} others", total - sum(n for _, n, _ in parts), others))
+        parts.append(
+            (
+                tr("any of {count} others", count=numeric(others, ",")),
+                total - sum(n for _, n, _ in parts),
+                others,
+            )
+        )
     rows = []
     for name, weight, outcomes in parts:
         working = [
-            Step("The weights of all the outcomes add up to", f"{total}"),
-            Step(f"The weight of {name}, out of that", f"{weight}/{total}"),
+            Step(tr("The weights of all the outcomes add up to"), f"{total}"),
+            Step(tr("The weight of {name}, out of that", name=name), f"{weight}/{total}"),
         ]
-        counted = f"{outcomes} of {len(weights)} outcomes" if even else ""
+        counted = (
+            tr_plural(
+                "{hits} of {n} outcome", "{hits} of {n} outcomes", len(weights), hits=outcomes
+            )
+            if even
+            else ""
+        )
         chance = Chance(weight, total, subject=name, working=working, counted=counted)
-        rows.append(Row(f"{prefix}{name}", chance))
+        rows.append(Row(joined(": ", [prefix, name]), chance))
     return rows
 
 

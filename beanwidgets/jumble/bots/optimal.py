@@ -12,6 +12,7 @@ from ...core.game.players import Bots
 from ...core.game.referee import Referee
 from ...core.game.rules import Move, Position, is_accelerated
 from ...core.probability.forecast import finish
+from ...core.text.words import tr
 from ..rules.rules import Rules, State
 from .built_in import BestReplying
 
@@ -37,7 +38,12 @@ class JumbleBots(Bots):
         if not any(type(bot) is Optimal for bot in bots):
             return
         if reason := _why_unsolvable(cast(Rules, referee.rules), bots):
-            raise BeanError(f"Optimal needs a table that can be solved. {reason} Use Leader().")
+            raise BeanError(
+                tr(
+                    "Optimal needs a table that can be solved. {reason} Use Leader().",
+                    reason=reason,
+                )
+            )
 
 
 def _why_unsolvable(rules: Rules, bots: Sequence[Bot]) -> str:

@@ -5,44 +5,38 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ...core.definition import narration
-from ...core.errors import count, listing
+from ...core.definition.narration import how_it_ended
 from ...core.game.log import LogEntry
-from ...core.game.players import whose
+from ...core.game.players import shown_name
 from ...core.game.playthrough import Playthrough
+from ...core.text.words import joined, listing, piece_name, sentences, tr, tr_plural
 from ..rules.dice import WILD, in_order
 from ..rules.events import Grab, Move, Roll, Shout
 from ..rules.names import NUMBERS, ORDINALS
 from ..rules.rules import State
 from . import picture
 
-_ROLLS = {
-    "cancel": "{name} rolled {face}, cancelled.",
-    "wild": "{name} rolled a Wild Hand.",
-    "late wild": "{name} rolled a Wild Hand, too late.",
-    "idle wild": "{name} rolled a Wild Hand, with nothing to take.",
-    "held": "{name} already had {face}.",
-    "nothing": "{name} rolled {face}, and drew nothing.",
-    "draw": "{name} drew {face}.",
-    "finish": "{name} drew {face}, the {last} colour.",
-}
-
 
 class Narration(narration.Narration[State]):
     def status(self, record: Playthrough[State]) -> str:
         state = record.state
         names = record.names
-        if ending := record.ending:
-            winners = listing(names[seat] for seat in ending.winners)
-            return f"{winners} won!" if winners else "The game is over, with no winner."
+        if record.ending:
+            return how_it_ended(record)
         if state.finishers:
+            number = NUMBERS[state.rules.colors]
             finishers = listing(names[seat] for seat in state.finishers)
-            return f"{finishers} have all {NUMBERS[state.rules.colors]}. First to shout wins!"
+            return tr(
+                "{finishers} have all {number}. First to shout wins!",
+                finishers=finishers,
+                number=number,
+            )
         if record.to_act is None:
-            return f"It is {whose(names[state.caller])} call: Ready, Set, Roll!"
-        taker = whose(names[record.to_act])
+            return tr("It is {player}'s call: Ready, Set, Roll!", player=names[state.caller])
+        player = names[record.to_act]
         if state.rules.keep or record.referee.changed:
-            return f"Wild Hand! It is {taker} turn to take a card."
-        return f"Wild Hand! It is {taker} turn to send a card back."
+            return tr("Wild Hand! It is {player}'s turn to take a card.", player=player)
+        return tr("Wild Hand! It is {player}'s turn to send a card back.", player=player)
 
     def sentence(
         self, record: Playthrough[State], before: LogEntry[State], after: LogEntry[State]
@@ -66,7 +60,7 @@ class Narration(narration.Narration[State]):
 
     def move_name(self, record: Playthrough[State], move: Move) -> str:
         seat, color = move
-        return f"{whose(record.names[seat])} {color} card"
+        return tr("{player}'s {color} card", player=record.names[seat], color=piece_name(color))
 
     def recap(self, games: Sequence[Playthrough[State]]) -> str:
         events = [moment.event for game in games for moment in game.now.line()[1:]]
@@ -74,52 +68,97 @@ class Narration(narration.Narration[State]):
         if not rolls:
             return ""
         wilds = [
-            f"{name} {sum(faces[seat : seat + 1] == (WILD,) for faces in rolls)}"
+            joined(
+                " ", [shown_name(name), sum(faces[seat : seat + 1] == (WILD,) for faces in rolls)]
+            )
             for seat, name in enumerate(games[-1].names)
         ]
-        return f"Wild Hands rolled in {count(len(rolls), 'round')}: {', '.join(wilds)}."
+        counts = joined(", ", wilds)
+        return tr_plural(
+            "Wild Hands rolled in {n} round: {counts}.",
+            "Wild Hands rolled in {n} rounds: {counts}.",
+            len(rolls),
+            counts=counts,
+        )
 
     def still(self, record: Playthrough[State]) -> str:
         return picture.still(record.state, record.names, record.status)
 
 
 def _roll(before: State, roll: Roll, after: State, names: Sequence[str]) -> str:
-    sentences = []
+    said = []
     for seat, result in enumerate(before.rules.results(before, roll)):
-        name, face, hand = names[seat], roll.faces[seat], before.hands[seat]
-        if result == "wild" and seat not in after.wilds:
-            result = "late wild" if after.finishers else "idle wild"
-        # The rest can come only from rules that a user has changed.
-        if result == "held" and face not in hand:
-            result = "nothing"
-        if result == "finish" and len(after.hands[seat]) < before.rules.colors:
-            result = "draw"
-        drawn = listing(in_order(after.hands[seat] - hand)) or face
+        said.append(_one_die(before, after, seat, result, roll.faces[seat], names[seat]))
+        if lost := before.hands[seat] - after.hands[seat]:
+            player, colors = names[seat], listing(map(piece_name, in_order(lost)))
+            said.append(tr("{player} lost {colors}.", player=player, colors=colors))
+    return sentences(*said)
+
+
+def _one_die(before: State, after: State, seat: int, result: str, face: str, player: str) -> str:
+    gained = in_order(after.hands[seat] - before.hands[seat])
+    color = listing(map(piece_name, gained or [face]))
+    if result == "cancel":
+        return tr("{player} rolled {color}, cancelled.", player=player, color=color)
+    if result == "wild" and seat in after.wilds:
+        return tr("{player} rolled a Wild Hand.", player=player)
+    if result == "wild" and after.finishers:
+        return tr("{player} rolled a Wild Hand, too late.", player=player)
+    if result == "wild":
+        return tr("{player} rolled a Wild Hand, with nothing to take.", player=player)
+    if result == "held" and face in before.hands[seat]:
+        return tr("{player} already had {color}.", player=player, color=color)
+    if result == "held":  # Only under rules that a user has changed.
+        return tr("{player} rolled {color}, and drew nothing.", player=player, color=color)
+    if result == "finish" and len(after.hands[seat]) == before.rules.colors:
         last = ORDINALS[before.rules.colors]
-        sentences.append(_ROLLS[result].format(name=name, face=drawn, last=last))
-        if lost := hand - after.hands[seat]:
-            sentences.append(f"{name} lost {listing(in_order(lost))}.")
-    return " ".join(sentences)
+        return tr(
+            "{player} drew {color}, the {last} colour.", player=player, color=color, last=last
+        )
+    return tr("{player} drew {color}.", player=player, color=color)
 
 
 def _grab(before: State, grab: Grab, after: State, names: Sequence[str]) -> str:
-    taker, (victim, color) = names[grab.seat], grab.move
+    victim, card = grab.move
+    player, owner, color = names[grab.seat], names[victim], piece_name(card)
     if victim == grab.seat:
-        return f"{taker} sent their own {color} card back to the centre."
-    owner = whose(names[victim])
-    if color in after.hands[grab.seat] - before.hands[grab.seat]:
-        return f"{taker} took {owner} {color} card, and kept it."
-    if color in after.hands[victim]:
-        return f"{taker} chose {owner} {color} card."
-    return f"{taker} sent {owner} {color} card back to the centre."
+        return tr(
+            "{player} sent their own {color} card back to the centre.", player=player, color=color
+        )
+    if card in after.hands[grab.seat] - before.hands[grab.seat]:
+        return tr(
+            "{player} took {owner}'s {color} card, and kept it.",
+            player=player,
+            owner=owner,
+            color=color,
+        )
+    if card in after.hands[victim]:
+        return tr("{player} chose {owner}'s {color} card.", player=player, owner=owner, color=color)
+    return tr(
+        "{player} sent {owner}'s {color} card back to the centre.",
+        player=player,
+        owner=owner,
+        color=color,
+    )
 
 
 def _shout(before: State, shout: Shout, names: Sequence[str]) -> str:
-    name, together = names[shout.seat], listing(names[seat] for seat in before.finishers)
+    player, finishers = names[shout.seat], listing(names[seat] for seat in before.finishers)
+    number = NUMBERS[before.rules.colors]
     if len(before.finishers) == 1:
         if len(before.hands[shout.seat]) < before.rules.colors:
-            return f"“Jellybean Jumble!” {name} finished."
-        return f"“Jellybean Jumble!” {name} got all {NUMBERS[before.rules.colors]} colours."
+            return tr("“Jellybean Jumble!” {player} finished.", player=player)
+        return tr(
+            "“Jellybean Jumble!” {player} got all {number} colours.", player=player, number=number
+        )
     if shout.called:
-        return f"{together} finished together. {name} shouted first: “Jellybean Jumble!”"
-    return f"{together} finished together. {name} won the drawing of lots: “Jellybean Jumble!”"
+        return tr(
+            "{finishers} finished together. {player} shouted first: “Jellybean Jumble!”",
+            finishers=finishers,
+            player=player,
+        )
+    return tr(
+        "{finishers} finished together. {player} won the drawing of lots: “Jellybean Jumble!”",
+        finishers=finishers,
+        player=player,
+    )

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ...core.display import art
+from ...core.game.players import shown_name
+from ...core.text.words import piece_name
 from ..rules.rules import State
 
 
@@ -13,7 +15,9 @@ def card(color: str, x: float, y: float, width: float) -> str:
         f'<rect x="{x:g}" y="{y:g}" width="{width:g}" height="{width * 1.25:g}" '
         f'rx="{width / 9:g}" fill="#fff" stroke="#35203f" stroke-width="{width / 40:g}"/>'
         + art.place(color, x + width * 0.08, y + width * 0.05, width * 0.84)
-        + art.text(color, x + width / 2, y + width * 1.1, width / 4.6, art.MIDDLE)
+        + art.fitted(
+            piece_name(color), x + width / 2, y + width * 1.1, width / 4.6, width * 1.15, art.MIDDLE
+        )
     )
 
 
@@ -26,7 +30,7 @@ def still(state: State, names: Sequence[str], heading: str) -> str:
     ]
     for seat, (name, hand) in enumerate(zip(names, state.hands, strict=True)):
         y = 44 + 82 * seat
-        shapes.append(art.fitted(name, 16, y + 40, 15, 170, art.BOLD))
+        shapes.append(art.fitted(shown_name(name), 16, y + 40, 15, 170, art.BOLD))
         for i, color in enumerate(colors):
             x = 190 + 68 * i
             empty = (

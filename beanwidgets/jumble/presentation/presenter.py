@@ -10,9 +10,10 @@ from ...core.definition.accelerators import Solved
 from ...core.definition.presenter import Advice, MoveValues, Prompt, Shown
 from ...core.game.bots import BuiltInBot
 from ...core.game.log import LogEntry
-from ...core.game.players import seat_of, whose
+from ...core.game.players import seat_of
 from ...core.game.playthrough import Playthrough
 from ...core.text.rounding import Rounded
+from ...core.text.words import numeric, sentences, tr
 from ...core.views import Character
 from ..accelerators import SolvedTable
 from ..probability.questions import between_rounds
@@ -97,18 +98,23 @@ class Presenter(presenter.Presenter[State]):
         self, record: Playthrough[State], table: Solved[State], values: MoveValues
     ) -> Advice:
         worth = values()
-        hints = {f"{seat} {color}": f"{Rounded(win):.1%}" for (seat, color), win in worth.items()}
-        taker = whose(record.names[record.state.wilds[0]])
-        sentences = [f"Each card shows {taker} chance to win if it is taken."]
+        hints = {
+            f"{seat} {color}": numeric(Rounded(win), ".1%") for (seat, color), win in worth.items()
+        }
+        player = record.names[record.state.wilds[0]]
+        said = [tr("Each card shows {player}'s chance to win if it is taken.", player=player)]
         all_equal = max(worth.values()) - min(worth.values()) < 1e-9
         by_size = isinstance(table, SolvedTable) and table.model.space.detail == "sizes"
         if all_equal and by_size and len(record.players) == 2:
-            sentences.append(
-                "With two players only the number of cards matters, so all grabs are equally good."
+            said.append(
+                tr(
+                    "With two players only the number of cards matters, so all grabs are equally "
+                    "good."
+                )
             )
         elif all_equal and len(worth) > 1:
-            sentences.append("These are all equally good.")
-        return Advice(hints, " ".join(sentences))
+            said.append(tr("These are all equally good."))
+        return Advice(hints, sentences(*said))
 
     def seats_needed(self, record: Playthrough[State], command: JumbleCommand) -> frozenset[int]:
         if command["action"] == "shout":

@@ -9,17 +9,14 @@ from ...core.game.bots import Bot, is_built_in
 from ...core.game.playthrough import Playthrough
 from ...core.game.referee import Referee
 from ...core.game.rules import MoveOrOutcome
+from ...core.text.words import piece_name, tr
 from ..bots.built_in import Leader
 from ..probability import chances
 from ..probability.questions import referee_of
 from ..rules.events import Grab, Roll, Shout
 from ..rules.rules import State
 
-_LUCKY = {
-    "finish": "{name} drew {face}, the last card (the chance of rolling it was {chance}).",
-    "draw": "{name} drew {face} (the chance of rolling any new card was {chance}).",
-    "wild": "{name} rolled a Wild Hand (a chance of {chance}).",
-}
+_LUCKY = ("finish", "draw", "wild")
 
 
 class ReviewHooks(review_hooks.ReviewHooks[State]):
@@ -51,5 +48,23 @@ class ReviewHooks(review_hooks.ReviewHooks[State]):
             return super().what_swung(record, swing)
         result = state.rules.results(state, roll)[seat]
         chance = one_in(chances.fraction(referee_of(record), state, result, seat))
-        words = _LUCKY[result].format(name=record.names[seat], face=roll.faces[seat], chance=chance)
+        player, color = record.names[seat], piece_name(roll.faces[seat])
+        if result == "finish":
+            words = tr(
+                "{player} drew {color}, the last card (the chance of rolling it was {chance}).",
+                player=player,
+                color=color,
+                chance=chance,
+            )
+        elif result == "draw":
+            words = tr(
+                "{player} drew {color} (the chance of rolling any new card was {chance}).",
+                player=player,
+                color=color,
+                chance=chance,
+            )
+        else:
+            words = tr(
+                "{player} rolled a Wild Hand (a chance of {chance}).", player=player, chance=chance
+            )
         return Told(words, marked=(seat,))

@@ -7,10 +7,9 @@ from fractions import Fraction
 from functools import lru_cache
 from math import prod
 
-from ...core.errors import listing
-from ...core.game.players import whom
 from ...core.game.rules import may_differ
 from ...core.probability.chance import Chance, Step
+from ...core.text.words import listing, piece_name, tr
 from ..rules.dice import WILD
 from ..rules.events import Roll
 from ..rules.names import ORDINALS
@@ -18,17 +17,22 @@ from ..rules.referee import JumbleReferee
 from ..rules.rules import Rules, State, rolls
 
 EVENTS = ("draw", "wild", "cancel", "finish")
-_WHAT = {
-    "draw": "a new card for {name}",
-    "wild": "a Wild Hand for {name}",
-    "cancel": "a cancelled roll for {name}",
-    "finish": "the {last} card for {name}",
-}
 
 
-def in_words(referee: JumbleReferee, event: str, name: str) -> str:
-    last = "winning" if referee.changed else ORDINALS[referee.rules.colors]
-    return _WHAT[event].format(name=whom(name), last=last)
+def in_words(referee: JumbleReferee, event: str, player: str) -> str:
+    """An event as it follows "the chance of"."""
+    if event == "draw":
+        return tr("a new card for {player}", player=player)
+    if event == "wild":
+        return tr("a Wild Hand for {player}", player=player)
+    if event == "cancel":
+        return tr("a cancelled roll for {player}", player=player)
+    last = ORDINALS[referee.rules.colors]
+    return (
+        tr("the winning card for {player}", player=player)
+        if referee.changed
+        else tr("the {last} card for {player}", last=last, player=player)
+    )
 
 
 def counts_as(result: str, event: str) -> bool:
@@ -100,13 +104,16 @@ def from_the_roll(referee: JumbleReferee, state: State, event: str, seat: int, n
     """`fraction`, with its working. It is the whole round's chance unless `grabs_count`."""
     rules = state.rules
     hits, total = _weight(referee, state, event, seat)
-    value, subject = Fraction(hits, total), f"{in_words(referee, event, name)} in the next round"
+    value, subject = (
+        Fraction(hits, total),
+        tr("{what} in the next round", what=in_words(referee, event, name)),
+    )
     if referee.changed:
         step = Step(
-            "Try every roll under your rules, and add up those that do it", f"{hits}/{total}"
+            tr("Try every roll under your rules, and add up those that do it"), f"{hits}/{total}"
         )
         even = set(referee.chances(state).values()) == {1}
-        counted = f"{hits} of {total} rolls" if even else ""
+        counted = tr("{hits} of {total} rolls", hits=hits, total=total) if even else ""
         return Chance(value, subject=subject, working=[step], counted=counted)
     working = _working(state, event, seat)
     return Chance(value, subject=subject, working=working, counted=_counted(rules, seat, value))
@@ -117,9 +124,10 @@ def _counted(rules: Rules, seat: int, value: Fraction) -> str:
     if any(weight > 1 for die in dice for weight in die):
         return ""
     total = prod(map(sum, dice))
+    hits = value * total
     if len(dice) == 1:
-        return f"{value * total} of {total} faces"
-    return f"{value * total} of {total} rolls"
+        return tr("{hits} of {total} faces", hits=hits, total=total)
+    return tr("{hits} of {total} rolls", hits=hits, total=total)
 
 
 def _working(state: State, event: str, seat: int) -> list[Step]:
@@ -128,20 +136,25 @@ def _working(state: State, event: str, seat: int) -> list[Step]:
     cancels = rules.advanced and rules.players > 1
     if event == "cancel":
         if not cancels:
-            return [Step("Rolls cancel only in the advanced game, between players", "0")]
+            return [Step(tr("Rolls cancel only in the advanced game, between players"), "0")]
         steps, stands = _with_cancelling(rules, seat, tuple(face for face in die if die[face]))
-        return [*steps, Step("Cancelled is everything else", f"1 − {stands} = {1 - stands}")]
+        return [*steps, Step(tr("Cancelled is everything else"), f"1 − {stands} = {1 - stands}")]
     faces = [face for face in _wanted(state, event, seat) if face is not None]
     if not faces:
         lacking = rules.colors - len(state.hands[seat])
-        return [Step(f"{lacking} colours are missing, and a round gives at most one", "0")]
+        return [
+            Step(
+                tr("{lacking} colours are missing, and a round gives at most one", lacking=lacking),
+                "0",
+            )
+        ]
     if cancels:
         return _with_cancelling(rules, seat, tuple(faces))[0]
     total = sum(die.values())
     added = " + ".join(f"{die[face]}/{total}" for face in faces)
     if len(faces) > 1:
         added = f"{added} = {sum(die[face] for face in faces)}/{total}"
-    return [Step(f"The die shows {listing(faces, 'or')}", added)]
+    return [Step(tr("The die shows {faces}", faces=listing(map(piece_name, faces), "or")), added)]
 
 
 @lru_cache(maxsize=256)
@@ -160,14 +173,22 @@ def _with_cancelling(
         factors = [(weight * len(group), sum(own))]
         factors += [(sum(die) - w, sum(die)) for die, w in zip(others, other_weights, strict=True)]
         terms.append(prod((Fraction(*factor) for factor in factors), start=Fraction(1)))
-        shown = "any face" if len(group) == len(rules.faces) else listing(group, "or")
+        shown = (
+            tr("any face")
+            if len(group) == len(rules.faces)
+            else listing(map(piece_name, group), "or")
+        )
         if len(others) == 1:
-            words = f"The die shows {shown}, and the other die differs"
+            words = tr("The die shows {shown}, and the other die differs", shown=shown)
         else:
-            words = f"The die shows {shown}, and the {len(others)} other dice differ"
+            words = tr(
+                "The die shows {shown}, and the {count} other dice differ",
+                shown=shown,
+                count=len(others),
+            )
         product = " × ".join(f"{top}/{bottom}" for top, bottom in factors)
         steps.append(Step(words, f"{product} = {terms[-1]}"))
     total = sum(terms, Fraction(0))
     if len(terms) > 1:
-        steps.append(Step("Add them", f"{' + '.join(map(str, terms))} = {total}"))
+        steps.append(Step(tr("Add them"), f"{' + '.join(map(str, terms))} = {total}"))
     return steps, total

@@ -10,6 +10,7 @@ from ...core.game.playthrough import Playthrough
 from ...core.probability.chance import Chance, DecimalChance, Step
 from ...core.probability.forecast import Work
 from ...core.probability.walks import End, Watch
+from ...core.text.words import sentences, tr
 from ...lab.waiting import answers
 from ...lab.waiting.budget import CELL
 from ..rules.dice import WILD
@@ -67,10 +68,10 @@ def with_grabs(
     working = [
         *by_the_roll.working,
         *_grab_working(referee, state, event, seat, by_a_grab),
-        Step("Add the two ways", f"{by_the_roll} + {by_a_grab} = {whole}"),
+        Step(tr("Add the two ways"), f"{by_the_roll} + {by_a_grab} = {whole}"),
     ]
     found = Chance(whole, subject=by_the_roll.subject, working=working)
-    found.question = f"{found.question} {watch.assuming}".strip()
+    found.question = sentences(found.question, watch.assuming)
     return found
 
 
@@ -78,16 +79,22 @@ def _grab_working(
     referee: JumbleReferee, state: State, event: str, seat: int, by_a_grab: Fraction
 ) -> list[Step]:
     if referee.changed:
-        return [Step("Or the roll does not do it, and a Wild Hand then does", str(by_a_grab))]
+        return [Step(tr("Or the roll does not do it, and a Wild Hand then does"), str(by_a_grab))]
     wild = chances.fraction(referee, state, "wild", seat)
     if not wild:
-        return [Step("This die cannot give a Wild Hand", "0")]
-    uncancelled = ", and it is not cancelled" if state.rules.advanced else ""
-    card = "a missing colour" if event == "draw" else "the missing colour"
-    return [
-        Step(f"Or the die shows wild{uncancelled}", str(wild)),
-        Step(
-            f"The Wild Hand must then take {card}, which depends on the others' rolls and cards",
-            f"{wild} × {by_a_grab / wild} = {by_a_grab}",
+        return [Step(tr("This die cannot give a Wild Hand"), "0")]
+    rolled, taken = (
+        tr("Or the die shows wild"),
+        tr(
+            "The Wild Hand must then take a missing colour, which depends on the others' "
+            "rolls and cards"
         ),
-    ]
+    )
+    if state.rules.advanced:
+        rolled = tr("Or the die shows wild, and it is not cancelled")
+    if event != "draw":
+        taken = tr(
+            "The Wild Hand must then take the missing colour, which depends on the "
+            "others' rolls and cards"
+        )
+    return [Step(rolled, str(wild)), Step(taken, f"{wild} × {by_a_grab / wild} = {by_a_grab}")]

@@ -14,17 +14,17 @@ from ...core.definition.questions import Ahead, Awaited, Coming, Counts, Questio
 from ...core.errors import BeanError
 from ...core.game.bots import is_built_in
 from ...core.game.log import LogEntry
-from ...core.game.players import whom, whose
 from ...core.game.playthrough import Guess, Playthrough
 from ...core.probability.chance import Chance, DecimalChance
 from ...core.probability.forecast import Work, finish
+from ...core.text.words import capitalized, piece_name, sentences, tr
 from ..rules.events import Grab, Roll
 from ..rules.names import ORDINALS
 from ..rules.referee import JumbleReferee
 from ..rules.rules import State
 from . import chances
 
-_LABELS = {"draw": "New card", "wild": "Wild Hand", "cancel": "Cancelled", "finish": "{last} card"}
+_NEW_CARDS, _CANCELLED = tr("new card"), tr("cancelled")
 
 
 def referee_of(record: Playthrough[State]) -> JumbleReferee:
@@ -45,9 +45,17 @@ def before_a_roll(record: Playthrough[State]) -> State:
 
 def _shown(record: Playthrough[State]) -> list[tuple[str, str]]:
     """The board's events, each after its label."""
-    last = "Winning" if record.referee.changed else ORDINALS[record.state.rules.colors].capitalize()
-    events = [event for event in chances.EVENTS if event != "cancel" or record.state.rules.advanced]
-    return [(_LABELS[event].format(last=last), event) for event in events]
+    rules = record.state.rules
+    last = capitalized(tr("{last} card", last=ORDINALS[rules.colors]))
+    labels = {
+        "draw": tr("New card"),
+        "wild": tr("Wild Hand"),
+        "cancel": tr("Cancelled"),
+        "finish": tr("Winning card") if record.referee.changed else last,
+    }
+    return [
+        (label, event) for event, label in labels.items() if event != "cancel" or rules.advanced
+    ]
 
 
 def _usual_seat(record: Playthrough[State]) -> int:
@@ -99,14 +107,20 @@ class Questions(questions.Questions[State]):
             return None
         seat = _usual_seat(record)
         what = chances.in_words(referee_of(record), "draw", record.names[seat])
-        return Question("draw", seat, f"What is the chance of {what} next round?", what)
+        return Question(
+            "draw", seat, tr("What is the chance of {what} next round?", what=what), what
+        )
 
     def coming(self, record: Playthrough[State], seat: int | None, *, memory_aid: bool) -> Coming:
         if not between_rounds(record):
             return Coming()
         seat = _usual_seat(record) if seat is None else seat
-        time = "round" if chances.grabs_count(record.state.rules, "draw") else "roll"
-        heading = f"{whose(record.names[seat], capital=True)} next {time}"
+        player, whole_round = record.names[seat], chances.grabs_count(record.state.rules, "draw")
+        heading = (
+            tr("{player}'s next round", player=player)
+            if whole_round
+            else tr("{player}'s next roll", player=player)
+        )
         if _takes_a_while(record):
             return Coming(heading)
         rows = [Row(label, self.chance(record, event, seat)) for label, event in _shown(record)]
@@ -127,20 +141,25 @@ class Questions(questions.Questions[State]):
         watches = {
             label: partial(watch, record, event, seat, within) for label, event in _shown(record)
         }
-        return Ahead(f"At least once, for {whom(record.names[seat])}", watches)
+        return Ahead(tr("At least once, for {player}", player=record.names[seat]), watches)
 
     def so_far(self, record: Playthrough[State], seat: int | None) -> SoFar:
-        rows = [*record.state.rules.faces, "new card"]
+        rows = [*map(piece_name, record.state.rules.faces), _NEW_CARDS]
         if record.state.rules.advanced:
-            rows.append("cancelled")
+            rows.append(_CANCELLED)
         seats = tuple(range(len(record.players))) if seat is None else (seat,)
         counts = record.now.fold(_AddRoll(referee_of(record), seats), dict.fromkeys(rows, (0, 0.0)))
-        whose_dice = "All players' dice"
-        if seat is not None:
-            whose_dice = f"{whose(record.names[seat], capital=True)} die"
-        note = f"{whose_dice}. Expected adds up each roll's chance."
-        if record.state.rules.keep:
-            note += " A card that a Wild Hand kept was a choice, and adds 1 to both."
+        dice = (
+            tr("All players' dice.")
+            if seat is None
+            else tr("{player}'s die.", player=record.names[seat])
+        )
+        kept = tr("A card that a Wild Hand kept was a choice, and adds 1 to both.")
+        note = sentences(
+            dice,
+            tr("Expected adds up each roll's chance."),
+            kept if record.state.rules.keep else "",
+        )
         return SoFar(counts, note)
 
 
@@ -155,14 +174,14 @@ class _AddRoll:
         if isinstance(event, Grab):
             after = before.rules.apply(before, event)
             kept = sum(chances.happens("draw", seat, before, event, after) for seat in self.seats)
-            cards, mean = counts["new card"]
-            return {**counts, "new card": (cards + kept, mean + kept)}
+            cards, mean = counts[_NEW_CARDS]
+            return {**counts, _NEW_CARDS: (cards + kept, mean + kept)}
         if not isinstance(event, Roll):
             return counts
         results = before.rules.results(before, event)
         seen = Counter(event.faces[seat] for seat in self.seats)
         expected = self._expected_faces(before)
-        for row, kind in (("new card", "draw"), ("cancelled", "cancel")):
+        for row, kind in ((_NEW_CARDS, "draw"), (_CANCELLED, "cancel")):
             seen[row] = sum(chances.counts_as(results[seat], kind) for seat in self.seats)
             expected[row] = float(
                 sum(chances.fraction(self.referee, before, kind, s) for s in self.seats)

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from ...core.arguments import as_int, items_of, weight_of, whole_weights
-from ...core.errors import BeanError, listing, show, unknown
+from ...core.errors import BeanError, show, unknown
+from ...core.text.words import listing
 
 #: The house rule `colors=n` plays with the first n of these.
 ALL_COLORS = ("orange", "green", "red", "yellow", "purple", "blue", "black")

@@ -1,8 +1,23 @@
-"""What Jumble's faces, and its numbers of colours, are called."""
+"""Jumble's numbers of colours, in words."""
 
 from __future__ import annotations
 
-#: For each number of colours: that many, and the last of them.
-NUMBERS = {2: "two", 3: "three", 4: "four", 5: "five", 6: "six", 7: "seven"}
+from ...core.text.words import tr_as
 
-ORDINALS = {2: "second", 3: "third", 4: "fourth", 5: "fifth", 6: "sixth", 7: "seventh"}
+#: For each number of colours: that many; and the last card, as "the fifth card" has it.
+NUMBERS = {
+    2: tr_as("colours", "two"),
+    3: tr_as("colours", "three"),
+    4: tr_as("colours", "four"),
+    5: tr_as("colours", "five"),
+    6: tr_as("colours", "six"),
+    7: tr_as("colours", "seven"),
+}
+ORDINALS = {
+    2: tr_as("card in order", "second"),
+    3: tr_as("card in order", "third"),
+    4: tr_as("card in order", "fourth"),
+    5: tr_as("card in order", "fifth"),
+    6: tr_as("card in order", "sixth"),
+    7: tr_as("card in order", "seventh"),
+}

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ...core.definition.options import Form, Option, house_rules_of, slider
+from ...core.text.words import capitalized, piece_name, tr
 from ...core.views import Control
 from .dice import ALL_COLORS, WILD, Die, in_order
 from .rules import Rules
@@ -26,7 +27,9 @@ def _sliders(
     for place, face in enumerate((*ALL_COLORS, WILD), 1):
         lowest = 0 if face == WILD else 1
         weight = weights.get(face, min(die[:-1]))
-        control = slider(prefix + face, face.capitalize(), weight, lowest, max(_MOST_WEIGHT, *die))
+        control = slider(
+            prefix + face, capitalized(piece_name(face)), weight, lowest, max(_MOST_WEIGHT, *die)
+        )
         in_play = {} if face == WILD else {"colors": (place, len(ALL_COLORS))}
         control["heading"], control["needs"] = heading, needs | in_play
         controls.append(control)
@@ -50,7 +53,7 @@ class _OneDie(Option[Rules]):
         return _has_own_dice(rules) or set(rules.die) == {1}
 
     def controls(self, rules: Rules, *, exploring: bool) -> list[Control]:
-        return _sliders(rules, rules.die, "", "The die's weights", {_OWN_DICE: (0, 0)})
+        return _sliders(rules, rules.die, "", tr("The die's weights"), {_OWN_DICE: (0, 0)})
 
     def chosen(self, rules: Rules, form: Form) -> object:
         return None if form.values[_OWN_DICE] else _chosen_die(form, "", rules.die)
@@ -61,11 +64,15 @@ class _OwnDice(Option[Rules]):
         return [_as_weights(rules, die) for die in rules.dice] if _has_own_dice(rules) else None
 
     def controls(self, rules: Rules, *, exploring: bool) -> list[Control]:
-        label = "Each player has their own die"
+        label = tr("Each player has their own die")
         controls = [Control(kind="switch", key=_OWN_DICE, label=label, value=_has_own_dice(rules))]
         most = max(Rules.seats)
         for seat in range(most):
-            heading = f"Seat {seat}'s die" if exploring else f"Player {seat + 1}'s die"
+            heading = (
+                tr("Seat {seat}'s die", seat=seat)
+                if exploring
+                else tr("Player {number}'s die", number=seat + 1)
+            )
             needs = {_OWN_DICE: (1, 1), "players": (seat + 1, most)}
             sliders = _sliders(rules, self._die(rules, seat), f"{seat} ", heading, needs)
             if not _has_own_dice(rules):  # Each die starts as the one that they shared.
@@ -81,7 +88,7 @@ class _OwnDice(Option[Rules]):
 
     def description(self, rules: Rules) -> str:
         # Which die is loaded may be for the class to find out.
-        return "The players' dice are not all alike."
+        return tr("The players' dice are not all alike.")
 
     def _die(self, rules: Rules, seat: int) -> Die:
         return rules.dice[seat] if seat < rules.players else rules.die

@@ -10,11 +10,12 @@ from typing import Any
 
 from ...core import random
 from ...core.arguments import as_int, items_of
-from ...core.errors import BeanError, IllegalMove, listing, show
+from ...core.errors import BeanError, IllegalMove, show
 from ...core.game.dealer import Chances, RandomDealer
 from ...core.game.events import Event
 from ...core.game.rules import S
 from ...core.game.table_referee import TableReferee
+from ...core.text.words import listing
 from .dice import WILD, Die, in_order, read_color, read_face, spelt_face
 from .events import Grab, Move, Roll, Shout
 from .rules import Rules, State, rolls
@@ -29,7 +30,7 @@ def _running_weights(dice: tuple[Die, ...]) -> list[int]:
 
 
 class QuickDealer(RandomDealer):
-    """Draws what `RandomDealer` would from the rules as shipped, without adding up their weights again."""
+    """Draws what `RandomDealer` would from the usual rules, without adding up their weights."""
 
     def resolve(self, state: S, chances: Chances[S]) -> Event:
         assert isinstance(state, State)

@@ -14,6 +14,7 @@ from ...core.definition.options import house_rule, read_house_rules
 from ...core.errors import BeanError, show
 from ...core.game import rules
 from ...core.game.events import Ending, Event
+from ...core.text.words import tr
 from .dice import ALL_COLORS, COLORS, FAIR, WILD, Die, in_order, read_color, read_dice
 from .events import Grab, Move, Roll, Shout
 from .names import NUMBERS
@@ -91,6 +92,10 @@ class State(NamedTuple):
         return f"State(hands={hands}, caller={self.caller}, to_act={self.to_act})"
 
 
+def _with_colors(colors: int) -> str:
+    return tr("There are {number} colours, and a full set wins.", number=NUMBERS[colors])
+
+
 @rules.shipped("players", "advanced", "dice", "hands", "grab_own", "keep", "colors")
 @dataclass(frozen=True)
 class Rules(rules.Rules[State]):
@@ -102,20 +107,22 @@ class Rules(rules.Rules[State]):
     seats = range(1, 5)
 
     players: int = 2
-    advanced: bool = house_rule(False, "Advanced game: equal rolls cancel", always_saved=True)
+    advanced: bool = house_rule(False, tr("Advanced game: equal rolls cancel"), always_saved=True)
     #: One for each seat.
     dice: tuple[Die, ...] = (FAIR, FAIR)
     hands: Hands = (frozenset(), frozenset())
-    grab_own: bool = house_rule(False, "A Wild Hand may take its owner's card", always_saved=True)
+    grab_own: bool = house_rule(
+        False, tr("A Wild Hand may take its owner's card"), always_saved=True
+    )
     keep: bool = house_rule(
         False,
-        "A Wild Hand keeps the card that it takes",
-        "A Wild Hand's roller keeps the card, if they lack that colour.",
+        tr("A Wild Hand keeps the card that it takes"),
+        tr("A Wild Hand's roller keeps the card, if they lack that colour."),
     )
     colors: int = house_rule(
         len(COLORS),
-        "Colours",
-        lambda colors: f"There are {NUMBERS[colors]} colours, and a full set wins.",
+        tr("Colours"),
+        _with_colors,
         choices=range(2, len(ALL_COLORS) + 1),
     )
 

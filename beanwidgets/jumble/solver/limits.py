@@ -2,23 +2,13 @@
 
 from __future__ import annotations
 
+from ...core.text.words import tr
 from ..rules.rules import Rules
 from .positions import MAX_TABLE_BITS, roll_table
 from .spaces import Detail, count_classes
 
 #: The most classes times distinct rolls. The roll's matrix has up to that many entries.
 MAX_STEPS = 35_000_000
-
-_UNEVEN = (
-    "With {players} players and {colors} unequal colours, there are too many positions to solve."
-)
-_ADVANCED = (
-    "With {players} players and {colors} colours, the advanced game has too many positions to "
-    "solve."
-)
-_KEEP = (
-    "With {players} players, {colors} colours and keep=True, there are too many positions to solve."
-)
 
 
 def can_grab(rules: Rules, seat: int) -> bool:
@@ -66,9 +56,22 @@ def why_too_big(rules: Rules) -> str:
     if fits(rules, least_detail(rules)):
         return ""
     if not rules.even_colors:
-        template = _UNEVEN
-    elif rules.advanced:
-        template = _ADVANCED
-    else:
-        template = _KEEP
-    return template.format(players=rules.players, colors=rules.colors)
+        return tr(
+            "With {players} players and {colors} unequal colours, there are too many "
+            "positions to solve.",
+            players=rules.players,
+            colors=rules.colors,
+        )
+    if rules.advanced:
+        return tr(
+            "With {players} players and {colors} colours, the advanced game has too many "
+            "positions to solve.",
+            players=rules.players,
+            colors=rules.colors,
+        )
+    return tr(
+        "With {players} players, {colors} colours and keep=True, there are too many "
+        "positions to solve.",
+        players=rules.players,
+        colors=rules.colors,
+    )

@@ -10,6 +10,7 @@ import numpy as np
 from ...core.errors import BeanError
 from ...core.game.bots import Bot, Impure, bot_name, is_built_in
 from ...core.probability.forecast import Work, finish
+from ...core.text.words import tr
 from ..bots.built_in import BestReplying, Random
 from ..rules.events import Move
 from ..rules.rules import Rules, State
@@ -26,15 +27,6 @@ T = TypeVar("T")
 
 _KEPT = 12
 _recent: dict[Hashable, object] = {}
-
-_OWN_BOT = (
-    "With {players} players, {colors} colours and the bot {bot!r}, there are too many positions "
-    "to solve."
-)
-_FAVOURS = (
-    "The bot {bot!r} favours a colour, and {players} players with {colors} colours then have too "
-    "many positions to solve."
-)
 
 
 class _Solution(NamedTuple):
@@ -127,18 +119,32 @@ def _solve(rules: Rules, bots: Sequence[Bot], tables: list[Tabulated]) -> Work[M
     """`tables` has the users' functions that will ever be asked to grab."""
     if reason := why_too_big(rules):
         return reason
-    detail, method = least_detail(rules), "Exact."
+    detail, method = least_detail(rules), tr("Exact.")
     if tables and rules.even_colors:
-        size = {"players": rules.players, "colors": rules.colors}
         detail = "overlaps"
         if not fits(rules, detail):
-            return _OWN_BOT.format(bot=bot_name(tables[0].bot), **size)
+            return tr(
+                "With {players} players, {colors} colours and the bot {bot}, there are "
+                "too many positions to solve.",
+                bot=repr(bot_name(tables[0].bot)),
+                players=rules.players,
+                colors=rules.colors,
+            )
         for table in tables:
             if (yield from favours_a_color(table)):
                 name, detail = bot_name(table.bot), "colors"
                 if not fits(rules, detail):
-                    return _FAVOURS.format(bot=name, **size)
-                method = f"Exact. The bot {name!r} favours a colour, so every position was solved."
+                    return tr(
+                        "The bot {bot} favours a colour, and {players} players with "
+                        "{colors} colours then have too many positions to solve.",
+                        bot=repr(name),
+                        players=rules.players,
+                        colors=rules.colors,
+                    )
+                method = tr(
+                    "Exact. The bot {name} favours a colour, so every position was solved.",
+                    name=repr(name),
+                )
                 break
     policies = yield from _policies(rules, bots, tables)
     rolls = yield from _rolls(rules, detail)

@@ -34,8 +34,8 @@ class BeanEnv(AECEnv):  # type: ignore[misc]
     def __init__(self, game: BaseGame, render_mode: str | None, *, bots: bool) -> None:
         super().__init__()
         self._template, self.render_mode = game, render_mode
-        self._box, self._referee = game.record.definition, game.record.referee
-        self.metadata = {**self.metadata, "name": f"{self._box.key}_v1"}  # type: ignore[misc]
+        self._definition, self._referee = game.record.definition, game.record.referee
+        self.metadata = {**self.metadata, "name": f"{self._definition.key}_v1"}  # type: ignore[misc]
         self._players = tuple(
             Player(f"player_{seat}", player.bot if bots else None)
             for seat, player in enumerate(game.record.players)
@@ -47,14 +47,16 @@ class BeanEnv(AECEnv):  # type: ignore[misc]
                 'seat, as in ["Agent", bot].'
             )
         self.possible_agents = list(self._seats)
-        self._eyes = Eyes(self._referee, self._box.encoding.spaces(self._referee), game.state)
+        self._eyes = Eyes(
+            self._referee, self._definition.encoding.spaces(self._referee), game.state
+        )
         #: The move that each action number stands for.
         self.moves = self._eyes.moves
         self.action_spaces = {a: spaces.Discrete(len(self.moves)) for a in self.possible_agents}
         self.observation_spaces = {
             agent: spaces.Dict(
                 observation=self._observation_box(),
-                action_mask=spaces.GameDefinition(0, 1, (len(self.moves),), np.int8),
+                action_mask=spaces.Box(0, 1, (len(self.moves),), np.int8),
             )
             for agent in self.possible_agents
         }
@@ -63,9 +65,9 @@ class BeanEnv(AECEnv):  # type: ignore[misc]
     def _observation_box(self) -> Any:
         size = self._eyes.size
         if self._eyes.counts:
-            return spaces.GameDefinition(0, 2**30, (size,), np.int32)
+            return spaces.Box(0, 2**30, (size,), np.int32)
         most = float(np.finfo(np.float32).max)
-        return spaces.GameDefinition(-most, most, (size,), np.float32)
+        return spaces.Box(-most, most, (size,), np.float32)
 
     def observation_space(self, agent: str) -> Any:
         return self.observation_spaces[agent]
@@ -78,7 +80,7 @@ class BeanEnv(AECEnv):  # type: ignore[misc]
             self._seed, self._games = random.read_seed(seed), 0
         deal = random.game_seed(self._seed, self._games)
         self._games += 1
-        self._record = Record.first(self._box, self._referee, self._players, deal)
+        self._record = Record.first(self._definition, self._referee, self._players, deal)
         self.agents = list(self.possible_agents)
         self.agent_selection = self.agents[0]
         self.rewards = dict.fromkeys(self.agents, 0.0)
@@ -93,7 +95,7 @@ class BeanEnv(AECEnv):  # type: ignore[misc]
         referee, began = self._referee, now
         while (ending := referee.ending(now.state)) is None:
             mover = referee.to_act(now.state)
-            seat = self._box.encoding.starter(referee, now.state) if mover is None else mover
+            seat = self._definition.encoding.starter(referee, now.state) if mover is None else mover
             bot = None if seat is None else self._players[seat].bot
             if seat is not None and bot is None:
                 self.agent_selection = self._players[seat].name
@@ -122,7 +124,7 @@ class BeanEnv(AECEnv):  # type: ignore[misc]
     def _legal_moves(self) -> list[Move]:
         if self._record.ending:
             return []
-        return self._record.legal_moves or [self._box.encoding.start_chance]
+        return self._record.legal_moves or [self._definition.encoding.start_chance]
 
     def observe(self, agent: str) -> Observation:
         moves = self._legal_moves() if agent == self.agent_selection else []

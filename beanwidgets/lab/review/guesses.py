@@ -5,9 +5,9 @@ from __future__ import annotations
 from statistics import fmean
 from typing import NamedTuple
 
-from ...core.errors import count
 from ...core.game.record import Record
 from ...core.text.rounding import Rounded
+from ...core.text.words import numeric, tr_plural
 
 
 class Scored(NamedTuple):
@@ -38,11 +38,14 @@ class Calibration(tuple[Scored, ...]):
 
     def sentence(self) -> str:
         best = fmean((g.chance - g.happened) ** 2 for g in self)
-        guesses = count(len(self), "guess", "guesses")
-        return (
-            f"Brier score {Rounded(self.brier or 0):.3f} over {guesses}: 0 is perfect, and always "
-            "saying 50% scores 0.25. "
-            f"The revealed chances would have scored {Rounded(best):.3f}."
+        return tr_plural(
+            "Brier score {value} over {n} guess: 0 is perfect, and always saying 50% scores "
+            "0.25. The revealed chances would have scored {best}.",
+            "Brier score {value} over {n} guesses: 0 is perfect, and always saying 50% "
+            "scores 0.25. The revealed chances would have scored {best}.",
+            len(self),
+            value=numeric(Rounded(self.brier or 0), ".3f"),
+            best=numeric(Rounded(best), ".3f"),
         )
 
 

@@ -9,13 +9,13 @@ from typing import Any
 import numpy as np
 
 from ...core.definition.results import share_table
-from ...core.errors import count, listing
 from ...core.game.base_game import BaseGame
 from ...core.game.bots import bot_name, is_built_in
 from ...core.game.events import Redeal
 from ...core.game.log import LogEntry
 from ...core.game.rules import Move, Position
 from ...core.probability.forecast import Work
+from ...core.text.words import listing, numeric, sentences, tr, tr_plural
 from ..forecasts import forecast
 from ..intervals import Z95, half_width
 from ..simulation.engine import Engine, Job
@@ -63,7 +63,11 @@ class Sampler:
             errors.append(error)
         every = np.arange(len(line))
         lines = np.column_stack([np.interp(every, chosen, ys) for ys in np.array(wins).T])
-        method = f"A first sketch, from {n:,} games at each of {len(chosen)} moments."
+        method = tr(
+            "A first sketch, from {n} games at each of {count} moments.",
+            n=numeric(n, ","),
+            count=len(chosen),
+        )
         return Values(lines, np.interp(every, chosen, errors), [], np.zeros(self.players), method)
 
     def values(
@@ -81,7 +85,14 @@ class Sampler:
         if endgame is not None:
             known, decisions = len(endgame.wins), endgame.decisions[::-1]
             wins[-known:] = endgame.wins
-            method += f" The last {count(known - 1, 'event')} could be solved exactly."
+            method = sentences(
+                method,
+                tr_plural(
+                    "The last {n} event could be solved exactly.",
+                    "The last {n} events could be solved exactly.",
+                    known - 1,
+                ),
+            )
         else:
             wins[-1], errors[-1] = yield from self.estimate(line[-1].state, line[-1].moves, self.n)
         if errors[-1] and self.bots == self.game.record.bots:
@@ -109,13 +120,21 @@ class Sampler:
     def _method(self) -> str:
         record = self.game.record
         swaps = [
-            f"{bot_name(bot)} as {stand_in!r}"
+            tr("{bot} as {stand_in}", bot=bot_name(bot), stand_in=repr(stand_in))
             for bot, stand_in in zip(record.bots, self.bots, strict=True)
             if stand_in is not bot
         ]
-        people = [f"people as {record.definition.bots.default!r}"] if record.people else []
-        taking = f", taking {listing([*people, *swaps])}" if people or swaps else ""
-        return f"Estimated from {self.n:,} games played on from each position{taking}."
+        people = (
+            [tr("people as {bot}", bot=repr(record.bot_roster.default))] if record.people else []
+        )
+        games, stand_ins = numeric(self.n, ","), listing([*people, *swaps])
+        if stand_ins:
+            return tr(
+                "Estimated from {games} games played on from each position, taking {stand_ins}.",
+                games=games,
+                stand_ins=stand_ins,
+            )
+        return tr("Estimated from {games} games played on from each position.", games=games)
 
     def _outcomes(self, state: Position) -> dict[Any, int]:
         """What chance can do here. Empty if it is not chance's turn."""

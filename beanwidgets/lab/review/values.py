@@ -14,6 +14,7 @@ from ...core.errors import BeanError
 from ...core.game.log import LogEntry
 from ...core.game.record import Record
 from ...core.game.rules import Move, Position
+from ...core.text.words import sentences, tr
 from .. import solver_limits
 from ..forecasts import move_values
 from ..intervals import Z95
@@ -78,9 +79,9 @@ def exact(record: Record, table: Solved[Position], line: Sequence[LogEntry[Posit
             decision = decision._replace(best=best, loss=loss, mistake=True)
         decisions.append(decision)
     wins = np.array([table.value(moment.state)[:-1] for moment in line])
-    method = f"Exact, taking people to play as {record.definition.bots.default.name}."
+    method = tr("Exact, taking people to play as {bot}.", bot=record.bot_roster.default.name)
     if best_play is not None:
-        method += " Each move is judged against the best play."
+        method = sentences(method, tr("Each move is judged against the best play."))
     return Values(wins, np.zeros(len(line)), decisions, np.zeros(wins.shape[1]), method)
 
 

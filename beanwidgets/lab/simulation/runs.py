@@ -27,6 +27,7 @@ from ...core.game.players import seat_of
 from ...core.probability.distribution import Distribution, counted
 from ...core.probability.forecast import Forecast, final_scores, finish_within, score_of
 from ...core.text.rounding import Rounded
+from ...core.text.words import numeric, tr
 from .. import forecasts
 from ..intervals import span, wilson
 from .engine import open_game
@@ -58,7 +59,7 @@ class Runs:
         self._asked, self.interrupted = asked, interrupted
         self.players, self.seed = game.players, seed
         self.n = len(results.ends)
-        self._box = game.record.definition
+        self._definition = game.record.definition
         self.partial = self.n < asked
         counts = tally(results.ends, 2 * TIE)
         self.unfinished = int(counts[UNFINISHED])
@@ -80,7 +81,7 @@ class Runs:
         """How often each length came up."""
         lengths = finished_games(self._some()).lengths
         counts = tally(lengths, int(lengths.max()) + 1).tolist()
-        unit = f"{self._box.unit.capitalize()}s"
+        unit = f"{self._definition.unit.capitalize()}s"
         weights = {length: float(count) for length, count in enumerate(counts)}
         found = Distribution(weights, f"{unit} in {len(lengths):,} simulated games.", [unit])
         found.method = left_out(self.unfinished, self.n)
@@ -197,7 +198,7 @@ class Runs:
         return self.results
 
     def _caption(self) -> str:
-        sentences = [f"{count(self.n, 'game')} of {self._box.title}, seed={self.seed}."]
+        sentences = [f"{count(self.n, 'game')} of {self._definition.title}, seed={self.seed}."]
         if self.partial:
             sentences.append(f"Partial: stopped early, of {self._asked:,} asked for.")
         return " ".join([*sentences, *self.findings(places=2)])
@@ -206,17 +207,32 @@ class Runs:
         """Sentences on the games that nobody won, and on the mean length."""
         sentences, lengths = [], self.results.finished().lengths
         if self.unfinished and not len(lengths):
-            sentences.append("None of them finished, so there are no figures.")
+            sentences.append(tr("None of them finished, so there are no figures."))
         elif self.unfinished:
             sentences.append(
-                f"{self.unfinished:,} did not finish, and were stopped. Every figure is for the "
-                f"other {len(lengths):,}."
+                tr(
+                    "{unfinished} did not finish, and were stopped. Every figure is for the "
+                    "other {count}.",
+                    unfinished=numeric(self.unfinished, ","),
+                    count=numeric(len(lengths), ","),
+                )
             )
         if self.no_winner:
-            sentences.append(f"{Rounded(self.no_winner):.2%} ended with no winner.")
+            sentences.append(
+                tr(
+                    "{no_winner} ended with no winner.",
+                    no_winner=numeric(Rounded(self.no_winner), ".2%"),
+                )
+            )
         if lengths.any():
             mean = Rounded(float(lengths.mean()))
-            sentences.append(f"Mean length {mean:.{places}f} {self._box.unit}s.")
+            sentences.append(
+                tr(
+                    "Mean length {mean} {units}.",
+                    mean=numeric(mean, f".{places}f"),
+                    unit=self._definition.unit,
+                )
+            )
         return sentences
 
     def __repr__(self) -> str:

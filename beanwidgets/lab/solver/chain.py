@@ -14,12 +14,13 @@ from scipy import sparse
 
 from ...core.definition.accelerators import Listable
 from ...core.display.html import percent
-from ...core.errors import BeanError, TooBig
+from ...core.errors import BeanError, TooBig, message_of
 from ...core.game.bots import Bot, Impure, is_built_in
 from ...core.game.rules import Position
 from ...core.probability.forecast import Work, finish
 from ...core.probability.prospects import EndingChances
 from ...core.probability.tails import TAIL
+from ...core.text.words import sentences, tr
 from .. import solver_limits
 from ..solver_limits import Limits
 from .equations import Flags
@@ -59,15 +60,20 @@ class Chain:
     def method(self, state: Hashable) -> str:
         _, _, draw, endless = self.prospects(state)
         if round(endless, 9) == 1:
-            return "Exact. From here the game can never end, so nobody can win."
-        sentences = ["Exact."]
+            return tr("Exact. From here the game can never end, so nobody can win.")
+        said = [tr("Exact.")]
         if draw:
-            sentences.append(
-                f"The chance that it ends with no winner is {percent(round(draw, 9))}."
+            said.append(
+                tr(
+                    "The chance that it ends with no winner is {chance}.",
+                    chance=percent(round(draw, 9)),
+                )
             )
         if endless:
-            sentences.append(f"The chance that the game never ends is {percent(endless)}.")
-        return " ".join(sentences)
+            said.append(
+                tr("The chance that the game never ends is {chance}.", chance=percent(endless))
+            )
+        return sentences(*said)
 
     def _row(self, state: Hashable) -> Floats:
         place = self.table.place(state, solver_limits.FORECAST.dearer(self._cost))
@@ -184,7 +190,7 @@ def solved(
         return str(impure)
     except TooBig as error:
         if refused is None or tried is allowed:
-            reason = f"This game is too big for an exact forecast. {error}"
+            reason = sentences(tr("This game is too big for an exact forecast."), message_of(error))
             refused = chain.refused = _Refusal(state, allowed, reason)
         return refused.reason
     return chain

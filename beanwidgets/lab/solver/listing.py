@@ -16,6 +16,7 @@ from ...core.game.events import Ending
 from ...core.game.referee import Referee
 from ...core.game.rules import MoveOrOutcome, Position, overrides
 from ...core.probability.forecast import Work
+from ...core.text.words import numeric, tr
 from ..solver_limits import Limits, MemoryWatch
 
 Ints = NDArray[np.intp]
@@ -191,12 +192,19 @@ class Listing:
 
     def _check_size(self, limits: Limits) -> None:
         if len(self.states) > limits.positions:
-            raise TooBig(f"It has over {limits.positions:,} positions.")
+            raise TooBig(
+                tr("It has over {positions} positions.", positions=numeric(limits.positions, ","))
+            )
         steps = len(self.targets)
         if limits.hasty and steps > _FAIR_SAMPLE:
             steps = steps * len(self.states) // len(self.choosers)
         if steps > limits.steps:
-            raise TooBig(f"Its positions have over {limits.steps:,} moves and outcomes in all.")
+            raise TooBig(
+                tr(
+                    "Its positions have over {steps} moves and outcomes in all.",
+                    steps=numeric(limits.steps, ","),
+                )
+            )
 
     def _graph(self) -> Graph:
         starts = np.array(self.stops, np.intp)

@@ -13,6 +13,7 @@ from ...core.probability.chance import Chance, DecimalChance
 from ...core.probability.forecast import Work
 from ...core.probability.waiting import Wait, Waiting, chance_within
 from ...core.probability.walks import Round, Walk, Watch
+from ...core.text.words import tr
 from ..intervals import half_width
 from . import following, sampling
 from .budget import CELL, Budget, Spent, WorkLimits
@@ -22,7 +23,7 @@ MAX_WITHIN = 10_000
 #: Where a game's own solver can answer, listing gets only this share of the effort.
 _BESIDE_A_SOLVER = 0.3
 
-_TOO_MANY = "There are too many positions to list."
+_TOO_MANY = tr("There are too many positions to list.")
 _NO_END = (
     "One game went on and on without it, so the wait may have no end. Ask about a "
     "set time, as in chance(event, within=10), and check that the game's {unit}s can end."

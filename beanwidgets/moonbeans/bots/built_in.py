@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from ...core.arguments import explain_bad_call, whole
 from ...core.game.bots import BotSetting, BuiltInBot
 from ...core.game.rules import Move, may_differ
+from ...core.text.words import tr
 from ..rules.events import Flip, Reveal
 from ..rules.rules import State
 from .from_memory import play_from_memory
@@ -57,7 +58,7 @@ class Forgetful(_Planner):
     """Plays as Perfect, knowing only the token face up and the `k` flips before it."""
 
     game = "moonbeans"
-    dial = BotSetting("k", "Memory", "Flips remembered", usual=8, most=40)
+    dial = BotSetting("k", "Memory", tr("Flips remembered"), usual=8, most=40)
     k: int
 
     @explain_bad_call

@@ -10,7 +10,8 @@ from numbers import Real
 from typing import Any, NamedTuple, NoReturn
 
 from ...core.arguments import explain_bad_call, whole
-from ...core.errors import BadArgument, BadAttribute, BeanError, count, listing, show, suggestion
+from ...core.errors import BadArgument, BadAttribute, BeanError, count, show, suggestion
+from ...core.text.words import listing
 from ..rules.events import Move
 from ..rules.rules import State, recipe_for
 from ..rules.scoring import changed, collection, menu_points

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 
-from ..rules.cards import Dish
+from ..rules.cards import Dish, card_name
 from ..rules.rules import State, scorecard
 from ..rules.scorecard import Scorecard
 from ..rules.tokens import CHAMELEON, INDEX, Pair
@@ -46,7 +46,7 @@ def cost_of(state: State, pair: Pair) -> Cost:
     before = scorecard(state, seat, "", aided=False)
     after = scorecard(state._replace(pairs=tuple(pairs)), seat, "", aided=False)
     servings = list(zip(before.dishes, after.dishes, strict=True))
-    lost = [had.dish.name for had, has in servings if has.times < had.times]
+    lost = [card_name(had.dish) for had, has in servings if has.times < had.times]
     points = before.total - after.total
-    made = [had.dish.name for had, has in servings if has.times > had.times]
+    made = [card_name(had.dish) for had, has in servings if has.times > had.times]
     return Cost(points=points, dishes=lost if points else [], instead=made if points else [])

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from ...boards.game import Game
 from ...core.text.rounding import Rounded
+from ...core.text.words import numeric, sentences, tr, tr_plural
 from ...core.views import Hint
 from ..probability.best_flips import FlipValue, flip_values
 from ..rules.rules import State
+from .reasons import as_a_sentence, reasons
 
 #: A player is waiting, so slow bots get fewer games than they would in a cell.
 _SECONDS = 2
@@ -17,22 +19,26 @@ _MOST_CLAUSES = 2
 def hint(game: Game[State]) -> Hint:
     rows = flip_values(game, _SECONDS)
     advised, *as_good = rows.contenders
-    if advised.slots[0] in game.state.seen:
-        where = f"slot {advised.slots[0]}"
-        slots = advised.slots[:1]
-    else:
-        where, slots = "any ringed token", advised.slots
-    detail = f"Chance to win: {_chance(advised)}."
-    if as_good:
-        others = "Another flip is" if len(as_good) == 1 else f"{len(as_good)} other flips are"
-        detail += f" {others} {'about as good' if advised.error else 'as good'}."
+    slots, advice = advised.slots, tr("Try any ringed token.")
+    if slots[0] in game.state.seen:
+        slots, advice = slots[:1], tr("Try slot {slot}.", slot=slots[0])
+    others = ""
+    if as_good and advised.error:
+        others = tr_plural(
+            "Another flip is about as good.", "{n} other flips are about as good.", len(as_good)
+        )
+    elif as_good:
+        others = tr_plural("Another flip is as good.", "{n} other flips are as good.", len(as_good))
     elif len(rows) > 1:
-        detail += f" The next best flip gives {_chance(rows[1])}."
-    reason = "; it ".join(advised.reason.split("; ")[:_MOST_CLAUSES])
-    return Hint(moves=list(slots), words=f"Try {where}. It {reason}.", detail=detail)
+        others = tr("The next best flip gives {chance}.", chance=_chance(rows[1]))
+    return Hint(
+        moves=list(slots),
+        words=sentences(advice, as_a_sentence(reasons(game.playthrough, slots[0])[:_MOST_CLAUSES])),
+        detail=sentences(tr("Chance to win: {chance}.", chance=_chance(advised)), others),
+    )
 
 
 def _chance(row: FlipValue) -> str:
     if row.error < 0.01:
         return row.chance
-    return f"{Rounded(row.win):.0%} ± {Rounded(row.error):.0%}"
+    return numeric(f"{Rounded(row.win):.0%} ± {Rounded(row.error):.0%}")

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from ...core.definition import narration
-from ...core.errors import count, listing
 from ...core.game.log import LogEntry
-from ...core.game.players import whom, whose
 from ...core.game.playthrough import Playthrough
+from ...core.text.words import listing, numeric, piece_name, sentences, tr, tr_plural
+from ..rules.cards import card_name
 from ..rules.events import (
     DealMenu,
     Forfeit,
@@ -24,11 +24,18 @@ from . import picture
 
 
 def a_token(kind: str) -> str:
-    return f"a {kind}" if kind in (CHAMELEON, MONSTER) else kind
+    """A kind, as in "the first token is red", or "is a monster"."""
+    return {CHAMELEON: tr("a chameleon"), MONSTER: tr("a monster")}.get(kind) or piece_name(kind)
 
 
 def pair_name(pair: Pair) -> str:
-    return f"{pair[0]} pair" if pair[0] == pair[1] else f"{pair[0]} and {pair[1]} pair"
+    """Such as "the red pair"."""
+    first, second = map(piece_name, pair)
+    return (
+        tr("the {first} pair", first=first)
+        if first == second
+        else tr("the {first} and {second} pair", first=first, second=second)
+    )
 
 
 class Narration(narration.Narration[State]):
@@ -36,45 +43,67 @@ class Narration(narration.Narration[State]):
         state = record.state
         ending = record.ending
         if ending is None:
-            player = whose(record.names[state.seat])
+            player = record.names[state.seat]
             if state.phase == "give_back":
-                return f"It is {player} turn: choose a pair to give back."
+                return tr("It is {player}'s turn: choose a pair to give back.", player=player)
             if state.up:
-                return f"It is {player} turn: flip a second token."
-            return f"It is {player} turn: flip a token."
+                return tr("It is {player}'s turn: flip a second token.", player=player)
+            return tr("It is {player}'s turn: flip a token.", player=player)
         if ending.unfinished:
-            return f"Play stopped after {MAX_TURNS:,} turns, with no winner."
+            return tr(
+                "Play stopped after {max_turns} turns, with no winner.",
+                max_turns=numeric(MAX_TURNS, ","),
+            )
         if not ending.winners:
-            return "The game is over, with no winner."
-        winners = listing(record.names[seat] for seat in ending.winners)
-        points = count(state.scores[ending.winners[0]], "point")
+            return tr("The game is over, with no winner.")
+        winners = [record.names[seat] for seat in ending.winners]
+        player, points = winners[0], state.scores[ending.winners[0]]
         if ending.tie:
-            return f"{winners} share the win with {points}!"
-        return f"{winners} won with {points}!"
+            return tr_plural(
+                "{winners} share the win with {n} point!",
+                "{winners} share the win with {n} points!",
+                points,
+                winners=listing(winners),
+            )
+        return tr_plural(
+            "{player} won with {n} point!", "{player} won with {n} points!", points, player=player
+        )
 
     def sentence(
         self, record: Playthrough[State], before: LogEntry[State], after: LogEntry[State]
     ) -> str:
         """A Flip has no sentence: the Reveal that follows it tells both."""
         names, rules = record.names, before.state.rules
-        name = names[before.state.seat]
+        player = names[before.state.seat]
         match after.event:
             case DealMenu(seat, card):
-                return f"{names[seat]} got the menu {rules.menus[card].name}."
+                return tr(
+                    "{player} got the menu {menu}.",
+                    player=names[seat],
+                    menu=card_name(rules.menus[card]),
+                )
             case StartRoll(seat, pips) if after.state.rollers:
-                return f"{names[seat]} rolled a {pips}."
+                return tr("{player} rolled a {pips}.", player=names[seat], pips=pips)
             case StartRoll(seat, pips):
-                return f"{names[seat]} rolled a {pips}. {names[after.state.seat]} will start."
+                return sentences(
+                    tr("{player} rolled a {pips}.", player=names[seat], pips=pips),
+                    tr("{player} will start.", player=names[after.state.seat]),
+                )
             case TurnUp(card):
-                return f"A new recipe: {rules.recipes[card].name}."
+                return tr("A new recipe: {recipe}.", recipe=card_name(rules.recipes[card]))
             case Reveal(slot, kind):
-                return f"{name} flipped slot {slot}: {a_token(kind)}."
+                return tr(
+                    "{player} flipped slot {slot}: {kind}.",
+                    player=player,
+                    slot=slot,
+                    kind=a_token(kind),
+                )
             case Resolve():
-                return _result(name, before.state, after.event, after.state)
+                return _result(player, before.state, after.event, after.state)
             case GiveBack(_, pair) | Forfeit(_, pair):
-                return f"{name} gave back the {pair_name(pair)}."
+                return tr("{player} gave back {pair}.", player=player, pair=pair_name(pair))
             case Shuffle():
-                return "The monster shuffled every token, and left."
+                return tr("The monster shuffled every token, and left.")
         return ""
 
     def what_next(self, record: Playthrough[State]) -> str:
@@ -84,23 +113,50 @@ class Narration(narration.Narration[State]):
         return f"{record.status} For example: game.{call}({record.legal_moves[0]!r})."
 
     def move_name(self, record: Playthrough[State], move: Move) -> str:
-        return f"slot {move}" if isinstance(move, int) else f"the {pair_name(move)}"
+        return tr("slot {slot}", slot=move) if isinstance(move, int) else pair_name(move)
 
     def still(self, record: Playthrough[State]) -> str:
         return picture.still(record.state, record.names, record.status)
 
 
-def _result(name: str, before: State, turn: Resolve, after: State) -> str:
+def _result(player: str, before: State, turn: Resolve, after: State) -> str:
     (a, b), result = turn.kinds, what_came_of(before, turn, after)
     if result == "pair" and a == b == CHAMELEON:
-        return f"{name} collected two chameleons! Each can stand for any bean."
+        return tr("{player} collected two chameleons! Each can stand for any bean.", player=player)
     if result == "pair" and CHAMELEON in (a, b) and MONSTER not in (a, b):
         bean = b if a == CHAMELEON else a
-        return f"A chameleon matches any bean, so {whom(name)} collected it with {bean}!"
+        return tr(
+            "A chameleon matches any bean, so {player} collected it with {bean}!",
+            player=player,
+            bean=piece_name(bean),
+        )
     if result == "pair":
-        return f"{name} collected the {pair_name((a, b))}!"
+        return tr("{player} collected {kinds}!", player=player, kinds=pair_name(turn.kinds))
     if result == "monster":
-        return f"{name} woke two monsters!" if a == b else f"{name} woke a monster!"
+        return (
+            tr("{player} woke two monsters!", player=player)
+            if a == b
+            else tr("{player} woke a monster!", player=player)
+        )
     if result == "recipe" and (recipe := recipe_for(before, a, b)):
-        return f"{name} made {recipe.name}, for {count(recipe.points, 'point')}!"
-    return f"{name} took a recipe!" if result == "recipe" else f"{name} found no match."
+        return tr_plural(
+            "{player} made {recipe}, for {n} point!",
+            "{player} made {recipe}, for {n} points!",
+            recipe.points,
+            player=player,
+            recipe=card_name(recipe),
+        )
+    return (
+        tr("{player} took a recipe!", player=player)
+        if result == "recipe"
+        else tr("{player} found no match.", player=player)
+    )
+
+
+def tokens_of(kind: str, n: int) -> str:
+    """Such as "4 red" or "2 monsters"."""
+    if kind == MONSTER:
+        return tr_plural("{n} monster", "{n} monsters", n)
+    if kind == CHAMELEON:
+        return tr_plural("{n} chameleon", "{n} chameleons", n)
+    return tr("{number} {color}", number=n, color=piece_name(kind))

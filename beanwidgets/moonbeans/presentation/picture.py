@@ -6,6 +6,9 @@ import math
 from collections.abc import Sequence
 
 from ...core.display import art
+from ...core.game.players import shown_name
+from ...core.text.words import joined, piece_name, tr_plural
+from ..rules.cards import card_name
 from ..rules.rules import State
 
 
@@ -23,9 +26,11 @@ def still(state: State, names: Sequence[str], heading: str, *, show_seen: bool =
     for i, recipe in enumerate(state.recipes):
         x = 14 + 176 * i
         shapes.append(f'<rect x="{x}" y="42" width="168" height="58" rx="7" fill="#fbf0d5"/>')
-        shapes.append(art.fitted(recipe.name, x + 7, 58, 11.5, 175))
+        shapes.append(art.fitted(card_name(recipe), x + 7, 58, 11.5, 175))
         shapes += [art.place(kind, x + 6 + 34 * j, 62, 34) for j, kind in enumerate(recipe.beans)]
-        shapes.append(art.text(f"{recipe.points} points", x + 90, 85, 13, art.BOLD))
+        shapes.append(
+            art.text(tr_plural("{n} point", "{n} points", recipe.points), x + 90, 85, 13, art.BOLD)
+        )
     top = 110 if state.recipes else 44
     for slot in state.table:
         x, y = 14 + step * (slot % columns), top + (step + 14) * (slot // columns)
@@ -37,12 +42,12 @@ def still(state: State, names: Sequence[str], heading: str, *, show_seen: bool =
             )
             shapes.append(art.place(seen[slot], x + 3, y + 3, step - 6))
             if size <= 27:
-                label = f"{slot} {seen[slot]}"
+                label = joined(" ", [slot, piece_name(seen[slot])])
         else:
             shapes.append(f'<use href="#back" x="{x}" y="{y}"/>')
         shapes.append(art.text(label, x + step / 2, y + step + 9, 10, f"{art.MIDDLE} {light}"))
     bottom = top + (step + 14) * math.ceil(size / columns)
     for seat, (name, score) in enumerate(zip(names, state.scores, strict=False)):
         spot = 16 + 176 * (seat % 3), bottom + 20 + 20 * (seat // 3)
-        shapes.append(art.fitted(f"{name}: {score}", *spot, 14, 170, light))
+        shapes.append(art.fitted(joined(": ", [shown_name(name), score]), *spot, 14, 170, light))
     return art.svg("".join(shapes), 548, bottom + 14 + 20 * math.ceil(len(names) / 3))

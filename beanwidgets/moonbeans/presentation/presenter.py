@@ -8,10 +8,11 @@ from ...core.definition.presenter import Aids, Prompt
 from ...core.game.bots import BuiltInBot
 from ...core.game.log import LogEntry
 from ...core.game.playthrough import Playthrough
+from ...core.text.words import tr
 from ...core.views import Character, Hint, chance_row
 from ..probability.memory_aid import memory_aid
 from ..probability.questions import turn_of, why_no_chances
-from ..rules.cards import Menu, Recipe
+from ..rules.cards import Menu, Recipe, card_name
 from ..rules.events import DealMenu, Forfeit, GiveBack, Resolve, Reveal, Shuffle, StartRoll, TurnUp
 from ..rules.rules import State, recipe_for, result_of, scorecard, what_came_of
 from ..rules.scorecard import Scorecard
@@ -108,7 +109,7 @@ class Presenter(presenter.Presenter[State]):
             return extras
         if state.up:
             turn = turn_of(record)
-            extras["recipes"] = [chance_row(r.name, turn.of_recipe(r)) for r in state.recipes]
+            extras["recipes"] = [chance_row(card_name(r), turn.of_recipe(r)) for r in state.recipes]
         if aids.memory_aid:
             extras["aid"] = memory_aid(record)
         return extras
@@ -119,15 +120,15 @@ def _scorecards(state: State) -> list[Scorecard]:
 
 
 def _recipe(recipe: Recipe) -> Card:
-    return Card(name=recipe.name, beans=list(recipe.beans), points=recipe.points)
+    return Card(name=card_name(recipe), beans=list(recipe.beans), points=recipe.points)
 
 
 def _menu(menu: Menu) -> MenuCard:
     dishes = [
-        DishCard(name=dish.name, beans=beans_in(dish), points=dish.points, limit=dish.limit)
+        DishCard(name=card_name(dish), beans=beans_in(dish), points=dish.points, limit=dish.limit)
         for dish in menu.dishes
     ]
-    return MenuCard(name=menu.name, dishes=dishes)
+    return MenuCard(name=card_name(menu), dishes=dishes)
 
 
 def _final_score(card: Scorecard) -> FinalScore:
@@ -135,10 +136,13 @@ def _final_score(card: Scorecard) -> FinalScore:
     for dish, times, chameleons in card.dishes:
         served = f"{times} × {dish.points}"
         if chameleons:
-            served = f"{times} × {dish.points}, {chameleons} by chameleon"
+            served = tr("{served}, {chameleons} by chameleon", served=served, chameleons=chameleons)
         if times:
-            lines.append((dish.name, beans_in(dish), served, times * dish.points))
-    lines += [(recipe.name, list(recipe.beans), "recipe", recipe.points) for recipe in card.recipes]
+            lines.append((card_name(dish), beans_in(dish), served, times * dish.points))
+    lines += [
+        (card_name(recipe), list(recipe.beans), tr("recipe"), recipe.points)
+        for recipe in card.recipes
+    ]
     if card.house_points:
-        lines.append(("Your rules", [], "", card.house_points))
+        lines.append((tr("Your rules"), [], "", card.house_points))
     return FinalScore(lines=lines, leftovers=list(card.leftovers.items()), total=card.total)

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
 from ...core.display.html import one_in
-from ...core.errors import count, listing
-from ...core.game.players import whom
 from ...core.game.playthrough import Playthrough
+from ...core.text.words import joined, listing, tr, tr_plural
 from ..bots.built_in import Forgetful
+from ..rules.cards import card_name
 from ..rules.rules import State, recipe_for, result_of
 from ..rules.scoring import changed, collection, menu_points
 from ..rules.tokens import MONSTER, is_pair, pair_of
@@ -18,6 +18,23 @@ from .narration import pair_name
 
 #: More kinds than this are counted, and not named.
 _MOST_NAMED = 3
+
+
+_ONE = {
+    "red": tr("a red"),
+    "yellow": tr("a yellow"),
+    "orange": tr("an orange"),
+    "green": tr("a green"),
+    "blue": tr("a blue"),
+    "violet": tr("a violet"),
+    "black": tr("a black"),
+    "dots": tr("a dotted bean"),
+    "stripes": tr("a striped bean"),
+    "rainbow": tr("a rainbow"),
+    "lightning": tr("a lightning bean"),
+    "chameleon": tr("a chameleon"),
+    "monster": tr("a monster"),
+}
 
 
 class Take(NamedTuple):
@@ -31,8 +48,7 @@ class Take(NamedTuple):
 
 def one(kind: str) -> str:
     """A token, as in "where a red is"."""
-    plain = {"dots": "dotted bean", "stripes": "striped bean", "lightning": "lightning bean"}
-    return f"{'an' if kind[0] in 'aeiou' else 'a'} {plain.get(kind, kind)}"
+    return _ONE[kind]
 
 
 def takes_with(state: State, slot: int, seat: int) -> list[Take]:
@@ -43,9 +59,9 @@ def takes_with(state: State, slot: int, seat: int) -> list[Take]:
         pair = pair_of(seen[slot], kind)
         if other != slot and is_pair(*pair):
             gain = menu_points(menu, changed(beans, pair, 1)) - menu_points(menu, beans)
-            takes.append(Take(True, gain, f"the {pair_name(pair)}", (slot, other)))
+            takes.append(Take(True, gain, pair_name(pair), (slot, other)))
         elif other != slot and (recipe := recipe_for(state, *pair)):
-            takes.append(Take(False, recipe.points, recipe.name, (slot, other)))
+            takes.append(Take(False, recipe.points, card_name(recipe), (slot, other)))
     return takes
 
 
@@ -55,27 +71,48 @@ def best_take(state: State, slot: int) -> Take | None:
     return max((t for t in takes if not state.up or t.slots[1] == state.up[0]), default=None)
 
 
-def reason(record: Playthrough[State], slot: int) -> str:
+def as_a_sentence(clauses: Sequence[str]) -> str:
+    """Some of a flip's reasons, as "It does this; it does that."."""
+    first, *later = clauses
+    more = (tr("it {does}", does=clause) for clause in later)
+    return tr("It {does}.", does=joined("; ", [first, *more]))
+
+
+def reasons(record: Playthrough[State], slot: int) -> list[str]:
+    """What a flip would do, the most important first."""
     state = record.state
     kind = state.seen.get(slot)
     first = state.seen[state.up[0]] if state.up else None
     if record.referee.changed:  # Nothing can be said of what a user's rules make of it.
-        return "shows a new token" if kind is None else f"shows {one(kind)} again"
+        return [
+            tr("shows a new token") if kind is None else tr("shows {kind} again", kind=one(kind))
+        ]
     if take := best_take(state, slot):
-        worth = count(take.points, "point") if take.points else "towards a later dish"
+        worth = (
+            tr_plural("{n} point", "{n} points", take.points)
+            if take.points
+            else tr("towards a later dish")
+        )
         if first is None:
-            return f"starts {take.name} with slot {take.slots[1]}, {worth}"
-        return f"completes {take.name}, {worth}"
+            return [
+                tr(
+                    "starts {take} with slot {slot}, {worth}",
+                    take=take.name,
+                    slot=take.slots[1],
+                    worth=worth,
+                )
+            ]
+        return [tr("completes {take}, {worth}", take=take.name, worth=worth)]
     if first == MONSTER:
         if kind is None and (monsters := _chance(state, lambda kind: kind == MONSTER)):
-            return f"risks a second monster ({one_in(monsters)})"
-        return "risks no second monster"
+            return [tr("risks a second monster ({chance})", chance=one_in(monsters))]
+        return [tr("risks no second monster")]
     parts = _blind(record, first) if kind is None else _seen_again(record, slot, first)
     if passed := max(
         filter(None, (best_take(state, other) for other in state.slots)), default=None
     ):
-        parts.insert(0, f"passes over {passed.name}")
-    return "; ".join(parts)
+        parts.insert(0, tr("passes over {passed}", passed=passed.name))
+    return parts
 
 
 def _chance(state: State, counts: Callable[[str], bool]) -> Fraction:
@@ -86,24 +123,33 @@ def _chance(state: State, counts: Callable[[str], bool]) -> Fraction:
 
 def _rival(record: Playthrough[State]) -> str | None:
     names = record.names
-    return whom(names[(record.state.seat + 1) % len(names)]) if len(names) > 1 else None
+    return names[(record.state.seat + 1) % len(names)] if len(names) > 1 else None
 
 
 def _seen_again(record: Playthrough[State], slot: int, first: str | None) -> list[str]:
     state = record.state
-    kind, rival = state.seen[slot], _rival(record)
-    parts = ["misses"]
+    kind, player = state.seen[slot], _rival(record)
+    parts = [tr("misses")]
     if first is None:
         partner = _chance(state, lambda other: is_pair(kind, other)) if state.unseen else 0
-        parts = [f"shows {one(kind)} whose partner has not been seen"]
+        parts = [tr("shows {kind} whose partner has not been seen", kind=one(kind))]
         if partner:
-            parts.append(f"needs a lucky second flip for a pair ({one_in(Fraction(partner))})")
-    if rival is None:
+            parts.append(
+                tr(
+                    "needs a lucky second flip for a pair ({chance})",
+                    chance=one_in(Fraction(partner)),
+                )
+            )
+    if player is None:
         return parts
     bot = record.bots[(state.seat + 1) % len(record.bots)]
     if isinstance(bot, Forgetful) and slot not in bot.remembers(state):
-        return [*parts, f"would show {rival} where {one(kind)} is"]
-    return parts if first is None else [f"misses on purpose, and shows {rival} nothing new"]
+        return [*parts, tr("would show {player} where {kind} is", player=player, kind=one(kind))]
+    return (
+        parts
+        if first is None
+        else [tr("misses on purpose, and shows {player} nothing new", player=player)]
+    )
 
 
 def _blind(record: Playthrough[State], first: str | None) -> list[str]:
@@ -116,25 +162,47 @@ def _blind(record: Playthrough[State], first: str | None) -> list[str]:
         best = (each for each in ("pair", "recipe") if each in results)
         return "monster" if kind == MONSTER else next(best, "miss")
 
-    parts = ["shows a new token"] if first is None else []
-    for wanted, words in (("pair", "make a pair"), ("recipe", "make a recipe")):
-        if chance := _chance(state, lambda kind: result(kind) == wanted):  # noqa: B023
-            parts.append(
-                f"is sure to {words}" if chance == 1 else f"may {words} ({one_in(chance)})"
-            )
-    parts = parts or ["cannot make a pair or a recipe"]
+    parts = [tr("shows a new token")] if first is None else []
+    if chance := _chance(state, lambda kind: result(kind) == "pair"):
+        parts.append(
+            tr("is sure to make a pair")
+            if chance == 1
+            else tr("may make a pair ({chance})", chance=one_in(chance))
+        )
+    if chance := _chance(state, lambda kind: result(kind) == "recipe"):
+        parts.append(
+            tr("is sure to make a recipe")
+            if chance == 1
+            else tr("may make a recipe ({chance})", chance=one_in(chance))
+        )
+    parts = parts or [tr("cannot make a pair or a recipe")]
     if chance := _chance(state, lambda kind: kind == MONSTER):
-        parts.append("wakes a monster" if chance == 1 else f"risks a monster ({one_in(chance)})")
+        parts.append(
+            tr("wakes a monster")
+            if chance == 1
+            else tr("risks a monster ({chance})", chance=one_in(chance))
+        )
     gifts = [
         kind
         for kind in state.unseen
         if result(kind) in ("miss", "recipe") and any(is_pair(kind, other) for other in waiting)
     ]
-    if first is not None and gifts and (rival := _rival(record)):
+    if first is not None and gifts and (player := _rival(record)):
         chance = _chance(state, lambda kind: kind in gifts)
         what = (
-            listing(map(one, gifts), "or") if len(gifts) <= _MOST_NAMED else "a seen bean's partner"
+            listing(map(one, gifts), "or")
+            if len(gifts) <= _MOST_NAMED
+            else tr("a seen bean's partner")
         )
-        shown = f"show {rival} where {what} is"
-        parts.append(f"would {shown}" if chance == 1 else f"could {shown} ({one_in(chance)})")
+        if chance == 1:
+            parts.append(tr("would show {player} where {kind} is", player=player, kind=what))
+        else:
+            parts.append(
+                tr(
+                    "could show {player} where {what} is ({chance})",
+                    player=player,
+                    what=what,
+                    chance=one_in(chance),
+                )
+            )
     return parts

@@ -8,9 +8,11 @@ from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from ...core.game.log import LogEntry
+from ...core.text.words import tr
 from ..bots.built_in import Forgetful
 from ..bots.from_memory import known_pairs
 from ..probability.chances import known_slots
+from ..rules.cards import card_name
 from ..rules.events import Flip
 from ..rules.rules import State
 from ..rules.tokens import is_pair
@@ -34,22 +36,35 @@ class Memory(NamedTuple):
         for low, high in _BANDS:
             taken = [took for age, took in self.chances if low <= age <= high]
             if taken:
-                label = f"{low} or more" if high == math.inf else f"{low} to {high}"
+                label = (
+                    tr("{low} or more", low=low)
+                    if high == math.inf
+                    else tr("{low} to {high}", low=low, high=high)
+                )
                 rows.append((label, len(taken), sum(taken)))
         return rows
 
-    def sentence(self, name: str) -> str:
+    def sentence(self, player: str) -> str:
         if self.k is None:
-            return f"{name} never had a known pair to take, so memory was not tested."
+            return tr(
+                "{player} never had a known pair to take, so memory was not tested.", player=player
+            )
         taken = sum(took for _, took in self.chances)
         if taken == len(self.chances):
-            return (
-                f"{name} went for a known pair on {taken} of {taken} flips that had one: "
-                f"most like Forgetful({self.k}), or any longer memory."
+            return tr(
+                "{player} went for a known pair on {taken} of {taken} flips that had one: "
+                "most like Forgetful({k}), or any longer memory.",
+                player=player,
+                taken=taken,
+                k=self.k,
             )
-        return (
-            f"{name} went for a known pair on {taken} of {len(self.chances)} flips that had one: "
-            f"most like Forgetful({self.k})."
+        return tr(
+            "{player} went for a known pair on {taken} of {count} flips that had one: most "
+            "like Forgetful({k}).",
+            player=player,
+            taken=taken,
+            count=len(self.chances),
+            k=self.k,
         )
 
 
@@ -92,11 +107,15 @@ def passed_over(state: State, slot: int) -> str:
     if any(slot in pair[1:] for pair in pairs):
         return ""
     if pairs:
-        return (
-            f"A pair had been seen in slots {pairs[0][1]} and {pairs[0][2]}, and was passed over."
-        )
+        _, a, b = pairs[0]
+        return tr("A pair had been seen in slots {a} and {b}, and was passed over.", a=a, b=b)
     ready = [(r, known_slots(state, r)) for r in state.recipes if known_slots(state, r)]
     if not ready or any(slot in two for _, known in ready for two in known):
         return ""
     recipe, ((a, b), *_) = max(ready, key=lambda row: row[0].points)
-    return f"{recipe.name} had been seen in slots {a} and {b}, and was passed over."
+    return tr(
+        "{player} had been seen in slots {a} and {b}, and was passed over.",
+        player=card_name(recipe),
+        a=a,
+        b=b,
+    )

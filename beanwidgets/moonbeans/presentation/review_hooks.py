@@ -11,6 +11,7 @@ from ...core.game.bots import Bot, is_built_in
 from ...core.game.log import LogEntry
 from ...core.game.playthrough import Playthrough
 from ...core.game.referee import Referee
+from ...core.text.words import tr
 from ..bots.built_in import Expert, Forgetful, Perfect, Wizard
 from ..bots.rated import Rated
 from ..rules.events import Flip, Move, Resolve
@@ -20,7 +21,7 @@ from .turn_summaries import told_turn
 
 
 class ReviewHooks(review_hooks.ReviewHooks[State]):
-    recall_heads = ("Flips ago", "Known pairs", "Taken")
+    recall_heads = (tr("Flips ago"), tr("Known pairs"), tr("Taken"))
 
     def first_moment(self, line: Sequence[LogEntry[State]]) -> int:
         """The timeline starts once the deal is done."""
@@ -52,7 +53,11 @@ class ReviewHooks(review_hooks.ReviewHooks[State]):
 
     def sentence(self, record: Playthrough[State], moment: LogEntry[State]) -> str:
         if isinstance(moment.event, Flip):
-            return f"{record.names[moment.event.seat]} chose slot {moment.event.slot}."
+            return tr(
+                "{player} chose slot {slot}.",
+                player=record.names[moment.event.seat],
+                slot=moment.event.slot,
+            )
         return record.tell(moment)
 
     def spans(self, line: Sequence[LogEntry[State]]) -> list[tuple[int, int]]:

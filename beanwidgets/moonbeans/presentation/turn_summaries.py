@@ -8,10 +8,10 @@ from itertools import pairwise
 
 from ...core.definition.review_hooks import Told
 from ...core.display.html import one_in
-from ...core.errors import count, listing
 from ...core.game.log import LogEntry
-from ...core.game.players import whom
 from ...core.game.playthrough import Playthrough
+from ...core.text.words import joined, listing, sentences, tr, tr_plural
+from ..rules.cards import card_name
 from ..rules.events import Forfeit, GiveBack, Resolve, Reveal
 from ..rules.rules import State, recipe_for, result_of, what_came_of
 from ..rules.tokens import MONSTER, pair_of
@@ -24,44 +24,76 @@ def told_turn(record: Playthrough[State], moments: Sequence[LogEntry[State]]) ->
     place, turn = next((i, event) for i, event in events if isinstance(event, Resolve))
     start, flipped, end = moments[0].state, moments[place - 1].state, moments[-1].state
     result = what_came_of(flipped, turn, moments[place].state)
-    name, points = record.names[turn.seat], end.scores[turn.seat] - start.scores[turn.seat]
-    if result == "pair":
-        worth = f", for {count(points, 'point')}" if points > 0 else ""
-        words = f"{name} collected the {pair_name(pair_of(*turn.kinds))}{worth}"
+    player, points = record.names[turn.seat], end.scores[turn.seat] - start.scores[turn.seat]
+    pair, recipe = pair_name(pair_of(*turn.kinds)), recipe_for(flipped, *turn.kinds)
+    if result == "pair" and points > 0:
+        words = tr_plural(
+            "{player} collected {pair}, for {n} point",
+            "{player} collected {pair}, for {n} points",
+            points,
+            player=player,
+            pair=pair,
+        )
+    elif result == "pair":
+        words = tr("{player} collected {pair}", player=player, pair=pair)
     elif result == "recipe":
-        recipe = recipe_for(flipped, *turn.kinds)
-        what = f"the recipe {recipe.name}" if recipe else "a recipe"
-        words = f"{name} made {what}, for {count(points, 'point')}"
+        what = tr("the recipe {recipe}", recipe=card_name(recipe)) if recipe else tr("a recipe")
+        words = tr_plural(
+            "{player} made {what}, for {n} point",
+            "{player} made {what}, for {n} points",
+            points,
+            player=player,
+            what=what,
+        )
     elif result == "monster":
-        words = _monster(name, turn, moments[place:], -points)
+        words = _monster(player, turn, moments[place:], -points)
     else:
-        words = f"{name} missed, with {one(turn.kinds[0])} and {one(turn.kinds[1])}"
+        first, second = map(one, turn.kinds)
+        words = tr(
+            "{player} missed, with {first} and {second}", player=player, first=first, second=second
+        )
     if record.referee.changed:  # What could have been taken is for a user's rules to say.
-        return Told(f"{words}.", place, flipped.up)
-
-    sentences, marked = [f"{words}{_luck(moments[:place], result)}."], set(flipped.up)
+        return Told(joined("", [words, "."]), place, flipped.up)
+    said, marked = [_with_its_luck(words, moments[:place], result)], set(flipped.up)
     if result == "miss" and (passed := _passed_over(start, flipped)):
-        sentences.append(f"This passed over {_located(passed)}.")
+        said.append(tr("This passed over {take}.", take=_located(passed)))
         marked.update(passed.slots)
     elif gift := _gift(start, end):
-        sentences.append(f"This left {whom(record.names[end.seat])} {_located(gift)}.")
+        said.append(
+            tr("This left {player} {take}.", player=record.names[end.seat], take=_located(gift))
+        )
         marked.update(gift.slots)
-    return Told(" ".join(sentences), place, tuple(sorted(marked)))
+    return Told(sentences(*said), place, tuple(sorted(marked)))
 
 
-def _monster(name: str, turn: Resolve, after: Sequence[LogEntry[State]], loss: int) -> str:
-    woke = "two monsters" if turn.kinds[0] == turn.kinds[1] else "a monster"
-    given = [
-        f"the {pair_name(m.event.pair)}" for m in after if isinstance(m.event, GiveBack | Forfeit)
-    ]
-    if not given:
-        return f"{name} woke {woke}, which shuffled every token"
-    cost = f", losing {count(loss, 'point')}" if loss > 0 else ""
-    return f"{name} woke {woke} and gave back {listing(given)}{cost}"
+def _monster(player: str, turn: Resolve, after: Sequence[LogEntry[State]], loss: int) -> str:
+    monsters = tr("two monsters") if turn.kinds[0] == turn.kinds[1] else tr("a monster")
+    pairs = listing(
+        pair_name(m.event.pair) for m in after if isinstance(m.event, GiveBack | Forfeit)
+    )
+    if not pairs:
+        return tr(
+            "{player} woke {monsters}, which shuffled every token", player=player, monsters=monsters
+        )
+    if loss > 0:
+        return tr_plural(
+            "{player} woke {monsters} and gave back {pairs}, losing {n} point",
+            "{player} woke {monsters} and gave back {pairs}, losing {n} points",
+            loss,
+            player=player,
+            monsters=monsters,
+            pairs=pairs,
+        )
+    return tr(
+        "{player} woke {monsters} and gave back {pairs}",
+        player=player,
+        monsters=monsters,
+        pairs=pairs,
+    )
 
 
-def _luck(moments: Sequence[LogEntry[State]], result: str) -> str:
-    """How likely the blind flip was that decided a pair, a recipe or a monster."""
+def _with_its_luck(turn: str, moments: Sequence[LogEntry[State]], result: str) -> str:
+    """The turn as a sentence, with how likely the blind flip was that decided it."""
     shown = [(a.state, b.event) for a, b in pairwise(moments) if isinstance(b.event, Reveal)]
     (before, first), (then, second) = shown[0], shown[-1]
     if result == "monster":
@@ -74,12 +106,19 @@ def _luck(moments: Sequence[LogEntry[State]], result: str) -> str:
         state, known = before, set(before.seen.values())
         lucky = {k for k in state.unseen if any(result_of(state, k, o) == result for o in known)}
     else:
-        return "" if result == "miss" else ", from memory"
+        return (
+            joined("", [turn, "."]) if result == "miss" else tr("{turn}, from memory.", turn=turn)
+        )
     chance = Fraction(sum(state.unseen[kind] for kind in lucky), sum(state.unseen.values()))
     if chance == 1:
-        return ""
-    event = "a monster" if result == "monster" else f"any {result}"
-    return f" (a blind flip: the chance of {event} was {one_in(chance)})"
+        return joined("", [turn, "."])
+    event = {"monster": tr("a monster"), "pair": tr("any pair"), "recipe": tr("any recipe")}[result]
+    return tr(
+        "{turn} (a blind flip: the chance of {event} was {chance}).",
+        turn=turn,
+        event=event,
+        chance=one_in(chance),
+    )
 
 
 def _takes(state: State) -> list[Take]:
@@ -105,5 +144,6 @@ def _gift(start: State, end: State) -> Take | None:
 
 
 def _located(take: Take) -> str:
-    what = take.name if take.is_pair else f"the recipe {take.name}"
-    return f"{what}, in slots {min(take.slots)} and {max(take.slots)}"
+    a, b = sorted(take.slots)
+    what = take.name if take.is_pair else tr("the recipe {recipe}", recipe=take.name)
+    return tr("{what}, in slots {a} and {b}", what=what, a=a, b=b)

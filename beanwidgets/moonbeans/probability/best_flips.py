@@ -14,16 +14,17 @@ from ...boards.game import Game
 from ...core.definition.accelerators import Solved
 from ...core.definition.results import Results, share_table
 from ...core.display.html import Html, Shown, bar, join, percent, table, tag, with_margin
-from ...core.errors import BeanError, BotError, TooBig, count, listing
+from ...core.errors import BeanError, BotError, TooBig
 from ...core.game.bots import Bot
 from ...core.game.playthrough import Playthrough
 from ...core.game.rules import Position
 from ...core.probability.forecast import finish_within
+from ...core.text.words import joined, listing, sentences, tr, tr_plural
 from ...lab import forecasts, sampling
 from ...lab.intervals import Z95, contenders, half_width
 from ...lab.simulation.engine import Engine, Job
 from ..bots.built_in import Perfect, Prompted
-from ..presentation.reasons import best_take, reason
+from ..presentation.reasons import best_take, reasons
 from ..rules.rules import State
 
 #: All the flips together get this many times a forecast's games, and its seconds.
@@ -38,13 +39,20 @@ class FlipValue(NamedTuple):
     #: The mover's chance to win after it, with a 95 % half-width. That is 0 if it is exact.
     win: float
     error: float
-    reason: str
+    reasons: tuple[str, ...]
+
+    @property
+    def reason(self) -> str:
+        """What the flip would do, to follow "it"."""
+        return joined("; ", self.reasons)
 
     @property
     def where(self) -> str:
         if len(self.slots) > 3:
-            return f"any of {len(self.slots)} slots, such as {self.slots[0]}"
-        return f"slot {listing(self.slots, 'or')}"
+            return tr(
+                "any of {count} slots, such as {slot}", count=len(self.slots), slot=self.slots[0]
+            )
+        return tr("slot {slot}", slot=listing(self.slots, "or"))
 
     @property
     def chance(self) -> str:
@@ -63,17 +71,23 @@ class FlipValues(Shown, tuple[FlipValue, ...]):
     def verdict(self) -> str:
         first, *others = self.contenders
         if not others:
-            return f"The best flip is {first.where}."
-        how = "too close to call" if any(row.error for row in self) else "equally good"
-        return f"{len(self.contenders)} flips are {how}. Of those, try {first.where}."
+            return tr("The best flip is {where}.", where=first.where)
+        size, where = len(self.contenders), first.where
+        if any(row.error for row in self):
+            return tr(
+                "{size} flips are too close to call. Of those, try {where}.", size=size, where=where
+            )
+        return tr("{size} flips are equally good. Of those, try {where}.", size=size, where=where)
 
     def __repr__(self) -> str:
         rows = [f"{row.chance}: {row.where}. It {row.reason}." for row in self]
         return "\n".join([*rows, self.verdict, self.method])
 
     def _draw(self) -> Html:
-        rows = [(row.where, row.chance, bar(row.win), f"It {row.reason}.") for row in self]
-        heads = ["Flip", "Chance to win", "", "Why"]
+        rows = [
+            (row.where, row.chance, bar(row.win), tr("It {does}.", does=row.reason)) for row in self
+        ]
+        heads = [tr("Flip"), tr("Chance to win"), "", tr("Why")]
         return join(table(heads, rows, self.method), tag("p", self.verdict))
 
 
@@ -94,9 +108,10 @@ def flip_values(game: Game[State], seconds: float = _SECONDS) -> FlipValues:
         found = None
     found = found or _sampled(game, list(alike.values()), seconds)
     if record.people:
-        found.method += f" {record.bot_roster.assumption}"
+        found.method = sentences(found.method, record.bot_roster.assumption)
     if record.to_act not in record.people and not record.state.up:
-        found.method += f" {record.names[record.state.seat]} makes its own second flip."
+        bot = record.names[record.state.seat]
+        found.method = sentences(found.method, tr("{bot} makes its own second flip.", bot=bot))
     return found
 
 
@@ -131,7 +146,7 @@ def _exact(
             win = round(_value(record, solved, slots[0]), 12)
             by_value.setdefault(win, []).extend(slots)
         for win, slots in by_value.items():
-            rows.append(FlipValue(tuple(slots), win, 0.0, reason(record, slots[0])))
+            rows.append(FlipValue(tuple(slots), win, 0.0, tuple(reasons(record, slots[0]))))
 
     def merit(row: FlipValue) -> tuple[object, ...]:
         is_new = row.slots[0] not in record.state.seen
@@ -139,7 +154,7 @@ def _exact(
 
     found = FlipValues(sorted(rows, key=merit, reverse=True))
     found.contenders = [row for row in found if merit(row)[0] == merit(found[0])[0]]
-    found.method = "Exact."
+    found.method = tr("Exact.")
     return found
 
 
@@ -151,7 +166,7 @@ def _sampled(game: Game[State], groups: list[list[int]], seconds: float) -> Flip
     wins = [float(each.mean()) for each in shares]
     leads = [_leads(results, seat) for results in played]
     rows = [
-        FlipValue(tuple(group), win, half_width(win, n), reason(record, group[0]))
+        FlipValue(tuple(group), win, half_width(win, n), tuple(reasons(record, group[0])))
         for group, win in zip(groups, wins, strict=True)
     ]
     order = sorted(range(len(rows)), key=lambda i: (wins[i], leads[i].mean()), reverse=True)
@@ -167,7 +182,14 @@ def _sampled(game: Game[State], groups: list[list[int]], seconds: float) -> Flip
 
     found = FlipValues(rows[i] for i in order)
     found.contenders = [rows[i] for i in sorted(close, key=merit, reverse=True)]
-    found.method = f"Each flip was played on from the same {count(n, 'deal')}. {note}".strip()
+    found.method = sentences(
+        tr_plural(
+            "Each flip was played on from the same {n} deal.",
+            "Each flip was played on from the same {n} deals.",
+            n,
+        ),
+        note,
+    )
     return found
 
 

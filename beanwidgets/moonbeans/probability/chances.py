@@ -8,12 +8,13 @@ from fractions import Fraction
 from math import gcd
 from typing import NamedTuple
 
-from ...core.errors import BeanError, listing
+from ...core.errors import BeanError
 from ...core.game.bots import Bot, bot_name, is_built_in
 from ...core.game.rules import may_differ
 from ...core.probability.chance import Chance
+from ...core.text.words import joined, listing, sentences, tr
 from ..presentation.narration import a_token
-from ..rules.cards import Recipe
+from ..rules.cards import Recipe, card_name
 from ..rules.events import Flip, Reveal
 from ..rules.referee import MoonReferee
 from ..rules.rules import State, result_of, reveal_chances, what_came_of
@@ -22,21 +23,21 @@ from .working import Branch, counting, paths
 
 EVENTS = ("monster", "pair", "recipe", "miss")
 _ASKS = {
-    "monster": "at least one monster",
-    "pair": "a pair",
-    "recipe": "a recipe",
-    "miss": "no match and no monster",
+    "monster": tr("at least one monster"),
+    "pair": tr("a pair"),
+    "recipe": tr("a recipe"),
+    "miss": tr("no match and no monster"),
 }
 
-_NOT_TWO_FLIPS = (
-    "Under your rules a turn is not always two flips, so its chances cannot be listed as pairs of "
-    "tokens. Use forecast(), or bw.simulate."
+_NOT_TWO_FLIPS = tr(
+    "Under your rules a turn is not always two flips, so its chances cannot be listed as "
+    "pairs of tokens. Use forecast(), or bw.simulate."
 )
-_WHERE_THEY_LIE = (
-    "Under your rules it matters where two tokens lie, so this turn's chances cannot be listed by "
-    "kind. Use forecast(), or bw.simulate."
+_WHERE_THEY_LIE = tr(
+    "Under your rules it matters where two tokens lie, so this turn's chances cannot be "
+    "listed by kind. Use forecast(), or bw.simulate."
 )
-_TO_USE_MEMORY = " To choose the flips, add slots=[...] or bot=bw.moonbeans.Perfect()."
+_TO_USE_MEMORY = tr("To choose the flips, add slots=[...] or bot=bw.moonbeans.Perfect().")
 
 Options = Sequence[tuple[int, int]]
 
@@ -68,11 +69,11 @@ class Turn(NamedTuple):
     def chance(self, what: str, test: Callable[[str, str], bool]) -> Chance:
         value = sum((branch.chance * branch.share(test) for branch in self.branches), Fraction(0))
         steps, counted = counting(self.state, test) if self.blind else paths(self.branches, test)
-        subject = f"{what} this turn, {self.how}"
+        subject = tr("{what} this turn, {how}", what=what, how=self.how)
         chance = Chance(value, subject=subject, working=steps, counted=counted)
         if self.forgets:
-            chance.supposing = "flipping at random, with no use of memory"
-            chance.question += _TO_USE_MEMORY
+            chance.supposing = tr("flipping at random, with no use of memory")
+            chance.question = sentences(chance.question, _TO_USE_MEMORY)
         return chance
 
     def of_event(self, event: str) -> Chance:
@@ -82,7 +83,7 @@ class Turn(NamedTuple):
         def makes_it(a: str, b: str) -> bool:
             return pair_of(a, b) == recipe.beans and self.result(a, b) == "recipe"
 
-        return self.chance(recipe.name, makes_it)
+        return self.chance(card_name(recipe), makes_it)
 
 
 def turn(
@@ -198,14 +199,25 @@ def _how(state: State, named: Sequence[int], bot: Bot | None) -> str:
     parts = []
     if named:
         parts.append(
-            f"flipping slot {named[0]}" if len(named) == 1 else f"flipping slots {listing(named)}"
+            tr("flipping slot {named}", named=named[0])
+            if len(named) == 1
+            else tr("flipping slots {named}", named=listing(named))
         )
     if len(named) + len(state.up) < 2:
-        chooser = "flipping at random" if bot is None else f"flipping as {bot_name(bot)} would"
+        chooser = (
+            tr("flipping at random")
+            if bot is None
+            else tr("flipping as {bot} would", bot=bot_name(bot))
+        )
         parts.append(chooser)
-    start = f"with {a_token(state.seen[state.up[0]])} face up, " if state.up else ""
-    memory = ", using what has been seen" if named or bot is not None else ""
-    return f"{start}{', then '.join(parts)}{memory}"
+    how = (
+        parts[0]
+        if len(parts) == 1
+        else tr("{first}, then {second}", first=parts[0], second=parts[1])
+    )
+    face_up = tr("with {seen} face up", seen=a_token(state.seen[state.up[0]])) if state.up else ""
+    memory = tr("using what has been seen") if named or bot is not None else ""
+    return joined(", ", [face_up, how, memory])
 
 
 def known_slots(state: State, recipe: Recipe) -> tuple[tuple[int, int], ...]:

@@ -8,6 +8,7 @@ from ...core.game.playthrough import Playthrough
 from ...core.game.rules import may_differ
 from ...core.probability.chance import Chance
 from ...core.text.rounding import Rounded
+from ...core.text.words import numeric, tr
 from ...core.views import chance_row
 from ..bots.built_in import Perfect
 from ..presentation.narration import a_token
@@ -15,7 +16,9 @@ from ..presentation.views import MemoryAid
 from ..rules.rules import State
 from .questions import turn_of
 
-_SURE_RECIPE = "It is sure to make a recipe, with a bean that has been seen, so it makes no pair."
+_SURE_RECIPE = tr(
+    "It is sure to make a recipe, with a bean that has been seen, so it makes no pair."
+)
 
 
 def memory_aid(record: Playthrough[State]) -> MemoryAid:
@@ -52,14 +55,23 @@ def memory_aid(record: Playthrough[State]) -> MemoryAid:
 
 
 def _short(chance: Chance) -> str:
-    return f"{Rounded(chance):.0%}" if 0.01 < chance < 0.99 else chance.percent
+    return numeric(Rounded(chance), ".0%") if 0.01 < chance < 0.99 else chance.percent
 
 
 def _question(state: State, kind: str | None) -> str:
-    known = "Nobody has seen this token." if kind is None else f"This token is {a_token(kind)}."
+    known = (
+        tr("Nobody has seen this token.")
+        if kind is None
+        else tr("This token is {kind}.", kind=a_token(kind))
+    )
     if state.up:
-        return f"{known} What is the chance that it makes a pair with the one that is face up?"
-    return (
-        f"{known} Flip it first. Then flip its partner if you have seen one, or else a bean that "
-        "you know makes a recipe with it, or else an unseen token. What is the chance of a pair?"
+        return tr(
+            "{known} What is the chance that it makes a pair with the one that is face up?",
+            known=known,
+        )
+    return tr(
+        "{known} Flip it first. Then flip its partner if you have seen one, or else a bean "
+        "that you know makes a recipe with it, or else an unseen token. What is the chance "
+        "of a pair?",
+        known=known,
     )

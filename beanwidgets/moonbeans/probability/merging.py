@@ -14,6 +14,7 @@ from typing import NamedTuple
 from ...core.game.bots import Bot, Choices, ask, bot_name, is_built_in
 from ...core.game.events import Event
 from ...core.game.referee import Referee
+from ...core.text.words import tr
 from ..bots.built_in import Expert, Forgetful, Perfect, Wizard
 from ..bots.rated import Rated
 from ..rules.cards import MAX_POINTS, Menu, Recipe
@@ -47,10 +48,10 @@ class Minds(NamedTuple):
 def why_not_merged(referee: Referee[State], bots: Sequence[Bot | None]) -> str:
     """Empty if positions may be merged at this table."""
     if referee.changed:
-        return "Your rules may care where each token lies."
+        return tr("Your rules may care where each token lies.")
     for bot in bots:
         if bot is not None and not is_built_in(bot) and type(bot) is not Rated:
-            return f"The bot {bot_name(bot)!r} may care where each token lies."
+            return tr("The bot {bot} may care where each token lies.", bot=repr(bot_name(bot)))
     return ""
 
 
@@ -205,7 +206,7 @@ class MergingReferee(MoonReferee):
 def _worth(points: int) -> tuple[Recipe, ...]:
     """Recipes that have been taken matter only for their points."""
     parts = [min(MAX_POINTS, points - given) for given in range(0, points, MAX_POINTS)]
-    return tuple(Recipe("Recipes", BEANS[:2], part) for part in parts)
+    return tuple(Recipe(tr("Recipes"), BEANS[:2], part) for part in parts)
 
 
 def _alike_menus(rules: Rules) -> dict[Menu, Menu]:

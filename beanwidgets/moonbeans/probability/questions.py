@@ -11,13 +11,13 @@ from typing import cast
 from ...core.arguments import as_int, items_of
 from ...core.definition import questions
 from ...core.definition.questions import Ahead, Coming, Counts, Question, Row, SoFar
-from ...core.errors import BeanError, listing, unknown
+from ...core.errors import BeanError, message_of, unknown
 from ...core.game.bots import Bot
 from ...core.game.log import LogEntry
-from ...core.game.players import whose
 from ...core.game.playthrough import Guess, Playthrough
 from ...core.game.rules import may_differ
 from ...core.probability.chance import Chance
+from ...core.text.words import listing, sentences, tr
 from ..bots.built_in import Perfect
 from ..rules.cards import Recipe
 from ..rules.events import Resolve
@@ -25,7 +25,10 @@ from ..rules.referee import MoonReferee
 from ..rules.rules import State, what_came_of
 from . import chances
 
-_LABELS = {"pair": "Pair", "recipe": "Recipe", "monster": "Monster", "miss": "Miss"}
+_LABELS = {"pair": tr("Pair"), "recipe": tr("Recipe"), "monster": tr("Monster"), "miss": tr("Miss")}
+
+
+_COUNTED = (tr("monster"), tr("pair"), tr("recipe"), tr("miss"))
 
 
 def read_event(record: Playthrough[State], event: object) -> str | Recipe:
@@ -75,7 +78,7 @@ def why_no_chances(record: Playthrough[State]) -> str:
         try:
             _blind_turn(record.now, cast(MoonReferee, record.referee))
         except BeanError as error:
-            return str(error)
+            return message_of(error)
     return ""
 
 
@@ -125,8 +128,8 @@ class Questions(questions.Questions[State]):
     def to_guess(self, record: Playthrough[State]) -> Question | None:
         if record.ending or record.state.phase != "flip" or why_no_chances(record):
             return None
-        words = "Flipping at random, what is the chance of a pair this turn?"
-        return Question("pair", record.state.seat, words, "a pair, flipping at random")
+        words = tr("Flipping at random, what is the chance of a pair this turn?")
+        return Question("pair", record.state.seat, words, tr("a pair, flipping at random"))
 
     def coming(self, record: Playthrough[State], seat: int | None, *, memory_aid: bool) -> Coming:
         if record.ending or record.state.phase != "flip":
@@ -137,11 +140,11 @@ class Questions(questions.Questions[State]):
         if memory_aid:
             recall = turn_of(record, bot=Perfect())
             for place, event in enumerate(_LABELS):
-                note = f"With perfect recall: {recall.of_event(event).percent}"
+                note = tr("With perfect recall: {percent}", percent=recall.of_event(event).percent)
                 rows[place] = rows[place]._replace(note=note)
         if seat is None:
-            return Coming("This turn, at random", rows)
-        return Coming("This turn, at random: the same for everybody", rows)
+            return Coming(tr("This turn, at random"), rows)
+        return Coming(tr("This turn, at random: the same for everybody"), rows)
 
     def ahead(self, record: Playthrough[State], seat: int | None, within: int) -> Ahead:
         from .waiting import watch
@@ -151,16 +154,20 @@ class Questions(questions.Questions[State]):
         # A miss in several turns is all but certain, so it is not worth a row.
         events = [event for event in _LABELS if event != "miss"]
         watches = {_LABELS[event]: partial(watch, record, event, (), None) for event in events}
-        return Ahead("At least once, at random", watches)
+        return Ahead(tr("At least once, at random"), watches)
 
     def so_far(self, record: Playthrough[State], seat: int | None) -> SoFar:
-        counts = record.now.fold(_AddTurn(seat), dict.fromkeys(self.events, (0, 0.0)))
-        owner = "All players'" if seat is None else whose(record.names[seat], capital=True)
+        counts = record.now.fold(_AddTurn(seat), dict.fromkeys(_COUNTED, (0, 0.0)))
+        turns = (
+            tr("All players' turns.")
+            if seat is None
+            else tr("{player}'s turns.", player=record.names[seat])
+        )
         if record.referee.changed:
-            expected = "Expected is for flipping at random, under the usual rules."
+            expected = tr("Expected is for flipping at random, under the usual rules.")
         else:
-            expected = "Expected is for flipping at random. Memory should beat it."
-        return SoFar(counts, f"{owner} turns. {expected}")
+            expected = tr("Expected is for flipping at random. Memory should beat it.")
+        return SoFar(counts, sentences(turns, expected))
 
 
 @dataclass(frozen=True)

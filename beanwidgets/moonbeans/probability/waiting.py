@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any, NamedTuple, cast
 
-from ...core.errors import BeanError, listing
+from ...core.errors import BeanError
 from ...core.game.bots import Bot, bot_name, is_built_in
 from ...core.game.playthrough import Playthrough
 from ...core.game.rules import MoveOrOutcome
@@ -18,8 +18,9 @@ from ...core.probability.walks import (
     function_words,
     state_test,
 )
+from ...core.text.words import listing, sentences, tr
 from ..bots.built_in import Expert, Random, Wizard
-from ..rules.cards import Recipe
+from ..rules.cards import Recipe, card_name
 from ..rules.events import Flip, Resolve
 from ..rules.referee import MoonReferee
 from ..rules.rules import MAX_TURNS, State, what_came_of
@@ -32,7 +33,12 @@ Awaited = str | Recipe | Callable[[Any], Any]
 
 #: How slow a step is, for the bots that think.
 _COSTS: dict[type, int] = {Expert: 100, Wizard: 500}
-_WHAT = {"monster": "a monster", "pair": "a pair", "recipe": "a recipe", "miss": "a miss"}
+_WHAT = {
+    "monster": tr("a monster"),
+    "pair": tr("a pair"),
+    "recipe": tr("a recipe"),
+    "miss": tr("a miss"),
+}
 
 
 class Named(NamedTuple):
@@ -115,7 +121,7 @@ def watch(
         walk = Blind(state, event, this_turn)
     else:
         walk = Merged(plain, state, player)
-    return Watch(event.name if isinstance(event, Recipe) else _WHAT[event], walk, assuming)
+    return Watch(card_name(event) if isinstance(event, Recipe) else _WHAT[event], walk, assuming)
 
 
 def when_resolved(awaited: str | Recipe) -> Happened:
@@ -131,13 +137,13 @@ def when_resolved(awaited: str | Recipe) -> Happened:
 
 
 def _assuming(named: Sequence[int], bot: Bot | None) -> str:
-    sentences = []
+    said = []
     if len(named) == 1:
-        sentences.append(f"Slot {named[0]} is flipped first.")
+        said.append(tr("Slot {named} is flipped first.", named=named[0]))
     elif named:
-        sentences.append(f"Slots {listing(named)} are flipped first.")
+        said.append(tr("Slots {named} are flipped first.", named=listing(named)))
     if bot is not None:
-        sentences.append(f"Every player's turn counts, played as {bot_name(bot)} would.")
+        said.append(tr("Every player's turn counts, played as {bot} would.", bot=bot_name(bot)))
     else:
-        sentences.append("Every player's turn counts, flipping at random.")
-    return " ".join(sentences)
+        said.append(tr("Every player's turn counts, flipping at random."))
+    return sentences(*said)

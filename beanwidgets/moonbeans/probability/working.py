@@ -8,8 +8,8 @@ from itertools import combinations
 from typing import NamedTuple
 
 from ...core.display.diagrams import number
-from ...core.errors import listing
 from ...core.probability.chance import Step
+from ...core.text.words import capitalized, listing, piece_name, tr
 from ..presentation.narration import a_token
 from ..rules.rules import State
 from ..rules.tokens import CHAMELEON, KINDS, MONSTER
@@ -53,26 +53,26 @@ def counting(state: State, test: Test) -> tuple[list[Step], str]:
     """Count the unordered pairs of tokens that pass the test."""
     pool, size = state.pool, len(state.table)
     formula, total = _choose_two(size)
-    steps = [Step(f"Ways to pick 2 of the {size} tokens", f"{formula} = {total}")]
+    steps = [Step(tr("Ways to pick 2 of the {size} tokens", size=size), f"{formula} = {total}")]
     doubles = [(kind, kind) for kind, count in pool.items() if count > 1]
     every = doubles + list(combinations(pool, 2))
     wanted = [pair for pair in every if test(*pair)]
     # Where most pairs pass, it is shorter to count those that do not.
     if len(wanted) > len(every) / 2 and len(every) > 6:
         counts = _counts(state, [pair for pair in every if pair not in wanted])
-        steps += [Step(f"Not: {count.words.lower()}", count.equation) for count in counts]
+        steps += [Step(tr("Not: {way}", way=count.words), count.equation) for count in counts]
         ways = [count.ways for count in counts]
         hits = total - sum(ways)
-        steps.append(Step("That leaves", f"{' − '.join(map(str, [total, *ways]))} = {hits}"))
+        steps.append(Step(tr("That leaves"), f"{' − '.join(map(str, [total, *ways]))} = {hits}"))
     else:
         counts = _counts(state, wanted)
-        steps += [Step(count.words, count.equation) for count in counts]
+        steps += [Step(capitalized(count.words), count.equation) for count in counts]
         ways = [count.ways for count in counts]
         hits = sum(ways)
         if len(ways) > 1:
-            steps.append(Step("Add them", f"{' + '.join(map(str, ways))} = {hits}"))
-    steps.append(Step("Each way is equally likely", _reduced(hits, total)))
-    return steps, f"{hits} of {total} pairs"
+            steps.append(Step(tr("Add them"), f"{' + '.join(map(str, ways))} = {hits}"))
+    steps.append(Step(tr("Each way is equally likely"), _reduced(hits, total)))
+    return steps, tr("{hits} of {total} pairs", hits=hits, total=total)
 
 
 def _counts(state: State, pairs: list[tuple[str, str]]) -> list[_Count]:
@@ -84,16 +84,27 @@ def _counts(state: State, pairs: list[tuple[str, str]]) -> list[_Count]:
         formula, ways = _choose_two(size)
         if len(kinds) > 1:
             formula = f"{len(kinds)} × ({formula})"
-        counts.append(_Count(f"Two alike: {listing(kinds, 'or')}", formula, len(kinds) * ways))
+        counts.append(
+            _Count(
+                tr("two alike: {kinds}", kinds=listing(map(piece_name, kinds), "or")),
+                formula,
+                len(kinds) * ways,
+            )
+        )
     mixed = [(first, second) for first, second in pairs if first != second]
     for special in (MONSTER, CHAMELEON):
         partners = sum(pool[first] for first, second in mixed if second == special)
         if partners:
-            words = f"A {special} with one of {partners} beans"
+            words = tr(
+                "{token} with one of {partners} beans", token=a_token(special), partners=partners
+            )
             counts.append(_Count(words, f"{pool[special]} × {partners}", pool[special] * partners))
         mixed = [pair for pair in mixed if special not in pair]
     for first, second in mixed:
-        words, formula = f"One {first} and one {second}", f"{pool[first]} × {pool[second]}"
+        words, formula = (
+            tr("one {first} and one {second}", first=piece_name(first), second=piece_name(second)),
+            f"{pool[first]} × {pool[second]}",
+        )
         counts.append(_Count(words, formula, pool[first] * pool[second]))
     return counts
 
@@ -103,16 +114,18 @@ def _one_path(branch: Branch, test: Test) -> tuple[list[Step], str]:
     hits = branch.hits(test)
     good = [kind for kind in KINDS if branch.seconds.get(kind) and test(branch.first, kind)]
     if not hits:
-        second = "No second token can do it"
+        second = tr("No second token can do it")
     elif len(good) == len(branch.seconds):
-        second = "The second must be any token"
+        second = tr("The second must be any token")
     else:
-        second = f"The second must be {listing(good, 'or')}"
+        second = tr("The second must be {kinds}", kinds=listing(map(piece_name, good), "or"))
     steps = [
-        Step(f"The first token is {a_token(branch.first)}", "1"),
+        Step(tr("The first token is {first}", first=a_token(branch.first)), "1"),
         Step(second, _reduced(hits, branch.total)),
     ]
-    counted = f"{hits} of {branch.total} tokens" if branch.total > 1 else ""
+    counted = (
+        tr("{hits} of {total} tokens", hits=hits, total=branch.total) if branch.total > 1 else ""
+    )
     return steps, counted
 
 
@@ -129,12 +142,12 @@ def paths(branches: Sequence[Branch], test: Test) -> tuple[list[Step], str]:
     for second, group in groups.items():
         first = sum((branch.chance for branch in group), Fraction(0))
         terms.append(first * group[0].share(test))
-        kinds = listing(dict.fromkeys(branch.first for branch in group), "or")
+        kinds = listing(dict.fromkeys(piece_name(branch.first) for branch in group), "or")
         product = f"{number(first, group[0].over)} × {second} = {terms[-1]}"
-        steps.append(Step(f"First {kinds}, then a token that does it", product))
+        steps.append(Step(tr("First {kinds}, then a token that does it", kinds=kinds), product))
     if len(terms) > 1:
-        steps.append(Step("Add them", f"{' + '.join(map(str, terms))} = {sum(terms)}"))
-    return steps or [Step("No two of these tokens can do it", "0")], ""
+        steps.append(Step(tr("Add them"), f"{' + '.join(map(str, terms))} = {sum(terms)}"))
+    return steps or [Step(tr("No two of these tokens can do it"), "0")], ""
 
 
 def _reduced(hits: int, total: int) -> str:

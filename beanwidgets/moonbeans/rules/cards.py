@@ -14,6 +14,7 @@ from ...core.arguments import explain_bad_call, items_of, name_of, whole
 from ...core.errors import BeanError, show
 from ...core.storage import saves
 from ...core.storage.files import PathLike, path_of, read_json, write_text
+from ...core.text.words import display_name
 from .tokens import BEANS, CHAMELEON, MAX_TOKENS, Beans, Pair, pair_of, read_counts, read_kind
 
 T = TypeVar("T")
@@ -176,3 +177,8 @@ def save_cards(
         raise BeanError(f"{str(path)!r} already exists, and may hold your edits. Use another name.")
     cards = as_data(read_recipes(recipes), read_menus(menus))
     write_text(path, saves.dump({"version": VERSION, **cards}))
+
+
+def card_name(card: Recipe | Dish | Menu) -> str:
+    """What a card is called on screen and on paper. Our own cards' names are translated."""
+    return display_name("card", card.name)

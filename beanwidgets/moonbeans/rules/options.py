@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ...core.arguments import one_of
 from ...core.definition.options import Form, Option, choice, house_rules_of, slider
+from ...core.text.words import tr, tr_as
 from ...core.views import Control
 from . import cards
 from .rules import Rules
@@ -11,6 +12,13 @@ from .tokens import MONSTER, PRESETS, beans_of
 
 _SAME = "same"
 _MOST_MONSTERS = 12
+_POOLS = {
+    "standard": tr_as("pool", "standard"),
+    "eighty": tr_as("pool", "eighty"),
+    "sixty": tr_as("pool", "sixty"),
+    "quick": tr_as("pool", "quick"),
+    "tiny": tr_as("pool", "tiny"),
+}
 
 
 def _preset(rules: Rules) -> str | None:
@@ -31,11 +39,14 @@ class _Tokens(Option[Rules]):
     def controls(self, rules: Rules, *, exploring: bool) -> list[Control]:
         if exploring:
             monsters = beans_of(rules.counts)[MONSTER]
-            return [slider("monsters", "Monsters", monsters, 0, _MOST_MONSTERS)]
-        pools = [(name, f"{name}: {sum(kinds.values())} tokens") for name, kinds in PRESETS.items()]
+            return [slider("monsters", tr("Monsters"), monsters, 0, _MOST_MONSTERS)]
+        pools = [
+            (name, tr("{pool}: {size} tokens", pool=_POOLS[name], size=sum(kinds.values())))
+            for name, kinds in PRESETS.items()
+        ]
         if _preset(rules) is None:
-            pools.append((_SAME, "the same as now"))
-        return [choice(self.name, "Tokens", _preset(rules) or _SAME, pools)]
+            pools.append((_SAME, tr("the same as now")))
+        return [choice(self.name, tr("Tokens"), _preset(rules) or _SAME, pools)]
 
     def chosen(self, rules: Rules, form: Form) -> object:
         if form.exploring:

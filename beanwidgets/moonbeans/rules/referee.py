@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ...core.arguments import as_int
-from ...core.errors import BeanError, BotError, IllegalMove, RulesError, listing, show
+from ...core.errors import BeanError, BotError, IllegalMove, RulesError, show
 from ...core.game.bots import Bot, Choices
 from ...core.game.events import Event
 from ...core.game.referee import MAX_EVENTS
 from ...core.game.rules import overrides
 from ...core.game.table_referee import TableReferee
+from ...core.text.words import listing
 from ..bots.rated import FlipFacts
 from .dealer import Dealer
 from .events import Flip, GiveBack, Move

@@ -13,6 +13,7 @@ from ...core.errors import BeanError, count
 from ...core.game import rules
 from ...core.game.events import Ending, Event
 from ...core.game.rules import may_differ
+from ...core.text.words import tr
 from . import cards
 from .cards import Menu, Recipe
 from .events import (
@@ -191,7 +192,7 @@ class Rules(rules.Rules[State]):
     menus: tuple[Menu, ...] = field(default_factory=cards.read_menus)
     first: int | None = None
     go_again: bool = house_rule(
-        False, "Go again after a pair", "After a pair, you go again.", always_saved=True
+        False, tr("Go again after a pair"), tr("After a pair, you go again."), always_saved=True
     )
 
     def __hash__(self) -> int:

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from ...core.display import art
 from ...core.display.html import Html, join, table, tag
-from .cards import Dish, Menu, Recipe
+from ...core.text.words import joined, piece_name, sentences, tr
+from .cards import Dish, Menu, Recipe, card_name
 from .scoring import collection, pair_gains, servings
 from .tokens import CHAMELEON, INDEX, Beans, Counts, Pair, beans_of
 
@@ -73,39 +74,50 @@ class Scorecard:
     def _repr_html_(self) -> str:
         rows: list[list[object]] = []
         for dish, times, chameleons in self.dishes:
-            wild = f" ({chameleons} by chameleon)" if chameleons else ""
-            served = f"{times} of {dish.limit}{wild}"
+            served = tr("{times} of {limit}", times=times, limit=dish.limit)
+            if chameleons:
+                served = tr(
+                    "{served} ({chameleons} by chameleon)", served=served, chameleons=chameleons
+                )
             rows.append(
                 [
-                    dish.name,
+                    card_name(dish),
                     pictured(dish.beans),
                     served,
                     f"{times} × {dish.points} = {times * dish.points}",
                 ]
             )
         rows += [
-            [r.name, join(*map(art.labelled, r.beans)), "recipe", r.points] for r in self.recipes
+            [card_name(r), join(*map(art.labelled, r.beans)), tr("recipe"), r.points]
+            for r in self.recipes
         ]
         if self.house_points:
-            rows.append(["Your rules", "", "", self.house_points])
-        rows.append(["Left over", pictured(self.leftovers) or "nothing", "", 0])
-        rows.append([tag("b", "Total"), "", "", tag("b", self.total)])
-        gains = (art.labelled(kind, f"{kind} +{n}") for kind, n in self.next_pair.items())
+            rows.append([tr("Your rules"), "", "", self.house_points])
+        rows.append([tr("Left over"), pictured(self.leftovers) or tr("nothing"), "", 0])
+        rows.append([tag("b", tr("Total")), "", "", tag("b", self.total)])
+        gains = (
+            art.labelled(kind, joined(" +", [piece_name(kind), n]))
+            for kind, n in self.next_pair.items()
+        )
         aided = (
-            " This game was aided (undo, hint, peek, memory aid or review)." if self.aided else ""
+            tr("This game was aided (undo, hint, peek, memory aid or review).")
+            if self.aided
+            else ""
         )
         return join(
             table(
-                ["Dish", "Beans", "Served", "Points"],
+                [tr("Dish"), tr("Beans"), tr("Served"), tr("Points")],
                 rows,
-                f"{self.player}: {self.menu.name}.{aided}",
+                sentences(joined("", [self.player, ": ", card_name(self.menu), "."]), aided),
             ),
-            tag("p", "One more pair would add: ", *gains),
+            tag("p", tr("One more pair would add:"), " ", *gains),
         )._repr_html_()
 
 
 def pictured(beans: Beans) -> Html:
-    return join(*(art.labelled(kind, f"{n} {kind}") for kind, n in beans.items()))
+    return join(
+        *(art.labelled(kind, joined(" ", [n, piece_name(kind)])) for kind, n in beans.items())
+    )
 
 
 def usual_scorecard(
