@@ -7,6 +7,7 @@ from typing import get_args
 from ...core.activity import Activity, View, Viewer
 from ...core.storage.work_files import short_name
 from ...core.text.rounding import Rounded
+from ...core.text.words import numeric, tr
 from ...jumble.rules.dice import FACES, read_face
 from ..views import AddRoll, GoBack, TallyCommand, TallyView
 from .tally_file import TallyFile
@@ -22,11 +23,14 @@ class CounterActivity(Activity):
 
     def view(self, viewer: Viewer) -> TallyView:
         tally, file = self.tally_file.tally, self.tally_file.file
-        each = f"A fair die would give about {Rounded(tally.n / len(FACES)):.1f} of each face."
+        each = tr(
+            "A fair die would give about {n} of each face.",
+            n=numeric(Rounded(tally.n / len(FACES)), ".1f"),
+        )
         return TallyView(
             kind="tally",
             counts=list(tally.counts.items()),
-            sentence=each if tally.n else "Click a face for each roll, or press 1 to 6.",
+            sentence=each if tally.n else tr("Click a face for each roll, or press 1 to 6."),
             csv=tally.to_csv(),
             undo=bool(self.tally_file.changes),
             autosave=None if file is None else short_name(file),

@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING, Any
 from ...core.arguments import explain_bad_call, items_of, weight_of, whole
 from ...core.display import art
 from ...core.display.html import bar, join, table, tag
-from ...core.errors import BeanError, count, listing, show, unknown
+from ...core.errors import BeanError, count, show, unknown
 from ...core.probability.distribution import Distribution
 from ...core.storage.files import PathLike, write_text
 from ...core.text.rounding import Rounded
+from ...core.text.words import listing
 from ...jumble.rules.dice import COLORS, FACES, read_face
 from ..results.report_table import ReportTable
 from . import chi_square, verdicts

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from ...core.errors import BeanError
 from ...core.storage import work_files
 from ...core.storage.files import PathLike, path_of, write_bytes
+from ...core.text.words import tr
 from .reading import read_rolls
 from .tally import Tally
 
@@ -72,7 +73,7 @@ class TallyFile:
             try:
                 self._save(self.file)
             except BeanError as error:
-                self.problem = f"These counts are not saved. {error}"
+                self.problem = tr("These counts are not saved. {error}", error=error)
         for watcher in list(self.watchers):
             watcher()
 

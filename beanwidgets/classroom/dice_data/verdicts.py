@@ -7,8 +7,9 @@ from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
 
 from ...core.display.html import tag
-from ...core.errors import count, listing
+from ...core.errors import count
 from ...core.text.rounding import Rounded
+from ...core.text.words import listing, tr
 from .chi_square import Result
 
 V = TypeVar("V", bound="_Verdict")
@@ -33,7 +34,7 @@ def missing_is_surprising(counts: Sequence[int]) -> bool:
 def ask_about_sides(counts: Sequence[int], faces: Sequence[str]) -> str:
     """Two sentences that name the faces that never came up, and ask if the die has them."""
     missing = listing((face for face, n in zip(faces, counts, strict=True) if not n), "or")
-    return f"No {missing} came up. Does the die have six sides, all different?"
+    return tr("No {missing} came up. Does the die have six sides, all different?", missing=missing)
 
 
 class _Figures(NamedTuple):

@@ -10,7 +10,7 @@ from ...core.arguments import name_of
 from ...core.commands import fits
 from ...core.display.html import join, tag
 from ...core.errors import BeanError, count
-from ...core.game.players import whose
+from ...core.text.words import sentences, tr
 from ...core.views import Reply
 from .. import names
 from .reading.source import Source
@@ -36,12 +36,12 @@ from .views import (
 #: What was being typed or counted as a class was held or paused cannot be done again later.
 ALWAYS_KEPT = ("draft", "count", "uncount", "throw")
 _MOST_OFFERED = 40
-_FIXED = "The name on this lesson cannot be changed from here."
+_FIXED = tr("The name on this lesson cannot be changed from here.")
 
 
 def read_name(name: object) -> str:
     if isinstance(name, str) and not names.tidy(name):
-        raise BeanError("Type your name first, so that your work can be saved under it.")
+        raise BeanError(tr("Type your name first, so that your work can be saved under it."))
     return name_of(names.tidy(name) if isinstance(name, str) else name, "A name")
 
 
@@ -78,7 +78,7 @@ class LessonActivity(Activity):
         returning = bool(progress.saved)
         self._sit(progress, progress_store)
         self.student, self._offered = progress.student, []
-        self._notice = f"Welcome back, {self.student}." if returning else ""
+        self._notice = tr("Welcome back, {student}.", student=self.student) if returning else ""
         if not returning or progress_store.unsaved or progress.includes:
             self.session.save()
         self.changed()
@@ -95,7 +95,12 @@ class LessonActivity(Activity):
         same = names.key_of(student) == names.key_of(session.progress.student)
         others = filter(register.is_of_this_lesson, register.students())
         if not same and any(names.key_of(o.student) == names.key_of(student) for o in others):
-            raise BeanError(f"There is already work here by {student}. Add an initial to the name.")
+            raise BeanError(
+                tr(
+                    "There is already work here by {student}. Add an initial to the name.",
+                    student=student,
+                )
+            )
         before = session.progress_store
         with session.changing():
             session.progress.student = self.student = student
@@ -144,7 +149,7 @@ class LessonActivity(Activity):
                 for each in self._offered[: _MOST_OFFERED if may_change else 0]
             ],
             notice=self._notice,
-            problem=" ".join(filter(None, problems)) if there else self._problem,
+            problem=sentences(*problems) if there else self._problem,
             file=progress_store.file_name,
             saved=progress_store.keeps and not progress_store.problem,
             live=bool(progress_store.secret),
@@ -172,7 +177,7 @@ class LessonActivity(Activity):
     def stand_in(self) -> dict[str, str]:
         page = join(
             tag("p", tag("b", self.source.title)),
-            tag("p", "To start or carry on, click the grey box above and press Shift + Enter."),
+            tag("p", tr("To start or carry on, click the grey box above and press Shift + Enter.")),
         )
         return {"text/plain": self.summary(), "text/html": page._repr_html_()}
 
@@ -192,7 +197,7 @@ class LessonActivity(Activity):
             if board is None and "rev" in command:
                 return None  # It was meant for the board of a step that has been left.
             if "faces" in command and self.session.progress_store.secret:
-                raise Refused("In a live class, the game is played with the dice on screen.")
+                raise Refused(tr("In a live class, the game is played with the dice on screen."))
             return board.handle(PLAYER, command) if board else super().handle(viewer, command)
 
     def _perform(self, viewer: Viewer, action: str, command: Any) -> Reply | None:
@@ -202,7 +207,7 @@ class LessonActivity(Activity):
             return super()._perform(viewer, action, command)
         session = self.signed_in()
         if command.get("owner") not in (None, "/".join(session.progress.owner)):
-            raise Refused("That was typed before you sat down, so it is not part of your work.")
+            raise Refused(tr("That was typed before you sat down, so it is not part of your work."))
         if action == "draft" and "after" not in command:
             shown = session.work(session.reached_step(command["step"])).text
             command = {**command, "after": checksum(shown)}
@@ -211,7 +216,7 @@ class LessonActivity(Activity):
                 session.check_not_held(command["step"])
             step = session.reached_step(command["step"])
             if step.task is None:
-                raise BeanError("There is nothing to do at that step. Reload the page.")
+                raise BeanError(tr("There is nothing to do at that step. Reload the page."))
             step.task.handle(session.work(step), command)
         return None
 
@@ -225,7 +230,7 @@ class LessonActivity(Activity):
     def _make_way(self) -> StudentRegister:
         register, session = self._asking(), self.session
         if session.progress_store.problem and self._downloaded != session.progress.saved:
-            raise BeanError("This work is not saved. Press Download first, or it will be lost.")
+            raise BeanError(tr("This work is not saved. Press Download first, or it will be lost."))
         return register
 
     def _on_sign_in(self, viewer: Viewer, command: GiveName) -> None:
@@ -250,7 +255,7 @@ class LessonActivity(Activity):
         found = [each for each in register.students() if each.student_id == command["student"]]
         if not found:
             self.ask_who_is_there()
-            raise BeanError("That work is no longer in this folder.")
+            raise BeanError(tr("That work is no longer in this folder."))
         self.seat(*register.open(found[0]))
 
     def _on_rename(self, viewer: Viewer, command: GiveName) -> None:
@@ -258,8 +263,11 @@ class LessonActivity(Activity):
         # The next child must not take over the last one's work by typing their own name.
         if progress.is_begun and not names.are_alike(progress.student, read_name(command["name"])):
             raise Refused(
-                f"That is another name, and this work is {whose(progress.student)}. If you are "
-                "somebody else, press Next student."
+                tr(
+                    "That is another name, and this work is {student}'s. If you are somebody "
+                    "else, press Next student.",
+                    student=progress.student,
+                )
             )
         self.rename(command["name"], register)
 

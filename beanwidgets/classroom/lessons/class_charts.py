@@ -7,9 +7,9 @@ from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
 from itertools import accumulate
 
-from ...core.errors import count, listing
 from ...core.game.record import Record
 from ...core.text.rounding import Rounded
+from ...core.text.words import listing, numeric, tr, tr_plural
 from .experiments.charts import Scale, add_column, blank_chart, share
 from .views import Chart, Pooled, Tick, Trace
 
@@ -27,28 +27,28 @@ def columns(
     """`seen` is {label: count}. `own` has the places of the columns that the viewer is in."""
     n = sum(seen.values())
     expected = [n * chance for chance in chances or [0.0] * len(seen)]
-    chart = blank_chart(across, up, [across, up, "Expected"] if chances else [across, up])
+    chart = blank_chart(across, up, [across, up, tr("Expected")] if chances else [across, up])
     scale = Scale(0, 1.15 * max(2, *seen.values(), *expected))
     chart["y_ticks"] = scale.ticks()
     for i, (label, times) in enumerate(seen.items()):
         middle = add_column(chart, len(seen), scale.place(times), scale.place(expected[i]))
-        row = [label, f"{times:,}", f"{Rounded(expected[i]):,.1f}"]
+        row = [label, numeric(times, ","), numeric(Rounded(expected[i]), ",.1f")]
         chart["rows"].append(row[: len(chart["heads"])])
         if i % math.ceil(len(seen) / 13) == 0:
             chart["x_ticks"].append(Tick(at=middle, label=label))
     chart["marks"] = [chart["stops"][place] for place in sorted(set(own))]
-    chart["legend"] = [("column", "The class")]
+    chart["legend"] = [("column", tr("The class"))]
     if chances:
-        chart["legend"].append(("outline", "Expected, from the exact chances"))
+        chart["legend"].append(("outline", tr("Expected, from the exact chances")))
     if own:
-        chart["legend"].append(("mark", "You"))
+        chart["legend"].append(("mark", tr("You")))
     return chart
 
 
 def settling(name: str, rolled: Sequence[int], hits: Sequence[int], chance: float) -> Chart:
     """The share after everybody's first roll, then after everybody's second, and so on."""
     points = list(zip(accumulate(rolled), accumulate(hits), strict=True))
-    chart = blank_chart("The class's rolls", "Share so far", ["Rolls", name])
+    chart = blank_chart(tr("The class's rolls"), tr("Share so far"), [tr("Rolls"), name])
     across, up = Scale(0, max(30, points[-1][0])), Scale(0, min(1.0, 3 * chance))
     chart["x_ticks"], chart["y_ticks"] = across.ticks(), up.ticks(percent=True)
     sizes = [across.high * (i / 40) ** 2 for i in range(1, 41)]
@@ -59,10 +59,12 @@ def settling(name: str, rolled: Sequence[int], hits: Sequence[int], chance: floa
     chart["traces"] = [Trace(name=name, points=line, band=upper + lower, exact=up.place(chance))]
     chart["legend"] = [
         ("trace-0", name),
-        ("level", "The exact chance"),
-        ("band", "Where a fair die is, about 19 times in 20"),
+        ("level", tr("The exact chance")),
+        ("band", tr("Where a fair die is, about 19 times in 20")),
     ]
-    chart["rows"] = [[f"{n:,}", f"{seen:,} ({share(seen / n)})"] for n, seen in points]
+    chart["rows"] = [
+        [numeric(n, ","), numeric(f"{seen:,} ({share(seen / n)})")] for n, seen in points
+    ]
     chart["stops"] = [x for x, _ in line]
     return chart
 
@@ -82,9 +84,17 @@ def lengths(
     """The lengths of finished games, at tables such as this one."""
     unit, games = like.definition.unit, seen.total()
     mean = sum(length * times for length, times in seen.items()) / games
-    findings = [f"{count(games, 'finished game')}, with a mean of {Rounded(mean):.1f} {unit}s."]
+    findings = [
+        tr_plural(
+            "{n} finished game, with a mean of {mean} {units}.",
+            "{n} finished games, with a mean of {mean} {units}.",
+            games,
+            mean=numeric(Rounded(mean), ".1f"),
+            unit=unit,
+        )
+    ]
     if own:
-        findings.append(f"Yours, in {unit}s: {listing(own)}.")
+        findings.append(tr("Yours, in {units}: {own}.", unit=unit, own=listing(own)))
     likely = [int(length) for length, chance in (exact or {}).items() if chance > 0.003]
     low, high = min([*seen, *likely]), max([*seen, *likely])
     size = math.ceil((high - low + 1) / _MOST_LENGTHS)
@@ -97,15 +107,17 @@ def lengths(
     if exact:
         chances = [sum(exact.get(length, 0) for length in bar) for bar in bars.values()]
         expected = sum(length * chance for length, chance in exact.items())
-        findings.append(f"The exact mean is {Rounded(expected):.1f}.")
+        findings.append(
+            tr("The exact mean is {expected}.", expected=numeric(Rounded(expected), ".1f"))
+        )
         if len(like.players) > 2:
-            findings.append("It takes people to play as the usual bot does.")
-        findings.append("Short games finish first, so wait for the last before you compare.")
+            findings.append(tr("It takes people to play as the usual bot does."))
+        findings.append(tr("Short games finish first, so wait for the last before you compare."))
     elif exact is not None:
-        findings.append("Working out the exact curve…")
+        findings.append(tr("Working out the exact curve…"))
     chart = columns(
-        f"{unit.capitalize()}s",
-        "Games",
+        tr("{Units}", unit=unit),
+        tr("Games"),
         {label: sum(seen[length] for length in bar) for label, bar in bars.items()},
         chances=chances,
         own=[(length - low) // size for length in own],

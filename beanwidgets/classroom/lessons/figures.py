@@ -7,14 +7,16 @@ from fractions import Fraction
 from math import prod
 from typing import NamedTuple
 
-from ...core.errors import listing, show
+from ...core.errors import show
 from ...core.probability.outcomes import is_number
-from .nodes import labelled, name_of_face, node
+from ...core.text.words import joined, listing, tr
+from .nodes import labelled, node
 from .reading.blocks import Line
 from .reading.formulas import Values, written
 from .reading.outcomes import names_in
 from .reading.spaces import Path, Stages
 from .views import Node
+from .wording import name_of_face
 
 MAX_LEAVES, MAX_SIDE = 16, 8
 
@@ -40,8 +42,12 @@ class Branch(NamedTuple):
     def name(self) -> str:
         *before, last = map(name_of_face, self.path)
         if self.is_end:
-            return f"the whole path {', '.join([*before, last])}"
-        return f"{last} after {listing(before)}" if before else f"{last} first"
+            return tr("the whole path {path}", path=joined(", ", [*before, last]))
+        return (
+            tr("{last} after {before}", last=last, before=listing(before))
+            if before
+            else tr("{last} first", last=last)
+        )
 
 
 class Tree:
@@ -105,6 +111,10 @@ def _spanned(label: Node | str | None) -> Node:
     return label if isinstance(label, dict) else node("span", label or "")
 
 
+def _in_order(first: str, second: str = "") -> str:
+    return tr("{first}, then {second}", first=first, second=second) if second else first
+
+
 class Grid:
     """Outcomes that are equally likely: one row of them, or one for each row and column."""
 
@@ -129,7 +139,7 @@ class Grid:
     def _side(self, line: Line) -> list[str]:
         with line.blamed():
             items = self._values.list_of(line, MAX_SIDE)
-            side = list(map(written, items))
+            side = [str(written(item)) for item in items]
         for heading, item in zip(side, items, strict=True):
             as_typed = int(heading) if heading.isdecimal() else heading
             self._meanings[heading] = item if is_number(item) else as_typed
@@ -152,7 +162,7 @@ class Grid:
 
     def to_pick(self) -> Node:
         def cell(place: str) -> Node:
-            return node("cell", ", then ".join(map(name_of_face, self.cells[place])), look=place)
+            return node("cell", _in_order(*map(name_of_face, self.cells[place])), look=place)
 
         return self._drawn(cell)
 

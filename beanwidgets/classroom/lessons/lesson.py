@@ -10,12 +10,14 @@ from typing import TYPE_CHECKING, Any
 
 from ...boards.displayed import Displayed
 from ...boards.game import Game
-from ...core.arguments import explain_bad_call
+from ...core.arguments import explain_bad_call, read_language
 from ...core.display.html import Html
 from ...core.errors import BeanError, unknown, warn
 from ...core.storage.files import PathLike, path_of, write_text
 from ...core.storage.work_files import WorkFile
+from ...core.text.languages import ENGLISH, current_language, speaking
 from ...core.text.reading.answers import as_text
+from ...core.text.words import localized
 from ..dice_data.tally import Tally
 from ..marking.exercises import Marking
 from ..paper import lesson_pages
@@ -47,12 +49,19 @@ class Lesson(Displayed["LessonWidget"]):
 
     `student` is a name or an id. With none, it asks on screen. Everything is saved in `folder` as
     it happens, and a later Lesson carries on from there. With `folder=None`, no file is used.
+    `language` is "en" or "es". With none, the browser chooses, and pages are in English.
     """
 
     @explain_bad_call
     def __init__(
-        self, lesson: int | PathLike, student: str | None = None, folder: PathLike | None = "."
+        self,
+        lesson: int | PathLike,
+        student: str | None = None,
+        folder: PathLike | None = ".",
+        *,
+        language: str | None = None,
     ) -> None:
+        self._language = read_language(language)
         source = checked_source(lesson)
         register = StudentRegister(source, None if folder is None else path_of(folder).absolute())
         self._register = register
@@ -132,7 +141,7 @@ class Lesson(Displayed["LessonWidget"]):
         with session.changing():
             marking = question.attempt(session.work(step), typed)
         warn(session.progress_store.problem)
-        return marking
+        return marking._replace(reply=localized(marking.reply, self._language or ENGLISH))
 
     @explain_bad_call
     def rename(self, student: str) -> None:
@@ -176,7 +185,8 @@ class Lesson(Displayed["LessonWidget"]):
     def _shown(self, page: Callable[[Plan, str], Html]) -> Html:
         plan = Plan(self.activity.source, self.seed)
         whose = "" if self.student == WORKSHEET else self.student
-        return lesson_pages.in_a_cell(page(plan, whose or ""))
+        with speaking(self._language or current_language()):
+            return lesson_pages.in_a_cell(page(plan, whose or ""))
 
     @explain_bad_call
     def copy_source(self, path: PathLike) -> Path:
@@ -191,7 +201,7 @@ class Lesson(Displayed["LessonWidget"]):
     def _new_widget(self) -> LessonWidget:
         from .widget import LessonWidget
 
-        return LessonWidget(self.activity, kept=False)
+        return LessonWidget(self.activity, kept=False, language=self._language)
 
     def __repr__(self) -> str:
         return self.activity.summary()

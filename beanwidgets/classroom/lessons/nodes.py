@@ -5,7 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 from ...core.display import art
+from ...core.text.languages import Language
+from ...core.text.words import Text, joined, localized
 from .views import Node
+from .wording import name_of_face, word_name
 
 _IN_A_LINE = {"b", "i", "code", "span", "art"}
 
@@ -14,16 +17,12 @@ def node(tag: str, *inside: Node | str, look: str = "") -> Node:
     return Node(tag=tag, look=look, inside=list(inside))
 
 
-def name_of_face(face: str) -> str:
-    return "Wild Hand" if face == "wild" else face
-
-
 def labelled(kind: str, label: str | None = None, times: int = 1) -> Node:
     """A drawing above its name. A kind with no drawing is just its name."""
     if kind not in art.drawings():
-        return node("span", label or kind, look="named")
+        return node("span", label or word_name(kind), look="named")
     drawings = node("span", *[node("art", look=kind)] * times)
-    return node("span", drawings, node("small", label or kind), look="named")
+    return node("span", drawings, node("small", label or word_name(kind)), look="named")
 
 
 def table(heads: Sequence[Node | str], rows: Iterable[Sequence[Node | str]]) -> Node:
@@ -36,6 +35,10 @@ def table(heads: Sequence[Node | str], rows: Iterable[Sequence[Node | str]]) -> 
 
 def plain(nodes: Iterable[Node | str]) -> str:
     """The words alone, on one line."""
+    return Text(_plain, list(nodes))
+
+
+def _plain(language: Language, nodes: list[Node | str]) -> str:
 
     def words(part: Node | str) -> str:
         if isinstance(part, str):
@@ -43,4 +46,9 @@ def plain(nodes: Iterable[Node | str]) -> str:
         text = "".join(map(words, part["inside"]))
         return text if part["tag"] in _IN_A_LINE else f" {text} "
 
-    return " ".join("".join(map(words, nodes)).split())
+    return " ".join("".join(map(words, localized(nodes, language))).split())
+
+
+def numbered_face(number: int, face: str) -> Node:
+    """A face of the die, after its number on an ordinary one."""
+    return labelled(face, joined(": ", [number, name_of_face(face)]))

@@ -6,16 +6,18 @@ import math
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from ...core.errors import BeanError, count
+from ...core.errors import BeanError
+from ...core.text.words import tr
 from ...jumble import FACES
 from ...jumble.rules.dice import read_face
-from ...moonbeans.rules.tokens import BEANS
+from ...moonbeans.presentation.narration import tokens_of
 from .figures import Grid, Tree
-from .nodes import labelled, name_of_face, node
+from .nodes import labelled, node, numbered_face
 from .reading.blocks import Block, Line
 from .reading.formulas import Values
 from .reading.spaces import read_pool
 from .views import Node
+from .wording import name_of_face
 
 _PICTURES = ("die", "faces", "hand", "pool", "tree", "chain", "scale", "recall", "test")
 _OF_A_GRID = ("rows", "columns", "distinct", "event")
@@ -52,11 +54,11 @@ def read_grid(block: Block, values: Values) -> Grid:
 
 def _picture(key: str, line: Line, values: Values, *, ends: bool) -> Node:
     if key == "die":
-        faces = [labelled(face, f"{n}: {name_of_face(face)}") for n, face in enumerate(FACES, 1)]
+        faces = [numbered_face(n, face) for n, face in enumerate(FACES, 1)]
         return node("div", node("b", values.words(line)), *faces, look="pieces rolled-faces")
     if key == "pool":
         groups = [
-            labelled(kind, f"{n} {kind}" if kind in BEANS else count(n, kind), min(n, _MOST_SHOWN))
+            labelled(kind, tokens_of(kind, n), min(n, _MOST_SHOWN))
             for kind, n in read_pool(values.of(line)).items()
         ]
         return node("div", *groups, look="pieces")
@@ -64,7 +66,7 @@ def _picture(key: str, line: Line, values: Values, *, ends: bool) -> Node:
         listed = [read_face(face) for face in values.list_of(line, _MOST_SHOWN)]
         pieces = [labelled(face, name_of_face(face)) for face in listed]
         if key == "hand":
-            return node("div", node("b", "Your cards"), *pieces, look="pieces held-cards")
+            return node("div", node("b", tr("Your cards")), *pieces, look="pieces held-cards")
         return node("div", *pieces, look="pieces rolled-faces")
     if key == "tree":
         return Tree(line, values).drawn(lambda b: b.text if ends or not b.is_end else None)
@@ -75,11 +77,11 @@ def _picture(key: str, line: Line, values: Values, *, ends: bool) -> Node:
 
 def _scale(caption: str) -> Node:
     marks = [
-        ("0", "impossible"),
-        ("", "unlikely"),
-        ("1/2", "even"),
-        ("", "likely"),
-        ("1", "certain"),
+        ("0", tr("impossible")),
+        ("", tr("unlikely")),
+        ("1/2", tr("even")),
+        ("", tr("likely")),
+        ("1", tr("certain")),
     ]
     parts = [node("span", node("b", number), node("small", words)) for number, words in marks]
     return node("div", node("b", caption), node("div", *parts, look="scale"))
@@ -92,8 +94,8 @@ def _chain(onward: list[Any]) -> Node:
     # One denominator for them all, so that they can be compared.
     whole, parts = math.lcm(*(chance.denominator for chance in onward)), []
     for state, chance in enumerate(onward):
-        loop = node("small", f"stay {(1 - chance) * whole}/{whole}")
+        loop = node("small", tr("stay {chance}", chance=f"{(1 - chance) * whole}/{whole}"))
         parts.append(node("span", loop, node("b", str(state)), look="state"))
         parts.append(node("span", node("small", f"{chance * whole}/{whole}"), "→", look="arrow"))
-    last = node("span", node("small", "won"), node("b", str(len(onward))), look="state")
+    last = node("span", node("small", tr("won")), node("b", str(len(onward))), look="state")
     return node("div", *parts, last, look="chain")

@@ -6,6 +6,7 @@ import logging
 from collections import Counter, defaultdict
 from collections.abc import Hashable
 
+from ...core.text.words import numeric, tr
 from .students.progress import Work
 from .students.session import StudentSession
 from .tasks.results import ExactLengths, Result, Total
@@ -101,7 +102,7 @@ class Pool:
         if shown := step.shown.results.get(student):
             return step.tasks[student].among(total, shown.counts)
         pooled = step.tasks[student].among(total, Counter())
-        pooled["findings"].append("Yours is not in yet. Results are added three at a time.")
+        pooled["findings"].append(tr("Yours is not in yet. Results are added three at a time."))
         return pooled
 
     def places(self) -> list[int]:
@@ -122,7 +123,9 @@ class Pool:
         student = next(student for student in results if results[student].setting == setting)
         pooled = step.tasks[student].on_the_wall(totals[setting], self._exact_lengths)
         if others := len(results) - totals[setting].students:
-            pooled["findings"].append(f"Left out, because their numbers differ: {others:,}.")
+            pooled["findings"].append(
+                tr("Left out, because their numbers differ: {others}.", others=numeric(others, ","))
+            )
         return pooled
 
     def _catch_up(self) -> None:

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Callable, Iterable
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from markdown_it.tree import SyntaxTreeNode
 
+from ...core.text.languages import ENGLISH, Language
+from ...core.text.words import Translatable, localized
 from .nodes import node
 from .reading.blocks import Line
 from .views import Node
@@ -74,11 +76,42 @@ def parse(text: str) -> list[SyntaxTreeNode]:
 
 def filled(parts: Iterable[SyntaxTreeNode], line: Line, values: Values) -> list[Node]:
     """Paragraphs, lists and tables, with one student's values in them."""
-    pieces = (piece for part in parts for piece in _pieces(part, line, values))
-    return [node("p", piece) if isinstance(piece, str) else piece for piece in pieces]
+    return [_Translated(part, line, values) for part in parts]  # type: ignore[misc]
 
 
-def _pieces(part: SyntaxTreeNode, line: Line, values: Values) -> list[Node | str]:
+class _Translated(Translatable, dict[str, object]):
+    """A Node in English, which is made again from its Markdown for any other language."""
+
+    __slots__ = ("_line", "_part", "_written")
+
+    def __init__(self, part: SyntaxTreeNode, line: Line, values: Values) -> None:
+        self._part, self._line = part, line
+        #: What each formula came to. A later step may give a name another value.
+        self._written: dict[str, str] = {}
+
+        def work_out(formula: Line) -> str:
+            return self._written.setdefault(formula.text, values.written(formula))
+
+        super().__init__(self._node(work_out, ENGLISH))
+
+    def in_language(self, language: Language) -> Node:
+        return localized(
+            self._node(lambda formula: self._written[formula.text], language), language
+        )
+
+    def _node(self, value_of: Callable[[Line], str], language: Language) -> Node:
+        (piece,) = _pieces(self._part, self._line, value_of, language)
+        return node("p", piece) if isinstance(piece, str) else piece
+
+
+@lru_cache(1024)
+def _inline(markdown: str) -> list[SyntaxTreeNode]:
+    return SyntaxTreeNode(_markdown().parseInline(markdown)).children[0].children
+
+
+def _pieces(
+    part: SyntaxTreeNode, line: Line, value_of: Callable[[Line], str], language: Language
+) -> list[Node | str]:
     if part.map:
         line = line._replace(number=part.map[0] + 1)
     if part.type in _ADVICE:
@@ -87,14 +120,17 @@ def _pieces(part: SyntaxTreeNode, line: Line, values: Values) -> list[Node | str
         own = Line(line.file, line.number + part.meta["down"], part.content)
         if part.type == "open_brace":
             raise own.fault("A { has no } after it. For a brace in the text, write \\{.")
-        return [values.written(own)]
+        return [value_of(own)]
     if part.type == "code_inline":
         return [node("code", part.content)]
     if part.type in ("softbreak", "hardbreak"):
         return [" "]
     if not part.children and not part.tag:
         return [part.content]
-    inside = [piece for child in part.children for piece in _pieces(child, line, values)]
+    children = part.children
+    if part.type == "inline" and (said := language.message(part.content, "lesson")) != part.content:
+        children = _inline(said)
+    inside = [piece for child in children for piece in _pieces(child, line, value_of, language)]
     tag = _TAGS.get(part.type) or (part.tag if part.tag in _KEPT and not part.hidden else "")
     return [node(tag, *inside, look=_number_in_list(part))] if tag else inside
 

@@ -2,15 +2,33 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Collection, Sequence
+from typing import Protocol
 
 from ...core.activity import Activity, Viewer
 from ...core.display import art
 from ...core.display.html import join, tag
 from ..views import Check, ExerciseView
 
-if TYPE_CHECKING:
-    from .exercises import Exercise
+
+class Answerable(Protocol):
+    """What the screen needs of an `Exercise`."""
+
+    question: str
+    picture: str | None
+    described: str
+    problem: str
+
+    @property
+    def attempts(self) -> Sequence[tuple[str, bool | None, str]]: ...
+
+    @property
+    def recorders(self) -> Collection[object]: ...
+
+    @property
+    def right(self) -> bool: ...
+
+    def check(self, answer: object) -> object: ...
 
 
 class ExerciseActivity(Activity):
@@ -18,7 +36,7 @@ class ExerciseActivity(Activity):
 
     commands = (Check,)
 
-    def __init__(self, exercise: Exercise) -> None:
+    def __init__(self, exercise: Answerable) -> None:
         super().__init__()
         self.exercise = exercise
 
@@ -46,5 +64,5 @@ class ExerciseActivity(Activity):
 
     def _on_check(self, viewer: Viewer, command: Check) -> None:
         attempts, text = self.exercise.attempts, command["text"]
-        if not attempts or attempts[-1].typed.strip() != text.strip():
+        if not attempts or attempts[-1][0].strip() != text.strip():
             self.exercise.check(text)  # The same answer twice running is one attempt.

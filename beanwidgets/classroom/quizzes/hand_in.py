@@ -3,28 +3,29 @@
 from __future__ import annotations
 
 import base64
-import html
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol
+
+from markupsafe import Markup
 
 from ...core.activity import Activity, Viewer
 from ...core.display.html import Html, join, tag
-from ...core.errors import BeanError, listing
+from ...core.errors import BeanError
 from ...core.game.rules import S
 from ...core.storage import saves, work_files
+from ...core.text.words import listing, quoted, sentences, tr
 from ..views import HandInView
 
 if TYPE_CHECKING:
     from ...boards.game import Game
     from ..dice_data.tally_file import TallyFile
-    from .quiz import Quiz
     from .quiz_files import QuizFiles
 
-NO_NAME = (
+NO_NAME = tr(
     "Your name is not on this work yet. In the first cell, type it in place of “Your name”, "
-    "keeping the quotes. Then run the cells again from the top. Any work that you have done under "
-    "your name will come back."
+    "keeping the quotes. Then run the cells again from the top. Any work that you have done "
+    "under your name will come back."
 )
 
 #: How to redraw each hand-in on screen. One may outlive its quiz, if only the first cell is rerun.
@@ -42,21 +43,36 @@ def follow(watchers: list[Callable[[], None]]) -> None:
         watchers.append(announce)
 
 
+class HasWork(Protocol):
+    """What a hand-in needs of a `Quiz`."""
+
+    @property
+    def problem(self) -> str: ...
+
+    def summary(self) -> str: ...
+
+    def files(self) -> dict[str, bytes]: ...
+
+
 class HandIn(Html):
     """Its text is the hand-in as it stood. In a cell it shows a box that keeps up to date."""
 
-    quiz: Quiz
+    quiz: HasWork
 
-    def __new__(cls, quiz: Quiz) -> HandIn:
+    def __new__(cls, quiz: HasWork) -> HandIn:
         files = downloads(quiz)
         links = [
-            Html(f'<a download="{html.escape(name)}" href="{address}">{join(name)}</a>')
+            Html(
+                Markup('<a download="{}" href="{}">{}</a>').format(
+                    name, address, Markup(join(name))
+                )
+            )
             for name, address in files.items()
         ]
         page = join(
             tag("p", summary(quiz, files)),
             tag("p", tag("b", quiz.problem)) if quiz.problem else "",
-            tag("p", "Download them as they were when this cell ran:"),
+            tag("p", tr("Download them as they were when this cell ran:")),
             tag("ul", *(tag("li", link) for link in links)),
         )
         self = super().__new__(cls, page)
@@ -89,7 +105,7 @@ class HandInActivity(Activity):
     def view(self, viewer: Viewer) -> HandInView:
         quiz = self._first.quiz
         files = list(downloads(quiz).items())
-        return HandInView(kind="hand_in", marks=repr(quiz), files=files, problem=quiz.problem)
+        return HandInView(kind="hand_in", marks=quiz.summary(), files=files, problem=quiz.problem)
 
     def stand_in(self) -> dict[str, str]:
         return {"text/plain": repr(self._first), "text/html": self._first._repr_html_()}
@@ -100,16 +116,20 @@ class HandInActivity(Activity):
         super().close()
 
 
-def summary(quiz: Quiz, files: dict[str, str]) -> str:
-    return f"{quiz!r} Hand in {listing(f'“{name}”' for name in files)}."
+def summary(quiz: HasWork, files: dict[str, str]) -> str:
+    return sentences(quiz.summary(), tr("Hand in {files}.", files=listing(map(quoted, files))))
 
 
 def files_of_work(
-    stem: str, desk: QuizFiles | None, game: Game[S] | None, tally_file: TallyFile | None
+    stem: str, own_files: QuizFiles | None, game: Game[S] | None, tally_file: TallyFile | None
 ) -> dict[str, bytes]:
     """A student's games and rolls, by file name. Work that is not being saved comes from memory."""
     files = {}
-    for path in [desk.game, *reversed(work_files.numbered(desk.game)), desk.rolls] if desk else []:
+    for path in (
+        [own_files.game, *reversed(work_files.numbered(own_files.game)), own_files.rolls]
+        if own_files
+        else []
+    ):
         with suppress(BeanError):
             if held := work_files.contents(path):
                 files[path.name] = held
@@ -118,13 +138,15 @@ def files_of_work(
         if game.record.played or name not in files:
             files[name] = saves.text_of(game.record).encode()
     if tally_file is not None and tally_file.tally.n:
-        on_the_desk = desk is not None and tally_file.file == desk.rolls and not tally_file.problem
-        if not on_the_desk:
+        is_saved = (
+            own_files is not None and tally_file.file == own_files.rolls and not tally_file.problem
+        )
+        if not is_saved:
             files[f"{stem} rolls.csv"] = tally_file.tally.to_csv().encode()
     return files
 
 
-def downloads(quiz: Quiz) -> dict[str, str]:
+def downloads(quiz: HasWork) -> dict[str, str]:
     """Each file's name, with a data address."""
     return {
         name: f"data:application/octet-stream;base64,{base64.b64encode(data).decode()}"

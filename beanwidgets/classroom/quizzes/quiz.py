@@ -18,6 +18,7 @@ from ...core.storage import work_files
 from ...core.storage.autosave import Autosave
 from ...core.storage.files import PathLike, path_of
 from ...core.storage.loading import read_record, with_bots
+from ...core.text.words import sentences, shown, tr
 from .. import names
 from ..dice_data.tally_file import TallyFile
 from ..marking.exercises import Exercise, Marking
@@ -76,11 +77,18 @@ class Quiz:
 
     def _greet(self, files: quiz_files.QuizFiles) -> None:
         if self._unnamed:
-            print(NO_NAME)
+            _say(NO_NAME)
         if damage := files.damage():
-            print(f"{damage} It will be kept under another name, and your answers start afresh.")
+            _say(
+                tr(
+                    "{damage} It will be kept under another name, and your answers start afresh.",
+                    damage=damage,
+                )
+            )
         elif not self._unnamed and any(answer.typed for answer in self._saved.answers.values()):
-            print(f"Welcome back, {self.student}. Your earlier answers are here.")
+            _say(
+                tr("Welcome back, {student}. Your earlier answers are here.", student=self.student)
+            )
 
     def _follow_on_from(self, before: Quiz) -> None:
         """Work done here before a name was typed is this student's. Another name's may not be."""
@@ -91,16 +99,23 @@ class Quiz:
             for key, attempts in before._nameless.items():
                 self._note_attempts(key, attempts)
             if before.exercises:
-                print(
-                    f"Hello, {self.student}. Your marks so far have come with you. Now choose "
-                    "Run ▸ Run All Cells, to get your own questions."
+                _say(
+                    tr(
+                        "Hello, {student}. Your marks so far have come with you. Now choose Run "
+                        "▸ Run All Cells, to get your own questions.",
+                        student=self.student,
+                    )
                 )
         elif before._saved.owner == self._saved.owner:
             self._game, self._tally_file = before._game, before._tally_file
         elif before.exercises:
-            print(
-                f"The name has changed. What was done as {before.student} stays under that name: "
-                f"type it again to go back. To work as {self.student}, choose Run ▸ Run All Cells."
+            _say(
+                tr(
+                    "The name has changed. What was done as {student} stays under that name: "
+                    "type it again to go back. To work as {student2}, choose Run ▸ Run All Cells.",
+                    student=before.student,
+                    student2=self.student,
+                )
             )
 
     @property
@@ -197,7 +212,7 @@ class Quiz:
     @property
     def problem(self) -> str:
         """What the student must put right before handing in, if anything."""
-        return f"{NO_NAME if self._unnamed else ''} {self._problem}".strip()
+        return sentences(NO_NAME if self._unnamed else "", self._problem)
 
     def files(self) -> dict[str, bytes]:
         """What there is to hand in, by file name."""
@@ -205,8 +220,17 @@ class Quiz:
         answers = {f"{stem} answers.json": self._sheet.text().encode("utf-8", "replace")}
         return answers | files_of_work(stem, self._files, self._game, self._tally_file)
 
+    def summary(self) -> str:
+        return tr(
+            "{student}, {lesson}: {marks} of {out_of} right.",
+            student=self.student,
+            lesson=self.lesson,
+            marks=self.marks,
+            out_of=self.out_of,
+        )
+
     def __repr__(self) -> str:
-        return f"{self.student}, {self.lesson}: {self.marks} of {self.out_of} right."
+        return str(self.summary())
 
     def __getstate__(self) -> dict[str, Any]:
         return {**vars(self), "_tally_file": None}
@@ -239,9 +263,10 @@ class Quiz:
             try:
                 self.save(self._files.answers)
             except BeanError as error:
-                self._problem = (
-                    "Your work is not being saved here, so download it from the last cell before "
-                    f"you leave. {error}"
+                self._problem = tr(
+                    "Your work is not being saved here, so download it from the last cell "
+                    "before you leave. {error}",
+                    error=error,
                 )
         announce()
 
@@ -281,10 +306,16 @@ class Quiz:
             else:
                 game.session.save_once(autosave)
         except BeanError as error:  # The game can still be played, and downloaded.
-            self._problem = self._problem or f"Your game is not being saved. {error}"
-            print(self._problem)
+            self._problem = self._problem or tr(
+                "Your game is not being saved. {error}", error=error
+            )
+            _say(self._problem)
 
 
 def _same_table(one: Record, other: Record) -> bool:
     same_names = list(map(names.key_of, one.names)) == list(map(names.key_of, other.names))
     return same_names and one.layout == other.layout and one.referee.same_rules(other.referee)
+
+
+def _say(words: str) -> None:
+    print(shown(words))

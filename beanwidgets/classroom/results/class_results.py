@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from ...boards.game import Game
 from ...core.arguments import explain_bad_call, items_of, name_of
 from ...core.display.html import Html, join
-from ...core.errors import BeanError, count, listing, show, unknown
+from ...core.errors import BeanError, count, show, unknown
 from ...core.game.bots import bot_name, is_built_in
 from ...core.game.players import distinct
 from ...core.game.rules import S
@@ -20,6 +20,7 @@ from ...core.probability.forecast import finish
 from ...core.storage.files import PathLike, path_of
 from ...core.storage.loading import AbsentBot
 from ...core.text.rounding import Rounded
+from ...core.text.words import listing
 from .. import names
 from ..dice_data.tally import Tally
 from ..lessons.plan import Plan

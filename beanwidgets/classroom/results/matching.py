@@ -11,7 +11,8 @@ from typing import Any, NamedTuple, TypeVar
 
 from ...boards.game import Game
 from ...boards.load import game_from
-from ...core.errors import BeanError, first_few, listing
+from ...core.errors import BeanError, first_few
+from ...core.text.words import listing
 from .. import names
 from ..dice_data.tally import Tally
 from ..lessons.students.merging import merge_copies

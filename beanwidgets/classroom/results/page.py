@@ -2,35 +2,61 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from itertools import groupby
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from ...core.display.html import Html, join, table, tag
-from ...core.errors import count
+from ...core.text.words import tr, tr_plural
 from .report_table import ReportTable, Row
 
-if TYPE_CHECKING:
-    from .class_results import ClassResults
+
+class Results(Protocol):
+    """What the page needs of a `ClassResults`."""
+
+    columns: tuple[str, ...]
+    rows: list[Row]
+    problems: dict[str, str]
+
+    @property
+    def remarks(self) -> Sequence[str]: ...
+
+    @property
+    def questions(self) -> ReportTable: ...
+
+    @property
+    def mistakes(self) -> ReportTable: ...
+
+    @property
+    def writing(self) -> ReportTable: ...
+
+    @property
+    def predictions(self) -> ReportTable: ...
+
+    def cells(self, columns: Sequence[str]) -> list[list[object]]: ...
+
 
 _MOST_MISTAKES = 10
 _OF_A_GAME = ("game", "length", "winner", "guesses", "brier")
 
 
-def page(results: ClassResults) -> Html:
+def page(results: Results) -> Html:
     notes = (tag("p", note) for note in results.remarks)
-    problems = (tag("p", tag("b", "Not read: "), text) for text in results.problems.values())
+    problems = (
+        tag("p", tag("b", tr("Not read:")), " ", text) for text in results.problems.values()
+    )
     return join(
         _marks(results),
         *notes,
         *problems,
-        _part("Question by question", results.questions),
+        _part(tr("Question by question"), results.questions),
         _mistakes(results.mistakes),
         _writing(results.writing),
-        _part("Predictions", results.predictions),
+        _part(tr("Predictions"), results.predictions),
     )
 
 
-def _marks(results: ClassResults) -> Html:
+def _marks(results: Results) -> Html:
     """A question's columns become one, so that the table fits on a screen."""
     labels = [key.removeprefix("mark_") for key in results.columns if key.startswith("mark_")]
     used = [key for key in results.columns if any(row[key] is not None for row in results.rows)]
@@ -46,7 +72,7 @@ def _marks(results: ClassResults) -> Html:
             results.rows, results.cells(first), results.cells(last), strict=True
         )
     ]
-    legend = "✓ right, ✗ not yet, S saw the solution; then the number of attempts."
+    legend = tr("✓ right, ✗ not yet, S saw the solution; then the number of attempts.")
     heads = [*map(_spaced, first), *(f"Q{label}" for label in labels), *last]
     return table(heads, rows, legend if labels else "")
 
@@ -73,13 +99,15 @@ def _part(title: str, whole: ReportTable, most: int | None = None) -> Html:
 
 def _mistakes(mistakes: ReportTable) -> Html:
     more = len(mistakes.rows) - _MOST_MISTAKES
-    summary = tag("summary", f"Show {count(more, 'more mistake')}")
+    summary = tag("summary", tr_plural("Show {n} more mistake", "Show {n} more mistakes", more))
     rest = tag("details", summary, _rows(mistakes, start=_MOST_MISTAKES)) if more > 0 else ""
-    return join(_part("The commonest mistakes, by the hint given", mistakes, _MOST_MISTAKES), rest)
+    return join(
+        _part(tr("The commonest mistakes, by the hint given"), mistakes, _MOST_MISTAKES), rest
+    )
 
 
 def _writing(writing: ReportTable) -> Html:
-    parts = [tag("h3", "Written answers")] if writing.rows else []
+    parts = [tag("h3", tr("Written answers"))] if writing.rows else []
     for (lesson, step), group in groupby(writing.rows, lambda row: (row["lesson"], row["step"])):
         rows = list(group)
         asked = join(tag("b", f"{lesson}, {step}. "), rows[0]["asked"])

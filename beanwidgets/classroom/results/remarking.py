@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import replace
 
-from ...core.errors import BeanError, first_few, listing
+from ...core.errors import BeanError, first_few
 from ...core.text.reading.answers import readings
+from ...core.text.words import listing
 from .. import names
 from ..lessons.plan import Plan
 from ..lessons.reading.source import Source, open_source, shipped_files

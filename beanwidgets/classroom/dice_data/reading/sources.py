@@ -9,9 +9,10 @@ from pathlib import Path
 from typing import Any
 
 from ....core.arguments import explain_bad_call, items_of, name_of, one_of, whole
-from ....core.errors import BeanError, listing, show
+from ....core.errors import BeanError, show
 from ....core.game.players import distinct
 from ....core.storage.files import decode, path_of, read_bytes
+from ....core.text.words import listing
 from ..tally import MAX_ROLLS, Tally
 from . import grids
 from .grids import Grid

@@ -9,7 +9,8 @@ from dataclasses import dataclass, field
 from itertools import islice, pairwise
 from string import digits
 
-from ....core.errors import BeanError, count, first_few, listing, show, suggestion
+from ....core.errors import BeanError, count, first_few, show, suggestion
+from ....core.text.words import listing
 from ....jumble.rules.dice import FACES
 from ..tally import SAVED_GROUP
 from . import words

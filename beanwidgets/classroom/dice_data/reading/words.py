@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
+from ....core.text.reading.other_languages import typed_cell_in_english
 from ....jumble.rules.dice import FACES, spelt_face
 
 # Headings, by what their columns hold.
@@ -61,7 +62,9 @@ _FILLER = re.compile(r"\b(number|no|of|count|how many|face|side|rolled|total)\b|
 @lru_cache(maxsize=4096)
 def plain(cell: str) -> str:
     text = unicodedata.normalize("NFKC", cell[:200]).lower().replace("\u200b", "")
-    return " ".join(re.sub(r"[_:?*'\"()]|\.$|(?<=[a-z])[.-]", " ", text).split())
+    return typed_cell_in_english(
+        " ".join(re.sub(r"[_:¿?*'\"()]|\.$|(?<=[a-z])[.-]", " ", text).split())
+    )
 
 
 @lru_cache(maxsize=4096)

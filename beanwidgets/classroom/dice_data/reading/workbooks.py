@@ -9,8 +9,9 @@ import zipfile
 from collections.abc import Iterator
 from typing import Any
 
-from ....core.errors import BeanError, listing, unknown
+from ....core.errors import BeanError, unknown
 from ....core.interrupts import uninterrupted
+from ....core.text.words import listing
 from .grids import TOO_BIG, Grid, limited
 from .words import NO_VALUE
 

@@ -7,14 +7,14 @@ from functools import lru_cache
 from ....core import random
 from ....core.arguments import whole
 from ....core.display.html import percent
-from ....core.errors import count, listing
+from ....core.text.words import listing, tr, tr_plural
 from ....jumble import FACES
 from ....jumble.rules.dice import WILD
-from ..nodes import name_of_face
 from ..reading.spaces import Trial
 from ..students.progress import Work
 from ..tasks.task import TaskContext
 from ..views import Chart, ExperimentView, Suspect, Trace
+from ..wording import name_of_face
 from .charts import Scale, blank_chart
 from .experiment import SHARED, Experiment
 
@@ -27,9 +27,9 @@ class Beliefs(Experiment):
     sizes = (1, 10)
     limit = 200
 
-    def __init__(self, setting: TaskContext) -> None:
-        super().__init__(setting)
-        block, values = setting.block, setting.values
+    def __init__(self, context: TaskContext) -> None:
+        super().__init__(context)
+        block, values = context.block, context.values
         block.allow("dice", "loaded", "weight", *SHARED)
         self._names = list(NAMES[: values.whole(block.maybe("dice"), 2, len(NAMES), 3)])
         line = block.one("loaded")
@@ -38,7 +38,7 @@ class Beliefs(Experiment):
         self._loaded = self._names.index(loaded)
         #: The loaded die's weight for a Wild Hand. Each of its other faces has 1.
         self._weight = values.whole(block.one("weight"), 2, 20)
-        self._key = values.key(setting.step)
+        self._key = values.key(context.step)
 
     def _faces(self, *, loaded: bool) -> dict[str, int]:
         return {face: self._weight if loaded and face == WILD else 1 for face in FACES}
@@ -64,7 +64,8 @@ class Beliefs(Experiment):
         return self.view(Work("", self.kind, rolls=in_turn))
 
     def last_words(self, trial: Trial) -> str:
-        return f"die {self._names[trial.value[0]]} showed {name_of_face(trial.shown[0])}"
+        letter = self._names[trial.value[0]]
+        return tr("die {letter} showed {face}", letter=letter, face=name_of_face(trial.shown[0]))
 
     def _history(self, trials: list[Trial]) -> list[list[float]]:
         even = [1 / len(self._names)] * len(self._names)
@@ -74,14 +75,20 @@ class Beliefs(Experiment):
         found = []
         for die, belief in enumerate(self._history(trials)[-1]):
             faces = [trial.shown[0] for trial in trials if trial.value[0] == die]
-            record = f"{count(faces.count(WILD), 'Wild Hand')} in {count(len(faces), 'roll')}"
-            name = f"Die {self._names[die]}"
+            record = tr(
+                "{wild_hands} in {rolls}",
+                wild_hands=tr_plural("{n} Wild Hand", "{n} Wild Hands", faces.count(WILD)),
+                rolls=tr_plural("{n} roll", "{n} rolls", len(faces)),
+            )
+            name = tr("Die {letter}", letter=self._names[die])
             found.append(Suspect(name=name, belief=belief, percent=_unsure(belief), record=record))
         return found
 
     def chart(self, trials: list[Trial]) -> Chart:
-        names = [f"Die {name}" for name in self._names]
-        chart = blank_chart("Rolls", "Chance that it is loaded", ["Roll", "Seen", *names])
+        names = [tr("Die {letter}", letter=name) for name in self._names]
+        chart = blank_chart(
+            tr("Rolls"), tr("Chance that it is loaded"), [tr("Roll"), tr("Seen"), *names]
+        )
         across, up = Scale(0, max(self.least, len(trials))), Scale(0, 1)
         chart["x_ticks"], chart["y_ticks"] = across.ticks(), up.ticks(percent=True)
         history = self._history(trials)
@@ -91,13 +98,18 @@ class Beliefs(Experiment):
             chart["traces"].append(Trace(name=name, points=points, band=[], exact=None))
             chart["legend"].append((f"trace-{die}", name))
         for n, beliefs in enumerate(history):
-            seen = self.last_words(trials[n - 1]) if n else "nothing yet"
+            seen = self.last_words(trials[n - 1]) if n else tr("nothing yet")
             chart["rows"].append([str(n), seen, *map(_unsure, beliefs)])
         return chart
 
     def findings(self, trials: list[Trial]) -> list[str]:
         return [
-            f"{die['name']}: {die['record']}. The chance that it is loaded is {die['percent']}."
+            tr(
+                "{name}: {record}. The chance that it is loaded is {percent}.",
+                name=die["name"],
+                record=die["record"],
+                percent=die["percent"],
+            )
             for die in self.suspects(trials)
         ]
 

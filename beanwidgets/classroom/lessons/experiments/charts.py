@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ....core.text.rounding import Rounded
+from ....core.text.words import numeric
 from ..views import Chart, Column, Tick
 
 
@@ -26,12 +27,14 @@ class Scale(NamedTuple):
         step = next(step for step in steps if (high - low) / step <= 5.5)
         marks = range(math.ceil(low / step - 1e-9) * step, math.floor(high + 1e-9) + 1, step)
         sign = "%" if percent else ""
-        return [Tick(at=self.place(mark / unit), label=f"{mark:,}{sign}") for mark in marks]
+        return [
+            Tick(at=self.place(mark / unit), label=numeric(f"{mark:,}{sign}")) for mark in marks
+        ]
 
 
 @lru_cache(4096)  # A chart's table is written again at every click.
 def share(value: float) -> str:
-    return f"{Rounded(value):.1%}"
+    return numeric(Rounded(value), ".1%")
 
 
 def blank_chart(across: str, up: str, heads: list[str]) -> Chart:

@@ -12,31 +12,36 @@ from random import Random
 from typing import ClassVar
 
 from ....core.display.html import percent
-from ....core.errors import BeanError, count, listing
-from ..nodes import name_of_face, node
+from ....core.errors import BeanError
+from ....core.text.words import capitalized, display_name, listing, numeric, recorded, tr
+from ..nodes import node
 from ..reading.blocks import Line
 from ..reading.formulas import Values
 from ..reading.spaces import Measured, Number, Stages, Trial
 from ..students.progress import Work
 from ..tasks.task import Task, TaskContext
 from ..views import Chart, ExperimentView, Node, RunTrials, Suspect
+from ..wording import counted, name_of_face
 
 #: The settings that every experiment takes.
-SHARED = ("each", "at least", "at most")
+SHARED = ("each", tr("at least"), tr("at most"))
 _MOST_SHOWN = 30
 
 
 class Experiment(Task):
     kind = "experiment"
+    title = tr("Experiment")
     sizes: ClassVar[tuple[int, ...]] = (1, 10, 1000)
     limit: ClassVar[int] = 10_000
 
-    def __init__(self, setting: TaskContext) -> None:
-        super().__init__(setting)
-        block, values = setting.block, setting.values
+    def __init__(self, context: TaskContext) -> None:
+        super().__init__(context)
+        block, values = context.block, context.values
         each = block.maybe("each")
         #: What one trial is called.
-        self.noun = values.words(each) if each else "roll"
+        self.noun = values.words(each) if each else display_name("lesson", "roll")
+        #: The heading for a number of them.
+        self.nouns = capitalized(display_name("lesson", f"{self.noun}s"))
         self.most = values.whole(block.maybe("at most"), 10, self.limit, self.limit)
         usual = min(self.sizes[-1], self.most)
         self.least = values.whole(block.maybe("at least"), 1, self.most, usual)
@@ -54,6 +59,10 @@ class Experiment(Task):
     def findings(self, trials: list[Trial]) -> list[str]:
         """What the chart shows, in sentences."""
 
+    def many(self, trials: int) -> str:
+        """Such as "30 rolls"."""
+        return counted(trials, self.noun)
+
     def last_words(self, trial: Trial) -> str:
         return listing(map(name_of_face, trial.shown))
 
@@ -62,19 +71,20 @@ class Experiment(Task):
 
     def to_do(self, work: Work) -> str:
         enough = work.trials >= self.least
-        return "" if enough else f"Get to {count(self.least, self.noun)} or more."
+        return "" if enough else tr("Get to {trials} or more.", trials=self.many(self.least))
 
     def view(self, work: Work) -> ExperimentView:
         trials = self.trials(work)
+        last = self.last_words(trials[-1]) if trials else ""
         sizes = [size for size in self.sizes if size <= self.most]
         return ExperimentView(
             kind="experiment",
             trials=len(trials),
             full=len(trials) >= self.most,
-            buttons=[(size, count(size, self.noun)) for size in sizes],
+            buttons=[(size, self.many(size)) for size in sizes],
             suspects=self.suspects(trials),
             last=list(trials[-1].shown[-_MOST_SHOWN:]) if trials else [],
-            last_words=f"Last {self.noun}: {self.last_words(trials[-1])}" if trials else "",
+            last_words=tr("Last {noun}: {last}", noun=self.noun, last=last) if trials else "",
             chart=self.chart(trials),
             findings=self.findings(trials) if trials else [],
         )
@@ -82,7 +92,12 @@ class Experiment(Task):
     def recall(self, work: Work) -> list[Node]:
         if trials := self.trials(work):
             return [node("p", words) for words in self.findings(trials)]
-        return [node("p", f"You have not run the experiment in “{work.step}” yet.")]
+        return [
+            node(
+                "p",
+                tr("You have not run the experiment in “{step}” yet.", step=recorded(work.step)),
+            )
+        ]
 
     def sample(self) -> ExperimentView:
         """A run for those who have only paper."""
@@ -102,9 +117,9 @@ class Experiment(Task):
 class Repeated(Experiment):
     """The same trial, again and again."""
 
-    def __init__(self, setting: TaskContext) -> None:
-        super().__init__(setting)
-        self._key = setting.values.key(setting.step)
+    def __init__(self, context: TaskContext) -> None:
+        super().__init__(context)
+        self._key = context.values.key(context.step)
         self._chance = Random(self._key)
         self._trials: list[Trial] = []
         self._last = Trial(None)
@@ -155,5 +170,5 @@ def _listed(space: Stages) -> Measured:
 
 def exactly(chance: Number) -> str:
     if isinstance(chance, Fraction) and 1 < chance.denominator < 1000:
-        return f"{chance} ({percent(chance)})"
+        return numeric(f"{chance} ({percent(chance)})")
     return percent(chance)

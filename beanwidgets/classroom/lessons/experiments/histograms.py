@@ -9,11 +9,11 @@ from random import Random
 from typing import Any
 
 from ....core.display.html import percent
-from ....core.errors import count, listing, show
-from ....core.text.rounding import Rounded
+from ....core.errors import show
+from ....core.text.rounding import Rounded, decimal
+from ....core.text.words import joined, listing, numeric, tr
 from ....jumble import FACES
 from .. import fairness
-from ..nodes import name_of_face
 from ..reading.blocks import Line
 from ..reading.formulas import Values
 from ..reading.outcomes import Part, names_in
@@ -22,6 +22,7 @@ from ..students.progress import Work
 from ..tasks.results import Result, Total
 from ..tasks.task import TaskContext
 from ..views import Chart, Pooled, Tick
+from ..wording import name_of_face, word_name
 from .charts import Scale, add_column, blank_chart
 from .experiment import SHARED, Repeated, read_stages
 
@@ -33,9 +34,9 @@ _FEWEST_OUTLINED = 20
 class Histogram(Repeated):
     pooled = True
 
-    def __init__(self, setting: TaskContext) -> None:
-        super().__init__(setting)
-        block, values = setting.block, setting.values
+    def __init__(self, context: TaskContext) -> None:
+        super().__init__(context)
+        block, values = context.block, context.values
         block.allow("of", "measure", "name", "outline", "mark", "to", "test", *SHARED)
         self._name = values.words(block.one("name"))
         measure = block.maybe("measure")
@@ -84,9 +85,14 @@ class Histogram(Repeated):
     def _label(self, bar: Any) -> str:
         if self._of_words:
             return name_of_face(bar)
-        if bar == self._bars[-1] and not (self._whole and bar >= max(self._exact)):
-            return f"{bar} or more"
-        return str(bar) if self._whole else f"{bar} to under {bar + 1}"
+        if self._is_open_ended(bar):
+            return tr("{bar} or more", bar=bar)
+        return str(bar) if self._whole else tr("{low} to under {high}", low=bar, high=bar + 1)
+
+    def _is_open_ended(self, bar: Any) -> bool:
+        """Whether it also counts every larger value."""
+        is_last = not self._of_words and bar == self._bars[-1]
+        return is_last and not (self._whole and bar >= max(self._exact))
 
     def trial(self, chance: Random) -> Trial:
         value, shown = self._measured.trial(chance)
@@ -96,7 +102,7 @@ class Histogram(Repeated):
     def last_words(self, trial: Trial) -> str:
         if self._of_words:
             return name_of_face(trial.value)
-        return f"{Rounded(trial.value):.4g}"
+        return decimal(trial.value)
 
     def _seen(self, trials: list[Trial]) -> Counter[Any]:
         seen: Counter[Any] = Counter()
@@ -105,26 +111,38 @@ class Histogram(Repeated):
         return seen
 
     def chart(self, trials: list[Trial]) -> Chart:
-        return self._chart(self._seen(trials), "Your")
+        return self._chart(self._seen(trials), tr("Your {trials}", trials=self.many(len(trials))))
 
     def result(self, work: Work) -> Result | None:
         setting = self._name, self._mark, tuple(self._outline.items()), self._truth
         return Result(setting, self._seen(self.trials(work))) if work.trials else None
 
     def among(self, total: Total, own: Counter[Any]) -> Pooled:
-        findings = [f"The class has {count(total.counts.total(), self.noun)} in all."]
+        trials = self.many(total.counts.total())
+        findings = [tr("The class has {trials} in all.", trials=trials)]
         if own:
-            findings.append(f"Of those, you have {own.total():,}.")
-        return Pooled(findings=findings, bars=[], charts=[self._chart(total.counts, "The class's")])
+            findings.append(tr("Of those, you have {total}.", total=numeric(own.total(), ",")))
+        return Pooled(
+            findings=findings,
+            bars=[],
+            charts=[self._chart(total.counts, tr("The class's {trials}", trials=trials))],
+        )
 
-    def _chart(self, seen: Counter[Any], whose: str) -> Chart:
-        n, noun = seen.total(), f"{self.noun.capitalize()}s"
-        outline = self._outline_name or "The exact distribution"
-        chart = blank_chart(self._name, noun, [self._name, noun, "Expected"])
+    def _chart(self, seen: Counter[Any], legend: str) -> Chart:
+        n, noun = seen.total(), self.nouns
+        outline = self._outline_name or tr("The exact distribution")
+        chart = blank_chart(self._name, noun, [self._name, noun, tr("Expected")])
         outlined = max(n, _FEWEST_OUTLINED)
         chart["legend"] = [
-            ("column", f"{whose} {count(n, self.noun)}"),
-            ("outline", f"{outline}: expected in {outlined:,}"),
+            ("column", legend),
+            (
+                "outline",
+                tr(
+                    "{outline}: expected in {outlined}",
+                    outline=outline,
+                    outlined=numeric(outlined, ","),
+                ),
+            ),
         ]
         tallest = max([1.3 * outlined * max(self._outline.values()), *seen.values()])
         up = Scale(0, tallest)
@@ -135,15 +153,15 @@ class Histogram(Repeated):
             heights = up.place(seen[bar]), up.place(outlined * chance)
             middle = add_column(chart, len(self._bars), *heights)
             chart["rows"].append(
-                [self._label(bar), f"{seen[bar]:,}", f"{Rounded(n * chance):,.1f}"]
+                [self._label(bar), numeric(seen[bar], ","), numeric(Rounded(n * chance), ",.1f")]
             )
             if self._of_words or bar % every == 0:
-                label = f"{bar}+" if self._label(bar).endswith("more") else str(bar)
+                label = f"{bar}+" if self._is_open_ended(bar) else word_name(str(bar))
                 at = middle if self._of_words or self._whole else chart["columns"][-1]["left"]
                 chart["x_ticks"].append(Tick(at=at, label=label))
         if self._mark is not None:
             chart["marks"] = [Scale(self._bars[0], self._bars[-1] + 1).place(float(self._mark))]
-            chart["legend"].append(("mark", f"{Rounded(self._mark):.4g}"))
+            chart["legend"].append(("mark", decimal(self._mark)))
         return chart
 
     def _test(self, faces: list[Any]) -> list[str]:
@@ -151,30 +169,50 @@ class Histogram(Repeated):
         if not self._tested or len(first) < self._tested:
             return []
         counts = [first.count(face) for face in FACES]
-        return [fairness.tested(counts, f"the first {count(self._tested, self.noun)}")]
+        return [fairness.tested(counts, tr("the first {trials}", trials=self.many(self._tested)))]
 
     def findings(self, trials: list[Trial]) -> list[str]:
         n, values = len(trials), [trial.value for trial in trials]
+        tried = self.many(n)
         if self._of_words:
             seen = Counter(values)
-            counts = listing(f"{name_of_face(bar)} {seen[bar]:,}" for bar in self._bars)
-            return [f"In {count(n, self.noun)}: {counts}.", *self._test(values)]
-        theirs = self._outline_name or "In the long run"
+            counts = listing(
+                joined(" ", [name_of_face(bar), numeric(seen[bar], ",")]) for bar in self._bars
+            )
+            return [tr("In {tried}: {counts}.", tried=tried, counts=counts), *self._test(values)]
+        theirs = self._outline_name or tr("In the long run")
         if self._mark is not None:
             mark = float(self._mark)
             beyond = sum(value >= mark for value in values)
             exact = sum(
                 float(chance) for value, chance in self._exact.items() if value >= self._mark
             )
+            expected = percent(exact)
             return [
-                f"{beyond:,} of {count(n, self.noun)} gave {Rounded(mark):.4g} or more, which is "
-                f"{percent(beyond / n)}. {theirs}: {percent(exact)}."
+                tr(
+                    "{beyond} of {tried} gave {mark} or more, which is {chance}. {theirs}: "
+                    "{expected}.",
+                    beyond=numeric(beyond, ","),
+                    tried=tried,
+                    mark=numeric(Rounded(mark), ".4g"),
+                    chance=percent(beyond / n),
+                    theirs=theirs,
+                    expected=expected,
+                )
             ]
+        low, high, own = min(values), max(values), sum(values) / n
         mean = sum(float(value) * float(chance) for value, chance in self._exact.items())
         return [
-            f"In {count(n, self.noun)}, the results ran from {min(values):g} to {max(values):g}, "
-            f"with a mean of {Rounded(sum(values) / n):.2f}. "
-            f"{theirs}: a mean of {Rounded(mean):.2f}."
+            tr(
+                "In {tried}, the results ran from {low} to {high}, with a mean of {own}. "
+                "{theirs}: a mean of {mean}.",
+                tried=tried,
+                low=numeric(low, "g"),
+                high=numeric(high, "g"),
+                own=numeric(Rounded(own), ".2f"),
+                theirs=theirs,
+                mean=numeric(Rounded(mean), ".2f"),
+            )
         ]
 
 

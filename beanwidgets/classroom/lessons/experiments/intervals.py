@@ -10,7 +10,7 @@ from random import Random
 from typing import Any
 
 from ....core.display.html import percent
-from ....core.errors import count
+from ....core.text.words import capitalized, numeric, tr, tr_plural
 from ..reading.spaces import Trial
 from ..students.progress import Work
 from ..tasks.results import Result, Total
@@ -29,9 +29,9 @@ class Intervals(Repeated):
     limit = 2000
     pooled = True
 
-    def __init__(self, setting: TaskContext) -> None:
-        super().__init__(setting)
-        block, values = setting.block, setting.values
+    def __init__(self, context: TaskContext) -> None:
+        super().__init__(context)
+        block, values = context.block, context.values
         block.allow("chance", "size", *SHARED)
         self._size = n = values.whole(block.one("size"), 10, 500)
         self._truth = p = Fraction(values.number(block.one("chance"))).limit_denominator(10**6)
@@ -55,7 +55,7 @@ class Intervals(Repeated):
         return middle, 2 * math.sqrt(middle * (1 - middle) / self._size)
 
     def _result(self, hits: int) -> str:
-        return "caught it" if self._catches[hits] else "missed"
+        return tr("caught it") if self._catches[hits] else tr("missed")
 
     def result(self, work: Work) -> Result | None:
         caught = Counter(self._catches[trial.value] for trial in self.trials(work))
@@ -63,33 +63,45 @@ class Intervals(Repeated):
 
     def among(self, total: Total, own: Counter[Any]) -> Pooled:
         caught, n = total.counts[True], total.counts.total()
-        findings = [f"{caught:,} of the class's {n:,} intervals caught it: {share(caught / n)}."]
+        findings = [
+            tr(
+                "{caught} of the class's {n} intervals caught it: {share}.",
+                caught=numeric(caught, ","),
+                n=numeric(n, ","),
+                share=share(caught / n),
+            )
+        ]
         if own:
-            findings.append(f"Yours alone: {share(own[True] / own.total())}.")
-        findings.append(f"In the long run, {percent(self.coverage)} do.")
+            findings.append(tr("Yours alone: {share}.", share=share(own[True] / own.total())))
+        findings.append(tr("In the long run, {chance} do.", chance=percent(self.coverage)))
         return Pooled(findings=findings, bars=[], charts=[])
 
     def last_words(self, trial: Trial) -> str:
         middle, margin = self._estimate(trial.value)
-        return (
-            f"{trial.value} in {self._size}, so {share(middle)} ± {share(margin)}, which "
-            f"{self._result(trial.value)}"
+        estimate = numeric(f"{share(middle)} ± {share(margin)}")
+        hits, result = trial.value, self._result(trial.value)
+        return tr(
+            "{hits} in {size}, so {estimate}, which {result}",
+            hits=hits,
+            size=self._size,
+            estimate=estimate,
+            result=result,
         )
 
     def chart(self, trials: list[Trial]) -> Chart:
-        noun = self.noun.capitalize()
-        chart = blank_chart(noun, "Estimate", [noun, "Interval", "Result"])
+        noun = capitalized(self.noun)
+        chart = blank_chart(noun, tr("Estimate"), [noun, tr("Interval"), tr("Result")])
         hidden = max(0, len(trials) - SHOWN)
         across, up = Scale(0, SHOWN + 1).place, self._up.place
         chart["x_ticks"] = [
-            Tick(at=across(n), label=f"{hidden + n:,}") for n in (1, 25, 50, 75, 100)
+            Tick(at=across(n), label=numeric(hidden + n, ",")) for n in (1, 25, 50, 75, 100)
         ]
         chart["y_ticks"] = self._up.ticks(percent=True)
         chart["levels"] = [up(float(self._truth))]
         chart["legend"] = [
-            ("span", "Caught it"),
-            ("miss", "Missed"),
-            ("level", f"The truth, {exactly(self._truth)}"),
+            ("span", tr("Caught it")),
+            ("miss", tr("Missed")),
+            ("level", tr("The truth, {chance}", chance=exactly(self._truth))),
         ]
         for place, (hits, _) in enumerate(trials[hidden:], 1):
             middle, margin = self._estimate(hits)
@@ -99,14 +111,27 @@ class Intervals(Repeated):
                 Span(number=number, at=across(place), low=up(low), high=up(high), missed=missed)
             )
             chart["rows"].append(
-                [f"{number:,}", f"{share(low)} to {share(high)}", self._result(hits)]
+                [
+                    numeric(number, ","),
+                    tr("{low} to {high}", low=share(low), high=share(high)),
+                    self._result(hits),
+                ]
             )
             chart["stops"].append(across(place))
         return chart
 
     def findings(self, trials: list[Trial]) -> list[str]:
         caught = sum(self._catches[trial.value] for trial in trials)
+        missed = len(trials) - caught
         return [
-            f"{caught:,} of {count(len(trials), 'interval')} caught the truth, and "
-            f"{len(trials) - caught:,} missed. In the long run, {percent(self.coverage)} catch it."
+            tr_plural(
+                "{caught} of {n} interval caught the truth, and {missed} missed. In the long "
+                "run, {chance} catch it.",
+                "{caught} of {n} intervals caught the truth, and {missed} missed. In the long "
+                "run, {chance} catch it.",
+                len(trials),
+                caught=numeric(caught, ","),
+                missed=numeric(missed, ","),
+                chance=percent(self.coverage),
+            )
         ]

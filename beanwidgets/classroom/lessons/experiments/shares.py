@@ -10,7 +10,8 @@ from itertools import accumulate, pairwise
 from random import Random
 from typing import Any, NamedTuple
 
-from ....core.errors import count, listing, show
+from ....core.errors import show
+from ....core.text.words import joined, listing, numeric, sentences, tr
 from ..reading.blocks import Line
 from ..reading.formulas import Values
 from ..reading.outcomes import names_in
@@ -60,9 +61,9 @@ class _Count(NamedTuple):
 class Shares(Repeated):
     pooled = True
 
-    def __init__(self, setting: TaskContext) -> None:
-        super().__init__(setting)
-        block, values = setting.block, setting.values
+    def __init__(self, context: TaskContext) -> None:
+        super().__init__(context)
+        block, values = context.block, context.values
         block.allow("of", "event", "chance", "exact", "margin", "from", "to", *SHARED)
         self._space = read_stages(block.one("of"), values) if block.every("event") else None
         self._events = [_event(line, values, self._space) for line in block.every("event")]
@@ -101,7 +102,9 @@ class Shares(Repeated):
         if trial.shown:
             return super().last_words(trial)
         results = zip(self._events, trial.value, strict=True)
-        return listing(f"{event.name} {'yes' if hit else 'no'}" for event, hit in results)
+        return listing(
+            joined(" ", [event.name, tr("yes") if hit else tr("no")]) for event, hit in results
+        )
 
     def _counts(self, trials: list[Trial], stops: list[int]) -> list[list[_Count]]:
         """For each event, its count at each stop."""
@@ -118,12 +121,16 @@ class Shares(Repeated):
         return round(math.log(n) / math.log(self.most), 4)
 
     def chart(self, trials: list[Trial]) -> Chart:
-        noun, n = f"{self.noun.capitalize()}s", len(trials)
-        across = f"{noun} (each mark is ten times the last)" if self.most >= 100 else noun
-        chart = blank_chart(across, "Share so far", [noun, *(event.name for event in self._events)])
+        noun, n = self.nouns, len(trials)
+        across = (
+            tr("{noun} (each mark is ten times the last)", noun=noun) if self.most >= 100 else noun
+        )
+        chart = blank_chart(
+            across, tr("Share so far"), [noun, *(event.name for event in self._events)]
+        )
         marks = [10**power for power in range(5) if 10**power <= self.most]
         marks += [self.most] if self.most < 100 and self.most not in marks else []
-        chart["x_ticks"] = [Tick(at=self._across(mark), label=f"{mark:,}") for mark in marks]
+        chart["x_ticks"] = [Tick(at=self._across(mark), label=numeric(mark, ",")) for mark in marks]
         chart["y_ticks"] = self._up.ticks(percent=True)
         stops = _up_to(n, _STOPS)
         for i, counts in enumerate(self._counts(trials, stops)):
@@ -131,12 +138,12 @@ class Shares(Repeated):
             chart["traces"].append(self._trace(event, list(zip(stops, counts, strict=True))))
             chart["legend"].append((f"trace-{i}", event.name))
         if self._show_exact:
-            chart["legend"].append(("level", "The exact chance"))
+            chart["legend"].append(("level", tr("The exact chance")))
         if self._show_margin:
-            chart["legend"].append(("band", "Margin of error"))
+            chart["legend"].append(("band", tr("Margin of error")))
         rows = _up_to(n, [size * 10**power for power in range(5) for size in (1, 2, 5)])
         for stop, *cells in zip(rows, *self._counts(trials, rows), strict=True):
-            chart["rows"].append([f"{stop:,}", *map(self._in_words, cells)])
+            chart["rows"].append([numeric(stop, ","), *map(self._in_words, cells)])
             chart["stops"].append(self._across(stop))
         return chart
 
@@ -154,19 +161,37 @@ class Shares(Repeated):
 
     def _in_words(self, seen: _Count) -> str:
         if not seen.counted:
-            return "none counted yet"
+            return tr("none counted yet")
+        estimate = share(seen.share)
         if self._show_margin and seen.counted >= _FEWEST_FOR_A_MARGIN:
-            return f"{seen.hits:,} of {seen.counted:,} ({share(seen.share)} ± {share(seen.margin)})"
-        return f"{seen.hits:,} of {seen.counted:,} ({share(seen.share)})"
+            estimate = numeric(f"{estimate} ± {share(seen.margin)}")
+        return tr(
+            "{hits} of {counted} ({estimate})",
+            hits=numeric(seen.hits, ","),
+            counted=numeric(seen.counted, ","),
+            estimate=estimate,
+        )
 
     def findings(self, trials: list[Trial]) -> list[str]:
-        sentences = []
-        for event, (seen,) in zip(self._events, self._counts(trials, [len(trials)]), strict=True):
-            exact = f" The exact chance is {exactly(event.exact)}." if self._show_exact else ""
-            sentences.append(f"{event.name}: {self._in_words(seen)}.{exact}")
+        said = [
+            sentences(self._finding(event, seen), self._exact_chance(event))
+            for event, (seen,) in zip(
+                self._events, self._counts(trials, [len(trials)]), strict=True
+            )
+        ]
         if len(self._events) > 1:
-            sentences.insert(0, f"After {count(len(trials), self.noun)}:")
-        return sentences
+            said.insert(0, tr("After {trials}:", trials=self.many(len(trials))))
+        return said
+
+    def _finding(self, event: _Event, seen: _Count) -> str:
+        return joined("", [event.name, ": ", self._in_words(seen), "."])
+
+    def _exact_chance(self, event: _Event) -> str:
+        return (
+            tr("The exact chance is {chance}.", chance=exactly(event.exact))
+            if self._show_exact
+            else ""
+        )
 
     def result(self, work: Work) -> Result | None:
         trials = self.trials(work)
@@ -178,15 +203,13 @@ class Shares(Repeated):
         return Result(tuple((event.name, event.exact) for event in self._events), counts)
 
     def among(self, total: Total, own: Counter[Any]) -> Pooled:
-        findings = [f"The class has {count(total.counts['trials'], self.noun)} in all."]
+        findings = [tr("The class has {trials} in all.", trials=self.many(total.counts["trials"]))]
         for i, event in enumerate(self._events):
             everybody, mine = (_Count(c["hits", i], c["counted", i]) for c in (total.counts, own))
-            sentences = [f"{event.name}: {self._in_words(everybody)}."]
-            if mine.counted:
-                sentences.append(f"Yours alone: {share(mine.share)}.")
-            if self._show_exact:
-                sentences.append(f"The exact chance is {exactly(event.exact)}.")
-            findings.append(" ".join(sentences))
+            alone = tr("Yours alone: {share}.", share=share(mine.share)) if mine.counted else ""
+            findings.append(
+                sentences(self._finding(event, everybody), alone, self._exact_chance(event))
+            )
         return Pooled(findings=findings, bars=[], charts=[])
 
 

@@ -13,8 +13,10 @@ import simpleeval
 
 from ....core import random
 from ....core.arguments import fraction_of, items_of, whole
-from ....core.errors import BeanError, listing, show, suggestion
+from ....core.errors import BeanError, show, suggestion
 from ....core.text.rounding import decimal
+from ....core.text.words import joined, listing, numeric, tr
+from ..wording import IN_BRACES, lesson_line, word_name
 from .blocks import Block, Line
 from .functions import CONSTANTS, FUNCTIONS
 from .operators import OPERATORS, SortedSet, tidy
@@ -23,7 +25,6 @@ from .spaces import Measured, Stages
 _AS_TYPED = str.maketrans(
     {"^": "**", "×": "*", "÷": "/", "−": "-", "“": '"', "”": '"', "‘": "'", "’": "'"}
 )
-_IN_BRACES = re.compile(r"\{([^{}]*)\}")
 _PERCENTAGE = re.compile(r"^([\d.]+) *%$")
 _MOST_ITEMS = 10_000
 
@@ -115,9 +116,11 @@ class Values:
 
     def words(self, line: Line) -> str:
         """A line of text, with the formulas in its braces filled in."""
-        if "{" in _IN_BRACES.sub("", line.text):
+        if "{" in IN_BRACES.sub("", line.text):
             raise line.fault("A { has no } after it.")
-        return _IN_BRACES.sub(lambda found: self.written(line._replace(text=found[1])), line.text)
+        formulas = IN_BRACES.findall(line.text)
+        values = {formula: self.written(line._replace(text=formula)) for formula in formulas}
+        return lesson_line(line.text, values)
 
     def _next_key(self) -> int:
         if not self._defining:
@@ -169,23 +172,23 @@ class Values:
 
 def written(value: object) -> str:
     if isinstance(value, bool):
-        return "yes" if value else "no"
+        return tr("yes") if value else tr("no")
     if isinstance(value, int):
-        return f"{value:,}".replace("-", "−")
+        return numeric(f"{value:,}".replace("-", "−"))
     if isinstance(value, float):
-        return decimal(value).replace("-", "−")
+        return numeric(decimal(value).replace("-", "−"))
     if isinstance(value, Fraction):
         return str(value).replace("-", "−")
     if isinstance(value, list | tuple | range | SortedSet):
         return listing(map(written, value))
     if isinstance(value, str):
-        return value
+        return word_name(value)
     if isinstance(value, dict):
-        return listing(f"{written(n)} {kind}" for kind, n in value.items())
+        return listing(joined(" ", [written(n), written(kind)]) for kind, n in value.items())
     what = "an experiment" if isinstance(value, Stages | Measured) else show(value)
     raise BeanError(f"Only numbers, words and lists can stand in a sentence, and this is {what}.")
 
 
 def unfilled(line: Line) -> str:
     """A line's words with a gap for each formula, which is the same for every student."""
-    return _IN_BRACES.sub("…", line.text)
+    return IN_BRACES.sub("…", line.text)

@@ -10,13 +10,15 @@ from typing import Any
 
 from ....core.arguments import fraction_of, items_of, one_of, whole
 from ....core.display.html import percent
-from ....core.errors import BeanError, count, listing
+from ....core.errors import BeanError
 from ....core.text.rounding import Rounded, half_up
+from ....core.text.words import listing, numeric, piece_name, tr_plural
 from ....jumble import COLORS, FACES, Jumble, Leader, Optimal, Random, State
 from ....jumble.rules.dice import read_face
 from ....jumble.rules.events import Move
+from ....moonbeans.presentation.narration import tokens_of
 from ....moonbeans.rules.tokens import BEANS, SOLIDS
-from ..nodes import name_of_face
+from ..wording import counted, name_of_face
 from . import spaces
 from .outcomes import as_number
 
@@ -37,11 +39,12 @@ def _round(value: Any, places: int = 0) -> Fraction:
 
 def _decimal(value: Any, places: int = 2) -> str:
     exact = value if isinstance(value, float) else Fraction(value)
-    return f"{Rounded(exact):,.{whole(places, 'places', 0, 12)}f}".replace("-", "−")
+    return numeric(f"{Rounded(exact):,.{whole(places, 'places', 0, 12)}f}".replace("-", "−"))
 
 
 def _percent(chance: Any) -> str:
-    return percent(chance).replace(".0%", "%")
+    shown = percent(chance)
+    return numeric(shown.replace(".0%", "%")) if shown.endswith(".0%") else shown
 
 
 def _sqrt(value: Any) -> Fraction | float:
@@ -67,7 +70,9 @@ def _only_if(given: object, event: object) -> bool | None:
 
 def _describe(pool: object) -> str:
     return listing(
-        count(n, f"{kind} bean" if kind in BEANS else kind)
+        tr_plural("{n} {color} bean", "{n} {color} beans", n, color=piece_name(kind))
+        if kind in BEANS
+        else tokens_of(kind, n)
         for kind, n in spaces.read_pool(pool).items()
     )
 
@@ -133,7 +138,7 @@ FUNCTIONS: dict[str, Callable[..., object]] = {
     "only_if": _only_if,
     "decimal": _decimal,
     "percent": _percent,
-    "plural": count,
+    "plural": counted,
     "face_name": name_of_face,
     "describe": _describe,
     "tokens": _tokens,

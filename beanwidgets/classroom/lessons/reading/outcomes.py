@@ -9,7 +9,8 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
-from ....core.errors import BeanError, listing, show, suggestion
+from ....core.errors import BeanError, show, suggestion
+from ....core.text.words import listing
 from ....jumble.rules.dice import FACES, spelt_face
 from ....moonbeans.rules.tokens import KINDS
 

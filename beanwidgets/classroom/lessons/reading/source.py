@@ -12,13 +12,14 @@ from markdown_it.tree import SyntaxTreeNode
 from ....core.arguments import MAX_NAME, as_int, name_of, whole
 from ....core.errors import BeanError, show
 from ....core.storage.files import decode, path_of, read_bytes
+from ....core.text.words import display_name, tr
 from ... import names
 from .. import prose
 from .blocks import Block, Line, read_block
 
 SHIPPED = Path(__file__).parent.parent / "sources"
 MAX_BYTES, MAX_STEPS = 200_000, 100
-HAND_IN = "Hand in"
+HAND_IN = tr("Hand in")
 
 _HEADING = re.compile(r"(.*?)(?: *\((\d{1,3}) min\w*\))?", re.IGNORECASE)
 _LOOSE_SETTING = re.compile(r" *(answer|mistake|hint|right|wrong|option|event|look for) *:")
@@ -60,7 +61,7 @@ class Source:
     def about(self, key: str) -> str:
         blocks = [part for part in self.top.parts if isinstance(part, Block)]
         lines = [block.maybe(key) for block in blocks if block.kind == "about"]
-        return next((line.text for line in lines if line), "")
+        return next((display_name("lesson", line.text) for line in lines if line), "")
 
 
 def shipped_files() -> dict[int, Path]:
@@ -176,4 +177,10 @@ def _section(heading: SyntaxTreeNode, line: Line, before: list[Section]) -> Sect
     # Work is saved under a step's name, so that it survives the steps being moved about.
     if names.key_of(name) in map(names.key_of, [HAND_IN, *(step.name for step in before[1:])]):
         raise line.fault(f"There is already a step called “{name}”. Give this one another name.")
-    return Section(name, line, int(found[2] or 0))
+    return Section(display_name("lesson", name), line, int(found[2] or 0))
+
+
+def lesson_name(name: str) -> str:
+    """What to show for the name that work is saved under."""
+    ours = re.fullmatch(r"Lesson (\d+)", name)
+    return tr("Lesson {number}", number=ours[1]) if ours else name

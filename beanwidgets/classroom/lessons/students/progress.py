@@ -11,11 +11,14 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from ....core.arguments import entry, name_of, whole
-from ....core.errors import BeanError, count
+from ....core.errors import BeanError
 from ....core.random import MASK
 from ....core.storage import saves
+from ....core.text.dates import date_in_words
+from ....core.text.words import joined, recorded, tr, tr_plural
 from ....jumble import FACES
 from ... import names
+from ..reading.source import lesson_name
 
 FORMAT = "beanwidgets progress"
 VERSION = 1
@@ -146,12 +149,15 @@ class Progress:
 
     def summary(self) -> str:
         """What tells this work from a namesake's."""
-        words = f"{self.lesson}, {count(self.marks, 'mark')}"
-        words += f", at “{self.place}”" if self.place else ""
+        parts = [lesson_name(self.lesson), tr_plural("{n} mark", "{n} marks", self.marks)]
+        if self.place:
+            parts.append(tr("at “{step}”", step=recorded(self.place)))
         with suppress(ValueError, OverflowError, OSError):
             when = datetime.fromisoformat(self.saved).astimezone()
-            words += f", last here on {when:%A} {when.day} {when:%B at %H:%M}"
-        return words
+            parts.append(
+                tr("last here on {date} at {time}", date=date_in_words(when), time=f"{when:%H:%M}")
+            )
+        return joined(", ", parts)
 
     def supersedes(self, other: Progress) -> bool:
         """Whether this is a later state of the same work, as far as the two can show."""

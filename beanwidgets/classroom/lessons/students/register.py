@@ -9,10 +9,11 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from ....core.errors import BeanError, listing
+from ....core.errors import BeanError
 from ....core.random import read_seed
 from ....core.storage import work_files
 from ....core.storage.files import write_bytes
+from ....core.text.words import listing, sentences, tr
 from ... import names
 from ..reading.source import Source
 from .merging import merge_copies
@@ -113,7 +114,10 @@ class StudentRegister:
             work_files.check_writable(trial)
             write_bytes(trial, b"")
         except BeanError:
-            return f"{NOT_SAVED} The folder {str(self._folder)!r} cannot be written to."
+            return sentences(
+                NOT_SAVED,
+                tr("The folder {folder} cannot be written to.", folder=repr(str(self._folder))),
+            )
         with suppress(OSError):
             trial.unlink()
         return ""

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from ....core.errors import BeanError
+from ....core.text.words import tr
 from ..nodes import node
 from ..pictures import Recall
 from ..plan import Plan, Step
@@ -128,12 +129,14 @@ class StudentSession:
 
     def reached_step(self, index: int) -> Step:
         if not 0 <= index <= self.reached:
-            raise BeanError("You have not reached that step yet.")
+            raise BeanError(tr("You have not reached that step yet."))
         return self.steps[index]
 
     def check_not_held(self, index: int) -> None:
         if self.held_at is not None and index > self.held_at:
-            raise BeanError(f"Your teacher is holding the class at step {self.held_at + 1}.")
+            raise BeanError(
+                tr("Your teacher is holding the class at step {held_at}.", held_at=self.held_at + 1)
+            )
 
     def go(self, index: int) -> None:
         reached = self.reached

@@ -10,11 +10,12 @@ from pathlib import Path
 from ....core.errors import BeanError
 from ....core.storage import work_files
 from ....core.storage.files import parse_json
+from ....core.text.words import tr
 from ... import names
 from .merging import merge_copies
 from .progress import Progress, TooNew, progress_from
 
-NOT_SAVED = "Your work is not being saved. Press Download before you leave, and keep that file."
+NOT_SAVED = tr("Your work is not being saved. Press Download before you leave, and keep that file.")
 SET_ASIDE = "set aside"
 
 
@@ -108,12 +109,19 @@ class FileProgressStore(ProgressStore):
     def _tell_of(self, kept: Path, *, was_saved: bool) -> None:
         try:
             progress_in(kept, work_files.contents(kept) or b"")
-            self.notice = f"Other work was in “{self.file_name}”. It is kept as “{kept.name}”."
+            self.notice = tr(
+                "Other work was in “{file_name}”. It is kept as “{kept}”.",
+                file_name=self.file_name,
+                kept=kept.name,
+            )
         except BeanError:
-            now = "your work is saved again" if was_saved else "the lesson starts afresh"
-            self.notice = (
-                f"“{self.file_name}” was damaged. It has been kept as “{kept.name}”, and {now}. "
-                "Tell your teacher."
+            now = tr("your work is saved again") if was_saved else tr("the lesson starts afresh")
+            self.notice = tr(
+                "“{file_name}” was damaged. It has been kept as “{kept}”, and {now}. Tell "
+                "your teacher.",
+                file_name=self.file_name,
+                kept=kept.name,
+                now=now,
             )
 
     def give_up(self) -> None:

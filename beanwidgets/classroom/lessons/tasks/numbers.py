@@ -6,22 +6,24 @@ import re
 from fractions import Fraction
 
 from ....core.errors import BeanError
+from ....core.text.reading.other_languages import typed_answer_in_english
 from ....core.text.rounding import decimal
+from ....core.text.words import tr
 from ...marking.exercises import Exercise
 from ..views import Node
 from .question import Question, Verdict
 from .task import TaskContext, lines_to_write_on
 
-_OUT_OF_RANGE = "A chance lies between 0 and 1. It is the part that you want, out of the whole."
+_OUT_OF_RANGE = tr("A chance lies between 0 and 1. It is the part that you want, out of the whole.")
 
 
 class NumberQuestion(Question):
     form = "number"
     answer: Fraction
 
-    def __init__(self, setting: TaskContext) -> None:
-        super().__init__(setting)
-        block, values = setting.block, setting.values
+    def __init__(self, context: TaskContext) -> None:
+        super().__init__(context)
+        block, values = context.block, context.values
         block.allow("answer", "mistake", "hint")
         line = block.one("answer")
         value = values.number(line)
@@ -43,17 +45,17 @@ class NumberQuestion(Question):
 
     def judge(self, text: str) -> Verdict:
         if not text:
-            return Verdict(None, "Type your answer in the box first.")
-        if self._asks_how_many and re.search(r"\bout of\b", text, re.IGNORECASE):
-            return Verdict(None, "This asks for just one number. Leave out the “out of” part.")
-        _, right, reply = self._exercise.mark(text)
-        no_known_mistake = reply == f"Not yet. {self.hint}"
-        if no_known_mistake and self._cannot_be_a_chance(text):
+            return Verdict(None, tr("Type your answer in the box first."))
+        if self._asks_how_many and re.search(
+            r"\bout of\b|\d of \d+$", typed_answer_in_english(text.lower())
+        ):
+            return Verdict(None, tr("This asks for just one number. Leave out the “out of” part."))
+        right, reply, mistake, unexplained = self._exercise.judge(text)
+        if unexplained and self._cannot_be_a_chance(text):
             return Verdict(False, _OUT_OF_RANGE, _OUT_OF_RANGE)
-        if right is not False or no_known_mistake:
+        if right is not False or unexplained:
             return Verdict(right, reply)
-        known = (verdict for verdict in self._known.values() if verdict.reply == reply)
-        return next(known, Verdict(False, reply, reply))
+        return self._known.get(str(mistake), Verdict(False, reply, reply))
 
     def was_ever_right(self, text: str) -> bool:
         return super().was_ever_right(text) or self._exercise.was_ever_right(text)

@@ -5,25 +5,25 @@ from __future__ import annotations
 import re
 
 from ....core import random
-from ....core.errors import count
+from ....core.text.words import sentences, tr, tr_plural
 from ..pictures import read_grid
 from ..students.progress import Work
 from ..views import Node
-from .question import RIGHT, Question, Verdict
-from .task import TaskContext, tick_boxes
+from .question import RIGHT, Question, Verdict, not_yet
+from .task import TaskContext, option_meant, tick_boxes
 
-_TOO_FEW = "Every cell that you picked belongs, but some are missing."
-_TOO_MANY = "You have all the right cells, and some that do not belong."
-_THE_REST = "Those are the cells where it does not happen."
+_TOO_FEW = tr("Every cell that you picked belongs, but some are missing.")
+_TOO_MANY = tr("You have all the right cells, and some that do not belong.")
+_THE_REST = tr("Those are the cells where it does not happen.")
 
 
 class ChoiceQuestion(Question):
     form = "choice"
     answer: str
 
-    def __init__(self, setting: TaskContext) -> None:
-        super().__init__(setting)
-        block, values = setting.block, setting.values
+    def __init__(self, context: TaskContext) -> None:
+        super().__init__(context)
+        block, values = context.block, context.values
         block.allow("right", "wrong")
         self.answer = values.words(block.one("right"))
         if not block.every("wrong"):
@@ -35,10 +35,12 @@ class ChoiceQuestion(Question):
         self.options = random.shuffled(sorted([self.answer, *self._known]), values.key(self.step))
 
     def judge(self, text: str) -> Verdict:
-        for option in sorted(self.options, key=lambda option: option != text):
-            if option.casefold() == text.casefold():
-                return self._known.get(option, RIGHT)
-        return Verdict(None, "Choose one of the options first.")
+        if option := option_meant(self.options, text):
+            return self._known.get(option, RIGHT)
+        return Verdict(None, tr("Choose one of the options first."))
+
+    def in_english(self, text: str) -> str:
+        return option_meant(self.options, text) or text
 
     def is_given_away(self, work: Work) -> bool:
         tried = {attempt.typed.casefold() for attempt in work.tries}
@@ -54,11 +56,11 @@ class CellsQuestion(Question):
     form = "cells"
     answer: str
 
-    def __init__(self, setting: TaskContext) -> None:
-        super().__init__(setting)
-        block = setting.block
+    def __init__(self, context: TaskContext) -> None:
+        super().__init__(context)
+        block = context.block
         block.allow("rows", "columns", "distinct", "event", "mistake", "hint")
-        self.grid = read_grid(block, setting.values)
+        self.grid = read_grid(block, context.values)
         self._event = self.grid.where(block.one("event"))
         if not self._event:
             raise block.one("event").fault("No cell is in this event. Check its spelling.")
@@ -71,7 +73,7 @@ class CellsQuestion(Question):
     def judge(self, text: str) -> Verdict:
         picked, wanted = set(re.findall(r"[^\s,;]+", text)), set(self._event)
         if not picked or not picked <= self.grid.cells.keys():
-            return Verdict(None, "Pick some cells first. Press one to tick it.")
+            return Verdict(None, tr("Pick some cells first. Press one to tick it."))
         if picked == wanted:
             return RIGHT
         in_order = " ".join(place for place in self.grid.cells if place in picked)
@@ -81,11 +83,16 @@ class CellsQuestion(Question):
             return Verdict(False, _THE_REST, _THE_REST)
         if picked < wanted or picked > wanted:
             mistake = _TOO_FEW if picked < wanted else _TOO_MANY
-            return Verdict(False, f"{mistake} {self.hint}", mistake)
-        return Verdict(False, f"Not yet. {self.hint}")
+            return Verdict(False, sentences(mistake, self.hint), mistake)
+        return not_yet(self.hint)
 
     def answer_text(self) -> str:
-        return f"{len(self._event)} of the {count(len(self.grid.cells), 'cell')}, as ticked"
+        return tr_plural(
+            "{count} of the {n} cell, as ticked",
+            "{count} of the {n} cells, as ticked",
+            len(self.grid.cells),
+            count=len(self._event),
+        )
 
     def figure(self, *, solved: bool) -> list[Node]:
         return [self.grid.ticked(self._event) if solved else self.grid.to_pick()]

@@ -14,13 +14,14 @@ from ....boards.load import game_from
 from ....core.activity import Viewer
 from ....core.arguments import one_of
 from ....core.definition import GameDefinition
-from ....core.errors import BeanError, count, listing
+from ....core.errors import BeanError, message_of
 from ....core.game.bots import Bot
 from ....core.game.players import Player, distinct
 from ....core.game.record import Record
 from ....core.game.rules import MOST_SEATS, Position
 from ....core.random import read_seed
 from ....core.storage import saves
+from ....core.text.words import listing, recorded, sentences, tr, tr_plural
 from .. import class_charts
 from ..nodes import node, table
 from ..reading.blocks import Line
@@ -39,17 +40,18 @@ _PARTNER = "partner"
 
 class PlayTask(Task):
     kind = "board"
+    title = tr("Board")
     pooled = True
     game: Game[Position]
     board: Board
 
-    def __init__(self, setting: TaskContext) -> None:
-        super().__init__(setting)
-        block, values = setting.block, setting.values
+    def __init__(self, context: TaskContext) -> None:
+        super().__init__(context)
+        block, values = context.block, context.values
         self._kind, definition = _game_called(block.one("game"))
         options = {option.name.replace("_", " "): option for option in definition.options}
         block.allow("game", "with", "games", "rounds", "chances", "memory aid", *options)
-        self._seed = values.key(setting.step) >> 16
+        self._seed = values.key(context.step) >> 16
         self._options = {
             option.name: block.flag(key)
             if isinstance(option.default, bool)
@@ -102,7 +104,7 @@ class PlayTask(Task):
                 record = game_from(data, f"A game in “{work.step}”").record
                 self._records[record.seed] = record
             except BeanError as error:
-                problems.append(str(error))
+                problems.append(message_of(error))
         latest = next(reversed(self._records.values()), None)
         if latest is not None and latest.definition is self.game.record.definition:
             self.game.session.restart(latest)
@@ -173,35 +175,58 @@ class PlayTask(Task):
             return ""
         if self._rounds_wanted:
             left = self._rounds_wanted - sum(record.now.rounds for record in self.played)
-            return f"{count(left, self.game.unit)} to go." if left > 0 else ""
+            return (
+                tr_plural("{n} {unit} to go.", "{n} {units} to go.", left, unit=self.game.unit)
+                if left > 0
+                else ""
+            )
         left = self._games_wanted - finished
-        return "Finish this game." if left == 1 else f"{left} games to finish."
+        return tr_plural("Finish this game.", "{n} games to finish.", left)
 
     def view(self, work: Work) -> PlayView:
         return PlayView(kind="play", board=self.board.view(PLAYER))
 
     def recall(self, work: Work) -> list[Node]:
         if not self.played:
-            return [node("p", f"You have not played the game in “{work.step}” yet.")]
-        sentences, unit = [], self.game.unit
+            return [
+                node(
+                    "p",
+                    tr("You have not played the game in “{step}” yet.", step=recorded(work.step)),
+                )
+            ]
+        said, unit = [], self.game.unit
         lengths = [record.now.rounds for record in self.played if record.ending]
         if len(lengths) == 1:
-            sentences.append(f"Your game took {count(lengths[0], unit)}.")
+            said.append(
+                tr_plural(
+                    "Your game took {n} {unit}.",
+                    "Your game took {n} {units}.",
+                    lengths[0],
+                    unit=unit,
+                )
+            )
         elif lengths:
-            sentences.append(f"Your games took {listing(lengths)} {unit}s.")
-        sentences.append(self.game.record.definition.narration.recap(self.played))
-        sentences = list(filter(None, sentences))
-        return [node("p", " ".join(sentences))] if sentences else []
+            said.append(
+                tr("Your games took {lengths} {units}.", lengths=listing(lengths), unit=unit)
+            )
+        said.append(self.game.record.definition.narration.recap(self.played))
+        return [node("p", sentences(*said))] if any(said) else []
 
     def on_paper(self) -> list[Node]:
-        games = [f"Game {n}" for n in range(1, max(self._games_wanted, 2) + 1)]
-        rows = [[words, *[""] * len(games)] for words in (f"{self.game.unit.title()}s", "Winner")]
-        words = f"Play {self.game.title} with the printed pieces. A partner takes any bot's place."
+        games = [tr("Game {number}", number=n) for n in range(1, max(self._games_wanted, 2) + 1)]
+        rows = [
+            [words, *[""] * len(games)]
+            for words in (tr("{Units}", unit=self.game.unit), tr("Winner"))
+        ]
+        words = tr(
+            "Play {title} with the printed pieces. A partner takes any bot's place.",
+            title=self.game.title,
+        )
         if self._secret:
-            words = (
+            words = tr(
                 "This game needs the computer's secret dice. Your teacher can play it on screen."
             )
-        return [node("p", words), node("div", table(["Result", *games], rows), look="to-fill")]
+        return [node("p", words), node("div", table([tr("Result"), *games], rows), look="to-fill")]
 
 
 def _game_called(line: Line) -> tuple[Callable[..., Game[Position]], GameDefinition[Position]]:

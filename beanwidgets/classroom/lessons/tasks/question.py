@@ -6,6 +6,7 @@ from abc import abstractmethod
 from typing import ClassVar, Literal, NamedTuple
 
 from ....core.errors import BeanError
+from ....core.text.words import sentences, tr
 from ...marking.exercises import Marking
 from ..nodes import node, plain, table
 from ..reading.blocks import Line
@@ -27,30 +28,33 @@ class Verdict(NamedTuple):
     mistake: str = ""
 
 
-RIGHT = Verdict(True, "Right!")
-_WITH_OTHER_NUMBERS = Marking("", True, "You got this right before, with other numbers.")
-_GIVEN_AWAY = "Only one option was left, so this question earns no mark now."
+RIGHT = Verdict(True, tr("Right!"))
+_WITH_OTHER_NUMBERS = Marking("", True, tr("You got this right before, with other numbers."))
+_GIVEN_AWAY = tr("Only one option was left, so this question earns no mark now.")
 
 
 class Question(Task):
     """`question` is its words. `str(answer)` is a right text, and `mistakes` is {text: hint}."""
 
     kind = "question"
+    title = tr("Question")
     form: ClassVar[Literal["number", "choice", "cells", "tree"]]
     answer: object
 
-    def __init__(self, setting: TaskContext) -> None:
-        super().__init__(setting)
-        self.question, self.step, self.label = setting.asked, setting.step, ""
+    def __init__(self, context: TaskContext) -> None:
+        super().__init__(context)
+        self.question, self.step, self.label = context.asked, context.step, ""
         self.options: list[str] = []
         #: The worked solution.
         self.working: list[Node] = []
-        self._values = setting.values
+        self._values = context.values
         self._known: dict[str, Verdict] = {}
-        hint = setting.block.maybe("hint")
-        self.hint = setting.values.words(hint) if hint else "Check each step of your working."
+        hint = context.block.maybe("hint")
+        self.hint = context.values.words(hint) if hint else tr("Check each step of your working.")
         #: The last answer, if it could not be judged. It is shown, and never saved.
         self._unjudged: Marking | None = None
+        #: The last answer that was shown again, with its verdict. Reading one takes a while.
+        self._last_judged: tuple[str, Verdict] | None = None
 
     @property
     def mistakes(self) -> dict[str, str]:
@@ -76,12 +80,24 @@ class Question(Task):
         """Whether this release or an earlier one, which asked for less, would give the mark."""
         return bool(self.judge(text).right)
 
+    def in_english(self, text: str) -> str:
+        """An answer as it is saved, and as it can be shown again in any language."""
+        return text
+
+    def reply_to(self, attempt: Try) -> str:
+        """A saved reply is English, so it is found again by judging the answer again."""
+        if self._last_judged is None or self._last_judged[0] != attempt.typed:
+            self._last_judged = attempt.typed, self.judge(attempt.typed)
+        verdict = self._last_judged[1]
+        is_unchanged = attempt.seed is None and verdict.right == attempt.right
+        return verdict.reply if is_unchanged else attempt.reply
+
     def is_given_away(self, work: Work) -> bool:
         """The student's wrong tries have left only one answer."""
         return False
 
     def answer_text(self) -> str:
-        return str(self.answer)
+        return self.answer if isinstance(self.answer, str) else str(self.answer)
 
     def figure(self, *, solved: bool) -> list[Node]:
         return []
@@ -90,25 +106,30 @@ class Question(Task):
         return []
 
     def to_do(self, work: Work) -> str:
-        return "" if work.right or work.saw_solution else "Answer the question to earn its mark."
+        return (
+            "" if work.right or work.saw_solution else tr("Answer the question to earn its mark.")
+        )
 
     def view(self, work: Work) -> QuestionView:
         closed = not self.to_do(work)
-        last = Marking(*work.tries[-1][:3]) if work.tries else Marking("", None, "")
+        last = Marking("", None, "")
+        if work.tries:
+            latest = work.tries[-1]
+            last = Marking(self.in_english(latest.typed), latest.right, self.reply_to(latest))
         if work.tries and work.tries[-1].seed is not None:
             last = _WITH_OTHER_NUMBERS if work.right else Marking("", None, "")
         if self._unjudged is not None and not closed:
             last = self._unjudged
         elif closed and not work.right:
             given_away = self.is_given_away(work)
-            last = last._replace(reply=f"{last.reply} {_GIVEN_AWAY}" if given_away else "")
+            last = last._replace(reply=sentences(last.reply, _GIVEN_AWAY) if given_away else "")
         return QuestionView(
             kind="question",
             form=self.form,
             label=self.label,
             figure=self.figure(solved=closed),
             options=self.options,
-            draft=work.text,
+            draft=self.in_english(work.text),
             typed=last.typed,
             right=last.right,
             reply=last.reply,
@@ -121,31 +142,45 @@ class Question(Task):
     def recall(self, work: Work) -> list[Node]:
         if self.to_do(work):
             return []
-        return [node("p", f"Question {self.label}: ", node("b", self.answer_text()))]
+        return [
+            node("p", tr("Question {label}:", label=self.label), " ", node("b", self.answer_text()))
+        ]
 
     def key(self) -> list[Node]:
-        answer = node("p", node("b", f"Answer: {self.answer_text()}"))
-        return [*self.figure(solved=True), answer]
+        answer = self.answer_text()
+        return [
+            *self.figure(solved=True),
+            node("p", node("b", tr("Answer: {answer}", answer=answer))),
+        ]
 
     def table_of_mistakes(self) -> list[Node]:
         if not self.mistakes:
             return []
         if self.form in ("cells", "tree"):  # Their texts are codes, which mean little on paper.
-            return [table(["Hints for typical mistakes"], [[h] for h in self.mistakes.values()])]
-        return [table(["Typical mistake", "Hint given"], self.mistakes.items())]
+            return [
+                table([tr("Hints for typical mistakes")], [[h] for h in self.mistakes.values()])
+            ]
+        return [table([tr("Typical mistake"), tr("Hint given")], self.mistakes.items())]
 
     def attempt(self, work: Work, text: str) -> Marking:
-        typed = within_limit(text).strip()
+        typed = self.in_english(within_limit(text).strip())
         if not work.right and self.is_given_away(work):
             work.saw_solution, verdict = True, self.judge(typed)
             return Marking(typed, verdict.right, _GIVEN_AWAY if verdict.right else verdict.reply)
         if work.saw_solution and not work.right:
-            return Marking(typed, None, "You have seen the solution, so this earns no mark now.")
+            return Marking(
+                typed, None, tr("You have seen the solution, so this earns no mark now.")
+            )
         # The same answer twice running is one try.
         last = work.tries[-1] if work.tries else None
         repeated = last is not None and last.typed == typed and last.seed is None
         if not work.right and not repeated and len(work.tries) >= MAX_TRIES:
-            raise BeanError(f"You have had {MAX_TRIES} tries. Open the solution, or ask for help.")
+            raise BeanError(
+                tr(
+                    "You have had {max_tries} tries. Open the solution, or ask for help.",
+                    max_tries=MAX_TRIES,
+                )
+            )
         verdict = self.judge(typed)
         marking = Marking(typed, verdict.right, verdict.reply)
         if work.right:
@@ -162,9 +197,19 @@ class Question(Task):
 
     def on_draft(self, work: Work, command: SendText) -> None:
         if self.to_do(work):
-            work.text = within_limit(command["text"])
+            work.text = self.in_english(within_limit(command["text"]))
 
     def on_solution(self, work: Work, command: StepPress) -> None:
         if len(work.tries) < TRIES_BEFORE_SOLUTION and not work.right:
-            raise BeanError(f"The solution opens after {TRIES_BEFORE_SOLUTION} tries. Have a go.")
+            raise BeanError(
+                tr(
+                    "The solution opens after {tries_before_solution} tries. Have a go.",
+                    tries_before_solution=TRIES_BEFORE_SOLUTION,
+                )
+            )
         work.saw_solution = not work.right
+
+
+def not_yet(hint: str) -> Verdict:
+    """For a wrong answer that is no known mistake."""
+    return Verdict(False, sentences(tr("Not yet."), hint))

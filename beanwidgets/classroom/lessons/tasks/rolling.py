@@ -8,16 +8,18 @@ from typing import Any
 
 from ....core import random
 from ....core.display.html import percent
-from ....core.errors import BeanError, count
+from ....core.errors import BeanError
 from ....core.text.rounding import Rounded
+from ....core.text.words import joined, numeric, piece_name, tr, tr_plural
 from ....jumble import FACES
 from ....jumble.rules.dice import WILD, read_face
 from .. import class_charts, fairness
-from ..nodes import labelled, name_of_face, node, table
+from ..nodes import labelled, node, numbered_face, table
 from ..reading import spaces
 from ..reading.formulas import Values
 from ..students.progress import Progress, Work
 from ..views import Node, Pooled, RollsView, SendText, StepPress
+from ..wording import name_of_face
 from .results import ExactLengths, Result, Total
 from .task import Task, TaskContext, lines_to_write_on
 
@@ -36,14 +38,15 @@ def rolled_on_screen(progress: Progress) -> list[str]:
 
 class RollTask(Task):
     kind = "tally"
+    title = tr("Tally")
     pooled = True
 
-    def __init__(self, setting: TaskContext) -> None:
-        super().__init__(setting)
-        block, values = setting.block, setting.values
+    def __init__(self, context: TaskContext) -> None:
+        super().__init__(context)
+        block, values = context.block, context.values
         block.allow("rolls", "watch")
         self.wanted = values.whole(block.one("rolls"), 1, 600)
-        self._key = values.key(setting.step)
+        self._key = values.key(context.step)
         self._watched = None
         if line := block.maybe("watch"):
             with line.blamed():
@@ -66,16 +69,21 @@ class RollTask(Task):
         counts = self.counts(work)
         n = sum(counts.values())
         if not n or self._watched is None:
-            return f"You have counted {count(n, 'roll')}."
+            return tr_plural("You have counted {n} roll.", "You have counted {n} rolls.", n)
         seen = counts[self._watched]
-        return (
-            f"In {count(n, 'roll')}, {name_of_face(self._watched)} came up {count(seen, 'time')}."
-            f" That is {seen}/{n}, or {percent(Fraction(seen, n))}."
+        return tr(
+            "In {rolls}, {face} came up {times}. That is {seen}/{n}, or {chance}.",
+            rolls=tr_plural("{n} roll", "{n} rolls", n),
+            face=name_of_face(self._watched),
+            times=tr_plural("{n} time", "{n} times", seen),
+            seen=seen,
+            n=n,
+            chance=percent(Fraction(seen, n)),
         )
 
     def to_do(self, work: Work) -> str:
         left = self._left(work)
-        return f"{count(left, 'roll')} to go." if left else ""
+        return tr_plural("{n} roll to go.", "{n} rolls to go.", left) if left else ""
 
     def view(self, work: Work) -> RollsView:
         on_screen = self._thrown(work)
@@ -96,26 +104,43 @@ class RollTask(Task):
         n = sum(counts.values())
         if self._left(work) or n > spaces.MAX_TESTED_ROLLS:
             return [
-                node("p", f"Go back and count {self.wanted} rolls, to see your own die tested.")
+                node(
+                    "p",
+                    tr(
+                        "Go back and count {wanted} rolls, to see your own die tested.",
+                        wanted=self.wanted,
+                    ),
+                )
             ]
         return [
-            node("div", *(labelled(f, f"{f}: {counts[f]}") for f in FACES), look="pieces"),
-            node("p", fairness.tested(list(counts.values()), f"your {n} rolls")),
+            node(
+                "div",
+                *(labelled(f, joined(": ", [piece_name(f), counts[f]])) for f in FACES),
+                look="pieces",
+            ),
+            node(
+                "p",
+                fairness.tested(
+                    list(counts.values()), tr_plural("your {n} roll", "your {n} rolls", n)
+                ),
+            ),
         ]
 
     def test_on_paper(self) -> list[Node]:
         statistics = range(3, 16, 2)
-        chances = [f"{Rounded(spaces.p_value(value, self.wanted)):.2g}" for value in statistics]
+        chances = [
+            numeric(Rounded(spaces.p_value(value, self.wanted)), ".2g") for value in statistics
+        ]
         return [
-            node("p", "Work out chi-square for your own rolls, and look up its p-value."),
-            table(["Chi-square", *map(str, statistics)], [["p-value", *chances]]),
+            node("p", tr("Work out chi-square for your own rolls, and look up its p-value.")),
+            table([tr("Chi-square"), *map(str, statistics)], [[tr("p-value"), *chances]]),
             lines_to_write_on(2),
         ]
 
     def on_paper(self) -> list[Node]:
-        heads = [labelled(face, f"{n}: {name_of_face(face)}") for n, face in enumerate(FACES, 1)]
-        rows = [[words, *[""] * len(FACES)] for words in ("Tally", "Count")]
-        return [node("div", table(["Face", *heads], rows), look="to-fill")]
+        heads = [numbered_face(n, face) for n, face in enumerate(FACES, 1)]
+        rows = [[words, *[""] * len(FACES)] for words in (tr("Tally"), tr("Count"))]
+        return [node("div", table([tr("Face"), *heads], rows), look="to-fill")]
 
     def result(self, work: Work) -> Result | None:
         faces, followed = self._faces(work), self._watched or WILD
@@ -130,9 +155,12 @@ class RollTask(Task):
     def _class_sentence(self, total: Total) -> str:
         followed = self._watched or WILD
         n, seen = sum(total.counts[face] for face in FACES), total.counts[followed]
-        return (
-            f"In the class's {count(n, 'roll')}, {name_of_face(followed)} came up "
-            f"{count(seen, 'time')}. That is {percent(Fraction(seen, n))}."
+        return tr(
+            "In the class's {rolls}, {face} came up {times}. That is {chance}.",
+            rolls=tr_plural("{n} roll", "{n} rolls", n),
+            face=name_of_face(followed),
+            times=tr_plural("{n} time", "{n} times", seen),
+            chance=percent(Fraction(seen, n)),
         )
 
     def among(self, total: Total, own: Counter[Any]) -> Pooled:
@@ -141,30 +169,44 @@ class RollTask(Task):
         if own["finished with", own[followed]]:
             low, high = max(0, ends[0] - 1), min(self.wanted, ends[-1] + 1)
             students = {str(k): total.counts["finished with", k] for k in range(low, high + 1)}
-            across = f"{name_of_face(followed)}: times in {count(self.wanted, 'roll')}"
-            charts = [class_charts.columns(across, "Students", students, own=[own[followed] - low])]
+            across = tr_plural(
+                "{face}: times in {n} roll",
+                "{face}: times in {n} rolls",
+                self.wanted,
+                face=name_of_face(followed),
+            )
+            charts = [
+                class_charts.columns(across, tr("Students"), students, own=[own[followed] - low])
+            ]
         return Pooled(findings=[self._class_sentence(total)], bars=[], charts=charts)
 
     def on_the_wall(self, total: Total, exact_lengths: ExactLengths) -> Pooled:
         counts, chance = total.counts, 1 / len(FACES)
         places = [i for i in range(self.wanted) if counts["rolled", i]]
         rolled, hits = ([counts[what, i] for i in places] for what in ("rolled", "hit"))
-        faces = {face: counts[face] for face in FACES}
-        findings = [self._class_sentence(total), "On a fair die, the chance is 1/6, or 16.7%."]
-        if counts["on screen"]:
-            findings.append(f"The die on screen made {counts['on screen']:,} of the rolls.")
+        faces = {piece_name(face): counts[face] for face in FACES}
+        findings = [self._class_sentence(total), tr("On a fair die, the chance is 1/6, or 16.7%.")]
+        if on_screen := counts["on screen"]:
+            findings.append(
+                tr(
+                    "The die on screen made {on_screen} of the rolls.",
+                    on_screen=numeric(on_screen, ","),
+                )
+            )
         return Pooled(
             findings=findings,
             bars=[],
             charts=[
                 class_charts.settling(name_of_face(self._watched or WILD), rolled, hits, chance),
-                class_charts.columns("Face", "Rolls", faces, chances=[chance] * len(FACES)),
+                class_charts.columns(tr("Face"), tr("Rolls"), faces, chances=[chance] * len(FACES)),
             ],
         )
 
     def _check_room(self, work: Work) -> None:
         if not self._left(work):
-            raise BeanError(f"You have all {self.wanted} rolls. If one was wrong, press Undo.")
+            raise BeanError(
+                tr("You have all {wanted} rolls. If one was wrong, press Undo.", wanted=self.wanted)
+            )
 
     def on_count(self, work: Work, command: SendText) -> None:
         self._check_room(work)

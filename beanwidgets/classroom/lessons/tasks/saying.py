@@ -11,15 +11,16 @@ from itertools import islice
 from statistics import median
 from typing import Any
 
-from ....core.errors import BeanError, count, listing
+from ....core.errors import BeanError, count
 from ....core.text.reading.answers import PLAIN_FORM, readings
-from ....core.text.rounding import Rounded
+from ....core.text.rounding import decimal
+from ....core.text.words import listing, numeric, quoted, tr
 from ..nodes import node
 from ..students.merging import BETWEEN_TEXTS, both_texts
 from ..students.progress import Work
 from ..views import Node, Pooled, PredictionView, SendText, WritingView
 from .results import Result, Total
-from .task import Task, TaskContext, lines_to_write_on, tick_boxes
+from .task import Task, TaskContext, lines_to_write_on, option_meant, tick_boxes
 
 MAX_WRITING = 2000
 _MOST_BARS, _MOST_PARAGRAPHS = 12, 20
@@ -31,30 +32,43 @@ class Prediction(Task):
     """One of some options, or else a number. It is locked once it is made."""
 
     kind = "prediction"
+    title = tr("Prediction")
     may_skip = False
     pooled = True
 
-    def __init__(self, setting: TaskContext) -> None:
-        super().__init__(setting)
-        setting.block.allow("option", "about", "at most")
-        self.options = [setting.values.words(line) for line in setting.block.every("option")]
+    def __init__(self, context: TaskContext) -> None:
+        super().__init__(context)
+        context.block.allow("option", "about", "at most")
+        self.options = [context.values.words(line) for line in context.block.every("option")]
         if len(self.options) == 1 or len(set(self.options)) < len(self.options):
-            raise setting.block.line.fault("Give two or more different options, or none at all.")
-        about = setting.block.maybe("about")
-        self.about = setting.values.words(about) if about else setting.step
-        most = setting.block.maybe("at most")
-        self._most = setting.values.whole(most, 1, 10**9) if most else None
+            raise context.block.line.fault("Give two or more different options, or none at all.")
+        about = context.block.maybe("about")
+        self.about = context.values.words(about) if about else context.step
+        most = context.block.maybe("at most")
+        self._most = context.values.whole(most, 1, 10**9) if most else None
 
     def to_do(self, work: Work) -> str:
-        return "" if work.text else "Make your guess to go on. It is not marked."
+        return "" if work.text else tr("Make your guess to go on. It is not marked.")
 
     def view(self, work: Work) -> PredictionView:
-        return PredictionView(kind="prediction", options=self.options, made=work.text)
+        return PredictionView(kind="prediction", options=self.options, made=self._made(work))
+
+    def _made(self, work: Work) -> str:
+        return option_meant(self.options, work.text) or work.text
 
     def recall(self, work: Work) -> list[Node]:
         if not work.text:
             return []
-        return [node("p", node("b", "What you guessed. "), f"{self.about}: ", node("i", work.text))]
+        return [
+            node(
+                "p",
+                node("b", tr("What you guessed.")),
+                " ",
+                self.about,
+                ": ",
+                node("i", self._made(work)),
+            )
+        ]
 
     def on_paper(self) -> list[Node]:
         return [tick_boxes(self.options) if self.options else lines_to_write_on(1)]
@@ -74,7 +88,9 @@ class Prediction(Task):
         if self.options:
             bars = [(option, total.counts[option], option in own) for option in self.options]
             return Pooled(findings=findings, bars=bars, charts=[])
-        findings.append(f"The middle guess is {_number(median(total.counts.elements()))}.")
+        findings.append(
+            tr("The middle guess is {guess}.", guess=_number(median(total.counts.elements())))
+        )
         guesses = sorted(total.counts)
         size = math.ceil(len(guesses) / _MOST_BARS)
         bars = []
@@ -82,19 +98,26 @@ class Prediction(Task):
             low, high = _number(near[0]), _number(near[-1])
             made = sum(total.counts[guess] for guess in near)
             mine = any(guess in own for guess in near)
-            bars.append((low if low == high else f"{low} to {high}", made, mine))
+            bars.append(
+                (low if low == high else tr("{low} to {high}", low=low, high=high), made, mine)
+            )
         return Pooled(findings=findings, bars=bars, charts=[])
 
     def on_predict(self, work: Work, command: SendText) -> None:
         text = command["text"].strip()
+        text = option_meant(self.options, text) or text
         if work.text:
             if text != work.text:
-                raise BeanError("Your guess is locked in. It is fine if it turns out wrong.")
+                raise BeanError(tr("Your guess is locked in. It is fine if it turns out wrong."))
             return
         if self.options and text not in self.options:
-            raise BeanError(f"Choose {listing((f'“{o}”' for o in self.options), 'or')}.")
+            raise BeanError(
+                tr("Choose {options}.", options=listing(map(quoted, self.options), "or"))
+            )
         if not text:
-            raise BeanError("Type your guess first. Any number that seems right to you will do.")
+            raise BeanError(
+                tr("Type your guess first. Any number that seems right to you will do.")
+            )
         if not self.options:
             self._number_in(text)  # A slip of the finger must not be locked in.
         work.text, work.asked = text, self.asked
@@ -105,32 +128,40 @@ class Prediction(Task):
             if low <= typed.value <= high:
                 return typed.value.limit_denominator(_FINEST_GUESS)
         if self._most:
-            raise BeanError(f"That cannot happen. Guess a number from 0 to {self._most:,}.")
-        raise BeanError("That guess is too big. Guess a number of up to twelve figures.")
+            raise BeanError(
+                tr(
+                    "That cannot happen. Guess a number from 0 to {most}.",
+                    most=numeric(self._most, ","),
+                )
+            )
+        raise BeanError(tr("That guess is too big. Guess a number of up to twelve figures."))
 
 
 class Writing(Task):
     kind = "writing"
+    title = tr("Writing")
 
-    def __init__(self, setting: TaskContext) -> None:
-        super().__init__(setting)
-        setting.block.allow("look for")
-        self._look_for = [setting.values.words(line) for line in setting.block.every("look for")]
+    def __init__(self, context: TaskContext) -> None:
+        super().__init__(context)
+        context.block.allow("look for")
+        self._look_for = [context.values.words(line) for line in context.block.every("look for")]
 
     def to_do(self, work: Work) -> str:
-        return "" if work.text.strip() else "Write a sentence or two. Your teacher will read it."
+        return (
+            "" if work.text.strip() else tr("Write a sentence or two. Your teacher will read it.")
+        )
 
     def view(self, work: Work) -> WritingView:
         return WritingView(kind="writing", text=work.text, most=max(MAX_WRITING, len(work.text)))
 
     def recall(self, work: Work) -> list[Node]:
-        return [node("p", "You wrote: ", node("b", work.text))] if work.text else []
+        return [node("p", tr("You wrote:"), " ", node("b", work.text))] if work.text else []
 
     def on_paper(self) -> list[Node]:
         return [lines_to_write_on(4)]
 
     def key(self) -> list[Node]:
-        return [node("p", node("b", "Look for: "), words) for words in self._look_for]
+        return [node("p", node("b", tr("Look for:")), " ", words) for words in self._look_for]
 
     def on_draft(self, work: Work, command: SendText) -> None:
         text = within_limit(command["text"], max(MAX_WRITING, len(work.text)))
@@ -155,10 +186,12 @@ def _beside(saved: str, typed: str, edited_from: int) -> str:
 
 
 def _number(value: Fraction) -> str:
-    return f"{int(value):,}" if value == int(value) else f"{Rounded(value):.4g}"
+    return numeric(int(value), ",") if value == int(value) else decimal(value)
 
 
 def within_limit(text: str, most: int = MAX_WRITING) -> str:
     if len(text) > most:
-        raise BeanError(f"That is over {most:,} characters. Make it shorter.")
+        raise BeanError(
+            tr("That is over {most} characters. Make it shorter.", most=numeric(most, ","))
+        )
     return text

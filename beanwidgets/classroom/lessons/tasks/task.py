@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections import Counter
+from collections.abc import Sequence
 from typing import Any, ClassVar, NamedTuple
 
 from ....core.errors import BeanError
+from ....core.text.words import in_every_language, tr
 from ..nodes import node
 from ..reading.blocks import Block
 from ..reading.formulas import Values
@@ -30,12 +32,14 @@ class Task(ABC):
 
     #: Its work is saved under this.
     kind: ClassVar[str]
+    #: What the teacher's notes call it.
+    title: ClassVar[str]
     may_skip: ClassVar[bool] = True
     #: A class's results can be added up. It then has `result` and `among`.
     pooled: ClassVar[bool] = False
 
-    def __init__(self, setting: TaskContext) -> None:
-        self.asked = setting.asked
+    def __init__(self, context: TaskContext) -> None:
+        self.asked = context.asked
 
     @abstractmethod
     def to_do(self, work: Work) -> str:
@@ -71,7 +75,7 @@ class Task(ABC):
     def handle(self, work: Work, command: Any) -> None:
         handler = getattr(self, f"on_{command['action']}", None)
         if handler is None:
-            raise BeanError("That cannot be done at this step. Reload the page.")
+            raise BeanError(tr("That cannot be done at this step. Reload the page."))
         handler(work, command)
 
 
@@ -80,4 +84,11 @@ def lines_to_write_on(lines: int) -> Node:
 
 
 def tick_boxes(options: list[str]) -> Node:
-    return node("ul", *(node("li", f"☐ {option}") for option in options), look="boxes")
+    return node("ul", *(node("li", "☐ ", option) for option in options), look="boxes")
+
+
+def option_meant(options: Sequence[str], text: str) -> str | None:
+    """The option that was picked or typed, in whichever language. Work holds its English."""
+    exact = (option for option in options if text in in_every_language(option))
+    folded = (o for o in options if text.casefold() in map(str.casefold, in_every_language(o)))
+    return next(exact, None) or next(folded, None)

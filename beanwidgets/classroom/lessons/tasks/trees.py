@@ -7,16 +7,17 @@ from fractions import Fraction
 
 from ....core.arguments import one_of
 from ....core.text.reading.answers import readings
+from ....core.text.words import sentences, tr
 from ...marking.exercises import Exercise, Marking
 from ..figures import Branch, Tree
 from ..nodes import node
 from ..reading.spaces import Path
 from ..views import Node
-from .question import RIGHT, Question, Verdict
+from .question import RIGHT, Question, Verdict, not_yet
 from .task import TaskContext
 
-_NOT_ONE = "The branches that leave one point must add up to 1."
-_AT_THE_ENDS = "The branches are right. For the end of a path, multiply along it."
+_NOT_ONE = tr("The branches that leave one point must add up to 1.")
+_AT_THE_ENDS = tr("The branches are right. For the end of a path, multiply along it.")
 
 
 class TreeQuestion(Question):
@@ -25,9 +26,9 @@ class TreeQuestion(Question):
     form = "tree"
     answer: str
 
-    def __init__(self, setting: TaskContext) -> None:
-        super().__init__(setting)
-        block, values = setting.block, setting.values
+    def __init__(self, context: TaskContext) -> None:
+        super().__init__(context)
+        block, values = context.block, context.values
         block.allow("of", "blanks", "ends", "mistake", "hint")
         self.tree = Tree(block.one("of"), values)
         which, ends = "all", block.flag("ends")
@@ -61,11 +62,16 @@ class TreeQuestion(Question):
     def judge(self, text: str) -> Verdict:
         parts = [part.strip() for part in text.split(";")]
         if len(parts) != len(self.blanks) or not all(parts):
-            return Verdict(None, f"Fill in all {len(self.blanks)} boxes first.")
+            return Verdict(None, tr("Fill in all {count} boxes first.", count=len(self.blanks)))
         marks = self._marked(text, [blank.chance for blank in self.blanks])
         for blank, marking in zip(self.blanks, marks, strict=True):
             if not marking.judged:
-                return Verdict(None, f"Look at the box for {blank.name}. {marking.reply}")
+                return Verdict(
+                    None,
+                    sentences(
+                        tr("Look at the box for {branch}.", branch=blank.name), marking.reply
+                    ),
+                )
         if all(marks):
             return RIGHT
         for theirs, verdict in self._known.items():
@@ -74,8 +80,8 @@ class TreeQuestion(Question):
         if all(mark or blank.is_end for mark, blank in zip(marks, self.blanks, strict=True)):
             return Verdict(False, _AT_THE_ENDS, _AT_THE_ENDS)
         if not self._forks_add_up(parts):
-            return Verdict(False, f"{_NOT_ONE} {self.hint}", _NOT_ONE)
-        return Verdict(False, f"Not yet. {self.hint}")
+            return Verdict(False, sentences(_NOT_ONE, self.hint), _NOT_ONE)
+        return not_yet(self.hint)
 
     def was_ever_right(self, text: str) -> bool:
         parts = text.split(";")
@@ -95,7 +101,7 @@ class TreeQuestion(Question):
         return all(abs(total - 1) <= slack[fork] for fork, total in totals.items())
 
     def answer_text(self) -> str:
-        return "as written on the tree"
+        return tr("as written on the tree")
 
     def figure(self, *, solved: bool) -> list[Node]:
         def label(branch: Branch) -> Node | str | None:
@@ -103,7 +109,11 @@ class TreeQuestion(Question):
                 return None if branch.is_end else branch.text
             if solved:
                 return node("b", branch.text)
-            return node("blank", f"Chance of {branch.name}", look=str(self.blanks.index(branch)))
+            return node(
+                "blank",
+                tr("Chance of {branch}", branch=branch.name),
+                look=str(self.blanks.index(branch)),
+            )
 
         return [self.tree.drawn(label)]
 
