@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from ...core.display import art
 from ...core.display.html import Html
+from ...core.text.words import tr
 from ..lessons.views import Chart
 
 _LEFT, _TOP, _WIDE, _HIGH = 64, 10, 520, 130
@@ -77,5 +78,6 @@ def chart_picture(chart: Chart) -> Html:
         shapes.append(f'<path d="M{x} {bottom - 4}h24" {_SWATCHES[look]}/>')
         shapes.append(art.text(words, x + 29, bottom, 11))
     return art.image(
-        art.svg("".join(shapes), 620, bottom + 6), f"{chart['up']}, by {chart['across']}"
+        art.svg("".join(shapes), 620, bottom + 6),
+        tr("{up}, by {across}", up=chart["up"], across=chart["across"]),
     )

@@ -8,6 +8,7 @@ from ...core.arguments import items_of
 from ...core.display.html import Html, join, tag
 from ...core.errors import BeanError
 from ...core.storage.files import PathLike
+from ...core.text.words import tr
 from .. import names
 from ..lessons.activity import read_name
 from ..lessons.lesson import checked_source
@@ -40,7 +41,7 @@ def lesson_sheets(
         if not named:
             everybody = WORKSHEET if edition == "1" else f"{WORKSHEET} {edition}"
             plans = [("", Plan(source, seed_for(source, everybody)))]
-            top = tag("p", f"Set {edition}", style="float:right")
+            top = tag("p", tr("Set {edition}", edition=edition), style="float:right")
         sheets[f"{stem}-worksheet"] = [
             join(top, lesson_pages.worksheet(plan, who)) for who, plan in plans
         ]

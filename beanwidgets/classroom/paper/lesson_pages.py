@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
-import html
 from functools import cache
 
+from markupsafe import Markup
+
 from ...core.display import art
-from ...core.display.html import Html, escape
+from ...core.display.html import Html, escape, join, tag
+from ...core.text.languages import current_language
+from ...core.text.words import joined, localized, sentences, tr, tr_plural
 from ..lessons.experiments.experiment import Experiment
 from ..lessons.nodes import node, table
 from ..lessons.pictures import Recall
@@ -18,10 +21,15 @@ from ..lessons.tasks.saying import Prediction
 from ..lessons.views import Node
 from .charts import chart_picture
 
-_ABOUT = {"goal": "Goal", "ages": "Ages", "standards": "Standards", "needs": "Bring"}
-_IF_RENAMED = (
-    " A student who has changed their name keeps the first name's questions, so make their key "
-    "from the file that they hand in."
+_ABOUT = {
+    "goal": tr("Goal"),
+    "ages": tr("Ages"),
+    "standards": tr("Standards"),
+    "needs": tr("Bring"),
+}
+_IF_RENAMED = tr(
+    "A student who has changed their name keeps the first name's questions, so make their "
+    "key from the file that they hand in."
 )
 
 
@@ -32,11 +40,11 @@ def style() -> str:
 
 
 def in_a_cell(page: Html) -> Html:
-    return Html(f"<style>{style()}</style>{page}")
+    return join(tag("style", Html(style())), page)
 
 
 def drawn(*parts: Node | str) -> Html:
-    return Html("".join(map(_markup, parts)))
+    return Html("".join(_markup(part) for part in localized(parts, current_language())))
 
 
 def _markup(part: Node | str) -> str:
@@ -44,28 +52,34 @@ def _markup(part: Node | str) -> str:
         return escape(part)
     name, look = part["tag"], part["look"]
     if name == "art":
-        return f'<svg class="art" viewBox="0 0 100 100">{art.drawings()[look]}</svg>'
+        return Markup('<svg class="art" viewBox="0 0 100 100">{}</svg>').format(
+            Markup(art.drawings()[look])
+        )
     if name == "fork":
         lines = f'<path d="{look}"/>'
         return f'<svg class="fork" viewBox="0 0 1 1" preserveAspectRatio="none">{lines}</svg>'
     if name in ("blank", "cell"):
         return '<span class="gap"></span>'
-    attribute = f' {"value" if name == "li" else "class"}="{html.escape(look)}"' if look else ""
-    return f"<{name}{attribute}>{drawn(*part['inside'])}</{name}>"
+    attribute = (
+        Markup(' {}="{}"').format("value" if name == "li" else "class", look) if look else ""
+    )
+    return Markup("<{0}{1}>{2}</{0}>").format(name, attribute, Markup(drawn(*part["inside"])))
 
 
 def _page(*parts: Node | str) -> Html:
-    return Html(f'<div class="bean-paper"><div class="prose">{drawn(*parts)}</div></div>')
+    return drawn(node("div", node("div", *parts, look="prose"), look="bean-paper"))
 
 
 def _heading(number: int, step: Step) -> Node:
-    label = f"Question {step.task.label}. " if isinstance(step.task, Question) else ""
-    return node("h3", node("small", f"{number} "), f"{label}{step.name}")
+    label = (
+        tr("Question {label}.", label=step.task.label) if isinstance(step.task, Question) else ""
+    )
+    return node("h3", node("small", f"{number} "), sentences(label, step.name))
 
 
 def _to_do(step: Step) -> list[Node | str]:
     if isinstance(step.task, Experiment):
-        ran = node("p", node("i", "The computer has run this experiment for you."))
+        ran = node("p", node("i", tr("The computer has run this experiment for you.")))
         return [ran, chart_picture(step.task.sample()["chart"]), *step.task.on_paper()]
     return [*step.task.on_paper()] if step.task else []
 
@@ -93,9 +107,10 @@ def worksheet(plan: Plan, student: str) -> Html:
         steps.append(node("div", *parts, look="paper-step"))
     return _page(
         node("h2", plan.source.title),
-        node("p", f"Name: {student or '_' * 30}"),
+        node("p", tr("Name:"), " ", student or "_" * 30),
         node(
-            "p", node("i", "Cover what lies ahead with another sheet, and make each guess first.")
+            "p",
+            node("i", tr("Cover what lies ahead with another sheet, and make each guess first.")),
         ),
         *steps,
     )
@@ -115,40 +130,59 @@ def key(plan: Plan, student: str) -> Html:
             node("div", _heading(number, step), *words, solution, *mistakes, look="paper-step")
         )
     whose = (
-        f"These are {student}'s questions." if student else "These are the worksheet's questions."
+        tr("These are {student}'s questions.", student=student)
+        if student
+        else tr("These are the worksheet's questions.")
     )
     by_name = bool(student) and plan.seed == seed_for(plan.source, student)
     return _page(
-        node("h2", f"{plan.source.title} (answers)"),
-        node("p", f"{whose} Other students have other numbers.", _IF_RENAMED if by_name else ""),
+        node("h2", tr("{title} (answers)", title=plan.source.title)),
+        node(
+            "p",
+            sentences(
+                whose, tr("Other students have other numbers."), _IF_RENAMED if by_name else ""
+            ),
+        ),
         *steps,
     )
 
 
 def _sort_of(step: Step) -> str:
     if isinstance(step.task, Question):
-        return f"Question {step.task.label}"
-    return step.task.kind.capitalize() if step.task else "Reading"
+        return tr("Question {label}", label=step.task.label)
+    return step.task.title if step.task else tr("Reading")
 
 
 def notes(plan: Plan, student: str) -> Html:
     source = plan.source
     about = [
-        node("li", node("b", f"{words}: "), source.about(name))
+        node("li", node("b", words, ": "), source.about(name))
         for name, words in _ABOUT.items()
         if source.about(name)
     ]
     if source.minutes:
-        about.append(node("li", node("b", "Time: "), f"planned for {source.minutes} minutes"))
+        about.append(
+            node(
+                "li",
+                node("b", tr("Time"), ": "),
+                tr_plural("planned for {n} minute", "planned for {n} minutes", source.minutes),
+            )
+        )
     rows: list[list[Node | str]] = []
     clock = 0
     for number, step in enumerate(plan.steps[:-1], 1):
         when = f"{clock}–{clock + step.minutes}" if step.minutes else ""
-        rows.append([f"{number}. {step.name}", when, _sort_of(step), node("div", *step.notes)])
+        rows.append(
+            [joined(". ", [number, step.name]), when, _sort_of(step), node("div", *step.notes)]
+        )
         clock += step.minutes
     return _page(
-        node("h2", f"{source.title} (teacher's notes)"),
+        node("h2", tr("{title} (teacher's notes)", title=source.title)),
         node("ul", *about),
         *plan.notes,
-        node("div", table(["Step", "Minutes", "Is", "Watch for"], rows), look="timetable"),
+        node(
+            "div",
+            table([tr("Step"), tr("Minutes"), tr("Is"), tr("Watch for")], rows),
+            look="timetable",
+        ),
     )
