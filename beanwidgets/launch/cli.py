@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import argparse
 import io
+import os
 import re
 import sys
 from pathlib import Path
 
 from .. import __version__
+from ..core.arguments import read_language
 from ..core.errors import BeanError, unknown
 from ..core.storage.files import path_of
+from ..core.text.languages import CHOSEN
 from . import server
 
 _COMMANDS = {
@@ -58,6 +61,10 @@ def _parser() -> argparse.ArgumentParser:
         served.add_argument("--share", action="store_true", help="let other devices reach it")
         served.add_argument("--port", type=_port, help="default: the one last used")
         served.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    for spoken in (lab, play, room, sheets):
+        spoken.add_argument(
+            "--language", help="en or es; default: each browser's own, and en on paper"
+        )
     rolls.add_argument("files", nargs="+", metavar="FILE", help="CSV, TSV, xlsx or text")
     rolls.add_argument("--cells", choices=["rolls", "counts"], help="what the numbers are")
     rolls.add_argument("--column", action="append", help="a column that holds the data")
@@ -113,6 +120,8 @@ def main(arguments: list[str] | None = None) -> int:
 
 
 def _run(options: argparse.Namespace, flags: list[str]) -> int:
+    if language := read_language(getattr(options, "language", None)):
+        os.environ[CHOSEN] = language.code  # The kernels that JupyterLab starts read it there.
     if options.command == "rolls":
         from ..classroom.dice_data.reading import read_rolls
 

@@ -6,14 +6,11 @@ import hashlib
 import json
 import re
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 from typing import Any
 
 #: What is added to a link that is turned toward a newer copy. That is no edit.
 _TURNED = re.compile(r"%20%28new(%20\d+)?%29(?=\.ipynb\))")
-
-
 
 
 def cells_of(notebook: Any) -> list[tuple[str, str]]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import html
 import sys
 import threading
 import webbrowser
@@ -11,7 +10,10 @@ from pathlib import Path
 
 from ..classroom.lessons.lesson import checked_source
 from ..core.activity import Command
+from ..core.display.pages import render
 from ..core.errors import BeanError
+from ..core.text.languages import chosen_language
+from ..core.text.words import sentences, shown, tr
 from ..room.client import remote
 from ..room.screens.dashboard import Dashboard
 from ..room.server import addresses
@@ -31,36 +33,58 @@ def teach(options: Options, lesson: str | None, address: str | None, *, browser:
 
     def announce(settings: Settings, invitation: Invitation) -> None:
         page = _page_leading_to(remote.teacher_url(settings), options.folder / TEACHERS_PAGE)
-        print(f"The room is kept in {options.folder}")
+        _say(tr("The room is kept in {folder}", folder=options.folder))
         if elsewhere := remote.where_the_class_is(settings, source):
-            print(elsewhere)
-        print(f"Students go to {invitation['address']} and type the code {invitation['code']}")
-        print(f"Or give them this link: {invitation['url']}")
-        print(invitation["exposure"])
+            _say(elsewhere)
+        _say(
+            tr(
+                "Students go to {address} and type the code {code}",
+                address=invitation["address"],
+                code=invitation["code"],
+            )
+        )
+        _say(tr("Or give them this link: {url}", url=invitation["url"]))
+        _say(invitation["exposure"])
         if not invitation["shared"]:
-            print("To share it, press Share on the dashboard, or add --share.")
-        for still, words in (
-            (settings.paused, "paused"),
-            (settings.locked, "locked"),
-            (settings.held_at is not None, f"held at step {(settings.held_at or 0) + 1}"),
-        ):
-            if still:
-                print(f"The class is still {words}. The dashboard can change that.")
-        print(f"Your dashboard opens from {page}")
+            _say(tr("To share it, press Share on the dashboard, or add --share."))
+        if settings.paused:
+            _say(tr("The class is still paused. The dashboard can change that."))
+        if settings.locked:
+            _say(tr("The class is still locked. The dashboard can change that."))
+        if settings.held_at is not None:
+            step = settings.held_at + 1
+            _say(
+                tr(
+                    "The class is still held at step {step}. The dashboard can change that.",
+                    step=step,
+                )
+            )
+        _say(tr("Your dashboard opens from {page}", page=page))
         # Anything but a terminal may be a log. With a browser opening, the link is not needed.
         if not browser and sys.stdout.isatty():
-            print(
-                f"Its link is secret, so keep it off the projector: {remote.teacher_url(settings)}"
+            _say(
+                tr(
+                    "Its link is secret, so keep it off the projector: {settings}",
+                    settings=remote.teacher_url(settings),
+                )
             )
         if browser:
             _open(page.as_uri())
 
-    return _run(options, remote.arrangements(source, address, share=options.share), announce)
+    return _run(
+        options,
+        remote.arrangements(source, address, chosen_language(), share=options.share),
+        announce,
+    )
 
 
 def close(folder: Path) -> int:
     was_running = remote.stop(folder)
-    print(f"The room in {folder} {'has stopped' if was_running else 'is not running'}.")
+    _say(
+        tr("The room in {folder} has stopped.", folder=folder)
+        if was_running
+        else tr("The room in {folder} is not running.", folder=folder)
+    )
     return 0
 
 
@@ -77,22 +101,26 @@ def play(port: int | None, token: str | None, *, share: bool, browser: bool) -> 
         if token not in (None, settings.token):
             raise BeanError("The games are running already, with another token. Stop them first.")
         here = addresses.invitation(settings, None)["url"]
-        print(f"The games are at {here}")
-        print(f"They are saved in {folder}")
+        _say(tr("The games are at {here}", here=here))
+        _say(tr("They are saved in {folder}", folder=folder))
         if invitation["shared"]:
             _invite_a_phone(invitation, has_token=bool(settings.token))
         if browser:
             _open(here)
 
-    return _run(options, remote.arrangements(None, None, share=share), announce)
+    return _run(options, remote.arrangements(None, None, chosen_language(), share=share), announce)
 
 
 def _invite_a_phone(invitation: Invitation, *, has_token: bool) -> None:
     import segno
 
-    who = "that has the link" if has_token else "at all"
-    print(f"On a phone on the same network, open {invitation['url']}")
-    print(f"Any device {who} can play. Nobody can run code or open files through it.")
+    _say(tr("On a phone on the same network, open {url}", url=invitation["url"]))
+    who = (
+        tr("Any device that has the link can play.")
+        if has_token
+        else tr("Any device at all can play.")
+    )
+    _say(sentences(who, tr("Nobody can run code or open files through it.")))
     if sys.stdout.isatty() and (sys.stdout.encoding or "").lower().startswith("utf"):
         segno.make_qr(invitation["url"]).terminal(compact=True)
 
@@ -104,9 +132,9 @@ def _run(options: Options, commands: Sequence[Command], announce: Announce) -> i
             dashboard.handle(dashboard.viewer, command)
         server.dispatcher.outbox.flush()
         if server.notice:
-            print(server.notice)
+            _say(server.notice)
         announce(server.dispatcher.room.settings, server.invitation())
-        print("Leave this window open. Ctrl+C stops it, and loses nothing.", flush=True)
+        _say(tr("Leave this window open. Ctrl+C stops it, and loses nothing."), flush=True)
 
     while True:
         if remote.wait_for(options.folder):
@@ -116,23 +144,19 @@ def _run(options: Options, commands: Sequence[Command], announce: Announce) -> i
             why = serve(options, ready)
         except Running:
             continue
-        print(f"{why} Run the same command to carry on.")
+        _say(sentences(why, tr("Run the same command to carry on.")))
         return 0
 
 
 def _attach(options: Options, commands: Sequence[Command], announce: Announce) -> None:
     invitation = remote.attach(options.folder, options.port, commands)
-    print("It is running already.")
+    _say(tr("It is running already."))
     announce(remote.settings_in(options.folder), invitation)
 
 
 def _page_leading_to(url: str, file: Path) -> Path:
     """Other users can read a command's arguments, so the browser is given this in its place."""
-    link = html.escape(url)
-    page = (
-        f'<!doctype html><meta charset="utf-8"><meta http-equiv="refresh" content="0;url={link}">'
-        f'<title>beanwidgets</title><a href="{link}">Open the dashboard</a>\n'
-    )
+    page = render("redirect.html", url=url)
     try:
         file.touch(0o600)
         file.write_text(page, encoding="utf-8")
@@ -146,3 +170,8 @@ def _open(url: str) -> None:
     opening = threading.Thread(target=webbrowser.open, args=(url,), daemon=True)
     opening.start()
     opening.join(0.3)
+
+
+def _say(words: str, *, flush: bool = False) -> None:
+    """Print, in the language that --language chose."""
+    print(shown(words), flush=flush)

@@ -20,6 +20,7 @@ from ..classroom.lessons.tasks.rolling import RollTask
 from ..core.errors import BeanError
 from ..core.random import read_seed
 from ..core.storage import saves
+from ..core.text.words import tr
 from . import limits
 from .roster import Student
 from .storage.database import Database, Reader
@@ -72,17 +73,28 @@ class LessonLibrary:
         if name in self._ours:
             return self._ours[name]
         if name not in self._own:
-            raise BeanError("That lesson is not in this room. Choose one from the list.")
+            raise BeanError(tr("That lesson is not in this room. Choose one from the list."))
         ((text,),) = self._store.rows("SELECT source FROM lessons WHERE name = ?", name)
         return read_source(name, self._own[name], text)
 
     def add(self, name: str, file: str, text: str) -> None:
         read_source(name, file, text)
         if names.key_of(name) in map(names.key_of, self._ours):
-            raise BeanError(f"One of our lessons is called “{name}”. Give {file} another name.")
+            raise BeanError(
+                tr(
+                    "One of our lessons is called “{name}”. Give {file} another name.",
+                    name=name,
+                    file=file,
+                )
+            )
         name = self.spelling_of(name)
         if name not in self._own and len(self._own) >= limits.MOST_OWN_LESSONS:
-            raise BeanError(f"A room keeps {limits.MOST_OWN_LESSONS} lessons of your own, at most.")
+            raise BeanError(
+                tr(
+                    "A room keeps {most_own_lessons} lessons of your own, at most.",
+                    most_own_lessons=limits.MOST_OWN_LESSONS,
+                )
+            )
         self._store.write("REPLACE INTO lessons VALUES (?, ?, ?)", name, file, text)
         self._own[name] = file
 
@@ -115,7 +127,7 @@ class ClassLesson:
     def of(self, student: Student) -> LessonActivity:
         if student.id not in self.activities:
             self.unopened.discard(student.id)
-            secret = self._settings.key(f"deal {student.id}")
+            secret = self._settings.key(tr("deal {id}", id=student.id))
             activity = LessonActivity(self.source)
             activity.seat(
                 self._work_of(student), _Row(self._store, student, self.source.name, secret)
@@ -150,7 +162,7 @@ class ClassLesson:
         with session.changing():
             step = session.reached_step(place)
             if not isinstance(step.task, RollTask):
-                raise BeanError("There are no rolls at that step.")
+                raise BeanError(tr("There are no rolls at that step."))
             work = session.work(step)
             work.rolls, work.trials, session.progress.place = [], 0, step.name
 

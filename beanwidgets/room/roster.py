@@ -15,6 +15,7 @@ from ..core.arguments import name_of
 from ..core.errors import BeanError
 from ..core.offload import NotesChanges
 from ..core.random import read_seed
+from ..core.text.words import tr
 from . import limits
 from .storage.database import Database, Reader
 from .storage.settings import Settings, new_sign_in_code
@@ -86,9 +87,14 @@ def students_in(store: Reader, *, even_if_removed: bool = False) -> list[Student
 def read_name(typed: str) -> str:
     name = names.tidy(typed)
     if not any(letter.isalnum() for letter in name) or names.key_of(name) == "you":
-        raise BeanError("Type your name, so that your teacher knows whose work this is.")
+        raise BeanError(tr("Type your name, so that your teacher knows whose work this is."))
     if len(name) > limits.LONGEST_NAME:
-        raise BeanError(f"A name can have up to {limits.LONGEST_NAME} letters. Make it shorter.")
+        raise BeanError(
+            tr(
+                "A name can have up to {longest_name} letters. Make it shorter.",
+                longest_name=limits.LONGEST_NAME,
+            )
+        )
     return name_of(name, "A name")
 
 
@@ -117,7 +123,7 @@ class Roster:
 
     def numbered(self, id: int) -> Student:
         if id not in self._by_id:
-            raise BeanError("That student is no longer in the room.")
+            raise BeanError(tr("That student is no longer in the room."))
         return self._by_id[id]
 
     def with_secret(self, secret: str) -> Student | None:
@@ -151,7 +157,10 @@ class Roster:
     def _check_has_room(self) -> None:
         if len(self) >= limits.MOST_STUDENTS:
             raise BeanError(
-                f"This room is full: it takes {limits.MOST_STUDENTS} students. Tell your teacher."
+                tr(
+                    "This room is full: it takes {most_students} students. Tell your teacher.",
+                    most_students=limits.MOST_STUDENTS,
+                )
             )
 
     def add(self, typed: str, secret: str) -> Student:
@@ -169,8 +178,11 @@ class Roster:
         other = self.named(name)
         if other is not None and names.key_of(name) != names.key_of(student.name):
             raise BeanError(
-                f"Somebody here is already called {other.name}. Add an initial, or if they are one "
-                "child, merge the two."
+                tr(
+                    "Somebody here is already called {other}. Add an initial, or if they are one "
+                    "child, merge the two.",
+                    other=other.name,
+                )
             )
         student.name = name
         self.save(student)
@@ -222,7 +234,7 @@ class Roster:
 
     def restore(self, id: int) -> Student:
         if id not in self.removed:
-            raise BeanError("That student's work has been deleted for good.")
+            raise BeanError(tr("That student's work has been deleted for good."))
         self._check_has_room()
         student = self.removed.pop(id)
         student.name, student.removed = self._told_apart(student.name), ""

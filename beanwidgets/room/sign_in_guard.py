@@ -5,16 +5,21 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from ..core.activity import Refused
+from ..core.text.words import tr
 from . import limits
 from .limits import BySender, TokenBucket
 from .roster import Roster, Student
 from .server.addresses import LOOPBACK
 from .storage.settings import Settings, as_sign_in_code, same
 
-_WRONG_CODE = "That is not this room's code. Check it against your teacher's screen."
-_WRONG_TOKEN = "That is not the token. It is in the address that “beanwidgets play” printed."
-_TOO_MANY = "There have been too many wrong tries. Use the link or the QR code, or wait a minute."
-_NOT_A_CODE = "A sign-in code has four letters and then three digits. Your teacher can look it up."
+_WRONG_CODE = tr("That is not this room's code. Check it against your teacher's screen.")
+_WRONG_TOKEN = tr("That is not the token. It is in the address that “beanwidgets play” printed.")
+_TOO_MANY = tr(
+    "There have been too many wrong tries. Use the link or the QR code, or wait a minute."
+)
+_NOT_A_CODE = tr(
+    "A sign-in code has four letters and then three digits. Your teacher can look it up."
+)
 
 
 class Sender(NamedTuple):
@@ -68,12 +73,14 @@ class SignInGuard:
             raise Refused(_NOT_A_CODE)
         student = roster.with_code(code)
         allowances = [self._guesses_by_device.of(sender.device), *self._at_students.of(sender)]
-        too_many = "There have been too many wrong tries. Wait a minute, and ask your teacher."
+        too_many = tr("There have been too many wrong tries. Wait a minute, and ask your teacher.")
         _count_a_guess(allowances, too_many, right=student is not None)
         if any(code in removed.codes for removed in roster.removed.values()):
-            raise Refused("You were removed from the room today. Your teacher can undo that.")
+            raise Refused(tr("You were removed from the room today. Your teacher can undo that."))
         if student is None:
-            raise Refused("Nobody here has that code. Check it, or ask your teacher to look it up.")
+            raise Refused(
+                tr("Nobody here has that code. Check it, or ask your teacher to look it up.")
+            )
         return student
 
     def count_a_join(self, sender: Sender) -> None:
@@ -82,7 +89,9 @@ class SignInGuard:
             by_address = self._joins_from_here
         if not (self._joins_by_device.of(sender.device).take() and by_address.take()):
             self.has_refused_names = True
-            raise Refused("Too many new names have come from here. Your teacher can allow more.")
+            raise Refused(
+                tr("Too many new names have come from here. Your teacher can allow more.")
+            )
 
 
 def _count_a_guess(allowances: list[TokenBucket], too_many: str, *, right: bool) -> None:

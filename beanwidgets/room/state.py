@@ -8,6 +8,7 @@ from dataclasses import replace
 from datetime import date
 
 from ..core.errors import BeanError
+from ..core.text.words import tr
 from .class_lesson import ClassLesson, LessonLibrary, merge_work, rename_work
 from .roster import Roster, Student
 from .screens.length_curves import Curves
@@ -66,7 +67,7 @@ class RoomState:
 
     def current_course(self) -> ClassLesson:
         if self.course is None:
-            raise BeanError("The room has no lesson just now. Choose one first.")
+            raise BeanError(tr("The room has no lesson just now. Choose one first."))
         return self.course
 
     def has_begun(self, student: Student, lesson: str) -> bool:
@@ -122,7 +123,7 @@ class RoomState:
     def hold_at(self, step: int | None) -> None:
         course = self.current_course()
         if (step or 0) not in range(len(course.source.steps) + 1):
-            raise BeanError("This lesson has no such step.")
+            raise BeanError(tr("This lesson has no such step."))
         self.settings.held_at = step
         course.hold()
         self.save_settings()
@@ -166,7 +167,7 @@ class RoomState:
 
     def merge(self, kept: Student, other: Student) -> None:
         if kept is other:
-            raise BeanError("Those are one student already. Choose two different ones.")
+            raise BeanError(tr("Those are one student already. Choose two different ones."))
         if kept.table is not None:
             self.tables.leave(other)
         merge_work(self.store, kept, other, self.settings, self.library)

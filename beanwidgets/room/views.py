@@ -337,6 +337,14 @@ class SetAddress(TypedDict):
     address: str
 
 
+class SetLanguage(TypedDict):
+    """The language of every page on which nobody has used the switch."""
+
+    action: Literal["language"]
+    #: Empty to let each browser choose.
+    language: str
+
+
 class TeacherPress(TypedDict):
     action: Literal[
         "marks", "notes", "codes", "share", "stop", "look", "delete_removed", "allow_names"
@@ -366,5 +374,6 @@ DashboardCommand = (
     | ShowTab
     | AskForLink
     | SetAddress
+    | SetLanguage
     | TeacherPress
 )

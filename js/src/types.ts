@@ -13,6 +13,14 @@ export type Reply = {
   link?: string;
 };
 
+export type Words = {
+  language: string;
+  /** Each that it can be switched to, after its code. */
+  languages: [string, string][];
+  /** The front end's own messages in that language, as JSON. Empty for English. */
+  catalogue: string;
+};
+
 export type Control = {
   kind: "switch" | "choice" | "slider";
   key: string;

@@ -17,6 +17,7 @@ from ...classroom import names
 from ...classroom.lessons.reading.source import Source
 from ...core.activity import Command
 from ...core.errors import BeanError, count, warn
+from ...core.text.languages import Language, current_language
 from ...core.views import Reply
 from ..server import addresses, lock
 from ..storage.database import reading
@@ -59,10 +60,14 @@ def ask(folder: Path, command: Command, showing: Command = AT_FIRST) -> Answer:
         raise NotRunning(folder)
     settings = settings_in(folder)
     body = json.dumps({**command, "showing": showing})
+    headers = {
+        "Authorization": f"Bearer {settings.secret}",
+        "Accept-Language": current_language().code,
+    }
     line = http.client.HTTPConnection(addresses.LOOPBACK, settings.port, timeout=_PATIENCE_SECONDS)
     try:
         with closing(line):
-            line.request("POST", "/python", body, {"Authorization": f"Bearer {settings.secret}"})
+            line.request("POST", "/python", body, headers)
             return Answer(**json.load(line.getresponse()))
     except (OSError, ValueError, TypeError, http.client.HTTPException):
         raise NotRunning(folder) from None
@@ -165,11 +170,14 @@ def where_the_class_is(settings: Settings, given: Source | None) -> str:
     )
 
 
-def arrangements(source: Source | None, address: str | None, *, share: bool) -> list[Command]:
+def arrangements(
+    source: Source | None, address: str | None, language: Language | None, *, share: bool
+) -> list[Command]:
     """The commands that set a room up as it was asked for."""
     commands = [] if source is None else lesson_commands(source, "give_lesson")
     if address is not None:
         commands.append({"action": "address", "address": address})
+    commands.append({"action": "language", "language": language.code if language else ""})
     if share:
         commands.append({"action": "share"})
     return commands

@@ -12,7 +12,7 @@ from ...classroom.lessons.lesson import checked_source
 from ...classroom.lessons.reading.source import open_source, shipped_files
 from ...classroom.results.class_results import ClassResults
 from ...core.activity import Command
-from ...core.arguments import explain_bad_call, flag, whole
+from ...core.arguments import explain_bad_call, flag, read_language, whole
 from ...core.storage.files import PathLike, path_of
 from ..server import addresses, lock
 from . import records, remote
@@ -28,6 +28,7 @@ class Room(Displayed["DashboardWidget"]):
     number, or the path of your own, and moves the class unless it is the one given last time.
     Only this computer can reach the room until `share=True`.
     `address` is where students find it, if that is through a proxy.
+    `language` is the one that pages start in. With none, each browser gets its own.
     """
 
     @explain_bad_call
@@ -39,15 +40,17 @@ class Room(Displayed["DashboardWidget"]):
         port: int = 0,
         share: bool = False,
         address: str | None = None,
+        language: str | None = None,
     ) -> None:
         source = None if lesson is None else checked_source(lesson)
         port, share = whole(port, "port", 0, 65_535), flag(share, "share")
         address = None if address is None else addresses.read_address(address)
+        self._language = read_language(language)
         self.folder = path_of(folder).absolute()
         if not remote.wait_for(self.folder):
             remote.start(self.folder, port=port, share=share)
             remote.wait_for(self.folder)  # Another kernel may have been starting it too.
-        commands = remote.arrangements(source, address, share=share)
+        commands = remote.arrangements(source, address, self._language, share=share)
         self._url = remote.attach(self.folder, port, commands)["url"]
         if elsewhere := remote.where_the_class_is(remote.settings_in(self.folder), source):
             print(elsewhere)
@@ -133,7 +136,7 @@ class Room(Displayed["DashboardWidget"]):
     def _new_widget(self) -> DashboardWidget:
         from .widget import DashboardWidget, RemoteDashboard
 
-        return DashboardWidget(RemoteDashboard(self.folder), kept=False)
+        return DashboardWidget(RemoteDashboard(self.folder), kept=False, language=self._language)
 
     def __repr__(self) -> str:
         return remote.summary(self.folder)

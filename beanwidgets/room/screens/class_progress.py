@@ -7,13 +7,25 @@ from collections.abc import Iterator
 
 from ...classroom import names
 from ...classroom.lessons.nodes import plain
+from ...classroom.lessons.reading.source import lesson_name
 from ...classroom.lessons.reading.spaces import chi_square_of
 from ...classroom.lessons.students.progress import Progress
 from ...classroom.lessons.students.session import StudentSession
 from ...classroom.lessons.tasks.question import TRIES_BEFORE_SOLUTION, Question
 from ...classroom.lessons.tasks.rolling import RollTask
+from ...classroom.lessons.tasks.saying import Writing
 from ...classroom.results import overview
-from ...core.errors import count, listing
+from ...core.errors import count
+from ...core.text.words import (
+    joined,
+    listing,
+    piece_name,
+    quoted,
+    recorded,
+    sentences,
+    tr,
+    tr_plural,
+)
 from ..class_lesson import ClassLesson, work_of
 from ..roster import Student
 from ..state import RoomState
@@ -38,7 +50,7 @@ def steps(room: RoomState) -> list[StepRow]:
     if room.course is None:
         return []
     rows = [StepRow(name=step.name, students=0, done=0) for step in room.course.source.steps]
-    rows.append(StepRow(name="Finish", students=0, done=0))
+    rows.append(StepRow(name=tr("Finish"), students=0, done=0))
     for student in room.roster:
         activity = room.course.activities.get(student.id)
         if activity and student.here and not student.broken and room.place_of(student) == "lesson":
@@ -54,7 +66,7 @@ def student_row(room: RoomState, student: Student) -> StudentRow:
         id=student.id,
         name=student.name,
         here=student.here,
-        where="Not started" if room.course else "",
+        where=tr("Not started") if room.course else "",
         to_do=None,
         marks=activity.session.progress.marks if activity else 0,
         stuck="",
@@ -62,16 +74,21 @@ def student_row(room: RoomState, student: Student) -> StudentRow:
         hand_up=student.hand_up,
     )
     if row["broken"]:
-        row["where"] = "It cannot be shown"
+        row["where"] = tr("It cannot be shown")
     elif room.place_of(student) == "games":
-        row["where"] = "Choosing a game" if student.table is None else f"Table {student.table}"
-        row["stuck"] = "Others are waiting" if room.tables.missed.get(student.id) == "slow" else ""
+        row["where"] = (
+            tr("Choosing a game")
+            if student.table is None
+            else tr("Table {table}", table=student.table)
+        )
+        row["stuck"] = (
+            tr("Others are waiting") if room.tables.missed.get(student.id) == "slow" else ""
+        )
     elif activity is not None:
         session = activity.session
         step = session.steps[session.place]
-        row["where"] = (
-            f"{session.place + 1}. {step.name if step is not session.steps[-1] else 'Finish'}"
-        )
+        name = tr("Finish") if step is session.steps[-1] else step.name
+        row["where"] = joined(". ", [session.place + 1, name])
         row["to_do"] = session.to_do(step)
         row["stuck"] = "" if room.settings.paused else why_stuck(student, session)
     return row
@@ -82,15 +99,15 @@ def why_stuck(student: Student, session: StudentSession) -> str:
     step = session.steps[place]
     work, to_do = session.work(step), session.to_do(step)
     if work.label and len(work.tries) >= TRIES_BEFORE_SOLUTION and to_do:
-        return f"{len(work.tries)} wrong tries"
+        return f"{count(len(work.tries), 'wrong try', 'wrong tries')}"
     if any(
         each.kind == RollTask.kind and _look_made_up(each.rolls) for each in session.progress.work
     ):
-        return "Unlikely rolls"
+        return tr("Unlikely rolls")
     minutes = int(time.monotonic() - student.acted) // 60
     may_rest = place in (session.held_at, len(session.steps) - 1) and not to_do
     if student.here and minutes >= max(QUIET_MINUTES, step.minutes) and not may_rest:
-        return f"Idle for {minutes} minutes"
+        return tr_plural("Idle for {n} minute", "Idle for {n} minutes", minutes)
     return ""
 
 
@@ -114,28 +131,27 @@ def all_work(room: RoomState, student: Student) -> list[str]:
     """A line for each lesson that they have begun, and one for their games at tables."""
     begun = (each for each in work_of(room.store, student, room.settings) if each.is_begun)
     lines = [
-        f"{progress.lesson}: {listing(_things_done(progress))}."
+        joined("", [lesson_name(progress.lesson), ": ", listing(_things_done(progress)), "."])
         for progress in sorted(begun, key=lambda progress: names.in_order(progress.lesson))
     ]
     # A chair is written as {"student": 7, ...}, and this is far quicker than reading every plan.
     query = "SELECT count(*) FROM tables WHERE game IS NOT NULL AND instr(plan, ?)"
     ((games,),) = room.store.rows(query, f'"student": {student.id},')
-    return lines + [f"{count(games, 'game')} at tables."] * bool(games)
+    return lines + [tr_plural("{n} game at tables.", "{n} games at tables.", games)] * bool(games)
 
 
 def _things_done(progress: Progress) -> Iterator[str]:
-    yield f"{progress.marks} of {count(len(progress.questions), 'mark')}"
-    for number, noun in (
-        (sum(len(work.tries) for work in progress.work), "attempt"),
-        (sum(progress.real_rolls().values()), "roll"),
-        (sum(len(work.games) for work in progress.work), "game"),
-        (
-            sum(work.kind == "writing" and bool(work.text) for work in progress.work),
-            "written answer",
-        ),
-    ):
-        if number:
-            yield count(number, noun)
+    yield tr_plural(
+        "{marks} of {n} mark", "{marks} of {n} marks", len(progress.questions), marks=progress.marks
+    )
+    if tries := sum(len(work.tries) for work in progress.work):
+        yield tr_plural("{n} attempt", "{n} attempts", tries)
+    if rolls := sum(progress.real_rolls().values()):
+        yield tr_plural("{n} roll", "{n} rolls", rolls)
+    if games := sum(len(work.games) for work in progress.work):
+        yield tr_plural("{n} game", "{n} games", games)
+    if written := sum(work.kind == "writing" and bool(work.text) for work in progress.work):
+        yield tr_plural("{n} written answer", "{n} written answers", written)
 
 
 def work_so_far(session: StudentSession) -> list[StepWork]:
@@ -145,17 +161,29 @@ def work_so_far(session: StudentSession) -> list[StepWork]:
         task, work = step.task, session.work(step)
         if task is None:
             continue
-        title, did = f"{place + 1}. {step.name}", [plain(task.recall(work))]
+        title, did = joined(". ", [place + 1, step.name]), [plain(task.recall(work))]
         if isinstance(task, Question):
-            title = f"{title} (question {task.label})"
-            did = [f"Answer: {task.answer_text()}"]
-            did += [f"Tried “{attempt.typed}”. {attempt.reply}" for attempt in work.tries]
-            did += ["Saw the solution."] if work.saw_solution else []
+            title = tr("{title} (question {label})", title=title, label=task.label)
+            did = [tr("Answer: {answer}", answer=task.answer_text())]
+            did += [
+                sentences(
+                    tr("Tried “{typed}”.", typed=task.in_english(attempt.typed)),
+                    task.reply_to(attempt),
+                )
+                for attempt in work.tries
+            ]
+            did += [tr("Saw the solution.")] if work.saw_solution else []
         elif isinstance(task, RollTask):
-            did = [listing(f"{face} {n}" for face, n in task.counts(work).items())]
-            did += [f"Rolled on screen: {work.trials}."] if work.trials else []
+            did = [
+                listing(joined(" ", [piece_name(face), n]) for face, n in task.counts(work).items())
+            ]
+            did += [tr("Rolled on screen: {trials}.", trials=work.trials)] if work.trials else []
         elif task.kind in ("prediction", "writing"):
-            did = [f"“{work.text}”" if work.text else "Nothing yet."]
+            did = [
+                quoted(recorded(work.text) if task.kind == "prediction" else work.text)
+                if work.text
+                else tr("Nothing yet.")
+            ]
         asked = task.asked if isinstance(task, Question) else ""
         has_rolls = isinstance(task, RollTask) and bool(work.rolls or work.trials)
         found.append(StepWork(step=place, title=title, asked=asked, did=did, has_rolls=has_rolls))
@@ -172,12 +200,14 @@ def questions(course: ClassLesson) -> list[QuestionRow]:
     return [
         QuestionRow(
             label=row["question"],
-            step=row["step"],
+            step=recorded(row["step"]),
             tried=row["tried"],
             right=row["right"],
             first_time=row["right_first_time"],
             mistakes=[
-                MistakeRow(students=made["students"], words=made["mistake"], who=made["who"])
+                MistakeRow(
+                    students=made["students"], words=recorded(made["mistake"]), who=made["who"]
+                )
                 for made in mistakes
                 if made["step"] == row["step"]
             ][:_MOST_MISTAKES],
@@ -188,9 +218,14 @@ def questions(course: ClassLesson) -> list[QuestionRow]:
 
 def writing(course: ClassLesson) -> list[WrittenAnswers]:
     by_step: dict[str, WrittenAnswers] = {}
+    # Work holds its question in English, and the task has the same words for any language.
+    steps = (step for activity in course.activities.values() for step in activity.session.steps)
+    asked = {step.task.asked: step.task.asked for step in steps if isinstance(step.task, Writing)}
     for row in sorted(
         overview.writing(_everybody(course)).rows, key=lambda row: row["student"].casefold()
     ):
-        blank = WrittenAnswers(step=row["step"], asked=row["asked"], answers=[])
+        blank = WrittenAnswers(
+            step=recorded(row["step"]), asked=asked.get(row["asked"], row["asked"]), answers=[]
+        )
         by_step.setdefault(row["step"], blank)["answers"].append((row["student"], row["wrote"]))
     return list(by_step.values())

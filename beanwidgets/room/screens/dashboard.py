@@ -6,8 +6,10 @@ import time
 from typing import get_args
 
 from ...core.activity import Viewer
+from ...core.arguments import read_language
 from ...core.errors import BeanError
 from ...core.offload import run_offloaded
+from ...core.text.words import tr
 from ...core.views import Reply
 from ..server import addresses
 from ..state import RoomState
@@ -31,6 +33,7 @@ from ..views import (
     ReplaceWithBot,
     SeatStudents,
     SetAddress,
+    SetLanguage,
     ShowTab,
     TeacherPress,
 )
@@ -166,7 +169,7 @@ class Dashboard(Screen):
         room = self._room
         students = [room.roster.numbered(id) for id in dict.fromkeys(command["students"])]
         if not students:
-            raise BeanError("Tick at least one student to seat.")
+            raise BeanError(tr("Tick at least one student to seat."))
         offers.check_settings(command["settings"])
         plan = Plan.asked_for(command["game"], command["bots"], command["settings"])
         room.tables.seat_all(plan, students)
@@ -205,9 +208,14 @@ class Dashboard(Screen):
         self._room.settings.address = addresses.read_address(command["address"])
         self._room.save_settings()
 
+    def _on_language(self, viewer: Viewer, command: SetLanguage) -> None:
+        language = read_language(command["language"] or None)
+        self._room.settings.language = language.code if language else ""
+        self._room.save_settings()
+
     def _on_network(self, viewer: Viewer, command: SetAddress) -> None:
         if command["address"] not in self._host.invitation()["others"]:
-            raise BeanError("This computer no longer has that address.")
+            raise BeanError(tr("This computer no longer has that address."))
         self._room.settings.network = command["address"].rpartition(":")[0]
         self._room.save_settings()
 

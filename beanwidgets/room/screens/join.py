@@ -6,7 +6,8 @@ from collections.abc import Callable
 from typing import Literal, get_args
 
 from ...core.activity import Refused, Viewer
-from ...core.errors import BeanError
+from ...core.errors import BeanError, message_of
+from ...core.text.words import tr
 from .. import limits
 from ..roster import read_name
 from ..sign_in_guard import Sender
@@ -36,7 +37,7 @@ class JoinScreen(Screen):
             if code or self._room().settings.token == "":
                 self._admit(code)
         except BeanError as error:
-            self.note = str(error)
+            self.note = message_of(error)
 
     def view(self, viewer: Viewer) -> JoinView:
         room = self._room()
@@ -101,8 +102,10 @@ class JoinScreen(Screen):
         room, name = self._inside(), read_name(command["name"])
         if room.settings.locked:
             raise Refused(
-                "This room is locked, so it takes no new names. If you have been here before, use "
-                "your sign-in code. If not, ask your teacher to unlock it."
+                tr(
+                    "This room is locked, so it takes no new names. If you have been here "
+                    "before, use your sign-in code. If not, ask your teacher to unlock it."
+                )
             )
         room.sign_in_guard.count_a_join(self._sender)
         room.roster.add(name, self._secret)
@@ -111,7 +114,7 @@ class JoinScreen(Screen):
     def _inside(self) -> RoomState:
         room = self._room()
         if not self.admitted or room.is_for_play:
-            raise Refused("Type the room's code first.")
+            raise Refused(tr("Type the room's code first."))
         return room
 
 

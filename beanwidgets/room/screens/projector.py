@@ -9,8 +9,8 @@ from ...classroom.lessons import class_charts
 from ...classroom.lessons.pooling import FEWEST_TO_SHOW, Pool
 from ...classroom.lessons.views import Pooled
 from ...core.activity import Viewer
-from ...core.errors import count
 from ...core.game.record import Record
+from ...core.text.words import joined, tr_plural
 from ..state import RoomState
 from ..tables import offers
 from ..views import ProjectorView, ShowSlide, Slide
@@ -79,5 +79,8 @@ class Projector(Screen):
 
 def _title(setting: str) -> str:
     key, changed, bots = json.loads(setting)
-    title = f"{offers.usual(key).definition.title}, {count(len(bots), 'player')}"
-    return ". ".join([title, *offers.Plan(key, changed, []).rules()])
+    title = joined(
+        ", ",
+        [offers.usual(key).definition.title, tr_plural("{n} player", "{n} players", len(bots))],
+    )
+    return joined(". ", [title, *offers.Plan(key, changed, []).rules()])

@@ -15,6 +15,7 @@ from ...classroom.lessons.views import Pooled, TaskCommand
 from ...core.activity import AT_THE_KEYBOARD, Command, Refused, View, Viewer
 from ...core.arguments import whole
 from ...core.commands import fits
+from ...core.text.words import tr
 from ...core.views import Reply
 from ..roster import Student
 from ..state import RoomState
@@ -35,7 +36,7 @@ from ..views import (
 from ..workers.pool import Follower, Outcome
 from .screen import Screen
 
-PAUSED = "Your teacher has paused the class. Eyes to the front!"
+PAUSED = tr("Your teacher has paused the class. Eyes to the front!")
 #: Nothing is lost by these, and something may be without them.
 _EVEN_IF_PAUSED = (*ALWAYS_KEPT, "help", "hand")
 
@@ -230,12 +231,12 @@ class StudentScreen(Screen):
         if late and table and table.game is not None and command["to"] == f"table {table.id}":
             table.board_of(self._seat_at(table), self._redraw)
             return table.handle(self._seat_at(table), inner)
-        raise Refused("That was for a screen that you have left, so it was not done.")
+        raise Refused(tr("That was for a screen that you have left, so it was not done."))
 
     def _in_a_lesson(self, lesson: str, command: Command, *, late: bool) -> Reply | None:
         room = self._room
         if not room.has_begun(self.student, lesson):
-            raise Refused("That was for a screen that you have left, so it was not done.")
+            raise Refused(tr("That was for a screen that you have left, so it was not done."))
         activity = room.course_named(lesson).of(self.student)
         held_at = activity.session.held_at
         activity.session.held_at = None if late else held_at
@@ -281,14 +282,14 @@ class StudentScreen(Screen):
 
     def _check_in_the_lobby(self) -> None:
         if self._place != "games":
-            raise Refused("Your teacher has closed the games for now.")
+            raise Refused(tr("Your teacher has closed the games for now."))
         if self.student.table is not None:
-            raise Refused("You are at a table already. Leave it first.")
+            raise Refused(tr("You are at a table already. Leave it first."))
 
     def _own_table(self, id: int) -> GameTable:
         table = self._table
         if table is None or table.id != id:
-            raise Refused("You are not at that table.")
+            raise Refused(tr("You are not at that table."))
         return table
 
     def _on_set_up(self, viewer: Viewer, command: SetUpTable) -> None:

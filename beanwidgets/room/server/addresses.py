@@ -9,6 +9,7 @@ from functools import lru_cache
 from urllib.parse import SplitResult, quote, urlsplit
 
 from ...core.errors import BeanError, show
+from ...core.text.words import tr
 from ..storage.settings import Settings
 from ..views import Invitation
 
@@ -31,16 +32,17 @@ _UNLIKELY = (
     "vpn",
 )
 
-_PRIVATE = (
-    "Only this computer can reach the room. Once it is shared, any device on this network can, and "
-    "can join with the code."
+_PRIVATE = tr(
+    "Only this computer can reach the room. Once it is shared, any device on this network "
+    "can, and can join with the code."
 )
-_SHARED = (
-    "Shared: any device on this network can reach the room, and join if it has the code. Names and "
-    "answers cross the network unencrypted. Nobody can run code or open files through it."
+_SHARED = tr(
+    "Shared: any device on this network can reach the room, and join if it has the code. "
+    "Names and answers cross the network unencrypted. Nobody can run code or open files "
+    "through it."
 )
-_NO_NETWORK = "This computer is not on a network, so no other device can reach the room."
-_PROXIED = "Whoever can reach this address, and has the code, can join."
+_NO_NETWORK = tr("This computer is not on a network, so no other device can reach the room.")
+_PROXIED = tr("Whoever can reach this address, and has the code, can join.")
 
 
 def read_address(address: object) -> str:

@@ -6,14 +6,20 @@ import json
 import re
 import time
 from collections.abc import Mapping
+from functools import cache
 from typing import Literal, NamedTuple, Protocol, TypedDict
 
+from ...core.text.languages import ENGLISH, Language, find_language, languages
+from ...core.text.words import localized
+from ...core.views import words_for
 from .. import limits
 from ..limits import TokenBucket
 from ..screens.join import JoinScreen
 from ..screens.screen import Screen
+from ..storage.settings import Settings
 
 _ENVELOPE = ("id", "page", "n")
+_MOST_LANGUAGES = 20
 _PAGE = re.compile(r"\w{1,32}", re.ASCII)
 #: A view has no loops, and looking for them would take as long as writing it.
 _ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)
@@ -32,6 +38,10 @@ class _Hello(TypedDict):
 class Hello(_Hello, total=False):
     #: It stays the same when one student signs out, and the next signs in.
     device: str
+    #: Those that the browser asks for, in its order.
+    languages: list[str]
+    #: The one that was picked with the switch on this page, if any.
+    picked: str
 
 
 class Number(NamedTuple):
@@ -82,7 +92,29 @@ class Connection:
         self.allowance = TokenBucket(*limits.COMMANDS)
         self.refusals = self.postponed = 0
         self.replies: list[Mapping[str, object]] = []
+        self._browsers_language = ENGLISH
+        self.picked_language: Language | None = None
+        #: The one that it was last drawn in.
+        self.language = ENGLISH
         self._sent: dict[str, str] = {}
+
+    def note_languages(self, hello: Hello) -> None:
+        wanted = filter(None, map(find_language, hello.get("languages", [])[:_MOST_LANGUAGES]))
+        self._browsers_language = next(wanted, ENGLISH)
+        self.picked_language = find_language(hello.get("picked"))
+
+    def language_in(self, settings: Settings) -> Language:
+        """The switch on the page comes first, then the teacher's choice, and then the browser's."""
+        return self.picked_language or languages().get(settings.language) or self._browsers_language
+
+    def as_json(self, traits: Mapping[str, object]) -> dict[str, str]:
+        """Each trait in this page's language. English is sent as it stands, to save the copying."""
+        said = traits if self.language is ENGLISH else localized(traits, self.language)
+        encoded = {name: _ENCODER.encode(value) for name, value in said.items()}
+        return {"words": _words_as_json(self.language), **encoded}
+
+    def hang_up(self, reason: str, *, for_good: bool) -> None:
+        self.line.hang_up(localized(reason, self.language), for_good=for_good)
 
     def deliver(self, traits: Mapping[str, str]) -> None:
         """Send the replies, after whichever of these pieces of JSON the page does not have."""
@@ -90,9 +122,11 @@ class Connection:
         if news or self.replies:
             self._sent |= news
             changes = ",".join(f'"{name}":{text}' for name, text in news.items())
-            self.line.send(f'{{"set":{{{changes}}},"replies":{json.dumps(self.replies)}}}')
+            replies = json.dumps(localized(self.replies, self.language))
+            self.line.send(f'{{"set":{{{changes}}},"replies":{replies}}}')
             self.replies = []
 
 
-def as_json(traits: Mapping[str, object]) -> dict[str, str]:
-    return {name: _ENCODER.encode(value) for name, value in traits.items()}
+@cache
+def _words_as_json(language: Language) -> str:
+    return _ENCODER.encode(words_for(language))

@@ -9,6 +9,8 @@ from typing import Any
 
 from ...core.activity import Command, answer
 from ...core.offload import OffloadedCall, Postponed, postponing
+from ...core.text.languages import current_language, find_language, speaking
+from ...core.text.words import localized, tr
 from ...core.views import Reply
 from .. import limits
 from ..screens.dashboard import Dashboard
@@ -26,7 +28,7 @@ _MOST_REFUSALS = 200
 #: A page sends these by itself, so they are no sign that the room is in use.
 _UNPROMPTED = ("help", "look")
 
-TOO_FAST = "That is too fast for the room. Wait a moment, and try again."
+TOO_FAST = tr("That is too fast for the room. Wait a moment, and try again.")
 
 Message = Mapping[str, Any]
 Answers = Mapping[Hashable, Any]
@@ -57,10 +59,14 @@ class Dispatcher:
             connection.refusals += 1
             reply(connection, message, {"error": TOO_FAST})
             if connection.refusals > _MOST_REFUSALS:
-                router.send_away(connection, "This page sent far too much. Reload it.")
+                router.send_away(connection, tr("This page sent far too much. Reload it."))
         elif size > limits.MOST_MESSAGE_BYTES:
-            reply(connection, message, {"error": "That is too long to send. Make it shorter."})
+            reply(connection, message, {"error": tr("That is too long to send. Make it shorter.")})
         elif message.get("action") == "ping" or self._is_a_repeat(connection, message):
+            reply(connection, message, {})
+        elif message.get("action") == "pick_language":
+            connection.picked_language = find_language(str(message.get("language")))
+            self.outbox.redraw([connection])
             reply(connection, message, {})
         elif message.get("action") == "forget_device":
             router.forget_device(connection)
@@ -80,7 +86,8 @@ class Dispatcher:
             self.outbox.reply(connection, message, {"error": self._host.trouble, "retry": True})
             return
         writes, began = self._store.writes, time.perf_counter()
-        outcome = _carry_out(router.screen_of(connection), command_in(message), answers)
+        with speaking(connection.language):  # For the pages that the teacher downloads.
+            outcome = _carry_out(router.screen_of(connection), command_in(message), answers)
         if not router.is_staff(connection):
             spent = (time.perf_counter() - began) // limits.COMMAND_SECONDS
             router.allowance_of(connection).spend(spent)
@@ -118,7 +125,7 @@ class Dispatcher:
         connection.postponed += 1
         if not call.urgent:
             self.router.allowance_of(connection).spend(limits.COMMANDS_IN_A_CALL)
-            hear("Working…")
+            hear(tr("Working…"))
         self._errands.start(call, Follower(hear, end))
 
     async def request(self, command: Command, showing: ShowTab) -> dict[str, object]:
@@ -137,7 +144,14 @@ class Dispatcher:
             outcome = Reply(error=self._host.trouble)
         self.outbox.flush_soon()
         dashboard = Dashboard(self.room, self._host, showing)
-        return {"reply": outcome, "view": dashboard.view(dashboard.viewer)}
+        self.outbox.redraw(
+            each
+            for each in self.router.connections
+            if each.language is not each.language_in(self.room.settings)
+        )
+        return localized(
+            {"reply": outcome, "view": dashboard.view(dashboard.viewer)}, current_language()
+        )
 
     # As time passes
 
@@ -183,7 +197,7 @@ class Dispatcher:
             self.room.backups.bring_up_to_date()
         self._errands.close()
         for connection in list(self.router.connections):
-            connection.line.hang_up("The room has stopped.", for_good=False)
+            connection.hang_up(tr("The room has stopped."), for_good=False)
 
 
 def _carry_out(screen: Screen, command: Command, answers: Answers) -> Reply | OffloadedCall:

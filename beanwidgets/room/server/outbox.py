@@ -12,10 +12,11 @@ import time
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from ...core.text.words import tr
 from ..screens.screen import Host
 from ..state import RoomState
 from ..storage.database import Displaced, NotStored
-from .connection import Connection, as_json, sender_of
+from .connection import Connection, sender_of
 from .screen_router import ScreenRouter
 
 #: How long to spend on screens that nobody is waiting for, before looking for clicks again.
@@ -23,13 +24,15 @@ _DRAWING_SECONDS = 0.001
 #: Those screens wait for no more than this many rounds of clicks.
 _MOST_PUT_OFF = 4
 
-FULL_DISK = (
-    "The room is paused, because it cannot save: the teacher's disk may be full. All that was done "
-    "before is safe. It will carry on by itself once there is space."
+FULL_DISK = tr(
+    "The room is paused, because it cannot save: the teacher's disk may be full. All that "
+    "was done before is safe. It will carry on by itself once there is space."
 )
 
-REPLACED = "The room is paused, because its file was replaced. What you did is kept on this screen."
-_NOT_DRAWN = "This screen could not be drawn. Tell your teacher."
+REPLACED = tr(
+    "The room is paused, because its file was replaced. What you did is kept on this screen."
+)
+_NOT_DRAWN = tr("This screen could not be drawn. Tell your teacher.")
 
 Drawn = dict[Connection, dict[str, str]]
 
@@ -99,9 +102,8 @@ class Outbox:
     def _draw_others(self) -> Drawn:
         drawn, until = {}, time.perf_counter() + _DRAWING_SECONDS
         for connection in list(self._to_draw):
-            if (
-                not connection.line.is_behind
-            ):  # A slow phone gets the latest screen, not a pile of them.
+            # A slow phone gets the latest screen, not a pile of them.
+            if not connection.line.is_behind:
                 drawn[connection] = self._draw(connection)
                 if time.perf_counter() > until:
                     break
@@ -109,15 +111,19 @@ class Outbox:
 
     def _draw(self, connection: Connection) -> dict[str, str]:
         del self._to_draw[connection]
+        connection.language = connection.language_in(self._router.room.settings)
         if self._host.trouble and connection.role == "student":  # Even opening a lesson is a write.
-            return as_json({"trouble": self._host.trouble})
+            return connection.as_json({"trouble": self._host.trouble})
         student, screen_of = self._router.student_of(connection), self._router.screen_of
         try:
-            drawn, broken = as_json({**screen_of(connection).traits(), "trouble": ""}), False
+            drawn, broken = (
+                connection.as_json({**screen_of(connection).traits(), "trouble": ""}),
+                False,
+            )
         except Exception:
             if not (student and student.broken):
                 logging.exception("A screen could not be drawn")
-            drawn, broken = as_json({"trouble": _NOT_DRAWN}), True
+            drawn, broken = connection.as_json({"trouble": _NOT_DRAWN}), True
         if student:
             student.broken = broken
         return drawn

@@ -21,9 +21,10 @@ from typing import NamedTuple
 from tornado.httpserver import HTTPServer
 from tornado.netutil import bind_sockets
 
-from ...core.errors import BeanError, count
+from ...core.errors import BeanError
 from ...core.interrupts import importing
 from ...core.probability.forecast import finish
+from ...core.text.words import sentences, tr, tr_plural
 from ..storage.backups import rescue_later_work
 from ..storage.database import FILE, Database, NotStored
 from ..storage.settings import Settings
@@ -117,8 +118,14 @@ class Server:
                 continue
             if before and not asked and port != before:
                 self.notice = (
-                    f"Another program has this room's port, {before}, so its address has changed. "
-                    f"Students come back with their sign-in codes. {self.notice}"
+                    sentences(
+                        tr(
+                            "Another program has this room's port, {before}, so its address has "
+                            "changed. Students come back with their sign-in codes.",
+                            before=before,
+                        ),
+                        self.notice,
+                    )
                 ).strip()
             settings.port = port
             return sockets
@@ -145,7 +152,9 @@ class Server:
         except OSError as error:
             self._shared = False
             self._http = self._listen(self._sockets(port))
-            raise BeanError(f"The room cannot be shared on port {port}: {error}.") from None
+            raise BeanError(
+                tr("The room cannot be shared on port {port}: {error}.", port=port, error=error)
+            ) from None
 
     def invitation(self) -> Invitation:
         if self._shared and time.monotonic() - self._network[0] > _NETWORK_SECONDS:
@@ -157,22 +166,26 @@ class Server:
     # Running
 
     def stop(self) -> None:
-        self.why_stopped = "Stopped."
+        self.why_stopped = tr("Stopped.")
 
     def recover_file(self) -> bool:
         backups = self.dispatcher.room.backups
         if not self._store.file.exists():
-            self.why_stopped = "Stopped, since its folder was moved or deleted."
+            self.why_stopped = tr("Stopped, since its folder was moved or deleted.")
         elif backups.put_back():
-            self.notice = (
-                f"An older copy was put in place of {FILE}, perhaps by a sync client. It has been "
-                "set aside, and nothing is lost. Keep the room's folder out of synced folders."
+            self.notice = tr(
+                "An older copy was put in place of {file}, perhaps by a sync client. It has "
+                "been set aside, and nothing is lost. Keep the room's folder out of synced "
+                "folders.",
+                file=FILE,
             )
             logging.error(self.notice)
             return True
         else:
             backups.rescue()
-            self.why_stopped = f"Stopped, since another program or room changed {FILE}."
+            self.why_stopped = tr(
+                "Stopped, since another program or room changed {file}.", file=FILE
+            )
             logging.error(self.why_stopped)
         self.has_lost_its_file = True
         return False
@@ -197,7 +210,11 @@ class Server:
     def _stop_if_unwanted(self) -> None:
         hours = self._options.idle_hours
         if hours and time.time() - self.dispatcher.used > hours * 3600:
-            self.why_stopped = f"Stopped, since nobody had used it for {count(hours, 'hour')}."
+            self.why_stopped = tr_plural(
+                "Stopped, since nobody had used it for {n} hour.",
+                "Stopped, since nobody had used it for {n} hours.",
+                hours,
+            )
 
 
 def serve(options: Options, ready: Callable[[Server], None]) -> str:

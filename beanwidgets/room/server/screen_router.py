@@ -7,6 +7,7 @@ import time
 from typing import Any
 
 from ...core.commands import fits
+from ...core.text.words import tr
 from .. import limits
 from ..limits import TokenBucket
 from ..roster import Student, digest
@@ -20,7 +21,7 @@ from ..state import RoomState
 from ..storage.settings import same
 from .connection import Connection, Hello
 
-SIGNED_OUT = "This device has been signed out."
+SIGNED_OUT = tr("This device has been signed out.")
 _SECRET = re.compile(r"[0-9a-f]{32,64}")
 
 
@@ -39,11 +40,13 @@ class ScreenRouter:
             strangers = list(filter(self.is_stranger, self.connections))
             # The oldest make way, so that a crowd of idle pages cannot keep a student out.
             for other in strangers[: -limits.MOST_STRANGERS]:
-                self.send_away(other, "Too many pages are open on this room. Reload this one.")
+                self.send_away(other, tr("Too many pages are open on this room. Reload this one."))
 
     def greet(self, connection: Connection, hello: Any) -> None:
+        if fits(hello, Hello):
+            connection.note_languages(hello)
         if not fits(hello, Hello):
-            self.send_away(connection, "This page is older than the room behind it. Reload it.")
+            self.send_away(connection, tr("This page is older than the room behind it. Reload it."))
         elif hello["role"] != "student":
             settings, connection.role = self.room.settings, hello["role"]
             wanted = settings.secret if connection.role == "teacher" else settings.key("projector")
@@ -53,14 +56,16 @@ class ScreenRouter:
         elif _SECRET.fullmatch(hello["secret"]):
             self._greet_a_student(connection, hello)
         else:
-            self.send_away(connection, "This page's secret is too easy to guess. Reload it.")
+            self.send_away(connection, tr("This page's secret is too easy to guess. Reload it."))
 
     def _greet_a_student(self, connection: Connection, hello: Hello) -> None:
         connection.role, connection.secret = "student", digest(hello["secret"])
         pages = self._by_secret.setdefault(connection.secret, [])
         pages.append(connection)
         for old in pages[: -limits.MOST_PAGES]:
-            self.send_away(old, "The room is open in too many other tabs. Reload to use this one.")
+            self.send_away(
+                old, tr("The room is open in too many other tabs. Reload to use this one.")
+            )
         sender = Sender(connection.address, hello.get("device", connection.secret)[:64])
         connection.door = JoinScreen(lambda: self.room, connection.secret, sender)
         if self.student_of(connection) is None:
@@ -91,7 +96,7 @@ class ScreenRouter:
 
     def send_away(self, connection: Connection, reason: str) -> None:
         self.depart(connection)
-        connection.line.hang_up(reason, for_good=True)
+        connection.hang_up(reason, for_good=True)
 
     def with_secret(self, secret: str) -> list[Connection]:
         return self._by_secret.get(secret, [])

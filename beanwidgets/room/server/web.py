@@ -23,6 +23,9 @@ from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from ...core.commands import fits
 from ...core.display import art
+from ...core.display.pages import render
+from ...core.text.languages import ENGLISH, Language, find_language, languages, speaking
+from ...core.text.words import localized, tr
 from .. import limits
 from ..storage.settings import same
 from ..views import AT_FIRST, ShowTab
@@ -38,31 +41,13 @@ _MOST_FROM_PYTHON = 1_500_000
 #: A page reconnects after the first of these, and shows the reason after the second.
 TRY_AGAIN, FOR_GOOD = 4000, 4001
 
-_PAGE = """<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta name="color-scheme" content="light dark">
-<meta name="beanwidgets-page" content="{role}">
-<meta name="beanwidgets-room" content="{room}">
-{quiet}<link rel="icon" href="data:,">
-<title>beanwidgets</title>
-<style nonce="{nonce}">
-html {{ background: #fff4ee; overscroll-behavior-y: none; }}
-@media (prefers-color-scheme: dark) {{ html {{ background: #2a1a2f; }} }}
-body {{ margin: 0; }}
-</style>
-<main><noscript>This page needs JavaScript.</noscript></main>
-<script type="module" nonce="{nonce}" src="room.js"></script>
-</html>
-"""
 _POLICY = (
     "default-src 'none'; script-src 'nonce-{nonce}'; style-src 'nonce-{nonce}'; img-src data:; "
     "connect-src {sockets}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
-_WRONG_HOST = (
-    "This room does not answer to that name. Use the address on the teacher's screen. Behind a "
-    "proxy, the room must be started with --address."
+_WRONG_HOST = tr(
+    "This room does not answer to that name. Use the address on the teacher's screen. Behind "
+    "a proxy, the room must be started with --address."
 )
 
 
@@ -114,23 +99,29 @@ class _Guarded(RequestHandler):
     def refuse(self, status: int, words: str) -> None:
         self.set_status(status)
         self.set_header("Content-Type", "text/plain; charset=utf-8")
-        self.finish(words)
+        self.finish(localized(words, self.language))
+
+    @property
+    def language(self) -> Language:
+        """The first that the request asks for, of those that there are."""
+        asked = self.request.headers.get("Accept-Language", "").split(",")
+        return next(filter(None, (find_language(each.split(";")[0]) for each in asked)), ENGLISH)
 
     def log_exception(self, kind: Any, error: BaseException | None, traceback: Any) -> None:
         # Tornado's own would write the address, which may hold a token.
-        if not isinstance(error, HTTPError):
+        if not isinstance(error, HTTPError | asyncio.CancelledError):  # Stopping cancels them.
             logging.error("A request failed", exc_info=error)
 
 
 class _Missing(_Guarded):
     def get(self) -> None:
-        self.refuse(404, "There is no such page in this room. Check the address.")
+        self.refuse(404, tr("There is no such page in this room. Check the address."))
 
 
 class _Page(_Guarded):
     def get(self, folder: str, role: str | None) -> None:
         if folder not in ("/", urlsplit(self.public_address).path):
-            self.refuse(404, "There is no such page in this room. Check the address.")
+            self.refuse(404, tr("There is no such page in this room. Check the address."))
             return
         nonce = secrets.token_urlsafe(16)
         # Older Safari does not take 'self' to cover WebSockets.
@@ -141,10 +132,16 @@ class _Page(_Guarded):
         ]
         policy = _POLICY.format(nonce=nonce, sockets=" ".join(sockets))
         self.set_header("Content-Security-Policy", policy)
-        room = self.dispatcher.room.settings.key("name", 12)
-        # Thirty devices in one classroom must not all start with their sound on.
-        quiet = "" if self.dispatcher.room.is_for_play else '<meta name="beanwidgets-quiet">\n'
-        self.finish(_PAGE.format(role=role or "student", room=room, nonce=nonce, quiet=quiet))
+        room = self.dispatcher.room
+        with speaking(languages().get(room.settings.language) or self.language):
+            page = render(
+                "room.html",
+                role=role or "student",
+                room=room.settings.key("name", 12),
+                nonce=nonce,
+                is_a_class=not room.is_for_play,
+            )
+        self.finish(page)
 
 
 @cache
@@ -184,9 +181,9 @@ class _FromPython(_Guarded):
     async def post(self) -> None:
         command = _read_message(bytes(self._body))
         showing = command.pop("showing", None)
-        self.finish(
-            await self.dispatcher.request(command, showing if fits(showing, ShowTab) else AT_FIRST)
-        )
+        tab = showing if fits(showing, ShowTab) else AT_FIRST
+        with speaking(self.language):
+            self.finish(await self.dispatcher.request(command, tab))
 
 
 class _Socket(_Guarded, WebSocketHandler):

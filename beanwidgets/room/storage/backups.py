@@ -10,6 +10,7 @@ from datetime import date, datetime
 from pathlib import Path
 
 from ...core.errors import BeanError
+from ...core.text.words import tr
 from ..roster import Student, students_in
 from . import erasing
 from .database import FILE, Database, NotStored, reading
@@ -131,8 +132,10 @@ def rescue_later_work(store: Database) -> str:
             if _stamp_of(latest) > kept:
                 latest.replace(_named_for_now(folder, _RESCUED))
     if rescued := rescued_in(folder):
-        return (
-            f"{FILE} has been replaced or deleted. The work up to then is in {rescued[-1].name}. "
-            f"To go back to it, stop the room, and rename it to {FILE}. Otherwise delete it."
+        return tr(
+            "{file} has been replaced or deleted. The work up to then is in {rescued}. To go "
+            "back to it, stop the room, and rename it to {file}. Otherwise delete it.",
+            file=FILE,
+            rescued=rescued[-1].name,
         )
     return ""

@@ -60,6 +60,8 @@ class Settings(NotesChanges):
     address: str = ""
     #: Which of this computer's addresses the teacher has chosen for the QR code.
     network: str = ""
+    #: The code of the language that pages start in. Empty to let each browser choose.
+    language: str = ""
     pid: int = 0
     #: Tells the server's process from a later one with its number, or one on another computer.
     process: str = ""

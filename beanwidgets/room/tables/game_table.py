@@ -17,6 +17,7 @@ from ...core.commands import fits, read_command
 from ...core.game.players import Player, distinct
 from ...core.game.record import Record
 from ...core.offload import NotesChanges
+from ...core.text.words import tr
 from ...core.views import Reply
 from .offers import Plan
 
@@ -51,7 +52,7 @@ class GameTable(NotesChanges):
     @property
     def started(self) -> Game[Any]:
         if self.game is None:
-            raise Refused("This game has not begun yet.")
+            raise Refused(tr("This game has not begun yet."))
         return self.game
 
     @property
@@ -108,9 +109,9 @@ class GameTable(NotesChanges):
         board, record = self.boards[seat], self.started.record
         action = read_command(command, board.commands)
         if action in ("new", "again"):
-            raise Refused("That would change the game for everybody at this table.")
+            raise Refused(tr("That would change the game for everybody at this table."))
         if "faces" in command:
-            raise Refused("At this table, everybody plays on their own screen.")
+            raise Refused(tr("At this table, everybody plays on their own screen."))
         if (
             board.detour is not None
             or action == "review"
@@ -118,15 +119,15 @@ class GameTable(NotesChanges):
         ):
             return board.handle(PLAYER, command)  # These change nothing on anybody else's screen.
         if action == "carry_on" or (action in ("undo", "guess", "step") and not self.alone):
-            raise Refused("That would change the game for everybody at this table.")
+            raise Refused(tr("That would change the game for everybody at this table."))
         joint = record.definition.presenter.joint_command(record)
         if joint is None or action != joint["action"]:
             return board.handle(Viewer(frozenset([seat])), command)
         if command["rev"] == record.now.index:
             if command.keys() - {"rev", *joint}:
-                raise Refused("At this table, everybody plays on their own screen.")
+                raise Refused(tr("At this table, everybody plays on their own screen."))
             if seat not in record.people:
-                raise Refused("A bot is playing for you. Take your seat back first.")
+                raise Refused(tr("A bot is playing for you. Take your seat back first."))
             self._get_ready(seat, command)
         return None
 
@@ -149,7 +150,7 @@ class GameTable(NotesChanges):
         if record.ending or seat not in record.people:
             return
         if record.people == {seat}:
-            raise Refused("Nobody else is playing at this table, so the game can wait.")
+            raise Refused(tr("Nobody else is playing at this table, so the game can wait."))
         players = _with(record, seat, Player(record.names[seat], bot))
         record.definition.bots.check_table(
             record.referee, record.definition.bots.standing_in(players)

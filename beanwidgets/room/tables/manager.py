@@ -17,6 +17,7 @@ from ...core.activity import Refused
 from ...core.errors import BeanError
 from ...core.game.record import Record
 from ...core.storage import saves
+from ...core.text.words import numeric, tr
 from .. import limits
 from ..roster import Roster, Student
 from ..storage.database import Database
@@ -76,7 +77,7 @@ class TableManager:
 
     def numbered(self, id: int) -> GameTable:
         if id not in self.open:
-            raise BeanError("That table has been cleared away.")
+            raise BeanError(tr("That table has been cleared away."))
         return self.open[id]
 
     def of(self, student: Student) -> GameTable | None:
@@ -96,11 +97,19 @@ class TableManager:
         table = GameTable(self._settings.tables_ever + 1, plan, self._save)
         free = sum(chair.bot is None for chair in plan.chairs)
         if free > 1 and len(self.waiting()) >= limits.MOST_WAITING:
-            raise BeanError(f"{limits.MOST_WAITING} tables are waiting for players. Join one.")
+            raise BeanError(
+                tr(
+                    "{most_waiting} tables are waiting for players. Join one.",
+                    most_waiting=limits.MOST_WAITING,
+                )
+            )
         if student.tables_today >= limits.MOST_TABLES_A_DAY:
             raise BeanError(
-                f"You have set up {limits.MOST_TABLES_A_DAY} tables today, which is the most. You "
-                "can still join somebody else's."
+                tr(
+                    "You have set up {most_tables_a_day} tables today, which is the most. You "
+                    "can still join somebody else's.",
+                    most_tables_a_day=limits.MOST_TABLES_A_DAY,
+                )
             )
         self.sit(table, student)
         student.tables_made = str(date.today()), student.tables_today + 1
@@ -112,7 +121,9 @@ class TableManager:
         if student.table == table.id:
             return
         if table.game is not None or seat is None:
-            raise BeanError("Somebody has just taken the last chair there. Choose another table.")
+            raise BeanError(
+                tr("Somebody has just taken the last chair there. Choose another table.")
+            )
         plan = deepcopy(table.plan)
         plan.chairs[seat].student = student.id
         game = GameTable.dealt(plan, self._names(plan)) if plan.seat_of(None) is None else None
@@ -200,12 +211,17 @@ class TableManager:
 
     def replace(self, table: GameTable, seat: int, *, even_if_here: bool) -> None:
         if seat not in range(len(table.plan.chairs)):
-            raise BeanError("There is no such seat at that table.")
+            raise BeanError(tr("There is no such seat at that table."))
         student = self._roster.get(table.plan.chairs[seat].student)
         if student is None or student.table != table.id:
             return
         if student.id not in self.missed and not even_if_here:
-            raise Refused(f"{student.name} is still here. Only the teacher can replace them.")
+            raise Refused(
+                tr(
+                    "{student} is still here. Only the teacher can replace them.",
+                    student=student.name,
+                )
+            )
         if table.game is None:
             self.leave(student)
         else:
@@ -215,8 +231,11 @@ class TableManager:
         ((kept,),) = self._store.rows("SELECT count(*) FROM tables")
         if kept + tables > limits.MOST_TABLES:
             raise BeanError(
-                f"This room holds {limits.MOST_TABLES:,} games, which is all that it can. The "
-                "teacher can start another, in a new folder."
+                tr(
+                    "This room holds {most_tables} games, which is all that it can. The teacher "
+                    "can start another, in a new folder.",
+                    most_tables=numeric(limits.MOST_TABLES, ","),
+                )
             )
 
     def _names(self, plan: Plan) -> list[str]:
@@ -309,7 +328,7 @@ class TableManager:
         for chair in table.plan.chairs:
             student = self._roster.get(chair.student)
             character = cast[chair.bot] if chair.bot else None
-            name = student.name if student else "" if chair.student is None else NOBODY
+            name = student.name if student else "" if chair.student is None else tr("Somebody")
             if character is not None and student is None:
                 name = character["name"]
             chairs.append(

@@ -15,12 +15,13 @@ from ...boards.views import GameChoice, Seat, Start, TableSetup
 from ...core.arguments import one_of
 from ...core.errors import BeanError
 from ...core.game.record import Record
+from ...core.text.words import joined, tr
 from ...core.views import Setting
 
 
 @cache
 def usual(key: str) -> Record:
-    """A game as it comes out of the box."""
+    """A game with its usual players and options."""
     kind: Any = GAMES[one_of(key, "game", GAMES)][0]
     record: Record = kind().record
     return record
@@ -55,7 +56,7 @@ def check_settings(settings: Mapping[str, object]) -> None:
         elif control is not None:
             allowed = [offered for offered, _ in control.get("offered", [])] or [True, False]
         if not any(value == each and type(value) is type(each) for each in allowed):
-            raise BeanError("That is not one of the game's settings. Reload the page.")
+            raise BeanError(tr("That is not one of the game's settings. Reload the page."))
 
 
 def opened(save: str) -> Game[Any]:
@@ -94,7 +95,7 @@ class Plan:
             if settings.get(control["key"], control["value"]) != control["value"]
         }
         if all(bots):
-            raise BeanError("A table needs a seat for at least one person.")
+            raise BeanError(tr("A table needs a seat for at least one person."))
         plan = cls(key, changed, [Chair(bot=bot or None) for bot in bots])
         plan.dealt([f"Player {seat + 1}" for seat in range(len(bots))])
         return plan
@@ -132,6 +133,10 @@ class Plan:
                 value, label = self.settings[control["key"]], control["label"]
                 words = dict(control.get("offered", ())).get(value)
                 heading = control.get("heading")
-                changed = f"{heading}: changed" if heading else f"{label}: {words or value}"
+                changed = (
+                    tr("{heading}: changed", heading=heading)
+                    if heading
+                    else joined(": ", [label, words or value])
+                )
                 differences.append(label if value is True else changed)
         return list(dict.fromkeys(differences))

@@ -20,12 +20,13 @@ from typing import Any, NamedTuple
 
 from ...core.errors import BeanError
 from ...core.offload import OffloadedCall, Report
+from ...core.text.words import tr
 
 #: With nothing to do for this long, a process is stopped, to give its memory back.
 IDLE_SECONDS = 900
 #: Python is started here, so that it finds this very package and nothing in a class's folder.
 PACKAGES = Path(__file__).parents[3]
-_CRASHED = "That could not be worked out. The room's log says why."
+_CRASHED = tr("That could not be worked out. The room's log says why.")
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
 
@@ -174,7 +175,7 @@ class WorkerPool:
         self._processes = {key: p for key, p in self._processes.items() if p is not process}
         for running in list(self._by_number.values()):
             if running.process is process:
-                self._finish(running, Outcome(error="That was broken off. Try again."))
+                self._finish(running, Outcome(error=tr("That was broken off. Try again.")))
 
     def stop_idle(self) -> None:
         busy = {running.process for running in self._by_number.values()}

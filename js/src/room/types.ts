@@ -316,6 +316,12 @@ export type SetAddress = {
   address: string;
 };
 
+export type SetLanguage = {
+  action: "language";
+  /** Empty to let each browser choose. */
+  language: string;
+};
+
 export type TeacherPress = {
   action: "marks" | "notes" | "codes" | "share" | "stop" | "look" | "delete_removed" | "allow_names";
 };
@@ -329,4 +335,4 @@ export type JoinCommand = GiveCode | AskToJoin;
 
 export type StudentCommand = GoToTab | RaiseHand | SetHelp | SetUpTable | AtTable | ReplaceWithBot;
 
-export type DashboardCommand = ChangeLesson | AddLesson | HoldAt | Flip | RenameStudent | AboutStudent | ClearRolls | AboutStudents | MergeStudents | SeatStudents | ReplaceWithBot | EndTable | ShowTab | AskForLink | SetAddress | TeacherPress;
+export type DashboardCommand = ChangeLesson | AddLesson | HoldAt | Flip | RenameStudent | AboutStudent | ClearRolls | AboutStudents | MergeStudents | SeatStudents | ReplaceWithBot | EndTable | ShowTab | AskForLink | SetAddress | SetLanguage | TeacherPress;
