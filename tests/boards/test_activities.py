@@ -175,9 +175,13 @@ def test_the_explorer_solves_what_it_plays_and_its_code_repeats_it(game, setting
         "Pig": Pig,
         "AnyThree": AnyThree,
         "Noughts": Noughts,
-        "hold_at_4": hold_at(4),
+        "game": explorer.game,
     }
-    runs = eval(explorer.code, names)
+    code, why_not = explorer.code_or_why_not()
+    if why_not:
+        assert "hold_at_4 has no name" in why_not
+        code = f"bw.simulate(game, {explorer.runs.n}, seed={explorer.seed})"
+    runs = eval(code, names)
     assert runs.to_frame().equals(explorer.runs.to_frame())
     assert explorer.view(WATCHER)["exact"] == pytest.approx(runs.exact.win)
 
@@ -195,8 +199,10 @@ def test_activities_run_where_no_widget_library_can_be_imported():
     code = (
         "import sys; sys.modules.update(anywidget=None, ipywidgets=None, traitlets=None)\n"
         "import beanwidgets as bw\n"
-        "from beanwidgets.boards import board, explorer\n"
-        "from beanwidgets.classroom import answering, tallying\n"
+        "from beanwidgets.boards.board import activity as board\n"
+        "import beanwidgets.boards.explorer.activity\n"
+        "import beanwidgets.classroom.marking.exercise_activity\n"
+        "import beanwidgets.classroom.dice_data.counter_activity\n"
         "from beanwidgets.core.activity import Viewer\n"
         "game = bw.Jumble(seed=1).play_out()\n"
         "print(board.Board(game, game.review()).view(Viewer())['kind'])"

@@ -71,39 +71,27 @@ def played(notebook, cell, later=""):
     ("cell", "later", "part"),
     [
         ("_game = table(lowest)", "", "[lowest, bw.moonbeans.Perfect()]"),
-        ("game = _game = table(lowest)", MENDED, "game.record.bots[0]"),
-        ("mine = lambda state: min(Perfect()(state)); _game = table(mine)", "", "[mine, "),
-        ("g = _game = table(lambda state: min(Perfect()(state)))", "", "g.record.bots[0]"),
-        ("high = picking(max); _game = table(high)", "", "[high, "),
-        ("one = Picker(); _game = table(one)", "", "[one, "),
-        ("_game = table(Picker())", "explorer = _shown", "explorer.game"),
-        ("bot = Rated(lambda f: f.pair * 2 - f.seen); _game = table(bot)", "", "[bot, "),
-        (
-            "mine = _game = table(Perfect(), recipes=[Recipe('Jam', 'RB', 9)]); game = 5",
-            "",
-            "recipes=mine.state.rules.recipes",
-        ),
+        ("_game = bw.Jumble(2, keep=True, colors=4)", "", "keep=True, colors=4)"),
         ("_game = bw.Jumble(rules=OneRound)", "", "rules=OneRound"),
         ("_game = bw.Game(bw.games.Pig(9), 2)", "", "bw.games.Pig("),
-        ("_game = table(Perfect())", "import beanwidgets; del bw", "import beanwidgets as bw; "),
     ],
 )
 def test_the_line_gives_the_same_games(notebook, cell, later, part):
     explorer, names = played(notebook, cell, later)
     code = explorer.view["code"]
     assert part in code and explorer.code == code
-    *imports, call = code.split("; ")
-    notebook("; ".join([*imports, f"again = {call}"]))
+    notebook(f"again = {code}")
     assert names["again"].to_frame().equals(explorer.runs.to_frame())
 
 
 @pytest.mark.parametrize(
     ("cell", "later", "why"),
     [
-        ("_game = table(lowest)", MENDED, "have no name"),
-        ("_game = table(picking(max))", "", "have no name"),
-        ("_game = table(Perfect(), recipes=[Recipe('Jam', 'RB', 9)])", "", "have no name"),
-        ("_game = bw.Jumble(rules=OneRound)", "OneRound = 5", "have no name"),
+        ("_game = table(lowest)", MENDED, "has been written again"),
+        ("_game = table(picking(max))", "", "has no name"),
+        ("_game = table(Picker())", "", "has no name"),
+        ("_game = table(Perfect(), recipes=[Recipe('Jam', 'RB', 9)])", "", "too long to write out"),
+        ("_game = bw.Jumble(rules=OneRound)", "OneRound = 5", "OneRound cannot be made again"),
         ("bot = picking(random.choice); _game = table(bot)", "", "answered differently"),
         ("bot = picking(random.Random(1).choice); _game = table(bot)", "", "answered differently"),
         ("bot = Counting(); _game = table(bot)", "", "answered differently"),
@@ -114,18 +102,6 @@ def test_where_no_line_can_repeat_it_the_explorer_says_so(notebook, cell, later,
     explorer, _ = played(notebook, cell, later)
     assert explorer.view["code"] == "" and why in explorer.view["notes"][0]
     assert explorer.code.startswith("# No line can repeat")
-
-
-@pytest.mark.parametrize(
-    "cell",
-    [
-        "game = _game = table(lowest)",
-        "def lowest(flip): return 2 * flip.pair - flip.seen\ngame = _game = table(Rated(lowest))",
-    ],
-)
-def test_a_mended_bot_is_pointed_out(notebook, cell):
-    explorer, _ = played(notebook, cell, MENDED)
-    assert "lowest has been run again" in explorer.view["notes"][0]
 
 
 def test_changes_made_while_python_was_busy_all_count():

@@ -3,12 +3,12 @@
 import pytest
 
 import beanwidgets as bw
-from beanwidgets.boards.board.widget import GamePickerWidget
 from beanwidgets.boards.views import GamePickerView
 from beanwidgets.core.activity import Refused, Viewer
 from beanwidgets.core.commands import fits
 
 from ..widgets.clicking import click, think
+from ..widgets.picker import GamePickerWidget
 
 ADA, PIP = {"name": "Ada", "bot": None}, {"name": "", "bot": "Random"}
 

@@ -8,12 +8,12 @@ from PIL import Image, ImageChops, ImageStat
 from playwright.sync_api import expect
 
 import beanwidgets as bw
-from beanwidgets.boards.board.widget import GamePickerWidget
 from beanwidgets.classroom.quizzes.hand_in import HandInActivity
 from beanwidgets.core.display import art
 from beanwidgets.moonbeans import KINDS
 from beanwidgets.widgets.activity import ActivityWidget
 
+from ..widgets.picker import GamePickerWidget
 from .hosts import act, button, choose_slot, set_option, settled
 
 AXE = Path(__file__).parents[2] / "js" / "node_modules" / "axe-core" / "axe.min.js"

@@ -5,9 +5,9 @@ import re
 from playwright.sync_api import expect
 
 import beanwidgets as bw
-from beanwidgets.boards.board.widget import GamePickerWidget
 from beanwidgets.moonbeans import Dish, Menu, Random
 
+from ..widgets.picker import GamePickerWidget
 from . import positions
 from .hosts import act, button, set_option, settled
 from .stage import PHONE

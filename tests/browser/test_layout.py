@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 import beanwidgets as bw
-from beanwidgets.boards.board.widget import GamePickerWidget
 
+from ..widgets.picker import GamePickerWidget
 from . import positions
 from .hosts import act, button, settled
 from .stage import LAPTOP, NOTEBOOK, PHONE, PROJECTOR, TABLET, ZOOMED

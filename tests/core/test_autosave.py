@@ -2,6 +2,8 @@
 
 import os
 import re
+import shutil
+from pathlib import Path
 
 import pytest
 
@@ -125,3 +127,10 @@ def test_what_a_kill_left_is_cleared_but_not_a_draft_that_is_being_written(tmp_p
         os.utime(file, (0, 0))
     bw.Jumble(1, autosave=tmp_path / "x.json")
     assert set(tmp_path.iterdir()) == {new, theirs, tmp_path / "x.json"}
+
+
+def test_a_save_by_an_older_release_is_carried_on_in_place(tmp_path):
+    file = tmp_path / "game.json"
+    shutil.copy(Path(__file__).parents[1] / "samples" / "jumble-v1.json", file)
+    bw.load(file, autosave=file)
+    assert [each.name for each in tmp_path.iterdir()] == ["game.json"]

@@ -38,9 +38,13 @@ def saved(game, path=Path("game.json")):
     return json.loads(path.read_text(encoding="utf-8"))
 
 
-def test_the_usual_rules_are_saved_as_the_first_release_saved_them():
+def test_an_old_save_is_written_again_in_the_current_version_with_nothing_lost():
     for name in ("jumble-v1.json", "moonbeans-v1.json"):
-        assert saved(bw.load(SAMPLES / name)) == json.loads((SAMPLES / name).read_bytes())
+        old, new = json.loads((SAMPLES / name).read_bytes()), saved(bw.load(SAMPLES / name))
+        assert new["version"] == 2
+        for player in (*old["players"], *new["players"]):
+            player.pop("version", None)
+        assert new == {**old, "version": 2}
     data = saved(bw.Jumble(keep=True))
     assert data["version"] == 2 and data["settings"].keys() & {"keep", "colors", "dice"} == {"keep"}
 

@@ -15,7 +15,7 @@ from beanwidgets.boards.board.help import HelpSettings
 from beanwidgets.core.activity import AT_THE_KEYBOARD
 from beanwidgets.core.probability.forecast import finish
 from beanwidgets.core.storage import saves
-from beanwidgets.jumble import Leader, Optimal, Random
+from beanwidgets.jumble import Leader
 
 from ..games.variants import Keeper
 
@@ -47,12 +47,6 @@ def test_a_game_in_which_leader_passed_over_the_winning_card_replays_as_it_was()
     )
     moves = [(a.state, b.event.move) for a, b in pairwise(game.record.now.line()) if b.mover == 1]
     assert game.over and any(move not in Leader()(state) for state, move in moves)
-
-
-@pytest.mark.parametrize(("keep", "versions"), [(False, [1, 1, 1]), (True, [1, 2, 2])])
-def test_a_save_asks_for_the_newer_bots_only_where_they_play_differently(keep, versions):
-    game = bw.Jumble([Random(), Leader(), Optimal()], colors=2, keep=keep)
-    assert [bot["version"] for bot in saves.data_of(game.record)["players"]] == versions
 
 
 def one_short(players=("You", Leader()), **options):  # noqa: B008

@@ -256,7 +256,7 @@ def test_editing_a_file_that_a_kernel_calls_compiles_it_again(tmp_path):
 
     wins, _ = run()
     assert run() == [wins, "True"]
-    helpers = package / "lab" / "compiled.py"
+    helpers = package / "lab" / "simulation" / "compiled.py"
     helpers.write_text(helpers.read_text().replace("np.uint64(31)", "np.uint64(3)"))
     assert run()[0] != wins
 

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 import pytest
 
 import beanwidgets as bw
-from beanwidgets.launch import cli, server
+from beanwidgets.launch import cli
 
 from ..addresses import free_port
 from ..room.pages import Page
@@ -86,24 +86,15 @@ def test_play_keeps_each_browsers_games_over_a_reload_and_a_restart(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "flags", [["--Voila.ip=127.0.0.1"], ["--port", "9000", "--token", "--theme", "dark"]]
-)
-def test_any_other_flag_gets_voila_with_all_the_flags(flags, monkeypatch):
-    served = []
-    monkeypatch.setattr(server, "serve", served.append)
-    monkeypatch.setenv("JUPYTER_PATH", "")
-    cli.main(["play", *flags])
-    assert served[0][0] == "voila" and served[0][2 : 2 + len(flags)] == flags
-
-
-@pytest.mark.parametrize(
     ("words", "message"),
     [
         (["class", "--lesson", "0"], "from 1 to 10"),
         (["class", "--port", "abc"], "a port is a whole number"),
         (["class", "--idle-hours", "nan"], "number of hours"),
         (["class", "--shar"], "unrecognized"),
-        (["play", "--share", "--Voila.ip=127.0.0.1"], "cannot go with"),
+        (["play", "--Voila.ip=127.0.0.1"], "unrecognized"),
+        (["play", "--prot", "9000"], "unrecognized"),
+        (["play", "--language", "xx"], "There is no language"),
     ],
 )
 def test_mistakes_are_explained(words, message, capsys, tmp_path, monkeypatch):

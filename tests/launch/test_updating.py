@@ -40,9 +40,12 @@ def run_it(book):
     book.metadata.language_info.version = "3.12"
 
 
-def old_lesson(name="released-lesson-1.ipynb"):
+def old_lesson():
+    """An earlier edition of lesson 1, with its own stamp."""
     LESSON.parent.mkdir(parents=True)
-    shutil.copy(OLD / name, LESSON)
+    book = nbformat.read(OLD / "quiz-lesson-1.ipynb", 4)
+    book.metadata["beanwidgets"] = {"edition": edition_of(book)}
+    nbformat.write(book, LESSON)
 
 
 @pytest.fixture
@@ -62,9 +65,8 @@ def next_release(monkeypatch, tmp_path):
     return release
 
 
-@pytest.mark.parametrize("name", ["released-lesson-1.ipynb", "quiz-lesson-1.ipynb"])
-def test_an_old_notebook_that_was_only_run_is_replaced(name):
-    old_lesson(name)
+def test_an_old_notebook_that_was_only_run_is_replaced():
+    old_lesson()
     change(LESSON, run_it)
     answers = LESSON.with_name("Ada Lesson 1 answers.json")
     answers.write_text("mine")

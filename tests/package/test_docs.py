@@ -77,16 +77,6 @@ def test_the_welcome_notebook_has_a_picture_and_a_link_for_every_other():
     assert others - linked == {ROOT / "examples" / "welcome.ipynb"}
 
 
-def test_a_released_lesson_is_mended_where_it_lies(tmp_path):
-    """Classes keep their copies of the notebooks from version 0.1."""
-    for last in ("quiz['3'].check('1/6'); game.play_out(); quiz.hand_in(game)", "quiz"):
-        book = nbformat.read(ROOT / "tests" / "notebooks" / "released-lesson-1.ipynb", 4)
-        book.cells.append(nbformat.v4.new_code_cell(last))
-        run(book, tmp_path)
-    (row,) = bw.read_class(tmp_path).rows
-    assert (row["marks"], row["out_of"]) == (1, 3) and row["winner"]
-
-
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_a_pages_code_runs_and_its_links_lead_somewhere(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

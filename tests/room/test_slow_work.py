@@ -136,7 +136,7 @@ async def outcome_of(helpers, function, *arguments):
 def test_a_helper_process_with_nothing_to_do_is_stopped(tmp_path, monkeypatch):
     async def leave_it_idle():
         helpers = pool.WorkerPool()
-        monkeypatch.setattr("beanwidgets.room.server.dispatcher.Errands", lambda: helpers)
+        monkeypatch.setattr("beanwidgets.room.server.dispatcher.WorkerPool", lambda: helpers)
         dispatcher = Dispatcher(
             Database(tmp_path / "room.sqlite"), SimpleNamespace(trouble="", has_lost_its_file=False)
         )

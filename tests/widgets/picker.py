@@ -1,0 +1,16 @@
+"""The title screen in a widget, so that tests can show it without starting a room."""
+
+from beanwidgets.boards.board.help import HelpSettings
+from beanwidgets.boards.board.widget import BoardWidget
+from beanwidgets.boards.game_picker import GamePicker
+from beanwidgets.widgets.activity import ActivityWidget
+
+
+class GamePickerWidget(BoardWidget):
+    def __init__(self, *games):
+        ActivityWidget.__init__(self, GamePicker(games))
+        self.observe(self.pass_on_help, list(HelpSettings._fields))
+
+    def pass_on_help(self, change):
+        wanted = HelpSettings(*(getattr(self, name) for name in HelpSettings._fields))
+        self.activity.set_help(wanted)
