@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-#: Each of our games by its name in a save, with its box. A game enters itself when it is defined.
+#: Each of our games by its name in a save, with its definition. Each class enters itself.
 GAMES: dict[str, tuple[type[Game[Any]], GameDefinition[Position]]] = {}
 
 

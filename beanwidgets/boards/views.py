@@ -177,7 +177,7 @@ class ReviewView(Scene):
     ledger: list[list[float]]
     noise: list[float] | None
     turning: list[Remark]
-    #: What to say if there are none.
+    #: The sentence for when there are none.
     no_turning: str
     decisions: list[Remark]
     summary: list[str]

@@ -41,7 +41,7 @@ class Refused(BeanError):
 
 
 class Activity(ABC):
-    """The command {"action": name, ...} is handled by the method `_on_<name>`."""
+    """Anything on screen. The command {"action": name} is handled by the method `_on_<name>`."""
 
     #: A TypedDict for each command that it takes.
     commands: Sequence[type] = ()

@@ -40,7 +40,7 @@ _MOST_SENDERS = 5000
 
 
 class TokenBucket:
-    """It is spent by use, and fills up again with time."""
+    """A rate limit. It is spent by use, and fills up again with time."""
 
     def __init__(
         self, most: float, each_second: float, clock: Callable[[], float] = time.monotonic
@@ -65,15 +65,15 @@ class TokenBucket:
 
 
 class BySender:
-    """An allowance for each address, or for each device."""
+    """A token bucket for each address, or for each device."""
 
     def __init__(self, most: float, each_second: float) -> None:
         self._limit = most, each_second
-        self._allowances: dict[str, TokenBucket] = {}
+        self._buckets: dict[str, TokenBucket] = {}
 
     def of(self, sender: str) -> TokenBucket:
-        allowance = self._allowances.pop(sender, None) or TokenBucket(*self._limit)
-        self._allowances[sender] = allowance
-        if len(self._allowances) > _MOST_SENDERS:
-            del self._allowances[next(iter(self._allowances))]
-        return allowance
+        bucket = self._buckets.pop(sender, None) or TokenBucket(*self._limit)
+        self._buckets[sender] = bucket
+        if len(self._buckets) > _MOST_SENDERS:
+            del self._buckets[next(iter(self._buckets))]
+        return bucket

@@ -99,7 +99,7 @@ def read_name(typed: str) -> str:
 
 
 class Roster:
-    """It goes through, and finds, only those who have not been removed."""
+    """The room's students. Iterating and finding leave out those who have been removed."""
 
     def __init__(self, store: Database, settings: Settings) -> None:
         self._store, self._settings = store, settings

@@ -72,9 +72,9 @@ class SignInGuard:
         if code is None:
             raise Refused(_NOT_A_CODE)
         student = roster.with_code(code)
-        allowances = [self._guesses_by_device.of(sender.device), *self._at_students.of(sender)]
+        buckets = [self._guesses_by_device.of(sender.device), *self._at_students.of(sender)]
         too_many = tr("There have been too many wrong tries. Wait a minute, and ask your teacher.")
-        _count_a_guess(allowances, too_many, right=student is not None)
+        _count_a_guess(buckets, too_many, right=student is not None)
         if any(code in removed.codes for removed in roster.removed.values()):
             raise Refused(tr("You were removed from the room today. Your teacher can undo that."))
         if student is None:
@@ -94,10 +94,10 @@ class SignInGuard:
             )
 
 
-def _count_a_guess(allowances: list[TokenBucket], too_many: str, *, right: bool) -> None:
+def _count_a_guess(buckets: list[TokenBucket], too_many: str, *, right: bool) -> None:
     # A right code is refused too, or guessing could go on at full speed.
-    if not all(allowance.has_any() for allowance in allowances):
+    if not all(bucket.has_any() for bucket in buckets):
         raise Refused(too_many)
     if not right:
-        for allowance in allowances:
-            allowance.spend()
+        for bucket in buckets:
+            bucket.spend()

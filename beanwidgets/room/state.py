@@ -22,12 +22,12 @@ from .workers.pool import WorkerPool
 
 
 class RoomState:
-    def __init__(self, store: Database, errands: WorkerPool) -> None:
-        self.store, self.errands = store, errands
+    def __init__(self, store: Database, workers: WorkerPool) -> None:
+        self.store, self.workers = store, workers
         self.settings = Settings.read(store)
         self.roster = Roster(store, self.settings)
         self.library = LessonLibrary(store)
-        self.curves = Curves(errands)
+        self.curves = Curves(workers)
         #: The secrets of the devices whose screens may have changed, the longest waiting first.
         self.stale: dict[str, None] = {}
         self.tables = TableManager(store, self.settings, self.roster, self.redraw)

@@ -20,7 +20,7 @@ A = TypeVar("A", bound=Activity)
 
 
 class ActivityWidget(anywidget.AnyWidget, Generic[A]):
-    """A subclass has a trait for each of the activity's `side_values`."""
+    """Shows an activity. A subclass has a trait for each of the activity's `side_values`."""
 
     _esm = traitlets.Unicode(art.bundle()).tag(sync=True)
     #: All that the browser may know.

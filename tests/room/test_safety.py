@@ -208,12 +208,12 @@ def test_guessing_is_slowed_but_a_class_with_typos_is_not_and_the_link_always_wo
 
 def test_an_allowance_fills_up_again_but_no_further_than_it_began():
     now = [0]
-    allowance = limits.TokenBucket(3, 2, lambda: now[0])
-    assert [allowance.take() for _ in range(4)] == [True, True, True, False]
+    bucket = limits.TokenBucket(3, 2, lambda: now[0])
+    assert [bucket.take() for _ in range(4)] == [True, True, True, False]
     now[0] = 0.5
-    assert [allowance.take() for _ in range(2)] == [True, False]
+    assert [bucket.take() for _ in range(2)] == [True, False]
     now[0] = 100
-    assert sum(allowance.take() for _ in range(10)) == 3
+    assert sum(bucket.take() for _ in range(10)) == 3
 
 
 def test_a_room_takes_only_so_many_students_and_tables(tmp_path, monkeypatch):

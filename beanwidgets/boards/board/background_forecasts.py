@@ -15,12 +15,12 @@ from . import chances_panel
 from .forecaster import Forecaster, from_forecast
 from .help import HelpSettings
 
-#: For a process that does the errands of many boards.
+#: For a process that works for many boards.
 _SHARED = Forecaster(tables=8)
 
 
 class ForecastRequest:
-    """One position's. Its answers are passed over once the board has asked another."""
+    """The request for one position. Its answers are dropped once the board makes another."""
 
     def __init__(self, game: BaseGame, wanted: HelpSettings, revision: int) -> None:
         self.game, self.wanted, self.revision = game, wanted, revision
@@ -54,14 +54,14 @@ class BackgroundForecasts:
             return []
         game, wanted = question.game, question.wanted
         position = game.record.now, game.record.players
-        errands: list[tuple[OffloadedCall, Report]] = []
+        calls: list[tuple[OffloadedCall, Report]] = []
         if not question.sharpened:
             call = OffloadedCall(("forecast", position), _forecasting, (game,), urgent=True)
-            errands.append((call, partial(self._publish, question)))
+            calls.append((call, partial(self._publish, question)))
         if chances_panel.has_awaited_rows(game.record, wanted):
             call = OffloadedCall(("ahead", position, wanted), _looking, (game, wanted), urgent=True)
-            errands.append((call, partial(self._publish_ahead, question)))
-        return errands
+            calls.append((call, partial(self._publish_ahead, question)))
+        return calls
 
     def sharpen(self, forecast: ForecastView) -> Work[None] | None:
         """Show this in place of the usual forecast. Returns the work that is left."""

@@ -33,7 +33,7 @@ class _Solving:
 
 
 class Forecaster:
-    """It keeps up to `tables` half-solved tables."""
+    """Works out boards' forecasts, and keeps up to `tables` half-solved tables."""
 
     def __init__(self, tables: int = 1) -> None:
         self._most = tables

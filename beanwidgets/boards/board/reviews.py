@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 class Reviews:
-    """The board's own game has one, and the game played on from that has another."""
+    """A board's two reviews: of its own game, and of the game played on from that."""
 
     def __init__(
         self,

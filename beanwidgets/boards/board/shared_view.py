@@ -24,7 +24,7 @@ def as_told(record: Record, *, locked: bool) -> Record:
 
 
 class SharedView:
-    """Of one position. A `locked` table is one that has been set for the player."""
+    """One position's view. A `locked` table is one that has been set for the player."""
 
     def __init__(self, session: GameSession, *, locked: bool) -> None:
         self.of = session.revision, session.since, locked

@@ -30,7 +30,7 @@ class _Refined(NamedTuple):
 
 
 class ReviewActivity(Activity):
-    """`play_on` is given each game that is started from a moment of the review."""
+    """A review on screen. `play_on` is given each game that is started from a moment of it."""
 
     commands = get_args(ReviewCommand)
 

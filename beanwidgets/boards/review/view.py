@@ -21,7 +21,7 @@ _REFINING = tr("Refining the chances, and looking for the turning points…")
 
 
 class ReviewViewBuilder:
-    """What no refinement changes is drawn once."""
+    """Makes a review's view. What no refinement changes is made only once."""
 
     def __init__(self, review: Review, *, characters: bool = True) -> None:
         self._review, self._characters = review, characters

@@ -1,1 +1,1 @@
-"""The box for a game that a user has written: plain words, a plain board, and a bot at random."""
+"""The definition of a user's game: plain words, a plain board, and a bot at random."""

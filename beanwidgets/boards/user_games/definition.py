@@ -1,4 +1,4 @@
-"""Making a box from a user's rules."""
+"""Making a game definition from a user's rules."""
 
 from __future__ import annotations
 

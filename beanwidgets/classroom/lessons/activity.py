@@ -46,7 +46,7 @@ def read_name(name: object) -> str:
 
 
 class LessonActivity(Activity):
-    """Until somebody sits down, a nameless guest is there, whose work is not kept.
+    """A lesson on screen. Until somebody signs in it has a guest, whose work is not kept.
 
     With a `register`, the screen asks who is there. Otherwise whoever made this says, with `seat`.
     """

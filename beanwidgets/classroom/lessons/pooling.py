@@ -68,7 +68,7 @@ class _StepPool:
 
 
 class Pool:
-    """Students go by whatever numbers the caller gives them, and no name gets in."""
+    """A class's results. Students go by the numbers that the caller gives, and never by name."""
 
     def __init__(self, exact_lengths: ExactLengths) -> None:
         self._exact_lengths = exact_lengths

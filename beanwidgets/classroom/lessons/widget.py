@@ -11,7 +11,7 @@ from .activity import LessonActivity
 
 
 class LessonWidget(ActivityWidget[LessonActivity]):
-    """Its traits are those that its boards read."""
+    """Shows a lesson. Its traits are those that its boards read."""
 
     forecast: Any = traitlets.Dict(None, allow_none=True, read_only=True).tag(sync=True)
     speed = traitlets.Float(1.0, min=0.1, max=100).tag(sync=True)

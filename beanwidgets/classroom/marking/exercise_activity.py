@@ -32,7 +32,7 @@ class Answerable(Protocol):
 
 
 class ExerciseActivity(Activity):
-    """The answer stays in Python: a viewer gets only the question and the marking."""
+    """An exercise on screen. Its answer stays in Python, and only the marking is sent."""
 
     commands = (Check,)
 

@@ -18,7 +18,7 @@ _ANSWERS = " answers.json"
 
 
 class QuizFiles:
-    """`found` is what the folder already held of the student's answers."""
+    """One student's files. `found` is what the folder already held of their answers."""
 
     def __init__(self, folder: Path, blank: AnswerSheet) -> None:
         self.folder, self.found = folder, blank

@@ -87,7 +87,7 @@ class SampleSizes(NamedTuple):
 
 
 class Accelerators(Generic[S, R]):
-    """As it stands, this is for a game that has none."""
+    """A game's own solver and kernel. This base class is for a game that has neither."""
 
     by_the_rules = SampleSizes(forecast=4000, review=200, review_work=400_000, review_fewest=20)
     compiled = by_the_rules

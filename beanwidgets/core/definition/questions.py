@@ -56,7 +56,7 @@ class SoFar(NamedTuple):
 
 
 class Questions(Generic[S]):
-    """As it stands, this is for a game with no named events."""
+    """A game's named chances. This base class is for a game that has none."""
 
     events: tuple[str, ...] = ()
     #: The panel can be asked about one player.

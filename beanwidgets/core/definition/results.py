@@ -60,7 +60,7 @@ class Results(NamedTuple):
 
 
 def left_out(unfinished: int, games: int) -> str:
-    """What to say beside a figure that covers only the finished games. Empty if all finished."""
+    """The note for a figure that covers only the finished games. Empty if all finished."""
     if not unfinished:
         return ""
     return (

@@ -35,7 +35,7 @@ class Swing(Generic[S]):
     moments: Sequence[LogEntry[S]]
     #: The player whose chance it is told by: the one who gained most, if anybody did.
     seat: int
-    #: Which of the coach's `suspects` did most of it.
+    #: Which of the `suspects` did most of it.
     cause: int | None
 
 
@@ -48,7 +48,7 @@ class Told(NamedTuple):
 
 
 class ReviewHooks(Generic[S]):
-    """As it stands, this suits any game."""
+    """What a review asks of a game. This base class suits any game."""
 
     #: The column headings of `Recall.bands`.
     recall_heads: tuple[str, ...] = ()

@@ -10,7 +10,7 @@ from ..game.rules import MoveOrOutcome, S
 
 
 class Secrets(Generic[S]):
-    """As it stands, this is for a game in which nothing is hidden."""
+    """What a game hides. This base class is for a game that hides nothing."""
 
     hidden = False
 

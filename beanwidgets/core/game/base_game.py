@@ -32,7 +32,7 @@ G = TypeVar("G", bound="BaseGame")
 
 
 class BaseGame:
-    """Every action happens whole or not at all."""
+    """A game being played. Every action happens whole or not at all."""
 
     #: The machinery, for the other packages. Users have no need of it.
     session: GameSession

@@ -40,7 +40,7 @@ _MISSING = {
 
 
 class CheckedRules(Rules[S]):
-    """`state_type` is the class that a position must have, in a game that has its own board."""
+    """Checks each answer of a user's rules. A position must be a `state_type`."""
 
     def __init__(self, rules: Rules[S], players: int, state_type: type = object) -> None:
         self.rules, self.players, self.state_type = rules, players, state_type

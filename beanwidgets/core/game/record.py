@@ -18,7 +18,7 @@ from .rules import Position, S
 
 @dataclass(frozen=True)
 class Record(Playthrough[Position]):
-    """A move swaps one record for another, so it happens whole or not at all."""
+    """A playthrough with its definition. A move swaps one for another, so it is all or nothing."""
 
     definition: GameDefinition[Position]
 

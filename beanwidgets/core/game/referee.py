@@ -20,7 +20,7 @@ MAX_EVENTS = 100_000
 
 
 class Referee(Generic[S]):
-    """As it stands, it suits any user's game. Our games add their own ways of writing a move."""
+    """Reads moves, deals and writes events. This base class suits any user's game."""
 
     #: The class of every position, for a game that has its own board.
     state_type: ClassVar[type] = object
@@ -92,7 +92,7 @@ class Referee(Generic[S]):
         return events >= MAX_EVENTS
 
     def not_ended(self, state: S) -> str:
-        """What to say when one game has been given up."""
+        """The error message for one game that hit the limit on length."""
         return (
             f"The game had not ended after {MAX_EVENTS:,} more events, so it may never end. Check "
             f"that {self.name}.winners or over can become true, and that the bots make progress.\n"
@@ -100,7 +100,10 @@ class Referee(Generic[S]):
         )
 
     def seldom_ends(self) -> str:
-        """What to say when many games have been. Empty if the rules themselves stop long games."""
+        """The error message for a run in which many games hit the limit on length.
+
+        It is empty if the rules themselves stop long games.
+        """
         return (
             f"Games often go on past {MAX_EVENTS:,} events, so they may never end. Check that "
             f"{self.name}.winners or over can become true, and that the bots make progress."

@@ -11,7 +11,7 @@ from .rules import Move, MoveOrOutcome, S
 
 
 class TableReferee(Referee[S]):
-    """For rules that are made for one table. They have `players`, `outcome` and `event_of`."""
+    """The referee of one of our games, whose rules have `players`, `outcome` and `event_of`."""
 
     moves_are_events = False
     #: The game, as a user would write it.

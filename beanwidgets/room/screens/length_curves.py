@@ -15,8 +15,8 @@ from ..workers.pool import Follower, Outcome, WorkerPool
 
 
 class Curves:
-    def __init__(self, errands: WorkerPool) -> None:
-        self._errands = errands
+    def __init__(self, workers: WorkerPool) -> None:
+        self._workers = workers
         self._known: dict[Hashable, Mapping[float, float] | None] = {}
 
     def of(self, record: Record) -> Mapping[float, float] | None:
@@ -28,7 +28,7 @@ class Curves:
             self._known[table] = {}
             first = GAMES[record.definition.key][0].of(record.at(record.now.line()[0]))
             call = OffloadedCall(("lengths", table), _lengths, (first,), urgent=True)
-            self._errands.start(call, Follower(lambda news: None, partial(self._keep, table)))
+            self._workers.start(call, Follower(lambda news: None, partial(self._keep, table)))
         return self._known[table]
 
     def _keep(self, table: Hashable, outcome: Outcome) -> None:

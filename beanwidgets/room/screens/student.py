@@ -42,7 +42,7 @@ _EVEN_IF_PAUSED = (*ALWAYS_KEPT, "help", "hand")
 
 
 class StudentScreen(Screen):
-    """A command with `to` is for the lesson or the game of that address.
+    """A student's screen. A command with `to` is for the lesson or the game of that address.
 
     One that is `late` was given while the room was out of reach, on a screen that promised that it
     would count. So it is carried out whatever the teacher has done since.
@@ -57,8 +57,8 @@ class StudentScreen(Screen):
         self._side_games = SideGames(room, student, self._redraw)
         self._help = HelpSettings()
         self._question: object = None
-        #: For each errand of that question which is under way, how to stop it.
-        self._errands: dict[object, Callable[[], None]] = {}
+        #: For each background call of that question which is under way, how to stop it.
+        self._running: dict[object, Callable[[], None]] = {}
         #: The step and the edition of the class's results that were last shown.
         self._among: tuple[int, int] | None = None
 
@@ -155,7 +155,7 @@ class StudentScreen(Screen):
             "inner": inner,
             "forecast": background.forecast if background else None,
             "ahead": background.ahead if background else None,
-            "working": bool(self._errands),
+            "working": bool(self._running),
             "among": self.among(),
             "games": offers.on_offer() if self._place == "games" and not self._table else [],
         }
@@ -190,18 +190,18 @@ class StudentScreen(Screen):
         question = board.question if board else None
         if question is self._question:
             return
-        before, self._errands, self._question = self._errands, {}, question
+        before, self._running, self._question = self._running, {}, question
         for call, hear in board.background_calls() if board else []:
-            follower = Follower(hear, partial(self._call_ended, self._errands, call.key))
-            self._errands[call.key] = self._room.errands.start(call, follower)
+            follower = Follower(hear, partial(self._call_ended, self._running, call.key))
+            self._running[call.key] = self._room.workers.start(call, follower)
         # Only now, so that work that is still wanted goes on. Each refers to `before`, and would
         # keep its copy of the game until a full collection if it were left there.
         while before:
             _, stop = before.popitem()
             stop()
 
-    def _call_ended(self, errands: dict[object, Any], key: object, outcome: Outcome) -> None:
-        errands.pop(key, None)
+    def _call_ended(self, running: dict[object, Any], key: object, outcome: Outcome) -> None:
+        running.pop(key, None)
         self._redraw()
 
     def rest(self) -> None:

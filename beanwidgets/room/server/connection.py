@@ -80,16 +80,16 @@ class Socket(Protocol):
 
 
 class Connection:
-    def __init__(self, line: Socket, address: str) -> None:
-        self.line, self.address = line, address
+    def __init__(self, socket: Socket, address: str) -> None:
+        self.socket, self.address = socket, address
         self.opened = time.monotonic()
         self.role: str | None = None
         #: A digest of a student's.
         self.secret = ""
-        self.door: JoinScreen | None = None
+        self.join_screen: JoinScreen | None = None
         #: A teacher's or a projector's.
         self.screen: Screen | None = None
-        self.allowance = TokenBucket(*limits.COMMANDS)
+        self.bucket = TokenBucket(*limits.COMMANDS)
         self.refusals = self.postponed = 0
         self.replies: list[Mapping[str, object]] = []
         self._browsers_language = ENGLISH
@@ -114,7 +114,7 @@ class Connection:
         return {"words": _words_as_json(self.language), **encoded}
 
     def hang_up(self, reason: str, *, for_good: bool) -> None:
-        self.line.hang_up(localized(reason, self.language), for_good=for_good)
+        self.socket.hang_up(localized(reason, self.language), for_good=for_good)
 
     def deliver(self, traits: Mapping[str, str]) -> None:
         """Send the replies, after whichever of these pieces of JSON the page does not have."""
@@ -123,7 +123,7 @@ class Connection:
             self._sent |= news
             changes = ",".join(f'"{name}":{text}' for name, text in news.items())
             replies = json.dumps(localized(self.replies, self.language))
-            self.line.send(f'{{"set":{{{changes}}},"replies":{replies}}}')
+            self.socket.send(f'{{"set":{{{changes}}},"replies":{replies}}}')
             self.replies = []
 
 

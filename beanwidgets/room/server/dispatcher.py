@@ -36,8 +36,8 @@ Answers = Mapping[Hashable, Any]
 
 class Dispatcher:
     def __init__(self, store: Database, host: Host) -> None:
-        self._store, self._host, self._errands = store, host, WorkerPool()
-        self.router = ScreenRouter(RoomState(store, self._errands), host)
+        self._store, self._host, self._workers = store, host, WorkerPool()
+        self.router = ScreenRouter(RoomState(store, self._workers), host)
         self.outbox = Outbox(self.router, host)
         #: Pages that have yet to be offered the class's latest results.
         self._to_tell: list[Connection] = []
@@ -55,7 +55,7 @@ class Dispatcher:
         if connection.role is None:
             router.greet(connection, message)
             self.outbox.redraw([connection], at_once=True)
-        elif not router.allowance_of(connection).take():
+        elif not router.bucket_of(connection).take():
             connection.refusals += 1
             reply(connection, message, {"error": TOO_FAST})
             if connection.refusals > _MOST_REFUSALS:
@@ -90,7 +90,7 @@ class Dispatcher:
             outcome = _carry_out(router.screen_of(connection), command_in(message), answers)
         if not router.is_staff(connection):
             spent = (time.perf_counter() - began) // limits.COMMAND_SECONDS
-            router.allowance_of(connection).spend(spent)
+            router.bucket_of(connection).spend(spent)
         if isinstance(outcome, OffloadedCall):
             self._wait_for(outcome, connection, message, answers)
             return
@@ -124,9 +124,9 @@ class Dispatcher:
 
         connection.postponed += 1
         if not call.urgent:
-            self.router.allowance_of(connection).spend(limits.COMMANDS_IN_A_CALL)
+            self.router.bucket_of(connection).spend(limits.COMMANDS_IN_A_CALL)
             hear(tr("Working…"))
-        self._errands.start(call, Follower(hear, end))
+        self._workers.start(call, Follower(hear, end))
 
     async def request(self, command: Command, showing: ShowTab) -> dict[str, object]:
         """From a notebook or a terminal, which has shown the teacher's secret."""
@@ -134,7 +134,7 @@ class Dispatcher:
         outcome = _carry_out(Dashboard(self.room, self._host), command, answers)
         while isinstance(outcome, OffloadedCall):
             ended: asyncio.Future[Outcome] = asyncio.get_running_loop().create_future()
-            self._errands.start(outcome, Follower(lambda news: None, ended.set_result))
+            self._workers.start(outcome, Follower(lambda news: None, ended.set_result))
             answers[outcome.key], error = await ended
             dashboard = Dashboard(self.room, self._host)
             outcome = Reply(error=error) if error else _carry_out(dashboard, command, answers)
@@ -165,8 +165,8 @@ class Dispatcher:
             self.room.backups.each_second()
         if seconds % 2 == 0:
             self.outbox.resume_if_possible()
-        router.clear_old_desks()
-        self._errands.stop_idle()
+        router.drop_old_screens()
+        self._workers.stop_idle()
         # A big class's dashboard takes longer to draw, so it is drawn less often.
         if seconds % (1 + len(self.room.roster) // 100) == 0:
             self.outbox.redraw(filter(router.is_staff, router.connections))
@@ -184,9 +184,9 @@ class Dispatcher:
             return
         self.room.open_some_work()
         while self._to_tell:
-            desk = self.router.desk_of(self._to_tell.pop())
-            if desk is not None and desk.has_news_of_the_class:
-                self.room.redraw(desk.student)
+            screen = self.router.student_screen_of(self._to_tell.pop())
+            if screen is not None and screen.has_news_of_the_class:
+                self.room.redraw(screen.student)
                 break
         self.outbox.flush_soon()
 
@@ -195,7 +195,7 @@ class Dispatcher:
         self.outbox.flush()
         if not self._host.trouble and not self.room.is_for_play:
             self.room.backups.bring_up_to_date()
-        self._errands.close()
+        self._workers.close()
         for connection in list(self.router.connections):
             connection.hang_up(tr("The room has stopped."), for_good=False)
 

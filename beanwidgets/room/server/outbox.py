@@ -80,7 +80,7 @@ class Outbox:
         if self._put_off % _MOST_PUT_OFF == 0:
             self._send(self._draw_others())
         self._gather()
-        if any(not connection.line.is_behind for connection in self._to_draw):
+        if any(not connection.socket.is_behind for connection in self._to_draw):
             self.flush_soon()
 
     def _send(self, drawn: Drawn) -> None:
@@ -103,7 +103,7 @@ class Outbox:
         drawn, until = {}, time.perf_counter() + _DRAWING_SECONDS
         for connection in list(self._to_draw):
             # A slow phone gets the latest screen, not a pile of them.
-            if not connection.line.is_behind:
+            if not connection.socket.is_behind:
                 drawn[connection] = self._draw(connection)
                 if time.perf_counter() > until:
                     break
@@ -140,7 +140,7 @@ class Outbox:
             self._host.trouble = REPLACED if isinstance(error, Displaced) else FULL_DISK
             if isinstance(error, Displaced) and not self._host.recover_file():
                 return False  # The server is stopping, and pages keep what was not answered.
-            router.move_to(RoomState(room.store, room.errands))
+            router.move_to(RoomState(room.store, room.workers))
             for connection in router.connections:
                 # A student's page keeps the command, and sends it again when the room resumes.
                 undone = {"error": self._host.trouble, "retry": connection.role == "student"}

@@ -31,8 +31,8 @@ class ScreenRouter:
         #: The oldest first.
         self.connections: dict[Connection, None] = {}
         self._by_secret: dict[str, list[Connection]] = {}
-        self._desks: dict[Student, StudentScreen] = {}
-        self._allowances: dict[Student, TokenBucket] = {}
+        self._student_screens: dict[Student, StudentScreen] = {}
+        self._buckets: dict[Student, TokenBucket] = {}
 
     def arrive(self, connection: Connection) -> None:
         self.connections[connection] = None
@@ -67,9 +67,9 @@ class ScreenRouter:
                 old, tr("The room is open in too many other tabs. Reload to use this one.")
             )
         sender = Sender(connection.address, hello.get("device", connection.secret)[:64])
-        connection.door = JoinScreen(lambda: self.room, connection.secret, sender)
+        connection.join_screen = JoinScreen(lambda: self.room, connection.secret, sender)
         if self.student_of(connection) is None:
-            connection.door.try_code(hello["code"])
+            connection.join_screen.try_code(hello["code"])
 
     def _staff_screen(self, connection: Connection) -> Screen:
         kind = Dashboard if connection.role == "teacher" else Projector
@@ -85,8 +85,8 @@ class ScreenRouter:
             student = self.room.roster.with_secret(connection.secret)
             if student and not any(map(self.with_secret, student.secrets)):
                 student.here = False
-                if student in self._desks:
-                    self._desks[student].rest()
+                if student in self._student_screens:
+                    self._student_screens[student].rest()
 
     def forget_device(self, connection: Connection) -> None:
         """Its student has signed out, in all of its tabs."""
@@ -103,7 +103,9 @@ class ScreenRouter:
 
     def student_of(self, connection: Connection) -> Student | None:
         """Looked up each time, so that a removal or a new device takes effect at once."""
-        if connection.door is None or (self.room.is_for_play and not connection.door.admitted):
+        if connection.join_screen is None or (
+            self.room.is_for_play and not connection.join_screen.admitted
+        ):
             return None
         return self.room.roster.with_secret(connection.secret)
 
@@ -116,45 +118,43 @@ class ScreenRouter:
     def screen_of(self, connection: Connection) -> Screen:
         student = self.student_of(connection)
         if student is None:
-            screen = connection.screen or connection.door
+            screen = connection.screen or connection.join_screen
             assert screen is not None
             return screen
-        assert connection.door is not None
-        connection.door.note = SIGNED_OUT  # For if this page is ever at the door again.
+        assert connection.join_screen is not None
+        connection.join_screen.note = SIGNED_OUT  # For if this page is ever signed out.
         if not student.here:
             student.here, student.acted = True, time.monotonic()
-        if student not in self._desks:
-            self._desks[student] = StudentScreen(self.room, student)
-        return self._desks[student]
+        if student not in self._student_screens:
+            self._student_screens[student] = StudentScreen(self.room, student)
+        return self._student_screens[student]
 
-    def desk_of(self, connection: Connection) -> StudentScreen | None:
+    def student_screen_of(self, connection: Connection) -> StudentScreen | None:
         student = self.student_of(connection)
-        return None if student is None else self._desks.get(student)
+        return None if student is None else self._student_screens.get(student)
 
-    def allowance_of(self, connection: Connection) -> TokenBucket:
+    def bucket_of(self, connection: Connection) -> TokenBucket:
         """A student's pages share one, and a reload does not fill it up."""
         student = self.student_of(connection)
         return (
-            self._allowances.setdefault(student, connection.allowance)
-            if student
-            else connection.allowance
+            self._buckets.setdefault(student, connection.bucket) if student else connection.bucket
         )
 
-    def clear_old_desks(self) -> None:
-        for student in list(self._desks):
+    def drop_old_screens(self) -> None:
+        for student in list(self._student_screens):
             if self.room.roster.get(student.id) is not student:
-                self._clear_desk(student)
-                self._allowances.pop(student, None)
+                self._drop_screen(student)
+                self._buckets.pop(student, None)
 
-    def _clear_desk(self, student: Student) -> None:
-        if desk := self._desks.pop(student, None):
-            desk.rest()
+    def _drop_screen(self, student: Student) -> None:
+        if screen := self._student_screens.pop(student, None):
+            screen.rest()
 
     def move_to(self, room: RoomState) -> None:
         """The same room, read again from its database."""
         room.sign_in_guard = self.room.sign_in_guard
         self.room = room
-        self.clear_old_desks()
+        self.drop_old_screens()
         for student in filter(None, map(self.student_of, self.connections)):
             student.here = True
         for connection in filter(self.is_staff, self.connections):

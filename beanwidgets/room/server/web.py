@@ -1,4 +1,4 @@
-"""The room over HTTP: one page, its script, a WebSocket, and a door for the teacher's Python."""
+"""The room over HTTP: one page, its script, a WebSocket, and an endpoint for the teacher's Python."""
 
 from __future__ import annotations
 
@@ -244,7 +244,7 @@ class _Socket(_Guarded, WebSocketHandler):
         return self._writing is not None and not self._writing.done()
 
 
-class _Counting(HTTPServer):
+class _LimitedServer(HTTPServer):
     """It closes at once a connection that there is no room for."""
 
     _streams: ClassVar[WeakSet[IOStream]] = WeakSet()
@@ -260,7 +260,7 @@ class _Counting(HTTPServer):
 
 
 def http_server(dispatcher: Dispatcher) -> HTTPServer:
-    return _Counting(
+    return _LimitedServer(
         _application(dispatcher),
         max_body_size=limits.MOST_MESSAGE_BYTES,
         max_header_size=32_000,

@@ -23,7 +23,7 @@ from .offers import Plan
 
 
 class GameTable(NotesChanges):
-    """Each student has a board on it, so one's review or chances leave the others' alone."""
+    """One shared game. Each student has their own board, for their own review and chances."""
 
     lasting = ("plan", "game", "ready", "rematch")
 

@@ -35,7 +35,7 @@ SLOW_SECONDS = 60
 
 
 class TableManager:
-    """Only those that somebody is sitting at are held in memory."""
+    """A room's tables. Only those that somebody is sitting at are held in memory."""
 
     def __init__(
         self,

@@ -69,7 +69,7 @@ def opened(save: str) -> Game[Any]:
 
 @dataclass
 class Chair:
-    """With neither it is free. With both, the bot is playing for the student."""
+    """One seat. It is free with neither field set. With both, the bot plays for the student."""
 
     student: int | None = None
     bot: str | None = None
@@ -114,7 +114,7 @@ class Plan:
         return Plan(self.game, self.settings, chairs)
 
     def seat_of(self, student: int | None) -> int | None:
-        """With None, the first free one."""
+        """A student's seat, if they have one. With no student, the first free seat."""
         for seat, chair in enumerate(self.chairs):
             if chair.student == student and (student is not None or chair.bot is None):
                 return seat

@@ -51,7 +51,7 @@ class _Running:
 
 
 class _Process:
-    """Threads do the reading and writing, so a busy runner never blocks the server."""
+    """Threads do the reading and writing, so a busy worker never blocks the server."""
 
     def __init__(
         self, hear: Callable[[int, str, Any], None], ended: Callable[[_Process], None]
@@ -109,7 +109,7 @@ def _start_here(call: OffloadedCall, follower: Follower) -> Callable[[], None]:
         except BeanError as error:
             return Outcome(error=str(error))
         except Exception:
-            logging.exception("An errand failed")
+            logging.exception("An offloaded call failed")
             return Outcome(error=_CRASHED)
 
     ended = asyncio.get_running_loop().run_in_executor(None, work)
@@ -160,7 +160,7 @@ class WorkerPool:
             for follower in list(running.followers):
                 follower.hear(value)
         elif what == "crashed":
-            logging.error("An errand failed\n%s", value)
+            logging.error("An offloaded call failed\n%s", value)
             self._finish(running, Outcome(error=_CRASHED))
         else:
             self._finish(running, Outcome(value) if what == "done" else Outcome(error=value))

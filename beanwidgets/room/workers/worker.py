@@ -1,4 +1,4 @@
-"""The program that does a room's errands. It stops when its input closes, as when the room dies.
+"""A room's worker process. It stops when its input closes, as when the room dies.
 
 It reads (number, errand) and writes (number, what happened, value). With no errand, it drops that
 number. A generator gets a slice of time in its turn, and any other function gets a thread.

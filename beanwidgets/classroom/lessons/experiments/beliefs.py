@@ -22,7 +22,7 @@ NAMES = "ABCD"
 
 
 class Beliefs(Experiment):
-    """A trial's value is the die that was rolled, and the beliefs afterwards."""
+    """Finding the loaded die. A trial's value is the die rolled, and the beliefs afterwards."""
 
     sizes = (1, 10)
     limit = 200

@@ -23,7 +23,7 @@ SHOWN = 100
 
 
 class Intervals(Repeated):
-    """Each is the sample's share, give or take two standard errors."""
+    """Confidence intervals. Each is a sample's share, give or take two standard errors."""
 
     sizes = (1, 10, 100)
     limit = 2000

@@ -32,7 +32,7 @@ class ProgressStore:
     """This one keeps the progress in memory. Others keep a file, or a row of a database."""
 
     keeps = False
-    #: Set where the teacher holds the locker, and the student cannot open it. It deals the games.
+    #: Set where the teacher holds the store, and the student cannot open it. It deals the games.
     secret = ""
 
     def __init__(self, file_name: str) -> None:
@@ -52,7 +52,7 @@ class ProgressStore:
         self.unsaved = None if self.keeps else progress
 
     def give_up(self) -> None:
-        """The progress is now safe in another locker."""
+        """The progress is now safe in another store."""
         self.unsaved = None
 
 

@@ -51,7 +51,7 @@ class ChoiceQuestion(Question):
 
 
 class CellsQuestion(Question):
-    """Its text lists the cells by row and column: "1-1 2-2"."""
+    """Picking an event in a grid. Its answer lists cells by row and column: "1-1 2-2"."""
 
     form = "cells"
     answer: str

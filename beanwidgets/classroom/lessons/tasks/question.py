@@ -34,7 +34,7 @@ _GIVEN_AWAY = tr("Only one option was left, so this question earns no mark now."
 
 
 class Question(Task):
-    """`question` is its words. `str(answer)` is a right text, and `mistakes` is {text: hint}."""
+    """A marked question. `str(answer)` is a right answer, and `mistakes` is {text: hint}."""
 
     kind = "question"
     title = tr("Question")

@@ -28,7 +28,7 @@ class TaskContext(NamedTuple):
 
 
 class Task(ABC):
-    """The command {"action": name, ...} is handled by the method `on_<name>`."""
+    """What a step asks for. The command {"action": name} is handled by the method `on_<name>`."""
 
     #: Its work is saved under this.
     kind: ClassVar[str]

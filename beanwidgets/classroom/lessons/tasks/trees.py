@@ -21,7 +21,7 @@ _AT_THE_ENDS = tr("The branches are right. For the end of a path, multiply along
 
 
 class TreeQuestion(Question):
-    """Its text lists the blanks, following each path in turn: "4/7; 3/6; 2/6"."""
+    """Filling in a tree. Its answer lists the blanks, a path at a time: "4/7; 3/6; 2/6"."""
 
     form = "tree"
     answer: str

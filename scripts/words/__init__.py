@@ -1,0 +1,1 @@
+"""Finding the messages to translate, checking their translations, and compiling them."""
