@@ -8,7 +8,7 @@ import pytest
 
 import beanwidgets as bw
 from beanwidgets.classroom.lessons.students import register
-from beanwidgets.classroom.lessons.tasks.saying import checksum
+from beanwidgets.classroom.lessons.tasks.unmarked import checksum
 from beanwidgets.core.activity import AT_THE_KEYBOARD
 
 from .doing import carry_on, do, send, skip_to, step_of, view

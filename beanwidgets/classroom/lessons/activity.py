@@ -19,7 +19,7 @@ from .students.register import StudentRegister, seed_for
 from .students.session import WORKSHEET, StudentSession
 from .students.stores import ProgressStore
 from .tasks.playing import PLAYER, PlayTask
-from .tasks.saying import checksum
+from .tasks.unmarked import checksum
 from .views import (
     Download,
     GiveName,

@@ -22,9 +22,9 @@ from .tasks.picking import CellsQuestion, ChoiceQuestion
 from .tasks.playing import PlayTask
 from .tasks.question import Question
 from .tasks.rolling import RollTask
-from .tasks.saying import Prediction, Writing
 from .tasks.task import Task, TaskContext
 from .tasks.trees import TreeQuestion
+from .tasks.unmarked import Prediction, Writing
 from .views import Node
 
 TASKS: dict[str, Callable[[TaskContext], Task]] = {

@@ -17,7 +17,7 @@ from ..lessons.plan import Plan, Step, fixed, without_pictures
 from ..lessons.students.register import seed_for
 from ..lessons.tasks.question import Question
 from ..lessons.tasks.rolling import RollTask
-from ..lessons.tasks.saying import Prediction
+from ..lessons.tasks.unmarked import Prediction
 from ..lessons.views import Node
 from .charts import chart_picture
 

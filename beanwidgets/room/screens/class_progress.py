@@ -13,7 +13,7 @@ from ...classroom.lessons.students.progress import Progress
 from ...classroom.lessons.students.session import StudentSession
 from ...classroom.lessons.tasks.question import TRIES_BEFORE_SOLUTION, Question
 from ...classroom.lessons.tasks.rolling import RollTask
-from ...classroom.lessons.tasks.saying import Writing
+from ...classroom.lessons.tasks.unmarked import Writing
 from ...classroom.results import overview
 from ...core.errors import count
 from ...core.text.words import (

@@ -13,8 +13,8 @@ from ..reading.blocks import Line
 from ..reading.formulas import unfilled
 from ..students.progress import Try, Work
 from ..views import Node, QuestionView, SendText, StepPress
-from .saying import within_limit
 from .task import Task, TaskContext
+from .unmarked import within_limit
 
 TRIES_BEFORE_SOLUTION = 3
 MAX_TRIES = 50
