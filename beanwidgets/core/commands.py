@@ -14,7 +14,7 @@ _OUT_OF_DATE = tr("This page is older than the Python behind it. Reload the page
 
 
 @cache
-def fields_of(kind: type) -> dict[str, Any]:
+def fields_of(kind: type) -> dict[str, object]:
     return get_type_hints(kind)
 
 

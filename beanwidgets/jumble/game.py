@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any, cast, overload
+from typing import TYPE_CHECKING, cast, overload
 
 from ..boards.game import Game
 from ..core.arguments import as_int, explain_bad_call, one_of
@@ -24,6 +24,7 @@ from ..core.probability.chance import Chance, DecimalChance
 from ..core.probability.distribution import Distribution
 from ..core.probability.forecast import finish
 from ..core.probability.outcomes import Spelling, Vocabulary
+from ..core.probability.types import Outcome, Weight
 from ..core.random import read_seed
 from ..core.storage.files import PathLike
 from ..core.text.rounding import Rounded
@@ -41,7 +42,7 @@ if TYPE_CHECKING:
     from ..core.probability.walks import Watch
     from .solver.chain import Chain
 
-Weights = Mapping[Any, Any]
+Weights = Mapping[Outcome, Weight]
 Awaited = str | Callable[[State], bool]
 
 

@@ -5,13 +5,12 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import partial
-from typing import Any
 
 from ..core.definition.accelerators import Solved
 from ..core.errors import BeanError, RulesError
 from ..core.game.base_game import BaseGame
 from ..core.game.record import Record
-from ..core.game.rules import Position
+from ..core.game.rules import Move, Position
 from ..core.interrupts import importing
 from ..core.probability import tails
 from ..core.probability.distribution import Distribution
@@ -85,7 +84,7 @@ def from_table(record: Record, table: Solved[Position], state: Position) -> Fore
     )
 
 
-def move_values(record: Record, table: Solved[Position], state: Position) -> dict[Any, float]:
+def move_values(record: Record, table: Solved[Position], state: Position) -> dict[Move, float]:
     """For each legal move, its maker's chance to win."""
     referee = record.referee
     seat = referee.to_act(state)

@@ -37,7 +37,7 @@ def margin(deals: Any, z: float) -> float:
     return min(1.0, z * math.sqrt(spread / n + (z / (2 * n)) ** 2))
 
 
-def around(share: float, deals: Any) -> tuple[float, float]:
+def around(share: float, deals: object) -> tuple[float, float]:
     """A 95 % interval for a share that is the mean of these deals."""
     error = margin(deals, Z95)
     return max(0.0, share - error), min(1.0, share + error)

@@ -35,7 +35,7 @@ def simulate(
     from_here: bool = False,
     max_seconds: float | None = None,
     progress: bool = True,
-    record: Mapping[str, Callable[[Any], Any]] | None = None,
+    record: Mapping[str, Callable[[Any], object]] | None = None,
 ) -> Runs:
     """Play `n` games with this game's settings and players. The default bot stands in for people.
 
@@ -61,7 +61,7 @@ def play_run(
     watcher: Watcher,
     deadline: float = math.inf,
     from_here: bool = False,
-    functions: Mapping[str, Callable[[Any], Any]] = MappingProxyType({}),
+    functions: Mapping[str, Callable[[Any], object]] = MappingProxyType({}),
 ) -> Runs:
     """`simulate`, once its arguments have been read."""
     job = Job.of(game, from_here=from_here)

@@ -6,7 +6,7 @@ import gc
 from collections.abc import Hashable, Iterator
 from contextlib import closing, contextmanager
 from itertools import islice
-from typing import Any
+from typing import TYPE_CHECKING
 
 from ..core.arguments import explain_bad_call, flag
 from ..core.definition.accelerators import Listable
@@ -23,6 +23,9 @@ from .simulation.progress_bars import Progress
 from .solver import solved_positions as tables
 from .solver.best import BestPlay
 from .stakes import scores_ignored
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 _WORTH_HALF = "In choosing a move, a game that nobody wins counts as half a win for each."
 
@@ -159,7 +162,7 @@ class Solution:
         """The moves with the highest value."""
         return self._play.best(state, _mover(self._play, state))
 
-    def to_frame(self) -> Any:
+    def to_frame(self) -> DataFrame:
         """A row for each position: its `state`, the `seat` to move, the `best` moves, each win."""
         from ..core.display.frames import pd
 

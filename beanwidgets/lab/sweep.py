@@ -26,6 +26,7 @@ from .simulation.progress_bars import Watcher
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+    from pandas import DataFrame
 
 MAX_VALUES = 200
 _MOST_NAMED = 8
@@ -166,7 +167,7 @@ class Sweep:
             return f"{tied} won exactly the same deals, so they probably play alike."
         return f"{tied} are within the noise of the top share. A larger n may part them."
 
-    def to_frame(self) -> Any:
+    def to_frame(self) -> DataFrame:
         """A row for each value: `wins`, its interval, and whether it is a `contender`."""
         from ..core.display.frames import pd
 

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import combinations
 from statistics import NormalDist
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -25,6 +25,9 @@ from ..core.text.words import listing
 from .intervals import Z95, around, margin, span
 from .simulate import deadline_in, new_table, read_game, room_for, simulate
 from .simulation.runs import Runs
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 MAX_BOTS = 12
 
@@ -196,7 +199,7 @@ class Tournament:
         """`wins`, solved exactly. None where the game can only be sampled."""
         return None if self.exact_grid is None else _averages(self.exact_grid)
 
-    def to_frame(self) -> Any:
+    def to_frame(self) -> DataFrame:
         """The ranking as a DataFrame."""
         from ..core.display.frames import pd
 

@@ -7,19 +7,20 @@ import json
 import re
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+
+from ..core.storage.files import JsonObject
 
 #: What is added to a link that is turned toward a newer copy. That is no edit.
 _TURNED = re.compile(r"%20%28new(%20\d+)?%29(?=\.ipynb\))")
 
 
-def cells_of(notebook: Any) -> list[tuple[str, str]]:
+def cells_of(notebook: JsonObject) -> list[tuple[str, str]]:
     """What a person can edit. Running a notebook adds outputs, and an empty cell at its end."""
     cells = [(cell["cell_type"], "".join(cell["source"])) for cell in notebook["cells"]]
     return [(kind, text.replace("\r\n", "\n").strip()) for kind, text in cells if text.strip()]
 
 
-def edition_of(notebook: Any) -> str:
+def edition_of(notebook: object) -> str:
     words = _TURNED.sub("", json.dumps(cells_of(notebook)))
     return hashlib.sha256(words.encode()).hexdigest()[:16]
 

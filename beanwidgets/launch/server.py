@@ -6,10 +6,13 @@ import os
 import subprocess
 import sys
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 from urllib.parse import quote
 
 from . import notebooks
+
+if TYPE_CHECKING:
+    from traitlets.config import Config
 
 FOLDER = "beanwidgets-notebooks"
 _UNDELAYED = f"{__package__}.connection.Undelayed"
@@ -53,7 +56,7 @@ def lab(chosen: str | None, flags: list[str], *, keys: bool) -> int:
     return serve(["jupyterlab", *defaults, *flags])
 
 
-def _configuration(flags: list[str]) -> Any:
+def _configuration(flags: list[str]) -> Config:
     """Jupyter's own configuration files, under the flags that were given."""
     from jupyter_core.application import JupyterApp
 

@@ -8,6 +8,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, Protocol, TypeVar
 
+from ..core.storage.files import JsonObject
+
 
 class Closable(Protocol):
     """A widget of ours."""
@@ -26,16 +28,16 @@ _begun: dict[tuple[str, str], tuple[str, list[Any], list[Any]]] = {}
 T = TypeVar("T")
 
 
-def _request() -> dict[str, Any]:
+def _request() -> JsonObject:
     """The message that is running the current cell, if the host says."""
     try:
-        request: dict[str, Any] = sys.modules["IPython"].get_ipython().kernel.get_parent()
+        request: JsonObject = sys.modules["IPython"].get_ipython().kernel.get_parent()
         return request if request["header"]["msg_type"] == "execute_request" else {}
     except (AttributeError, KeyError, TypeError):
         return {}
 
 
-def _cell_of(request: dict[str, Any]) -> str | None:
+def _cell_of(request: JsonObject) -> str | None:
     metadata = request.get("metadata", {})
     cell: str | None = metadata.get("cellId") or metadata.get("colab", {}).get("cell_id")
     return cell
@@ -72,7 +74,7 @@ def after_each_cell(call: Callable[[], None]) -> Callable[[], None]:
     return stop
 
 
-def shown(widget: Closable, data: dict[str, Any], metadata: dict[str, Any]) -> Any:
+def shown(widget: Closable, data: JsonObject, metadata: JsonObject) -> Any:
     request = _request()
     if cell := _cell_of(request):
         _replace(cell, request["header"]["msg_id"], widget)

@@ -17,9 +17,9 @@ from ..widgets.clicking import think
 
 ENDLESS = dict(zip(bw.jumble.FACES, (1, 2, 3, 4, 5, 30), strict=True))
 CLOCK_READERS = [
-    "core.forecast",
+    "core.probability.forecast",
     "jumble.solver.model",
-    "lab.pace",
+    "lab.simulation.pace",
     "lab.sampling",
     "lab.waiting.budget",
 ]

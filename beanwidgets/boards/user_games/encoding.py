@@ -5,10 +5,9 @@ from __future__ import annotations
 import numbers
 import zlib
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import fields, is_dataclass
 from functools import partial
-from typing import Any
 
 from ...core import random
 from ...core.definition import encoding
@@ -40,7 +39,7 @@ class Encoding(encoding.Encoding[Position]):
         return 0 if referee.all_chance else None
 
 
-def _events(referee: Referee[Position], state: Position) -> list[tuple[Any, int]]:
+def _events(referee: Referee[Position], state: Position) -> list[tuple[object, int]]:
     if referee.ending(state):
         return []
     if referee.to_act(state) is None:
@@ -48,7 +47,7 @@ def _events(referee: Referee[Position], state: Position) -> list[tuple[Any, int]
     return [(move, 1) for move in referee.legal_moves(state)]
 
 
-def _nearby(referee: Referee[Position]) -> dict[Any, None]:
+def _nearby(referee: Referee[Position]) -> dict[Hashable, None]:
     found, steps = {referee.start(): None}, 0  # Not a set, whose order changes from run to run.
     waiting = deque(found)
     while waiting and steps < _TRIAL_STEPS:
@@ -61,7 +60,7 @@ def _nearby(referee: Referee[Position]) -> dict[Any, None]:
     return found
 
 
-def _at_random(referee: Referee[Position]) -> Iterator[Any]:
+def _at_random(referee: Referee[Position]) -> Iterator[object]:
     state = referee.start()
     for step in range(_TRIAL_STEPS):
         events = _events(referee, state)

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from ...core.definition import questions
 from ...core.definition.questions import Ahead, Coming, Counts, Row, SoFar
@@ -34,7 +33,7 @@ def weights_after(record: Playthrough[Position], move: Move) -> Mapping[MoveOrOu
     return referee.chances(after)
 
 
-def _as_distribution(weights: Mapping[Any, int], title: str) -> Distribution:
+def _as_distribution(weights: Mapping[Hashable, int], title: str) -> Distribution:
     # A card that has been drawn is not listed here, and its chance is a true 0.
     return Distribution(weights, title, vocabulary=Vocabulary(incomplete=True))
 

@@ -21,6 +21,7 @@ from .verdicts import Comparison, FairnessTest
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+    from pandas import DataFrame
 
 MAX_ROLLS, MAX_GROUPS = 1_000_000, 2000
 #: Heads the groups in a saved file. Whatever is under it is a name, even "Total" or "1".
@@ -200,7 +201,7 @@ class Tally:
         ax.legend(frameon=False)
         return ax
 
-    def to_frame(self) -> Any:
+    def to_frame(self) -> DataFrame:
         from ...core.display.frames import pd
 
         return pd.DataFrame({"face": FACES, "count": self.counts.values()})

@@ -6,13 +6,14 @@ import os
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from ...boards.displayed import Displayed
 from ...boards.game import Game
 from ...core.arguments import explain_bad_call, read_language
 from ...core.display.html import Html
 from ...core.errors import BeanError, unknown, warn
+from ...core.game.rules import Position
 from ...core.storage.files import PathLike, path_of, write_text
 from ...core.storage.work_files import WorkFile
 from ...core.text.languages import ENGLISH, current_language, speaking
@@ -112,14 +113,14 @@ class Lesson(Displayed["LessonWidget"]):
         return len(self.questions)
 
     @property
-    def game(self) -> Game[Any]:
+    def game(self) -> Game[Position]:
         """The game on the lesson's first board."""
         if not self.activity.session.tables:
             raise BeanError("This lesson has no board, so it has no game.")
         return self.activity.session.tables[0][1].game
 
     @property
-    def games(self) -> list[Game[Any]]:
+    def games(self) -> list[Game[Position]]:
         """A copy of every game that the student has played in it."""
         tables = [table for _, table in self.activity.session.tables]
         return [table.game.of(record) for table in tables for record in table.played]

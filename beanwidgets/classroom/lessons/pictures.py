@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ...core.errors import BeanError
 from ...core.text.words import tr
@@ -87,7 +87,7 @@ def _scale(caption: str) -> Node:
     return node("div", node("b", caption), node("div", *parts, look="scale"))
 
 
-def _chain(onward: list[Any]) -> Node:
+def _chain(onward: list[Fraction]) -> Node:
     """States in a row, from 0. Each moves on with its own chance, and otherwise stays."""
     if not all(isinstance(chance, int | Fraction) and 0 <= chance <= 1 for chance in onward):
         raise BeanError("A chain is a list of chances, such as [5/6, 4/6].")

@@ -292,7 +292,7 @@ class Exercise(Displayed["ActivityWidget[ExerciseActivity]"]):
 
         return ActivityWidget(ExerciseActivity(self), kept=False)
 
-    def __getstate__(self) -> dict[str, Any]:
+    def __getstate__(self) -> dict[str, object]:
         return {**vars(self), "_widget": None}
 
     def __repr__(self) -> str:

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from ...core.arguments import entry, name_of, whole
 from ...core.errors import BeanError
 from ...core.storage import saves
+from ...core.storage.files import JsonObject
 from .. import names
 
 FORMAT = "beanwidgets answers"
@@ -79,7 +80,7 @@ class AnswerSheet:
         return replace(self, answers=dict(in_order))
 
     def text(self) -> str:
-        rows: dict[str, list[dict[str, Any]]] = {}
+        rows: dict[str, list[JsonObject]] = {}
         for (label, question), (typed, right) in self.answers.items():
             rows.setdefault(label, []).append(
                 {"question": question, "typed": typed, "right": right}

@@ -12,13 +12,12 @@ from markupsafe import Markup
 from ...core.activity import Activity, Viewer
 from ...core.display.html import Html, join, tag
 from ...core.errors import BeanError
-from ...core.game.rules import S
+from ...core.game.base_game import BaseGame
 from ...core.storage import saves, work_files
 from ...core.text.words import listing, quoted, sentences, tr
 from ..views import HandInView
 
 if TYPE_CHECKING:
-    from ...boards.game import Game
     from ..dice_data.tally_file import TallyFile
     from .quiz_files import QuizFiles
 
@@ -90,7 +89,7 @@ class HandIn(Html):
     def __repr__(self) -> str:
         return f"{summary(self.quiz, downloads(self.quiz))} {self.quiz.problem}".strip()
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[object, ...]:
         return Html, (str(self),)
 
 
@@ -121,7 +120,7 @@ def summary(quiz: HasWork, files: dict[str, str]) -> str:
 
 
 def files_of_work(
-    stem: str, own_files: QuizFiles | None, game: Game[S] | None, tally_file: TallyFile | None
+    stem: str, own_files: QuizFiles | None, game: BaseGame | None, tally_file: TallyFile | None
 ) -> dict[str, bytes]:
     """A student's games and rolls, by file name. Work that is not being saved comes from memory."""
     files = {}

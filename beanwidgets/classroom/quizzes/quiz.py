@@ -11,8 +11,8 @@ from typing import Any, TypeVar
 from ...boards.game import Game
 from ...core.arguments import explain_bad_call, items_of, name_of, whole
 from ...core.errors import BeanError, show
+from ...core.game.base_game import BaseGame
 from ...core.game.record import Record
-from ...core.game.rules import S
 from ...core.random import EXERCISES, below, draw, read_seed, stream
 from ...core.storage import work_files
 from ...core.storage.autosave import Autosave
@@ -62,7 +62,7 @@ class Quiz:
         #: The attempts made in this kernel with no name, and the quiz that then got one.
         self._nameless: Answers = {}
         self._named: Quiz | None = None
-        self._game: Game[Any] | None = None
+        self._game: BaseGame | None = None
         self._tally_file: TallyFile | None = None
         #: Why the latest work is not in its file, if it is not.
         self._problem = ""
@@ -192,7 +192,7 @@ class Quiz:
             quiz_files.add_to(file, self._sheet, {})
 
     @explain_bad_call
-    def hand_in(self, game: Game[S] | None = None) -> HandIn:
+    def hand_in(self, game: BaseGame | None = None) -> HandIn:
         """Write the answers, and a game if one is given or kept, and offer them as downloads."""
         if not isinstance(game, Game | None):
             raise BeanError(f"hand_in takes a game, or nothing, not {show(game)}.")
@@ -232,7 +232,7 @@ class Quiz:
     def __repr__(self) -> str:
         return str(self.summary())
 
-    def __getstate__(self) -> dict[str, Any]:
+    def __getstate__(self) -> dict[str, object]:
         return {**vars(self), "_tally_file": None}
 
     @property
@@ -270,7 +270,7 @@ class Quiz:
                 )
         announce()
 
-    def _resume(self, game: Game[S]) -> None:
+    def _resume(self, game: BaseGame) -> None:
         """If the cell's settings have changed, its board offers the saved game instead."""
         if self._files is None or game.record.played:
             return
@@ -292,7 +292,7 @@ class Quiz:
             ):
                 tally_file.add(before.tally.counts, clicked=False)  # Counted before the name.
 
-    def _keep_game(self, game: Game[S]) -> None:
+    def _keep_game(self, game: BaseGame) -> None:
         self._game = game
         follow(game.session.watchers)
         if self._files is None:

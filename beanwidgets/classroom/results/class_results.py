@@ -6,7 +6,7 @@ import os
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from statistics import fmean
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ...boards.game import Game
 from ...core.arguments import explain_bad_call, items_of, name_of
@@ -14,7 +14,7 @@ from ...core.display.html import Html, join
 from ...core.errors import BeanError, count, show, unknown
 from ...core.game.bots import bot_name, is_built_in
 from ...core.game.players import distinct
-from ...core.game.rules import S
+from ...core.game.rules import Position, S
 from ...core.probability.distribution import Distribution
 from ...core.probability.forecast import finish
 from ...core.storage.files import PathLike, path_of
@@ -64,7 +64,7 @@ class ClassResults(ReportTable):
     def __init__(
         self,
         rows: list[Row],
-        games: list[Game[Any]],
+        games: list[Game[Position]],
         problems: dict[str, str],
         notes: Sequence[str] = (),
         tally: Tally | None = None,
@@ -115,7 +115,7 @@ class ClassResults(ReportTable):
         from ...core.display import plots
         from ...lab import forecasts
 
-        tables: dict[object, list[Game[Any]]] = {}
+        tables: dict[object, list[Game[Position]]] = {}
         for game in self.games:
             if game.over:
                 bots = [b if is_built_in(b) else bot_name(b) for b in game.record.bots]

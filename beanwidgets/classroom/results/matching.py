@@ -7,11 +7,12 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from ...boards.game import Game
 from ...boards.load import game_from
 from ...core.errors import BeanError, first_few
+from ...core.game.rules import Position
 from ...core.text.words import listing
 from .. import names
 from ..dice_data.tally import Tally
@@ -34,7 +35,7 @@ class Answers(NamedTuple):
 
 class Played(NamedTuple):
     file: Submission
-    game: Game[Any]
+    game: Game[Position]
 
     @property
     def player(self) -> str | None:

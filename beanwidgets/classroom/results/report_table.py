@@ -5,11 +5,14 @@ from __future__ import annotations
 import csv
 import io
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ...core.arguments import explain_bad_call
 from ...core.display.html import table
 from ...core.storage.files import PathLike, write_text
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 Row = dict[str, Any]
 
@@ -21,7 +24,7 @@ class ReportTable:
         self.columns = tuple(columns)
         self.rows = [{**dict.fromkeys(self.columns), **row} for row in rows]
 
-    def to_frame(self) -> Any:
+    def to_frame(self) -> DataFrame:
         from ...core.display.frames import pd
 
         return pd.DataFrame(self.rows, columns=self.columns).convert_dtypes()

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import math
 import numbers
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from statistics import NormalDist
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..errors import BeanError
 from ..probability import algebra
+from ..probability.types import Outcome
 from . import diagrams
 from .drawable import Drawable
 from .plots import BARS, INK, SEAT_COLORS, axes, plain, whole_ticks
@@ -27,7 +28,7 @@ _NEVER = "#b9b4c7"
 class _Layout(NamedTuple):
     """Where each value that is drawn stands. `step` is 0 if they are merely in a row."""
 
-    places: dict[Any, float]
+    places: dict[Outcome, float]
     step: float
 
 
@@ -55,7 +56,7 @@ def distribution_bars(
 
 
 def _lay_out(
-    chances: Mapping[Any, float], shares: Mapping[Any, float], *, to_scale: bool
+    chances: Mapping[Outcome, float], shares: Mapping[Outcome, float], *, to_scale: bool
 ) -> _Layout:
     values = list({**chances, **shares})
     in_a_row = _Layout({value: place for place, value in enumerate(values)}, 0)
@@ -81,7 +82,7 @@ def _lay_out(
 
 
 def _draw_bars(
-    ax: Axes, space: Drawable, chances: Mapping[Any, float], at: _Layout, *, labelled: bool
+    ax: Axes, space: Drawable, chances: Mapping[Hashable, float], at: _Layout, *, labelled: bool
 ) -> None:
     drawn = [value for value in chances if value in at.places]
     xs, heights = [at.places[value] for value in drawn], [chances[value] for value in drawn]

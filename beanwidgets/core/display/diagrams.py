@@ -5,12 +5,13 @@ from __future__ import annotations
 import heapq
 import math
 import numbers
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
 from ..arguments import items_of, whole
 from ..errors import BeanError
+from ..probability.types import Outcome, Weight
 from ..probability.user_events import Test
 from ..text.rounding import LONG_DENOMINATOR, decimal
 from ..text.words import joined, numeric, piece_name, sentences, tr, tr_plural
@@ -19,7 +20,7 @@ from .drawable import Drawable
 from .html import Html, bar, join, percent, table, tag
 
 #: An outcome as its stages, as itself, and its chance.
-Path = tuple[tuple[Any, ...], Any, Any]
+Path = tuple[tuple[Outcome, ...], Any, Any]
 
 MAX_LEAVES, MAX_LABEL, MAX_ROWS, MAX_CELLS = 220, 60, 1000, 50_000
 ROWS_SHOWN = 60
@@ -28,7 +29,7 @@ BRANCH = 'fill="none" stroke="#77708a"'
 MARKED_BRANCH = 'fill="none" stroke="#b45309" stroke-width="3"'
 
 
-def number(chance: Any, over: int = 0) -> str:
+def number(chance: Weight, over: int = 0) -> str:
     """A chance as text: over the denominator `over` if that can be done in whole numbers."""
     if not isinstance(chance, Fraction) or chance.denominator >= LONG_DENOMINATOR:
         return decimal(chance)
@@ -52,7 +53,7 @@ def shortened(name: str) -> str:
     return name if len(name) <= MAX_LABEL else f"{name[: MAX_LABEL - 1]}…"
 
 
-def likeliest(weights: Mapping[Any, Any], most: int) -> tuple[list[Any], list[Any]]:
+def likeliest(weights: Mapping[Outcome, Weight], most: int) -> tuple[list[Any], list[Any]]:
     """The values that get a line of their own, in their order, and those that share the last."""
     if len(weights) <= most:
         return list(weights), []
@@ -183,7 +184,7 @@ def grid(space: Drawable, test: Test | None, axes: Sequence[int]) -> Html:
 
 def _with_few_first_stages(paths: list[Path]) -> list[Path]:
     """Where even the first stage has too many branches, the least likely share one."""
-    firsts: dict[Any, Any] = {}
+    firsts: dict[Hashable, object] = {}
     for path, _, chance in paths:
         firsts[path[0]] = firsts.get(path[0], 0) + chance
     rest = likeliest(firsts, MAX_LEAVES)[1]
@@ -198,9 +199,9 @@ def tree(space: Drawable, test: Test | None, totals: Sequence[int]) -> Html:
         depth -= 1
     if depth == 1:
         paths = _with_few_first_stages(paths)
-    mass: dict[tuple[Any, ...], Any] = {}
-    hits: dict[tuple[Any, ...], Any] = {}
-    children: dict[tuple[Any, ...], dict[tuple[Any, ...], None]] = {}
+    mass: dict[tuple[Outcome, ...], Any] = {}
+    hits: dict[tuple[Outcome, ...], Any] = {}
+    children: dict[tuple[Outcome, ...], dict[tuple[Outcome, ...], None]] = {}
     for path, value, chance in paths:
         hit = bool(test and test(value))
         for size in range(depth + 1):

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Any, Protocol
+from typing import Protocol
 
-from ..probability.chance import Number
+from ..probability.types import Number, Outcome, Weight
 
 
 class Drawable(Protocol):
@@ -19,9 +19,9 @@ class Drawable(Protocol):
     @property
     def caveat(self) -> str: ...
 
-    def items(self) -> list[tuple[Any, Number]]: ...
+    def items(self) -> list[tuple[Outcome, Number]]: ...
 
-    def weights(self) -> dict[Any, Any]: ...
+    def weights(self) -> dict[Outcome, Weight]: ...
 
     def prob(self, event: object) -> Number: ...
 
@@ -31,4 +31,4 @@ class Drawable(Protocol):
 
     def __len__(self) -> int: ...
 
-    def __iter__(self) -> Iterator[Any]: ...
+    def __iter__(self) -> Iterator[Outcome]: ...

@@ -5,7 +5,7 @@ from __future__ import annotations
 import html
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
-from typing import Any
+from typing import Any, Protocol
 
 from ..text.rounding import Rounded
 from ..text.words import numeric, shown, tr
@@ -91,6 +91,14 @@ def bar(chance: float | Fraction) -> Html:
     return tag("span", tag("span", style=fill), style=track)
 
 
+class Printer(Protocol):
+    """IPython's pretty printer. Its `stack` has the values that are being printed."""
+
+    stack: list[int]
+
+    def text(self, words: str) -> None: ...
+
+
 class Shown:
     """Mixed into a tuple or dict, to draw it in a cell while it stays a plain value."""
 
@@ -106,7 +114,7 @@ class ShownTuple(Shown, tuple[Any, ...]):
         self._draw = draw
         return self
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[object, ...]:
         return tuple, (tuple(self),)
 
 
@@ -115,7 +123,7 @@ class ShownDict(Shown, dict[Any, Any]):
         super().__init__(items)
         self._draw = draw
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[object, ...]:
         return dict, (dict(self),)
 
 

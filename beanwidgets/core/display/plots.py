@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from ..errors import BeanError, show
 from ..interrupts import uninterrupted
 from ..text.words import shown
@@ -13,6 +11,7 @@ with uninterrupted():
     import matplotlib.pyplot as plt
     from matplotlib.axes import Axes
     from matplotlib.ticker import MaxNLocator, PercentFormatter
+    from numpy.typing import ArrayLike
 
 
 SEAT_COLORS = ("#6d4bd0", "#d9631e", "#0f8a78", "#c2377f", "#2b78c9", "#7d7a12")
@@ -58,6 +57,6 @@ def lengths(ax: Axes | None, seen: Drawable, exact: Drawable | None, label: str)
     return ax
 
 
-def seat_line(ax: Axes, xs: Any, ys: Any, seat: int, name: str) -> None:
+def seat_line(ax: Axes, xs: ArrayLike, ys: ArrayLike, seat: int, name: str) -> None:
     """Each seat has its own dashes as well as its own colour."""
     ax.plot(xs, ys, color=SEAT_COLORS[seat], ls=SEAT_LINES[seat], label=plain(name))

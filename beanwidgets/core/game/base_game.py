@@ -242,7 +242,7 @@ class BaseGame:
     def __deepcopy__(self: G, memo: object) -> G:
         return self.copy()
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[object, ...]:
         # For worker processes. The linked log is too deep for pickle, so it goes as a list.
         first, *later = self.record.now.line()
         events = [(moment.event, moment.opens_action) for moment in later]

@@ -30,7 +30,7 @@ class TableReferee(Referee[S]):
     def event_of(self, state: S, move: Move) -> MoveOrOutcome:
         return self.rules.event_of(state, move)
 
-    def read_saved_move(self, state: S, saved: list[Any]) -> Move:
+    def read_saved_move(self, state: S, saved: list[object]) -> Move:
         return self.read_move(state, saved[-1])
 
     def same_rules(self, other: Referee[S]) -> bool:

@@ -13,12 +13,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from ..arguments import fraction_of
 from ..errors import BeanError, show
 from ..interrupts import uninterrupted
+from .types import Outcome, Weight, Weights
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-Weights = Mapping[Any, Any]
 Operation = Callable[[Any, Any], Any]
 
 MAX_OUTCOMES = 1_000_000
@@ -47,7 +47,7 @@ def is_exact(weights: Weights) -> bool:
     return not isinstance(next(iter(weights.values())), float)
 
 
-def in_floats(weights: Weights) -> dict[Any, float]:
+def in_floats(weights: Weights) -> dict[Outcome, float]:
     if not weights:
         return {}
     total = sum(weights.values()) if is_exact(weights) else math.fsum(weights.values())
@@ -72,14 +72,14 @@ def check_size(call: str, outcomes: int, parts: int) -> None:
 # Tuples
 
 
-def joint(first: Weights, second: Weights) -> dict[Any, Any]:
+def joint(first: Weights, second: Weights) -> dict[Outcome, Weight]:
     check_size("joint", len(first) * len(second), 2)
     if bits_of(first) + bits_of(second) > MAX_BITS:
         first, second = in_floats(first), in_floats(second)
     return {(a, b): v * w for a, v in first.items() for b, w in second.items()}
 
 
-def repeat(weights: Weights, n: int, call: str) -> dict[Any, Any]:
+def repeat(weights: Weights, n: int, call: str) -> dict[Outcome, Weight]:
     check_size(call, len(weights) ** min(n, 64), n)
     if n * bits_of(weights) > MAX_BITS:
         weights = in_floats(weights)
@@ -87,7 +87,7 @@ def repeat(weights: Weights, n: int, call: str) -> dict[Any, Any]:
     return dict(zip(itertools.product(weights, repeat=n), products, strict=True))
 
 
-def two_stages(first: Weights, seconds: Mapping[Any, Weights]) -> dict[Any, Any]:
+def two_stages(first: Weights, seconds: Mapping[Outcome, Weights]) -> dict[Outcome, Weight]:
     """`seconds` has the second stage for each value of the first."""
     scale = _common_total(seconds.values(), MAX_BITS - bits_of(first))
     if scale is None:
@@ -117,7 +117,7 @@ def _common_total(stages: Collection[Weights], most_bits: float) -> int | None:
 # Numbers
 
 
-def exact_value(value: Any) -> Any:
+def exact_value(value: Outcome) -> Any:
     """A float means its decimal digits, so that 0.1 + 0.2 and 0.3 are one outcome."""
     if type(value) is int or value in (math.inf, -math.inf):
         return value
@@ -125,25 +125,27 @@ def exact_value(value: Any) -> Any:
     return exact.numerator if exact.denominator == 1 else exact
 
 
-def _with_exact_values(weights: Weights) -> dict[Any, Any]:
+def _with_exact_values(weights: Weights) -> dict[Outcome, Weight]:
     return {exact_value(value): weight for value, weight in weights.items()}
 
 
-def _written_like(result: Weights, *sources: Weights) -> dict[Any, Any]:
+def _written_like(result: Weights, *sources: Weights) -> dict[Outcome, Weight]:
     """In rising order, and as floats if any value that went in was one."""
     floats = any(
         not isinstance(value, numbers.Rational) and math.isfinite(value)
         for source in sources
         for value in source
     )
-    written: dict[Any, Any] = {}
+    written: dict[Outcome, Weight] = {}
     for value in sorted(result):
         key = float(value) if floats else exact_value(value)
         written[key] = written.get(key, 0) + result[value]
     return written
 
 
-def combine(call: str, first: Weights, second: Weights, operation: Operation) -> dict[Any, Any]:
+def combine(
+    call: str, first: Weights, second: Weights, operation: Operation
+) -> dict[Outcome, Weight]:
     """The sum, difference or product of two draws."""
     a, b = _with_exact_values(first), _with_exact_values(second)
     bits = bits_of(a) + bits_of(b)
@@ -166,14 +168,14 @@ def _cost(products: int, bits: float) -> float:
     return products * (1 + (bits / 1000) ** 2)
 
 
-def _each_with_each(first: Weights, second: Weights, operation: Operation) -> dict[Any, Any]:
+def _each_with_each(first: Weights, second: Weights, operation: Operation) -> dict[Outcome, Weight]:
     for a, b in itertools.product(_extremes(first), _extremes(second)):
         if (result := operation(a, b)) != result:
             raise BeanError(
                 f"That has no answer when the draws are {show(a)} and {show(b)}. Leave out the "
                 "infinite values first, with .given(math.isfinite)."
             )
-    results: dict[Any, Any] = {}
+    results: dict[Outcome, Weight] = {}
     for a, v in first.items():
         for b, w in second.items():
             result = operation(a, b)
@@ -200,7 +202,7 @@ def step_of(*draws: Collection[Any]) -> Any:
     return exact_value(Fraction(math.gcd(*(int(gap * scale) for gap in gaps)) or 1, scale))
 
 
-def sum_of(weights: Weights, n: int) -> dict[Any, Any]:
+def sum_of(weights: Weights, n: int) -> dict[Outcome, Weight]:
     """The total of `n` draws."""
     if n == 0:
         return {0: 1}
@@ -225,7 +227,7 @@ def sum_of(weights: Weights, n: int) -> dict[Any, Any]:
     return _written_like(totals, weights)
 
 
-def _finite_sum(draw: Weights, n: int) -> dict[Any, Any]:
+def _finite_sum(draw: Weights, n: int) -> dict[Outcome, Weight]:
     step, kinds = step_of(draw), len(draw)
     size = n * ((max(draw) - min(draw)) // step) + 1
     if is_exact(draw) and size <= _WIDEST and size * kinds <= _MOST_PRODUCTS:
@@ -248,7 +250,7 @@ def _finite_sum(draw: Weights, n: int) -> dict[Any, Any]:
     raise BeanError(_TOO_WIDE.format(call=f"sum_of({n})"))
 
 
-def _exact_power(draw: Weights, step: Any, n: int) -> dict[Any, int]:
+def _exact_power(draw: Weights, step: Outcome, n: int) -> dict[Outcome, int]:
     """Raise a polynomial to a power by J. C. P. Miller's recurrence, a coefficient at a time."""
     low = min(draw)
     terms = sorted(((value - low) // step, weight) for value, weight in draw.items())
@@ -267,12 +269,12 @@ def _exact_power(draw: Weights, step: Any, n: int) -> dict[Any, int]:
 class _Row(NamedTuple):
     """The chances of evenly spaced values."""
 
-    low: Any
-    step: Any
+    low: Outcome
+    step: Outcome
     chances: NDArray[np.float64]
 
     @classmethod
-    def of(cls, chances: Mapping[Any, float], step: Any) -> _Row:
+    def of(cls, chances: Mapping[Outcome, float], step: Outcome) -> _Row:
         with uninterrupted():
             import numpy as np
 
@@ -302,6 +304,6 @@ class _Row(NamedTuple):
         both = half.plus(half)
         return both.plus(self) if n % 2 else both
 
-    def weights(self) -> dict[Any, float]:
+    def weights(self) -> dict[Outcome, float]:
         places = enumerate(self.chances.tolist())
         return {self.low + place * self.step: chance for place, chance in places if chance}

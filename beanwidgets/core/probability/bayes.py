@@ -16,7 +16,7 @@ from ..errors import BeanError, show
 from ..text.rounding import Rounded, decimal
 from ..text.words import joined, numeric, sentences, tr
 from . import algebra, tails, user_events
-from .chance import Number
+from .types import Number, Outcome, Weight
 
 _MOST_ROWS, _MOST_BRANCHES = 40, 8
 _MOST_CASES = 1_000_000
@@ -25,7 +25,9 @@ _MOST_CASES = 1_000_000
 class Update:
     """One use of Bayes' rule. `products` is in proportion to the posterior."""
 
-    def __init__(self, prior: Mapping[Any, Number], likelihood: object, edge: tails.Edge) -> None:
+    def __init__(
+        self, prior: Mapping[Outcome, Number], likelihood: object, edge: tails.Edge
+    ) -> None:
         self.prior, self.likelihood = prior, _read_likelihoods(likelihood, prior)
         top = max(self.likelihood.values())
         if not top and edge:
@@ -45,7 +47,7 @@ class Update:
         tails.check(edge, scaled, "That evidence")
         self.products = scaled
 
-    def table(self, after: Mapping[Any, Number], heading: str, caveat: str) -> Html:
+    def table(self, after: Mapping[Outcome, Number], heading: str, caveat: str) -> Html:
         """Prior, likelihood and posterior, a row for each value."""
         lines = self._lines(_MOST_ROWS)
         rows: list[list[object]] = []
@@ -95,7 +97,7 @@ class Update:
             for name, values in groups
         ]
 
-    def explain(self, after: Mapping[Any, Number]) -> str:
+    def explain(self, after: Mapping[Outcome, Number]) -> str:
         """The table, as plain text."""
         lines = [
             f"  {name}: {number(prior)} × {number(both / prior)} ÷ {number(self.evidence)} = "
@@ -105,7 +107,7 @@ class Update:
         return "\n".join(["Prior × likelihood ÷ their total = posterior", *lines])
 
 
-def _read_likelihoods(likelihood: object, prior: Mapping[Any, Number]) -> dict[Any, Any]:
+def _read_likelihoods(likelihood: object, prior: Mapping[Outcome, Number]) -> dict[Outcome, Weight]:
     if isinstance(likelihood, Mapping):
         if missing := [value for value in prior if value not in likelihood]:
             raise BeanError(f"There is no likelihood for {show(missing[0])}. Give each value one.")
@@ -118,7 +120,7 @@ def _read_likelihoods(likelihood: object, prior: Mapping[Any, Number]) -> dict[A
     return {value: _read_one(value, user_events.call(likelihood, value)) for value in prior}
 
 
-def _read_one(value: object, chance: Any) -> Number:
+def _read_one(value: object, chance: Weight) -> Number:
     if is_flag(chance):
         return Fraction(int(chance))
     if not isinstance(chance, numbers.Real) or chance < 0 or not chance <= 1:
@@ -146,7 +148,7 @@ def _cases(shares: list[Any]) -> int:
     return cases
 
 
-def _amount(cases: Any) -> str:
+def _amount(cases: Weight) -> str:
     if cases >= 10**15:
         return tr("about {number}", number=decimal(Fraction(cases), 3))
     if abs(cases - round(cases)) <= cases / 10**12:

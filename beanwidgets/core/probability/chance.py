@@ -7,12 +7,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple, cast
 
-from ..display.html import bar, join, percent, table, tag, with_margin
+from ..display.html import Printer, bar, join, percent, table, tag, with_margin
 from ..text.rounding import Rounded, decimal
 from ..text.words import joined, numeric, tr
-
-#: A chance: exact where it can be.
-Number = Fraction | float
 
 _TOO_LONG_TO_SHOW = 10**30
 
@@ -45,7 +42,7 @@ class _Explained:
     def __repr__(self) -> str:
         return str(self._headline())
 
-    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+    def _repr_pretty_(self, printer: Printer, cycle: bool) -> None:
         alone = len(printer.stack) <= 1
         printer.text(self.explain() if alone else repr(self))
 
@@ -110,7 +107,7 @@ class Chance(_Explained, Fraction):
         numeric = spec[-1:] in tuple("eEfFgG%")
         return format(Rounded(self) if numeric else str(self), spec)
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[object, ...]:
         return Chance, (self.numerator, self.denominator), vars(self)
 
     def __copy__(self) -> Chance:
@@ -178,5 +175,5 @@ class Endless(float):
     def _repr_html_(self) -> str:
         return tag("p", tag("b", "∞"), " ", self.reason)._repr_html_()
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[object, ...]:
         return Endless, (self._what, self._never, self._otherwise)

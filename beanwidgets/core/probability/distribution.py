@@ -25,7 +25,7 @@ from ..arguments import (
 )
 from ..display import diagrams
 from ..display.diagrams import number
-from ..display.html import Html, join
+from ..display.html import Html, Printer, join
 from ..errors import BadArgument, BeanError, count, show, unknown, warn
 from ..interrupts import uninterrupted
 from ..random import read_seed
@@ -33,11 +33,13 @@ from ..text.rounding import decimal
 from ..text.words import joined, numeric, sentences, tr, tr_plural
 from . import algebra, families, tails, user_events, workings
 from .bayes import Update
-from .chance import Chance, Endless, Number, Step
+from .chance import Chance, Endless, Step
 from .outcomes import Vocabulary, same_number
+from .types import Number, Outcome, Weight
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+    from pandas import DataFrame
 
 MAX_SAMPLE = 10_000_000
 #: Chances in floats that differ by less than this share are taken to be equal.
@@ -62,7 +64,7 @@ class Distribution:
     @explain_bad_call
     def __init__(
         self,
-        weights: Mapping[Any, Any],
+        weights: Mapping[Outcome, Weight],
         title: str = "",
         stages: Sequence[str] = (),
         *,
@@ -73,7 +75,7 @@ class Distribution:
         if not isinstance(weights, Mapping):
             raise BeanError('A Distribution needs {value: weight}, such as {"a": 1, "b": 2}.')
         self.exact = not any(isinstance(weight, float) for weight in weights.values())
-        self._weights: dict[Any, Any] = {}
+        self._weights: dict[Outcome, Weight] = {}
         for value, weight in weights.items():
             if not (isinstance(weight, int | float) and 0 <= weight < math.inf):
                 weight = weight_of(weight, f"The weight of {show(value)}")
@@ -144,7 +146,7 @@ class Distribution:
 
     @staticmethod
     @explain_bad_call
-    def urn(counts: Mapping[Any, int], draws: int, replace: bool = False) -> Distribution:
+    def urn(counts: Mapping[Outcome, int], draws: int, replace: bool = False) -> Distribution:
         """Draws from {kind: count}, as tuples in the order drawn."""
         kinds, draws = families.read_urn(counts), whole(draws, "draws", 1, families.MAX_DRAWS)
         size = sum(kinds.values())
@@ -178,7 +180,7 @@ class Distribution:
     def _sum(self, terms: list[Any]) -> Any:
         return sum(terms) if self.exact else math.fsum(terms)
 
-    def _share(self, weight: Any) -> Number:
+    def _share(self, weight: Weight) -> Number:
         return (
             Fraction(weight, self.total_weight) if self.exact else float(weight / self.total_weight)
         )
@@ -186,11 +188,11 @@ class Distribution:
     def _test(self, event: object) -> user_events.Test:
         return user_events.test_for(event, self._weights, self.vocabulary)
 
-    def items(self) -> list[tuple[Any, Number]]:
+    def items(self) -> list[tuple[Outcome, Number]]:
         """Each value with its chance."""
         return [(value, self._share(weight)) for value, weight in self._weights.items()]
 
-    def weights(self) -> dict[Any, Any]:
+    def weights(self) -> dict[Outcome, Weight]:
         """{value: weight}: whole numbers if it is exact, and otherwise floats that add up to 1."""
         if not self.exact:
             return dict(self.items())
@@ -253,7 +255,7 @@ class Distribution:
         return found
 
     @explain_bad_call
-    def map(self, f: Callable[[Any], Any]) -> Distribution:
+    def map(self, f: Callable[[Outcome], Any]) -> Distribution:
         """The distribution of `f(value)`."""
         if not callable(f):
             raise BeanError(f"map needs a function, such as lambda v: v[0], not {show(f)}.")
@@ -263,9 +265,9 @@ class Distribution:
             found.vocabulary = found.vocabulary._replace(incomplete=True)
         return found
 
-    def _mapped(self, f: Callable[[Any], Any]) -> Distribution:
-        weights: dict[Any, Any] = {}
-        in_edge: dict[Any, float] = {}
+    def _mapped(self, f: Callable[[Outcome], Any]) -> Distribution:
+        weights: dict[Outcome, Weight] = {}
+        in_edge: dict[Outcome, float] = {}
         for value, weight in self._weights.items():
             result = f(value)
             try:
@@ -285,7 +287,7 @@ class Distribution:
 
     def _derived(
         self,
-        weights: Mapping[Any, Any],
+        weights: Mapping[Outcome, Weight],
         title: str = "",
         stages: Sequence[str] = (),
         totals: Sequence[int] = (),
@@ -303,7 +305,7 @@ class Distribution:
     def _edge_chance(self) -> float:
         return tails.size(self.edge, self._weights) / self.total_weight if self.edge else 0.0
 
-    def _numbers(self) -> dict[Any, Any]:
+    def _numbers(self) -> dict[Outcome, Weight]:
         for value in self._weights:
             if not isinstance(value, numbers.Real) or value != value:
                 raise BeanError(
@@ -312,7 +314,7 @@ class Distribution:
                 )
         return self._weights
 
-    def _mean_of(self, f: Callable[[Any], Any]) -> Number:
+    def _mean_of(self, f: Callable[[Outcome], Any]) -> Number:
         if not self.exact:
             by_value = {value: f(value) * chance for value, chance in self.items()}
             tails.check(self.edge, by_value, "That figure")
@@ -409,7 +411,7 @@ class Distribution:
             found.edge = tails.of_a_result(found.weights(), edge_chance)
         return _worked_out(found, workings.PAIRS if len(x) > 1 else "")
 
-    def _number_weights(self) -> dict[Any, Any]:
+    def _number_weights(self) -> dict[Outcome, Weight]:
         self._numbers()
         return self.weights()
 
@@ -472,7 +474,7 @@ class Distribution:
         return pairs
 
     @explain_bad_call
-    def then(self, f: Callable[[Any], Distribution]) -> Distribution:
+    def then(self, f: Callable[[Outcome], Distribution]) -> Distribution:
         """Pairs from two stages, where `f(value)` is the distribution of the second."""
         if not callable(f):
             raise BeanError(
@@ -561,7 +563,9 @@ class Distribution:
         return both == product if self.exact else math.isclose(both, product, rel_tol=1e-9)
 
     @explain_bad_call
-    def update(self, likelihood: Callable[[Any], Number] | Mapping[Any, Number]) -> Posterior:
+    def update(
+        self, likelihood: Callable[[Outcome], Number] | Mapping[Outcome, Number]
+    ) -> Posterior:
         """Bayes' rule. `likelihood(value)` is the chance of what was seen, if that value is so."""
         return Posterior(self, likelihood)
 
@@ -590,7 +594,7 @@ class Distribution:
         self,
         ax: Axes | None = None,
         *,
-        simulated: Distribution | Iterable[Any] | None = None,
+        simulated: Distribution | Iterable[Outcome] | None = None,
         normal: bool = False,
     ) -> Axes:
         """Labelled bars. `simulated` lays a distribution, or a list of results, over them.
@@ -617,7 +621,7 @@ class Distribution:
         values = [v if isinstance(v, int) and abs(v) < 2**62 else float(v) for v in chances]
         return rv_discrete(values=(values, list(chances.values()))).freeze()
 
-    def to_frame(self) -> Any:
+    def to_frame(self) -> DataFrame:
         """A pandas DataFrame with `value`, `chance` (exact where it can be) and `decimal`."""
         from ..display.frames import pd
 
@@ -627,7 +631,7 @@ class Distribution:
     def __len__(self) -> int:
         return len(self._weights)
 
-    def __iter__(self) -> Iterator[Any]:
+    def __iter__(self) -> Iterator[Outcome]:
         return iter(self._weights)
 
     def __eq__(self, other: object) -> bool:
@@ -683,7 +687,7 @@ class Posterior(Distribution):
     def _repr_html_(self) -> str:
         return join(self.table(), self.tree())._repr_html_()
 
-    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+    def _repr_pretty_(self, printer: Printer, cycle: bool) -> None:
         printer.text(self.explain() if len(printer.stack) <= 1 else repr(self))
 
 
@@ -702,12 +706,12 @@ def counted(results: object, what: str) -> Distribution:
     return Distribution(Counter({value: float(times[value]) for value in values}))
 
 
-def _look_like_chances(weights: Collection[Any], total: Any) -> bool:
+def _look_like_chances(weights: Collection[Any], total: Weight) -> bool:
     """Whether weights seem to be meant as chances, though they do not add up to 1."""
     return bool(min(weights) < 1 and max(weights) <= 1 and abs(total - 1) > 1e-9)
 
 
-def _without_noise(value: Any) -> Any:
+def _without_noise(value: Outcome) -> Any:
     """A float's last digits would make two outcomes of 0.1 + 0.2 and 0.3."""
     if type(value) is float and same_number(short := float(f"{value:.9g}"), value):
         return short
@@ -723,7 +727,7 @@ def _numbered(name: str, n: int) -> list[str]:
     return [joined(" ", [name, place]) for place in range(1, n + 1)]
 
 
-def _within_range(weights: dict[Any, Any]) -> dict[Any, Any]:
+def _within_range(weights: dict[Outcome, Weight]) -> dict[Outcome, Weight]:
     """The same proportions, small enough to add up as floats."""
     excess = int(max(weights.values())).bit_length() - 900
     if excess <= 0:

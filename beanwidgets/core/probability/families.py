@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from fractions import Fraction
-from typing import Any
 
 from ..arguments import whole
 from ..errors import BeanError, count, show
 from . import algebra
 from .tails import TAIL
+from .types import Outcome
 
 MAX_DRAWS = 200
 
@@ -30,7 +30,7 @@ def geometric(p: Fraction, tail: float = TAIL) -> dict[int, float]:
     return {tries: float(p) * math.exp((tries - 1) * log_failure) for tries in range(1, last + 1)}
 
 
-def read_urn(counts: object) -> dict[Any, int]:
+def read_urn(counts: object) -> dict[Hashable, int]:
     if not isinstance(counts, Mapping):
         raise BeanError(
             f'An urn is {{kind: count}}, such as {{"red": 4, "blue": 2}}, not {show(counts)}.'
@@ -41,14 +41,16 @@ def read_urn(counts: object) -> dict[Any, int]:
     return {kind: n for kind, n in read.items() if n}
 
 
-def without_replacement(counts: Mapping[Any, int], draws: int) -> dict[tuple[Any, ...], int]:
+def without_replacement(
+    counts: Mapping[Outcome, int], draws: int
+) -> dict[tuple[Outcome, ...], int]:
     if draws > (size := sum(counts.values())):
         raise BeanError(
             f"{count(draws, 'draw')} cannot be made from an urn of {size:,}. Make fewer, or put "
             "each one back with replace=True."
         )
     _check_size(counts, draws)
-    paths: dict[tuple[Any, ...], int] = {(): 1}
+    paths: dict[tuple[Outcome, ...], int] = {(): 1}
     for _ in range(draws):
         paths = {
             (*path, kind): ways * left
@@ -59,7 +61,7 @@ def without_replacement(counts: Mapping[Any, int], draws: int) -> dict[tuple[Any
     return paths
 
 
-def _check_size(counts: Mapping[Any, int], draws: int) -> None:
+def _check_size(counts: Mapping[Hashable, int], draws: int) -> None:
     """Count the orders of each length, one kind at a time, without listing them."""
     orders = [1] + [0] * draws
     for n in counts.values():

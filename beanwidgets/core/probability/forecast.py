@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Generator, Mapping, Sequence
 from functools import cached_property, partial
 from itertools import zip_longest
-from typing import Any, NoReturn, TypeVar
+from typing import NoReturn, TypeVar
 
 from ..arguments import explain_bad_call
 from ..display.html import bar, join, percent, table, tag, with_margin
@@ -52,7 +52,7 @@ def finish_within(work: Work[T], seconds: float, otherwise: T) -> T:
 
 
 def final_scores(
-    names: Sequence[str], by_seat: Sequence[Mapping[Any, float]], method: str = ""
+    names: Sequence[str], by_seat: Sequence[Mapping[float, float]], method: str = ""
 ) -> list[Distribution]:
     """Each seat's distribution, from its {score: weight}. Empty in a game that keeps no score."""
     found = []

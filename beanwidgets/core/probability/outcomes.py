@@ -16,6 +16,7 @@ from typing import Any, NamedTuple, NoReturn
 from ..arguments import is_flag, items_of
 from ..errors import BeanError, count, show, suggestion
 from ..text.words import listing
+from .types import Outcome
 
 MAX_VALUES = 1_000_000
 _MOST_NAMED = 12
@@ -25,14 +26,14 @@ class Spelling(NamedTuple):
     """A game's faces or kinds. `read` takes any way of writing one, and refuses anything else."""
 
     words: Collection[str]
-    read: Callable[[Any], str]
+    read: Callable[[Outcome], str]
 
 
 class Vocabulary(NamedTuple):
     """What a distribution knows of the values that have no chance."""
 
     #: Whole outcomes that were given no weight, or that a condition removed.
-    ruled_out: tuple[Any, ...] = ()
+    ruled_out: tuple[Outcome, ...] = ()
     #: Text that was ruled out of the distributions that this one was made from.
     words: frozenset[str] = frozenset()
     #: There may be values that nobody has listed, as in a sample.
@@ -85,7 +86,7 @@ class Outcomes:
     """The values that can stand in one place: the whole outcome, or one part of a tuple."""
 
     def __init__(
-        self, values: Collection[Any], vocabulary: Vocabulary, whole: Outcomes | None = None
+        self, values: Collection[object], vocabulary: Vocabulary, whole: Outcomes | None = None
     ) -> None:
         self.values, self._vocabulary, self._whole = values, vocabulary, whole
 
@@ -93,11 +94,11 @@ class Outcomes:
         return can_hash(value) and value in self.values
 
     @cached_property
-    def tuples(self) -> list[tuple[Any, ...]]:
+    def tuples(self) -> list[tuple[object, ...]]:
         return [value for value in self.values if isinstance(value, tuple)]
 
     @cached_property
-    def sets(self) -> list[frozenset[Any]]:
+    def sets(self) -> list[frozenset[object]]:
         return [value for value in self.values if isinstance(value, frozenset)]
 
     @cached_property
@@ -126,7 +127,7 @@ class Outcomes:
     def _numbers(self) -> list[Any]:
         return list(filter(is_number, self.values))
 
-    def read(self, value: object) -> Any:
+    def read(self, value: object) -> object:
         """The value as the distribution writes it, whether or not it has a chance."""
         if is_flag(value) and self.length != 1 and not any(map(is_flag, self.values)):
             raise BeanError(
@@ -151,7 +152,7 @@ class Outcomes:
             self._refuse_sort(value)
         return value
 
-    def _read_parts(self, value: object) -> Any:
+    def _read_parts(self, value: object) -> object:
         parts = items_of(value, "An outcome", "(1, 2)", MAX_VALUES)
         unordered = isinstance(value, set | frozenset)
         if self.sets and (unordered or not self.tuples):
@@ -164,10 +165,10 @@ class Outcomes:
             self._refuse_sort(value)
         return tuple(map(self._read_member, parts))
 
-    def _read_member(self, part: object) -> Any:
+    def _read_member(self, part: object) -> object:
         return self.members.read(part) if self.members.values or not can_hash(part) else part
 
-    def _read_number(self, value: Any) -> Any:
+    def _read_number(self, value: object) -> object:
         if value != value:
             self._refuse_sort(value)
         if isinstance(value, numbers.Rational) and not self._has_floats:
@@ -178,7 +179,7 @@ class Outcomes:
     def _has_floats(self) -> bool:
         return any(isinstance(known, float) and known < math.inf for known in self._numbers)
 
-    def _read_text(self, text: str) -> Any:
+    def _read_text(self, text: str) -> object:
         vocabulary, folded = self._vocabulary, text.strip().casefold()
         if self._numbers and not self._words and folded == "never":
             return math.inf

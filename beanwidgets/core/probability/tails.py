@@ -7,10 +7,11 @@ about ten times as likely. Where they make no difference to an answer, neither d
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any, NoReturn
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from typing import NoReturn
 
 from ..errors import BeanError
+from .types import Outcome, Weight
 
 #: An endless distribution is cut where the chance that is left falls below this.
 TAIL = 1e-12
@@ -19,11 +20,11 @@ _EDGE = 10 * TAIL
 _HARMLESS = 2e-6
 
 #: For each value that is in the edge, or partly so, the share of its chance that is.
-Edge = Mapping[Any, float]
-Chances = Mapping[Any, Any]
+Edge = Mapping[Outcome, float]
+Chances = Mapping[Outcome, Weight]
 
 
-def _outermost(values: Iterable[Any], chances: Chances, most: float) -> dict[Any, float]:
+def _outermost(values: Iterable[object], chances: Chances, most: float) -> dict[Hashable, float]:
     """The first of these values, for as long as their chances add up to `most` or less."""
     edge, so_far = {}, 0.0
     for value in values:
@@ -53,10 +54,10 @@ def of_a_result(chances: Chances, edge_chance: float) -> Edge:
     return _outermost(rising, chances, edge_chance) | _outermost(rising[::-1], chances, edge_chance)
 
 
-def of_tuples(values: Iterable[Any], edges: Callable[[Any], Iterable[Edge]]) -> Edge:
+def of_tuples(values: Iterable[Outcome], edges: Callable[[Outcome], Iterable[Edge]]) -> Edge:
     """`edges(value)` has the edge of the distribution that each of its parts came from."""
 
-    def share(value: Any) -> float:
+    def share(value: Outcome) -> float:
         parts = zip(value, edges(value), strict=True)
         return 1 - math.prod(1 - edge.get(part, 0.0) for part, edge in parts)
 

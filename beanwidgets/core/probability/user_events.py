@@ -10,8 +10,9 @@ from typing import Any
 from ..arguments import items_of
 from ..errors import BeanError, show
 from .outcomes import MAX_VALUES, Outcomes, Vocabulary, can_hash, has_parts, is_number, same_number
+from .types import Outcome
 
-Test = Callable[[Any], bool]
+Test = Callable[[Outcome], bool]
 
 
 def _comparison(compare: Callable[[Any, Any], bool]) -> Callable[[Any, Any], bool]:
@@ -67,7 +68,7 @@ class _AsOnPaper(Fraction):
         return repr(Fraction(self))
 
 
-class _Watched(tuple[Any, ...]):
+class _Watched(tuple[Outcome, ...]):
     """An outcome of several parts, which refuses to be compared with what it can never equal."""
 
     def __eq__(self, other: object) -> bool:
@@ -85,7 +86,7 @@ class _Watched(tuple[Any, ...]):
     __hash__ = tuple.__hash__
 
 
-def call(function: Callable[[Any], Any], value: object) -> Any:
+def call(function: Callable[[Outcome], Any], value: object) -> Any:
     given = value
     if type(value) is Fraction:
         given = _AsOnPaper(value)
@@ -123,9 +124,9 @@ def test_for(event: object, values: Collection[object], vocabulary: Vocabulary) 
     return set(filter(can_hash, map(outcomes.read, listed))).__contains__
 
 
-def _check_function(function: Callable[[Any], Any], values: Collection[object]) -> None:
+def _check_function(function: Callable[[Outcome], object], values: Collection[object]) -> None:
     """A function that says the same of every outcome may be a slip."""
-    results: list[Any] = []
+    results: list[object] = []
     for value in values:
         results.append(call(function, value))
         if bool(results[-1]) != bool(results[0]):
@@ -144,7 +145,7 @@ def _check_function(function: Callable[[Any], Any], values: Collection[object]) 
         call(function, _Watched(next(iter(values))))  # type: ignore[arg-type]
 
 
-def _yes_or_no(function: Callable[[Any], Any], value: object) -> bool:
+def _yes_or_no(function: Callable[[Outcome], object], value: object) -> bool:
     result = call(function, value)
     if is_number(result) and not _is_whole(result):
         raise BeanError(
@@ -154,11 +155,11 @@ def _yes_or_no(function: Callable[[Any], Any], value: object) -> bool:
     return bool(result)
 
 
-def _is_whole(value: Any) -> bool:
+def _is_whole(value: Outcome) -> bool:
     return is_number(value) and bool(value % 1 == 0)
 
 
-def _spells_an_outcome(value: Any, outcomes: Outcomes) -> bool:
+def _spells_an_outcome(value: object, outcomes: Outcomes) -> bool:
     """Whether it is an outcome, or a list or a set of one's parts."""
     if not isinstance(value, list | set):
         return value in outcomes
@@ -167,7 +168,7 @@ def _spells_an_outcome(value: Any, outcomes: Outcomes) -> bool:
     return frozenset(value) in outcomes or (isinstance(value, list) and tuple(value) in outcomes)
 
 
-def _is_one_outcome(parts: list[Any] | frozenset[Any], outcomes: Outcomes) -> bool:
+def _is_one_outcome(parts: list[object] | frozenset[object], outcomes: Outcomes) -> bool:
     """Whether a collection holds the parts of one outcome, and not several outcomes."""
     if not outcomes.tuples and not outcomes.sets:
         return False

@@ -15,6 +15,7 @@ from ..text.words import numeric, sentences, tr, tr_plural
 from . import tails
 from .chance import Chance, DecimalChance, Endless, Step
 from .distribution import Distribution
+from .types import Weight
 from .walks import Round
 
 #: Later rounds share one line.
@@ -53,41 +54,41 @@ class Wait(NamedTuple):
         before = [1, *(one.waiting for one in self.rounds)]
         return [_Line(i + 1, before[i], one.happens) for i, one in enumerate(self.rounds)]
 
-    def add(self, chances: Sequence[Any]) -> Any:
+    def add(self, chances: Sequence[Weight]) -> Weight:
         return sum(chances, Fraction(0)) if self.exact else min(math.fsum(chances), 1.0)
 
 
 class _Line(NamedTuple):
     round: int
     #: That it has not happened before this round, and still can.
-    waiting: Any
+    waiting: Weight
     #: That it first happens in this round.
-    first: Any
+    first: Weight
 
     @property
-    def then(self) -> Any:
+    def then(self) -> Weight:
         """That it happens in this round, given that it has not before."""
         return self.first / self.waiting
 
     @property
-    def chances(self) -> tuple[Any, Any, Any]:
+    def chances(self) -> tuple[Weight, Weight, Weight]:
         return self.waiting, self.then, self.first
 
 
-def _is_simple(chance: Any) -> bool:
+def _is_simple(chance: object) -> bool:
     return chance in (0, 1) or (isinstance(chance, Fraction) and chance.denominator < _SIMPLE)
 
 
-def _short(chance: Any) -> str:
+def _short(chance: Weight) -> str:
     return number(chance) if _is_simple(chance) else decimal(chance)
 
 
-def _one_style(chances: Iterable[Any]) -> Callable[[Any], str]:
+def _one_style(chances: Iterable[object]) -> Callable[[Weight], str]:
     """Fractions if all of these are simple, since a mixed column is hard to read."""
     return _short if all(map(_is_simple, chances)) else decimal
 
 
-def _equation(terms: Sequence[Any], sign: str, result: Any) -> str:
+def _equation(terms: Sequence[object], sign: str, result: object) -> str:
     style = _one_style([*terms, result])
     shown = list(map(style, terms))
     if len(shown) > _LONGEST_PRODUCT:
@@ -95,7 +96,7 @@ def _equation(terms: Sequence[Any], sign: str, result: Any) -> str:
     return f"{f' {sign} '.join(shown)} {'≈' if style is decimal else '='} {style(result)}"
 
 
-def _one_minus(chance: Any) -> str:
+def _one_minus(chance: Weight) -> str:
     return _equation([1, chance], "−", 1 - chance)
 
 
@@ -115,7 +116,7 @@ def chance_within(wait: Wait, within: int) -> Chance | DecimalChance:
     return DecimalChance(value, question=question, working=working, method=wait.method)
 
 
-def _working(wait: Wait, within: int, value: Any) -> list[Step]:
+def _working(wait: Wait, within: int, value: Weight) -> list[Step]:
     unit, lines = wait.unit, wait.lines()
     if wait.games:
         hits = round(value * wait.games)
@@ -159,11 +160,11 @@ def _working(wait: Wait, within: int, value: Any) -> list[Step]:
     return steps
 
 
-def _complement(value: Any) -> Step:
+def _complement(value: Weight) -> Step:
     return Step(tr("At least once is everything else"), _one_minus(1 - value))
 
 
-def _by_a_power(unit: str, each: Any, within: int, value: Any) -> list[Step]:
+def _by_a_power(unit: str, each: Weight, within: int, value: Weight) -> list[Step]:
     miss, none = 1 - each, 1 - value
     if within <= 4 and _is_simple(none):
         power = _equation([miss] * within, "×", none)
@@ -178,7 +179,7 @@ def _by_a_power(unit: str, each: Any, within: int, value: Any) -> list[Step]:
     ]
 
 
-def _by_a_product(unit: str, thens: Sequence[Any], value: Any) -> list[Step]:
+def _by_a_product(unit: str, thens: Sequence[Weight], value: Weight) -> list[Step]:
     steps = []
     for place, then in enumerate(thens, 1):
         words = (
@@ -210,7 +211,7 @@ def _in_three(lines: list[_Line]) -> tuple[list[_Line], list[_Line], list[_Line]
     return lines[:soonest], lines[soonest:cut], lines[cut:stop]
 
 
-def _by_rounds(wait: Wait, value: Any) -> list[Step]:
+def _by_rounds(wait: Wait, value: object) -> list[Step]:
     unit = wait.unit
     too_soon, shown, later = _in_three(wait.lines())
     steps = [Step(tr("{when}: too soon", when=_span(unit, too_soon)), "0")] if too_soon else []
@@ -236,7 +237,7 @@ class Waiting(Distribution):
     def __init__(self, wait: Wait, *, rarely_never: bool = False) -> None:
         """`rarely_never` says that a game can end first, though no sampled game did."""
         self._wait, self._rarely_never = wait, rarely_never
-        weights: dict[float, Any] = {line.round: line.first for line in wait.lines()}
+        weights: dict[float, Weight] = {line.round: line.first for line in wait.lines()}
         weights[math.inf] = wait.add([one.never for one in wait.rounds])
         units = tr("{Units}", unit=wait.unit)
         title = sentences(

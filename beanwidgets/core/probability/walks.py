@@ -15,6 +15,7 @@ from ..game.referee import Referee
 from ..game.rules import MoveOrOutcome, Position
 from ..text.words import tr
 from .forecast import Work
+from .types import Weight
 
 #: Whether the thing happened, from the position before an event, the event, and the one after.
 Happened = Callable[[Any, MoveOrOutcome, Any], bool]
@@ -31,9 +32,9 @@ class End(Enum):
 class Round(NamedTuple):
     """How all the chance that was still waiting is shared out in one round."""
 
-    happens: Any
-    never: Any
-    waiting: Any
+    happens: Weight
+    never: Weight
+    waiting: Weight
 
 
 class Walk:
@@ -139,7 +140,7 @@ class ByTheRules(Walk):
                 raise Impure(bot)
 
 
-def state_test(function: Callable[[Any], Any]) -> Happened:
+def state_test(function: Callable[[Any], object]) -> Happened:
     """A user's function of the position, tried after every move and every outcome."""
 
     def happened(before: object, event: MoveOrOutcome, after: object) -> bool:
@@ -158,7 +159,7 @@ def state_test(function: Callable[[Any], Any]) -> Happened:
     return happened
 
 
-def function_words(function: Callable[[Any], Any]) -> str:
+def function_words(function: Callable[[Any], object]) -> str:
     """What to call the event that a user's function tests for."""
     name = getattr(function, "__name__", "<lambda>")
     return tr("your event") if name == "<lambda>" else f"“{name.replace('_', ' ')}”"

@@ -8,13 +8,14 @@ from ..display.diagrams import number
 from ..text.rounding import LONG_DENOMINATOR
 from ..text.words import numeric, tr
 from . import algebra
+from .types import Weights
 
 PAIRS = tr(
     "Multiply the chances of each pair of values, then add up the pairs with the same result."
 )
 
 
-def total(weights: algebra.Weights, n: int) -> str:
+def total(weights: Weights, n: int) -> str:
     if not algebra.is_exact(weights) or set(weights.values()) != {1}:
         return tr(
             "Work a draw at a time. For each value of the last draw, multiply its chance by "

@@ -135,5 +135,5 @@ def _same_rules_so_far(old: Any, new: Any) -> bool:
     return old["name"] == new["name"] and _starts_with(new["checks"].split(), old["checks"].split())
 
 
-def _starts_with(items: list[Any], first: list[Any]) -> bool:
+def _starts_with(items: list[object], first: list[object]) -> bool:
     return items[: len(first)] == first

@@ -14,6 +14,8 @@ from typing import Any, TypeVar
 from ..errors import BeanError, show
 from ..interrupts import uninterrupted
 
+#: An object as JSON gives it. What is in it is checked as it is read, with `entry`.
+JsonObject = dict[str, Any]
 PathLike = str | os.PathLike[str]
 
 T = TypeVar("T")
@@ -70,11 +72,11 @@ def decode(data: bytes, name: str = "The file") -> str:
     return data.decode(found["encoding"], "replace")
 
 
-def read_json(path: PathLike, what: str, most: int) -> Any:
+def read_json(path: PathLike, what: str, most: int) -> object:
     return parse_json(read_bytes(path, most), path_of(path).name, what)
 
 
-def parse_json(data: bytes, name: str, what: str) -> Any:
+def parse_json(data: bytes, name: str, what: str) -> object:
     """A JSON file's data, with its keys in lower case."""
     text = decode(data, name)
     try:
@@ -91,7 +93,7 @@ def parse_json(data: bytes, name: str, what: str) -> Any:
         ) from None
 
 
-def _lower_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def _lower_keys(pairs: list[tuple[str, object]]) -> dict[str, object]:
     result = {}
     for key, value in pairs:
         if (name := key.strip().lower()) in result:

@@ -20,7 +20,7 @@ from ..game.referee import Referee
 from ..game.rules import MoveOrOutcome, Position
 from ..random import MASK
 from . import saves
-from .files import PathLike, path_of, read_json
+from .files import JsonObject, PathLike, path_of, read_json
 from .saved_rules import SavedRules
 
 MAX_EVENTS = 500_000
@@ -123,7 +123,7 @@ def _saved_rules(data: Any, referee: Referee[Position]) -> SavedRules | None:
     return saved
 
 
-def _settings(definition: GameDefinition[Position], saved: dict[str, Any]) -> dict[str, Any]:
+def _settings(definition: GameDefinition[Position], saved: JsonObject) -> JsonObject:
     if unknown := saved.keys() - {option.name for option in definition.options}:
         raise BeanError(f"There is no setting {show(min(unknown))}.")
     for option in definition.options:

@@ -11,6 +11,7 @@ from ..definition import options
 from ..game.bots import bot_name, is_built_in
 from ..game.players import Player, distinct
 from . import saved_rules
+from .files import JsonObject
 
 if TYPE_CHECKING:
     from ..game.record import Record
@@ -27,7 +28,7 @@ def encode_player(player: Player) -> dict[str, object]:
     return {"name": name} if bot is None else {"name": name, "function": bot_name(bot)}
 
 
-def rename_seat(players: list[dict[str, Any]], seat: int, name: str) -> None:
+def rename_seat(players: list[JsonObject], seat: int, name: str) -> None:
     """Among a saved game's players. A number is added if another seat has that name."""
     others = {player["name"] for place, player in enumerate(players) if place != seat}
     players[seat]["name"] = distinct(name, others)
@@ -51,7 +52,7 @@ def dump(data: Mapping[str, Any]) -> str:
     return text(data, "") + "\n"
 
 
-def compact(data: Mapping[str, Any]) -> str:
+def compact(data: Mapping[str, object]) -> str:
     """On one line, which is several times quicker. It is for where nobody will read it."""
     return json.dumps(data, ensure_ascii=False, check_circular=False)
 
@@ -60,7 +61,7 @@ def text_of(record: Record) -> str:
     return dump(data_of(record))
 
 
-def data_of(record: Record) -> dict[str, Any]:
+def data_of(record: Record) -> dict[str, object]:
     line, definition, referee = record.now.line(), record.definition, record.referee
     settings = options.arguments(definition.options, record.rules)
     own_rules = {} if referee.settings is None else {"rules": saved_rules.describe(referee, line)}

@@ -6,7 +6,6 @@ from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import accumulate
-from typing import Any
 
 from ...core import random
 from ...core.arguments import as_int, items_of
@@ -141,7 +140,7 @@ class JumbleReferee(TableReferee[State]):
                 raise IllegalMove(f"Seat {seat}'s die has no wild face. Give a colour.")
         return Roll(shown, typed=True)
 
-    def read_given(self, state: State, saved: list[Any]) -> Event | None:
+    def read_given(self, state: State, saved: list[object]) -> Event | None:
         if len(saved) != 3 or saved[2] is not True:
             return None
         if not state.finishers:

@@ -80,7 +80,7 @@ class _Probe(State):
 
     to_act = property(lambda self: _wilds(self)[0])
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[object, ...]:
         return State, tuple(self)
 
     def __hash__(self) -> int:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any, ClassVar
+from typing import ClassVar
 
 import numpy as np
 
@@ -62,17 +62,17 @@ class BeanEnv(AECEnv):  # type: ignore[misc]
         }
         self._seed, self._games = random.read_seed(None), 0
 
-    def _observation_box(self) -> Any:
+    def _observation_box(self) -> object:
         size = self._eyes.size
         if self._eyes.counts:
             return spaces.Box(0, 2**30, (size,), np.int32)
         most = float(np.finfo(np.float32).max)
         return spaces.Box(-most, most, (size,), np.float32)
 
-    def observation_space(self, agent: str) -> Any:
+    def observation_space(self, agent: str) -> object:
         return self.observation_spaces[agent]
 
-    def action_space(self, agent: str) -> Any:
+    def action_space(self, agent: str) -> object:
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: object = None) -> None:
@@ -131,7 +131,7 @@ class BeanEnv(AECEnv):  # type: ignore[misc]
         return self._eyes.observe(self._record.state, self._seats[agent], moves)
 
     @explain_bad_call
-    def bot(self, policy: Callable[[Observation], Any], name: str = "Policy") -> PolicyBot:
+    def bot(self, policy: Callable[[Observation], int], name: str = "Policy") -> PolicyBot:
         """A bot that plays `policy(observation)`: an action, or a weight for every action."""
         return PolicyBot(self._eyes, policy, name_of(name, "A bot's name"))
 
@@ -154,5 +154,5 @@ class BeanEnv(AECEnv):  # type: ignore[misc]
         """There is nothing to release."""
 
 
-def environment(game: BaseGame, render_mode: str | None, *, bots: bool) -> Any:
+def environment(game: BaseGame, render_mode: str | None, *, bots: bool) -> object:
     return OrderEnforcingWrapper(BeanEnv(game, render_mode, bots=bots))

@@ -55,7 +55,7 @@ class Eyes:
 
 
 class PolicyBot:
-    def __init__(self, eyes: Eyes, policy: Callable[[Observation], Any], name: str) -> None:
+    def __init__(self, eyes: Eyes, policy: Callable[[Observation], object], name: str) -> None:
         if not callable(policy):
             raise BeanError(
                 f"A policy is a function from an observation to an action, not {show(policy)}."

@@ -23,6 +23,7 @@ from .values import Decision, Floats, Values
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+    from pandas import DataFrame
 
 
 MAX_EVENTS = 6000
@@ -124,7 +125,7 @@ class Review:
         fresh = replace(then.redealt(read_seed(seed)), aided=record.definition.secrets.hidden)
         return self.game.going_on_from(fresh)
 
-    def to_frame(self) -> Any:
+    def to_frame(self) -> DataFrame:
         """A row for each moment, by the number of events so far, with each seat's chance to win."""
         from ...core.display.frames import pd
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Hashable, Sequence
-from typing import Any
 
 import numpy as np
 
@@ -136,7 +135,7 @@ class Sampler:
             )
         return tr("Estimated from {games} games played on from each position.", games=games)
 
-    def _outcomes(self, state: Position) -> dict[Any, int]:
+    def _outcomes(self, state: Position) -> dict[Hashable, int]:
         """What chance can do here. Empty if it is not chance's turn."""
         if self.referee.ending(state) or self.referee.to_act(state) is not None:
             return {}
@@ -161,7 +160,7 @@ class Sampler:
             self._played[key] = share_table(self.players)[results.ends]
         return self._played[key]
 
-    def _known_shares(self, state: Position, outcomes: dict[Any, int]) -> list[float] | None:
+    def _known_shares(self, state: Position, outcomes: dict[Hashable, int]) -> list[float] | None:
         """The value of an ending, or of a drawing of lots between endings."""
         if ending := self.referee.ending(state):
             return ending.shares(self.players)

@@ -70,7 +70,7 @@ class Recorder(NamedTuple):
             )
         return results, recorded
 
-    def _read(self, name: str, played: BaseGame, seed: int, number: int) -> Any:
+    def _read(self, name: str, played: BaseGame, seed: int, number: int) -> object:
         try:
             # Each function gets its own copy, so that one may undo moves and not upset the next.
             return self.functions[name](played.of(played.record))

@@ -34,6 +34,7 @@ from .engine import open_game
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+    from pandas import DataFrame
 
 
 class Runs:
@@ -130,7 +131,7 @@ class Runs:
         state = record.state if self._from_here else record.referee.start()
         return finish_within(forecasts.exact(record, state), forecasts.SOLVING_SECONDS, None)
 
-    def to_frame(self) -> Any:
+    def to_frame(self) -> DataFrame:
         """A row for each game: `length`, `winners` (a tuple of seats), `tie` and each score.
 
         Whatever was recorded comes last.

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Sequence
-from typing import Any, NamedTuple, cast
+from typing import NamedTuple, cast
 
 from ...core.errors import BeanError
 from ...core.game.bots import Bot, bot_name, is_built_in
@@ -29,7 +29,7 @@ from . import chances
 from .blind_flips import Blind
 from .merging import MergingReferee, Minds, merging_referee
 
-Awaited = str | Recipe | Callable[[Any], Any]
+Awaited = str | Recipe | Callable[[State], object]
 
 #: How slow a step is, for the bots that think.
 _COSTS: dict[type, int] = {Expert: 100, Wizard: 500}

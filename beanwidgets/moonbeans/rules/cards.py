@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -61,7 +61,9 @@ class Dish:
     limit: int
 
     @explain_bad_call
-    def __init__(self, name: str, beans: Mapping[Any, Any], points: int, limit: int = 1) -> None:
+    def __init__(
+        self, name: str, beans: Mapping[Hashable, object], points: int, limit: int = 1
+    ) -> None:
         name_of(name, "A dish's name")
         counts = read_counts(beans) if isinstance(beans, Mapping) else {}
         needs = Beans({kind: n for kind, n in counts.items() if n})
@@ -161,7 +163,7 @@ def _built_in() -> tuple[tuple[Recipe, ...], tuple[Menu, ...]]:
     return read_recipes(ours("recipes")), read_menus(ours("menus"))
 
 
-def as_data(recipes: Iterable[Recipe], menus: Iterable[Menu]) -> dict[str, Any]:
+def as_data(recipes: Iterable[Recipe], menus: Iterable[Menu]) -> dict[str, object]:
     return {
         "recipes": [dict(vars(recipe)) for recipe in recipes],
         "menus": [{"name": m.name, "dishes": [dict(vars(d)) for d in m.dishes]} for m in menus],

@@ -6,7 +6,7 @@ import json
 from collections import Counter
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ...boards.game import Game
 from ...boards.load import game_from
@@ -24,6 +24,7 @@ from ...classroom.results.submissions import Submission
 from ...core.arguments import as_int, name_of
 from ...core.errors import BeanError, count, unknown
 from ...core.game.players import distinct
+from ...core.game.rules import Position
 from ..class_lesson import progress_in
 from ..roster import Student, students_in
 from ..storage.database import reading
@@ -106,7 +107,7 @@ def tally(folder: Path) -> Tally:
     return pooled
 
 
-def games(folder: Path) -> list[Game[Any]]:
+def games(folder: Path) -> list[Game[Position]]:
     """Those played in lessons, and then those played at tables. A damaged one is passed over."""
     by_student = all_work(folder).by_student
     steps = [work for theirs in by_student.values() for each in theirs for work in each.work]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from ...boards.displayed import Displayed
 from ...boards.game import Game
@@ -13,11 +13,14 @@ from ...classroom.lessons.reading.source import open_source, shipped_files
 from ...classroom.results.class_results import ClassResults
 from ...core.activity import Command
 from ...core.arguments import explain_bad_call, flag, read_language, whole
+from ...core.game.rules import Position
 from ...core.storage.files import PathLike, path_of
 from ..server import addresses, lock
 from . import records, remote
 
 if TYPE_CHECKING:
+    from pandas import DataFrame
+
     from .widget import DashboardWidget
 
 
@@ -116,7 +119,7 @@ class Room(Displayed["DashboardWidget"]):
         return records.tally(self.folder)
 
     @property
-    def games(self) -> list[Game[Any]]:
+    def games(self) -> list[Game[Position]]:
         """A copy of every game that has been moved in, finished or not."""
         return records.games(self.folder)
 
@@ -125,7 +128,7 @@ class Room(Displayed["DashboardWidget"]):
         """What `bw.read_class` would give, if everybody had handed in their work."""
         return records.results(self.folder)
 
-    def to_frame(self) -> Any:
+    def to_frame(self) -> DataFrame:
         """A row for each student at each lesson."""
         return self.results.to_frame()
 

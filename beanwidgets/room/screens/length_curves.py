@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Mapping
 from functools import partial
-from typing import Any
 
 from ...boards.game import GAMES, Game
 from ...classroom.lessons.class_charts import table_of
 from ...core.game.record import Record
+from ...core.game.rules import Position
 from ...core.offload import OffloadedCall, Report
 from ...core.probability.forecast import Work
 from ..workers.pool import Follower, Outcome, WorkerPool
@@ -35,7 +35,7 @@ class Curves:
         self._known[table] = outcome.value
 
 
-def _lengths(game: Game[Any], report: Report) -> Work[dict[float, float] | None]:
+def _lengths(game: Game[Position], report: Report) -> Work[dict[float, float] | None]:
     from ...lab import forecasts
 
     forecast = yield from forecasts.exact(game.record, game.state)

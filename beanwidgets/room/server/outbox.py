@@ -10,7 +10,6 @@ import asyncio
 import logging
 import time
 from collections.abc import Iterable, Mapping
-from typing import Any
 
 from ...core.text.words import tr
 from ..screens.screen import Host
@@ -51,7 +50,7 @@ class Outbox:
         return bool(self._waiting or self._to_draw or self._router.room.stale)
 
     def reply(
-        self, connection: Connection, message: Mapping[str, Any], reply: Mapping[str, object]
+        self, connection: Connection, message: Mapping[str, object], reply: Mapping[str, object]
     ) -> None:
         connection.replies.append({**reply, **sender_of(message)})
         self._waiting[connection] = None

@@ -24,6 +24,7 @@ from tornado.websocket import WebSocketClosedError, WebSocketHandler
 from ...core.commands import fits
 from ...core.display import art
 from ...core.display.pages import render
+from ...core.storage.files import JsonObject
 from ...core.text.languages import ENGLISH, Language, find_language, languages, speaking
 from ...core.text.words import localized, tr
 from .. import limits
@@ -51,7 +52,7 @@ _WRONG_HOST = tr(
 )
 
 
-def _read_message(text: str | bytes) -> dict[str, Any]:
+def _read_message(text: str | bytes) -> JsonObject:
     """Empty for anything that is not a JSON object."""
     try:
         message = json.loads(text, parse_constant=lambda name: None)

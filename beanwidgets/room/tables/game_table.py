@@ -5,7 +5,6 @@ from __future__ import annotations
 import time
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
 
 from ...boards.board.activity import Board
 from ...boards.character_names import bot_label, with_characters
@@ -16,6 +15,7 @@ from ...core.activity import Command, Refused, Viewer
 from ...core.commands import fits, read_command
 from ...core.game.players import Player, distinct
 from ...core.game.record import Record
+from ...core.game.rules import Position
 from ...core.offload import NotesChanges
 from ...core.text.words import tr
 from ...core.views import Reply
@@ -29,7 +29,7 @@ class GameTable(NotesChanges):
 
     def __init__(self, id: int, plan: Plan, changed: Callable[[GameTable], None]) -> None:
         self.id, self.plan, self._changed = id, plan, changed
-        self.game: Game[Any] | None = None
+        self.game: Game[Position] | None = None
         #: Where everybody acts at once: the number of events so far, and the seats that have.
         self.ready: tuple[int, list[int]] = (0, [])
         #: The table that "Play again" leads to.
@@ -39,18 +39,18 @@ class GameTable(NotesChanges):
         self._awaited_since = time.monotonic()
         self.boards: dict[int, Board] = {}
 
-    def begin(self, game: Game[Any]) -> None:
+    def begin(self, game: Game[Position]) -> None:
         self.game = game
         game.session.watchers.append(lambda: self._changed(self))
 
     @staticmethod
-    def dealt(plan: Plan, names: list[str]) -> Game[Any]:
+    def dealt(plan: Plan, names: list[str]) -> Game[Position]:
         game = GAMES[plan.game][0].going_on_from(plan.dealt(names))
         game.session.since = 0  # A board shows the deal, and a bot's opening turn.
         return game
 
     @property
-    def started(self) -> Game[Any]:
+    def started(self) -> Game[Position]:
         if self.game is None:
             raise Refused(tr("This game has not begun yet."))
         return self.game

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
 
 from ...boards import setup_forms
 from ...boards.game import GAMES, Game
@@ -14,7 +13,9 @@ from ...boards.load import game_from
 from ...boards.views import GameChoice, Seat, Start, TableSetup
 from ...core.arguments import one_of
 from ...core.errors import BeanError
+from ...core.game.base_game import BaseGame
 from ...core.game.record import Record
+from ...core.game.rules import Position
 from ...core.text.words import joined, tr
 from ...core.views import Setting
 
@@ -22,9 +23,8 @@ from ...core.views import Setting
 @cache
 def usual(key: str) -> Record:
     """A game with its usual players and options."""
-    kind: Any = GAMES[one_of(key, "game", GAMES)][0]
-    record: Record = kind().record
-    return record
+    kind: Callable[..., BaseGame] = GAMES[one_of(key, "game", GAMES)][0]
+    return kind().record
 
 
 @cache
@@ -59,7 +59,7 @@ def check_settings(settings: Mapping[str, object]) -> None:
             raise BeanError(tr("That is not one of the game's settings. Reload the page."))
 
 
-def opened(save: str) -> Game[Any]:
+def opened(save: str) -> Game[Position]:
     """A stored game, whose last action is shown again: its player may never have seen it."""
     game = game_from(json.loads(save), "A stored game")
     if first := game.record.last_action:

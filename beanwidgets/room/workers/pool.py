@@ -54,7 +54,7 @@ class _Process:
     """Threads do the reading and writing, so a busy worker never blocks the server."""
 
     def __init__(
-        self, hear: Callable[[int, str, Any], None], ended: Callable[[_Process], None]
+        self, hear: Callable[[int, str, object], None], ended: Callable[[_Process], None]
     ) -> None:
         flags = 0
         if sys.platform == "win32":

@@ -19,7 +19,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
-from typing import IO, Any
+from typing import IO
 
 from ...core.activity import SLICE_SECONDS
 from ...core.errors import BeanError
@@ -33,7 +33,7 @@ class Worker:
     def __init__(self, output: IO[bytes]) -> None:
         self._output, self._writing = output, threading.Lock()
         self.asked: queue.SimpleQueue[tuple[int, bytes | None]] = queue.SimpleQueue()
-        self._works: dict[int, Work[Any]] = {}
+        self._works: dict[int, Work[object]] = {}
         self._threads = ThreadPoolExecutor(_THREADS)
 
     def run(self) -> None:
@@ -55,7 +55,7 @@ class Worker:
             else:
                 self._threads.submit(self._call, number, call)
 
-    def _push_along(self, number: int, work: Work[Any]) -> None:
+    def _push_along(self, number: int, work: Work[object]) -> None:
         until = time.perf_counter() + SLICE_SECONDS
         with self._reporting_failure(number):
             try:

@@ -86,7 +86,7 @@ def _is_file(source: object) -> bool:
     return one_line and bool(_LIKE_A_PATH.search(source) or os.path.lexists(source))
 
 
-def _sources(given: list[Any]) -> list[Any]:
+def _sources(given: list[object]) -> list[object]:
     """Lists of files are opened out. A list of faces is one source."""
     sources = []
     for source in given:

@@ -13,11 +13,12 @@ from typing import ClassVar
 
 from ....core.display.html import percent
 from ....core.errors import BeanError
+from ....core.probability.types import Number
 from ....core.text.words import capitalized, display_name, listing, numeric, recorded, tr
 from ..nodes import node
 from ..reading.blocks import Line
 from ..reading.formulas import Values
-from ..reading.spaces import Measured, Number, Stages, Trial
+from ..reading.spaces import Measured, Stages, Trial
 from ..students.progress import Work
 from ..tasks.task import Task, TaskContext
 from ..views import Chart, ExperimentView, Node, RunTrials, Suspect

@@ -10,6 +10,7 @@ from typing import Any
 
 from ....core.display.html import percent
 from ....core.errors import show
+from ....core.probability.types import Number, Outcome
 from ....core.text.rounding import Rounded, decimal
 from ....core.text.words import joined, listing, numeric, tr
 from ....jumble import FACES
@@ -17,7 +18,7 @@ from .. import fairness
 from ..reading.blocks import Line
 from ..reading.formulas import Values
 from ..reading.outcomes import Part, names_in
-from ..reading.spaces import MAX_TESTED_ROLLS, Measured, Number, Stages, Trial
+from ..reading.spaces import MAX_TESTED_ROLLS, Measured, Stages, Trial
 from ..students.progress import Work
 from ..tasks.results import Result, Total
 from ..tasks.task import TaskContext
@@ -62,7 +63,7 @@ class Histogram(Repeated):
         if len(self._bars) > MAX_BARS + 1:
             raise block.line.fault(f"This needs over {MAX_BARS} bars. Cut it short with “to:”.")
         self._whole = not self._of_words and all(value == int(value) for value in self._exact)
-        self._outline: dict[Any, float] = defaultdict(float)
+        self._outline: dict[Outcome, float] = defaultdict(float)
         for value, chance in self._exact.items():
             self._outline[self._bar_of(value)] += float(chance)
         self._tested = values.whole(block.maybe("test"), 1, MAX_TESTED_ROLLS)
@@ -77,19 +78,19 @@ class Histogram(Repeated):
                 break
         return int(value) + 1 if value < max(self._exact) else int(value)
 
-    def _bar_of(self, value: Any) -> Any:
+    def _bar_of(self, value: Outcome) -> Any:
         if self._of_words:
             return value
         return min(max(math.floor(value), self._bars[0]), self._bars[-1])
 
-    def _label(self, bar: Any) -> str:
+    def _label(self, bar: Outcome) -> str:
         if self._of_words:
             return name_of_face(bar)
         if self._is_open_ended(bar):
             return tr("{bar} or more", bar=bar)
         return str(bar) if self._whole else tr("{low} to under {high}", low=bar, high=bar + 1)
 
-    def _is_open_ended(self, bar: Any) -> bool:
+    def _is_open_ended(self, bar: Outcome) -> bool:
         """Whether it also counts every larger value."""
         is_last = not self._of_words and bar == self._bars[-1]
         return is_last and not (self._whole and bar >= max(self._exact))
@@ -104,8 +105,8 @@ class Histogram(Repeated):
             return name_of_face(trial.value)
         return decimal(trial.value)
 
-    def _seen(self, trials: list[Trial]) -> Counter[Any]:
-        seen: Counter[Any] = Counter()
+    def _seen(self, trials: list[Trial]) -> Counter[Outcome]:
+        seen: Counter[Outcome] = Counter()
         for value, times in Counter([trial.value for trial in trials]).items():
             seen[self._bar_of(value)] += times
         return seen
@@ -117,7 +118,7 @@ class Histogram(Repeated):
         setting = self._name, self._mark, tuple(self._outline.items()), self._truth
         return Result(setting, self._seen(self.trials(work))) if work.trials else None
 
-    def among(self, total: Total, own: Counter[Any]) -> Pooled:
+    def among(self, total: Total, own: Counter[Outcome]) -> Pooled:
         trials = self.many(total.counts.total())
         findings = [tr("The class has {trials} in all.", trials=trials)]
         if own:
@@ -128,7 +129,7 @@ class Histogram(Repeated):
             charts=[self._chart(total.counts, tr("The class's {trials}", trials=trials))],
         )
 
-    def _chart(self, seen: Counter[Any], legend: str) -> Chart:
+    def _chart(self, seen: Counter[Outcome], legend: str) -> Chart:
         n, noun = seen.total(), self.nouns
         outline = self._outline_name or tr("The exact distribution")
         chart = blank_chart(self._name, noun, [self._name, noun, tr("Expected")])
@@ -239,7 +240,7 @@ def _read(line: Line, measure: Line | None, values: Values) -> Measured:
     if odd or len(sorts) > 1:
         example = show(odd[0]) if odd else "some of each"
         raise measure.fault(f"A measure gives numbers, or words, not {example}.")
-    exact: dict[Any, Number] = defaultdict(Fraction)
+    exact: dict[Outcome, Number] = defaultdict(Fraction)
     for path, chance in space.exact.items():
         exact[results[path]] += chance
 

@@ -7,9 +7,9 @@ from collections import Counter
 from fractions import Fraction
 from itertools import accumulate, compress
 from random import Random
-from typing import Any
 
 from ....core.display.html import percent
+from ....core.probability.types import Outcome
 from ....core.text.words import capitalized, numeric, tr, tr_plural
 from ..reading.spaces import Trial
 from ..students.progress import Work
@@ -61,7 +61,7 @@ class Intervals(Repeated):
         caught = Counter(self._catches[trial.value] for trial in self.trials(work))
         return Result((self._size, self._truth), caught) if caught else None
 
-    def among(self, total: Total, own: Counter[Any]) -> Pooled:
+    def among(self, total: Total, own: Counter[Outcome]) -> Pooled:
         caught, n = total.counts[True], total.counts.total()
         findings = [
             tr(

@@ -8,14 +8,15 @@ from collections.abc import Mapping
 from functools import lru_cache
 from itertools import accumulate, pairwise
 from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ....core.errors import show
+from ....core.probability.types import Number, Outcome
 from ....core.text.words import joined, listing, numeric, sentences, tr
 from ..reading.blocks import Line
 from ..reading.formulas import Values
 from ..reading.outcomes import names_in
-from ..reading.spaces import Measured, Number, Path, Trial
+from ..reading.spaces import Measured, Path, Trial
 from ..students.progress import Work
 from ..tasks.results import Result, Total
 from ..tasks.task import TaskContext
@@ -197,12 +198,12 @@ class Shares(Repeated):
         trials = self.trials(work)
         if not trials:
             return None
-        counts: Counter[Any] = Counter(trials=len(trials))
+        counts: Counter[Outcome] = Counter(trials=len(trials))
         for i, (seen,) in enumerate(self._counts(trials, [len(trials)])):
             counts["hits", i], counts["counted", i] = seen
         return Result(tuple((event.name, event.exact) for event in self._events), counts)
 
-    def among(self, total: Total, own: Counter[Any]) -> Pooled:
+    def among(self, total: Total, own: Counter[Outcome]) -> Pooled:
         findings = [tr("The class has {trials} in all.", trials=self.many(total.counts["trials"]))]
         for i, event in enumerate(self._events):
             everybody, mine = (_Count(c["hits", i], c["counted", i]) for c in (total.counts, own))

@@ -56,7 +56,7 @@ class Values:
 
     def __init__(self, seed: int) -> None:
         self.seed = seed
-        self.names: dict[str, Any] = dict(CONSTANTS)
+        self.names: dict[str, object] = dict(CONSTANTS)
         #: The name being defined, which seeds its picks: editing one line changes no other.
         self._defining, self._picks = "", 0
         self._parsed: dict[str, ast.expr] = {}
@@ -105,7 +105,7 @@ class Values:
         with line.blamed():
             return whole(self.of(line), "This", low, high)
 
-    def list_of(self, line: Line, most: int) -> list[Any]:
+    def list_of(self, line: Line, most: int) -> list[object]:
         with line.blamed():
             return items_of(self.of(line), "This", '["red", "green"]', most)
 

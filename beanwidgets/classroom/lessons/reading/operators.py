@@ -41,11 +41,11 @@ def _bits(value: int | Fraction) -> int:
     return max(value.numerator.bit_length(), value.denominator.bit_length())
 
 
-def _on_numbers(operation: Callable[..., Any]) -> Callable[..., Any]:
+def _on_numbers(operation: Callable[..., object]) -> Callable[..., object]:
     return lambda *values: tidy(operation(*map(as_number, values)))
 
 
-def _add(a: Any, b: Any) -> Any:
+def _add(a: object, b: object) -> object:
     """Two faces add up. Words are joined: "H" + "T", or first + " and " + second."""
     words = [x for x in (a, b) if isinstance(x, str)]
     plain = [x for x in words if not isinstance(x, Part) or x.is_just_a_word]
@@ -72,7 +72,7 @@ def _remainder(a: Any, b: Any) -> Any:
     return a % b
 
 
-def _equal(a: Any, b: Any) -> bool:
+def _equal(a: object, b: object) -> bool:
     """An outcome equals a list of its parts, and an outcome of one part equals that part."""
     if isinstance(a, frozenset) and isinstance(b, frozenset):
         return all(_is_in(x, b) for x in a) and all(_is_in(x, a) for x in b)

@@ -91,7 +91,7 @@ class Part(str):
         return self._compare(operator.ge, other)
 
 
-def as_number(value: Any) -> Any:
+def as_number(value: object) -> object:
     """A part's number. Anything else is left as it is."""
     return value.as_number() if isinstance(value, Part) else value
 

@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 from ....core.arguments import flag, weight_of, whole
 from ....core.errors import BeanError, show
 from ....core.probability.distribution import Distribution
+from ....core.probability.types import Number
 from ....jumble import COLORS, FACES, Jumble
 from ....jumble.rules.dice import read_die, read_face
 from ....moonbeans.rules.tokens import read_counts
@@ -24,7 +25,6 @@ MAX_STAGES, MAX_OUTCOMES = 4, 1296
 MAX_TESTED_ROLLS = 60
 
 Path = tuple[str, ...]
-Number = Fraction | float
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from copy import deepcopy
 from itertools import takewhile
-from typing import Any
 
+from ....core.storage.files import JsonObject
 from .progress import Progress, Try, Work
 
 BETWEEN_TEXTS = "\n\n"
@@ -102,13 +102,13 @@ def _all_rolls(rolls: list[int], others: list[int]) -> list[int]:
     return others if since in others_since else rolls + others[shared:]
 
 
-def _all_games(games: list[dict[str, Any]], others: list[dict[str, Any]]) -> list[dict[str, Any]]:
+def _all_games(games: list[JsonObject], others: list[JsonObject]) -> list[JsonObject]:
     """Of two saves of one deal, the one that got further. The game on the board stays last."""
 
-    def length(game: dict[str, Any]) -> int:
+    def length(game: JsonObject) -> int:
         return len(game["events"]) if isinstance(game.get("events"), list) else 0
 
-    by_seed: dict[str, dict[str, Any]] = {}
+    by_seed: dict[str, JsonObject] = {}
     for game in (*others, *games):
         known = by_seed.pop(str(game.get("seed")), game)
         by_seed[str(game.get("seed"))] = max(game, known, key=length)

@@ -14,6 +14,7 @@ from ....core.arguments import entry, name_of, whole
 from ....core.errors import BeanError
 from ....core.random import MASK
 from ....core.storage import saves
+from ....core.storage.files import JsonObject
 from ....core.text.dates import date_in_words
 from ....core.text.words import joined, recorded, tr, tr_plural
 from ....jumble import FACES
@@ -40,7 +41,7 @@ class Try(NamedTuple):
     #: The seed that gave its question, if it was merged in from work with other numbers.
     seed: int | None = None
 
-    def data(self) -> dict[str, Any]:
+    def data(self) -> JsonObject:
         return {key: value for key, value in self._asdict().items() if value is not None}
 
 
@@ -67,7 +68,7 @@ class Work:
     #: Rolls made by the computer. The seed says how they fell.
     trials: int = 0
     #: Saved games. The last is the one on the board.
-    games: list[dict[str, Any]] = field(default_factory=list)
+    games: list[JsonObject] = field(default_factory=list)
 
     @property
     def right(self) -> bool:
@@ -81,7 +82,7 @@ class Work:
     def has_anything(self) -> bool:
         return bool(self.text or self.tries or self.rolls or self.trials or self.games)
 
-    def data(self) -> dict[str, Any]:
+    def data(self) -> JsonObject:
         values = {**vars(self), "tries": list(map(Try.data, self.tries))}
         return {key: value for key, value in values.items() if value}
 
@@ -196,7 +197,7 @@ class Progress:
     def text(self) -> str:
         return saves.dump(self.data())
 
-    def data(self) -> dict[str, Any]:
+    def data(self) -> JsonObject:
         worked = [data for data in map(Work.data, self.work) if len(data) > 2]
         data = {"format": FORMAT, "version": VERSION, **vars(self), "work": worked}
         return {key: value for key, value in data.items() if value or key not in _OPTIONAL}

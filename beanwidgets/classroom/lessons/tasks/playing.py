@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 from collections import Counter
 from collections.abc import Callable, Hashable
-from typing import Any
 
 from ....boards.board.activity import Board
 from ....boards.board.help import HelpSettings
@@ -19,6 +18,7 @@ from ....core.game.bots import Bot
 from ....core.game.players import Player, distinct
 from ....core.game.record import Record
 from ....core.game.rules import MOST_SEATS, Position
+from ....core.probability.types import Outcome
 from ....core.random import read_seed
 from ....core.storage import saves
 from ....core.text.words import listing, recorded, sentences, tr, tr_plural
@@ -75,7 +75,7 @@ class PlayTask(Task):
         self.game = self._dealt("You", self._seed)
         #: Each game by its seed. The last is the one on the board.
         self._records: dict[int, Record] = {}
-        self._stored: list[dict[str, Any]] = []
+        self._stored: list[dict[str, object]] = []
 
     def _dealt(self, student: str, seed: int | None) -> Game[Position]:
         taken = {student}
@@ -142,7 +142,7 @@ class PlayTask(Task):
     def played(self) -> list[Record]:
         return [record for record in self._records.values() if record.played]
 
-    def may_be_taken_home(self) -> list[dict[str, Any]]:
+    def may_be_taken_home(self) -> list[dict[str, object]]:
         """A save holds its seed and its dice, so these are the games with nothing left to hide."""
         ended = {seed for seed, record in self._records.items() if record.ending}
         return [] if self._secret else [data for data in self._stored if data.get("seed") in ended]
@@ -162,7 +162,7 @@ class PlayTask(Task):
     def _table(self) -> Hashable:
         return class_charts.table_of(self.game.record)
 
-    def among(self, total: Total, own: Counter[Any]) -> Pooled:
+    def among(self, total: Total, own: Counter[Outcome]) -> Pooled:
         return class_charts.lengths(self.game.record, total.counts, own=sorted(own.elements()))
 
     def on_the_wall(self, total: Total, exact_lengths: ExactLengths) -> Pooled:

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections import Counter
 from fractions import Fraction
-from typing import Any
 
 from ....core import random
 from ....core.display.html import percent
 from ....core.errors import BeanError
+from ....core.probability.types import Outcome
 from ....core.text.rounding import Rounded
 from ....core.text.words import joined, numeric, piece_name, tr, tr_plural
 from ....jumble import FACES
@@ -144,7 +144,7 @@ class RollTask(Task):
 
     def result(self, work: Work) -> Result | None:
         faces, followed = self._faces(work), self._watched or WILD
-        counts: Counter[Any] = Counter(faces)
+        counts: Counter[object] = Counter(faces)
         counts.update(("rolled", i) for i in range(len(faces)))
         counts.update(("hit", i) for i, face in enumerate(faces) if face == followed)
         counts["on screen"] = len(faces) - len(work.rolls)
@@ -163,7 +163,7 @@ class RollTask(Task):
             chance=percent(Fraction(seen, n)),
         )
 
-    def among(self, total: Total, own: Counter[Any]) -> Pooled:
+    def among(self, total: Total, own: Counter[Outcome]) -> Pooled:
         followed, charts = self._watched or WILD, []
         ends = [k for k in range(self.wanted + 1) if total.counts["finished with", k]]
         if own["finished with", own[followed]]:

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from typing import Any, ClassVar, NamedTuple
 
 from ....core.errors import BeanError
+from ....core.probability.types import Outcome
 from ....core.text.words import in_every_language, tr
 from ..nodes import node
 from ..reading.blocks import Block
@@ -64,7 +65,7 @@ class Task(ABC):
         """What the student has found so far."""
         return None
 
-    def among(self, total: Total, own: Counter[Any]) -> Pooled:
+    def among(self, total: Total, own: Counter[Outcome]) -> Pooled:
         """A student's result within the class's. It must give away no later answer."""
         raise NotImplementedError
 

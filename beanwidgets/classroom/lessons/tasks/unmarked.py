@@ -9,9 +9,9 @@ from fractions import Fraction
 from functools import reduce
 from itertools import islice
 from statistics import median
-from typing import Any
 
 from ....core.errors import BeanError, count
+from ....core.probability.types import Outcome
 from ....core.text.reading.answers import PLAIN_FORM, readings
 from ....core.text.rounding import decimal
 from ....core.text.words import listing, numeric, quoted, tr
@@ -83,7 +83,7 @@ class Prediction(Task):
         except BeanError:
             return None
 
-    def among(self, total: Total, own: Counter[Any]) -> Pooled:
+    def among(self, total: Total, own: Counter[Outcome]) -> Pooled:
         findings = [f"{self.about}: {count(total.students, 'guess', 'guesses')}."]
         if self.options:
             bars = [(option, total.counts[option], option in own) for option in self.options]
