@@ -20,7 +20,7 @@ def cells_of(notebook: JsonObject) -> list[tuple[str, str]]:
     return [(kind, text.replace("\r\n", "\n").strip()) for kind, text in cells if text.strip()]
 
 
-def edition_of(notebook: object) -> str:
+def edition_of(notebook: JsonObject) -> str:
     words = _TURNED.sub("", json.dumps(cells_of(notebook)))
     return hashlib.sha256(words.encode()).hexdigest()[:16]
 

@@ -12,10 +12,10 @@ import type {
   ExplorerView,
   ForecastView,
   GameChoice,
-  ReviewCommand,
-  ReviewView,
   GamePickerCommand,
   GamePickerView,
+  ReviewCommand,
+  ReviewView,
 } from "./types";
 
 export type View =

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ...core.errors import show
 from ...core.probability.outcomes import is_number
 from ...core.text.words import joined, listing, tr
-from .nodes import labelled, node
+from .nodes import labelled, node, table
 from .reading.blocks import Line
 from .reading.formulas import Values, written
 from .reading.outcomes import names_in
@@ -82,29 +82,29 @@ class Tree:
             self._grow(space, (*so_far, branch))
 
     def drawn(self, label: Callable[[Branch], Node | str | None]) -> Node:
-        """`label` says what to write on each branch, and at each end."""
-        return node("div", self._fork((), label), look="tree")
+        """The tree as data, for the screen and the paper to draw.
 
-    def _fork(self, path: Path, label: Callable[[Branch], Node | str | None]) -> Node:
-        if len(path) == self.depth:
-            words = label(next(b for b in self.branches if b.is_end and b.path == path))
-            return node("span", "= ", words, look="end") if words else node("span")
-        own = [b for b in self.branches if b.path[:-1] == path and not b.is_end]
-        leaves = [sum(p[: len(b.path)] == b.path for p in self._paths) for b in own]
-        limbs = [
-            node(
-                "div",
-                node("span", _spanned(label(branch)), look="twig"),
-                labelled(branch.path[-1]),
-                self._fork(branch.path, label),
-                look="limb",
-            )
-            for branch in own
-        ]
-        # Every leaf is equally tall, so each limb's middle follows from those above it.
-        middles = [(sum(leaves[:i]) + n / 2) / sum(leaves) for i, n in enumerate(leaves)]
-        fork = node("fork", look="".join(f"M0 .5L1 {middle:.4f}" for middle in middles))
-        return node("div", fork, node("div", *limbs), look="bough")
+        A "branch" holds what is written on it, its name, and then its branches or its "end". `label`
+        says what to write on each branch, and at each end.
+        """
+
+        def grown_from(path: Path) -> list[Node]:
+            if len(path) == self.depth:
+                words = label(next(b for b in self.branches if b.is_end and b.path == path))
+                return [node("end", words)] if words else []
+            own = [b for b in self.branches if b.path[:-1] == path and not b.is_end]
+            return [
+                node(
+                    "branch",
+                    _spanned(label(b)),
+                    labelled(b.path[-1]),
+                    *grown_from(b.path),
+                    look=b.path[-1],
+                )
+                for b in own
+            ]
+
+        return node("div", node("tree", *grown_from(())), look="tree")
 
 
 def _spanned(label: Node | str | None) -> Node:
@@ -175,15 +175,11 @@ class Grid:
         return self._drawn(cell)
 
     def _drawn(self, cell: Callable[[str], Node]) -> Node:
-        heads = [node("th", labelled(kind)) for kind in self._columns]
+        heads = [labelled(kind) for kind in self._columns]
         if self._rows is None:
-            body = [node("tr", *(node("td", cell(place)) for place in self.cells))]
-        else:
-            heads.insert(0, node("td"))
-            body = []
-            for r, kind in enumerate(self._rows, 1):
-                places = [f"{r}-{c}" for c in range(1, len(self._columns) + 1)]
-                cells = [node("td", cell(p) if p in self.cells else "–") for p in places]
-                body.append(node("tr", node("th", labelled(kind)), *cells))
-        top = node("thead", node("tr", *heads))
-        return node("table", top, node("tbody", *body), look="space")
+            return table(heads, [list(map(cell, self.cells))], look="space", row_heads=False)
+        rows: list[list[Node | str]] = []
+        for r, kind in enumerate(self._rows, 1):
+            places = [f"{r}-{c}" for c in range(1, len(self._columns) + 1)]
+            rows.append([labelled(kind), *(cell(p) if p in self.cells else "–" for p in places)])
+        return table(["", *heads], rows, look="space")

@@ -25,12 +25,20 @@ def labelled(kind: str, label: str | None = None, times: int = 1) -> Node:
     return node("span", drawings, node("small", label or word_name(kind)), look="named")
 
 
-def table(heads: Sequence[Node | str], rows: Iterable[Sequence[Node | str]]) -> Node:
+def table(
+    heads: Sequence[Node | str],
+    rows: Iterable[Sequence[Node | str]],
+    *,
+    look: str = "",
+    row_heads: bool = True,
+) -> Node:
+    """Any table or grid. With `row_heads`, each row starts with its heading."""
     body = [
-        node("tr", node("th", first), *(node("td", cell) for cell in rest)) for first, *rest in rows
+        node("tr", node("th" if row_heads else "td", first), *(node("td", cell) for cell in rest))
+        for first, *rest in rows
     ]
-    top = node("tr", *(node("th", head) for head in heads))
-    return node("table", node("thead", top), node("tbody", *body))
+    top = node("tr", *(node("th" if head else "td", head) for head in heads))
+    return node("table", node("thead", top), node("tbody", *body), look=look)
 
 
 def plain(nodes: Iterable[Node | str]) -> str:

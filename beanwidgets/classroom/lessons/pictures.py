@@ -87,9 +87,10 @@ def _scale(caption: str) -> Node:
     return node("div", node("b", caption), node("div", *parts, look="scale"))
 
 
-def _chain(onward: list[Fraction]) -> Node:
+def _chain(listed: list[object]) -> Node:
     """States in a row, from 0. Each moves on with its own chance, and otherwise stays."""
-    if not all(isinstance(chance, int | Fraction) and 0 <= chance <= 1 for chance in onward):
+    onward = [each for each in listed if isinstance(each, int | Fraction) and 0 <= each <= 1]
+    if len(onward) < len(listed):
         raise BeanError("A chain is a list of chances, such as [5/6, 4/6].")
     # One denominator for them all, so that they can be compared.
     whole, parts = math.lcm(*(chance.denominator for chance in onward)), []

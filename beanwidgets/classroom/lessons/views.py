@@ -10,9 +10,9 @@ from ...boards.views import BoardView, ReviewView
 class Node(TypedDict):
     """A piece of a page. Text is only ever a string inside one, so it cannot become markup."""
 
-    #: An element's name; or "art", "fork", "blank" or "cell", which the page draws itself.
+    #: An element's name; or "art", "blank", "cell", or "tree" with its "branch" and "end".
     tag: str
-    #: An element's class; which drawing, blank or cell this is; a fork's lines; an item's number.
+    #: An element's class; which drawing, blank, cell or branch this is; or an item's number.
     look: str
     inside: list[Node | str]
 

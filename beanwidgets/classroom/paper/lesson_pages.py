@@ -8,10 +8,11 @@ from markupsafe import Markup
 
 from ...core.display import art
 from ...core.display.html import Html, escape, join, tag
+from ...core.display.trees import Branch, tree_picture
 from ...core.text.languages import current_language
 from ...core.text.words import joined, localized, sentences, tr, tr_plural
 from ..lessons.experiments.experiment import Experiment
-from ..lessons.nodes import node, table
+from ..lessons.nodes import node, plain, table
 from ..lessons.pictures import Recall
 from ..lessons.plan import Plan, Step, fixed, without_pictures
 from ..lessons.students.register import seed_for
@@ -55,15 +56,32 @@ def _markup(part: Node | str) -> str:
         return Markup('<svg class="art" viewBox="0 0 100 100">{}</svg>').format(
             Markup(art.drawings()[look])
         )
-    if name == "fork":
-        lines = f'<path d="{look}"/>'
-        return f'<svg class="fork" viewBox="0 0 1 1" preserveAspectRatio="none">{lines}</svg>'
+    if name == "tree":
+        picture = tree_picture(list(map(_branch, _nodes_in(part))))
+        return art.image(picture, tr("Tree diagram."))
     if name in ("blank", "cell"):
         return '<span class="gap"></span>'
     attribute = (
         Markup(' {}="{}"').format("value" if name == "li" else "class", look) if look else ""
     )
     return Markup("<{0}{1}>{2}</{0}>").format(name, attribute, Markup(drawn(*part["inside"])))
+
+
+def _nodes_in(part: Node) -> list[Node]:
+    return [each for each in part["inside"] if not isinstance(each, str)]
+
+
+def _branch(part: Node) -> Branch:
+    label, name, *onward = _nodes_in(part)
+    ends = [f"= {_to_write(each['inside'][0])}" for each in onward if each["tag"] == "end"]
+    children = [_branch(each) for each in onward if each["tag"] == "branch"]
+    piece = part["look"] if part["look"] in art.drawings() else ""
+    return Branch(plain([name]), _to_write(label), children, "".join(ends), piece=piece)
+
+
+def _to_write(label: Node | str) -> str:
+    """A blank becomes a line to write on."""
+    return "_" * 7 if isinstance(label, dict) and label["tag"] == "blank" else plain([label])
 
 
 def _page(*parts: Node | str) -> Html:

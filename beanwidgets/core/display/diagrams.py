@@ -18,6 +18,7 @@ from ..text.words import joined, numeric, piece_name, sentences, tr, tr_plural
 from . import art
 from .drawable import Drawable
 from .html import Html, bar, join, percent, table, tag
+from .trees import Branch, tree_picture
 
 #: An outcome as its stages, as itself, and its chance.
 Path = tuple[tuple[Outcome, ...], Any, Any]
@@ -25,8 +26,6 @@ Path = tuple[tuple[Outcome, ...], Any, Any]
 MAX_LEAVES, MAX_LABEL, MAX_ROWS, MAX_CELLS = 220, 60, 1000, 50_000
 ROWS_SHOWN = 60
 _HIT = "background:#ffe08a;color:#221a00;font-weight:bold"
-BRANCH = 'fill="none" stroke="#77708a"'
-MARKED_BRANCH = 'fill="none" stroke="#b45309" stroke-width="3"'
 
 
 def number(chance: Weight, over: int = 0) -> str:
@@ -210,50 +209,30 @@ def tree(space: Drawable, test: Test | None, totals: Sequence[int]) -> Html:
             if size:
                 children.setdefault(path[: size - 1], {})[path[:size]] = None
 
-    names = [shortened(label(node[-1])) for node in mass if node]
-    names += [_stage(space, i) for i in range(depth)]
-    column = max(190, 132 + math.ceil(max(art.width_of(name, 12) for name in names)))
-    shapes = [art.text(_stage(space, i), 118 + column * i, 20, 13, art.BOLD) for i in range(depth)]
-    widest = 0.0
-    leaves = 0
+    def branches(node: tuple[object, ...], factors: list[str]) -> list[Branch]:
+        over, found = totals[len(node)] if len(node) < len(totals) else 0, []
+        for child in children.get(node, ()):
+            share, last = number(mass[child] / mass[node], over), child[-1]
+            piece = last if last in art.drawings() else ""
+            onward = branches(child, [*factors, share])
+            end = "" if onward else result(child, [*factors, share])
+            found.append(
+                Branch(shortened(label(last)), share, onward, end, bool(hits[child]), piece)
+            )
+        return found
 
-    def draw(node: tuple[object, ...], factors: list[str]) -> float:
-        nonlocal leaves, widest
-        x = 12 + column * len(node)
-        if len(node) == depth:
-            leaves += 1
-            y = 20 + 28.0 * leaves
-            product = f"{' × '.join(factors)} = " if depth > 1 else ""
-            mark = "" if not hits[node] else "✓" if hits[node] == mass[node] else tr("✓ in part")
-            bold = art.BOLD if mark else ""
-            result = joined(" ", [numeric(f"{product}{number(mass[node])}"), mark])
-            shapes.append(art.text(result, x + 22, y + 4, 13, bold))
-            widest = max(widest, art.width_of(result, 13))
-            return y
-        over = totals[len(node)] if len(node) < len(totals) else 0
-        branches = [(c, number(mass[c] / mass[node], over)) for c in children[node]]
-        heights = [draw(child, [*factors, share]) for child, share in branches]
-        y = (heights[0] + heights[-1]) / 2
-        for (child, share), end in zip(branches, heights, strict=True):
-            stroke = MARKED_BRANCH if hits[child] else BRANCH
-            shapes.append(f'<path d="M{x} {y}L{x + 40} {end}h62" {stroke}/>')
-            shapes.append(art.text(share, x + 72, end - 5, 12, art.MIDDLE))
-            drawn = child[-1] in art.drawings()
-            shapes.append(art.place(child[-1], x + 104, end - 11, 22) if drawn else "")
-            name = shortened(label(child[-1]))
-            shapes.append(art.text(name, x + (128 if drawn else 108), end + 4, 12))
-        return y
+    def result(leaf: tuple[object, ...], factors: list[str]) -> str:
+        product = f"{' × '.join(factors)} = " if depth > 1 else ""
+        mark = "" if not hits[leaf] else "✓" if hits[leaf] == mass[leaf] else tr("✓ in part")
+        return joined(" ", [numeric(f"{product}{number(mass[leaf])}"), mark])
 
-    draw((), [])
     cut = (
         tr("Only the first {depth} of {full} stages fit.", depth=depth, full=full)
         if depth < full
         else ""
     )
     caption = sentences(space.title, cut, _event_line(space, test))
-    picture = art.svg(
-        art.PAPER + "".join(shapes), column * depth + 40 + round(widest), 42 + 28 * leaves
-    )
+    picture = tree_picture(branches((), []), headings=[_stage(space, i) for i in range(depth)])
     return join(tag("p", caption), art.image(picture, sentences(tr("Tree diagram."), caption)))
 
 

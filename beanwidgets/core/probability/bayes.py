@@ -12,6 +12,7 @@ from ..arguments import fraction_of, is_flag
 from ..display import art, diagrams
 from ..display.diagrams import label, number
 from ..display.html import Html, bar, join, percent, table, tag
+from ..display.trees import Branch, tree_picture
 from ..errors import BeanError, show
 from ..text.rounding import Rounded, decimal
 from ..text.words import joined, numeric, sentences, tr
@@ -158,27 +159,12 @@ def _amount(cases: Weight) -> str:
     )
 
 
-def _frequency_tree(cases: int, branches: list[tuple[str, Any, Any]]) -> str:
-    names = [joined(": ", [_amount(n), diagrams.shortened(name)]) for name, n, _ in branches]
-    root = tr("{cases} cases", cases=_amount(cases))
-    first = 24 + art.width_of(root, 13)
-    second = first + 62 + max(art.width_of(name, 13) for name in names)
-    middle = 12 + 32 * len(branches)
-    shapes, widest = [art.PAPER, art.text(root, 12, middle + 4, 13, art.BOLD)], 0.0
-    for row, (name, (_, n, seen)) in enumerate(zip(names, branches, strict=True)):
-        y = 44 + 64 * row
-        shapes.append(f'<path d="M{first} {middle}L{first + 44} {y}" {diagrams.BRANCH}/>')
-        shapes.append(art.text(name, first + 50, y + 4, 13))
-        for words, end, stroke, weight in (
-            (
-                tr("{seen}: what was seen ✓", seen=_amount(seen)),
-                y - 15,
-                diagrams.MARKED_BRANCH,
-                art.BOLD,
-            ),
-            (tr("{n}: something else", n=_amount(n - seen)), y + 15, diagrams.BRANCH, ""),
-        ):
-            shapes.append(f'<path d="M{second} {y}L{second + 44} {end}" {stroke}/>')
-            shapes.append(art.text(words, second + 50, end + 4, 13, weight))
-            widest = max(widest, art.width_of(words, 13))
-    return art.svg("".join(shapes), round(second + 66 + widest), 2 * middle)
+def _frequency_tree(cases: int, lines: list[tuple[str, Weight, Weight]]) -> str:
+    branches = []
+    for name, n, seen in lines:
+        ends = [
+            Branch(tr("{cases}: what was seen ✓", cases=_amount(seen)), marked=True),
+            Branch(tr("{cases}: something else", cases=_amount(n - seen))),
+        ]
+        branches.append(Branch(joined(": ", [_amount(n), diagrams.shortened(name)]), children=ends))
+    return tree_picture(branches, root=tr("{cases} cases", cases=_amount(cases)))

@@ -64,7 +64,8 @@ export class Visit {
   linkTo(to: string): Link {
     let view: unknown = {};
     const latest = () => {
-      if ((this.line.traits.view as StudentView).inner === to) view = this.line.traits.inner ?? view;
+      if ((this.line.traits.view as StudentView).inner === to)
+        view = this.line.traits.inner ?? view;
       return view;
     };
     return new Link(this.model(latest, to));

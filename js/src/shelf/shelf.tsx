@@ -10,7 +10,7 @@ import { Art, Button } from "../parts";
 import { recall, remember } from "../remembered";
 import { Review } from "../review/review";
 import { play } from "../sound";
-import type { GameChoice, Seat, GamePickerView } from "../types";
+import type { GameChoice, GamePickerView, Seat } from "../types";
 
 /** Whoever played this game last time in this browser, if they can still sit down to it. */
 function lastPlayers({ game, setup }: GameChoice): Seat[] {
