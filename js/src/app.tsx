@@ -10,9 +10,9 @@ import { Explorer } from "./explorer/explorer";
 import { Lesson } from "./lesson/lesson";
 import type { Link, View } from "./link";
 import { Button, useFocusKeeper } from "./parts";
+import { GamePicker } from "./picker/picker";
 import { onRemember } from "./remembered";
 import { Review } from "./review/review";
-import { GamePicker } from "./shelf/shelf";
 import { useHiddenEdges } from "./sight";
 import { wakeSound } from "./sound";
 

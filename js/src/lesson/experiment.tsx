@@ -1,8 +1,8 @@
 // Buttons that roll, the latest result, and the chart that follows them.
 import { Art, Bar, Button } from "../parts";
 import { Plot } from "./plot";
-import type { TaskProps } from "./saying";
 import type { ExperimentView } from "./types";
+import type { TaskProps } from "./unmarked";
 
 declare const ART: Record<string, string>;
 

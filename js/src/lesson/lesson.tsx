@@ -7,15 +7,15 @@ import type { Link } from "../link";
 import { Button, focused, moveFocus, Problem } from "../parts";
 import { Review } from "../review/review";
 import { ClassResult } from "./among";
-import { Door, WhoIsHere } from "./door";
 import { Owner } from "./draft";
 import { Experiment } from "./experiment";
 import { Finish } from "./finish";
 import { Prose } from "./prose";
 import { Question } from "./question";
 import { Rolls } from "./rolls";
-import { Prediction, Writing } from "./saying";
+import { SignIn, WhoIsHere } from "./sign-in";
 import type { LessonView, StepView } from "./types";
+import { Prediction, Writing } from "./unmarked";
 
 const STATES = {
   ahead: "",
@@ -171,7 +171,7 @@ export function Lesson({ link, view }: { link: Link; view: LessonView }) {
         onFocusIn={(e) => e.currentTarget.setAttribute("data-used", "yes")}
       >
         <Problem text={view.problem} />
-        <Door link={link} view={view} />
+        <SignIn link={link} view={view} />
       </div>
     );
   }

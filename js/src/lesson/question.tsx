@@ -3,8 +3,8 @@ import { Button } from "../parts";
 import { type Draft, useDraft } from "./draft";
 import { Options, ShortText } from "./inputs";
 import { type Gap, Prose } from "./prose";
-import type { TaskProps } from "./saying";
 import type { Node, QuestionView } from "./types";
+import type { TaskProps } from "./unmarked";
 
 function blanksIn(nodes: (Node | string)[]): number {
   const inOne = (node: Node | string) =>

@@ -3,8 +3,8 @@ import { useRef } from "preact/hooks";
 import { useNumberKeys } from "../keys";
 import type { Command } from "../link";
 import { Art, Bar, Button } from "../parts";
-import type { TaskProps } from "./saying";
 import type { RollsView } from "./types";
+import type { TaskProps } from "./unmarked";
 
 /** A child who saw no count move would tap again. The room will do just the same with them. */
 function withKeptTaps(view: RollsView, taps: Command[], step: number): RollsView {

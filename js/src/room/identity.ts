@@ -1,6 +1,6 @@
 // Who this page is to its room, and how it remembers that.
 import { recall, remember } from "../remembered";
-import { type Role, randomHex } from "./line";
+import { type Role, randomHex } from "./socket";
 
 const meta = (name: string) =>
   document.querySelector<HTMLMetaElement>(`meta[name="beanwidgets-${name}"]`)?.content;

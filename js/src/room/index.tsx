@@ -2,10 +2,10 @@
 import { useLayoutEffect } from "preact/hooks";
 import type { ScreenProps } from "../app";
 import { draw, widgetOf } from "../index";
+import { Connection } from "./connection";
 import { Dashboard } from "./dashboard";
 import { isARoom } from "./identity";
 import { Page } from "./page";
-import { Visit } from "./visit";
 
 const LOOK_EVERY_MS = 1500;
 
@@ -23,8 +23,8 @@ function InANotebook({ link }: ScreenProps) {
 
 const main = document.querySelector("main");
 if (main && isARoom()) {
-  const visit = new Visit();
-  draw(main, visit.link, true, () => <Page visit={visit} />);
+  const connection = new Connection();
+  draw(main, connection.link, true, () => <Page connection={connection} />);
 }
 
 export default widgetOf(InANotebook);

@@ -5,7 +5,7 @@ import { Tool } from "../board/toolbar";
 import type { Settings } from "../controls";
 import type { Link } from "../link";
 import { Button } from "../parts";
-import { Lid } from "../shelf/shelf";
+import { Lid } from "../picker/picker";
 import type { GameChoice } from "../types";
 import { TableCard } from "./table";
 import type { TableView } from "./types";

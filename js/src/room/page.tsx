@@ -1,13 +1,13 @@
 // A room's page: picks the screen, and says when the room cannot be reached.
 import { Button } from "../parts";
+import { type Connection, clicksKept } from "./connection";
 import { Dashboard } from "./dashboard";
-import { Desk } from "./desk";
-import { Door } from "./door";
+import { JoinScreen } from "./join";
 import { Projector } from "./projector";
-import { clicksKept, type Visit } from "./visit";
+import { StudentScreen } from "./student";
 
-function Connection({ visit }: { visit: Visit }) {
-  const { status, reason, traits, backlog, dropped } = visit.line;
+function Status({ connection }: { connection: Connection }) {
+  const { status, reason, traits, backlog, dropped } = connection.socket;
   let words = "";
   if (status === "ended") words = reason;
   else if (status === "lost" && !traits.view) words = "The room does not answer. Trying again…";
@@ -17,22 +17,22 @@ function Connection({ visit }: { visit: Visit }) {
   return (
     <div role="status" class={words ? "connection" : ""}>
       {words}
-      {sorry && <Button onClick={() => visit.dismissDropped()}>OK</Button>}
+      {sorry && <Button onClick={() => connection.dismissDropped()}>OK</Button>}
       {status === "ended" && <Button onClick={() => location.reload()}>Reload</Button>}
     </div>
   );
 }
 
-export function Page({ visit }: { visit: Visit }) {
-  const { link, line } = visit;
+export function Page({ connection }: { connection: Connection }) {
+  const { link, socket } = connection;
   const view = link.get("view");
-  const trouble = String(line.traits.trouble ?? "");
+  const trouble = String(socket.traits.trouble ?? "");
   const cover = trouble || (view.kind === "desk" ? view.paused : "");
   return (
-    <div class="room" data-connection={line.status}>
-      <div inert={cover !== "" || line.status === "ended"} class={cover ? "covered" : ""}>
-        {view.kind === "door" && <Door visit={visit} view={view} />}
-        {view.kind === "desk" && <Desk visit={visit} view={view} />}
+    <div class="room" data-connection={socket.status}>
+      <div inert={cover !== "" || socket.status === "ended"} class={cover ? "covered" : ""}>
+        {view.kind === "door" && <JoinScreen connection={connection} view={view} />}
+        {view.kind === "desk" && <StudentScreen connection={connection} view={view} />}
         {view.kind === "dashboard" && <Dashboard link={link} view={view} />}
         {view.kind === "projector" && <Projector link={link} view={view} />}
       </div>
@@ -40,7 +40,7 @@ export function Page({ visit }: { visit: Visit }) {
         {cover && <i class="pause-sign" />}
         {cover}
       </div>
-      <Connection visit={visit} />
+      <Status connection={connection} />
     </div>
   );
 }

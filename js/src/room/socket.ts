@@ -40,7 +40,7 @@ interface Hooks {
   keepAs: string | null;
 }
 
-export class Line {
+export class Socket {
   traits: Record<string, unknown> = {};
   status: "opening" | "open" | "lost" | "ended" = "opening";
   reason = "";

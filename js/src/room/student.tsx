@@ -6,23 +6,29 @@ import { Dialog } from "../dialog";
 import { Bunting } from "../lesson/door";
 import { Art, Button } from "../parts";
 import { recall, remember } from "../remembered";
+import type { Connection } from "./connection";
 import { Lobby } from "./lobby";
 import { AtTheTable, Waiting } from "./table";
 import type { StudentView } from "./types";
-import type { Visit } from "./visit";
 
 const TABS = { lesson: "Lesson", games: "Games" };
 
 /** The same screens as in a notebook. */
-function Inner({ visit, to }: { visit: Visit; to: string }) {
-  const link = useMemo(() => visit.linkTo(to), [to]);
+function Inner({ connection, to }: { connection: Connection; to: string }) {
+  const link = useMemo(() => connection.linkTo(to), [to]);
   useLayoutEffect(() => () => link.close(), [link]);
   return <App link={link} live Screen={Screen} />;
 }
 
-function Place({ visit, view }: { visit: Visit; view: StudentView }): ComponentChildren {
-  const { link } = visit;
-  if (view.inner) return <Inner key={view.inner} visit={visit} to={view.inner} />;
+function Place({
+  connection,
+  view,
+}: {
+  connection: Connection;
+  view: StudentView;
+}): ComponentChildren {
+  const { link } = connection;
+  if (view.inner) return <Inner key={view.inner} connection={connection} to={view.inner} />;
   if (view.table) return <Waiting link={link} table={view.table} />;
   if (view.place === "games") return <Lobby link={link} waiting={view.waiting} />;
   return (
@@ -32,13 +38,21 @@ function Place({ visit, view }: { visit: Visit; view: StudentView }): ComponentC
   );
 }
 
-function IsItYou({ visit, name, yes }: { visit: Visit; name: string; yes: () => void }) {
+function IsItYou({
+  connection,
+  name,
+  yes,
+}: {
+  connection: Connection;
+  name: string;
+  yes: () => void;
+}) {
   return (
     <>
       <b>Are you {name}?</b>
       <span class="row">
         <Button onClick={yes}>Yes</Button>
-        <Button class="primary" onClick={() => visit.leave()}>
+        <Button class="primary" onClick={() => connection.leave()}>
           No: next student
         </Button>
       </span>
@@ -47,9 +61,9 @@ function IsItYou({ visit, name, yes }: { visit: Visit; name: string; yes: () => 
 }
 
 /** Their code, until they say that they have it. */
-function CodeToCopy({ visit, code }: { visit: Visit; code: string }) {
+function CodeToCopy({ connection, code }: { connection: Connection; code: string }) {
   // Only its end is kept, so that the next child cannot read the code from the browser.
-  const [noted, ending] = [`${visit.identity.room} noted`, code.slice(-3)];
+  const [noted, ending] = [`${connection.identity.room} noted`, code.slice(-3)];
   if (recall(noted) === ending) return null;
   return (
     <p>
@@ -62,21 +76,21 @@ function CodeToCopy({ visit, code }: { visit: Visit; code: string }) {
   );
 }
 
-export function Desk({ visit, view }: { visit: Visit; view: StudentView }) {
-  const { link } = visit;
+export function StudentScreen({ connection, view }: { connection: Connection; view: StudentView }) {
+  const { link } = connection;
   const [asking, ask] = useState<"name" | "leave" | null>(null);
-  const [confirmed, setConfirmed] = useState(visit.identity.isConfirmed);
+  const [confirmed, setConfirmed] = useState(connection.identity.isConfirmed);
   const { table } = view;
   const close = () => ask(null);
   const leave = () => table && link.ask({ action: "leave", table: table.id }, close);
   useLayoutEffect(() => window.scrollTo(0, 0), [view.inner, view.place]);
-  if (view.place === "shelf") return <Place visit={visit} view={view} />;
+  if (view.place === "shelf") return <Place connection={connection} view={view} />;
   const confirm = () => {
-    visit.identity.confirm();
+    connection.identity.confirm();
     setConfirmed(true);
   };
-  const question = <IsItYou visit={visit} name={view.name} yes={confirm} />;
-  if (!confirmed && visit.identity.mayBeAnother) {
+  const question = <IsItYou connection={connection} name={view.name} yes={confirm} />;
+  if (!confirmed && connection.identity.mayBeAnother) {
     return (
       <div class="screen entrance">
         <div class="door">
@@ -116,17 +130,21 @@ export function Desk({ visit, view }: { visit: Visit; view: StudentView }) {
           </Button>
         </nav>
         <div class="absences greeting">
-          {confirmed ? !table && <CodeToCopy visit={visit} code={view.code} /> : <p>{question}</p>}
+          {confirmed ? (
+            !table && <CodeToCopy connection={connection} code={view.code} />
+          ) : (
+            <p>{question}</p>
+          )}
         </div>
         {table && view.inner && <AtTheTable link={link} table={table} />}
-        <Place visit={visit} view={view} />
+        <Place connection={connection} view={view} />
       </div>
       {asking === "name" && (
         <Dialog light title={`You are ${view.name}`} close={close} dismiss={close}>
           <div class="form">
             <p>Your sign-in code brings back your work on any device. Keep it to yourself.</p>
             <b class="code">{view.code}</b>
-            <Button class="primary" onClick={() => visit.leave()}>
+            <Button class="primary" onClick={() => connection.leave()}>
               Sign out: next student
             </Button>
             <small>If your name is spelt wrong, ask your teacher to change it.</small>

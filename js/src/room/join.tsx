@@ -3,8 +3,8 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Bunting } from "../lesson/door";
 import { ShortText } from "../lesson/inputs";
 import { Button, Problem } from "../parts";
+import type { Connection } from "./connection";
 import type { JoinView } from "./types";
-import type { Visit } from "./visit";
 
 function Ask(props: {
   question: string;
@@ -30,8 +30,8 @@ function Ask(props: {
   );
 }
 
-function Way({ visit, view }: { visit: Visit; view: JoinView }) {
-  const { link, identity } = visit;
+function Way({ connection, view }: { connection: Connection; view: JoinView }) {
+  const { link, identity } = connection;
   // A name that was typed is asked about until the child goes back from it.
   const [asking, ask] = useState<"name" | "whether" | "code">("name");
   const join = (name: string) => link.ask({ action: "join", name }, () => ask("whether"));
@@ -111,14 +111,14 @@ function Way({ visit, view }: { visit: Visit; view: JoinView }) {
   );
 }
 
-export function Door({ visit, view }: { visit: Visit; view: JoinView }) {
+export function JoinScreen({ connection, view }: { connection: Connection; view: JoinView }) {
   return (
     <div class="screen entrance">
       <div class="door">
         <Bunting />
         <h1>{view.title || "beanwidgets"}</h1>
         <Problem text={view.note} />
-        <Way visit={visit} view={view} />
+        <Way connection={connection} view={view} />
       </div>
     </div>
   );

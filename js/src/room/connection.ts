@@ -1,8 +1,8 @@
-// A page's visit to a room. To the boards and lessons, it looks like any widget's model.
+// A page's connection to a room. To the boards and lessons, it looks like any widget's model.
 import { type Command, Link, type Model, type View } from "../link";
 import { recall, remember } from "../remembered";
 import { Identity } from "./identity";
-import { type Answer, Line, type Message } from "./line";
+import { type Answer, type Message, Socket } from "./socket";
 import type { StudentView } from "./types";
 
 type Listener = (answer: never) => void;
@@ -39,50 +39,50 @@ export function clicksKept(clicks: number): string {
     : `Your last ${clicks} taps are kept, and will count.`;
 }
 
-export class Visit {
+export class Connection {
   readonly identity = new Identity();
-  readonly line: Line;
+  readonly socket: Socket;
   /** For the room's own screens. */
   readonly link: Link;
   private readonly settings: Record<string, unknown> = rememberedSettings();
   private readonly listeners = new Map<string, Set<Listener>>();
-  private wasAtADesk = false;
+  private wasSignedIn = false;
 
   constructor() {
     const student = this.identity.role === "student";
-    this.line = new Line({
-      greet: () => [this.identity.hello(), ...(this.isAtADesk() ? [this.help()] : [])],
+    this.socket = new Socket({
+      greet: () => [this.identity.hello(), ...(this.isSignedIn() ? [this.help()] : [])],
       changed: () => this.changed(),
       answered: (answer) => this.emit("msg:custom", answer),
       keepAs: student ? this.identity.keyFor("unanswered") : null,
     });
-    this.link = new Link(this.model(() => this.line.traits.view ?? {}));
-    this.line.connect();
+    this.link = new Link(this.model(() => this.socket.traits.view ?? {}));
+    this.socket.connect();
   }
 
   /** For the lesson or the game at this address. It keeps its last view once that has gone. */
   linkTo(to: string): Link {
     let view: unknown = {};
     const latest = () => {
-      if ((this.line.traits.view as StudentView).inner === to)
-        view = this.line.traits.inner ?? view;
+      if ((this.socket.traits.view as StudentView).inner === to)
+        view = this.socket.traits.inner ?? view;
       return view;
     };
     return new Link(this.model(latest, to));
   }
 
   dismissDropped(): void {
-    this.line.dropped = "";
+    this.socket.dropped = "";
     this.emit("change:view");
   }
 
   leave(): void {
-    this.line.post({ action: "forget_device" });
+    this.socket.post({ action: "forget_device" });
     this.identity.leave();
   }
 
-  private isAtADesk(): boolean {
-    return (this.line.traits.view as StudentView | undefined)?.kind === "desk";
+  private isSignedIn(): boolean {
+    return (this.socket.traits.view as StudentView | undefined)?.kind === "desk";
   }
 
   private help(): object {
@@ -91,12 +91,12 @@ export class Visit {
   }
 
   private changed(): void {
-    if (this.isAtADesk() && !this.wasAtADesk) {
+    if (this.isSignedIn() && !this.wasSignedIn) {
       this.identity.keepCode();
-      this.line.post(this.help());
+      this.socket.post(this.help());
     }
-    if ((this.line.traits.view as View | undefined)?.kind === "door") this.identity.confirm();
-    this.wasAtADesk = this.isAtADesk();
+    if ((this.socket.traits.view as View | undefined)?.kind === "door") this.identity.confirm();
+    this.wasSignedIn = this.isSignedIn();
     // Every link redraws from all of its traits, so one event is enough.
     this.emit("change:view");
   }
@@ -107,7 +107,7 @@ export class Visit {
 
   private model(view: () => unknown, to?: string): Model {
     const get = (key: string) =>
-      key === "view" ? view() : key in this.settings ? this.settings[key] : this.line.traits[key];
+      key === "view" ? view() : key in this.settings ? this.settings[key] : this.socket.traits[key];
     return {
       get: get as Model["get"],
       set: (key, value) => {
@@ -116,21 +116,21 @@ export class Visit {
           "board settings",
           Object.fromEntries(REMEMBERED.map((k) => [k, this.settings[k]])),
         );
-        this.line.post(this.help());
+        this.socket.post(this.help());
       },
       save_changes: () => this.emit("change:view"),
       send: (message) => {
         // A room works out forecasts without being asked.
         if ((message as Message).action !== "think")
-          this.line.send({ ...(message as Message), to });
+          this.socket.send({ ...(message as Message), to });
       },
       on: (event, listener) => {
         this.listeners.set(event, (this.listeners.get(event) ?? new Set()).add(listener));
       },
       off: (event, listener) => this.listeners.get(event)?.delete(listener),
-      kept: () => this.line.waiting.filter((message) => message.to === to) as Command[],
+      kept: () => this.socket.waiting.filter((message) => message.to === to) as Command[],
       whySlow: () => {
-        const { status, traits, backlog } = this.line;
+        const { status, traits, backlog } = this.socket;
         if (status !== "open" || traits.trouble) return "";
         return backlog > 1 ? `Waiting for the room. ${clicksKept(backlog)}` : "Working…";
       },

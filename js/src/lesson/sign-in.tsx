@@ -82,7 +82,7 @@ function IsThisYou({ link, view }: LessonProps) {
   );
 }
 
-export function Door({ link, view }: LessonProps) {
+export function SignIn({ link, view }: LessonProps) {
   const door = useRef<HTMLDivElement>(null);
   // A name typed before the box was clicked would be taken for the notebook's shortcuts.
   useEffect(() => {
