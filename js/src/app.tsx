@@ -1,12 +1,13 @@
 // Picks the screen for a view, and says so when Python or the drawing itself has failed.
+
 import type { ComponentType } from "preact";
 import { useErrorBoundary, useLayoutEffect, useReducer, useRef } from "preact/hooks";
 import { Board } from "./board/board";
-import { CARRY_ON } from "./board/toolbar";
 import { Exercise } from "./classroom/exercise";
 import { HandIn } from "./classroom/hand-in";
 import { Tally } from "./classroom/tally";
 import { Explorer } from "./explorer/explorer";
+import { followTheBrowser, LanguageSwitch } from "./language";
 import { Lesson } from "./lesson/lesson";
 import type { Link, View } from "./link";
 import { Button, useFocusKeeper } from "./parts";
@@ -15,30 +16,43 @@ import { onRemember } from "./remembered";
 import { Review } from "./review/review";
 import { useHiddenEdges } from "./sight";
 import { wakeSound } from "./sound";
+import { speak, tr } from "./words";
 
 const NOTICE_HEIGHT = 160;
 
 function wayBack(view: View): string {
-  const rerun = "Run the cells again from the top";
   if (view.kind === "board" && view.autosave) {
-    return `Your game is safe in “${view.autosave}”. ${rerun}. If a new game appears, press “${CARRY_ON}”.`;
+    return tr(
+      "Your game is safe in “{file}”. Run the cells again from the top. If a new game appears, press “Carry on with the last game”.",
+      { file: view.autosave },
+    );
   }
-  if (view.kind === "dashboard") return "The room carries on. Run its cell again to see it.";
-  if (view.kind === "shelf") return "Start it again, and reload this page.";
-  if (view.kind === "tally" && view.autosave) return `Your counts are safe. ${rerun}.`;
-  if (view.kind === "exercise" && view.saved) return `Your answers are safe. ${rerun}.`;
+  if (view.kind === "dashboard") return tr("The room carries on. Run its cell again to see it.");
+  if (view.kind === "tally" && view.autosave)
+    return tr("Your counts are safe. Run the cells again from the top.");
+  if (view.kind === "exercise" && view.saved)
+    return tr("Your answers are safe. Run the cells again from the top.");
   if (view.kind === "lesson" && view.saved) {
-    return "Your work is safe. Click the grey box above, and press Shift + Enter.";
+    return tr("Your work is safe. Click the grey box above, and press Shift + Enter.");
   }
-  return `${rerun}.`;
+  return tr("Run the cells again from the top.");
 }
 
 function trouble(link: Link): string {
   if (link.health === "gone")
-    return `Python has stopped or restarted. ${wayBack(link.get("view"))}`;
-  if (link.health === "offline") return "The connection to Python is lost. Trying again…";
+    return tr("Python has stopped or restarted. {value}", { value: wayBack(link.get("view")) });
+  if (link.health === "offline") return tr("The connection to Python is lost. Trying again…");
   if (link.health === "slow") return link.whySlow;
   return "";
+}
+
+/** A board has no room to spare, so its language is among its options. */
+function hasItsOwnSwitch(link: Link): boolean {
+  const view = link.get("view");
+  if (view.kind === "lesson") return view.student !== null;
+  if (view.kind === "shelf") return view.board !== null;
+  if (view.kind === "desk") return view.place !== "shelf" || link.get("inner")?.board !== null;
+  return view.kind === "board" || view.kind === "review";
 }
 
 export interface ScreenProps {
@@ -48,7 +62,7 @@ export interface ScreenProps {
 
 export function Screen({ link, live }: ScreenProps) {
   const view = link.get("view");
-  if (!view.kind) return <p>Waiting for Python. If nothing comes, reload the page.</p>;
+  if (!view.kind) return <p>{tr("Waiting for Python. If nothing comes, reload the page.")}</p>;
   switch (view.kind) {
     case "board":
       return <Board link={link} view={view} />;
@@ -78,28 +92,43 @@ export function App({ link, live, Screen }: ScreenProps & { Screen: ComponentTyp
   useLayoutEffect(() => link.subscribe(() => redraw(undefined)), [link]);
   useLayoutEffect(() => onRemember(() => redraw(undefined)), []);
   useFocusKeeper(frame);
+  const words = link.get("words");
+  speak(words);
+  useLayoutEffect(() => followTheBrowser(link), [link, words?.language]);
   const message = link.progress || trouble(link) || link.error;
   useHiddenEdges(frame, NOTICE_HEIGHT, message !== "");
 
   if (failure) {
     return (
       <div class="crash" role="alert">
-        <p>The board could not be drawn: {String(failure.message ?? failure)}.</p>
-        <p>Your game is safe in Python. If trying again does not help, reload the page.</p>
-        <Button onClick={retry}>Try again</Button>
+        <p>
+          {tr("The board could not be drawn: {message}.", {
+            message: String(failure.message ?? failure),
+          })}
+        </p>
+        <p>{tr("Your game is safe in Python. If trying again does not help, reload the page.")}</p>
+        <Button onClick={retry}>{tr("Try again")}</Button>
       </div>
     );
   }
   return (
     <div
       ref={frame}
+      lang={words?.language}
       class={`frame ${link.get("projector") ? "projector" : ""}`}
       onClickCapture={wakeSound}
     >
       <Screen link={link} live={live} />
+      {!hasItsOwnSwitch(link) && (
+        <div class="language-line">
+          <LanguageSwitch link={link} />
+        </div>
+      )}
       <div role="alert" class={message ? "notice" : ""}>
         {message && <span>{message}</span>}
-        {message && message === link.error && <Button onClick={() => link.dismiss()}>OK</Button>}
+        {message && message === link.error && (
+          <Button onClick={() => link.dismiss()}>{tr("OK")}</Button>
+        )}
       </div>
     </div>
   );

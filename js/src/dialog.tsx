@@ -1,8 +1,10 @@
 // A dialog covers its own widget and no more, and opens in the part that is on screen.
+
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Art, Button, focused, Scroller } from "./parts";
 import { useHiddenEdges } from "./sight";
+import { tr } from "./words";
 
 /** With less of the widget on screen than this, the page is scrolled to make room. */
 const LEAST_HEIGHT = 560;
@@ -46,10 +48,10 @@ export function Dialog(props: {
           <b>{props.title}</b>
           <Button class="pictured" onClick={props.close}>
             <Art name="cross" />
-            Close
+            {tr("Close")}
           </Button>
         </div>
-        <Scroller label={`${props.title}: details`}>{props.children}</Scroller>
+        <Scroller label={tr("{title}: details", { title: props.title })}>{props.children}</Scroller>
       </div>
     </div>
   );

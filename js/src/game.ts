@@ -96,8 +96,8 @@ export interface Game<P extends Parts = Parts> {
   sounds?: (moment: Moment<P>) => [Cue, number][];
   /** The tips that fit, most pressing first. `turn` is null while events are being shown. */
   tips?: (moment: Moment<P>, turn: string | null) => Tip[];
-  /** The lid of its box, for the title screen. */
-  cover?: { Picture: ComponentType; words: string; ages: string };
+  /** Its picture and blurb, for the title screen. */
+  cover?: () => { Picture: ComponentType; words: string; ages: string };
   /** The beat that waits for the player, when flips are held. */
   held?: string;
   /** The chance to win heads the panel, because the other chances may run long. */
@@ -108,7 +108,7 @@ export interface Game<P extends Parts = Parts> {
   Options?: ComponentType<{ link: Link; locked: boolean }>;
   main?: (fixed: P["fixed"]) => Main<P> | undefined;
   /** Opens by itself when the game ends. */
-  ending?: Extra<P>;
+  ending?: () => Extra<P>;
 }
 
 const games = new Map<string, Game>();

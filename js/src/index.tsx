@@ -7,6 +7,7 @@ import { Link, type Model, type View } from "./link";
 import { moonbeans } from "./moonbeans";
 import { plain } from "./plain";
 import { mendIfLate } from "./reconnect";
+import type { Words } from "./types";
 
 options.debounceRendering = queueMicrotask;
 addGame("jumble", jumble);
@@ -26,9 +27,10 @@ export function draw(el: HTMLElement, link: Link, live: boolean, screens: Screen
 }
 
 /** Show a view with no Python behind it, as an exported review does. */
-export function show(el: HTMLElement, view: View): void {
+export function show(el: HTMLElement, view: View, words: Words): void {
   const nothing = () => {};
-  const get = ((key: string) => (key === "view" ? view : null)) as Model["get"];
+  const get = ((key: string) =>
+    ({ view, words, language_is_set: true })[key] ?? null) as Model["get"];
   const model = { get, set: nothing, save_changes: nothing, send: nothing, on: nothing };
   draw(el, new Link({ ...model, off: nothing }), false, Screen);
 }

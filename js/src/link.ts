@@ -1,4 +1,5 @@
 // The line to Python: one for each widget, shared by all of its views.
+
 import type { Check, ExerciseView, HandInView, TallyCommand, TallyView } from "./classroom/types";
 import type { LessonCommand, LessonView, Pooled } from "./lesson/types";
 import type * as Room from "./room/types";
@@ -16,7 +17,9 @@ import type {
   GamePickerView,
   ReviewCommand,
   ReviewView,
+  Words,
 } from "./types";
+import { tr } from "./words";
 
 export type View =
   | BoardView
@@ -59,9 +62,15 @@ interface Traits {
   memory_aid: boolean;
   hold_flips: boolean;
   projector: boolean;
+  /** Python answers a new `language` with new `words`, and a new view. */
+  language: string;
+  language_is_set: boolean;
+  words: Words | null | undefined;
   /** Only in a room: the class's results at this step, and the games on offer. */
   among: Pooled | null | undefined;
   games: GameChoice[];
+  /** On the page with no code: its title screen, or the game that is open. */
+  inner: GamePickerView | null | undefined;
 }
 
 interface Signal {
@@ -102,6 +111,7 @@ const TRAITS: (keyof Traits)[] = [
   "memory_aid",
   "hold_flips",
   "projector",
+  "words",
 ];
 const PATIENCE_MS = 1200;
 /** A press that is no click by now is a scroll or a drag. */
@@ -141,7 +151,7 @@ export class Link {
   }
 
   get whySlow(): string {
-    return this.model.whySlow?.() ?? "Waiting for Python, which may be busy with another cell…";
+    return this.model.whySlow?.() ?? tr("Waiting for Python, which may be busy with another cell…");
   }
 
   get kept(): Command[] {

@@ -1,7 +1,9 @@
 // Small pieces used on every screen.
+
 import type { ComponentChildren, RefObject } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { ChanceRow } from "./types";
+import { numeric, pieceName, tr } from "./words";
 
 declare const ART: Record<string, string>;
 
@@ -23,7 +25,7 @@ export function Art({
       class={`art art-${name}`}
       viewBox="0 0 100 100"
       preserveAspectRatio={stretch ? "none" : undefined}
-      {...(label ? { role: "img", "aria-label": name } : { "aria-hidden": true })}
+      {...(label ? { role: "img", "aria-label": pieceName(name) } : { "aria-hidden": true })}
       // Our own drawings, fixed at build time.
       dangerouslySetInnerHTML={{ __html: ART[name] ?? "" }}
     />
@@ -160,7 +162,7 @@ export function AnswerBox(props: {
     >
       <input
         aria-label={props.label}
-        placeholder="Type a number"
+        placeholder={tr("Type a number")}
         maxLength={100}
         value={text}
         onInput={(e) => setText(e.currentTarget.value)}
@@ -219,4 +221,4 @@ export function fixed(value: number, digits: number): string {
   return (Math.round(scaled) / 10 ** digits).toFixed(digits);
 }
 
-export const percent = (value: number, digits = 1) => `${fixed(value * 100, digits)}%`;
+export const percent = (value: number, digits = 1) => numeric(`${fixed(value * 100, digits)}%`);

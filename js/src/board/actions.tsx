@@ -1,8 +1,10 @@
 // The buttons that move a game on. The main one keeps its place from the deal to the end.
+
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Game, Main, Parts } from "../game";
 import { Art, Button } from "../parts";
 import type { BoardView } from "../types";
+import { tr } from "../words";
 import type { Playback } from "./playback";
 
 interface Props {
@@ -24,7 +26,7 @@ export function PlayAgain({ again }: { again: () => void }) {
   return (
     <Button class="primary again pictured" onClick={again}>
       <Art name="again" />
-      Play again
+      {tr("Play again")}
     </Button>
   );
 }
@@ -46,11 +48,11 @@ export function Actions(props: Props) {
 
   // The main button never starts a new game: a finger or a key may still be pressing it.
   function mainButton(): [words: string, art: string, press: (() => void) | null] {
-    if (playback.held) return ["Continue", "play", playback.next];
-    if (stepping) return [running ? "Pause" : "Play", "", () => setRunning(!running)];
-    if (over) return ["Game over", "", null];
+    if (playback.held) return [tr("Continue"), "play", playback.next];
+    if (stepping) return [running ? tr("Pause") : tr("Play"), "", () => setRunning(!running)];
+    if (over) return [tr("Game over"), "", null];
     if (main) return [main.label, main.art, mainIsNext ? () => props.press(main.command) : null];
-    return ["Skip ahead", "skip", playback.shot ? playback.skip : null];
+    return [tr("Skip ahead"), "skip", playback.shot ? playback.skip : null];
   }
   const [words, art, press] = mainButton();
   const look = over ? "ended" : press || main ? "primary" : "idle";
@@ -58,13 +60,15 @@ export function Actions(props: Props) {
   return (
     <div class={`actions ${main ? "pressed-often" : over || stepping ? "" : "slight"}`}>
       {over && !ending && <PlayAgain again={() => send({ action: "again" })} />}
-      {over && game.ending && <Button onClick={() => open("ending")}>{game.ending.button}</Button>}
+      {over && game.ending && (
+        <Button onClick={() => open("ending")}>{game.ending().button}</Button>
+      )}
       {over && view.reviewable && (
-        <Button onClick={() => send({ action: "review" })}>Review</Button>
+        <Button onClick={() => send({ action: "review" })}>{tr("Review")}</Button>
       )}
       {stepping && (
         <Button off={running || !playback.mayCutShort} repeats onClick={() => props.press(step)}>
-          Step
+          {tr("Step")}
         </Button>
       )}
       {instead && (
@@ -75,7 +79,7 @@ export function Actions(props: Props) {
       {view.hintable && !view.hint && (
         <Button class="hint pictured" off={!turn} onClick={props.hint}>
           <Art name="hint" />
-          <span>Hint</span>
+          <span>{tr("Hint")}</span>
         </Button>
       )}
       <Button

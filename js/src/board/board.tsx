@@ -1,4 +1,5 @@
 // A live game: the toolbar, what is going on, the table and the chances panel.
+
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { gameNamed, isSetForThem, type Parts, type Playing } from "../game";
@@ -7,6 +8,7 @@ import { focused, focusNext } from "../parts";
 import { bringBack, useVisible } from "../sight";
 import { play } from "../sound";
 import type { BoardView } from "../types";
+import { tr } from "../words";
 import { Actions } from "./actions";
 import { BoardDialog, type Opened } from "./dialogs";
 import { Panel } from "./panel";
@@ -21,7 +23,9 @@ const FASTEST_WITH_SOUND = 4;
 function waitingFor({ company, players }: BoardView): string | undefined {
   if (!company?.ready.includes(company.seat)) return undefined;
   const slow = players.filter(({ bot }, seat) => !bot && !company.ready.includes(seat));
-  return `Waiting for ${new Intl.ListFormat("en-GB").format(slow.map(({ name }) => name))}…`;
+  return tr("Waiting for {value}…", {
+    value: new Intl.ListFormat("en-GB").format(slow.map(({ name }) => name)),
+  });
 }
 
 export function Board(props: { link: Link; view: BoardView; children?: ComponentChildren }) {

@@ -1,10 +1,12 @@
 // Whatever opens over a board.
+
 import type { RefObject } from "preact";
 import { Dialog } from "../dialog";
 import { type DialogProps, gameNamed, type Parts } from "../game";
 import type { Link } from "../link";
 import { Button } from "../parts";
 import type { BoardView, ChanceRow } from "../types";
+import { tr } from "../words";
 import { NewGame } from "./new-game";
 import { Options } from "./options";
 import { Working } from "./panel";
@@ -24,13 +26,13 @@ export function BoardDialog(props: {
   const game = gameNamed(view.game);
   const send = (command: unknown) => props.send(command, close);
   const unasked = open === "just ended";
-  const ending = open === "ending" || unasked ? game.ending : undefined;
+  const ending = open === "ending" || unasked ? game.ending?.() : undefined;
   const own = open === "instead" ? game.main?.(view.fixed)?.instead : ending;
   const ownProps: DialogProps<Parts> = { view, send, unasked, speed: link.get("speed") };
   const titles: Record<string, string> = {
-    new: "New game",
-    rules: "How to play",
-    options: "Options",
+    new: tr("New game"),
+    rules: tr("How to play"),
+    options: tr("Options"),
   };
   // Enter or Space may be left over from playing. Escape is not, so it may lead to a new game.
   const dismiss = () => {
@@ -43,7 +45,7 @@ export function BoardDialog(props: {
     <Dialog
       unasked={unasked}
       light={open !== "new" && !ending}
-      title={own?.title ?? (typeof open === "string" ? (titles[open] ?? "") : "The working")}
+      title={own?.title ?? (typeof open === "string" ? (titles[open] ?? "") : tr("The working"))}
       close={close}
       dismiss={dismiss}
     >
@@ -55,7 +57,9 @@ export function BoardDialog(props: {
           players={view.setup.players}
           start={(players, settings) => send({ action: "new", players, settings })}
         >
-          {view.earlier.games.length > 0 && <p class="heading">Or carry on with an earlier game</p>}
+          {view.earlier.games.length > 0 && (
+            <p class="heading">{tr("Or carry on with an earlier game")}</p>
+          )}
           {view.earlier.games.map((words, place) => (
             <Button key={place} class="remark" onClick={() => send({ action: "carry_on", place })}>
               {words}

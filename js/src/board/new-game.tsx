@@ -1,4 +1,5 @@
 // Who plays, and by what rules. It works by pictures, for a child who cannot read.
+
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { Controls, nextSize, type Settings, valuesOf } from "../controls";
@@ -6,6 +7,10 @@ import { Face, Level } from "../face";
 import { isOurPage } from "../host";
 import { Art, Button } from "../parts";
 import type { Seat, TableSetup } from "../types";
+import { tr } from "../words";
+
+/** Python speaks to a player of this name in the second person, whatever the language. */
+const YOU = "You";
 
 /** More controls than this would hide the players and the Start button. */
 const MOST_UNFOLDED = 2;
@@ -21,7 +26,7 @@ interface Apart {
 function freeName(players: Seat[], seat: number): string {
   let number = seat + 1;
   while (players.some(({ name, bot }) => !bot && name === `Player ${number}`)) number++;
-  return `Player ${number}`;
+  return tr("Player {number}", { number });
 }
 
 function Chair(props: {
@@ -40,7 +45,10 @@ function Chair(props: {
   return (
     <div class={`chair seat-${seat % 6} ${props.picked ? "picked" : ""}`}>
       <Button
-        aria-label={`Player ${seat + 1}: ${character?.name ?? "a person"}`}
+        aria-label={tr("Player {seat}: {name}", {
+          seat: seat + 1,
+          name: character?.name ?? tr("a person"),
+        })}
         aria-pressed={props.picked}
         onClick={props.pick}
       >
@@ -50,14 +58,20 @@ function Chair(props: {
         <b class="label">{character?.name ?? props.label}</b>
       ) : (
         <input
-          aria-label={`Name of player ${seat + 1}`}
+          aria-label={tr("Name of player {seat}", { seat: seat + 1 })}
           maxLength={60}
-          value={player.name}
-          onInput={(e) => props.rename(e.currentTarget.value)}
+          value={player.name === YOU ? tr("You") : player.name}
+          onInput={({ currentTarget: { value } }) =>
+            props.rename(value === tr("You") ? YOU : value)
+          }
         />
       )}
       {remove && (
-        <Button class="remove" aria-label={`Remove player ${seat + 1}`} onClick={remove}>
+        <Button
+          class="remove"
+          aria-label={tr("Remove player {seat}", { seat: seat + 1 })}
+          onClick={remove}
+        >
           <Art name="cross" />
         </Button>
       )}
@@ -74,17 +88,17 @@ function Cast(props: {
 }) {
   const { setup, seat, chosen, choose } = props;
   const about = chosen
-    ? `${setup.cast[chosen]?.about} ${isOurPage() ? "" : `In Python: ${chosen}.`}`
+    ? `${setup.cast[chosen]?.about} ${isOurPage() ? "" : tr("In Python: {chosen}.", { chosen })}`
     : props.apart
-      ? "Somebody in the class, on their own screen."
-      : "Somebody here, taking turns on this screen.";
+      ? tr("Somebody in the class, on their own screen.")
+      : tr("Somebody here, taking turns on this screen.");
   return (
     <>
-      <p class="heading">Who is player {seat + 1}?</p>
+      <p class="heading">{tr("Who is player {seat}?", { seat: seat + 1 })}</p>
       <div class="cast">
         <Button aria-pressed={!chosen} onClick={() => choose(null)}>
           <Face seat={seat} />
-          <b>A person</b>
+          <b>{tr("A person")}</b>
         </Button>
         {Object.entries(setup.cast).map(([bot, character]) => (
           <Button key={bot} aria-pressed={chosen === bot} onClick={() => choose(bot)}>
@@ -164,7 +178,7 @@ export function NewGame(props: {
         {more && (
           <Button class="chair spare-chair" onClick={() => grow(more)} repeats>
             <Art name="new" />
-            Add a player
+            {tr("Add a player")}
           </Button>
         )}
       </div>
@@ -177,7 +191,7 @@ export function NewGame(props: {
       />
       {setup.controls.length > MOST_UNFOLDED ? (
         <details>
-          <summary>Change the rules</summary>
+          <summary>{tr("Change the rules")}</summary>
           {rules}
         </details>
       ) : (
@@ -185,7 +199,7 @@ export function NewGame(props: {
       )}
       <Button class="primary start pictured" onClick={start}>
         <Art name="play" />
-        {apart?.button(players.filter(({ bot }) => !bot).length) ?? "Start"}
+        {apart?.button(players.filter(({ bot }) => !bot).length) ?? tr("Start")}
       </Button>
       {props.children}
     </div>

@@ -1,4 +1,5 @@
 // The chances beside the table.
+
 import { useState } from "preact/hooks";
 import { Face } from "../face";
 import type { Unstamped } from "../game";
@@ -11,12 +12,13 @@ import type {
   Chances,
   ForecastView,
 } from "../types";
+import { numeric, tr } from "../words";
 
 export function Working({ chance }: { chance: ChanceRow }) {
   return (
     <div class="working">
       <p>{chance.question}</p>
-      <Grid heads={["Step", "Working"]} rows={chance.working} />
+      <Grid heads={[tr("Step"), tr("Working")]} rows={chance.working} />
       <p class="result">
         {chance.fraction} <span>({chance.percent})</span>
       </p>
@@ -28,7 +30,7 @@ export function Working({ chance }: { chance: ChanceRow }) {
 function Row(props: { label: string; chance?: ChanceRow; explain: (chance: ChanceRow) => void }) {
   const { label, chance, explain } = props;
   return (
-    <Button class="chance" title="Show the working" onClick={() => chance && explain(chance)}>
+    <Button class="chance" title={tr("Show the working")} onClick={() => chance && explain(chance)}>
       <span class="label">{label}</span>
       <b>{chance ? figures(chance) : "…"}</b>
       <Bar value={chance?.value ?? 0} />
@@ -39,10 +41,10 @@ function Row(props: { label: string; chance?: ChanceRow; explain: (chance: Chanc
 }
 
 function SoFar({ chances }: { chances: Chances }) {
-  const rows = chances.counts.map(([name, seen, mean]) => [name, seen, fixed(mean, 1)]);
+  const rows = chances.counts.map(([name, seen, mean]) => [name, seen, numeric(fixed(mean, 1))]);
   return (
     <>
-      <Grid heads={["So far", "Seen", "Expected"]} rows={rows} />
+      <Grid heads={[tr("So far"), tr("Seen"), tr("Expected")]} rows={rows} />
       <small>{chances.expected}</small>
     </>
   );
@@ -78,11 +80,11 @@ function ToWin({ view, forecast, current, working, act }: Props) {
           <Bar value={shown?.values[seat] ?? 0} />
         </div>
       ))}
-      <small class="method">{shown?.method ?? (working ? "Working it out…" : "")}</small>
+      <small class="method">{shown?.method ?? (working ? tr("Working it out…") : "")}</small>
       {shown?.note && <p class="hint">{shown.note}</p>}
       {shown?.sharpen && (
         <Button
-          title="The first time, this can take 20 seconds"
+          title={tr("The first time, this can take 20 seconds")}
           onClick={() => act({ action: "sharpen" })}
         >
           {shown.sharpen}
@@ -96,11 +98,14 @@ const SPANS = [1, 2, 3, 5, 10];
 
 function HowFar({ within, setWithin, chances: { unit } }: Props & { chances: Chances }) {
   const spans = [...new Set([...SPANS, within])].sort((a, b) => a - b);
-  const words = (rounds: number) => (rounds === 1 ? unit : `${rounds} ${unit}s`);
+  const words = (rounds: number) =>
+    unit === "turn"
+      ? tr.plural("turn", "{n} turns", rounds)
+      : tr.plural("round", "{n} rounds", rounds);
   return (
     <div class="how-far">
       <Choice
-        label="In the next"
+        label={tr("In the next")}
         value={String(within)}
         options={spans.map((rounds): [string, string] => [String(rounds), words(rounds)])}
         set={(text) => setWithin(Number(text))}
@@ -148,8 +153,8 @@ function Whose({ view, chances, pickSeat }: Props & { chances: Chances }) {
       {view.players.map(({ name, character }, seat) => (
         <Button
           key={name}
-          title={`Chances for ${name}`}
-          aria-label={`Chances for ${name}`}
+          title={tr("Chances for {name}", { name })}
+          aria-label={tr("Chances for {name}", { name })}
           aria-pressed={chances.seat === seat}
           onClick={() => pickSeat(chances.seat === seat ? null : seat)}
         >
@@ -161,33 +166,33 @@ function Whose({ view, chances, pickSeat }: Props & { chances: Chances }) {
 }
 
 export function Panel(props: Props) {
-  const [tab, setTab] = useState("Chances");
+  const [tab, setTab] = useState(tr("Chances"));
   const { chances } = props.view;
   return (
     <div class="panel">
       <div class="tabs">
-        {(chances?.counts.length === 0 ? [] : ["Chances", "So far"]).map((name) => (
+        {(chances?.counts.length === 0 ? [] : [tr("Chances"), tr("So far")]).map((name) => (
           <Button key={name} aria-pressed={tab === name} onClick={() => setTab(name)}>
             {name}
           </Button>
         ))}
       </div>
       {chances?.by_player && <Whose {...props} chances={chances} />}
-      <Scroller label="Chances">
+      <Scroller label={tr("Chances")}>
         {!chances ? null : props.reveal ? (
           <Button class="primary" onClick={props.reveal}>
-            Reveal the chances
+            {tr("Reveal the chances")}
           </Button>
         ) : tab === "So far" ? (
           <SoFar chances={chances} />
         ) : chances.ask ? (
           <>
-            <p class="heading">Guess first</p>
+            <p class="heading">{tr("Guess first")}</p>
             <p>{chances.ask}</p>
             <AnswerBox
               key={props.view.rev}
-              label="Your guess"
-              button="Reveal"
+              label={tr("Your guess")}
+              button={tr("Reveal")}
               send={(text) => props.ready && props.act({ action: "guess", text })}
             />
           </>

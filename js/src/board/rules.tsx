@@ -1,6 +1,7 @@
 import type { Game } from "../game";
 import { Art } from "../parts";
 import type { Scene } from "../types";
+import { tr } from "../words";
 
 export function Rule({ art, text }: { art: string; text: string }) {
   return (
@@ -16,7 +17,7 @@ export function Rules({ game, scene }: { game: Game; scene: Scene }) {
     <div class="rules">
       {scene.house_rules.length > 0 && (
         <div class="hint">
-          <b>House rules, which come before the usual ones below</b>
+          <b>{tr("House rules, which come before the usual ones below")}</b>
           {scene.house_rules.map((text) => (
             <p key={text}>{text}</p>
           ))}

@@ -1,9 +1,11 @@
 // A first game teaches itself: one tip when each rule first matters, and then never again.
+
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Tip } from "../game";
 import { Art, Button } from "../parts";
 import { recall, remember } from "../remembered";
 import { hush, say } from "../sound";
+import { tr } from "../words";
 
 export const tipsAreOn = () => recall("tips") !== false;
 
@@ -50,7 +52,7 @@ export function TipBubble({ tip, done }: { tip: Tip; done: () => void }) {
     <div class="first-tip">
       <Art name={tip.art} />
       <p>{tip.words}</p>
-      <Button aria-label="Got it" title="Got it" onClick={done}>
+      <Button aria-label={tr("Got it")} title={tr("Got it")} onClick={done}>
         <Art name="tick" />
       </Button>
     </div>

@@ -1,10 +1,10 @@
 // The row above a board. On a phone its buttons are pictures alone.
+
 import type { ComponentChildren } from "preact";
 import { Art, Button } from "../parts";
 import { setSound, soundIsOn } from "../sound";
 import type { BoardView } from "../types";
-
-export const CARRY_ON = "Carry on with the last game";
+import { tr } from "../words";
 
 export function Tool(props: {
   art: string;
@@ -31,7 +31,7 @@ export function SoundSwitch() {
       repeats
       onClick={() => setSound(!on)}
     >
-      Sound
+      {tr("Sound")}
     </Tool>
   );
 }
@@ -52,11 +52,11 @@ export function Toolbar(props: {
       {props.children}
       <b class="title">
         {view.title}
-        {view.house_rules.length > 0 && <small class="house">House rules</small>}
+        {view.house_rules.length > 0 && <small class="house">{tr("House rules")}</small>}
       </b>
       {view.branch && (
         <Button class="detour" onClick={props.backToReview}>
-          Back to review
+          {tr("Back to review")}
         </Button>
       )}
       {last !== null && (
@@ -65,24 +65,24 @@ export function Toolbar(props: {
           title={games[last]}
           onClick={() => props.carryOn(last)}
         >
-          {CARRY_ON}
+          {tr("Carry on with the last game")}
         </Button>
       )}
       {view.setup && (
         <Tool art="new" onClick={() => open("new")}>
-          New game
+          {tr("New game")}
         </Tool>
       )}
       {view.company?.alone !== false && (
         <Tool art="undo" off={!view.undo} repeats onClick={props.undo}>
-          Undo
+          {tr("Undo")}
         </Tool>
       )}
       <Tool art="options" onClick={() => open("options")}>
-        Speed & options
+        {tr("Speed & options")}
       </Tool>
       <Tool art="rules" onClick={() => open("rules")}>
-        Rules
+        {tr("Rules")}
       </Tool>
       <SoundSwitch />
     </div>

@@ -1,11 +1,13 @@
 import { useState } from "preact/hooks";
 import type { Link } from "../link";
 import { AnswerBox, Problem } from "../parts";
+import { tr } from "../words";
 import type { ExerciseView } from "./types";
 
 function replyTo(view: ExerciseView): string {
   const mark = view.right === null ? "" : view.right ? "✓ " : "✗ ";
-  const earned = view.earned && !view.right ? " Your right answer from before still counts." : "";
+  const earned =
+    view.earned && !view.right ? tr("Your right answer from before still counts.") : "";
   return mark + view.reply + earned;
 }
 
@@ -21,9 +23,15 @@ export function Exercise({ link, view }: { link: Link; view: ExerciseView }) {
     <div class="screen exercise">
       <p class="status">{view.question}</p>
       {view.picture && <img src={view.picture} alt={view.described} />}
-      <AnswerBox label="Your answer" button="Check" first={view.answer} send={send} leave={leave} />
+      <AnswerBox
+        label={tr("Your answer")}
+        button={tr("Check")}
+        first={view.answer}
+        send={send}
+        leave={leave}
+      />
       <p class={`reply ${view.right || unsent ? "right" : ""}`} role="status">
-        {unsent ? "This answer is not in yet. Press Check." : replyTo(view)}
+        {unsent ? tr("This answer is not in yet. Press Check.") : replyTo(view)}
       </p>
       <Problem text={view.problem} />
     </div>

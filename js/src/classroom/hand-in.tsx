@@ -1,4 +1,5 @@
 import { Problem } from "../parts";
+import { tr } from "../words";
 import type { HandInView } from "./types";
 
 export function HandIn({ view }: { view: HandInView }) {
@@ -8,12 +9,12 @@ export function HandIn({ view }: { view: HandInView }) {
       <Problem text={view.problem} />
       <p>
         {view.files.length > 1
-          ? "When you have finished, download each of these files and hand them in."
-          : "When you have finished, download this file and hand it in."}
+          ? tr("When you have finished, download each of these files and hand them in.")
+          : tr("When you have finished, download this file and hand it in.")}
       </p>
       {view.files.map(([name, address]) => (
         <a key={name} class="download" download={name} href={address}>
-          Download “{name}”
+          {tr("Download “{name}”", { name })}
         </a>
       ))}
     </div>

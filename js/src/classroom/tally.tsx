@@ -1,9 +1,11 @@
 // Count a class's rolls as they are called out.
+
 import { useRef } from "preact/hooks";
 import { download } from "../host";
 import { useNumberKeys } from "../keys";
 import type { Link } from "../link";
 import { Art, Bar, Button, Problem } from "../parts";
+import { tr } from "../words";
 import type { TallyView } from "./types";
 
 export function Tally({ link, view }: { link: Link; view: TallyView }) {
@@ -18,16 +20,16 @@ export function Tally({ link, view }: { link: Link; view: TallyView }) {
     <div ref={element} class="screen tally">
       <div class="toolbar">
         <b class="title" role="status">
-          Rolls counted: {total}
+          {tr("Rolls counted: {total}", { total })}
         </b>
         <Button off={!total} onClick={() => link.tell({ action: "start_again" })}>
-          Start again
+          {tr("Start again")}
         </Button>
         <Button repeats off={!view.undo} onClick={() => link.tell({ action: "undo" })}>
-          Undo
+          {tr("Undo")}
         </Button>
         <Button off={!total} onClick={() => download("rolls.csv", "text/csv", view.csv)}>
-          Save as CSV
+          {tr("Save as CSV")}
         </Button>
       </div>
       <div class="faces">
@@ -49,7 +51,9 @@ export function Tally({ link, view }: { link: Link; view: TallyView }) {
       </div>
       <p class="verdict">
         {view.sentence}{" "}
-        {view.autosave && !view.problem && `Each roll is saved in “${view.autosave}”.`}
+        {view.autosave &&
+          !view.problem &&
+          tr("Each roll is saved in “{autosave}”.", { autosave: view.autosave })}
       </p>
       <Problem text={view.problem} />
     </div>

@@ -1,10 +1,12 @@
 // Change the game, play more of it, and watch the estimates settle.
+
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Lines, Swatch } from "../chart";
 import { Controls, nextSize, type Settings, valuesOf } from "../controls";
 import type { Link } from "../link";
 import { Button, Choice, Grid, Problem, percent } from "../parts";
 import type { ExplorerView, Setting } from "../types";
+import { numeric, tr } from "../words";
 
 export function Explorer({ link, view }: { link: Link; view: ExplorerView }) {
   const element = useRef<HTMLDivElement>(null);
@@ -34,14 +36,14 @@ export function Explorer({ link, view }: { link: Link; view: ExplorerView }) {
   return (
     <div ref={element} class={`screen explorer ${view.game}`} data-n={view.n}>
       <div class="toolbar">
-        <b class="title">Explore {view.title}</b>
+        <b class="title">{tr("Explore {title}", { title: view.title })}</b>
         {[1, 10, 1000, 100_000].map((n) => (
           <Button key={n} class="primary" repeats onClick={() => link.tell({ action: "more", n })}>
-            +{n.toLocaleString("en")}
+            +{numeric(n.toLocaleString("en"))}
           </Button>
         ))}
         <Button onClick={() => link.tell({ action: view.n < view.target ? "stop" : "reset" })}>
-          {view.n < view.target ? "Stop" : "Reset"}
+          {view.n < view.target ? tr("Stop") : tr("Reset")}
         </Button>
       </div>
       <div class="middle">
@@ -49,7 +51,7 @@ export function Explorer({ link, view }: { link: Link; view: ExplorerView }) {
           {seated.map((bot, place) => (
             <Choice
               key={place}
-              label={`Seat ${place}`}
+              label={tr("Seat {place}", { place })}
               value={String(chosen[`seat ${place}`] ?? bot)}
               options={setup.bots}
               set={(to) => seat(place, to)}
@@ -58,10 +60,10 @@ export function Explorer({ link, view }: { link: Link; view: ExplorerView }) {
           {setup.seats.length > 1 && (
             <div class="row">
               <Button off={!more} onClick={() => resize(true)}>
-                Add a seat
+                {tr("Add a seat")}
               </Button>
               <Button off={!fewer} onClick={() => resize(false)}>
-                Remove one
+                {tr("Remove one")}
               </Button>
             </div>
           )}
@@ -79,7 +81,7 @@ export function Explorer({ link, view }: { link: Link; view: ExplorerView }) {
             {view.summary}
           </p>
           <Problem text={view.problem} />
-          <Lines label="Each seat's share of the wins, as games are played" series={series}>
+          <Lines label={tr("Each seat's share of the wins, as games are played")} series={series}>
             {view.exact?.map((win, seat) => (
               <path key={seat} class={`exact seat-${seat}`} d={`M0 ${100 - win * 100}H1000`} />
             ))}
@@ -89,7 +91,7 @@ export function Explorer({ link, view }: { link: Link; view: ExplorerView }) {
               <span key={i}>{(10 ** i).toLocaleString("en")}</span>
             ))}
           </div>
-          <small class="axis-name">Games played</small>
+          <small class="axis-name">{tr("Games played")}</small>
           {view.exact && (
             <div class="legend">
               {view.exact.map((win, seat) => (
@@ -97,13 +99,16 @@ export function Explorer({ link, view }: { link: Link; view: ExplorerView }) {
                   <svg class={`swatch seat-${seat}`} viewBox="0 0 28 6" aria-hidden="true">
                     <path class="exact" d="M0 3H28" />
                   </svg>{" "}
-                  Exact for {view.rows[seat]?.name}: {percent(win, 2)}
+                  {tr("Exact for {name}: {percent}", {
+                    name: view.rows[seat]?.name,
+                    percent: percent(win, 2),
+                  })}
                 </span>
               ))}
             </div>
           )}
           <Grid
-            heads={["Bot", "Win share", "95% interval", "Exact"]}
+            heads={[tr("Bot"), tr("Win share"), "95% interval", tr("Exact")]}
             rows={view.rows.map(({ name, share, interval, exact }, seat) => [
               <span key="name">
                 <Swatch seat={seat} /> {name}
@@ -113,7 +118,7 @@ export function Explorer({ link, view }: { link: Link; view: ExplorerView }) {
               exact,
             ])}
           />
-          {view.code && <small>To repeat this experiment in a cell:</small>}
+          {view.code && <small>{tr("To repeat this experiment in a cell:")}</small>}
           {view.code && <code>{view.code}</code>}
           {view.notes.map((note) => (
             <p key={note} class="method">

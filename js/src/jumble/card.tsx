@@ -1,10 +1,11 @@
 import { Art } from "../parts";
+import { pieceName } from "../words";
 
 export function Card({ color }: { color: string }) {
   return (
     <span class={`card ${color}`}>
       <Art name={color} />
-      <span>{color}</span>
+      <span>{pieceName(color)}</span>
     </span>
   );
 }

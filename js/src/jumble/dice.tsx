@@ -1,8 +1,10 @@
 // Saying what real dice showed.
+
 import { useState } from "preact/hooks";
 import { Face } from "../face";
 import type { DialogProps } from "../game";
 import { Art, Button, moveFocus } from "../parts";
+import { pieceName, tr } from "../words";
 import type { Jumble } from "./table";
 
 export function RealDice({ view, send }: DialogProps<Jumble>) {
@@ -13,8 +15,10 @@ export function RealDice({ view, send }: DialogProps<Jumble>) {
     <div class="form real-dice">
       <p>
         {faces.length === 6
-          ? "Roll ordinary dice, and tap what each one shows."
-          : `Roll dice with ${faces.length} faces, and tap what each one shows.`}
+          ? tr("Roll ordinary dice, and tap what each one shows.")
+          : tr("Roll dice with {count} faces, and tap what each one shows.", {
+              count: faces.length,
+            })}
       </p>
       {view.players.map(({ name, character }, seat) => (
         <fieldset key={name} aria-label={name}>
@@ -26,7 +30,7 @@ export function RealDice({ view, send }: DialogProps<Jumble>) {
             {faces.map((face, i) => (
               <Button
                 key={face}
-                aria-label={`${i + 1}: ${face}`}
+                aria-label={`${i + 1}: ${pieceName(face)}`}
                 aria-pressed={shown[seat] === face}
                 tabIndex={face === (shown[seat] || faces[0]) ? 0 : -1}
                 onClick={() => setShown(shown.with(seat, face))}
@@ -44,7 +48,7 @@ export function RealDice({ view, send }: DialogProps<Jumble>) {
         off={!!missing}
         onClick={() => send({ action: "roll", faces: shown })}
       >
-        Play this roll
+        {tr("Play this roll")}
       </Button>
     </div>
   );

@@ -2,6 +2,7 @@ import { Rule } from "../board/rules";
 import { Head } from "../face";
 import type { Game, Main } from "../game";
 import { Art } from "../parts";
+import { tr } from "../words";
 import { Card } from "./card";
 import { RealDice } from "./dice";
 import { sounds, tips } from "./reactions";
@@ -10,31 +11,39 @@ import type { JumbleFixed } from "./types";
 
 function Rules({ fixed }: { fixed: JumbleFixed }) {
   const wild = fixed.keep
-    ? "Roll a Wild Hand, and you take one of an opponent's cards. You keep it if you lack that colour."
-    : "Roll a Wild Hand, and you send one of an opponent's cards back to the centre.";
+    ? tr(
+        "Roll a Wild Hand, and you take one of an opponent's cards. You keep it if you lack that colour.",
+      )
+    : tr("Roll a Wild Hand, and you send one of an opponent's cards back to the centre.");
   return (
     <>
       <Rule
         art="red"
-        text={`Be the first to hold all ${fixed.full_set} colours. Everyone rolls at once.`}
+        text={tr("Be the first to hold all {full_set} colours. Everyone rolls at once.", {
+          full_set: fixed.full_set,
+        })}
       />
       <Rule
         art="green"
-        text="Roll a colour that you lack, and you draw its card. If you have it, nothing happens."
+        text={tr(
+          "Roll a colour that you lack, and you draw its card. If you have it, nothing happens.",
+        )}
       />
       <Rule art="wild" text={wild} />
       <Rule
         art="yellow"
-        text="Cards are drawn before Wild Hands are played, so the last card always wins. If several people finish together, the first to shout wins."
+        text={tr(
+          "Cards are drawn before Wild Hands are played, so the last card always wins. If several people finish together, the first to shout wins.",
+        )}
       />
       <Rule
         art="purple"
-        text="In the advanced game, players who roll the same face cancel each other."
+        text={tr("In the advanced game, players who roll the same face cancel each other.")}
       />
       <small>
-        Keys: Tab moves about, the arrows move among cards, and Enter or Space chooses. An
-        unofficial version of the game by Wendy L. Harris, Garrett J. Donner and Michael S. Steer
-        (Fundex Games, 2009).
+        {tr(
+          "Keys: Tab moves about, the arrows move among cards, and Enter or Space chooses. An unofficial version of the game by Wendy L. Harris, Garrett J. Donner and Michael S. Steer (Fundex Games, 2009).",
+        )}
       </small>
     </>
   );
@@ -56,20 +65,24 @@ function Picture() {
   );
 }
 
-const ROLL: Main<Jumble> = {
-  label: "Roll!",
+const roll = (): Main<Jumble> => ({
+  label: tr("Roll!"),
   art: "die",
   turn: "roll",
   command: { action: "roll" },
-  instead: { button: "Real dice", title: "Real dice", Body: RealDice },
-};
+  instead: { button: tr("Real dice"), title: tr("Real dice"), Body: RealDice },
+});
 
 export const jumble: Game<Jumble> = {
   beats: { roll: 1100, grab: 1300, shout: 700 },
   sounds,
   tips,
-  cover: { Picture, words: "Roll the dice, and race for five colours.", ages: "From age 4" },
+  cover: () => ({
+    Picture,
+    words: tr("Roll the dice, and race for five colours."),
+    ages: tr("From age 4"),
+  }),
   Scene: JumbleScene,
   Rules,
-  main: () => ROLL,
+  main: roll,
 };

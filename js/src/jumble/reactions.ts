@@ -1,7 +1,9 @@
 // How the table answers what happens: faces, sounds and tips.
+
 import type { Mood } from "../face";
 import type { Moment, Tip } from "../game";
 import type { Cue } from "../sound";
+import { tr } from "../words";
 import type { Jumble } from "./table";
 import type { JumbleTable } from "./types";
 
@@ -45,11 +47,11 @@ export function tips(moment: Moment<Jumble>, turn: string | null): Tip[] {
   const fitting: [boolean, Tip][] = [
     [
       turn === "grab",
-      { id: "grab", art: "wild", now: true, words: "A Wild Hand! Tap a card to take it away." },
+      { id: "grab", art: "wild", now: true, words: tr("A Wild Hand! Tap a card to take it away.") },
     ],
     [
       turn === "shout",
-      { id: "shout", art: "shout", now: true, words: "A dead heat! Be quick: tap your Shout." },
+      { id: "shout", art: "shout", now: true, words: tr("A dead heat! Be quick: tap your Shout.") },
     ],
     [
       turn === "roll" && table.round === 0,
@@ -57,18 +59,20 @@ export function tips(moment: Moment<Jumble>, turn: string | null): Tip[] {
         id: "roll",
         art: "red",
         now: true,
-        words: `Tap Roll. The first to get all ${fixed.full_set} colours wins.`,
+        words: tr("Tap Roll. The first to get all {full_set} colours wins.", {
+          full_set: fixed.full_set,
+        }),
       },
     ],
-    [robbed, { id: "robbed", art: "wild", words: "A Wild Hand takes somebody's card away." }],
+    [robbed, { id: "robbed", art: "wild", words: tr("A Wild Hand takes somebody's card away.") }],
     [
       rolled("cancel"),
-      { id: "cancel", art: "cross", words: "Dice that match cancel out, and do nothing." },
+      { id: "cancel", art: "cross", words: tr("Dice that match cancel out, and do nothing.") },
     ],
-    [rolled("draw"), { id: "draw", art: drawn, words: "A new colour gets you its card!" }],
+    [rolled("draw"), { id: "draw", art: drawn, words: tr("A new colour gets you its card!") }],
     [
       rolled("held"),
-      { id: "held", art: "same", words: "Roll a colour that you hold, and nothing happens." },
+      { id: "held", art: "same", words: tr("Roll a colour that you hold, and nothing happens.") },
     ],
   ];
   return fitting.filter(([fits]) => fits).map(([, tip]) => tip);

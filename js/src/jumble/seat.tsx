@@ -1,8 +1,10 @@
 // One player's place at the counter: their face, their die and their cards.
+
 import { Face } from "../face";
 import type { SceneProps } from "../game";
 import { isOurPage } from "../host";
 import { Art, Button, moveFocus } from "../parts";
+import { pieceName, tr } from "../words";
 import { Card } from "./card";
 import { moodOf } from "./reactions";
 import type { Jumble } from "./table";
@@ -10,15 +12,15 @@ import type { Jumble } from "./table";
 type Props = SceneProps<Jumble> & { seat: number };
 
 /** Each result in words, and as a sign for those who cannot read them. */
-const RESULTS: Record<string, [string, string?]> = {
-  draw: ["New card!", "tick"],
-  finish: ["Last card!", "star"],
-  lost: ["Taken!", "wild"],
-  held: ["Has it", "same"],
-  wild: ["Wild Hand"],
-  spinning: ["Rolling…"],
-  cancel: ["Cancelled", "cross"],
-};
+const results = (): Record<string, [string, string?]> => ({
+  draw: [tr("New card!"), "tick"],
+  finish: [tr("Last card!"), "star"],
+  lost: [tr("Taken!"), "wild"],
+  held: [tr("Has it"), "same"],
+  wild: [tr("Wild Hand")],
+  spinning: [tr("Rolling…")],
+  cancel: [tr("Cancelled"), "cross"],
+});
 const FACES_FLASHED = 4;
 
 function Die({ fixed, table, beat, playing, seat }: Props) {
@@ -27,7 +29,7 @@ function Die({ fixed, table, beat, playing, seat }: Props) {
   const face = spinning ? undefined : table.faces?.[seat];
   const rolled = spinning ? "spinning" : (table.results?.[seat] ?? "");
   const result = rolled === "draw" && !table.hands[seat]?.includes(face ?? "") ? "lost" : rolled;
-  const [words, sign] = RESULTS[result] ?? [];
+  const [words, sign] = results()[result] ?? [];
   const faces = [...fixed.colors, "wild"];
   const taken = beat === "grab" && table.taker === seat ? table.grabbed : null;
   return (
@@ -77,7 +79,11 @@ function Place({ players, table, beat, playing, seat, color }: Props & { color: 
   const kept = beat === "grab" && table.keeper === seat && table.grabbed?.[1] === color;
   const hint = takeable ? playing.hints[key] : undefined;
   const motion = drawn ? "drawn" : taken ? "taken" : kept ? "kept" : "";
-  const what = takeable ? `Take ${color} from ${name}` : `${name}: ${held ? "" : "no "}${color}`;
+  const what = takeable
+    ? tr("Take {color} from {name}", { color, name })
+    : held
+      ? `${name}: ${pieceName(color)}`
+      : tr("{name}: no {color}", { name, color: pieceName(color) });
   return (
     <Button
       class={`place ${motion} ${takeable ? "takeable" : ""}`}
@@ -85,7 +91,7 @@ function Place({ players, table, beat, playing, seat, color }: Props & { color: 
       data-next={takeable && key === allowed[0] ? "" : undefined}
       data-urgent={takeable ? "" : undefined}
       tabIndex={takeable ? 0 : -1}
-      aria-label={hint ? `${what}. Chance to win: ${hint}` : what}
+      aria-label={hint ? tr("{what}. Chance to win: {hint}", { what, hint }) : what}
       off={!allowed.includes(key)}
       onClick={() => playing?.play([seat, color])}
       onKeyDown={(event: KeyboardEvent) => moveFocus(event, ".seats", ".takeable")}
@@ -119,8 +125,8 @@ export function Seat(props: Props) {
       />
       <div class="who">
         <b title={name}>{name}</b>
-        <small class="label">{playing?.company?.seat === seat ? "You" : level}</small>
-        <small class="role">{won ? "Winner!" : calls ? "Caller" : ""}</small>
+        <small class="label">{playing?.company?.seat === seat ? tr("You") : level}</small>
+        <small class="role">{won ? tr("Winner!") : calls ? tr("Caller") : ""}</small>
       </div>
       <Die {...props} />
       <div class="hand">
@@ -133,11 +139,11 @@ export function Seat(props: Props) {
           class="primary pictured shout"
           data-next=""
           data-urgent=""
-          aria-label={`Shout! ${name}`}
+          aria-label={tr("Shout! {name}", { name })}
           onClick={() => playing.send({ action: "shout", seat })}
         >
           <Art name="shout" />
-          Shout!
+          {tr("Shout!")}
         </Button>
       )}
     </div>

@@ -1,9 +1,11 @@
 // The sweet shop: a pile for each colour, and each player's die and cards.
+
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Confetti } from "../board/confetti";
 import { Face } from "../face";
 import type { SceneProps } from "../game";
 import { Art } from "../parts";
+import { pieceName, tr } from "../words";
 import { aim } from "./aim";
 import { Card } from "./card";
 import { Seat } from "./seat";
@@ -27,14 +29,14 @@ function GamePicker({ fixed, table }: SceneProps<Jumble>) {
             class={`pile ${color}`}
             data-left={left}
             role="img"
-            aria-label={`${left} ${color} cards in the centre`}
+            aria-label={tr("{left} {color} cards in the centre", { left, color: pieceName(color) })}
           >
             {left > 0 && <Card color={color} />}
             <span class="left">{left}</span>
           </div>
         );
       })}
-      <b class="round">{table.round > 0 && `Round ${table.round}`}</b>
+      <b class="round">{table.round > 0 && tr("Round {round}", { round: table.round })}</b>
     </div>
   );
 }
@@ -44,7 +46,7 @@ function Cheer({ players, table, seat }: SceneProps<Jumble> & { seat: number }) 
   return (
     <div class="cheer" aria-hidden="true">
       <Face character={players[seat]?.character} seat={seat} mood="happy" crowned />
-      <b>{players[seat]?.name} won!</b>
+      <b>{tr("{name} won!", { name: players[seat]?.name })}</b>
       <div>
         {table.hands[seat]?.map((color, i) => (
           <span key={color} style={{ "--nth": i }}>

@@ -1,5 +1,7 @@
 // What a whole class found at one step.
+
 import { Bar } from "../parts";
+import { tr } from "../words";
 import { Plot } from "./plot";
 import type { Pooled } from "./types";
 
@@ -13,10 +15,10 @@ export function ClassResult({ view }: { view: Pooled }) {
           {view.bars.map(([guess, students, mine]) => (
             <li key={guess} class={mine ? "mine" : ""}>
               <span>
-                {guess} {mine && <b>(you)</b>}
+                {guess} {mine && <b>{tr("(you)")}</b>}
               </span>
               <Bar value={students / most} />
-              <small>{students === 1 ? "1 student" : `${students} students`}</small>
+              <small>{tr.plural("{n} student", "{n} students", students)}</small>
             </li>
           ))}
         </ul>

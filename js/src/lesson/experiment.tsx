@@ -1,5 +1,7 @@
 // Buttons that roll, the latest result, and the chart that follows them.
+
 import { Art, Bar, Button } from "../parts";
+import { tr } from "../words";
 import { Plot } from "./plot";
 import type { ExperimentView } from "./types";
 import type { TaskProps } from "./unmarked";
@@ -36,7 +38,9 @@ export function Experiment({ link, step, view }: TaskProps<ExperimentView>) {
         ))}
         <div key={view.trials} class={view.last.length > 6 ? "latest many" : "latest"}>
           {drawn && view.last.map((name, i) => <Art key={i} name={name} />)}
-          <small>{view.full ? "That is as many as this experiment takes." : view.last_words}</small>
+          <small>
+            {view.full ? tr("That is as many as this experiment takes.") : view.last_words}
+          </small>
         </div>
         <div role="status" class={view.suspects.length ? "spoken" : "findings-now"}>
           {view.findings.map((words, i) => (

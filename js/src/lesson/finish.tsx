@@ -1,5 +1,7 @@
 // The last step: the marks, whatever was skipped, and the file to hand in.
+
 import { Art, Button } from "../parts";
+import { tr } from "../words";
 import type { LessonView } from "./types";
 
 export function Finish(props: {
@@ -19,10 +21,11 @@ export function Finish(props: {
           ))}
       </div>
       <p class="score">
-        {open.length ? "Nearly there" : "You have finished"}, {view.student}.{" "}
-        {view.out_of > 0 && `Your marks: ${view.marks} of ${view.out_of}.`}
+        {open.length ? tr("Nearly there") : tr("You have finished")}, {view.student}.{" "}
+        {view.out_of > 0 &&
+          tr("Your marks: {marks} of {out_of}.", { marks: view.marks, out_of: view.out_of })}
       </p>
-      {open.length > 0 && <p>These steps are not done yet:</p>}
+      {open.length > 0 && <p>{tr("These steps are not done yet:")}</p>}
       <div class="row">
         {open.map(([index, { name }]) => (
           <Button key={index} onClick={() => props.go(index)}>
@@ -32,12 +35,15 @@ export function Finish(props: {
       </div>
       <p>
         {view.live
-          ? "Your teacher has all your work. There is nothing to hand in."
-          : `All your work is in one file, “${view.file}”. Download it, and give it to your teacher.`}
+          ? tr("Your teacher has all your work. There is nothing to hand in.")
+          : tr(
+              "All your work is in one file, “{file}”. Download it, and give it to your teacher.",
+              { file: view.file },
+            )}
       </p>
       <div class="row">
         <Button class={view.live ? "" : "primary"} onClick={props.download}>
-          Download my work
+          {tr("Download my work")}
         </Button>
       </div>
     </>

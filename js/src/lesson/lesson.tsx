@@ -1,11 +1,14 @@
 // A lesson: where the student is, the step on screen, and the way on.
+
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Board } from "../board/board";
 import { Dialog } from "../dialog";
 import { download } from "../host";
+import { LanguageSwitch } from "../language";
 import type { Link } from "../link";
 import { Button, focused, moveFocus, Problem } from "../parts";
 import { Review } from "../review/review";
+import { tr } from "../words";
 import { ClassResult } from "./among";
 import { Owner } from "./draft";
 import { Experiment } from "./experiment";
@@ -17,13 +20,13 @@ import { SignIn, WhoIsHere } from "./sign-in";
 import type { LessonView, StepView } from "./types";
 import { Prediction, Writing } from "./unmarked";
 
-const STATES = {
+const stateNames = () => ({
   ahead: "",
-  open: "not done",
-  done: "done",
-  right: "right",
-  shown: "solution seen",
-};
+  open: tr("not done"),
+  done: tr("done"),
+  right: tr.as("an answer", "right"),
+  shown: tr("solution seen"),
+});
 
 function Task({ link, step }: { link: Link; step: StepView }) {
   const { task, index } = step;
@@ -55,10 +58,14 @@ function Task({ link, step }: { link: Link; step: StepView }) {
 
 function Trail({ view, go }: { view: LessonView; go: (step: number) => void }) {
   return (
-    <nav class="trail" aria-label={`Steps of ${view.title}`}>
+    <nav class="trail" aria-label={tr("Steps of {title}", { title: view.title })}>
       {view.steps.map(({ name, state }, index) => {
         const here = index === view.step?.index;
-        const words = `Step ${index + 1}: ${name}, ${STATES[state]}`;
+        const words = tr("Step {index}: {name}, {value}", {
+          index: index + 1,
+          name,
+          value: stateNames()[state],
+        });
         if (state === "ahead") return <span key={index} />;
         return (
           <Button
@@ -93,9 +100,9 @@ function Onward({
   const held = step.index === view.held_at && !last;
   return (
     <div class="onward">
-      {step.index > 0 && <Button onClick={() => go(step.index - 1)}>Back</Button>}
+      {step.index > 0 && <Button onClick={() => go(step.index - 1)}>{tr("Back")}</Button>}
       <small>
-        {step.to_do || (held ? "Wait here until your teacher moves the class on." : "")}
+        {step.to_do || (held ? tr("Wait here until your teacher moves the class on.") : "")}
       </small>
       {!last && (
         <Button
@@ -105,7 +112,7 @@ function Onward({
           off={held || (waiting && !step.may_skip)}
           onClick={() => go(step.index + 1)}
         >
-          {waiting && step.may_skip ? "Skip for now" : "Next"}
+          {waiting && step.may_skip ? tr("Skip for now") : tr("Next")}
         </Button>
       )}
     </div>
@@ -117,7 +124,7 @@ function AboveTheBoard({ toDo, lead }: { toDo: string; lead: () => void }) {
   if (toDo) return <small>{toDo}</small>;
   return (
     <Button class="primary" onClick={lead}>
-      Done! Go on ↓
+      {tr("Done! Go on ↓")}
     </Button>
   );
 }
@@ -180,21 +187,22 @@ export function Lesson({ link, view }: { link: Link; view: LessonView }) {
       <div class="lesson-top" inert={asking}>
         <div class="row">
           <h2>{view.title}</h2>
+          {!view.live && <LanguageSwitch link={link} />}
           {view.out_of > 0 && (
             <b class="marks">
-              Marks: {view.marks} of {view.out_of}
+              {tr("Marks: {marks} of {out_of}", { marks: view.marks, out_of: view.out_of })}
             </b>
           )}
           {view.may_change_student ? (
-            <Button class="label" title="Not you?" onClick={() => ask(true)}>
+            <Button class="label" title={tr("Not you?")} onClick={() => ask(true)}>
               {view.student}
             </Button>
           ) : (
             !view.live && <span class="label">{view.student}</span>
           )}
-          {!view.live && <Button onClick={save}>Download</Button>}
+          {!view.live && <Button onClick={save}>{tr("Download")}</Button>}
           {view.may_change_student && (
-            <Button onClick={() => link.ask({ action: "sign_out" })}>Next student</Button>
+            <Button onClick={() => link.ask({ action: "sign_out" })}>{tr("Next student")}</Button>
           )}
         </div>
         <Trail view={view} go={go} />
@@ -208,8 +216,10 @@ export function Lesson({ link, view }: { link: Link; view: LessonView }) {
       <div key={`${step.index} ${view.owner}`} class="step" inert={asking}>
         <div class="step-top">
           <h3 tabIndex={-1}>
-            {question && <span class="badge">Question {question.label}</span>}
-            {view.live && step.task?.kind === "finish" ? "Finish" : step.name}
+            {question && (
+              <span class="badge">{tr("Question {label}", { label: question.label })}</span>
+            )}
+            {view.live && step.task?.kind === "finish" ? tr("Finish") : step.name}
           </h3>
           {step.task?.kind === "play" && <AboveTheBoard toDo={step.to_do} lead={lead} />}
         </div>
@@ -225,14 +235,14 @@ export function Lesson({ link, view }: { link: Link; view: LessonView }) {
         </div>
         {among && (
           <section class="among">
-            <h4>You and the class</h4>
+            <h4>{tr("You and the class")}</h4>
             <ClassResult view={among} />
           </section>
         )}
         <Onward view={view} step={step} go={go} />
       </div>
       {asking && (
-        <Dialog title="Who is working?" close={() => ask(false)} dismiss={() => ask(false)}>
+        <Dialog title={tr("Who is working?")} close={() => ask(false)} dismiss={() => ask(false)}>
           <WhoIsHere link={link} view={view} close={() => ask(false)} />
         </Dialog>
       )}

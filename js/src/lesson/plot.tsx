@@ -1,6 +1,8 @@
 // An experiment's chart. Python gives every place from 0 to 1, and the stylesheet moves things.
+
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Grid, Scroller } from "../parts";
+import { tr } from "../words";
 import type { Chart, Trace } from "./types";
 
 const DASHES = ["", "8 4", "2 4", "10 3 2 3"];
@@ -140,11 +142,14 @@ export function Plot({ chart }: { chart: Chart }) {
           class="area"
           role="slider"
           tabIndex={0}
-          aria-label={`Chart. Up: ${chart.up}. Across: ${chart.across}. The arrow keys read it.`}
+          aria-label={tr("Chart. Up: {up}. Across: {across}. The arrow keys read it.", {
+            up: chart.up,
+            across: chart.across,
+          })}
           aria-valuemin={0}
           aria-valuemax={Math.max(0, last)}
           aria-valuenow={Math.max(0, at)}
-          aria-valuetext={reading ?? "Nothing has been rolled yet"}
+          aria-valuetext={reading ?? tr("Nothing has been rolled yet")}
           onKeyDown={press}
           onPointerDown={point}
           onPointerMove={point}
@@ -170,9 +175,9 @@ export function Plot({ chart }: { chart: Chart }) {
       <b class="across-label">{chart.across}</b>
       <Legend legend={chart.legend} />
       <details onToggle={(event) => showTable(event.currentTarget.open)}>
-        <summary>The chart as a table</summary>
+        <summary>{tr("The chart as a table")}</summary>
         {table && (
-          <Scroller label="The chart as a table">
+          <Scroller label={tr("The chart as a table")}>
             <Grid heads={chart.heads} rows={chart.rows} />
           </Scroller>
         )}

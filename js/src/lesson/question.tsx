@@ -1,5 +1,7 @@
 // A marked question. Python holds its answer, and says only how each try went.
+
 import { Button } from "../parts";
+import { tr } from "../words";
 import { type Draft, useDraft } from "./draft";
 import { Options, ShortText } from "./inputs";
 import { type Gap, Prose } from "./prose";
@@ -86,7 +88,9 @@ function Reply({ view, changed }: { view: QuestionView; changed: boolean }) {
   const mood = view.right ? "right" : view.right === false && !shown ? "wrong" : "";
   const sign = { right: "✓ ", wrong: "✗ ", "": "" }[mood];
   const words = shown
-    ? `${view.reply} The answer is ${view.answer}`.trim().replace(/\.?$/, ".")
+    ? tr("{reply} The answer is {answer}", { reply: view.reply, answer: view.answer })
+        .trim()
+        .replace(/\.?$/, ".")
     : view.reply && sign + view.reply;
   return (
     <p class={words ? `verdict-line ${mood} ${changed ? "earlier" : ""}` : ""} role="status">
@@ -118,8 +122,8 @@ export function Question({ link, step, view }: TaskProps<QuestionView>) {
       <div class="answer">
         {view.form === "number" && (
           <ShortText
-            label="Your answer"
-            placeholder="Type your answer"
+            label={tr("Your answer")}
+            placeholder={tr("Type your answer")}
             readOnly={closed || draft.frozen}
             text={closed ? view.typed : draft.text}
             set={draft.set}
@@ -128,12 +132,12 @@ export function Question({ link, step, view }: TaskProps<QuestionView>) {
         )}
         {!closed && (
           <Button class="primary" onClick={check}>
-            Check
+            {tr("Check")}
           </Button>
         )}
         {view.may_see_solution && (
           <Button onClick={() => link.ask({ action: "solution", step })}>
-            Show me how (no mark)
+            {tr("Show me how (no mark)")}
           </Button>
         )}
       </div>

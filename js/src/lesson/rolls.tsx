@@ -1,8 +1,10 @@
 // Counting the rolls of a real die.
+
 import { useRef } from "preact/hooks";
 import { useNumberKeys } from "../keys";
 import type { Command } from "../link";
 import { Art, Bar, Button } from "../parts";
+import { tr } from "../words";
 import type { RollsView } from "./types";
 import type { TaskProps } from "./unmarked";
 
@@ -22,7 +24,12 @@ function withKeptTaps(view: RollsView, taps: Command[], step: number): RollsView
   }
   if (added.length === 0) return view;
   const total = [...counts.values()].reduce((sum, n) => sum + n);
-  return { ...view, counts: [...counts], undo: true, sentence: `Rolls so far: ${total}.` };
+  return {
+    ...view,
+    counts: [...counts],
+    undo: true,
+    sentence: tr("Rolls so far: {total}.", { total }),
+  };
 }
 
 export function Rolls({ link, step, view: stored }: TaskProps<RollsView>) {
@@ -51,14 +58,14 @@ export function Rolls({ link, step, view: stored }: TaskProps<RollsView>) {
         ))}
       </div>
       <p class="finding" role="status">
-        {total ? view.sentence : "After each roll, press the number that it shows."}
+        {total ? view.sentence : tr("After each roll, press the number that it shows.")}
       </p>
       <div class="row">
         <Button repeats off={!view.undo} onClick={() => link.tell({ action: "uncount", step })}>
-          Undo
+          {tr("Undo")}
         </Button>
         <Button repeats off={full} onClick={() => link.tell({ action: "throw", step })}>
-          No die? Roll one here
+          {tr("No die? Roll one here")}
         </Button>
         {view.thrown && (
           <span key={total} class="latest">

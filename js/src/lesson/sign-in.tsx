@@ -1,7 +1,9 @@
 // Asking who is there.
+
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Link } from "../link";
 import { Art, Button, focused } from "../parts";
+import { tr } from "../words";
 import { ShortText } from "./inputs";
 import type { LessonView } from "./types";
 
@@ -34,8 +36,8 @@ export function NameBox(props: {
   return (
     <div class="answer">
       <ShortText
-        label={props.label ?? "Your name"}
-        placeholder="First and last name"
+        label={props.label ?? tr("Your name")}
+        placeholder={tr("First and last name")}
         autocapitalize="words"
         maxLength={60}
         text={name}
@@ -67,16 +69,16 @@ function Returning({ link, view, words }: LessonProps & { words: string }) {
 function IsThisYou({ link, view }: LessonProps) {
   return (
     <>
-      <b tabIndex={-1}>Have you worked here before?</b>
-      <Returning link={link} view={view} words="Yes, I am" />
+      <b tabIndex={-1}>{tr("Have you worked here before?")}</b>
+      <Returning link={link} view={view} words={tr("Yes, I am")} />
       <div class="row">
         <Button onClick={() => link.ask({ action: "start_afresh", name: view.typed_name })}>
-          No, start afresh as {view.typed_name}
+          {tr("No, start afresh as {typed_name}", { typed_name: view.typed_name })}
         </Button>
-        <Button onClick={() => link.ask({ action: "sign_out" })}>Type my name again</Button>
+        <Button onClick={() => link.ask({ action: "sign_out" })}>{tr("Type my name again")}</Button>
       </div>
       <small>
-        If you share a name, type yours again with your last name. It is easier to find.
+        {tr("If you share a name, type yours again with your last name. It is easier to find.")}
       </small>
     </>
   );
@@ -99,10 +101,10 @@ export function SignIn({ link, view }: LessonProps) {
       ) : (
         <>
           <p>{view.goal}</p>
-          <b>What is your name?</b>
-          <NameBox button="Start" send={(name) => link.ask({ action: "sign_in", name })} />
-          <small>Your name gives you your own questions.</small>
-          <Returning link={link} view={view} words="Carry on as" />
+          <b>{tr("What is your name?")}</b>
+          <NameBox button={tr("Start")} send={(name) => link.ask({ action: "sign_in", name })} />
+          <small>{tr("Your name gives you your own questions.")}</small>
+          <Returning link={link} view={view} words={tr("Carry on as")} />
         </>
       )}
     </div>
@@ -115,10 +117,10 @@ export function WhoIsHere({ link, view, close }: LessonProps & { close: () => vo
   if (mending) {
     return (
       <div class="form">
-        <b>Mend the spelling. This work stays yours, with the same questions.</b>
+        <b>{tr("Mend the spelling. This work stays yours, with the same questions.")}</b>
         <NameBox
           key="mend"
-          button="Change my name"
+          button={tr("Change my name")}
           first={view.student ?? ""}
           send={(name) => link.ask({ action: "rename", name }, close)}
         />
@@ -127,13 +129,15 @@ export function WhoIsHere({ link, view, close }: LessonProps & { close: () => vo
   }
   return (
     <div class="form">
-      <b>Not {view.student}? Type your own name.</b>
+      <b>{tr("Not {student}? Type your own name.", { student: view.student })}</b>
       <NameBox
-        button="Next student"
+        button={tr("Next student")}
         send={(name) => link.ask({ action: "sign_in", name }, close)}
       />
-      <small>The work of {view.student} is kept for them.</small>
-      <Button onClick={() => setMending(true)}>I am {view.student}, but it is spelt wrong</Button>
+      <small>{tr("The work of {student} is kept for them.", { student: view.student })}</small>
+      <Button onClick={() => setMending(true)}>
+        {tr("I am {student}, but it is spelt wrong", { student: view.student })}
+      </Button>
     </div>
   );
 }

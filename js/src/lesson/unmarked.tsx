@@ -1,7 +1,9 @@
 // A prediction, and a written explanation.
+
 import { useState } from "preact/hooks";
 import type { Link } from "../link";
 import { Button } from "../parts";
+import { tr } from "../words";
 import { useDraft } from "./draft";
 import { Options, ShortText } from "./inputs";
 import type { PredictionView, WritingView } from "./types";
@@ -28,7 +30,7 @@ export function Prediction({ link, step, view }: TaskProps<PredictionView>) {
       <>
         {view.options.length > 0 && options}
         <p class="verdict-line locked" role="status">
-          Locked in: <b>{view.made}</b>
+          {tr("Locked in:")} <b>{view.made}</b>
         </p>
       </>
     );
@@ -39,15 +41,15 @@ export function Prediction({ link, step, view }: TaskProps<PredictionView>) {
       <div class="answer">
         {view.options.length === 0 && (
           <ShortText
-            label="Your guess"
-            placeholder="Type a number"
+            label={tr("Your guess")}
+            placeholder={tr("Type a number")}
             text={text}
             set={setText}
             enter={lock}
           />
         )}
         <Button class="primary" off={!text.trim()} onClick={lock}>
-          Lock in my guess
+          {tr("Lock in my guess")}
         </Button>
       </div>
     </>
@@ -60,7 +62,7 @@ export function Writing({ link, step, view }: TaskProps<WritingView>) {
   return (
     <>
       <textarea
-        aria-label="Your explanation"
+        aria-label={tr("Your explanation")}
         rows={5}
         maxLength={view.most}
         readOnly={draft.frozen}
@@ -68,7 +70,7 @@ export function Writing({ link, step, view }: TaskProps<WritingView>) {
         onInput={(e) => draft.set(e.currentTarget.value)}
         onBlur={draft.flush}
       />
-      {left < 200 && <small role="status">Characters left: {left}</small>}
+      {left < 200 && <small role="status">{tr("Characters left: {left}", { left })}</small>}
     </>
   );
 }

@@ -1,8 +1,10 @@
 // The players: their scores, the menu of one of them, and everybody's pairs.
+
 import { useState } from "preact/hooks";
 import { Face } from "../face";
 import type { SceneProps } from "../game";
 import { Art, Button, Scroller } from "../parts";
+import { listing, pieceName, tr } from "../words";
 import { Counted, countOf } from "./beans";
 import { moodOf } from "./reactions";
 import type { Moon } from "./table";
@@ -30,14 +32,22 @@ function Dish({ dish, served, towards }: { dish: DishCard; served: number; towar
         {dish.name}
       </span>
       <span class="plates label">
-        <span role="img" aria-label={`served ${served} of ${dish.limit}`}>
+        <span
+          role="img"
+          aria-label={tr("served {served} of {limit}", { served, limit: dish.limit })}
+        >
           {dish.limit > 4 ? `${served}/${dish.limit}` : plates}
         </span>
         {begun && lacking.length > 0 && (
-          <b> needs {lacking.length > 1 ? `${lacking.length} more` : lacking}</b>
+          <b>
+            {" "}
+            {lacking.length > 1
+              ? tr("needs {number} more", { number: lacking.length })
+              : tr("needs {kind}", { kind: pieceName(lacking[0] ?? "") })}
+          </b>
         )}
       </span>
-      <b title="points for each">{dish.points}</b>
+      <b title={tr("points for each")}>{dish.points}</b>
     </div>
   );
 }
@@ -46,7 +56,7 @@ function Menu({ players, fixed, table, seat }: SceneProps<Moon> & { seat: number
   const menu = fixed.menus[seat];
   if (!menu) return null;
   return (
-    <Scroller label={`Menu of ${players[seat]?.name}`} class="menu">
+    <Scroller label={tr("Menu of {name}", { name: players[seat]?.name })} class="menu">
       <b class="menu-name">
         <Face character={players[seat]?.character} seat={seat} />
         {menu.name}
@@ -60,11 +70,13 @@ function Menu({ players, fixed, table, seat }: SceneProps<Moon> & { seat: number
         />
       ))}
       <div class="spare">
-        <span>Cards won: {table.taken[seat]} points. Spare: </span>
-        {table.spare[seat]?.length ? <Counted beans={table.spare[seat]} /> : "none."}
+        <span>{tr("Cards won: {value} points. Spare:", { value: table.taken[seat] })} </span>
+        {table.spare[seat]?.length ? <Counted beans={table.spare[seat]} /> : tr("none.")}
       </div>
       <p class="menu-key">
-        ● served, ○ room for another. A tick is a spare bean. A chameleon stands for any bean.
+        {tr(
+          "● served, ○ room for another. A tick is a spare bean. A chameleon stands for any bean.",
+        )}
       </p>
     </Scroller>
   );
@@ -75,12 +87,17 @@ function Baskets({ players, table }: SceneProps<Moon>) {
     <div class="baskets">
       {players.map(({ name, character }, seat) => {
         const held = table.pairs[seat] ?? [];
-        const words = held.map(([a, b, n]) => `${n} ${a === b ? a : `${a} and ${b}`}`);
-        const label = `Pairs of ${name}: ${words.join(", ") || "none"}`;
+        const words = held.map(
+          ([a, b, n]) => `${n} ${a === b ? pieceName(a) : listing([a, b].map(pieceName))}`,
+        );
+        const label = tr("Pairs of {name}: {value}", {
+          name,
+          value: words.join(", ") || tr("none"),
+        });
         return (
           <div key={name} class="basket" role="img" aria-label={label} title={label}>
             <Face character={character} seat={seat} />
-            {held.length === 0 && <small>No pairs yet</small>}
+            {held.length === 0 && <small>{tr("No pairs yet")}</small>}
             {held.map(([a, b, n]) => (
               <span key={`${a} ${b} ${n}`} class="pair">
                 <Art name={a} />
@@ -113,7 +130,15 @@ export function Diners(scene: SceneProps<Moon>) {
           <Button
             key={name}
             class={table.seat === seat ? "active" : ""}
-            title={`Show the menu of ${name}${bot ? ` (${character?.level}: ${bot})` : ""}`}
+            title={
+              bot
+                ? tr("Show the menu of {name} ({level}: {bot})", {
+                    name,
+                    level: character?.level,
+                    bot,
+                  })
+                : tr("Show the menu of {name}", { name })
+            }
             aria-pressed={shown === seat}
             aria-current={table.seat === seat || undefined}
             onClick={() => pick({ seat, turn: table.turn })}
@@ -125,7 +150,7 @@ export function Diners(scene: SceneProps<Moon>) {
               crowned={table.winners?.includes(seat)}
               speaks={!!playing && !!scene.beat}
             />
-            <span class="label">{seat === own && !bot ? "You" : name}</span>
+            <span class="label">{seat === own && !bot ? tr("You") : name}</span>
             <b key={table.scores[seat]}>{table.scores[seat] ?? 0}</b>
           </Button>
         ))}
@@ -133,7 +158,7 @@ export function Diners(scene: SceneProps<Moon>) {
       <Baskets {...scene} />
       <Menu {...scene} seat={shown} />
       <small>
-        Turns played: {table.turn} · Recipes left: {table.deck}
+        {tr("Turns played: {turn} · Recipes left: {deck}", { turn: table.turn, deck: table.deck })}
       </small>
     </div>
   );

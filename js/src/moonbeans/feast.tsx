@@ -1,4 +1,5 @@
 // The end: the wizard serves everybody's dishes in turn, and the scores count up.
+
 import { useLayoutEffect, useState } from "preact/hooks";
 import { PlayAgain } from "../board/actions";
 import { Confetti } from "../board/confetti";
@@ -7,6 +8,7 @@ import type { DialogProps } from "../game";
 import { wantsStillness } from "../host";
 import { Art, Button } from "../parts";
 import { play } from "../sound";
+import { tr } from "../words";
 import { Beans, KINDS } from "./beans";
 import type { Moon } from "./table";
 import type { FinalScore } from "./types";
@@ -55,7 +57,7 @@ export function Feast({ view, unasked, speed, send }: DialogProps<Moon>) {
         {done ? (
           <p class="result">{view.status}</p>
         ) : (
-          <p>{latest ? `${latest.name}!` : "My beans! Sit down, and let me serve you."}</p>
+          <p>{latest ? `${latest.name}!` : tr("My beans! Sit down, and let me serve you.")}</p>
         )}
         {done && <PlayAgain again={() => send({ action: "again" })} />}
       </div>
@@ -87,7 +89,7 @@ export function Feast({ view, unasked, speed, send }: DialogProps<Moon>) {
         })}
       </div>
       {!done && (
-        <Button class="hurry pictured" aria-label="Skip ahead" onClick={() => setCount(end)}>
+        <Button class="hurry pictured" aria-label={tr("Skip ahead")} onClick={() => setCount(end)}>
           <Art name="skip" />
         </Button>
       )}

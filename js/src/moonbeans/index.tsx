@@ -2,45 +2,53 @@ import { Rule } from "../board/rules";
 import type { Game } from "../game";
 import type { Link } from "../link";
 import { Art, Switch } from "../parts";
+import { pieceName, tr } from "../words";
 import { KINDS } from "./beans";
 import { sounds, tips } from "./reactions";
 import { Scorecards } from "./scorecard";
 import { type Moon, MoonScene } from "./table";
 
-const RULES: [string, string][] = [
-  ["back", "On your turn, flip two tokens. Then the turn passes. Remember what you see!"],
+const rules = (): [string, string][] => [
+  ["back", tr("On your turn, flip two tokens. Then the turn passes. Remember what you see!")],
   [
     "blue",
-    "Two alike are a pair. You keep them, and they go into the dishes on your menu, arranged for the most points.",
+    tr(
+      "Two alike are a pair. You keep them, and they go into the dishes on your menu, arranged for the most points.",
+    ),
   ],
   [
     "stripes",
-    "On a menu, ● is a dish served and ○ is room for another. A tick marks a spare bean that the next one could use.",
+    tr(
+      "On a menu, ● is a dish served and ○ is room for another. A tick marks a spare bean that the next one could use.",
+    ),
   ],
-  ["lightning", "Two beans shown on a recipe card win you that card. The tokens turn back over."],
-  ["chameleon", "A chameleon makes a pair with any bean, and counts as any bean on your menu."],
-  ["monster", "A monster makes you give back a pair. It shuffles every token, and leaves."],
-  ["rainbow", "When no pair is left, the most points from dishes and recipes wins."],
+  [
+    "lightning",
+    tr("Two beans shown on a recipe card win you that card. The tokens turn back over."),
+  ],
+  ["chameleon", tr("A chameleon makes a pair with any bean, and counts as any bean on your menu.")],
+  ["monster", tr("A monster makes you give back a pair. It shuffles every token, and leaves.")],
+  ["rainbow", tr("When no pair is left, the most points from dishes and recipes wins.")],
 ];
 
 function Rules() {
   return (
     <>
-      {RULES.map(([art, text]) => (
+      {rules().map(([art, text]) => (
         <Rule key={art} art={art} text={text} />
       ))}
       <div class="key">
         {KINDS.map((kind) => (
           <span key={kind}>
             <Art name={kind} />
-            {kind}
+            {pieceName(kind)}
           </span>
         ))}
       </div>
       <small>
-        Keys: Tab moves about, the arrows move among tokens, and Enter or Space chooses. An
-        unofficial version of a game from the Board Game Designers Forum, with our own recipes and
-        menus.
+        {tr(
+          "Keys: Tab moves about, the arrows move among tokens, and Enter or Space chooses. An unofficial version of a game from the Board Game Designers Forum, with our own recipes and menus.",
+        )}
       </small>
     </>
   );
@@ -50,13 +58,13 @@ function Options({ link, locked }: { link: Link; locked: boolean }) {
   return (
     <>
       <Switch
-        label="Keep flipped tokens up until I continue"
+        label={tr("Keep flipped tokens up until I continue")}
         on={link.get("hold_flips")}
         set={(on) => link.set("hold_flips", on)}
       />
       {!locked && (
         <Switch
-          label="Memory aid: show seen tokens faintly (the scorecard will say so)"
+          label={tr("Memory aid: show seen tokens faintly (the scorecard will say so)")}
           on={link.get("memory_aid")}
           set={(on) => link.set("memory_aid", on)}
         />
@@ -97,9 +105,13 @@ export const moonbeans: Game<Moon> = {
   held: "second",
   sounds,
   tips,
-  cover: { Picture, words: "Remember the beans, and dodge the monsters.", ages: "From age 12" },
+  cover: () => ({
+    Picture,
+    words: tr("Remember the beans, and dodge the monsters."),
+    ages: tr("From age 12"),
+  }),
   Scene: MoonScene,
   Rules,
   Options,
-  ending: { button: "Scorecard", title: "Final scorecard", Body: Scorecards },
+  ending: () => ({ button: tr("Scorecard"), title: tr("Final scorecard"), Body: Scorecards }),
 };

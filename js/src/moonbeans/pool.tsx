@@ -1,9 +1,11 @@
 // The tokens. The whole pool is one Tab stop, and the arrows move within it.
+
 import { useRef, useState } from "preact/hooks";
 import type { SceneProps } from "../game";
 import { Art, Button } from "../parts";
 import { useWidth } from "../sight";
 import { play } from "../sound";
+import { pieceName, tr } from "../words";
 import type { Moon } from "./table";
 import type { MemoryAid, MoonTable } from "./types";
 
@@ -61,14 +63,18 @@ export function Pool({ table, beat, playing, marked, aid, explaining, covered }:
     const ghost = here && !kind ? ghosts[slot] : undefined;
     const chance = aid?.rows[aid.row_of[slot] ?? -1];
     const sure = aid?.recipes.includes(slot);
-    const state = kind ?? (here ? "face down" : "empty");
+    const state = kind ? pieceName(kind) : here ? tr("face down") : tr("empty");
     const flippable = allowed.has(slot);
     const ringed = marked?.includes(slot);
     const tap = () => {
       if (explaining && chance) {
         playing?.explain({
           ...chance,
-          question: `Slot ${slot}. ${chance.question} ${chance.note}`,
+          question: tr("Slot {slot}. {question} {note}", {
+            slot,
+            question: chance.question,
+            note: chance.note,
+          }),
         });
       } else {
         if (table.up.length === 0) play("flip");
@@ -88,11 +94,11 @@ export function Pool({ table, beat, playing, marked, aid, explaining, covered }:
         data-next={choosing && slot === stop ? "" : undefined}
         tabIndex={playing && slot === stop ? 0 : -1}
         aria-label={[
-          `Slot ${slot}: ${state}`,
-          ghost,
-          chance && `pair ${chance.label}`,
-          sure && "recipe",
-          ringed && "ringed",
+          tr("Slot {slot}: {state}", { slot, state }),
+          ghost && pieceName(ghost),
+          chance && tr("pair {chance}", { chance: chance.label }),
+          sure && tr("recipe"),
+          ringed && tr("ringed"),
         ]
           .filter(Boolean)
           .join(", ")}
@@ -121,7 +127,7 @@ export function Pool({ table, beat, playing, marked, aid, explaining, covered }:
         class={`pool ${beat === "shuffle" ? "shuffling" : ""} ${explaining ? "explaining" : ""}`}
         data-result={table.result}
         role="group"
-        aria-label={`Tokens, ${columns} to a row`}
+        aria-label={tr("Tokens, {columns} to a row", { columns })}
         style={{ "--columns": columns, "--rows": Math.ceil(size / columns), "--largest": largest }}
       >
         {[...table.slots].map(token)}

@@ -2,6 +2,7 @@
 import type { Mood } from "../face";
 import type { Moment, Tip } from "../game";
 import type { Cue } from "../sound";
+import { tr } from "../words";
 import type { Moon } from "./table";
 
 const MOODS: Record<string, Mood> = {
@@ -35,19 +36,19 @@ export function sounds({ beat }: Moment<Moon>): [Cue, number][] {
   return cue ? [[cue, 0]] : [];
 }
 
-const NOW: Record<string, string> = {
-  "give back": "The monster wants a pair. Each one shows what you would lose.",
-  flip: "Help me find my beans! Tap two tokens. Two alike are a pair.",
-  glowing: "A card is glowing. Flip its other bean to win its points.",
-};
-const AFTER: Record<string, string> = {
-  chameleon: "A chameleon pairs with any bean, and stands for any bean in a dish.",
-  monster: "A monster takes a pair and mixes every token. Forget what you saw!",
-  pair: "Beans score only in a dish. Your menu shows what each dish needs.",
-  recipe: "Those two beans made a recipe. The card scores, and the beans stay.",
-  miss: "No match. They turn back over, so remember where they lie.",
-  ending: "When no pair is left, I serve your dishes. Most points wins!",
-};
+const tipsForNow = (): Record<string, string> => ({
+  "give back": tr("The monster wants a pair. Each one shows what you would lose."),
+  flip: tr("Help me find my beans! Tap two tokens. Two alike are a pair."),
+  glowing: tr("A card is glowing. Flip its other bean to win its points."),
+});
+const tipsAfterwards = (): Record<string, string> => ({
+  chameleon: tr("A chameleon pairs with any bean, and stands for any bean in a dish."),
+  monster: tr("A monster takes a pair and mixes every token. Forget what you saw!"),
+  pair: tr("Beans score only in a dish. Your menu shows what each dish needs."),
+  recipe: tr("Those two beans made a recipe. The card scores, and the beans stay."),
+  miss: tr("No match. They turn back over, so remember where they lie."),
+  ending: tr("When no pair is left, I serve your dishes. Most points wins!"),
+});
 
 export function tips({ players, table, beat }: Moment<Moon>, turn: string | null): Tip[] {
   const up = table.up.map(([, kind]) => kind);
@@ -65,7 +66,7 @@ export function tips({ players, table, beat }: Moment<Moon>, turn: string | null
     miss: beat === "miss" && mine,
     ending: turn === "flip" && left <= FEW_TOKENS && table.turn > 0,
   };
-  return Object.entries({ ...NOW, ...AFTER })
+  return Object.entries({ ...tipsForNow(), ...tipsAfterwards() })
     .filter(([id]) => fits[id])
-    .map(([id, words]) => ({ id, words, art: "wizard", now: id in NOW }));
+    .map(([id, words]) => ({ id, words, art: "wizard", now: id in tipsForNow() }));
 }

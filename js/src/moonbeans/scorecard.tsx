@@ -1,5 +1,6 @@
 import type { DialogProps } from "../game";
 import { Grid } from "../parts";
+import { tr } from "../words";
 import { Beans, Counted } from "./beans";
 import { Feast } from "./feast";
 import type { Moon } from "./table";
@@ -10,16 +11,19 @@ export function Scorecards(props: DialogProps<Moon>) {
     <div class="banquet">
       <Feast {...props} />
       {view.aided && (
-        <p>This game was aided: by undo, a hint, a peek, the memory aid or a review.</p>
+        <p>{tr("This game was aided: by undo, a hint, a peek, the memory aid or a review.")}</p>
       )}
       <div class="scorecards">
         {view.extras.scorecards.map(({ lines, leftovers, total }, seat) => (
           <div key={seat} class="scorecard">
-            <b>
-              {view.players[seat]?.name}: {total} points
-            </b>
+            <b>{tr("{name}: {total} points", { name: view.players[seat]?.name, total })}</b>
             <Grid
-              heads={[view.fixed.menus[seat]?.name ?? "Menu", "Beans", "Served", "Points"]}
+              heads={[
+                view.fixed.menus[seat]?.name ?? tr("Menu"),
+                tr("Beans"),
+                tr("Served"),
+                tr("Points"),
+              ]}
               rows={lines.map(([name, beans, how, points]) => [
                 name,
                 <Beans key="beans" kinds={beans} />,
@@ -28,7 +32,8 @@ export function Scorecards(props: DialogProps<Moon>) {
               ])}
             />
             <p>
-              Left over, for no points: {leftovers.length ? <Counted beans={leftovers} /> : "none"}
+              {tr("Left over, for no points:")}{" "}
+              {leftovers.length ? <Counted beans={leftovers} /> : "none"}
             </p>
           </div>
         ))}

@@ -1,8 +1,10 @@
 // The moonlit wood: the wizard's recipes, the pool, and the monsters that wake in it.
+
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Playing, SceneProps } from "../game";
 import { Art, Button, figures } from "../parts";
 import { middleOf } from "../sight";
+import { listing, pieceName, tr } from "../words";
 import { Beans } from "./beans";
 import { Diners } from "./diners";
 import { Pool } from "./pool";
@@ -61,19 +63,29 @@ function Demand({ playing }: { playing: Playing<Moon> }) {
   return (
     <div class="demand">
       <Art name="monster" />
-      <b>“Give me a pair!”</b>
+      <b>{tr("“Give me a pair!”")}</b>
       <div data-urgent="">
         {(playing.moves as string[][]).map((pair, i) => {
           const { points = 0, dishes = [], instead = [] } = playing.extras?.costs[i] ?? {};
-          const size = `${Math.abs(points)} ${Math.abs(points) === 1 ? "point" : "points"}`;
-          const price = points > 0 ? `Lose ${size}` : points < 0 ? `Gain ${size}` : "Lose nothing";
+          const size = tr.plural("{n} point", "{n} points", Math.abs(points));
+          const price =
+            points > 0
+              ? tr("Lose {size}", { size })
+              : points < 0
+                ? tr("Gain {size}", { size })
+                : tr("Lose nothing");
           const lost = dishes.join(", ");
-          const made = instead.length ? `Instead: ${instead.join(", ")}` : "";
+          const made = instead.length ? tr("Instead: {value}", { value: instead.join(", ") }) : "";
           return (
             <Button
               key={pair.join()}
               class={points > 0 ? "" : "free"}
-              aria-label={`Give back ${pair.join(" and ")}. ${price}. ${lost} ${made}`.trim()}
+              aria-label={tr("Give back {value}. {price}. {lost} {made}", {
+                value: listing(pair.map(pieceName)),
+                price,
+                lost,
+                made,
+              }).trim()}
               title={`${lost}\n${made}`.trim()}
               data-next={i ? undefined : ""}
               onClick={() => playing.play(pair)}
@@ -90,13 +102,17 @@ function Demand({ playing }: { playing: Playing<Moon> }) {
 
 function AidKey(props: { aid: MemoryAid | null; explaining: boolean; toggle: () => void }) {
   const { aid, explaining } = props;
-  const unseen = aid?.usual ? `Any unseen token: ${aid.usual}. ` : "";
-  const key = `Chance of a pair, if you flip it next. ${unseen}Seen and unmarked: 0%.`;
+  const unseen = aid?.usual ? tr("Any unseen token: {usual}.", { usual: aid.usual }) : "";
+  const key = tr("Chance of a pair, if you flip it next. {unseen}Seen and unmarked: 0%.", {
+    unseen,
+  });
   return (
     <div class="aid">
-      <span>{explaining ? "Tap a token for its working. Nothing is flipped." : aid && key}</span>
+      <span>
+        {explaining ? tr("Tap a token for its working. Nothing is flipped.") : aid && key}
+      </span>
       <Button off={!aid} aria-pressed={explaining} onClick={props.toggle}>
-        {explaining ? "Done" : "Explain"}
+        {explaining ? tr("Done") : tr("Explain")}
       </Button>
     </div>
   );

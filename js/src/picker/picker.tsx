@@ -1,4 +1,5 @@
 // The title screen: pick a game by its picture, then who plays, then Start.
+
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Board } from "../board/board";
 import { NewGame } from "../board/new-game";
@@ -11,6 +12,7 @@ import { recall, remember } from "../remembered";
 import { Review } from "../review/review";
 import { play } from "../sound";
 import type { GameChoice, GamePickerView, Seat } from "../types";
+import { tr } from "../words";
 
 /** Whoever played this game last time in this browser, if they can still sit down to it. */
 function lastPlayers({ game, setup }: GameChoice): Seat[] {
@@ -23,7 +25,7 @@ function lastPlayers({ game, setup }: GameChoice): Seat[] {
 }
 
 export function Lid({ lid, pick }: { lid: GameChoice; pick: () => void }) {
-  const { cover } = gameNamed(lid.game);
+  const cover = gameNamed(lid.game).cover?.();
   const { seats } = lid.setup;
   return (
     <Button class={`lid ${lid.game}`} onClick={pick}>
@@ -33,7 +35,11 @@ export function Lid({ lid, pick }: { lid: GameChoice; pick: () => void }) {
       <b>{lid.title}</b>
       <span>{cover?.words}</span>
       <small>
-        {cover?.ages} · {seats[0]} to {seats.at(-1)} players
+        {tr("{ages} · {value} to {value2} players", {
+          ages: cover?.ages,
+          value: seats[0],
+          value2: seats.at(-1),
+        })}
       </small>
     </Button>
   );
@@ -51,7 +57,7 @@ function Title({ link, games }: { link: Link; games: GameChoice[] }) {
     return (
       <div class="screen title-screen">
         <div class="toolbar tools">
-          <h1 class="title">Pick a game</h1>
+          <h1 class="title">{tr("Pick a game")}</h1>
           <SoundSwitch />
         </div>
         <div class="lids">
@@ -77,10 +83,10 @@ function Title({ link, games }: { link: Link; games: GameChoice[] }) {
     <div class={`screen title-screen ${lid.game}`}>
       <div class="toolbar tools">
         <Tool art="home" onClick={() => setPlace(-1)}>
-          All games
+          {tr("All games")}
         </Tool>
         <h1 ref={heading} class="title" tabIndex={-1}>
-          {lid.title}: who plays?
+          {tr("{title}: who plays?", { title: lid.title })}
         </h1>
         <SoundSwitch />
       </div>
@@ -88,7 +94,7 @@ function Title({ link, games }: { link: Link; games: GameChoice[] }) {
         {lid.under_way && (
           <Button class="offer pictured" onClick={() => link.ask({ action: "go_back", place })}>
             <Art name="play" />
-            Carry on with your game
+            {tr("Carry on with your game")}
           </Button>
         )}
         <NewGame setup={lid.setup} players={lastPlayers(lid)} start={start} />
@@ -106,7 +112,7 @@ export function GamePicker({ link, view }: { link: Link; view: GamePickerView })
   return (
     <Board link={link} view={board}>
       <Tool art="home" onClick={() => link.ask({ action: "put_away" })}>
-        All games
+        {tr("All games")}
       </Tool>
     </Board>
   );

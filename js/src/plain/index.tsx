@@ -1,8 +1,10 @@
 // The board of a game that a user has written: their own picture of it, and a button for each move.
+
 import { Confetti } from "../board/confetti";
 import { Face } from "../face";
 import type { Game, SceneProps } from "../game";
 import { Button, moveFocus, Problem, Scroller } from "../parts";
+import { tr } from "../words";
 import type { PlainFixed, PlainMove, PlainTable } from "./types";
 
 interface Plain {
@@ -14,7 +16,7 @@ interface Plain {
 
 function Position({ table }: { table: PlainTable }) {
   return (
-    <Scroller label="The position" class="position">
+    <Scroller label={tr("The position")} class="position">
       <Problem text={table.problem} />
       {table.picture ? <img src={table.picture} alt={table.text} /> : <pre>{table.text}</pre>}
     </Scroller>
@@ -28,7 +30,7 @@ function PlainScene({ players, fixed, table, beat, playing }: SceneProps<Plain>)
       <div class="players">
         {players.map(({ name, bot, character }, seat) => {
           const won = table.winners.includes(seat);
-          const role = won ? "Winner!" : table.seat === seat ? "To move" : "";
+          const role = won ? tr("Winner!") : table.seat === seat ? tr("To move") : "";
           return (
             <div key={name} class={`player seat-${seat} ${role ? "up" : ""}`}>
               <Face character={character} seat={seat} mood={won ? "happy" : "calm"} crowned={won} />
@@ -36,7 +38,7 @@ function PlainScene({ players, fixed, table, beat, playing }: SceneProps<Plain>)
                 {name}
               </b>
               <b class="score">{table.scores[seat]}</b>
-              <small>{[bot && "Bot", role].filter(Boolean).join(" · ")}</small>
+              <small>{[bot && tr("Bot"), role].filter(Boolean).join(" · ")}</small>
             </div>
           );
         })}
@@ -46,7 +48,7 @@ function PlainScene({ players, fixed, table, beat, playing }: SceneProps<Plain>)
         <small>{fixed.counter && `${fixed.counter}: ${table.round}`}</small>
         {table.outcome !== null && (
           <span key={table.round} class={`outcome ${beat === "chance" ? "falling" : ""}`}>
-            <small>Chance gave</small> <b>{table.outcome}</b>
+            <small>{tr("Chance gave")}</small> <b>{table.outcome}</b>
           </span>
         )}
       </div>
@@ -72,14 +74,15 @@ function PlainScene({ players, fixed, table, beat, playing }: SceneProps<Plain>)
 
 function Rules({ fixed }: { fixed: PlainFixed }) {
   const about =
-    fixed.about || "To explain your game here, start its class with some text in triple quotes.";
+    fixed.about ||
+    tr("To explain your game here, start its class with some text in triple quotes.");
   return (
     <>
       {about.split(/\n\s*\n/).map((paragraph) => (
         <p key={paragraph}>{paragraph}</p>
       ))}
       <small>
-        Keys: Tab moves about, the arrows move among the moves, and Enter or Space chooses.
+        {tr("Keys: Tab moves about, the arrows move among the moves, and Enter or Space chooses.")}
       </small>
     </>
   );
@@ -95,6 +98,6 @@ export const plain: Game<Plain> = {
   Rules,
   main: (fixed) =>
     fixed.all_chance
-      ? { label: "Next", art: "play", turn: "chance", command: { action: "step" } }
+      ? { label: tr("Next"), art: "play", turn: "chance", command: { action: "step" } }
       : undefined,
 };

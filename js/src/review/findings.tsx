@@ -1,18 +1,21 @@
 // What the review found: the ledger, turning points, decisions, memory and guesses.
+
 import { useState } from "preact/hooks";
 import { Button, fixed, Grid, Scroller } from "../parts";
 import type { Remark, ReviewView } from "../types";
+import { numeric, tr } from "../words";
 
-const LINES = ["Start", "Luck", "Own moves", "Others'", "Result"];
-const KEY =
-  "A player's chance to win at the start, plus what luck, their own moves and the others' moves " +
-  "did to it, gives their result.";
+const ledgerLines = () => [tr("Start"), tr("Luck"), tr("Own moves"), tr("Others'"), tr("Result")];
+const ledgerKey = () =>
+  tr(
+    "A player's chance to win at the start, plus what luck, their own moves and the others' moves did to it, gives their result.",
+  );
 /** With more players, their rows would push the turning points out of sight. */
 const MOST_IN_THE_STORY = 3;
 
 function points(value: number, signed: boolean): string {
   const size = fixed(Math.abs(value * 100), 1);
-  return signed && size !== "0.0" ? `${value < 0 ? "−" : "+"}${size}` : size;
+  return numeric(signed && size !== "0.0" ? `${value < 0 ? "−" : "+"}${size}` : size);
 }
 
 function Calibration({ points }: { points: [number, number, number][] }) {
@@ -21,7 +24,7 @@ function Calibration({ points }: { points: [number, number, number][] }) {
       class="calibration"
       viewBox="-22 -8 130 132"
       role="img"
-      aria-label="Guesses against how often they came true"
+      aria-label={tr("Guesses against how often they came true")}
     >
       <path class="rule" d="M0 0V100H100M0 100L100 0" />
       {points.map(([guess, happened, n]) => (
@@ -33,9 +36,9 @@ function Calibration({ points }: { points: [number, number, number][] }) {
         />
       ))}
       <text x="50" y="116">
-        Guessed, 0 to 100%
+        {tr("Guessed, 0 to 100%")}
       </text>
-      <text transform="translate(-11 50) rotate(-90)">Came true, 0 to 100%</text>
+      <text transform="translate(-11 50) rotate(-90)">{tr("Came true, 0 to 100%")}</text>
     </svg>
   );
 }
@@ -44,14 +47,14 @@ export function Findings(props: { view: ReviewView; at: number; go: (frame: numb
   const { view, at, go } = props;
   const crowded = view.players.length > MOST_IN_THE_STORY;
   const tabs = [
-    "Story",
-    crowded && "Luck",
-    "Moves",
-    view.memory.length > 0 && "Memory",
-    view.guesses && "Guesses",
-    "Method",
+    tr("Story"),
+    crowded && tr("Luck"),
+    tr("Moves"),
+    view.memory.length > 0 && tr("Memory"),
+    view.guesses && tr("Guesses"),
+    tr("Method"),
   ];
-  const [tab, setTab] = useState("Story");
+  const [tab, setTab] = useState(tr("Story"));
   const remarks = (list: Remark[]) =>
     list.map(({ frame, text }) => (
       <Button key={frame} class="remark" aria-current={frame === at} onClick={() => go(frame)}>
@@ -60,7 +63,7 @@ export function Findings(props: { view: ReviewView; at: number; go: (frame: numb
     ));
   const ledger = view.players.map(({ name }, seat) => [
     name,
-    ...LINES.map((_, i) => {
+    ...ledgerLines().map((_, i) => {
       const noise = i === 2 && view.noise?.[seat] ? ` ±${points(view.noise[seat], false)}` : "";
       return points(view.ledger[i]?.[seat] ?? 0, i > 0 && i < 4) + noise;
     }),
@@ -77,18 +80,18 @@ export function Findings(props: { view: ReviewView; at: number; go: (frame: numb
             ),
         )}
       </div>
-      <Scroller label="Findings">
+      <Scroller label={tr("Findings")}>
         {view.refining && <p role="status">{view.refining}</p>}
         {tab === (crowded ? "Luck" : "Story") && view.ledger.length > 0 && (
-          <Grid heads={["Chance, %", ...LINES]} rows={ledger} />
+          <Grid heads={[tr("Chance, %"), ...ledgerLines()]} rows={ledger} />
         )}
         {tab === "Story" && !view.refining && (
           <>
-            <p class="heading">Turning points</p>
+            <p class="heading">{tr("Turning points")}</p>
             {view.turning.length > 0 ? remarks(view.turning) : <p>{view.no_turning}</p>}
           </>
         )}
-        {tab === "Method" && <p>{KEY}</p>}
+        {tab === "Method" && <p>{ledgerKey()}</p>}
         {tab === "Method" && <p>{view.method}</p>}
         {tab === "Moves" && view.summary.map((line) => <p key={line}>{line}</p>)}
         {tab === "Moves" && remarks(view.decisions)}

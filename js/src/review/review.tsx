@@ -1,4 +1,5 @@
 // A game's timeline. Every frame is already here, so moving along it asks Python nothing.
+
 import { useLayoutEffect, useMemo, useReducer, useRef } from "preact/hooks";
 import { shots } from "../board/playback";
 import { Lines, Swatch } from "../chart";
@@ -7,6 +8,7 @@ import { download } from "../host";
 import type { Link } from "../link";
 import { Button, percent } from "../parts";
 import type { ReviewView } from "../types";
+import { tr } from "../words";
 import { Findings } from "./findings";
 
 /** Where each review was left, so that coming back from a replay finds the same moment. */
@@ -49,13 +51,13 @@ export function Review({ link, view, live }: { link: Link; view: ReviewView; liv
     <div ref={element} class={`screen review ${view.game}`} data-refining={view.refining !== ""}>
       <div class="layout">
         <div class="toolbar">
-          <b class="title">Was it luck, or was it me?</b>
+          <b class="title">{tr("Was it luck, or was it me?")}</b>
           {live && (
             <Button onClick={() => link.ask({ action: "branch", at: frame.resume })}>
-              Play on from here
+              {tr("Play on from here")}
             </Button>
           )}
-          {live && <Button onClick={save}>Save as a page</Button>}
+          {live && <Button onClick={save}>{tr("Save as a page")}</Button>}
           {live &&
             view.ways_out.map(({ action, words }) => (
               <Button key={action} onClick={() => link.ask({ action })}>
@@ -64,7 +66,7 @@ export function Review({ link, view, live }: { link: Link; view: ReviewView; liv
             ))}
         </div>
         <div class="timeline">
-          <Lines label="Each player's chance to win, after every event" series={series}>
+          <Lines label={tr("Each player's chance to win, after every event")} series={series}>
             {view.turning.map(({ frame: at }) => (
               <path key={at} class="turning" d={`M${x(at)} 0V100`} />
             ))}
@@ -73,8 +75,8 @@ export function Review({ link, view, live }: { link: Link; view: ReviewView; liv
           <input
             type="range"
             data-next=""
-            aria-label="Moment in the game"
-            aria-valuetext={`${index} of ${last}. ${frame.text}`}
+            aria-label={tr("Moment in the game")}
+            aria-valuetext={tr("{index} of {last}. {text}", { index, last, text: frame.text })}
             min={0}
             max={last}
             value={index}

@@ -1,6 +1,8 @@
 // A page's connection to a room. To the boards and lessons, it looks like any widget's model.
+
 import { type Command, Link, type Model, type View } from "../link";
 import { recall, remember } from "../remembered";
+import { tr } from "../words";
 import { Identity } from "./identity";
 import { type Answer, type Message, Socket } from "./socket";
 import type { StudentView } from "./types";
@@ -12,6 +14,8 @@ const SETTINGS = {
   speed: 1,
   hold_flips: false,
   projector: false,
+  // The room chooses, from what the page says in its hello.
+  language_is_set: true,
   show_chances: true as boolean | "guess",
   memory_aid: false,
   within: 1,
@@ -33,10 +37,12 @@ function rememberedSettings(): typeof SETTINGS {
 
 /** A child whose taps seem lost will tap again. */
 export function clicksKept(clicks: number): string {
-  if (clicks === 0) return "Your work is safe.";
-  return clicks === 1
-    ? "Your last tap is kept, and will count."
-    : `Your last ${clicks} taps are kept, and will count.`;
+  if (clicks === 0) return tr("Your work is safe.");
+  return tr.plural(
+    "Your last tap is kept, and will count.",
+    "Your last {n} taps are kept, and will count.",
+    clicks,
+  );
 }
 
 export class Connection {
@@ -48,10 +54,24 @@ export class Connection {
   private readonly listeners = new Map<string, Set<Listener>>();
   private wasSignedIn = false;
 
+  /** A language that was picked with the switch is the student's, and goes when they sign out. */
+  private get picked(): string {
+    return String(recall(this.identity.keyFor("language")) ?? "");
+  }
+
+  private hello(): object {
+    return { ...this.identity.hello(), languages: navigator.languages, picked: this.picked };
+  }
+
+  private pickLanguage(language: string): void {
+    remember(this.identity.keyFor("language"), language);
+    this.socket.post({ action: "pick_language", language });
+  }
+
   constructor() {
     const student = this.identity.role === "student";
     this.socket = new Socket({
-      greet: () => [this.identity.hello(), ...(this.isSignedIn() ? [this.help()] : [])],
+      greet: () => [this.hello(), ...(this.isSignedIn() ? [this.help()] : [])],
       changed: () => this.changed(),
       answered: (answer) => this.emit("msg:custom", answer),
       keepAs: student ? this.identity.keyFor("unanswered") : null,
@@ -78,6 +98,7 @@ export class Connection {
 
   leave(): void {
     this.socket.post({ action: "forget_device" });
+    remember(this.identity.keyFor("language"), null);
     this.identity.leave();
   }
 
@@ -111,6 +132,7 @@ export class Connection {
     return {
       get: get as Model["get"],
       set: (key, value) => {
+        if (key === "language") return this.pickLanguage(String(value));
         this.settings[key] = value;
         remember(
           "board settings",
@@ -132,7 +154,9 @@ export class Connection {
       whySlow: () => {
         const { status, traits, backlog } = this.socket;
         if (status !== "open" || traits.trouble) return "";
-        return backlog > 1 ? `Waiting for the room. ${clicksKept(backlog)}` : "Working…";
+        return backlog > 1
+          ? tr("Waiting for the room. {backlog}", { backlog: clicksKept(backlog) })
+          : tr("Working…");
       },
     };
   }

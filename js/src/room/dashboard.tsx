@@ -1,9 +1,11 @@
 // The teacher's screen: how to join, the pacing, and a tab for each thing to watch.
+
 import { useState } from "preact/hooks";
 import { Dialog } from "../dialog";
 import { download, isOurPage } from "../host";
 import type { Link } from "../link";
 import { Button, Choice, Problem, Switch } from "../parts";
+import { tr } from "../words";
 import { Questions, Writing } from "./answers";
 import { useStayingAwake } from "./awake";
 import { Invitation } from "./invitation";
@@ -33,7 +35,11 @@ function Joining({ link, view }: Props) {
     link.ask({ action: "marks" }, ({ file }) => download("marks.csv", "text/csv", file ?? ""));
   const notes = () =>
     link.ask({ action: "notes" }, ({ file }) =>
-      download(`${view.lesson} notes and answers.html`, "text/html", file ?? ""),
+      download(
+        tr("{lesson} notes and answers.html", { lesson: view.lesson }),
+        "text/html",
+        file ?? "",
+      ),
     );
   return (
     <div class="joining">
@@ -41,7 +47,7 @@ function Joining({ link, view }: Props) {
         <small class={invitation.shared ? "" : "unshared"}>{invitation.exposure}</small>
         {invitation.others.length > 0 && (
           <div class="row">
-            <small>If phones cannot connect, try another address:</small>
+            <small>{tr("If phones cannot connect, try another address:")}</small>
             {invitation.others.map((address) => (
               <Button key={address} onClick={() => link.ask({ action: "network", address })}>
                 {address}
@@ -50,23 +56,27 @@ function Joining({ link, view }: Props) {
           </div>
         )}
         <details>
-          <summary>The link, and where the work is kept</summary>
+          <summary>{tr("The link, and where the work is kept")}</summary>
           <p class="link">{invitation.url}</p>
-          <p>Names and work are in {view.folder}. To delete them, delete that folder.</p>
+          <p>
+            {tr("Names and work are in {folder}. To delete them, delete that folder.", {
+              folder: view.folder,
+            })}
+          </p>
         </details>
       </Invitation>
       <div class="openers">
         {!invitation.shared && (
           <Button class="primary" onClick={() => link.ask({ action: "share" })}>
-            Share
+            {tr("Share")}
           </Button>
         )}
         <Button class={invitation.shared ? "primary" : ""} onClick={() => open("projector")}>
-          Projector view
+          {tr("Projector view")}
         </Button>
-        {!isOurPage() && <Button onClick={() => open("teacher")}>Open as a page</Button>}
-        <Button onClick={marks}>Download marks</Button>
-        {view.lesson && <Button onClick={notes}>Notes and answers</Button>}
+        {!isOurPage() && <Button onClick={() => open("teacher")}>{tr("Open as a page")}</Button>}
+        <Button onClick={marks}>{tr("Download marks")}</Button>
+        {view.lesson && <Button onClick={notes}>{tr("Notes and answers")}</Button>}
       </div>
     </div>
   );
@@ -79,24 +89,24 @@ function Pacing({ link, view }: Props) {
   return (
     <div class="pacing">
       <Choice
-        label="Lesson"
+        label={tr("Lesson")}
         value={view.lesson}
-        options={[["", "None: games only"], ...view.lessons]}
+        options={[["", tr("None: games only")], ...view.lessons]}
         set={(name) => link.tell({ action: "lesson", name })}
       />
       {view.lesson && (
         <Choice
-          label="Hold at"
+          label={tr("Hold at")}
           value={`${view.held_at ?? ""}`}
-          options={[["", "No step: own pace"], ...steps]}
+          options={[["", tr("No step: own pace")], ...steps]}
           set={(step) => link.tell({ action: "hold", step: step ? Number(step) : null })}
         />
       )}
       <Button class={view.paused ? "primary" : ""} onClick={() => flip("paused")(!view.paused)}>
-        {view.paused ? "Resume" : "Pause all"}
+        {view.paused ? tr("Resume") : tr("Pause all")}
       </Button>
-      <Switch label="Allow games" on={view.games_open} set={flip("games_open")} />
-      <Switch label="Lock the room" on={view.locked} set={flip("locked")} />
+      <Switch label={tr("Allow games")} on={view.games_open} set={flip("games_open")} />
+      <Switch label={tr("Lock the room")} on={view.locked} set={flip("locked")} />
     </div>
   );
 }
@@ -104,14 +114,14 @@ function Pacing({ link, view }: Props) {
 function Steps({ view }: { view: DashboardView }) {
   const most = Math.max(1, ...view.steps.map(({ students }) => students));
   return (
-    <ol class="spread" aria-label="How many are at each step">
+    <ol class="spread" aria-label={tr("How many are at each step")}>
       {view.steps.map(({ name, students }, i) => (
         <li key={i} title={name} class={view.held_at !== null && i > view.held_at ? "shut" : ""}>
           <span>
             <b>{students || ""}</b>
             <i style={{ height: `${(students / most) * 1.6}em` }} />
           </span>
-          <span class="spoken">{students ? "at step" : "Nobody at step"}</span>
+          <span class="spoken">{students ? "at step" : tr("Nobody at step")}</span>
           <small>{i + 1}</small>
         </li>
       ))}
@@ -125,11 +135,11 @@ function OpenedDialog(props: Props & { opened: Opened; go: (to: Opened | null) =
   const close = () => go(null);
   const student = view.students.find(({ id }) => id === students[0]);
   const titles = {
-    student: student?.name ?? "This student has gone",
-    merge: "Merge two students",
-    choose: "Remove several students",
-    remove: "Remove from the room",
-    seat: "Seat students at tables",
+    student: student?.name ?? tr("This student has gone"),
+    merge: tr("Merge two students"),
+    choose: tr("Remove several students"),
+    remove: tr("Remove from the room"),
+    seat: tr("Seat students at tables"),
   };
   const shared = { link, view, close };
   return (
@@ -163,35 +173,42 @@ export function Dashboard({ link, view }: Props) {
   const held = view.steps[view.held_at ?? -1];
   const here = view.students.filter((each) => each.here).length;
   const titles = {
-    students: `Students: ${here} of ${view.students.length} here`,
-    questions: "Questions",
-    writing: "Writing",
-    tables: "Tables",
+    students: tr("Students: {here} of {count} here", { here, count: view.students.length }),
+    questions: tr("Questions"),
+    writing: tr("Writing"),
+    tables: tr("Tables"),
   };
   return (
     <div class="screen dashboard">
       <div class="desktop" inert={opened !== null}>
-        <h1 class="spoken">The teacher's dashboard</h1>
+        <h1 class="spoken">{tr("The teacher's dashboard")}</h1>
         <Problem text={view.trouble} />
         <Problem text={view.notice} />
         <Joining link={link} view={view} />
         <Pacing link={link} view={view} />
-        {view.paused && <p class="paused">Every student's screen is paused.</p>}
+        {view.paused && <p class="paused">{tr("Every student's screen is paused.")}</p>}
         {view.names_refused && (
           <div class="absences" role="status">
             <p>
-              <span>One device or network has made so many new names that it is refused more.</span>
-              <Button onClick={() => link.ask({ action: "allow_names" })}>Allow more names</Button>
+              <span>
+                {tr("One device or network has made so many new names that it is refused more.")}
+              </span>
+              <Button onClick={() => link.ask({ action: "allow_names" })}>
+                {tr("Allow more names")}
+              </Button>
             </p>
           </div>
         )}
         {view.lesson && (
           <small>
-            Students at each step.
+            {tr("Students at each step.")}
             {held && (
               <b>
                 {" "}
-                {held.done} of {here} have done the step that you are holding at.
+                {tr("{done} of {here} have done the step that you are holding at.", {
+                  done: held.done,
+                  here,
+                })}
               </b>
             )}
           </small>
@@ -215,9 +232,9 @@ export function Dashboard({ link, view }: Props) {
               <Students view={view} open={(id) => go({ what: "student", students: [id] })} />
               {everybody.length > 0 && (
                 <div class="row">
-                  <Button onClick={codes}>Download sign-in codes</Button>
+                  <Button onClick={codes}>{tr("Download sign-in codes")}</Button>
                   <Button onClick={() => go({ what: "choose", students: everybody })}>
-                    Remove several…
+                    {tr("Remove several…")}
                   </Button>
                 </div>
               )}

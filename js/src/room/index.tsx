@@ -1,7 +1,9 @@
 // The front end with a room's screens: a room's own page, or the dashboard in a notebook.
+
 import { useLayoutEffect } from "preact/hooks";
 import type { ScreenProps } from "../app";
 import { draw, widgetOf } from "../index";
+import { tr } from "../words";
 import { Connection } from "./connection";
 import { Dashboard } from "./dashboard";
 import { isARoom } from "./identity";
@@ -18,7 +20,7 @@ function InANotebook({ link }: ScreenProps) {
     return () => window.clearInterval(timer);
   }, [link]);
   if (view.kind === "dashboard") return <Dashboard link={link} view={view} />;
-  return <p class="screen">{view.kind === "closed" ? view.words : "Waiting for Python."}</p>;
+  return <p class="screen">{view.kind === "closed" ? view.words : tr("Waiting for Python.")}</p>;
 }
 
 const main = document.querySelector("main");

@@ -1,5 +1,7 @@
 // How to join: a QR code, an address and a short code.
+
 import type { ComponentChildren } from "preact";
+import { tr } from "../words";
 import type { Invitation as View } from "./types";
 
 /** A scanner needs this many clear squares all round. */
@@ -15,7 +17,7 @@ function QrCode({ rows }: { rows: string[] }) {
       class="qr"
       viewBox={`${-MARGIN} ${-MARGIN} ${size} ${size}`}
       role="img"
-      aria-label="The students' link, as a QR code"
+      aria-label={tr("The students' link, as a QR code")}
     >
       <path d={runs.join("")} />
     </svg>
@@ -28,10 +30,10 @@ export function Invitation({ view, children }: { view: View; children?: Componen
       <QrCode rows={view.qr} />
       <div>
         <p>
-          Scan this, or go to <b class="address">{view.address}</b>
+          {tr("Scan this, or go to")} <b class="address">{view.address}</b>
         </p>
         <p>
-          and type the code <b class="code">{view.code}</b>
+          {tr("and type the code")} <b class="code">{view.code}</b>
         </p>
         {children}
       </div>

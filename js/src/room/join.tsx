@@ -1,8 +1,10 @@
 // Getting in: the code, if the link did not bring it, and then a name or a sign-in code.
+
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { Bunting } from "../lesson/door";
 import { ShortText } from "../lesson/inputs";
+import { Bunting } from "../lesson/sign-in";
 import { Button, Problem } from "../parts";
+import { listing, tr } from "../words";
 import type { Connection } from "./connection";
 import type { JoinView } from "./types";
 
@@ -40,20 +42,28 @@ function Way({ connection, view }: { connection: Connection; view: JoinView }) {
   const tryCode = (code: string) =>
     link.ask({ action: "code", code }, () => isTheRooms(code) && identity.keepCode(code));
   if (view.needs === "link") {
-    return <p>This page is for the teacher. Open it from the notebook, or from the dashboard.</p>;
+    return (
+      <p>{tr("This page is for the teacher. Open it from the notebook, or from the dashboard.")}</p>
+    );
   }
   if (view.needs === "token") {
     return (
-      <Ask key="token" question="Type the token." label="Token" button="Go on" send={tryCode} />
+      <Ask
+        key="token"
+        question={tr("Type the token.")}
+        label={tr("Token")}
+        button={tr("Go on")}
+        send={tryCode}
+      />
     );
   }
   if (view.needs === "code") {
     return (
       <Ask
         key="code"
-        question="Type the code on your teacher's screen."
-        label="Code"
-        button="Go on"
+        question={tr("Type the code on your teacher's screen.")}
+        label={tr("Code")}
+        button={tr("Go on")}
         autocapitalize="characters"
         send={tryCode}
       />
@@ -63,18 +73,18 @@ function Way({ connection, view }: { connection: Connection; view: JoinView }) {
     <Ask
       key="sign-in"
       question={question}
-      label="Your sign-in code"
-      button="Sign in"
+      label={tr("Your sign-in code")}
+      button={tr("Sign in")}
       autocapitalize="characters"
       send={(code) => link.ask({ action: "sign_in", code })}
     />
   );
-  const back = <Button onClick={() => ask("name")}>Back</Button>;
-  const lost = <small>Lost it? Your teacher can look it up.</small>;
+  const back = <Button onClick={() => ask("name")}>{tr("Back")}</Button>;
+  const lost = <small>{tr("Lost it? Your teacher can look it up.")}</small>;
   if (asking === "code") {
     return (
       <>
-        {codeBox("Type your own sign-in code.")}
+        {codeBox(tr("Type your own sign-in code."))}
         {lost}
         {back}
       </>
@@ -83,11 +93,15 @@ function Way({ connection, view }: { connection: Connection; view: JoinView }) {
   if (asking === "whether" && view.typed_name) {
     return (
       <>
-        {codeBox(`Are you ${view.alike.join(", or ")}? Then type your sign-in code.`)}
+        {codeBox(
+          tr("Are you {value}? Then type your sign-in code.", {
+            value: listing(view.alike, "disjunction"),
+          }),
+        )}
         {lost}
         <div class="row">
           <Button onClick={() => link.ask({ action: "join_afresh", name: view.typed_name })}>
-            No, I am new here
+            {tr("No, I am new here")}
           </Button>
           {back}
         </div>
@@ -98,15 +112,15 @@ function Way({ connection, view }: { connection: Connection; view: JoinView }) {
     <>
       <Ask
         key="name"
-        question="What is your name?"
-        label="Your name"
-        placeholder="First and last name"
-        button="Join"
+        question={tr("What is your name?")}
+        label={tr("Your name")}
+        placeholder={tr("First and last name")}
+        button={tr("Join")}
         autocapitalize="words"
         maxLength={40}
         send={join}
       />
-      <Button onClick={() => ask("code")}>I have been here before</Button>
+      <Button onClick={() => ask("code")}>{tr("I have been here before")}</Button>
     </>
   );
 }

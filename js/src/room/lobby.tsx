@@ -1,4 +1,5 @@
 // Choosing a table to join, or setting one up.
+
 import { useState } from "preact/hooks";
 import { NewGame } from "../board/new-game";
 import { Tool } from "../board/toolbar";
@@ -7,6 +8,7 @@ import type { Link } from "../link";
 import { Button } from "../parts";
 import { Lid } from "../picker/picker";
 import type { GameChoice } from "../types";
+import { tr } from "../words";
 import { TableCard } from "./table";
 import type { TableView } from "./types";
 
@@ -46,17 +48,17 @@ export function Lobby({ link, waiting }: { link: Link; waiting: TableView[] }) {
       <div class={`screen title-screen ${game.game}`}>
         <div class="toolbar tools">
           <Tool art="home" onClick={() => pick(null)}>
-            All games
+            {tr("All games")}
           </Tool>
-          <h1 class="title">{game.title}: who plays?</h1>
+          <h1 class="title">{tr("{title}: who plays?", { title: game.title })}</h1>
         </div>
         <div class="table-for">
           <TableForm
             game={game}
             people={2}
-            first="You"
-            others="A friend"
-            button={() => "Set up the table"}
+            first={tr("You")}
+            others={tr("A friend")}
+            button={() => tr("Set up the table")}
             send={(table) => link.ask({ action: "set_up", ...table })}
           />
         </div>
@@ -65,17 +67,17 @@ export function Lobby({ link, waiting }: { link: Link; waiting: TableView[] }) {
   }
   return (
     <div class="screen lobby">
-      {waiting.length > 0 && <h1 class="title">Join a table</h1>}
+      {waiting.length > 0 && <h1 class="title">{tr("Join a table")}</h1>}
       <div class="table-cards">
         {waiting.map((table) => (
           <TableCard key={table.id} table={table}>
             <Button class="primary" onClick={() => link.ask({ action: "sit", table: table.id })}>
-              Join table {table.id}
+              {tr("Join table {id}", { id: table.id })}
             </Button>
           </TableCard>
         ))}
       </div>
-      <h1 class="title">{waiting.length ? "Or set up your own" : "Pick a game"}</h1>
+      <h1 class="title">{waiting.length ? tr("Or set up your own") : tr("Pick a game")}</h1>
       <div class="lids">
         {link.get("games").map((lid) => (
           <Lid key={lid.game} lid={lid} pick={() => pick(lid)} />

@@ -1,5 +1,7 @@
 // A room's page: picks the screen, and says when the room cannot be reached.
+
 import { Button } from "../parts";
+import { tr } from "../words";
 import { type Connection, clicksKept } from "./connection";
 import { Dashboard } from "./dashboard";
 import { JoinScreen } from "./join";
@@ -10,15 +12,17 @@ function Status({ connection }: { connection: Connection }) {
   const { status, reason, traits, backlog, dropped } = connection.socket;
   let words = "";
   if (status === "ended") words = reason;
-  else if (status === "lost" && !traits.view) words = "The room does not answer. Trying again…";
-  else if (status === "lost") words = `Reconnecting to the room… ${clicksKept(backlog)}`;
+  else if (status === "lost" && !traits.view) words = tr("The room does not answer. Trying again…");
+  else if (status === "lost")
+    words = tr("Reconnecting to the room… {backlog}", { backlog: clicksKept(backlog) });
   const sorry = !words && dropped !== "";
-  if (sorry) words = `Something that you did while off line was not counted. ${dropped}`;
+  if (sorry)
+    words = tr("Something that you did while off line was not counted. {dropped}", { dropped });
   return (
     <div role="status" class={words ? "connection" : ""}>
       {words}
-      {sorry && <Button onClick={() => connection.dismissDropped()}>OK</Button>}
-      {status === "ended" && <Button onClick={() => location.reload()}>Reload</Button>}
+      {sorry && <Button onClick={() => connection.dismissDropped()}>{tr("OK")}</Button>}
+      {status === "ended" && <Button onClick={() => location.reload()}>{tr("Reload")}</Button>}
     </div>
   );
 }

@@ -1,8 +1,10 @@
 // For the front of the class: how to join, and then what everybody has found. It shows no names.
+
 import { useLayoutEffect } from "preact/hooks";
 import { ClassResult } from "../lesson/among";
 import type { Link } from "../link";
 import { Button, Problem } from "../parts";
+import { tr } from "../words";
 import { useStayingAwake } from "./awake";
 import { Invitation } from "./invitation";
 import type { ProjectorView } from "./types";
@@ -13,7 +15,7 @@ const KEYS: Record<string, number> = { PageDown: 1, PageUp: -1, ArrowRight: 1, A
 export function Projector({ link, view }: { link: Link; view: ProjectorView }) {
   useStayingAwake();
   const { invitation, pooled } = view;
-  const slides = [{ key: "", title: "Join" }, ...view.slides];
+  const slides = [{ key: "", title: tr("Join") }, ...view.slides];
   const place = slides.findIndex(({ key }) => key === view.slide);
   const show = (key: string) => link.ask({ action: "slide", key });
   useLayoutEffect(() => {
@@ -27,25 +29,26 @@ export function Projector({ link, view }: { link: Link; view: ProjectorView }) {
   });
   return (
     <div class="screen wall">
-      <nav class="tabs" aria-label="What to show">
+      <nav class="tabs" aria-label={tr("What to show")}>
         {slides.map(({ key, title }) => (
           <Button key={key} aria-pressed={key === view.slide} onClick={() => show(key)}>
             {title}
           </Button>
         ))}
       </nav>
-      <h1 class="title">{pooled ? slides[place]?.title : view.title || "Come and play"}</h1>
+      <h1 class="title">{pooled ? slides[place]?.title : view.title || tr("Come and play")}</h1>
       {pooled ? (
         <ClassResult key={view.slide} view={pooled} />
       ) : (
         <Invitation view={invitation}>
-          <p role="status">{view.here} here</p>
+          <p role="status">{tr("{here} here", { here: view.here })}</p>
           <Problem text={invitation.shared ? "" : invitation.exposure} />
         </Invitation>
       )}
       {pooled && (
         <p class="wall-foot">
-          {invitation.address} · code <b>{invitation.code}</b> · {view.here} here
+          {invitation.address} · {tr("code")} <b>{invitation.code}</b> ·{" "}
+          {tr("{number} here", { number: view.here })}
         </p>
       )}
     </div>

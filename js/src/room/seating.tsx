@@ -1,11 +1,17 @@
 // The dashboard's tables, and seating students at new ones.
+
 import { useState } from "preact/hooks";
 import { Button, Choice, Switch } from "../parts";
+import { tr } from "../words";
 import type { Props } from "./dashboard";
 import { TableForm } from "./lobby";
 import { TableCard } from "./table";
 
-const STATES = { waiting: "Waiting for players", playing: "Playing", over: "Finished" };
+const stateNames = () => ({
+  waiting: tr("Waiting for players"),
+  playing: tr("Playing"),
+  over: tr("Finished"),
+});
 
 export function Tables({ link, view, seat }: Props & { seat: () => void }) {
   const [ending, askToEnd] = useState<number | null>(null);
@@ -13,27 +19,27 @@ export function Tables({ link, view, seat }: Props & { seat: () => void }) {
     <>
       <div class="row">
         <Button class="primary" onClick={seat}>
-          Seat students…
+          {tr("Seat students…")}
         </Button>
-        <small>Students can also set up their own tables, under Games.</small>
+        <small>{tr("Students can also set up their own tables, under Games.")}</small>
       </div>
       <div class="table-cards">
         {view.tables.map((table) => (
           <TableCard key={table.id} table={table}>
-            <small>{STATES[table.state]}</small>
+            <small>{stateNames()[table.state]}</small>
             {table.state === "playing" && ending !== table.id ? (
-              <Button onClick={() => askToEnd(table.id)}>Clear…</Button>
+              <Button onClick={() => askToEnd(table.id)}>{tr("Clear…")}</Button>
             ) : (
               <Button onClick={() => link.ask({ action: "end", table: table.id })}>
-                {table.state === "playing" ? "Yes, end this game" : "Clear"}
+                {table.state === "playing" ? tr("Yes, end this game") : tr("Clear")}
               </Button>
             )}
             {table.state === "playing" && (
               <Choice
-                label="Bot for"
+                label={tr("Bot for")}
                 value=""
                 options={[
-                  ["", "Choose…"],
+                  ["", tr("Choose…")],
                   ...table.chairs.flatMap(({ name, character }, place): [string, string][] =>
                     character ? [] : [[`${place}`, name]],
                   ),
@@ -53,8 +59,8 @@ export function Tables({ link, view, seat }: Props & { seat: () => void }) {
 function seatThem(students: number, chairs: number): string {
   const tables = chairs ? Math.ceil(students / chairs) : 0;
   const spare = tables * chairs - students;
-  const where = tables === 1 ? "Seat them at one table" : `Seat them at ${tables} tables`;
-  return spare > 0 ? `${where}. Spare seats for bots: ${spare}` : where;
+  const where = tr.plural("Seat them at one table", "Seat them at {n} tables", tables);
+  return spare > 0 ? tr("{where}. Spare seats for bots: {spare}", { where, spare }) : where;
 }
 
 export function Seating({ link, view, close }: Props & { close: () => void }) {
@@ -67,16 +73,16 @@ export function Seating({ link, view, close }: Props & { close: () => void }) {
   return (
     <div class="form">
       <Choice
-        label="Game"
+        label={tr("Game")}
         value={look}
         options={view.games.map(({ game, title }): [string, string] => [game, title])}
         set={setLook}
       />
       <details>
-        <summary>Who: {students.length} ticked</summary>
+        <summary>{tr("Who: {count} ticked", { count: students.length })}</summary>
         <div class="row">
-          <Button onClick={() => choose(present)}>Everybody here</Button>
-          <Button onClick={() => choose([])}>Nobody</Button>
+          <Button onClick={() => choose(present)}>{tr("Everybody here")}</Button>
+          <Button onClick={() => choose([])}>{tr("Nobody")}</Button>
         </div>
         <div class="ticks">
           {view.students.map(({ id, name }) => (
@@ -90,14 +96,15 @@ export function Seating({ link, view, close }: Props & { close: () => void }) {
         </div>
       </details>
       <small>
-        They are shuffled among tables like this one, and leave any game that they are in. This
-        allows games, if they were closed.
+        {tr(
+          "They are shuffled among tables like this one, and leave any game that they are in. This allows games, if they were closed.",
+        )}
       </small>
       <TableForm
         game={game}
         people={present.length % 3 && present.length % 2 === 0 ? 2 : 3}
-        first="A student"
-        others="A student"
+        first={tr("A student")}
+        others={tr("A student")}
         button={(people) => seatThem(students.length, people)}
         send={(table) => link.ask({ action: "seat", students, ...table }, close)}
       />

@@ -1,5 +1,7 @@
 // The connection to a room. It mends itself, and sends each command again until it is answered.
+
 import type { Reply } from "../types";
+import { tr } from "../words";
 
 export type Role = "student" | "teacher" | "projector";
 type Numbered = { page: string; n: number };
@@ -69,7 +71,7 @@ export class Socket {
   send(message: Message): void {
     const lasting = this.hooks.keepAs !== null;
     if (this.outbox.length >= MOST_UNANSWERED || (!lasting && this.status !== "open")) {
-      this.refuse(message, "The room cannot be reached, so that was not done.");
+      this.refuse(message, tr("The room cannot be reached, so that was not done."));
       return;
     }
     const numbered = { ...message, page: this.page, n: ++this.sent };
@@ -158,7 +160,7 @@ export class Socket {
     [this.status, this.reason] = [code === FOR_GOOD ? "ended" : "lost", reason];
     if (this.hooks.keepAs === null || code === TOO_BIG) {
       for (const message of this.outbox)
-        this.refuse(message, "The connection was lost. Try again.");
+        this.refuse(message, tr("The connection was lost. Try again."));
       this.hold([]);
     }
     if (this.status === "lost") {

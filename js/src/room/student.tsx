@@ -1,17 +1,20 @@
 // A student's screen: a bar, and under it the lesson, the tables or a game.
+
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { App, Screen } from "../app";
 import { Dialog } from "../dialog";
-import { Bunting } from "../lesson/door";
+import { LanguageSwitch } from "../language";
+import { Bunting } from "../lesson/sign-in";
 import { Art, Button } from "../parts";
 import { recall, remember } from "../remembered";
+import { tr } from "../words";
 import type { Connection } from "./connection";
 import { Lobby } from "./lobby";
 import { AtTheTable, Waiting } from "./table";
 import type { StudentView } from "./types";
 
-const TABS = { lesson: "Lesson", games: "Games" };
+const tabNames = () => ({ lesson: tr("Lesson"), games: tr("Games") });
 
 /** The same screens as in a notebook. */
 function Inner({ connection, to }: { connection: Connection; to: string }) {
@@ -33,7 +36,7 @@ function Place({
   if (view.place === "games") return <Lobby link={link} waiting={view.waiting} />;
   return (
     <div class="screen entrance">
-      <h1>You are in, {view.name}. Wait for your teacher to start.</h1>
+      <h1>{tr("You are in, {name}. Wait for your teacher to start.", { name: view.name })}</h1>
     </div>
   );
 }
@@ -49,11 +52,11 @@ function IsItYou({
 }) {
   return (
     <>
-      <b>Are you {name}?</b>
+      <b>{tr("Are you {name}?", { name })}</b>
       <span class="row">
-        <Button onClick={yes}>Yes</Button>
+        <Button onClick={yes}>{tr("Yes")}</Button>
         <Button class="primary" onClick={() => connection.leave()}>
-          No: next student
+          {tr("No: next student")}
         </Button>
       </span>
     </>
@@ -67,10 +70,10 @@ function CodeToCopy({ connection, code }: { connection: Connection; code: string
   if (recall(noted) === ending) return null;
   return (
     <p>
-      <span>Copy down your sign-in code. It brings back your work on any device.</span>
+      <span>{tr("Copy down your sign-in code. It brings back your work on any device.")}</span>
       <b class="code">{code}</b>
       <Button class="primary" onClick={() => remember(noted, ending)}>
-        I have copied it
+        {tr("I have copied it")}
       </Button>
     </p>
   );
@@ -103,31 +106,34 @@ export function StudentScreen({ connection, view }: { connection: Connection; vi
   return (
     <div class="desk">
       <div inert={asking !== null}>
-        <nav class="room-bar" aria-label="The room">
+        <nav class="room-bar" aria-label={tr("The room")}>
           {view.tabs.map((tab) => (
             <Button
               key={tab}
               aria-pressed={view.place === tab}
               onClick={() => link.ask({ action: "tab", tab })}
             >
-              {TABS[tab]}
+              {tabNames()[tab]}
             </Button>
           ))}
           {table && table.state !== "waiting" && (
-            <Button onClick={() => (table.state === "over" ? leave() : ask("leave"))}>Leave</Button>
+            <Button onClick={() => (table.state === "over" ? leave() : ask("leave"))}>
+              {tr("Leave")}
+            </Button>
           )}
           <Button
             class="pictured raise-hand"
-            aria-label="Ask the teacher for help"
+            aria-label={tr("Ask the teacher for help")}
             aria-pressed={view.hand_up}
             onClick={() => link.ask({ action: "hand", up: !view.hand_up })}
           >
             <Art name="wild" />
-            {view.hand_up ? "Asked" : "Help"}
+            {view.hand_up ? tr("Asked") : tr("Help")}
           </Button>
-          <Button class="label" title="Not you?" onClick={() => ask("name")}>
+          <Button class="label" title={tr("Not you?")} onClick={() => ask("name")}>
             {view.name}
           </Button>
+          <LanguageSwitch link={link} />
         </nav>
         <div class="absences greeting">
           {confirmed ? (
@@ -140,25 +146,32 @@ export function StudentScreen({ connection, view }: { connection: Connection; vi
         <Place connection={connection} view={view} />
       </div>
       {asking === "name" && (
-        <Dialog light title={`You are ${view.name}`} close={close} dismiss={close}>
+        <Dialog
+          light
+          title={tr("You are {name}", { name: view.name })}
+          close={close}
+          dismiss={close}
+        >
           <div class="form">
-            <p>Your sign-in code brings back your work on any device. Keep it to yourself.</p>
+            <p>
+              {tr("Your sign-in code brings back your work on any device. Keep it to yourself.")}
+            </p>
             <b class="code">{view.code}</b>
             <Button class="primary" onClick={() => connection.leave()}>
-              Sign out: next student
+              {tr("Sign out: next student")}
             </Button>
-            <small>If your name is spelt wrong, ask your teacher to change it.</small>
+            <small>{tr("If your name is spelt wrong, ask your teacher to change it.")}</small>
           </div>
         </Dialog>
       )}
       {asking === "leave" && table && (
-        <Dialog light title="Leave this game?" close={close} dismiss={close}>
+        <Dialog light title={tr("Leave this game?")} close={close} dismiss={close}>
           <div class="form">
-            <p>You cannot come back to it. If others are playing, a bot takes your seat.</p>
+            <p>{tr("You cannot come back to it. If others are playing, a bot takes your seat.")}</p>
             <Button class="primary" onClick={leave}>
-              Leave the game
+              {tr("Leave the game")}
             </Button>
-            <Button onClick={close}>Keep playing</Button>
+            <Button onClick={close}>{tr("Keep playing")}</Button>
           </div>
         </Dialog>
       )}

@@ -1,31 +1,33 @@
 // The dashboard's list of students, and what the teacher can do about one.
+
 import { useState } from "preact/hooks";
 import { download } from "../host";
-import { NameBox } from "../lesson/door";
+import { NameBox } from "../lesson/sign-in";
 import type { Link } from "../link";
 import { Button, Choice, Scroller } from "../parts";
+import { listing, tr } from "../words";
 import type { Opened, Props } from "./dashboard";
 import { AllWork } from "./tidying";
 import type { DashboardView, StepWork, StudentRow } from "./types";
 
 function need({ here, hand_up, stuck, broken }: StudentRow): string {
-  if (broken) return "Damaged work";
+  if (broken) return tr("Damaged work");
   if (!here) return "";
-  return hand_up ? "Asked for help" : stuck;
+  return hand_up ? tr("Asked for help") : stuck;
 }
 
 export function Students(props: { view: DashboardView; open: (id: number) => void }) {
   const { view, open } = props;
   const needy = view.students.filter((student) => need(student));
   if (view.students.length === 0)
-    return <p>Nobody has joined yet. Names appear here as they do.</p>;
+    return <p>{tr("Nobody has joined yet. Names appear here as they do.")}</p>;
   return (
     <>
       <p role="status">
         {needy.length ? (
-          <b>May need you: {needy.map(({ name }) => name).join(", ")}</b>
+          <b>{tr("May need you: {value}", { value: listing(needy.map(({ name }) => name)) })}</b>
         ) : (
-          "Nobody seems stuck."
+          tr("Nobody seems stuck.")
         )}
       </p>
       <div class="class-list">
@@ -37,7 +39,9 @@ export function Students(props: { view: DashboardView; open: (id: number) => voi
           >
             <b class="label">{student.name}</b>
             <span>{view.out_of > 0 && `${student.marks}/${view.out_of}`}</span>
-            <small class="label">{student.here ? student.where : `Away · ${student.where}`}</small>
+            <small class="label">
+              {student.here ? student.where : tr("Away · {where}", { where: student.where })}
+            </small>
             {need(student) ? (
               <small class="need">{need(student)}</small>
             ) : (
@@ -61,7 +65,7 @@ function Work({ work, clear }: { work: StepWork; clear: () => void }) {
       ))}
       {work.has_rolls && (
         <Button onClick={() => (sure ? clear() : setSure(true))}>
-          {sure ? "Yes, delete these rolls" : "Have them roll again…"}
+          {sure ? tr("Yes, delete these rolls") : tr("Have them roll again…")}
         </Button>
       )}
     </section>
@@ -74,10 +78,10 @@ function SignInCode({ link, id, code }: { link: Link; id: number; code: string }
   return (
     <div class="row">
       <span>
-        Sign-in code: <b class="code">{code}</b>
+        {tr("Sign-in code:")} <b class="code">{code}</b>
       </span>
       <Button onClick={() => (sure ? renew() : setSure(true))}>
-        {sure ? "Yes, and sign out their devices" : "New code…"}
+        {sure ? tr("Yes, and sign out their devices") : tr("New code…")}
       </Button>
     </div>
   );
@@ -99,12 +103,12 @@ export function AboutStudent(
     <div class="form">
       {hand_up && (
         <Button class="primary" onClick={() => link.ask({ action: "lower_hand", student }, close)}>
-          I have helped
+          {tr("I have helped")}
         </Button>
       )}
       {details && <SignInCode link={link} id={student} code={details.code} />}
       {details && details.work.length > 0 && (
-        <Scroller label={`The work of ${name}`} class="work">
+        <Scroller label={tr("The work of {name}", { name })} class="work">
           {details.work.map((work) => (
             <Work
               key={work.step}
@@ -115,28 +119,28 @@ export function AboutStudent(
         </Scroller>
       )}
       {details && <AllWork lines={details.all_work} />}
-      <b>Change the name. The work and the questions stay the same.</b>
+      <b>{tr("Change the name. The work and the questions stay the same.")}</b>
       <NameBox
-        label="New name"
-        button="Rename"
+        label={tr("New name")}
+        button={tr("Rename")}
         first={name}
         send={(typed) => link.ask({ action: "rename", student, name: typed }, close)}
       />
       {view.students.length > 1 && (
         <Choice
-          label="Merge with"
+          label={tr("Merge with")}
           value=""
           options={[
-            ["", "The same child, under another name…"],
+            ["", tr("The same child, under another name…")],
             ...[...alike, ...rest].map(({ id, name }): [string, string] => [`${id}`, name]),
           ]}
           set={(other) => go({ what: "merge", students: [student, Number(other)] })}
         />
       )}
       <div class="row">
-        {view.lesson && <Button onClick={key}>Answer key</Button>}
+        {view.lesson && <Button onClick={key}>{tr("Answer key")}</Button>}
         <Button onClick={() => go({ what: "remove", students: [student] })}>
-          Remove from the room…
+          {tr("Remove from the room…")}
         </Button>
       </div>
     </div>

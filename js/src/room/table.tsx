@@ -1,22 +1,22 @@
 // A table: who sits at it, the wait for the last of them, and anybody who has gone.
+
 import type { ComponentChildren } from "preact";
 import { Face } from "../face";
 import type { Link } from "../link";
 import { Art, Button } from "../parts";
+import { listing, tr } from "../words";
 import type { ChairView, TableView } from "./types";
 
 function words({ name, stood_in, missed }: ChairView): string {
   if (stood_in) return `${name} (bot)`;
-  return missed ? `${name} (${missed})` : name || "Free";
+  return missed ? `${name} (${missed})` : name || tr("Free");
 }
 
 export function TableCard(props: { table: TableView; children?: ComponentChildren }) {
   const { table } = props;
   return (
-    <section class="table-card" aria-label={`Table ${table.id}`}>
-      <b>
-        Table {table.id}: {table.title}
-      </b>
+    <section class="table-card" aria-label={tr("Table {id}", { id: table.id })}>
+      <b>{tr("Table {id}: {title}", { id: table.id, title: table.title })}</b>
       {table.rules.length > 0 && <small>{table.rules.join(". ")}.</small>}
       <div class="sitters">
         {table.chairs.map((chair, seat) => (
@@ -35,13 +35,21 @@ export function Waiting({ link, table }: { link: Link; table: TableView }) {
   const free = table.chairs.filter(({ name }) => !name).length;
   return (
     <div class="screen lobby">
-      <h1 class="title">Waiting for {free === 1 ? "one more player" : `${free} more players`}</h1>
-      <p>Friends will find table {table.id} under Games, once they have left their own.</p>
+      <h1 class="title">
+        {tr.plural("Waiting for one more player", "Waiting for {n} more players", free)}
+      </h1>
+      <p>
+        {tr("Friends will find table {id} under Games, once they have left their own.", {
+          id: table.id,
+        })}
+      </p>
       <TableCard table={table}>
         <Button class="primary" onClick={() => link.ask({ action: "begin", table: table.id })}>
-          Start now, with bots
+          {tr("Start now, with bots")}
         </Button>
-        <Button onClick={() => link.ask({ action: "leave", table: table.id })}>Leave</Button>
+        <Button onClick={() => link.ask({ action: "leave", table: table.id })}>
+          {tr("Leave")}
+        </Button>
       </TableCard>
     </div>
   );
@@ -55,12 +63,14 @@ export function AtTheTable({ link, table }: { link: Link; table: TableView }) {
       <div class="absences" role="status">
         {table.rematch.length > 0 && (
           <p>
-            <span>Waiting for you at a new table: {table.rematch.join(", ")}.</span>
+            <span>
+              {tr("Waiting for you at a new table: {value}.", { value: listing(table.rematch) })}
+            </span>
             <Button
               class="primary"
               onClick={() => link.ask({ action: "rematch", table: table.id })}
             >
-              Join them
+              {tr("Join them")}
             </Button>
           </p>
         )}
@@ -71,12 +81,12 @@ export function AtTheTable({ link, table }: { link: Link; table: TableView }) {
     <div class="absences" role="status">
       {replaced && (
         <p>
-          <span>A bot is playing for you.</span>
+          <span>{tr("A bot is playing for you.")}</span>
           <Button
             class="primary"
             onClick={() => link.ask({ action: "take_back", table: table.id })}
           >
-            Take my seat back
+            {tr("Take my seat back")}
           </Button>
         </p>
       )}
@@ -86,11 +96,11 @@ export function AtTheTable({ link, table }: { link: Link; table: TableView }) {
             <p key={seat}>
               <span>
                 {chair.missed === "away"
-                  ? `${chair.name} is away.`
-                  : `Still waiting for ${chair.name}.`}
+                  ? tr("{name} is away.", { name: chair.name })
+                  : tr("Still waiting for {name}.", { name: chair.name })}
               </span>
               <Button onClick={() => link.ask({ action: "replace", table: table.id, seat })}>
-                Let a bot play for {chair.name}
+                {tr("Let a bot play for {name}", { name: chair.name })}
               </Button>
             </p>
           ),

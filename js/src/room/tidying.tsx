@@ -1,12 +1,14 @@
 // Putting the class list right: merging two students, removing some, and undoing that.
+
 import { useState } from "preact/hooks";
 import { Button, Switch } from "../parts";
+import { tr } from "../words";
 import type { Props } from "./dashboard";
 import type { DashboardView } from "./types";
 
 export function AllWork({ lines }: { lines: string[] | undefined }) {
-  if (!lines) return <small>Looking for their work…</small>;
-  return <small>{lines.length ? lines.join(" ") : "No work in any lesson."}</small>;
+  if (!lines) return <small>{tr("Looking for their work…")}</small>;
+  return <small>{lines.length ? lines.join(" ") : tr("No work in any lesson.")}</small>;
 }
 
 const workOf = (view: DashboardView, id: number) => view.chosen.find(([own]) => own === id)?.[1];
@@ -26,13 +28,14 @@ export function Merging(props: Props & { students: number[]; close: () => void }
         </p>
       ))}
       <p>
-        They become one student, with the work of both, and either sign-in code. This cannot be
-        undone, so be sure that they are one child.
+        {tr(
+          "They become one student, with the work of both, and either sign-in code. This cannot be undone, so be sure that they are one child.",
+        )}
       </p>
       <div class="row">
         {both.map(({ id, name }) => (
           <Button key={id} class="primary" onClick={() => merge(id)}>
-            Merge as {name}
+            {tr("Merge as {name}", { name })}
           </Button>
         ))}
       </div>
@@ -54,11 +57,14 @@ export function Removing(props: Props & { students: number[]; close: () => void 
       ))}
       <div class="problem">
         <p>
-          You can undo this until the end of today. Then all of this work is deleted. If a child has
-          joined twice, merge the two instead.
+          {tr(
+            "You can undo this until the end of today. Then all of this work is deleted. If a child has joined twice, merge the two instead.",
+          )}
         </p>
         <Button off={!seen} onClick={() => link.ask({ action: "remove", students }, close)}>
-          Remove {rows.length === 1 ? rows[0]?.name : `${rows.length} students`}
+          {rows.length === 1
+            ? tr("Remove {name}", { name: rows[0]?.name })
+            : tr.plural("Remove {n} student", "Remove {n} students", rows.length)}
         </Button>
       </div>
     </div>
@@ -72,10 +78,10 @@ export function Choosing({ view, go }: { view: DashboardView; go: (students: num
     <div class="form">
       <div class="row">
         <Button onClick={() => choose(idle.map(({ id }) => id))}>
-          Tick those who are away and have no work
+          {tr("Tick those who are away and have no work")}
         </Button>
         <Button class="primary" off={chosen.length === 0} onClick={() => go(chosen)}>
-          Go on with {chosen.length} ticked…
+          {tr("Go on with {count} ticked…", { count: chosen.length })}
         </Button>
       </div>
       <div class="ticks">
@@ -101,18 +107,20 @@ export function Removed({ link, view }: Props) {
   const forGood = () => link.ask({ action: "delete_removed" }, () => setSure(false));
   return (
     <details class="removed" open={view.removed.length <= MOST_NAMED}>
-      <summary>Removed today: {view.removed.length}</summary>
+      <summary>{tr("Removed today: {count}", { count: view.removed.length })}</summary>
       <div class="row">
         {view.removed.map(([id, name]) => (
           <Button key={id} onClick={() => restore([id])}>
-            Undo: bring back {name}
+            {tr("Undo: bring back {name}", { name })}
           </Button>
         ))}
         {view.removed.length > 1 && (
-          <Button onClick={() => restore(view.removed.map(([id]) => id))}>Bring back all</Button>
+          <Button onClick={() => restore(view.removed.map(([id]) => id))}>
+            {tr("Bring back all")}
+          </Button>
         )}
         <Button onClick={() => (sure ? forGood() : setSure(true))}>
-          {sure ? "Yes, delete their work for good" : "Delete now…"}
+          {sure ? tr("Yes, delete their work for good") : tr("Delete now…")}
         </Button>
       </div>
     </details>
