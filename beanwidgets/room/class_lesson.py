@@ -127,7 +127,7 @@ class ClassLesson:
     def of(self, student: Student) -> LessonActivity:
         if student.id not in self.activities:
             self.unopened.discard(student.id)
-            secret = self._settings.key(tr("deal {id}", id=student.id))
+            secret = self._settings.key(f"deal {student.id}")
             activity = LessonActivity(self.source)
             activity.seat(
                 self._work_of(student), _Row(self._store, student, self.source.name, secret)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from ...core.text.words import tr
+from ...core.text.words import tr, tr_as
 
 
 class PrintedRules(NamedTuple):
@@ -34,7 +34,7 @@ JUMBLE = PrintedRules(
         ),
         (
             "red",
-            tr("Draw"),
+            tr_as("a card", "Draw"),
             tr(
                 "If you roll a colour that you do not have, take its card. If you have it "
                 "already, nothing happens."

@@ -9,6 +9,7 @@ from ...core.definition.narration import how_it_ended
 from ...core.game.log import LogEntry
 from ...core.game.players import shown_name
 from ...core.game.playthrough import Playthrough
+from ...core.text.variants import YOU
 from ...core.text.words import joined, listing, piece_name, sentences, tr, tr_plural
 from ..rules.dice import WILD, in_order
 from ..rules.events import Grab, Move, Roll, Shout
@@ -60,7 +61,9 @@ class Narration(narration.Narration[State]):
 
     def move_name(self, record: Playthrough[State], move: Move) -> str:
         seat, color = move
-        return tr("{player}'s {color} card", player=record.names[seat], color=piece_name(color))
+        if record.names[seat] == YOU:
+            return tr("your {color} card", color=piece_name(color))
+        return tr("{name}'s {color} card", name=record.names[seat], color=piece_name(color))
 
     def recap(self, games: Sequence[Playthrough[State]]) -> str:
         events = [moment.event for game in games for moment in game.now.line()[1:]]

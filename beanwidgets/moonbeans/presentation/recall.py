@@ -114,8 +114,8 @@ def passed_over(state: State, slot: int) -> str:
         return ""
     recipe, ((a, b), *_) = max(ready, key=lambda row: row[0].points)
     return tr(
-        "{player} had been seen in slots {a} and {b}, and was passed over.",
-        player=card_name(recipe),
+        "{recipe} had been seen in slots {a} and {b}, and was passed over.",
+        recipe=card_name(recipe),
         a=a,
         b=b,
     )

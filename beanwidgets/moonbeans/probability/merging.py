@@ -206,7 +206,7 @@ class MergingReferee(MoonReferee):
 def _worth(points: int) -> tuple[Recipe, ...]:
     """Recipes that have been taken matter only for their points."""
     parts = [min(MAX_POINTS, points - given) for given in range(0, points, MAX_POINTS)]
-    return tuple(Recipe(tr("Recipes"), BEANS[:2], part) for part in parts)
+    return tuple(Recipe("Recipes", BEANS[:2], part) for part in parts)
 
 
 def _alike_menus(rules: Rules) -> dict[Menu, Menu]:

@@ -25,7 +25,7 @@ from ..views import Chart, ExperimentView, Node, RunTrials, Suspect
 from ..wording import counted, name_of_face
 
 #: The settings that every experiment takes.
-SHARED = ("each", tr("at least"), tr("at most"))
+SHARED = ("each", "at least", "at most")
 _MOST_SHOWN = 30
 
 
