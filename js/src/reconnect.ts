@@ -2,7 +2,6 @@
 // from Python is then dropped, for good. A slow laptop can stall for that long.
 
 import type { Model } from "./link";
-import { tr } from "./words";
 
 type Receiver = (message: object) => Promise<void>;
 
@@ -21,7 +20,7 @@ export async function mendIfLate(model: Model, mended: () => void): Promise<void
     await own._handle_comm_msg({ content: { data: {} } }).catch(() => {
       const jupyters: JupyterModel = Object.getPrototypeOf(Object.getPrototypeOf(own));
       own.comm.on_msg(jupyters._handle_comm_msg.bind(own));
-      console.info(tr("beanwidgets: this widget loaded late, and was reconnected."));
+      console.info("beanwidgets: this widget loaded late, and was reconnected.");
       mended();
     });
   } catch {

@@ -6,7 +6,7 @@ import gettext
 import io
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import datetime, timezone
 from pathlib import Path
 
@@ -40,7 +40,7 @@ def _blank(code: str) -> Catalog:
     return Catalog(
         locale=code,
         project="beanwidgets",
-        version="",
+        version=" ",
         header_comment="",
         msgid_bugs_address=" ",
         last_translator=" ",
@@ -57,6 +57,7 @@ def updated(file: Path, code: str, wanted: Places) -> Catalog:
     if file.exists():
         before = pofile.read_po(io.BytesIO(file.read_bytes()), abort_invalid=True)
         catalogue.header_comment = before.header_comment
+        catalogue.mime_headers = [("Plural-Forms", before.plural_forms)]
         known = {_key(entry): entry for entry in before if entry.id}
     for message, places in wanted.items():
         old = known.get(message)
@@ -94,9 +95,10 @@ def faults(catalogue: Catalog) -> Iterator[str]:
                     yield f"Its braces differ from those of {message.english!r}: {form!r}"
 
 
-def as_mo(code: str, catalogues: Iterable[Catalog]) -> bytes:
+def as_mo(code: str, catalogues: Sequence[Catalog]) -> bytes:
     """All of a language's messages in one file, which Python's own gettext reads."""
     merged = _blank(code)
+    merged.mime_headers = [("Plural-Forms", catalogues[0].plural_forms)]
     for entry in (entry for catalogue in catalogues for entry in catalogue if entry.id):
         if all(_forms(entry)) and not entry.fuzzy:
             merged.add(entry.id, entry.string, context=entry.context)

@@ -15,7 +15,6 @@ from ...classroom.lessons.tasks.question import TRIES_BEFORE_SOLUTION, Question
 from ...classroom.lessons.tasks.rolling import RollTask
 from ...classroom.lessons.tasks.unmarked import Writing
 from ...classroom.results import overview
-from ...core.errors import count
 from ...core.text.words import (
     joined,
     listing,
@@ -99,7 +98,7 @@ def why_stuck(student: Student, session: StudentSession) -> str:
     step = session.steps[place]
     work, to_do = session.work(step), session.to_do(step)
     if work.label and len(work.tries) >= TRIES_BEFORE_SOLUTION and to_do:
-        return f"{count(len(work.tries), 'wrong try', 'wrong tries')}"
+        return tr_plural("{n} wrong try", "{n} wrong tries", len(work.tries))
     if any(
         each.kind == RollTask.kind and _look_made_up(each.rolls) for each in session.progress.work
     ):

@@ -49,7 +49,8 @@ export function Actions(props: Props) {
   // The main button never starts a new game: a finger or a key may still be pressing it.
   function mainButton(): [words: string, art: string, press: (() => void) | null] {
     if (playback.held) return [tr("Continue"), "play", playback.next];
-    if (stepping) return [running ? tr("Pause") : tr("Play"), "", () => setRunning(!running)];
+    if (stepping)
+      return [running ? tr("Pause") : tr.as("a recording", "Play"), "", () => setRunning(!running)];
     if (over) return [tr("Game over"), "", null];
     if (main) return [main.label, main.art, mainIsNext ? () => props.press(main.command) : null];
     return [tr("Skip ahead"), "skip", playback.shot ? playback.skip : null];

@@ -5,7 +5,13 @@ import { Button, fixed, Grid, Scroller } from "../parts";
 import type { Remark, ReviewView } from "../types";
 import { numeric, tr } from "../words";
 
-const ledgerLines = () => [tr("Start"), tr("Luck"), tr("Own moves"), tr("Others'"), tr("Result")];
+const ledgerLines = () => [
+  tr.as("the chance at first", "Start"),
+  tr("Luck"),
+  tr("Own moves"),
+  tr("Others'"),
+  tr("Result"),
+];
 const ledgerKey = () =>
   tr(
     "A player's chance to win at the start, plus what luck, their own moves and the others' moves did to it, gives their result.",

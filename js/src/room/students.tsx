@@ -95,7 +95,11 @@ export function AboutStudent(
   const details = view.opened?.id === student ? view.opened : null;
   const key = () =>
     link.ask({ action: "key", student }, ({ file }) =>
-      download(`${name} ${view.lesson} answers.html`, "text/html", file ?? ""),
+      download(
+        tr("{name} {lesson} answers.html", { name, lesson: view.lesson }),
+        "text/html",
+        file ?? "",
+      ),
     );
   const alike = view.students.filter(({ id }) => details?.alike.includes(id));
   const rest = view.students.filter((other) => other.id !== student && !alike.includes(other));

@@ -10,11 +10,11 @@ from functools import reduce
 from itertools import islice
 from statistics import median
 
-from ....core.errors import BeanError, count
+from ....core.errors import BeanError
 from ....core.probability.types import Outcome
 from ....core.text.reading.answers import PLAIN_FORM, readings
 from ....core.text.rounding import decimal
-from ....core.text.words import listing, numeric, quoted, tr
+from ....core.text.words import listing, numeric, quoted, tr, tr_plural
 from ..nodes import node
 from ..students.merging import BETWEEN_TEXTS, both_texts
 from ..students.progress import Work
@@ -84,7 +84,11 @@ class Prediction(Task):
             return None
 
     def among(self, total: Total, own: Counter[Outcome]) -> Pooled:
-        findings = [f"{self.about}: {count(total.students, 'guess', 'guesses')}."]
+        findings = [
+            tr_plural(
+                "{about}: {n} guess.", "{about}: {n} guesses.", total.students, about=self.about
+            )
+        ]
         if self.options:
             bars = [(option, total.counts[option], option in own) for option in self.options]
             return Pooled(findings=findings, bars=bars, charts=[])
