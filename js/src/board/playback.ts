@@ -16,7 +16,7 @@ export function shots<F extends Frame>(frames: F[]): Shot<F>[] {
   });
 }
 
-class Reel {
+export class Reel {
   queue: Shot[] = [];
   /** The last view whose events have all been shown. Later ones would spoil the suspense. */
   settled: BoardView;
