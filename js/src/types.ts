@@ -255,7 +255,7 @@ export type ReviewView = {
   ledger: number[][];
   noise: number[] | null;
   turning: Remark[];
-  /** What to say if there are none. */
+  /** The sentence for when there are none. */
   no_turning: string;
   decisions: Remark[];
   summary: string[];

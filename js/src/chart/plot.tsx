@@ -1,51 +1,10 @@
-// An experiment's chart. Python gives every place from 0 to 1, and the stylesheet moves things.
+// A chart that Python has laid out, which can be read by pointer, by keyboard or as a table.
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Chart } from "../lesson/types";
 import { Grid, Scroller } from "../parts";
 import { tr } from "../words";
-import type { Chart, Trace } from "./types";
-
-const DASHES = ["", "8 4", "2 4", "10 3 2 3"];
-const DRAWING_MS = 900;
-
-const along = (place: number) => `${place * 100}%`;
-const listed = (points: [number, number][]) => points.map(([x, y]) => `${x},${1 - y}`).join(" ");
-
-/** The lines are uncovered from where they had got to. */
-function Traces({ traces }: { traces: Trace[] }) {
-  const svg = useRef<SVGSVGElement>(null);
-  const end = Math.max(0, ...traces.map(({ points }) => points.at(-1)?.[0] ?? 0));
-  const before = useRef(end);
-  useLayoutEffect(() => {
-    const covered = (from: number) => `inset(-5% ${along(1 - from)} -5% -5%)`;
-    if (end > before.current && !matchMedia("(prefers-reduced-motion: reduce)").matches) {
-      const duration = Math.min(DRAWING_MS, 150 + 2000 * (end - before.current));
-      svg.current?.animate({ clipPath: [covered(before.current), covered(end)] }, duration);
-    }
-    before.current = end;
-  }, [end]);
-  return (
-    <>
-      <svg ref={svg} viewBox="0 0 1 1" preserveAspectRatio="none" aria-hidden="true">
-        {traces.map(({ name, points, band }, i) => (
-          <g key={name} class={`seat-${i}`}>
-            <polygon points={listed(band)} />
-            <polyline points={listed(points)} stroke-dasharray={DASHES[i]} />
-          </g>
-        ))}
-      </svg>
-      {traces.map(({ name, points, exact }, i) => {
-        const [x, y] = points.at(-1) ?? [];
-        return (
-          <div key={name} class={`seat-${i}`}>
-            {exact !== null && <i class="level" style={{ bottom: along(exact) }} />}
-            {x !== undefined && <i class="tip" style={{ left: along(x), bottom: along(y ?? 0) }} />}
-          </div>
-        );
-      })}
-    </>
-  );
-}
+import { Axes, along, Swatch, Traces } from "./axes";
 
 function Marks({ chart }: { chart: Chart }) {
   const seen = useRef(chart.spans.at(-1)?.number ?? 0);
@@ -55,9 +14,6 @@ function Marks({ chart }: { chart: Chart }) {
   });
   return (
     <>
-      {chart.y_ticks.map(({ at }) => (
-        <i key={at} class="ruling" style={{ bottom: along(at) }} />
-      ))}
       {chart.columns.map(({ left, width, seen, outline }) => (
         <div key={left} class="stack" style={{ left: along(left), width: along(width) }}>
           <i class="column" style={{ height: along(seen) }} />
@@ -94,13 +50,7 @@ function Legend({ legend }: { legend: Chart["legend"] }) {
         const trace = Number(look.split("trace-")[1]);
         return (
           <span key={look}>
-            {look.startsWith("trace-") ? (
-              <svg class={`swatch seat-${trace}`} viewBox="0 0 28 6" aria-hidden="true">
-                <polyline points="0,3 28,3" stroke-dasharray={DASHES[trace]} />
-              </svg>
-            ) : (
-              <i class={`sample ${look}`} />
-            )}
+            {look.startsWith("trace-") ? <Swatch seat={trace} /> : <i class={`sample ${look}`} />}
             {words}
           </span>
         );
@@ -129,50 +79,35 @@ export function Plot({ chart }: { chart: Chart }) {
   };
   return (
     <div class="plot">
-      <b class="up-label">{chart.up}</b>
-      <div class="axes">
-        <div class="up-ticks" aria-hidden="true">
-          {chart.y_ticks.map(({ at, label }) => (
-            <span key={label} style={{ bottom: along(at) }}>
-              {label}
-            </span>
-          ))}
-        </div>
-        <div
-          class="area"
-          role="slider"
-          tabIndex={0}
-          aria-label={tr("Chart. Up: {up}. Across: {across}. The arrow keys read it.", {
-            up: chart.up,
-            across: chart.across,
-          })}
-          aria-valuemin={0}
-          aria-valuemax={Math.max(0, last)}
-          aria-valuenow={Math.max(0, at)}
-          aria-valuetext={reading ?? tr("Nothing has been rolled yet")}
-          onKeyDown={press}
-          onPointerDown={point}
-          onPointerMove={point}
-          onPointerLeave={(event) => event.pointerType === "mouse" && choose(null)}
-          onBlur={() => choose(null)}
-        >
-          <Marks chart={chart} />
-          {chosen !== null && reading && (
-            <>
-              <i class="pointer" style={{ left: along(chart.stops[at] ?? 0) }} />
-              <span class="reading">{reading}</span>
-            </>
-          )}
-        </div>
-        <div class="across-ticks" aria-hidden="true">
-          {chart.x_ticks.map(({ at, label }) => (
-            <span key={label} style={{ left: along(at) }}>
-              {label}
-            </span>
-          ))}
-        </div>
-      </div>
-      <b class="across-label">{chart.across}</b>
+      <Axes
+        up={chart.up}
+        across={chart.across}
+        upTicks={chart.y_ticks}
+        acrossTicks={chart.x_ticks}
+        role="slider"
+        tabIndex={0}
+        aria-label={tr("Chart. Up: {up}. Across: {across}. The arrow keys read it.", {
+          up: chart.up,
+          across: chart.across,
+        })}
+        aria-valuemin={0}
+        aria-valuemax={Math.max(0, last)}
+        aria-valuenow={Math.max(0, at)}
+        aria-valuetext={reading ?? tr("Nothing has been rolled yet")}
+        onKeyDown={press}
+        onPointerDown={point}
+        onPointerMove={point}
+        onPointerLeave={(event) => event.pointerType === "mouse" && choose(null)}
+        onBlur={() => choose(null)}
+      >
+        <Marks chart={chart} />
+        {chosen !== null && reading && (
+          <>
+            <i class="pointer" style={{ left: along(chart.stops[at] ?? 0) }} />
+            <span class="reading">{reading}</span>
+          </>
+        )}
+      </Axes>
       <Legend legend={chart.legend} />
       <details onToggle={(event) => showTable(event.currentTarget.open)}>
         <summary>{tr("The chart as a table")}</summary>

@@ -1,7 +1,7 @@
 // Change the game, play more of it, and watch the estimates settle.
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { Lines, Swatch } from "../chart";
+import { Axes, percentTicks, Swatch, Traces, traceOf } from "../chart/axes";
 import { Controls, nextSize, type Settings, valuesOf } from "../controls";
 import type { Link } from "../link";
 import { Button, Choice, Grid, Problem, percent } from "../parts";
@@ -31,7 +31,11 @@ export function Explorer({ link, view }: { link: Link; view: ExplorerView }) {
   const fewer = nextSize(setup.seats, seated.length, -1);
   const decades = Math.max(1, Math.ceil(Math.log10(view.n || 1)));
   const xs = view.stops.map((n) => Math.log10(n) / decades);
-  const series = view.shares.map((ys) => ({ xs, ys }));
+  const traces = view.shares.map((ys, seat) => traceOf(xs, ys, undefined, view.exact?.[seat]));
+  const powersOfTen = Array.from({ length: decades + 1 }, (_, i) => ({
+    at: i / decades,
+    label: numeric((10 ** i).toLocaleString("en")),
+  }));
 
   return (
     <div ref={element} class={`screen explorer ${view.game}`} data-n={view.n}>
@@ -81,32 +85,30 @@ export function Explorer({ link, view }: { link: Link; view: ExplorerView }) {
             {view.summary}
           </p>
           <Problem text={view.problem} />
-          <Lines label={tr("Each seat's share of the wins, as games are played")} series={series}>
-            {view.exact?.map((win, seat) => (
-              <path key={seat} class={`exact seat-${seat}`} d={`M0 ${100 - win * 100}H1000`} />
-            ))}
-          </Lines>
-          <div class="x-axis" aria-hidden="true">
-            {Array.from({ length: decades + 1 }, (_, i) => (
-              <span key={i}>{(10 ** i).toLocaleString("en")}</span>
-            ))}
+          <div class="plot">
+            <Axes
+              role="img"
+              aria-label={tr("Each seat's share of the wins, as games are played")}
+              across={tr("Games played")}
+              upTicks={percentTicks()}
+              acrossTicks={powersOfTen}
+            >
+              <Traces traces={traces} />
+            </Axes>
+            {view.exact && (
+              <div class="legend">
+                {view.exact.map((win, seat) => (
+                  <span key={seat}>
+                    <i class={`sample level seat-${seat}`} />
+                    {tr("Exact for {name}: {percent}", {
+                      name: view.rows[seat]?.name,
+                      percent: percent(win, 2),
+                    })}
+                  </span>
+                ))}
+              </div>
+            )}
           </div>
-          <small class="axis-name">{tr("Games played")}</small>
-          {view.exact && (
-            <div class="legend">
-              {view.exact.map((win, seat) => (
-                <span key={seat}>
-                  <svg class={`swatch seat-${seat}`} viewBox="0 0 28 6" aria-hidden="true">
-                    <path class="exact" d="M0 3H28" />
-                  </svg>{" "}
-                  {tr("Exact for {name}: {percent}", {
-                    name: view.rows[seat]?.name,
-                    percent: percent(win, 2),
-                  })}
-                </span>
-              ))}
-            </div>
-          )}
           <Grid
             heads={[tr("Bot"), tr("Win share"), "95% interval", tr("Exact")]}
             rows={view.rows.map(({ name, share, interval, exact }, seat) => [

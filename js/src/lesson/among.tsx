@@ -1,8 +1,8 @@
 // What a whole class found at one step.
 
+import { Plot } from "../chart/plot";
 import { Bar } from "../parts";
 import { tr } from "../words";
-import { Plot } from "./plot";
 import type { Pooled } from "./types";
 
 export function ClassResult({ view }: { view: Pooled }) {

@@ -1,8 +1,8 @@
 // Buttons that roll, the latest result, and the chart that follows them.
 
+import { Plot } from "../chart/plot";
 import { Art, Bar, Button } from "../parts";
 import { tr } from "../words";
-import { Plot } from "./plot";
 import type { ExperimentView } from "./types";
 import type { TaskProps } from "./unmarked";
 

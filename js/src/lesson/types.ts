@@ -2,9 +2,9 @@
 import type { BoardView, ReviewView } from "../types";
 
 export type Node = {
-  /** An element's name; or "art", "fork", "blank" or "cell", which the page draws itself. */
+  /** An element's name; or "art", "blank", "cell", or "tree" with its "branch" and "end". */
   tag: string;
-  /** An element's class; which drawing, blank or cell this is; a fork's lines; an item's number. */
+  /** An element's class; which drawing, blank, cell or branch this is; or an item's number. */
   look: string;
   inside: (Node | string)[];
 };

@@ -1,6 +1,7 @@
 // What the review found: the ledger, turning points, decisions, memory and guesses.
 
 import { useState } from "preact/hooks";
+import { Axes, along, percentTicks } from "../chart/axes";
 import { Button, fixed, Grid, Scroller } from "../parts";
 import type { Remark, ReviewView } from "../types";
 import { numeric, tr } from "../words";
@@ -26,26 +27,31 @@ function points(value: number, signed: boolean): string {
 
 function Calibration({ points }: { points: [number, number, number][] }) {
   return (
-    <svg
-      class="calibration"
-      viewBox="-22 -8 130 132"
-      role="img"
-      aria-label={tr("Guesses against how often they came true")}
-    >
-      <path class="rule" d="M0 0V100H100M0 100L100 0" />
-      {points.map(([guess, happened, n]) => (
-        <circle
-          key={guess}
-          cx={guess * 100}
-          cy={100 - happened * 100}
-          r={Math.min(8, 2 + Math.sqrt(n))}
-        />
-      ))}
-      <text x="50" y="116">
-        {tr("Guessed, 0 to 100%")}
-      </text>
-      <text transform="translate(-11 50) rotate(-90)">{tr("Came true, 0 to 100%")}</text>
-    </svg>
+    <div class="calibration plot">
+      <Axes
+        role="img"
+        aria-label={tr("Guesses against how often they came true")}
+        up={tr("Came true, 0 to 100%")}
+        across={tr("Guessed, 0 to 100%")}
+        upTicks={percentTicks()}
+        acrossTicks={percentTicks()}
+      >
+        <svg viewBox="0 0 1 1" preserveAspectRatio="none" aria-hidden="true">
+          <polyline points="0,1 1,0" />
+        </svg>
+        {points.map(([guess, happened, n]) => (
+          <i
+            key={guess}
+            class="tip"
+            style={{
+              left: along(guess),
+              bottom: along(happened),
+              fontSize: `${Math.min(2.6, 0.7 + Math.sqrt(n) / 3)}em`,
+            }}
+          />
+        ))}
+      </Axes>
+    </div>
   );
 }
 

@@ -2,7 +2,7 @@
 
 import { useLayoutEffect, useMemo, useReducer, useRef } from "preact/hooks";
 import { shots } from "../board/playback";
-import { Lines, Swatch } from "../chart";
+import { Axes, along, percentTicks, Swatch, Traces, traceOf } from "../chart/axes";
 import { gameNamed } from "../game";
 import { download } from "../host";
 import type { Link } from "../link";
@@ -36,14 +36,20 @@ export function Review({ link, view, live }: { link: Link; view: ReviewView; liv
     () => frames.reduce((most, { note }) => (note.length > most.length ? note : most), ""),
     [frames],
   );
-  const series = useMemo(() => {
+  const traces = useMemo(() => {
     const xs = frames.map((_, i) => i / (last || 1));
     const errors = view.noise ? frames.map((f) => f.error) : undefined;
     if (!frames[0]?.win.length) return [];
-    return view.players.map((_, seat) => ({ xs, ys: frames.map((f) => f.win[seat] ?? 0), errors }));
+    return view.players.map((_, seat) =>
+      traceOf(
+        xs,
+        frames.map((f) => f.win[seat] ?? 0),
+        errors,
+      ),
+    );
   }, [frames]);
   if (!frame) return null;
-  const x = (i: number) => (i / (last || 1)) * 1000;
+  const placed = (i: number) => ({ left: along(i / (last || 1)) });
   const save = () =>
     link.ask({ action: "export" }, ({ file }) => download("review.html", "text/html", file ?? ""));
 
@@ -65,13 +71,18 @@ export function Review({ link, view, live }: { link: Link; view: ReviewView; liv
               </Button>
             ))}
         </div>
-        <div class="timeline">
-          <Lines label={tr("Each player's chance to win, after every event")} series={series}>
+        <div class="timeline plot">
+          <Axes
+            role="img"
+            aria-label={tr("Each player's chance to win, after every event")}
+            upTicks={percentTicks()}
+          >
+            <Traces traces={traces} />
             {view.turning.map(({ frame: at }) => (
-              <path key={at} class="turning" d={`M${x(at)} 0V100`} />
+              <i key={at} class="pointer turning" style={placed(at)} />
             ))}
-            <path class="cursor" d={`M${x(index)} 0V100`} />
-          </Lines>
+            <i class="pointer now" style={placed(index)} />
+          </Axes>
           <input
             type="range"
             data-next=""
