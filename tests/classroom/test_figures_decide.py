@@ -48,7 +48,7 @@ def test_a_first_row_that_counts_up_may_be_rolls():
     with pytest.raises(bw.BeanError, match=r"or headings. Count it with keep=\[1\]"):
         bw.read_rolls(text)
     with pytest.raises(bw.BeanError, match="or headings"):
-        bw.read_rolls("Nombre,1,2,3\nAna,3,4,2\nLuis,6,6,1\nEva,2,5,5")
+        bw.read_rolls("Nimi,1,2,3\nAino,3,4,2\nEero,6,6,1\nIda,2,5,5")
     assert counts(text, keep=1) == [2, 3, 1, 1, 1, 2]
     assert counts(text, skip=1) == [1, 2, 0, 0, 1, 2]
     assert counts("Group 1,1,2,3,4,5,6\nGroup 2,6,6,6,6,6,6") == [1, 1, 1, 1, 1, 7]
@@ -75,7 +75,7 @@ def test_other_numbers_in_words_head_rolls():
     assert counts("Name,1st,2nd,3rd,4th,5th,6th\nA,1,2,6,6,6,3") == [1, 1, 1, 0, 0, 3]
 
 
-@pytest.mark.parametrize("faces", ["I,II,III,IV,V,VI", "Naranja,Verde,Rojo,Amarillo,Morado,Mano"])
+@pytest.mark.parametrize("faces", ["I,II,III,IV,V,VI", "Oranssi,Vihreä,Punainen,Keltainen,Violetti,Käsi"])
 def test_rows_that_add_up_alike_are_not_taken_for_rolls(faces):
     with pytest.raises(bw.BeanError, match="adds up to 20, as counts would"):
         bw.read_rolls(f"Grupo,{faces}{SMALL}")

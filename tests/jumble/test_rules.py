@@ -172,7 +172,7 @@ def test_bad_settings_are_explained(settings, words):
     ("call", "words"),
     [
         (lambda: bw.Jumble().grab("red"), r"Give 'color' too. The form is grab\(player, color\)"),
-        (lambda: bw.Jumble(2, True), r"too many values.* Jumble\(players, advanced=\.\.\., "),
+        (lambda: bw.Jumble(2, True), r"too many values.* Jumble\(players, .*advanced=\.\.\., "),
         (lambda: bw.MoonBeans(recipes=[{"beans": "RB", "points": 1}]), "number 1: Give 'name'"),
     ],
 )

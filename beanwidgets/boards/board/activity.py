@@ -113,7 +113,7 @@ class Board(Activity):
 
     @property
     def question(self) -> object:
-        """What `background_calls` would work on. It is another object whenever they would be others."""
+        """What `background_calls` would work on. It is a new object whenever they change."""
         return self._review or self.background.question
 
     @property

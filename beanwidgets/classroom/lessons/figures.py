@@ -84,8 +84,8 @@ class Tree:
     def drawn(self, label: Callable[[Branch], Node | str | None]) -> Node:
         """The tree as data, for the screen and the paper to draw.
 
-        A "branch" holds what is written on it, its name, and then its branches or its "end". `label`
-        says what to write on each branch, and at each end.
+        A "branch" holds what is written on it, its name, and then its branches or its "end".
+        `label` says what to write on each branch, and at each end.
         """
 
         def grown_from(path: Path) -> list[Node]:

@@ -76,7 +76,8 @@ def _columns(branches: Sequence[Branch], left: float, headings: Sequence[str]) -
 
 
 def _branch(branch: Branch, x: float, start: float, end: float) -> Iterator[str]:
-    yield f'<path d="M{x:g} {start:g}L{x + _SLANT:g} {end:g}h{_LEVEL}" {_MARKED_LINE if branch.marked else _LINE}/>'
+    line = _MARKED_LINE if branch.marked else _LINE
+    yield f'<path d="M{x:g} {start:g}L{x + _SLANT:g} {end:g}h{_LEVEL}" {line}/>'
     yield art.fitted(
         branch.label, x + _SLANT + _LEVEL / 2, end - 5, 12, _SLANT + _LEVEL, art.MIDDLE
     )

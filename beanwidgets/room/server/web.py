@@ -1,4 +1,4 @@
-"""The room over HTTP: one page, its script, a WebSocket, and an endpoint for the teacher's Python."""
+"""The room over HTTP: one page, its script, a WebSocket, and the teacher's endpoint."""
 
 from __future__ import annotations
 
