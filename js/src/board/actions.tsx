@@ -1,6 +1,7 @@
 // The buttons that move a game on. The main one keeps its place from the deal to the end.
 
 import { useLayoutEffect, useState } from "preact/hooks";
+import { Fitted } from "../fitted";
 import type { Game, Main, Parts } from "../game";
 import { Art, Button } from "../parts";
 import type { BoardView } from "../types";
@@ -91,7 +92,7 @@ export function Actions(props: Props) {
         onClick={() => press?.()}
       >
         {art && <Art name={art} />}
-        <span>{words}</span>
+        <Fitted class="label">{words}</Fitted>
         {main && <Art name="pointer" />}
       </Button>
     </div>

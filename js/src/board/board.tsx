@@ -2,6 +2,7 @@
 
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Fitted } from "../fitted";
 import { gameNamed, isSetForThem, type Parts, type Playing } from "../game";
 import type { Command, Link } from "../link";
 import { focused, focusNext } from "../parts";
@@ -138,13 +139,13 @@ export function Board(props: { link: Link; view: BoardView; children?: Component
         </Toolbar>
         <div class="story">
           <div class={`words ${hint ? "hinted" : tips.tip ? "tipped" : ""}`}>
-            <p
+            <Fitted
               key={shot?.at}
               class={`status ${turn && view.company && view.moves.length ? "yours" : ""}`}
             >
               {shot ? shot.text : (hint?.words ?? waitingFor(view) ?? view.status)}
-            </p>
-            <p class="last">{shot ? "" : (hint?.detail ?? view.last)}</p>
+            </Fitted>
+            <Fitted class="last">{shot ? "" : (hint?.detail ?? view.last)}</Fitted>
             {tips.tip && !hint && <TipBubble tip={tips.tip} done={tips.done} />}
           </div>
           <Actions

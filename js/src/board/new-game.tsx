@@ -4,6 +4,7 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { Controls, nextSize, type Settings, valuesOf } from "../controls";
 import { Face, Level } from "../face";
+import { Fitted } from "../fitted";
 import { isOurPage } from "../host";
 import { Art, Button } from "../parts";
 import type { Seat, TableSetup } from "../types";
@@ -55,7 +56,7 @@ function Chair(props: {
         <Face character={character} seat={seat} mood={props.picked ? "happy" : "calm"} />
       </Button>
       {character || props.label ? (
-        <b class="label">{character?.name ?? props.label}</b>
+        <Fitted class="label bold">{character?.name ?? props.label}</Fitted>
       ) : (
         <input
           aria-label={tr("Name of player {seat}", { seat: seat + 1 })}
@@ -103,7 +104,7 @@ function Cast(props: {
         {Object.entries(setup.cast).map(([bot, character]) => (
           <Button key={bot} aria-pressed={chosen === bot} onClick={() => choose(bot)}>
             <Face character={character} seat={seat} mood={chosen === bot ? "happy" : "calm"} />
-            <b class="label">{character.name}</b>
+            <Fitted class="label bold">{character.name}</Fitted>
             <Level character={character} />
           </Button>
         ))}

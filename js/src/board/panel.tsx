@@ -166,14 +166,15 @@ function Whose({ view, chances, pickSeat }: Props & { chances: Chances }) {
 }
 
 export function Panel(props: Props) {
-  const [tab, setTab] = useState(tr("Chances"));
+  const [tab, setTab] = useState<"chances" | "counts">("chances");
+  const names = { chances: tr("Chances"), counts: tr("So far") };
   const { chances } = props.view;
   return (
     <div class="panel">
       <div class="tabs">
-        {(chances?.counts.length === 0 ? [] : [tr("Chances"), tr("So far")]).map((name) => (
+        {(chances?.counts.length === 0 ? [] : (["chances", "counts"] as const)).map((name) => (
           <Button key={name} aria-pressed={tab === name} onClick={() => setTab(name)}>
-            {name}
+            {names[name]}
           </Button>
         ))}
       </div>
@@ -183,7 +184,7 @@ export function Panel(props: Props) {
           <Button class="primary" onClick={props.reveal}>
             {tr("Reveal the chances")}
           </Button>
-        ) : tab === "So far" ? (
+        ) : tab === "counts" ? (
           <SoFar chances={chances} />
         ) : chances.ask ? (
           <>

@@ -5,7 +5,7 @@ import { download } from "../host";
 import { useNumberKeys } from "../keys";
 import type { Link } from "../link";
 import { Art, Bar, Button, Problem } from "../parts";
-import { tr } from "../words";
+import { pieceName, tr } from "../words";
 import type { TallyView } from "./types";
 
 export function Tally({ link, view }: { link: Link; view: TallyView }) {
@@ -42,7 +42,7 @@ export function Tally({ link, view }: { link: Link; view: TallyView }) {
           >
             <Art name={face} />
             <span>
-              {i + 1}: {face}
+              {i + 1}: {pieceName(face)}
             </span>
             <b>{n}</b>
             <Bar value={n / most} />

@@ -110,7 +110,7 @@ export function Explorer({ link, view }: { link: Link; view: ExplorerView }) {
             )}
           </div>
           <Grid
-            heads={[tr("Bot"), tr("Win share"), "95% interval", tr("Exact")]}
+            heads={[tr("Bot"), tr("Win share"), tr("95% interval"), tr("Exact")]}
             rows={view.rows.map(({ name, share, interval, exact }, seat) => [
               <span key="name">
                 <Swatch seat={seat} /> {name}

@@ -80,7 +80,7 @@ function Place({ players, table, beat, playing, seat, color }: Props & { color: 
   const hint = takeable ? playing.hints[key] : undefined;
   const motion = drawn ? "drawn" : taken ? "taken" : kept ? "kept" : "";
   const what = takeable
-    ? tr("Take {color} from {name}", { color, name })
+    ? tr("Take {color} from {name}", { color: pieceName(color), name })
     : held
       ? `${name}: ${pieceName(color)}`
       : tr("{name}: no {color}", { name, color: pieceName(color) });

@@ -4,7 +4,7 @@ import { useRef } from "preact/hooks";
 import { useNumberKeys } from "../keys";
 import type { Command } from "../link";
 import { Art, Bar, Button } from "../parts";
-import { tr } from "../words";
+import { pieceName, tr } from "../words";
 import type { RollsView } from "./types";
 import type { TaskProps } from "./unmarked";
 
@@ -50,7 +50,7 @@ export function Rolls({ link, step, view: stored }: TaskProps<RollsView>) {
           <Button key={face} repeats off={full} data-face={face} onClick={() => count(face)}>
             <Art name={face} />
             <span>
-              {i + 1}: {face}
+              {i + 1}: {pieceName(face)}
             </span>
             <b>{n}</b>
             <Bar value={n / most} />

@@ -2,6 +2,7 @@
 
 import { useState } from "preact/hooks";
 import { Face } from "../face";
+import { Fitted } from "../fitted";
 import type { SceneProps } from "../game";
 import { Art, Button, Scroller } from "../parts";
 import { listing, pieceName, tr } from "../words";
@@ -19,7 +20,7 @@ function Dish({ dish, served, towards }: { dish: DishCard; served: number; towar
       {dish.beans.length > 4 ? (
         <Counted beans={countOf(dish.beans)} />
       ) : (
-        <span class="beans" title={dish.beans.join(", ")}>
+        <span class="beans" title={dish.beans.map(pieceName).join(", ")}>
           {dish.beans.map((kind, i) => (
             <span key={i} class={towards[i] === "1" ? "to-hand" : ""}>
               <Art name={kind} label />
@@ -28,9 +29,9 @@ function Dish({ dish, served, towards }: { dish: DishCard; served: number; towar
           ))}
         </span>
       )}
-      <span class="label" title={dish.name}>
+      <Fitted class="label" title={dish.name}>
         {dish.name}
-      </span>
+      </Fitted>
       <span class="plates label">
         <span
           role="img"
@@ -150,7 +151,7 @@ export function Diners(scene: SceneProps<Moon>) {
               crowned={table.winners?.includes(seat)}
               speaks={!!playing && !!scene.beat}
             />
-            <span class="label">{seat === own && !bot ? tr("You") : name}</span>
+            <Fitted class="label">{seat === own && !bot ? tr("You") : name}</Fitted>
             <b key={table.scores[seat]}>{table.scores[seat] ?? 0}</b>
           </Button>
         ))}

@@ -112,9 +112,11 @@ export function Pool({ table, beat, playing, marked, aid, explaining, covered }:
             <Art name={kind ?? ghost ?? "back"} />
           </span>
         )}
-        {(here || kind) && <span class={kind ? "kind" : "number"}>{kind ?? slot}</span>}
+        {(here || kind) && (
+          <span class={kind ? "kind" : "number"}>{kind ? pieceName(kind) : slot}</span>
+        )}
         {(sure || aid?.marked.includes(slot)) && (
-          <span class="pairs" data-label={sure ? "recipe" : chance?.label} />
+          <span class="pairs" data-label={sure ? tr("recipe") : chance?.label} />
         )}
       </Button>
     );

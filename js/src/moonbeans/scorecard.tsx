@@ -33,7 +33,7 @@ export function Scorecards(props: DialogProps<Moon>) {
             />
             <p>
               {tr("Left over, for no points:")}{" "}
-              {leftovers.length ? <Counted beans={leftovers} /> : "none"}
+              {leftovers.length ? <Counted beans={leftovers} /> : tr("none")}
             </p>
           </div>
         ))}

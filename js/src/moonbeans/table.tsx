@@ -1,6 +1,7 @@
 // The moonlit wood: the wizard's recipes, the pool, and the monsters that wake in it.
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Fitted } from "../fitted";
 import type { Playing, SceneProps } from "../game";
 import { Art, Button, figures } from "../parts";
 import { middleOf } from "../sight";
@@ -49,7 +50,7 @@ function Recipes({ table, playing }: SceneProps<Moon>) {
             <b title={card.name}>{card.name}</b>
             <Beans kinds={card.beans} />
             <small>{lit && chance && figures(chance)}</small>
-            <span class="points" title="points">
+            <span class="points" title={tr.plural("{n} point", "{n} points", card.points)}>
               {card.points}
             </span>
           </div>
@@ -91,7 +92,7 @@ function Demand({ playing }: { playing: Playing<Moon> }) {
               onClick={() => playing.play(pair)}
             >
               <Beans kinds={pair} />
-              <b>{price}</b> <small class="label">{lost}</small> <small>{made}</small>
+              <b>{price}</b> <Fitted class="label small">{lost}</Fitted> <small>{made}</small>
             </Button>
           );
         })}

@@ -58,15 +58,15 @@ function Calibration({ points }: { points: [number, number, number][] }) {
 export function Findings(props: { view: ReviewView; at: number; go: (frame: number) => void }) {
   const { view, at, go } = props;
   const crowded = view.players.length > MOST_IN_THE_STORY;
-  const tabs = [
-    tr("Story"),
-    crowded && tr("Luck"),
-    tr("Moves"),
-    view.memory.length > 0 && tr("Memory"),
-    view.guesses && tr("Guesses"),
-    tr("Method"),
-  ];
-  const [tab, setTab] = useState(tr("Story"));
+  const tabs = {
+    story: tr("Story"),
+    luck: crowded && tr("Luck"),
+    moves: tr("Moves"),
+    memory: view.memory.length > 0 && tr("Memory"),
+    guesses: view.guesses && tr("Guesses"),
+    method: tr("Method"),
+  };
+  const [tab, setTab] = useState("story");
   const remarks = (list: Remark[]) =>
     list.map(({ frame, text }) => (
       <Button key={frame} class="remark" aria-current={frame === at} onClick={() => go(frame)}>
@@ -83,10 +83,10 @@ export function Findings(props: { view: ReviewView; at: number; go: (frame: numb
   return (
     <div class="panel findings">
       <div class="tabs">
-        {tabs.map(
-          (name) =>
+        {Object.entries(tabs).map(
+          ([key, name]) =>
             name && (
-              <Button key={name} aria-pressed={tab === name} onClick={() => setTab(name)}>
+              <Button key={key} aria-pressed={tab === key} onClick={() => setTab(key)}>
                 {name}
               </Button>
             ),
@@ -94,27 +94,27 @@ export function Findings(props: { view: ReviewView; at: number; go: (frame: numb
       </div>
       <Scroller label={tr("Findings")}>
         {view.refining && <p role="status">{view.refining}</p>}
-        {tab === (crowded ? "Luck" : "Story") && view.ledger.length > 0 && (
+        {tab === (crowded ? "luck" : "story") && view.ledger.length > 0 && (
           <Grid heads={[tr("Chance, %"), ...ledgerLines()]} rows={ledger} />
         )}
-        {tab === "Story" && !view.refining && (
+        {tab === "story" && !view.refining && (
           <>
             <p class="heading">{tr("Turning points")}</p>
             {view.turning.length > 0 ? remarks(view.turning) : <p>{view.no_turning}</p>}
           </>
         )}
-        {tab === "Method" && <p>{ledgerKey()}</p>}
-        {tab === "Method" && <p>{view.method}</p>}
-        {tab === "Moves" && view.summary.map((line) => <p key={line}>{line}</p>)}
-        {tab === "Moves" && remarks(view.decisions)}
-        {tab === "Memory" &&
+        {tab === "method" && <p>{ledgerKey()}</p>}
+        {tab === "method" && <p>{view.method}</p>}
+        {tab === "moves" && view.summary.map((line) => <p key={line}>{line}</p>)}
+        {tab === "moves" && remarks(view.decisions)}
+        {tab === "memory" &&
           view.memory.map(({ text, heads, rows }) => (
             <div key={text}>
               <p>{text}</p>
               {rows.length > 0 && <Grid heads={heads} rows={rows} />}
             </div>
           ))}
-        {tab === "Guesses" && view.guesses && (
+        {tab === "guesses" && view.guesses && (
           <>
             <p>{view.guesses.text}</p>
             <Calibration points={view.guesses.points} />

@@ -3,6 +3,7 @@
 import { useLayoutEffect, useMemo, useReducer, useRef } from "preact/hooks";
 import { shots } from "../board/playback";
 import { Axes, along, percentTicks, Swatch, Traces, traceOf } from "../chart/axes";
+import { Fitted } from "../fitted";
 import { gameNamed } from "../game";
 import { download } from "../host";
 import type { Link } from "../link";
@@ -104,7 +105,7 @@ export function Review({ link, view, live }: { link: Link; view: ReviewView; liv
           {frame.error > 0 && <span>± {percent(frame.error)}</span>}
         </div>
         <div class="words">
-          <p class="status">{frame.text}</p>
+          <Fitted class="status">{frame.text}</Fitted>
           <p class="last" data-longest={longest}>
             <span>{frame.note}</span>
           </p>

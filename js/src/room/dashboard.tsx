@@ -121,7 +121,7 @@ function Steps({ view }: { view: DashboardView }) {
             <b>{students || ""}</b>
             <i style={{ height: `${(students / most) * 1.6}em` }} />
           </span>
-          <span class="spoken">{students ? "at step" : tr("Nobody at step")}</span>
+          <span class="spoken">{students ? tr("at step") : tr("Nobody at step")}</span>
           <small>{i + 1}</small>
         </li>
       ))}

@@ -39,13 +39,13 @@ export function Students(props: { view: DashboardView; open: (id: number) => voi
           >
             <b class="label">{student.name}</b>
             <span>{view.out_of > 0 && `${student.marks}/${view.out_of}`}</span>
-            <small class="label">
+            <small>
               {student.here ? student.where : tr("Away · {where}", { where: student.where })}
             </small>
             {need(student) ? (
               <small class="need">{need(student)}</small>
             ) : (
-              <small class="label">{student.to_do === "" ? "✓ Done" : student.to_do}</small>
+              <small>{student.to_do === "" ? `✓ ${tr("Done")}` : student.to_do}</small>
             )}
           </Button>
         ))}
