@@ -132,7 +132,7 @@ def _summary(record: Record, results: Results, notes: list[str]) -> Forecast:
                 unfinished=numeric(unfinished, ","),
             )
         )
-    method = f"{sampled} {left_out(unfinished, n)}".strip()
+    method = sentences(sampled, left_out(unfinished, n))
 
     def length() -> Distribution:
         counts = np.bincount(finished_games(results).lengths).astype(float).tolist()

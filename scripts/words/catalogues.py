@@ -51,11 +51,15 @@ def _blank(code: str) -> Catalog:
     )
 
 
+def read(file: Path) -> Catalog:
+    return pofile.read_po(io.BytesIO(file.read_bytes()), abort_invalid=True)
+
+
 def updated(file: Path, code: str, wanted: Places) -> Catalog:
     """A catalogue of just these messages, with whatever translations the file has."""
     catalogue, known = _blank(code), {}
     if file.exists():
-        before = pofile.read_po(io.BytesIO(file.read_bytes()), abort_invalid=True)
+        before = read(file)
         catalogue.header_comment = before.header_comment
         catalogue.mime_headers = [("Plural-Forms", before.plural_forms)]
         known = {_key(entry): entry for entry in before if entry.id}

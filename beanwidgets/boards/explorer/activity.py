@@ -11,7 +11,7 @@ from ...core.arguments import whole
 from ...core.definition import options
 from ...core.definition.options import Form, slider
 from ...core.display.html import tag
-from ...core.errors import BeanError, abridged
+from ...core.errors import BeanError, abridged, message_of
 from ...core.game.base_game import BaseGame
 from ...core.game.bots import Bot, is_built_in
 from ...core.game.record import Record
@@ -85,7 +85,7 @@ class Explorer(Activity):
         try:
             table = table_code(self.game.record)
         except NoCode as error:
-            reason = error.args[0]
+            reason = message_of(error)
             return (
                 "",
                 tr(

@@ -12,7 +12,7 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.tree import SyntaxTreeNode
 
 from ...core.text.languages import ENGLISH, Language
-from ...core.text.words import Translatable, localized
+from ...core.text.words import Translatable, localized, numeric
 from .nodes import node
 from .reading.blocks import Line
 from .views import Node
@@ -30,6 +30,9 @@ _ADVICE = {
 
 #: Stars with something to multiply on each side, unless they start an italic letter, as in 2*x*.
 _TIMES = re.compile(r"(?<=[\w)}\]%!])(?!\*[^\W\d]\*(?![\w({\[√]))\*\*?(?=[\w({\[√]|[-−.]\d)")
+
+#: Such a cell has nothing to translate, but is punctuated in the reader's way.
+_ONLY_A_NUMBER = re.compile(r"[-−]?[\d,.]+%?")
 
 
 def _times(state: StateInline, silent: bool) -> bool:
@@ -128,6 +131,8 @@ def _pieces(
     if not part.children and not part.tag:
         return [part.content]
     children = part.children
+    if part.type == "inline" and _ONLY_A_NUMBER.fullmatch(part.content):
+        return [localized(numeric(part.content), language)]
     if part.type == "inline" and (said := language.message(part.content, "lesson")) != part.content:
         children = _inline(said)
     inside = [piece for child in children for piece in _pieces(child, line, value_of, language)]

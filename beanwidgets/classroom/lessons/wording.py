@@ -11,13 +11,15 @@ from collections.abc import Mapping
 
 from ...core.display import art
 from ...core.text.languages import Language
-from ...core.text.words import Text, display_name, localized, piece_name, tr, tr_plural
+from ...core.text.words import Text, display_name, localized, numeric, piece_name, tr, tr_plural
 
 IN_BRACES = re.compile(r"\{([^{}]*)\}")
 
 
 def lesson_line(english: str, values: Mapping[str, str]) -> str:
     """A line of a block. `values` has what each of its formulas came to."""
+    if not values and not any(map(str.isalpha, english)):
+        return numeric(english)
     return Text(_line, english, values) if values else display_name("lesson", english)
 
 

@@ -8,6 +8,7 @@ from typing import Protocol
 from ...core.activity import Activity, Viewer
 from ...core.display import art
 from ...core.display.html import join, tag
+from ...core.text.words import converted
 from ..views import Check, ExerciseView
 
 
@@ -46,7 +47,7 @@ class ExerciseActivity(Activity):
         return ExerciseView(
             kind="exercise",
             question=exercise.question,
-            picture=None if exercise.picture is None else art.address(exercise.picture),
+            picture=None if exercise.picture is None else converted(art.address, exercise.picture),
             described=exercise.described,
             answer=typed,
             right=right,

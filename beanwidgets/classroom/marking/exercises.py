@@ -15,9 +15,10 @@ from ...core.errors import BeanError, message_of, show, warn
 from ...core.game.base_game import BaseGame
 from ...core.game.players import seat_of
 from ...core.probability.chance import Chance
+from ...core.text.languages import Language, languages, speaking
 from ...core.text.reading.answers import ANY_FORM, MAX_LENGTH, PLAIN_FORM, Typed, as_text, readings
 from ...core.text.rounding import Rounded
-from ...core.text.words import numeric, sentences, tr
+from ...core.text.words import Text, numeric, sentences, tr
 from .exercise_activity import ExerciseActivity
 
 if TYPE_CHECKING:
@@ -327,4 +328,13 @@ def _position(game: object) -> tuple[str, str]:
     """A picture of the position, and the same facts in words."""
     if not isinstance(game, BaseGame):
         raise BeanError(f"game must be a game, such as bw.Jumble(), not {show(game)}.")
-    return game.record.definition.exercises.position(game.record)
+    drawings = {}
+    # The game may move on before somebody picks a language, so each is drawn now.
+    for code, language in languages().items():
+        with speaking(language):
+            drawings[code], described = game.record.definition.exercises.position(game.record)
+    return Text(_drawing_in, drawings), described
+
+
+def _drawing_in(language: Language, drawings: Mapping[str, str]) -> str:
+    return drawings[language.code]

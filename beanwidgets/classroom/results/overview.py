@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from ...core.text.words import joined, quoted, tr
 from .. import names
 from ..lessons.students.progress import Progress, Work
 from .report_table import ReportTable, Row
 
-_OTHER = "Some other wrong answer"
+_OTHER = tr("Some other wrong answer")
 _MOST_EXAMPLES = 3
 
 
@@ -58,7 +59,10 @@ def mistakes(everybody: Sequence[Progress]) -> ReportTable:
             row = {"students": len(typed), "mistake": mistake, "who": who}
             if mistake == _OTHER:
                 commonest = Counter(typed.values()).most_common(_MOST_EXAMPLES)
-                row["mistake"] = f"{_OTHER}: {', '.join(f'“{text}”' for text, _ in commonest)}"
+                row["mistake"] = tr(
+                    "Some other wrong answer: {answers}",
+                    answers=joined(", ", [quoted(text) for text, _ in commonest]),
+                )
             rows.append((mistake == _OTHER, {**where, **row}))
     rows.sort(key=lambda pair: (pair[0], -pair[1]["students"]))
     columns = ["lesson", "question", "step", "students", "mistake", "who"]

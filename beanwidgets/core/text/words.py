@@ -192,6 +192,15 @@ def _capitalized(language: Language, text: str) -> str:
     return said[:1].upper() + said[1:]
 
 
+def converted(convert: Callable[[str], str], text: str) -> str:
+    """`convert(text)`, in whichever language it is shown."""
+    return Text(_converted, convert, text)
+
+
+def _converted(language: Language, convert: Callable[[str], str], text: str) -> str:
+    return convert(localized(text, language))
+
+
 def substituted(text: str, replacements: Mapping[str, str]) -> str:
     """With each of some names replaced by another, in turn."""
     return Text(_substituted, text, replacements)
@@ -236,7 +245,7 @@ def in_every_language(text: str) -> list[str]:
 
 def recorded(english: str) -> str:
     """A sentence that was saved in English, such as a student's mistake, for showing again."""
-    return Text(_recorded, english)
+    return english if isinstance(english, Text) else Text(_recorded, english)
 
 
 def _recorded(language: Language, english: str) -> str:

@@ -16,6 +16,7 @@ from ...core.game.base_game import BaseGame
 from ...core.game.record import Record
 from ...core.game.rules import Position
 from ...core.probability.forecast import Work, finish
+from ...core.text.words import sentences
 from .. import forecasts
 from ..simulation.engine import Job
 from ..simulation.progress_bars import Progress
@@ -135,4 +136,4 @@ def _with_facts(record: Record, line: Line, values: Values) -> Values:
     told = [d._replace(fact=fact(line[d.event - first].state, d.move)) for d in values.decisions]
     level = np.ptp(values.wins, axis=0).max() < EQUAL and not any(d.loss for d in told)
     note = scores_ignored(record, nothing_at_stake=bool(level)) if told else ""
-    return values._replace(decisions=told, method=f"{values.method} {note}".strip(), note=note)
+    return values._replace(decisions=told, method=sentences(values.method, note), note=note)

@@ -7,10 +7,10 @@ from contextlib import ExitStack, contextmanager, suppress
 from datetime import datetime, timezone
 from pathlib import Path
 
-from ....core.errors import BeanError
+from ....core.errors import BeanError, message_of
 from ....core.storage import work_files
 from ....core.storage.files import parse_json
-from ....core.text.words import tr
+from ....core.text.words import sentences, tr
 from ... import names
 from .merging import merge_copies
 from .progress import Progress, TooNew, progress_from
@@ -104,7 +104,7 @@ class FileProgressStore(ProgressStore):
                 self._tell_of(kept, was_saved=was_saved)
             self.problem = ""
         except BeanError as error:
-            self.problem, self.unsaved = f"{NOT_SAVED} {error}", progress
+            self.problem, self.unsaved = sentences(NOT_SAVED, message_of(error)), progress
 
     def _tell_of(self, kept: Path, *, was_saved: bool) -> None:
         try:
