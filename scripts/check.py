@@ -1,4 +1,8 @@
-"""Set up every tool, then run every check. With arguments, run only pytest, on those."""
+"""Set up every tool, then run the checks.
+
+--all adds the tests marked `matrix`: other versions of Python and of the dependencies, and minor
+hosts. With any other arguments, only pytest is run, on those.
+"""
 
 from __future__ import annotations
 
@@ -76,25 +80,34 @@ def find_nginx() -> None:
 
 def lint() -> None:
     run("npm", "run", "check", cwd=ROOT / "js")
+    run("npm", "test", "--silent", cwd=ROOT / "js")
     run("ruff", "check", ".")
     run("ruff", "format", "--check", ".")
     run("mypy")
     run("lint-imports")
     run("python", "scripts/make_types.py", "--check")
     run("python", "scripts/make_notebooks.py", "--check")
+    run("python", "scripts/make_words.py", "--check")
+    run("mkdocs", "build", "--quiet", "--strict", "--site-dir", TOOLS / "site")
 
 
 def main() -> None:
     # The tests start hundreds of Pythons, and each would compile its imports again.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    # Two test processes fill two cores, and a maths library's idle threads would spin beside them.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     prepare(TOOLS, "-e", ".[dask,pettingzoo]", "--group", "dev")
     put_first_on_path(programs(TOOLS))
     find_node()
     find_chromium()
-    find_nginx()
+    arguments = [word for word in sys.argv[1:] if word != "--all"]
+    which = []
+    if "--all" in sys.argv:
+        find_nginx()
+        which = ["-m", "matrix or not matrix"]
     run("npm", "ci", "--no-audit", "--no-fund", "--ignore-scripts", cwd=ROOT / "js")
-    if sys.argv[1:]:
-        run("pytest", *sys.argv[1:])
+    if arguments:
+        run("pytest", *which, *arguments)
         return
     # The linters use one core. The other fills Numba's cache, which every test process then shares.
     compiling = subprocess.Popen([programs(TOOLS) / "python", "-c", COMPILE], cwd=ROOT)
@@ -107,7 +120,7 @@ def main() -> None:
         compiling.wait()
     # Left to itself, xdist starts last the files with fewest tests, which here are the slowest.
     sharing = ["-n", "2", "--dist", "loadfile", "--no-loadscope-reorder"]
-    run("pytest", "-q", *sharing, "--durations", "8")
+    run("pytest", "-q", *which, *sharing, "--durations", "8")
 
 
 if __name__ == "__main__":

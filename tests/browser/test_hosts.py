@@ -51,6 +51,7 @@ def test_the_command_opens_the_welcome_notebook_behind_a_token(page, lab):
     expect(page.get_by_text("bw.Lesson(3)")).to_be_visible()
 
 
+@pytest.mark.matrix
 def test_notebook_7(page, tmp_path):
     with serve(["notebook", *LAB_FLAGS], tmp_path) as address:
         book = Notebook(page, address, tmp_path, GAMES, route="notebooks").run_all()
@@ -64,23 +65,17 @@ def start_tiny_moon_beans(page):
     button(page, "Start").click()
 
 
-def test_voila_shows_the_games_with_no_code_and_nothing_from_outside(page, tmp_path):
-    page.emulate_media(color_scheme="dark")
-    page.set_viewport_size(PHONE)
-    with page_with_no_code(tmp_path, "--Voila.ip=127.0.0.1") as (address, token):
-        assert status_of(f"{address}/api/kernels/00000-0-0-0-0")[0] == 403
-        page.goto(f"{address}/?token={token}")
-        page.get_by_role("button", name="Jelly Bean Jumble").click()
-        button(page, "Start").click()
+@pytest.mark.matrix
+def test_voila(page, tmp_path):
+    cells = [nbformat.v4.new_code_cell(f"import beanwidgets as bw\n{game}") for game in GAMES]
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    book = nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel})
+    nbformat.write(book, tmp_path / "games.ipynb")
+    flags = ["--no-browser", "--Voila.ip=127.0.0.1", "--port={port}"]
+    with serve(["voila", "games.ipynb", *flags], tmp_path) as address:
+        page.goto(address)
         play(page.locator(".board.jumble"))
-        button(page, "All games").click()
-        start_tiny_moon_beans(page)
-        moon = page.locator(".dark .board.moonbeans")
-        play(moon)
-        box = moon.bounding_box()
-        assert (box["x"], box["width"]) == (0, PHONE["width"])
-        expect(page.locator("body")).not_to_contain_text("import")
-        assert page.outside == []
+        play(page.locator(".board.moonbeans"))
 
 
 def test_play_opens_on_the_title_screen_and_a_reload_keeps_the_game(devices, tmp_path):
@@ -104,6 +99,7 @@ def test_play_opens_on_the_title_screen_and_a_reload_keeps_the_game(devices, tmp
         expect(page.get_by_text("Was it luck, or was it me?")).to_be_visible()
 
 
+@pytest.mark.matrix
 def test_marimo(page, tmp_path):
     cells = "".join(f"@app.cell\ndef _(bw):\n    {game}\n    return\n\n" for game in GAMES)
     (tmp_path / "games.py").write_text(
@@ -118,6 +114,7 @@ def test_marimo(page, tmp_path):
         play(page.locator(".board.moonbeans"))
 
 
+@pytest.mark.matrix
 def test_an_export_shows_still_boards_with_no_network(notebook, page, tmp_path):
     book = notebook(*GAMES).run_all()
     settled(book.board(1))

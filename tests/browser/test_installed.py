@@ -13,7 +13,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ..package.environments import NEWEST, OLDEST, ROOT, environment, uv, without_write_access
-from .hosts import LAB_FLAGS, Notebook, button, serve
+from .hosts import LAB_FLAGS, Notebook, act, button, serve
 from .students import sign_in
 from .test_hosts import GAMES, play
 
@@ -38,6 +38,22 @@ SOME_TESTS = [
 ]
 
 
+def test_a_wheel_has_all_that_it_needs(page, tmp_path):
+    uv("build", "--wheel", "--out-dir", tmp_path)
+    python = environment(tmp_path, *tmp_path.glob("*.whl"))
+    env = {**os.environ, "PATH": str(python.parent)}
+    sheets = [python.with_name("beanwidgets"), "sheets", "--lesson=1", "--language=es"]
+    subprocess.run(sheets, cwd=tmp_path, env=env, check=True)
+    (worksheet,) = tmp_path.glob("*/lesson-1-worksheet*")
+    assert "Mano Loca" in worksheet.read_text(encoding="utf-8")
+    with serve(["beanwidgets", "--language=es", *LAB_FLAGS], tmp_path, [python], env) as address:
+        folder = tmp_path / "beanwidgets-notebooks"
+        book = Notebook(page, address, folder, [GAMES[0], "bw.Lesson(1)"]).run_all()
+        act(book.board(), button(book.board(), "¡Tira!").click)
+        expect(book.output(1)).to_contain_text("¿Cómo te llamas?")
+
+
+@pytest.mark.matrix
 @pytest.mark.timeout(600)
 @pytest.mark.parametrize("version", [OLDEST, NEWEST])
 def test_the_oldest_and_newest_that_are_allowed(version, page, tmp_path):
@@ -86,7 +102,7 @@ def local_pyodide(folder, wheels):
     """The runtime from npm, with the packages that PyPI has for it. SciPy is not among them."""
     shutil.copytree(PYODIDE, folder)
     lock = json.loads((folder / "pyodide-lock.json").read_text())
-    wanted, packages = ["micropip", "ipython", "jedi", "numpy", "typing-extensions"], {}
+    wanted, packages = ["micropip", "ipython", "jedi", "numpy", "typing-extensions", "jinja2"], {}
     while wanted:
         name = wanted.pop().replace("_", "-")
         if name not in packages:
@@ -111,6 +127,7 @@ def local_pyodide(folder, wheels):
     return [f"--piplite-wheels={wheel}" for wheel in wheels.iterdir()]
 
 
+@pytest.mark.matrix
 @pytest.mark.timeout(600)
 def test_a_jupyterlite_site_plays_both_games_and_a_lesson(page, tmp_path):
     python = environment(tmp_path, f"{ROOT}[lite]")
@@ -129,6 +146,7 @@ def test_a_jupyterlite_site_plays_both_games_and_a_lesson(page, tmp_path):
     install = (
         "import piplite\n"
         "await piplite.install(['anywidget', 'numpy', 'markdown-it-py', 'simpleeval', 'chardet'])\n"
+        "await piplite.install('jinja2')\n"
         "await piplite.install('beanwidgets', deps=False)"
     )
     hand_in = (

@@ -70,6 +70,7 @@ def school(tmp_path):
             room.close()
 
 
+@pytest.mark.matrix
 def test_two_rooms_work_under_their_prefixes_with_tls(school, devices, tmp_path):
     first, second = school
     assert re.fullmatch(r"https://127.0.0.1:\d+/rooms/7b/\?code=\S+", first.url)

@@ -75,7 +75,9 @@ def test_other_numbers_in_words_head_rolls():
     assert counts("Name,1st,2nd,3rd,4th,5th,6th\nA,1,2,6,6,6,3") == [1, 1, 1, 0, 0, 3]
 
 
-@pytest.mark.parametrize("faces", ["I,II,III,IV,V,VI", "Oranssi,Vihreä,Punainen,Keltainen,Violetti,Käsi"])
+@pytest.mark.parametrize(
+    "faces", ["I,II,III,IV,V,VI", "Oranssi,Vihreä,Punainen,Keltainen,Violetti,Käsi"]
+)
 def test_rows_that_add_up_alike_are_not_taken_for_rolls(faces):
     with pytest.raises(bw.BeanError, match="adds up to 20, as counts would"):
         bw.read_rolls(f"Grupo,{faces}{SMALL}")

@@ -25,6 +25,7 @@ def test_importing_and_playing_load_only_the_standard_library():
     )
 
 
+@pytest.mark.matrix
 def test_the_engines_tests_pass_under_pyodide(tmp_path):
     uv("pip", "install", "--python", sys.executable, "--target", tmp_path, "pytest", "chardet")
     run = subprocess.run(
@@ -36,6 +37,7 @@ def test_the_engines_tests_pass_under_pyodide(tmp_path):
     assert run.returncode == 0 and re.search(r"\d{3} passed", run.stdout), run.stdout + run.stderr
 
 
+@pytest.mark.matrix
 def test_thirty_kernels_play_at_once_with_no_wrong_or_lost_move():
     assert all(waits for waits, _ in asyncio.run(play_at_once(30)))
 
