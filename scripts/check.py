@@ -94,7 +94,7 @@ def lint() -> None:
 def main() -> None:
     # The tests start hundreds of Pythons, and each would compile its imports again.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-    # Two test processes fill two cores, and a maths library's idle threads would spin beside them.
+    # The test processes fill the cores, and a maths library's idle threads would spin beside them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     prepare(TOOLS, "-e", ".[dask,pettingzoo]", "--group", "dev")
     put_first_on_path(programs(TOOLS))
@@ -119,7 +119,8 @@ def main() -> None:
     finally:
         compiling.wait()
     # Left to itself, xdist starts last the files with fewest tests, which here are the slowest.
-    sharing = ["-n", "2", "--dist", "loadfile", "--no-loadscope-reorder"]
+    # A third process keeps two cores busy while the others wait for a browser or a server.
+    sharing = ["-n", "3", "--dist", "loadfile", "--no-loadscope-reorder"]
     run("pytest", "-q", *which, *sharing, "--durations", "8")
 
 

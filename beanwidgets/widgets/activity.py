@@ -13,7 +13,7 @@ from ..core.arguments import read_language
 from ..core.display import art
 from ..core.text.languages import ENGLISH, Language, chosen_language, languages, speaking
 from ..core.text.words import localized, shown, tr
-from ..core.views import Reply, words_for
+from ..core.views import Reply, Words, words_for
 from . import outputs
 
 A = TypeVar("A", bound=Activity)
@@ -44,6 +44,11 @@ class ActivityWidget(anywidget.AnyWidget, Generic[A]):
         self.on_msg(self._receive)
         self.observe(lambda change: self.refresh(), "language")
         self.refresh()
+
+    @traitlets.default("words")
+    def _first_words(self) -> Words:
+        """A page that loads late is drawn from the first state, before any view has reached it."""
+        return words_for(ENGLISH)
 
     @traitlets.validate("language")
     def _read_language(self, proposal: Mapping[str, object]) -> str:

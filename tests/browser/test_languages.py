@@ -44,13 +44,16 @@ READ = """(root) => {
         range.selectNodeContents(element);
         const words = range.getBoundingClientRect();
         for (let box = element; box && box !== root; box = box.parentElement) {
-            const { overflowX, overflowY } = getComputedStyle(box), frame = box.getBoundingClientRect();
+            const { overflowX, overflowY } = getComputedStyle(box);
+            const frame = box.getBoundingClientRect();
             // What scrolls can be reached, and a box of one pixel is for screen readers.
             if (/auto|scroll/.test(overflowX + overflowY) || frame.width <= 1) break;
             const across = Math.max(frame.left - words.left, words.right - frame.right);
             const down = Math.max(frame.top - words.top, words.bottom - frame.bottom);
-            const tight = (box.tagName === "BUTTON" && getComputedStyle(element).position !== "absolute") || overflowX !== "visible";
-            if (tight && (across > 2 || down > 4)) cut.add(`${box.getAttribute("class")}: ${element.textContent}`);
+            const isBadge = getComputedStyle(element).position === "absolute";
+            const tight = (box.tagName === "BUTTON" && !isBadge) || overflowX !== "visible";
+            if (tight && (across > 2 || down > 4))
+                cut.add(`${box.getAttribute("class")}: ${element.textContent}`);
         }
     }
     return [[...said], [...cut]];
@@ -165,6 +168,7 @@ def test_boards_reviews_and_tools(stage, page, walk, size):
             stage.catch_up()
             assert walk.read(screen, (place, name)) - at_first, f"{name} showed nothing"
             page.keyboard.press("Escape")
+        widget.language = "en"  # A quiz's hand-in outlives this test, and this language.
 
 
 def test_every_step_of_every_lesson(stage, page, walk):
@@ -209,7 +213,10 @@ def test_a_room(devices, walk, tmp_path):
     try:
         (other,) = group.join(NIKOS)
         other.skip_to(pseudo("The chance of a new card")).work("answer", text="0,123")
-        teacher, zoe = devices(group.room.teacher_url), devices(group.room.url, PHONE)
+        teacher, zoe = (
+            devices(group.room.teacher_url),
+            devices(group.room.url, PHONE, reduced_motion="reduce"),
+        )
         read(devices(group.url.partition("?")[0], PHONE), "the code", "input")
         read(zoe, "the name", "input")
         zoe.get_by_role("textbox").fill(ZOE)

@@ -75,5 +75,5 @@ def test_a_name_that_runs_right_to_left_is_kept_apart_from_the_sentence(language
 
 
 def test_an_unknown_language_is_refused_with_those_that_there_are():
-    with pytest.raises(bw.BeanError, match="'en' or 'es'|'en' and 'es'"):
+    with pytest.raises(bw.BeanError, match=r"'en' (or|and) 'es'"):
         bw.Lesson(1, folder=None, language="xx")

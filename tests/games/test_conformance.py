@@ -283,7 +283,7 @@ def test_a_new_rule_is_accelerated_only_while_it_is_off():
     assert not off.record.referee.changed and off.markov_chain().states
     lengths = [game.forecast().length.mean() for game in (off, on)]
     assert lengths == pytest.approx([14.91, 18.93], abs=0.005)
-    assert on.record.definition.presenter.your_rules(on.record) == []
+    assert not any("have been changed" in rule for rule in on.widget.view["house_rules"])
     with pytest.raises(bw.BeanError, match="usual rules"):
         on.markov_chain()
 

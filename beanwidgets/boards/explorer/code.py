@@ -15,7 +15,7 @@ class NoCode(Exception):
 
 
 def table_code(record: Record) -> str:
-    """Such as `bw.Jumble([bw.jumble.Leader(), mine], keep=True)`. Raises NoCode."""
+    """The game, with its bots and its unusual options, as it would be typed. Raises NoCode."""
     bots = [_bot_code(record, seat) for seat in range(len(record.players))]
     arguments = [f"[{', '.join(bots)}]"]
     for option in record.definition.options:

@@ -19,7 +19,7 @@ class Exercises(Generic[S]):
 
     def position(self, record: Playthrough[S]) -> tuple[str, str]:
         """A picture of the position as SVG, and the same facts in words."""
-        raise BeanError("An exercise can show only one of our games, such as bw.Jumble().")
+        raise BeanError("An exercise can show only a game that comes with beanwidgets.")
 
     def ask(
         self, record: Playthrough[S], event: object, seat: int, slots: object

@@ -78,9 +78,8 @@ def svg(shapes: str, width: float, height: float) -> str:
 
 def image(document: str, description: str, style: str = "max-width:100%") -> Html:
     """An SVG as an <img>, which shows in an untrusted notebook too, and shares no ids."""
-    return Html(
-        f'<img alt="{html.escape(shown(description))}" style="{style}" src="{address(shown(document))}">'
-    )
+    alt, source = html.escape(shown(description)), address(shown(document))
+    return Html(f'<img alt="{alt}" style="{style}" src="{source}">')
 
 
 def address(document: str) -> str:
