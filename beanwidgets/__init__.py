@@ -45,7 +45,7 @@ if TYPE_CHECKING:
     from .moonbeans.balance import balance
     from .room.client.room import Room
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 # These bring in NumPy, widgets and the like, so each is imported when it is first used.
 _LATER = {
