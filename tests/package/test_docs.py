@@ -10,13 +10,20 @@ from traitlets.config import Config
 import beanwidgets as bw
 from beanwidgets.classroom.lessons.plan import TASKS
 from beanwidgets.classroom.lessons.reading.functions import FUNCTIONS
+from beanwidgets.core.text.languages import languages
+from beanwidgets.core.text.words import localized
 from beanwidgets.room.client import remote
 
 from ..addresses import kernel_address
 from ..lessons.doing import finish
 from .environments import ROOT
 
-PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [
+    ROOT / "README.md",
+    ROOT / "CHANGELOG.md",
+    ROOT / "CONTRIBUTING.md",
+    *sorted(ROOT.glob("docs/*.md")),
+]
 LESSONS = sorted(ROOT.glob("examples/lessons/*.ipynb"))
 DO_IT = f"""
 import sys; sys.path.insert(0, {str(ROOT)!r})
@@ -96,7 +103,12 @@ def test_the_page_on_writing_lessons_has_a_lesson_that_works_and_names_everythin
     assert [kind for kind in TASKS if f"| `{kind}` |" not in text] == []
 
 
-def test_the_guide_lists_each_lesson_by_its_title():
-    guide = (ROOT / "docs" / "teachers-guide.md").read_text(encoding="utf-8")
-    listed = [f"Lesson {n}: {title}" for n, title in re.findall(r"\| (\d+)\. (.*?) \|", guide)]
-    assert listed == [bw.Lesson(n, folder=None).title for n in range(1, 11)]
+@pytest.mark.parametrize(
+    ("page", "code", "word"),
+    [("teachers-guide", "en", "Lesson"), ("guia-docente", "es", "Lección")],
+)
+def test_the_guide_lists_each_lesson_by_its_title(page, code, word):
+    guide = (ROOT / "docs" / f"{page}.md").read_text(encoding="utf-8")
+    listed = [f"{word} {n}: {title}" for n, title in re.findall(r"\| (\d+)\. (.*?) \|", guide)]
+    titles = [bw.Lesson(n, folder=None).title for n in range(1, 11)]
+    assert listed == localized(titles, languages()[code])
