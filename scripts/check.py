@@ -16,6 +16,8 @@ from environment import ROOT, prepare, programs
 
 TOOLS = ROOT / ".venv-dev"
 BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser")
+#: These start first, so that short tests fill the end of the run.
+SLOWEST = ("browser", "package", "games", "room", "lab", "moonbeans")
 COMPILE = """
 import beanwidgets as bw
 from beanwidgets.moonbeans import Expert, Rated, Wizard
@@ -118,10 +120,12 @@ def main() -> None:
         raise
     finally:
         compiling.wait()
-    # Left to itself, xdist starts last the files with fewest tests, which here are the slowest.
-    # A third process keeps two cores busy while the others wait for a browser or a server.
-    sharing = ["-n", "3", "--dist", "loadfile", "--no-loadscope-reorder"]
-    run("pytest", "-q", *which, *sharing, "--durations", "8")
+    # Four processes keep two cores busy, since many tests wait for a browser or a server. Left to
+    # itself, xdist would start last the files with fewest tests, which here are the slowest.
+    sharing = ["-n", "4", "--dist", "loadfile", "--no-loadscope-reorder"]
+    others = sorted({file.parent.name for file in ROOT.glob("tests/*/test_*.py")} - {*SLOWEST})
+    folders = [f"tests/{name}" for name in (*SLOWEST, *others)]
+    run("pytest", "-q", *which, *sharing, "--durations", "8", *folders)
 
 
 if __name__ == "__main__":

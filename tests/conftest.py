@@ -1,3 +1,4 @@
+import gc
 import itertools
 import os
 from importlib.util import find_spec
@@ -6,6 +7,8 @@ from types import SimpleNamespace
 import pytest
 
 os.environ["MPLBACKEND"] = "Agg"
+# With so many libraries loaded, collecting as often as usual takes a tenth of the time.
+gc.set_threshold(50_000, 20, 100)
 
 # The tests that js/pyodide-tests.mjs names also run under Pyodide, with pytest and chardet alone.
 if find_spec("hypothesis"):

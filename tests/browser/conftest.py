@@ -20,6 +20,8 @@ def launch(playwright):
     found = os.environ.get("CHROMIUM") or next(installed, None)
     # With no graphics card, plain drawing is cheaper than an emulated one.
     flags = ["--disable-quic", "--disable-gpu", "--disable-software-rasterizer"]
+    # A page lives for seconds, which is too short for optimizing its scripts to pay.
+    flags.append("--js-flags=--no-opt --no-maglev --single-threaded-gc --min-semi-space-size=64")
     return playwright.chromium.launch(executable_path=found, args=flags)
 
 

@@ -7,8 +7,9 @@ from beanwidgets.core.display import art
 ADDRESS = "http://127.0.0.1/stage"
 PHONE, TABLET = {"width": 390, "height": 844}, {"width": 820, "height": 1180}
 LAPTOP, PROJECTOR = {"width": 1366, "height": 768}, {"width": 1920, "height": 1080}
-#: What JupyterLab leaves an output on that laptop.
+#: What JupyterLab leaves an output on that laptop, and on that phone.
 NOTEBOOK = {"width": 930, "height": 600}
+NOTEBOOK_ON_A_PHONE = {"width": 274, "height": 724}
 #: A laptop at 200% zoom.
 ZOOMED = {"width": 683, "height": 384}
 

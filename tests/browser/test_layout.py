@@ -10,7 +10,7 @@ import beanwidgets as bw
 from ..widgets.picker import GamePickerWidget
 from . import positions
 from .hosts import act, button, settled
-from .stage import LAPTOP, NOTEBOOK, PHONE, PROJECTOR, TABLET, ZOOMED
+from .stage import LAPTOP, NOTEBOOK, NOTEBOOK_ON_A_PHONE, PHONE, PROJECTOR, TABLET, ZOOMED
 
 SCREENS = {
     "phone": (PHONE, True),
@@ -19,7 +19,7 @@ SCREENS = {
     "projector": (PROJECTOR, True),
     "zoomed": (ZOOMED, True),
     "notebook": (NOTEBOOK, False),
-    "notebook on a phone": ({"width": 274, "height": 724}, False),
+    "notebook on a phone": (NOTEBOOK_ON_A_PHONE, False),
 }
 #: Each part, and what it must stay inside.
 SPILLS = """(screen) => {

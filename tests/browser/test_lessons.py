@@ -6,8 +6,9 @@ from playwright.sync_api import expect
 
 import beanwidgets as bw
 
-from ..package.environments import ROOT
+from ..lessons import doing
 from .hosts import TOKEN, Notebook, button
+from .stage import NOTEBOOK, NOTEBOOK_ON_A_PHONE
 from .students import do, give, go_on, press, sign_in
 from .test_access import AXE, violations
 
@@ -24,17 +25,15 @@ SOME_STEPS = [
     (8, "What is the state?"),
     (10, "Find the loaded die"),
 ]
-SHOW = f"""
-import sys; sys.path.insert(0, {str(ROOT)!r})
-from tests.lessons.doing import do, skip_to, task_of
+
+
 def at(number, step):
     lesson = bw.Lesson(number, "Annabelle-Wilhelmina Featherstonehaugh", None)
     if number == 7:
-        do(skip_to(lesson, "Roll a real die"))
-    if getattr(task_of(skip_to(lesson, step)), "kind", "") == "experiment":
-        do(lesson)
+        doing.do(doing.skip_to(lesson, "Roll a real die"))
+    if getattr(doing.task_of(doing.skip_to(lesson, step)), "kind", "") == "experiment":
+        doing.do(lesson)
     return lesson
-"""
 
 
 class Shipped(Notebook):
@@ -82,35 +81,29 @@ def test_lesson_1_is_done_whole_across_a_restart(page, lab, tmp_path):
     assert page.outside == []
 
 
-@pytest.mark.parametrize(("width", "theme"), [(1366, "Dark"), (390, "Light")])
-def test_each_kind_of_step_fits_and_passes_axe(width, theme, notebook, page):
-    page.emulate_media(reduced_motion="reduce")
-    cells = [f"at({number}, {step!r})" for number, step in SOME_STEPS]
-    book = notebook(SHOW + "bw.Lesson(1, folder=None)", *cells).run_all()
-    page.add_script_tag(path=AXE)
-    book.command("apputils:change-theme", theme=f"JupyterLab {theme}")
-    expect(page.locator("#jupyterlab-splash")).to_have_count(0)
-    page.evaluate("() => window.jupyterapp.shell.collapseLeft()")
-    page.set_viewport_size({"width": width, "height": 844})
-    for index, name in enumerate(["the door", *SOME_STEPS]):
-        page.evaluate(f"() => {book.PANEL}.content.scrollToItem({index}).then(() => {{}})")
-        screen = book.output(index).locator(".lesson")
-        expect(book.output(index).locator(".root.dark")).to_have_count(int(theme == "Dark"))
+@pytest.mark.parametrize(("size", "theme"), [(NOTEBOOK, "dark"), (NOTEBOOK_ON_A_PHONE, "light")])
+def test_each_kind_of_step_fits_and_passes_axe(size, theme, stage, page):
+    page.emulate_media(reduced_motion="reduce", color_scheme=theme)
+    lessons = {"signing in": bw.Lesson(1, folder=None)} | {
+        name: at(n, name) for n, name in SOME_STEPS
+    }
+    for name, lesson in lessons.items():
+        screen = stage.show(lesson.widget, size, whole_page=False)
+        page.add_script_tag(path=AXE)
+        expect(page.locator(".root.dark")).to_have_count(int(theme == "dark"))
         assert violations(screen) == [], name
         assert screen.evaluate("e => e.scrollWidth - e.clientWidth") <= 1, name
-    book.command("apputils:change-theme", theme="JupyterLab Light")
 
 
-def test_a_grid_and_a_chart_work_by_keyboard(notebook, page):
-    book = notebook(SHOW + "at(2, 'Find the matches')", "at(1, 'Roll, roll, roll')").run_all()
-    grid = book.output(0).locator(".lesson")
+def test_a_grid_and_a_chart_work_by_keyboard(stage, page):
+    grid = stage.as_in_a_notebook(at(2, "Find the matches").widget)
     grid.locator("[data-cell]").first.focus()
     for _ in range(6):
         for key in ("Space", "ArrowDown", "ArrowRight"):
             page.keyboard.press(key)
     press(grid, button(grid, "Check"))
     expect(grid).to_contain_text("Right!")
-    chart = book.output(1).locator(".lesson")
+    chart = stage.as_in_a_notebook(at(1, "Roll, roll, roll").widget)
     chart.get_by_role("slider").focus()
     page.keyboard.press("Home")
     page.keyboard.press("ArrowRight")
