@@ -19,6 +19,7 @@ from beanwidgets.boards.views import BoardView, ReviewView
 from beanwidgets.core.activity import AT_THE_KEYBOARD, Viewer
 from beanwidgets.core.commands import fits
 from beanwidgets.core.game.log import LogEntry
+from beanwidgets.core.game.rules import is_accelerated
 from beanwidgets.core.probability.forecast import finish
 from beanwidgets.games import Beanstalk, Pig, ShutTheBox, hold_at
 from beanwidgets.lab import forecasts
@@ -212,7 +213,8 @@ def test_every_board_can_be_played_by_its_own_commands(make):
 @every_rule
 def test_an_accelerator_is_used_only_where_it_agrees_with_the_rules(make):
     game = make(2)
-    ours = type(game.rules) in (bw.jumble.Rules, bw.moonbeans.Rules)
+    # A house rule that is not yet listed in `@rules.shipped` is played by the rules themselves.
+    ours = type(game.rules) in (bw.jumble.Rules, bw.moonbeans.Rules) and is_accelerated(game.rules)
     for step, _ in enumerate(at_random(game, 2)):
         if step % 7 or game.over:
             continue

@@ -272,6 +272,7 @@ class Rules(rules.Rules[State]):
         """Skip any Wild Hand that has nothing to take. After the last, the next round begins."""
         for i, taker in enumerate(wilds):
             waiting = State(self, hands, caller, tuple(wilds[i:]))
+            # An opponent must have a card, so that `grab_own` never forces one's own on a player.
             has_a_target = any(hand for seat, hand in enumerate(hands) if seat != taker)
             if has_a_target and self.legal_moves(waiting):
                 return waiting

@@ -10,9 +10,8 @@ from ....core.text.reading.other_languages import typed_answer_in_english
 from ....core.text.rounding import decimal
 from ....core.text.words import tr
 from ...marking.exercises import Exercise
-from ..views import Node
 from .question import Question, Verdict
-from .task import TaskContext, lines_to_write_on
+from .task import TaskContext
 
 _OUT_OF_RANGE = tr("A chance lies between 0 and 1. It is the part that you want, out of the whole.")
 
@@ -74,9 +73,6 @@ class NumberQuestion(Question):
     @property
     def mistakes(self) -> dict[str, str]:
         return {_short(Fraction(text)): hint for text, hint in super().mistakes.items()}
-
-    def on_paper(self) -> list[Node]:
-        return [lines_to_write_on(2)]
 
 
 def _typeable(value: Fraction | float) -> Fraction:

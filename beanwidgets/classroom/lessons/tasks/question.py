@@ -13,7 +13,7 @@ from ..reading.blocks import Line
 from ..reading.formulas import unfilled
 from ..students.progress import Try, Work
 from ..views import Node, QuestionView, SendText, StepPress
-from .task import Task, TaskContext
+from .task import Task, TaskContext, lines_to_write_on
 from .unmarked import within_limit
 
 TRIES_BEFORE_SOLUTION = 3
@@ -101,6 +101,9 @@ class Question(Task):
 
     def figure(self, *, solved: bool) -> list[Node]:
         return []
+
+    def on_paper(self) -> list[Node]:
+        return [lines_to_write_on(2)]
 
     def wrong_blanks(self, text: str) -> list[int]:
         return []
