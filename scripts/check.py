@@ -120,9 +120,9 @@ def main() -> None:
         raise
     finally:
         compiling.wait()
-    # Four processes keep two cores busy, since many tests wait for a browser or a server. Left to
+    # Three processes keep two cores busy, since many tests wait for a browser or a server. Left to
     # itself, xdist would start last the files with fewest tests, which here are the slowest.
-    sharing = ["-n", "4", "--dist", "loadfile", "--no-loadscope-reorder"]
+    sharing = ["-n", "3", "--dist", "loadfile", "--no-loadscope-reorder"]
     others = sorted({file.parent.name for file in ROOT.glob("tests/*/test_*.py")} - {*SLOWEST})
     folders = [f"tests/{name}" for name in (*SLOWEST, *others)]
     run("pytest", "-q", *which, *sharing, "--durations", "8", *folders)
