@@ -2,6 +2,7 @@
 
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { Fitted } from "../fitted";
 import type { Tick, Trace } from "../lesson/types";
 import { numeric } from "../words";
 
@@ -35,18 +36,18 @@ interface Scales {
 /** The scales and their names, around an area for the marks. Other props go to the area. */
 export function Axes(props: Scales & JSX.IntrinsicElements["div"]) {
   const { up, across, upTicks, acrossTicks = [], children, ...area } = props;
-  const labels = (ticks: Tick[], side: "left" | "bottom") =>
-    ticks.map(({ at, label }) => (
-      <span key={label} style={{ [side]: along(at) }}>
-        {label}
-      </span>
-    ));
+  // A word under the chart keeps to its share of the width. A number is never cut.
+  const widest = (label: string) => (/\d/.test(label) ? "none" : along(1 / acrossTicks.length));
   return (
     <>
       {up && <b class="up-label">{up}</b>}
       <div class="axes">
         <div class="up-ticks" aria-hidden="true">
-          {labels(upTicks, "bottom")}
+          {upTicks.map(({ at, label }) => (
+            <span key={label} style={{ bottom: along(at) }}>
+              {label}
+            </span>
+          ))}
         </div>
         <div class="area" {...area}>
           {upTicks.map(({ at }) => (
@@ -55,7 +56,11 @@ export function Axes(props: Scales & JSX.IntrinsicElements["div"]) {
           {children}
         </div>
         <div class="across-ticks" aria-hidden="true">
-          {labels(acrossTicks, "left")}
+          {acrossTicks.map(({ at, label }) => (
+            <Fitted key={label} class="label" style={{ left: along(at), maxWidth: widest(label) }}>
+              {label}
+            </Fitted>
+          ))}
         </div>
       </div>
       {across && <b class="across-label">{across}</b>}

@@ -68,7 +68,7 @@ function Joining({ link, view }: Props) {
       <div class="openers">
         {!invitation.shared && (
           <Button class="primary" onClick={() => link.ask({ action: "share" })}>
-            {tr("Share")}
+            {tr.as("the room", "Share")}
           </Button>
         )}
         <Button class={invitation.shared ? "primary" : ""} onClick={() => open("projector")}>

@@ -14,7 +14,7 @@ import { Lobby } from "./lobby";
 import { AtTheTable, Waiting } from "./table";
 import type { StudentView } from "./types";
 
-const tabNames = () => ({ lesson: tr("Lesson"), games: tr("Games") });
+const tabNames = () => ({ lesson: tr("Lesson"), games: tr.as("a tab", "Games") });
 
 /** The same screens as in a notebook. */
 function Inner({ connection, to }: { connection: Connection; to: string }) {

@@ -37,7 +37,7 @@ export function Students(props: { view: DashboardView; open: (id: number) => voi
             class={`${student.here ? "" : "absent"} ${need(student) ? "needy" : ""}`}
             onClick={() => open(student.id)}
           >
-            <b class="label">{student.name}</b>
+            <b>{student.name}</b>
             <span>{view.out_of > 0 && `${student.marks}/${view.out_of}`}</span>
             <small>
               {student.here ? student.where : tr("Away · {where}", { where: student.where })}
