@@ -203,3 +203,8 @@ def test_sums_agree_with_pythons_fractions(written):
 @given(st.text("0123456789 .,/%-+*^()=excp!√·±½²÷", max_size=14))
 def test_any_typing_gets_a_reply(text):
     assert bw.Exercise("?", "1/6").check(text).reply
+
+
+def test_a_whole_answer_that_is_missed_by_one_is_no_slip_in_rounding():
+    assert "round" not in bw.Exercise("84 ÷ 6?", 14).check("13").reply
+    assert "rounded" in bw.Exercise("?", "1/6").check("0.16").reply

@@ -254,7 +254,8 @@ class Exercise(Displayed["ActivityWidget[ExerciseActivity]"]):
             return Judgement(
                 False, tr("If that is a percentage, add the % sign. A chance is at most 1.")
             )
-        if typed.figures >= 2 and abs(typed.value - self.answer) <= typed.place:
+        needs_rounding = self.answer.denominator != 1
+        if needs_rounding and typed.figures >= 2 and abs(typed.value - self.answer) <= typed.place:
             return Judgement(False, tr("Very close. Check how you rounded the last figure."))
         return Judgement(False, sentences(tr("Not yet."), self.hint), unexplained=True)
 
