@@ -7,6 +7,8 @@ import shutil
 import subprocess
 import sys
 from hashlib import sha256
+from importlib.metadata import distribution
+from zipfile import ZipFile
 
 import nbformat
 import pytest
@@ -98,11 +100,24 @@ def test_the_oldest_and_newest_that_are_allowed(version, page, tmp_path):
         assert "Zoë" in (folder / "a game.json").read_text(encoding="utf-8")
 
 
+def pure_markupsafe(wheels):
+    """Pyodide's own host has MarkupSafe, and PyPI has no wheel for it. Its C part is optional."""
+    installed = distribution("markupsafe")
+    info = f"markupsafe-{installed.version}.dist-info"
+    with ZipFile(wheels / f"markupsafe-{installed.version}-py3-none-any.whl", "w") as wheel:
+        for file in installed.files:
+            if file.suffix == ".py":
+                wheel.write(file.locate(), file)
+        wheel.writestr(f"{info}/METADATA", installed.read_text("METADATA"))
+        wheel.writestr(f"{info}/WHEEL", "Wheel-Version: 1.0\nTag: py3-none-any\n")
+        wheel.writestr(f"{info}/RECORD", "")
+
+
 def local_pyodide(folder, wheels):
     """The runtime from npm, with the packages that PyPI has for it. SciPy is not among them."""
     shutil.copytree(PYODIDE, folder)
     lock = json.loads((folder / "pyodide-lock.json").read_text())
-    wanted, packages = ["micropip", "ipython", "jedi", "numpy", "typing-extensions", "jinja2"], {}
+    wanted, packages = ["micropip", "ipython", "jedi", "numpy", "typing-extensions"], {}
     while wanted:
         name = wanted.pop().replace("_", "-")
         if name not in packages:
@@ -122,8 +137,9 @@ def local_pyodide(folder, wheels):
         package.update(file_name=wheel.name, sha256=sha256(wheel.read_bytes()).hexdigest())
     (folder / "pyodide-lock.json").write_text(json.dumps({**lock, "packages": packages}))
     extra = ["ipywidgets", "comm", "psygnal", "jupyterlab-widgets"]
-    extra += ["markdown-it-py", "mdurl", "simpleeval", "chardet"]
+    extra += ["markdown-it-py", "mdurl", "simpleeval", "chardet", "jinja2"]
     subprocess.run([*download, "--no-binary=:none:", "-d", wheels, *extra], check=True)
+    pure_markupsafe(wheels)
     return [f"--piplite-wheels={wheel}" for wheel in wheels.iterdir()]
 
 
