@@ -97,7 +97,9 @@ class _Translated(Translatable, dict[str, object]):
 
         super().__init__(self._node(work_out, ENGLISH))
 
-    def in_language(self, language: Language) -> Node:
+    def in_language(self, language: Language) -> object:
+        if language is ENGLISH:
+            return localized(dict(self), language)
         return localized(
             self._node(lambda formula: self._written[formula.text], language), language
         )
