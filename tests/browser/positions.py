@@ -45,3 +45,32 @@ def crowded_shop():
     game = bw.Jumble(players, colors=7, keep=True, hands=hands, seed=1)
     game.roll(["wild", "red", "green", "orange"])
     return game.copy()
+
+
+def wild_hand_to_play(*people):
+    """With house rules on, and a bot in the third seat."""
+    players = [*people, bw.jumble.Leader()]
+    game = bw.Jumble(players, advanced=True, keep=True, hands=[[], ["red"], []])
+    game.roll([6, 1, 2])
+    return game
+
+
+def one_token_up():
+    game = bw.MoonBeans(["You", Random()], tokens="quick", first=0, seed=1)
+    game.flip(0, 1)
+    game.flip(game.legal_moves[-1])
+    game.widget.memory_aid = True
+    return game
+
+
+def owing_one_of_two_pairs():
+    game = bw.MoonBeans(1, layout="RRBBMGG")
+    for slot in range(6):
+        game.flip(slot)
+    return game
+
+
+def over_with_a_guess():
+    game = bw.MoonBeans(tokens="tiny", seed=1)
+    game.guess("pair", 0.3)
+    return game.play_out()

@@ -14,6 +14,7 @@ from beanwidgets.moonbeans import KINDS
 from beanwidgets.widgets.activity import ActivityWidget
 
 from ..widgets.picker import GamePickerWidget
+from . import positions
 from .hosts import act, button, choose_slot, set_option, settled
 
 AXE = Path(__file__).parents[2] / "js" / "node_modules" / "axe-core" / "axe.min.js"
@@ -36,18 +37,10 @@ def violations(widget):
 
 def screens():
     """Each widget, with the buttons that open more of it."""
-    dice = bw.Jumble([*"AB", bw.jumble.Leader()], advanced=True, keep=True, hands=[[], ["red"], []])
-    dice.roll([6, 1, 2])
-    moon = bw.MoonBeans(["You", bw.moonbeans.Random()], tokens="quick", first=0, seed=1)
-    moon.flip(0, 1)
-    moon.flip(moon.legal_moves[-1])
-    moon.widget.memory_aid = True
-    owing = bw.MoonBeans(1, layout="RRBBMGG")
-    for slot in range(6):
-        owing.flip(slot)
-    over = bw.MoonBeans(tokens="tiny", seed=1)
-    over.guess("pair", 0.3)
-    over.play_out()
+    dice = positions.wild_hand_to_play("A", "B")
+    moon = positions.one_token_up()
+    owing = positions.owing_one_of_two_pairs()
+    over = positions.over_with_a_guess()
     return [
         (dice.widget, ["New game", "Rules"]),
         (bw.Jumble().widget, ["Real dice"]),

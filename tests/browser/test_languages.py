@@ -14,6 +14,7 @@ from ..lessons import doing
 from ..pseudo_language import CODE, pseudo, write_catalogue
 from ..room.classes import Class
 from ..widgets.picker import GamePickerWidget
+from . import positions
 from .hosts import button, settled
 from .stage import NOTEBOOK, PHONE
 from .test_layout import SPILLS
@@ -115,19 +116,10 @@ def test_the_walk_notices_english_and_text_that_is_cut_off(page):
 
 def widgets():
     """Each, with the buttons that open more of it."""
-    dice = bw.Jumble(
-        ["You", ZOE, bw.jumble.Leader()], advanced=True, keep=True, hands=[[], ["red"], []]
-    )
-    dice.roll([6, 1, 2])
-    moon = bw.MoonBeans(["You", bw.moonbeans.Random()], tokens="quick", first=0, seed=1)
-    moon.flip(0, 1)
-    moon.flip(moon.legal_moves[-1])
-    moon.widget.memory_aid = True
-    owing = bw.MoonBeans(1, layout="RRBBMGG")
-    for slot in range(6):
-        owing.flip(slot)
-    over = bw.MoonBeans(tokens="tiny", seed=1)
-    over.guess("pair", 0.3)
+    dice = positions.wild_hand_to_play("You", ZOE)
+    moon = positions.one_token_up()
+    owing = positions.owing_one_of_two_pairs()
+    over = positions.over_with_a_guess()
     raced = bw.Jumble(3, seed=1).play_out()
     dialogs = ["New game", "Rules", "Speed & options"]
     return [
@@ -137,7 +129,7 @@ def widgets():
         (raced.review().widget, ["Moves", "Method"]),
         (moon.widget, [*dialogs, "Hint", "Explain"]),
         (owing.widget, []),
-        (over.play_out().widget, []),
+        (over.widget, []),
         (over.review().widget, ["Moves", "Memory", "Guesses", "Method"]),
         (GamePickerWidget(bw.Jumble(), bw.MoonBeans()), []),
         (bw.explore(bw.Jumble()), []),
