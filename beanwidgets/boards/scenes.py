@@ -9,7 +9,7 @@ from ..core.game.log import LogEntry
 from ..core.game.record import Record
 from ..core.game.rules import Position, Rules, is_shipped, shipped_base
 from ..core.text.words import tr
-from .character_names import bot_label, character_of
+from .character_names import bot_label
 from .views import Frame, Scene, Seated
 
 
@@ -22,7 +22,7 @@ def scene(record: Record) -> Scene:
             Seated(
                 name=name,
                 bot=None if bot is None else bot_label(bot, name),
-                character=None if bot is None else character_of(record.definition, bot, name),
+                character=None if bot is None else record.bot_roster.character(bot, name),
             )
             for name, bot in record.players
         ],

@@ -12,7 +12,7 @@ from ..core.game.players import Player, seat_players
 from ..core.game.record import Record
 from ..core.random import read_seed
 from ..core.text.words import tr
-from .character_names import bot_label, character_of, in_character
+from .character_names import bot_label, in_character
 from .views import NewGame, Seat, Start, TableSetup
 
 
@@ -25,9 +25,9 @@ def bots_on_offer(record: Record) -> dict[str, Bot]:
 def setup(record: Record) -> TableSetup:
     definition = record.definition
     controls = options.controls(definition.options, record.rules, exploring=False)
-    cast = {bot_label(bot): character_of(definition, bot) for bot in definition.bots.offered}
+    cast = {bot_label(bot): definition.bots.character(bot) for bot in definition.bots.offered}
     for name, bot in record.bots_by_name.items():
-        cast[bot_label(bot, name)] = character_of(definition, bot, name)
+        cast[bot_label(bot, name)] = definition.bots.character(bot, name)
     players = [
         Seat(name=name, bot=None) if bot is None else Seat(name="", bot=bot_label(bot, name))
         for name, bot in record.players

@@ -11,6 +11,7 @@ from .accelerators import Accelerators
 from .bots.built_in import Leader, Random
 from .bots.optimal import JumbleBots, Optimal
 from .encoding import Encoding
+from .presentation.characters import character_of
 from .presentation.exercises import Exercises
 from .presentation.narration import Narration
 from .presentation.presenter import Presenter
@@ -32,7 +33,7 @@ DEFINITION = GameDefinition(
     title=TITLE,
     unit="round",
     seats=Rules.seats,
-    bots=JumbleBots(TITLE, Leader(), [Random(), Leader(), Optimal()]),
+    bots=JumbleBots(TITLE, Leader(), [Random(), Leader(), Optimal()], character_of),
     referee=_referee,
     narration=Narration(),
     presenter=Presenter(),

@@ -79,7 +79,7 @@ class Jumble(Game[State], definition=DEFINITION):
     @property
     def hands(self) -> Hands:
         """Each seat's colours."""
-        hands, names = self.state.hands, self.players
+        hands, names = self.state.hands, self.record.names
 
         def draw() -> Html:
             cards = [join(*map(art.labelled, in_order(hand))) or tr("no cards") for hand in hands]
@@ -125,7 +125,7 @@ class Jumble(Game[State], definition=DEFINITION):
         """Say who shouted first, when several people finish together."""
 
         def call(now: LogEntry[State]) -> LogEntry[State]:
-            seat = seat_of(player, self.players, IllegalMove)
+            seat = seat_of(player, self.record.names, IllegalMove)
             if seat not in now.state.finishers:
                 raise IllegalMove(
                     f"Only a player with all {NUMBERS[self.rules.colors]} may shout. "
@@ -154,7 +154,7 @@ class Jumble(Game[State], definition=DEFINITION):
         """
         one_roll = within is None or (as_int(within) == 1 and between_rounds(self.playthrough))
         if one_roll and not callable(event):
-            name, seat = one_of(event, "event", self.events), seat_of(player, self.players)
+            name, seat = one_of(event, "event", self.events), seat_of(player, self.record.names)
             return DEFINITION.questions.chance(self.playthrough, name, seat)
         return self._chance_within(within, partial(self._watch, event, player))
 
@@ -166,7 +166,7 @@ class Jumble(Game[State], definition=DEFINITION):
     def _watch(self, event: Awaited, player: int | str, within: float) -> Watch:
         from .probability import waiting
 
-        seat = seat_of(player, self.players)
+        seat = seat_of(player, self.record.names)
         if callable(event):
             return waiting.watch_for(self.playthrough, event)
         return waiting.watch(self.playthrough, one_of(event, "event", self.events), seat, within)
@@ -180,14 +180,14 @@ class Jumble(Game[State], definition=DEFINITION):
         weights = {cast(Roll, roll).faces: n for roll, n in referee.chances(state).items()}
         totals = [] if referee.changed else [sum(die) for die in state.rules.dice]
         title = tr("The next round's dice.")
-        return Distribution(weights, title, self.players, totals=totals, vocabulary=known)
+        return Distribution(weights, title, self.record.names, totals=totals, vocabulary=known)
 
     @explain_bad_call
     def grab_values(self) -> dict[Move, float]:
         """For each card that the Wild Hand could take, its owner's exact chance to win."""
         from ..lab.forecasts import move_values
 
-        names = self.players
+        names = self.record.names
         if self.to_act is None:
             raise BeanError(f"No Wild Hand is waiting to be played. {self.playthrough.what_next}")
         values = move_values(self.record, self._solved(), self.state)
@@ -227,5 +227,5 @@ class Jumble(Game[State], definition=DEFINITION):
 
     def _move(self, now: LogEntry[S], move: object) -> LogEntry[S]:
         if isinstance(move, tuple | list) and len(move) == 2:
-            move = seat_of(move[0], self.players, IllegalMove), move[1]
+            move = seat_of(move[0], self.record.names, IllegalMove), move[1]
         return super()._move(now, move)

@@ -122,7 +122,7 @@ class Solution:
 
     def __init__(self, record: Record, play: BestPlay, *, opening: bool) -> None:
         self._play, self._title, self._people = play, record.definition.title, bool(record.people)
-        self.players = record.names
+        self._names, self.players = record.names, record.names.in_python
         self._now = play.prospects(record.state)
         self.win, self.tie, self.draw, self.endless = self._now
         self.no_winner = self._now.no_winner
@@ -201,7 +201,7 @@ class Solution:
     def __repr__(self) -> str:
         sentences = [self._caption()]
         for heading, prospects in self._columns().items():
-            chances = map("{} {}".format, self.players, map(_percent, prospects.win))
+            chances = map("{} {}".format, self._names, map(_percent, prospects.win))
             sentences.append(f"{heading}: {', '.join(chances)}.")
             sentences += [
                 f"{way}: {_percent(p)}." for way, p in prospects.without_a_winner().items()
@@ -212,7 +212,7 @@ class Solution:
         columns = self._columns()
         lines = [
             (name, [each.win[seat] for each in columns.values()])
-            for seat, name in enumerate(self.players)
+            for seat, name in enumerate(self._names)
         ]
         others = [each.without_a_winner() for each in columns.values()]
         for way in dict.fromkeys(way for ways in others for way in ways):

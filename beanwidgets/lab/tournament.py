@@ -18,7 +18,7 @@ from ..core.errors import BeanError
 from ..core.game.base_game import BaseGame
 from ..core.game.bot_names import telling_names
 from ..core.game.bots import Bot, bot_name
-from ..core.game.players import Player, distinct, seat_of
+from ..core.game.players import Names, Player, distinct, seat_of
 from ..core.random import read_seed
 from ..core.text.rounding import Rounded
 from ..core.text.words import listing
@@ -142,8 +142,15 @@ class Tournament:
         return {name: row for name, row in rows.items() if row}
 
     def _name(self, bot: int | str) -> str:
-        names = list(self.grid)
-        return names[seat_of(bot, names)]
+        """An entry's key, from its place, its name or its character's."""
+        characters = {
+            key: shown
+            for run in self._runs.values()
+            for key, shown in zip(run.players, run.names, strict=True)
+        }
+        names = Names(characters[key] for key in self.grid)
+        names.in_python = tuple(self.grid)
+        return names.in_python[seat_of(bot, names)]
 
     @explain_bad_call
     def interval(self, bot: int | str) -> tuple[float, float]:

@@ -11,6 +11,7 @@ from ..core.text.words import tr
 from .accelerators import Accelerators
 from .bots.built_in import Expert, Forgetful, Perfect, Random, Wizard
 from .encoding import Encoding
+from .presentation.characters import character_of
 from .presentation.exercises import Exercises
 from .presentation.narration import Narration
 from .presentation.presenter import Presenter
@@ -37,6 +38,7 @@ DEFINITION = GameDefinition(
         TITLE,
         Forgetful(),
         [Random(), *map(Forgetful, (2, 4, 8, 16)), Perfect(), Expert(), Wizard()],
+        character_of,
     ),
     referee=_referee,
     narration=Narration(),

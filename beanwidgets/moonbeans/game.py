@@ -15,7 +15,7 @@ from ..core.errors import IllegalMove
 from ..core.game import log
 from ..core.game.bots import Bot
 from ..core.game.log import LogEntry
-from ..core.game.players import Player, seat_of, seat_players, shown_name
+from ..core.game.players import Player, seat_of, seat_players
 from ..core.game.record import Record
 from ..core.probability.chance import Chance, DecimalChance
 from ..core.probability.distribution import Distribution
@@ -89,7 +89,7 @@ class MoonBeans(Game[State], definition=DEFINITION):
             "tokens": tokens if stack is None else Counter(stack),
             "recipes": recipes,
             "menus": menus,
-            "first": None if first is None else seat_of(first, [player.name for player in seated]),
+            "first": None if first is None else seat_of(first, DEFINITION.bots.names_of(seated)),
             **house_rules,
         }
         referee = DEFINITION.referee(len(seated), options, rules)
@@ -117,14 +117,14 @@ class MoonBeans(Game[State], definition=DEFINITION):
     @property
     def menus(self) -> tuple[Menu, ...]:
         """Each seat's menu."""
-        seats = list(zip(self.players, self.state.menus, strict=True))
+        seats = list(zip(self.record.names, self.state.menus, strict=True))
 
         def draw(name: str, menu: Menu) -> Html:
             rows = [(card_name(d), pictured(d.beans), d.points, d.limit) for d in menu.dishes]
             return table(
                 [tr("Dish"), tr("Beans"), tr("Points"), tr("Limit")],
                 rows,
-                joined(": ", [shown_name(name), card_name(menu)]),
+                joined(": ", [name, card_name(menu)]),
             )
 
         return ShownTuple(self.state.menus, lambda: join(*(draw(*seat) for seat in seats)))
@@ -192,8 +192,8 @@ class MoonBeans(Game[State], definition=DEFINITION):
     @explain_bad_call
     def scorecard(self, player: int | str = 0) -> Scorecard:
         """Every point that a player has, and what each further pair would add."""
-        seat = seat_of(player, self.players)
-        return scorecard(self.state, seat, self.players[seat], aided=self.aided)
+        seat = seat_of(player, self.record.names)
+        return scorecard(self.state, seat, self.record.names[seat], aided=self.aided)
 
     @explain_bad_call
     def flip_values(self) -> FlipValues:

@@ -14,7 +14,6 @@ import pytest
 import beanwidgets as bw
 from beanwidgets.boards.board.activity import Board
 from beanwidgets.boards.board.help import HelpSettings
-from beanwidgets.boards.character_names import with_characters
 from beanwidgets.boards.views import BoardView, ReviewView
 from beanwidgets.core.activity import AT_THE_KEYBOARD, Viewer
 from beanwidgets.core.commands import fits
@@ -297,9 +296,7 @@ def test_a_game_can_be_reviewed(make):
     shares = game.record.ending.shares(len(game.players))
     assert review.ledger.result == pytest.approx(shares)
     view = json.loads(json.dumps(Board(game, review).view(Viewer()), allow_nan=False))
-    assert (
-        fits(view, ReviewView) and view["frames"][-1]["note"] == with_characters(game.record).status
-    )
+    assert fits(view, ReviewView) and view["frames"][-1]["note"] == game.record.status
 
 
 @every_game

@@ -57,7 +57,7 @@ def one_short(players=("You", Leader()), **options):  # noqa: B008
 def test_a_kept_card_counts_and_is_in_the_working():
     chance = one_short().chance("finish")
     assert chance == one_short().chance("draw") == Fraction(1, 3)
-    assert chance.working[-1].sum == "1/6 + 1/6 = 1/3" and "as Leader" in chance.question
+    assert chance.working[-1].sum == "1/6 + 1/6 = 1/3" and "as Fudge" in chance.question
     assert one_short("ABCD", advanced=True).chance("finish") == Fraction(250, 1296)
     assert one_short().chance("finish", 1) == 0
 

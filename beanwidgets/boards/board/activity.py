@@ -19,6 +19,7 @@ from ...core.text.reading.answers import read_chance
 from ...core.text.words import numeric, tr, tr_plural
 from ...core.views import Hint, Reply
 from .. import setup_forms
+from ..character_names import as_told
 from ..views import (
     BoardCommand,
     BoardView,
@@ -36,7 +37,7 @@ from .background_forecasts import BackgroundForecasts, ForecastRequest, sharper
 from .earlier_games import EarlierGames
 from .help import HelpSettings
 from .reviews import Reviews
-from .shared_view import SharedView, as_told
+from .shared_view import SharedView
 
 if TYPE_CHECKING:
     from ...lab.review import Review
@@ -59,8 +60,7 @@ class Board(Activity):
 
     With `set_for`, somebody else has chosen the table and that help. The player cannot change
     them, and is not shown the table's settings, which may be a secret. With `no_review`, they
-    cannot work those out from a review either. Bots then go by their Python names, as they do
-    in a lesson's text.
+    cannot work those out from a review either.
     """
 
     def __init__(
@@ -79,7 +79,7 @@ class Board(Activity):
         #: What the board's own game has replaced.
         self.earlier = EarlierGames(game)
         self.help = set_for or HelpSettings()
-        self._reviews = Reviews(game, self.play_on, self.changed, characters=not self._locked)
+        self._reviews = Reviews(game, self.play_on, self.changed)
         self._only_review = review is not None
         #: The review that is on show.
         self._review = None if review is None else self._reviews.adopt(review)
@@ -88,7 +88,7 @@ class Board(Activity):
         self._revision, self._epoch = 0, 0
         self._by_position = False
         self._drawn: _Drawn | None = None
-        self.background = BackgroundForecasts(self.changed, characters=not self._locked)
+        self.background = BackgroundForecasts(self.changed)
         game.session.watchers.append(self._refresh)
         self._refresh()
 
@@ -192,7 +192,7 @@ class Board(Activity):
 
     @property
     def _told(self) -> Record:
-        return as_told(self._shown.record, locked=self._locked)
+        return as_told(self._shown.record)
 
     def _chances_on_show(self) -> bool:
         if self.help.show_chances == "guess":

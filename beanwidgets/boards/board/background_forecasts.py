@@ -8,8 +8,7 @@ from functools import partial
 from ...core.game.base_game import BaseGame
 from ...core.offload import OffloadedCall, Report
 from ...core.probability.forecast import Work, together
-from ...core.text.words import substituted, tr
-from ..character_names import in_character
+from ...core.text.words import tr
 from ..views import AheadView, ForecastView
 from . import chances_panel
 from .forecaster import Forecaster, from_forecast
@@ -28,8 +27,8 @@ class ForecastRequest:
 
 
 class BackgroundForecasts:
-    def __init__(self, changed: Callable[[], None], *, characters: bool) -> None:
-        self._changed, self._characters = changed, characters
+    def __init__(self, changed: Callable[[], None]) -> None:
+        self._changed = changed
         self._forecaster = Forecaster()
         self.question: ForecastRequest | None = None
         self.forecast: ForecastView | None = None
@@ -78,12 +77,7 @@ class BackgroundForecasts:
 
     def _publish(self, question: ForecastRequest, forecast: ForecastView) -> None:
         if question is self.question:
-            method, bots = forecast["method"], question.game.record.bot_roster
-            if self._characters:
-                # That sentence alone: the rest may quote an error, whose names must stay Python's.
-                told = in_character(question.game.record.definition, bots.assumption)
-                method = substituted(method, {bots.assumption: told})
-            self.forecast = {**forecast, "rev": question.revision, "method": method}
+            self.forecast = {**forecast, "rev": question.revision}
             self._changed()
 
     def _publish_ahead(self, question: ForecastRequest, ahead: AheadView) -> None:

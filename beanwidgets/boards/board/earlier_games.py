@@ -10,7 +10,7 @@ from ...core.game.record import Record
 from ...core.storage.autosave import Autosave
 from ...core.storage.loading import read_record, replayed, with_bots
 from ...core.text.words import listing, tr, tr_plural
-from ..character_names import with_characters
+from ..character_names import as_told
 from ..views import Earlier
 
 #: How many are offered. With autosave, older ones stay in their files.
@@ -92,7 +92,7 @@ class EarlierGames:
             self._last = self._records[0]
 
     def _describe(self, record: Record) -> str:
-        players = listing(with_characters(record).names)
+        players = listing(as_told(record).names)
         length, unit = record.now.rounds, record.definition.unit
         if record.ending:
             return tr_plural(

@@ -26,11 +26,8 @@ class Reviews:
         game: BaseGame,
         play_on: Callable[[BaseGame], None],
         changed: Callable[[], None],
-        *,
-        characters: bool,
     ) -> None:
         self._game, self._play_on, self._changed = game, play_on, changed
-        self._characters = characters
         self.first: ReviewActivity | None = None
         self.of_branch: ReviewActivity | None = None
         #: The game that "Play on from here" last started, and the ones before it.
@@ -45,7 +42,7 @@ class Reviews:
         from ..review.view import ReviewViewBuilder
 
         view = ReviewViewBuilder(review).view(review.refinement.findings)
-        self.first = ReviewActivity(review, view, self._play_on, self._changed, characters=True)
+        self.first = ReviewActivity(review, view, self._play_on, self._changed)
         return self.first
 
     def of(self, game: BaseGame, report: Report) -> ReviewActivity:
@@ -53,11 +50,8 @@ class Reviews:
 
         reviewing = self.first if game is self._game else self.of_branch
         if reviewing is None or not reviewing.is_of(game.record):
-            key = game.record, self._characters
-            found = run_offloaded(reviewed, game, self._characters, key=key, report=report)
-            reviewing = ReviewActivity(
-                *found, self._play_on, self._changed, characters=self._characters
-            )
+            found = run_offloaded(reviewed, game, key=game.record, report=report)
+            reviewing = ReviewActivity(*found, self._play_on, self._changed)
         if game is self._game:
             self.first = reviewing
         else:

@@ -5,11 +5,10 @@ from __future__ import annotations
 from weakref import WeakKeyDictionary
 
 from ...core.definition.presenter import Aids, Shown
-from ...core.game.record import Record
 from ...core.game.session import GameSession
 from ...core.text.words import sentences
 from .. import scenes, setup_forms
-from ..character_names import with_characters, with_shown_names
+from ..character_names import as_told
 from ..views import Chances, TableSetup
 from . import chances_panel
 from .help import HelpSettings
@@ -18,18 +17,13 @@ from .help import HelpSettings
 MOST_FRAMES = 600
 
 
-def as_told(record: Record, *, locked: bool) -> Record:
-    """With the names that the screen uses."""
-    return with_shown_names(record) if locked else with_characters(record)
-
-
 class SharedView:
     """One position's view. A `locked` table is one that has been set for the player."""
 
     def __init__(self, session: GameSession, *, locked: bool) -> None:
         self.of = session.revision, session.since, locked
         self._locked = locked
-        record = self.record = as_told(session.record, locked=locked)
+        record = self.record = as_told(session.record)
         presenter = record.definition.presenter
         news = record.now.line(max(session.since, record.now.index - MOST_FRAMES))[1:]
         told = [(moment, record.tell(moment)) for moment in news]

@@ -58,7 +58,7 @@ class Explorer(Activity):
         #: Goes up with each change that is asked for, even one that is refused.
         self._changes = 0
         record = game.record
-        seated = [_label(bot, name) for bot, name in zip(record.bots, record.names, strict=True)]
+        seated = [_label(bot, name) for bot, name in zip(record.bots, game.players, strict=True)]
         self._offered: dict[str, Bot] = {_label(bot): bot for bot in record.definition.bots.offered}
         self._offered |= dict(zip(seated, record.bots, strict=True))
         dials = {
@@ -164,7 +164,7 @@ class Explorer(Activity):
         for seat, bot in enumerate(self.game.record.bots):
             if is_built_in(bot) and (dial := bot.dial):
                 key, value = _dial_key(dial.label, seat), bot.settings()[dial.setting]
-                control = slider(key, tr("Seat {seat}", seat=seat), value, 0, dial.most)
+                control = slider(key, tr("Player {number}", number=seat + 1), value, 0, dial.most)
                 controls.append({**control, "heading": dial.counts})
         return controls
 
@@ -175,7 +175,7 @@ class Explorer(Activity):
             exact = tr("not known") if self._solved else tr("working…")
         finished = runs.n > runs.unfinished
         return ExplorerRow(
-            name=runs.players[seat],
+            name=self.game.record.names[seat],
             share=numeric(Rounded(runs.wins[seat]), ".2%") if finished else "–",
             interval=span(runs.interval(seat)) if finished else "–",
             exact=exact,

@@ -37,9 +37,8 @@ def table_code(record: Record) -> str:
 def _bot_code(record: Record, seat: int) -> str:
     bot = record.bots[seat]
     if is_built_in(bot) and record.bot_roster.at_random:
-        return repr(
-            record.names[seat]
-        )  # A user's game has no bot to import: this plays for people.
+        # A user's game has no bot to import: this one plays for people.
+        return repr(record.players[seat].name)
     if is_built_in(bot):
         return bot.code()
     if isinstance(bot, FunctionType) and _goes_by_its_name(bot):

@@ -19,7 +19,7 @@ from ...core.text.words import joined, listing, localized, sentences, tr
 from ...core.views import Reply, words_for
 from ...lab.review import Review
 from ...lab.review.stages import Findings
-from ..character_names import with_characters
+from ..character_names import as_told
 from ..views import Branch, Export, ReviewCommand, ReviewView
 from .view import ReviewViewBuilder
 
@@ -40,12 +40,9 @@ class ReviewActivity(Activity):
         view: ReviewView,
         play_on: Callable[[BaseGame], None],
         changed: Callable[[], None],
-        *,
-        characters: bool,
     ) -> None:
         super().__init__()
         self.review, self._view, self._play_on = review, view, play_on
-        self._characters = characters
         self.watchers.append(changed)
 
     @property
@@ -55,18 +52,18 @@ class ReviewActivity(Activity):
     def is_of(self, record: Record) -> bool:
         """In a room, the review has been to another process and back, so its moments are copies."""
         ours = self.review.game.record
-        return ours.names == record.names and ours.continues(record) and record.continues(ours)
+        return ours.continues(record) and record.continues(ours)
 
     def view(self, viewer: Viewer) -> ReviewView:
         return self._view
 
     def refine(self) -> Work[None] | None:
         """The work that is left, for a host that does it itself."""
-        return None if self.settled else _refining(self.review, self._characters, self._hear)
+        return None if self.settled else _refining(self.review, self._hear)
 
     def background_calls(self) -> list[tuple[OffloadedCall, Report]]:
         """The same work for another process."""
-        call = OffloadedCall(("refine", self), _refining, (self.review, self._characters))
+        call = OffloadedCall(("refine", self), _refining, (self.review,))
         return [] if self.settled else [(call, self._hear)]
 
     def _hear(self, news: _Refined) -> None:
@@ -92,15 +89,15 @@ class ReviewActivity(Activity):
         }
 
 
-def reviewed(game: BaseGame, characters: bool, report: Report) -> tuple[Review, ReviewView]:
+def reviewed(game: BaseGame, report: Report) -> tuple[Review, ReviewView]:
     """All that must be done before a review can be shown."""
     report(tr("Reviewing the game…"))
     review = Review(game)
-    return review, ReviewViewBuilder(review, characters=characters).view(review.refinement.findings)
+    return review, ReviewViewBuilder(review).view(review.refinement.findings)
 
 
-def _refining(review: Review, characters: bool, publish: Report) -> Work[None]:
-    refinement, drawing = review.refinement, ReviewViewBuilder(review, characters=characters)
+def _refining(review: Review, publish: Report) -> Work[None]:
+    refinement, drawing = review.refinement, ReviewViewBuilder(review)
     shown = refinement.findings
     try:
         for _ in refinement.work():
@@ -131,7 +128,7 @@ def page(review: Review) -> str:
     """The review as one file, in the current language, which needs no Python and no network."""
     from ...core.display.pages import render
 
-    record, language = with_characters(review.game.record), current_language()
+    record, language = as_told(review.game.record), current_language()
     view = ReviewViewBuilder(review).view(review.refinement.finished())
     return str(
         render(

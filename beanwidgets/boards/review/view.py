@@ -13,7 +13,7 @@ from ...lab.review import Ledger, Review, words
 from ...lab.review.stages import Findings
 from ...lab.review.turning import TurningPoint
 from .. import scenes
-from ..character_names import in_character, with_characters, with_shown_names
+from ..character_names import as_told
 from ..views import Guesses, Memory, Remark, ReviewFrame, ReviewView
 
 _NOTHING_YET = tr("Working out the chances. The first time takes longest…")
@@ -23,10 +23,9 @@ _REFINING = tr("Refining the chances, and looking for the turning points…")
 class ReviewViewBuilder:
     """Makes a review's view. What no refinement changes is made only once."""
 
-    def __init__(self, review: Review, *, characters: bool = True) -> None:
-        self._review, self._characters = review, characters
-        record = review.game.record
-        self._record = record = with_characters(record) if characters else with_shown_names(record)
+    def __init__(self, review: Review) -> None:
+        self._review = review
+        self._record = record = as_told(review.game.record)
         line = review.line
         texts = [
             tr("The game began."),
@@ -77,7 +76,7 @@ class ReviewViewBuilder:
             **scenes.scene(record),
             kind="review",
             frames=frames,
-            method=in_character(record.definition, method) if self._characters else method,
+            method=method,
             refining="" if findings.final else _REFINING if values else _NOTHING_YET,
             ledger=list(map(list, Ledger.of(line, values.wins))) if values and judged else [],
             noise=values.noise.tolist() if values and not findings.exact else None,

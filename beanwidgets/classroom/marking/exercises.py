@@ -123,7 +123,7 @@ class Exercise(Displayed["ActivityWidget[ExerciseActivity]"]):
         """Ask for `game.chance(event)` in the game's position, or for a face-up recipe's chance."""
         if not isinstance(game, BaseGame):
             raise BeanError('from_game needs a game and an event, as in from_game(game, "pair").')
-        seat = seat_of(player, game.players)
+        seat = seat_of(player, game.record.names)
         answer, wrong = game.record.definition.exercises.ask(game.record, event, seat, slots)
         if game.record.referee.changed:
             wrong = {}  # The typical mistakes are those of the usual rules.

@@ -41,7 +41,7 @@ class Played(NamedTuple):
     def player(self) -> str | None:
         """The first person who has a name of their own."""
         record = self.game.record
-        people = (record.names[seat] for seat in sorted(record.people))
+        people = (record.players[seat].name for seat in sorted(record.people))
         return next((names.tidy(name) for name in people if name not in _NOBODY), None)
 
 

@@ -6,11 +6,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic, NamedTuple
 
-from ..game.bots import BuiltInBot
 from ..game.log import LogEntry
 from ..game.playthrough import Playthrough
 from ..game.rules import Move, S
-from ..views import Character, Hint
+from ..views import Hint
 from .accelerators import Solved
 
 #: JSON, whose type only the game's own part of the front end knows.
@@ -66,10 +65,6 @@ class Presenter(ABC, Generic[S]):
     @abstractmethod
     def prompt(self, record: Playthrough[S], seats: frozenset[int]) -> Prompt | None:
         """For the people in these seats, in a game that is not over. None if they must wait."""
-
-    def character(self, bot: BuiltInBot) -> Character | None:
-        """Who one of the game's bots is. With None, it is a robot under its own name."""
-        return None
 
     def extras(self, record: Playthrough[S], aids: Aids) -> Shown:
         """For a live board only, and never for a review."""

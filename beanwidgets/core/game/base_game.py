@@ -65,7 +65,7 @@ class BaseGame:
     @property
     def players(self) -> tuple[str, ...]:
         """The names, by seat."""
-        return self.record.names
+        return self.record.names.in_python
 
     @property
     def seed(self) -> int:
@@ -207,7 +207,7 @@ class BaseGame:
     def replace_bot(self, player: int | str, bot: Bot) -> None:
         """Put another bot in a bot's seat: a mended version of your own, say."""
         with self.session.lock:
-            seat, bots = seat_of(player, self.players), self.record.definition.bots
+            seat, bots = seat_of(player, self.record.names), self.record.definition.bots
             players = list(self.record.players)
             if players[seat].bot is None:
                 raise BeanError(f"{players[seat].name} is a person. Name a bot's seat.")
@@ -222,7 +222,7 @@ class BaseGame:
     ) -> None:
         """Record an estimate, from 0 to 1, of a coming event. The review scores it."""
         with self.session.lock:
-            seat = (self.to_act or 0) if player is None else seat_of(player, self.players)
+            seat = (self.to_act or 0) if player is None else seat_of(player, self.record.names)
             self.session.commit(self.record.with_guess(event, estimate, seat))
 
     def picture(self) -> Html:
@@ -234,7 +234,9 @@ class BaseGame:
         )
 
     def __repr__(self) -> str:
-        return f"<{self.record.definition.title}: {listing(self.players)}. {self.record.status}>"
+        return (
+            f"<{self.record.definition.title}: {listing(self.record.names)}. {self.record.status}>"
+        )
 
     def __copy__(self: G) -> G:
         return self.copy()

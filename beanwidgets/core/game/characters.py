@@ -1,4 +1,4 @@
-"""Who a bot is on a board. In Python it keeps the name of its class."""
+"""Who a bot is, wherever it is shown. In `game.players` it keeps the name of its class."""
 
 from __future__ import annotations
 

@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from itertools import chain, count
 from typing import NamedTuple
 
 from ..arguments import as_int, items_of, name_of
 from ..errors import BeanError, show, unknown, warn
 from ..text.variants import YOU
-from ..text.words import listing, tr
+from ..text.words import in_every_language, joined, listing, tr
+from ..views import Character
 from .bot_names import telling_names
-from .bots import Bot, BuiltInBot, bot_name
+from .bots import Bot, BuiltInBot, bot_name, is_built_in
+from .characters import robot
 from .referee import Referee
 from .rules import Position
 
@@ -21,14 +24,54 @@ class Player(NamedTuple):
     bot: Bot | None = None
 
 
+class Names(tuple[str, ...]):
+    """The players' names as they are shown, in which each of our bots is a character."""
+
+    #: The names in `game.players`, in saves and in results' keys.
+    in_python: tuple[str, ...]
+
+
 class Bots:
     """A game's built-in bots. `default` is the usual opponent, and stands in for people."""
 
     #: The default bot picks any legal move, which is no likeness of a person.
     at_random = False
 
-    def __init__(self, title: str, default: BuiltInBot, offered: Sequence[BuiltInBot]) -> None:
-        self.title, self.default, self.offered = title, default, offered
+    def __init__(
+        self,
+        title: str,
+        default: BuiltInBot,
+        offered: Sequence[BuiltInBot],
+        cast: Callable[[BuiltInBot], Character | None] | None = None,
+    ) -> None:
+        """`cast` says who each bot is. One that it does not know is a robot."""
+        self.title, self.default, self.offered, self._cast = title, default, offered, cast
+
+    def character(self, bot: Bot, name: str = "") -> Character:
+        """Who a bot is, wherever it is shown. `name` is for one of the user's own."""
+        if not is_built_in(bot):
+            return robot(name or bot_name(bot), tr("Your own bot."))
+        known = self._cast(bot) if self._cast else None
+        name = tr("Random") if self.at_random else bot_name(bot)
+        return known or robot(name, tr("Makes any move at all."))
+
+    def name_of(self, bot: Bot) -> str:
+        return self.character(bot)["name"]
+
+    def names_of(self, players: Sequence[Player]) -> Names:
+        """A character gives way to a person, or to a user's bot, that has the same name."""
+        taken = {name.casefold() for name, bot in players if not is_built_in(bot)}
+        shown = []
+        for name, bot in players:
+            if is_built_in(bot):
+                base = self.name_of(bot)
+                numbered = (joined(" ", [base, number]) for number in count(2))
+                name = next(n for n in chain([base], numbered) if n.casefold() not in taken)
+                taken.add(name.casefold())
+            shown.append(shown_name(name) if bot is None else name)
+        names = Names(shown)
+        names.in_python = tuple(player.name for player in players)
+        return names
 
     def read(self, bot: object) -> Bot:
         if isinstance(bot, type) and issubclass(bot, BuiltInBot):
@@ -45,7 +88,7 @@ class Bots:
 
     @property
     def assumption(self) -> str:
-        return tr("People are taken to play as {bot}.", bot=self.default.name)
+        return tr("People are taken to play as {bot}.", bot=self.name_of(self.default))
 
     def kinds(self) -> list[BuiltInBot]:
         """One bot of each class."""
@@ -125,13 +168,20 @@ def distinct(base: str, taken: set[str]) -> str:
 
 
 def seat_of(player: object, names: Sequence[str], error: type[BeanError] = BeanError) -> int:
-    """The seat of a player given by seat or by name."""
+    """The seat of a player given by seat or by name. Python's names come before a character's."""
     if isinstance(player, str):
-        exact = [seat for seat, name in enumerate(names) if name == player]
-        close = [seat for seat, name in enumerate(names) if name.casefold() == player.casefold()]
-        if len(exact or close) != 1:
+        own = names.in_python if isinstance(names, Names) else names
+        wanted = player.strip().casefold()
+        exact = [seat for seat, name in enumerate(own) if name == player]
+        close = [seat for seat, name in enumerate(own) if name.casefold() == wanted]
+        shown = [
+            seat
+            for seat, name in enumerate(names)
+            if wanted in map(str.casefold, in_every_language(name))
+        ]
+        if len(found := exact or close or shown) != 1:
             raise error(unknown("player", player, names))
-        return (exact or close)[0]
+        return found[0]
     seat = as_int(player)
     if seat is None or not 0 <= seat < len(names):
         raise error(

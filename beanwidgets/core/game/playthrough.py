@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import TYPE_CHECKING, Generic, NamedTuple
 
 from ..errors import BeanError
@@ -11,12 +12,13 @@ from . import log
 from .bots import Bot
 from .events import Ending, Redeal
 from .log import LogEntry
-from .players import Bots, Player
+from .players import Bots, Names, Player
 from .referee import Referee
 from .rules import Move, Rules, S
 
 if TYPE_CHECKING:
-    from typing_extensions import Self
+    from functools import cached_property
+from typing_extensions import Self
 
 
 class Guess(NamedTuple):
@@ -79,9 +81,10 @@ class Playthrough(ABC, Generic[S]):
     def legal_moves(self) -> list[Move]:
         return [] if self.to_act is None else list(self.referee.legal_moves(self.state))
 
-    @property
-    def names(self) -> tuple[str, ...]:
-        return tuple(player.name for player in self.players)
+    @cached_property
+    def names(self) -> Names:
+        """What everything that is shown calls the players."""
+        return self.bot_roster.names_of(self.players)
 
     @property
     def people(self) -> frozenset[int]:
@@ -116,9 +119,9 @@ class Playthrough(ABC, Generic[S]):
 
     def continues(self, other: Playthrough[S]) -> bool:
         """Whether this is that very game, at the same moment or a later one."""
-        same = (self.seed, self.names, self.layout) == (other.seed, other.names, other.layout)
         return (
-            same
+            (self.seed, self.layout) == (other.seed, other.layout)
+            and self.names.in_python == other.names.in_python
             and self.referee.same_rules(other.referee)
             and self.guesses[: len(other.guesses)] == other.guesses
             and self.now.follows(other.now)

@@ -11,7 +11,7 @@ from typing import NoReturn, TypeVar
 from ..arguments import explain_bad_call
 from ..display.html import bar, join, percent, table, tag, with_margin
 from ..errors import BeanError
-from ..game.players import seat_of, shown_name
+from ..game.players import seat_of
 from ..text.words import tr
 from .distribution import Distribution
 from .prospects import EndingChances
@@ -133,7 +133,7 @@ class Forecast:
 
     def _repr_html_(self) -> str:
         wins = {
-            tr("{name} to win", name=shown_name(name)): win
+            tr("{name} to win", name=name): win
             for name, win in zip(self._names, self.win, strict=True)
         }
         chances = wins | self._without_a_winner()

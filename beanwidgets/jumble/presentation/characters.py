@@ -9,7 +9,7 @@ from ...core.views import Character
 from ..bots.built_in import Leader, Random
 from ..bots.optimal import Optimal
 
-CAST: dict[type[BuiltInBot], Character] = {
+_CAST: dict[type[BuiltInBot], Character] = {
     Random: character(
         tr("Pip"), "chick", 2, tr("Takes any card at all."), tr("Cheep!"), tr("Eep!")
     ),
@@ -20,3 +20,7 @@ CAST: dict[type[BuiltInBot], Character] = {
         tr("Ginger"), "fox", 4, tr("Works out the best card to take."), tr("Aha!"), tr("Drat!")
     ),
 }
+
+
+def character_of(bot: BuiltInBot) -> Character | None:
+    return _CAST.get(type(bot))

@@ -9,7 +9,6 @@ from ...core.arguments import one_of
 from ...core.definition import exercises
 from ...core.definition.exercises import Mistakes
 from ...core.errors import BeanError
-from ...core.game.players import shown_name
 from ...core.game.playthrough import Playthrough
 from ...core.probability.chance import Chance
 from ...core.text.variants import YOU
@@ -59,7 +58,7 @@ def _holding(player: str, hand: frozenset[str]) -> str:
     return (
         tr("You hold {cards}", cards=cards)
         if player == YOU
-        else tr("{name} holds {cards}", name=shown_name(player), cards=cards)
+        else tr("{name} holds {cards}", name=player, cards=cards)
     )
 
 

@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from ...core.definition import narration
 from ...core.definition.narration import how_it_ended
 from ...core.game.log import LogEntry
-from ...core.game.players import shown_name
 from ...core.game.playthrough import Playthrough
 from ...core.text.variants import YOU
 from ...core.text.words import joined, listing, piece_name, sentences, tr, tr_plural
@@ -71,9 +70,7 @@ class Narration(narration.Narration[State]):
         if not rolls:
             return ""
         wilds = [
-            joined(
-                " ", [shown_name(name), sum(faces[seat : seat + 1] == (WILD,) for faces in rolls)]
-            )
+            joined(" ", [name, sum(faces[seat : seat + 1] == (WILD,) for faces in rolls)])
             for seat, name in enumerate(games[-1].names)
         ]
         counts = joined(", ", wilds)

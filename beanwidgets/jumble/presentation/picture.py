@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ...core.display import art
-from ...core.game.players import shown_name
 from ...core.text.words import piece_name
 from ..rules.rules import State
 
@@ -30,7 +29,7 @@ def still(state: State, names: Sequence[str], heading: str) -> str:
     ]
     for seat, (name, hand) in enumerate(zip(names, state.hands, strict=True)):
         y = 44 + 82 * seat
-        shapes.append(art.fitted(shown_name(name), 16, y + 40, 15, 170, art.BOLD))
+        shapes.append(art.fitted(name, 16, y + 40, 15, 170, art.BOLD))
         for i, color in enumerate(colors):
             x = 190 + 68 * i
             empty = (

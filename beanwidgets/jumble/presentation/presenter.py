@@ -8,20 +8,17 @@ from typing import NamedTuple, Protocol, get_args
 from ...core.definition import presenter
 from ...core.definition.accelerators import Solved
 from ...core.definition.presenter import Advice, MoveValues, Prompt, Shown
-from ...core.game.bots import BuiltInBot
 from ...core.game.log import LogEntry
 from ...core.game.players import seat_of
 from ...core.game.playthrough import Playthrough
 from ...core.text.rounding import Rounded
 from ...core.text.words import numeric, sentences, tr
-from ...core.views import Character
 from ..accelerators import SolvedTable
 from ..probability.questions import between_rounds
 from ..rules.dice import in_order
 from ..rules.events import Grab, Roll, Shout
 from ..rules.names import NUMBERS
 from ..rules.rules import PILE, State
-from .characters import CAST
 from .views import JumbleCommand, JumbleFixed, JumbleTable
 
 _BEATS = {Roll: "roll", Grab: "grab", Shout: "shout"}
@@ -90,9 +87,6 @@ class Presenter(presenter.Presenter[State]):
         if record.to_act is None:
             return Prompt("roll")
         return Prompt("grab", record.legal_moves) if record.to_act in seats else None
-
-    def character(self, bot: BuiltInBot) -> Character | None:
-        return CAST.get(type(bot))
 
     def advice(
         self, record: Playthrough[State], table: Solved[State], values: MoveValues

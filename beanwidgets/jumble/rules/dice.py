@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from ...core.arguments import as_int, items_of, weight_of, whole_weights
-from ...core.errors import BeanError, show, unknown
-from ...core.text.words import listing
+from ...core.errors import BeanError, message_of, show, unknown
+from ...core.text.words import joined, listing, tr
 
 #: The house rule `colors=n` plays with the first n of these.
 ALL_COLORS = ("orange", "green", "red", "yellow", "purple", "blue", "black")
@@ -99,5 +99,6 @@ def read_dice(die: object, dice: object, players: int, faces: Sequence[str]) -> 
         try:
             result.append(read_die(own, faces))
         except BeanError as error:
-            raise BeanError(f"In dice, for seat {seat}: {error}") from None
+            whose = tr("Player {number}'s die", number=seat + 1)
+            raise BeanError(joined(": ", [whose, message_of(error)])) from None
     return tuple(result)

@@ -68,11 +68,7 @@ class _OwnDice(Option[Rules]):
         controls = [Control(kind="switch", key=_OWN_DICE, label=label, value=_has_own_dice(rules))]
         most = max(Rules.seats)
         for seat in range(most):
-            heading = (
-                tr("Seat {seat}'s die", seat=seat)
-                if exploring
-                else tr("Player {number}'s die", number=seat + 1)
-            )
+            heading = tr("Player {number}'s die", number=seat + 1)
             needs = {_OWN_DICE: (1, 1), "players": (seat + 1, most)}
             sliders = _sliders(rules, self._die(rules, seat), f"{seat} ", heading, needs)
             if not _has_own_dice(rules):  # Each die starts as the one that they shared.

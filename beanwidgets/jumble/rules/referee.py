@@ -14,7 +14,7 @@ from ...core.game.dealer import Chances, RandomDealer
 from ...core.game.events import Event
 from ...core.game.rules import S
 from ...core.game.table_referee import TableReferee
-from ...core.text.words import listing
+from ...core.text.words import listing, tr
 from .dice import WILD, Die, in_order, read_color, read_face, spelt_face
 from .events import Grab, Move, Roll, Shout
 from .rules import Rules, State, rolls
@@ -117,7 +117,7 @@ class JumbleReferee(TableReferee[State]):
             raise IllegalMove("A Wild Hand takes an opponent's card, not its owner's.")
         if color not in state.hands[seat]:
             held = listing(in_order(state.hands[seat])) or "no cards"
-            raise IllegalMove(f"Seat {seat} has no {color} card to take: it holds {held}.")
+            raise IllegalMove(f"That player has no {color} card to take: they hold {held}.")
         raise IllegalMove("Your rules do not allow that card to be taken. See game.legal_moves.")
 
     def read_roll(self, state: State, faces: object) -> Roll:
@@ -137,7 +137,9 @@ class JumbleReferee(TableReferee[State]):
             raise IllegalMove("Your rules give that roll no chance here. See game.outcomes().")
         for seat, face in enumerate(shown):
             if face == WILD and not self.rules.dice[seat][-1] and not self.changed:
-                raise IllegalMove(f"Seat {seat}'s die has no wild face. Give a colour.")
+                raise IllegalMove(
+                    tr("Player {number}'s die has no wild face. Give a colour.", number=seat + 1)
+                )
         return Roll(shown, typed=True)
 
     def read_given(self, state: State, saved: list[object]) -> Event | None:

@@ -153,7 +153,7 @@ class Review:
         ax = plots.axes(ax, "Events", "Chance to win")
         xs, errors = [moment.index for moment in self.line], self.values.errors
         for seat, wins in enumerate(self.values.wins.T):
-            plots.seat_line(ax, xs, wins, seat, self.players[seat])
+            plots.seat_line(ax, xs, wins, seat, self.game.record.names[seat])
             if not self.exact:
                 ax.fill_between(
                     xs,
@@ -188,7 +188,7 @@ class Review:
             f"own decisions {Rounded(own):+.1%}, others' {Rounded(others):+.1%}, "
             f"result {Rounded(result):.1%}"
             for name, start, luck, own, others, result in zip(
-                self.players, *self.ledger, strict=True
+                self.game.record.names, *self.ledger, strict=True
             )
         ]
         return "\n".join([*rows, *self.turning_points, self.method])

@@ -9,7 +9,7 @@ import numpy as np
 
 from ...core.definition.results import share_table
 from ...core.game.base_game import BaseGame
-from ...core.game.bots import bot_name, is_built_in
+from ...core.game.bots import is_built_in
 from ...core.game.events import Redeal
 from ...core.game.log import LogEntry
 from ...core.game.rules import Move, Position
@@ -117,15 +117,14 @@ class Sampler:
         return not isinstance(after.event, Redeal) and len(self._outcomes(before.state)) > 1
 
     def _method(self) -> str:
-        record = self.game.record
+        record, roster = self.game.record, self.game.record.bot_roster
         swaps = [
-            tr("{bot} as {stand_in}", bot=bot_name(bot), stand_in=repr(stand_in))
-            for bot, stand_in in zip(record.bots, self.bots, strict=True)
+            tr("{bot} as {stand_in}", bot=name, stand_in=roster.name_of(stand_in))
+            for name, bot, stand_in in zip(record.names, record.bots, self.bots, strict=True)
             if stand_in is not bot
         ]
-        people = (
-            [tr("people as {bot}", bot=repr(record.bot_roster.default))] if record.people else []
-        )
+        usual = roster.name_of(roster.default)
+        people = [tr("people as {bot}", bot=usual)] if record.people else []
         games, stand_ins = numeric(self.n, ","), listing([*people, *swaps])
         if stand_ins:
             return tr(

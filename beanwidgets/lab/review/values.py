@@ -79,7 +79,8 @@ def exact(record: Record, table: Solved[Position], line: Sequence[LogEntry[Posit
             decision = decision._replace(best=best, loss=loss, mistake=True)
         decisions.append(decision)
     wins = np.array([table.value(moment.state)[:-1] for moment in line])
-    method = tr("Exact, taking people to play as {bot}.", bot=record.bot_roster.default.name)
+    usual = record.bot_roster.name_of(record.bot_roster.default)
+    method = tr("Exact, taking people to play as {bot}.", bot=usual)
     if best_play is not None:
         method = sentences(method, tr("Each move is judged against the best play."))
     return Values(wins, np.zeros(len(line)), decisions, np.zeros(wins.shape[1]), method)

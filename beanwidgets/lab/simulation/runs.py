@@ -23,6 +23,7 @@ from ...core.definition.results import (
 from ...core.display.html import bar, table
 from ...core.errors import BeanError, count, unknown, warn
 from ...core.game.base_game import BaseGame
+from ...core.game.bots import is_built_in
 from ...core.game.players import seat_of
 from ...core.probability.distribution import Distribution, counted
 from ...core.probability.forecast import Forecast, final_scores, finish_within, score_of
@@ -58,7 +59,7 @@ class Runs:
         self._recorded = recorded or {}
         self._game, self._from_here, self.results = game, from_here, results
         self._asked, self.interrupted = asked, interrupted
-        self.players, self.seed = game.players, seed
+        self.players, self.names, self.seed = game.players, game.record.names, seed
         self.n = len(results.ends)
         self._definition = game.record.definition
         self.partial = self.n < asked
@@ -75,7 +76,7 @@ class Runs:
     @explain_bad_call
     def interval(self, player: int | str = 0) -> tuple[float, float]:
         """A 95 % confidence interval for a player's win share."""
-        return wilson(self.wins[seat_of(player, self.players)], self.n - self.unfinished)
+        return wilson(self.wins[seat_of(player, self.names)], self.n - self.unfinished)
 
     @cached_property
     def length(self) -> Distribution:
@@ -96,12 +97,12 @@ class Runs:
     @explain_bad_call
     def score(self, player: int | str = 0) -> Distribution:
         """How often a player ended with each score."""
-        return score_of(player, self.players, self._final_scores)
+        return score_of(player, self.names, self._final_scores)
 
     @cached_property
     def _final_scores(self) -> list[Distribution]:
         method = f"{self._sampled()} {left_out(self.unfinished, self.n)}".strip()
-        return final_scores(self.players, score_counts(finished_games(self._some())), method)
+        return final_scores(self.names, score_counts(finished_games(self._some())), method)
 
     @explain_bad_call
     def recorded(self, name: str) -> Distribution:
@@ -173,7 +174,7 @@ class Runs:
 
         ax = plots.axes(ax, "Games played", "Share of wins so far")
         stops, shares = self.running()
-        for seat, name in enumerate(self.players):
+        for seat, name in enumerate(self.names):
             plots.seat_line(ax, stops, shares[:, seat], seat, name)
             if self.exact:
                 label = "Exact" if seat == len(self.players) - 1 else None
@@ -237,7 +238,7 @@ class Runs:
         return sentences
 
     def __repr__(self) -> str:
-        wins = (f"{name} {Rounded(w):.2%}" for name, w in zip(self.players, self.wins, strict=True))
+        wins = (f"{name} {Rounded(w):.2%}" for name, w in zip(self.names, self.wins, strict=True))
         if self.unfinished == self.n > 0:
             return f"<{self._caption()}>"
         return f"<{self._caption()} Wins: {', '.join(wins)}>"
@@ -245,11 +246,16 @@ class Runs:
     def _repr_html_(self) -> str:
         heads, rows = ["Player", "Win share", "", "95% interval"], []
         scores = self.results.finished().scores
-        for seat, name in enumerate(self.players if len(scores) else ()):
+        for seat, name in enumerate(self.names if len(scores) else ()):
             win = self.wins[seat]
             rows.append([name, f"{Rounded(win):.2%}", bar(win), span(self.interval(seat))])
         if scores.size:
             heads.append("Mean score")
             for row, score in zip(rows, scores.mean(axis=0).tolist(), strict=True):
                 row.append(f"{Rounded(score):.1f}")
+        record = self._game.record
+        if any(map(is_built_in, record.bots)):
+            heads.append("How they play")
+            for row, bot in zip(rows, record.bots, strict=False):
+                row.append(record.bot_roster.character(bot)["about"])
         return table(heads, rows, self._caption())._repr_html_()

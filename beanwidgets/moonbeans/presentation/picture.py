@@ -6,7 +6,6 @@ import math
 from collections.abc import Sequence
 
 from ...core.display import art
-from ...core.game.players import shown_name
 from ...core.text.words import joined, piece_name, tr_plural
 from ..rules.cards import card_name
 from ..rules.rules import State
@@ -49,5 +48,5 @@ def still(state: State, names: Sequence[str], heading: str, *, show_seen: bool =
     bottom = top + (step + 14) * math.ceil(size / columns)
     for seat, (name, score) in enumerate(zip(names, state.scores, strict=False)):
         spot = 16 + 176 * (seat % 3), bottom + 20 + 20 * (seat // 3)
-        shapes.append(art.fitted(joined(": ", [shown_name(name), score]), *spot, 14, 170, light))
+        shapes.append(art.fitted(joined(": ", [name, score]), *spot, 14, 170, light))
     return art.svg("".join(shapes), 548, bottom + 14 + 20 * math.ceil(len(names) / 3))

@@ -5,11 +5,10 @@ from __future__ import annotations
 from ...boards.game import Game
 from ...core.definition import presenter
 from ...core.definition.presenter import Aids, Prompt
-from ...core.game.bots import BuiltInBot
 from ...core.game.log import LogEntry
 from ...core.game.playthrough import Playthrough
 from ...core.text.words import tr
-from ...core.views import Character, Hint, chance_row
+from ...core.views import Hint, chance_row
 from ..probability.memory_aid import memory_aid
 from ..probability.questions import turn_of, why_no_chances
 from ..rules.cards import Menu, Recipe, card_name
@@ -17,7 +16,6 @@ from ..rules.events import DealMenu, Forfeit, GiveBack, Resolve, Reveal, Shuffle
 from ..rules.rules import State, recipe_for, result_of, scorecard, what_came_of
 from ..rules.scorecard import Scorecard
 from ..rules.secrets import every_token
-from .characters import character_of
 from .collection_progress import beans_in, cost_of, pairs_held, towards
 from .views import Card, DishCard, FinalScore, MenuCard, MoonExtras, MoonFixed, MoonTable
 
@@ -79,9 +77,6 @@ class Presenter(presenter.Presenter[State]):
 
     def prompt(self, record: Playthrough[State], seats: frozenset[int]) -> Prompt | None:
         return Prompt(record.state.phase, record.legal_moves) if record.to_act in seats else None
-
-    def character(self, bot: BuiltInBot) -> Character | None:
-        return character_of(bot)
 
     def can_hint(self, record: Playthrough[State]) -> bool:
         return bool(record.state.phase == "flip")

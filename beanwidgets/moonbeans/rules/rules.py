@@ -136,7 +136,7 @@ class State(NamedTuple):
     def scorecard(self, seat: int | None = None) -> Scorecard:
         """A seat's points, and what each further pair would add. By default, the mover's."""
         seat = self.seat if seat is None else whole(seat, "The seat", 0, len(self.pairs) - 1)
-        return scorecard(self, seat, f"seat {seat}", aided=False)
+        return scorecard(self, seat, tr("Player {number}", number=seat + 1), aided=False)
 
     def __repr__(self) -> str:
         return (

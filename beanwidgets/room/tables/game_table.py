@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from ...boards.board.activity import Board
-from ...boards.character_names import bot_label, with_characters
+from ...boards.character_names import as_told, bot_label
 from ...boards.game import GAMES, Game
 from ...boards.views import BoardView, ChangeScreen, Company, ReviewCommand, ReviewView
 from ...classroom.lessons.tasks.playing import PLAYER
@@ -151,7 +151,7 @@ class GameTable(NotesChanges):
             return
         if record.people == {seat}:
             raise Refused(tr("Nobody else is playing at this table, so the game can wait."))
-        players = _with(record, seat, Player(record.names[seat], bot))
+        players = _with(record, seat, Player(record.names.in_python[seat], bot))
         record.definition.bots.check_table(
             record.referee, record.definition.bots.standing_in(players)
         )
@@ -171,12 +171,12 @@ class GameTable(NotesChanges):
         record = self.started.record
         if not record.ending:
             self.plan.chairs[seat].bot = None
-            players = _with(record, seat, Player(record.names[seat]))
+            players = _with(record, seat, Player(record.names.in_python[seat]))
             self.started.session.commit(replace(record, players=players))
 
     def rename(self, seat: int, name: str) -> None:
         record = self.started.record
-        others = {other for place, other in enumerate(record.names) if place != seat}
+        others = {other for place, other in enumerate(record.names.in_python) if place != seat}
         player = record.players[seat]._replace(name=distinct(name, others))
         self.started.session.commit(replace(record, players=_with(record, seat, player)))
         for replay in filter(None, (board.branch for board in self.boards.values())):
@@ -190,7 +190,7 @@ def _as_you(record: Record, seat: int) -> Record:
     """To be told to the person in that seat."""
     if seat in record.people:
         record = replace(record, players=_with(record, seat, Player("You")))
-    return with_characters(record)
+    return as_told(record)
 
 
 def _with(record: Record, seat: int, player: Player) -> tuple[Player, ...]:

@@ -55,7 +55,7 @@ export function Explorer({ link, view }: { link: Link; view: ExplorerView }) {
           {seated.map((bot, place) => (
             <Choice
               key={place}
-              label={tr("Seat {place}", { place })}
+              label={tr("Player {number}", { number: place + 1 })}
               value={String(chosen[`seat ${place}`] ?? bot)}
               options={setup.bots}
               set={(to) => seat(place, to)}
