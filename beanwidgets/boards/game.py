@@ -15,6 +15,7 @@ from ..core.game.players import Player, seat_players
 from ..core.game.playthrough import Playthrough
 from ..core.game.record import Record
 from ..core.game.rules import Move, Position, Rules, S
+from ..core.probability.chance_table import ChanceTable
 from ..core.probability.distribution import Distribution
 from ..core.probability.forecast import Forecast, finish
 from ..core.random import read_seed
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
     from ..core.probability.walks import Watch
     from .board.widget import BoardWidget
     from .review.game_review import Review
+    from .watcher import Watcher
 
 T = TypeVar("T")
 
@@ -53,6 +55,8 @@ class Game(BaseGame, Displayed["BoardWidget"], Generic[S]):
     """
 
     own_definition: ClassVar[GameDefinition[Position] | None] = None
+    _shown_state: tuple[Record, Position] | None = None
+
     key = _FromDefinition(lambda definition: definition.key)
     title = _FromDefinition(lambda definition: definition.title)
     #: What the game's length is counted in.
@@ -94,7 +98,10 @@ class Game(BaseGame, Displayed["BoardWidget"], Generic[S]):
     @property
     def state(self) -> S:
         """What an attentive spectator knows. Immutable."""
-        return self.playthrough.state
+        record = self.record
+        if self._shown_state is None or self._shown_state[0] is not record:
+            self._shown_state = record, record.definition.narration.shown_state(record)
+        return cast(S, self._shown_state[1])
 
     def _act_on(self, action: Callable[[LogEntry[S]], LogEntry[S]]) -> None:
         self._act(cast("Callable[[LogEntry[Position]], LogEntry[Position]]", action))
@@ -113,6 +120,18 @@ class Game(BaseGame, Displayed["BoardWidget"], Generic[S]):
         People play as the default bot.
         """
         return self._chance_within(within, lambda rounds: self._watch_for(event))
+
+    @explain_bad_call
+    def chances(self) -> ChanceTable:
+        """Every chance of this turn in one table, as {event: {column: chance}}."""
+        return self.record.definition.questions.table(self.record)
+
+    @explain_bad_call
+    def watch(self, function: Callable[[Any], object]) -> Watcher:
+        """A widget that shows `function(game)`, and shows it afresh after every move."""
+        from .watcher import Watcher
+
+        return Watcher(self, function)
 
     @explain_bad_call
     def waiting_time(self, event: Any) -> Waiting:

@@ -43,6 +43,8 @@ class Chances(TypedDict):
     seat: int | None
     heading: str
     rows: list[ChanceRow]
+    #: Empty, or for each row, its chance for somebody who remembers everything.
+    with_recall: list[ChanceRow]
     #: What the game's length is counted in.
     unit: str
     #: There is something to look several rounds ahead for.

@@ -97,7 +97,7 @@ def show_position(state: object) -> str:
     return text if len(text) <= 600 else f"{text[:600]}…"
 
 
-def own_traceback(error: Exception) -> str:
+def own_traceback(error: BaseException) -> str:
     """What went wrong in a user's code, without our own lines."""
     frames = traceback.extract_tb(error.__traceback__)
     own = [frame for frame in frames if not frame.filename.startswith(_PACKAGE)]

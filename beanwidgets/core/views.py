@@ -91,7 +91,7 @@ class ChanceRow(TypedDict):
     note: str
 
 
-def chance_row(label: str, chance: Chance | DecimalChance, note: str = "") -> ChanceRow:
+def chance_row(label: str, chance: Chance | DecimalChance) -> ChanceRow:
     return ChanceRow(
         label=label,
         fraction=str(chance),
@@ -100,5 +100,5 @@ def chance_row(label: str, chance: Chance | DecimalChance, note: str = "") -> Ch
         counted=chance.counted,
         question=chance.question,
         working=[step.as_shown() for step in chance.working],
-        note=note,
+        note="",
     )

@@ -11,8 +11,7 @@ from ..boards.game import Game
 from ..core.arguments import as_int, explain_bad_call, one_of
 from ..core.definition.accelerators import Solved
 from ..core.definition.options import with_house_rules
-from ..core.display import art
-from ..core.display.html import Html, ShownDict, ShownTuple, bar, join, percent, table
+from ..core.display.shown import ShownDict, ShownTuple
 from ..core.errors import BeanError, IllegalMove
 from ..core.game import log
 from ..core.game.bots import Bot
@@ -27,12 +26,12 @@ from ..core.probability.outcomes import Spelling, Vocabulary
 from ..core.probability.types import Outcome, Weight
 from ..core.random import read_seed
 from ..core.storage.files import PathLike
-from ..core.text.rounding import Rounded
-from ..core.text.words import numeric, tr
+from ..core.text.words import tr
 from .accelerators import SolvedTable
 from .definition import DEFINITION
+from .presentation import tables
 from .probability.questions import before_a_roll, between_rounds, referee_of
-from .rules.dice import in_order, read_face
+from .rules.dice import read_face
 from .rules.events import Move, Roll, Shout
 from .rules.names import NUMBERS
 from .rules.rules import Hands, Rules, State
@@ -79,13 +78,8 @@ class Jumble(Game[State], definition=DEFINITION):
     @property
     def hands(self) -> Hands:
         """Each seat's colours."""
-        hands, names = self.state.hands, self.record.names
-
-        def draw() -> Html:
-            cards = [join(*map(art.labelled, in_order(hand))) or tr("no cards") for hand in hands]
-            return table([tr("Player"), tr("Cards")], zip(names, cards, strict=True))
-
-        return ShownTuple(hands, draw)
+        hands = self.playthrough.state.hands
+        return ShownTuple(hands, partial(tables.hands, hands, self.record.names))
 
     @property
     def round(self) -> int:
@@ -187,23 +181,10 @@ class Jumble(Game[State], definition=DEFINITION):
         """For each card that the Wild Hand could take, its owner's exact chance to win."""
         from ..lab.forecasts import move_values
 
-        names = self.record.names
         if self.to_act is None:
             raise BeanError(f"No Wild Hand is waiting to be played. {self.playthrough.what_next}")
-        values = move_values(self.record, self._solved(), self.state)
-
-        def draw() -> Html:
-            rows = [
-                (names[seat], art.labelled(color), numeric(Rounded(value), ".3%"), bar(value))
-                for (seat, color), value in values.items()
-            ]
-            spread = percent(round(max(values.values()) - min(values.values()), 10))
-            heads = [tr("Take from"), tr("Card"), tr("Chance to win"), ""]
-            return table(
-                heads, rows, tr("The best and worst grabs differ by {spread}.", spread=spread)
-            )
-
-        return ShownDict(values, draw)
+        values = move_values(self.record, self._solved(), self.record.state)
+        return ShownDict(values, partial(tables.grab_values, values, self.record.names))
 
     @explain_bad_call
     def markov_chain(self) -> Chain:
@@ -220,7 +201,7 @@ class Jumble(Game[State], definition=DEFINITION):
     def _solved(self) -> Solved[Position]:
         from ..lab.forecasts import solved
 
-        found = finish(solved(self.record, self.state))
+        found = finish(solved(self.record, self.record.state))
         if isinstance(found, str):
             raise BeanError(f"This table cannot be solved exactly. {found} Use bw.simulate.")
         return found

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING
 
 from ..core.arguments import explain_bad_call, flag
 from ..core.definition.accelerators import Listable
-from ..core.display.html import Html, ShownDict, bar, join, percent, table, tag
+from ..core.display.html import bar, join, percent, table, tag
+from ..core.display.shown import ShownDict, Table
 from ..core.errors import BeanError, count, show_position
 from ..core.game.base_game import BaseGame
 from ..core.game.bots import Bot
@@ -145,17 +146,19 @@ class Solution:
         play, seat = self._play, _mover(self._play, state)
         values = play.values(state, seat)
         after = {move: play.prospects(play.referee.after_move(state, move)) for move in values}
-        if not play.duel or not any(each.no_winner for each in after.values()):
-            return values
+        records = [
+            (move, each.win[seat], each.no_winner, values[move]) for move, each in after.items()
+        ]
 
-        def draw() -> Html:
-            rows = [
-                [move, *map(_percent, (each.win[seat], each.no_winner, values[move]))]
-                for move, each in after.items()
-            ]
-            return table(["Move", "Chance to win", "Nobody wins", "Value"], rows, _WORTH_HALF)
+        def as_table() -> Table:
+            heads = ["Move", "Chance to win", "Nobody wins", "Value"]
+            rows = [[move, *map(_percent, chances)] for move, *chances in records]
+            columns = ["move", "win", "no_winner", "value"]
+            if play.duel and any(each.no_winner for each in after.values()):
+                return Table(heads, rows, _WORTH_HALF, columns=columns, records=records)
+            return Table(heads[:2], [row[:2] for row in rows], columns=columns, records=records)
 
-        return ShownDict(values, draw)
+        return ShownDict(values, as_table)
 
     @explain_bad_call
     def best(self, state: Hashable) -> list[Move]:

@@ -2,7 +2,8 @@
 
 from .bots.built_in import Expert, Forgetful, Perfect, Random, Wizard
 from .bots.rated import FlipFacts, Rated
-from .game import MoonBeans, RecipeMatch
+from .game import MoonBeans
+from .probability.recipe_matches import RecipeMatch
 from .rules.cards import Dish, Menu, Recipe, read_menus, read_recipes, save_cards
 from .rules.events import Flip, GiveBack, Resolve, Reveal
 from .rules.rules import Rules, State

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple, overload
+from functools import partial
+from typing import TYPE_CHECKING, overload
 
 from ..boards.game import Game
 from ..core.arguments import as_int, explain_bad_call
 from ..core.definition.options import with_house_rules
-from ..core.display import art
-from ..core.display.html import Html, Shown, ShownDict, ShownTuple, bar, join, percent, table
+from ..core.display.shown import ShownDict, ShownTuple
 from ..core.errors import IllegalMove
 from ..core.game import log
 from ..core.game.bots import Bot
@@ -22,13 +22,15 @@ from ..core.probability.distribution import Distribution
 from ..core.probability.outcomes import Spelling, Vocabulary
 from ..core.random import read_seed
 from ..core.storage.files import PathLike
-from ..core.text.words import joined, listing, numeric, piece_name, tr
+from ..core.text.words import tr
 from .definition import DEFINITION
-from .probability import chances
+from .presentation import tables
+from .probability import recipe_matches
 from .probability.questions import read_event, read_flips, turn_of
-from .rules.cards import Menu, Recipe, card_name
+from .probability.recipe_matches import RecipeMatch
+from .rules.cards import Menu, Recipe, recipes_table
 from .rules.rules import Rules, State, scorecard
-from .rules.scorecard import Scorecard, pictured
+from .rules.scorecard import Scorecard
 from .rules.secrets import every_token
 from .rules.tokens import KINDS, Beans, Pair, read_kind, read_layout
 
@@ -37,25 +39,6 @@ if TYPE_CHECKING:
     from ..core.probability.walks import Watch
     from .probability.best_flips import FlipValues
     from .probability.waiting import Awaited
-
-
-class RecipeMatch(NamedTuple):
-    recipe: Recipe
-    #: That this turn's remaining flips, made at random, complete it.
-    chance: Chance
-    #: The pairs of seen slots that would complete it.
-    known: tuple[tuple[int, int], ...]
-
-
-class _Pool(Shown, Beans):
-    def _draw(self) -> Html:
-        size = sum(self.values())
-        rows = [(art.labelled(k), n, f"{n}/{size}", bar(n / size)) for k, n in self.items()]
-        return table(
-            [tr("Kind"), tr("Tokens"), tr("Share"), ""],
-            rows,
-            tr("{size} tokens on the table.", size=size),
-        )
 
 
 class MoonBeans(Game[State], definition=DEFINITION):
@@ -98,57 +81,50 @@ class MoonBeans(Game[State], definition=DEFINITION):
     @property
     def slots(self) -> tuple[int, ...]:
         """The slots that are face down."""
-        return self.state.slots
+        slots = self.playthrough.state.slots
+        return ShownTuple(slots, partial(tables.slots, slots))
 
     @property
     def pool(self) -> Beans:
         """{kind: count} of the tokens still on the table."""
-        return _Pool(self.state.pool)
+        return tables.Pool(self.playthrough.state.pool)
 
     @property
     def seen(self) -> dict[int, str]:
         """{slot: kind} for every token shown since the last shuffle."""
-        return _by_slot(self.state.seen)
+        return _by_slot(self.playthrough.state.seen)
 
     @property
     def face_up(self) -> int | None:
-        return self.state.face_up
+        return self.playthrough.state.face_up
 
     @property
     def menus(self) -> tuple[Menu, ...]:
         """Each seat's menu."""
-        seats = list(zip(self.record.names, self.state.menus, strict=True))
-
-        def draw(name: str, menu: Menu) -> Html:
-            rows = [(card_name(d), pictured(d.beans), d.points, d.limit) for d in menu.dishes]
-            return table(
-                [tr("Dish"), tr("Beans"), tr("Points"), tr("Limit")],
-                rows,
-                joined(": ", [name, card_name(menu)]),
-            )
-
-        return ShownTuple(self.state.menus, lambda: join(*(draw(*seat) for seat in seats)))
+        return ShownTuple(
+            self.playthrough.state.menus,
+            partial(tables.menus, self.playthrough.state, self.record.names),
+        )
 
     @property
     def pairs(self) -> tuple[tuple[Pair, ...], ...]:
         """The pairs that each seat has collected."""
-        return self.state.pairs
+        return ShownTuple(
+            self.playthrough.state.pairs,
+            partial(tables.pairs, self.playthrough.state, self.record.names),
+        )
 
     @property
     def recipes(self) -> tuple[Recipe, ...]:
         """The recipes that are face up."""
-        cards = self.state.recipes
-
-        def draw() -> Html:
-            rows = [(card_name(r), join(*map(art.labelled, r.beans)), r.points) for r in cards]
-            return table([tr("Recipe"), tr("Beans"), tr("Points")], rows)
-
-        return ShownTuple(cards, draw)
+        return ShownTuple(
+            self.playthrough.state.recipes, partial(recipes_table, self.playthrough.state.recipes)
+        )
 
     @property
     def turn(self) -> int:
         """The turns completed."""
-        return self.state.turn
+        return self.playthrough.state.turn
 
     @property
     def unfinished(self) -> bool:
@@ -185,7 +161,7 @@ class MoonBeans(Game[State], definition=DEFINITION):
     def give_back(self, pair: Pair | str) -> None:
         """Return a pair to a monster: ("red", "red"), or just "red"."""
         with self.session.lock:
-            if self.state.phase == "flip":
+            if self.playthrough.state.phase == "flip":
                 raise IllegalMove(f"No monster is waiting for a pair. {self.playthrough.what_next}")
             self.play(pair)
 
@@ -193,7 +169,7 @@ class MoonBeans(Game[State], definition=DEFINITION):
     def scorecard(self, player: int | str = 0) -> Scorecard:
         """Every point that a player has, and what each further pair would add."""
         seat = seat_of(player, self.record.names)
-        return scorecard(self.state, seat, self.record.names[seat], aided=self.aided)
+        return scorecard(self.playthrough.state, seat, self.record.names[seat], aided=self.aided)
 
     @explain_bad_call
     def flip_values(self) -> FlipValues:
@@ -244,7 +220,7 @@ class MoonBeans(Game[State], definition=DEFINITION):
         ends. An event may also be a function of the state.
         """
         # Under a user's rules a turn need not be two flips, and `within` follows it all the same.
-        two_flips = self.state.phase == "flip" and not self.playthrough.referee.changed
+        two_flips = self.playthrough.state.phase == "flip" and not self.playthrough.referee.changed
         this_turn = within is None or (as_int(within) == 1 and two_flips)
         if this_turn and not callable(event):
             named, turn = read_event(self.playthrough, event), turn_of(self.playthrough, slots, bot)
@@ -282,43 +258,9 @@ class MoonBeans(Game[State], definition=DEFINITION):
     def recipe_matches(self) -> tuple[RecipeMatch, ...]:
         """Each face-up recipe, with its chance and the seen slots that would complete it."""
         turn = turn_of(self.playthrough)
-        rows = [
-            RecipeMatch(recipe, turn.of_recipe(recipe), chances.known_slots(turn.state, recipe))
-            for recipe in turn.state.recipes
-        ]
-
-        def draw() -> Html:
-            lines = [
-                (
-                    card_name(recipe),
-                    join(*map(art.labelled, recipe.beans)),
-                    recipe.points,
-                    numeric(f"{chance} ({percent(chance)})"),
-                    chance.counted,
-                    listing((tr("{a} with {b}", a=a, b=b) for a, b in known[:6]), "or")
-                    or tr("none"),
-                )
-                for recipe, chance, known in rows
-            ]
-            heads = [
-                tr("Recipe"),
-                tr("Beans"),
-                tr("Points"),
-                tr("Chance"),
-                tr("Count"),
-                tr("Seen slots that make it"),
-            ]
-            return table(heads, lines, tr("This turn, {how}.", how=turn.how))
-
-        return ShownTuple(rows, draw)
+        found, caption = recipe_matches.matches(turn), tr("This turn, {how}.", how=turn.how)
+        return ShownTuple(found, partial(recipe_matches.as_table, found, caption))
 
 
 def _by_slot(kinds: dict[int, str]) -> dict[int, str]:
-    rows = sorted(kinds.items())
-    return ShownDict(
-        rows,
-        lambda: (
-            join(*(art.labelled(k, joined(": ", [slot, piece_name(k)])) for slot, k in rows))
-            or join(tr("None."))
-        ),
-    )
+    return ShownDict(sorted(kinds.items()), partial(tables.by_slot, kinds))

@@ -89,7 +89,8 @@ class Board(Activity):
         self._by_position = False
         self._drawn: _Drawn | None = None
         self.background = BackgroundForecasts(self.changed)
-        game.session.watchers.append(self._refresh)
+        # First, so that a slow `game.watch` never holds up the move on screen.
+        game.session.watchers.insert(0, self._refresh)
         self._refresh()
 
     def set_help(self, wanted: HelpSettings) -> None:

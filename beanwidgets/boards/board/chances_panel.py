@@ -40,6 +40,7 @@ def chances(record: Record, wanted: HelpSettings) -> Chances:
         seat=seat,
         heading="",
         rows=[],
+        with_recall=[],
         unit=record.definition.unit,
         looks_ahead=bool(ahead.watches),
         awaited=[],
@@ -58,7 +59,10 @@ def chances(record: Record, wanted: HelpSettings) -> Chances:
         return panel
     coming = questions.coming(record, seat, memory_aid=wanted.memory_aid)
     panel["heading"] = coming.heading
-    panel["rows"] = [chance_row(*row) for row in coming.rows]
+    panel["rows"] = [chance_row(row.label, row.chance) for row in coming.rows]
+    panel["with_recall"] = [
+        chance_row(row.label, row.with_recall) for row in coming.rows if row.with_recall is not None
+    ]
     panel["awaited"] = list(questions.awaited(record, seat))
     return panel
 

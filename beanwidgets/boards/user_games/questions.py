@@ -13,6 +13,7 @@ from ...core.game.playthrough import Playthrough
 from ...core.game.referee import Referee
 from ...core.game.rules import Move, MoveOrOutcome, Position
 from ...core.probability.chance import Chance, Step
+from ...core.probability.chance_table import AnyChance, ChanceTable, Line
 from ...core.probability.distribution import Distribution
 from ...core.probability.outcomes import Vocabulary
 from ...core.probability.walks import ByTheRules, Watch, function_words, state_test
@@ -70,6 +71,30 @@ def _assuming(record: Playthrough[Position]) -> str:
 
 
 class Questions(questions.Questions[Position]):
+    def table(self, record: Playthrough[Position]) -> ChanceTable:
+        if record.ending:
+            raise BeanError(
+                f"Chance has nothing left to do. {record.status} undo() goes back a move."
+            )
+        if record.to_act is None:
+            by_column = {"chance": record.referee.chances(record.state)}
+            caption, columns = tr("What chance can give."), {"chance": tr("Chance")}
+        else:
+            moves = record.legal_moves[:_MOVES_TRIED]
+            after = {label(move): weights_after(record, move) for move in moves}
+            by_column = {move: weights for move, weights in after.items() if weights}
+            caption = (
+                tr("What chance can give after each move.")
+                if by_column
+                else tr("No move leads straight to chance.")
+            )
+            columns = {move: move for move in by_column}
+        lines: dict[str, dict[str, AnyChance]] = {}
+        for column, weights in by_column.items():
+            for row in _rows(weights, ""):
+                lines.setdefault(row.label, {})[column] = row.chance
+        return ChanceTable(caption, columns, {name: Line(name, row) for name, row in lines.items()})
+
     def coming(
         self, record: Playthrough[Position], seat: int | None, *, memory_aid: bool
     ) -> Coming:

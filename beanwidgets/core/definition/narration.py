@@ -34,6 +34,10 @@ class Narration(ABC, Generic[S]):
     def still(self, record: Playthrough[S]) -> str:
         """The board as an SVG document."""
 
+    def shown_state(self, record: Playthrough[S]) -> S:
+        """What `game.state` gives: equal to the position, and perhaps able to draw itself."""
+        return record.state
+
     def recap(self, games: Sequence[Playthrough[S]]) -> str:
         """What a lesson recalls of a student's games, besides their lengths. It may be empty."""
         return ""

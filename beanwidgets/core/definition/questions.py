@@ -9,6 +9,7 @@ from ..game.log import LogEntry
 from ..game.playthrough import Guess, Playthrough
 from ..game.rules import S
 from ..probability.chance import Chance, DecimalChance
+from ..probability.chance_table import ChanceTable
 from ..probability.forecast import Work
 from ..probability.walks import Watch
 
@@ -31,7 +32,8 @@ class Question(NamedTuple):
 class Row(NamedTuple):
     label: str
     chance: Chance | DecimalChance
-    note: str = ""
+    #: The same chance for somebody who remembers everything, where that differs.
+    with_recall: Chance | None = None
 
 
 class Coming(NamedTuple):
@@ -65,6 +67,14 @@ class Questions(Generic[S]):
     def chance(self, record: Playthrough[S], event: str, seat: int) -> Chance | DecimalChance:
         """The chance of one of `events`. Raises BeanError where it cannot be asked."""
         raise NotImplementedError
+
+    def table(self, record: Playthrough[S]) -> ChanceTable:
+        """All of this turn's chances. Raises BeanError where they cannot be asked."""
+        raise NotImplementedError
+
+    def recipe_matches(self, record: Playthrough[S]) -> list[dict[str, object]]:
+        """For a game with cards to match: a dict of plain values for each one on show."""
+        return []
 
     def check_askable(self, record: Playthrough[S], event: str, seat: int) -> None:
         """Raise what `chance` would, where there is no such chance. It must ask no bot."""

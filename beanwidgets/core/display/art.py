@@ -11,10 +11,11 @@ from functools import cache
 from pathlib import Path
 
 from ..text.words import piece_name, shown
-from .html import Html, join, tag
+from .html import Html, join
 
 STATIC = Path(__file__).parents[2] / "static"
 MIDDLE, BOLD = 'text-anchor="middle"', 'font-weight="bold"'
+LABELLED = '<span style="display:inline-block;margin-right:.8em">'
 PAPER = '<rect width="100%" height="100%" rx="10" fill="#fffdf7"/>'
 
 
@@ -90,10 +91,7 @@ def icon(name: str, size: int = 26) -> Html:
     return image(svg(place(name, 0, 0, size), size, size), "", "vertical-align:middle;margin:0")
 
 
-def labelled(name: str, label: str | None = None) -> Html:
-    """A drawing with its name beside it: nothing is told by colour alone."""
-    return tag(
-        "span",
-        join(icon(name), " ", label or piece_name(name)),
-        style="display:inline-block;margin-right:.8em",
-    )
+def labelled(name: str, label: str | None = None, beside: str = "") -> Html:
+    """A drawing, or two, with a name: nothing is told by colour alone."""
+    drawn = join(icon(name), icon(beside) if beside else "", " ", label or piece_name(name))
+    return Html(f"{LABELLED}{drawn}</span>")

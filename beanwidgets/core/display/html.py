@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import html
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from typing import Any, Protocol
+from typing import Protocol
 
 from ..text.rounding import Rounded
 from ..text.words import numeric, shown, tr
@@ -97,57 +97,3 @@ class Printer(Protocol):
     stack: list[int]
 
     def text(self, words: str) -> None: ...
-
-
-class Shown:
-    """Mixed into a tuple or dict, to draw it in a cell while it stays a plain value."""
-
-    _draw: Callable[[], Html]
-
-    def _repr_html_(self) -> str:
-        return self._draw()._repr_html_()
-
-
-class ShownTuple(Shown, tuple[Any, ...]):
-    def __new__(cls, items: Iterable[object], draw: Callable[[], Html]) -> ShownTuple:
-        self = tuple.__new__(cls, items)
-        self._draw = draw
-        return self
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return tuple, (tuple(self),)
-
-
-class ShownDict(Shown, dict[Any, Any]):
-    def __init__(self, items: Any, draw: Callable[[], Html]) -> None:
-        super().__init__(items)
-        self._draw = draw
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return dict, (dict(self),)
-
-
-class History(ShownTuple):
-    """A tuple of events that shows as sentences."""
-
-    SHOWN = 60
-
-    def __new__(cls, events: Sequence[object], sentences: Callable[[], Iterable[str]]) -> History:
-        def draw() -> Html:
-            rows = [(i, sentence) for i, sentence in enumerate(sentences()) if sentence]
-            cut = (
-                tr(
-                    "The last {shown} lines of {total}.",
-                    shown=cls.SHOWN,
-                    total=numeric(len(rows), ","),
-                )
-                if len(rows) > cls.SHOWN
-                else ""
-            )
-            if not rows:
-                return join(tr("Nothing has happened yet."))
-            return table([tr("Event"), tr("What happened")], rows[-cls.SHOWN :], cut)
-
-        self = tuple.__new__(cls, events)
-        self._draw = draw
-        return self

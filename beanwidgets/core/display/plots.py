@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from ..errors import BeanError, show
 from ..interrupts import uninterrupted
 from ..text.words import shown
@@ -29,7 +31,17 @@ def axes(ax: object, x: str, y: str, *, chances: bool = True) -> Axes:
     ax.spines[["top", "right"]].set_visible(False)
     if chances:
         ax.yaxis.set_major_formatter(PercentFormatter(1))
+    ax._ipython_display_ = partial(_show_figure, ax)  # type: ignore[attr-defined]  # noqa: SLF001
     return ax
+
+
+def _show_figure(ax: Axes) -> None:
+    """As a cell's last line, axes would print `<Axes: …>`. An open figure is drawn anyway."""
+    from IPython.display import display
+
+    figure = ax.get_figure()
+    if not plt.fignum_exists(getattr(figure, "number", 0)):
+        display(figure)  # type: ignore[no-untyped-call, unused-ignore]
 
 
 def plain(text: object) -> str:

@@ -6,19 +6,21 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from .. import random
 from ..arguments import explain_bad_call, whole
 from ..display import art
-from ..display.html import History, Html
+from ..display.html import Html
+from ..display.shown import ShownList, ShownTuple
 from ..errors import BadAttribute, BeanError, BotError, IllegalMove, suggestion, warn
 from ..random import read_seed
 from ..storage.autosave import Autosave
 from ..storage.files import PathLike, path_of
 from ..text.words import joined, listing
-from . import log
+from . import log, tables
 from .bots import Bot
 from .log import LogEntry
 from .players import seat_of
@@ -65,7 +67,7 @@ class BaseGame:
     @property
     def players(self) -> tuple[str, ...]:
         """The names, by seat."""
-        return self.record.names.in_python
+        return ShownTuple(self.record.names.in_python, partial(tables.players, self.record))
 
     @property
     def seed(self) -> int:
@@ -87,14 +89,14 @@ class BaseGame:
 
     @property
     def legal_moves(self) -> list[Move]:
-        return self.record.legal_moves
+        return ShownList(self.record.legal_moves, partial(tables.legal_moves, self.record))
 
     @property
-    def history(self) -> History:
+    def history(self) -> tuple[MoveOrOutcome, ...]:
         """The events so far."""
         record = self.record
-        line = record.now.line()[1:]
-        return History([moment.event for moment in line], lambda: map(record.tell, line))
+        events = [moment.event for moment in record.now.line()[1:]]
+        return ShownTuple(events, partial(tables.history, record))
 
     @property
     def length(self) -> int:
@@ -109,16 +111,17 @@ class BaseGame:
     def winners(self) -> tuple[int, ...]:
         """The winning seats. Empty until the game is over."""
         ending = self.record.ending
-        return ending.winners if ending else ()
+        return ShownTuple(ending.winners if ending else (), partial(tables.winners, self.record))
 
     @property
     def scores(self) -> tuple[float, ...]:
         """By seat. Empty in a game that keeps no score."""
-        return self.record.referee.scores(self.state)
+        record = self.record
+        return ShownTuple(record.referee.scores(record.state), partial(tables.scores, record))
 
     @property
     def guesses(self) -> tuple[Guess, ...]:
-        return self.record.guesses
+        return ShownTuple(self.record.guesses, partial(tables.guesses, self.record))
 
     @property
     def autosave(self) -> Path | None:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, cast
 
 from ..display.html import Printer, bar, join, percent, table, tag, with_margin
 from ..text.rounding import Rounded, decimal
-from ..text.words import joined, numeric, tr
+from ..text.words import joined, numeric, sentences, tr
 
 _TOO_LONG_TO_SHOW = 10**30
 
@@ -35,6 +35,8 @@ class _Explained:
     counted: str
     exact: bool
     method: str
+    #: Advice on Python, which a board leaves out.
+    in_a_cell = ""
 
     def _headline(self) -> str:
         raise NotImplementedError
@@ -50,13 +52,15 @@ class _Explained:
         """The question, the working and the answer, as plain text."""
         steps = [f"  {step.words}: {step.sum}" for step in self.working]
         caveat = "" if self.exact else self.method
-        return "\n".join([self.question, *steps, self._headline(), caveat]).strip()
+        return "\n".join(
+            [sentences(self.question, self.in_a_cell), *steps, self._headline(), caveat]
+        ).strip()
 
     def _repr_html_(self) -> str:
         answer = tag("b", self._headline(), style="font-size:1.3em;overflow-wrap:anywhere")
         counted = join(" (", self.counted, ")") if self.counted else ""
         return join(
-            tag("p", self.question, style="margin:0"),
+            tag("p", sentences(self.question, self.in_a_cell), style="margin:0"),
             tag("p", answer, " ", bar(cast(float, self)), counted, style="margin:.3em 0"),
             table((), [step.as_shown() for step in self.working]),
             "" if self.exact else tag("p", self.method),

@@ -6,15 +6,19 @@ import time
 from collections.abc import Callable, Generator, Mapping, Sequence
 from functools import cached_property, partial
 from itertools import zip_longest
-from typing import NoReturn, TypeVar
+from typing import TYPE_CHECKING, NoReturn, TypeVar
 
 from ..arguments import explain_bad_call
 from ..display.html import bar, join, percent, table, tag, with_margin
+from ..display.shown import Table
 from ..errors import BeanError
 from ..game.players import seat_of
 from ..text.words import tr
 from .distribution import Distribution
 from .prospects import EndingChances
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 T = TypeVar("T")
 
@@ -112,6 +116,16 @@ class Forecast:
     def score(self, player: int | str = 0) -> Distribution:
         """The distribution of a player's final score."""
         return score_of(player, self._names, self._scores)
+
+    def to_frame(self) -> DataFrame:
+        """A row for each seat, and for each way in which nobody may win."""
+        records: list[Sequence[object]] = [
+            (seat, name, win, self.margin(win))
+            for seat, (name, win) in enumerate(zip(self._names, self.win, strict=True))
+        ]
+        records += [(None, way, p, self.margin(p)) for way, p in self._without_a_winner().items()]
+        frame = Table((), (), columns=["seat", "outcome", "chance", "margin"], records=records)
+        return frame.as_frame().astype({"seat": "Int64"})
 
     def __getstate__(self) -> dict[str, object]:
         # The answers travel, and not the solver or the bots that they are worked out from.

@@ -14,7 +14,7 @@ from ..rules.dice import WILD, in_order
 from ..rules.events import Grab, Move, Roll, Shout
 from ..rules.names import NUMBERS, ORDINALS
 from ..rules.rules import State
-from . import picture
+from . import picture, tables
 
 
 class Narration(narration.Narration[State]):
@@ -63,6 +63,9 @@ class Narration(narration.Narration[State]):
         if record.names[seat] == YOU:
             return tr("your {color} card", color=piece_name(color))
         return tr("{name}'s {color} card", name=record.names[seat], color=piece_name(color))
+
+    def shown_state(self, record: Playthrough[State]) -> State:
+        return tables.Position.of(record.state, record.names, record.status)
 
     def recap(self, games: Sequence[Playthrough[State]]) -> str:
         events = [moment.event for game in games for moment in game.now.line()[1:]]

@@ -16,6 +16,7 @@ from ...core.game.bots import is_built_in
 from ...core.game.log import LogEntry
 from ...core.game.playthrough import Guess, Playthrough
 from ...core.probability.chance import Chance, DecimalChance
+from ...core.probability.chance_table import ChanceTable, Line
 from ...core.probability.forecast import Work, finish
 from ...core.text.words import capitalized, piece_name, sentences, tr
 from ..rules.events import Grab, Roll
@@ -43,18 +44,21 @@ def before_a_roll(record: Playthrough[State]) -> State:
     raise BeanError(f"This round is not finished yet. {record.what_next}")
 
 
-def _shown(record: Playthrough[State]) -> list[tuple[str, str]]:
-    """The board's events, each after its label."""
-    rules = record.state.rules
-    last = capitalized(tr("{last} card", last=ORDINALS[rules.colors]))
-    labels = {
+def _labels(record: Playthrough[State]) -> dict[str, str]:
+    last = capitalized(tr("{last} card", last=ORDINALS[record.state.rules.colors]))
+    return {
         "draw": tr("New card"),
         "wild": tr("Wild Hand"),
         "cancel": tr("Cancelled"),
         "finish": tr("Winning card") if record.referee.changed else last,
     }
+
+
+def _shown(record: Playthrough[State]) -> list[tuple[str, str]]:
+    """The board's events, each after its label."""
+    advanced = record.state.rules.advanced
     return [
-        (label, event) for event, label in labels.items() if event != "cancel" or rules.advanced
+        (label, event) for event, label in _labels(record).items() if event != "cancel" or advanced
     ]
 
 
@@ -88,6 +92,14 @@ class Questions(questions.Questions[State]):
 
     def chance(self, record: Playthrough[State], event: str, seat: int) -> Chance | DecimalChance:
         return finish(_next_round(record, event, seat))
+
+    def table(self, record: Playthrough[State]) -> ChanceTable:
+        keys, lines = record.names.in_python, {}
+        for event, label in _labels(record).items():
+            by_player = {key: self.chance(record, event, seat) for seat, key in enumerate(keys)}
+            lines[event] = Line(label, by_player)
+        caption = tr("The chances in round {number}.", number=record.now.rounds + 1)
+        return ChanceTable(caption, dict(zip(keys, record.names, strict=True)), lines)
 
     def check_askable(self, record: Playthrough[State], event: str, seat: int) -> None:
         before_a_roll(record)

@@ -10,7 +10,7 @@ from math import prod
 from typing import NamedTuple
 
 from ...core.arguments import items_of
-from ...core.definition.options import house_rule, read_house_rules
+from ...core.definition.options import house_rule, house_rules_of, read_house_rules
 from ...core.errors import BeanError, show
 from ...core.game import rules
 from ...core.game.events import Ending, Event
@@ -125,6 +125,18 @@ class Rules(rules.Rules[State]):
         _with_colors,
         choices=range(2, len(ALL_COLORS) + 1),
     )
+
+    def __repr__(self) -> str:
+        """Only what differs from the usual game."""
+        unusual = {
+            rule.name: rule.value(self) for rule in house_rules_of(Rules) if not rule.is_usual(self)
+        }
+        if any(len(set(die)) > 1 for die in self.dice):
+            unusual["dice"] = [dict(zip(self.faces, die, strict=True)) for die in self.dice]
+        if any(self.hands):
+            unusual["hands"] = list(map(in_order, self.hands))
+        settings = "".join(f", {name}={value}" for name, value in unusual.items())
+        return f"{type(self).__name__}(players={self.players}{settings})"
 
     def __init_subclass__(cls) -> None:
         """A subclass's `apply` need only move cards. What follows from that is put right."""

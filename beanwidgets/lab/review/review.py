@@ -62,7 +62,7 @@ class Review:
             raise BeanError(f"A review covers up to {MAX_EVENTS:,} events. This game is longer.")
         game.session.mark_aided()
         self.game = game.copy()
-        self.players, record = game.players, self.game.record
+        self.players, record = tuple(game.players), self.game.record
         line = record.now.line()
         #: The moments of the timeline.
         self.line = line[record.definition.review_hooks.first_moment(line) :]

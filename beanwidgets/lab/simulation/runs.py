@@ -59,7 +59,7 @@ class Runs:
         self._recorded = recorded or {}
         self._game, self._from_here, self.results = game, from_here, results
         self._asked, self.interrupted = asked, interrupted
-        self.players, self.names, self.seed = game.players, game.record.names, seed
+        self.players, self.names, self.seed = tuple(game.players), game.record.names, seed
         self.n = len(results.ends)
         self._definition = game.record.definition
         self.partial = self.n < asked

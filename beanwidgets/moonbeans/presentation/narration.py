@@ -20,7 +20,7 @@ from ..rules.events import (
 )
 from ..rules.rules import MAX_TURNS, State, recipe_for, what_came_of
 from ..rules.tokens import CHAMELEON, MONSTER, Pair
-from . import picture
+from . import picture, tables
 
 
 def a_token(kind: str) -> str:
@@ -114,6 +114,9 @@ class Narration(narration.Narration[State]):
 
     def move_name(self, record: Playthrough[State], move: Move) -> str:
         return tr("slot {slot}", slot=move) if isinstance(move, int) else pair_name(move)
+
+    def shown_state(self, record: Playthrough[State]) -> State:
+        return tables.Position.of(record.state, record.names, record.status)
 
     def still(self, record: Playthrough[State]) -> str:
         return picture.still(record.state, record.names, record.status)

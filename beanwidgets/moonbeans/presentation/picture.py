@@ -11,10 +11,19 @@ from ..rules.cards import card_name
 from ..rules.rules import State
 
 
-def still(state: State, names: Sequence[str], heading: str, *, show_seen: bool = False) -> str:
-    """Only the token face up is shown, unless `show_seen`."""
+def still(
+    state: State,
+    names: Sequence[str],
+    heading: str,
+    *,
+    show_seen: bool = False,
+    square: bool = False,
+) -> str:
+    """Only the token face up is shown, unless `show_seen`. `square` is the board's layout."""
     size = sum(state.rules.counts)
     columns = 13 if size > 27 else min(size, 9)
+    if square:
+        columns = max(math.ceil(math.sqrt(size)), min(size, 4))
     step, seen = (40 if size > 27 else 56), state.seen
     light = 'fill="#f1f0ff"'
     shapes = [

@@ -13,7 +13,8 @@ from numpy.typing import NDArray
 from ...boards.game import Game
 from ...core.definition.accelerators import Solved
 from ...core.definition.results import Results, share_table
-from ...core.display.html import Html, Shown, bar, join, percent, table, tag, with_margin
+from ...core.display.html import bar, percent, with_margin
+from ...core.display.shown import Shown, Table
 from ...core.errors import BeanError, BotError, TooBig
 from ...core.game.bots import Bot
 from ...core.game.playthrough import Playthrough
@@ -79,16 +80,20 @@ class FlipValues(Shown, tuple[FlipValue, ...]):
             )
         return tr("{size} flips are equally good. Of those, try {where}.", size=size, where=where)
 
-    def __repr__(self) -> str:
-        rows = [f"{row.chance}: {row.where}. It {row.reason}." for row in self]
-        return "\n".join([*rows, self.verdict, self.method])
-
-    def _draw(self) -> Html:
+    def _table(self) -> Table:
         rows = [
             (row.where, row.chance, bar(row.win), tr("It {does}.", does=row.reason)) for row in self
         ]
-        heads = [tr("Flip"), tr("Chance to win"), "", tr("Why")]
-        return join(table(heads, rows, self.method), tag("p", self.verdict))
+        lines = [f"{row.chance}: {row.where}. It {row.reason}." for row in self]
+        return Table(
+            [tr("Flip"), tr("Chance to win"), "", tr("Why")],
+            rows,
+            self.method,
+            self.verdict,
+            text="\n".join([*lines, self.verdict, self.method]),
+            columns=["slots", "win", "error", "reason"],
+            records=[(row.slots, row.win, row.error, row.reason) for row in self],
+        )
 
 
 def flip_values(game: Game[State], seconds: float = _SECONDS) -> FlipValues:
@@ -159,7 +164,7 @@ def _exact(
 
 
 def _sampled(game: Game[State], groups: list[list[int]], seconds: float) -> FlipValues:
-    record, seat = game.playthrough, game.state.seat
+    record, seat = game.playthrough, game.playthrough.state.seat
     played, note = _play_on(game, [group[0] for group in groups], seconds)
     n = len(played[0].ends)
     shares = [share_table(len(record.players))[results.ends, seat] for results in played]
@@ -206,7 +211,7 @@ def _leads(results: Results, seat: int) -> NDArray[np.float64]:
 
 def _play_on(game: Game[State], slots: list[int], seconds: float) -> tuple[list[Results], str]:
     """The same deals after each of these flips, and anything to say of a bot's speed."""
-    record, state = game.playthrough, game.state
+    record, state = game.playthrough, game.playthrough.state
     bots: list[Bot] = list(record.bots)
     if state.seat in record.people:
         bots[state.seat] = Prompted(state.turn)

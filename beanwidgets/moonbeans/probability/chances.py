@@ -12,7 +12,8 @@ from ...core.errors import BeanError
 from ...core.game.bots import Bot, bot_name, is_built_in
 from ...core.game.rules import may_differ
 from ...core.probability.chance import Chance
-from ...core.text.words import joined, listing, sentences, tr
+from ...core.text.words import joined, listing, tr
+from ..bots.built_in import Perfect
 from ..presentation.narration import a_token
 from ..rules.cards import Recipe, card_name
 from ..rules.events import Flip, Reveal
@@ -73,7 +74,7 @@ class Turn(NamedTuple):
         chance = Chance(value, subject=subject, working=steps, counted=counted)
         if self.forgets:
             chance.supposing = tr("flipping at random, with no use of memory")
-            chance.question = sentences(chance.question, _TO_USE_MEMORY)
+            chance.in_a_cell = _TO_USE_MEMORY
         return chance
 
     def of_event(self, event: str) -> Chance:
@@ -204,12 +205,12 @@ def _how(state: State, named: Sequence[int], bot: Bot | None) -> str:
             else tr("flipping slots {named}", named=listing(named))
         )
     if len(named) + len(state.up) < 2:
-        chooser = (
-            tr("flipping at random")
-            if bot is None
-            else tr("flipping as {bot} would", bot=bot_name(bot))
-        )
-        parts.append(chooser)
+        if bot is None:
+            parts.append(tr("flipping at random"))
+        elif type(bot) is Perfect:
+            parts.append(tr("flipping with perfect recall"))
+        else:
+            parts.append(tr("flipping as {bot} would", bot=bot_name(bot)))
     how = (
         parts[0]
         if len(parts) == 1

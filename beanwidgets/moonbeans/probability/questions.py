@@ -11,19 +11,23 @@ from typing import cast
 from ...core.arguments import as_int, items_of
 from ...core.definition import questions
 from ...core.definition.questions import Ahead, Coming, Counts, Question, Row, SoFar
+from ...core.display import art
 from ...core.errors import BeanError, message_of, unknown
 from ...core.game.bots import Bot
 from ...core.game.log import LogEntry
+from ...core.game.players import distinct
 from ...core.game.playthrough import Guess, Playthrough
 from ...core.game.rules import may_differ
 from ...core.probability.chance import Chance
+from ...core.probability.chance_table import ChanceTable, Line
 from ...core.text.words import listing, sentences, tr
 from ..bots.built_in import Perfect
-from ..rules.cards import Recipe
+from ..rules.cards import Recipe, card_name
 from ..rules.events import Resolve
 from ..rules.referee import MoonReferee
 from ..rules.rules import State, what_came_of
 from . import chances
+from .recipe_matches import matches
 
 _LABELS = {"pair": tr("Pair"), "recipe": tr("Recipe"), "monster": tr("Monster"), "miss": tr("Miss")}
 
@@ -119,6 +123,34 @@ class Questions(questions.Questions[State]):
     def chance(self, record: Playthrough[State], event: str, seat: int) -> Chance:
         return turn_of(record).of_event(event)
 
+    def table(self, record: Playthrough[State]) -> ChanceTable:
+        turns = {"at_random": turn_of(record), "with_recall": turn_of(record, bot=Perfect())}
+        lines = {
+            event: Line(label, {how: turn.of_event(event) for how, turn in turns.items()})
+            for event, label in _LABELS.items()
+        }
+        for card in record.state.recipes:
+            first, second = card.beans
+            lines[distinct(card.name, set(lines))] = Line(
+                art.labelled(first, card_name(card), beside=second),
+                {how: turn.of_recipe(card) for how, turn in turns.items()},
+            )
+        caption = tr("The chances in {player}'s turn.", player=record.names[record.state.seat])
+        columns = {"at_random": tr("At random"), "with_recall": tr("With perfect recall")}
+        return ChanceTable(caption, columns, lines)
+
+    def recipe_matches(self, record: Playthrough[State]) -> list[dict[str, object]]:
+        return [
+            {
+                "recipe": card.name,
+                "beans": list(card.beans),
+                "points": card.points,
+                "chance": float(chance),
+                "known": list(map(list, known)),
+            }
+            for card, chance, known in matches(turn_of(record))
+        ]
+
     def came_true(self, guess: Guess, line: Sequence[LogEntry[State]]) -> bool | None:
         for before, after in pairwise(line):
             if isinstance(after.event, Resolve):
@@ -140,8 +172,7 @@ class Questions(questions.Questions[State]):
         if memory_aid:
             recall = turn_of(record, bot=Perfect())
             for place, event in enumerate(_LABELS):
-                note = tr("With perfect recall: {percent}", percent=recall.of_event(event).percent)
-                rows[place] = rows[place]._replace(note=note)
+                rows[place] = rows[place]._replace(with_recall=recall.of_event(event))
         if seat is None:
             return Coming(tr("This turn, at random"), rows)
         return Coming(tr("This turn, at random: the same for everybody"), rows)

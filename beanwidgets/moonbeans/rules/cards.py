@@ -4,18 +4,31 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
 from ...core.arguments import explain_bad_call, items_of, name_of, whole
+from ...core.display import art
+from ...core.display.html import join
+from ...core.display.shown import Shown, Table
 from ...core.errors import BeanError, show
 from ...core.storage import saves
 from ...core.storage.files import PathLike, path_of, read_json, write_text
-from ...core.text.words import display_name
-from .tokens import BEANS, CHAMELEON, MAX_TOKENS, Beans, Pair, pair_of, read_counts, read_kind
+from ...core.text.words import display_name, tr
+from .tokens import (
+    BEANS,
+    CHAMELEON,
+    MAX_TOKENS,
+    Beans,
+    Pair,
+    pair_of,
+    pictured,
+    read_counts,
+    read_kind,
+)
 
 T = TypeVar("T")
 
@@ -50,6 +63,9 @@ class Recipe:
         worth = whole(points, f"The points of {name!r}", 0, MAX_POINTS)
         vars(self).update(name=name, beans=pair_of(*kinds), points=worth)
 
+    def _repr_html_(self) -> str:
+        return recipes_table([self]).as_html()._repr_html_()
+
 
 @dataclass(frozen=True, init=False)
 class Dish:
@@ -77,9 +93,12 @@ class Dish:
             limit=whole(limit, f"The limit of {name!r}", 1, MAX_TOKENS),
         )
 
+    def _repr_html_(self) -> str:
+        return dishes_table([self]).as_html()._repr_html_()
 
-@dataclass(frozen=True, init=False)
-class Menu:
+
+@dataclass(frozen=True, init=False, repr=False)
+class Menu(Shown):
     """A player's list of dishes."""
 
     name: str
@@ -93,6 +112,29 @@ class Menu:
 
     def __hash__(self) -> int:
         return hash(self.name)  # Every position holds its menus, so this must be quick.
+
+    def _table(self) -> Table:
+        return dishes_table(self.dishes, card_name(self))
+
+
+def recipes_table(recipes: Sequence[Recipe]) -> Table:
+    return Table(
+        [tr("Recipe"), tr("Beans"), tr("Points")],
+        [(card_name(r), join(*map(art.labelled, r.beans)), r.points) for r in recipes],
+        "" if recipes else tr("None."),
+        columns=["recipe", "beans", "points"],
+        records=[(r.name, r.beans, r.points) for r in recipes],
+    )
+
+
+def dishes_table(dishes: Sequence[Dish], caption: str = "") -> Table:
+    return Table(
+        [tr("Dish"), tr("Beans"), tr("Points"), tr("Limit")],
+        [(card_name(d), pictured(d.beans), d.points, d.limit) for d in dishes],
+        caption,
+        columns=["dish", "beans", "points", "limit"],
+        records=[(d.name, dict(d.beans), d.points, d.limit) for d in dishes],
+    )
 
 
 def _each(

@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from ...core.arguments import whole
-from ...core.definition.options import house_rule, read_house_rules
+from ...core.definition.options import house_rule, house_rules_of, read_house_rules
 from ...core.errors import BeanError, count
 from ...core.game import rules
 from ...core.game.events import Ending, Event
@@ -198,6 +198,17 @@ class Rules(rules.Rules[State]):
     def __hash__(self) -> int:
         # Every position holds its rules, and hashing all the cards would slow the solver tenfold.
         return hash((self.players, self.counts))
+
+    def __repr__(self) -> str:
+        house_rules = [rule for rule in house_rules_of(Rules) if not rule.is_usual(self)]
+        parts = [
+            count(self.players, "player"),
+            count(sum(self.counts), "token"),
+            count(len(self.recipes), "recipe"),
+            count(len(self.menus), "menu"),
+            *(f"{rule.name}={rule.value(self)}" for rule in house_rules),
+        ]
+        return f"<{type(self).__name__}: {', '.join(parts)}>"
 
     @classmethod
     def read(

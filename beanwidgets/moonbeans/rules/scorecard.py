@@ -4,14 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ...core.display import art
-from ...core.display.html import Html, join, table, tag
+from ...core.display.html import join, table, tag
+from ...core.display.shown import Table
 from ...core.text.words import joined, piece_name, sentences, tr
 from .cards import Dish, Menu, Recipe, card_name
 from .scoring import collection, pair_gains, servings
-from .tokens import CHAMELEON, INDEX, Beans, Counts, Pair, beans_of
+from .tokens import CHAMELEON, INDEX, Beans, Counts, Pair, beans_of, pictured
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 
 class Serving(NamedTuple):
@@ -25,7 +29,7 @@ class Serving(NamedTuple):
         return self.times * self.dish.points
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Scorecard:
     """`total` is `menu_points` + `recipe_points`. `dishes` has a row for each dish on the menu."""
 
@@ -38,6 +42,8 @@ class Scorecard:
     #: Undo, a hint, peek, the memory aid or a mid-game review was used.
     aided: bool
     counts: Counts
+    #: For each chameleon that went into a dish: the kind that it stood for, and the dish.
+    chameleons: tuple[tuple[str, Dish], ...] = ()
     #: What a user's own `scores` adds to the usual total.
     house_points: int = 0
     #: Works out `next_pair` by that `scores`.
@@ -60,6 +66,41 @@ class Scorecard:
         """What one more pair of each kind would add to the menu."""
         return self.house_gains() if self.house_gains else pair_gains(self.menu, self.counts)
 
+    @property
+    def stand_ins(self) -> str:
+        """What each chameleon stood for, in sentences."""
+        return sentences(
+            *(
+                tr(
+                    "A chameleon stood for {kind} in {dish}.",
+                    kind=piece_name(kind),
+                    dish=card_name(dish),
+                )
+                for kind, dish in self.chameleons
+            )
+        )
+
+    def to_frame(self) -> DataFrame:
+        """A row for each dish, and for each recipe that was won. `points` adds up to `total`."""
+        records: list[Sequence[object]] = [
+            (
+                each.dish.name,
+                "dish",
+                dict(each.dish.beans),
+                each.times,
+                each.chameleons,
+                each.points,
+            )
+            for each in self.dishes
+        ]
+        records += [
+            (r.name, "recipe", dict.fromkeys(r.beans, 1), 1, 0, r.points) for r in self.recipes
+        ]
+        if self.house_points:
+            records.append(("Your rules", "house", {}, 1, 0, self.house_points))
+        columns = ["name", "kind", "beans", "served", "chameleons", "points"]
+        return Table((), (), columns=columns, records=records).as_frame()
+
     def __int__(self) -> int:
         return self.total
 
@@ -73,12 +114,8 @@ class Scorecard:
 
     def _repr_html_(self) -> str:
         rows: list[list[object]] = []
-        for dish, times, chameleons in self.dishes:
+        for dish, times, _ in self.dishes:
             served = tr("{times} of {limit}", times=times, limit=dish.limit)
-            if chameleons:
-                served = tr(
-                    "{served} ({chameleons} by chameleon)", served=served, chameleons=chameleons
-                )
             rows.append(
                 [
                     card_name(dish),
@@ -110,14 +147,10 @@ class Scorecard:
                 rows,
                 sentences(joined("", [self.player, ": ", card_name(self.menu), "."]), aided),
             ),
+            tag("p", tr("Beans collected:"), " ", pictured(self.beans) or tr("none")),
+            tag("p", self.stand_ins) if self.chameleons else "",
             tag("p", tr("One more pair would add:"), " ", *gains),
         )._repr_html_()
-
-
-def pictured(beans: Beans) -> Html:
-    return join(
-        *(art.labelled(kind, joined(" ", [n, piece_name(kind)])) for kind, n in beans.items())
-    )
 
 
 def usual_scorecard(
@@ -125,15 +158,24 @@ def usual_scorecard(
 ) -> Scorecard:
     """The scorecard by the usual scoring."""
     counts = collection(pairs)
-    left, rows = list(counts), []
+    left, rows, chameleons = list(counts), [], []
     for dish, times in zip(menu.dishes, servings(menu, counts), strict=True):
         short = 0
         for kind, n in dish.beans.items():
             used = min(left[INDEX[kind]], n * times)
             left[INDEX[kind]] -= used
             short += n * times - used
+            chameleons += [(kind, dish)] * (n * times - used)
         left[INDEX[CHAMELEON]] -= short
         rows.append(Serving(dish, times, short))
     return Scorecard(
-        name, menu, beans_of(counts), tuple(rows), recipes, beans_of(left), aided, counts
+        name,
+        menu,
+        beans_of(counts),
+        tuple(rows),
+        recipes,
+        beans_of(left),
+        aided,
+        counts,
+        tuple(chameleons),
     )

@@ -6,7 +6,10 @@ from collections.abc import Mapping, Sequence
 from typing import NoReturn
 
 from ...core.arguments import items_of, one_of, whole
+from ...core.display import art
+from ...core.display.html import Html, join
 from ...core.errors import BeanError, show, unknown
+from ...core.text.words import joined, piece_name
 
 SOLIDS = ("red", "yellow", "orange", "green", "blue", "violet", "black")
 UNCOMMON = ("dots", "stripes", "rainbow", "lightning")
@@ -112,3 +115,9 @@ PAIR_SORTS = sorted({pair_of(a, b) for a in (*BEANS, CHAMELEON) for b in (a, CHA
 def has_pair(counts: Counts) -> bool:
     beans = counts[: INDEX[MONSTER]]
     return max(beans) >= 2 or (beans[INDEX[CHAMELEON]] > 0 and sum(beans) >= 2)
+
+
+def pictured(beans: Beans) -> Html:
+    return join(
+        *(art.labelled(kind, joined(" ", [n, piece_name(kind)])) for kind, n in beans.items())
+    )
