@@ -25,6 +25,13 @@ _cells: dict[str, tuple[str, list[Closable]]] = {}
 #: For each cell and kind of work: its latest run, what that began, and what earlier runs left.
 _begun: dict[tuple[str, str], tuple[str, list[Any], list[Any]]] = {}
 
+#: For each cell, what the run before that one showed.
+_replaced: dict[str, list[Closable]] = {}
+#: For each place in a cell: a box with its latest widget, and boxes under the earlier ones' ids.
+_forwarding: dict[object, tuple[Any, list[Any]]] = {}
+#: Jupyter saves every two minutes, which is less than this many runs of a cell take.
+_MOST_RERUNS = 30
+
 T = TypeVar("T")
 
 
@@ -74,7 +81,7 @@ def after_each_cell(call: Callable[[], None]) -> Callable[[], None]:
     return stop
 
 
-def shown(widget: Closable, data: JsonObject, metadata: JsonObject) -> Any:
+def shown(widget: Closable, data: JsonObject, given: JsonObject) -> Any:
     request = _request()
     if cell := _cell_of(request):
         _replace(cell, request["header"]["msg_id"], widget)
@@ -84,27 +91,51 @@ def shown(widget: Closable, data: JsonObject, metadata: JsonObject) -> Any:
 
         picture = data["text/html"].replace("<img ", '<img class="beanwidgets-stand-in" ')
         publish_display_data({"text/html": picture, "text/plain": data["text/plain"]})  # type: ignore[no-untyped-call, unused-ignore]
-    return data, {**metadata, "beanwidgets": _this_process()}
+    return data, {**given, **metadata()}
 
 
 def _in_voila() -> bool:
     return os.environ.get("SERVER_SOFTWARE", "").startswith("voila")
 
 
-def _this_process() -> dict[str, float]:
+def metadata() -> JsonObject:
     """Lets launch/contents.py tell, when the notebook is reopened, whether this kernel is alive."""
     try:
         import psutil
 
-        return {"process": os.getpid(), "started": psutil.Process().create_time()}
+        return {"beanwidgets": {"process": os.getpid(), "started": psutil.Process().create_time()}}
     except Exception:  # No psutil in a browser, and some sandboxes refuse it.
         return {}
 
 
 def _replace(cell: str, run: str, widget: Closable) -> None:
     """Running a cell again wipes its output, so close the boards that were only there."""
-    last_run, before = _cells.get(cell, (run, []))
-    _cells[cell] = run, [*(before if last_run == run else []), widget]
-    for old in before:
-        if not old.kept and not any(old in widgets for _, widgets in _cells.values()):
-            old.close()
+    last_run, shown_so_far = _cells.get(cell, (run, []))
+    if last_run != run:
+        _replaced[cell], shown_so_far = shown_so_far, []
+    _cells[cell] = run, [*shown_so_far, widget]
+    # Each makes way for the one that takes its place in the cell. Any beyond those go to the last.
+    for place, old in enumerate(_replaced.get(cell, [])):
+        still_shown = any(old in widgets for _, widgets in _cells.values())
+        if place >= len(shown_so_far) and not old.kept and not still_shown:
+            retire(old, widget, (cell, place))
+
+
+def retire(old: Any, new: Any, place: object) -> None:
+    """Close a widget, and show the latest in its `place` wherever a saved notebook asks for it.
+
+    A notebook that is reloaded is the one that was last saved, whose outputs name the widgets of
+    that time. Without this, JupyterLab would print "model not found" for them.
+    """
+    from ipywidgets import Box
+
+    if place not in _forwarding:
+        _forwarding[place] = Box(layout={"display": "block"}), []
+    latest, earlier = _forwarding[place]
+    latest.children = [new]
+    if old.comm is not None:
+        name = old.model_id
+        old.close()
+        earlier.append(Box([latest], layout=latest.layout, model_id=name))
+    if len(earlier) > _MOST_RERUNS:
+        earlier.pop(0).close()
