@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 import traitlets
 
-from ...core.errors import BadAttribute, BeanError, show, suggestion
+from ...core.errors import BadAttribute, BeanError, own_traceback, show, suggestion, warn
 from ...core.game.base_game import BaseGame
+from ...core.game.record import Record
 from ...widgets import outputs
 from ...widgets.activity import ActivityWidget
+from . import followed
 from .activity import Board
 from .help import HelpSettings
 
@@ -32,6 +35,17 @@ _SETTINGS = (
 
 class BadSetting(BeanError, traitlets.TraitError):
     """A value that one of the board's settings cannot take."""
+
+
+class _OnDemand(traitlets.TraitType[Any, Any]):
+    """A read-only trait that costs nothing until it is read, or something observes it."""
+
+    def __init__(self, find: Callable[[Record], object]) -> None:
+        super().__init__(read_only=True)
+        self.find = find
+
+    def get(self, widget: Any, cls: object = None) -> Any:
+        return widget.worked_out(self)
 
 
 class BoardWidget(ActivityWidget[Board]):
@@ -57,6 +71,8 @@ class BoardWidget(ActivityWidget[Board]):
     turn = traitlets.Int(read_only=True).tag(sync=True)
     over = traitlets.Bool(read_only=True).tag(sync=True)
     winners: Any = traitlets.Tuple(read_only=True).tag(sync=True)
+    chances = _OnDemand(followed.chances)
+    recipe_matches = _OnDemand(followed.recipe_matches)
 
     def __init__(self, game: BaseGame, review: Review | None = None) -> None:
         board = Board(game, review)
@@ -66,7 +82,36 @@ class BoardWidget(ActivityWidget[Board]):
             board.earlier.inherit(before)
         super().__init__(board, kept=False)
         self.observe(self._pass_on_help, list(HelpSettings._fields))
+        #: The last value of each trait that is worked out on demand, after its moment.
+        self._worked_out: dict[_OnDemand, tuple[object, object]] = {}
+        self._told_of = game.record.now
         self.game = game
+        board.watchers.append(self._tell_observers)
+
+    def worked_out(self, trait: _OnDemand) -> object:
+        record = self.game.record
+        moment, value = self._worked_out.get(trait, (None, None))
+        if moment is not record.now:
+            value = trait.find(record)
+            self._worked_out[trait] = record.now, value
+        return value
+
+    def _tell_observers(self) -> None:
+        before, self._told_of = self._told_of, self.game.record.now
+        for trait in (BoardWidget.chances, BoardWidget.recipe_matches):
+            observed = any(
+                any(self._trait_notifiers.get(name, {}).values())
+                for name in (trait.name, traitlets.All)
+            )
+            if before is self._told_of or not observed:
+                continue
+            _, old = self._worked_out.get(trait, (None, None))
+            new = self.worked_out(trait)
+            if new != old:
+                try:
+                    self._notify_trait(trait.name, old, new)
+                except Exception as error:  # The move has been made, and must not seem to fail.
+                    warn(f"An observer of {trait.name} failed.\n{own_traceback(error)}")
 
     def _pass_on_help(self, change: object) -> None:
         self.activity.set_help(
