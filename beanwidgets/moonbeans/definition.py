@@ -45,6 +45,7 @@ DEFINITION = GameDefinition(
     presenter=Presenter(),
     encoding=Encoding(),
     options=OPTIONS,
+    first_game={"tokens": "quick"},
     questions=Questions(),
     accelerators=Accelerators(),
     review_hooks=ReviewHooks(),

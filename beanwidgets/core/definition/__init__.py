@@ -36,6 +36,8 @@ class GameDefinition(Generic[S]):
     presenter: Presenter[S]
     encoding: Encoding[S]
     options: Sequence[Option[Any]] = ()
+    #: The options that a newcomer is offered on the title screen and in a room.
+    first_game: Mapping[str, object] = field(default_factory=dict)
     questions: Questions[S] = field(default_factory=Questions)
     accelerators: Accelerators[S, Any] = field(default_factory=Accelerators)
     review_hooks: ReviewHooks[S] = field(default_factory=ReviewHooks)

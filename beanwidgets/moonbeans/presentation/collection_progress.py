@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 
+from ...core.text.words import listing, piece_name, tr, tr_plural
 from ..rules.cards import Dish, card_name
 from ..rules.rules import State, scorecard
 from ..rules.scorecard import Scorecard
@@ -50,3 +51,33 @@ def cost_of(state: State, pair: Pair) -> Cost:
     points = before.total - after.total
     made = [card_name(had.dish) for had, has in servings if has.times > had.times]
     return Cost(points=points, dishes=lost if points else [], instead=made if points else [])
+
+
+def what_a_pair_did(before: State, after: State, seat: int, pair: Pair) -> str:
+    """Why a pair that has just been collected scored what it did."""
+    had, has = (scorecard(state, seat, "", aided=False) for state in (before, after))
+    if (points := has.total - had.total) > 0:
+        servings = zip(had.dishes, has.dishes, strict=True)
+        dishes = listing(card_name(now.dish) for then, now in servings if now.times > then.times)
+        gain = tr_plural("{n} point", "{n} points", points)
+        return (
+            tr("That serves {dishes}, for {gain} more.", dishes=dishes, gain=gain) if dishes else ""
+        )
+    wanting = [
+        (supplied.count("0"), -dish.points, place)
+        for place, ((dish, times, _), supplied) in enumerate(
+            zip(has.dishes, towards(has), strict=True)
+        )
+        if times < dish.limit
+        and "0" in supplied
+        and (set(pair) & set(dish.beans) or set(pair) == {CHAMELEON})
+    ]
+    if not wanting:
+        return tr("No points: no dish on the menu can use it.")
+    place = min(wanting)[-1]
+    dish = has.dishes[place].dish
+    lacking = Counter(
+        kind for kind, held in zip(beans_in(dish), towards(has)[place], strict=True) if held == "0"
+    )
+    beans = listing(piece_name(kind) for kind in lacking)
+    return tr("No points yet: {dish} also needs {beans}.", dish=card_name(dish), beans=beans)

@@ -21,6 +21,7 @@ from ..rules.events import (
 from ..rules.rules import MAX_TURNS, State, recipe_for, what_came_of
 from ..rules.tokens import CHAMELEON, MONSTER, Pair
 from . import picture, tables
+from .collection_progress import what_a_pair_did
 
 
 def a_token(kind: str) -> str:
@@ -99,7 +100,18 @@ class Narration(narration.Narration[State]):
                     kind=a_token(kind),
                 )
             case Resolve():
-                return _result(player, before.state, after.event, after.state)
+                turn = after.event
+                said = _result(player, before.state, turn, after.state)
+                # Only a person needs the menu explained, and a user's rules may score otherwise.
+                if (
+                    turn.result != "pair"
+                    or turn.seat not in record.people
+                    or record.referee.changed
+                ):
+                    return said
+                return sentences(
+                    said, what_a_pair_did(before.state, after.state, turn.seat, turn.kinds)
+                )
             case GiveBack(_, pair) | Forfeit(_, pair):
                 return tr("{player} gave back {pair}.", player=player, pair=pair_name(pair))
             case Shuffle():
@@ -113,7 +125,11 @@ class Narration(narration.Narration[State]):
         return f"{record.status} For example: game.{call}({record.legal_moves[0]!r})."
 
     def move_name(self, record: Playthrough[State], move: Move) -> str:
-        return tr("slot {slot}", slot=move) if isinstance(move, int) else pair_name(move)
+        if not isinstance(move, int):
+            return pair_name(move)
+        if kind := record.state.seen.get(move):
+            return tr("slot {slot} ({kind})", slot=move, kind=piece_name(kind))
+        return tr("slot {slot} (not yet seen)", slot=move)
 
     def shown_state(self, record: Playthrough[State]) -> State:
         return tables.Position.of(record.state, record.names, record.status)

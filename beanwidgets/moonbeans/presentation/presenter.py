@@ -47,6 +47,7 @@ class Presenter(presenter.Presenter[State]):
         return MoonTable(
             slots="".join("1" if slot in here else "0" for slot in range(sum(state.rules.counts))),
             up=up,
+            left=list(state.pool.items()),
             result=result,
             recipes=list(map(_recipe, state.recipes)),
             deck=len(state.deck),
@@ -128,10 +129,8 @@ def _menu(menu: Menu) -> MenuCard:
 
 def _final_score(card: Scorecard) -> FinalScore:
     lines: list[tuple[str, list[str], str, float]] = []
-    for dish, times, chameleons in card.dishes:
+    for dish, times, _ in card.dishes:
         served = f"{times} × {dish.points}"
-        if chameleons:
-            served = tr("{served}, {chameleons} by chameleon", served=served, chameleons=chameleons)
         if times:
             lines.append((card_name(dish), beans_in(dish), served, times * dish.points))
     lines += [
@@ -140,4 +139,10 @@ def _final_score(card: Scorecard) -> FinalScore:
     ]
     if card.house_points:
         lines.append((tr("Your rules"), [], "", card.house_points))
-    return FinalScore(lines=lines, leftovers=list(card.leftovers.items()), total=card.total)
+    return FinalScore(
+        lines=lines,
+        collected=list(card.beans.items()),
+        stand_ins=card.stand_ins,
+        leftovers=list(card.leftovers.items()),
+        total=card.total,
+    )

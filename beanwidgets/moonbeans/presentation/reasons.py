@@ -129,27 +129,51 @@ def _rival(record: Playthrough[State]) -> str | None:
 def _seen_again(record: Playthrough[State], slot: int, first: str | None) -> list[str]:
     state = record.state
     kind, player = state.seen[slot], _rival(record)
-    parts = [tr("misses")]
     if first is None:
         partner = _chance(state, lambda other: is_pair(kind, other)) if state.unseen else 0
         parts = [tr("shows {kind} whose partner has not been seen", kind=one(kind))]
         if partner:
-            parts.append(
-                tr(
-                    "needs a lucky second flip for a pair ({chance})",
-                    chance=one_in(Fraction(partner)),
-                )
-            )
+            chance = one_in(Fraction(partner))
+            parts.append(tr("needs a lucky second flip for a pair ({chance})", chance=chance))
+    else:
+        parts = [_why_miss(record, first)]
     if player is None:
         return parts
     bot = record.bots[(state.seat + 1) % len(record.bots)]
     if isinstance(bot, Forgetful) and slot not in bot.remembers(state):
         return [*parts, tr("would show {player} where {kind} is", player=player, kind=one(kind))]
-    return (
-        parts
-        if first is None
-        else [tr("misses on purpose, and shows {player} nothing new", player=player)]
-    )
+    return parts
+
+
+def _why_miss(record: Playthrough[State], first: str) -> str:
+    """A token that is known not to match is safe from what a new one might do."""
+    state, player = record.state, _rival(record)
+    if not state.unseen:
+        return tr("misses")
+    dangers = []
+    if player and (gifts := _gifts(state, first)):
+        chance = one_in(_chance(state, lambda kind: kind in gifts))
+        dangers.append(tr("show {player} a pair ({chance})", player=player, chance=chance))
+    if monsters := _chance(state, lambda kind: kind == MONSTER):
+        dangers.append(tr("wake a monster ({chance})", chance=one_in(monsters)))
+    if dangers:
+        return tr(
+            "misses on purpose, because a new token could {danger}", danger=listing(dangers, "or")
+        )
+    if player:
+        return tr("misses on purpose, because a new token would tell {player} more", player=player)
+    return tr("misses")
+
+
+def _gifts(state: State, first: str) -> list[str]:
+    """The unseen kinds that would not pair with `first`, and would lay a pair open."""
+    waiting = {kind for slot, kind in state.seen.items() if slot not in state.up}
+    return [
+        kind
+        for kind in state.unseen
+        if result_of(state, first, kind) in ("miss", "recipe")
+        and any(is_pair(kind, other) for other in waiting)
+    ]
 
 
 def _blind(record: Playthrough[State], first: str | None) -> list[str]:
@@ -182,12 +206,8 @@ def _blind(record: Playthrough[State], first: str | None) -> list[str]:
             if chance == 1
             else tr("risks a monster ({chance})", chance=one_in(chance))
         )
-    gifts = [
-        kind
-        for kind in state.unseen
-        if result(kind) in ("miss", "recipe") and any(is_pair(kind, other) for other in waiting)
-    ]
-    if first is not None and gifts and (player := _rival(record)):
+    gifts = [] if first is None else _gifts(state, first)
+    if gifts and (player := _rival(record)):
         chance = _chance(state, lambda kind: kind in gifts)
         what = (
             listing(map(one, gifts), "or")

@@ -30,6 +30,8 @@ class MoonTable(TypedDict):
     #: "1" for each slot that holds a token.
     slots: str
     up: list[tuple[int, str]]
+    #: Each kind that is still in the pool, and how many there are of it.
+    left: list[tuple[str, int]]
     result: str | None
     recipes: list[Card]
     deck: int
@@ -52,6 +54,9 @@ class MoonTable(TypedDict):
 class FinalScore(TypedDict):
     #: A card's name, its beans, how it was served, and its points.
     lines: list[tuple[str, list[str], str, float]]
+    collected: list[tuple[str, int]]
+    #: What each chameleon stood for, in sentences.
+    stand_ins: str
     leftovers: list[tuple[str, int]]
     total: float
 

@@ -22,9 +22,16 @@ from ...core.views import Setting
 
 @cache
 def usual(key: str) -> Record:
-    """A game with its usual players and options."""
+    """A game with its usual players and options. A stored table lists how it differs from this."""
     kind: Callable[..., BaseGame] = GAMES[one_of(key, "game", GAMES)][0]
     return kind().record
+
+
+@cache
+def for_a_newcomer(key: str) -> Record:
+    """What a form starts with."""
+    kind: Callable[..., BaseGame] = GAMES[key][0]
+    return kind(**GAMES[key][1].first_game).record
 
 
 @cache
@@ -38,7 +45,7 @@ def on_offer() -> list[GameChoice]:
         GameChoice(
             game=definition.presenter.look,
             title=definition.title,
-            setup=setup_of(key),
+            setup=setup_forms.setup(for_a_newcomer(key)),
             under_way=False,
         )
         for key, (_, definition) in GAMES.items()

@@ -41,7 +41,8 @@ class SideGames:
                 games.append(offers.opened(self._unopened.pop(key)))
                 self._stored[key] = games[-1].record
             else:
-                games.append(kind.of(offers.usual(key)))  # Start deals another in its place.
+                # Start deals another in its place.
+                games.append(kind.of(offers.for_a_newcomer(key)))
         picker, playing = GamePicker(games), self._student.playing
         started = [place for place, key in enumerate(keys) if key in self._stored]
         picker.restore(

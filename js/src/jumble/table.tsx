@@ -18,7 +18,7 @@ export interface Jumble {
   command: JumbleCommand;
 }
 
-function GamePicker({ fixed, table }: SceneProps<Jumble>) {
+function Piles({ fixed, table }: SceneProps<Jumble>) {
   return (
     <div class="shelf">
       {fixed.colors.map((color, i) => {
@@ -69,7 +69,7 @@ export function JumbleScene(scene: SceneProps<Jumble>) {
       class={`scene shop for-${players.length}`}
       style={{ "--colors": fixed.colors.length }}
     >
-      <GamePicker {...scene} />
+      <Piles {...scene} />
       <div class="seats">
         {players.map(({ name }, seat) => (
           <Seat key={name} {...scene} seat={seat} />
