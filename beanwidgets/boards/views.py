@@ -173,6 +173,10 @@ class WayOut(TypedDict):
 class ReviewView(Scene):
     kind: Literal["review"]
     frames: list[ReviewFrame]
+    #: The answer to the review's title. Empty until the figures are final.
+    answer: str
+    #: What a player's choices are compared with.
+    yardstick: str
     method: str
     #: What is still being worked out. Until it is, a frame's `win` and any list may be empty.
     refining: str

@@ -9,7 +9,8 @@ from ...core.game.log import LogEntry
 from ...core.game.record import Record
 from ...core.game.rules import Position
 from ...core.text.words import sentences, tr
-from ...lab.review import Ledger, Review, words
+from ...lab.review import Review, words
+from ...lab.review.ledger import Ledger, answer, yardstick
 from ...lab.review.stages import Findings
 from ...lab.review.turning import TurningPoint
 from .. import scenes
@@ -40,13 +41,13 @@ class ReviewViewBuilder:
         line, names, guesses = review.line, record.names, review.guesses
         decisions = values.decisions if values else []
         made = {decision.event + 1 - line[0].index: decision for decision in decisions}
-        verdicts = {i: words.verdict(record, decision) for i, decision in made.items()}
+        verdicts = {i: words.verdict(record, line[i - 1], decision) for i, decision in made.items()}
         notes, turning, marked = dict(verdicts), [], {}
         for point in findings.turning:
             told = words.turning_point(record, line, point)
             i = point.start + told.shown
             turning.append(Remark(frame=i, text=told.words))
-            notes[i], marked[i] = sentences(told.words, verdicts.get(i, "")), told.marked
+            notes[i], marked[i] = told.words, told.marked
         if record.ending:
             notes[len(line) - 1] = record.status
         resumes = _resumes(record, line, findings.turning)
@@ -76,6 +77,8 @@ class ReviewViewBuilder:
             **scenes.scene(record),
             kind="review",
             frames=frames,
+            answer=answer(record, line, values) if values and findings.final else "",
+            yardstick=yardstick(record),
             method=method,
             refining="" if findings.final else _REFINING if values else _NOTHING_YET,
             ledger=list(map(list, Ledger.of(line, values.wins))) if values and judged else [],
@@ -83,7 +86,13 @@ class ReviewViewBuilder:
             turning=turning,
             no_turning=no_turning,
             decisions=[
-                Remark(frame=i, text=sentences(frames[i]["text"], verdicts[i])) for i in remarked
+                Remark(
+                    frame=i,
+                    text=sentences(
+                        words.choice(record, line[i - 1], line[i], made[i]), verdicts[i]
+                    ),
+                )
+                for i in remarked
             ],
             summary=summary,
             memory=self._memory() if judged else [],

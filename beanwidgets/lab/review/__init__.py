@@ -1,5 +1,6 @@
 """Game review: how much of a result was luck, and how much was decisions."""
 
-from .review import Ledger, Review
+from .ledger import Ledger
+from .review import Review
 
-__all__ = ["Ledger", "Review"]
+__all__ = ["Review"]

@@ -2,24 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
-
-import numpy as np
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Any
 
 from ...core.arguments import explain_bad_call, whole
 from ...core.definition.review_hooks import Recall
+from ...core.display.shown import ShownTuple
 from ...core.errors import BeanError
 from ...core.game.base_game import BaseGame
-from ...core.game.log import LogEntry
-from ...core.game.rules import Position
 from ...core.random import read_seed
 from ...core.text.rounding import Rounded
 from . import guesses, words
+from .ledger import Ledger, ShownLedger, answer
 from .stages import Refinement
-from .values import Decision, Floats, Values
+from .values import Decision, Values
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -27,28 +24,6 @@ if TYPE_CHECKING:
 
 
 MAX_EVENTS = 6000
-
-
-class Ledger(NamedTuple):
-    """By seat: start + luck + own + others = result."""
-
-    start: tuple[float, ...]
-    luck: tuple[float, ...]
-    own: tuple[float, ...]
-    others: tuple[float, ...]
-    result: tuple[float, ...]
-
-    @classmethod
-    def of(cls, line: Sequence[LogEntry[Position]], wins: Floats) -> Ledger:
-        luck, own, others = np.zeros((3, wins.shape[1]))
-        for moment, change in zip(line[1:], np.diff(wins, axis=0), strict=True):
-            if moment.mover is None:
-                luck += change
-            else:
-                mine = np.arange(len(change)) == moment.mover
-                own[mine] += change[mine]
-                others[~mine] += change[~mine]
-        return cls(*(tuple(row.tolist()) for row in (wins[0], luck, own, others, wins[-1])))
 
 
 class Review:
@@ -93,11 +68,19 @@ class Review:
     @property
     def decisions(self) -> tuple[Decision, ...]:
         """Each choice, beside the best that was on offer."""
-        return tuple(self.values.decisions)
+        decisions = self.values.decisions
+        return ShownTuple(decisions, partial(words.decisions_table, self.game.record, decisions))
 
     @property
     def ledger(self) -> Ledger:
-        return Ledger.of(self.line, self.values.wins)
+        ledger = ShownLedger(*Ledger.of(self.line, self.values.wins))
+        ledger.names = self.game.record.names
+        return ledger
+
+    @property
+    def answer(self) -> str:
+        """Was it luck, or was it me? One sentence."""
+        return answer(self.game.record, self.line, self.values)
 
     @property
     def turning_points(self) -> list[str]:
@@ -183,12 +166,4 @@ class Review:
         return ax
 
     def __repr__(self) -> str:
-        rows = [
-            f"{name}: start {Rounded(start):.1%}, luck {Rounded(luck):+.1%}, "
-            f"own decisions {Rounded(own):+.1%}, others' {Rounded(others):+.1%}, "
-            f"result {Rounded(result):.1%}"
-            for name, start, luck, own, others, result in zip(
-                self.game.record.names, *self.ledger, strict=True
-            )
-        ]
-        return "\n".join([*rows, *self.turning_points, self.method])
+        return "\n".join([self.answer, *self.turning_points, repr(self.ledger), self.method])

@@ -103,6 +103,8 @@ class Sampler:
             wins[i], errors[i] = wins[i + 1], errors[i + 1]
             if after.mover is not None:
                 decision, usual = yield from self._judge(before, after, after.mover)
+                if not decision.loss:
+                    decision = decision._replace(win=float(wins[i][decision.seat]))
                 decisions.append(decision)
                 wins[i] = as_shares(wins[i] + usual.mean(axis=0))
                 spread = usual.var(axis=0) / len(usual)
@@ -210,7 +212,8 @@ class Sampler:
         # A few games that all agree must not pass for certainty.
         error = math.sqrt(gain.var() / games + 1 / games**2) if loss and games > 1 else 0.0
         mistake = loss > MISTAKE_Z * error and (games == 1 or games >= _ENOUGH)
-        return Decision(before.index, seat, move, options[best], loss, Z95 * error, mistake), usual
+        decision = Decision(before.index, seat, move, options[best], loss, Z95 * error, mistake)
+        return decision._replace(win=float(shares[like(move)][:, seat].mean())), usual
 
 
 def as_shares(wins: Floats) -> Floats:

@@ -43,6 +43,8 @@ class Decision(NamedTuple):
     mistake: bool = False
     #: Something certain about the choice.
     fact: str = ""
+    #: The mover's chance to win after `move`. After `best`, it is `loss` more.
+    win: float = 0.0
 
     @property
     def margin(self) -> float:
@@ -74,7 +76,7 @@ def exact(record: Record, table: Solved[Position], line: Sequence[LogEntry[Posit
         else:
             worth = best_play.values(before.state, after.mover)
         best = max(worth, key=worth.__getitem__)
-        decision = Decision(before.index, after.mover, move, move)
+        decision = Decision(before.index, after.mover, move, move, win=float(worth[move]))
         if (loss := worth[best] - worth[move]) > EQUAL:
             decision = decision._replace(best=best, loss=loss, mistake=True)
         decisions.append(decision)
@@ -82,6 +84,7 @@ def exact(record: Record, table: Solved[Position], line: Sequence[LogEntry[Posit
     usual = record.bot_roster.name_of(record.bot_roster.default)
     method = tr("Exact, taking people to play as {bot}.", bot=usual)
     if best_play is not None:
+        method = tr("Exact. The timeline takes people to choose at random.")
         method = sentences(method, tr("Each move is judged against the best play."))
     return Values(wins, np.zeros(len(line)), decisions, np.zeros(wins.shape[1]), method)
 

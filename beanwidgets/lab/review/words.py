@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ...core.definition.review_hooks import Told
+from ...core.definition.review_hooks import Swing, Told
+from ...core.display.shown import Table
 from ...core.game.log import LogEntry
 from ...core.game.record import Record
 from ...core.game.rules import Position
@@ -17,13 +18,11 @@ from .values import EQUAL, Decision
 def turning_point(record: Record, line: Sequence[LogEntry[Position]], point: TurningPoint) -> Told:
     """What happened, how likely it was, and what it did."""
     swing, review_hooks = point.swing(line), record.definition.review_hooks
-    when = tr("{Unit} {number}", unit=record.definition.unit, number=review_hooks.round_of(swing))
-    if not line[-1].rounds and line[point.end].mover is not None:  # No chance, so no rounds.
-        when = tr("Move {number}", number=line[point.end].moves)
+    when = _when(record, line[point.end], review_hooks.round_of(swing))
     told, player = review_hooks.what_swung(record, swing), record.names[point.seat]
-    before, after = _percent(point.before), _percent(point.after)
-    if point.error:
-        after = joined(" ", [after, f"(±{Rounded(max(point.error * 100, 1)):.0f})"])
+    before, after = (
+        _percent(each, sampled=bool(point.error)) for each in (point.before, point.after)
+    )
     effect = tr(
         "That took {player}'s chance to win from {before} to {after}.",
         player=player,
@@ -33,51 +32,92 @@ def turning_point(record: Record, line: Sequence[LogEntry[Position]], point: Tur
     return told._replace(words=joined(": ", [when, sentences(told.words, effect)]))
 
 
-def _percent(chance: float) -> str:
+def _when(record: Record, moment: LogEntry[Position], number: int) -> str:
+    if not record.now.rounds and record.definition.bots.at_random and moment.mover is not None:
+        return tr("Move {number}", number=moment.moves)  # No chance, so no rounds.
+    return tr("{Unit} {number}", unit=record.definition.unit, number=number)
+
+
+def _percent(chance: float, *, sampled: bool, places: int = 0) -> str:
     """Only a certainty is 0% or 100%."""
-    if EQUAL < chance < 0.005:
-        return tr("under {percent}", percent=numeric("1%"))
+    least = 0.01 / 10**places
+    if EQUAL < chance < least / 2:
+        return tr("under {percent}", percent=numeric(least, f".{places}%"))
+    if 1 - least / 2 <= chance < 1 - EQUAL:
+        return tr("over {percent}", percent=numeric(1 - least, f".{places}%"))
+    figures = numeric(Rounded(min(abs(chance), 1)), f".{places}%")
     return (
-        tr("over {percent}", percent=numeric("99%"))
-        if 0.995 <= chance < 1 - EQUAL
-        else numeric(Rounded(chance), ".0%")
+        tr("about {percent}", percent=figures)
+        if sampled and EQUAL < chance < 1 - EQUAL
+        else figures
     )
 
 
 def no_turning_point(unit: str, *, exact: bool) -> str:
-    points = round(SMALLEST * 100)
+    change = numeric(SMALLEST, ".0%")
     if exact:
         return tr(
-            "No single {unit} moved anybody's chance to win by {points} points or more.",
+            "No single {unit} moved anybody's chance to win by {change} or more.",
             unit=unit,
-            points=points,
+            change=change,
         )
     return tr(
-        "No single {unit} clearly moved anybody's chance to win by {points} points or more.",
+        "No single {unit} clearly moved anybody's chance to win by {change} or more.",
         unit=unit,
-        points=points,
+        change=change,
     )
 
 
-def verdict(record: Record, decision: Decision) -> str:
-    better = record.definition.narration.move_name(record, decision.best)
-    if decision.error:
-        gap = numeric(f"{Rounded(decision.loss * 100):.1f} ± {Rounded(decision.margin * 100):.1f}")
-    else:
-        gap = numeric(Rounded(decision.loss * 100), ".3f")
+def choice(
+    record: Record, before: LogEntry[Position], after: LogEntry[Position], decision: Decision
+) -> str:
+    """When a choice was made, by whom, and what it was."""
+    number = record.definition.review_hooks.round_of(Swing([before, after], decision.seat, None))
+    move = record.definition.narration.move_name(record.at(before), decision.move)
+    chose = tr("{player} chose {event}.", player=record.names[decision.seat], event=move)
+    return joined(": ", [_when(record, after, number), chose])
+
+
+def verdict(record: Record, before: LogEntry[Position], decision: Decision) -> str:
     if not decision.loss:
-        judged = tr("No move that was compared did better.")
-    elif decision.mistake:
-        judged = tr("Better was {better}, by {gap} points in 100.", better=better, gap=gap)
-    elif decision.loss > decision.margin:
-        judged = tr("Too few games were played to judge it against {better}.", better=better)
+        return sentences(decision.fact, tr("No move that was compared did better."))
+    # The fewest places at which the two chances differ.
+    places = next((n for n in range(3) if decision.loss * 10**n >= 0.01 or decision.error), 3)
+    chosen, best = (
+        _percent(chance, sampled=bool(decision.error), places=places)
+        for chance in (decision.win, decision.win + decision.loss)
+    )
+    better = record.definition.narration.move_name(record.at(before), decision.best)
+    if not decision.mistake:
+        judged = tr("It is too close to tell whether {better} was better.", better=better)
+    elif chosen == best:
+        judged = tr("Better was {better}, but only by a hair.", better=better)
     else:
         judged = tr(
-            "Against {better}, the gap of {gap} points in 100 is within the noise.",
+            "Better was {better}: the chance to win would have been {best}, and not {chosen}.",
             better=better,
-            gap=gap,
+            best=best,
+            chosen=chosen,
         )
     return sentences(decision.fact, judged)
+
+
+def decisions_table(record: Record, decisions: Sequence[Decision]) -> Table:
+    line = record.now.line()
+    rows = [
+        (
+            choice(record, line[each.event], line[each.event + 1], each),
+            verdict(record, line[each.event], each),
+        )
+        for each in decisions
+        if each.mistake or each.fact
+    ]
+    caption = tr(
+        "Choices made: {made}. Those that could have been better: {weak}.",
+        made=len(decisions),
+        weak=len(rows),
+    )
+    return Table((), rows, caption, columns=Decision._fields, records=decisions)
 
 
 def summary(decisions: Sequence[Decision], seat: int, player: str, *, exact: bool) -> str:
@@ -85,16 +125,12 @@ def summary(decisions: Sequence[Decision], seat: int, player: str, *, exact: boo
     if not own:
         return tr("{player} had no decision to make.", player=player)
     if mistakes := [decision for decision in own if decision.mistake]:
-        cost = Rounded(sum(decision.loss for decision in mistakes) * 100)
         judged = tr_plural(
-            "{player} made {n} decision: {count} could be bettered, by {cost} points in 100 "
-            "in all.",
-            "{player} made {n} decisions: {count} could be bettered, by {cost} points in 100 "
-            "in all.",
+            "{player} made {n} decision, and {count} could have been better.",
+            "{player} made {n} decisions, and {count} could have been better.",
             len(own),
             player=player,
             count=len(mistakes),
-            cost=numeric(cost, ".2f"),
         )
     elif exact:
         judged = tr_plural(

@@ -77,4 +77,4 @@ class ReviewHooks(review_hooks.ReviewHooks[State]):
         return swing.moments[0].rounds + 1
 
     def what_swung(self, record: Playthrough[State], swing: Swing[State]) -> Told:
-        return told_turn(record, swing.moments)
+        return told_turn(record, swing)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import pairwise
 
-from ...core.definition.review_hooks import Told
+from ...core.definition.review_hooks import Swing, Told
 from ...core.display.html import one_in
 from ...core.game.log import LogEntry
 from ...core.game.playthrough import Playthrough
@@ -19,7 +19,8 @@ from .narration import pair_name
 from .reasons import Take, one, takes_with
 
 
-def told_turn(record: Playthrough[State], moments: Sequence[LogEntry[State]]) -> Told:
+def told_turn(record: Playthrough[State], swing: Swing[State]) -> Told:
+    moments = swing.moments
     events = enumerate((moment.event for moment in moments[1:]), 1)
     place, turn = next((i, event) for i, event in events if isinstance(event, Resolve))
     start, flipped, end = moments[0].state, moments[place - 1].state, moments[-1].state
@@ -35,7 +36,7 @@ def told_turn(record: Playthrough[State], moments: Sequence[LogEntry[State]]) ->
             pair=pair,
         )
     elif result == "pair":
-        words = tr("{player} collected {pair}", player=player, pair=pair)
+        words = tr("{player} collected {pair}, for no points", player=player, pair=pair)
     elif result == "recipe":
         what = tr("the recipe {recipe}", recipe=card_name(recipe)) if recipe else tr("a recipe")
         words = tr_plural(
@@ -55,14 +56,20 @@ def told_turn(record: Playthrough[State], moments: Sequence[LogEntry[State]]) ->
     if record.referee.changed:  # What could have been taken is for a user's rules to say.
         return Told(joined("", [words, "."]), place, flipped.up)
     said, marked = [_with_its_luck(words, moments[:place], result)], set(flipped.up)
-    if result == "miss" and (passed := _passed_over(start, flipped)):
+    backfired = swing.seat != turn.seat
+    passed = _passed_over(start, flipped)
+    if passed and (
+        result == "miss" or (backfired and result != "monster" and passed.points > points)
+    ):
         said.append(tr("This passed over {take}.", take=_located(passed)))
         marked.update(passed.slots)
-    elif gift := _gift(start, end):
+    elif gift := _gift(start, end, new_only=not backfired):
         said.append(
             tr("This left {player} {take}.", player=record.names[end.seat], take=_located(gift))
         )
         marked.update(gift.slots)
+    elif backfired and result in ("pair", "recipe"):
+        said.append(_richer_pair(record, start, end, (turn.seat, swing.seat), points))
     return Told(sentences(*said), place, tuple(sorted(marked)))
 
 
@@ -114,7 +121,7 @@ def _with_its_luck(turn: str, moments: Sequence[LogEntry[State]], result: str) -
         return joined("", [turn, "."])
     event = {"monster": tr("a monster"), "pair": tr("any pair"), "recipe": tr("any recipe")}[result]
     return tr(
-        "{turn} (a blind flip: the chance of {event} was {chance}).",
+        "{turn}. It was a blind flip, and the chance of {event} was {chance}.",
         turn=turn,
         event=event,
         chance=one_in(chance),
@@ -132,18 +139,47 @@ def _passed_over(start: State, flipped: State) -> Take | None:
     after_one = flipped._replace(
         sightings=tuple(s for s in flipped.sightings if s.slot in start.seen or s.slot == first)
     )
-    return max([*_takes(start), *takes_with(after_one, first, start.seat)], default=None)
+    takes = [*_takes(start), *takes_with(after_one, first, start.seat)]
+    others = [take for take in takes if set(take.slots) != set(flipped.up)]
+    return max(others, key=lambda take: (take.points, take), default=None)
 
 
-def _gift(start: State, end: State) -> Take | None:
-    """The best that this turn has newly laid open to the next player."""
+def _gift(start: State, end: State, *, new_only: bool) -> Take | None:
+    """The best that this turn has left open to the next player."""
     if end.phase != "flip" or end.seat == start.seat:
         return None
-    before = {(take.name, take.slots) for take in _takes(start)}
-    return max((t for t in _takes(end) if (t.name, t.slots) not in before), default=None)
+    before = {(take.name, take.slots) for take in _takes(start) if new_only}
+    left = [take for take in _takes(end) if (take.name, take.slots) not in before]
+    return max(left, key=lambda take: (take.points, take), default=None)
 
 
 def _located(take: Take) -> str:
     a, b = sorted(take.slots)
     what = take.name if take.is_pair else tr("the recipe {recipe}", recipe=take.name)
-    return tr("{what}, in slots {a} and {b}", what=what, a=a, b=b)
+    if not take.points:
+        return tr("{what}, in slots {a} and {b}", what=what, a=a, b=b)
+    worth = tr_plural("{n} point", "{n} points", take.points)
+    return tr("{what}, worth {worth}, in slots {a} and {b}", what=what, worth=worth, a=a, b=b)
+
+
+def _richer_pair(
+    record: Playthrough[State], start: State, end: State, seats: tuple[int, int], points: int
+) -> str:
+    """Why taking something can lose the game: a pair that was worth more is still in the pool."""
+    mover, gainer = seats
+    worths = [
+        (gain, seat, kind)
+        for seat, state in ((mover, start), (gainer, end))
+        for kind, gain in state.scorecard(seat).next_pair.items()
+        if end.pool[kind] > 1 and gain > points
+    ]
+    if not worths:
+        return ""
+    gain, seat, kind = max(worths)
+    return tr_plural(
+        "That left {pair}, which was worth {n} point to {player}.",
+        "That left {pair}, which was worth {n} points to {player}.",
+        gain,
+        pair=pair_name((kind, kind)),
+        player=record.names[seat],
+    )
