@@ -105,6 +105,13 @@ def own_traceback(error: BaseException) -> str:
     return "".join(lines).rstrip()
 
 
+def raised(error: Exception) -> str:
+    """A fault in a user's code: one line that can stand alone, and then the traceback."""
+    said = " ".join(str(error).split())
+    gist = f": {said if len(said) <= 100 else said[:99] + '…'}" if said else "."
+    return f"raised {type(error).__name__}{gist}\n{own_traceback(error)}"
+
+
 def message_of(error: BaseException) -> str:
     """`str(error)`, which can still be translated if it was made by `tr`."""
     return error.args[0] if error.args and isinstance(error.args[0], Text) else str(error)

@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import NamedTuple
 
+from ..boards import pieces
 from ..core.game.rules import Rules
+from ..core.text.words import tr
 
 
 class Position(NamedTuple):
@@ -58,9 +60,22 @@ class Pig(Rules[Position]):
     def scores(self, s: Position) -> tuple[int, ...]:
         return self.banked(s) if self.winners(s) else s.scores
 
-    def show(self, s: Position) -> str:
+    def show(self, s: Position) -> list[object]:
         pot = 0 if self.winners(s) else s.pot  # The winner's is in their score.
-        return f"In the pot: {pot}\nFirst to {self.target} wins."
+        return [
+            pieces.last_roll(tr("Last roll")),
+            pieces.score(pot, tr("In the pot"), of=self.target - s.scores[s.seat]),
+            tr("First to {target} wins.", target=self.target),
+        ]
+
+    def describe(self, s: Position, event: str | int) -> str:
+        if event == "roll":
+            return tr("Roll")
+        if event == "hold":
+            return tr("Hold, and bank {pot}", pot=s.pot)
+        if event == 1 and s.pot:
+            return tr("a 1, and lost a pot of {pot}", pot=s.pot)
+        return tr("a {pips}", pips=event)
 
 
 def hold_at(pot: int) -> Callable[[Position], str]:

@@ -6,7 +6,9 @@ from collections import Counter
 from itertools import combinations
 from typing import NamedTuple
 
+from ..boards import pieces
 from ..core.game.rules import Rules
+from ..core.text.words import tr
 
 FLAPS = tuple(range(1, 10))
 TWO_DICE = Counter(first + second for first in range(1, 7) for second in range(1, 7))
@@ -59,6 +61,13 @@ class ShutTheBox(Rules[Position]):
         """The total of the flaps that have been shut."""
         return [sum(FLAPS) - sum(s.up)]
 
-    def show(self, s: Position) -> str:
-        flaps = " ".join(str(flap) if flap in s.up else "·" for flap in FLAPS)
-        return f"{flaps}\n\nThe dice show {s.total}." if s.total else flaps
+    def show(self, s: Position) -> list[object]:
+        shut = [flap for flap in FLAPS if flap not in s.up]
+        # Only the total of the two dice matters, so only that is in the position.
+        total = pieces.dice(str(s.total) if s.total else None, tr("Total of two dice"))
+        return [pieces.tiles(FLAPS, down=shut), total]
+
+    def describe(self, s: Position, event: int | str) -> str:
+        if isinstance(event, int):
+            return tr("a total of {total}", total=event)
+        return tr("Shut {flaps}", flaps=event)

@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 import inspect
+from collections import Counter
 
 from ...core.arguments import whole
 from ...core.definition import presenter
 from ...core.definition.presenter import Prompt
-from ...core.errors import IllegalMove
+from ...core.errors import IllegalMove, show
 from ...core.game.events import Redeal
 from ...core.game.log import LogEntry
 from ...core.game.playthrough import Playthrough
 from ...core.game.rules import Move, Position, overrides
-from ...core.text.words import numeric, tr
+from ...core.text.words import joined, numeric, tr
 from .drawing import drawing
-from .narration import label
+from .labels import fault_in_describe, label, whose_turn
 from .views import PlainFixed, PlainMove, PlainTable
 
 #: A position with more moves than this offers the rest only to `game.play`.
@@ -38,16 +39,18 @@ class Presenter(presenter.Presenter[Position]):
         self, record: Playthrough[Position], moment: LogEntry[Position], *, in_passing: bool = False
     ) -> PlainTable:
         then = record.at(moment)
-        shown, ending = drawing(record.referee, moment.state), then.ending
+        shown, ending = drawing(record, moment), then.ending
+        moves, seat = then.legal_moves[:MOST_BUTTONS], then.to_act
+        if seat is None and ending is None:
+            seat = whose_turn(record.referee, moment.state)
         return PlainTable(
-            text=shown.text,
-            picture=shown.picture,
-            problem=shown.problem,
+            pieces=list(shown.pieces),
+            fields=list(shown.fields),
+            problem=shown.problem or fault_in_describe(record.referee, moment, moves),
             scores=[numeric(score, ".10g") for score in record.referee.scores(moment.state)],
             round=moment.rounds,
-            seat=then.to_act,
+            seat=seat,
             winners=list(ending.winners) if ending else [],
-            outcome=label(moment.event) if self.beat(record, moment) == "chance" else None,
         )
 
     def beat(self, record: Playthrough[Position], moment: LogEntry[Position]) -> str:
@@ -62,8 +65,17 @@ class Presenter(presenter.Presenter[Position]):
             return Prompt("chance")
         if record.to_act not in seats:
             return None
-        moves = enumerate(record.legal_moves[:MOST_BUTTONS])
-        return Prompt("move", [PlainMove(place=place, label=label(move)) for place, move in moves])
+        moves = record.legal_moves[:MOST_BUTTONS]
+        labels = [label(record.referee, record.state, move) for move in moves]
+        # Two moves that read alike get their Python too.
+        times = Counter(labels)
+        labels = [
+            words if times[words] == 1 else joined(" · ", [words, show(move)])
+            for words, move in zip(labels, moves, strict=True)
+        ]
+        return Prompt(
+            "move", [PlainMove(place=place, label=words) for place, words in enumerate(labels)]
+        )
 
     def read_move(self, record: Playthrough[Position], sent: object) -> Move:
         moves = record.legal_moves

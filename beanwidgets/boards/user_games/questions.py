@@ -18,7 +18,7 @@ from ...core.probability.distribution import Distribution
 from ...core.probability.outcomes import Vocabulary
 from ...core.probability.walks import ByTheRules, Watch, function_words, state_test
 from ...core.text.words import joined, numeric, tr, tr_plural
-from .narration import label
+from .labels import label, plainly
 
 _MOST_ROWS = 12
 _MOST_COUNTED = 20
@@ -51,8 +51,10 @@ def outcomes(record: Playthrough[Position], moves: Sequence[Move]) -> Distributi
         raise BeanError(f"A player moves next. Name one move, as in outcomes({example!r}).")
     move = record.referee.read_move(record.state, moves[0])
     if weights := weights_after(record, move):
-        return _as_distribution(weights, tr("What chance can give after {move}.", move=label(move)))
-    raise BeanError(f"Chance does not act straight after {label(move)}, so it has no outcomes.")
+        return _as_distribution(
+            weights, tr("What chance can give after {move}.", move=plainly(move))
+        )
+    raise BeanError(f"Chance does not act straight after {plainly(move)}, so it has no outcomes.")
 
 
 def watch(record: Playthrough[Position], event: object) -> Watch:
@@ -81,7 +83,7 @@ class Questions(questions.Questions[Position]):
             caption, columns = tr("What chance can give."), {"chance": tr("Chance")}
         else:
             moves = record.legal_moves[:_MOVES_TRIED]
-            after = {label(move): weights_after(record, move) for move in moves}
+            after = {plainly(move): weights_after(record, move) for move in moves}
             by_column = {move: weights for move, weights in after.items() if weights}
             caption = (
                 tr("What chance can give after each move.")
@@ -113,10 +115,17 @@ class Questions(questions.Questions[Position]):
             return Coming()
         move, weights = risky[0]
         if len(risky) == 1:
-            return Coming(tr("If you choose {move}", move=label(move)), _rows(weights, ""))
+            return Coming(
+                tr("If you choose {move}", move=label(record.referee, record.state, move)),
+                _rows(weights, ""),
+            )
         if all(others == weights for _, others in risky) and len(risky) == len(moves):
             return Coming(tr("Whichever you choose"), _rows(weights, ""))
-        rows = [row for move, weights in risky for row in _rows(weights, label(move))]
+        rows = [
+            row
+            for move, weights in risky
+            for row in _rows(weights, label(record.referee, record.state, move))
+        ]
         return Coming(tr("After each move"), rows[: 2 * _MOST_ROWS])
 
     def ahead(self, record: Playthrough[Position], seat: int | None, within: int) -> Ahead:
@@ -141,7 +150,7 @@ def _rows(weights: Mapping[MoveOrOutcome, int], prefix: str) -> list[Row]:
     shown = list(weights)
     if len(shown) > _MOST_ROWS:
         shown = sorted(shown, key=lambda outcome: -weights[outcome])[: _MOST_ROWS - 1]
-    parts = [(label(outcome), weights[outcome], 1) for outcome in shown]
+    parts = [(plainly(outcome), weights[outcome], 1) for outcome in shown]
     if others := len(weights) - len(shown):
         parts.append(
             (
@@ -179,8 +188,8 @@ class _AddOutcome:
         weights, counts = self.referee.chances(before), dict(counts)
         total = sum(weights.values())
         for outcome, weight in weights.items():
-            seen, expected = counts.get(label(outcome), (0, 0.0))
-            counts[label(outcome)] = (
+            seen, expected = counts.get(plainly(outcome), (0, 0.0))
+            counts[plainly(outcome)] = (
                 seen + 1 if outcome == event else seen,
                 expected + weight / total,
             )

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TypedDict
+from typing import Literal, TypedDict
 
 
 class PlainFixed(TypedDict):
@@ -13,17 +13,24 @@ class PlainFixed(TypedDict):
     counter: str
 
 
-class PlainTable(TypedDict):
-    text: str
+class DrawnPiece(TypedDict):
+    #: A "drawing" is a user's own SVG. "dice" tumble when chance acts.
+    kind: Literal["text", "drawing", "piece", "dice"]
     #: A data address, or nothing.
     picture: str
+    #: With a picture, it is the picture's description.
+    text: str
+    label: str
+
+
+class PlainTable(TypedDict):
+    pieces: list[DrawnPiece]
+    fields: list[tuple[str, str]]
     problem: str
     scores: list[str]
     round: int
     seat: int | None
     winners: list[int]
-    #: What chance last gave, if that was the last event.
-    outcome: str | None
 
 
 class PlainMove(TypedDict):

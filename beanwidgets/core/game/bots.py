@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import Any, ClassVar, NamedTuple, Protocol, TypeGuard
 
 from ..arguments import MAX_NAME, weight_of, whole_weights
-from ..errors import BeanError, BotError, own_traceback, show, show_position
+from ..errors import BeanError, BotError, raised, show, show_position
 from .rules import Move
 
 Bot = Callable[[Any], Any]
@@ -93,8 +93,7 @@ def ask(bot: Bot, state: object) -> Any:
     try:
         return bot(state)
     except Exception as error:
-        trace = own_traceback(error)
-        raise _failure(bot, state, f"raised {type(error).__name__}.\n{trace}") from error
+        raise _failure(bot, state, raised(error)) from error
 
 
 class MoveReader(Protocol):

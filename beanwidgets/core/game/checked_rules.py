@@ -8,7 +8,7 @@ from math import isfinite
 from typing import Any, NoReturn
 
 from ..arguments import as_int, weight_of, whole_weights
-from ..errors import BeanError, RulesError, own_traceback, show, show_position
+from ..errors import BeanError, RulesError, raised, show, show_position
 from ..probability.distribution import Distribution
 from ..probability.outcomes import can_hash
 from .rules import Move, MoveOrOutcome, Rules, S, overrides
@@ -154,19 +154,13 @@ class CheckedRules(Rules[S]):
             )
         return [int(score) if score == int(score) else float(score) for score in scores]
 
-    def show(self, s: S, /) -> str:
-        text = self.call("show", s)
-        if not isinstance(text, str):
-            self.refuse("show", (s,), f"returned {show(text)}. Return some text, or SVG as text.")
-        return text
-
     def call(self, method: str, *arguments: object) -> Any:
         try:
             return getattr(self.rules, method)(*arguments)
         except Exception as error:
             if method in _MISSING and not overrides(self.rules, method):
                 self.refuse(method, arguments, f"is missing. {_MISSING[method]}")
-            problem = f"raised {type(error).__name__}.\n{own_traceback(error)}"
+            problem = raised(error)
             self.refuse(method, arguments, problem, error)
 
     def refuse(
@@ -249,7 +243,7 @@ class CheckedRules(Rules[S]):
             try:
                 items = [item for item, _ in zip(answer, range(MAX_OPTIONS + 1), strict=False)]
             except Exception as error:  # A generator's code runs only now.
-                problem = f"raised {type(error).__name__}.\n{own_traceback(error)}"
+                problem = raised(error)
                 self.refuse(method, (state,), problem, error)
         else:
             self.refuse(

@@ -70,9 +70,17 @@ class Rules(Generic[S]):
         """A number for each seat, if the game keeps score."""
         return ()
 
-    def show(self, s: S, /) -> str:
-        """The position as text, or as an SVG drawing, for the board."""
+    def show(self, s: S, /) -> Any:
+        """The position for the board: text, an SVG drawing, or a list of `bw.pieces` and text."""
         return repr(s)
+
+    def describe(self, s: S, event: MoveOrOutcome, /) -> str | None:
+        """A move or an outcome in words, such as "Hold" or "a 4". None leaves it as it is."""
+        return None
+
+    def whose_turn(self, s: S, /) -> int | None:
+        """The seat that chance is about to act for. By default, the position's `seat`, if any."""
+        return getattr(s, "seat", None)
 
 
 class _Shipped(NamedTuple):
