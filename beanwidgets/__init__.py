@@ -27,6 +27,9 @@ from .moonbeans import MoonBeans
 
 if TYPE_CHECKING:
     from . import games
+    from .boards import pieces
+
+    pass
     from .boards.explorer.widget import explore
     from .boards.load import load
     from .classroom.dice_data.counter import TallyCounter
@@ -60,6 +63,7 @@ _LATER = {
     "explore": "boards.explorer.widget",
     "load": "boards.load",
     "print_sheets": "classroom.paper.sheets",
+    "puzzle": "play.puzzle",
     "read_class": "classroom.results.class_results",
     "read_rolls": "classroom.dice_data.reading",
     "simulate": "lab.simulate",
@@ -67,6 +71,7 @@ _LATER = {
     "sweep": "lab.sweep",
     "tournament": "lab.tournament",
 }
+_MODULES = {"games": "games", "pieces": "boards.pieces"}
 
 __all__ = [
     "BeanError",
@@ -94,7 +99,9 @@ __all__ = [
     "jumble",
     "load",
     "moonbeans",
+    "pieces",
     "print_sheets",
+    "puzzle",
     "read_class",
     "read_rolls",
     "simulate",
@@ -106,8 +113,8 @@ __all__ = [
 if not TYPE_CHECKING:
 
     def __getattr__(name):
-        if name == "games":
-            return importlib.import_module(".games", __name__)
+        if name in _MODULES:
+            return importlib.import_module(f".{_MODULES[name]}", __name__)
         if name not in _LATER:
             games = {"jumble": jumble, "moonbeans": moonbeans}
             homes = [f"bw.{key}.{name}" for key, game in games.items() if name in game.__all__]

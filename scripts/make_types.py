@@ -8,7 +8,7 @@ import json
 import re
 import sys
 import types
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints, is_typeddict
 
@@ -19,6 +19,7 @@ FILES = {
     SHARED: ["core.views", "boards.views"],
     "classroom/types.ts": ["classroom.views"],
     "lesson/types.ts": ["classroom.lessons.views"],
+    "picker/types.ts": ["play.views"],
     "room/types.ts": ["room.views"],
     "jumble/types.ts": ["jumble.presentation.views"],
     "plain/types.ts": ["boards.user_games.views"],
@@ -68,23 +69,34 @@ def interface(kind: Any) -> str:
     return "\n".join([*lines, "};"])
 
 
+def named_in(hints: Iterable[Any]) -> Iterator[Any]:
+    """The TypedDicts that some types are made of."""
+    for hint in hints:
+        if is_typeddict(hint):
+            yield hint
+        yield from named_in(get_args(hint))
+
+
 def file_of(module: str) -> str:
     return next(file for file, held in FILES.items() if module.removeprefix("beanwidgets.") in held)
 
 
 def contents(modules: list[str]) -> str:
-    blocks, borrowed = {}, dict[str, list[str]]()
+    blocks, borrowed = {}, dict[str, set[str]]()
     full_names = [f"beanwidgets.{module}" for module in modules]
     for module in map(importlib.import_module, full_names):
         for name, value in vars(module).items():
             if name.startswith("_"):
                 continue
-            if is_typeddict(value) and value.__module__ not in full_names:
-                borrowed.setdefault(file_of(value.__module__), []).append(name)
-            elif is_typeddict(value):
-                blocks[name] = interface(value)
+            if is_typeddict(value) and value.__module__ in full_names:
+                blocks[name], hints = interface(value), get_type_hints(value).values()
             elif is_union(value):
-                blocks[name] = f"export type {name} = {typescript(value)};"
+                blocks[name], hints = f"export type {name} = {typescript(value)};", [value]
+            else:
+                continue
+            for used in named_in(hints):
+                if used.__module__ not in full_names:
+                    borrowed.setdefault(file_of(used.__module__), set()).add(used.__name__)
     sources = " and ".join(f"{name.replace('.', '/')}.py" for name in full_names)
     head = f"// Written by scripts/make_types.py from {sources}."
     for file, names in sorted(borrowed.items()):

@@ -108,6 +108,12 @@ class Company(TypedDict):
     ready: list[int]
 
 
+class Result(TypedDict):
+    #: The same for every ending of one deal, so that it is counted once.
+    id: str
+    winners: list[int]
+
+
 class BoardView(Scene):
     kind: Literal["board"]
     rev: int
@@ -137,6 +143,8 @@ class BoardView(Scene):
     guessable: bool
     extras: Mapping[str, object]
     company: Company | None
+    #: For the ladder. None while the game goes on, and for a replay.
+    result: Result | None
 
 
 class ReviewFrame(Frame):
@@ -198,13 +206,6 @@ class GameChoice(TypedDict):
     setup: TableSetup
     #: It has been started, and can be gone back to.
     under_way: bool
-
-
-class GamePickerView(TypedDict):
-    kind: Literal["shelf"]
-    #: Empty while one of them is being played.
-    games: list[GameChoice]
-    board: BoardView | ReviewView | None
 
 
 class ExplorerRow(TypedDict):
@@ -315,16 +316,6 @@ class Start(TypedDict):
     settings: dict[str, Setting]
 
 
-class GoBack(TypedDict):
-    action: Literal["go_back"]
-    place: int
-
-
-class PutAway(TypedDict):
-    action: Literal["put_away"]
-
-
-GamePickerCommand = Start | GoBack | PutAway
 BoardCommand = Play | Press | NewGame | CarryOn | MakeGuess
 ReviewCommand = Branch | Export
 ExplorerCommand = SetTable | SetSeat | Resize | PlayMore | Halt

@@ -106,6 +106,8 @@ export type Chances = {
   seat: number | null;
   heading: string;
   rows: ChanceRow[];
+  /** Empty, or for each row, its chance for somebody who remembers everything. */
+  with_recall: ChanceRow[];
   /** What the game's length is counted in. */
   unit: string;
   /** There is something to look several rounds ahead for. */
@@ -170,6 +172,12 @@ export type Company = {
   ready: number[];
 };
 
+export type Result = {
+  /** The same for every ending of one deal, so that it is counted once. */
+  id: string;
+  winners: number[];
+};
+
 export type BoardView = {
   game: string;
   title: string;
@@ -204,6 +212,8 @@ export type BoardView = {
   guessable: boolean;
   extras: Record<string, unknown>;
   company: Company | null;
+  /** For the ladder. None while the game goes on, and for a replay. */
+  result: Result | null;
 };
 
 export type ReviewFrame = {
@@ -249,6 +259,10 @@ export type ReviewView = {
   fixed: Record<string, unknown>;
   kind: "review";
   frames: ReviewFrame[];
+  /** The answer to the review's title. Empty until the figures are final. */
+  answer: string;
+  /** What a player's choices are compared with. */
+  yardstick: string;
   method: string;
   /** What is still being worked out. Until it is, a frame's `win` and any list may be empty. */
   refining: string;
@@ -270,13 +284,6 @@ export type GameChoice = {
   setup: TableSetup;
   /** It has been started, and can be gone back to. */
   under_way: boolean;
-};
-
-export type GamePickerView = {
-  kind: "shelf";
-  /** Empty while one of them is being played. */
-  games: GameChoice[];
-  board: BoardView | ReviewView | null;
 };
 
 export type ExplorerRow = {
@@ -383,17 +390,6 @@ export type Start = {
   players: Seat[];
   settings: Record<string, boolean | number | string>;
 };
-
-export type GoBack = {
-  action: "go_back";
-  place: number;
-};
-
-export type PutAway = {
-  action: "put_away";
-};
-
-export type GamePickerCommand = Start | GoBack | PutAway;
 
 export type BoardCommand = Play | Press | NewGame | CarryOn | MakeGuess;
 

@@ -1,20 +1,23 @@
-"""A title screen: several games, of which one at a time is taken down and played."""
+"""A title screen: several games and the puzzles, of which one at a time is open."""
 
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
 from typing import get_args
 
+from ..boards import setup_forms
+from ..boards.board.activity import Board
+from ..boards.board.help import HelpSettings
+from ..boards.views import GameChoice, Start
 from ..core.activity import Activity, Command, Refused, View, Viewer
 from ..core.commands import fits
 from ..core.errors import BeanError
 from ..core.game.base_game import BaseGame
 from ..core.text.words import listing, tr
 from ..core.views import Reply
-from . import setup_forms
-from .board.activity import Board
-from .board.help import HelpSettings
-from .views import GameChoice, GamePickerCommand, GamePickerView, GoBack, PutAway, Start
+from .puzzle_activity import PuzzleActivity
+from .puzzle_answers import SOURCES
+from .views import GamePickerCommand, GamePickerView, GoBack, OpenPuzzle, PutAway, PuzzleChoice
 
 
 class GamePicker(Activity):
@@ -24,6 +27,7 @@ class GamePicker(Activity):
         super().__init__()
         self.boards = [Board(game) for game in games]
         self.playing: Board | None = None
+        self._puzzle: PuzzleActivity | None = None
         self._started: set[Board] = set()
         self._help = HelpSettings()
         for board in self.boards:
@@ -44,9 +48,14 @@ class GamePicker(Activity):
         return board in self._started
 
     def view(self, viewer: Viewer) -> GamePickerView:
-        if self.playing:
-            return GamePickerView(kind="shelf", games=[], board=self.playing.view(viewer))
-        return GamePickerView(kind="shelf", games=list(map(self._choice, self.boards)), board=None)
+        if opened := self.playing or self._puzzle:
+            return GamePickerView(kind="shelf", games=[], puzzles=[], board=opened.view(viewer))
+        games = list(map(self._choice, self.boards))
+        puzzles = [
+            PuzzleChoice(id=each.id, title=each.title, game=each.game, stars=each.stars)
+            for each in SOURCES
+        ]
+        return GamePickerView(kind="shelf", games=games, puzzles=puzzles, board=None)
 
     def _choice(self, board: Board) -> GameChoice:
         record = board.game.record
@@ -80,7 +89,8 @@ class GamePicker(Activity):
     def handle(self, viewer: Viewer, command: Command) -> Reply | None:
         if not fits(command, GamePickerCommand):
             # With no board, it was meant for one that has just been put away.
-            return self.playing.handle(viewer, command) if self.playing else None
+            opened = self.playing or self._puzzle
+            return opened.handle(viewer, command) if opened else None
         if not viewer.teaches:
             raise Refused(tr("That changes the game for everybody, so only the teacher can do it."))
         return super().handle(viewer, command)
@@ -93,11 +103,20 @@ class GamePicker(Activity):
     def _on_go_back(self, viewer: Viewer, command: GoBack) -> None:
         self._open(self._board_at(command["place"]))
 
+    def _on_open_puzzle(self, viewer: Viewer, command: OpenPuzzle) -> None:
+        ids = [source.id for source in SOURCES]
+        if command["id"] not in ids:
+            raise BeanError(tr("That game is not on offer. Reload the page."))
+        number = ids.index(command["id"]) + 1
+        self.playing, self._puzzle = None, PuzzleActivity(number)
+        self._puzzle.watchers.append(self.changed)
+        self.changed()
+
     def _on_put_away(self, viewer: Viewer, command: PutAway) -> None:
         if self.playing:
             session = self.playing.game.session
             session.since = session.record.now.index  # Coming back shows no flip a second time.
-        self.playing = None
+        self.playing = self._puzzle = None
         self.changed()
 
     def _board_at(self, place: int) -> Board:
@@ -106,6 +125,6 @@ class GamePicker(Activity):
         return self.boards[place]
 
     def _open(self, board: Board) -> None:
-        self.playing = board
+        self.playing, self._puzzle = board, None
         self._started.add(board)
         board.set_help(self._help)
