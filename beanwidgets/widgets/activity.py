@@ -31,6 +31,8 @@ class ActivityWidget(anywidget.AnyWidget, Generic[A]):
     #: "en" or "es". Until it is set, the first browser that shows the widget sets it.
     language = traitlets.Unicode(ENGLISH.code).tag(sync=True)
     language_is_set = traitlets.Bool(read_only=True).tag(sync=True)
+    #: A cell has just shown it. The browser clears this, so that a reload moves nothing.
+    just_shown = traitlets.Bool(True).tag(sync=True)
     words: Any = traitlets.Dict(read_only=True).tag(sync=True)
 
     def __init__(self, activity: A, *, kept: bool = True, language: Language | None = None) -> None:
@@ -91,6 +93,7 @@ class ActivityWidget(anywidget.AnyWidget, Generic[A]):
         return None
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        self.just_shown = True
         data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
         with speaking(languages()[self.language]):
             stand_in = {kind: shown(text) for kind, text in self.activity.stand_in().items()}

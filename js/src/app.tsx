@@ -1,19 +1,11 @@
-// Picks the screen for a view, and says so when Python or the drawing itself has failed.
+// The frame round any screen. It says so when Python or the drawing itself has failed.
 
 import type { ComponentType } from "preact";
 import { useErrorBoundary, useLayoutEffect, useReducer, useRef } from "preact/hooks";
-import { Board } from "./board/board";
-import { Exercise } from "./classroom/exercise";
-import { HandIn } from "./classroom/hand-in";
-import { Tally } from "./classroom/tally";
-import { Explorer } from "./explorer/explorer";
 import { followTheBrowser, LanguageSwitch } from "./language";
-import { Lesson } from "./lesson/lesson";
 import type { Link, View } from "./link";
-import { Button, useFocusKeeper } from "./parts";
-import { GamePicker } from "./picker/picker";
+import { Button, Folded, useFocusKeeper } from "./parts";
 import { onRemember } from "./remembered";
-import { Review } from "./review/review";
 import { useHiddenEdges } from "./sight";
 import { wakeSound } from "./sound";
 import { speak, tr } from "./words";
@@ -50,7 +42,7 @@ function trouble(link: Link): string {
 function hasItsOwnSwitch(link: Link): boolean {
   const view = link.get("view");
   if (view.kind === "lesson") return view.student !== null;
-  if (view.kind === "shelf") return view.board !== null;
+  if (view.kind === "shelf") return view.board !== null && view.board.kind !== "puzzle";
   if (view.kind === "desk") return view.place !== "shelf" || link.get("inner")?.board !== null;
   return view.kind === "board" || view.kind === "review";
 }
@@ -58,31 +50,6 @@ function hasItsOwnSwitch(link: Link): boolean {
 export interface ScreenProps {
   link: Link;
   live: boolean;
-}
-
-export function Screen({ link, live }: ScreenProps) {
-  const view = link.get("view");
-  if (!view.kind) return <p>{tr("Waiting for Python. If nothing comes, reload the page.")}</p>;
-  switch (view.kind) {
-    case "board":
-      return <Board link={link} view={view} />;
-    case "review":
-      return <Review link={link} view={view} live={live} />;
-    case "shelf":
-      return <GamePicker link={link} view={view} />;
-    case "explorer":
-      return <Explorer link={link} view={view} />;
-    case "exercise":
-      return <Exercise link={link} view={view} />;
-    case "tally":
-      return <Tally link={link} view={view} />;
-    case "hand_in":
-      return <HandIn view={view} />;
-    case "lesson":
-      return <Lesson link={link} view={view} />;
-    default:
-      throw new Error("Python sent something that this page cannot draw");
-  }
 }
 
 export function App({ link, live, Screen }: ScreenProps & { Screen: ComponentType<ScreenProps> }) {
@@ -125,7 +92,7 @@ export function App({ link, live, Screen }: ScreenProps & { Screen: ComponentTyp
         </div>
       )}
       <div role="alert" class={message ? "notice" : ""}>
-        {message && <span>{message}</span>}
+        {message && <Folded text={message} />}
         {message && message === link.error && (
           <Button onClick={() => link.dismiss()}>{tr("OK")}</Button>
         )}

@@ -1,29 +1,45 @@
-import { type ComponentType, options, render } from "preact";
-import { App, Screen, type ScreenProps } from "./app";
+// The front end for notebooks.
+import type { ScreenProps } from "./app";
+import { Board } from "./board/board";
+import { Exercise } from "./classroom/exercise";
+import { HandIn } from "./classroom/hand-in";
+import { Tally } from "./classroom/tally";
+import { Explorer } from "./explorer/explorer";
 import { addGame } from "./game";
-import { settleIn } from "./host";
-import { jumble } from "./jumble";
+import { Lesson } from "./lesson/lesson";
 import { Link, type Model, type View } from "./link";
-import { moonbeans } from "./moonbeans";
+import { Puzzle } from "./picker/puzzle";
 import { plain } from "./plain";
-import { mendIfLate } from "./reconnect";
+import { Review } from "./review/review";
 import type { Words } from "./types";
+import { draw, widgetOf } from "./widget";
+import { tr } from "./words";
 
-options.debounceRendering = queueMicrotask;
-addGame("jumble", jumble);
-addGame("moonbeans", moonbeans);
 addGame("plain", plain);
 
-type Screens = ComponentType<ScreenProps>;
-
-export function draw(el: HTMLElement, link: Link, live: boolean, screens: Screens): () => void {
-  const [root, leave] = settleIn(el);
-  root.addEventListener("pointerdown", () => link.expectClick());
-  render(<App link={link} live={live} Screen={screens} />, root);
-  return () => {
-    render(null, root);
-    leave();
-  };
+function Screen({ link, live }: ScreenProps) {
+  const view = link.get("view");
+  if (!view.kind) return <p>{tr("Waiting for Python. If nothing comes, reload the page.")}</p>;
+  switch (view.kind) {
+    case "board":
+      return <Board link={link} view={view} />;
+    case "review":
+      return <Review link={link} view={view} live={live} />;
+    case "puzzle":
+      return <Puzzle link={link} view={view} />;
+    case "explorer":
+      return <Explorer link={link} view={view} />;
+    case "exercise":
+      return <Exercise link={link} view={view} />;
+    case "tally":
+      return <Tally link={link} view={view} />;
+    case "hand_in":
+      return <HandIn view={view} />;
+    case "lesson":
+      return <Lesson link={link} view={view} />;
+    default:
+      throw new Error("Python sent something that this page cannot draw");
+  }
 }
 
 /** Show a view with no Python behind it, as an exported review does. */
@@ -34,17 +50,5 @@ export function show(el: HTMLElement, view: View, words: Words): void {
   const model = { get, set: nothing, save_changes: nothing, send: nothing, on: nothing };
   draw(el, new Link({ ...model, off: nothing }), false, Screen);
 }
-
-export const widgetOf = (screens: Screens) => () => {
-  let link: Link;
-  return {
-    initialize({ model }: { model: Model }) {
-      link = new Link(model);
-      void mendIfLate(model, () => link.catchUp());
-      return () => link.close();
-    },
-    render: ({ el }: { el: HTMLElement }) => draw(el, link, true, screens),
-  };
-};
 
 export default widgetOf(Screen);

@@ -2,6 +2,7 @@
 
 import type { Check, ExerciseView, HandInView, TallyCommand, TallyView } from "./classroom/types";
 import type { LessonCommand, LessonView, Pooled } from "./lesson/types";
+import type { GamePickerCommand, GamePickerView, PuzzleCommand, PuzzleView } from "./picker/types";
 import type * as Room from "./room/types";
 import type {
   AheadView,
@@ -13,8 +14,6 @@ import type {
   ExplorerView,
   ForecastView,
   GameChoice,
-  GamePickerCommand,
-  GamePickerView,
   ReviewCommand,
   ReviewView,
   Words,
@@ -25,6 +24,7 @@ export type View =
   | BoardView
   | ReviewView
   | GamePickerView
+  | PuzzleView
   | ExplorerView
   | ExerciseView
   | TallyView
@@ -39,6 +39,7 @@ export type Command =
   | BoardCommand
   | ChangeScreen
   | GamePickerCommand
+  | PuzzleCommand
   | ReviewCommand
   | ExplorerCommand
   | Check
@@ -53,6 +54,7 @@ type Reply = Answer & { id: string };
 interface Traits {
   view: View;
   working: boolean;
+  just_shown: boolean | undefined;
   forecast: ForecastView | null;
   ahead: AheadView | null;
   within: number;

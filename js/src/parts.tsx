@@ -61,12 +61,28 @@ export function Bar({ value }: { value: number }) {
   );
 }
 
+/** A fault's first line says what it is. Its traceback is folded away. */
+export function Folded({ text }: { text: string }) {
+  const [first, ...rest] = text.split("\n");
+  return (
+    <div class="folded">
+      {first}
+      {rest.length > 0 && (
+        <details>
+          <summary>{tr("Details")}</summary>
+          <pre>{rest.join("\n")}</pre>
+        </details>
+      )}
+    </div>
+  );
+}
+
 /** Something that stays wrong until it is mended, such as a file that cannot be written. */
 export function Problem({ text }: { text: string }) {
   return text ? (
-    <p class="problem" role="alert">
-      {text}
-    </p>
+    <div class="problem" role="alert">
+      <Folded text={text} />
+    </div>
   ) : null;
 }
 
@@ -191,7 +207,9 @@ export function moveFocus(event: KeyboardEvent, within: string, items: string): 
 
 /** Put the keyboard on the thing to do next, marked `data-next`. */
 export function focusNext(inside: Element | null): void {
-  const next = inside?.querySelector<HTMLElement>("[data-next]") ?? inside?.querySelector("button");
+  const next =
+    inside?.querySelector<HTMLElement>("[data-next]") ??
+    inside?.querySelector<HTMLElement>("input, button");
   next?.focus({ preventScroll: true });
 }
 

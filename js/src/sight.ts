@@ -40,6 +40,13 @@ export function bringBack(element: Element | null | undefined): boolean {
   return hidden;
 }
 
+/** Bring as much of an element into view as fits, from its top. */
+export function showWhole(element: Element | null): void {
+  if (!element) return;
+  const tooTall = element.clientHeight > windowOn(element).room;
+  element.scrollIntoView({ block: tooTall ? "start" : "nearest" });
+}
+
 /** Keep `--above` and `--below` at how much of an element is hidden, leaving `least` between. */
 export function useHiddenEdges(ref: Ref, least: number, wanted = true): void {
   useLayoutEffect(() => {
