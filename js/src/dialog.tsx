@@ -2,6 +2,7 @@
 
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { useBack } from "./back";
 import { Art, Button, focused, Scroller } from "./parts";
 import { useHiddenEdges } from "./sight";
 import { tr } from "./words";
@@ -22,6 +23,7 @@ export function Dialog(props: {
 }) {
   const box = useRef<HTMLDivElement>(null);
   const veil = useRef<HTMLDivElement>(null);
+  useBack(true, props.close);
   useHiddenEdges(veil, LEAST_HEIGHT);
   useLayoutEffect(() => {
     const opener = focused(box.current);

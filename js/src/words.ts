@@ -73,3 +73,6 @@ export function listing(items: string[], type: Intl.ListFormatType = "conjunctio
   const locale = code === "en" ? "en-GB" : code.replace("_", "-");
   return new Intl.ListFormat(locale, { type }).format(items.map(isolated));
 }
+
+/** Python speaks to a player of this name in the second person, whatever the language. */
+export const YOU = "You";

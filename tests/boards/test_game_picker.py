@@ -3,9 +3,9 @@
 import pytest
 
 import beanwidgets as bw
-from beanwidgets.boards.views import GamePickerView
 from beanwidgets.core.activity import Refused, Viewer
 from beanwidgets.core.commands import fits
+from beanwidgets.play.views import GamePickerView
 
 from ..widgets.clicking import click, think
 from ..widgets.picker import GamePickerWidget

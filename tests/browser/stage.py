@@ -2,8 +2,6 @@
 
 import json
 
-from beanwidgets.core.display import art
-
 ADDRESS = "http://127.0.0.1/stage"
 PHONE, TABLET = {"width": 390, "height": 844}, {"width": 820, "height": 1180}
 LAPTOP, PROJECTOR = {"width": 1366, "height": 768}, {"width": 1920, "height": 1080}
@@ -51,7 +49,7 @@ class Stage:
         page.expose_function("python", self._answer)
         page.route(ADDRESS, lambda route: self._serve(route, PAGE % self.head, "text/html"))
         page.route(
-            "**/widget.js", lambda route: self._serve(route, art.bundle(), "text/javascript")
+            "**/widget.js", lambda route: self._serve(route, self.widget._esm, "text/javascript")
         )
 
     def show(self, widget, size=LAPTOP, *, whole_page=True, thinks=False):

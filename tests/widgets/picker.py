@@ -1,12 +1,17 @@
 """The title screen in a widget, so that tests can show it without starting a room."""
 
+import traitlets
+
 from beanwidgets.boards.board.help import HelpSettings
 from beanwidgets.boards.board.widget import BoardWidget
-from beanwidgets.boards.game_picker import GamePicker
+from beanwidgets.core.display import art
+from beanwidgets.play.game_picker import GamePicker
 from beanwidgets.widgets.activity import ActivityWidget
 
 
 class GamePickerWidget(BoardWidget):
+    _esm = traitlets.Unicode(art.bundle("room.js")).tag(sync=True)
+
     def __init__(self, *games):
         ActivityWidget.__init__(self, GamePicker(games))
         self.observe(self.pass_on_help, list(HelpSettings._fields))

@@ -28,7 +28,7 @@ _MOST_REFUSALS = 200
 #: A page sends these by itself, so they are no sign that the room is in use.
 _UNPROMPTED = ("help", "look")
 
-TOO_FAST = tr("That is too fast for the room. Wait a moment, and try again.")
+TOO_FAST = tr("That is too fast. Wait a moment, and try again.")
 
 Message = Mapping[str, Any]
 Answers = Mapping[Hashable, Any]
@@ -197,7 +197,9 @@ class Dispatcher:
             self.room.backups.bring_up_to_date()
         self._workers.close()
         for connection in list(self.router.connections):
-            connection.hang_up(tr("The room has stopped."), for_good=False)
+            connection.hang_up(
+                tr("beanwidgets has stopped on the computer that serves this page."), for_good=False
+            )
 
 
 def _carry_out(screen: Screen, command: Command, answers: Answers) -> Reply | OffloadedCall:

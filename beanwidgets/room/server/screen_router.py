@@ -40,13 +40,13 @@ class ScreenRouter:
             strangers = list(filter(self.is_stranger, self.connections))
             # The oldest make way, so that a crowd of idle pages cannot keep a student out.
             for other in strangers[: -limits.MOST_STRANGERS]:
-                self.send_away(other, tr("Too many pages are open on this room. Reload this one."))
+                self.send_away(other, tr("Too many pages are open. Reload this one."))
 
     def greet(self, connection: Connection, hello: Any) -> None:
         if fits(hello, Hello):
             connection.note_languages(hello)
         if not fits(hello, Hello):
-            self.send_away(connection, tr("This page is older than the room behind it. Reload it."))
+            self.send_away(connection, tr("This page is out of date. Reload it."))
         elif hello["role"] != "student":
             settings, connection.role = self.room.settings, hello["role"]
             wanted = settings.secret if connection.role == "teacher" else settings.key("projector")
@@ -63,9 +63,7 @@ class ScreenRouter:
         pages = self._by_secret.setdefault(connection.secret, [])
         pages.append(connection)
         for old in pages[: -limits.MOST_PAGES]:
-            self.send_away(
-                old, tr("The room is open in too many other tabs. Reload to use this one.")
-            )
+            self.send_away(old, tr("This is open in too many other tabs. Reload to use this one."))
         sender = Sender(connection.address, hello.get("device", connection.secret)[:64])
         connection.join_screen = JoinScreen(lambda: self.room, connection.secret, sender)
         if self.student_of(connection) is None:

@@ -116,13 +116,13 @@ class _Guarded(RequestHandler):
 
 class _Missing(_Guarded):
     def get(self) -> None:
-        self.refuse(404, tr("There is no such page in this room. Check the address."))
+        self.refuse(404, tr("There is no such page. Check the address."))
 
 
 class _Page(_Guarded):
     def get(self, folder: str, role: str | None) -> None:
         if folder not in ("/", urlsplit(self.public_address).path):
-            self.refuse(404, tr("There is no such page in this room. Check the address."))
+            self.refuse(404, tr("There is no such page. Check the address."))
             return
         nonce = secrets.token_urlsafe(16)
         # Older Safari does not take 'self' to cover WebSockets.

@@ -8,9 +8,9 @@ from itertools import zip_longest
 from ...boards.board.activity import Board
 from ...boards.board.earlier_games import MOST as MOST_EARLIER
 from ...boards.game import GAMES
-from ...boards.game_picker import GamePicker
 from ...core.game.record import Record
 from ...core.storage import saves
+from ...play.game_picker import GamePicker
 from ..roster import Student
 from ..state import RoomState
 from ..storage.erasing import DETOUR

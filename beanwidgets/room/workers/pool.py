@@ -26,7 +26,7 @@ from ...core.text.words import tr
 IDLE_SECONDS = 900
 #: Python is started here, so that it finds this very package and nothing in a class's folder.
 PACKAGES = Path(__file__).parents[3]
-_CRASHED = tr("That could not be worked out. The room's log says why.")
+_CRASHED = tr("That could not be worked out. The server's log says why.")
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
 

@@ -1,6 +1,7 @@
 // The title screen: pick a game by its picture, then who plays, then Start.
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useBack } from "../back";
 import { Board } from "../board/board";
 import { NewGame } from "../board/new-game";
 import { SoundSwitch, Tool } from "../board/toolbar";
@@ -11,8 +12,13 @@ import { Art, Button } from "../parts";
 import { recall, remember } from "../remembered";
 import { Review } from "../review/review";
 import { play } from "../sound";
-import type { GameChoice, GamePickerView, Seat } from "../types";
+import type { GameChoice, Seat } from "../types";
 import { tr } from "../words";
+import { Ladder, WhoIsPlaying } from "./ladder";
+import { Puzzle } from "./puzzle";
+import { PuzzleList } from "./puzzle-list";
+import { countGame, countPuzzle, currentPlayer, playAs, same } from "./records";
+import type { GamePickerView } from "./types";
 
 /** Whoever played this game last time in this browser, if they can still sit down to it. */
 function lastPlayers({ game, setup }: GameChoice): Seat[] {
@@ -45,75 +51,154 @@ export function Lid({ lid, pick }: { lid: GameChoice; pick: () => void }) {
   );
 }
 
-function Title({ link, games }: { link: Link; games: GameChoice[] }) {
-  const [place, setPlace] = useState(-1);
-  const lid = games[place];
+/** A game's form, after its place and any character who has been challenged; or the puzzles. */
+type Page = { place: number; bot?: string } | "puzzles" | null;
+
+function Title(props: {
+  link: Link;
+  view: GamePickerView;
+  page: Page;
+  turnTo: (page: Page) => void;
+}) {
+  const { link, page, turnTo } = props;
+  const { games, puzzles } = props.view;
   const heading = useRef<HTMLHeadingElement>(null);
   useLayoutEffect(() => {
-    if (lid) heading.current?.focus();
-  }, [place]);
-
-  if (!lid) {
-    return (
-      <div class="screen title-screen">
-        <div class="toolbar tools">
-          <h1 class="title">{tr("Pick a game")}</h1>
-          <SoundSwitch />
-        </div>
-        <div class="lids">
-          {games.map((game, i) => (
-            <Lid
-              key={game.game}
-              lid={game}
-              pick={() => {
-                play("gain");
-                setPlace(i);
-              }}
-            />
-          ))}
-        </div>
-      </div>
-    );
-  }
-  const start = (players: Seat[], settings: Settings) =>
-    link.ask({ action: "start", place, players, settings }, () =>
-      remember(`players of ${lid.game}`, players),
-    );
+    if (page) heading.current?.focus();
+  }, [page]);
+  const player = currentPlayer();
+  const form = page === "puzzles" ? null : page;
+  const lid = form && games[form.place];
+  const pick = (to: Page) => {
+    play("gain");
+    turnTo(to);
+  };
+  const solved = puzzles.filter(({ id }) => player.puzzles.includes(id)).length;
   return (
-    <div class={`screen title-screen ${lid.game}`}>
+    <div class={`screen title-screen ${lid?.game ?? ""}`}>
       <div class="toolbar tools">
-        <Tool art="home" onClick={() => setPlace(-1)}>
-          {tr("All games")}
-        </Tool>
+        {page && (
+          <Tool art="home" onClick={() => turnTo(null)}>
+            {tr("All games")}
+          </Tool>
+        )}
         <h1 ref={heading} class="title" tabIndex={-1}>
-          {tr("{title}: who plays?", { title: lid.title })}
+          {lid
+            ? tr("{title}: who plays?", { title: lid.title })
+            : page
+              ? tr("Puzzles")
+              : tr("Pick a game")}
         </h1>
-        <SoundSwitch />
-      </div>
-      <div class="table-for">
-        {lid.under_way && (
-          <Button class="offer pictured" onClick={() => link.ask({ action: "go_back", place })}>
-            <Art name="play" />
-            {tr("Carry on with your game")}
+        {!page && (
+          <Button class="offer" onClick={() => pick("puzzles")}>
+            {tr("Puzzles: {solved} of {total}", { solved, total: puzzles.length })}
           </Button>
         )}
-        <NewGame setup={lid.setup} players={lastPlayers(lid)} start={start} />
+        <SoundSwitch />
       </div>
+      {!page && <WhoIsPlaying />}
+      {!page && (
+        <div class="lids">
+          {games.map((game, place) => (
+            <div key={game.game} class="boxed">
+              <Lid lid={game} pick={() => pick({ place })} />
+              <Ladder lid={game} challenge={(bot) => pick({ place, bot })} />
+            </div>
+          ))}
+        </div>
+      )}
+      {page === "puzzles" && (
+        <PuzzleList
+          games={games}
+          puzzles={puzzles}
+          open={(id) => link.ask({ action: "open_puzzle", id })}
+        />
+      )}
+      {form && lid && <Form link={link} lid={lid} {...form} />}
+    </div>
+  );
+}
+
+function Form({
+  link,
+  lid,
+  place,
+  bot,
+}: {
+  link: Link;
+  lid: GameChoice;
+  place: number;
+  bot?: string;
+}) {
+  const { name } = currentPlayer();
+  const seats = bot
+    ? [
+        { name, bot: null },
+        { name: "", bot },
+      ]
+    : lastPlayers(lid);
+  // The first person's chair goes to whoever's ladder was on show, unless they are seated already.
+  const chair = seats.some((seat) => !seat.bot && same(seat.name, name))
+    ? -1
+    : seats.findIndex((seat) => !seat.bot);
+  const start = (players: Seat[], settings: Settings) =>
+    link.ask({ action: "start", place, players, settings }, () => {
+      remember(`players of ${lid.game}`, players);
+      const people = players.filter((seat) => !seat.bot);
+      if (!people.some((seat) => same(seat.name, name))) playAs(people[0]?.name ?? name);
+    });
+  return (
+    <div class="table-for">
+      {lid.under_way && (
+        <Button class="offer pictured" onClick={() => link.ask({ action: "go_back", place })}>
+          <Art name="play" />
+          {tr("Carry on with your game")}
+        </Button>
+      )}
+      <NewGame
+        setup={lid.setup}
+        players={seats.map((seat, i) => (i === chair ? { ...seat, name } : seat))}
+        start={start}
+      />
     </div>
   );
 }
 
 export function GamePicker({ link, view }: { link: Link; view: GamePickerView }) {
   const { board } = view;
+  const [page, turnTo] = useState<Page>(null);
+  const puzzle = board?.kind === "puzzle" ? board : null;
+  const putAway = () => link.ask({ action: "put_away" });
+  useBack(!!(page || board), () => (board && !puzzle ? putAway() : turnTo(null)));
+  useBack(!!puzzle, putAway);
   // The form may have been scrolled to its Start button, and a game is seen from its top.
-  useLayoutEffect(() => window.scrollTo(0, 0), [board?.kind]);
-  if (!board) return <Title link={link} games={view.games} />;
+  useLayoutEffect(() => {
+    window.scrollTo(0, 0);
+    if (board) turnTo(puzzle ? "puzzles" : null);
+  }, [board?.kind, puzzle?.id]);
+  useLayoutEffect(() => {
+    if (board?.kind === "board") countGame(board);
+    if (puzzle?.solved) countPuzzle(puzzle.id);
+  }, [board]);
+
+  if (!board) return <Title link={link} view={view} page={page} turnTo={turnTo} />;
   if (board.kind === "review") return <Review link={link} view={board} live />;
-  return (
-    <Board link={link} view={board}>
-      <Tool art="home" onClick={() => link.ask({ action: "put_away" })}>
-        {tr("All games")}
-      </Tool>
-    </Board>
+  const home = (
+    <Tool art="home" onClick={putAway}>
+      {puzzle ? tr("Puzzles") : tr("All games")}
+    </Tool>
   );
+  if (board.kind === "board")
+    return (
+      <Board link={link} view={board}>
+        {home}
+      </Board>
+    );
+  const id = board.next;
+  const onward = id && (
+    <Button class="primary" onClick={() => link.ask({ action: "open_puzzle", id })}>
+      {tr("Next puzzle")}
+    </Button>
+  );
+  return <Puzzle key={board.id} link={link} view={board} home={home} onward={onward} />;
 }

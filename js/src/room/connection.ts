@@ -21,14 +21,25 @@ const SETTINGS = {
   within: 1,
   chances_for: null as number | null,
 };
-/** The rest last only until a reload. An aid that came back by itself would mark a new game. */
+/** The rest last only until a reload, except for the memory aid. */
 const REMEMBERED = ["speed", "hold_flips", "show_chances"] as const;
 
-function rememberedSettings(): typeof SETTINGS {
+/** The aid lasts as long as the tab. Tomorrow, or for the next child, it would mark a new game. */
+function aidWasOn(key: string, on?: boolean): boolean {
+  try {
+    if (on !== undefined) sessionStorage.setItem(key, String(on));
+    return sessionStorage.getItem(key) === "true";
+  } catch {
+    return false;
+  }
+}
+
+function rememberedSettings(aidKey: string): typeof SETTINGS {
   const kept = (recall("board settings") ?? {}) as Partial<typeof SETTINGS>;
   const speed = Number(kept.speed);
   return {
     ...SETTINGS,
+    memory_aid: aidWasOn(aidKey),
     speed: speed >= 0.1 && speed <= 100 ? speed : 1,
     hold_flips: kept.hold_flips === true,
     show_chances: kept.show_chances === "guess" ? "guess" : kept.show_chances !== false,
@@ -50,7 +61,8 @@ export class Connection {
   readonly socket: Socket;
   /** For the room's own screens. */
   readonly link: Link;
-  private readonly settings: Record<string, unknown> = rememberedSettings();
+  private readonly aidKey = this.identity.keyFor("memory aid");
+  private readonly settings: Record<string, unknown> = rememberedSettings(this.aidKey);
   private readonly listeners = new Map<string, Set<Listener>>();
   private wasSignedIn = false;
 
@@ -134,6 +146,7 @@ export class Connection {
       set: (key, value) => {
         if (key === "language") return this.pickLanguage(String(value));
         this.settings[key] = value;
+        if (key === "memory_aid") aidWasOn(this.aidKey, value === true);
         remember(
           "board settings",
           Object.fromEntries(REMEMBERED.map((k) => [k, this.settings[k]])),
@@ -155,7 +168,7 @@ export class Connection {
         const { status, traits, backlog } = this.socket;
         if (status !== "open" || traits.trouble) return "";
         return backlog > 1
-          ? tr("Waiting for the room. {backlog}", { backlog: clicksKept(backlog) })
+          ? tr("Waiting for an answer. {backlog}", { backlog: clicksKept(backlog) })
           : tr("Working…");
       },
     };

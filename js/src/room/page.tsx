@@ -12,9 +12,9 @@ function Status({ connection }: { connection: Connection }) {
   const { status, reason, traits, backlog, dropped } = connection.socket;
   let words = "";
   if (status === "ended") words = reason;
-  else if (status === "lost" && !traits.view) words = tr("The room does not answer. Trying again…");
+  else if (status === "lost" && !traits.view) words = tr("There is no answer. Trying again…");
   else if (status === "lost")
-    words = tr("Reconnecting to the room… {backlog}", { backlog: clicksKept(backlog) });
+    words = tr("Reconnecting… {backlog}", { backlog: clicksKept(backlog) });
   const sorry = !words && dropped !== "";
   if (sorry)
     words = tr("Something that you did while off line was not counted. {dropped}", { dropped });

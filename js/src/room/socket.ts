@@ -71,7 +71,7 @@ export class Socket {
   send(message: Message): void {
     const lasting = this.hooks.keepAs !== null;
     if (this.outbox.length >= MOST_UNANSWERED || (!lasting && this.status !== "open")) {
-      this.refuse(message, tr("The room cannot be reached, so that was not done."));
+      this.refuse(message, tr("There is no connection, so that was not done."));
       return;
     }
     const numbered = { ...message, page: this.page, n: ++this.sent };

@@ -2,7 +2,7 @@
 
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
-import { App, Screen } from "../app";
+import { App } from "../app";
 import { Dialog } from "../dialog";
 import { LanguageSwitch } from "../language";
 import { Bunting } from "../lesson/sign-in";
@@ -11,6 +11,7 @@ import { recall, remember } from "../remembered";
 import { tr } from "../words";
 import type { Connection } from "./connection";
 import { Lobby } from "./lobby";
+import { RoomScreen } from "./screen";
 import { AtTheTable, Waiting } from "./table";
 import type { StudentView } from "./types";
 
@@ -20,7 +21,7 @@ const tabNames = () => ({ lesson: tr("Lesson"), games: tr.as("a tab", "Games") }
 function Inner({ connection, to }: { connection: Connection; to: string }) {
   const link = useMemo(() => connection.linkTo(to), [to]);
   useLayoutEffect(() => () => link.close(), [link]);
-  return <App link={link} live Screen={Screen} />;
+  return <App link={link} live Screen={RoomScreen} />;
 }
 
 function Place({

@@ -1,0 +1,123 @@
+// The characters of one game, easiest first: who has been beaten, and who is next.
+import { useState } from "preact/hooks";
+import { Face } from "../face";
+import { Art, Button } from "../parts";
+import type { GameChoice } from "../types";
+import { tr, YOU } from "../words";
+import { currentPlayer, forget, playAs, records, same, type Tally, tallyOf } from "./records";
+
+const shown = (name: string) => (name === YOU ? tr("You") : name);
+
+function inWords(name: string, { won, lost, drawn, helped }: Tally): string {
+  if (won + lost + drawn === 0) return tr("{name}: not played yet.", { name });
+  const played = tr("{name}: won {won}, lost {lost}, drawn {drawn}.", { name, won, lost, drawn });
+  return helped ? `${played} ${tr("Won with help: {helped}.", { helped })}` : played;
+}
+
+export function Ladder({ lid, challenge }: { lid: GameChoice; challenge: (bot: string) => void }) {
+  const player = currentPlayer();
+  const rungs = Object.entries(lid.setup.cast).map(([bot, character]) => ({
+    bot,
+    character,
+    tally: tallyOf(player, lid.game, bot),
+  }));
+  const next = rungs.find(({ tally }) => !tally.won);
+  const beaten = rungs.filter(({ tally }) => tally.won).length;
+  return (
+    <div class={`ladder ${lid.game}`}>
+      <p>
+        <span>{tr("Beaten: {beaten} of {total}", { beaten, total: rungs.length })}</span>
+        <b>
+          {next
+            ? tr("Next: {name}", { name: next.character.name })
+            : tr("You have beaten them all!")}
+        </b>
+      </p>
+      <div class="rungs">
+        {rungs.map(({ bot, character, tally }) => (
+          <Button
+            key={bot}
+            class={tally.won ? "beaten" : ""}
+            aria-current={bot === next?.bot || undefined}
+            title={inWords(character.name, tally)}
+            onClick={() => challenge(bot)}
+          >
+            <Face character={character} seat={1} mood={bot === next?.bot ? "sly" : "calm"} />
+            {tally.won > 0 && <Art name="tick" />}
+            <span class="spoken">{inWords(character.name, tally)}</span>
+            <small aria-hidden="true">
+              {tally.won + tally.lost > 0 && `${tally.won}–${tally.lost}`}
+            </small>
+          </Button>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+/** Whose ladder is on show. Children share devices, so a name is picked rather than typed again. */
+export function WhoIsPlaying() {
+  const [asking, ask] = useState<"name" | "forget" | null>(null);
+  const [typed, type] = useState("");
+  const { players, current } = records();
+  const known = players.map(({ name }) => name);
+  const has = (wanted: string) => known.some((name) => same(name, wanted));
+  const done = (act?: () => void) => {
+    act?.();
+    ask(null);
+    type("");
+  };
+  if (asking === "forget") {
+    return (
+      <div class="row who-plays">
+        {tr("Delete the record of {name} from this device?", { name: shown(current) })}
+        <Button class="primary" onClick={() => done()}>
+          {tr("Keep it")}
+        </Button>
+        <Button onClick={() => done(() => forget(current))}>{tr("Delete it")}</Button>
+      </div>
+    );
+  }
+  return (
+    <div class="row who-plays">
+      <span>{tr("Playing as")}</span>
+      {[...known, ...(has(current) ? [] : [current])].map((name) => (
+        <Button
+          key={name}
+          class="label"
+          aria-pressed={same(name, current)}
+          onClick={() => playAs(name)}
+        >
+          {shown(name)}
+        </Button>
+      ))}
+      {asking === "name" ? (
+        <>
+          <input
+            ref={(box) => box?.focus()}
+            aria-label={tr("Your name")}
+            maxLength={60}
+            value={typed}
+            onInput={(event) => type(event.currentTarget.value)}
+            onKeyDown={(event) => event.key === "Enter" && done(() => playAs(typed))}
+          />
+          <Button class="primary" onClick={() => done(() => playAs(typed))}>
+            {tr("OK")}
+          </Button>
+        </>
+      ) : (
+        <Button onClick={() => ask("name")}>{tr("Somebody else")}</Button>
+      )}
+      {!asking && has(current) && (
+        <Button
+          class="pictured"
+          aria-label={tr("Delete this record")}
+          title={tr("Delete this record")}
+          onClick={() => ask("forget")}
+        >
+          <Art name="cross" />
+        </Button>
+      )}
+    </div>
+  );
+}

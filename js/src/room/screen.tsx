@@ -1,0 +1,23 @@
+// What a student can have open: a lesson, a table, its review, or the title screen.
+import type { ScreenProps } from "../app";
+import { Board } from "../board/board";
+import { Lesson } from "../lesson/lesson";
+import { GamePicker } from "../picker/picker";
+import { Review } from "../review/review";
+import { tr } from "../words";
+
+export function RoomScreen({ link, live }: ScreenProps) {
+  const view = link.get("view");
+  switch (view.kind) {
+    case "board":
+      return <Board link={link} view={view} />;
+    case "review":
+      return <Review link={link} view={view} live={live} />;
+    case "shelf":
+      return <GamePicker link={link} view={view} />;
+    case "lesson":
+      return <Lesson link={link} view={view} />;
+    default:
+      return <p>{tr("Working…")}</p>;
+  }
+}
