@@ -23,7 +23,7 @@ const pieces = drawingsIn("art");
 pieces.purple = pieces.violet;
 const art = Object.assign({}, pieces, ...["art/faces", "art/icons", "art/props"].map(drawingsIn));
 
-// A game's own styles, and the lessons', lie in their folders. The last shared file adapts them all to small screens.
+// A game's own styles, and the lessons', lie in their folders. The last two shared files adapt them all to small screens.
 const shared = readdirSync("styles")
   .sort()
   .map((file) => `styles/${file}`);
@@ -38,7 +38,7 @@ const minified = async (css) =>
   (await transform(css, { loader: "css", minify: true, supported: { nesting: false } })).code;
 const ofRooms = own.filter((file) => file.startsWith("src/room/"));
 const others = own.filter((file) => !ofRooms.includes(file));
-const styles = await minified(read(...shared.slice(0, -1), ...others, ...shared.slice(-1)));
+const styles = await minified(read(...shared.slice(0, -2), ...others, ...shared.slice(-2)));
 const roomStyles = styles + (await minified(read(...ofRooms)));
 const paper = await minified(`.bean-paper { ${read("src/lesson/figures.css", PAPER)} }`);
 

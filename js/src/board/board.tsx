@@ -38,7 +38,7 @@ export function Board(props: { link: Link; view: BoardView; children?: Component
   const [touched, setTouched] = useState(false);
   const onScreen = useVisible(element);
   // Until somebody has touched the board, a sliver of it on screen is not an audience.
-  const watched = useVisible(element, 0.25, ".scene") || (touched && onScreen);
+  const watched = useVisible(element, 0.6, ".ground, .seats, .position") || (touched && onScreen);
   const speed = link.get("speed");
   const game = gameNamed(view.game);
   const playback = usePlayback(game, view, speed, link.get("hold_flips"), watched);

@@ -8,10 +8,7 @@ import { Fitted } from "../fitted";
 import { isOurPage } from "../host";
 import { Art, Button } from "../parts";
 import type { Seat, TableSetup } from "../types";
-import { tr } from "../words";
-
-/** Python speaks to a player of this name in the second person, whatever the language. */
-const YOU = "You";
+import { tr, YOU } from "../words";
 
 /** More controls than this would hide the players and the Start button. */
 const MOST_UNFOLDED = 2;

@@ -3,7 +3,7 @@
 import { useState } from "preact/hooks";
 import { Face } from "../face";
 import type { Unstamped } from "../game";
-import { AnswerBox, Bar, Button, Choice, figures, fixed, Grid, Scroller } from "../parts";
+import { AnswerBox, Bar, Button, Choice, Folded, figures, fixed, Grid, Scroller } from "../parts";
 import type {
   AheadView,
   BoardCommand,
@@ -14,11 +14,18 @@ import type {
 } from "../types";
 import { numeric, tr } from "../words";
 
+/** A line of arithmetic may wrap, but not inside brackets. */
+const unbroken = (sum: string) =>
+  sum.replace(/\([^()]{1,16}\)/g, (part) => part.replaceAll(" ", "\u00a0"));
+
 export function Working({ chance }: { chance: ChanceRow }) {
   return (
     <div class="working">
       <p>{chance.question}</p>
-      <Grid heads={[tr("Step"), tr("Working")]} rows={chance.working} />
+      <Grid
+        heads={[tr("Step"), tr("Working")]}
+        rows={chance.working.map(([words, sum]) => [words, unbroken(sum)])}
+      />
       <p class="result">
         {chance.fraction} <span>({chance.percent})</span>
       </p>
@@ -35,7 +42,6 @@ function Row(props: { label: string; chance?: ChanceRow; explain: (chance: Chanc
       <b>{chance ? figures(chance) : "…"}</b>
       <Bar value={chance?.value ?? 0} />
       <small>{chance?.counted}</small>
-      {chance?.note && <small class="recall">{chance.note}</small>}
     </Button>
   );
 }
@@ -80,7 +86,9 @@ function ToWin({ view, forecast, current, working, act }: Props) {
           <Bar value={shown?.values[seat] ?? 0} />
         </div>
       ))}
-      <small class="method">{shown?.method ?? (working ? tr("Working it out…") : "")}</small>
+      <small class="method">
+        <Folded text={shown?.method ?? (working ? tr("Working it out…") : "")} />
+      </small>
       {shown?.note && <p class="hint">{shown.note}</p>}
       {shown?.sharpen && (
         <Button
@@ -124,7 +132,11 @@ function Awaited({ view, ahead, within, chances, explain }: Props & { chances: C
         const found = shown?.rows.find((row) => row.label === label);
         return <Row key={label} label={label} chance={found} explain={explain} />;
       })}
-      {shown?.note && <small class="method">{shown.note}</small>}
+      {shown?.note && (
+        <small class="method">
+          <Folded text={shown.note} />
+        </small>
+      )}
     </>
   );
 }
@@ -137,9 +149,23 @@ function Next(props: Props & { chances: Chances }) {
       {chances.guess && <p class="guessed">{chances.guess}</p>}
       {chances.looks_ahead && <HowFar {...props} />}
       {chances.heading && <p class="heading">{chances.heading}</p>}
-      {chances.rows.map((chance, place) => (
-        <Row key={place} label={chance.label} chance={chance} explain={explain} />
-      ))}
+      {chances.rows.map((chance, place) => {
+        const recalled = chances.with_recall[place];
+        return (
+          <div key={place} class="chances">
+            <Row label={chance.label} chance={chance} explain={explain} />
+            {recalled && (
+              <Button
+                class="recall"
+                title={tr("Show the working")}
+                onClick={() => explain(recalled)}
+              >
+                {tr("With perfect recall: {percent}", { percent: recalled.percent })}
+              </Button>
+            )}
+          </div>
+        );
+      })}
       <Awaited {...props} />
       {!winFirst && <ToWin {...props} />}
     </>

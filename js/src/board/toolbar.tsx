@@ -59,15 +59,20 @@ export function Toolbar(props: {
           {tr("Back to review")}
         </Button>
       )}
-      {last !== null && (
-        <Button
-          class={view.undo || view.branch || !unfinished ? "passed-over" : "detour offer"}
-          title={games[last]}
-          onClick={() => props.carryOn(last)}
-        >
-          {tr("Carry on with the last game")}
-        </Button>
-      )}
+      {last !== null &&
+        (view.undo || view.branch || !unfinished ? (
+          <Tool
+            art="earlier"
+            class="tool pictured wordless passed-over"
+            onClick={() => props.carryOn(last)}
+          >
+            {tr("Carry on with the last game")}
+          </Tool>
+        ) : (
+          <Button class="detour offer" title={games[last]} onClick={() => props.carryOn(last)}>
+            {tr("Carry on with the last game")}
+          </Button>
+        ))}
       {view.setup && (
         <Tool art="new" onClick={() => open("new")}>
           {tr("New game")}

@@ -76,7 +76,7 @@ function Menu({ players, fixed, table, seat }: SceneProps<Moon> & { seat: number
       </div>
       <p class="menu-key">
         {tr(
-          "● served, ○ room for another. A tick is a spare bean. A chameleon stands for any bean.",
+          "● served, ○ can be served again. A tick is a spare bean. A chameleon stands for any bean.",
         )}
       </p>
     </Scroller>

@@ -59,7 +59,14 @@ export function Feast({ view, unasked, speed, send }: DialogProps<Moon>) {
         ) : (
           <p>{latest ? `${latest.name}!` : tr("My beans! Sit down, and let me serve you.")}</p>
         )}
-        {done && <PlayAgain again={() => send({ action: "again" })} />}
+        {done && (
+          <div class="afters">
+            <PlayAgain again={() => send({ action: "again" })} />
+            {view.reviewable && (
+              <Button onClick={() => send({ action: "review" })}>{tr("Review")}</Button>
+            )}
+          </div>
+        )}
       </div>
       <div class="guests">
         {view.players.map(({ name, character }, seat) => {

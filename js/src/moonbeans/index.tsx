@@ -19,7 +19,7 @@ const rules = (): [string, string][] => [
   [
     "stripes",
     tr(
-      "On a menu, ● is a dish served and ○ is room for another. A tick marks a spare bean that the next one could use.",
+      "On a menu, ● is a dish served and ○ can be served again. A tick marks a spare bean that the next one could use.",
     ),
   ],
   [

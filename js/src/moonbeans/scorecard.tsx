@@ -14,9 +14,13 @@ export function Scorecards(props: DialogProps<Moon>) {
         <p>{tr("This game was aided: by undo, a hint, a peek, the memory aid or a review.")}</p>
       )}
       <div class="scorecards">
-        {view.extras.scorecards.map(({ lines, leftovers, total }, seat) => (
+        {view.extras.scorecards.map(({ lines, collected, stand_ins, leftovers, total }, seat) => (
           <div key={seat} class="scorecard">
             <b>{tr("{name}: {total} points", { name: view.players[seat]?.name, total })}</b>
+            <p>
+              {tr("Beans collected:")}{" "}
+              {collected.length ? <Counted beans={collected} /> : tr("none")}
+            </p>
             <Grid
               heads={[
                 view.fixed.menus[seat]?.name ?? tr("Menu"),
@@ -31,6 +35,7 @@ export function Scorecards(props: DialogProps<Moon>) {
                 points,
               ])}
             />
+            {stand_ins && <p>{stand_ins}</p>}
             <p>
               {tr("Left over, for no points:")}{" "}
               {leftovers.length ? <Counted beans={leftovers} /> : tr("none")}

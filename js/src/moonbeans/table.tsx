@@ -6,7 +6,7 @@ import type { Playing, SceneProps } from "../game";
 import { Art, Button, figures } from "../parts";
 import { middleOf } from "../sight";
 import { listing, pieceName, tr } from "../words";
-import { Beans } from "./beans";
+import { Beans, Counted } from "./beans";
 import { Diners } from "./diners";
 import { Pool } from "./pool";
 import type { MemoryAid, MoonExtras, MoonFixed, MoonTable } from "./types";
@@ -47,7 +47,9 @@ function Recipes({ table, playing }: SceneProps<Moon>) {
             key={card.beans.join()}
             class={`recipe ${card === made ? "made" : lit ? "lit" : ""}`}
           >
-            <b title={card.name}>{card.name}</b>
+            <Fitted class="recipe-name" title={card.name}>
+              {card.name}
+            </Fitted>
             <Beans kinds={card.beans} />
             <small>{lit && chance && figures(chance)}</small>
             <span class="points" title={tr.plural("{n} point", "{n} points", card.points)}>
@@ -60,9 +62,12 @@ function Recipes({ table, playing }: SceneProps<Moon>) {
   );
 }
 
+/** With more sorts of pair, only their prices fit. */
+const MOST_IN_FULL = 8;
+
 function Demand({ playing }: { playing: Playing<Moon> }) {
   return (
-    <div class="demand">
+    <div class={`demand ${playing.moves.length > MOST_IN_FULL ? "many" : ""}`}>
       <Art name="monster" />
       <b>{tr("“Give me a pair!”")}</b>
       <div data-urgent="">
@@ -134,6 +139,10 @@ export function MoonScene(scene: SceneProps<Moon>) {
         <Art name="wood" stretch />
         <Recipes {...scene} />
         <Pool {...scene} aid={aid} explaining={explaining} covered={owing} />
+        <p class="left-in-pool">
+          <span>{tr("Left: {size}", { size: table.left.reduce((sum, [, n]) => sum + n, 0) })}</span>
+          <Counted beans={table.left} />
+        </p>
         {playing?.aided && (beat || !table.winners) && (
           <AidKey aid={aid} explaining={explaining} toggle={() => ask(!asked)} />
         )}

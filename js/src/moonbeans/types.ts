@@ -27,6 +27,8 @@ export type MoonTable = {
   /** "1" for each slot that holds a token. */
   slots: string;
   up: [number, string][];
+  /** Each kind that is still in the pool, and how many there are of it. */
+  left: [string, number][];
   result: string | null;
   recipes: Card[];
   deck: number;
@@ -49,6 +51,9 @@ export type MoonTable = {
 export type FinalScore = {
   /** A card's name, its beans, how it was served, and its points. */
   lines: [string, string[], string, number][];
+  collected: [string, number][];
+  /** What each chameleon stood for, in sentences. */
+  stand_ins: string;
   leftovers: [string, number][];
   total: number;
 };
