@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..boards import pieces
 from ..core.game.rules import Rules
-from ..core.text.words import tr
+from ..core.text.words import tr, tr_as
 
 
 class Position(NamedTuple):
@@ -70,7 +70,7 @@ class Pig(Rules[Position]):
 
     def describe(self, s: Position, event: str | int) -> str:
         if event == "roll":
-            return tr("Roll")
+            return tr_as("a button", "Roll")
         if event == "hold":
             return tr("Hold, and bank {pot}", pot=s.pot)
         if event == 1 and s.pot:

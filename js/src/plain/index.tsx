@@ -3,9 +3,9 @@
 import { Confetti } from "../board/confetti";
 import { Face } from "../face";
 import type { Game, SceneProps } from "../game";
-import { Button, moveFocus, Problem, Scroller } from "../parts";
+import { Button, Grid, moveFocus, Problem, Scroller } from "../parts";
 import { tr } from "../words";
-import type { PlainFixed, PlainMove, PlainTable } from "./types";
+import type { DrawnPiece, PlainFixed, PlainMove, PlainTable } from "./types";
 
 interface Plain {
   fixed: PlainFixed;
@@ -14,11 +14,31 @@ interface Plain {
   command: never;
 }
 
-function Position({ table }: { table: PlainTable }) {
+function Piece({ piece, falling }: { piece: DrawnPiece; falling: boolean }) {
+  if (piece.kind === "text") return <pre>{piece.text}</pre>;
   return (
-    <Scroller label={tr("The position")} class="position">
+    <figure class={`${piece.kind === "drawing" ? "drawing" : "piece"} ${falling ? "falling" : ""}`}>
+      <img src={piece.picture} alt={piece.text} />
+      {piece.label && <figcaption>{piece.label}</figcaption>}
+    </figure>
+  );
+}
+
+function Position({ table, beat }: { table: PlainTable; beat?: string }) {
+  const hasPieces = table.pieces.some(({ kind }) => kind === "piece" || kind === "dice");
+  return (
+    <Scroller label={tr("The position")} class={`position ${hasPieces ? "baize" : ""}`}>
       <Problem text={table.problem} />
-      {table.picture ? <img src={table.picture} alt={table.text} /> : <pre>{table.text}</pre>}
+      {table.fields.length > 0 && (
+        <Grid heads={[tr("Position"), tr("Value")]} rows={table.fields} />
+      )}
+      {table.pieces.map((piece, place) => (
+        <Piece
+          key={`${place} ${piece.kind === "dice" && table.round}`}
+          piece={piece}
+          falling={piece.kind === "dice" && beat === "chance"}
+        />
+      ))}
     </Scroller>
   );
 }
@@ -43,15 +63,8 @@ function PlainScene({ players, fixed, table, beat, playing }: SceneProps<Plain>)
           );
         })}
       </div>
-      <Position table={table} />
-      <div class="tray">
-        <small>{fixed.counter && `${fixed.counter}: ${table.round}`}</small>
-        {table.outcome !== null && (
-          <span key={table.round} class={`outcome ${beat === "chance" ? "falling" : ""}`}>
-            <small>{tr("Chance gave")}</small> <b>{table.outcome}</b>
-          </span>
-        )}
-      </div>
+      <Position table={table} beat={beat} />
+      <small>{fixed.counter && `${fixed.counter}: ${table.round}`}</small>
       {playing && !fixed.all_chance && (
         <div class="moves">
           {moves.map(({ place, label }) => (

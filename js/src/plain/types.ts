@@ -8,17 +8,24 @@ export type PlainFixed = {
   counter: string;
 };
 
-export type PlainTable = {
-  text: string;
+export type DrawnPiece = {
+  /** A "drawing" is a user's own SVG. "dice" tumble when chance acts. */
+  kind: "text" | "drawing" | "piece" | "dice";
   /** A data address, or nothing. */
   picture: string;
+  /** With a picture, it is the picture's description. */
+  text: string;
+  label: string;
+};
+
+export type PlainTable = {
+  pieces: DrawnPiece[];
+  fields: [string, string][];
   problem: string;
   scores: string[];
   round: number;
   seat: number | null;
   winners: number[];
-  /** What chance last gave, if that was the last event. */
-  outcome: string | null;
 };
 
 export type PlainMove = {

@@ -2,7 +2,7 @@
 
 import { useState } from "preact/hooks";
 import { Axes, along, percentTicks } from "../chart/axes";
-import { Button, fixed, Grid, Scroller } from "../parts";
+import { Button, Folded, fixed, Grid, Scroller } from "../parts";
 import type { Remark, ReviewView } from "../types";
 import { numeric, tr } from "../words";
 
@@ -17,8 +17,6 @@ const ledgerKey = () =>
   tr(
     "A player's chance to win at the start, plus what luck, their own moves and the others' moves did to it, gives their result.",
   );
-/** With more players, their rows would push the turning points out of sight. */
-const MOST_IN_THE_STORY = 3;
 
 function points(value: number, signed: boolean): string {
   const size = fixed(Math.abs(value * 100), 1);
@@ -57,10 +55,9 @@ function Calibration({ points }: { points: [number, number, number][] }) {
 
 export function Findings(props: { view: ReviewView; at: number; go: (frame: number) => void }) {
   const { view, at, go } = props;
-  const crowded = view.players.length > MOST_IN_THE_STORY;
   const tabs = {
     story: tr("Story"),
-    luck: crowded && tr("Luck"),
+    luck: tr("Numbers"),
     moves: tr("Moves"),
     memory: view.memory.length > 0 && tr("Memory"),
     guesses: view.guesses && tr("Guesses"),
@@ -93,17 +90,17 @@ export function Findings(props: { view: ReviewView; at: number; go: (frame: numb
         )}
       </div>
       <Scroller label={tr("Findings")}>
-        {view.refining && <p role="status">{view.refining}</p>}
-        {tab === (crowded ? "luck" : "story") && view.ledger.length > 0 && (
+        {tab === "luck" && view.ledger.length > 0 && (
           <Grid heads={[tr("Chance, %"), ...ledgerLines()]} rows={ledger} />
         )}
+        {tab === "luck" && <p>{ledgerKey()}</p>}
         {tab === "story" && !view.refining && (
           <>
             <p class="heading">{tr("Turning points")}</p>
-            {view.turning.length > 0 ? remarks(view.turning) : <p>{view.no_turning}</p>}
+            {view.turning.length > 0 ? remarks(view.turning) : <Folded text={view.no_turning} />}
+            <small>{view.yardstick}</small>
           </>
         )}
-        {tab === "method" && <p>{ledgerKey()}</p>}
         {tab === "method" && <p>{view.method}</p>}
         {tab === "moves" && view.summary.map((line) => <p key={line}>{line}</p>)}
         {tab === "moves" && remarks(view.decisions)}

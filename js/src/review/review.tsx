@@ -1,6 +1,7 @@
 // A game's timeline. Every frame is already here, so moving along it asks Python nothing.
 
 import { useLayoutEffect, useMemo, useReducer, useRef } from "preact/hooks";
+import { useBack } from "../back";
 import { shots } from "../board/playback";
 import { Axes, along, percentTicks, Swatch, Traces, traceOf } from "../chart/axes";
 import { Fitted } from "../fitted";
@@ -8,6 +9,7 @@ import { gameNamed } from "../game";
 import { download } from "../host";
 import type { Link } from "../link";
 import { Button, percent } from "../parts";
+import { showWhole } from "../sight";
 import type { ReviewView } from "../types";
 import { tr } from "../words";
 import { Findings } from "./findings";
@@ -27,6 +29,13 @@ export function Review({ link, view, live }: { link: Link; view: ReviewView; liv
     places.set(link, kept.set(story, place));
     redraw(undefined);
   };
+  const replay = useRef<HTMLDivElement>(null);
+  const point = (place: number) => {
+    go(place);
+    showWhole(replay.current);
+  };
+  const out = view.ways_out.at(-1);
+  useBack(live && !!out, () => out && link.ask({ action: out.action }));
   const frame = frames[index];
   const element = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
@@ -72,52 +81,57 @@ export function Review({ link, view, live }: { link: Link; view: ReviewView; liv
               </Button>
             ))}
         </div>
-        <div class="timeline plot">
-          <Axes
-            role="img"
-            aria-label={tr("Each player's chance to win, after every event")}
-            upTicks={percentTicks()}
-          >
-            <Traces traces={traces} />
-            {view.turning.map(({ frame: at }) => (
-              <i key={at} class="pointer turning" style={placed(at)} />
-            ))}
-            <i class="pointer now" style={placed(index)} />
-          </Axes>
-          <input
-            type="range"
-            data-next=""
-            aria-label={tr("Moment in the game")}
-            aria-valuetext={tr("{index} of {last}. {text}", { index, last, text: frame.text })}
-            min={0}
-            max={last}
-            value={index}
-            onInput={(e) => go(e.currentTarget.valueAsNumber)}
-          />
-        </div>
-        <div class="legend">
-          {view.players.map(({ name }, seat) => (
-            <span key={name}>
-              <Swatch seat={seat} /> {name}{" "}
-              <b>{frame.win.length > 0 && percent(frame.win[seat] ?? 0)}</b>
-            </span>
-          ))}
-          {frame.error > 0 && <span>± {percent(frame.error)}</span>}
-        </div>
-        <div class="words">
-          <Fitted class="status">{frame.text}</Fitted>
-          <p class="last" data-longest={longest}>
-            <span>{frame.note}</span>
-          </p>
-        </div>
+        <p class="answer-to-title" role="status">
+          {view.answer || view.refining}
+        </p>
         <div class="middle">
-          <game.Scene
-            players={view.players}
-            fixed={view.fixed}
-            table={frame.table}
-            marked={frame.marked}
-          />
-          <Findings view={view} at={index} go={go} />
+          <Findings view={view} at={index} go={point} />
+          <div ref={replay} class="replay">
+            <div class="words">
+              <Fitted class="status">{frame.text}</Fitted>
+              <p class="last" data-longest={longest}>
+                <span>{frame.note}</span>
+              </p>
+            </div>
+            <game.Scene
+              players={view.players}
+              fixed={view.fixed}
+              table={frame.table}
+              marked={frame.marked}
+            />
+            <div class="timeline plot">
+              <Axes
+                role="img"
+                aria-label={tr("Each player's chance to win, after every event")}
+                upTicks={percentTicks()}
+              >
+                <Traces traces={traces} />
+                {view.turning.map(({ frame: at }) => (
+                  <i key={at} class="pointer turning" style={placed(at)} />
+                ))}
+                <i class="pointer now" style={placed(index)} />
+              </Axes>
+              <input
+                type="range"
+                data-next=""
+                aria-label={tr("Moment in the game")}
+                aria-valuetext={tr("{index} of {last}. {text}", { index, last, text: frame.text })}
+                min={0}
+                max={last}
+                value={index}
+                onInput={(e) => go(e.currentTarget.valueAsNumber)}
+              />
+            </div>
+            <div class="legend">
+              {view.players.map(({ name }, seat) => (
+                <span key={name}>
+                  <Swatch seat={seat} /> {name}{" "}
+                  <b>{frame.win.length > 0 && percent(frame.win[seat] ?? 0)}</b>
+                </span>
+              ))}
+              {frame.error > 0 && <span>± {percent(frame.error)}</span>}
+            </div>
+          </div>
         </div>
       </div>
     </div>
