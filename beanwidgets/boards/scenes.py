@@ -20,11 +20,11 @@ def scene(record: Record) -> Scene:
         title=record.definition.title,
         players=[
             Seated(
-                name=name,
+                name=shown,
                 bot=None if bot is None else bot_label(bot, name),
                 character=None if bot is None else record.bot_roster.character(bot, name),
             )
-            for name, bot in record.players
+            for shown, (name, bot) in zip(record.names, record.players, strict=True)
         ],
         house_rules=[
             *descriptions(record.definition.options, record.rules),

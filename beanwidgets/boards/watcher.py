@@ -22,7 +22,7 @@ class Watcher(ipywidgets.Output):  # type: ignore[misc]
                 f"watch needs a function of the game, not {show(type(function).__name__)}. "
                 "For example: game.watch(lambda game: game.chances())."
             )
-        super().__init__(layout={"min_width": "min(24em, 100%)", "flex": "0 1 auto"})
+        super().__init__(layout={"min_width": "min(24em, 100%)"})
         self._game, self._function = game, function
         self._running, self._shown = False, object()
         self.refresh()

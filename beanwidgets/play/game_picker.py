@@ -105,9 +105,9 @@ class GamePicker(Activity):
 
     def _on_open_puzzle(self, viewer: Viewer, command: OpenPuzzle) -> None:
         ids = [source.id for source in SOURCES]
-        if command["id"] not in ids:
+        if command["puzzle"] not in ids:
             raise BeanError(tr("That game is not on offer. Reload the page."))
-        number = ids.index(command["id"]) + 1
+        number = ids.index(command["puzzle"]) + 1
         self.playing, self._puzzle = None, PuzzleActivity(number)
         self._puzzle.watchers.append(self.changed)
         self.changed()

@@ -136,6 +136,7 @@ PUZZLES = [
             keep=True,
         ),
         worths=lambda game: game.grab_values(),
+        to_win=True,
     ),
     _puzzle(
         id="crowded-table",
@@ -173,5 +174,6 @@ PUZZLES = [
             "green red", "green yellow red", "orange purple", roll="wild green orange", die=_LOADED
         ),
         worths=lambda game: game.grab_values(),
+        to_win=True,
     ),
 ]

@@ -135,6 +135,7 @@ PUZZLES = [
         idea=tr("You can take only one, and Tusk will take the other. Look at both menus."),
         position=_table("BGGB", [0, 1, 2, 3], menus=(1, 0)),
         worths=_win_by_flip,
+        to_win=True,
     ),
     _puzzle(
         id="tread-softly",
@@ -179,5 +180,6 @@ PUZZLES = [
         idea=tr("A new token may make your pair. If it does not, what does it show Tusk?"),
         position=_table("RBGYBGRY", [0, 1, 2, 1, 3], menus=(3, 3)),
         worths=_win_by_flip,
+        to_win=True,
     ),
 ]

@@ -43,6 +43,7 @@ class PuzzleActivity(Activity):
             next=SOURCES[self.number].id if self.number < len(SOURCES) else "",
             heading=self.heading,
             question=self.source.question,
+            to_win=self.source.to_win,
             table=presenter.table(record, record.now),
             extras=presenter.extras(record, Aids(memory_aid=True, peek=False, chances=False)),
             turn=prompt.turn if prompt else "",

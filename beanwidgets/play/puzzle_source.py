@@ -30,3 +30,5 @@ class Source:
     worths: Callable[[Any], Mapping[Move, Chance | float]] | None = None
     #: The best move makes that chance as small as it can be.
     smallest: bool = False
+    #: The question is about winning, so the scores and the menus are shown.
+    to_win: bool = False

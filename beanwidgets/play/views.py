@@ -25,6 +25,8 @@ class PuzzleView(Scene):
     next: str
     heading: str
     question: str
+    #: The question is about winning, so the players' scores and cards matter.
+    to_win: bool
     table: Mapping[str, object]
     extras: Mapping[str, object]
     #: The game's word for a move that answers it. Empty if the answer is typed.
@@ -72,7 +74,7 @@ class GoBack(TypedDict):
 
 class OpenPuzzle(TypedDict):
     action: Literal["open_puzzle"]
-    id: str
+    puzzle: str
 
 
 class PutAway(TypedDict):

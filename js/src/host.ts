@@ -37,10 +37,7 @@ function addStyles(parent: Node, rules: string): void {
 export function settleIn(el: HTMLElement): [HTMLElement, () => void] {
   const host = el.appendChild(document.createElement("div"));
   host.className = "beanwidgets";
-  // A board has no width of its own, so in an HBox it would get none.
-  el.style.minWidth = "0";
-  el.style.flex = "1 1 auto";
-  el.style.width = "calc(100% - 4px)";
+
   const shadow = host.attachShadow({ mode: "open" });
   addStyles(shadow, STYLES);
   const root = shadow.appendChild(document.createElement("div"));

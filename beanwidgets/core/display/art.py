@@ -15,7 +15,7 @@ from .html import Html, join
 
 STATIC = Path(__file__).parents[2] / "static"
 MIDDLE, BOLD = 'text-anchor="middle"', 'font-weight="bold"'
-LABELLED = '<span style="display:inline-block;margin-right:.8em">'
+LABELLED = '<span style="display:inline-block;margin-right:.8em;white-space:nowrap">'
 PAPER = '<rect width="100%" height="100%" rx="10" fill="#fffdf7"/>'
 
 

@@ -85,9 +85,9 @@ def one_in(chance: Fraction) -> str:
     return tr("{ways} in {total}", ways=chance.numerator, total=chance.denominator)
 
 
-def bar(chance: float | Fraction) -> Html:
+def bar(chance: float | Fraction, width: int = 110) -> Html:
     fill = f"display:block;height:100%;background:#7c5cd6;width:{float(chance) * 100:.2f}%"
-    track = "display:inline-block;width:110px;height:9px;background:rgba(128,128,128,0.25)"
+    track = f"display:inline-block;width:{width}px;height:9px;background:rgba(128,128,128,0.25)"
     return tag("span", tag("span", style=fill), style=track)
 
 

@@ -85,5 +85,7 @@ def with_working(chance: AnyChance) -> Html:
     if isinstance(chance, Chance) and 1 < chance.denominator < _TOO_WIDE:
         figures = joined(" · ", [str(chance), chance.percent])
     steps = [step.as_shown() for step in chance.working]
-    summary = tag("summary", bar(chance), " ", figures, style="cursor:pointer")
+    summary = tag(
+        "summary", bar(chance, width=60), " ", figures, style="cursor:pointer;white-space:nowrap"
+    )
     return tag("details", summary, join(table((), steps, chance.question)))

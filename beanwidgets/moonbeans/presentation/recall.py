@@ -8,14 +8,15 @@ from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from ...core.game.log import LogEntry
-from ...core.text.words import tr
+from ...core.text.words import capitalized, tr
 from ..bots.built_in import Forgetful
 from ..bots.from_memory import known_pairs
 from ..probability.chances import known_slots
 from ..rules.cards import card_name
 from ..rules.events import Flip
 from ..rules.rules import State
-from ..rules.tokens import is_pair
+from ..rules.tokens import is_pair, pair_of
+from .narration import pair_name
 
 _BANDS = ((1, 2), (3, 4), (5, 8), (9, 16), (17, 32), (33, math.inf))
 _SPANS = (*range(17), 20, 24, 32, 48, 64, 100)
@@ -107,8 +108,11 @@ def passed_over(state: State, slot: int) -> str:
     if any(slot in pair[1:] for pair in pairs):
         return ""
     if pairs:
-        _, a, b = pairs[0]
-        return tr("A pair had been seen in slots {a} and {b}, and was passed over.", a=a, b=b)
+        a, b = sorted(pairs[0][1:])
+        pair = capitalized(pair_name(pair_of(state.seen[a], state.seen[b])))
+        return tr(
+            "{pair} had been seen in slots {a} and {b}, and was passed over.", pair=pair, a=a, b=b
+        )
     ready = [(r, known_slots(state, r)) for r in state.recipes if known_slots(state, r)]
     if not ready or any(slot in two for _, known in ready for two in known):
         return ""

@@ -52,7 +52,7 @@ def as_table(found: Sequence[RecipeMatch], caption: str) -> Table:
         for card, chance, known in found
     ]
     return Table(
-        [tr("Recipe"), tr("Beans"), tr("Points"), tr("Chance"), tr("Seen slots that make it")],
+        [tr("Recipe"), tr("Beans"), tr("Points"), tr("Chance"), tr("Seen in")],
         rows,
         caption if rows else tr("No recipe is face up."),
         columns=["recipe", "beans", "points", "chance", "decimal", "known"],

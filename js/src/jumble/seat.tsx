@@ -2,7 +2,6 @@
 
 import { Face } from "../face";
 import type { SceneProps } from "../game";
-import { isOurPage } from "../host";
 import { Art, Button, moveFocus } from "../parts";
 import { pieceName, tr } from "../words";
 import { Card } from "./card";
@@ -107,10 +106,10 @@ function Place({ players, table, beat, playing, seat, color }: Props & { color: 
 
 export function Seat(props: Props) {
   const { players, fixed, table, beat, playing, marked, seat } = props;
-  const { name, bot, character } = players[seat] ?? {};
+  const { name, character } = players[seat] ?? {};
   const won = table.winners?.includes(seat);
   const calls = table.caller === seat && table.winners === null;
-  const level = character?.stars && !isOurPage() ? `${character.level} · ${bot}` : character?.level;
+  const level = character?.level;
   return (
     <div
       class={`seat seat-${seat} ${table.seat === seat ? "active" : ""} ${won ? "won" : ""} ${playing?.company?.seat === seat ? "own" : ""} ${marked?.includes(seat) ? "ringed" : ""}`}

@@ -131,15 +131,7 @@ export function Diners(scene: SceneProps<Moon>) {
           <Button
             key={name}
             class={table.seat === seat ? "active" : ""}
-            title={
-              bot
-                ? tr("Show the menu of {name} ({level}: {bot})", {
-                    name,
-                    level: character?.level,
-                    bot,
-                  })
-                : tr("Show the menu of {name}", { name })
-            }
+            title={tr("Show the menu of {name}", { name })}
             aria-pressed={shown === seat}
             aria-current={table.seat === seat || undefined}
             onClick={() => pick({ seat, turn: table.turn })}

@@ -108,7 +108,7 @@ function Demand({ playing }: { playing: Playing<Moon> }) {
 
 function AidKey(props: { aid: MemoryAid | null; explaining: boolean; toggle: () => void }) {
   const { aid, explaining } = props;
-  const unseen = aid?.usual ? tr("Any unseen token: {usual}.", { usual: aid.usual }) : "";
+  const unseen = aid?.usual ? `${tr("Any unseen token: {usual}.", { usual: aid.usual })} ` : "";
   const key = tr("Chance of a pair, if you flip it next. {unseen}Seen and unmarked: 0%.", {
     unseen,
   });
@@ -140,7 +140,7 @@ export function MoonScene(scene: SceneProps<Moon>) {
         <Recipes {...scene} />
         <Pool {...scene} aid={aid} explaining={explaining} covered={owing} />
         <p class="left-in-pool">
-          <span>{tr("Left: {size}", { size: table.left.reduce((sum, [, n]) => sum + n, 0) })}</span>
+          <span>{tr("{size} left:", { size: table.left.reduce((sum, [, n]) => sum + n, 0) })}</span>
           <Counted beans={table.left} />
         </p>
         {playing?.aided && (beat || !table.winners) && (

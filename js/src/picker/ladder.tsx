@@ -99,23 +99,23 @@ export function WhoIsPlaying() {
             maxLength={60}
             value={typed}
             onInput={(event) => type(event.currentTarget.value)}
-            onKeyDown={(event) => event.key === "Enter" && done(() => playAs(typed))}
+            onKeyDown={(event) =>
+              event.key === "Enter" && done(() => playAs(typed.trim() ? typed : current))
+            }
           />
-          <Button class="primary" onClick={() => done(() => playAs(typed))}>
+          <Button
+            class="primary"
+            onClick={() => done(() => playAs(typed.trim() ? typed : current))}
+          >
             {tr("OK")}
           </Button>
         </>
       ) : (
         <Button onClick={() => ask("name")}>{tr("Somebody else")}</Button>
       )}
-      {!asking && has(current) && (
-        <Button
-          class="pictured"
-          aria-label={tr("Delete this record")}
-          title={tr("Delete this record")}
-          onClick={() => ask("forget")}
-        >
-          <Art name="cross" />
+      {asking === "name" && has(current) && (
+        <Button onClick={() => ask("forget")}>
+          {tr("Delete the record of {name}", { name: shown(current) })}
         </Button>
       )}
     </div>

@@ -111,7 +111,7 @@ function Title(props: {
         <PuzzleList
           games={games}
           puzzles={puzzles}
-          open={(id) => link.ask({ action: "open_puzzle", id })}
+          open={(id) => link.ask({ action: "open_puzzle", puzzle: id })}
         />
       )}
       {form && lid && <Form link={link} lid={lid} {...form} />}
@@ -196,7 +196,7 @@ export function GamePicker({ link, view }: { link: Link; view: GamePickerView })
     );
   const id = board.next;
   const onward = id && (
-    <Button class="primary" onClick={() => link.ask({ action: "open_puzzle", id })}>
+    <Button class="primary" onClick={() => link.ask({ action: "open_puzzle", puzzle: id })}>
       {tr("Next puzzle")}
     </Button>
   );

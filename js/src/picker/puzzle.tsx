@@ -51,7 +51,7 @@ export function Puzzle(props: {
     explain: () => {},
   };
   return (
-    <div class={`screen puzzle ${view.game}`}>
+    <div class={`screen puzzle ${view.game} ${view.to_win ? "" : "bare"}`}>
       <div class="layout">
         <div class="toolbar tools">
           {props.home}

@@ -22,6 +22,8 @@ export type PuzzleView = {
   next: string;
   heading: string;
   question: string;
+  /** The question is about winning, so the players' scores and cards matter. */
+  to_win: boolean;
   table: Record<string, unknown>;
   extras: Record<string, unknown>;
   /** The game's word for a move that answers it. Empty if the answer is typed. */
@@ -69,7 +71,7 @@ export type GoBack = {
 
 export type OpenPuzzle = {
   action: "open_puzzle";
-  id: string;
+  puzzle: string;
 };
 
 export type PutAway = {
