@@ -15,8 +15,9 @@ from tests.browser.conftest import launch
 from tests.browser.hosts import LAB_FLAGS, Notebook, choose_slot, serve, settled
 
 BOARDS = [("Jumble", 1), ("MoonBeans", 1), ("Jumble", 10), ("MoonBeans", 10)]
-#: Between clicks. It is long enough for a forecast to be under way.
-PAUSE_MS = 150
+#: Between quick clicks; and before a late one, which comes while a slow forecast is under way.
+PAUSE_MS, LATE_MS = 150, 600  SETTLING_MS = 3000
+
 BARE = """
 import anywidget, traitlets
 class Bare(anywidget.AnyWidget):
@@ -84,13 +85,19 @@ def main():
         (home / "work").mkdir()
         command = "jupyterlab" if "--plain" in sys.argv else "beanwidgets"
         with serve([command, "--notebook-dir", home / "work", *LAB_FLAGS], home) as address:
-            page = launch(playwright).new_page(viewport={"width": 1366, "height": 768})
+            page = launch(playwright, short_lived=False).new_page(
+                viewport={"width": 1366, "height": 768}
+            )
             games = [
                 f"g = bw.{kind}(seed=1); g.widget.speed = 100; g.widget.within = {within}; g"
                 for kind, within in BOARDS
             ]
-            book = Notebook(page, address, home / "work", [BARE, *games]).run_all()
+            book = Notebook(page, address, home / "work", [BARE, *games])
+            # Alone, since a board at work would slow the bare button and flatter the ratio.
+            book.run(0)
+            page.wait_for_timeout(SETTLING_MS)
             bare = bare_times(page)
+            book.run_all()
             for index, (kind, within) in enumerate(BOARDS):
                 name = f"{kind}, looking {within} ahead"
                 board, sudden, after_a_press, seen = book.board(index), [], [], {}
@@ -102,7 +109,13 @@ def main():
                         after_a_press.append(pressed(page, target))
                     else:
                         sudden.append(target.evaluate(TIME))
+                late = []
+                for _ in range(30):
+                    target = next_click(board, seen)
+                    page.wait_for_timeout(LATE_MS)
+                    late.append(target.evaluate(TIME))
                 report(name, sudden, bare)
+                report(f"{name}, late", late, bare)
                 report(f"{name}, after a press", after_a_press, bare)
 
 

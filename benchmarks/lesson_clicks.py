@@ -85,7 +85,9 @@ def times_of(screen, choose, clicks):
 with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
     home = Path(scratch)
     with serve(["beanwidgets", "--dir", home / "work", *LAB_FLAGS], home) as address:
-        page = launch(playwright).new_page(viewport={"width": 1366, "height": 768})
+        page = launch(playwright, short_lived=False).new_page(
+            viewport={"width": 1366, "height": 768}
+        )
         for name, (number, step, choose, clicks) in CLICKS.items():
             # A notebook each, since a student has one lesson on the page.
             cells = [AT + BARE, f"at({number}, {step!r}, {name!r})"]

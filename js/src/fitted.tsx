@@ -19,10 +19,10 @@ export function Fitted(props: JSX.IntrinsicElements["span"]) {
   useLayoutEffect(() => {
     const element = box.current;
     if (!element?.parentElement) return;
+    // The observer first reports once the page is laid out, so measuring costs a click nothing.
     // Waiting for a frame keeps the change out of the observer's own loop.
     const observer = new ResizeObserver(() => requestAnimationFrame(() => fit(element)));
     observer.observe(element.parentElement);
-    fit(element);
     return () => observer.disconnect();
   }, [props.children]);
   return <span ref={box} {...props} />;

@@ -133,6 +133,8 @@ export class Link {
   private sent = 0;
   private pending: { id: string; timer: number; done: (reply: Reply) => void } | null = null;
   private thinking = false;
+  /** One slice follows a click at once. Longer work waits a moment, since clicks come in runs. */
+  private justClicked = false;
   private polling = false;
   private pressTimer = 0;
 
@@ -178,7 +180,7 @@ export class Link {
     this.changed();
   }
 
-  /** A finger is down. Forecasts pause, so that its click finds Python free. */
+  /** A finger or a key is down. Forecasts pause, so that its click finds Python free. */
   expectClick(): void {
     this.endPress();
     this.pressTimer = window.setTimeout(() => {
@@ -276,13 +278,21 @@ export class Link {
   }
 
   private receive(reply: Reply): void {
-    if (reply.id === `${this.name}-think`) this.thinking = false;
-    else if (reply.id === `${this.name}-poll`) this.polling = false;
+    if (reply.id === `${this.name}-think`) {
+      // What a slice finds comes in a trait, so there is nothing to draw again.
+      this.thinking = false;
+      if (this.justClicked) this.expectClick();
+      this.justClicked = false;
+      this.think();
+      return;
+    }
+    if (reply.id === `${this.name}-poll`) this.polling = false;
     else if (reply.id === `${this.name}-told`) this.error = reply.error ?? this.error;
     else if (!this.pending || reply.id !== this.pending.id) return;
     else if (reply.progress) this.progress = reply.progress;
     else {
       const { done } = this.pending;
+      this.justClicked = true;
       this.settle();
       this.error = reply.error ?? reply.notice ?? "";
       if (!reply.error) done(reply);

@@ -17,7 +17,8 @@ type Screens = ComponentType<ScreenProps>;
 
 export function draw(el: HTMLElement, link: Link, live: boolean, screens: Screens): () => void {
   const [root, leave] = settleIn(el);
-  root.addEventListener("pointerdown", () => link.expectClick());
+  for (const press of ["pointerdown", "keydown"])
+    root.addEventListener(press, () => link.expectClick());
   render(<App link={link} live={live} Screen={screens} />, root);
   const isNew = link.get("just_shown");
   if (isNew) link.set("just_shown", false);

@@ -15,13 +15,15 @@ expect.set_options(timeout=60_000)
 BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser")
 
 
-def launch(playwright):
+def launch(playwright, *, short_lived=True):
     installed = filter(None, map(shutil.which, BROWSERS))
     found = os.environ.get("CHROMIUM") or next(installed, None)
     # With no graphics card, plain drawing is cheaper than an emulated one.
     flags = ["--disable-quic", "--disable-gpu", "--disable-software-rasterizer"]
-    # A page lives for seconds, which is too short for optimizing its scripts to pay.
-    flags.append("--js-flags=--no-opt --no-maglev --single-threaded-gc --min-semi-space-size=64")
+    if short_lived:  # Optimizing a page's scripts does not pay in a few seconds.
+        flags.append(
+            "--js-flags=--no-opt --no-maglev --single-threaded-gc --min-semi-space-size=64"
+        )
     return playwright.chromium.launch(executable_path=found, args=flags)
 
 

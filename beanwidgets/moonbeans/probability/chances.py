@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from math import gcd
 from typing import NamedTuple
 
@@ -18,7 +19,7 @@ from ..presentation.narration import a_token
 from ..rules.cards import Recipe, card_name
 from ..rules.events import Flip, Reveal
 from ..rules.referee import MoonReferee
-from ..rules.rules import State, result_of, reveal_chances, what_came_of
+from ..rules.rules import State, result_with, reveal_chances, what_came_of
 from ..rules.tokens import KINDS, pair_of
 from .working import Branch, counting, paths
 
@@ -56,8 +57,10 @@ class Turn(NamedTuple):
     #: A flip is made at random, though some face-down tokens are known.
     forgets: bool = False
 
-    def result(self, a: str, b: str) -> str:
-        return result_of(self.state, a, b) if self.tried is None else self.tried[a, b]
+    @property
+    def _results(self) -> Mapping[tuple[str, str], str]:
+        """What each two kinds come to."""
+        return _usual_results(self.state.recipes) if self.tried is None else self.tried
 
     def weights(self) -> dict[tuple[str, str], Fraction]:
         total: dict[tuple[str, str], Fraction] = {}
@@ -78,13 +81,20 @@ class Turn(NamedTuple):
         return chance
 
     def of_event(self, event: str) -> Chance:
-        return self.chance(_ASKS[event], lambda a, b: self.result(a, b) == event)
+        results = self._results
+        return self.chance(_ASKS[event], lambda a, b: results.get((a, b)) == event)
 
     def of_recipe(self, recipe: Recipe) -> Chance:
         def makes_it(a: str, b: str) -> bool:
-            return pair_of(a, b) == recipe.beans and self.result(a, b) == "recipe"
+            return pair_of(a, b) == recipe.beans and self._results.get((a, b)) == "recipe"
 
         return self.chance(card_name(recipe), makes_it)
+
+
+@lru_cache(64)
+def _usual_results(recipes: tuple[Recipe, ...]) -> dict[tuple[str, str], str]:
+    """A board asks for thousands of these at every click."""
+    return {(a, b): result_with(recipes, a, b) for a in KINDS for b in KINDS}
 
 
 def turn(
@@ -233,7 +243,8 @@ def blind_chances(state: State) -> dict[str, Fraction]:
     """Each event's chance for two tokens taken at random, by counting."""
     pool, size = state.pool, len(state.table)
     ways: Counter[str] = Counter()
+    results = _usual_results(state.recipes)
     for a, n in pool.items():
         for b, m in pool.items():
-            ways[result_of(state, a, b)] += n * (m - (a == b))
+            ways[results[a, b]] += n * (m - (a == b))
     return {event: Fraction(ways[event], size * (size - 1)) for event in EVENTS}

@@ -152,11 +152,17 @@ def recipe_for(state: State, a: str, b: str) -> Recipe | None:
 
 
 def result_of(state: State, a: str, b: str) -> str:
+    return result_with(state.recipes, a, b)
+
+
+def result_with(recipes: Sequence[Recipe], a: str, b: str) -> str:
+    """What two kinds come to, with these recipes face up."""
     if MONSTER in (a, b):
         return "monster"
     if is_pair(a, b):
         return "pair"
-    return "recipe" if recipe_for(state, a, b) else "miss"
+    beans = pair_of(a, b)
+    return "recipe" if any(recipe.beans == beans for recipe in recipes) else "miss"
 
 
 def what_came_of(before: State, turn: Resolve, after: State) -> str:
