@@ -16,7 +16,8 @@ from tests.browser.hosts import LAB_FLAGS, Notebook, choose_slot, serve, settled
 
 BOARDS = [("Jumble", 1), ("MoonBeans", 1), ("Jumble", 10), ("MoonBeans", 10)]
 #: Between quick clicks; and before a late one, which comes while a slow forecast is under way.
-PAUSE_MS, LATE_MS = 150, 600  SETTLING_MS = 3000
+PAUSE_MS, LATE_MS = 150, 600
+SETTLING_MS = 3000
 
 BARE = """
 import anywidget, traitlets
