@@ -108,12 +108,6 @@ class Company(TypedDict):
     ready: list[int]
 
 
-class Result(TypedDict):
-    #: The same for every ending of one deal, so that it is counted once.
-    id: str
-    winners: list[int]
-
-
 class BoardView(Scene):
     kind: Literal["board"]
     rev: int
@@ -143,8 +137,6 @@ class BoardView(Scene):
     guessable: bool
     extras: Mapping[str, object]
     company: Company | None
-    #: For the ladder. None while the game goes on, and for a replay.
-    result: Result | None
 
 
 class ReviewFrame(Frame):
@@ -221,6 +213,8 @@ class ExplorerView(TypedDict):
     title: str
     seated: list[str]
     setup: Setup
+    #: The character of each bot on offer.
+    names: dict[str, str]
     n: int
     target: int
     rows: list[ExplorerRow]

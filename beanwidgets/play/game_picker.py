@@ -2,32 +2,46 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
-from typing import get_args
+from collections.abc import Callable, Collection, Sequence
+from typing import NamedTuple, cast, get_args
 
 from ..boards import setup_forms
 from ..boards.board.activity import Board
 from ..boards.board.help import HelpSettings
-from ..boards.views import GameChoice, Start
+from ..boards.views import BoardView, GameChoice, ReviewView, Start
 from ..core.activity import Activity, Command, Refused, View, Viewer
 from ..core.commands import fits
 from ..core.errors import BeanError
 from ..core.game.base_game import BaseGame
+from ..core.game.fingerprint import digest
 from ..core.text.words import listing, tr
 from ..core.views import Reply
-from .puzzle_activity import PuzzleActivity
-from .puzzle_answers import SOURCES
-from .views import GamePickerCommand, GamePickerView, GoBack, OpenPuzzle, PutAway, PuzzleChoice
+from .views import (
+    GamePickerCommand,
+    GamePickerView,
+    GoBack,
+    OpenPuzzle,
+    PutAway,
+    PuzzleChoice,
+    PuzzleView,
+    Result,
+)
+
+
+class OfferedPuzzle(NamedTuple):
+    choice: PuzzleChoice
+    start: Callable[[], Activity]
 
 
 class GamePicker(Activity):
     commands = get_args(GamePickerCommand)
 
-    def __init__(self, games: Sequence[BaseGame]) -> None:
+    def __init__(self, games: Sequence[BaseGame], puzzles: Sequence[OfferedPuzzle]) -> None:
         super().__init__()
         self.boards = [Board(game) for game in games]
         self.playing: Board | None = None
-        self._puzzle: PuzzleActivity | None = None
+        self._puzzles = {puzzle.choice["id"]: puzzle for puzzle in puzzles}
+        self._puzzle: Activity | None = None
         self._started: set[Board] = set()
         self._help = HelpSettings()
         for board in self.boards:
@@ -49,13 +63,19 @@ class GamePicker(Activity):
 
     def view(self, viewer: Viewer) -> GamePickerView:
         if opened := self.playing or self._puzzle:
-            return GamePickerView(kind="shelf", games=[], puzzles=[], board=opened.view(viewer))
+            board = cast("BoardView | ReviewView | PuzzleView", opened.view(viewer))
+            return GamePickerView(
+                kind="shelf", games=[], puzzles=[], board=board, result=self._result()
+            )
         games = list(map(self._choice, self.boards))
-        puzzles = [
-            PuzzleChoice(id=each.id, title=each.title, game=each.game, stars=each.stars)
-            for each in SOURCES
-        ]
-        return GamePickerView(kind="shelf", games=games, puzzles=puzzles, board=None)
+        puzzles = [puzzle.choice for puzzle in self._puzzles.values()]
+        return GamePickerView(kind="shelf", games=games, puzzles=puzzles, board=None, result=None)
+
+    def _result(self) -> Result | None:
+        if self.playing is None or self.playing.detour:
+            return None
+        record = self.playing.game.record
+        return record.ending and Result(id=digest(record.seed), winners=list(record.ending.winners))
 
     def _choice(self, board: Board) -> GameChoice:
         record = board.game.record
@@ -104,11 +124,9 @@ class GamePicker(Activity):
         self._open(self._board_at(command["place"]))
 
     def _on_open_puzzle(self, viewer: Viewer, command: OpenPuzzle) -> None:
-        ids = [source.id for source in SOURCES]
-        if command["puzzle"] not in ids:
+        if command["puzzle"] not in self._puzzles:
             raise BeanError(tr("That game is not on offer. Reload the page."))
-        number = ids.index(command["puzzle"]) + 1
-        self.playing, self._puzzle = None, PuzzleActivity(number)
+        self.playing, self._puzzle = None, self._puzzles[command["puzzle"]].start()
         self._puzzle.watchers.append(self.changed)
         self.changed()
 

@@ -142,7 +142,8 @@ PUZZLES = [
         stars=3,
         title=tr("Tread softly"),
         question=tr(
-            "You will flip two tokens, and want a pair. Which first flip makes a monster least likely?"
+            "You will flip two tokens, and want a pair. "
+            "Which first flip makes a monster least likely?"
         ),
         idea=tr("Every new token is a risk. How many will you have to flip?"),
         position=_table("RBGMBGRM", [0, 1]),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
+from functools import partial
 from typing import cast, get_args
 
 from ..boards import scenes
@@ -16,8 +17,9 @@ from ..core.game.rules import Move
 from ..core.probability.chance import Chance
 from ..core.text.words import capitalized, joined, sentences, tr
 from ..core.views import chance_row
+from .game_picker import OfferedPuzzle
 from .puzzle_answers import SOURCES, Solution, solution_of
-from .views import AnswerPuzzle, Explanation, PuzzleCommand, PuzzleView, ShowAnswer
+from .views import AnswerPuzzle, Explanation, PuzzleChoice, PuzzleCommand, PuzzleView, ShowAnswer
 
 
 class PuzzleActivity(Activity):
@@ -123,6 +125,16 @@ class PuzzleActivity(Activity):
         self._explanation = self._explain(solution_of(self.number))
         self._marking = Marking("", None, "")
         self.changed()
+
+
+def for_the_title_screen() -> list[OfferedPuzzle]:
+    return [
+        OfferedPuzzle(
+            PuzzleChoice(id=source.id, title=source.title, game=source.game, stars=source.stars),
+            partial(PuzzleActivity, number),
+        )
+        for number, source in enumerate(SOURCES, 1)
+    ]
 
 
 def _figures(chance: Chance | float) -> str:

@@ -49,12 +49,20 @@ class PuzzleChoice(TypedDict):
     stars: int
 
 
+class Result(TypedDict):
+    #: The same for every ending of one deal, so that it is counted once.
+    id: str
+    winners: list[int]
+
+
 class GamePickerView(TypedDict):
     kind: Literal["shelf"]
     #: Both are empty while a game or a puzzle is open.
     games: list[GameChoice]
     puzzles: list[PuzzleChoice]
     board: BoardView | ReviewView | PuzzleView | None
+    #: For the ladder. None while the game goes on, and for a replay.
+    result: Result | None
 
 
 class AnswerPuzzle(TypedDict):

@@ -43,8 +43,7 @@ function hasItsOwnSwitch(link: Link): boolean {
   const view = link.get("view");
   if (view.kind === "lesson") return view.student !== null;
   if (view.kind === "shelf") return view.board !== null && view.board.kind !== "puzzle";
-  if (view.kind === "desk") return view.place !== "shelf" || link.get("inner")?.board !== null;
-  return view.kind === "board" || view.kind === "review";
+  return view.kind === "board" || view.kind === "review" || view.kind === "desk";
 }
 
 export interface ScreenProps {

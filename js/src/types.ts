@@ -172,12 +172,6 @@ export type Company = {
   ready: number[];
 };
 
-export type Result = {
-  /** The same for every ending of one deal, so that it is counted once. */
-  id: string;
-  winners: number[];
-};
-
 export type BoardView = {
   game: string;
   title: string;
@@ -212,8 +206,6 @@ export type BoardView = {
   guessable: boolean;
   extras: Record<string, unknown>;
   company: Company | null;
-  /** For the ladder. None while the game goes on, and for a replay. */
-  result: Result | null;
 };
 
 export type ReviewFrame = {
@@ -299,6 +291,8 @@ export type ExplorerView = {
   title: string;
   seated: string[];
   setup: Setup;
+  /** The character of each bot on offer. */
+  names: Record<string, string>;
   n: number;
   target: number;
   rows: ExplorerRow[];

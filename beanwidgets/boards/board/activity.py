@@ -9,7 +9,6 @@ from ...core.commands import fits
 from ...core.definition.presenter import Aids, Prompt
 from ...core.game.base_game import BaseGame
 from ...core.game.events import Redeal
-from ...core.game.fingerprint import digest
 from ...core.game.log import LogEntry
 from ...core.game.record import Record
 from ...core.game.rules import Position
@@ -30,7 +29,6 @@ from ..views import (
     NewGame,
     Play,
     Press,
-    Result,
     ReviewCommand,
     ReviewView,
 )
@@ -245,7 +243,6 @@ class Board(Activity):
             guessable=bool(record.definition.questions.events),
             extras=drawing.extras(aids),
             company=None,
-            result=_result(record) if game is self.game else None,
         )
 
     # Commands
@@ -383,12 +380,6 @@ class Board(Activity):
         self._shown, self._review = game, review
         self._start_forecast()
         self._refresh()
-
-
-def _result(record: Record) -> Result | None:
-    if record.ending is None:
-        return None
-    return Result(id=digest(record.seed), winners=list(record.ending.winners))
 
 
 def _about_a_replay(record: Record) -> str:

@@ -115,6 +115,10 @@ class Explorer(Activity):
             setup=Setup(
                 seats=list(definition.seats), bots=list(self._offered), controls=self._controls()
             ),
+            names={
+                label: definition.bots.character(bot, label)["name"]
+                for label, bot in self._offered.items()
+            },
             n=runs.n,
             target=self._target,
             rows=[self._row(runs, seat) for seat in range(len(runs.players))],

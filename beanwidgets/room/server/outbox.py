@@ -24,12 +24,13 @@ _DRAWING_SECONDS = 0.001
 _MOST_PUT_OFF = 4
 
 FULL_DISK = tr(
-    "Everything is paused, because nothing can be saved: the serving computer's disk may be full. All that "
-    "was done before is safe. It will carry on by itself once there is space."
+    "Everything is paused, because nothing can be saved: the serving computer's disk may be full. "
+    "All that was done before is safe. It will carry on by itself once there is space."
 )
 
 REPLACED = tr(
-    "Everything is paused, because the file of saved work was replaced. What you did is kept on this screen."
+    "Everything is paused, because the file of saved work was replaced. "
+    "What you did is kept on this screen."
 )
 _NOT_DRAWN = tr("This screen could not be drawn. Tell your teacher.")
 

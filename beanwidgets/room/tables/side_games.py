@@ -11,6 +11,7 @@ from ...boards.game import GAMES
 from ...core.game.record import Record
 from ...core.storage import saves
 from ...play.game_picker import GamePicker
+from ...play.puzzle_activity import for_the_title_screen
 from ..roster import Student
 from ..state import RoomState
 from ..storage.erasing import DETOUR
@@ -43,7 +44,7 @@ class SideGames:
             else:
                 # Start deals another in its place.
                 games.append(kind.of(offers.for_a_newcomer(key)))
-        picker, playing = GamePicker(games), self._student.playing
+        picker, playing = GamePicker(games, for_the_title_screen()), self._student.playing
         started = [place for place, key in enumerate(keys) if key in self._stored]
         picker.restore(
             started, keys.index(playing) if playing in self._stored and playing else None

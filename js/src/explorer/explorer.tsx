@@ -57,7 +57,10 @@ export function Explorer({ link, view }: { link: Link; view: ExplorerView }) {
               key={place}
               label={tr("Player {number}", { number: place + 1 })}
               value={String(chosen[`seat ${place}`] ?? bot)}
-              options={setup.bots}
+              options={setup.bots.map((each): [string, string] => [
+                each,
+                (each === bot && view.rows[place]?.name) || view.names[each] || each,
+              ])}
               set={(to) => seat(place, to)}
             />
           ))}

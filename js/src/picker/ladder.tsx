@@ -67,6 +67,12 @@ export function WhoIsPlaying() {
     ask(null);
     type("");
   };
+  const switchToTyped = () => done(() => playAs(typed.trim() ? typed : current));
+  const onKeyDown = (event: KeyboardEvent) => {
+    if (event.key !== "Enter") return;
+    event.preventDefault(); // Or the same press would reach whichever button gets the focus next.
+    switchToTyped();
+  };
   if (asking === "forget") {
     return (
       <div class="row who-plays">
@@ -99,14 +105,9 @@ export function WhoIsPlaying() {
             maxLength={60}
             value={typed}
             onInput={(event) => type(event.currentTarget.value)}
-            onKeyDown={(event) =>
-              event.key === "Enter" && done(() => playAs(typed.trim() ? typed : current))
-            }
+            onKeyDown={onKeyDown}
           />
-          <Button
-            class="primary"
-            onClick={() => done(() => playAs(typed.trim() ? typed : current))}
-          >
+          <Button class="primary" onClick={switchToTyped}>
             {tr("OK")}
           </Button>
         </>

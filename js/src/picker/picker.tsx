@@ -177,7 +177,7 @@ export function GamePicker({ link, view }: { link: Link; view: GamePickerView })
     if (board) turnTo(puzzle ? "puzzles" : null);
   }, [board?.kind, puzzle?.id]);
   useLayoutEffect(() => {
-    if (board?.kind === "board") countGame(board);
+    if (board?.kind === "board") countGame(board, view.result);
     if (puzzle?.solved) countPuzzle(puzzle.id);
   }, [board]);
 

@@ -2,6 +2,7 @@
 import { recall, remember } from "../remembered";
 import type { BoardView } from "../types";
 import { YOU } from "../words";
+import type { Result } from "./types";
 
 const KEY = "records";
 
@@ -17,7 +18,7 @@ export interface Tally {
 
 export interface Player {
   name: string;
-  /** By the game and the bot, such as "moonbeans Forgetful(8)". */
+  /** By the game's key and the bot's name in Python, with a space between. */
   against: Record<string, Tally>;
   puzzles: string[];
 }
@@ -93,7 +94,7 @@ export function forget(name: string): void {
 }
 
 /** Each person against each character. A game that somebody else won counts for neither. */
-export function countGame({ game, result, setup, aided }: BoardView): void {
+export function countGame({ game, setup, aided }: BoardView, result: Result | null): void {
   if (!result || !setup || records().counted.includes(result.id)) return;
   change((all) => {
     all.counted = [...all.counted.slice(-MOST_COUNTED), result.id];

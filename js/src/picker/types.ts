@@ -46,12 +46,20 @@ export type PuzzleChoice = {
   stars: number;
 };
 
+export type Result = {
+  /** The same for every ending of one deal, so that it is counted once. */
+  id: string;
+  winners: number[];
+};
+
 export type GamePickerView = {
   kind: "shelf";
   /** Both are empty while a game or a puzzle is open. */
   games: GameChoice[];
   puzzles: PuzzleChoice[];
   board: BoardView | ReviewView | PuzzleView | null;
+  /** For the ladder. None while the game goes on, and for a replay. */
+  result: Result | null;
 };
 
 export type AnswerPuzzle = {

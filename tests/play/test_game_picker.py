@@ -64,3 +64,28 @@ def test_a_setting_follows_the_player_from_game_to_game(picker):
     click(picker, "put_away")
     click(picker, "start", place=1, players=[ADA], settings={"tokens": "tiny"})
     assert picker.view["board"]["chances"] is None
+
+
+def test_a_result_is_sent_once_the_game_ends_and_an_undo_keeps_its_id(picker):
+    click(picker, "start", place=0, players=[ADA, PIP], settings={})
+    game = picker.activity.boards[0].game
+    assert picker.view["result"] is None
+    game.play_out()
+    first = picker.view["result"]
+    assert first["winners"] == list(game.winners)
+    game.undo()
+    assert picker.view["result"] is None
+    game.play_out()
+    assert picker.view["result"]["id"] == first["id"]
+    click(picker, "start", place=0, players=[ADA, PIP], settings={})
+    game.play_out()
+    assert picker.view["result"]["id"] != first["id"]
+
+
+def test_a_puzzle_is_opened_answered_and_put_away(picker):
+    assert "not on offer" in click(picker, "open_puzzle", puzzle="no such")
+    click(picker, "open_puzzle", puzzle=picker.view["puzzles"][0]["id"])
+    click(picker, "answer", answer="1/2")
+    assert picker.view["board"]["solved"] and fits(picker.view, GamePickerView)
+    click(picker, "put_away")
+    assert picker.view["board"] is None and len(picker.view["puzzles"]) == len(bw.puzzle())
