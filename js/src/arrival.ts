@@ -1,9 +1,9 @@
 // A board that a cell has just made comes into view, and takes the keyboard.
 import { focused, focusNext } from "./parts";
-import { showWhole } from "./sight";
+import { isOnScreen, showWhole } from "./sight";
 
 /** JupyterLab attaches an output late, and scrolls to the next cell again as outputs grow. */
-const SETTLING_MS = 1500;
+const SETTLING_MS = 1000;
 const PATIENCE_MS = 5000;
 const USER_ACTS = ["keydown", "pointerdown", "wheel", "touchstart"];
 
@@ -28,11 +28,13 @@ export function arrive(el: HTMLElement, root: HTMLElement): () => void {
     if (performance.now() > until) return stop();
     frame = requestAnimationFrame(step);
     if (!root.querySelector(".screen")?.clientHeight) return;
+    const cell = el.closest(".jp-Cell");
+    // Somebody has scrolled away, in a manner that gave no sign.
+    if (!cell || ![cell, cell.nextElementSibling].some(isOnScreen)) return stop();
     if (!arrived) {
-      const cell = el.closest(".jp-Cell");
-      const isFirst = cell?.querySelector(".beanwidgets") === el.querySelector(".beanwidgets");
+      const isFirst = cell.querySelector(".beanwidgets") === el.querySelector(".beanwidgets");
       const played = root.querySelector(".board, .review, .lesson, .puzzle");
-      if (!cell || !isFirst || !played || !isAwaited(cell)) return stop();
+      if (!isFirst || !played || !isAwaited(cell)) return stop();
       // A lesson has chosen for itself. Its first button may sign in as somebody else.
       if (!played.matches(".lesson")) focusNext(root);
       else if (!focused(root)) root.focus({ preventScroll: true });

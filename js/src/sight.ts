@@ -24,6 +24,13 @@ function windowOn(element: Element): { top: number; bottom: number; room: number
   return { top, bottom, room };
 }
 
+export function isOnScreen(element: Element | null): boolean {
+  if (!element) return false;
+  const box = element.getBoundingClientRect();
+  const { top, bottom } = windowOn(element);
+  return box.bottom > top && box.top < bottom;
+}
+
 export function middleOf(element: Element): [number, number] {
   const { x, y, width, height } = element.getBoundingClientRect();
   return [x + width / 2, y + height / 2];

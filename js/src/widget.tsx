@@ -2,16 +2,12 @@
 import { type ComponentType, options, render } from "preact";
 import { App, type ScreenProps } from "./app";
 import { arrive } from "./arrival";
-import { addGame } from "./game";
+import "./shipped";
 import { settleIn } from "./host";
-import { jumble } from "./jumble";
 import { Link, type Model } from "./link";
-import { moonbeans } from "./moonbeans";
 import { mendIfLate } from "./reconnect";
 
 options.debounceRendering = queueMicrotask;
-addGame("jumble", jumble);
-addGame("moonbeans", moonbeans);
 
 type Screens = ComponentType<ScreenProps>;
 

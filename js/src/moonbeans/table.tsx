@@ -139,7 +139,7 @@ export function MoonScene(scene: SceneProps<Moon>) {
         <Art name="wood" stretch />
         <Recipes {...scene} />
         <Pool {...scene} aid={aid} explaining={explaining} covered={owing} />
-        <p class="left-in-pool">
+        <p class="left-in-pool" style={{ visibility: table.left.length ? "" : "hidden" }}>
           <span>{tr("{size} left:", { size: table.left.reduce((sum, [, n]) => sum + n, 0) })}</span>
           <Counted beans={table.left} />
         </p>
