@@ -89,7 +89,7 @@ def contents(modules: list[str]) -> str:
             if name.startswith("_"):
                 continue
             if is_typeddict(value) and value.__module__ in full_names:
-                blocks[name], hints = interface(value), get_type_hints(value).values()
+                blocks[name], hints = interface(value), [*get_type_hints(value).values()]
             elif is_union(value):
                 blocks[name], hints = f"export type {name} = {typescript(value)};", [value]
             else:

@@ -73,7 +73,8 @@ class Narration(narration.Narration[Position]):
             own = pictures[0]["kind"] == "drawing"
             width = (_WIDTH - 32) / len(pictures)
             shapes.append(
-                f'<rect x="8" y="40" width="{_WIDTH - 16}" height="244" rx="10" fill="{"#fff" if own else FELT}"/>'
+                f'<rect x="8" y="40" width="{_WIDTH - 16}" height="244" rx="10" '
+                f'fill="{"#fff" if own else FELT}"/>'
             )
             for place, piece in enumerate(pictures):
                 x = 16 + width * place

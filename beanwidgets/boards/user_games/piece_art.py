@@ -115,7 +115,8 @@ def track(end: int, counters: Sequence[int], jumps: Mapping[int, int], names: Se
         x += (sharing.index(seat) - (len(sharing) - 1) / 2) * min(28, 50 / len(sharing))
         color = _SEAT_COLORS[seat % len(_SEAT_COLORS)]
         shapes.append(
-            f'<circle cx="{x:g}" cy="{y + 13:g}" r="16" fill="{color}" stroke="#fff" stroke-width="3"/>'
+            f'<circle cx="{x:g}" cy="{y + 13:g}" r="16" fill="{color}" '
+            'stroke="#fff" stroke-width="3"/>'
         )
         shapes.append(art.text(_initial(names, seat), x, y + 19, 18, _CENTRED.replace(INK, "#fff")))
     return art.svg("".join(shapes), _SPACE * min(across, end + 1), _SPACE * rows)

@@ -31,7 +31,7 @@ def axes(ax: object, x: str, y: str, *, chances: bool = True) -> Axes:
     ax.spines[["top", "right"]].set_visible(False)
     if chances:
         ax.yaxis.set_major_formatter(PercentFormatter(1))
-    ax._ipython_display_ = partial(_show_figure, ax)  # type: ignore[attr-defined]  # noqa: SLF001
+    ax._ipython_display_ = partial(_show_figure, ax)  # type: ignore[attr-defined]
     return ax
 
 

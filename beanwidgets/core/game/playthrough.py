@@ -17,8 +17,7 @@ from .referee import Referee
 from .rules import Move, Rules, S
 
 if TYPE_CHECKING:
-    from functools import cached_property
-from typing_extensions import Self
+    from typing_extensions import Self
 
 
 class Guess(NamedTuple):

@@ -136,13 +136,13 @@ def _seen_again(record: Playthrough[State], slot: int, first: str | None) -> lis
             chance = one_in(Fraction(partner))
             parts.append(tr("needs a lucky second flip for a pair ({chance})", chance=chance))
     else:
-        parts = [_why_miss(record, first)]
+        parts = [tr("misses")]
     if player is None:
         return parts
     bot = record.bots[(state.seat + 1) % len(record.bots)]
     if isinstance(bot, Forgetful) and slot not in bot.remembers(state):
         return [*parts, tr("would show {player} where {kind} is", player=player, kind=one(kind))]
-    return parts
+    return parts if first is None else [_why_miss(record, first)]
 
 
 def _why_miss(record: Playthrough[State], first: str) -> str:
