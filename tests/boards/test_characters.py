@@ -52,9 +52,9 @@ def test_a_person_and_a_users_bot_keep_their_names():
     assert faces == ["bear", None, "robot", "chick"]
 
 
-def test_a_lessons_table_uses_the_names_in_its_text():
+def test_a_lessons_table_has_characters_too():
     view = Board(bw.Jumble(), set_for=HelpSettings()).view(AT_THE_KEYBOARD)
-    assert names(view) == ["You", "Leader"] and view["players"][1]["character"]["face"] == "bear"
+    assert names(view) == ["You", "Fudge"] and view["players"][1]["character"]["face"] == "bear"
 
 
 def test_any_memory_has_a_character_who_says_how_long_it_is():

@@ -129,7 +129,7 @@ def test_a_chance_says_which_question_it_answers():
     game = bw.MoonBeans(1, layout="RGRBCM")
     assert "at random" in game.chance("pair").question
     assert "slots 1 and 2, using what has been seen" in game.chance("pair", (1, 2)).question
-    assert "as Perfect would" in game.chance("pair", bot=Perfect())._repr_html_()
+    assert "with perfect recall" in game.chance("pair", bot=Perfect())._repr_html_()
 
 
 def test_a_shuffle_forgets():

@@ -90,4 +90,4 @@ def test_outcomes_of_a_move_and_of_waiting_chance():
 def test_the_winner_of_pig_is_shown_with_the_last_pot():
     rules = Pig(50)
     end = rules.start(2)._replace(scores=(21, 21), pot=30)
-    assert rules.scores(end) == (51, 21) and "pot: 0" in rules.show(end)
+    assert rules.scores(end) == (51, 21) and "In the pot: 0 " in repr(rules.show(end))

@@ -125,7 +125,7 @@ def test_house_rules_in_play_and_in_words():
         ({"colors": 8}, "from 2 to 7"),
         ({"keep": "yes"}, "True or False"),
         ({"dice": [None]}, "one die for each of the 2"),
-        ({"dice": [None, {"red": 1}]}, "for seat 1: This die never shows"),
+        ({"dice": [None, {"red": 1}]}, "Player 2's die: This die never shows"),
         ({"dice": [None, None], "die": {"red": 1}}, "not both"),
         ({"colors": 3, "hands": [["purple"], []]}, "no colour 'purple'"),
         ({"colors": 2, "hands": [["orange", "green"], []]}, "already won"),

@@ -65,6 +65,9 @@ VALUES = {
 def test_a_result_survives_pickling(name):
     value = VALUES[name]()
     back = pickle.loads(pickle.dumps(value))
+    if type(back) is tuple:  # A game's table of plain values comes back as those values.
+        assert back == value
+        return
     assert isinstance(value, type(back)) and repr(back) == repr(value)
     for member in ("length", "ledger", "state", "states"):
         if hasattr(value, member):

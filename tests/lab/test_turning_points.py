@@ -6,8 +6,10 @@ import numpy as np
 import pytest
 
 import beanwidgets as bw
+from beanwidgets.core.definition.review_hooks import Swing
 from beanwidgets.jumble.accelerators import Accelerators as JumbleAccelerators
-from beanwidgets.lab.review import Ledger, words
+from beanwidgets.lab.review import words
+from beanwidgets.lab.review.ledger import Ledger
 from beanwidgets.lab.review.values import Decision
 from beanwidgets.moonbeans import Dish, Forgetful, Menu, Perfect, Recipe
 from beanwidgets.moonbeans.accelerators import Accelerators
@@ -106,18 +108,20 @@ def test_a_game_that_was_never_in_doubt_has_no_turning_point():
     [
         (
             [(0, 1), (3, 2)],
-            "Ben missed, with a green and a red. This left Ada the red pair, in slots 0 and 2.",
+            "Ben missed, with a green and a red. "
+            "This left Ada the red pair, worth 5 points, in slots 0 and 2.",
             (0, 2, 3),
         ),
         (
             [(0, 1), (2, 3)],
-            "Ben missed, with a red and a green. This passed over the red pair, in slots 0 and 2.",
+            "Ben missed, with a red and a green. "
+            "This passed over the red pair, worth 5 points, in slots 0 and 2.",
             (0, 2, 3),
         ),
         (
             [(0, 2)],
-            "Ada collected the red pair, for 5 points "
-            "(a blind flip: the chance of any pair was 1 in 6).",
+            "Ada collected the red pair, for 5 points. "
+            "It was a blind flip, and the chance of any pair was 1 in 6.",
             (0, 2),
         ),
         (
@@ -127,14 +131,14 @@ def test_a_game_that_was_never_in_doubt_has_no_turning_point():
         ),
         (
             [(1, 3)],
-            "Ada made the recipe Fizz, for 4 points "
-            "(a blind flip: the chance of any recipe was 1 in 3).",
+            "Ada made the recipe Fizz, for 4 points. "
+            "It was a blind flip, and the chance of any recipe was 1 in 3.",
             (1, 3),
         ),
         (
             [(0, 2), (1, 4), (3, 6)],
-            "Ada woke a monster and gave back the red pair, losing 5 points "
-            "(a blind flip: the chance of a monster was 1 in 2).",
+            "Ada woke a monster and gave back the red pair, losing 5 points. "
+            "It was a blind flip, and the chance of a monster was 1 in 2.",
             (3, 6),
         ),
     ],
@@ -146,7 +150,7 @@ def test_a_turn_is_told_with_what_it_won_lost_or_gave_away(turns, told, marked):
     for slots in turns:
         before = len(game.history)
         game.flip(*slots)
-    found = told_turn(game.record, game.record.now.line(before))
+    found = told_turn(game.record, Swing(game.record.now.line(before), (len(turns) - 1) % 2, None))
     assert (found.words, found.marked) == (told, marked)
 
 
@@ -167,14 +171,22 @@ def test_of_two_dice_that_drew_the_one_that_mattered_is_named(sampled, monkeypat
     game.roll([colors[0], colors[0], colors[3]])
     (told,) = game.review().turning_points
     assert told.startswith(f"Round 1: Cy drew {colors[3]} (the chance of rolling any new card was")
-    assert ("±" in told) == sampled
+    assert ("from about" in told) == sampled
 
 
-@pytest.mark.parametrize(("loss", "mistake"), [(0.131, False), (0.2, True)])
-def test_a_verdict_shows_the_margin_that_it_was_judged_by(loss, mistake):
-    record = bw.MoonBeans().record
-    verdict = words.verdict(record, Decision(0, 0, 1, 2, loss, 0.066, mistake))
-    assert f"{loss * 100:.1f} ± 13.5" in verdict and ("within the noise" in verdict) != mistake
+@pytest.mark.parametrize(
+    ("loss", "error", "mistake", "told"),
+    [
+        (0.131, 0.066, False, "It is too close to tell whether slot 2 (not yet seen) was better."),
+        (0.2, 0.066, True, "would have been about 70%, and not about 50%."),
+        (1 / 3, 0, True, "seen): the chance to win would have been 83%, and not 50%."),
+        (0.002, 0, True, "would have been 50.2%, and not 50.0%."),
+    ],
+)
+def test_a_verdict_gives_the_two_chances_as_percentages(loss, error, mistake, told):
+    record = bw.MoonBeans(first=0).record
+    decision = Decision(0, 0, 1, 2, loss, error, mistake, win=0.5)
+    assert words.verdict(record, record.now, decision).endswith(told)
 
 
 def test_the_timeline_comes_first_and_is_then_refined():
@@ -206,3 +218,49 @@ def test_a_review_in_a_cell_is_shown_without_waiting_and_survives_an_interrupt(m
     assert repr(review) == wanted
     think(review.widget)
     assert review.widget.view["turning"] and not review.widget.view["refining"]
+
+
+@pytest.mark.parametrize("flips", [[(0, 2)], [(0, 1), (3, 2), (0, 2)]], ids=["unseen", "seen"])
+def test_a_pair_that_lost_the_game_is_told_with_the_richer_one(flips):
+    menu = Menu("m", [Dish("Custard", {"yellow": 2}, 3), Dish("Mint", {"green": 2}, 19)])
+    game = bw.MoonBeans(["Ada", "Ben"], layout="YGYG", menus=[menu] * 2, recipes=[], first=0)
+    for slots in flips:
+        game.flip(*slots)
+    points = game.play_out().review().turning_points
+    (yellow,) = (point for point in points if "Ada collected the yellow pair" in point)
+    assert "the green pair" in yellow and "worth 19 points" in yellow
+
+
+@pytest.mark.parametrize(("faces", "luck"), [([5, 1], "lucky"), ([1, 5], "unlucky")])
+def test_a_game_with_no_choice_in_it_was_luck(faces, luck):
+    game = bw.Jumble(hands=[bw.jumble.COLORS[:4]] * 2)
+    game.roll(faces)
+    assert game.review().answer == f"It was luck: you were {luck}, and you had no choice to make."
+
+
+class PickAHand(bw.Rules):
+    """Whoever starts wins by picking left."""
+
+    def start(self, players):
+        return ""
+
+    def to_act(self, s):
+        return 0
+
+    def legal_moves(self, s):
+        return ["left", "right"]
+
+    def apply(self, s, event):
+        return event
+
+    def winners(self, s):
+        return {"": [], "left": [0], "right": [1]}[s]
+
+
+@pytest.mark.parametrize(("move", "effect"), [("left", "helped"), ("right", "hurt")])
+def test_a_game_with_no_luck_in_it_was_the_player(move, effect):
+    game = bw.Game(PickAHand(), ["Ada", "Ben"])
+    game.play(move)
+    assert game.review().answer == (
+        f"It was mostly Ada's own play: luck played no clear part, and Ada's choices {effect}."
+    )

@@ -99,7 +99,8 @@ def test_reasons_are_in_the_games_words():
     rows = laid_out("RGBYRGBY", (0, 1), (3, 1), (2,), recipes=[FIZZ]).flip_values()
     assert row_for(rows, 0).reason == "completes Moonbolt Fizz, 4 points"
     assert row_for(rows, 3).reason == (
-        "passes over Moonbolt Fizz; misses on purpose, and shows Ben nothing new"
+        "passes over Moonbolt Fizz; misses on purpose, "
+        "because a new token could show Ben a pair (3 in 4)"
     )
     rows = laid_out("RBRGBGM", (0, 1), (1, 0), (3,)).flip_values()
     assert row_for(rows, 2).reason == (

@@ -48,7 +48,7 @@ def test_spare_beans_count_towards_each_dish_that_has_room():
 )
 def test_a_chameleon_pair_says_what_happened(layout, words):
     game = game_after(layout, 0, 1)
-    assert game.record.tell(game.record.now) == words
+    assert game.record.tell(game.record.now).startswith(words)
 
 
 def test_a_pairs_cost_names_the_dish_that_goes():
@@ -140,3 +140,24 @@ def test_the_panel_shares_rows_only_between_positions_that_have_the_same(tokens)
             for row, event in zip(rows, ("pair", "recipe", "monster", "miss"), strict=False):
                 assert (row.chance, vars(row.chance)) == (own := game.chance(event), vars(own))
             game.play(chance.choice(game.legal_moves))
+
+
+def test_a_pair_is_told_with_why_it_scored_what_it_did():
+    menu = Menu("Tea", [Dish("Jam", {"red": 2, "blue": 1}, 8)])
+    game, told = bw.MoonBeans(1, layout="RRGGCYBB", menus=[menu], recipes=[]), []
+    for slots in ((0, 1), (2, 3), (4, 5)):
+        game.flip(*slots)
+        told.append(game.record.tell(game.record.now).split("! ")[1])
+    assert told == [
+        "No points yet: Jam also needs blue.",
+        "No points: no dish on the menu can use it.",
+        "That serves Jam, for 8 points more.",
+    ]
+    card = game.scorecard(0)
+    assert card.stand_ins == "A chameleon stood for blue in Jam."
+    assert card.stand_ins in card._repr_html_() and "2 green" in card._repr_html_()
+
+
+def test_the_board_says_what_is_left_by_kind():
+    left = game_after("RRBBBBM", 0, 1, 2).widget.view["table"]["left"]
+    assert dict(left) == {"blue": 4, "monster": 1}

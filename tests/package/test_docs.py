@@ -31,6 +31,7 @@ from tests.lessons.doing import finish, send
 send(lesson, "sign_in", name="Ada")
 finish(lesson)
 """
+UNTIDY = r"<(Axes|matplotlib)|Text\(|\.\d{9}| at 0x"
 NO_NUMBA = "import sys; sys.modules['numba'] = None"
 
 
@@ -42,13 +43,21 @@ def run(book, folder):
     return outputs
 
 
+def as_seen(output):
+    data = output.get("data", {})
+    if "text/html" in data:
+        return re.sub("<[^>]*>", " ", data["text/html"])
+    return "" if "image/png" in data else data.get("text/plain", output.get("text", ""))
+
+
 def code_of(book):
     return [cell.source for cell in book.cells if cell.cell_type == "code"]
 
 
 @pytest.mark.parametrize("path", sorted(ROOT.glob("examples/*.ipynb")), ids=lambda path: path.stem)
 def test_a_notebook_runs(path, tmp_path):
-    run(nbformat.read(path, 4), tmp_path)
+    outputs = run(nbformat.read(path, 4), tmp_path)
+    assert [text for text in map(as_seen, outputs) if re.search(UNTIDY, text)] == []
 
 
 @pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
@@ -58,8 +67,7 @@ def test_a_lessons_python_cells_run_before_and_after_it_is_done_and_so_does_its_
     assert f"bw.Lesson({path.stem.split('-')[0]})" in first and "lesson." in "".join(in_python)
     cells = [NO_NUMBA, first, *in_python, DO_IT, *in_python, *code_of(key)]
     book.cells = [nbformat.v4.new_code_cell(code) for code in cells]
-    shown = [output.get("data", {}).get("text/plain", "") for output in run(book, tmp_path)]
-    assert not any(re.match(r"\[?<(Axes|matplotlib)|Text\(", text) for text in shown)
+    assert [text for text in map(as_seen, run(book, tmp_path)) if re.search(UNTIDY, text)] == []
     assert [file.name[-13:] for file in tmp_path.iterdir()] == ["progress.json"]
 
 

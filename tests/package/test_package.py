@@ -102,7 +102,7 @@ def test_numba_is_asked_for_only_where_it_has_wheels(system, machine, python, al
 def test_the_shared_layers_name_no_game(package):
     files = list((ROOT / "beanwidgets" / package).rglob("*.py"))
     if package == "front end":
-        own = {"jumble", "moonbeans", "classroom", "index.tsx"}
+        own = {"jumble", "moonbeans", "classroom", "shipped.ts"}
         source = [*(ROOT / "js" / "src").rglob("*.*"), *(ROOT / "js" / "styles").iterdir()]
         files = [file for file in source if own.isdisjoint(file.relative_to(ROOT).parts)]
     named = re.compile(r"jumble|moon ?beans", re.IGNORECASE)
