@@ -174,8 +174,11 @@ class Notebook:
         while self.python("pass") is None:
             time.sleep(0.05)
 
+    def cell(self, index):
+        return self.page.locator(".jp-Notebook .jp-Cell").nth(index)
+
     def output(self, index):
-        return self.page.locator(".jp-Notebook .jp-Cell").nth(index).locator(".jp-OutputArea")
+        return self.cell(index).locator(".jp-Cell-outputArea")
 
     def board(self, index=0):
         board = self.page.locator(".board").nth(index)

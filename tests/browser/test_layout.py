@@ -25,6 +25,7 @@ SCREENS = {
 SPILLS = """(screen) => {
     const rules = [
         [".screen", "button, input, select, .status, .first-tip, .scene, .panel, .dialog"],
+        [".screen", ".seat, .menu, .baskets"],
         [".clearing", ".token, .recipe, .aid, .demand > *"],
         [".seat", ".place, .die, .who > *, .face"],
         [".scene", ".seat, .menu, .baskets"],
@@ -35,6 +36,7 @@ SPILLS = """(screen) => {
     const found = [];
     for (const [outer, inner] of rules) {
         for (const box of screen.getRootNode().querySelectorAll(outer)) {
+            if (getComputedStyle(box).display === "contents") continue;
             const a = box.getBoundingClientRect();
             for (const part of box.querySelectorAll(inner)) {
                 if (!part.checkVisibility()) continue;
@@ -163,6 +165,8 @@ def test_in_jupyterlab_everything_happens_where_the_player_is_looking(notebook, 
     expect(roll).to_be_in_viewport(ratio=0.99)
 
     moon = book.board(1)
+    moon.locator(".pool").scroll_into_view_if_needed()  # The deal waits for an audience.
+    settled(moon)
     for size in ({"width": 1200, "height": 700}, PHONE):
         if size == PHONE:
             book.command("application:toggle-left-area")

@@ -135,8 +135,8 @@ def test_a_click_while_a_cell_plays_the_same_game_is_not_an_extra_move(notebook,
     expect(book.output(2)).to_contain_text("solving")
     book.interrupt(2)
     assert (
-        book.python("print(game.history, big.history, bw.Jumble(2).forecast().win)")
-        == "() () (0.5, 0.5)"
+        book.python("print(len(game.history), len(big.history), bw.Jumble(2).forecast().win)")
+        == "0 0 (0.5, 0.5)"
     )
 
     book.run(1, wait=False)

@@ -81,3 +81,31 @@ def test_run_all_two_views_a_double_click_and_a_reload(notebook, page):
     act(board, button(board, "Play this roll").click)
     assert book.python("print(game.round, 'purple' in game.hands[0])") == "4 True"
     assert page.problems == []
+
+
+def test_a_new_board_comes_into_view_is_watched_and_outlives_a_rerun_and_a_reload(notebook, page):
+    book = notebook(
+        "#\n" * 15 + "game = bw.Jumble(1, seed=1)\ngame",
+        "game.watch(lambda game: f'Rounds: {game.round}')",
+        "#\n" * 60,
+    )
+    book.cell(0).locator(".cm-content").click()
+    page.keyboard.press("Shift+Enter")
+    board = page.locator(".board")
+    expect(button(board, "Roll!")).to_be_focused()
+    expect(board).to_be_in_viewport(ratio=0.95)
+    act(board, lambda: page.keyboard.press("Enter"))
+    book.run(1)
+    expect(book.output(1)).to_contain_text("Rounds: 1")
+    act(board, button(board, "Undo").click)
+    expect(book.output(1)).to_contain_text("Rounds: 0")
+
+    book.command("docmanager:save")
+    book.run(0)
+    book.run(1)
+    book.python("game.roll(['red'])")
+    page.reload()
+    book.ready()
+    expect(book.board().locator(".hand .card")).to_have_text(["red"])
+    expect(book.output(1)).to_contain_text("Rounds: 1")
+    assert page.problems == []

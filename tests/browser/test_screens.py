@@ -148,8 +148,9 @@ def test_a_game_of_ones_own_from_the_first_click_to_its_review(stage, page):
     board = stage.as_in_a_notebook(instant(pig), thinks=True)
     expect(board.locator(".win").first).to_contain_text(f"{pig.forecast().win[0]:.1%}")
     expect(board.locator(".method")).to_be_in_viewport()
-    act(board, button(board, "roll").click)
-    expect(board.locator(".position")).to_contain_text(f"pot: {pig.state.pot}")
+    act(board, button(board, "Roll").click)
+    expect(button(board, f"Hold, and bank {pig.state.pot}")).to_be_visible()
+    expect(board.get_by_alt_text(f"Dice: {pig.history[1]}")).to_be_visible()
     play_by_clicking(board)
     expect(board.locator(".status")).to_have_text(pig.record.status)
     button(board, "Review").click()
@@ -160,7 +161,8 @@ def test_a_game_of_ones_own_from_the_first_click_to_its_review(stage, page):
     assert settled(track) == "chance"
     act(track, button(track, "Next").click)
     assert len(race.history) == 1
-    assert track.locator("img").evaluate("image => image.decode().then(() => image.naturalWidth)")
+    picture = track.get_by_alt_text("You are on space")
+    assert picture.evaluate("image => image.decode().then(() => image.naturalWidth)")
 
 
 def test_house_rules_are_chosen_on_the_board(stage):

@@ -55,8 +55,7 @@ def test_nothing_of_a_reviews_story_is_hidden_on_a_laptop(stage, game):
             expect(screen.locator(".ringed").first).to_be_visible()
             assert not screen.locator(".last").evaluate(IS_CUT)
         assert not findings.evaluate(IS_CUT)
-        if len(game.players) > 3:
-            button(screen, "Luck").click()
+        button(screen, "Numbers").click()
         expect(screen.locator("tbody tr")).to_have_count(len(game.players))
         assert not findings.evaluate(IS_CUT)
 
@@ -97,12 +96,12 @@ def test_a_refused_slider_goes_back(stage, page):
 def test_seats_changed_before_python_has_answered_all_count(stage):
     explorer = bw.explore(bw.Jumble(3))
     screen = stage.as_in_a_notebook(explorer, thinks=True)
-    expect(screen.get_by_text("Exact for Leader 2")).to_be_visible()
-    screen.locator("select[aria-label^=Seat]").evaluate_all(
+    expect(screen.get_by_text("Exact for Fudge 2")).to_be_visible()
+    screen.locator("select[aria-label^=Player]").evaluate_all(
         """seats => seats.slice(0, 2).forEach((seat) => {
             seat.value = "Random";
             seat.dispatchEvent(new Event("change"));
         })"""
     )
-    expect(screen.locator("tbody th")).to_have_text(["Random", "Random 2", "Leader"])
+    expect(screen.locator("tbody th")).to_have_text(["Pip", "Pip 2", "Fudge"])
     assert explorer.game.players == ("Random", "Random 2", "Leader")
