@@ -65,6 +65,9 @@ def next_click(board, seen):
 
 def bare_times(page):
     """Its median with the pause that other clicks get, and with none, which is slower."""
+    # Boards rest once they are off screen. One at work would slow it, and flatter the ratio.
+    page.locator(".bare").scroll_into_view_if_needed()
+    page.wait_for_timeout(SETTLING_MS)
     times = {PAUSE_MS: [], 0: []}
     for pause, taken in times.items():
         for _ in range(40):
@@ -94,13 +97,10 @@ def main():
                 for kind, within in BOARDS
             ]
             book = Notebook(page, address, home / "work", [BARE, *games])
-            # Alone, since a board at work would slow the bare button and flatter the ratio.
-            book.run(0)
-            page.wait_for_timeout(SETTLING_MS)
-            bare = bare_times(page)
             book.run_all()
             for index, (kind, within) in enumerate(BOARDS):
                 name = f"{kind}, looking {within} ahead"
+                bare = bare_times(page)  # Afresh, since a shared machine's speed drifts.
                 board, sudden, after_a_press, seen = book.board(index), [], [], {}
                 # A turn is two flips of unlike cost, so the two ways alternate by threes.
                 for click in range(120):

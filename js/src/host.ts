@@ -7,11 +7,12 @@ const DOWNLOAD_MS = 600_000;
 const DARK = window.matchMedia("(prefers-color-scheme: dark)");
 
 /** The whole page is ours, and not a notebook's. */
-export const isOurPage = () => document.querySelector('meta[name="beanwidgets-page"]') !== null;
+export const isOurPage = () =>
+  document.head.querySelector('meta[name="beanwidgets-page"]') !== null;
 
 /** The page is ours, and is not one of many in a classroom. */
 export const mayStartWithSound = () =>
-  isOurPage() && !document.querySelector('meta[name="beanwidgets-quiet"]');
+  isOurPage() && !document.head.querySelector('meta[name="beanwidgets-quiet"]');
 
 export const wantsStillness = () => window.matchMedia("(prefers-reduced-motion: reduce)").matches;
 

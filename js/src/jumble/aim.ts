@@ -2,11 +2,15 @@
 import { middleOf } from "../sight";
 
 function aimCards(shop: HTMLElement): void {
-  for (const place of shop.querySelectorAll<HTMLElement>(".drawn")) {
+  // All are measured before any is changed, since each change would lay the page out again.
+  const flights = [...shop.querySelectorAll<HTMLElement>(".drawn")].map((place) => {
     const [x, y] = middleOf(place);
     const [fromX, fromY] = middleOf(shop.querySelector(`.pile.${place.dataset.color}`) ?? place);
-    place.style.setProperty("--dx", `${fromX - x}px`);
-    place.style.setProperty("--dy", `${fromY - y}px`);
+    return { place, dx: fromX - x, dy: fromY - y };
+  });
+  for (const { place, dx, dy } of flights) {
+    place.style.setProperty("--dx", `${dx}px`);
+    place.style.setProperty("--dy", `${dy}px`);
   }
 }
 
@@ -31,8 +35,12 @@ function aimArm(shop: HTMLElement): void {
   }
 }
 
-export function aim(shop: HTMLElement | null): void {
+/** It waits for the frame, which lays the page out anyway. Returns how to call it off. */
+export function aim(shop: HTMLElement | null): (() => void) | undefined {
   if (!shop) return;
-  aimCards(shop);
-  aimArm(shop);
+  const frame = requestAnimationFrame(() => {
+    aimCards(shop);
+    aimArm(shop);
+  });
+  return () => cancelAnimationFrame(frame);
 }
