@@ -24,14 +24,21 @@ class Watcher(ipywidgets.Output):  # type: ignore[misc]
             )
         super().__init__(layout={"min_width": "min(24em, 100%)"})
         self._game, self._function = game, function
+        self._has_its_own_output = False
         self._running, self._shown = False, object()
         self.refresh()
         game.session.watchers.append(self._follow)
         # Running its cell again must not leave the last run's function following the game.
         earlier = outputs.succeed("watch", self)
         self.place: object = earlier.place if earlier else object()
-        if earlier:
+        # One that shares a box with its board stays with that board's game.
+        if earlier and (earlier._has_its_own_output or earlier._game is game):  # noqa: SLF001
             outputs.retire(earlier, self, self.place)
+
+    @property
+    def model_id(self) -> str:
+        """It outlives `close`. A box that holds a widget with none stops a page from reloading."""
+        return str(self._model_id if self.comm is None else self.comm.comm_id)
 
     def refresh(self) -> None:
         """Call the function again, as when something else that it reads has changed."""
@@ -52,6 +59,7 @@ class Watcher(ipywidgets.Output):  # type: ignore[misc]
             self.refresh()
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        self._has_its_own_output = True
         data = super()._repr_mimebundle_(**kwargs)
         last = self.outputs[-1].get("data", {}) if self.outputs else {}
         stand_in = {"text/plain": "Run this cell to follow the game.", **last}

@@ -73,6 +73,24 @@ def test_running_its_cell_again_stops_the_last_watcher(run_cell):
     assert calls == ["old", "new", "new"]
 
 
+def test_a_box_that_holds_an_old_watcher_can_still_be_sent_to_a_reloaded_page(run_cell):
+    game = bw.Jumble(1)
+    box = ipywidgets.VBox([game.watch(lambda game: game.round)])
+    before = box.get_state()
+    run_cell()
+    game.watch(lambda game: game.round)
+    assert box.get_state() == before
+
+
+def test_a_watcher_in_a_box_stays_with_its_game_when_a_rerun_makes_another(run_cell):
+    first = bw.Jumble(1)
+    watcher = first.watch(lambda game: game.round)
+    run_cell()
+    bw.Jumble(1).watch(lambda game: game.round)
+    first.roll()
+    assert texts(watcher) == ["1"]
+
+
 def test_watch_needs_a_function():
     game = bw.Jumble()
     with pytest.raises(bw.BeanError, match="lambda game"):
