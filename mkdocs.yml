@@ -36,6 +36,7 @@ nav:
       - The games: rules.md
   - For notebook users:
       - Games and boards: api.md
+      - Looking inside a game: inspecting.md
       - Probability: probability.md
       - Forecasts: forecasts.md
       - Game review: review.md
