@@ -257,10 +257,54 @@ class PickAHand(bw.Rules):
         return {"": [], "left": [0], "right": [1]}[s]
 
 
-@pytest.mark.parametrize(("move", "effect"), [("left", "helped"), ("right", "hurt")])
+@pytest.mark.parametrize(
+    ("move", "effect"), [("left", "beat picking at random"), ("right", "hurt")]
+)
 def test_a_game_with_no_luck_in_it_was_the_player(move, effect):
     game = bw.Game(PickAHand(), ["Ada", "Ben"])
     game.play(move)
     assert game.review().answer == (
         f"It was mostly Ada's own play: luck played no clear part, and Ada's choices {effect}."
     )
+
+
+def test_a_win_that_was_likely_from_the_start_is_not_put_down_to_luck():
+    game = bw.Jumble(hands=[bw.jumble.COLORS[:4], []])
+    start = game.forecast().win[0]
+    game.roll([5, 1])
+    assert game.review().answer.startswith(f"The odds were with you from the start ({start:.0%}): ")
+
+
+class PickACoin(PickAHand):
+    """Each move is a coin's chance of heads, in tenths."""
+
+    seats = (1,)
+
+    def to_act(self, s):
+        return None if s else 0
+
+    def legal_moves(self, s):
+        return [1, 7, 9]
+
+    def chances(self, s):
+        return {"heads": s, "tails": 10 - s}
+
+    def winners(self, s):
+        return [0] if s == "heads" else []
+
+    def over(self, s):
+        return s in ("heads", "tails")
+
+
+def test_a_move_that_helped_and_was_not_the_best_is_told_as_both():
+    game = bw.Game(PickACoin(), ["Ada"], seed=1)
+    game.play(7)
+    assert game.review().turning_points[0].endswith("from 57% to 70%. Better still was 9.")
+
+
+def test_a_move_is_in_the_round_of_the_roll_that_it_leads_to():
+    game = bw.Game(bw.games.Pig(20), ["Ada"], seed=1)
+    for _ in range(2):
+        game.play("roll")
+    line, hooks = game.record.now.line(), game.record.definition.review_hooks
+    assert [hooks.round_of(Swing(line[i : i + 2], 0, None)) for i in range(4)] == [1, 1, 2, 2]

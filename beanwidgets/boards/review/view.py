@@ -44,7 +44,7 @@ class ReviewViewBuilder:
         verdicts = {i: words.verdict(record, line[i - 1], decision) for i, decision in made.items()}
         notes, turning, marked = dict(verdicts), [], {}
         for point in findings.turning:
-            told = words.turning_point(record, line, point)
+            told = words.turning_point(record, line, point, decisions)
             i = point.start + told.shown
             turning.append(Remark(frame=i, text=told.words))
             notes[i], marked[i] = told.words, told.marked

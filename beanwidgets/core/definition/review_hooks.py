@@ -92,7 +92,12 @@ class ReviewHooks(Generic[S]):
         return {}
 
     def round_of(self, swing: Swing[S]) -> int:
-        return max(swing.moments[-1].rounds, 1)
+        before, last = swing.moments[-2:]
+        # In a game that opens with a move, a move leads up to its round's roll.
+        leads = last.mover is not None and last.rounds == before.rounds
+        if leads and last.line()[1].mover is not None:
+            return last.rounds + 1
+        return max(last.rounds, 1)
 
     def what_swung(self, record: Playthrough[S], swing: Swing[S]) -> Told:
         """The event, and how likely it was."""

@@ -15,6 +15,7 @@ from ...core.text.rounding import Rounded
 from ...core.text.words import numeric, tr, tr_as
 from .turning import SMALLEST
 from .values import Floats, Values
+from .words import as_percent
 
 
 class Ledger(NamedTuple):
@@ -78,6 +79,8 @@ def answer(record: Record, line: Sequence[LogEntry[Position]], values: Values) -
         choices = tr("and {player} had no choice to make", player=player)
     elif abs(own) < clear:
         choices = tr("and {player}'s choices made no clear difference", player=player)
+    elif own > 0 and seat in record.people and record.bot_roster.at_random:
+        choices = tr("and {player}'s choices beat picking at random", player=player)
     elif own > 0:
         choices = tr("and {player}'s choices helped", player=player)
     else:
@@ -85,6 +88,12 @@ def answer(record: Record, line: Sequence[LogEntry[Position]], values: Values) -
     # Only what pushed the way that the game went can have decided it.
     way = 1 if result >= start else -1
     cause = _cause(player, way * luck, way * own, way * others, noise)
+    # So can the start, as when one player has by far the better memory.
+    head_start = start - float(values.wins[0].mean())
+    if head_start * (result - start + head_start) > 0 and abs(head_start) > max(
+        clear, way * luck, way * own, way * others
+    ):
+        cause = _standing(player, head_start, as_percent(start, sampled=bool(values.errors[0])))
     if abs(luck) < clear:
         return tr("{cause}: luck played no clear part, {choices}.", cause=cause, choices=choices)
     if luck > 0:
@@ -93,6 +102,16 @@ def answer(record: Record, line: Sequence[LogEntry[Position]], values: Values) -
         )
     return tr(
         "{cause}: {player} was unlucky, {choices}.", cause=cause, player=player, choices=choices
+    )
+
+
+def _standing(player: str, head_start: float, chance: str) -> str:
+    if head_start > 0:
+        return tr(
+            "The odds were with {player} from the start ({chance})", player=player, chance=chance
+        )
+    return tr(
+        "The odds were against {player} from the start ({chance})", player=player, chance=chance
     )
 
 

@@ -86,7 +86,8 @@ class Review:
     def turning_points(self) -> list[str]:
         """Up to three turns or rolls that really moved the chances most, in order."""
         record, points = self.game.record, self.refinement.finished().turning
-        return [words.turning_point(record, self.line, point).words for point in points]
+        decisions = self.values.decisions
+        return [words.turning_point(record, self.line, point, decisions).words for point in points]
 
     @property
     def turning_starts(self) -> list[int]:

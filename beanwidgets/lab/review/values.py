@@ -83,10 +83,11 @@ def exact(record: Record, table: Solved[Position], line: Sequence[LogEntry[Posit
     wins = np.array([table.value(moment.state)[:-1] for moment in line])
     usual = record.bot_roster.name_of(record.bot_roster.default)
     method = tr("Exact, taking people to play as {bot}.", bot=usual)
+    note = ""
     if best_play is not None:
-        method = tr("Exact. The timeline takes people to choose at random.")
-        method = sentences(method, tr("Each move is judged against the best play."))
-    return Values(wins, np.zeros(len(line)), decisions, np.zeros(wins.shape[1]), method)
+        note = tr("Each move is judged against the best play.")
+        method = sentences(tr("Exact. The timeline takes people to choose at random."), note)
+    return Values(wins, np.zeros(len(line)), decisions, np.zeros(wins.shape[1]), method, note)
 
 
 def _best_play(record: Record, line: Sequence[LogEntry[Position]]) -> BestPlay | None:

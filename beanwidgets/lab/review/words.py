@@ -15,13 +15,18 @@ from .turning import SMALLEST, TurningPoint
 from .values import EQUAL, Decision
 
 
-def turning_point(record: Record, line: Sequence[LogEntry[Position]], point: TurningPoint) -> Told:
+def turning_point(
+    record: Record,
+    line: Sequence[LogEntry[Position]],
+    point: TurningPoint,
+    decisions: Sequence[Decision],
+) -> Told:
     """What happened, how likely it was, and what it did."""
     swing, review_hooks = point.swing(line), record.definition.review_hooks
     when = _when(record, line[point.end], review_hooks.round_of(swing))
     told, player = review_hooks.what_swung(record, swing), record.names[point.seat]
     before, after = (
-        _percent(each, sampled=bool(point.error)) for each in (point.before, point.after)
+        as_percent(each, sampled=bool(point.error)) for each in (point.before, point.after)
     )
     effect = tr(
         "That took {player}'s chance to win from {before} to {after}.",
@@ -29,7 +34,18 @@ def turning_point(record: Record, line: Sequence[LogEntry[Position]], point: Tur
         before=before,
         after=after,
     )
-    return told._replace(words=joined(": ", [when, sentences(told.words, effect)]))
+    better = _better_still(record, swing, decisions) if point.after > point.before else ""
+    return told._replace(words=joined(": ", [when, sentences(told.words, effect, better)]))
+
+
+def _better_still(record: Record, swing: Swing[Position], decisions: Sequence[Decision]) -> str:
+    """A move can raise its player's chance above the usual, and yet not be the best."""
+    before = swing.moments[0]
+    for each in decisions if len(swing.moments) == 2 else ():
+        if each.mistake and (each.event, each.seat) == (before.index, swing.seat):
+            better = record.definition.narration.move_name(record.at(before), each.best)
+            return tr("Better still was {better}.", better=better)
+    return ""
 
 
 def _when(record: Record, moment: LogEntry[Position], number: int) -> str:
@@ -38,7 +54,7 @@ def _when(record: Record, moment: LogEntry[Position], number: int) -> str:
     return tr("{Unit} {number}", unit=record.definition.unit, number=number)
 
 
-def _percent(chance: float, *, sampled: bool, places: int = 0) -> str:
+def as_percent(chance: float, *, sampled: bool, places: int = 0) -> str:
     """Only a certainty is 0% or 100%."""
     least = 0.01 / 10**places
     if EQUAL < chance < least / 2:
@@ -84,7 +100,7 @@ def verdict(record: Record, before: LogEntry[Position], decision: Decision) -> s
     # The fewest places at which the two chances differ.
     places = next((n for n in range(3) if decision.loss * 10**n >= 0.01 or decision.error), 3)
     chosen, best = (
-        _percent(chance, sampled=bool(decision.error), places=places)
+        as_percent(chance, sampled=bool(decision.error), places=places)
         for chance in (decision.win, decision.win + decision.loss)
     )
     better = record.definition.narration.move_name(record.at(before), decision.best)

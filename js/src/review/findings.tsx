@@ -98,6 +98,7 @@ export function Findings(props: { view: ReviewView; at: number; go: (frame: numb
           <>
             <p class="heading">{tr("Turning points")}</p>
             {view.turning.length > 0 ? remarks(view.turning) : <Folded text={view.no_turning} />}
+            {view.turning.length === 0 && view.memory.map(({ text }) => <p key={text}>{text}</p>)}
             <small>{view.yardstick}</small>
           </>
         )}
