@@ -22,7 +22,8 @@ class Watcher(ipywidgets.Output):  # type: ignore[misc]
                 f"watch needs a function of the game, not {show(type(function).__name__)}. "
                 "For example: game.watch(lambda game: game.chances())."
             )
-        super().__init__(layout={"min_width": "min(24em, 100%)"})
+        # It fills a cell. Beside a board it has room for a table, whatever it shows just now.
+        super().__init__(layout={"width": "0", "min_width": "max(100%, min(38em, 50vw))"})
         self._game, self._function = game, function
         self._has_its_own_output = False
         self._running, self._shown = False, object()

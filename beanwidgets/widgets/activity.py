@@ -36,8 +36,8 @@ class ActivityWidget(anywidget.AnyWidget, Generic[A]):
     words: Any = traitlets.Dict(read_only=True).tag(sync=True)
 
     def __init__(self, activity: A, *, kept: bool = True, language: Language | None = None) -> None:
-        # A board has no width of its own, so in an HBox it would get none.
-        super().__init__(layout={"width": "100%", "min_width": "0"})
+        # A board has no width of its own, so in an HBox it takes what the others leave.
+        super().__init__(layout={"width": "100%", "min_width": "min(20em, 100%)", "flex": "1 1 0%"})
         if language := language or chosen_language():
             self.language = language.code
         self.activity = activity

@@ -22,10 +22,8 @@ def outputs_of(call: Callable[[], object]) -> list[JsonObject]:
     with capture_output() as captured:
         try:
             last = _result(call(), open_before)
-        except BeanError as error:
-            last = [_display({"text/plain": str(error)})]
         except (Exception, SystemExit) as error:
-            last = [_stream("stderr", own_traceback(error))]
+            last = [_failure(error)]
         finally:
             for number in _open_figures() - open_before:
                 sys.modules["matplotlib.pyplot"].close(number)
@@ -35,6 +33,13 @@ def outputs_of(call: Callable[[], object]) -> list[JsonObject]:
         *(_display(each.data, each.metadata) for each in captured.outputs),
         *last,
     ]
+
+
+def _failure(error: BaseException) -> JsonObject:
+    """A game's refusal, as when it is over, is only words. A slip shows where it was made."""
+    if isinstance(error, BeanError) and not isinstance(error, AttributeError | KeyError):
+        return _display({"text/plain": str(error)})
+    return _stream("stderr", own_traceback(error))
 
 
 def _result(value: object, open_before: set[int]) -> list[JsonObject]:

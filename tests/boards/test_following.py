@@ -134,3 +134,11 @@ def test_an_observer_that_fails_undoes_no_move():
     with pytest.warns(bw.BeanWarning, match="ZeroDivisionError"):
         game.flip(0)
     assert game.face_up == 0
+
+
+def test_a_slip_shows_its_line_and_a_refusal_only_its_words():
+    game = moon().play_out()
+    (slip,) = game.watch(lambda game: game.score).outputs
+    assert slip["name"] == "stderr" and "game.score" in slip["text"] and "scores" in slip["text"]
+    (refusal,) = game.watch(lambda game: game.chances()).outputs
+    assert refusal["output_type"] == "display_data"

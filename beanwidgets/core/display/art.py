@@ -88,7 +88,11 @@ def address(document: str) -> str:
 
 
 def icon(name: str, size: int = 26) -> Html:
-    return image(svg(place(name, 0, 0, size), size, size), "", "vertical-align:middle;margin:0")
+    return image(
+        svg(place(name, 0, 0, size), size, size),
+        "",
+        "vertical-align:middle;margin:0;max-width:none",
+    )
 
 
 def labelled(name: str, label: str | None = None, beside: str = "") -> Html:

@@ -86,6 +86,6 @@ def with_working(chance: AnyChance) -> Html:
         figures = joined(" · ", [str(chance), chance.percent])
     steps = [step.as_shown() for step in chance.working]
     summary = tag(
-        "summary", bar(chance, width=60), " ", figures, style="cursor:pointer;white-space:nowrap"
+        "summary", bar(chance, width=32), " ", figures, style="cursor:pointer;white-space:nowrap"
     )
     return tag("details", summary, join(table((), steps, chance.question)))

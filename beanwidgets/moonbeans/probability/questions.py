@@ -12,6 +12,7 @@ from ...core.arguments import as_int, items_of
 from ...core.definition import questions
 from ...core.definition.questions import Ahead, Coming, Counts, Question, Row, SoFar
 from ...core.display import art
+from ...core.display.html import join
 from ...core.errors import BeanError, message_of, unknown
 from ...core.game.bots import Bot
 from ...core.game.log import LogEntry
@@ -130,9 +131,8 @@ class Questions(questions.Questions[State]):
             for event, label in _LABELS.items()
         }
         for card in record.state.recipes:
-            first, second = card.beans
             lines[distinct(card.name, set(lines))] = Line(
-                art.labelled(first, card_name(card), beside=second),
+                join(*map(art.icon, card.beans), " ", card_name(card)),
                 {how: turn.of_recipe(card) for how, turn in turns.items()},
             )
         caption = tr("The chances in {player}'s turn.", player=record.names[record.state.seat])
