@@ -10,7 +10,7 @@ from ..core.game.players import Player
 from ..core.game.rules import Move
 from ..core.probability.chance import Chance
 from ..core.text.variants import YOU
-from ..core.text.words import tr
+from ..core.text.words import sentences, tr
 from ..moonbeans import Menu, MoonBeans, Perfect, read_menus, read_recipes
 from ..moonbeans.rules.tokens import pair_of, read_layout
 from .puzzle_source import Source
@@ -53,6 +53,8 @@ def _win_by_flip(game: MoonBeans) -> dict[Move, float]:
     return {slot: row.win for row in rows for slot in row.slots}
 
 
+_SEEN = tr("A bean in a pale circle has been seen, and is face down again.")
+_MENUS = sentences(_SEEN, tr("Press a name to see that player's menu."))
 _puzzle = partial(Source, game="moonbeans")
 
 PUZZLES = [
@@ -70,8 +72,9 @@ PUZZLES = [
         stars=1,
         title=tr("A sure thing"),
         question=tr("Which second flip gives you the best chance of a pair?"),
-        idea=tr("The faint tokens have been seen. Is the partner among them?"),
+        idea=tr("Look at the tokens that have been seen. Is the partner among them?"),
         position=_table("RBGYBGRY", [0, 1, 2, 3, 5]),
+        key=_SEEN,
         worths=partial(_chance_by_flip, "pair"),
     ),
     _puzzle(
@@ -83,6 +86,7 @@ PUZZLES = [
         ),
         idea=tr("What you have seen rules some tokens out. Count only those that nobody has seen."),
         position=_table("BGRYRBYG", [0, 1, 2]),
+        key=_SEEN,
         chance=lambda game: game.chance("pair", [3]),
     ),
     _puzzle(
@@ -105,6 +109,7 @@ PUZZLES = [
             "A new token may match one that you have seen. If it does not, you still get a guess."
         ),
         position=_table("RBGBGR", [0, 1]),
+        key=_SEEN,
         worths=partial(_chance_by_flip, "pair"),
     ),
     _puzzle(
@@ -134,6 +139,7 @@ PUZZLES = [
         ),
         idea=tr("You can take only one, and Tusk will take the other. Look at both menus."),
         position=_table("BGGB", [0, 1, 2, 3], menus=(1, 0)),
+        key=_MENUS,
         worths=_win_by_flip,
         to_win=True,
     ),
@@ -147,6 +153,7 @@ PUZZLES = [
         ),
         idea=tr("Every new token is a risk. How many will you have to flip?"),
         position=_table("RBGMBGRM", [0, 1]),
+        key=_SEEN,
         worths=partial(_chance_by_flip, "monster"),
         smallest=True,
     ),
@@ -169,6 +176,7 @@ PUZZLES = [
         ),
         idea=tr("There are two ways: it matches a token that you have seen, or you guess well."),
         position=_table("RBGYBYRG", [0, 1]),
+        key=_SEEN,
         chance=lambda game: game.chance("pair", bot=Perfect()),
     ),
     _puzzle(
@@ -180,6 +188,7 @@ PUZZLES = [
         ),
         idea=tr("A new token may make your pair. If it does not, what does it show Tusk?"),
         position=_table("RBGYBGRY", [0, 1, 2, 1, 3], menus=(3, 3)),
+        key=_MENUS,
         worths=_win_by_flip,
         to_win=True,
     ),

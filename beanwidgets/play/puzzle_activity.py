@@ -45,6 +45,7 @@ class PuzzleActivity(Activity):
             next=SOURCES[self.number].id if self.number < len(SOURCES) else "",
             heading=self.heading,
             question=self.source.question,
+            key=self.source.key,
             to_win=self.source.to_win,
             table=presenter.table(record, record.now),
             extras=presenter.extras(record, Aids(memory_aid=True, peek=False, chances=False)),

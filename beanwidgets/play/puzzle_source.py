@@ -32,3 +32,5 @@ class Source:
     smallest: bool = False
     #: The question is about winning, so the scores and the menus are shown.
     to_win: bool = False
+    #: How to read the table, where that needs saying.
+    key: str = ""

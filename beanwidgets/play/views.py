@@ -25,6 +25,8 @@ class PuzzleView(Scene):
     next: str
     heading: str
     question: str
+    #: How to read the table, where that needs saying.
+    key: str
     #: The question is about winning, so the players' scores and cards matter.
     to_win: bool
     table: Mapping[str, object]

@@ -1,9 +1,10 @@
 // On a page of our own, the browser's Back button closes what is open, before it leaves the page.
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { isOurPage } from "./host";
 
 /** What is open, innermost last. The browser's history is kept one entry deeper for each. */
-const layers: { current: () => void }[] = [];
+const layers: { place: number; close: { current: () => void } }[] = [];
+let opened = 0;
 let travelling = false;
 
 const depth = (): number => history.state?.depth ?? 0;
@@ -18,17 +19,20 @@ function matchHistory(): void {
 function onTravel(): void {
   const wasOurs = travelling;
   travelling = false;
-  if (!wasOurs && depth() < layers.length) layers.at(-1)?.current();
+  if (!wasOurs && depth() < layers.length) layers.at(-1)?.close.current();
   else matchHistory();
 }
 
 export function useBack(open: boolean, close: () => void): void {
-  const layer = useRef(close);
-  layer.current = close;
+  const latest = useRef(close);
+  latest.current = close;
+  // After a reload they all open at once. Drawing goes from the outside in, unlike effects.
+  const layer = useMemo(() => ({ place: ++opened, close: latest }), [open]);
   useLayoutEffect(() => {
     if (!open || !isOurPage()) return;
     window.addEventListener("popstate", onTravel);
     layers.push(layer);
+    layers.sort((a, b) => a.place - b.place);
     // One screen often gives way to another at once, and then the history need not move.
     window.setTimeout(matchHistory);
     return () => {

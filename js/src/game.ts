@@ -1,5 +1,5 @@
 // What a game's folder supplies. The shared screens know a game by this alone.
-import type { ComponentType } from "preact";
+import type { ComponentChildren, ComponentType } from "preact";
 import type { Link } from "./link";
 import type { Cue } from "./sound";
 import type { BoardCommand, BoardView, ChanceRow, Company, Seated } from "./types";
@@ -66,6 +66,8 @@ export interface DialogProps<P extends Parts> {
   view: Omit<BoardView, keyof Parts> & Omit<P, "command">;
   /** It opened by itself, as the game ended. */
   unasked: boolean;
+  /** What to offer beside Play again. */
+  onward?: ComponentChildren;
   speed: number;
   /** Send a command, and close the dialog if it works. */
   send: (command: Unstamped<P["command"] | BoardCommand>) => void;

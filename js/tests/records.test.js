@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
 import sample from "../../tests/samples/records-v1.json";
-import { countGame, countPuzzle, currentPlayer, forget, playAs, records, tallyOf } from "../src/picker/records";
+import { countGame, countPuzzle, currentPlayer, forget, playAs, records, rename, tallyOf } from "../src/picker/records";
 
 const KEY = "beanwidgets:records";
 const stored = new Map();
@@ -51,6 +51,16 @@ test("a name typed another way is the same child, and deleting one leaves the ot
   assert.deepEqual(solved(), ["ab", "c"]);
   forget("ZOE");
   assert.deepEqual(solved(), ["c"]);
+});
+
+test("mending a mistyped name joins its record to the right one", () => {
+  finish("a", [ADA, PIP], [0]);
+  finish("b", [{ name: "Aad", bot: null }, PIP], [1]);
+  playAs("Aad");
+  countPuzzle("a");
+  rename("ada");
+  assert.deepEqual(records().players.map(({ name, puzzles }) => [name, puzzles]), [["Ada", ["a"]]]);
+  assert.deepEqual(recordOf("Ada", PIP), [1, 1, 0, 0]);
 });
 
 test("rubbish in storage is an empty record", () => {

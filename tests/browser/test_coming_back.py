@@ -7,6 +7,7 @@ import beanwidgets as bw
 from beanwidgets.moonbeans import KINDS
 
 from ..widgets.clicking import think
+from ..widgets.picker import GamePickerWidget
 from .hosts import act, button, page_with_no_code, play_by_clicking, set_option, settled
 from .stage import PHONE
 from .test_layout import SPILLS
@@ -38,6 +39,8 @@ def test_two_children_share_a_phone_and_each_has_a_ladder_and_puzzles(devices, t
         page.reload()
         button(board.locator(".dialog"), "Review").click()
         expect(page.locator(".review .legend")).to_contain_text("Zoë")
+        page.reload()
+        expect(page.locator(".review")).to_be_visible()
         page.go_back()
         expect(board.locator(".result")).to_be_visible()
         outcome = board.locator(".result").inner_text()
@@ -69,6 +72,26 @@ def test_two_children_share_a_phone_and_each_has_a_ladder_and_puzzles(devices, t
         expect(button(page, "Puzzles: 2 of 23")).to_be_visible()
         page.get_by_role("combobox").select_option("es")
         expect(button(page, "Acertijos: 2 de 23")).to_be_visible()
+
+
+def test_a_win_leads_up_the_ladder_and_a_waiting_game_says_whose_it_is(touch_stage):
+    picker = GamePickerWidget(bw.Jumble(), bw.MoonBeans())
+    picker.speed, page = 100, touch_stage.page
+    touch_stage.show(picker, UPRIGHT).get_by_role("button", name="Pip: not played yet.").tap()
+    button(page, "Start").tap()
+    settled(page.locator(".board"))
+    button(page, "All games").tap()
+    page.locator(".lid").first.tap()
+    button(page, "Carry on: You and Pip").tap()
+    settled(page.locator(".board"))
+    for face in range(1, 6):
+        picker.activity.boards[0].game.roll([face, 1])
+    touch_stage.catch_up()
+    expect(button(page, "Next: Fudge")).to_be_in_viewport(ratio=0.99)
+    assert page.locator(".board").evaluate(SPILLS) == []
+    button(page, "Next: Fudge").tap()
+    button(page, "Start").tap()
+    expect(page.locator(".board .who b")).to_have_text(["You", "Fudge"])
 
 
 @pytest.mark.parametrize("tokens", ["quick", "standard"])

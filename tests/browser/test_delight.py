@@ -69,7 +69,7 @@ def test_the_title_screen_remembers_who_played_and_follows_a_dark_system(stage, 
     act(screen, button(screen, "Roll!").click)
     button(screen, "All games").click()
     screen.locator(".lid").first.click()
-    button(screen, "Carry on with your game").click()
+    screen.get_by_role("button", name="Carry on: ").click()
     expect(screen.locator(".round")).to_have_text("Round 1")
 
     screen = stage.show(GamePickerWidget(bw.Jumble(), bw.MoonBeans()))

@@ -1,5 +1,6 @@
 // The buttons that move a game on. The main one keeps its place from the deal to the end.
 
+import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { Fitted } from "../fitted";
 import type { Game, Main, Parts } from "../game";
@@ -21,6 +22,7 @@ interface Props {
   press: (command: unknown) => void;
   hint: () => void;
   open: (dialog: "instead" | "ending") => void;
+  onward?: ComponentChildren;
 }
 
 export function PlayAgain({ again }: { again: () => void }) {
@@ -62,6 +64,7 @@ export function Actions(props: Props) {
   return (
     <div class={`actions ${main ? "pressed-often" : over || stepping ? "" : "slight"}`}>
       {over && !ending && <PlayAgain again={() => send({ action: "again" })} />}
+      {over && !game.ending && props.onward}
       {over && game.ending && (
         <Button onClick={() => open("ending")}>{game.ending().button}</Button>
       )}

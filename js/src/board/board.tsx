@@ -29,7 +29,13 @@ function waitingFor({ company, players }: BoardView): string | undefined {
   });
 }
 
-export function Board(props: { link: Link; view: BoardView; children?: ComponentChildren }) {
+export function Board(props: {
+  link: Link;
+  view: BoardView;
+  children?: ComponentChildren;
+  /** What to offer beside Play again. */
+  onward?: ComponentChildren;
+}) {
   const { link, view } = props;
   const element = useRef<HTMLDivElement>(null);
   const movedHere = useRef(false);
@@ -159,6 +165,7 @@ export function Board(props: { link: Link; view: BoardView; children?: Component
             press={press}
             hint={() => send({ action: "hint" })}
             open={setOpen}
+            onward={props.onward}
           />
         </div>
         <div class="middle">
@@ -190,6 +197,7 @@ export function Board(props: { link: Link; view: BoardView; children?: Component
       </div>
       {open && (
         <BoardDialog
+          onward={props.onward}
           open={open}
           link={link}
           view={view}

@@ -1,6 +1,6 @@
 // Whatever opens over a board.
 
-import type { RefObject } from "preact";
+import type { ComponentChildren, RefObject } from "preact";
 import { Dialog } from "../dialog";
 import { type DialogProps, gameNamed, type Parts } from "../game";
 import type { Link } from "../link";
@@ -21,6 +21,7 @@ export function BoardDialog(props: {
   board: RefObject<HTMLElement | null>;
   send: (command: unknown, done: () => void) => void;
   close: () => void;
+  onward?: ComponentChildren;
 }) {
   const { open, link, view, board, close } = props;
   const game = gameNamed(view.game);
@@ -28,7 +29,13 @@ export function BoardDialog(props: {
   const unasked = open === "just ended";
   const ending = open === "ending" || unasked ? game.ending?.() : undefined;
   const own = open === "instead" ? game.main?.(view.fixed)?.instead : ending;
-  const ownProps: DialogProps<Parts> = { view, send, unasked, speed: link.get("speed") };
+  const ownProps: DialogProps<Parts> = {
+    view,
+    send,
+    unasked,
+    speed: link.get("speed"),
+    onward: props.onward,
+  };
   const titles: Record<string, string> = {
     new: tr("New game"),
     rules: tr("How to play"),

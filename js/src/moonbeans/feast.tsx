@@ -26,7 +26,7 @@ function servingsOf(scorecards: FinalScore[]) {
     .sort((a, b) => a.course - b.course);
 }
 
-export function Feast({ view, unasked, speed, send }: DialogProps<Moon>) {
+export function Feast({ view, unasked, speed, send, onward }: DialogProps<Moon>) {
   const { scorecards } = view.extras;
   const servings = servingsOf(scorecards);
   // The last serving is followed by one more pause, and then by the winner.
@@ -62,6 +62,7 @@ export function Feast({ view, unasked, speed, send }: DialogProps<Moon>) {
         {done && (
           <div class="afters">
             <PlayAgain again={() => send({ action: "again" })} />
+            {onward}
             {view.reviewable && (
               <Button onClick={() => send({ action: "review" })}>{tr("Review")}</Button>
             )}

@@ -2,9 +2,18 @@
 import { useState } from "preact/hooks";
 import { Face } from "../face";
 import { Art, Button } from "../parts";
-import type { GameChoice } from "../types";
+import type { GameChoice, TableSetup } from "../types";
 import { tr, YOU } from "../words";
-import { currentPlayer, forget, playAs, records, same, type Tally, tallyOf } from "./records";
+import {
+  currentPlayer,
+  forget,
+  playAs,
+  records,
+  rename,
+  same,
+  type Tally,
+  tallyOf,
+} from "./records";
 
 const shown = (name: string) => (name === YOU ? tr("You") : name);
 
@@ -14,6 +23,10 @@ function inWords(name: string, { won, lost, drawn, helped }: Tally): string {
   return helped ? `${played} ${tr("Won with help: {helped}.", { helped })}` : played;
 }
 
+/** The easiest character that the player on show has not beaten. */
+export const nextRung = (game: string, { cast }: TableSetup) =>
+  Object.entries(cast).find(([bot]) => !tallyOf(currentPlayer(), game, bot).won);
+
 export function Ladder({ lid, challenge }: { lid: GameChoice; challenge: (bot: string) => void }) {
   const player = currentPlayer();
   const rungs = Object.entries(lid.setup.cast).map(([bot, character]) => ({
@@ -21,28 +34,24 @@ export function Ladder({ lid, challenge }: { lid: GameChoice; challenge: (bot: s
     character,
     tally: tallyOf(player, lid.game, bot),
   }));
-  const next = rungs.find(({ tally }) => !tally.won);
+  const [nextBot, next] = nextRung(lid.game, lid.setup) ?? [];
   const beaten = rungs.filter(({ tally }) => tally.won).length;
   return (
     <div class={`ladder ${lid.game}`}>
       <p>
         <span>{tr("Beaten: {beaten} of {total}", { beaten, total: rungs.length })}</span>
-        <b>
-          {next
-            ? tr("Next: {name}", { name: next.character.name })
-            : tr("You have beaten them all!")}
-        </b>
+        <b>{next ? tr("Next: {name}", { name: next.name }) : tr("You have beaten them all!")}</b>
       </p>
       <div class="rungs">
         {rungs.map(({ bot, character, tally }) => (
           <Button
             key={bot}
             class={tally.won ? "beaten" : ""}
-            aria-current={bot === next?.bot || undefined}
+            aria-current={bot === nextBot || undefined}
             title={inWords(character.name, tally)}
             onClick={() => challenge(bot)}
           >
-            <Face character={character} seat={1} mood={bot === next?.bot ? "sly" : "calm"} />
+            <Face character={character} seat={1} mood={bot === nextBot ? "sly" : "calm"} />
             {tally.won > 0 && <Art name="tick" />}
             <span class="spoken">{inWords(character.name, tally)}</span>
             <small aria-hidden="true">
@@ -102,6 +111,7 @@ export function WhoIsPlaying() {
           <input
             ref={(box) => box?.focus()}
             aria-label={tr("Your name")}
+            placeholder={tr("Your name")}
             maxLength={60}
             value={typed}
             onInput={(event) => type(event.currentTarget.value)}
@@ -114,7 +124,12 @@ export function WhoIsPlaying() {
       ) : (
         <Button onClick={() => ask("name")}>{tr("Somebody else")}</Button>
       )}
-      {asking === "name" && has(current) && (
+      {asking === "name" && has(current) && typed.trim() && (
+        <Button onClick={() => done(() => rename(typed))}>
+          {tr("Change “{old}” to “{name}”", { old: shown(current), name: typed.trim() })}
+        </Button>
+      )}
+      {asking === "name" && has(current) && !typed.trim() && (
         <Button onClick={() => ask("forget")}>
           {tr("Delete the record of {name}", { name: shown(current) })}
         </Button>

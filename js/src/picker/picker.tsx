@@ -12,13 +12,13 @@ import { Art, Button } from "../parts";
 import { recall, remember } from "../remembered";
 import { Review } from "../review/review";
 import { play } from "../sound";
-import type { GameChoice, Seat } from "../types";
-import { tr } from "../words";
-import { Ladder, WhoIsPlaying } from "./ladder";
+import type { BoardView, GameChoice, Seat } from "../types";
+import { listing, tr, YOU } from "../words";
+import { Ladder, nextRung, WhoIsPlaying } from "./ladder";
 import { Puzzle } from "./puzzle";
 import { PuzzleList } from "./puzzle-list";
 import { countGame, countPuzzle, currentPlayer, playAs, same } from "./records";
-import type { GamePickerView } from "./types";
+import type { GamePickerView, Result } from "./types";
 
 /** Whoever played this game last time in this browser, if they can still sit down to it. */
 function lastPlayers({ game, setup }: GameChoice): Seat[] {
@@ -51,8 +51,8 @@ export function Lid({ lid, pick }: { lid: GameChoice; pick: () => void }) {
   );
 }
 
-/** A game's form, after its place and any character who has been challenged; or the puzzles. */
-type Page = { place: number; bot?: string } | "puzzles" | null;
+/** A game's form, with any character who has been challenged; or the puzzles. */
+type Page = { game: string; bot?: string } | "puzzles" | null;
 
 function Title(props: {
   link: Link;
@@ -68,7 +68,8 @@ function Title(props: {
   }, [page]);
   const player = currentPlayer();
   const form = page === "puzzles" ? null : page;
-  const lid = form && games[form.place];
+  const place = games.findIndex(({ game }) => game === form?.game);
+  const lid = games[place];
   const pick = (to: Page) => {
     play("gain");
     turnTo(to);
@@ -99,10 +100,10 @@ function Title(props: {
       {!page && <WhoIsPlaying />}
       {!page && (
         <div class="lids">
-          {games.map((game, place) => (
+          {games.map((game) => (
             <div key={game.game} class="boxed">
-              <Lid lid={game} pick={() => pick({ place })} />
-              <Ladder lid={game} challenge={(bot) => pick({ place, bot })} />
+              <Lid lid={game} pick={() => pick({ game: game.game })} />
+              <Ladder lid={game} challenge={(bot) => pick({ game: game.game, bot })} />
             </div>
           ))}
         </div>
@@ -114,7 +115,7 @@ function Title(props: {
           open={(id) => link.ask({ action: "open_puzzle", puzzle: id })}
         />
       )}
-      {form && lid && <Form link={link} lid={lid} {...form} />}
+      {form && lid && <Form link={link} lid={lid} place={place} bot={form.bot} />}
     </div>
   );
 }
@@ -141,6 +142,8 @@ function Form({
   const chair = seats.some((seat) => !seat.bot && same(seat.name, name))
     ? -1
     : seats.findIndex((seat) => !seat.bot);
+  const nameOf = (seat: Seat) =>
+    lid.setup.cast[seat.bot ?? ""]?.name ?? (seat.name === YOU ? tr("You") : seat.name);
   const start = (players: Seat[], settings: Settings) =>
     link.ask({ action: "start", place, players, settings }, () => {
       remember(`players of ${lid.game}`, players);
@@ -152,7 +155,7 @@ function Form({
       {lid.under_way && (
         <Button class="offer pictured" onClick={() => link.ask({ action: "go_back", place })}>
           <Art name="play" />
-          {tr("Carry on with your game")}
+          {tr("Carry on: {players}", { players: listing(lid.setup.players.map(nameOf)) })}
         </Button>
       )}
       <NewGame
@@ -161,6 +164,24 @@ function Form({
         start={start}
       />
     </div>
+  );
+}
+
+/** After the player on show has won, the next character whom they have yet to beat. */
+function UpTheLadder(props: {
+  board: BoardView;
+  result: Result | null;
+  challenge: (bot: string) => void;
+}) {
+  const { game, setup } = props.board;
+  const winners = props.result?.winners.map((seat) => setup?.players[seat]);
+  const won = winners?.some((seat) => seat && !seat.bot && same(seat.name, currentPlayer().name));
+  const next = won && setup && nextRung(game, setup);
+  if (!next) return null;
+  return (
+    <Button class="offer" onClick={() => props.challenge(next[0])}>
+      {tr("Next: {name}", { name: next[1].name })}
+    </Button>
   );
 }
 
@@ -184,16 +205,20 @@ export function GamePicker({ link, view }: { link: Link; view: GamePickerView })
   if (!board) return <Title link={link} view={view} page={page} turnTo={turnTo} />;
   if (board.kind === "review") return <Review link={link} view={board} live />;
   const home = (
-    <Tool art="home" onClick={putAway}>
+    <Tool art={puzzle ? "star" : "home"} onClick={putAway}>
       {puzzle ? tr("Puzzles") : tr("All games")}
     </Tool>
   );
-  if (board.kind === "board")
+  if (board.kind === "board") {
+    const challenge = (bot: string) =>
+      link.ask({ action: "put_away" }, () => turnTo({ game: board.game, bot }));
+    const onward = <UpTheLadder board={board} result={view.result} challenge={challenge} />;
     return (
-      <Board link={link} view={board}>
+      <Board link={link} view={board} onward={onward}>
         {home}
       </Board>
     );
+  }
   const id = board.next;
   const onward = id && (
     <Button class="primary" onClick={() => link.ask({ action: "open_puzzle", puzzle: id })}>

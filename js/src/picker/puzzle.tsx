@@ -58,6 +58,7 @@ export function Puzzle(props: {
           <b class="title">{view.heading}</b>
         </div>
         <p class="asked">{view.question}</p>
+        {view.key && <small>{view.key}</small>}
         <div class="middle">
           <game.Scene {...view} playing={playing} marked={explanation?.moves} />
           <div class="panel">

@@ -16,6 +16,8 @@ export interface Tally {
   helped: number;
 }
 
+const NOT_PLAYED: Tally = { won: 0, lost: 0, drawn: 0, helped: 0 };
+
 export interface Player {
   name: string;
   /** By the game's key and the bot's name in Python, with a space between. */
@@ -76,13 +78,30 @@ export function currentPlayer(): Player {
 }
 
 export const tallyOf = (player: Player, game: string, bot: string): Tally => ({
-  ...{ won: 0, lost: 0, drawn: 0, helped: 0 },
+  ...NOT_PLAYED,
   ...player.against[`${game} ${bot}`],
 });
 
 export function playAs(name: string): void {
   change((all) => {
     all.current = name.trim() || YOU;
+    playerIn(all, all.current);
+  });
+}
+
+/** Mend the name on show. If somebody has the new one, the two records become one. */
+export function rename(name: string): void {
+  change((all) => {
+    const old = playerIn(all, all.current);
+    all.players = all.players.filter((player) => player !== old);
+    const player = playerIn(all, name);
+    all.current = player.name;
+    player.puzzles = [...new Set([...player.puzzles, ...old.puzzles])];
+    for (const [rung, tally] of Object.entries(old.against)) {
+      const sum = { ...NOT_PLAYED, ...player.against[rung] };
+      for (const part of Object.keys(sum) as (keyof Tally)[]) sum[part] += tally[part];
+      player.against[rung] = sum;
+    }
   });
 }
 

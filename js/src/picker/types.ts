@@ -22,6 +22,8 @@ export type PuzzleView = {
   next: string;
   heading: string;
   question: string;
+  /** How to read the table, where that needs saying. */
+  key: string;
   /** The question is about winning, so the players' scores and cards matter. */
   to_win: boolean;
   table: Record<string, unknown>;
