@@ -51,57 +51,63 @@ export function Feast({ view, unasked, speed, send, onward }: DialogProps<Moon>)
   }, [count]);
 
   return (
-    <div class="feast">
-      <div class="host">
-        <Art name="wizard" />
-        {done ? (
-          <p class="result">{view.status}</p>
-        ) : (
-          <p>{latest ? `${latest.name}!` : tr("My beans! Sit down, and let me serve you.")}</p>
-        )}
-        {done && (
-          <div class="afters">
-            <PlayAgain again={() => send({ action: "again" })} />
-            {onward}
-            {view.reviewable && (
-              <Button onClick={() => send({ action: "review" })}>{tr("Review")}</Button>
-            )}
-          </div>
-        )}
-      </div>
-      <div class="guests">
-        {view.players.map(({ name, character }, seat) => {
-          const served = servings.slice(0, count).filter((serving) => serving.seat === seat);
-          const score = served.reduce((sum, { points }) => sum + points, 0);
-          const won = done && winners.includes(seat);
-          const fed = latest?.seat === seat;
-          return (
-            <div key={name} class={`guest ${won ? "won" : ""}`}>
-              {fed && (
-                <span key={count} class="platter">
-                  <Beans kinds={latest.beans} />+{latest.points}
-                </span>
+    <>
+      <div class="feast">
+        <div class="host">
+          <Art name="wizard" />
+          {done ? (
+            <p class="result">{view.status}</p>
+          ) : (
+            <p>{latest ? `${latest.name}!` : tr("My beans! Sit down, and let me serve you.")}</p>
+          )}
+          {done && (
+            <div class="afters">
+              <PlayAgain again={() => send({ action: "again" })} />
+              {view.reviewable && (
+                <Button onClick={() => send({ action: "review" })}>{tr("Review")}</Button>
               )}
-              <Face
-                character={character}
-                seat={seat}
-                mood={won || fed ? "happy" : "calm"}
-                crowned={won}
-              />
-              <div class="stand" style={{ "--share": Math.max(0, score / most) }}>
-                <b>{score}</b>
-                <span class="label">{name}</span>
-              </div>
             </div>
-          );
-        })}
+          )}
+        </div>
+        <div class="guests">
+          {view.players.map(({ name, character }, seat) => {
+            const served = servings.slice(0, count).filter((serving) => serving.seat === seat);
+            const score = served.reduce((sum, { points }) => sum + points, 0);
+            const won = done && winners.includes(seat);
+            const fed = latest?.seat === seat;
+            return (
+              <div key={name} class={`guest ${won ? "won" : ""}`}>
+                {fed && (
+                  <span key={count} class="platter">
+                    <Beans kinds={latest.beans} />+{latest.points}
+                  </span>
+                )}
+                <Face
+                  character={character}
+                  seat={seat}
+                  mood={won || fed ? "happy" : "calm"}
+                  crowned={won}
+                />
+                <div class="stand" style={{ "--share": Math.max(0, score / most) }}>
+                  <b>{score}</b>
+                  <span class="label">{name}</span>
+                </div>
+              </div>
+            );
+          })}
+        </div>
+        {!done && (
+          <Button
+            class="hurry pictured"
+            aria-label={tr("Skip ahead")}
+            onClick={() => setCount(end)}
+          >
+            <Art name="skip" />
+          </Button>
+        )}
+        {done && unasked && winners.length > 0 && <Confetti kinds={KINDS} />}
       </div>
-      {!done && (
-        <Button class="hurry pictured" aria-label={tr("Skip ahead")} onClick={() => setCount(end)}>
-          <Art name="skip" />
-        </Button>
-      )}
-      {done && unasked && winners.length > 0 && <Confetti kinds={KINDS} />}
-    </div>
+      {done && onward}
+    </>
   );
 }
