@@ -162,6 +162,12 @@ def test_every_sample_of_every_format_still_opens():
     results = bw.read_class(Path(__file__).parent.parent / "samples")
     own_rules = [name for name, why in results.problems.items() if "your own rules" in why]
     assert len(own_rules) == 4
-    read_elsewhere = {"cards-v1.json", "room-v1.sqlite", "room-v2.sqlite", "tally-v1.csv"}
+    read_elsewhere = {
+        "cards-v1.json",
+        "records-v1.json",
+        "room-v1.sqlite",
+        "room-v2.sqlite",
+        "tally-v1.csv",
+    }
     assert set(results.problems) - set(own_rules) == read_elsewhere
     assert results.to_frame().marks.dropna().tolist() == [1, 6, 2] and len(results.games) == 5

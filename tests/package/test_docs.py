@@ -47,7 +47,8 @@ def as_seen(output):
     data = output.get("data", {})
     if "text/html" in data:
         return re.sub("<[^>]*>", " ", data["text/html"])
-    return "" if "image/png" in data else data.get("text/plain", output.get("text", ""))
+    is_drawn = "image/png" in data or "application/vnd.jupyter.widget-view+json" in data
+    return "" if is_drawn else data.get("text/plain", output.get("text", ""))
 
 
 def code_of(book):
