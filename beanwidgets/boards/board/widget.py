@@ -37,7 +37,7 @@ class BadSetting(BeanError, traitlets.TraitError):
     """A value that one of the board's settings cannot take."""
 
 
-class _OnDemand(traitlets.TraitType[Any, Any]):
+class _OnDemand(traitlets.TraitType):  # type: ignore[type-arg]  # Not generic in traitlets 5.7.
     """A read-only trait that costs nothing until it is read, or something observes it."""
 
     def __init__(self, find: Callable[[Record], object]) -> None:
