@@ -182,6 +182,7 @@ class Notebook:
 
     def board(self, index=0):
         board = self.page.locator(".board").nth(index)
+        board.dispatch_event("wheel")  # As a person scrolls, which ends a new board's arrival.
         board.scroll_into_view_if_needed()
         return board
 
