@@ -15,6 +15,7 @@ from ..core.errors import BeanError, message_of
 from ..core.game.base_game import BaseGame
 from ..core.game.rules import Move
 from ..core.probability.chance import Chance
+from ..core.probability.chance_table import figures_of
 from ..core.text.words import capitalized, joined, sentences, tr
 from ..core.views import chance_row
 from .game_picker import OfferedPuzzle
@@ -139,6 +140,4 @@ def for_the_title_screen() -> list[OfferedPuzzle]:
 
 
 def _figures(chance: Chance | float) -> str:
-    if isinstance(chance, Chance) and chance.denominator > 1:
-        return joined(" · ", [str(chance), chance.percent])
-    return percent(round(float(chance), 10))
+    return figures_of(chance) if isinstance(chance, Chance) else percent(round(chance, 10))

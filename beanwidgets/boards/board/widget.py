@@ -98,12 +98,14 @@ class BoardWidget(ActivityWidget[Board]):
 
     def _tell_observers(self) -> None:
         before, self._told_of = self._told_of, self.game.record.now
+        if before is self._told_of:
+            return
         for trait in (BoardWidget.chances, BoardWidget.recipe_matches):
             observed = any(
                 any(self._trait_notifiers.get(name, {}).values())
                 for name in (trait.name, traitlets.All)
             )
-            if before is self._told_of or not observed:
+            if not observed:
                 continue
             _, old = self._worked_out.get(trait, (None, None))
             new = self.worked_out(trait)

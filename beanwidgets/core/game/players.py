@@ -58,6 +58,10 @@ class Bots:
     def name_of(self, bot: Bot) -> str:
         return self.character(bot)["name"]
 
+    @property
+    def default_name(self) -> str:
+        return self.name_of(self.default)
+
     def names_of(self, players: Sequence[Player]) -> Names:
         """A character gives way to a person, or to a user's bot, that has the same name."""
         taken = {name.casefold() for name, bot in players if not is_built_in(bot)}
@@ -88,7 +92,7 @@ class Bots:
 
     @property
     def assumption(self) -> str:
-        return tr("People are taken to play as {bot}.", bot=self.name_of(self.default))
+        return tr("People are taken to play as {bot}.", bot=self.default_name)
 
     def kinds(self) -> list[BuiltInBot]:
         """One bot of each class."""

@@ -79,11 +79,16 @@ class ChanceTable(Shown, dict[str, dict[str, AnyChance]]):
         )
 
 
+def figures_of(chance: AnyChance) -> str:
+    """A percentage, after its fraction where that says more and fits."""
+    if isinstance(chance, Chance) and 1 < chance.denominator < _TOO_WIDE:
+        return joined(" · ", [str(chance), chance.percent])
+    return chance.percent
+
+
 def with_working(chance: AnyChance) -> Html:
     """A chance for a table's cell. Pressing it unfolds its working."""
-    figures = chance.percent
-    if isinstance(chance, Chance) and 1 < chance.denominator < _TOO_WIDE:
-        figures = joined(" · ", [str(chance), chance.percent])
+    figures = figures_of(chance)
     steps = [step.as_shown() for step in chance.working]
     summary = tag(
         "summary", bar(chance, width=32), " ", figures, style="cursor:pointer;white-space:nowrap"

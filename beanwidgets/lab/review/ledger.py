@@ -89,10 +89,10 @@ def answer(record: Record, line: Sequence[LogEntry[Position]], values: Values) -
     way = 1 if result >= start else -1
     cause = _cause(player, way * luck, way * own, way * others, noise)
     # So can the start, as when one player has by far the better memory.
-    head_start = start - float(values.wins[0].mean())
-    if head_start * (result - start + head_start) > 0 and abs(head_start) > max(
-        clear, way * luck, way * own, way * others
-    ):
+    even = float(values.wins[0].mean())
+    head_start = start - even
+    favoured_the_result = head_start * (result - even) > 0
+    if favoured_the_result and abs(head_start) > max(clear, way * luck, way * own, way * others):
         cause = _standing(player, head_start, as_percent(start, sampled=bool(values.errors[0])))
     if abs(luck) < clear:
         return tr("{cause}: luck played no clear part, {choices}.", cause=cause, choices=choices)
@@ -139,4 +139,4 @@ def yardstick(record: Record) -> str:
         return tr("A bot's choices are compared with its own usual play.")
     if roster.at_random:
         return tr("Choices are compared with picking a move at random.")
-    return tr("Choices are compared with how {bot} plays.", bot=roster.name_of(roster.default))
+    return tr("Choices are compared with how {bot} plays.", bot=roster.default_name)

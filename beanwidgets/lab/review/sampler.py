@@ -125,8 +125,7 @@ class Sampler:
             for name, bot, stand_in in zip(record.names, record.bots, self.bots, strict=True)
             if stand_in is not bot
         ]
-        usual = roster.name_of(roster.default)
-        people = [tr("people as {bot}", bot=usual)] if record.people else []
+        people = [tr("people as {bot}", bot=roster.default_name)] if record.people else []
         games, stand_ins = numeric(self.n, ","), listing([*people, *swaps])
         if stand_ins:
             return tr(

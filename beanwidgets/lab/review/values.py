@@ -81,8 +81,7 @@ def exact(record: Record, table: Solved[Position], line: Sequence[LogEntry[Posit
             decision = decision._replace(best=best, loss=loss, mistake=True)
         decisions.append(decision)
     wins = np.array([table.value(moment.state)[:-1] for moment in line])
-    usual = record.bot_roster.name_of(record.bot_roster.default)
-    method = tr("Exact, taking people to play as {bot}.", bot=usual)
+    method = tr("Exact, taking people to play as {bot}.", bot=record.bot_roster.default_name)
     note = ""
     if best_play is not None:
         note = tr("Each move is judged against the best play.")

@@ -63,11 +63,10 @@ def what_a_pair_did(before: State, after: State, seat: int, pair: Pair) -> str:
         return (
             tr("That serves {dishes}, for {gain} more.", dishes=dishes, gain=gain) if dishes else ""
         )
+    supplies = towards(has)
     wanting = [
         (supplied.count("0"), -dish.points, place)
-        for place, ((dish, times, _), supplied) in enumerate(
-            zip(has.dishes, towards(has), strict=True)
-        )
+        for place, ((dish, times, _), supplied) in enumerate(zip(has.dishes, supplies, strict=True))
         if times < dish.limit
         and "0" in supplied
         and (set(pair) & set(dish.beans) or set(pair) == {CHAMELEON})
@@ -77,7 +76,7 @@ def what_a_pair_did(before: State, after: State, seat: int, pair: Pair) -> str:
     place = min(wanting)[-1]
     dish = has.dishes[place].dish
     lacking = Counter(
-        kind for kind, held in zip(beans_in(dish), towards(has)[place], strict=True) if held == "0"
+        kind for kind, held in zip(beans_in(dish), supplies[place], strict=True) if held == "0"
     )
     beans = listing(piece_name(kind) for kind in lacking)
     return tr("No points yet: {dish} also needs {beans}.", dish=card_name(dish), beans=beans)

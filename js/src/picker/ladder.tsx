@@ -15,7 +15,7 @@ import {
   tallyOf,
 } from "./records";
 
-const shown = (name: string) => (name === YOU ? tr("You") : name);
+export const shown = (name: string) => (name === YOU ? tr("You") : name);
 
 function inWords(name: string, { won, lost, drawn, helped }: Tally): string {
   if (won + lost + drawn === 0) return tr("{name}: not played yet.", { name });
@@ -24,8 +24,10 @@ function inWords(name: string, { won, lost, drawn, helped }: Tally): string {
 }
 
 /** The easiest character that the player on show has not beaten. */
-export const nextRung = (game: string, { cast }: TableSetup) =>
-  Object.entries(cast).find(([bot]) => !tallyOf(currentPlayer(), game, bot).won);
+export function nextRung(game: string, { cast }: TableSetup) {
+  const player = currentPlayer();
+  return Object.entries(cast).find(([bot]) => !tallyOf(player, game, bot).won);
+}
 
 export function Ladder({ lid, challenge }: { lid: GameChoice; challenge: (bot: string) => void }) {
   const player = currentPlayer();

@@ -13,8 +13,8 @@ import { recall, remember } from "../remembered";
 import { Review } from "../review/review";
 import { play } from "../sound";
 import type { BoardView, GameChoice, Seat } from "../types";
-import { listing, tr, YOU } from "../words";
-import { Ladder, nextRung, WhoIsPlaying } from "./ladder";
+import { listing, tr } from "../words";
+import { Ladder, nextRung, shown, WhoIsPlaying } from "./ladder";
 import { Puzzle } from "./puzzle";
 import { PuzzleList } from "./puzzle-list";
 import { countGame, countPuzzle, currentPlayer, playAs, same } from "./records";
@@ -142,8 +142,7 @@ function Form({
   const chair = seats.some((seat) => !seat.bot && same(seat.name, name))
     ? -1
     : seats.findIndex((seat) => !seat.bot);
-  const nameOf = (seat: Seat) =>
-    lid.setup.cast[seat.bot ?? ""]?.name ?? (seat.name === YOU ? tr("You") : seat.name);
+  const nameOf = (seat: Seat) => lid.setup.cast[seat.bot ?? ""]?.name ?? shown(seat.name);
   const start = (players: Seat[], settings: Settings) =>
     link.ask({ action: "start", place, players, settings }, () => {
       remember(`players of ${lid.game}`, players);
