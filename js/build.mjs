@@ -3,8 +3,8 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { build, transform } from "esbuild";
 
 const STATIC = "../beanwidgets/static";
-// Every board in a notebook carries the first. A room's page, and its dashboard, use the second.
-const MAX_BYTES = { "widget.js": 200_000, "room.js": 240_000 };
+// Every board in a notebook carries the first. A room has one for students, and one for their teacher.
+const MAX_BYTES = { "widget.js": 200_000, "room.js": 240_000, "teacher.js": 240_000 };
 
 function drawingsIn(folder) {
   const drawings = {};
@@ -39,7 +39,10 @@ const minified = async (css) =>
 const ofRooms = own.filter((file) => file.startsWith("src/room/"));
 const others = own.filter((file) => !ofRooms.includes(file));
 const styles = await minified(read(...shared.slice(0, -2), ...others, ...shared.slice(-2)));
-const roomStyles = styles + (await minified(read(...ofRooms)));
+const ofTeachers = ofRooms.filter((file) => file.startsWith("src/room/teacher/"));
+const ofStudents = ofRooms.filter((file) => !ofTeachers.includes(file));
+const roomStyles = styles + (await minified(read(...ofStudents)));
+const teacherStyles = roomStyles + (await minified(read(...ofTeachers)));
 const paper = await minified(`.bean-paper { ${read("src/lesson/figures.css", PAPER)} }`);
 
 const licence = readFileSync("node_modules/preact/LICENSE", "utf8").replace(/\s+/g, " ").trim();
@@ -60,6 +63,7 @@ async function bundled(entry, css) {
 const outputs = {
   "widget.js": await bundled("src/index.tsx", styles),
   "room.js": await bundled("src/room/index.tsx", roomStyles),
+  "teacher.js": await bundled("src/room/teacher/index.tsx", teacherStyles),
   "art.json": `${JSON.stringify(pieces)}\n`,
   "paper.css": paper,
 };

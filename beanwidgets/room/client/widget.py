@@ -54,4 +54,4 @@ class RemoteDashboard(Activity):
 
 
 class DashboardWidget(ActivityWidget[RemoteDashboard]):
-    _esm = traitlets.Unicode(art.bundle("room.js")).tag(sync=True)
+    _esm = traitlets.Unicode(art.bundle("teacher.js")).tag(sync=True)

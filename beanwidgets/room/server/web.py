@@ -146,14 +146,14 @@ class _Page(_Guarded):
 
 
 @cache
-def _script() -> tuple[bytes, bytes]:
-    plain = art.bundle("room.js").encode()
+def _script(name: str) -> tuple[bytes, bytes]:
+    plain = art.bundle(name).encode()
     return plain, gzip.compress(plain, mtime=0)
 
 
 class _Script(_Guarded):
-    def get(self) -> None:
-        plain, packed = _script()
+    def get(self, name: str) -> None:
+        plain, packed = _script(name)
         self.set_header("Content-Type", "text/javascript; charset=utf-8")
         self.set_header("Cache-Control", "no-cache")
         self.set_header("Vary", "Accept-Encoding")
@@ -275,7 +275,7 @@ def _application(dispatcher: Dispatcher) -> Application:
     shared = {"dispatcher": dispatcher}
     return Application(
         [
-            (r".*/room\.js", _Script, shared),
+            (r".*/(room\.js|teacher\.js)", _Script, shared),
             (r".*/socket", _Socket, shared),
             (r"/python", _FromPython, shared),
             (r"(.*/)(teacher|projector)?", _Page, shared),

@@ -1,12 +1,14 @@
-// A room's page: picks the screen, and says when the room cannot be reached.
+// A room's page: lets its visitor in, and says when the room cannot be reached.
 
+import type { ComponentType } from "preact";
 import { Button } from "../parts";
+import { draw } from "../widget";
 import { tr } from "../words";
-import { type Connection, clicksKept } from "./connection";
-import { Dashboard } from "./dashboard";
+import { Connection, clicksKept } from "./connection";
+import { isARoom } from "./identity";
 import { JoinScreen } from "./join";
-import { Projector } from "./projector";
-import { StudentScreen } from "./student";
+
+type Screens = ComponentType<{ connection: Connection }>;
 
 function Status({ connection }: { connection: Connection }) {
   const { status, reason, traits, backlog, dropped } = connection.socket;
@@ -27,7 +29,7 @@ function Status({ connection }: { connection: Connection }) {
   );
 }
 
-export function Page({ connection }: { connection: Connection }) {
+function Page({ connection, Screen }: { connection: Connection; Screen: Screens }) {
   const { link, socket } = connection;
   const view = link.get("view");
   const trouble = String(socket.traits.trouble ?? "");
@@ -36,9 +38,7 @@ export function Page({ connection }: { connection: Connection }) {
     <div class="room" data-connection={socket.status}>
       <div inert={cover !== "" || socket.status === "ended"} class={cover ? "covered" : ""}>
         {view.kind === "door" && <JoinScreen connection={connection} view={view} />}
-        {view.kind === "desk" && <StudentScreen connection={connection} view={view} />}
-        {view.kind === "dashboard" && <Dashboard link={link} view={view} />}
-        {view.kind === "projector" && <Projector link={link} view={view} />}
+        <Screen connection={connection} />
       </div>
       <div role="alert" class={cover ? "cover-all" : ""}>
         {cover && <i class="pause-sign" />}
@@ -47,4 +47,12 @@ export function Page({ connection }: { connection: Connection }) {
       <Status connection={connection} />
     </div>
   );
+}
+
+/** In a notebook, it does nothing. */
+export function openPage(Screen: Screens): void {
+  const main = document.querySelector("main");
+  if (!main || !isARoom()) return;
+  const connection = new Connection();
+  draw(main, connection.link, true, () => <Page connection={connection} Screen={Screen} />);
 }

@@ -1,8 +1,8 @@
 // How to join: a QR code, an address and a short code.
 
 import type { ComponentChildren } from "preact";
-import { tr } from "../words";
-import type { Invitation as View } from "./types";
+import { tr } from "../../words";
+import type { Invitation as View } from "../types";
 
 /** A scanner needs this many clear squares all round. */
 const MARGIN = 4;

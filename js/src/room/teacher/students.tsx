@@ -1,14 +1,14 @@
 // The dashboard's list of students, and what the teacher can do about one.
 
 import { useState } from "preact/hooks";
-import { download } from "../host";
-import { NameBox } from "../lesson/sign-in";
-import type { Link } from "../link";
-import { Button, Choice, Scroller } from "../parts";
-import { listing, tr } from "../words";
+import { download } from "../../host";
+import { NameBox } from "../../lesson/sign-in";
+import type { Link } from "../../link";
+import { Button, Choice, Scroller } from "../../parts";
+import { listing, tr } from "../../words";
+import type { DashboardView, StepWork, StudentRow } from "../types";
 import type { Opened, Props } from "./dashboard";
 import { AllWork } from "./tidying";
-import type { DashboardView, StepWork, StudentRow } from "./types";
 
 function need({ here, hand_up, stuck, broken }: StudentRow): string {
   if (broken) return tr("Damaged work");

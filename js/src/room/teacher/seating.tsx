@@ -1,11 +1,11 @@
 // The dashboard's tables, and seating students at new ones.
 
 import { useState } from "preact/hooks";
-import { Button, Choice, Switch } from "../parts";
-import { tr } from "../words";
+import { Button, Choice, Switch } from "../../parts";
+import { tr } from "../../words";
+import { TableForm } from "../lobby";
+import { TableCard } from "../table";
 import type { Props } from "./dashboard";
-import { TableForm } from "./lobby";
-import { TableCard } from "./table";
 
 const stateNames = () => ({
   waiting: tr("Waiting for players"),

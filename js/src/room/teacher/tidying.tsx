@@ -1,10 +1,10 @@
 // Putting the class list right: merging two students, removing some, and undoing that.
 
 import { useState } from "preact/hooks";
-import { Button, Switch } from "../parts";
-import { tr } from "../words";
+import { Button, Switch } from "../../parts";
+import { tr } from "../../words";
+import type { DashboardView } from "../types";
 import type { Props } from "./dashboard";
-import type { DashboardView } from "./types";
 
 export function AllWork({ lines }: { lines: string[] | undefined }) {
   if (!lines) return <small>{tr("Looking for their work…")}</small>;

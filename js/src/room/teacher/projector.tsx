@@ -1,13 +1,13 @@
 // For the front of the class: how to join, and then what everybody has found. It shows no names.
 
 import { useLayoutEffect } from "preact/hooks";
-import { ClassResult } from "../lesson/among";
-import type { Link } from "../link";
-import { Button, Problem } from "../parts";
-import { tr } from "../words";
+import { ClassResult } from "../../lesson/among";
+import type { Link } from "../../link";
+import { Button, Problem } from "../../parts";
+import { tr } from "../../words";
+import type { ProjectorView } from "../types";
 import { useStayingAwake } from "./awake";
 import { Invitation } from "./invitation";
-import type { ProjectorView } from "./types";
 
 /** A presenter's clicker sends these. */
 const KEYS: Record<string, number> = { PageDown: 1, PageUp: -1, ArrowRight: 1, ArrowLeft: -1 };

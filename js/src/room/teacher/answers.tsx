@@ -1,8 +1,8 @@
 // The dashboard's account of each question, and of what was written.
 
-import { Bar } from "../parts";
-import { tr } from "../words";
-import type { QuestionRow, WrittenAnswers } from "./types";
+import { Bar } from "../../parts";
+import { tr } from "../../words";
+import type { QuestionRow, WrittenAnswers } from "../types";
 
 export function Questions({ rows }: { rows: QuestionRow[] }) {
   const tried = rows.filter((row) => row.tried > 0);

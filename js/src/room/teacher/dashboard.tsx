@@ -1,18 +1,18 @@
 // The teacher's screen: how to join, the pacing, and a tab for each thing to watch.
 
 import { useState } from "preact/hooks";
-import { Dialog } from "../dialog";
-import { download, isOurPage } from "../host";
-import type { Link } from "../link";
-import { Button, Choice, Problem, Switch } from "../parts";
-import { tr } from "../words";
+import { Dialog } from "../../dialog";
+import { download, isOurPage } from "../../host";
+import type { Link } from "../../link";
+import { Button, Choice, Problem, Switch } from "../../parts";
+import { tr } from "../../words";
+import type { DashboardView } from "../types";
 import { Questions, Writing } from "./answers";
 import { useStayingAwake } from "./awake";
 import { Invitation } from "./invitation";
 import { Seating, Tables } from "./seating";
 import { AboutStudent, Students } from "./students";
 import { Choosing, Merging, Removed, Removing } from "./tidying";
-import type { DashboardView } from "./types";
 
 export interface Props {
   link: Link;
