@@ -43,7 +43,7 @@ def are_alike(one: str, other: str) -> bool:
     """Whether one child might have typed both: with a slip, no accents or no last name."""
     if key_of(one) == key_of(other):
         return True
-    words, others = sorted((_plain_words(one), _plain_words(other)), key=len)
+    words, others = sorted((plain_words(one), plain_words(other)), key=len)
     if not words:
         return False
     letters, other_letters = "".join(words), "".join(others)
@@ -60,7 +60,8 @@ def are_alike(one: str, other: str) -> bool:
 
 
 @lru_cache(4096)
-def _plain_words(name: str) -> tuple[str, ...]:
+def plain_words(name: str) -> tuple[str, ...]:
+    """Without capitals, accents or punctuation."""
     letters = unicodedata.normalize("NFKD", key_of(name)).translate(_PLAIN).replace("'", "")
     unaccented = "".join(letter for letter in letters if not unicodedata.combining(letter))
     return tuple(re.findall(r"[^\W_]+", unaccented))

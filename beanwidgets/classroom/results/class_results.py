@@ -4,28 +4,33 @@ from __future__ import annotations
 
 import os
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from statistics import fmean
 from typing import TYPE_CHECKING, NamedTuple
 
 from ...boards.game import Game
 from ...core.arguments import explain_bad_call, items_of, name_of
+from ...core.commands import fits
 from ...core.display.html import Html, join
-from ...core.errors import BeanError, count, show, unknown
+from ...core.errors import BeanError, count, show, unknown, warn
 from ...core.game.bots import bot_name, is_built_in
 from ...core.game.players import distinct
 from ...core.game.rules import Position, S
 from ...core.probability.distribution import Distribution
 from ...core.probability.forecast import finish
-from ...core.storage.files import PathLike, path_of
+from ...core.storage.files import PathLike, path_of, write_text
 from ...core.storage.loading import AbsentBot
 from ...core.text.rounding import Rounded
 from ...core.text.words import listing
 from .. import names
+from ..dice_data.reading.sources import is_file
 from ..dice_data.tally import Tally
+from ..gradebook.class_list import read_class_list
+from ..gradebook.hand_ins import HandIn, by_class_list, by_name_alone
+from ..gradebook.sheet import Gradebook
 from ..lessons.plan import Plan
 from ..lessons.reading.source import open_source
-from ..lessons.students.progress import Progress
+from ..lessons.students.progress import Progress, Totals
 from ..lessons.students.register import several_called
 from ..paper import lesson_pages
 from ..quizzes.answer_sheet import Answer
@@ -39,19 +44,8 @@ from .submissions import Collection
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-COLUMNS = (
-    "student",
-    "game",
-    "length",
-    "winner",
-    "guesses",
-    "brier",
-    "lesson",
-    "marks",
-    "out_of",
-    "file",
-    "id",
-)
+_FIRST = ("student", "lesson", "marks", "out_of")
+_OF_EVERY_ROW = ("game", "length", "winner", "guesses", "brier", "file", "id")
 
 
 class ClassResults(ReportTable):
@@ -70,8 +64,14 @@ class ClassResults(ReportTable):
         tally: Tally | None = None,
         progress: Sequence[Progress] = (),
         checker: Remarker | None = None,
+        hand_ins: Sequence[HandIn] = (),
     ) -> None:
-        columns = dict.fromkeys([*COLUMNS, *(key for row in rows for key in row)])
+        keys = [key for row in rows for key in row]
+        marks = [key for key in keys if key.startswith("mark_")]
+        columns = dict.fromkeys([*_FIRST, *marks, *_OF_EVERY_ROW, *keys])
+        self._hand_ins = hand_ins
+        #: Gives the gradebook when no class list is named. A room puts its own here.
+        self.own_gradebook: Callable[[], Gradebook] = lambda: by_name_alone(hand_ins)
         super().__init__(list(columns), rows)
         self.games, self.problems, self.notes = games, problems, tuple(notes)
         self._progress, self._checker = progress, checker or Remarker()
@@ -108,6 +108,31 @@ class ClassResults(ReportTable):
                 f'read_class(..., lessons=["{progress.lesson}.md"]).'
             )
         return lesson_pages.key(Plan(source, progress.seed), progress.student)
+
+    @explain_bad_call
+    def gradebook(
+        self,
+        path: PathLike,
+        class_list: object = None,
+        *,
+        who: Mapping[str, str | None] | None = None,
+    ) -> None:
+        """Write a row for each student, and a column for each piece of work that was begun.
+
+        With a `class_list`, such as a platform's export, the file takes its shape. If it is not
+        clear whose some work is, the error asks, and `who` answers: {"Ada L": "Ada Lovelace"}.
+        """
+        answers = {} if who is None else who
+        if not fits(answers, dict[str, str | None]) or not fits(list(answers), list[str]):
+            raise BeanError(f'who is written {{"Ada L": "Ada Lovelace"}}, not {show(who)}.')
+        if class_list is None:
+            sheet = self.own_gradebook()
+        elif is_file(class_list) and path_of(class_list).resolve() == path_of(path).resolve():
+            raise BeanError("That would write over the class list. Choose another name.")
+        else:
+            sheet = by_class_list(self._hand_ins, read_class_list(class_list), answers)
+        write_text(path, sheet.text)
+        warn(sheet.notice)
 
     @explain_bad_call
     def plot(self, ax: Axes | None = None) -> Axes:
@@ -193,7 +218,30 @@ def results_of(found: Sequence[Found], problems: dict[str, str], checker: Remark
         Tally.pooled(item.rolls.tally.as_group(group) for item, group in rolled if item.rolls),
         [item.progress.sheet for item in work if item.progress],
         checker,
+        list(_hand_ins(work, lessons)),
     )
+
+
+def _hand_ins(work: list[Work], lessons: dict[str, _Lesson]) -> Iterator[HandIn]:
+    """One lesson has one column, however its name was spelt. An old quiz of it has another."""
+    spellings: dict[str, str] = {}
+    in_steps = {names.key_of(item.lesson or "") for item in work if item.progress}
+    for item in work:
+        key = names.key_of(item.lesson or "")
+        piece = spellings.setdefault(key, item.lesson or "")
+        if item.progress and item.progress.sheet.is_begun:
+            file, id, totals = (
+                item.progress.file,
+                item.progress.sheet.id,
+                item.progress.sheet.totals(),
+            )
+        elif item.answers:
+            file, id = item.answers.file, ""
+            totals = Totals(item.answers.sheet.marks, lessons[key].out_of, {})
+            piece += " quiz" if key in in_steps else ""
+        else:
+            continue
+        yield HandIn(item.student, id, file.name, "".join(file.account), piece, totals)
 
 
 def _with_group_names(work: list[Work]) -> list[tuple[Work, str]]:

@@ -53,6 +53,8 @@ class Remarker:
 
     def check_progress(self, progress: Progress, file: str) -> None:
         """Put its marks right."""
+        for work in progress.work:  # A teacher's marks stay in their room, so these are not theirs.
+            work.given = None
         source = self.source_of(progress.lesson)
         if source is None:
             self._take_on_trust(

@@ -38,7 +38,7 @@ class ReportTable:
         text = io.StringIO()
         writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
         writer.writerows(
-            [_inert(cell) for cell in row] for row in (self.columns, *self.cells(self.columns))
+            [inert(cell) for cell in row] for row in (self.columns, *self.cells(self.columns))
         )
         return "\ufeff" + text.getvalue()  # The mark tells Excel that this is UTF-8.
 
@@ -54,6 +54,7 @@ class ReportTable:
         return table(self.columns, self.cells(self.columns))._repr_html_()
 
 
-def _inert(value: object) -> object:
+def inert(value: object) -> object:
+    """A cell that no spreadsheet will take for a formula."""
     risky = isinstance(value, str) and value.lstrip()[:1] in tuple("=+-@＝＋－＠")
     return f"'{value}" if risky else value

@@ -12,7 +12,7 @@ from ....core.arguments import explain_bad_call, items_of, name_of, one_of, whol
 from ....core.errors import BeanError, show
 from ....core.game.players import distinct
 from ....core.storage.files import decode, path_of, read_bytes
-from ....core.text.words import listing
+from ....core.text.words import listing, tr
 from ..tally import MAX_ROLLS, Tally
 from . import grids
 from .grids import Grid
@@ -79,7 +79,7 @@ def _rows(given: object, what: str) -> list[int | str]:
     return [row if isinstance(row, str) else whole(row, "A row", 1, grids.MAX_ROWS) for row in rows]
 
 
-def _is_file(source: object) -> bool:
+def is_file(source: object) -> bool:
     if not isinstance(source, str):
         return isinstance(source, os.PathLike)
     one_line = len(source) < 1000 and "\n" not in source and "\0" not in source
@@ -97,8 +97,8 @@ def _sources(given: list[object]) -> list[object]:
         items = items_of(source, "The list", '["a.csv", "b.csv"]', grids.MAX_ROWS)
         first = items[0] if items else None
         is_table = isinstance(first, Tally) or hasattr(first, "iloc") or "\n" in str(first)
-        sources += items if is_table or _is_file(first) else [items]
-    files = [os.path.realpath(path_of(source)) for source in sources if _is_file(source)]
+        sources += items if is_table or is_file(first) else [items]
+    files = [os.path.realpath(path_of(source)) for source in sources if is_file(source)]
     if len(set(files)) < len(files):
         twice = path_of(max(files, key=files.count)).name
         raise BeanError(f"{twice} is listed twice, which would count its rolls twice.")
@@ -106,7 +106,7 @@ def _sources(given: list[object]) -> list[object]:
 
 
 def _grids(source: object, sheet: str | None) -> list[Grid]:
-    if _is_file(source):
+    if is_file(source):
         return _from_file(path_of(source), None if sheet == "*" else sheet)
     if isinstance(source, str):
         return [grids.from_text(source, "The text")]
@@ -121,10 +121,18 @@ def _grids(source: object, sheet: str | None) -> list[Grid]:
 
 
 def _from_file(path: Path, sheet: str | None) -> list[Grid]:
-    data = read_bytes(path, grids.MAX_BYTES)
+    found = text_or_sheets(path.name, read_bytes(path, grids.MAX_BYTES), sheet)
+    return [grids.from_text(found, path.name)] if isinstance(found, str) else found
+
+
+def text_or_sheets(
+    name: str, data: bytes, sheet: str | None = None, *, zeros_as_shown: bool = False
+) -> str | list[Grid]:
+    """What a file holds. With `zeros_as_shown`, a number that a workbook shows as 007 stays so."""
     if data.startswith(b"PK\x03\x04"):
-        return from_workbook(path.name, data, sheet)
+        return from_workbook(name, data, sheet, zeros_as_shown=zeros_as_shown)
     if data.startswith((b"\xd0\xcf\x11\xe0", b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b")):
-        raise BeanError(f"{path.name} is not a format that can be read. Save it as .xlsx or CSV.")
-    text = decode(data.removesuffix(b"\x1a"), path.name)  # Windows ends joined files with that.
-    return [grids.from_text(text, path.name)]
+        raise BeanError(
+            tr("{file} is not a format that can be read. Save it as .xlsx or CSV.", file=name)
+        )
+    return decode(data.removesuffix(b"\x1a"), name)  # Windows ends joined files with that.

@@ -21,11 +21,11 @@ _FORMULA = re.compile(rb"<(\w{1,9}:)?f[ >/]")
 _NEVER_CALCULATED = re.compile(rb"""fullCalcOnLoad=["'](1|true)""")
 
 
-def from_workbook(name: str, data: bytes, sheet: str | None) -> list[Grid]:
+def from_workbook(name: str, data: bytes, sheet: str | None, *, zeros_as_shown: bool) -> list[Grid]:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # About styles and extensions, which are not read.
-            return _grids(name, data, sheet)
+            return _grids(name, data, sheet, zeros_as_shown=zeros_as_shown)
     except BeanError:
         raise
     except Exception:  # A damaged workbook can fail anywhere in the zip and XML readers.
@@ -34,7 +34,7 @@ def from_workbook(name: str, data: bytes, sheet: str | None) -> list[Grid]:
         ) from None
 
 
-def _grids(name: str, data: bytes, sheet: str | None) -> list[Grid]:
+def _grids(name: str, data: bytes, sheet: str | None, *, zeros_as_shown: bool) -> list[Grid]:
     with uninterrupted():
         import openpyxl
 
@@ -59,6 +59,8 @@ def _grids(name: str, data: bytes, sheet: str | None) -> list[Grid]:
         if page.title == sheet or (sheet is None and page.title not in hidden):
             page.reset_dimensions()
             rows = _marked(page, formulas[page.title], zero_is_nothing) if formulas else page.values
+            if zeros_as_shown:
+                rows = (map(_with_zeros, row) for row in page.iter_rows())
             grids.append(limited(f"{name}, sheet {page.title!r}", rows))
     filled = [grid for grid in grids if grid.rows] or [Grid(name, [])]
     if hidden and sheet is None:
@@ -67,6 +69,11 @@ def _grids(name: str, data: bytes, sheet: str | None) -> list[Grid]:
             raise BeanError(f'{name} shows no rolls. {note} Name one with sheet="...".')
         filled[0] = filled[0]._replace(notes=(note,))
     return filled
+
+
+def _with_zeros(cell: Any) -> object:
+    is_padded = isinstance(cell.value, int) and set(cell.number_format) == {"0"}
+    return str(cell.value).zfill(len(cell.number_format)) if is_padded else cell.value
 
 
 def _marked(page: Any, formulas: Any, zero_is_nothing: bool) -> Iterator[list[Any]]:

@@ -70,6 +70,9 @@ def _moved(attempt: Try, old_seed: int, new_seed: int) -> Try:
 def _add_work(work: Work, other: Work, *, copies: bool) -> None:
     work.label, work.asked = work.label or other.label, work.asked or other.asked
     work.saw_solution = work.saw_solution or other.saw_solution
+    work.comment = both_texts(work.comment, other.comment)
+    if work.given is None:
+        work.given, work.marked_text = other.given, other.marked_text
     work.tries = _all_tries(work.tries, other.tries)
     work.games = _all_games(work.games, other.games)
     if work.kind == "writing":

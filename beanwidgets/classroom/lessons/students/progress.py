@@ -24,6 +24,8 @@ from ..reading.source import lesson_name
 FORMAT = "beanwidgets progress"
 VERSION = 1
 MAX_STEPS, MAX_TRIALS = 1000, 100_000
+#: A written answer is marked from 0 to this.
+WRITING_MARKS = 2
 _OPTIONAL = ("id", "includes")
 _MOST_INCLUDED = 50
 
@@ -43,6 +45,15 @@ class Try(NamedTuple):
 
     def data(self) -> JsonObject:
         return {key: value for key, value in self._asdict().items() if value is not None}
+
+
+class Totals(NamedTuple):
+    """All that a gradebook needs of one student's work at one lesson."""
+
+    marks: int
+    out_of: int
+    #: The teacher's marks for written answers, by step.
+    writing: dict[str, int]
 
 
 def new_id() -> str:
@@ -69,10 +80,19 @@ class Work:
     trials: int = 0
     #: Saved games. The last is the one on the board.
     games: list[JsonObject] = field(default_factory=list)
+    #: The teacher's own mark, which stands whatever the attempts say, and their comment.
+    given: int | None = None
+    comment: str = ""
+    #: A checksum of the writing, as it was when they marked it.
+    marked_text: int = 0
 
     @property
     def right(self) -> bool:
         return any(attempt.right for attempt in self.tries)
+
+    @property
+    def mark(self) -> int:
+        return int(self.right) if self.given is None else self.given
 
     @property
     def right_first_time(self) -> bool:
@@ -84,7 +104,9 @@ class Work:
 
     def data(self) -> JsonObject:
         values = {**vars(self), "tries": list(map(Try.data, self.tries))}
-        return {key: value for key, value in values.items() if value}
+        return {
+            key: value for key, value in values.items() if value or (key, value) == ("given", 0)
+        }
 
 
 @dataclass
@@ -117,7 +139,9 @@ class Progress:
     @property
     def is_begun(self) -> bool:
         """There is more in it than a name."""
-        return bool(self.reached) or any(work.has_anything for work in self.work)
+        return bool(self.reached) or any(
+            work.has_anything or work.given is not None for work in self.work
+        )
 
     @property
     def renamed(self) -> bool:
@@ -129,14 +153,19 @@ class Progress:
 
     @property
     def marks(self) -> int:
-        return sum(work.right for work in self.questions)
+        return sum(work.mark for work in self.questions)
+
+    def totals(self) -> Totals:
+        written = (work for work in self.work if work.kind == "writing")
+        marked = {work.step: work.given for work in written if work.given is not None}
+        return Totals(self.marks, len(self.questions), marked)
 
     def mark_columns(self) -> dict[str, int]:
         """For this student's row of a mark sheet."""
         row = {"marks": self.marks, "out_of": len(self.questions)}
         row["right_first_time"] = sum(work.right_first_time for work in self.questions)
         for question in self.questions:
-            row[f"mark_{question.label}"] = int(question.right)
+            row[f"mark_{question.label}"] = question.mark
             row[f"attempts_{question.label}"] = len(question.tries)
             row[f"solution_{question.label}"] = int(question.saw_solution)
         return row
@@ -255,6 +284,9 @@ def _work(data: Any) -> Work:
         rolls=[whole(roll, "A roll", 1, len(FACES)) for roll in optional("rolls", list)],
         trials=whole(optional("trials", int), "trials", 0, MAX_TRIALS),
         games=games,
+        given=whole(data["given"], "A mark", 0, WRITING_MARKS) if "given" in data else None,
+        comment=optional("comment", str),
+        marked_text=optional("marked_text", int),
     )
 
 

@@ -93,7 +93,10 @@ class StudentSession:
         if not self.progress_store.secret:
             return self.progress
         games = {id(self.work(step)): table.may_be_taken_home() for step, table in self.tables}
-        work = [replace(work, games=games.get(id(work), [])) for work in self.progress.work]
+        work = [
+            replace(work, games=games.get(id(work), []), given=None, marked_text=0)
+            for work in self.progress.work
+        ]
         return replace(self.progress, work=work)
 
     def counted(self) -> Counter[str]:
