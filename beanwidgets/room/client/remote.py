@@ -22,7 +22,9 @@ from ...core.views import Reply
 from ..server import addresses, lock
 from ..storage.database import reading
 from ..storage.settings import Settings
-from ..views import AT_FIRST, DashboardView, Invitation
+from ..teacher_commands import AT_FIRST
+from ..teacher_views import DashboardView
+from ..views import Invitation
 from ..workers.pool import PACKAGES
 
 _PATIENCE_SECONDS = 60

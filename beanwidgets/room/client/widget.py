@@ -16,7 +16,8 @@ from ...core.errors import BeanError
 from ...core.views import Reply
 from ...widgets.activity import ActivityWidget
 from ..server import addresses
-from ..views import AT_FIRST, Closed, DashboardView
+from ..teacher_commands import AT_FIRST
+from ..teacher_views import Closed, DashboardView
 from . import remote
 
 

@@ -28,7 +28,7 @@ from ...core.text.words import (
 from ..class_lesson import ClassLesson, work_of
 from ..roster import Student
 from ..state import RoomState
-from ..views import (
+from ..teacher_views import (
     MistakeRow,
     QuestionRow,
     StepRow,

@@ -14,17 +14,16 @@ from ...core.text.words import joined, tr_plural
 from ..state import RoomState
 from ..tables import offers
 from ..views import ProjectorView, ShowSlide, Slide
-from .screen import Host, Screen
+from .screen import Host, StaffScreen
 
 _MOST_SORTS_OF_TABLE = 4
 
 
-class Projector(Screen):
+class Projector(StaffScreen):
     commands = (ShowSlide,)
 
     def __init__(self, room: RoomState, host: Host) -> None:
-        super().__init__()
-        self._room, self._host = room, host
+        super().__init__(room, host)
         self._chosen = ""
         #: The guesses on show: their pool, how many there were, and their chart.
         self._guesses: tuple[Pool, int, Pooled] | None = None

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Protocol
 
 from ...core.activity import Activity, Viewer
+from ..state import RoomState
 from ..views import Invitation
 
 #: A student's seat depends on the table, and is settled there.
@@ -43,3 +44,11 @@ class Screen(Activity):
 
     def stand_in(self) -> dict[str, str]:
         return {}
+
+
+class StaffScreen(Screen):
+    """One that is opened with a key of the teacher's."""
+
+    def __init__(self, room: RoomState, host: Host) -> None:
+        super().__init__()
+        self._room, self._host = room, host

@@ -17,7 +17,7 @@ from ..screens.dashboard import Dashboard
 from ..screens.screen import Host, Screen
 from ..state import RoomState
 from ..storage.database import Database
-from ..views import ShowTab
+from ..teacher_commands import ShowTab
 from ..workers.pool import Follower, Outcome, WorkerPool
 from .connection import Connection, command_in, number_of
 from .outbox import Outbox

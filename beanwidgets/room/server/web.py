@@ -29,7 +29,7 @@ from ...core.text.languages import ENGLISH, Language, find_language, languages, 
 from ...core.text.words import localized, tr
 from .. import limits
 from ..storage.settings import same
-from ..views import AT_FIRST, ShowTab
+from ..teacher_commands import AT_FIRST, ShowTab
 from . import addresses
 from .connection import Connection
 from .dispatcher import Dispatcher

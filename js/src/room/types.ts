@@ -1,4 +1,4 @@
-// Written by scripts/make_types.py from beanwidgets/room/views.py.
+// Written by scripts/make_types.py from beanwidgets/room/views.py and beanwidgets/room/teacher_views.py and beanwidgets/room/teacher_commands.py.
 import type { Pooled } from "../lesson/types";
 import type { Character, GameChoice } from "../types";
 
@@ -66,6 +66,84 @@ export type Invitation = {
   /** Who can reach the room, and what they can see. */
   exposure: string;
 };
+
+export type Slide = {
+  key: string;
+  title: string;
+};
+
+export type ProjectorView = {
+  kind: "projector";
+  title: string;
+  invitation: Invitation;
+  here: number;
+  slides: Slide[];
+  /** The key of the one on show. Empty for the invitation. */
+  slide: string;
+  pooled: Pooled | null;
+};
+
+export type GiveCode = {
+  action: "code" | "sign_in";
+  code: string;
+};
+
+export type AskToJoin = {
+  action: "join" | "join_afresh";
+  name: string;
+};
+
+export type GoToTab = {
+  action: "tab";
+  tab: "lesson" | "games";
+};
+
+export type RaiseHand = {
+  action: "hand";
+  up: boolean;
+};
+
+export type SetHelp = {
+  action: "help";
+  show_chances: boolean | "guess";
+  memory_aid: boolean;
+  within: number;
+  chances_for: number | null;
+};
+
+export type TableFor = {
+  game: string;
+  /** For each seat, a bot or None. */
+  bots: (string | null)[];
+  settings: Record<string, boolean | number | string>;
+};
+
+export type SetUpTable = {
+  game: string;
+  bots: (string | null)[];
+  settings: Record<string, boolean | number | string>;
+  action: "set_up";
+};
+
+export type AtTable = {
+  action: "sit" | "begin" | "leave" | "take_back" | "rematch";
+  table: number;
+};
+
+export type ReplaceWithBot = {
+  action: "replace";
+  table: number;
+  seat: number;
+};
+
+export type ShowSlide = {
+  action: "slide";
+  key: string;
+};
+
+export type JoinCommand = GiveCode | AskToJoin;
+
+export type StudentCommand = GoToTab | RaiseHand | SetHelp | SetUpTable | AtTable | ReplaceWithBot;
 
 export type StudentRow = {
   id: number;
@@ -164,71 +242,9 @@ export type DashboardView = {
   games: GameChoice[];
 };
 
-export type Slide = {
-  key: string;
-  title: string;
-};
-
-export type ProjectorView = {
-  kind: "projector";
-  title: string;
-  invitation: Invitation;
-  here: number;
-  slides: Slide[];
-  /** The key of the one on show. Empty for the invitation. */
-  slide: string;
-  pooled: Pooled | null;
-};
-
 export type Closed = {
   kind: "closed";
   words: string;
-};
-
-export type GiveCode = {
-  action: "code" | "sign_in";
-  code: string;
-};
-
-export type AskToJoin = {
-  action: "join" | "join_afresh";
-  name: string;
-};
-
-export type GoToTab = {
-  action: "tab";
-  tab: "lesson" | "games";
-};
-
-export type RaiseHand = {
-  action: "hand";
-  up: boolean;
-};
-
-export type SetHelp = {
-  action: "help";
-  show_chances: boolean | "guess";
-  memory_aid: boolean;
-  within: number;
-  chances_for: number | null;
-};
-
-export type SetUpTable = {
-  game: string;
-  bots: (string | null)[];
-  settings: Record<string, boolean | number | string>;
-  action: "set_up";
-};
-
-export type AtTable = {
-  action: "sit" | "begin" | "leave" | "take_back" | "rematch";
-  table: number;
-};
-
-export type ReplaceWithBot = {
-  action: "replace";
-  table: number;
-  seat: number;
 };
 
 export type ChangeLesson = {
@@ -325,14 +341,5 @@ export type SetLanguage = {
 export type TeacherPress = {
   action: "marks" | "notes" | "codes" | "share" | "stop" | "look" | "delete_removed" | "allow_names";
 };
-
-export type ShowSlide = {
-  action: "slide";
-  key: string;
-};
-
-export type JoinCommand = GiveCode | AskToJoin;
-
-export type StudentCommand = GoToTab | RaiseHand | SetHelp | SetUpTable | AtTable | ReplaceWithBot;
 
 export type DashboardCommand = ChangeLesson | AddLesson | HoldAt | Flip | RenameStudent | AboutStudent | ClearRolls | AboutStudents | MergeStudents | SeatStudents | ReplaceWithBot | EndTable | ShowTab | AskForLink | SetAddress | SetLanguage | TeacherPress;

@@ -1,0 +1,1 @@
+"""What the dashboard's controls do. `Dashboard` inherits from each of these."""

@@ -1,0 +1,44 @@
+"""Choosing the lesson, and keeping the class together."""
+
+from __future__ import annotations
+
+import time
+
+from ....core.activity import Viewer
+from ...teacher_commands import (
+    AddLesson,
+    ChangeLesson,
+    Flip,
+    HoldAt,
+)
+from ..screen import StaffScreen
+
+
+class PacingCommands(StaffScreen):
+    def _on_lesson(self, viewer: Viewer, command: ChangeLesson) -> None:
+        self._room.change_lesson(self._room.library.spelling_of(command["name"]))
+
+    def _on_give_lesson(self, viewer: Viewer, command: ChangeLesson) -> None:
+        self._room.give_lesson(self._room.library.spelling_of(command["name"]))
+
+    def _on_add_lesson(self, viewer: Viewer, command: AddLesson) -> None:
+        """The class stays where it is, but gets the new text if it is on this lesson."""
+        self._room.library.add(command["name"], command["file"], command["source"])
+        self._room.change_lesson(self._room.settings.lesson)
+
+    def _on_hold(self, viewer: Viewer, command: HoldAt) -> None:
+        self._room.hold_at(command["step"])
+        self._start_the_clocks()
+
+    def _on_switch(self, viewer: Viewer, command: Flip) -> None:
+        setattr(self._room.settings, command["switch"], command["on"])
+        if not self._room.settings.games_open:
+            self._room.bring_to_the_lesson()
+        if command["switch"] == "paused":
+            self._start_the_clocks()
+        self._room.save_settings()
+
+    def _start_the_clocks(self) -> None:
+        """Time spent waiting for the teacher is not time spent stuck."""
+        for student in self._room.roster:
+            student.acted = time.monotonic()

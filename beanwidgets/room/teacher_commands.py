@@ -1,0 +1,131 @@
+"""The commands that the dashboard takes."""
+
+from __future__ import annotations
+
+from typing import Literal, TypedDict
+
+from .teacher_views import Tab
+from .views import ReplaceWithBot, TableFor
+
+
+class ChangeLesson(TypedDict):
+    #: A lesson that is given moves the class only if it is not the one that was given last time.
+    action: Literal["lesson", "give_lesson"]
+    #: Empty for none.
+    name: str
+
+
+class AddLesson(TypedDict):
+    action: Literal["add_lesson"]
+    name: str
+    file: str
+    source: str
+
+
+class HoldAt(TypedDict):
+    action: Literal["hold"]
+    step: int | None
+
+
+class Flip(TypedDict):
+    action: Literal["switch"]
+    switch: Literal["paused", "locked", "games_open"]
+    on: bool
+
+
+class RenameStudent(TypedDict):
+    action: Literal["rename"]
+    student: int
+    name: str
+
+
+class AboutStudent(TypedDict):
+    action: Literal["lower_hand", "new_code", "key"]
+    student: int
+
+
+class ClearRolls(TypedDict):
+    action: Literal["clear_rolls"]
+    student: int
+    step: int
+
+
+class AboutStudents(TypedDict):
+    action: Literal["remove", "restore"]
+    students: list[int]
+
+
+class MergeStudents(TypedDict):
+    action: Literal["merge"]
+    keep: int
+    other: int
+
+
+class SeatStudents(TableFor):
+    action: Literal["seat"]
+    students: list[int]
+
+
+class EndTable(TypedDict):
+    action: Literal["end"]
+    table: int
+
+
+class _ShowTab(TypedDict):
+    action: Literal["show"]
+    tab: Tab
+    student: int | None
+
+
+class ShowTab(_ShowTab, total=False):
+    #: Those who are about to be removed or merged.
+    chosen: list[int]
+
+
+AT_FIRST = ShowTab(action="show", tab="students", student=None)
+
+
+class AskForLink(TypedDict):
+    action: Literal["link"]
+    screen: Literal["teacher", "projector"]
+
+
+class SetAddress(TypedDict):
+    #: Its address at a proxy; or which of this computer's to put in the QR code.
+    action: Literal["address", "network"]
+    address: str
+
+
+class SetLanguage(TypedDict):
+    """The language of every page on which nobody has used the switch."""
+
+    action: Literal["language"]
+    #: Empty to let each browser choose.
+    language: str
+
+
+class TeacherPress(TypedDict):
+    action: Literal[
+        "marks", "notes", "codes", "share", "stop", "look", "delete_removed", "allow_names"
+    ]
+
+
+DashboardCommand = (
+    ChangeLesson
+    | AddLesson
+    | HoldAt
+    | Flip
+    | RenameStudent
+    | AboutStudent
+    | ClearRolls
+    | AboutStudents
+    | MergeStudents
+    | SeatStudents
+    | ReplaceWithBot
+    | EndTable
+    | ShowTab
+    | AskForLink
+    | SetAddress
+    | SetLanguage
+    | TeacherPress
+)
