@@ -14,7 +14,7 @@ from statistics import median, quantiles
 import psutil
 
 import beanwidgets as bw
-from beanwidgets.room.client.remote import settings_in
+from beanwidgets.room.storage.folders import settings_in
 from tests.package.classroom_load import kernel, printed
 from tests.room.classes import kill
 from tests.room.crowd import Pupil, assemble, settle

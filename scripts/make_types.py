@@ -17,7 +17,7 @@ SHARED = "types.ts"
 #: Each TypeScript file, and the modules whose TypedDicts it holds.
 FILES = {
     SHARED: ["core.views", "boards.views"],
-    "classroom/types.ts": ["classroom.views"],
+    "classroom/types.ts": ["classroom.views", "classroom.gradebook.class_list"],
     "lesson/types.ts": ["classroom.lessons.views"],
     "picker/types.ts": ["play.views"],
     "room/types.ts": ["room.views", "room.teacher_views", "room.teacher_commands"],

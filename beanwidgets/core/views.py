@@ -19,8 +19,12 @@ class Reply(TypedDict, total=False):
     #: The command is still under way.
     progress: str
     file: str
+    #: What to save it as, if the screen cannot tell.
+    file_name: str
     #: A page to open.
     link: str
+    #: Of the class that a dashboard is to show next.
+    folder: str
 
 
 class Words(TypedDict):

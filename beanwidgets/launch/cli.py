@@ -49,6 +49,7 @@ def _parser() -> argparse.ArgumentParser:
         )
     play.add_argument("--token", nargs="?", help="the password in the link; default: a random one")
     room.add_argument("--lesson", help="a number, or your own file; default: the one last used")
+    room.add_argument("--name", help="the class, such as 7B; default: the one last used")
     room.add_argument("--folder", default="class", help="where the work is kept; default: ./class")
     room.add_argument("--address", help="the room's address at a proxy, if it is behind one")
     room.add_argument(
@@ -174,4 +175,6 @@ def _teach(options: argparse.Namespace) -> int:
         return rooms.close(folder)
     hours = IDLE_HOURS if options.idle_hours is None else options.idle_hours
     wanted = Options(folder, options.port or 0, options.share, hours)
-    return rooms.teach(wanted, options.lesson, options.address, browser=not options.no_browser)
+    return rooms.teach(
+        wanted, options.name, options.lesson, options.address, browser=not options.no_browser
+    )

@@ -14,10 +14,14 @@ from ..core.display.pages import render
 from ..core.errors import BeanError
 from ..core.text.languages import chosen_language
 from ..core.text.words import sentences, shown, tr
+from ..core.views import Reply
 from ..room.client import remote
+from ..room.screens.commands.classes import read_class_name
 from ..room.screens.dashboard import Dashboard
 from ..room.server import addresses
+from ..room.server.classes import HostedClass
 from ..room.server.process import Options, Running, Server, serve
+from ..room.storage import folders
 from ..room.storage.settings import Settings
 from ..room.views import Invitation
 
@@ -27,13 +31,18 @@ TEACHERS_PAGE = "dashboard.html"
 Announce = Callable[[Settings, Invitation], None]
 
 
-def teach(options: Options, lesson: str | None, address: str | None, *, browser: bool) -> int:
+def teach(
+    options: Options, name: str | None, lesson: str | None, address: str | None, *, browser: bool
+) -> int:
+    name = None if name is None else read_class_name(name)
     source = None if lesson is None else checked_source(lesson)
     address = None if address is None else addresses.read_address(address)
 
     def announce(settings: Settings, invitation: Invitation) -> None:
         page = _page_leading_to(remote.teacher_url(settings), options.folder / TEACHERS_PAGE)
         _say(tr("The room is kept in {folder}", folder=options.folder))
+        if settings.name:
+            _say(tr("The class is {name}. The dashboard can open another.", name=settings.name))
         if elsewhere := remote.where_the_class_is(settings, source):
             _say(elsewhere)
         _say(
@@ -75,6 +84,7 @@ def teach(options: Options, lesson: str | None, address: str | None, *, browser:
         options,
         remote.arrangements(source, address, chosen_language(), share=options.share),
         announce,
+        name,
     )
 
 
@@ -125,33 +135,58 @@ def _invite_a_phone(invitation: Invitation, *, has_token: bool) -> None:
         segno.make_qr(invitation["url"]).terminal(compact=True)
 
 
-def _run(options: Options, commands: Sequence[Command], announce: Announce) -> int:
+def _run(
+    options: Options, commands: Sequence[Command], announce: Announce, name: str | None = None
+) -> int:
+    """The commands are for the class of that name, or else for the folder's own or its latest."""
+    home = folders.home_of(options.folder)
+    is_to_be_found = name is not None or home == options.folder
+
     def ready(server: Server) -> None:
-        dashboard = Dashboard(server.dispatcher.room, server)
+        def hosted_in(folder: Path) -> HostedClass:
+            for hosted in server.classes.all:
+                if hosted.folder == folder:
+                    return hosted
+            raise BeanError(server.classes.first.notice)
+
+        def carry_out(command: Command) -> Reply:
+            dashboard = Dashboard(hosted.room, hosted)
+            return dashboard.handle(dashboard.viewer, command) or {}
+
+        hosted = hosted_in(options.folder)
+        if is_to_be_found:
+            found = carry_out(remote.class_command(name))
+            hosted = hosted_in(Path(found["folder"]))
+            _say(found.get("notice", ""))
         for command in commands:
-            dashboard.handle(dashboard.viewer, command)
-        server.dispatcher.outbox.flush()
-        if server.notice:
-            _say(server.notice)
-        announce(server.dispatcher.room.settings, server.invitation())
+            carry_out(command)
+        hosted.commit_all()
+        _say(hosted.notice)
+        announce(hosted.room.settings, hosted.invitation())
         _say(tr("Leave this window open. Ctrl+C stops it, and loses nothing."), flush=True)
 
     while True:
         if remote.wait_for(options.folder):
-            _attach(options, commands, announce)
+            folder = options.folder
+            if is_to_be_found:
+                folder, notice = remote.find_class(folder, name)
+                _say(notice)
+            invitation = remote.attach(folder, options.port, commands)
+            _say(tr("It is running already."))
+            announce(folders.settings_in(folder), invitation)
             return 0
         try:
-            why = serve(options, ready)
+            why = serve(options._replace(folder=home), ready)
         except Running:
+            if (
+                home != options.folder
+                and remote.wait_for(home)
+                and not remote.wait_for(options.folder)
+            ):
+                raise remote.NotRunning(options.folder) from None
             continue
         _say(sentences(why, tr("Run the same command to carry on.")))
         return 0
-
-
-def _attach(options: Options, commands: Sequence[Command], announce: Announce) -> None:
-    invitation = remote.attach(options.folder, options.port, commands)
-    _say(tr("It is running already."))
-    announce(remote.settings_in(options.folder), invitation)
 
 
 def _page_leading_to(url: str, file: Path) -> Path:
@@ -174,4 +209,5 @@ def _open(url: str) -> None:
 
 def _say(words: str, *, flush: bool = False) -> None:
     """Print, in the language that --language chose."""
-    print(shown(words), flush=flush)
+    if words:
+        print(shown(words), flush=flush)

@@ -23,7 +23,7 @@ def main() -> None:
     given = json.load(sys.stdin)
     options = Options(**{**given, "folder": Path(given["folder"])})
     try:
-        serve(options, lambda server: _say(notice=server.notice))
+        serve(options, lambda server: _say(notice=server.classes.first.notice))
     except Running:
         _say(notice="")
     except BeanError as error:

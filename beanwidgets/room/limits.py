@@ -6,7 +6,7 @@ import sys
 import time
 from collections.abc import Callable
 
-MOST_STUDENTS = 400
+MOST_CLASSES, MOST_STUDENTS = 30, 400
 LONGEST_NAME = 40
 #: Tables that are waiting for players, and all that a room keeps.
 MOST_WAITING, MOST_TABLES = 100, 10_000

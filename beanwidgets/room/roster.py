@@ -11,6 +11,7 @@ from datetime import date
 from typing import Literal
 
 from ..classroom import names
+from ..classroom.gradebook.class_list import Listed
 from ..core.arguments import name_of
 from ..core.errors import BeanError
 from ..core.offload import NotesChanges
@@ -33,6 +34,7 @@ class Student(NotesChanges):
     #: These are stored, as JSON in the column `desk`.
     lasting = (
         *("codes", "seed", "merged", "removed"),
+        *("listed", "list_place", "awaiting"),
         *("place", "table", "tables_made", "hand_up", "pages", "playing"),
     )
 
@@ -48,6 +50,11 @@ class Student(NotesChanges):
     merged: list[int] = field(default_factory=list)
     #: The day on which they were removed, until that day is over.
     removed: str = ""
+    #: How the class list has them, if it does, and where they come in it.
+    listed: Listed | None = None
+    list_place: int = 0
+    #: The teacher has yet to let them in.
+    awaiting: bool = False
     #: The tab that they chose.
     place: Literal["lesson", "games"] = "lesson"
     table: int | None = None
@@ -118,6 +125,16 @@ class Roster:
     def __len__(self) -> int:
         return len(self._by_id)
 
+    @property
+    def members(self) -> list[Student]:
+        """By name, without those who have yet to be let in."""
+        let_in = (student for student in self._by_id.values() if not student.awaiting)
+        return sorted(let_in, key=lambda student: names.key_of(student.name))
+
+    @property
+    def has_a_list(self) -> bool:
+        return any(student.listed for student in self._by_id.values())
+
     def get(self, id: int | None) -> Student | None:
         return None if id is None else self._by_id.get(id)
 
@@ -138,7 +155,7 @@ class Roster:
 
     def named_like(self, name: str) -> list[Student]:
         """Anybody who has that very name comes first."""
-        alike = [student for student in self if names.are_alike(student.name, name)]
+        alike = [student for student in self.members if names.are_alike(student.name, name)]
         return sorted(alike, key=lambda student: names.key_of(student.name) != names.key_of(name))
 
     def _told_apart(self, name: str) -> str:
@@ -164,13 +181,19 @@ class Roster:
             )
 
     def add(self, typed: str, secret: str) -> Student:
+        student = self.enter(typed)
+        student.awaiting = self._settings.approving
+        self.sign_in(student, secret)
+        return student
+
+    def enter(self, typed: str) -> Student:
+        """A new student, with no device. The caller must save them."""
         name = self._told_apart(read_name(typed))
         self._check_has_room()
         self._settings.students_ever += 1
         self._settings.save(self._store)
         number, codes = self._settings.students_ever, [self._unused_code()]
         student = self._by_id[number] = Student(number, name, [], codes, read_seed(None))
-        self.sign_in(student, secret)
         return student
 
     def rename(self, student: Student, typed: str) -> None:
@@ -219,6 +242,9 @@ class Roster:
             [*kept.merged, other.seed, *other.merged],
         )
         kept.pages, kept.hand_up = other.pages | kept.pages, kept.hand_up or other.hand_up
+        if other.listed and not (kept.listed and kept.listed["cells"]):
+            kept.listed, kept.list_place = other.listed, other.list_place
+        kept.awaiting = kept.awaiting and other.awaiting
         self.sign_out_everywhere(other)
         del self._by_id[other.id]
         for secret in devices:

@@ -10,7 +10,7 @@ from . import limits
 from .limits import BySender, TokenBucket
 from .roster import Roster, Student
 from .server.addresses import LOOPBACK
-from .storage.settings import Settings, as_sign_in_code, same
+from .storage.settings import Settings, as_room_code, as_sign_in_code, same
 
 _WRONG_CODE = tr("That is not this room's code. Check it against your teacher's screen.")
 _WRONG_TOKEN = tr("That is not the token. It is in the address that “beanwidgets play” printed.")
@@ -55,8 +55,7 @@ class SignInGuard:
         token = settings.token
         if token is None:
             unguessable = same(typed, settings.link_code)
-            letters = "".join(filter(str.isalnum, typed)).upper()
-            right = same(letters, settings.code)
+            right = same(as_room_code(typed), settings.code)
         else:
             right = not token or same(typed.strip(), token)
             unguessable = right and len(token) not in range(1, 16)
@@ -82,6 +81,11 @@ class SignInGuard:
                 tr("Nobody here has that code. Check it, or ask your teacher to look it up.")
             )
         return student
+
+    def check_may_guess(self, sender: Sender) -> None:
+        """Before telling anybody that their code is another class's."""
+        buckets = [*self._at_the_room.of(sender), *self._at_students.of(sender)]
+        _count_a_guess([*buckets, self._guesses_by_device.of(sender.device)], _TOO_MANY, right=True)
 
     def count_a_join(self, sender: Sender) -> None:
         by_address = self._joins_by_address.of(sender.address)

@@ -6,10 +6,12 @@ import logging
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
+from pathlib import Path
 
 from ..core.errors import BeanError
 from ..core.text.words import tr
-from .class_lesson import ClassLesson, LessonLibrary, merge_work, rename_work
+from .class_lesson import ClassLesson
+from .library import LessonLibrary
 from .roster import Roster, Student
 from .screens.length_curves import Curves
 from .sign_in_guard import SignInGuard
@@ -17,6 +19,7 @@ from .storage import erasing
 from .storage.backups import Backups
 from .storage.database import Database
 from .storage.settings import Settings
+from .storage.work import WorkStore
 from .tables.manager import TableManager
 from .workers.pool import WorkerPool
 
@@ -26,6 +29,11 @@ class RoomState:
         self.store, self.workers = store, workers
         self.settings = Settings.read(store)
         self.roster = Roster(store, self.settings)
+        self.work = WorkStore(store, self.settings)
+        if not self.settings.has_totals:
+            self.work.work_out_totals([*self.roster, *self.roster.removed.values()])
+            self.settings.has_totals = True
+            self.settings.save(store)
         self.library = LessonLibrary(store)
         self.curves = Curves(workers)
         #: The secrets of the devices whose screens may have changed, the longest waiting first.
@@ -42,6 +50,17 @@ class RoomState:
         """It is the page with no code: no names, no teacher, and games for each browser alone."""
         return self.settings.token is not None
 
+    @property
+    def folder(self) -> Path:
+        return self.store.file.parent
+
+    @property
+    def is_blank(self) -> bool:
+        """It has no name, and nobody has joined it."""
+        return not (
+            self.settings.name or self.settings.deleted or self.roster or self.roster.removed
+        )
+
     def redraw(self, student: Student) -> None:
         self.stale |= dict.fromkeys(student.secrets)
 
@@ -53,6 +72,8 @@ class RoomState:
     def place_of(self, student: Student) -> str:
         if self.is_for_play:
             return "shelf"
+        if student.awaiting:
+            return "outside"
         if self.settings.games_open and (student.place == "games" or self.course is None):
             return "games"
         return "nowhere" if self.course is None else "lesson"
@@ -63,7 +84,7 @@ class RoomState:
         if not lesson:
             return None
         source = self.library.source(lesson)
-        return ClassLesson(source, self.store, self.settings, self.curves.of, self.redraw)
+        return ClassLesson(source, self.work, self.settings, self.curves.of, self.redraw)
 
     def current_course(self) -> ClassLesson:
         if self.course is None:
@@ -72,10 +93,11 @@ class RoomState:
 
     def has_begun(self, student: Student, lesson: str) -> bool:
         """Or is in a class that is on it, or has just left it. Other lessons stay shut."""
-        query = "SELECT 1 FROM progress WHERE student = ? AND lesson = ?"
         lately = self.settings.lesson, self._just_left
-        return bool(lesson) and (
-            lesson in lately or bool(self.store.rows(query, student.id, lesson))
+        return (
+            bool(lesson)
+            and not student.awaiting
+            and (lesson in lately or self.work.has(student, lesson))
         )
 
     def course_named(self, lesson: str) -> ClassLesson:
@@ -84,9 +106,7 @@ class RoomState:
             return self.current_course()
         if lesson not in self._left:
             source, unheld = self.library.source(lesson), replace(self.settings, held_at=None)
-            self._left[lesson] = ClassLesson(
-                source, self.store, unheld, self.curves.of, self.redraw
-            )
+            self._left[lesson] = ClassLesson(source, self.work, unheld, self.curves.of, self.redraw)
         return self._left[lesson]
 
     def give_lesson(self, lesson: str) -> None:
@@ -95,7 +115,7 @@ class RoomState:
         if settings.given_lesson:
             is_news = lesson != settings.given_lesson
         else:  # An older room does not say, but it has work on any lesson that it was given.
-            is_news = not self.store.rows("SELECT 1 FROM progress WHERE lesson = ? LIMIT 1", lesson)
+            is_news = not self.work.who_has(lesson)
         self.change_lesson(lesson if is_news else settings.lesson)
         settings.given_lesson = lesson
         settings.save(self.store)
@@ -109,8 +129,8 @@ class RoomState:
         else:
             self._just_left = self.settings.lesson
             self.bring_to_the_lesson()
-            if self.course is not None:
-                self.course.drop_untouched()
+            for student in self.roster:
+                self.work.drop_if_untouched(student, self.settings.lesson)
         self.course, self.settings.lesson, self.settings.held_at = course, lesson, None
         self.save_settings()
 
@@ -151,8 +171,7 @@ class RoomState:
 
     def _reopen_work(self, student: Student) -> None:
         self._close_work(student)
-        query = "SELECT 1 FROM progress WHERE student = ? AND lesson = ?"
-        if self.course and self.store.rows(query, student.id, self.settings.lesson):
+        if self.course and self.work.has(student, self.settings.lesson):
             self._open_work(self.course, student)
         self.redraw(student)
 
@@ -161,7 +180,7 @@ class RoomState:
         self._put_name_on_work(student)
 
     def _put_name_on_work(self, student: Student) -> None:
-        rename_work(self.store, student, self.settings)
+        self.work.put_name_on(student)
         self.tables.rename({student.id: student.name})
         self._reopen_work(student)
 
@@ -170,7 +189,7 @@ class RoomState:
             raise BeanError(tr("Those are one student already. Choose two different ones."))
         if kept.table is not None:
             self.tables.leave(other)
-        merge_work(self.store, kept, other, self.settings, self.library)
+        self.work.merge(kept, other, self.library.steps_of)
         self.tables.hand_over(other, kept)
         self._close_work(other)
         self.redraw(kept)  # One of their devices may have to make way.
@@ -203,6 +222,22 @@ class RoomState:
         if ids := {id for id, student in removed.items() if student.removed != except_on}:
             self.backups.erase([removed.pop(id) for id in ids])
             erasing.erase(self.store, ids)
+
+    def empty(self) -> None:
+        """Leave nothing of the class, here or in a backup. The room must then be read afresh."""
+        old = self.settings
+        self.backups.delete_all()
+        self.store.empty()
+        Settings(
+            secret=old.secret,
+            port=old.port,
+            address=old.address,
+            network=old.network,
+            pid=old.pid,
+            process=old.process,
+            runs=old.runs,
+            students_ever=old.students_ever,
+        ).save(self.store)
 
     def each_second(self) -> None:
         self.tables.notice_who_is_missed(lambda each: each.here and self.place_of(each) == "games")

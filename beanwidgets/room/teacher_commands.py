@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Literal, TypedDict
 
+from ..classroom.gradebook.class_list import ClassList
 from .teacher_views import Tab
 from .views import ReplaceWithBot, TableFor
 
@@ -29,7 +30,7 @@ class HoldAt(TypedDict):
 
 class Flip(TypedDict):
     action: Literal["switch"]
-    switch: Literal["paused", "locked", "games_open"]
+    switch: Literal["paused", "locked", "games_open", "approving"]
     on: bool
 
 
@@ -40,7 +41,7 @@ class RenameStudent(TypedDict):
 
 
 class AboutStudent(TypedDict):
-    action: Literal["lower_hand", "new_code", "key"]
+    action: Literal["lower_hand", "new_code", "key", "card"]
     student: int
 
 
@@ -51,7 +52,7 @@ class ClearRolls(TypedDict):
 
 
 class AboutStudents(TypedDict):
-    action: Literal["remove", "restore"]
+    action: Literal["remove", "restore", "approve", "turn_away"]
     students: list[int]
 
 
@@ -104,9 +105,51 @@ class SetLanguage(TypedDict):
     language: str
 
 
+class NameClass(TypedDict):
+    action: Literal["new_class", "rename_class", "give_class"]
+    name: str
+
+
+class OpenClass(TypedDict):
+    action: Literal["open_class"]
+    folder: str
+
+
+class EnrolText(TypedDict):
+    action: Literal["enrol_text"]
+    text: str
+
+
+class EnrolFile(TypedDict):
+    action: Literal["enrol_file"]
+    #: Its name, and its bytes in base 64.
+    file: str
+    data: str
+
+
+class EnrolList(TypedDict):
+    """From Python, which has read it."""
+
+    action: Literal["enrol"]
+    class_list: ClassList
+
+
+class AskForFile(TypedDict):
+    action: Literal["gradebook", "marks", "writing", "guesses", "rolls", "codes", "cards", "notes"]
+
+
 class TeacherPress(TypedDict):
     action: Literal[
-        "marks", "notes", "codes", "share", "stop", "look", "delete_removed", "allow_names"
+        "share",
+        "stop",
+        "look",
+        "attach",
+        "delete_removed",
+        "allow_names",
+        "latest_class",
+        "delete_class",
+        "restore_class",
+        "delete_class_now",
     ]
 
 
@@ -127,5 +170,11 @@ DashboardCommand = (
     | AskForLink
     | SetAddress
     | SetLanguage
+    | NameClass
+    | OpenClass
+    | EnrolText
+    | EnrolFile
+    | EnrolList
+    | AskForFile
     | TeacherPress
 )

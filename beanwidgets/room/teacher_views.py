@@ -73,11 +73,21 @@ class WrittenAnswers(TypedDict):
     answers: list[tuple[str, str]]
 
 
+class ClassRow(TypedDict):
+    name: str
+    folder: str
+    students: int
+    #: It can be brought back until the day is over.
+    deleted: bool
+
+
 Tab = Literal["students", "questions", "writing", "tables"]
 
 
 class DashboardView(TypedDict):
     kind: Literal["dashboard"]
+    class_name: str
+    classes: list[ClassRow]
     invitation: Invitation
     folder: str
     trouble: str
@@ -91,6 +101,9 @@ class DashboardView(TypedDict):
     paused: bool
     locked: bool
     games_open: bool
+    approving: bool
+    #: The number and the name of each who is waiting to be let in.
+    awaiting: list[tuple[int, str]]
     students: list[StudentRow]
     #: The number and the name of each who was removed today, and can still be brought back.
     removed: list[tuple[int, str]]

@@ -10,9 +10,10 @@ from ..core.views import Character, Setting
 
 class JoinView(TypedDict):
     kind: Literal["door"]
+    class_name: str
     title: str
     #: What must be typed before a name: the room's code, or the token of the page with no code.
-    needs: Literal["code", "token", "link", "name"]
+    needs: Literal["code", "token", "link", "name", "card"]
     note: str
     #: A name that was typed, while the screen asks whether it is one of those that are `alike`.
     typed_name: str
@@ -46,11 +47,13 @@ class TableView(TypedDict):
 
 class StudentView(TypedDict):
     kind: Literal["desk"]
+    class_name: str
     name: str
     #: Their own sign-in code.
     code: str
+    has_a_card: bool
     tabs: list[Literal["lesson", "games"]]
-    place: Literal["lesson", "games", "shelf", "nowhere"]
+    place: Literal["lesson", "games", "shelf", "nowhere", "outside"]
     #: What to address commands to, for the lesson or the game that is on screen.
     inner: str
     #: Why the screen is covered, if it is.
@@ -68,6 +71,8 @@ class Invitation(TypedDict):
     #: This computer's other addresses.
     others: list[str]
     code: str
+    #: There is a class list, so each student types their own code instead.
+    by_card: bool
     #: The rows of the link's QR code, with 1 for dark.
     qr: list[str]
     shared: bool
@@ -82,6 +87,7 @@ class Slide(TypedDict):
 
 class ProjectorView(TypedDict):
     kind: Literal["projector"]
+    class_name: str
     title: str
     invitation: Invitation
     here: int

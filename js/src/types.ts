@@ -9,8 +9,12 @@ export type Reply = {
   /** The command is still under way. */
   progress?: string;
   file?: string;
+  /** What to save it as, if the screen cannot tell. */
+  file_name?: string;
   /** A page to open. */
   link?: string;
+  /** Of the class that a dashboard is to show next. */
+  folder?: string;
 };
 
 export type Words = {

@@ -131,6 +131,7 @@ def test_a_class_does_a_lesson_and_a_game_across_a_reload_and_a_killed_server(de
     button(wall, "Jelly Bean Jumble, 3 players").click()
     expect(wall.locator(".class-result")).to_contain_text("The exact mean is")
     expect(wall.locator(".wall")).not_to_contain_text(re.compile("Ada|Ben|img"))
+    button(teacher, "Other downloads…").click()
     with teacher.expect_download() as download:
         button(teacher, "Download marks").click()
     assert download.value.path().read_text("utf-8").count('"Lesson 1",7,7') == 3

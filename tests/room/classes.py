@@ -10,7 +10,7 @@ import beanwidgets as bw
 from beanwidgets.classroom.lessons.plan import Plan
 from beanwidgets.classroom.lessons.reading.source import open_source
 from beanwidgets.room.client import records
-from beanwidgets.room.client.remote import settings_in
+from beanwidgets.room.storage.folders import settings_in
 
 from .pages import Page
 
@@ -31,7 +31,9 @@ class Class:
     def __init__(self, *arguments, **options):
         self.room = bw.Room(*arguments, **options)
         self.folder, self.pages = self.room.folder, []
-        self.url = f"http://{self.host}/?{urlsplit(self.room.url).query}"
+        self.url = (
+            f"http://{self.host}/{settings_in(self.folder).path}?{urlsplit(self.room.url).query}"
+        )
         self.teacher = self.page(role="teacher", secret=urlsplit(self.room.teacher_url).fragment)
 
     @property
@@ -48,6 +50,10 @@ class Class:
             page.do("join", name=name)
             assert page.view["kind"] == "desk"
         return pages
+
+    def sign_in(self, *names):
+        """By scanning their cards."""
+        return [self.page(code="", card=self.room.sign_in_code(name)) for name in names]
 
     def projector(self):
         link = self.teacher.do("link", screen="projector")["link"]

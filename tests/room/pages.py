@@ -14,7 +14,7 @@ PATIENCE = 60
 
 def socket_of(url):
     parts = urlsplit(url)
-    return f"ws://{parts.netloc}/socket"
+    return f"ws://{parts.netloc}{parts.path}socket"
 
 
 def code_in(url):
@@ -23,10 +23,11 @@ def code_in(url):
 
 
 class Page:
-    def __init__(self, url, *, role="student", secret=None, code=None, **options):
+    def __init__(self, url, *, role="student", secret=None, code=None, card="", **options):
         self.url, self.role, self.options = url, role, options
         self.secret = secrets.token_hex(24) if secret is None else secret
         self.code = (code_in(url) if role == "student" else "") if code is None else code
+        self.card = card
         self.name, self.sent = secrets.token_hex(4), 0
         #: Every message that has ever come.
         self.heard = []
@@ -37,7 +38,7 @@ class Page:
         self._line = connect(socket_of(self.url), proxy=None, max_queue=None, **self.options)
         self.socket = self._line.__enter__()
         hello = {"action": "hello", "role": self.role, "secret": self.secret, "code": self.code}
-        self.socket.send(json.dumps(hello))
+        self.socket.send(json.dumps(hello | {"card": self.card}))
         return self.until(lambda: self.traits)
 
     def close(self):

@@ -156,6 +156,9 @@ def test_a_random_class(seed, nonsense, tmp_path, monkeypatch):
             notice="",
             share=lambda: None,
             stop=lambda: None,
+            classes=lambda: [room],
+            commit_all=lambda: None,
+            new_class=lambda name: room,
             invitation=lambda: addresses.invitation(room.settings, None),
         )
         teacher, wall = Dashboard(room, host), Projector(room, host)
@@ -180,7 +183,7 @@ def test_a_random_class(seed, nonsense, tmp_path, monkeypatch):
                 desks[id],
                 teacher,
                 wall,
-                JoinScreen(lambda: room, str(next(numbers)), HERE),
+                JoinScreen(lambda: room, host, str(next(numbers)), HERE),
             ):
                 if room.roster.get(id) and chance.random() < nonsense:
                     with suppress(bw.BeanError):

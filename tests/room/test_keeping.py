@@ -160,7 +160,7 @@ def test_the_sample_of_each_version_opens_whole(start, tmp_path, version):
 def test_a_newer_a_damaged_or_a_foreign_file_is_refused_and_left_alone(tmp_path):
     file = tmp_path / store.FILE
     for change, words in (
-        ("PRAGMA user_version = 3", "newer beanwidgets"),
+        (f"PRAGMA user_version = {store.VERSION + 1}", "newer beanwidgets"),
         ("PRAGMA application_id = 7", "not a room's file"),
         (None, "is damaged"),
     ):

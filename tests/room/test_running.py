@@ -139,7 +139,7 @@ def test_sharing_opens_a_running_room_and_attaching_never_closes_it(tmp_path, mo
             early, port = Page(room.url), urlsplit(room.url).port
             with pytest.raises(ConnectionRefusedError):
                 socket.create_connection(("127.0.0.2", port))
-            assert remote.tell(tmp_path, {"action": "share"})["invitation"]["shared"]
+            assert remote.tell(tmp_path, {"action": "share"}).view["invitation"]["shared"]
             monkeypatch.setattr(addresses, "LOOPBACK", "127.0.0.2")
             bw.Room(folder=tmp_path, share=True)
             attached = bw.Room(folder=tmp_path)
@@ -148,7 +148,9 @@ def test_sharing_opens_a_running_room_and_attaching_never_closes_it(tmp_path, mo
             invitation = attached.widget.view["invitation"]
             assert "unencrypted" in invitation["exposure"]
             assert invitation["others"] == [f"127.0.0.3:{port}"]
-            chosen = remote.tell(tmp_path, {"action": "network", "address": f"127.0.0.3:{port}"})
+            chosen = remote.tell(
+                tmp_path, {"action": "network", "address": f"127.0.0.3:{port}"}
+            ).view
             assert chosen["invitation"]["url"].startswith(f"http://127.0.0.3:{port}/?code=")
             for page, name in ((early, "Ada"), (Page(link), "Ben")):
                 page.do("join", name=name)

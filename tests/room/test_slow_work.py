@@ -13,8 +13,9 @@ import pytest
 
 import beanwidgets as bw
 from beanwidgets.core.offload import OffloadedCall, Postponed, postponing
-from beanwidgets.room.server.dispatcher import Dispatcher
+from beanwidgets.room.server.classes import Classes
 from beanwidgets.room.storage.database import Database
+from beanwidgets.room.storage.settings import Settings
 from beanwidgets.room.workers import pool
 
 from .classes import kill, wait_until
@@ -135,21 +136,19 @@ async def outcome_of(helpers, function, *arguments):
 
 def test_a_helper_process_with_nothing_to_do_is_stopped(tmp_path, monkeypatch):
     async def leave_it_idle():
-        helpers = pool.WorkerPool()
-        monkeypatch.setattr("beanwidgets.room.server.dispatcher.WorkerPool", lambda: helpers)
-        dispatcher = Dispatcher(
-            Database(tmp_path / "room.sqlite"), SimpleNamespace(trouble="", has_lost_its_file=False)
-        )
+        store, listener = Database(tmp_path / "room.sqlite"), SimpleNamespace(port=0, notice="")
+        classes = Classes(store, Settings.read(store), listener)
+        helpers = classes.workers
         others = psutil.Process().children()
         assert await outcome_of(helpers, callable) == (True, "")
         (helper,) = set(psutil.Process().children()) - set(others)
-        dispatcher.each_second(1)
+        classes.each_second(1)
         assert await outcome_of(helpers, callable) == (True, "") and helper.is_running()
         monkeypatch.setattr(pool, "IDLE_SECONDS", -1)
-        dispatcher.each_second(3)
+        classes.each_second(3)
         wait_until(lambda: not helper.is_running())
         assert await outcome_of(helpers, callable) == (True, "")
-        dispatcher.close()
+        classes.close()
 
     run(leave_it_idle())
 

@@ -26,8 +26,8 @@ _HEADINGS = {
     "institucion departamento grupo",
 }
 _MEANINGS = {word: meaning for meaning, words in _HEADINGS.items() for word in words.split()}
-#: No two students share a value in one of these.
-IDENTIFIERS = ("email", "id", "number", "login")
+#: What tells two students apart, with the one that a teacher knows best first.
+IDENTIFIERS = ("email", "login", "number", "id")
 #: Moodle ends a grade's heading with its kind, as in "Quiz: Ratios (Real)".
 _MOODLE_GRADE = re.compile(r".+ \(.+\)")
 _MOODLE_EMAIL_COLUMN = 5

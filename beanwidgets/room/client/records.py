@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from collections import Counter
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,6 +13,9 @@ from ...boards.game import Game
 from ...boards.load import game_from
 from ...classroom import names
 from ...classroom.dice_data.tally import Tally
+from ...classroom.gradebook import sheet
+from ...classroom.gradebook.class_list import Listed
+from ...classroom.gradebook.sheet import Gradebook, Marked
 from ...classroom.lessons.reading.source import read_source
 from ...classroom.lessons.students.progress import Progress
 from ...classroom.lessons.students.register import several_called
@@ -25,10 +29,10 @@ from ...core.arguments import as_int, name_of
 from ...core.errors import BeanError, count, unknown
 from ...core.game.players import distinct
 from ...core.game.rules import Position
-from ..class_lesson import progress_in
 from ..roster import Student, students_in
 from ..storage.database import reading
 from ..storage.settings import Settings
+from ..storage.work import progress_in, totals_in
 from ..tables.offers import Plan
 
 
@@ -40,7 +44,7 @@ class AllWork(NamedTuple):
 
 def students(folder: Path) -> list[Student]:
     with reading(folder) as store:
-        return students_in(store)
+        return [student for student in students_in(store) if not student.awaiting]
 
 
 def student_called(folder: Path, name_or_id: object) -> Student:
@@ -84,7 +88,26 @@ def results(folder: Path) -> ClassResults:
         for progress in theirs
     ]
     unread = {file_name_for(*whose): why for whose, why in problems.items()}
-    return results_of(files, unread, Remarker(read_source(*row) for row in own))
+    found = results_of(files, unread, Remarker(read_source(*row) for row in own))
+    found.own_gradebook = partial(gradebook, folder)
+    return found
+
+
+def gradebook(folder: Path) -> Gradebook:
+    with reading(folder) as store:
+        settings, everybody, totals = Settings.read(store), students_in(store), totals_in(store)
+    in_order = sorted(
+        (student for student in everybody if not student.awaiting),
+        key=lambda each: (not each.listed, each.list_place, names.key_of(each.name)),
+    )
+    rows = [
+        Marked(
+            Listed(name=student.name, cells=student.listed["cells"] if student.listed else {}),
+            totals.get(student.id, {}),
+        )
+        for student in in_order
+    ]
+    return sheet.gradebook(settings.platform, settings.headings, rows)
 
 
 def tally(folder: Path) -> Tally:

@@ -20,7 +20,7 @@ from ...core.errors import BeanError, count, warn
 from ...core.text.languages import Language, current_language
 from ...core.views import Reply
 from ..server import addresses, lock
-from ..storage.database import reading
+from ..storage.folders import settings_in
 from ..storage.settings import Settings
 from ..teacher_commands import AT_FIRST
 from ..teacher_views import DashboardView
@@ -50,12 +50,7 @@ class Answer(NamedTuple):
     view: DashboardView
 
 
-def settings_in(folder: Path) -> Settings:
-    with reading(folder) as store:
-        return Settings.read(store)
-
-
-def ask(folder: Path, command: Command, showing: Command = AT_FIRST) -> Answer:
+def ask(folder: Path, command: Command, showing: Command | None = AT_FIRST) -> Answer:
     """Raises NotRunning. Any other refusal is in the reply."""
     # With no server, some other program may have the port, and must not be sent the secret.
     if not lock.is_held(folder):
@@ -75,11 +70,11 @@ def ask(folder: Path, command: Command, showing: Command = AT_FIRST) -> Answer:
         raise NotRunning(folder) from None
 
 
-def tell(folder: Path, command: Command) -> DashboardView:
-    reply, view = ask(folder, command)
-    if "error" in reply:
-        raise BeanError(reply["error"])
-    return view
+def tell(folder: Path, command: Command) -> Answer:
+    answer = ask(folder, command)
+    if "error" in answer.reply:
+        raise BeanError(answer.reply["error"])
+    return answer
 
 
 def attach(folder: Path, port: int, commands: Iterable[Command]) -> Invitation:
@@ -87,7 +82,18 @@ def attach(folder: Path, port: int, commands: Iterable[Command]) -> Invitation:
     _check_port(folder, port)
     for command in commands:
         tell(folder, command)
-    return tell(folder, AT_FIRST)["invitation"]
+    return tell(folder, {"action": "attach"}).view["invitation"]
+
+
+def class_command(name: str | None) -> Command:
+    """Its reply has the folder of that class, or with no name, of the one that was last open."""
+    return {"action": "latest_class"} if name is None else {"action": "give_class", "name": name}
+
+
+def find_class(folder: Path, name: str | None) -> tuple[Path, str]:
+    """Its folder, and anything that the teacher should know."""
+    reply = tell(folder, class_command(name)).reply
+    return Path(reply["folder"]), reply.get("notice", "")
 
 
 def wait_for(folder: Path) -> bool:
@@ -204,4 +210,5 @@ def summary(folder: Path) -> str:
     except BeanError as error:
         return str(error)
     invitation, joined = view["invitation"], count(len(view["students"]), "student")
-    return f"A room at {invitation['address']}, with the code {invitation['code']} and {joined}."
+    whose = f"{view['class_name']}'s room" if view["class_name"] else "A room"
+    return f"{whose} at {invitation['address']}, with the code {invitation['code']} and {joined}."

@@ -8,14 +8,19 @@ from typing import TYPE_CHECKING
 from ...boards.displayed import Displayed
 from ...boards.game import Game
 from ...classroom.dice_data.tally import Tally
+from ...classroom.gradebook.class_list import read_class_list
 from ...classroom.lessons.lesson import checked_source
 from ...classroom.lessons.reading.source import open_source, shipped_files
 from ...classroom.results.class_results import ClassResults
 from ...core.activity import Command
-from ...core.arguments import explain_bad_call, flag, read_language, whole
+from ...core.arguments import explain_bad_call, flag, name_of, read_language, whole
+from ...core.errors import warn
 from ...core.game.rules import Position
-from ...core.storage.files import PathLike, path_of
+from ...core.storage.files import PathLike, path_of, write_text
+from ...core.text.languages import current_language, speaking
+from ..screens.commands.classes import read_class_name
 from ..server import addresses, lock
+from ..storage import folders
 from . import records, remote
 
 if TYPE_CHECKING:
@@ -31,6 +36,7 @@ class Room(Displayed["DashboardWidget"]):
     number, or the path of your own, and moves the class unless it is the one given last time.
     Only this computer can reach the room until `share=True`.
     `address` is where students find it, if that is through a proxy.
+    `name` is the class's, such as "7B". One folder keeps many, and a new name makes another.
     `language` is the one that pages start in. With none, each browser gets its own.
     """
 
@@ -43,20 +49,30 @@ class Room(Displayed["DashboardWidget"]):
         port: int = 0,
         share: bool = False,
         address: str | None = None,
+        name: str | None = None,
         language: str | None = None,
     ) -> None:
         source = None if lesson is None else checked_source(lesson)
         port, share = whole(port, "port", 0, 65_535), flag(share, "share")
         address = None if address is None else addresses.read_address(address)
+        name = None if name is None else read_class_name(name_of(name, "A class's name"))
         self._language = read_language(language)
         self.folder = path_of(folder).absolute()
         if not remote.wait_for(self.folder):
-            remote.start(self.folder, port=port, share=share)
-            remote.wait_for(self.folder)  # Another kernel may have been starting it too.
+            home = folders.home_of(self.folder)
+            remote.start(home, port=port, share=share)
+            remote.wait_for(home)  # Another kernel may have been starting it too.
+        if name is not None:
+            self.folder, notice = remote.find_class(self.folder, name)
+            warn(notice)
         commands = remote.arrangements(source, address, self._language, share=share)
         self._url = remote.attach(self.folder, port, commands)["url"]
-        if elsewhere := remote.where_the_class_is(remote.settings_in(self.folder), source):
+        if elsewhere := remote.where_the_class_is(folders.settings_in(self.folder), source):
             print(elsewhere)
+
+    @property
+    def name(self) -> str | None:
+        return folders.settings_in(self.folder).name or None
 
     @property
     def lesson(self) -> int | str | None:
@@ -64,17 +80,41 @@ class Room(Displayed["DashboardWidget"]):
 
         Setting it moves the class. It takes any of those, or the path of a source.
         """
-        name = remote.settings_in(self.folder).lesson
+        name = folders.settings_in(self.folder).lesson
         return next((n for n in shipped_files() if open_source(n).name == name), name or None)
 
     @lesson.setter
     def lesson(self, lesson: int | PathLike | None) -> None:
-        known = dict(remote.tell(self.folder, {"action": "look"})["lessons"])
+        known = dict(remote.tell(self.folder, {"action": "look"}).view["lessons"])
         commands: list[Command] = [{"action": "lesson", "name": lesson or ""}]
         if lesson is not None and not (isinstance(lesson, str) and lesson in known):
             commands = remote.lesson_commands(checked_source(lesson), "lesson")
         for command in commands:
             remote.tell(self.folder, command)
+
+    @explain_bad_call
+    def enrol(self, source: object) -> None:
+        """Add students from a list of names, pasted text, or the path of a platform's export.
+
+        They then sign in with their codes. Enrolling again adds newcomers, and keeps all work.
+        """
+        command = {"action": "enrol", "class_list": read_class_list(source)}
+        print(remote.tell(self.folder, command).reply["notice"])
+
+    @explain_bad_call
+    def gradebook(self, path: PathLike) -> None:
+        """Write a column for each piece of work, in the shape of the export that was enrolled."""
+        sheet = records.gradebook(self.folder)
+        write_text(path, sheet.text)
+        warn(sheet.notice)
+
+    @explain_bad_call
+    def sign_in_cards(self, path: PathLike) -> None:
+        """Write an HTML page to print and cut up, with a card for each student."""
+        with speaking(self._language or current_language()):
+            reply = remote.tell(self.folder, {"action": "cards"}).reply
+        write_text(path, reply["file"])
+        warn(reply.get("notice", ""))
 
     @explain_bad_call
     def merge(self, keep: str, other: str) -> None:
@@ -92,16 +132,16 @@ class Room(Displayed["DashboardWidget"]):
     @property
     def teacher_url(self) -> str:
         """The dashboard's link. It holds the teacher's secret, so keep it off the projector."""
-        return remote.teacher_url(remote.settings_in(self.folder))
+        return remote.teacher_url(folders.settings_in(self.folder))
 
     @property
     def code(self) -> str:
-        return remote.settings_in(self.folder).code
+        return folders.settings_in(self.folder).code
 
     @property
     def pid(self) -> int | None:
         """The server's process, or None if it is not running."""
-        return remote.settings_in(self.folder).pid if lock.is_held(self.folder) else None
+        return folders.settings_in(self.folder).pid if lock.is_held(self.folder) else None
 
     @property
     def students(self) -> list[str]:
@@ -133,7 +173,7 @@ class Room(Displayed["DashboardWidget"]):
         return self.results.to_frame()
 
     def close(self) -> None:
-        """Stop the server. The work stays in the folder, and can still be read from here."""
+        """Stop the server, for all of its classes. The work can still be read from here."""
         remote.stop(self.folder)
 
     def _new_widget(self) -> DashboardWidget:

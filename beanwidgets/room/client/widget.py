@@ -16,7 +16,7 @@ from ...core.errors import BeanError
 from ...core.views import Reply
 from ...widgets.activity import ActivityWidget
 from ..server import addresses
-from ..teacher_commands import AT_FIRST
+from ..storage import folders
 from ..teacher_views import Closed, DashboardView
 from . import remote
 
@@ -26,7 +26,7 @@ class RemoteDashboard(Activity):
         super().__init__()
         self._folder = folder
         self._view: DashboardView | Closed = Closed(kind="closed", words="")
-        self._showing: Command = AT_FIRST
+        self._showing: Command | None = None
         self._ask({"action": "look"})
 
     def view(self, viewer: Viewer) -> DashboardView | Closed:
@@ -40,9 +40,12 @@ class RemoteDashboard(Activity):
         if command.get("action") == "show":
             self._showing = command
         reply = self._ask(command)
+        if "folder" in reply:  # Another class takes this one's place in the cell.
+            self._folder, self._showing = Path(reply["folder"]), None
+            reply = self._ask({"action": "look"})
         self.changed()
         if "link" in reply:
-            settings = remote.settings_in(self._folder)
+            settings = folders.settings_in(self._folder)
             reply["link"] = addresses.for_the_teacher(settings) + reply["link"]
         return reply
 

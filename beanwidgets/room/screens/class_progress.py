@@ -25,7 +25,7 @@ from ...core.text.words import (
     tr,
     tr_plural,
 )
-from ..class_lesson import ClassLesson, work_of
+from ..class_lesson import ClassLesson
 from ..roster import Student
 from ..state import RoomState
 from ..teacher_views import (
@@ -128,7 +128,7 @@ def details(room: RoomState, student: Student) -> StudentDetails:
 
 def all_work(room: RoomState, student: Student) -> list[str]:
     """A line for each lesson that they have begun, and one for their games at tables."""
-    begun = (each for each in work_of(room.store, student, room.settings) if each.is_begun)
+    begun = (each for each in room.work.all_of(student) if each.is_begun)
     lines = [
         joined("", [lesson_name(progress.lesson), ": ", listing(_things_done(progress)), "."])
         for progress in sorted(begun, key=lambda progress: names.in_order(progress.lesson))

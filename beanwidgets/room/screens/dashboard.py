@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from typing import get_args
+from typing import cast, get_args
 
 from ...core.activity import Viewer
 from ..state import RoomState
 from ..tables import offers
-from ..teacher_commands import AT_FIRST, DashboardCommand, ShowTab, TeacherPress
-from ..teacher_views import DashboardView
+from ..teacher_commands import DashboardCommand, ShowTab, TeacherPress
+from ..teacher_views import DashboardView, Tab
 from . import class_progress
+from .commands.classes import ClassCommands
 from .commands.files import FileCommands
 from .commands.pacing import PacingCommands
 from .commands.server import ServerCommands
@@ -18,13 +19,17 @@ from .commands.tables import TableCommands
 from .screen import THE_TEACHER, Host
 
 
-class Dashboard(PacingCommands, StudentCommands, TableCommands, FileCommands, ServerCommands):
+class Dashboard(
+    ClassCommands, PacingCommands, StudentCommands, TableCommands, FileCommands, ServerCommands
+):
     commands = get_args(DashboardCommand)
     viewer = THE_TEACHER
 
-    def __init__(self, room: RoomState, host: Host, showing: ShowTab = AT_FIRST) -> None:
+    def __init__(self, room: RoomState, host: Host, showing: ShowTab | None = None) -> None:
         super().__init__(room, host)
-        self._showing = showing
+        self._showing = showing or ShowTab(
+            action="show", tab=cast(Tab, room.settings.tab), student=None
+        )
         #: Everybody's work is slow to read, so it is read once for each dialog.
         self._chosen: list[tuple[int, list[str]]] | None = None
 
@@ -37,11 +42,13 @@ class Dashboard(PacingCommands, StudentCommands, TableCommands, FileCommands, Se
                 (each.id, class_progress.all_work(room, each)) for each in chosen if each
             ]
         settings, course = room.settings, room.course
-        students = sorted(room.roster, key=lambda student: student.name.casefold())
+        students = room.roster.members
         activities = course.activities if course else {}
         tables = room.tables.open.values() if tab == "tables" else ()
         return DashboardView(
             kind="dashboard",
+            class_name=settings.name,
+            classes=self._class_rows(),
             invitation=self._host.invitation(),
             folder=str(self._host.folder),
             trouble=self._host.trouble,
@@ -56,6 +63,8 @@ class Dashboard(PacingCommands, StudentCommands, TableCommands, FileCommands, Se
             paused=settings.paused,
             locked=settings.locked,
             games_open=settings.games_open,
+            approving=settings.approving,
+            awaiting=[(student.id, student.name) for student in room.roster if student.awaiting],
             students=[class_progress.student_row(room, student) for student in students],
             removed=[(id, student.name) for id, student in room.roster.removed.items()],
             names_refused=room.sign_in_guard.has_refused_names,
@@ -70,6 +79,11 @@ class Dashboard(PacingCommands, StudentCommands, TableCommands, FileCommands, Se
 
     def _on_show(self, viewer: Viewer, command: ShowTab) -> None:
         self._showing, self._chosen = command, None
+        self._room.settings.tab = command["tab"]
+        self._room.settings.save(self._room.store)
 
     def _on_look(self, viewer: Viewer, command: TeacherPress) -> None:
         """A notebook asks for the view, since nothing can be sent to it unasked."""
+
+    def _on_attach(self, viewer: Viewer, command: TeacherPress) -> None:
+        """Unlike a look, this counts as using the room."""

@@ -45,9 +45,10 @@ class Projector(StaffScreen):
                 pooled = self._lengths(setting, lengths)
         return ProjectorView(
             kind="projector",
+            class_name=self._room.settings.name,
             title=course.source.title if course else "",
             invitation=self._host.invitation(),
-            here=sum(student.here for student in self._room.roster),
+            here=sum(student.here for student in self._room.roster.members),
             slides=slides,
             slide=self._chosen if pooled else "",
             pooled=pooled,

@@ -34,6 +34,14 @@ class Host(Protocol):
 
     def stop(self) -> None: ...
 
+    def classes(self) -> list[RoomState]:
+        """All that the server holds, with the one in its own folder first."""
+
+    def commit_all(self) -> None:
+        """For a command that has changed another class. Raises BeanError if that fails."""
+
+    def new_class(self, name: str) -> RoomState: ...
+
 
 class Screen(Activity):
     viewer = A_STUDENT

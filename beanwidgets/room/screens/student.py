@@ -128,13 +128,15 @@ class StudentScreen(Screen):
         room, student, table = self._room, self.student, self._table
         in_the_lobby = self._place == "games" and table is None
         tabs: list[Literal["lesson", "games"]] = []
-        if room.course is not None and room.settings.games_open:
+        if room.course is not None and room.settings.games_open and not student.awaiting:
             tabs = ["lesson", "games"]
         waiting = room.tables.waiting() if in_the_lobby else []
         return StudentView(
             kind="desk",
+            class_name=room.settings.name,
             name=student.name,
             code=student.codes[0],
+            has_a_card=student.listed is not None,
             tabs=tabs,
             place=cast(Any, self._place),
             inner=self._address,

@@ -117,13 +117,13 @@ def _default_route() -> str:
     return ""
 
 
-def local_address(settings: Settings) -> str:
-    return f"http://{LOOPBACK}:{settings.port}/"
+def _at(host: str, settings: Settings) -> str:
+    return f"http://{host}:{settings.port}/{quote(settings.path)}"
 
 
 def for_the_teacher(settings: Settings) -> str:
     """On this computer where it can be, so that the secret crosses no network."""
-    return settings.address or local_address(settings)
+    return settings.address + quote(settings.path) if settings.address else _at(LOOPBACK, settings)
 
 
 def page_link(settings: Settings, page: str) -> str:
@@ -131,13 +131,18 @@ def page_link(settings: Settings, page: str) -> str:
     return f"{page}#{settings.secret if page == 'teacher' else settings.key(page)}"
 
 
-def invitation(settings: Settings, network: list[str] | None) -> Invitation:
+def between(here: Settings, there: Settings) -> str:
+    """What leads from one class's page to another's, by whatever name the server was reached."""
+    return f"{'../' if here.path else './'}{quote(there.path)}"
+
+
+def invitation(
+    settings: Settings, network: list[str] | None, *, by_card: bool = False
+) -> Invitation:
     """`network` is None for a room that is not shared."""
     chosen_first = sorted(network or [], key=lambda ip: ip != settings.network)
-    reachable = [f"http://{ip}:{settings.port}/" for ip in chosen_first]
-    address, *others = (
-        [settings.address] if settings.address else reachable or [local_address(settings)]
-    )
+    reachable = [] if settings.address else [_at(ip, settings) for ip in chosen_first]
+    address, *others = reachable or [for_the_teacher(settings)]
     exposure = _PRIVATE if network is None else _SHARED if network else _NO_NETWORK
     if settings.address and network is None:
         exposure = _PROXIED
@@ -150,6 +155,7 @@ def invitation(settings: Settings, network: list[str] | None) -> Invitation:
         address=_as_typed(address),
         others=list(map(_as_typed, others)),
         code=settings.code,
+        by_card=by_card,
         qr=_qr_rows(url),
         shared=network is not None or bool(settings.address),
         exposure=exposure,

@@ -38,6 +38,11 @@ class _Hello(TypedDict):
 class Hello(_Hello, total=False):
     #: It stays the same when one student signs out, and the next signs in.
     device: str
+    #: A sign-in code that came with the link, and the secret that this browser had until then.
+    card: str
+    replaces: str
+    #: The page was open already, and has only connected again.
+    again: bool
     #: Those that the browser asks for, in its order.
     languages: list[str]
     #: The one that was picked with the switch on this page, if any.

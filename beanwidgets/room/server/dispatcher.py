@@ -35,8 +35,8 @@ Answers = Mapping[Hashable, Any]
 
 
 class Dispatcher:
-    def __init__(self, store: Database, host: Host) -> None:
-        self._store, self._host, self._workers = store, host, WorkerPool()
+    def __init__(self, store: Database, host: Host, workers: WorkerPool) -> None:
+        self._store, self._host, self._workers = store, host, workers
         self.router = ScreenRouter(RoomState(store, self._workers), host)
         self.outbox = Outbox(self.router, host)
         #: Pages that have yet to be offered the class's latest results.
@@ -128,7 +128,7 @@ class Dispatcher:
             hear(tr("Working…"))
         self._workers.start(call, Follower(hear, end))
 
-    async def request(self, command: Command, showing: ShowTab) -> dict[str, object]:
+    async def request(self, command: Command, showing: ShowTab | None) -> dict[str, object]:
         """From a notebook or a terminal, which has shown the teacher's secret."""
         answers: dict[Hashable, Any] = {}
         outcome = _carry_out(Dashboard(self.room, self._host), command, answers)
@@ -153,6 +153,10 @@ class Dispatcher:
             {"reply": outcome, "view": dashboard.view(dashboard.viewer)}, current_language()
         )
 
+    def read_afresh(self) -> None:
+        self.router.move_to(RoomState(self._store, self._workers))
+        self.outbox.redraw(self.router.connections)
+
     # As time passes
 
     def each_second(self, seconds: int) -> None:
@@ -166,7 +170,6 @@ class Dispatcher:
         if seconds % 2 == 0:
             self.outbox.resume_if_possible()
         router.drop_old_screens()
-        self._workers.stop_idle()
         # A big class's dashboard takes longer to draw, so it is drawn less often.
         if seconds % (1 + len(self.room.roster) // 100) == 0:
             self.outbox.redraw(filter(router.is_staff, router.connections))
@@ -193,10 +196,11 @@ class Dispatcher:
     def close(self) -> None:
         self._store.tend()
         self.outbox.flush()
+        self.outbox.is_closed = True
         if not self._host.trouble and not self.room.is_for_play:
             self.room.backups.bring_up_to_date()
-        self._workers.close()
         for connection in list(self.router.connections):
+            self.router.depart(connection)
             connection.hang_up(
                 tr("beanwidgets has stopped on the computer that serves this page."), for_good=False
             )

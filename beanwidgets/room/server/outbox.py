@@ -45,6 +45,7 @@ class Outbox:
         #: Screens that may have changed.
         self._to_draw: dict[Connection, None] = {}
         self._due, self._put_off = False, 0
+        self.is_closed = False
 
     @property
     def is_busy(self) -> bool:
@@ -72,6 +73,8 @@ class Outbox:
 
     def flush(self) -> None:
         self._due = False
+        if self.is_closed:
+            return
         self._gather()
         waiting, self._waiting = self._waiting, {}
         drawn: Drawn = {v: self._draw(v) if v in self._to_draw else {} for v in waiting}

@@ -1,42 +1,33 @@
-"""A room's process: its port, its clock, and how it starts and stops."""
+"""A room's process: its clock, and how it starts and stops."""
 
 from __future__ import annotations
 
 import asyncio
-import errno
 import gc
 import logging
 import logging.handlers
-import os
-import secrets
 import signal
-import socket
 import sys
 import time
 from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
-
-from tornado.httpserver import HTTPServer
-from tornado.netutil import bind_sockets
 
 from ...core.errors import BeanError
 from ...core.interrupts import importing
 from ...core.probability.forecast import finish
-from ...core.text.words import sentences, tr, tr_plural
-from ..storage.backups import rescue_later_work
-from ..storage.database import FILE, Database, NotStored
+from ...core.text.words import tr_plural
+from ..storage.database import FILE, Database
 from ..storage.settings import Settings
-from ..views import Invitation
-from . import addresses, lock, web
-from .dispatcher import Dispatcher
+from . import lock, web
+from .classes import Classes
+from .listener import Listener
 
 LOG = "room.log"
 IDLE_HOURS = 4.0
-#: Systems hand out higher ports by themselves, so one of those may be taken tomorrow.
-_PORTS = range(20_000, 32_768)
-_MOMENT_SECONDS, _NETWORK_SECONDS = 0.025, 5
+_MOMENT_SECONDS = 0.025
 _MOST_FILES = 8192
 
 
@@ -60,157 +51,41 @@ class Options(NamedTuple):
 
 class Server:
     def __init__(self, options: Options, store: Database) -> None:
-        self.folder, self._options, self._store = options.folder, options, store
-        self.trouble, self.has_lost_its_file = "", False
-        #: Something that the teacher should know.
-        self.notice = rescue_later_work(store)
-        #: Empty while it is to go on.
-        self.why_stopped = ""
-        self._shared = options.share
-        self._network: tuple[float, list[str]] = (-_NETWORK_SECONDS, [])
-        settings = Settings.read(store)
-        sockets = self._bind(settings)
-        settings.pid, settings.runs = os.getpid(), [*settings.runs, secrets.token_hex(4)][-100:]
-        settings.process = lock.name_of_process(settings.pid, self.folder)
+        self._idle_hours, settings = options.idle_hours, Settings.read(store)
         if options.for_play:
-            made_up = settings.key("token", 48)
-            settings.token = made_up if options.token is None else options.token
-        settings.save(store)
-        try:
-            store.commit()
-            self.dispatcher = Dispatcher(store, self)
-            store.commit()  # The students of an older room have been given their codes.
-        except NotStored as error:
-            raise BeanError(
-                f"Nothing can be saved in {str(self.folder)!r}: {error}. Free some disk space."
-            ) from None
-        self._http = self._listen(sockets)
-
-    # The port
-
-    def _sockets(self, port: int) -> list[socket.socket]:
-        if self._shared:
-            # Some systems would let us share a port with a program that has it on loopback alone.
-            for trial in bind_sockets(port, addresses.LOOPBACK):
-                trial.close()
-        where = addresses.EVERYWHERE if self._shared else addresses.LOOPBACK
-        return bind_sockets(port, where, backlog=1024)
-
-    def _patiently(self, port: int) -> list[socket.socket]:
-        """A server that was killed just now lets go of its port a moment after its lock."""
-        for _ in range(10):
-            with suppress(OSError):
-                return self._sockets(port)
-            time.sleep(0.1)
-        return self._sockets(port)
-
-    def _bind(self, settings: Settings) -> list[socket.socket]:
-        asked, before = self._options.port, settings.port
-        others = [secrets.choice(_PORTS) for _ in range(50)]
-        problem: OSError | None = None
-        for port in (
-            [asked] if asked else filter(None, [before or self._options.usual_port, *others])
-        ):
-            try:
-                sockets = self._patiently(port) if port == before else self._sockets(port)
-            except OSError as error:
-                problem = error
-                continue
-            if before and not asked and port != before:
-                self.notice = (
-                    sentences(
-                        tr(
-                            "Another program has this room's port, {before}, so its address has "
-                            "changed. Students come back with their sign-in codes.",
-                            before=before,
-                        ),
-                        self.notice,
-                    )
-                ).strip()
-            settings.port = port
-            return sockets
-        in_use = problem is not None and problem.errno == errno.EADDRINUSE
-        why = "another program is using it" if in_use else str(problem).lower()
-        raise BeanError(
-            f"The room cannot have port {port}: {why}. Choose another, or leave it out."
-        )
-
-    def _listen(self, sockets: list[socket.socket]) -> HTTPServer:
-        http = web.http_server(self.dispatcher)
-        http.add_sockets(sockets)
-        return http
-
-    def share(self) -> None:
-        """Pages that are open stay connected."""
-        if self._shared:
-            return
-        port = self.dispatcher.room.settings.port
-        self._http.stop()
-        self._shared = True
-        try:
-            self._http = self._listen(self._sockets(port))
-        except OSError as error:
-            self._shared = False
-            self._http = self._listen(self._sockets(port))
-            raise BeanError(
-                tr("The room cannot be shared on port {port}: {error}.", port=port, error=error)
-            ) from None
-
-    def invitation(self) -> Invitation:
-        if self._shared and time.monotonic() - self._network[0] > _NETWORK_SECONDS:
-            self._network = time.monotonic(), addresses.on_the_network()
-        return addresses.invitation(
-            self.dispatcher.room.settings, self._network[1] if self._shared else None
-        )
-
-    # Running
+            settings.token = settings.key("token", 48) if options.token is None else options.token
+        listener = Listener(options.port, settings.port, options.usual_port, shared=options.share)
+        self.classes = Classes(store, settings, listener)
+        listener.start(partial(web.http_server, self.classes))
 
     def stop(self) -> None:
-        self.why_stopped = tr("Stopped.")
+        self.classes.first.stop()
 
-    def recover_file(self) -> bool:
-        backups = self.dispatcher.room.backups
-        if not self._store.file.exists():
-            self.why_stopped = tr("Stopped, since its folder was moved or deleted.")
-        elif backups.put_back():
-            self.notice = tr(
-                "An older copy was put in place of {file}, perhaps by a sync client. It has "
-                "been set aside, and nothing is lost. Keep the room's folder out of synced "
-                "folders.",
-                file=FILE,
-            )
-            logging.error(self.notice)
-            return True
-        else:
-            backups.rescue()
-            self.why_stopped = tr(
-                "Stopped, since another program or room changed {file}.", file=FILE
-            )
-            logging.error(self.why_stopped)
-        self.has_lost_its_file = True
-        return False
-
-    async def run(self) -> None:
-        seconds, due = 0, time.monotonic()
+    async def run(self) -> str:
+        """Says why it stopped."""
+        classes, seconds, due = self.classes, 0, time.monotonic()
         try:
-            while not self.why_stopped:
-                await asyncio.sleep(_MOMENT_SECONDS if self.dispatcher.has_chores else 0.2)
+            while not classes.first.why_stopped:
+                is_busy = any(each.dispatcher.has_chores for each in classes.all)
+                await asyncio.sleep(_MOMENT_SECONDS if is_busy else 0.2)
                 try:
                     if time.monotonic() >= due:
                         seconds, due = seconds + 1, time.monotonic() + 1
                         self._stop_if_unwanted()
-                        self.dispatcher.each_second(seconds)
-                    self.dispatcher.each_moment()
+                        classes.each_second(seconds)
+                    for each in classes.all:
+                        each.dispatcher.each_moment()
                 except Exception:
                     logging.exception("The room's housekeeping failed")
         finally:
-            self._http.stop()
-            self.dispatcher.close()
+            classes.listener.stop()
+            classes.close()
+        return classes.first.why_stopped
 
     def _stop_if_unwanted(self) -> None:
-        hours = self._options.idle_hours
-        if hours and time.time() - self.dispatcher.used > hours * 3600:
-            self.why_stopped = tr_plural(
+        hours, used = self._idle_hours, max(each.dispatcher.used for each in self.classes.all)
+        if hours and time.time() - used > hours * 3600:
+            self.classes.first.why_stopped = tr_plural(
                 "Stopped, since nobody had used it for {n} hour.",
                 "Stopped, since nobody had used it for {n} hours.",
                 hours,
@@ -252,8 +127,7 @@ async def _main(options: Options, store: Database, ready: Callable[[Server], Non
     gc.freeze()
     gc.set_threshold(200, 1, 30_000)
     ready(server)
-    await server.run()
-    return server.why_stopped
+    return await server.run()
 
 
 def _log_to(file: Path, stack: ExitStack) -> None:

@@ -53,6 +53,9 @@ class ScreenRouter:
             connection.screen = (
                 self._staff_screen(connection) if same(hello["secret"], wanted) else LockedScreen()
             )
+            if isinstance(connection.screen, Dashboard) and not hello.get("again"):
+                settings.opened_at = time.time()
+                settings.save(self.room.store)
         elif _SECRET.fullmatch(hello["secret"]):
             self._greet_a_student(connection, hello)
         else:
@@ -65,9 +68,12 @@ class ScreenRouter:
         for old in pages[: -limits.MOST_PAGES]:
             self.send_away(old, tr("This is open in too many other tabs. Reload to use this one."))
         sender = Sender(connection.address, hello.get("device", connection.secret)[:64])
-        connection.join_screen = JoinScreen(lambda: self.room, connection.secret, sender)
+        connection.join_screen = JoinScreen(
+            lambda: self.room, self._host, connection.secret, sender
+        )
         if self.student_of(connection) is None:
-            connection.join_screen.try_code(hello["code"])
+            self._sign_out(digest(hello.get("replaces", "")))
+            connection.join_screen.try_codes(hello["code"], hello.get("card", ""))
 
     def _staff_screen(self, connection: Connection) -> Screen:
         kind = Dashboard if connection.role == "teacher" else Projector
@@ -88,9 +94,13 @@ class ScreenRouter:
 
     def forget_device(self, connection: Connection) -> None:
         """Its student has signed out, in all of its tabs."""
-        if student := self.student_of(connection):
+        if self.student_of(connection):
+            self._sign_out(connection.secret)
+
+    def _sign_out(self, secret: str) -> None:
+        if student := self.room.roster.with_secret(secret):
             self.room.redraw(student)
-            self.room.roster.sign_out(student, connection.secret)
+            self.room.roster.sign_out(student, secret)
 
     def send_away(self, connection: Connection, reason: str) -> None:
         self.depart(connection)
@@ -105,7 +115,9 @@ class ScreenRouter:
             self.room.is_for_play and not connection.join_screen.admitted
         ):
             return None
-        return self.room.roster.with_secret(connection.secret)
+        return (
+            None if self.room.settings.deleted else self.room.roster.with_secret(connection.secret)
+        )
 
     def is_staff(self, connection: Connection) -> bool:
         return isinstance(connection.screen, Dashboard | Projector)

@@ -12,7 +12,7 @@ from collections.abc import Awaitable
 from contextlib import suppress
 from functools import cache
 from typing import Any, ClassVar
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 from weakref import WeakSet
 
 from tornado.http1connection import HTTP1Connection
@@ -29,10 +29,10 @@ from ...core.text.languages import ENGLISH, Language, find_language, languages, 
 from ...core.text.words import localized, tr
 from .. import limits
 from ..storage.settings import same
-from ..teacher_commands import AT_FIRST, ShowTab
+from ..teacher_commands import ShowTab
 from . import addresses
+from .classes import Classes, HostedClass
 from .connection import Connection
-from .dispatcher import Dispatcher
 
 #: A page must say who it is this soon, and a phone that is silent for the longer time is asleep.
 GREETING_SECONDS, SILENT_SECONDS = 10, 25
@@ -62,12 +62,20 @@ def _read_message(text: str | bytes) -> JsonObject:
 
 
 class _Guarded(RequestHandler):
-    def initialize(self, dispatcher: Dispatcher) -> None:
-        self.dispatcher = dispatcher
+    def initialize(self, classes: Classes) -> None:
+        self.classes = classes
 
     @property
     def public_address(self) -> str:
-        return self.dispatcher.room.settings.address
+        return self.classes.first.room.settings.address
+
+    def class_at(self, folder: str) -> HostedClass | None:
+        """A proxy may leave its prefix on a path, or take it off."""
+        prefix = unquote(urlsplit(self.public_address).path) or "/"
+        return self.classes.at(folder.removeprefix(prefix if folder.startswith(prefix) else "/"))
+
+    def refuse_as_missing(self) -> None:
+        self.refuse(404, tr("There is no such page. Check the address."))
 
     @property
     def visitor(self) -> str:
@@ -116,13 +124,23 @@ class _Guarded(RequestHandler):
 
 class _Missing(_Guarded):
     def get(self) -> None:
-        self.refuse(404, tr("There is no such page. Check the address."))
+        """Nobody types the slash at the end of a class's address."""
+        path = self.request.path
+        if self.class_at(f"{unquote(path)}/"):
+            query = f"?{self.request.query}" if self.request.query else ""
+            self.redirect(f"./{path.rpartition('/')[2]}/{query}")
+        else:
+            self.refuse_as_missing()
 
 
 class _Page(_Guarded):
     def get(self, folder: str, role: str | None) -> None:
-        if folder not in ("/", urlsplit(self.public_address).path):
-            self.refuse(404, tr("There is no such page. Check the address."))
+        hosted = self.class_at(folder)
+        if hosted is None:
+            if role == "teacher" and folder != "/":  # The bookmark of a class that was deleted.
+                self.redirect("../teacher")
+            else:
+                self.refuse_as_missing()
             return
         nonce = secrets.token_urlsafe(16)
         # Older Safari does not take 'self' to cover WebSockets.
@@ -133,10 +151,11 @@ class _Page(_Guarded):
         ]
         policy = _POLICY.format(nonce=nonce, sockets=" ".join(sockets))
         self.set_header("Content-Security-Policy", policy)
-        room = self.dispatcher.room
+        room = hosted.room
         with speaking(languages().get(room.settings.language) or self.language):
             page = render(
                 "room.html",
+                title=room.settings.name or "beanwidgets",
                 role=role or "student",
                 room=room.settings.key("name", 12),
                 nonce=nonce,
@@ -171,9 +190,12 @@ class _FromPython(_Guarded):
     def admit(self) -> None:
         self._body = bytearray()
         given = self.request.headers.get("Authorization", "")
-        if not same(given, f"Bearer {self.dispatcher.room.settings.secret}"):
+        theirs = [c for c in self.classes.all if same(given, f"Bearer {c.room.settings.secret}")]
+        if not theirs:
             self.refuse(403, "That needs the teacher's secret.")
-        elif isinstance(self.request.connection, HTTP1Connection):
+            return
+        self.dispatcher = theirs[0].dispatcher
+        if isinstance(self.request.connection, HTTP1Connection):
             self.request.connection.set_max_body_size(_MOST_FROM_PYTHON)
 
     def data_received(self, chunk: bytes) -> None:
@@ -182,12 +204,18 @@ class _FromPython(_Guarded):
     async def post(self) -> None:
         command = _read_message(bytes(self._body))
         showing = command.pop("showing", None)
-        tab = showing if fits(showing, ShowTab) else AT_FIRST
+        tab = showing if fits(showing, ShowTab) else None
         with speaking(self.language):
             self.finish(await self.dispatcher.request(command, tab))
 
 
 class _Socket(_Guarded, WebSocketHandler):
+    def admit(self) -> None:
+        if hosted := self.class_at(self.path_args[0]):
+            self.dispatcher = hosted.dispatcher
+        else:
+            self.refuse_as_missing()
+
     def check_origin(self, origin: str) -> bool:
         return True  # `prepare` has, and it knows the proxy's address.
 
@@ -260,9 +288,9 @@ class _LimitedServer(HTTPServer):
             super().handle_stream(stream, address)
 
 
-def http_server(dispatcher: Dispatcher) -> HTTPServer:
+def http_server(classes: Classes) -> HTTPServer:
     return _LimitedServer(
-        _application(dispatcher),
+        _application(classes),
         max_body_size=limits.MOST_MESSAGE_BYTES,
         max_header_size=32_000,
         idle_connection_timeout=15,
@@ -270,14 +298,13 @@ def http_server(dispatcher: Dispatcher) -> HTTPServer:
     )
 
 
-def _application(dispatcher: Dispatcher) -> Application:
-    """A proxy may leave its prefix on a path, or take it off."""
-    shared = {"dispatcher": dispatcher}
+def _application(classes: Classes) -> Application:
+    shared = {"classes": classes}
     return Application(
         [
             (r".*/(room\.js|teacher\.js)", _Script, shared),
-            (r".*/socket", _Socket, shared),
-            (r"/python", _FromPython, shared),
+            (r"(.*/)socket", _Socket, shared),
+            (r".*/python", _FromPython, shared),
             (r"(.*/)(teacher|projector)?", _Page, shared),
             (r".*", _Missing, shared),
         ],

@@ -61,10 +61,17 @@ class Backups:
         except (OSError, sqlite3.Error) as error:
             logging.error("Today's backup could not be written: %s", error)
 
+    def _copies(self) -> list[Path]:
+        starts = (_DATED, _RESCUED, _FOUND)
+        return [file for start in starts for file in self._folder.glob(f"{start}*.sqlite")]
+
     def erase(self, students: list[Student]) -> None:
-        for start in (_DATED, _RESCUED, _FOUND):
-            for file in self._folder.glob(f"{start}*.sqlite"):
-                _erase_in(file, students)
+        for file in self._copies():
+            _erase_in(file, students)
+
+    def delete_all(self) -> None:
+        for file in self._copies():
+            file.unlink()
 
     def put_back(self) -> bool:
         """If an older copy has been given the file's name, set that aside, and carry on with ours.

@@ -15,7 +15,7 @@ from ...core.errors import BeanError
 from ...core.offload import note_change
 
 FILE = "room.sqlite"
-VERSION = 2
+VERSION = 3
 #: "BEAN", which tells our file from any other of SQLite's.
 APPLICATION = 0x4245414E
 
@@ -37,6 +37,17 @@ CREATE TABLE side_games (
     student INTEGER, place TEXT, game TEXT NOT NULL, PRIMARY KEY (student, place)
 );
 PRAGMA application_id = {APPLICATION};
+PRAGMA user_version = 2;
+COMMIT;
+"""
+#: Version 1 has the same tables as 2. `Roster` and `RoomState` fill in what the rows lack.
+_UPGRADE = f"""
+BEGIN;
+CREATE TABLE IF NOT EXISTS totals (
+    student INTEGER, lesson TEXT, marks INTEGER, out_of INTEGER, writing TEXT,
+    PRIMARY KEY (student, lesson)
+) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS tests (name TEXT PRIMARY KEY, test TEXT NOT NULL);
 PRAGMA user_version = {VERSION};
 COMMIT;
 """
@@ -104,8 +115,8 @@ class Database(Reader):
             version = _checked_version(self._connection, file)
             for pragma in _PRAGMAS:
                 self._connection.execute(f"PRAGMA {pragma}")
-            if version < VERSION:  # The tables are the same. `Roster` fills in what students lack.
-                self._connection.execute(f"PRAGMA user_version = {VERSION}")
+            if version < VERSION:
+                self._connection.executescript(_UPGRADE)
             self._opened, self._stamp = file.stat(), self.stamp
 
     @property
@@ -170,6 +181,12 @@ class Database(Reader):
             # SQLite's own word for a file that is no database, or no longer a whole one.
             spoilt = type(error) in (sqlite3.DatabaseError, Displaced) or self.is_moved
             raise (Displaced if spoilt else NotStored)(str(error)) from None
+
+    def empty(self) -> None:
+        """Every table but the settings."""
+        for (table,) in self.rows("SELECT name FROM sqlite_master WHERE type = 'table'"):
+            if table != "settings":
+                self.write(f"DELETE FROM {table}")
 
     def has_room(self) -> bool:
         try:

@@ -10,6 +10,7 @@ import secrets
 import unicodedata
 from dataclasses import asdict, dataclass, field, fields
 
+from ...classroom.gradebook.headings import Platform
 from ...core.offload import NotesChanges
 from .database import Database, Reader
 
@@ -37,6 +38,10 @@ def as_sign_in_code(typed: str) -> str | None:
     )
 
 
+def as_room_code(typed: str) -> str:
+    return "".join(filter(str.isalnum, typed)).upper()
+
+
 def new_secret() -> str:
     return secrets.token_hex(24)
 
@@ -50,6 +55,15 @@ def same(given: str, wanted: str) -> bool:
 class Settings(NotesChanges):
     lasting = ("lesson", "held_at", "paused", "locked", "games_open", "address", "network")
 
+    #: The class's. Empty until it is given one.
+    name: str = ""
+    #: What follows the server's address, such as "8a/". Empty for its first class.
+    path: str = ""
+    #: The day on which the class was deleted, until that day is over.
+    deleted: str = ""
+    #: When its dashboard was last opened, and what that was showing.
+    opened_at: float = 0
+    tab: str = "students"
     code: str = field(default_factory=_new_code)
     #: The teacher's. The other keys are made from it.
     secret: str = field(default_factory=new_secret)
@@ -74,6 +88,13 @@ class Settings(NotesChanges):
     paused: bool = False
     locked: bool = False
     games_open: bool = True
+    #: New names wait for the teacher.
+    approving: bool = False
+    #: Of the latest export that was enrolled: where it is from, and its identifying headings.
+    platform: Platform = "plain"
+    headings: list[str] = field(default_factory=list)
+    #: False in a room of version 1 or 2, until its `totals` table has been filled in.
+    has_totals: bool = False
     #: Numbers are never used twice, so a late click cannot reach the wrong one.
     students_ever: int = 0
     tables_ever: int = 0

@@ -18,7 +18,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ...core.errors import BeanError
+from ...core.errors import BeanError, message_of
 from ...core.offload import OffloadedCall, Report
 from ...core.text.words import tr
 
@@ -107,7 +107,7 @@ def _start_here(call: OffloadedCall, follower: Follower) -> Callable[[], None]:
         try:
             return Outcome(call.function(*call.arguments, lambda news: None))
         except BeanError as error:
-            return Outcome(error=str(error))
+            return Outcome(error=message_of(error))
         except Exception:
             logging.exception("An offloaded call failed")
             return Outcome(error=_CRASHED)

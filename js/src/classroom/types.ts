@@ -1,4 +1,4 @@
-// Written by scripts/make_types.py from beanwidgets/classroom/views.py.
+// Written by scripts/make_types.py from beanwidgets/classroom/views.py and beanwidgets/classroom/gradebook/class_list.py.
 
 export type ExerciseView = {
   kind: "exercise";
@@ -47,3 +47,17 @@ export type GoBack = {
 };
 
 export type TallyCommand = AddRoll | GoBack;
+
+export type Listed = {
+  /** With the first name first. */
+  name: string;
+  /** What the export's identifying columns hold, by heading. */
+  cells: Record<string, string>;
+};
+
+export type ClassList = {
+  platform: "canvas" | "moodle" | "classroom" | "plain";
+  /** Of the identifying columns. Empty for names alone. */
+  headings: string[];
+  students: Listed[];
+};

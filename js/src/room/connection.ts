@@ -128,10 +128,29 @@ export class Connection {
       this.identity.keepCode();
       this.socket.post(this.help());
     }
-    if ((this.socket.traits.view as View | undefined)?.kind === "door") this.identity.confirm();
+    const kind = (this.socket.traits.view as View | undefined)?.kind;
+    if (kind === "door") this.identity.confirm();
+    else if (kind) this.identity.noteAccepted();
     this.wasSignedIn = this.isSignedIn();
     // Every link redraws from all of its traits, so one event is enough.
     this.emit("change:view");
+  }
+
+  /** A class list may be too long for the socket, so it goes the way that Python's commands do. */
+  private async upload({ id, ...command }: Message): Promise<void> {
+    const headers = {
+      Authorization: `Bearer ${this.identity.secret}`,
+      "Accept-Language": this.link.get("words")?.language ?? "",
+    };
+    let reply: Answer = { error: tr("There is no connection, so that was not done.") };
+    try {
+      const body = JSON.stringify(command);
+      ({ reply } = await (await fetch("python", { method: "POST", headers, body })).json());
+      this.socket.post({ action: "look" });
+    } catch {
+      // The reply says so.
+    }
+    this.emit("msg:custom", { ...reply, id });
   }
 
   private emit(event: string, answer?: Answer): void {
@@ -156,8 +175,9 @@ export class Connection {
       save_changes: () => this.emit("change:view"),
       send: (message) => {
         // A room works out forecasts without being asked.
-        if ((message as Message).action !== "think")
-          this.socket.send({ ...(message as Message), to });
+        const { action } = message as Message;
+        if (action.startsWith("enrol")) void this.upload(message as Message);
+        else if (action !== "think") this.socket.send({ ...(message as Message), to });
       },
       on: (event, listener) => {
         this.listeners.set(event, (this.listeners.get(event) ?? new Set()).add(listener));

@@ -1,5 +1,5 @@
 // Who this page is to its room, and how it remembers that.
-import { recall, remember } from "../remembered";
+import { onRemember, recall, remember } from "../remembered";
 import { type Role, randomHex } from "./socket";
 
 const meta = (name: string) =>
@@ -12,16 +12,34 @@ const BREAK_MS = 120_000;
 
 const text = (value: unknown) => (typeof value === "string" ? value : "");
 
-/** A teacher's secret is taken off the address bar, and kept for this tab alone. */
-function keyInTheLink(name: string): string {
+/** A secret in the link is taken off the address bar. */
+function takeFromTheLink(): string {
   const given = location.hash.slice(1);
+  if (given) history.replaceState(null, "", location.pathname);
+  return given;
+}
+
+const KEYS = "teacher's keys";
+const KEEPS_KEYS = "keeps teacher's keys";
+const keptKeys = () => (recall(KEYS) ?? {}) as Record<string, unknown>;
+
+/** Any computer but the one that serves the room may be shared with a class, so it must be told. */
+export const keepsKeys = () =>
+  (recall(KEEPS_KEYS) ?? ["127.0.0.1", "localhost"].includes(location.hostname)) === true;
+
+export function setKeepsKeys(on: boolean): void {
+  remember(KEEPS_KEYS, on);
+  if (!on) remember(KEYS, null);
+}
+
+/** From the link, or else from this tab before a reload, or else for a bookmark. */
+function teachersKey(name: string): string {
+  const given = takeFromTheLink();
   try {
-    if (given) sessionStorage.setItem(name, given);
-    return given || (sessionStorage.getItem(name) ?? "");
+    if (given) sessionStorage.setItem(`beanwidgets:${name}`, given);
+    return sessionStorage.getItem(`beanwidgets:${name}`) ?? text(keptKeys()[name]);
   } catch {
     return given;
-  } finally {
-    history.replaceState(null, "", location.pathname);
   }
 }
 
@@ -39,6 +57,10 @@ export class Identity {
   readonly secret: string;
   private code: string;
   private confirmed = false;
+  /** From a sign-in card: its code, and the secret that this browser had before it was scanned. */
+  private scanned: { card: string; replaces: string } | null = null;
+  private greetings = 0;
+  private isAccepted = false;
   /** The room had not been used in this browser for a while when the page opened. */
   readonly mayBeAnother: boolean = false;
 
@@ -46,7 +68,13 @@ export class Identity {
     const asked = new URLSearchParams(location.search);
     this.code = asked.get("code") ?? asked.get("token") ?? text(recall(`${this.room} code`));
     if (this.role === "student") {
+      const card = takeFromTheLink();
+      if (card) {
+        this.scanned = { card, replaces: lastingWord(this.room) };
+        remember(this.room, null);
+      }
       this.secret = lastingWord(this.room);
+      if (card) this.confirm();
       this.mayBeAnother = Date.now() - Number(recall(`${this.room} used`)) > BREAK_MS;
       for (const use of ["pointerup", "keyup"]) window.addEventListener(use, () => this.noteUse());
       // Somebody has signed out in another tab.
@@ -54,10 +82,24 @@ export class Identity {
         if (text(recall(this.room)) !== this.secret) location.reload();
       });
     } else {
-      this.secret = keyInTheLink(`beanwidgets:${this.room} ${this.role}`);
-      // Pasting the link over this page changes only its #, which loads nothing.
-      window.addEventListener("hashchange", () => location.reload());
+      this.secret = teachersKey(`${this.room} ${this.role}`);
+      onRemember(() => this.keepKey());
     }
+    // Opening a link over this page may change only its #, which loads nothing.
+    window.addEventListener("hashchange", () => location.reload());
+  }
+
+  /** The room has taken the secret of this page, or has signed its student in. */
+  noteAccepted(): void {
+    this.scanned = null;
+    this.isAccepted = true;
+    this.keepKey();
+  }
+
+  private keepKey(): void {
+    const name = `${this.room} ${this.role}`;
+    const isNew = this.isAccepted && this.role !== "student" && keptKeys()[name] !== this.secret;
+    if (isNew && keepsKeys()) remember(KEYS, { ...keptKeys(), [name]: this.secret });
   }
 
   /** For what this tab keeps, which must not pass to the next student. */
@@ -72,7 +114,8 @@ export class Identity {
 
   hello(): object {
     const { role, secret, code } = this;
-    return { action: "hello", role, secret, code, device: lastingWord(`${this.room} device`) };
+    const [device, again] = [lastingWord(`${this.room} device`), this.greetings++ > 0];
+    return { action: "hello", role, secret, code, device, again, ...this.scanned };
   }
 
   /** In a new tab it may be the next child, at a computer that the last one left signed in. */

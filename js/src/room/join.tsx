@@ -4,6 +4,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { ShortText } from "../lesson/inputs";
 import { Bunting } from "../lesson/sign-in";
 import { Button, Problem } from "../parts";
+import type { Reply } from "../types";
 import { listing, tr } from "../words";
 import type { Connection } from "./connection";
 import type { JoinView } from "./types";
@@ -36,14 +37,23 @@ function Way({ connection, view }: { connection: Connection; view: JoinView }) {
   const { link, identity } = connection;
   // A name that was typed is asked about until the child goes back from it.
   const [asking, ask] = useState<"name" | "whether" | "code">("name");
-  const join = (name: string) => link.ask({ action: "join", name }, () => ask("whether"));
+  // A code may turn out to be another class's.
+  const follow = (reply: Reply) => reply.link && location.assign(reply.link);
+  const join = (name: string) =>
+    link.ask({ action: "join", name }, (reply) => (reply.link ? follow(reply) : ask("whether")));
   // A sign-in code works here too, and must not be left for the next child.
   const isTheRooms = (code: string) => view.needs === "token" || /^\D*$/.test(code);
   const tryCode = (code: string) =>
-    link.ask({ action: "code", code }, () => isTheRooms(code) && identity.keepCode(code));
+    link.ask({ action: "code", code }, (reply) =>
+      reply.link ? follow(reply) : isTheRooms(code) && identity.keepCode(code),
+    );
   if (view.needs === "link") {
     return (
-      <p>{tr("This page is for the teacher. Open it from the notebook, or from the dashboard.")}</p>
+      <p>
+        {tr(
+          "This page is for the teacher. Open it from the notebook, or run “beanwidgets class” again.",
+        )}
+      </p>
     );
   }
   if (view.needs === "token") {
@@ -76,11 +86,19 @@ function Way({ connection, view }: { connection: Connection; view: JoinView }) {
       label={tr("Your sign-in code")}
       button={tr("Sign in")}
       autocapitalize="characters"
-      send={(code) => link.ask({ action: "sign_in", code })}
+      send={(code) => link.ask({ action: "sign_in", code }, follow)}
     />
   );
   const back = <Button onClick={() => ask("name")}>{tr("Back")}</Button>;
   const lost = <small>{tr("Lost it? Your teacher can look it up.")}</small>;
+  if (view.needs === "card") {
+    return (
+      <>
+        {codeBox(tr("Type the code on your card."))}
+        {lost}
+      </>
+    );
+  }
   if (asking === "code") {
     return (
       <>
@@ -130,7 +148,8 @@ export function JoinScreen({ connection, view }: { connection: Connection; view:
     <div class="screen entrance">
       <div class="door">
         <Bunting />
-        <h1>{view.title || "beanwidgets"}</h1>
+        {view.class_name && view.title && <b class="class-name">{view.class_name}</b>}
+        <h1>{view.title || view.class_name || "beanwidgets"}</h1>
         <Problem text={view.note} />
         <Way connection={connection} view={view} />
       </div>

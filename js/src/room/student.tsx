@@ -37,7 +37,11 @@ function Place({
   if (view.place === "games") return <Lobby link={link} waiting={view.waiting} />;
   return (
     <div class="screen entrance">
-      <h1>{tr("You are in, {name}. Wait for your teacher to start.", { name: view.name })}</h1>
+      <h1>
+        {view.place === "outside"
+          ? tr("Hello, {name}. Wait for your teacher to let you in.", { name: view.name })
+          : tr("You are in, {name}. Wait for your teacher to start.", { name: view.name })}
+      </h1>
     </div>
   );
 }
@@ -99,6 +103,7 @@ export function StudentScreen({ connection, view }: { connection: Connection; vi
       <div class="screen entrance">
         <div class="door">
           <Bunting />
+          {view.class_name && <b class="class-name">{view.class_name}</b>}
           {question}
         </div>
       </div>
@@ -108,6 +113,7 @@ export function StudentScreen({ connection, view }: { connection: Connection; vi
     <div class="desk">
       <div inert={asking !== null}>
         <nav class="room-bar" aria-label={tr("The room")}>
+          {view.class_name && <b class="class-name label">{view.class_name}</b>}
           {view.tabs.map((tab) => (
             <Button
               key={tab}
@@ -138,7 +144,7 @@ export function StudentScreen({ connection, view }: { connection: Connection; vi
         </nav>
         <div class="absences greeting">
           {confirmed ? (
-            !table && <CodeToCopy connection={connection} code={view.code} />
+            !table && !view.has_a_card && <CodeToCopy connection={connection} code={view.code} />
           ) : (
             <p>{question}</p>
           )}

@@ -1,4 +1,5 @@
 // Written by scripts/make_types.py from beanwidgets/room/views.py and beanwidgets/room/teacher_views.py and beanwidgets/room/teacher_commands.py.
+import type { ClassList } from "../classroom/types";
 import type { Pooled } from "../lesson/types";
 import type { Character, GameChoice } from "../types";
 
@@ -6,9 +7,10 @@ export type Setting = boolean | number | string;
 
 export type JoinView = {
   kind: "door";
+  class_name: string;
   title: string;
   /** What must be typed before a name: the room's code, or the token of the page with no code. */
-  needs: "code" | "token" | "link" | "name";
+  needs: "code" | "token" | "link" | "name" | "card";
   note: string;
   /** A name that was typed, while the screen asks whether it is one of those that are `alike`. */
   typed_name: string;
@@ -38,11 +40,13 @@ export type TableView = {
 
 export type StudentView = {
   kind: "desk";
+  class_name: string;
   name: string;
   /** Their own sign-in code. */
   code: string;
+  has_a_card: boolean;
   tabs: ("lesson" | "games")[];
-  place: "lesson" | "games" | "shelf" | "nowhere";
+  place: "lesson" | "games" | "shelf" | "nowhere" | "outside";
   /** What to address commands to, for the lesson or the game that is on screen. */
   inner: string;
   /** Why the screen is covered, if it is. */
@@ -60,6 +64,8 @@ export type Invitation = {
   /** This computer's other addresses. */
   others: string[];
   code: string;
+  /** There is a class list, so each student types their own code instead. */
+  by_card: boolean;
   /** The rows of the link's QR code, with 1 for dark. */
   qr: string[];
   shared: boolean;
@@ -74,6 +80,7 @@ export type Slide = {
 
 export type ProjectorView = {
   kind: "projector";
+  class_name: string;
   title: string;
   invitation: Invitation;
   here: number;
@@ -210,8 +217,18 @@ export type WrittenAnswers = {
   answers: [string, string][];
 };
 
+export type ClassRow = {
+  name: string;
+  folder: string;
+  students: number;
+  /** It can be brought back until the day is over. */
+  deleted: boolean;
+};
+
 export type DashboardView = {
   kind: "dashboard";
+  class_name: string;
+  classes: ClassRow[];
   invitation: Invitation;
   folder: string;
   trouble: string;
@@ -225,6 +242,9 @@ export type DashboardView = {
   paused: boolean;
   locked: boolean;
   games_open: boolean;
+  approving: boolean;
+  /** The number and the name of each who is waiting to be let in. */
+  awaiting: [number, string][];
   students: StudentRow[];
   /** The number and the name of each who was removed today, and can still be brought back. */
   removed: [number, string][];
@@ -268,7 +288,7 @@ export type HoldAt = {
 
 export type Flip = {
   action: "switch";
-  switch: "paused" | "locked" | "games_open";
+  switch: "paused" | "locked" | "games_open" | "approving";
   on: boolean;
 };
 
@@ -279,7 +299,7 @@ export type RenameStudent = {
 };
 
 export type AboutStudent = {
-  action: "lower_hand" | "new_code" | "key";
+  action: "lower_hand" | "new_code" | "key" | "card";
   student: number;
 };
 
@@ -290,7 +310,7 @@ export type ClearRolls = {
 };
 
 export type AboutStudents = {
-  action: "remove" | "restore";
+  action: "remove" | "restore" | "approve" | "turn_away";
   students: number[];
 };
 
@@ -338,8 +358,39 @@ export type SetLanguage = {
   language: string;
 };
 
-export type TeacherPress = {
-  action: "marks" | "notes" | "codes" | "share" | "stop" | "look" | "delete_removed" | "allow_names";
+export type NameClass = {
+  action: "new_class" | "rename_class" | "give_class";
+  name: string;
 };
 
-export type DashboardCommand = ChangeLesson | AddLesson | HoldAt | Flip | RenameStudent | AboutStudent | ClearRolls | AboutStudents | MergeStudents | SeatStudents | ReplaceWithBot | EndTable | ShowTab | AskForLink | SetAddress | SetLanguage | TeacherPress;
+export type OpenClass = {
+  action: "open_class";
+  folder: string;
+};
+
+export type EnrolText = {
+  action: "enrol_text";
+  text: string;
+};
+
+export type EnrolFile = {
+  action: "enrol_file";
+  /** Its name, and its bytes in base 64. */
+  file: string;
+  data: string;
+};
+
+export type EnrolList = {
+  action: "enrol";
+  class_list: ClassList;
+};
+
+export type AskForFile = {
+  action: "gradebook" | "marks" | "writing" | "guesses" | "rolls" | "codes" | "cards" | "notes";
+};
+
+export type TeacherPress = {
+  action: "share" | "stop" | "look" | "attach" | "delete_removed" | "allow_names" | "latest_class" | "delete_class" | "restore_class" | "delete_class_now";
+};
+
+export type DashboardCommand = ChangeLesson | AddLesson | HoldAt | Flip | RenameStudent | AboutStudent | ClearRolls | AboutStudents | MergeStudents | SeatStudents | ReplaceWithBot | EndTable | ShowTab | AskForLink | SetAddress | SetLanguage | NameClass | OpenClass | EnrolText | EnrolFile | EnrolList | AskForFile | TeacherPress;

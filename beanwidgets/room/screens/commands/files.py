@@ -1,32 +1,76 @@
-"""The dashboard's downloads."""
+"""The dashboard's downloads. Each is named after its class."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
+from ....classroom import names
+from ....classroom.lessons.reading.source import lesson_name
 from ....core.activity import Viewer
+from ....core.errors import BeanError
 from ....core.offload import run_offloaded
+from ....core.text.words import shown, tr
 from ....core.views import Reply
-from ...teacher_commands import (
-    AboutStudent,
-    TeacherPress,
-)
-from .. import downloads
+from ...roster import Student
+from ...teacher_commands import AboutStudent, AskForFile
+from .. import printouts
 from ..screen import StaffScreen
+from ..spreadsheets import spreadsheet
+
+_SPREADSHEETS = {
+    "gradebook": tr("gradebook.csv"),
+    "marks": tr("marks.csv"),
+    "writing": tr("writing.csv"),
+    "guesses": tr("guesses.csv"),
+    "rolls": tr("rolls.csv"),
+    "codes": tr("sign-in codes.csv"),
+}
 
 
 class FileCommands(StaffScreen):
-    def _on_marks(self, viewer: Viewer, command: TeacherPress) -> Reply:
-        return {
-            "file": run_offloaded(
-                downloads.mark_sheet, self._host.folder, key=None, on_host_thread=True
-            )
-        }
+    def _file_name(self, name: str) -> str:
+        return names.file_name(f"{self._room.settings.name} {shown(name)}".strip())
 
-    def _on_notes(self, viewer: Viewer, command: TeacherPress) -> Reply:
-        return {"file": downloads.notes_and_answers(self._room.current_course().source)}
+    def _spreadsheet(self, viewer: Viewer, command: AskForFile) -> Reply:
+        what = command["action"]
+        reply = run_offloaded(spreadsheet, self._room.folder, what, key=None, on_host_thread=True)
+        return {**reply, "file_name": self._file_name(_SPREADSHEETS[what])}
 
-    def _on_codes(self, viewer: Viewer, command: TeacherPress) -> Reply:
-        return {"file": downloads.sign_in_codes(self._room.roster)}
+    _on_gradebook = _on_marks = _on_writing = _on_guesses = _on_rolls = _on_codes = _spreadsheet
+
+    def _on_notes(self, viewer: Viewer, command: AskForFile) -> Reply:
+        source = self._room.current_course().source
+        name = tr("{lesson} notes and answers.html", lesson=lesson_name(source.name))
+        page = printouts.notes_and_answers(self._room.settings.name, source)
+        return {"file": page, "file_name": self._file_name(name)}
 
     def _on_key(self, viewer: Viewer, command: AboutStudent) -> Reply:
-        student = self._room.roster.numbered(command["student"])
-        return {"file": downloads.answer_key(self._room.current_course().of(student).session)}
+        room = self._room
+        student, source = room.roster.numbered(command["student"]), room.current_course().source
+        progress, _ = room.work.open(student, source.name)
+        name = tr(
+            "{name} {lesson} answers.html", name=student.name, lesson=lesson_name(source.name)
+        )
+        page = printouts.answer_key(room.settings.name, source, progress)
+        return {"file": page, "file_name": self._file_name(name)}
+
+    def _on_cards(self, viewer: Viewer, command: AskForFile) -> Reply:
+        return self._cards(self._room.roster.members)
+
+    def _on_card(self, viewer: Viewer, command: AboutStudent) -> Reply:
+        return self._cards([self._room.roster.numbered(command["student"])])
+
+    def _cards(self, students: Sequence[Student]) -> Reply:
+        if not students:
+            raise BeanError(tr("There are no students yet. Add a class list first."))
+        room, invitation = self._room, self._host.invitation()
+        page = printouts.sign_in_cards(
+            room.settings.name, students, room.roster.members, invitation
+        )
+        reply = Reply(file=page, file_name=self._file_name(tr("sign-in cards.html")))
+        if not invitation["shared"]:
+            reply["notice"] = tr(
+                "The address on these cards works only on this computer. On the school's network, "
+                "press Share and download them again."
+            )
+        return reply

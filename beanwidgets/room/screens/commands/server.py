@@ -22,8 +22,10 @@ class ServerCommands(StaffScreen):
         return {"link": addresses.page_link(self._room.settings, command["screen"])}
 
     def _on_address(self, viewer: Viewer, command: SetAddress) -> None:
-        self._room.settings.address = addresses.read_address(command["address"])
-        self._room.save_settings()
+        address = addresses.read_address(command["address"])
+        for room in self._host.classes():
+            room.settings.address = address
+            room.save_settings()
 
     def _on_language(self, viewer: Viewer, command: SetLanguage) -> None:
         language = read_language(command["language"] or None)
@@ -33,8 +35,9 @@ class ServerCommands(StaffScreen):
     def _on_network(self, viewer: Viewer, command: SetAddress) -> None:
         if command["address"] not in self._host.invitation()["others"]:
             raise BeanError(tr("This computer no longer has that address."))
-        self._room.settings.network = command["address"].rpartition(":")[0]
-        self._room.save_settings()
+        for room in self._host.classes():
+            room.settings.network = command["address"].partition(":")[0]
+            room.save_settings()
 
     def _on_share(self, viewer: Viewer, command: TeacherPress) -> None:
         self._host.share()

@@ -1,12 +1,23 @@
-"""Putting the list of students right."""
+"""Enrolling students, letting them in, and putting the list right."""
 
 from __future__ import annotations
 
+import base64
+
+from ....classroom.gradebook.class_list import ClassList, class_list_in_file, class_list_in_text
 from ....core.activity import Viewer
+from ....core.errors import BeanError
+from ....core.offload import Report, run_offloaded
+from ....core.text.words import tr
+from ....core.views import Reply
+from ...enrolment import enrol
 from ...teacher_commands import (
     AboutStudent,
     AboutStudents,
     ClearRolls,
+    EnrolFile,
+    EnrolList,
+    EnrolText,
     MergeStudents,
     RenameStudent,
     TeacherPress,
@@ -15,6 +26,27 @@ from ..screen import StaffScreen
 
 
 class StudentCommands(StaffScreen):
+    def _on_enrol(self, viewer: Viewer, command: EnrolList) -> Reply:
+        return {"notice": enrol(self._room, command["class_list"])}
+
+    def _on_enrol_text(self, viewer: Viewer, command: EnrolText) -> Reply:
+        return {"notice": enrol(self._room, class_list_in_text(command["text"], tr("The list")))}
+
+    def _on_enrol_file(self, viewer: Viewer, command: EnrolFile) -> Reply:
+        file = command["file"][:100], command["data"]
+        class_list = run_offloaded(_read_upload, *file, key=None, on_host_thread=True)
+        return {"notice": enrol(self._room, class_list)}
+
+    def _on_approve(self, viewer: Viewer, command: AboutStudents) -> None:
+        for student in filter(None, map(self._room.roster.get, command["students"])):
+            student.awaiting = False
+            self._room.roster.save(student)
+            self._room.redraw(student)
+
+    def _on_turn_away(self, viewer: Viewer, command: AboutStudents) -> None:
+        students = filter(None, map(self._room.roster.get, set(command["students"])))
+        self._room.remove([student for student in students if student.awaiting])
+
     def _on_rename(self, viewer: Viewer, command: RenameStudent) -> None:
         self._room.rename(self._room.roster.numbered(command["student"]), command["name"])
 
@@ -47,3 +79,11 @@ class StudentCommands(StaffScreen):
     def _on_clear_rolls(self, viewer: Viewer, command: ClearRolls) -> None:
         student = self._room.roster.numbered(command["student"])
         self._room.current_course().clear_rolls(student, command["step"])
+
+
+def _read_upload(name: str, encoded: str, report: Report) -> ClassList:
+    try:
+        data = base64.b64decode(encoded)
+    except ValueError:
+        raise BeanError(tr("{file} could not be opened. Choose it again.", file=name)) from None
+    return class_list_in_file(name, data)

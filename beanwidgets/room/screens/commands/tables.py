@@ -19,6 +19,7 @@ class TableCommands(StaffScreen):
     def _on_seat(self, viewer: Viewer, command: SeatStudents) -> None:
         room = self._room
         students = [room.roster.numbered(id) for id in dict.fromkeys(command["students"])]
+        students = [student for student in students if not student.awaiting]
         if not students:
             raise BeanError(tr("Tick at least one student to seat."))
         offers.check_settings(command["settings"])

@@ -2,45 +2,28 @@
 
 import { useState } from "preact/hooks";
 import { Dialog } from "../../dialog";
-import { download, isOurPage } from "../../host";
-import type { Link } from "../../link";
+import { isOurPage } from "../../host";
 import { Button, Choice, Problem, Switch } from "../../parts";
 import { tr } from "../../words";
+import { keepsKeys, setKeepsKeys } from "../identity";
 import type { DashboardView } from "../types";
 import { Questions, Writing } from "./answers";
 import { useStayingAwake } from "./awake";
+import { ClassBar, Classes, Deleted } from "./classes";
+import { AwaitingApproval, Enrolling } from "./enrolling";
+import { Files } from "./files";
 import { Invitation } from "./invitation";
 import { Seating, Tables } from "./seating";
+import { FileButton, type Go, type Opened, type Props } from "./shared";
 import { AboutStudent, Students } from "./students";
 import { Choosing, Merging, Removed, Removing } from "./tidying";
 
-export interface Props {
-  link: Link;
-  view: DashboardView;
-}
-
-/** The dialog that is open, and whom it is about. */
-export interface Opened {
-  what: "student" | "merge" | "choose" | "remove" | "seat";
-  students: number[];
-}
-
 const TABS = ["students", "questions", "writing", "tables"] as const;
 
-function Joining({ link, view }: Props) {
+function Joining({ link, view, go }: Props & { go: Go }) {
   const { invitation } = view;
   const open = (screen: "teacher" | "projector") =>
     link.ask({ action: "link", screen }, (reply) => window.open(reply.link, "_blank", "noopener"));
-  const marks = () =>
-    link.ask({ action: "marks" }, ({ file }) => download("marks.csv", "text/csv", file ?? ""));
-  const notes = () =>
-    link.ask({ action: "notes" }, ({ file }) =>
-      download(
-        tr("{lesson} notes and answers.html", { lesson: view.lesson }),
-        "text/html",
-        file ?? "",
-      ),
-    );
   return (
     <div class="joining">
       <Invitation view={invitation}>
@@ -58,11 +41,14 @@ function Joining({ link, view }: Props) {
         <details>
           <summary>{tr("The link, and where the work is kept")}</summary>
           <p class="link">{invitation.url}</p>
-          <p>
-            {tr("Names and work are in {folder}. To delete them, delete that folder.", {
-              folder: view.folder,
-            })}
-          </p>
+          <p>{tr("Names and work are in {folder}.", { folder: view.folder })}</p>
+          {isOurPage() && (
+            <Switch
+              label={tr("Let a bookmark open this dashboard, for anybody who uses this browser")}
+              on={keepsKeys()}
+              set={setKeepsKeys}
+            />
+          )}
         </details>
       </Invitation>
       <div class="openers">
@@ -75,15 +61,22 @@ function Joining({ link, view }: Props) {
           {tr("Projector view")}
         </Button>
         {!isOurPage() && <Button onClick={() => open("teacher")}>{tr("Open as a page")}</Button>}
-        <Button onClick={marks}>{tr("Download marks")}</Button>
-        {view.lesson && <Button onClick={notes}>{tr("Notes and answers")}</Button>}
+        <FileButton link={link} command={{ action: "gradebook" }}>
+          {tr("Download for the gradebook")}
+        </FileButton>
+        <Button onClick={() => go({ what: "files" })}>{tr("Other downloads…")}</Button>
+        {view.lesson && (
+          <FileButton link={link} command={{ action: "notes" }}>
+            {tr("Notes and answers")}
+          </FileButton>
+        )}
       </div>
     </div>
   );
 }
 
 function Pacing({ link, view }: Props) {
-  const flip = (name: "paused" | "locked" | "games_open") => (on: boolean) =>
+  const flip = (name: "paused" | "locked" | "games_open" | "approving") => (on: boolean) =>
     link.tell({ action: "switch", switch: name, on });
   const steps = view.steps.map(({ name }, i): [string, string] => [`${i}`, `${i + 1}. ${name}`]);
   return (
@@ -107,6 +100,9 @@ function Pacing({ link, view }: Props) {
       </Button>
       <Switch label={tr("Allow games")} on={view.games_open} set={flip("games_open")} />
       <Switch label={tr("Lock the room")} on={view.locked} set={flip("locked")} />
+      {!view.invitation.by_card && (
+        <Switch label={tr("Approve new names")} on={view.approving} set={flip("approving")} />
+      )}
     </div>
   );
 }
@@ -129,9 +125,9 @@ function Steps({ view }: { view: DashboardView }) {
   );
 }
 
-function OpenedDialog(props: Props & { opened: Opened; go: (to: Opened | null) => void }) {
+function OpenedDialog(props: Props & { opened: Opened; go: Go }) {
   const { link, view, opened, go } = props;
-  const { what, students } = opened;
+  const { what, students = [] } = opened;
   const close = () => go(null);
   const student = view.students.find(({ id }) => id === students[0]);
   const titles = {
@@ -140,6 +136,9 @@ function OpenedDialog(props: Props & { opened: Opened; go: (to: Opened | null) =
     choose: tr("Remove several students"),
     remove: tr("Remove from the room"),
     seat: tr("Seat students at tables"),
+    classes: tr("Classes"),
+    enrol: tr("Add a class list"),
+    files: tr("Downloads"),
   };
   const shared = { link, view, close };
   return (
@@ -151,25 +150,29 @@ function OpenedDialog(props: Props & { opened: Opened; go: (to: Opened | null) =
       )}
       {what === "remove" && <Removing {...shared} students={students} />}
       {what === "seat" && <Seating {...shared} />}
+      {what === "classes" && <Classes {...shared} />}
+      {what === "enrol" && <Enrolling {...shared} />}
+      {what === "files" && <Files {...shared} />}
     </Dialog>
   );
 }
 
 export function Dashboard({ link, view }: Props) {
+  // Nothing that is open or half typed may pass from one class to another.
+  return <OneClass key={view.folder} link={link} view={view} />;
+}
+
+function OneClass({ link, view }: Props) {
   useStayingAwake();
   // Python sends students' work only while it is asked to, but closing need not wait for that.
   const [opened, setOpened] = useState<Opened | null>(null);
   const go = (to: Opened | null) => {
     setOpened(to);
-    const student = to?.what === "student" ? (to.students[0] ?? null) : null;
-    const chosen = to && student === null ? to.students : [];
+    const student = to?.what === "student" ? (to.students?.[0] ?? null) : null;
+    const chosen = to && student === null ? (to.students ?? []) : [];
     link.post({ action: "show", tab: view.tab, student, chosen });
   };
   const everybody = view.students.map(({ id }) => id);
-  const codes = () =>
-    link.ask({ action: "codes" }, ({ file }) =>
-      download("sign-in codes.csv", "text/csv", file ?? ""),
-    );
   const held = view.steps[view.held_at ?? -1];
   const here = view.students.filter((each) => each.here).length;
   const titles = {
@@ -178,15 +181,27 @@ export function Dashboard({ link, view }: Props) {
     writing: tr("Writing"),
     tables: tr("Tables"),
   };
+  if (view.classes.some(({ folder, deleted }) => deleted && folder === view.folder)) {
+    return (
+      <div class="screen dashboard">
+        <div class="desktop" inert={opened !== null}>
+          <ClassBar link={link} view={view} go={go} />
+          <Deleted link={link} />
+        </div>
+        {opened && <OpenedDialog link={link} view={view} opened={opened} go={go} />}
+      </div>
+    );
+  }
   return (
     <div class="screen dashboard">
       <div class="desktop" inert={opened !== null}>
-        <h1 class="spoken">{tr("The teacher's dashboard")}</h1>
+        <ClassBar link={link} view={view} go={go} />
         <Problem text={view.trouble} />
         <Problem text={view.notice} />
-        <Joining link={link} view={view} />
+        <Joining link={link} view={view} go={go} />
         <Pacing link={link} view={view} />
         {view.paused && <p class="paused">{tr("Every student's screen is paused.")}</p>}
+        <AwaitingApproval link={link} view={view} />
         {view.names_refused && (
           <div class="absences" role="status">
             <p>
@@ -230,14 +245,24 @@ export function Dashboard({ link, view }: Props) {
             <>
               <Removed link={link} view={view} />
               <Students view={view} open={(id) => go({ what: "student", students: [id] })} />
-              {everybody.length > 0 && (
-                <div class="row">
-                  <Button onClick={codes}>{tr("Download sign-in codes")}</Button>
-                  <Button onClick={() => go({ what: "choose", students: everybody })}>
-                    {tr("Remove several…")}
-                  </Button>
-                </div>
-              )}
+              <div class="row">
+                <Button
+                  class={everybody.length ? "" : "primary"}
+                  onClick={() => go({ what: "enrol" })}
+                >
+                  {tr("Add a class list…")}
+                </Button>
+                {everybody.length > 0 && (
+                  <>
+                    <FileButton link={link} command={{ action: "cards" }}>
+                      {tr("Sign-in cards to print")}
+                    </FileButton>
+                    <Button onClick={() => go({ what: "choose", students: everybody })}>
+                      {tr("Remove several…")}
+                    </Button>
+                  </>
+                )}
+              </div>
             </>
           )}
           {view.tab === "questions" && <Questions rows={view.questions} />}

@@ -32,9 +32,13 @@ export function Invitation({ view, children }: { view: View; children?: Componen
         <p>
           {tr("Scan this, or go to")} <b class="address">{view.address}</b>
         </p>
-        <p>
-          {tr("and type the code")} <b class="code">{view.code}</b>
-        </p>
+        {view.by_card ? (
+          <p>{tr("and type the code on your card")}</p>
+        ) : (
+          <p>
+            {tr("and type the code")} <b class="code">{view.code}</b>
+          </p>
+        )}
         {children}
       </div>
     </div>

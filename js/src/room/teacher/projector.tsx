@@ -30,6 +30,7 @@ export function Projector({ link, view }: { link: Link; view: ProjectorView }) {
   return (
     <div class="screen wall">
       <nav class="tabs" aria-label={tr("What to show")}>
+        {view.class_name && <b class="class-name">{view.class_name}</b>}
         {slides.map(({ key, title }) => (
           <Button key={key} aria-pressed={key === view.slide} onClick={() => show(key)}>
             {title}
@@ -47,7 +48,12 @@ export function Projector({ link, view }: { link: Link; view: ProjectorView }) {
       )}
       {pooled && (
         <p class="wall-foot">
-          {invitation.address} · {tr("code")} <b>{invitation.code}</b> ·{" "}
+          {invitation.address} ·{" "}
+          {!invitation.by_card && (
+            <>
+              {tr("code")} <b>{invitation.code}</b> ·{" "}
+            </>
+          )}
           {tr("{number} here", { number: view.here })}
         </p>
       )}

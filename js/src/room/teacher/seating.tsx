@@ -5,7 +5,7 @@ import { Button, Choice, Switch } from "../../parts";
 import { tr } from "../../words";
 import { TableForm } from "../lobby";
 import { TableCard } from "../table";
-import type { Props } from "./dashboard";
+import type { Props } from "./shared";
 
 const stateNames = () => ({
   waiting: tr("Waiting for players"),

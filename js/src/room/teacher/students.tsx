@@ -1,13 +1,11 @@
 // The dashboard's list of students, and what the teacher can do about one.
 
-import { useState } from "preact/hooks";
-import { download } from "../../host";
 import { NameBox } from "../../lesson/sign-in";
 import type { Link } from "../../link";
 import { Button, Choice, Scroller } from "../../parts";
 import { listing, tr } from "../../words";
 import type { DashboardView, StepWork, StudentRow } from "../types";
-import type { Opened, Props } from "./dashboard";
+import { CarefulButton, FileButton, type Opened, type Props } from "./shared";
 import { AllWork } from "./tidying";
 
 function need({ here, hand_up, stuck, broken }: StudentRow): string {
@@ -55,7 +53,6 @@ export function Students(props: { view: DashboardView; open: (id: number) => voi
 }
 
 function Work({ work, clear }: { work: StepWork; clear: () => void }) {
-  const [sure, setSure] = useState(false);
   return (
     <section>
       <b>{work.title}</b>
@@ -64,25 +61,27 @@ function Work({ work, clear }: { work: StepWork; clear: () => void }) {
         <p key={i}>{words}</p>
       ))}
       {work.has_rolls && (
-        <Button onClick={() => (sure ? clear() : setSure(true))}>
-          {sure ? tr("Yes, delete these rolls") : tr("Have them roll again…")}
-        </Button>
+        <CarefulButton
+          first={tr("Have them roll again…")}
+          second={tr("Yes, delete these rolls")}
+          act={clear}
+        />
       )}
     </section>
   );
 }
 
 function SignInCode({ link, id, code }: { link: Link; id: number; code: string }) {
-  const [sure, setSure] = useState(false);
-  const renew = () => link.ask({ action: "new_code", student: id }, () => setSure(false));
   return (
     <div class="row">
       <span>
         {tr("Sign-in code:")} <b class="code">{code}</b>
       </span>
-      <Button onClick={() => (sure ? renew() : setSure(true))}>
-        {sure ? tr("Yes, and sign out their devices") : tr("New code…")}
-      </Button>
+      <CarefulButton
+        first={tr("New code…")}
+        second={tr("Yes, and sign out their devices")}
+        act={() => link.ask({ action: "new_code", student: id })}
+      />
     </div>
   );
 }
@@ -93,14 +92,6 @@ export function AboutStudent(
   const { link, view, close, go } = props;
   const { id: student, name, hand_up } = props.student;
   const details = view.opened?.id === student ? view.opened : null;
-  const key = () =>
-    link.ask({ action: "key", student }, ({ file }) =>
-      download(
-        tr("{name} {lesson} answers.html", { name, lesson: view.lesson }),
-        "text/html",
-        file ?? "",
-      ),
-    );
   const alike = view.students.filter(({ id }) => details?.alike.includes(id));
   const rest = view.students.filter((other) => other.id !== student && !alike.includes(other));
   return (
@@ -142,7 +133,14 @@ export function AboutStudent(
         />
       )}
       <div class="row">
-        {view.lesson && <Button onClick={key}>{tr("Answer key")}</Button>}
+        {view.lesson && (
+          <FileButton link={link} command={{ action: "key", student }}>
+            {tr("Answer key")}
+          </FileButton>
+        )}
+        <FileButton link={link} command={{ action: "card", student }}>
+          {tr("Sign-in card to print")}
+        </FileButton>
         <Button onClick={() => go({ what: "remove", students: [student] })}>
           {tr("Remove from the room…")}
         </Button>

@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import { Button, Switch } from "../../parts";
 import { tr } from "../../words";
 import type { DashboardView } from "../types";
-import type { Props } from "./dashboard";
+import { CarefulButton, type Props } from "./shared";
 
 export function AllWork({ lines }: { lines: string[] | undefined }) {
   if (!lines) return <small>{tr("Looking for their work…")}</small>;
@@ -101,10 +101,8 @@ export function Choosing({ view, go }: { view: DashboardView; go: (students: num
 const MOST_NAMED = 4;
 
 export function Removed({ link, view }: Props) {
-  const [sure, setSure] = useState(false);
   if (view.removed.length === 0) return null;
   const restore = (students: number[]) => link.ask({ action: "restore", students });
-  const forGood = () => link.ask({ action: "delete_removed" }, () => setSure(false));
   return (
     <details class="removed" open={view.removed.length <= MOST_NAMED}>
       <summary>{tr("Removed today: {count}", { count: view.removed.length })}</summary>
@@ -119,9 +117,11 @@ export function Removed({ link, view }: Props) {
             {tr("Bring back all")}
           </Button>
         )}
-        <Button onClick={() => (sure ? forGood() : setSure(true))}>
-          {sure ? tr("Yes, delete their work for good") : tr("Delete now…")}
-        </Button>
+        <CarefulButton
+          first={tr("Delete now…")}
+          second={tr("Yes, delete their work for good")}
+          act={() => link.ask({ action: "delete_removed" })}
+        />
       </div>
     </details>
   );

@@ -1,0 +1,154 @@
+"""Students' work in a room's database.
+
+Each lesson that is begun has its totals in a small row of their own. A term's grid and its
+gradebook read only those, and not the games and attempts that lie behind them.
+"""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+
+from ...classroom.lessons.students.merging import merge_separate
+from ...classroom.lessons.students.progress import Progress, Totals, progress_from
+from ...classroom.lessons.students.stores import ProgressStore, file_name_for
+from ...core.errors import BeanError
+from ...core.random import read_seed
+from ...core.storage import saves
+from ..roster import Student
+from .database import Database, Reader
+from .settings import Settings
+
+#: The teacher may look at one lesson while the class is at another.
+_LESSONS_IN_MEMORY = 2
+
+
+def progress_in(text: str, student: Student, settings: Settings) -> Progress:
+    source = f"The work of {student.name}"
+    try:
+        progress = progress_from(json.loads(text), source)
+    except (ValueError, RecursionError):
+        raise BeanError(f"{source} is damaged.") from None
+    progress.id = settings.id_of(student.id)
+    return progress
+
+
+def totals_in(store: Reader) -> dict[int, dict[str, Totals]]:
+    """By student, and then by lesson."""
+    found: dict[int, dict[str, Totals]] = {}
+    query = "SELECT student, lesson, marks, out_of, writing FROM totals"
+    for student, lesson, marks, out_of, writing in store.rows(query):
+        totals = Totals(marks, out_of, json.loads(writing) if writing else {})
+        found.setdefault(student, {})[lesson] = totals
+    return found
+
+
+class WorkStore:
+    def __init__(self, store: Database, settings: Settings) -> None:
+        self._store, self._settings = store, settings
+        #: For the lessons that were last looked at, the work of each student who has been read.
+        self._read: dict[str, dict[int, Progress | None]] = {}
+
+    def has(self, student: Student, lesson: str) -> bool:
+        query = "SELECT 1 FROM progress WHERE student = ? AND lesson = ?"
+        return bool(self._store.rows(query, student.id, lesson))
+
+    def who_has(self, lesson: str) -> set[int]:
+        rows = self._store.rows("SELECT student FROM progress WHERE lesson = ?", lesson)
+        return {student for (student,) in rows}
+
+    def _stored(self, student: Student, lesson: str) -> Progress | None:
+        query = "SELECT progress FROM progress WHERE student = ? AND lesson = ?"
+        for (text,) in self._store.rows(query, student.id, lesson):
+            return progress_in(text, student, self._settings)
+        return None
+
+    def open(self, student: Student, lesson: str) -> tuple[Progress, ProgressStore]:
+        """Their work, which is blank if they have none, and what saves it."""
+        seed, id = read_seed(f"{lesson}/{student.seed}"), self._settings.id_of(student.id)
+        blank = Progress(lesson, student.name, student.name, seed, id=id)
+        secret = self._settings.key(f"deal {student.id}")
+        return self._stored(student, lesson) or blank, _Row(self, student, lesson, secret)
+
+    def glance(self, student: Student, lesson: str) -> Progress | None:
+        """To be read and not changed. None if they have no work there, or it is damaged."""
+        read = self._read[lesson] = self._read.pop(lesson, {})
+        for old in list(self._read)[:-_LESSONS_IN_MEMORY]:
+            del self._read[old]
+        if student.id not in read:
+            read[student.id] = None
+            with suppress(BeanError):
+                read[student.id] = self._stored(student, lesson)
+        return read[student.id]
+
+    def keep(self, student: Student, lesson: str, progress: Progress) -> None:
+        row = student.id, lesson, saves.compact(progress.data())
+        self._store.write("REPLACE INTO progress VALUES (?, ?, ?)", *row)
+        self._keep_totals(student, lesson, progress)
+        if lesson in self._read:
+            self._read[lesson][student.id] = progress
+
+    def _keep_totals(self, student: Student, lesson: str, progress: Progress) -> None:
+        if progress.is_begun:
+            marks, out_of, writing = progress.totals()
+            row = student.id, lesson, marks, out_of, json.dumps(writing) if writing else ""
+            self._store.write("REPLACE INTO totals VALUES (?, ?, ?, ?, ?)", *row)
+        else:
+            self._delete("totals", student, lesson)
+
+    def _delete(self, table: str, student: Student, lesson: str) -> None:
+        self._store.write(
+            f"DELETE FROM {table} WHERE student = ? AND lesson = ?", student.id, lesson
+        )
+
+    def drop_if_untouched(self, student: Student, lesson: str) -> None:
+        """A lesson that was chosen by mistake must not give everybody a mark of 0."""
+        progress = self.glance(student, lesson)
+        if progress and not progress.is_begun and not any(w.comment for w in progress.work):
+            self._delete("progress", student, lesson)
+            self._read[lesson][student.id] = None
+
+    def work_out_totals(self, students: list[Student]) -> None:
+        """For a room of an earlier version, which did not keep them."""
+        for student in students:
+            for progress in self.all_of(student):
+                self._keep_totals(student, progress.lesson, progress)
+
+    def _rows_of(self, student: Student) -> dict[str, str]:
+        query = "SELECT lesson, progress FROM progress WHERE student = ?"
+        return dict(self._store.rows(query, student.id))
+
+    def all_of(self, student: Student) -> Iterator[Progress]:
+        """All of it that can be read."""
+        for text in self._rows_of(student).values():
+            with suppress(BeanError):
+                yield progress_in(text, student, self._settings)
+
+    def put_name_on(self, student: Student) -> None:
+        for progress in self.all_of(student):
+            self.keep(student, progress.lesson, progress.renamed_to(student.name))
+
+    def merge(self, kept: Student, other: Student, steps_of: Callable[[str], list[str]]) -> None:
+        """Give `kept` the work of both. If any cannot be read, it raises and writes nothing."""
+        own, merged = self._rows_of(kept), {}
+        for lesson, text in self._rows_of(other).items():
+            merged[lesson] = progress_in(text, kept, self._settings).renamed_to(kept.name)
+            if lesson in own:
+                first = progress_in(own[lesson], kept, self._settings)
+                merged[lesson] = merge_separate(first, merged[lesson], steps_of(lesson))
+        for lesson, progress in merged.items():
+            progress.began_as = kept.name
+            self.keep(kept, lesson, progress)
+
+
+class _Row(ProgressStore):
+    keeps = True
+
+    def __init__(self, work: WorkStore, student: Student, lesson: str, secret: str) -> None:
+        super().__init__(file_name_for(student.name, lesson))
+        self._work, self._key, self.secret = work, (student, lesson), secret
+
+    def save(self, progress: Progress) -> None:
+        super().save(progress)
+        self._work.keep(*self._key, progress)

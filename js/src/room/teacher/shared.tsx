@@ -1,0 +1,47 @@
+// What the parts of the dashboard share.
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { download } from "../../host";
+import type { Command, Link } from "../../link";
+import { Button } from "../../parts";
+import type { DashboardView } from "../types";
+
+export interface Props {
+  link: Link;
+  view: DashboardView;
+}
+
+/** The dialog that is open, and whom it is about. */
+export interface Opened {
+  what: "student" | "merge" | "choose" | "remove" | "seat" | "classes" | "enrol" | "files";
+  students?: number[];
+}
+
+export type Go = (to: Opened | null) => void;
+
+export function FileButton(props: {
+  link: Link;
+  command: Command;
+  primary?: boolean;
+  children: ComponentChildren;
+}) {
+  const fetchIt = () =>
+    props.link.ask(props.command, ({ file = "", file_name = "" }) =>
+      download(file_name, file_name.endsWith(".csv") ? "text/csv" : "text/html", file),
+    );
+  return (
+    <Button class={props.primary ? "primary" : ""} onClick={fetchIt}>
+      {props.children}
+    </Button>
+  );
+}
+
+/** It must be pressed a second time, when it says what that will do. */
+export function CarefulButton(props: { first: string; second: string; act: () => void }) {
+  const [sure, setSure] = useState(false);
+  const press = () => {
+    if (sure) props.act();
+    setSure(!sure);
+  };
+  return <Button onClick={press}>{sure ? props.second : props.first}</Button>;
+}
