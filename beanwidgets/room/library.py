@@ -17,21 +17,21 @@ class LessonLibrary:
         self._store = store
         self._ours = {source.name: source for source in map(open_source, shipped_files())}
         self._own = dict(store.rows("SELECT name, file FROM lessons ORDER BY name"))
+        self._read: dict[str, Source] = {}
 
     def titles(self) -> list[tuple[str, str]]:
         ours = [(name, source.title) for name, source in self._ours.items()]
         return [*ours, *self._own.items()]
-
-    def steps_of(self, name: str) -> list[str]:
-        return [step.name for step in self.source(name).steps]
 
     def source(self, name: str) -> Source:
         if name in self._ours:
             return self._ours[name]
         if name not in self._own:
             raise BeanError(tr("That lesson is not in this room. Choose one from the list."))
-        ((text,),) = self._store.rows("SELECT source FROM lessons WHERE name = ?", name)
-        return read_source(name, self._own[name], text)
+        if name not in self._read:
+            ((text,),) = self._store.rows("SELECT source FROM lessons WHERE name = ?", name)
+            self._read[name] = read_source(name, self._own[name], text)
+        return self._read[name]
 
     def add(self, name: str, file: str, text: str) -> None:
         read_source(name, file, text)
@@ -53,6 +53,7 @@ class LessonLibrary:
             )
         self._store.write("REPLACE INTO lessons VALUES (?, ?, ?)", name, file, text)
         self._own[name] = file
+        self._read.pop(name, None)
 
     def copy_from(self, other: LessonLibrary) -> None:
         for name, file in other._own.items():

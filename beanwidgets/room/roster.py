@@ -34,7 +34,7 @@ class Student(NotesChanges):
     #: These are stored, as JSON in the column `desk`.
     lasting = (
         *("codes", "seed", "merged", "removed"),
-        *("listed", "list_place", "awaiting"),
+        *("listed", "list_place", "awaiting", "hand_raised", "called_to", "inbox"),
         *("place", "table", "tables_made", "hand_up", "pages", "playing"),
     )
 
@@ -61,6 +61,12 @@ class Student(NotesChanges):
     #: A day, and how many tables they set up on it.
     tables_made: tuple[str, int] = ("", 0)
     hand_up: bool = False
+    #: The day on which it went up. It comes down when that day is over.
+    hand_raised: str = ""
+    #: The day, the lesson and the step that the teacher has brought everybody to, until they go.
+    called_to: tuple[str, str, int] | None = None
+    #: The lesson, the step and the words of each comment that they have yet to read.
+    inbox: list[list[str]] = field(default_factory=list)
     #: For each of their last pages, the number of the last command that was stored.
     pages: dict[str, int] = field(default_factory=dict)
     #: On the page with no code: the game that is open.
@@ -244,6 +250,8 @@ class Roster:
         kept.pages, kept.hand_up = other.pages | kept.pages, kept.hand_up or other.hand_up
         if other.listed and not (kept.listed and kept.listed["cells"]):
             kept.listed, kept.list_place = other.listed, other.list_place
+        kept.hand_raised = max(kept.hand_raised, other.hand_raised)
+        kept.inbox = kept.inbox + other.inbox
         kept.awaiting = kept.awaiting and other.awaiting
         self.sign_out_everywhere(other)
         del self._by_id[other.id]

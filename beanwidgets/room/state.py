@@ -8,6 +8,10 @@ from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
+from ..classroom.lessons.plan import Plan
+from ..classroom.lessons.reading.source import Source
+from ..classroom.lessons.students.register import seed_for
+from ..classroom.lessons.students.session import WORKSHEET, StudentSession
 from ..core.errors import BeanError
 from ..core.text.words import tr
 from .class_lesson import ClassLesson
@@ -29,12 +33,13 @@ class RoomState:
         self.store, self.workers = store, workers
         self.settings = Settings.read(store)
         self.roster = Roster(store, self.settings)
-        self.work = WorkStore(store, self.settings)
+        self.library = LessonLibrary(store)
+        self._outlines: dict[str, Plan] = {}
+        self.work = WorkStore(store, self.settings, self.steps_of)
         if not self.settings.has_totals:
             self.work.work_out_totals([*self.roster, *self.roster.removed.values()])
             self.settings.has_totals = True
             self.settings.save(store)
-        self.library = LessonLibrary(store)
         self.curves = Curves(workers)
         #: The secrets of the devices whose screens may have changed, the longest waiting first.
         self.stale: dict[str, None] = {}
@@ -79,6 +84,28 @@ class RoomState:
         return "nowhere" if self.course is None else "lesson"
 
     # Lessons
+
+    def source_of(self, name: str) -> Source:
+        """For the teacher's screens."""
+        return self.library.source(name)
+
+    def steps_of(self, name: str) -> list[str]:
+        return [step.name for step in self.source_of(name).steps]
+
+    def outline(self, name: str) -> Plan:
+        """A lesson with the numbers of its printed worksheet."""
+        source = self.source_of(name)
+        if name not in self._outlines or self._outlines[name].source is not source:
+            self._outlines[name] = Plan(source, seed_for(source, WORKSHEET))
+        return self._outlines[name]
+
+    def session_of(self, student: Student, name: str) -> StudentSession:
+        """For the teacher to read or to mark. Unlike opening a lesson, this does not begin it."""
+        course = self.course if name == self.settings.lesson else self._left.get(name)
+        if course and student.id in course.activities:
+            return course.activities[student.id].session
+        source = self.source_of(name)
+        return StudentSession(source, *self.work.open(student, name), lambda: self.redraw(student))
 
     def _course_for(self, lesson: str) -> ClassLesson | None:
         if not lesson:
@@ -132,6 +159,7 @@ class RoomState:
             for student in self.roster:
                 self.work.drop_if_untouched(student, self.settings.lesson)
         self.course, self.settings.lesson, self.settings.held_at = course, lesson, None
+        self.settings.slide = ""
         self.save_settings()
 
     def bring_to_the_lesson(self) -> None:
@@ -147,6 +175,27 @@ class RoomState:
         self.settings.held_at = step
         course.hold()
         self.save_settings()
+
+    def gather_at(self, step: int) -> None:
+        """Each student goes there when their screen is next drawn, so a sleeping phone does too."""
+        if step not in range(len(self.current_course().source.steps) + 1):
+            raise BeanError(tr("This lesson has no such step."))
+        if self.settings.held_at is not None:
+            self.hold_at(max(step, self.settings.held_at))
+        self.bring_to_the_lesson()
+        for student in self.roster:
+            student.called_to = (str(date.today()), self.settings.lesson, step)
+            self.roster.save(student)
+            self.redraw(student)
+
+    def answer_the_call(self, student: Student) -> None:
+        """A child who was away that day has not been brought anywhere."""
+        if student.called_to is None or student.awaiting:
+            return
+        (day, lesson, step), student.called_to = student.called_to, None
+        self.roster.save(student)
+        if self.course and (day, lesson) == (str(date.today()), self.settings.lesson):
+            self.course.of(student).session.jump_to(step)
 
     def open_some_work(self) -> None:
         """One absent student's, for the class's totals."""
@@ -189,7 +238,7 @@ class RoomState:
             raise BeanError(tr("Those are one student already. Choose two different ones."))
         if kept.table is not None:
             self.tables.leave(other)
-        self.work.merge(kept, other, self.library.steps_of)
+        self.work.merge(kept, other)
         self.tables.hand_over(other, kept)
         self._close_work(other)
         self.redraw(kept)  # One of their devices may have to make way.
@@ -241,4 +290,10 @@ class RoomState:
 
     def each_second(self) -> None:
         self.tables.notice_who_is_missed(lambda each: each.here and self.place_of(each) == "games")
-        self.delete_removed(except_on=str(date.today()))
+        today = str(date.today())
+        self.delete_removed(except_on=today)
+        for student in self.roster:
+            if student.hand_up and student.hand_raised != today:
+                student.hand_up = False
+                self.roster.save(student)
+                self.redraw(student)

@@ -28,6 +28,41 @@ class HoldAt(TypedDict):
     step: int | None
 
 
+class GatherAt(TypedDict):
+    action: Literal["gather"]
+    step: int
+
+
+class _AtAStep(TypedDict):
+    lesson: str
+    step: int
+
+
+class ShowStep(_AtAStep):
+    action: Literal["preview", "project"]
+
+
+class ProjectAnswers(_AtAStep):
+    action: Literal["project_answers"]
+    students: list[int]
+
+
+class GiveMark(_AtAStep):
+    action: Literal["mark"]
+    student: int
+    #: None takes the teacher's mark away.
+    mark: int | None
+
+
+class GiveComment(TypedDict):
+    action: Literal["comment"]
+    student: int
+    lesson: str
+    #: None for the whole lesson.
+    step: int | None
+    text: str
+
+
 class Flip(TypedDict):
     action: Literal["switch"]
     switch: Literal["paused", "locked", "games_open", "approving"]
@@ -41,8 +76,18 @@ class RenameStudent(TypedDict):
 
 
 class AboutStudent(TypedDict):
-    action: Literal["lower_hand", "new_code", "key", "card"]
+    action: Literal["lower_hand", "new_code", "card"]
     student: int
+
+
+class _AskForKey(TypedDict):
+    action: Literal["key"]
+    student: int
+
+
+class AskForKey(_AskForKey, total=False):
+    #: If it is not the class's.
+    lesson: str
 
 
 class ClearRolls(TypedDict):
@@ -81,6 +126,9 @@ class _ShowTab(TypedDict):
 class ShowTab(_ShowTab, total=False):
     #: Those who are about to be removed or merged.
     chosen: list[int]
+    #: The lesson to look at, if it is not the class's; and the student's step to show first.
+    lesson: str
+    step: int | None
 
 
 AT_FIRST = ShowTab(action="show", tab="students", student=None)
@@ -144,6 +192,7 @@ class TeacherPress(TypedDict):
         "stop",
         "look",
         "attach",
+        "stop_projecting",
         "delete_removed",
         "allow_names",
         "latest_class",
@@ -157,6 +206,11 @@ DashboardCommand = (
     ChangeLesson
     | AddLesson
     | HoldAt
+    | GatherAt
+    | ShowStep
+    | ProjectAnswers
+    | GiveMark
+    | GiveComment
     | Flip
     | RenameStudent
     | AboutStudent
@@ -176,5 +230,6 @@ DashboardCommand = (
     | EnrolFile
     | EnrolList
     | AskForFile
+    | AskForKey
     | TeacherPress
 )

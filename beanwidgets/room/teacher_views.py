@@ -5,6 +5,8 @@ from __future__ import annotations
 from typing import Literal, TypedDict
 
 from ..boards.views import GameChoice
+from ..classroom.lessons.views import Node
+from ..classroom.results.step_states import StepState
 from .views import Invitation, TableView
 
 
@@ -15,6 +17,8 @@ class StudentRow(TypedDict):
     where: str
     #: What is left of their step. Empty once it is done, and None away from the lesson.
     to_do: str | None
+    #: How many questions they have gone past without a try.
+    skipped: int
     marks: int
     #: Why they may need help.
     stuck: str
@@ -27,17 +31,25 @@ class StepWork(TypedDict):
     step: int
     title: str
     asked: str
-    #: What the student did there, in sentences.
-    did: list[str]
+    #: What the student did there, in sentences and figures.
+    did: list[Node | str]
     #: It is a tally with some rolls on it.
     has_rolls: bool
+    #: None for writing that has not been marked. `out_of` is 0 for a step with no mark.
+    mark: int | None
+    out_of: int
+    #: The teacher has changed a question's mark.
+    changed: bool
+    comment: str
 
 
 class StudentDetails(TypedDict):
     id: int
     code: str
-    #: At the class's lesson, the latest first.
+    lesson: str
     work: list[StepWork]
+    #: On the whole of that lesson. None if there is none to comment on.
+    comment: str | None
     #: A line for each lesson that they have begun, and one for their games.
     all_work: list[str]
     #: Others whose names are like theirs.
@@ -60,17 +72,65 @@ class MistakeRow(TypedDict):
 class QuestionRow(TypedDict):
     label: str
     step: str
+    students: int
     tried: int
     right: int
     first_time: int
+    not_answered: str
     mistakes: list[MistakeRow]
 
 
+class WrittenAnswer(TypedDict):
+    student: int
+    name: str
+    text: str
+    mark: int | None
+    #: It has been changed since it was marked.
+    rewritten: bool
+    comment: str
+
+
 class WrittenAnswers(TypedDict):
-    step: str
+    step: int
+    name: str
     asked: str
-    #: Each student's name, and what they wrote.
-    answers: list[tuple[str, str]]
+    look_for: list[str]
+    answers: list[WrittenAnswer]
+
+
+class GridColumn(TypedDict):
+    name: str
+    #: A question's number.
+    label: str
+
+
+class GridRow(TypedDict):
+    id: int
+    name: str
+    #: None if they have not begun.
+    marks: int | None
+    states: list[StepState]
+    #: The steps whose marks the teacher has changed.
+    changed: list[int]
+
+
+class StepGrid(TypedDict):
+    columns: list[GridColumn]
+    rows: list[GridRow]
+    out_of: int
+
+
+class TermRow(TypedDict):
+    id: int
+    name: str
+    #: For each lesson: the marks, what they are out of, and each question's state between spaces.
+    cells: list[tuple[int, int, str] | None]
+
+
+class TermGrid(TypedDict):
+    #: Each one's name, and what to show for it.
+    lessons: list[tuple[str, str]]
+    rows: list[TermRow]
 
 
 class ClassRow(TypedDict):
@@ -81,7 +141,7 @@ class ClassRow(TypedDict):
     deleted: bool
 
 
-Tab = Literal["students", "questions", "writing", "tables"]
+Tab = Literal["students", "grid", "term", "questions", "writing", "tables"]
 
 
 class DashboardView(TypedDict):
@@ -99,6 +159,8 @@ class DashboardView(TypedDict):
     out_of: int
     held_at: int | None
     paused: bool
+    #: The projector has a step or some answers on it, which the teacher chose here.
+    projecting: bool
     locked: bool
     games_open: bool
     approving: bool
@@ -115,6 +177,10 @@ class DashboardView(TypedDict):
     chosen: list[tuple[int, list[str]]]
     #: Of the lists below, only this one is filled in.
     tab: Tab
+    #: The lesson that they are of, which need not be the class's.
+    looking_at: str
+    grid: StepGrid | None
+    term: TermGrid | None
     questions: list[QuestionRow]
     writing: list[WrittenAnswers]
     tables: list[TableView]

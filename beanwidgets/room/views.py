@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Literal, TypedDict
 
-from ..classroom.lessons.views import Pooled
+from ..classroom.lessons.views import Node, Pooled
 from ..core.views import Character, Setting
 
 
@@ -59,9 +59,17 @@ class StudentView(TypedDict):
     #: Why the screen is covered, if it is.
     paused: str
     hand_up: bool
+    #: What each unread comment from the teacher is about, and its words.
+    comments: list[tuple[str, str]]
     table: TableView | None
     #: The tables with a free chair, for a student who has none.
     waiting: list[TableView]
+
+
+class PreviewView(TypedDict):
+    kind: Literal["preview"]
+    class_name: str
+    inner: str
 
 
 class Invitation(TypedDict):
@@ -95,6 +103,9 @@ class ProjectorView(TypedDict):
     #: The key of the one on show. Empty for the invitation.
     slide: str
     pooled: Pooled | None
+    #: A step that the teacher chose, and any written answers to it.
+    step: list[Node]
+    answers: list[str]
 
 
 class GiveCode(TypedDict):
@@ -115,6 +126,12 @@ class GoToTab(TypedDict):
 class RaiseHand(TypedDict):
     action: Literal["hand"]
     up: bool
+
+
+class ReadComments(TypedDict):
+    action: Literal["read_comments"]
+    #: How many were on screen. Another may have come since.
+    count: int
 
 
 class SetHelp(TypedDict):
@@ -153,4 +170,6 @@ class ShowSlide(TypedDict):
 
 
 JoinCommand = GiveCode | AskToJoin
-StudentCommand = GoToTab | RaiseHand | SetHelp | SetUpTable | AtTable | ReplaceWithBot
+StudentCommand = (
+    GoToTab | RaiseHand | ReadComments | SetHelp | SetUpTable | AtTable | ReplaceWithBot
+)

@@ -34,6 +34,7 @@ export type View =
   | Room.StudentView
   | Room.DashboardView
   | Room.ProjectorView
+  | Room.PreviewView
   | Room.Closed;
 export type Command =
   | BoardCommand

@@ -89,8 +89,8 @@ def test_a_class_does_a_lesson_and_a_game_across_a_reload_and_a_killed_server(de
     for screen in screens.values():
         expect(screen).to_contain_text("Your marks: 7 of 7")
     button(teacher, "Writing").click()
-    expect(teacher.locator(".written dd")).to_have_text(["A die has <b>no</b> memory."] * 3)
-    expect(teacher.locator(".written dt").first).to_have_text(MARKUP)
+    expect(teacher.locator(".written .wrote")).to_have_text(["A die has <b>no</b> memory."] * 3)
+    expect(teacher.locator(".written .switch").first).to_have_text(MARKUP)
 
     for page in names:
         button(page, "Games").click()

@@ -32,10 +32,11 @@ def numbers_in(text):
 
 
 @pytest.mark.parametrize("number", range(1, 11))
-def test_every_lesson_has_something_to_project_and_it_names_nobody(number):
+def test_every_lesson_has_charts_to_project_and_it_names_nobody(number):
     pool = pool_of(finished(number))
     assert pool.places()
     for place in pool.places():
+        assert pool.for_the_wall(place)["charts"] or pool.for_the_wall(place)["bars"]
         shown = str([pool.for_the_wall(place), pool.for_student(0, place)])
         assert not re.search("|".join(rf"\b{name}\b" for name in NAMES), shown)
 

@@ -91,6 +91,8 @@ class Pupil:
         return {"action": "answer", "text": chance.choice(task["options"] or ["1/6", "2/6", "3/5"])}
 
     def _on_the_board(self, board):
+        if board["kind"] == "review":
+            return {"action": "back"}
         turn, moves, at = board["turn"], board["moves"], {"rev": board["rev"]}
         if turn in ("over", "roll"):
             return {"action": "again" if turn == "over" else "roll", **at}

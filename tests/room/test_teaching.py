@@ -46,7 +46,8 @@ def test_the_dashboard_says_who_is_where_who_is_stuck_and_what_went_wrong(start)
     assert (row["tried"], row["right"], row["first_time"]) == (3, 1, 1)
     assert row["mistakes"][0] == {"students": 2, "words": hint, "who": "Ben, Cy"}
     lesson.teacher.do("show", tab="writing", student=None)
-    assert lesson.teacher.view["writing"][0]["answers"] == [["Ada", "<b>No</b> memory"]]
+    (written,) = lesson.teacher.view["writing"][0]["answers"]
+    assert (written["name"], written["text"]) == ("Ada", "<b>No</b> memory")
     lesson.teacher.do("lower_hand", student=lesson.row("Ada")["id"])
     ada.until(lambda: not ada.view["hand_up"])
 

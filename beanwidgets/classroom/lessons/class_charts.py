@@ -45,6 +45,23 @@ def columns(
     return chart
 
 
+def shares(across: str, seen: Sequence[tuple[str, float]], exact: Sequence[float] | None) -> Chart:
+    """A column for each share, under the outline of its exact chance if that may be shown."""
+    heads = [across, tr("The class"), *[tr("The exact chance")] * bool(exact)]
+    chart = blank_chart(across, tr("Share"), heads)
+    scale = Scale(0, min(1.0, 1.25 * max(0.04, *(part for _, part in seen), *(exact or ()))))
+    chart["y_ticks"] = scale.ticks(percent=True)
+    for i, (label, part) in enumerate(seen):
+        outline = scale.place(exact[i]) if exact else 0
+        middle = add_column(chart, len(seen), scale.place(part), outline)
+        chart["x_ticks"].append(Tick(at=middle, label=label))
+        chart["rows"].append([label, share(part), *([share(exact[i])] if exact else [])])
+    chart["legend"] = [("column", tr("The class"))]
+    if exact:
+        chart["legend"].append(("outline", tr("The exact chance")))
+    return chart
+
+
 def settling(name: str, rolled: Sequence[int], hits: Sequence[int], chance: float) -> Chart:
     """The share after everybody's first roll, then after everybody's second, and so on."""
     points = list(zip(accumulate(rolled), accumulate(hits), strict=True))

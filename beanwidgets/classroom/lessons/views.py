@@ -160,6 +160,8 @@ class StepView(TypedDict):
     #: What is still to do here. Empty once the step is done.
     to_do: str
     may_skip: bool
+    #: Their own mark for it, and their comment.
+    from_the_teacher: str
     #: Empty until the step is done.
     after: list[Node]
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 
 from ...core.text.words import joined, quoted, tr
 from .. import names
@@ -34,7 +34,7 @@ def questions(everybody: Sequence[Progress]) -> ReportTable:
         {
             **where,
             "tried": sum(bool(work.tries) for work in works.values()),
-            "right": sum(work.right for work in works.values()),
+            "right": sum(work.mark for work in works.values()),
             "right_first_time": sum(work.right_first_time for work in works.values()),
             "saw_solution": sum(work.saw_solution for work in works.values()),
             "attempts": sum(len(work.tries) for work in works.values()),
@@ -45,8 +45,11 @@ def questions(everybody: Sequence[Progress]) -> ReportTable:
     return ReportTable(["lesson", "question", "step", *counts], rows)
 
 
-def mistakes(everybody: Sequence[Progress]) -> ReportTable:
-    """Each is known by its hint, since one mistake gives each student a different number."""
+def mistakes(everybody: Sequence[Progress], *, drawn: Container[str] = ()) -> ReportTable:
+    """Each is known by its hint, since one mistake gives each student a different number.
+
+    `drawn` names the steps whose answers are picked on a figure, and so are not quoted.
+    """
     rows = []
     for where, works in _by_step(everybody, "question"):
         made_by: dict[str, dict[int, str]] = {}
@@ -57,7 +60,7 @@ def mistakes(everybody: Sequence[Progress]) -> ReportTable:
         for mistake, typed in made_by.items():
             who = ", ".join(everybody[student].student for student in typed)
             row = {"students": len(typed), "mistake": mistake, "who": who}
-            if mistake == _OTHER:
+            if mistake == _OTHER and where["step"] not in drawn:
                 commonest = Counter(typed.values()).most_common(_MOST_EXAMPLES)
                 row["mistake"] = tr(
                     "Some other wrong answer: {answers}",

@@ -37,9 +37,12 @@ class RemoteDashboard(Activity):
         return {"text/plain": words, "text/html": tag("p", words)}
 
     def handle(self, viewer: Viewer, command: Command) -> Reply | None:
+        before = self._showing
         if command.get("action") == "show":
             self._showing = command
         reply = self._ask(command)
+        if "error" in reply:
+            self._showing = before
         if "folder" in reply:  # Another class takes this one's place in the cell.
             self._folder, self._showing = Path(reply["folder"]), None
             reply = self._ask({"action": "look"})

@@ -9,18 +9,28 @@ from ..state import RoomState
 from ..tables import offers
 from ..teacher_commands import DashboardCommand, ShowTab, TeacherPress
 from ..teacher_views import DashboardView, Tab
-from . import class_progress
+from . import class_progress, class_work, student_details
 from .commands.classes import ClassCommands
 from .commands.files import FileCommands
+from .commands.marking import MarkingCommands
 from .commands.pacing import PacingCommands
 from .commands.server import ServerCommands
+from .commands.showing import ShowingCommands
 from .commands.students import StudentCommands
 from .commands.tables import TableCommands
+from .projector import CHOSEN
 from .screen import THE_TEACHER, Host
 
 
 class Dashboard(
-    ClassCommands, PacingCommands, StudentCommands, TableCommands, FileCommands, ServerCommands
+    ClassCommands,
+    MarkingCommands,
+    ShowingCommands,
+    PacingCommands,
+    StudentCommands,
+    TableCommands,
+    FileCommands,
+    ServerCommands,
 ):
     commands = get_args(DashboardCommand)
     viewer = THE_TEACHER
@@ -28,7 +38,10 @@ class Dashboard(
     def __init__(self, room: RoomState, host: Host, showing: ShowTab | None = None) -> None:
         super().__init__(room, host)
         self._showing = showing or ShowTab(
-            action="show", tab=cast(Tab, room.settings.tab), student=None
+            action="show",
+            tab=cast(Tab, room.settings.tab),
+            student=None,
+            lesson=room.settings.looking_at,
         )
         #: Everybody's work is slow to read, so it is read once for each dialog.
         self._chosen: list[tuple[int, list[str]]] | None = None
@@ -39,12 +52,13 @@ class Dashboard(
         if self._chosen is None:
             chosen = map(room.roster.get, dict.fromkeys(self._showing.get("chosen", [])))
             self._chosen = [
-                (each.id, class_progress.all_work(room, each)) for each in chosen if each
+                (each.id, student_details.all_work(room, each)) for each in chosen if each
             ]
         settings, course = room.settings, room.course
         students = room.roster.members
         activities = course.activities if course else {}
         tables = room.tables.open.values() if tab == "tables" else ()
+        lesson, step = self._showing.get("lesson") or settings.lesson, self._showing.get("step")
         return DashboardView(
             kind="dashboard",
             class_name=settings.name,
@@ -61,6 +75,7 @@ class Dashboard(
             ),
             held_at=settings.held_at,
             paused=settings.paused,
+            projecting=settings.slide == CHOSEN,
             locked=settings.locked,
             games_open=settings.games_open,
             approving=settings.approving,
@@ -68,19 +83,25 @@ class Dashboard(
             students=[class_progress.student_row(room, student) for student in students],
             removed=[(id, student.name) for id, student in room.roster.removed.items()],
             names_refused=room.sign_in_guard.has_refused_names,
-            opened=class_progress.details(room, opened) if opened else None,
+            opened=student_details.details(room, opened, lesson, step) if opened else None,
             chosen=self._chosen,
             tab=tab,
-            questions=class_progress.questions(course) if course and tab == "questions" else [],
-            writing=class_progress.writing(course) if course and tab == "writing" else [],
+            looking_at=lesson,
+            grid=class_work.step_grid(room, lesson) if lesson and tab == "grid" else None,
+            term=class_work.term_grid(room) if tab == "term" else None,
+            questions=class_work.questions(room, lesson) if lesson and tab == "questions" else [],
+            writing=class_work.writing(room, lesson) if lesson and tab == "writing" else [],
             tables=[room.tables.view(table, None) for table in tables],
             games=offers.on_offer() if tab == "tables" else [],
         )
 
     def _on_show(self, viewer: Viewer, command: ShowTab) -> None:
+        settings, lesson = self._room.settings, command.get("lesson", "")
+        if lesson:
+            self._room.source_of(lesson)  # It refuses one that is not here.
         self._showing, self._chosen = command, None
-        self._room.settings.tab = command["tab"]
-        self._room.settings.save(self._room.store)
+        settings.tab, settings.looking_at = command["tab"], lesson
+        settings.save(self._room.store)
 
     def _on_look(self, viewer: Viewer, command: TeacherPress) -> None:
         """A notebook asks for the view, since nothing can be sent to it unasked."""

@@ -10,8 +10,6 @@ from ...classroom.gradebook.headings import IDENTIFIERS, meaning_of
 from ...classroom.lessons.plan import Plan
 from ...classroom.lessons.reading.source import Source
 from ...classroom.lessons.students.progress import Progress
-from ...classroom.lessons.students.register import seed_for
-from ...classroom.lessons.students.session import WORKSHEET
 from ...classroom.paper import lesson_pages
 from ...classroom.paper.sheets import lesson_page
 from ...core.display.html import Html, join, tag
@@ -27,10 +25,9 @@ def _document(class_name: str, title: str, pages: Sequence[Html]) -> str:
     return lesson_page(heading, [join(top, page) for page in pages])
 
 
-def notes_and_answers(class_name: str, source: Source) -> str:
-    plan = Plan(source, seed_for(source, WORKSHEET))
+def notes_and_answers(class_name: str, plan: Plan) -> str:
     pages = [lesson_pages.notes(plan, ""), lesson_pages.key(plan, "")]
-    return _document(class_name, source.title, pages)
+    return _document(class_name, plan.source.title, pages)
 
 
 def answer_key(class_name: str, source: Source, progress: Progress) -> str:

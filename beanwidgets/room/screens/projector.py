@@ -1,4 +1,4 @@
-"""The screen for the front of the class. It has no names on it, and changes nothing."""
+"""The screen for the front of the class. It has no names on it, and changes no work."""
 
 from __future__ import annotations
 
@@ -6,16 +6,23 @@ import json
 from collections import Counter
 
 from ...classroom.lessons import class_charts
+from ...classroom.lessons.plan import Step, fixed
 from ...classroom.lessons.pooling import FEWEST_TO_SHOW, Pool
-from ...classroom.lessons.views import Pooled
+from ...classroom.lessons.tasks.question import Question
+from ...classroom.lessons.tasks.unmarked import Prediction, Writing, checksum
+from ...classroom.lessons.views import Node, Pooled
 from ...core.activity import Viewer
 from ...core.game.record import Record
 from ...core.text.words import joined, tr_plural
+from ..roster import Student
 from ..state import RoomState
+from ..storage.settings import Projected
 from ..tables import offers
 from ..views import ProjectorView, ShowSlide, Slide
 from .screen import Host, StaffScreen
 
+#: The key of the slide that the teacher has chosen on the dashboard.
+CHOSEN = "chosen"
 _MOST_SORTS_OF_TABLE = 4
 
 
@@ -24,10 +31,13 @@ class Projector(StaffScreen):
 
     def __init__(self, room: RoomState, host: Host) -> None:
         super().__init__(room, host)
-        self._chosen = ""
         #: The guesses on show: their pool, how many there were, and their chart.
         self._guesses: tuple[Pool, int, Pooled] | None = None
         self._examples: dict[str, Record] = {}
+
+    @property
+    def _chosen(self) -> str:
+        return self._room.settings.slide
 
     def view(self, viewer: Viewer) -> ProjectorView:
         course = self._room.course
@@ -43,6 +53,12 @@ class Projector(StaffScreen):
             slides.append(Slide(key=setting, title=_title(setting)))
             if setting == self._chosen:
                 pooled = self._lengths(setting, lengths)
+        words: list[Node] = []
+        answers: list[str] = []
+        if (projected := self._room.settings.projected) and (step := self._step_in(projected)):
+            slides.append(Slide(key=CHOSEN, title=joined(". ", [projected["step"] + 1, step.name])))
+            if self._chosen == CHOSEN:
+                words, answers = _for_the_wall(step), self._answers(projected, step)
         return ProjectorView(
             kind="projector",
             class_name=self._room.settings.name,
@@ -50,9 +66,26 @@ class Projector(StaffScreen):
             invitation=self._host.invitation(),
             here=sum(student.here for student in self._room.roster.members),
             slides=slides,
-            slide=self._chosen if pooled else "",
+            slide=self._chosen if pooled or words else "",
             pooled=pooled,
+            step=words,
+            answers=answers,
         )
+
+    def _step_in(self, projected: Projected) -> Step | None:
+        """A lesson of the teacher's own may have been shortened since."""
+        steps = self._room.outline(projected["lesson"]).steps[:-1]
+        return steps[projected["step"]] if projected["step"] < len(steps) else None
+
+    def _answers(self, projected: Projected, step: Step) -> list[str]:
+        """In an order that says nothing of who wrote them."""
+        room, found = self._room, []
+        for id, as_chosen in projected["answers"]:
+            student = room.roster.get(id)
+            text = written_at(room, student, projected["lesson"], step) if student else ""
+            if text and checksum(text) == as_chosen:
+                found.append(text)
+        return sorted(found)
 
     def _of_step(self, pool: Pool, place: int) -> Pooled:
         """Guesses that are on show move as they do on students' screens, three at a time."""
@@ -74,7 +107,27 @@ class Projector(StaffScreen):
         return class_charts.lengths(example, lengths, exact=self._room.curves.of(example))
 
     def _on_slide(self, viewer: Viewer, command: ShowSlide) -> None:
-        self._chosen, self._guesses = command["key"], None
+        self._guesses, settings = None, self._room.settings
+        if settings.slide != command["key"]:
+            settings.slide = command["key"][:1000]
+            settings.save(self._room.store)
+
+
+def written_at(room: RoomState, student: Student, lesson: str, step: Step) -> str:
+    progress = room.work.glance(student, lesson)
+    return (
+        progress.at(step.name, "writing").text
+        if progress and isinstance(step.task, Writing)
+        else ""
+    )
+
+
+def _for_the_wall(step: Step) -> list[Node]:
+    """Its words, and what there is to pick or to fill in. It has no answer."""
+    task, words = step.task, fixed(step.words)
+    if isinstance(task, Question) and task.form != "number":
+        return [*words, *task.on_paper()]
+    return [*words, *task.on_paper()] if isinstance(task, Prediction) and task.options else words
 
 
 def _title(setting: str) -> str:

@@ -6,7 +6,10 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Protocol
 
+from ...classroom.lessons.plan import Plan, Step
 from ...core.activity import Activity, Viewer
+from ...core.errors import BeanError
+from ...core.text.words import tr
 from ..state import RoomState
 from ..views import Invitation
 
@@ -60,3 +63,9 @@ class StaffScreen(Screen):
     def __init__(self, room: RoomState, host: Host) -> None:
         super().__init__()
         self._room, self._host = room, host
+
+
+def step_of(plan: Plan, place: int) -> Step:
+    if place not in range(len(plan.steps)):
+        raise BeanError(tr("This lesson has no such step."))
+    return plan.steps[place]

@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
+from datetime import date
 from functools import partial
 from typing import Any, Literal, cast, get_args
 
 from ...boards.board.activity import Board
 from ...boards.board.help import HelpSettings
 from ...classroom.lessons.activity import ALWAYS_KEPT, LessonActivity
+from ...classroom.lessons.reading.source import lesson_name
 from ...classroom.lessons.tasks.playing import PLAYER
 from ...classroom.lessons.views import Pooled, TaskCommand
 from ...core.activity import AT_THE_KEYBOARD, Command, Refused, View, Viewer
 from ...core.arguments import whole
 from ...core.commands import fits
-from ...core.text.words import tr
+from ...core.text.words import joined, recorded, tr
 from ...core.views import Reply
 from ..roster import Student
 from ..state import RoomState
@@ -27,13 +29,14 @@ from ..views import (
     AtTable,
     GoToTab,
     RaiseHand,
+    ReadComments,
     ReplaceWithBot,
     SetHelp,
     SetUpTable,
     StudentCommand,
     StudentView,
 )
-from ..workers.pool import Follower, Outcome
+from .board_forecasts import BoardForecasts
 from .screen import Screen
 
 PAUSED = tr("Your teacher has paused the class. Eyes to the front!")
@@ -56,9 +59,7 @@ class StudentScreen(Screen):
         self._redraw = partial(room.redraw, student)
         self._side_games = SideGames(room, student, self._redraw)
         self._help = HelpSettings()
-        self._question: object = None
-        #: For each background call of that question which is under way, how to stop it.
-        self._running: dict[object, Callable[[], None]] = {}
+        self._forecasts = BoardForecasts(room.workers, self._redraw)
         #: The step and the edition of the class's results that were last shown.
         self._among: tuple[int, int] | None = None
 
@@ -124,6 +125,10 @@ class StudentScreen(Screen):
 
     # What they see
 
+    def traits(self) -> Mapping[str, object]:
+        self._room.answer_the_call(self.student)
+        return super().traits()
+
     def view(self, viewer: Viewer) -> StudentView:
         room, student, table = self._room, self.student, self._table
         in_the_lobby = self._place == "games" and table is None
@@ -142,22 +147,20 @@ class StudentScreen(Screen):
             inner=self._address,
             paused=PAUSED if room.settings.paused else "",
             hand_up=student.hand_up,
+            comments=[(_about(lesson, step), text) for lesson, step, text in student.inbox],
             table=room.tables.view(table, student) if table else None,
             waiting=[room.tables.view(each, student) for each in waiting],
         )
 
     def side_values(self, viewer: Viewer) -> View:
         on_screen = self._board()
-        background = on_screen[1].background if on_screen else None
         inner = self._inner()
-        self._follow(on_screen[1] if on_screen else None)
+        forecasts = self._forecasts.traits(on_screen[1] if on_screen else None)
         if self._place == "shelf":
             self._side_games.keep_picker()  # Turning an aid on marks the game.
         return {
             "inner": inner,
-            "forecast": background.forecast if background else None,
-            "ahead": background.ahead if background else None,
-            "working": bool(self._running),
+            **forecasts,
             "among": self.among(),
             "games": offers.on_offer() if self._place == "games" and not self._table else [],
         }
@@ -188,27 +191,9 @@ class StudentScreen(Screen):
             course is not None and shown is not None and course.pool.edition(shown[0]) != shown[1]
         )
 
-    def _follow(self, board: Board | None) -> None:
-        question = board.question if board else None
-        if question is self._question:
-            return
-        before, self._running, self._question = self._running, {}, question
-        for call, hear in board.background_calls() if board else []:
-            follower = Follower(hear, partial(self._call_ended, self._running, call.key))
-            self._running[call.key] = self._room.workers.start(call, follower)
-        # Only now, so that work that is still wanted goes on. Each refers to `before`, and would
-        # keep its copy of the game until a full collection if it were left there.
-        while before:
-            _, stop = before.popitem()
-            stop()
-
-    def _call_ended(self, running: dict[object, Any], key: object, outcome: Outcome) -> None:
-        running.pop(key, None)
-        self._redraw()
-
     def rest(self) -> None:
         """Nobody is looking."""
-        self._follow(None)
+        self._forecasts.follow(None)
 
     # Commands
 
@@ -271,7 +256,11 @@ class StudentScreen(Screen):
         self._room.roster.save(self.student)
 
     def _on_hand(self, viewer: Viewer, command: RaiseHand) -> None:
-        self.student.hand_up = command["up"]
+        self.student.hand_up, self.student.hand_raised = command["up"], str(date.today())
+        self._room.roster.save(self.student)
+
+    def _on_read_comments(self, viewer: Viewer, command: ReadComments) -> None:
+        self.student.inbox = self.student.inbox[max(0, command["count"]) :]
         self._room.roster.save(self.student)
 
     def _on_help(self, viewer: Viewer, command: SetHelp) -> None:
@@ -320,3 +309,7 @@ class StudentScreen(Screen):
     def _on_replace(self, viewer: Viewer, command: ReplaceWithBot) -> None:
         table = self._own_table(command["table"])
         self._room.tables.replace(table, command["seat"], even_if_here=False)
+
+
+def _about(lesson: str, step: str) -> str:
+    return joined(", ", [lesson_name(lesson), recorded(step)]) if step else lesson_name(lesson)

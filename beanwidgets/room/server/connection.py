@@ -29,7 +29,7 @@ class _Hello(TypedDict):
     """A page's first message."""
 
     action: Literal["hello"]
-    role: Literal["student", "teacher", "projector"]
+    role: Literal["student", "teacher", "projector", "preview"]
     #: A student's browser makes its own up, so that joining twice is the same as joining once.
     secret: str
     code: str

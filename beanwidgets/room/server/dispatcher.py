@@ -143,7 +143,8 @@ class Dispatcher:
         if not self.outbox.commit():
             outcome = Reply(error=self._host.trouble)
         self.outbox.flush_soon()
-        dashboard = Dashboard(self.room, self._host, showing)
+        is_refused = "error" in outcome and command.get("action") == "show"
+        dashboard = Dashboard(self.room, self._host, None if is_refused else showing)
         self.outbox.redraw(
             each
             for each in self.router.connections

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import time
+from collections.abc import Callable
 from typing import Any
 
 from ...core.commands import fits
@@ -13,8 +14,9 @@ from ..limits import TokenBucket
 from ..roster import Student, digest
 from ..screens.dashboard import Dashboard
 from ..screens.join import JoinScreen, LockedScreen
+from ..screens.preview import Preview
 from ..screens.projector import Projector
-from ..screens.screen import Host, Screen
+from ..screens.screen import Host, Screen, StaffScreen
 from ..screens.student import StudentScreen
 from ..sign_in_guard import Sender
 from ..state import RoomState
@@ -22,6 +24,11 @@ from ..storage.settings import same
 from .connection import Connection, Hello
 
 SIGNED_OUT = tr("This device has been signed out.")
+_STAFF_SCREENS: dict[str, Callable[[RoomState, Host], Screen]] = {
+    "teacher": Dashboard,
+    "projector": Projector,
+    "preview": Preview,
+}
 _SECRET = re.compile(r"[0-9a-f]{32,64}")
 
 
@@ -49,7 +56,9 @@ class ScreenRouter:
             self.send_away(connection, tr("This page is out of date. Reload it."))
         elif hello["role"] != "student":
             settings, connection.role = self.room.settings, hello["role"]
-            wanted = settings.secret if connection.role == "teacher" else settings.key("projector")
+            wanted = (
+                settings.secret if connection.role == "teacher" else settings.key(hello["role"])
+            )
             connection.screen = (
                 self._staff_screen(connection) if same(hello["secret"], wanted) else LockedScreen()
             )
@@ -76,8 +85,7 @@ class ScreenRouter:
             connection.join_screen.try_codes(hello["code"], hello.get("card", ""))
 
     def _staff_screen(self, connection: Connection) -> Screen:
-        kind = Dashboard if connection.role == "teacher" else Projector
-        return kind(self.room, self._host)
+        return _STAFF_SCREENS[str(connection.role)](self.room, self._host)
 
     def depart(self, connection: Connection) -> None:
         self.connections.pop(connection, None)
@@ -120,7 +128,7 @@ class ScreenRouter:
         )
 
     def is_staff(self, connection: Connection) -> bool:
-        return isinstance(connection.screen, Dashboard | Projector)
+        return isinstance(connection.screen, StaffScreen)
 
     def is_stranger(self, connection: Connection) -> bool:
         return self.student_of(connection) is None and not self.is_staff(connection)

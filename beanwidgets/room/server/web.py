@@ -305,7 +305,7 @@ def _application(classes: Classes) -> Application:
             (r".*/(room\.js|teacher\.js)", _Script, shared),
             (r"(.*/)socket", _Socket, shared),
             (r".*/python", _FromPython, shared),
-            (r"(.*/)(teacher|projector)?", _Page, shared),
+            (r"(.*/)(teacher|projector|preview)?", _Page, shared),
             (r".*", _Missing, shared),
         ],
         # Between the two limits, a message is refused in words. Past this one, the line is cut.

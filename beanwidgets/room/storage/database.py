@@ -44,7 +44,7 @@ COMMIT;
 _UPGRADE = f"""
 BEGIN;
 CREATE TABLE IF NOT EXISTS totals (
-    student INTEGER, lesson TEXT, marks INTEGER, out_of INTEGER, writing TEXT,
+    student INTEGER, lesson TEXT, marks INTEGER, out_of INTEGER, writing TEXT, states TEXT,
     PRIMARY KEY (student, lesson)
 ) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS tests (name TEXT PRIMARY KEY, test TEXT NOT NULL);

@@ -9,6 +9,7 @@ import re
 import secrets
 import unicodedata
 from dataclasses import asdict, dataclass, field, fields
+from typing import TypedDict
 
 from ...classroom.gradebook.headings import Platform
 from ...core.offload import NotesChanges
@@ -51,6 +52,13 @@ def same(given: str, wanted: str) -> bool:
     return hmac.compare_digest(ascii(given), ascii(wanted))
 
 
+class Projected(TypedDict):
+    lesson: str
+    step: int
+    #: Each student, and a checksum of their writing. It comes down if they change it.
+    answers: list[tuple[int, int]]
+
+
 @dataclass
 class Settings(NotesChanges):
     lasting = ("lesson", "held_at", "paused", "locked", "games_open", "address", "network")
@@ -64,6 +72,12 @@ class Settings(NotesChanges):
     #: When its dashboard was last opened, and what that was showing.
     opened_at: float = 0
     tab: str = "students"
+    looking_at: str = ""
+    #: What the projector is showing, and what the teacher has chosen for it.
+    slide: str = ""
+    projected: Projected | None = None
+    #: The lesson and the step that the preview opens at.
+    previewed: tuple[str, int] = ("", 0)
     code: str = field(default_factory=_new_code)
     #: The teacher's. The other keys are made from it.
     secret: str = field(default_factory=new_secret)

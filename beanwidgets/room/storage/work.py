@@ -13,6 +13,7 @@ from contextlib import suppress
 from ...classroom.lessons.students.merging import merge_separate
 from ...classroom.lessons.students.progress import Progress, Totals, progress_from
 from ...classroom.lessons.students.stores import ProgressStore, file_name_for
+from ...classroom.results.step_states import question_states
 from ...core.errors import BeanError
 from ...core.random import read_seed
 from ...core.storage import saves
@@ -45,8 +46,10 @@ def totals_in(store: Reader) -> dict[int, dict[str, Totals]]:
 
 
 class WorkStore:
-    def __init__(self, store: Database, settings: Settings) -> None:
-        self._store, self._settings = store, settings
+    def __init__(
+        self, store: Database, settings: Settings, steps_of: Callable[[str], list[str]]
+    ) -> None:
+        self._store, self._settings, self._steps_of = store, settings, steps_of
         #: For the lessons that were last looked at, the work of each student who has been read.
         self._read: dict[str, dict[int, Progress | None]] = {}
 
@@ -92,8 +95,9 @@ class WorkStore:
     def _keep_totals(self, student: Student, lesson: str, progress: Progress) -> None:
         if progress.is_begun:
             marks, out_of, writing = progress.totals()
-            row = student.id, lesson, marks, out_of, json.dumps(writing) if writing else ""
-            self._store.write("REPLACE INTO totals VALUES (?, ?, ?, ?, ?)", *row)
+            states = " ".join(question_states(progress, self._steps_of(lesson)))
+            row = student.id, lesson, marks, out_of, json.dumps(writing) if writing else "", states
+            self._store.write("REPLACE INTO totals VALUES (?, ?, ?, ?, ?, ?)", *row)
         else:
             self._delete("totals", student, lesson)
 
@@ -108,6 +112,10 @@ class WorkStore:
         if progress and not progress.is_begun and not any(w.comment for w in progress.work):
             self._delete("progress", student, lesson)
             self._read[lesson][student.id] = None
+
+    def for_the_term(self) -> list[tuple[int, str, int, int, str]]:
+        """Each student and lesson, the marks, what they are out of, and how each question went."""
+        return self._store.rows("SELECT student, lesson, marks, out_of, states FROM totals")
 
     def work_out_totals(self, students: list[Student]) -> None:
         """For a room of an earlier version, which did not keep them."""
@@ -129,14 +137,14 @@ class WorkStore:
         for progress in self.all_of(student):
             self.keep(student, progress.lesson, progress.renamed_to(student.name))
 
-    def merge(self, kept: Student, other: Student, steps_of: Callable[[str], list[str]]) -> None:
+    def merge(self, kept: Student, other: Student) -> None:
         """Give `kept` the work of both. If any cannot be read, it raises and writes nothing."""
         own, merged = self._rows_of(kept), {}
         for lesson, text in self._rows_of(other).items():
             merged[lesson] = progress_in(text, kept, self._settings).renamed_to(kept.name)
             if lesson in own:
                 first = progress_in(own[lesson], kept, self._settings)
-                merged[lesson] = merge_separate(first, merged[lesson], steps_of(lesson))
+                merged[lesson] = merge_separate(first, merged[lesson], self._steps_of(lesson))
         for lesson, progress in merged.items():
             progress.began_as = kept.name
             self.keep(kept, lesson, progress)

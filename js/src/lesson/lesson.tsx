@@ -230,6 +230,7 @@ export function Lesson({ link, view }: { link: Link; view: LessonView }) {
           </Owner.Provider>
           {step.task?.kind === "finish" && <Finish view={view} go={go} download={save} />}
         </div>
+        {step.from_the_teacher && <p class="from-the-teacher">{step.from_the_teacher}</p>}
         <div class="after" aria-live="polite">
           {step.after.length > 0 && <Prose nodes={step.after} />}
         </div>

@@ -145,6 +145,8 @@ export type StepView = {
   /** What is still to do here. Empty once the step is done. */
   to_do: string;
   may_skip: boolean;
+  /** Their own mark for it, and their comment. */
+  from_the_teacher: string;
   /** Empty until the step is done. */
   after: Node[];
 };

@@ -3,10 +3,11 @@ import { widgetOf } from "../widget";
 import type { Connection } from "./connection";
 import { openPage } from "./page";
 import { RoomScreen } from "./screen";
-import { StudentScreen } from "./student";
+import { Preview, StudentScreen } from "./student";
 
 function Screen({ connection }: { connection: Connection }) {
   const view = connection.link.get("view");
+  if (view.kind === "preview") return <Preview connection={connection} view={view} />;
   return view.kind === "desk" ? <StudentScreen connection={connection} view={view} /> : null;
 }
 

@@ -33,7 +33,11 @@ function Page({ connection, Screen }: { connection: Connection; Screen: Screens 
   const { link, socket } = connection;
   const view = link.get("view");
   const whose = ("class_name" in view && view.class_name) || "beanwidgets";
-  const what = { dashboard: tr("Dashboard"), projector: tr("Projector view") }[view.kind as string];
+  const what = {
+    dashboard: tr("Dashboard"),
+    projector: tr("Projector view"),
+    preview: tr("Preview"),
+  }[view.kind as string];
   if (view.kind) document.title = what ? `${whose} · ${what}` : whose;
   const trouble = String(socket.traits.trouble ?? "");
   const cover = trouble || (view.kind === "desk" ? view.paused : "");

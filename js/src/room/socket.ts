@@ -3,7 +3,7 @@
 import type { Reply } from "../types";
 import { tr } from "../words";
 
-export type Role = "student" | "teacher" | "projector";
+export type Role = "student" | "teacher" | "projector" | "preview";
 type Numbered = { page: string; n: number };
 export type Message = {
   action: string;

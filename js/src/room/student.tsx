@@ -6,6 +6,7 @@ import { App } from "../app";
 import { Dialog } from "../dialog";
 import { LanguageSwitch } from "../language";
 import { Bunting } from "../lesson/sign-in";
+import type { Link } from "../link";
 import { Art, Button } from "../parts";
 import { recall, remember } from "../remembered";
 import { tr } from "../words";
@@ -13,7 +14,7 @@ import type { Connection } from "./connection";
 import { Lobby } from "./lobby";
 import { RoomScreen } from "./screen";
 import { AtTheTable, Waiting } from "./table";
-import type { StudentView } from "./types";
+import type { PreviewView, StudentView } from "./types";
 
 const tabNames = () => ({ lesson: tr("Lesson"), games: tr.as("a tab", "Games") });
 
@@ -22,6 +23,36 @@ function Inner({ connection, to }: { connection: Connection; to: string }) {
   const link = useMemo(() => connection.linkTo(to), [to]);
   useLayoutEffect(() => () => link.close(), [link]);
   return <App link={link} live Screen={RoomScreen} />;
+}
+
+export function Preview({ connection, view }: { connection: Connection; view: PreviewView }) {
+  return (
+    <div class="desk">
+      <nav class="room-bar" aria-label={tr("The room")}>
+        {view.class_name && <b class="class-name label">{view.class_name}</b>}
+        <span class="preview-note">{tr("This is a preview. Nothing in it is saved.")}</span>
+        <LanguageSwitch link={connection.link} />
+      </nav>
+      <Inner connection={connection} to={view.inner} />
+    </div>
+  );
+}
+
+function Comments({ link, comments }: { link: Link; comments: StudentView["comments"] }) {
+  if (comments.length === 0) return null;
+  return (
+    <div class="from-the-teacher unread" role="status">
+      <b>{tr("From your teacher")}</b>
+      {comments.map(([about, text]) => (
+        <p key={about}>
+          <small>{about}</small> {text}
+        </p>
+      ))}
+      <Button onClick={() => link.ask({ action: "read_comments", count: comments.length })}>
+        {tr("I have read it")}
+      </Button>
+    </div>
+  );
 }
 
 function Place({
@@ -149,6 +180,7 @@ export function StudentScreen({ connection, view }: { connection: Connection; vi
             <p>{question}</p>
           )}
         </div>
+        {confirmed && <Comments link={link} comments={view.comments} />}
         {table && view.inner && <AtTheTable link={link} table={table} />}
         <Place connection={connection} view={view} />
       </div>

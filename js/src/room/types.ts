@@ -1,6 +1,6 @@
 // Written by scripts/make_types.py from beanwidgets/room/views.py and beanwidgets/room/teacher_views.py and beanwidgets/room/teacher_commands.py.
 import type { ClassList } from "../classroom/types";
-import type { Pooled } from "../lesson/types";
+import type { Node, Pooled } from "../lesson/types";
 import type { Character, GameChoice } from "../types";
 
 export type Setting = boolean | number | string;
@@ -52,9 +52,17 @@ export type StudentView = {
   /** Why the screen is covered, if it is. */
   paused: string;
   hand_up: boolean;
+  /** What each unread comment from the teacher is about, and its words. */
+  comments: [string, string][];
   table: TableView | null;
   /** The tables with a free chair, for a student who has none. */
   waiting: TableView[];
+};
+
+export type PreviewView = {
+  kind: "preview";
+  class_name: string;
+  inner: string;
 };
 
 export type Invitation = {
@@ -88,6 +96,9 @@ export type ProjectorView = {
   /** The key of the one on show. Empty for the invitation. */
   slide: string;
   pooled: Pooled | null;
+  /** A step that the teacher chose, and any written answers to it. */
+  step: Node[];
+  answers: string[];
 };
 
 export type GiveCode = {
@@ -108,6 +119,12 @@ export type GoToTab = {
 export type RaiseHand = {
   action: "hand";
   up: boolean;
+};
+
+export type ReadComments = {
+  action: "read_comments";
+  /** How many were on screen. Another may have come since. */
+  count: number;
 };
 
 export type SetHelp = {
@@ -150,7 +167,7 @@ export type ShowSlide = {
 
 export type JoinCommand = GiveCode | AskToJoin;
 
-export type StudentCommand = GoToTab | RaiseHand | SetHelp | SetUpTable | AtTable | ReplaceWithBot;
+export type StudentCommand = GoToTab | RaiseHand | ReadComments | SetHelp | SetUpTable | AtTable | ReplaceWithBot;
 
 export type StudentRow = {
   id: number;
@@ -159,6 +176,8 @@ export type StudentRow = {
   where: string;
   /** What is left of their step. Empty once it is done, and None away from the lesson. */
   to_do: string | null;
+  /** How many questions they have gone past without a try. */
+  skipped: number;
   marks: number;
   /** Why they may need help. */
   stuck: string;
@@ -171,17 +190,25 @@ export type StepWork = {
   step: number;
   title: string;
   asked: string;
-  /** What the student did there, in sentences. */
-  did: string[];
+  /** What the student did there, in sentences and figures. */
+  did: (Node | string)[];
   /** It is a tally with some rolls on it. */
   has_rolls: boolean;
+  /** None for writing that has not been marked. `out_of` is 0 for a step with no mark. */
+  mark: number | null;
+  out_of: number;
+  /** The teacher has changed a question's mark. */
+  changed: boolean;
+  comment: string;
 };
 
 export type StudentDetails = {
   id: number;
   code: string;
-  /** At the class's lesson, the latest first. */
+  lesson: string;
   work: StepWork[];
+  /** On the whole of that lesson. None if there is none to comment on. */
+  comment: string | null;
   /** A line for each lesson that they have begun, and one for their games. */
   all_work: string[];
   /** Others whose names are like theirs. */
@@ -204,17 +231,65 @@ export type MistakeRow = {
 export type QuestionRow = {
   label: string;
   step: string;
+  students: number;
   tried: number;
   right: number;
   first_time: number;
+  not_answered: string;
   mistakes: MistakeRow[];
 };
 
+export type WrittenAnswer = {
+  student: number;
+  name: string;
+  text: string;
+  mark: number | null;
+  /** It has been changed since it was marked. */
+  rewritten: boolean;
+  comment: string;
+};
+
 export type WrittenAnswers = {
-  step: string;
+  step: number;
+  name: string;
   asked: string;
-  /** Each student's name, and what they wrote. */
-  answers: [string, string][];
+  look_for: string[];
+  answers: WrittenAnswer[];
+};
+
+export type GridColumn = {
+  name: string;
+  /** A question's number. */
+  label: string;
+};
+
+export type GridRow = {
+  id: number;
+  name: string;
+  /** None if they have not begun. */
+  marks: number | null;
+  states: ("first" | "later" | "wrong" | "done" | "begun" | "skipped" | "ahead")[];
+  /** The steps whose marks the teacher has changed. */
+  changed: number[];
+};
+
+export type StepGrid = {
+  columns: GridColumn[];
+  rows: GridRow[];
+  out_of: number;
+};
+
+export type TermRow = {
+  id: number;
+  name: string;
+  /** For each lesson: the marks, what they are out of, and each question's state between spaces. */
+  cells: ([number, number, string] | null)[];
+};
+
+export type TermGrid = {
+  /** Each one's name, and what to show for it. */
+  lessons: [string, string][];
+  rows: TermRow[];
 };
 
 export type ClassRow = {
@@ -240,6 +315,8 @@ export type DashboardView = {
   out_of: number;
   held_at: number | null;
   paused: boolean;
+  /** The projector has a step or some answers on it, which the teacher chose here. */
+  projecting: boolean;
   locked: boolean;
   games_open: boolean;
   approving: boolean;
@@ -255,7 +332,11 @@ export type DashboardView = {
   /** For each of those who are about to be removed or merged, all of their work. */
   chosen: [number, string[]][];
   /** Of the lists below, only this one is filled in. */
-  tab: "students" | "questions" | "writing" | "tables";
+  tab: "students" | "grid" | "term" | "questions" | "writing" | "tables";
+  /** The lesson that they are of, which need not be the class's. */
+  looking_at: string;
+  grid: StepGrid | null;
+  term: TermGrid | null;
   questions: QuestionRow[];
   writing: WrittenAnswers[];
   tables: TableView[];
@@ -286,6 +367,42 @@ export type HoldAt = {
   step: number | null;
 };
 
+export type GatherAt = {
+  action: "gather";
+  step: number;
+};
+
+export type ShowStep = {
+  lesson: string;
+  step: number;
+  action: "preview" | "project";
+};
+
+export type ProjectAnswers = {
+  lesson: string;
+  step: number;
+  action: "project_answers";
+  students: number[];
+};
+
+export type GiveMark = {
+  lesson: string;
+  step: number;
+  action: "mark";
+  student: number;
+  /** None takes the teacher's mark away. */
+  mark: number | null;
+};
+
+export type GiveComment = {
+  action: "comment";
+  student: number;
+  lesson: string;
+  /** None for the whole lesson. */
+  step: number | null;
+  text: string;
+};
+
 export type Flip = {
   action: "switch";
   switch: "paused" | "locked" | "games_open" | "approving";
@@ -299,8 +416,15 @@ export type RenameStudent = {
 };
 
 export type AboutStudent = {
-  action: "lower_hand" | "new_code" | "key" | "card";
+  action: "lower_hand" | "new_code" | "card";
   student: number;
+};
+
+export type AskForKey = {
+  action: "key";
+  student: number;
+  /** If it is not the class's. */
+  lesson?: string;
 };
 
 export type ClearRolls = {
@@ -335,10 +459,13 @@ export type EndTable = {
 
 export type ShowTab = {
   action: "show";
-  tab: "students" | "questions" | "writing" | "tables";
+  tab: "students" | "grid" | "term" | "questions" | "writing" | "tables";
   student: number | null;
   /** Those who are about to be removed or merged. */
   chosen?: number[];
+  /** The lesson to look at, if it is not the class's; and the student's step to show first. */
+  lesson?: string;
+  step?: number | null;
 };
 
 export type AskForLink = {
@@ -390,7 +517,7 @@ export type AskForFile = {
 };
 
 export type TeacherPress = {
-  action: "share" | "stop" | "look" | "attach" | "delete_removed" | "allow_names" | "latest_class" | "delete_class" | "restore_class" | "delete_class_now";
+  action: "share" | "stop" | "look" | "attach" | "stop_projecting" | "delete_removed" | "allow_names" | "latest_class" | "delete_class" | "restore_class" | "delete_class_now";
 };
 
-export type DashboardCommand = ChangeLesson | AddLesson | HoldAt | Flip | RenameStudent | AboutStudent | ClearRolls | AboutStudents | MergeStudents | SeatStudents | ReplaceWithBot | EndTable | ShowTab | AskForLink | SetAddress | SetLanguage | NameClass | OpenClass | EnrolText | EnrolFile | EnrolList | AskForFile | TeacherPress;
+export type DashboardCommand = ChangeLesson | AddLesson | HoldAt | GatherAt | ShowStep | ProjectAnswers | GiveMark | GiveComment | Flip | RenameStudent | AboutStudent | ClearRolls | AboutStudents | MergeStudents | SeatStudents | ReplaceWithBot | EndTable | ShowTab | AskForLink | SetAddress | SetLanguage | NameClass | OpenClass | EnrolText | EnrolFile | EnrolList | AskForFile | AskForKey | TeacherPress;

@@ -11,6 +11,7 @@ from random import Random
 from ....core.display.html import percent
 from ....core.probability.types import Outcome
 from ....core.text.words import capitalized, numeric, tr, tr_plural
+from .. import class_charts
 from ..reading.spaces import Trial
 from ..students.progress import Work
 from ..tasks.results import Result, Total
@@ -74,7 +75,10 @@ class Intervals(Repeated):
         if own:
             findings.append(tr("Yours alone: {share}.", share=share(own[True] / own.total())))
         findings.append(tr("In the long run, {chance} do.", chance=percent(self.coverage)))
-        return Pooled(findings=findings, bars=[], charts=[])
+        seen = {tr("Caught it"): caught, tr("Missed"): n - caught}
+        chances = [float(self.coverage), float(1 - self.coverage)]
+        chart = class_charts.columns(tr("Result"), tr("Intervals"), seen, chances=chances)
+        return Pooled(findings=findings, bars=[], charts=[chart])
 
     def last_words(self, trial: Trial) -> str:
         middle, margin = self._estimate(trial.value)

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from ....core.errors import show
 from ....core.probability.types import Number, Outcome
 from ....core.text.words import joined, listing, numeric, sentences, tr
+from .. import class_charts
 from ..reading.blocks import Line
 from ..reading.formulas import Values
 from ..reading.outcomes import names_in
@@ -205,13 +206,17 @@ class Shares(Repeated):
 
     def among(self, total: Total, own: Counter[Outcome]) -> Pooled:
         findings = [tr("The class has {trials} in all.", trials=self.many(total.counts["trials"]))]
+        seen = []
         for i, event in enumerate(self._events):
             everybody, mine = (_Count(c["hits", i], c["counted", i]) for c in (total.counts, own))
+            seen.append((event.name, everybody.share if everybody.counted else 0.0))
             alone = tr("Yours alone: {share}.", share=share(mine.share)) if mine.counted else ""
             findings.append(
                 sentences(self._finding(event, everybody), alone, self._exact_chance(event))
             )
-        return Pooled(findings=findings, bars=[], charts=[])
+        exact = [float(event.exact) for event in self._events] if self._show_exact else None
+        chart = class_charts.shares(tr("Event"), seen, exact)
+        return Pooled(findings=findings, bars=[], charts=[chart])
 
 
 def _up_to(n: int, stops: list[int]) -> list[int]:

@@ -95,6 +95,10 @@ class Work:
         return int(self.right) if self.given is None else self.given
 
     @property
+    def out_of(self) -> int:
+        return {"question": 1, "writing": WRITING_MARKS}.get(self.kind, 0)
+
+    @property
     def right_first_time(self) -> bool:
         return bool(self.tries) and self.tries[0].right
 

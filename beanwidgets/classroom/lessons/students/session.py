@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from ....core.errors import BeanError
-from ....core.text.words import tr
+from ....core.text.words import sentences, tr
 from ..nodes import node
 from ..pictures import Recall
 from ..plan import Plan, Step
@@ -151,6 +151,13 @@ class StudentSession:
             self.progress.reached = self.steps[index].name
         self.progress.place = self.reached_step(index).name
 
+    def jump_to(self, index: int) -> None:
+        """For the teacher, who may pass over any step."""
+        index = min(index, len(self.steps) - 1)
+        with self.changing():
+            self.progress.reached = self.steps[max(index, self.reached)].name
+            self.progress.place = self.steps[index].name
+
     def to_do(self, step: Step) -> str:
         return step.task.to_do(self.work(step)) if step.task else ""
 
@@ -166,7 +173,7 @@ class StudentSession:
             elif self.to_do(step):
                 mark["state"] = "open"
             elif work.label:
-                mark["state"] = "right" if work.right else "shown"
+                mark["state"] = "right" if work.mark else "shown"
             marks.append(mark)
         return marks
 
@@ -181,6 +188,7 @@ class StudentSession:
             task=task.view(self.work(step)) if task else None,
             to_do=to_do,
             may_skip=task is None or task.may_skip,
+            from_the_teacher=from_the_teacher(self.work(step)),
             after=[] if to_do else self._shown(step.after),
         )
         if step is self.steps[-1]:
@@ -199,3 +207,12 @@ class StudentSession:
             task.tested(work) if recall.test and isinstance(task, RollTask) else task.recall(work)
         )
         return node("div", *said, look="recalled") if said else None
+
+
+def from_the_teacher(work: Work) -> str:
+    said = []
+    if work.given is not None:
+        said.append(tr("Your teacher's mark: {mark} of {most}.", mark=work.given, most=work.out_of))
+    if work.comment:
+        said.append(tr("Your teacher says: {comment}", comment=work.comment))
+    return sentences(*said) if said else ""

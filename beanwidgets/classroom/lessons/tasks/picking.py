@@ -71,7 +71,7 @@ class CellsQuestion(Question):
                 self._add_mistake(" ".join(cells), hint)
 
     def judge(self, text: str) -> Verdict:
-        picked, wanted = set(re.findall(r"[^\s,;]+", text)), set(self._event)
+        picked, wanted = _places_in(text), set(self._event)
         if not picked or not picked <= self.grid.cells.keys():
             return Verdict(None, tr("Pick some cells first. Press one to tick it."))
         if picked == wanted:
@@ -97,5 +97,12 @@ class CellsQuestion(Question):
     def figure(self, *, solved: bool) -> list[Node]:
         return [self.grid.ticked(self._event) if solved else self.grid.to_pick()]
 
+    def filled_in(self, text: str) -> list[Node]:
+        return [self.grid.ticked(_places_in(text))]
+
     def on_paper(self) -> list[Node]:
         return [self.grid.ticked(())]
+
+
+def _places_in(text: str) -> set[str]:
+    return set(re.findall(r"[^\s,;]+", text))

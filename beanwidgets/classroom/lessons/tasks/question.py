@@ -102,6 +102,10 @@ class Question(Task):
     def figure(self, *, solved: bool) -> list[Node]:
         return []
 
+    def filled_in(self, text: str) -> list[Node]:
+        """The figure with that answer on it, for an answer that means little as text."""
+        return []
+
     def on_paper(self) -> list[Node]:
         return [lines_to_write_on(2)]
 
@@ -109,9 +113,8 @@ class Question(Task):
         return []
 
     def to_do(self, work: Work) -> str:
-        return (
-            "" if work.right or work.saw_solution else tr("Answer the question to earn its mark.")
-        )
+        is_closed = work.right or work.saw_solution or work.mark
+        return "" if is_closed else tr("Answer the question to earn its mark.")
 
     def view(self, work: Work) -> QuestionView:
         closed = not self.to_do(work)

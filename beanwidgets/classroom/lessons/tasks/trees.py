@@ -117,5 +117,15 @@ class TreeQuestion(Question):
 
         return [self.tree.drawn(label)]
 
+    def filled_in(self, text: str) -> list[Node]:
+        typed = dict(zip(self.blanks, text.split(";"), strict=False))
+
+        def label(branch: Branch) -> Node | str | None:
+            if branch in self.blanks:
+                return node("b", typed.get(branch, "").strip() or "?")
+            return None if branch.is_end else branch.text
+
+        return [self.tree.drawn(label)]
+
     def on_paper(self) -> list[Node]:
         return self.figure(solved=False)

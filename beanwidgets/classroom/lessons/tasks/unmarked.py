@@ -148,7 +148,7 @@ class Writing(Task):
     def __init__(self, context: TaskContext) -> None:
         super().__init__(context)
         context.block.allow("look for")
-        self._look_for = [context.values.words(line) for line in context.block.every("look for")]
+        self.look_for = [context.values.words(line) for line in context.block.every("look for")]
 
     def to_do(self, work: Work) -> str:
         return (
@@ -165,7 +165,7 @@ class Writing(Task):
         return [lines_to_write_on(4)]
 
     def key(self) -> list[Node]:
-        return [node("p", node("b", tr("Look for:")), " ", words) for words in self._look_for]
+        return [node("p", node("b", tr("Look for:")), " ", words) for words in self.look_for]
 
     def on_draft(self, work: Work, command: SendText) -> None:
         text = within_limit(command["text"], max(MAX_WRITING, len(work.text)))

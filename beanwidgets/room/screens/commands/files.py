@@ -12,7 +12,7 @@ from ....core.offload import run_offloaded
 from ....core.text.words import shown, tr
 from ....core.views import Reply
 from ...roster import Student
-from ...teacher_commands import AboutStudent, AskForFile
+from ...teacher_commands import AboutStudent, AskForFile, AskForKey
 from .. import printouts
 from ..screen import StaffScreen
 from ..spreadsheets import spreadsheet
@@ -41,12 +41,15 @@ class FileCommands(StaffScreen):
     def _on_notes(self, viewer: Viewer, command: AskForFile) -> Reply:
         source = self._room.current_course().source
         name = tr("{lesson} notes and answers.html", lesson=lesson_name(source.name))
-        page = printouts.notes_and_answers(self._room.settings.name, source)
+        page = printouts.notes_and_answers(
+            self._room.settings.name, self._room.outline(source.name)
+        )
         return {"file": page, "file_name": self._file_name(name)}
 
-    def _on_key(self, viewer: Viewer, command: AboutStudent) -> Reply:
+    def _on_key(self, viewer: Viewer, command: AskForKey) -> Reply:
         room = self._room
-        student, source = room.roster.numbered(command["student"]), room.current_course().source
+        student = room.roster.numbered(command["student"])
+        source = room.source_of(command.get("lesson") or room.current_course().source.name)
         progress, _ = room.work.open(student, source.name)
         name = tr(
             "{name} {lesson} answers.html", name=student.name, lesson=lesson_name(source.name)

@@ -9,6 +9,7 @@ from ...teacher_commands import (
     AddLesson,
     ChangeLesson,
     Flip,
+    GatherAt,
     HoldAt,
 )
 from ..screen import StaffScreen
@@ -28,6 +29,10 @@ class PacingCommands(StaffScreen):
 
     def _on_hold(self, viewer: Viewer, command: HoldAt) -> None:
         self._room.hold_at(command["step"])
+        self._start_the_clocks()
+
+    def _on_gather(self, viewer: Viewer, command: GatherAt) -> None:
+        self._room.gather_at(command["step"])
         self._start_the_clocks()
 
     def _on_switch(self, viewer: Viewer, command: Flip) -> None:

@@ -2,6 +2,7 @@
 
 import { useLayoutEffect } from "preact/hooks";
 import { ClassResult } from "../../lesson/among";
+import { Prose } from "../../lesson/prose";
 import type { Link } from "../../link";
 import { Button, Problem } from "../../parts";
 import { tr } from "../../words";
@@ -37,16 +38,25 @@ export function Projector({ link, view }: { link: Link; view: ProjectorView }) {
           </Button>
         ))}
       </nav>
-      <h1 class="title">{pooled ? slides[place]?.title : view.title || tr("Come and play")}</h1>
-      {pooled ? (
-        <ClassResult key={view.slide} view={pooled} />
-      ) : (
+      <h1 class="title">{view.slide ? slides[place]?.title : view.title || tr("Come and play")}</h1>
+      {pooled && <ClassResult key={view.slide} view={pooled} />}
+      {view.step.length > 0 && (
+        <div class="lesson projected">
+          <Prose nodes={view.step} gap={() => <span class="gap">?</span>} />
+          <div class="chosen-answers">
+            {view.answers.map((text, i) => (
+              <blockquote key={i}>{text}</blockquote>
+            ))}
+          </div>
+        </div>
+      )}
+      {!view.slide && (
         <Invitation view={invitation}>
           <p role="status">{tr("{here} here", { here: view.here })}</p>
           <Problem text={invitation.shared ? "" : invitation.exposure} />
         </Invitation>
       )}
-      {pooled && (
+      {view.slide && (
         <p class="wall-foot">
           {invitation.address} ·{" "}
           {!invitation.by_card && (

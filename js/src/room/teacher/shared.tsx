@@ -13,8 +13,11 @@ export interface Props {
 
 /** The dialog that is open, and whom it is about. */
 export interface Opened {
-  what: "student" | "merge" | "choose" | "remove" | "seat" | "classes" | "enrol" | "files";
+  what: "student" | "merge" | "choose" | "remove" | "seat" | "classes" | "enrol" | "files" | "step";
   students?: number[];
+  /** The lesson and the step that it is about, where the tab behind it does not say. */
+  lesson?: string;
+  step?: number;
 }
 
 export type Go = (to: Opened | null) => void;
@@ -45,3 +48,11 @@ export function CarefulButton(props: { first: string; second: string; act: () =>
   };
   return <Button onClick={press}>{sure ? props.second : props.first}</Button>;
 }
+
+/** The reply has a link, which opens in a new tab. */
+export function openPage(link: Link, command: Command): void {
+  link.ask(command, (reply) => window.open(reply.link, "_blank", "noopener"));
+}
+
+export const titleOf = (view: DashboardView, lesson: string) =>
+  view.lessons.find(([name]) => name === lesson)?.[1] ?? lesson;

@@ -1,20 +1,55 @@
 // The dashboard's list of students, and what the teacher can do about one.
 
+import { Prose } from "../../lesson/prose";
 import { NameBox } from "../../lesson/sign-in";
 import type { Link } from "../../link";
 import { Button, Choice, Scroller } from "../../parts";
 import { listing, tr } from "../../words";
 import type { DashboardView, StepWork, StudentRow } from "../types";
-import { CarefulButton, FileButton, type Opened, type Props } from "./shared";
-import { AllWork } from "./tidying";
+import { Comment, MarkButtons } from "./marking";
+import { CarefulButton, FileButton, type Go, type Props, titleOf } from "./shared";
+import { AllWork, Removed } from "./tidying";
 
 function need({ here, hand_up, stuck, broken }: StudentRow): string {
   if (broken) return tr("Damaged work");
-  if (!here) return "";
-  return hand_up ? tr("Asked for help") : stuck;
+  if (hand_up) return tr("Asked for help");
+  return here ? stuck : "";
 }
 
-export function Students(props: { view: DashboardView; open: (id: number) => void }) {
+function standing({ to_do, skipped }: StudentRow): string {
+  const passedOver = skipped
+    ? tr.plural("{n} question skipped", "{n} questions skipped", skipped)
+    : "";
+  if (to_do === "" && !skipped) return `✓ ${tr("Done")}`;
+  return [to_do, passedOver].filter(Boolean).join(" · ");
+}
+
+export function Students({ link, view, go }: Props & { go: Go }) {
+  const everybody = view.students.map(({ id }) => id);
+  return (
+    <>
+      <Removed link={link} view={view} />
+      <Everybody view={view} open={(id) => go({ what: "student", students: [id] })} />
+      <div class="row">
+        <Button class={everybody.length ? "" : "primary"} onClick={() => go({ what: "enrol" })}>
+          {tr("Add a class list…")}
+        </Button>
+        {everybody.length > 0 && (
+          <>
+            <FileButton link={link} command={{ action: "cards" }}>
+              {tr("Sign-in cards to print")}
+            </FileButton>
+            <Button onClick={() => go({ what: "choose", students: everybody })}>
+              {tr("Remove several…")}
+            </Button>
+          </>
+        )}
+      </div>
+    </>
+  );
+}
+
+function Everybody(props: { view: DashboardView; open: (id: number) => void }) {
   const { view, open } = props;
   const needy = view.students.filter((student) => need(student));
   if (view.students.length === 0)
@@ -43,7 +78,7 @@ export function Students(props: { view: DashboardView; open: (id: number) => voi
             {need(student) ? (
               <small class="need">{need(student)}</small>
             ) : (
-              <small>{student.to_do === "" ? `✓ ${tr("Done")}` : student.to_do}</small>
+              <small>{standing(student)}</small>
             )}
           </Button>
         ))}
@@ -52,19 +87,34 @@ export function Students(props: { view: DashboardView; open: (id: number) => voi
   );
 }
 
-function Work({ work, clear }: { work: StepWork; clear: () => void }) {
+function Work(props: Props & { student: number; lesson: string; work: StepWork }) {
+  const { link, student, lesson, work } = props;
+  const about = { link, student, lesson, step: work.step };
   return (
-    <section>
+    <section class="lesson">
       <b>{work.title}</b>
       <small>{work.asked}</small>
-      {work.did.map((words, i) => (
-        <p key={i}>{words}</p>
-      ))}
-      {work.has_rolls && (
+      {work.did.map((part, i) =>
+        typeof part === "string" ? <p key={i}>{part}</p> : <Prose key={i} nodes={[part]} />,
+      )}
+      {work.out_of > 0 && (
+        <div class="row">
+          <span>{work.changed ? tr("Mark, changed by you:") : tr("Mark:")}</span>
+          <MarkButtons
+            {...about}
+            label={work.title}
+            mark={work.mark}
+            outOf={work.out_of}
+            own={work.changed || work.out_of > 1}
+          />
+          <Comment {...about} label={tr("Comment…")} saved={work.comment} />
+        </div>
+      )}
+      {work.has_rolls && lesson === props.view.lesson && (
         <CarefulButton
           first={tr("Have them roll again…")}
           second={tr("Yes, delete these rolls")}
-          act={clear}
+          act={() => link.ask({ action: "clear_rolls", student, step: work.step })}
         />
       )}
     </section>
@@ -86,9 +136,7 @@ function SignInCode({ link, id, code }: { link: Link; id: number; code: string }
   );
 }
 
-export function AboutStudent(
-  props: Props & { student: StudentRow; close: () => void; go: (to: Opened) => void },
-) {
+export function AboutStudent(props: Props & { student: StudentRow; close: () => void; go: Go }) {
   const { link, view, close, go } = props;
   const { id: student, name, hand_up } = props.student;
   const details = view.opened?.id === student ? view.opened : null;
@@ -101,19 +149,25 @@ export function AboutStudent(
           {tr("I have helped")}
         </Button>
       )}
-      {details && <SignInCode link={link} id={student} code={details.code} />}
+      {details?.lesson && <b>{titleOf(view, details.lesson)}</b>}
       {details && details.work.length > 0 && (
         <Scroller label={tr("The work of {name}", { name })} class="work">
           {details.work.map((work) => (
-            <Work
-              key={work.step}
-              work={work}
-              clear={() => link.ask({ action: "clear_rolls", student, step: work.step })}
-            />
+            <Work key={work.step} {...{ link, view, student, work }} lesson={details.lesson} />
           ))}
         </Scroller>
       )}
+      {details && details.comment !== null && (
+        <Comment
+          {...{ link, student }}
+          lesson={details.lesson}
+          step={null}
+          label={tr("Send {name} a comment…", { name })}
+          saved={details.comment}
+        />
+      )}
       {details && <AllWork lines={details.all_work} />}
+      {details && <SignInCode link={link} id={student} code={details.code} />}
       <b>{tr("Change the name. The work and the questions stay the same.")}</b>
       <NameBox
         label={tr("New name")}
@@ -133,8 +187,8 @@ export function AboutStudent(
         />
       )}
       <div class="row">
-        {view.lesson && (
-          <FileButton link={link} command={{ action: "key", student }}>
+        {details?.lesson && (
+          <FileButton link={link} command={{ action: "key", student, lesson: details.lesson }}>
             {tr("Answer key")}
           </FileButton>
         )}
