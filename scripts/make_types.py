@@ -20,7 +20,12 @@ FILES = {
     "classroom/types.ts": ["classroom.views", "classroom.gradebook.class_list"],
     "lesson/types.ts": ["classroom.lessons.views"],
     "picker/types.ts": ["play.views"],
-    "room/types.ts": ["room.views", "room.teacher_views", "room.teacher_commands"],
+    "room/types.ts": [
+        "room.views",
+        "room.exams.views",
+        "room.teacher_views",
+        "room.teacher_commands",
+    ],
     "jumble/types.ts": ["jumble.presentation.views"],
     "plain/types.ts": ["boards.user_games.views"],
     "moonbeans/types.ts": ["moonbeans.presentation.views"],

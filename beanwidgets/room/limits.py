@@ -10,7 +10,9 @@ MOST_CLASSES, MOST_STUDENTS = 30, 400
 LONGEST_NAME = 40
 #: Tables that are waiting for players, and all that a room keeps.
 MOST_WAITING, MOST_TABLES = 100, 10_000
-MOST_OWN_LESSONS = 100
+MOST_OWN_LESSONS, MOST_TESTS = 100, 100
+#: The longest test, and the most extra time.
+MOST_MINUTES = 600
 #: Pages that one student has open, and pages on which nobody has joined.
 MOST_PAGES, MOST_STRANGERS = 4, 500
 #: On Windows, Python can watch no more than 512.

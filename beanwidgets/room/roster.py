@@ -34,7 +34,7 @@ class Student(NotesChanges):
     #: These are stored, as JSON in the column `desk`.
     lasting = (
         *("codes", "seed", "merged", "removed"),
-        *("listed", "list_place", "awaiting", "hand_raised", "called_to", "inbox"),
+        *("listed", "list_place", "awaiting", "hand_raised", "called_to", "inbox", "test_shown"),
         *("place", "table", "tables_made", "hand_up", "pages", "playing"),
     )
 
@@ -56,7 +56,9 @@ class Student(NotesChanges):
     #: The teacher has yet to let them in.
     awaiting: bool = False
     #: The tab that they chose.
-    place: Literal["lesson", "games"] = "lesson"
+    place: Literal["lesson", "games", "test"] = "lesson"
+    #: The test whose marks they are looking at.
+    test_shown: str = ""
     table: int | None = None
     #: A day, and how many tables they set up on it.
     tables_made: tuple[str, int] = ("", 0)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+import time
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
@@ -15,6 +16,7 @@ from ..classroom.lessons.students.session import WORKSHEET, StudentSession
 from ..core.errors import BeanError
 from ..core.text.words import tr
 from .class_lesson import ClassLesson
+from .exams.manager import ExamManager
 from .library import LessonLibrary
 from .roster import Roster, Student
 from .screens.length_curves import Curves
@@ -35,7 +37,8 @@ class RoomState:
         self.roster = Roster(store, self.settings)
         self.library = LessonLibrary(store)
         self._outlines: dict[str, Plan] = {}
-        self.work = WorkStore(store, self.settings, self.steps_of)
+        self.work = WorkStore(store, self.settings, self.source_of)
+        self.exams = ExamManager(store, self.roster, self.work, self.redraw)
         if not self.settings.has_totals:
             self.work.work_out_totals([*self.roster, *self.roster.removed.values()])
             self.settings.has_totals = True
@@ -79,6 +82,10 @@ class RoomState:
             return "shelf"
         if student.awaiting:
             return "outside"
+        if self.exams.due_from(student) or (
+            student.place == "test" and self.exams.returned_to(student)
+        ):
+            return "test"
         if self.settings.games_open and (student.place == "games" or self.course is None):
             return "games"
         return "nowhere" if self.course is None else "lesson"
@@ -86,11 +93,12 @@ class RoomState:
     # Lessons
 
     def source_of(self, name: str) -> Source:
-        """For the teacher's screens."""
-        return self.library.source(name)
+        """A lesson's or a test's. Students open lessons from the library, which has no tests."""
+        exam = self.exams.by_name.get(name)
+        return exam.source if exam else self.library.source(name)
 
-    def steps_of(self, name: str) -> list[str]:
-        return [step.name for step in self.source_of(name).steps]
+    def has_a_source(self, name: str) -> bool:
+        return name in self.exams.by_name or name in dict(self.library.titles())
 
     def outline(self, name: str) -> Plan:
         """A lesson with the numbers of its printed worksheet."""
@@ -101,6 +109,8 @@ class RoomState:
 
     def session_of(self, student: Student, name: str) -> StudentSession:
         """For the teacher to read or to mark. Unlike opening a lesson, this does not begin it."""
+        if exam := self.exams.by_name.get(name):
+            return self.exams.session(exam, student)
         course = self.course if name == self.settings.lesson else self._left.get(name)
         if course and student.id in course.activities:
             return course.activities[student.id].session
@@ -154,6 +164,7 @@ class RoomState:
             if course and self.course and course.source.text == self.course.source.text:
                 return
         else:
+            self.leave_tests()
             self._just_left = self.settings.lesson
             self.bring_to_the_lesson()
             for student in self.roster:
@@ -167,6 +178,16 @@ class RoomState:
             if student.place != "lesson":
                 student.place = "lesson"
                 self.roster.save(student)
+
+    def leave_tests(self) -> None:
+        """One that is running is collected, and nobody stays at its marks."""
+        if exam := self.exams.open:
+            self.exams.end(exam)
+        for student in self.roster:
+            if student.place == "test":
+                student.place = "lesson"
+                self.roster.save(student)
+                self.redraw(student)
 
     def hold_at(self, step: int | None) -> None:
         course = self.current_course()
@@ -190,7 +211,7 @@ class RoomState:
 
     def answer_the_call(self, student: Student) -> None:
         """A child who was away that day has not been brought anywhere."""
-        if student.called_to is None or student.awaiting:
+        if student.called_to is None or self.place_of(student) in ("outside", "test"):
             return
         (day, lesson, step), student.called_to = student.called_to, None
         self.roster.save(student)
@@ -217,6 +238,7 @@ class RoomState:
     def _close_work(self, student: Student) -> None:
         for course in filter(None, [self.course, *self._left.values()]):
             course.forget(student)
+        self.exams.forget(student)
 
     def _reopen_work(self, student: Student) -> None:
         self._close_work(student)
@@ -240,6 +262,7 @@ class RoomState:
             self.tables.leave(other)
         self.work.merge(kept, other)
         self.tables.hand_over(other, kept)
+        self.exams.hand_over(other, kept)
         self._close_work(other)
         self.redraw(kept)  # One of their devices may have to make way.
         self.roster.absorb(kept, other)
@@ -290,6 +313,7 @@ class RoomState:
 
     def each_second(self) -> None:
         self.tables.notice_who_is_missed(lambda each: each.here and self.place_of(each) == "games")
+        self.exams.tick(time.time(), paused=self.settings.paused)
         today = str(date.today())
         self.delete_removed(except_on=today)
         for student in self.roster:

@@ -63,6 +63,36 @@ class GiveComment(TypedDict):
     text: str
 
 
+class MakeExam(TypedDict):
+    #: A test that is set starts at once, unless the same one is running.
+    action: Literal["make_test", "set_test"]
+    lessons: list[str]
+    questions: int
+    minutes: float | None
+    #: Each student who has extra time, and how many minutes.
+    extra_time: list[tuple[int, float]]
+
+
+class AboutExam(TypedDict):
+    action: Literal[
+        "start_test", "end_test", "release_test", "delete_test", "test_papers", "test_keys"
+    ]
+    test: str
+
+
+class AddTime(TypedDict):
+    action: Literal["add_time"]
+    test: str
+    students: list[int]
+    minutes: float
+
+
+class LetIntoExam(TypedDict):
+    action: Literal["let_in"]
+    test: str
+    student: int
+
+
 class Flip(TypedDict):
     action: Literal["switch"]
     switch: Literal["paused", "locked", "games_open", "approving"]
@@ -192,6 +222,7 @@ class TeacherPress(TypedDict):
         "stop",
         "look",
         "attach",
+        "release",
         "stop_projecting",
         "delete_removed",
         "allow_names",
@@ -211,6 +242,10 @@ DashboardCommand = (
     | ProjectAnswers
     | GiveMark
     | GiveComment
+    | MakeExam
+    | AboutExam
+    | AddTime
+    | LetIntoExam
     | Flip
     | RenameStudent
     | AboutStudent

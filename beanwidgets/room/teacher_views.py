@@ -7,6 +7,7 @@ from typing import Literal, TypedDict
 from ..boards.views import GameChoice
 from ..classroom.lessons.views import Node
 from ..classroom.results.step_states import StepState
+from .exams.exam import ExamState
 from .views import Invitation, TableView
 
 
@@ -133,6 +134,38 @@ class TermGrid(TypedDict):
     rows: list[TermRow]
 
 
+class SittingRow(TypedDict):
+    id: int
+    name: str
+    stage: Literal["before", "under way", "handed in"]
+    let_in: bool
+    answered: int
+    minutes_left: int | None
+    extra_minutes: float
+    marks: int | None
+
+
+class SkillRow(TypedDict):
+    label: str
+    skill: str
+    missed: int
+    sat: int
+    #: The commonest.
+    mistake: str
+
+
+class ExamReport(TypedDict):
+    name: str
+    about: str
+    state: ExamState
+    questions: int
+    has_a_clock: bool
+    #: Nobody has begun it, so it can be deleted.
+    untouched: bool
+    sittings: list[SittingRow]
+    skills: list[SkillRow]
+
+
 class ClassRow(TypedDict):
     name: str
     folder: str
@@ -141,7 +174,7 @@ class ClassRow(TypedDict):
     deleted: bool
 
 
-Tab = Literal["students", "grid", "term", "questions", "writing", "tables"]
+Tab = Literal["students", "grid", "term", "questions", "writing", "tests", "tables"]
 
 
 class DashboardView(TypedDict):
@@ -155,6 +188,9 @@ class DashboardView(TypedDict):
     lesson: str
     #: Each one's name, and its title.
     lessons: list[tuple[str, str]]
+    tests: list[tuple[str, str]]
+    #: The name of the one that is on the class's screens.
+    running_test: str
     steps: list[StepRow]
     out_of: int
     held_at: int | None
@@ -183,6 +219,9 @@ class DashboardView(TypedDict):
     term: TermGrid | None
     questions: list[QuestionRow]
     writing: list[WrittenAnswers]
+    test: ExamReport | None
+    #: How many marked questions each lesson has.
+    question_counts: dict[str, int]
     tables: list[TableView]
     games: list[GameChoice]
 

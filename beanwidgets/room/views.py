@@ -52,8 +52,8 @@ class StudentView(TypedDict):
     #: Their own sign-in code.
     code: str
     has_a_card: bool
-    tabs: list[Literal["lesson", "games"]]
-    place: Literal["lesson", "games", "shelf", "nowhere", "outside"]
+    tabs: list[Literal["lesson", "games", "test"]]
+    place: Literal["lesson", "games", "shelf", "nowhere", "outside", "test"]
     #: What to address commands to, for the lesson or the game that is on screen.
     inner: str
     #: Why the screen is covered, if it is.
@@ -120,7 +120,7 @@ class AskToJoin(TypedDict):
 
 class GoToTab(TypedDict):
     action: Literal["tab"]
-    tab: Literal["lesson", "games"]
+    tab: Literal["lesson", "games", "test"]
 
 
 class RaiseHand(TypedDict):

@@ -43,7 +43,7 @@ function hasItsOwnSwitch(link: Link): boolean {
   const view = link.get("view");
   if (view.kind === "lesson") return view.student !== null;
   if (view.kind === "shelf") return view.board !== null && view.board.kind !== "puzzle";
-  return ["board", "review", "desk", "preview"].includes(view.kind);
+  return ["board", "review", "desk", "preview", "test", "test results"].includes(view.kind);
 }
 
 export interface ScreenProps {

@@ -35,6 +35,8 @@ export type View =
   | Room.DashboardView
   | Room.ProjectorView
   | Room.PreviewView
+  | Room.ExamView
+  | Room.ExamResultsView
   | Room.Closed;
 export type Command =
   | BoardCommand
@@ -48,6 +50,7 @@ export type Command =
   | LessonCommand
   | Room.JoinCommand
   | Room.StudentCommand
+  | Room.ExamCommand
   | Room.DashboardCommand
   | Room.ShowSlide;
 type Reply = Answer & { id: string };

@@ -10,6 +10,8 @@ import beanwidgets as bw
 from beanwidgets.classroom.lessons.plan import Plan
 from beanwidgets.classroom.lessons.reading.source import open_source
 from beanwidgets.room.client import records
+from beanwidgets.room.exams.exam import exams_in
+from beanwidgets.room.storage.database import reading
 from beanwidgets.room.storage.folders import settings_in
 
 from .pages import Page
@@ -25,6 +27,17 @@ def wait_until(wanted, seconds=60):
 def kill(room):
     os.kill(room.pid, getattr(signal, "SIGKILL", signal.SIGTERM))
     wait_until(lambda: room.pid is None)
+
+
+def questions_in_a_test(folder, name):
+    """As that student has them, once they have started the latest."""
+    with reading(folder) as store:
+        exam = exams_in(store)[-1]
+    work = records.all_work(folder).by_student
+    theirs = next(theirs for student, theirs in work.items() if student.name == name)
+    return Plan(
+        exam.source, next(each.seed for each in theirs if each.lesson == exam.name)
+    ).questions
 
 
 class Class:
@@ -67,6 +80,9 @@ class Class:
         work = records.all_work(self.folder).by_student
         (progress,) = next(theirs for student, theirs in work.items() if student.name == name)[:1]
         return Plan(open_source(1), progress.seed).questions[label]
+
+    def test_questions(self, name):
+        return questions_in_a_test(self.folder, name)
 
     def table(self, *pages, game="jumble", bots=(), **settings):
         """Seat these students, in this order. Returns the table's number."""

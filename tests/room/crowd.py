@@ -92,7 +92,7 @@ class Pupil:
 
     def _on_the_board(self, board):
         if board["kind"] == "review":
-            return {"action": "back"}
+            return {"action": "close_review"}
         turn, moves, at = board["turn"], board["moves"], {"rev": board["rev"]}
         if turn in ("over", "roll"):
             return {"action": "again" if turn == "over" else "roll", **at}

@@ -6,12 +6,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from ...core.errors import unknown
+from ...core.random import read_seed
 from . import pictures, prose
 from .experiments.beliefs import Beliefs
 from .experiments.histograms import Histogram
 from .experiments.intervals import Intervals
 from .experiments.shares import Shares
-from .nodes import plain
+from .nodes import node, plain
 from .pictures import Recall
 from .reading.blocks import Block
 from .reading.formulas import Values
@@ -27,6 +28,8 @@ from .tasks.trees import TreeQuestion
 from .tasks.unmarked import Prediction, Writing
 from .views import Node
 
+#: What the `about` block says above each question that a test takes from the lesson.
+IN_A_TEST = "in a test"
 TASKS: dict[str, Callable[[TaskContext], Task]] = {
     "predict": Prediction,
     "board": PlayTask,
@@ -62,17 +65,34 @@ class Plan:
         self.steps: list[Step] = []
         self.questions: dict[str, Question] = {}
         self.notes = self._top(source.top)
-        for section in source.steps:
-            self.steps.append(self._step(section))
+        if source.picks:
+            self._take_from_lessons()
+        else:
+            for section in source.steps:
+                self.steps.append(self._step(section))
         self.steps.append(Step(HAND_IN, words=list(self._never_recalled())))
 
     def named(self, name: str) -> Step | None:
         return next((s for s in self.steps if s.name.casefold() == name.casefold()), None)
 
+    def _take_from_lessons(self) -> None:
+        """A test's steps, which must each make sense with none of the lesson around it."""
+        plans: dict[str, Plan] = {}
+        for section, (lesson, name) in zip(self.source.steps, self.source.picks, strict=True):
+            if lesson.name not in plans:
+                plans[lesson.name] = Plan(lesson, read_seed(f"{self.seed} {lesson.name}"))
+            step = plans[lesson.name].named(name)
+            assert step is not None and isinstance(step.task, Question)
+            step.task.step, step.task.label = section.name, str(len(self.steps) + 1)
+            self.questions[step.task.label] = step.task
+            given = lesson.about(IN_A_TEST)
+            words = [*[node("p", node("i", given))] * bool(given), *fixed(step.words)]
+            self.steps.append(Step(section.name, 0, [*words], step.task, [*fixed(step.after)]))
+
     def _top(self, top: Section) -> list[Node]:
         for part in top.parts:
             if isinstance(part, Block) and part.kind == "about":
-                part.allow("goal", "ages", "standards", "needs")
+                part.allow("goal", "ages", "standards", "needs", IN_A_TEST)
             elif isinstance(part, Block) and part.kind == "let":
                 self._values.define(part, "")
             else:

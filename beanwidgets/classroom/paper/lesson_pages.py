@@ -11,10 +11,11 @@ from ...core.display.html import Html, escape, join, tag
 from ...core.display.trees import Branch, tree_picture
 from ...core.text.languages import current_language
 from ...core.text.words import joined, localized, sentences, tr, tr_plural
+from ..lessons.exams import HOW_TO_ANSWER
 from ..lessons.experiments.experiment import Experiment
 from ..lessons.nodes import node, plain, table
 from ..lessons.pictures import Recall
-from ..lessons.plan import Plan, Step, fixed, without_pictures
+from ..lessons.plan import IN_A_TEST, Plan, Step, fixed, without_pictures
 from ..lessons.students.register import seed_for
 from ..lessons.tasks.question import Question
 from ..lessons.tasks.rolling import RollTask
@@ -27,6 +28,7 @@ _ABOUT = {
     "ages": tr("Ages"),
     "standards": tr("Standards"),
     "needs": tr("Bring"),
+    IN_A_TEST: tr("Given in a test"),
 }
 _IF_RENAMED = tr(
     "A student who has changed their name keeps the first name's questions, so make their "
@@ -162,6 +164,39 @@ def key(plan: Plan, student: str) -> Html:
             ),
         ),
         *steps,
+    )
+
+
+def exam_paper(plan: Plan, student: str, minutes: str) -> Html:
+    """A step's name could give its method away, so each is known by its number alone."""
+    questions = [
+        node(
+            "div",
+            node("h3", tr("Question {label}", label=label)),
+            *fixed(step.words),
+            *question.on_paper(),
+            look="paper-step",
+        )
+        for step, (label, question) in zip(plan.steps, plan.questions.items(), strict=False)
+    ]
+    return _page(
+        node("h2", plan.source.title),
+        node("p", tr("Name:"), " ", student or "_" * 30),
+        node("p", node("i", sentences(minutes, HOW_TO_ANSWER))),
+        *questions,
+    )
+
+
+def short_key(plan: Plan, student: str) -> Html:
+    """The answers alone, to mark a test paper by."""
+    rows: list[list[Node | str]] = [
+        [label, node("div", *question.figure(solved=True) or [node("b", question.answer_text())])]
+        for label, question in plan.questions.items()
+    ]
+    title = tr("{title} (answers)", title=plan.source.title)
+    return _page(
+        node("h2", joined(": ", filter(None, [title, student]))),
+        table([tr("Question"), tr("Answer")], rows),
     )
 
 

@@ -29,6 +29,7 @@ from ...core.arguments import as_int, name_of
 from ...core.errors import BeanError, count, unknown
 from ...core.game.players import distinct
 from ...core.game.rules import Position
+from ..exams.exam import exams_in
 from ..roster import Student, students_in
 from ..storage.database import reading
 from ..storage.settings import Settings
@@ -82,13 +83,15 @@ def results(folder: Path) -> ClassResults:
     work, problems = all_work(folder)
     with reading(folder) as store:
         own = store.rows("SELECT name, file, source FROM lessons")
+        exams = exams_in(store)
     files = [
         Progressed(Submission(file_name_for(student.name, progress.lesson), b"", 0), progress)
         for student, theirs in work.items()
         for progress in theirs
     ]
     unread = {file_name_for(*whose): why for whose, why in problems.items()}
-    found = results_of(files, unread, Remarker(read_source(*row) for row in own))
+    sources = [*(read_source(*row) for row in own), *(exam.source for exam in exams)]
+    found = results_of(files, unread, Remarker(sources))
     found.own_gradebook = partial(gradebook, folder)
     return found
 

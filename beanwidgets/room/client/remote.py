@@ -161,11 +161,10 @@ def stop(folder: Path) -> bool:
     return True
 
 
-def lesson_commands(source: Source, action: str) -> list[Command]:
-    """A teacher's own is copied into the room first."""
+def copying_in(source: Source) -> list[Command]:
+    """What puts a lesson of the teacher's own into the room. Ours are there already."""
     own = {"name": source.name, "file": source.top.line.file, "source": source.text}
-    choose = {"action": action, "name": source.name}
-    return [choose] if source.shipped else [{"action": "add_lesson", **own}, choose]
+    return [] if source.shipped else [{"action": "add_lesson", **own}]
 
 
 def where_the_class_is(settings: Settings, given: Source | None) -> str:
@@ -182,7 +181,9 @@ def arrangements(
     source: Source | None, address: str | None, language: Language | None, *, share: bool
 ) -> list[Command]:
     """The commands that set a room up as it was asked for."""
-    commands = [] if source is None else lesson_commands(source, "give_lesson")
+    commands: list[Command] = []
+    if source is not None:
+        commands += [*copying_in(source), {"action": "give_lesson", "name": source.name}]
     if address is not None:
         commands.append({"action": "address", "address": address})
     commands.append({"action": "language", "language": language.code if language else ""})

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
@@ -10,11 +12,19 @@ from ...boards.game import Game
 from ...classroom.dice_data.tally import Tally
 from ...classroom.gradebook.class_list import read_class_list
 from ...classroom.lessons.lesson import checked_source
-from ...classroom.lessons.reading.source import open_source, shipped_files
+from ...classroom.lessons.reading.source import MAX_STEPS, open_source, shipped_files
 from ...classroom.results.class_results import ClassResults
-from ...core.activity import Command
-from ...core.arguments import explain_bad_call, flag, name_of, read_language, whole
-from ...core.errors import warn
+from ...core.arguments import (
+    as_int,
+    explain_bad_call,
+    flag,
+    items_of,
+    name_of,
+    read_language,
+    weight_of,
+    whole,
+)
+from ...core.errors import BeanError, show, warn
 from ...core.game.rules import Position
 from ...core.storage.files import PathLike, path_of, write_text
 from ...core.text.languages import current_language, speaking
@@ -85,12 +95,50 @@ class Room(Displayed["DashboardWidget"]):
 
     @lesson.setter
     def lesson(self, lesson: int | PathLike | None) -> None:
+        remote.tell(self.folder, {"action": "lesson", "name": self._name_in_the_room(lesson)})
+
+    def _name_in_the_room(self, lesson: int | PathLike | None) -> str:
+        """A file of the teacher's own is copied in."""
         known = dict(remote.tell(self.folder, {"action": "look"}).view["lessons"])
-        commands: list[Command] = [{"action": "lesson", "name": lesson or ""}]
-        if lesson is not None and not (isinstance(lesson, str) and lesson in known):
-            commands = remote.lesson_commands(checked_source(lesson), "lesson")
-        for command in commands:
+        if lesson is None or (isinstance(lesson, str) and lesson in known):
+            return lesson or ""
+        source = checked_source(lesson)
+        for command in remote.copying_in(source):
             remote.tell(self.folder, command)
+        return source.name
+
+    @explain_bad_call
+    def test(
+        self,
+        lessons: Iterable[int | PathLike] | int | PathLike,
+        questions: int,
+        *,
+        minutes: float | None = None,
+        extra_time: Mapping[str, float] | None = None,
+    ) -> None:
+        """Put a test of so many `questions` on every screen, with each student's own numbers.
+
+        With `minutes`, each has a clock. `extra_time` is {student's name or id: minutes more}.
+        """
+        is_one = as_int(lessons) is not None or isinstance(lessons, str | os.PathLike)
+        chosen = items_of([lessons] if is_one else lessons, "lessons", "[1, 2]")
+        if not isinstance(extra_time, Mapping | None):
+            raise BeanError(f'extra_time is written {{"Ada": 10}}, not {show(extra_time)}.')
+        command = {
+            "action": "set_test",
+            "questions": whole(questions, "The number of questions", 1, MAX_STEPS),
+            "minutes": None if minutes is None else float(weight_of(minutes, "minutes")),
+            "extra_time": [
+                (records.student_called(self.folder, who).id, float(weight_of(more, "Extra time")))
+                for who, more in (extra_time or {}).items()
+            ],
+            "lessons": list(map(self._name_in_the_room, chosen)),
+        }
+        remote.tell(self.folder, command)
+
+    def release(self) -> None:
+        """End the test if it is running, and show each student their marks and the working."""
+        remote.tell(self.folder, {"action": "release"})
 
     @explain_bad_call
     def enrol(self, source: object) -> None:

@@ -58,6 +58,9 @@ def student_row(room: RoomState, student: Student) -> StudentRow:
     )
     if row["broken"]:
         row["where"] = tr("It cannot be shown")
+    elif room.place_of(student) == "test":
+        exam = room.exams.due_from(student)
+        row["where"] = exam.source.title if exam else tr("Looking at a test's marks")
     elif room.place_of(student) == "games":
         row["where"] = (
             tr("Choosing a game")

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from typing import cast, get_args
 
+from ...classroom.lessons.exams import questions_in
 from ...core.activity import Viewer
 from ..state import RoomState
 from ..tables import offers
 from ..teacher_commands import DashboardCommand, ShowTab, TeacherPress
 from ..teacher_views import DashboardView, Tab
-from . import class_progress, class_work, student_details
+from . import class_progress, class_work, exam_reports, student_details
 from .commands.classes import ClassCommands
+from .commands.exams import ExamCommands
 from .commands.files import FileCommands
 from .commands.marking import MarkingCommands
 from .commands.pacing import PacingCommands
@@ -24,6 +26,7 @@ from .screen import THE_TEACHER, Host
 
 class Dashboard(
     ClassCommands,
+    ExamCommands,
     MarkingCommands,
     ShowingCommands,
     PacingCommands,
@@ -58,7 +61,13 @@ class Dashboard(
         students = room.roster.members
         activities = course.activities if course else {}
         tables = room.tables.open.values() if tab == "tables" else ()
-        lesson, step = self._showing.get("lesson") or settings.lesson, self._showing.get("step")
+        asked_for, step = self._showing.get("lesson", ""), self._showing.get("step")
+        running, exams = room.exams.open, room.exams.by_name
+        usual = running.name if running else settings.lesson
+        if tab == "tests" and exams and not running:
+            usual = list(exams)[-1]
+        lesson = asked_for if room.has_a_source(asked_for) else usual
+        exam = exams.get(lesson) if tab == "tests" else None
         return DashboardView(
             kind="dashboard",
             class_name=settings.name,
@@ -69,6 +78,8 @@ class Dashboard(
             notice=self._host.notice,
             lesson=settings.lesson,
             lessons=room.library.titles(),
+            tests=[(name, each.source.title) for name, each in exams.items()],
+            running_test=running.name if running else "",
             steps=class_progress.steps(room),
             out_of=max(
                 (len(each.session.plan.questions) for each in activities.values()), default=0
@@ -91,6 +102,11 @@ class Dashboard(
             term=class_work.term_grid(room) if tab == "term" else None,
             questions=class_work.questions(room, lesson) if lesson and tab == "questions" else [],
             writing=class_work.writing(room, lesson) if lesson and tab == "writing" else [],
+            test=exam_reports.report(room, exam) if exam else None,
+            question_counts={
+                name: len(questions_in(room.library.source(name)))
+                for name, _ in (room.library.titles() if tab == "tests" else [])
+            },
             tables=[room.tables.view(table, None) for table in tables],
             games=offers.on_offer() if tab == "tables" else [],
         )

@@ -1,9 +1,10 @@
-"""The dashboard's pages to print: sign-in cards, notes and answer keys."""
+"""The dashboard's pages to print: sign-in cards, notes, tests and answer keys."""
 
 from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from ...classroom import names
 from ...classroom.gradebook.headings import IDENTIFIERS, meaning_of
@@ -14,9 +15,19 @@ from ...classroom.paper import lesson_pages
 from ...classroom.paper.sheets import lesson_page
 from ...core.display.html import Html, join, tag
 from ...core.display.pages import render
+from ...core.offload import Report
+from ...core.text.languages import Language, speaking
 from ...core.text.words import joined, tr
 from ..roster import Student
 from ..views import Invitation
+
+
+class Paper(NamedTuple):
+    """One student's copy of a test. A spare one has no name."""
+
+    student: str
+    seed: int
+    time_allowed: str
 
 
 def _document(class_name: str, title: str, pages: Sequence[Html]) -> str:
@@ -33,6 +44,24 @@ def notes_and_answers(class_name: str, plan: Plan) -> str:
 def answer_key(class_name: str, source: Source, progress: Progress) -> str:
     page = lesson_pages.key(Plan(source, progress.seed), progress.student)
     return _document(class_name, source.title, [page])
+
+
+def exam_papers(
+    class_name: str,
+    source: Source,
+    papers: Sequence[Paper],
+    are_keys: bool,
+    language: Language,
+    report: Report,
+) -> str:
+    with speaking(language):
+        pages = [
+            lesson_pages.short_key(Plan(source, seed), student)
+            if are_keys
+            else lesson_pages.exam_paper(Plan(source, seed), student, time_allowed)
+            for student, seed, time_allowed in papers
+        ]
+        return _document(class_name, source.title, pages)
 
 
 def sign_in_cards(

@@ -73,7 +73,9 @@ class Projector(StaffScreen):
         )
 
     def _step_in(self, projected: Projected) -> Step | None:
-        """A lesson of the teacher's own may have been shortened since."""
+        """A test may have been deleted since, or a lesson shortened."""
+        if not self._room.has_a_source(projected["lesson"]):
+            return None
         steps = self._room.outline(projected["lesson"]).steps[:-1]
         return steps[projected["step"]] if projected["step"] < len(steps) else None
 

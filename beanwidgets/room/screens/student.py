@@ -37,11 +37,12 @@ from ..views import (
     StudentView,
 )
 from .board_forecasts import BoardForecasts
+from .exam import ExamScreen
 from .screen import Screen
 
 PAUSED = tr("Your teacher has paused the class. Eyes to the front!")
 #: Nothing is lost by these, and something may be without them.
-_EVEN_IF_PAUSED = (*ALWAYS_KEPT, "help", "hand")
+_EVEN_IF_PAUSED = (*ALWAYS_KEPT, "help", "hand", "time")
 
 
 class StudentScreen(Screen):
@@ -87,6 +88,8 @@ class StudentScreen(Screen):
     def _address(self) -> str:
         if self._place == "lesson":
             return f"lesson {self._room.settings.lesson}"
+        if self._place == "test":
+            return ExamScreen(self._room, self.student).address
         if (table := self._table) and table.game is not None:
             return f"table {table.id}"
         return "shelf" if self._place == "shelf" else ""
@@ -132,9 +135,6 @@ class StudentScreen(Screen):
     def view(self, viewer: Viewer) -> StudentView:
         room, student, table = self._room, self.student, self._table
         in_the_lobby = self._place == "games" and table is None
-        tabs: list[Literal["lesson", "games"]] = []
-        if room.course is not None and room.settings.games_open and not student.awaiting:
-            tabs = ["lesson", "games"]
         waiting = room.tables.waiting() if in_the_lobby else []
         return StudentView(
             kind="desk",
@@ -142,15 +142,34 @@ class StudentScreen(Screen):
             name=student.name,
             code=student.codes[0],
             has_a_card=student.listed is not None,
-            tabs=tabs,
+            tabs=self._tabs(),
             place=cast(Any, self._place),
             inner=self._address,
             paused=PAUSED if room.settings.paused else "",
             hand_up=student.hand_up,
-            comments=[(_about(lesson, step), text) for lesson, step, text in student.inbox],
+            comments=[(_about(lesson, step), text) for lesson, step, text in self._unread()],
             table=room.tables.view(table, student) if table else None,
             waiting=[room.tables.view(each, student) for each in waiting],
         )
+
+    def _tabs(self) -> list[Literal["lesson", "games", "test"]]:
+        room, student = self._room, self.student
+        if student.awaiting or room.exams.due_from(student):
+            return []
+        tabs: list[Literal["lesson", "games", "test"]] = ["lesson"] if room.course else []
+        if room.settings.games_open:
+            tabs.append("games")
+        if room.exams.returned_to(student):
+            tabs.append("test")
+        return tabs if len(tabs) > 1 or (tabs and self._place == "nowhere") else []
+
+    def _unread(self) -> list[list[str]]:
+        """A comment on a test waits for its marks, and none is shown during one."""
+        exams, student = self._room.exams, self.student
+        if not student.inbox or exams.due_from(student):
+            return []
+        kept_back = {name for name, exam in exams.by_name.items() if exam.state != "released"}
+        return [comment for comment in student.inbox if comment[0] not in kept_back]
 
     def side_values(self, viewer: Viewer) -> View:
         on_screen = self._board()
@@ -168,6 +187,8 @@ class StudentScreen(Screen):
     def _inner(self) -> View | None:
         if activity := self._activity:
             return activity.view(PLAYER)
+        if self._place == "test":
+            return ExamScreen(self._room, self.student).view(PLAYER)
         if (table := self._table) and table.game is not None:
             return table.view(self._seat_at(table))
         return self._side_games.picker.view(AT_THE_KEYBOARD) if self._place == "shelf" else None
@@ -212,6 +233,8 @@ class StudentScreen(Screen):
         # The class may have moved on, or been seated at tables, while this was on its way.
         if kind == "lesson" and (late or fits(inner, TaskCommand)):
             return self._in_a_lesson(name, inner, late=late)
+        if command["to"] == self._address and kind == "test":
+            return ExamScreen(self._room, self.student).handle(PLAYER, inner)
         if command["to"] == self._address:
             return self._pass_on(inner)
         table = self._room.tables.of(self.student)
@@ -222,7 +245,7 @@ class StudentScreen(Screen):
 
     def _in_a_lesson(self, lesson: str, command: Command, *, late: bool) -> Reply | None:
         room = self._room
-        if not room.has_begun(self.student, lesson):
+        if not room.has_begun(self.student, lesson) or lesson in room.exams.by_name:
             raise Refused(tr("That was for a screen that you have left, so it was not done."))
         activity = room.course_named(lesson).of(self.student)
         held_at = activity.session.held_at
@@ -260,7 +283,8 @@ class StudentScreen(Screen):
         self._room.roster.save(self.student)
 
     def _on_read_comments(self, viewer: Viewer, command: ReadComments) -> None:
-        self.student.inbox = self.student.inbox[max(0, command["count"]) :]
+        read = self._unread()[: command["count"]]
+        self.student.inbox = [each for each in self.student.inbox if each not in read]
         self._room.roster.save(self.student)
 
     def _on_help(self, viewer: Viewer, command: SetHelp) -> None:

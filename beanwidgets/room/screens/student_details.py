@@ -82,10 +82,11 @@ def _things_done(progress: Progress) -> Iterator[str]:
 def work_so_far(session: StudentSession, first: int | None) -> list[StepWork]:
     """The step that was asked for, or else the one that they are at; and then the latest first."""
     found, first = [], session.place if first is None else first
+    last = len(session.steps) if session.plan.source.picks else session.reached
     for place, step in enumerate(session.steps):
         task, work = step.task, session.work(step)
         is_marked = work.given is not None or work.comment
-        if task is None or not (place <= session.reached or place == first or is_marked):
+        if task is None or not (place <= last or place == first or is_marked):
             continue
         title = joined(". ", [place + 1, step.name])
         if isinstance(task, Question):
@@ -103,7 +104,8 @@ def work_so_far(session: StudentSession, first: int | None) -> list[StepWork]:
                 comment=work.comment,
             )
         )
-    return sorted(found, key=lambda each: (each["step"] != first, -each["step"]))
+    order = 1 if session.plan.source.picks else -1  # A test is read from its start.
+    return sorted(found, key=lambda each: (each["step"] != first, order * each["step"]))
 
 
 def _what_was_done(step: Step, work: Work) -> list[Node | str]:

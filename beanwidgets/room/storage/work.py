@@ -10,6 +10,7 @@ import json
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
+from ...classroom.lessons.reading.source import Source
 from ...classroom.lessons.students.merging import merge_separate
 from ...classroom.lessons.students.progress import Progress, Totals, progress_from
 from ...classroom.lessons.students.stores import ProgressStore, file_name_for
@@ -47,9 +48,9 @@ def totals_in(store: Reader) -> dict[int, dict[str, Totals]]:
 
 class WorkStore:
     def __init__(
-        self, store: Database, settings: Settings, steps_of: Callable[[str], list[str]]
+        self, store: Database, settings: Settings, source_of: Callable[[str], Source]
     ) -> None:
-        self._store, self._settings, self._steps_of = store, settings, steps_of
+        self._store, self._settings, self._source_of = store, settings, source_of
         #: For the lessons that were last looked at, the work of each student who has been read.
         self._read: dict[str, dict[int, Progress | None]] = {}
 
@@ -93,13 +94,18 @@ class WorkStore:
             self._read[lesson][student.id] = progress
 
     def _keep_totals(self, student: Student, lesson: str, progress: Progress) -> None:
-        if progress.is_begun:
+        # A test has no marks until it is handed in, or the teacher has marked its paper.
+        is_marked = progress.reached or any(work.given is not None for work in progress.work)
+        if is_marked if self._source_of(lesson).picks else progress.is_begun:
             marks, out_of, writing = progress.totals()
             states = " ".join(question_states(progress, self._steps_of(lesson)))
             row = student.id, lesson, marks, out_of, json.dumps(writing) if writing else "", states
             self._store.write("REPLACE INTO totals VALUES (?, ?, ?, ?, ?, ?)", *row)
         else:
             self._delete("totals", student, lesson)
+
+    def _steps_of(self, lesson: str) -> list[str]:
+        return [step.name for step in self._source_of(lesson).steps]
 
     def _delete(self, table: str, student: Student, lesson: str) -> None:
         self._store.write(

@@ -1,5 +1,6 @@
 // A marked question. Python holds its answer, and says only how each try went.
 
+import type { ComponentChildren } from "preact";
 import { Button } from "../parts";
 import { tr } from "../words";
 import { type Draft, useDraft } from "./draft";
@@ -14,7 +15,13 @@ function blanksIn(nodes: (Node | string)[]): number {
   return nodes.reduce((sum: number, node) => sum + inOne(node), 0);
 }
 
-function treeGap(view: QuestionView, draft: Draft, check: () => void): Gap {
+/** What the boxes need of a question. A test's has never been checked. */
+type Asked = Pick<
+  QuestionView,
+  "form" | "figure" | "options" | "typed" | "wrong_blanks" | "answer"
+>;
+
+function treeGap(view: Asked, draft: Draft, check: () => void): Gap {
   const split = (text: string) => text.split(";").map((part) => part.replace(/^ /, ""));
   const [typed, checked] = [split(draft.text), split(view.typed)];
   const parts = Array.from({ length: blanksIn(view.figure) }, (_, i) => typed[i] ?? "");
@@ -99,15 +106,16 @@ function Reply({ view, changed }: { view: QuestionView; changed: boolean }) {
   );
 }
 
-export function Question({ link, step, view }: TaskProps<QuestionView>) {
-  const draft = useDraft(link, step, view.draft);
+/** Whatever the question's form is answered with. `children` go beside the box. */
+export function AnswerInputs(props: {
+  view: Asked;
+  draft: Draft;
+  enter: () => void;
+  children?: ComponentChildren;
+}) {
+  const { view, draft, enter } = props;
   const closed = view.answer !== "";
-  const check = () => {
-    if (closed || link.busy) return;
-    draft.sent();
-    link.ask({ action: "answer", step, text: draft.text });
-  };
-  const gap = view.form === "tree" ? treeGap(view, draft, check) : cellsGap(draft);
+  const gap = view.form === "tree" ? treeGap(view, draft, enter) : cellsGap(draft);
   return (
     <>
       {view.figure.length > 0 && <Prose nodes={view.figure} gap={gap} />}
@@ -127,9 +135,26 @@ export function Question({ link, step, view }: TaskProps<QuestionView>) {
             readOnly={closed || draft.frozen}
             text={closed ? view.typed : draft.text}
             set={draft.set}
-            enter={check}
+            enter={enter}
           />
         )}
+        {props.children}
+      </div>
+    </>
+  );
+}
+
+export function Question({ link, step, view }: TaskProps<QuestionView>) {
+  const draft = useDraft(link, step, view.draft);
+  const closed = view.answer !== "";
+  const check = () => {
+    if (closed || link.busy) return;
+    draft.sent();
+    link.ask({ action: "answer", step, text: draft.text });
+  };
+  return (
+    <>
+      <AnswerInputs view={view} draft={draft} enter={check}>
         {!closed && (
           <Button class="primary" onClick={check}>
             {tr("Check")}
@@ -140,7 +165,7 @@ export function Question({ link, step, view }: TaskProps<QuestionView>) {
             {tr("Show me how (no mark)")}
           </Button>
         )}
-      </div>
+      </AnswerInputs>
       <Reply view={view} changed={!closed && draft.text.trim() !== view.typed} />
     </>
   );

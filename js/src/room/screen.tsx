@@ -1,10 +1,11 @@
-// What a student can have open: a lesson, a table, its review, or the title screen.
+// What a student can have open: a lesson, a test, a table, its review, or the title screen.
 import type { ScreenProps } from "../app";
 import { Board } from "../board/board";
 import { Lesson } from "../lesson/lesson";
 import { GamePicker } from "../picker/picker";
 import { Review } from "../review/review";
 import { tr } from "../words";
+import { Exam, ExamResults } from "./exam";
 
 export function RoomScreen({ link, live }: ScreenProps) {
   const view = link.get("view");
@@ -17,6 +18,10 @@ export function RoomScreen({ link, live }: ScreenProps) {
       return <GamePicker link={link} view={view} />;
     case "lesson":
       return <Lesson link={link} view={view} />;
+    case "test":
+      return <Exam link={link} view={view} />;
+    case "test results":
+      return <ExamResults link={link} view={view} />;
     default:
       return <p>{tr("Working…")}</p>;
   }

@@ -16,7 +16,11 @@ import { RoomScreen } from "./screen";
 import { AtTheTable, Waiting } from "./table";
 import type { PreviewView, StudentView } from "./types";
 
-const tabNames = () => ({ lesson: tr("Lesson"), games: tr.as("a tab", "Games") });
+const tabNames = () => ({
+  lesson: tr("Lesson"),
+  games: tr.as("a tab", "Games"),
+  test: tr("Tests"),
+});
 
 /** The same screens as in a notebook. */
 function Inner({ connection, to }: { connection: Connection; to: string }) {

@@ -1,4 +1,4 @@
-// Written by scripts/make_types.py from beanwidgets/room/views.py and beanwidgets/room/teacher_views.py and beanwidgets/room/teacher_commands.py.
+// Written by scripts/make_types.py from beanwidgets/room/views.py and beanwidgets/room/exams/views.py and beanwidgets/room/teacher_views.py and beanwidgets/room/teacher_commands.py.
 import type { ClassList } from "../classroom/types";
 import type { Node, Pooled } from "../lesson/types";
 import type { Character, GameChoice } from "../types";
@@ -45,8 +45,8 @@ export type StudentView = {
   /** Their own sign-in code. */
   code: string;
   has_a_card: boolean;
-  tabs: ("lesson" | "games")[];
-  place: "lesson" | "games" | "shelf" | "nowhere" | "outside";
+  tabs: ("lesson" | "games" | "test")[];
+  place: "lesson" | "games" | "shelf" | "nowhere" | "outside" | "test";
   /** What to address commands to, for the lesson or the game that is on screen. */
   inner: string;
   /** Why the screen is covered, if it is. */
@@ -113,7 +113,7 @@ export type AskToJoin = {
 
 export type GoToTab = {
   action: "tab";
-  tab: "lesson" | "games";
+  tab: "lesson" | "games" | "test";
 };
 
 export type RaiseHand = {
@@ -168,6 +168,68 @@ export type ShowSlide = {
 export type JoinCommand = GiveCode | AskToJoin;
 
 export type StudentCommand = GoToTab | RaiseHand | ReadComments | SetHelp | SetUpTable | AtTable | ReplaceWithBot;
+
+export type ExamQuestion = {
+  index: number;
+  words: Node[];
+  form: "number" | "choice" | "cells" | "tree";
+  figure: Node[];
+  options: string[];
+  draft: string;
+  /** Why the answer so far cannot be read, if it cannot. */
+  problem: string;
+};
+
+export type ExamView = {
+  kind: "test";
+  title: string;
+  stage: "before" | "under way" | "handed in";
+  instructions: string;
+  /** None if there is no clock. */
+  seconds_left: number | null;
+  /** For each question. */
+  states: ("blank" | "unreadable" | "answered")[];
+  /** None at the page for handing in. */
+  question: ExamQuestion | null;
+};
+
+export type MarkedQuestion = {
+  name: string;
+  words: Node[];
+  mark: number;
+  /** What the student gave, and what was wrong with it if that is known. */
+  theirs: Node[];
+  working: Node[];
+  from_the_teacher: string;
+};
+
+export type ExamResultsView = {
+  kind: "test results";
+  name: string;
+  /** The name and the title of each whose marks they may see. */
+  tests: [string, string][];
+  marks: number;
+  from_the_teacher: string;
+  questions: MarkedQuestion[];
+};
+
+export type ExamPress = {
+  /** With "time", a page that has just been shown asks how long is left. */
+  action: "start_test" | "hand_in_test" | "time";
+};
+
+export type SaveAnswer = {
+  action: "draft";
+  step: number;
+  text: string;
+};
+
+export type ShowResults = {
+  action: "show_test";
+  name: string;
+};
+
+export type ExamCommand = ExamPress | ShowResults;
 
 export type StudentRow = {
   id: number;
@@ -292,6 +354,38 @@ export type TermGrid = {
   rows: TermRow[];
 };
 
+export type SittingRow = {
+  id: number;
+  name: string;
+  stage: "before" | "under way" | "handed in";
+  let_in: boolean;
+  answered: number;
+  minutes_left: number | null;
+  extra_minutes: number;
+  marks: number | null;
+};
+
+export type SkillRow = {
+  label: string;
+  skill: string;
+  missed: number;
+  sat: number;
+  /** The commonest. */
+  mistake: string;
+};
+
+export type ExamReport = {
+  name: string;
+  about: string;
+  state: "ready" | "open" | "ended" | "released";
+  questions: number;
+  has_a_clock: boolean;
+  /** Nobody has begun it, so it can be deleted. */
+  untouched: boolean;
+  sittings: SittingRow[];
+  skills: SkillRow[];
+};
+
 export type ClassRow = {
   name: string;
   folder: string;
@@ -311,6 +405,9 @@ export type DashboardView = {
   lesson: string;
   /** Each one's name, and its title. */
   lessons: [string, string][];
+  tests: [string, string][];
+  /** The name of the one that is on the class's screens. */
+  running_test: string;
   steps: StepRow[];
   out_of: number;
   held_at: number | null;
@@ -332,13 +429,16 @@ export type DashboardView = {
   /** For each of those who are about to be removed or merged, all of their work. */
   chosen: [number, string[]][];
   /** Of the lists below, only this one is filled in. */
-  tab: "students" | "grid" | "term" | "questions" | "writing" | "tables";
+  tab: "students" | "grid" | "term" | "questions" | "writing" | "tests" | "tables";
   /** The lesson that they are of, which need not be the class's. */
   looking_at: string;
   grid: StepGrid | null;
   term: TermGrid | null;
   questions: QuestionRow[];
   writing: WrittenAnswers[];
+  test: ExamReport | null;
+  /** How many marked questions each lesson has. */
+  question_counts: Record<string, number>;
   tables: TableView[];
   games: GameChoice[];
 };
@@ -403,6 +503,34 @@ export type GiveComment = {
   text: string;
 };
 
+export type MakeExam = {
+  /** A test that is set starts at once, unless the same one is running. */
+  action: "make_test" | "set_test";
+  lessons: string[];
+  questions: number;
+  minutes: number | null;
+  /** Each student who has extra time, and how many minutes. */
+  extra_time: [number, number][];
+};
+
+export type AboutExam = {
+  action: "start_test" | "end_test" | "release_test" | "delete_test" | "test_papers" | "test_keys";
+  test: string;
+};
+
+export type AddTime = {
+  action: "add_time";
+  test: string;
+  students: number[];
+  minutes: number;
+};
+
+export type LetIntoExam = {
+  action: "let_in";
+  test: string;
+  student: number;
+};
+
 export type Flip = {
   action: "switch";
   switch: "paused" | "locked" | "games_open" | "approving";
@@ -459,7 +587,7 @@ export type EndTable = {
 
 export type ShowTab = {
   action: "show";
-  tab: "students" | "grid" | "term" | "questions" | "writing" | "tables";
+  tab: "students" | "grid" | "term" | "questions" | "writing" | "tests" | "tables";
   student: number | null;
   /** Those who are about to be removed or merged. */
   chosen?: number[];
@@ -517,7 +645,7 @@ export type AskForFile = {
 };
 
 export type TeacherPress = {
-  action: "share" | "stop" | "look" | "attach" | "stop_projecting" | "delete_removed" | "allow_names" | "latest_class" | "delete_class" | "restore_class" | "delete_class_now";
+  action: "share" | "stop" | "look" | "attach" | "release" | "stop_projecting" | "delete_removed" | "allow_names" | "latest_class" | "delete_class" | "restore_class" | "delete_class_now";
 };
 
-export type DashboardCommand = ChangeLesson | AddLesson | HoldAt | GatherAt | ShowStep | ProjectAnswers | GiveMark | GiveComment | Flip | RenameStudent | AboutStudent | ClearRolls | AboutStudents | MergeStudents | SeatStudents | ReplaceWithBot | EndTable | ShowTab | AskForLink | SetAddress | SetLanguage | NameClass | OpenClass | EnrolText | EnrolFile | EnrolList | AskForFile | AskForKey | TeacherPress;
+export type DashboardCommand = ChangeLesson | AddLesson | HoldAt | GatherAt | ShowStep | ProjectAnswers | GiveMark | GiveComment | MakeExam | AboutExam | AddTime | LetIntoExam | Flip | RenameStudent | AboutStudent | ClearRolls | AboutStudents | MergeStudents | SeatStudents | ReplaceWithBot | EndTable | ShowTab | AskForLink | SetAddress | SetLanguage | NameClass | OpenClass | EnrolText | EnrolFile | EnrolList | AskForFile | AskForKey | TeacherPress;

@@ -49,6 +49,8 @@ class Source:
     top: Section
     steps: list[Section]
     shipped: bool = False
+    #: For a test: the lesson and the step that each of its own steps is taken from.
+    picks: list[tuple[Source, str]] = field(default_factory=list)
 
     @property
     def title(self) -> str:
@@ -182,5 +184,7 @@ def _section(heading: SyntaxTreeNode, line: Line, before: list[Section]) -> Sect
 
 def lesson_name(name: str) -> str:
     """What to show for the name that work is saved under."""
+    if test := re.fullmatch(r"Test (\d+)", name):
+        return tr("Test {number}", number=test[1])
     ours = re.fullmatch(r"Lesson (\d+)", name)
     return tr("Lesson {number}", number=ours[1]) if ours else name

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from fractions import Fraction
 
-from ....core.errors import BeanError
+from ....core.errors import BeanError, message_of
 from ....core.text.reading.other_languages import typed_answer_in_english
 from ....core.text.rounding import decimal
 from ....core.text.words import tr
@@ -13,6 +13,7 @@ from ...marking.exercises import Exercise
 from .question import Question, Verdict
 from .task import TaskContext
 
+_ONE_NUMBER = tr("This asks for just one number. Leave out the “out of” part.")
 _OUT_OF_RANGE = tr("A chance lies between 0 and 1. It is the part that you want, out of the whole.")
 
 
@@ -45,16 +46,25 @@ class NumberQuestion(Question):
     def judge(self, text: str) -> Verdict:
         if not text:
             return Verdict(None, tr("Type your answer in the box first."))
-        if self._asks_how_many and re.search(
-            r"\bout of\b|\d of \d+$", typed_answer_in_english(text.lower())
-        ):
-            return Verdict(None, tr("This asks for just one number. Leave out the “out of” part."))
+        if self._has_out_of(text):
+            return Verdict(None, _ONE_NUMBER)
         right, reply, mistake, unexplained = self._exercise.judge(text)
         if unexplained and self._cannot_be_a_chance(text):
             return Verdict(False, _OUT_OF_RANGE, _OUT_OF_RANGE)
         if right is not False or unexplained:
             return Verdict(right, reply)
         return self._known.get(str(mistake), Verdict(False, reply, reply))
+
+    def why_unreadable(self, text: str) -> str:
+        try:
+            self._exercise.read(text)
+        except BeanError as error:
+            return message_of(error)
+        return _ONE_NUMBER if self._has_out_of(text) else ""
+
+    def _has_out_of(self, text: str) -> bool:
+        in_english = typed_answer_in_english(text.lower())
+        return self._asks_how_many and bool(re.search(r"\bout of\b|\d of \d+$", in_english))
 
     def was_ever_right(self, text: str) -> bool:
         return super().was_ever_right(text) or self._exercise.was_ever_right(text)

@@ -89,8 +89,12 @@ class Question(Task):
         if self._last_judged is None or self._last_judged[0] != attempt.typed:
             self._last_judged = attempt.typed, self.judge(attempt.typed)
         verdict = self._last_judged[1]
-        is_unchanged = attempt.seed is None and verdict.right == attempt.right
+        is_unchanged = attempt.seed is None and bool(verdict.right) == attempt.right
         return verdict.reply if is_unchanged else attempt.reply
+
+    def why_unreadable(self, text: str) -> str:
+        """Empty if it can be read. It says nothing of right or wrong, so a test may show it."""
+        return ""
 
     def is_given_away(self, work: Work) -> bool:
         """The student's wrong tries have left only one answer."""

@@ -6,6 +6,7 @@ from collections import defaultdict
 from fractions import Fraction
 
 from ....core.arguments import one_of
+from ....core.errors import BeanError, message_of
 from ....core.text.reading.answers import readings
 from ....core.text.words import sentences, tr
 from ...marking.exercises import Exercise, Marking
@@ -82,6 +83,18 @@ class TreeQuestion(Question):
         if not self._forks_add_up(parts):
             return Verdict(False, sentences(_NOT_ONE, self.hint), _NOT_ONE)
         return not_yet(self.hint)
+
+    def why_unreadable(self, text: str) -> str:
+        parts = [part.strip() for part in text.split(";")]
+        if len(parts) != len(self.blanks) or not all(parts):
+            return tr("Some boxes are empty.")
+        for blank, part in zip(self.blanks, parts, strict=True):
+            try:
+                Exercise("", blank.chance).read(part)
+            except BeanError as error:
+                where = tr("Look at the box for {branch}.", branch=blank.name)
+                return sentences(where, message_of(error))
+        return ""
 
     def was_ever_right(self, text: str) -> bool:
         parts = text.split(";")

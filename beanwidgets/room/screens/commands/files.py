@@ -6,14 +6,19 @@ from collections.abc import Sequence
 
 from ....classroom import names
 from ....classroom.lessons.reading.source import lesson_name
+from ....classroom.lessons.students.register import seed_for
+from ....classroom.lessons.students.session import WORKSHEET
 from ....core.activity import Viewer
 from ....core.errors import BeanError
 from ....core.offload import run_offloaded
+from ....core.text.languages import current_language
 from ....core.text.words import shown, tr
 from ....core.views import Reply
+from ...exams.exam import Sitting
 from ...roster import Student
-from ...teacher_commands import AboutStudent, AskForFile, AskForKey
+from ...teacher_commands import AboutExam, AboutStudent, AskForFile, AskForKey
 from .. import printouts
+from ..exam_reports import time_allowed
 from ..screen import StaffScreen
 from ..spreadsheets import spreadsheet
 
@@ -56,6 +61,26 @@ class FileCommands(StaffScreen):
         )
         page = printouts.answer_key(room.settings.name, source, progress)
         return {"file": page, "file_name": self._file_name(name)}
+
+    def _test_on_paper(self, viewer: Viewer, command: AboutExam) -> Reply:
+        room, exam = self._room, self._room.exams.named(command["test"])
+        papers = []
+        for student in room.roster.members:
+            progress, _ = room.work.open(student, exam.name)
+            extra = exam.sittings.get(student.id, Sitting()).extra_minutes
+            minutes = exam.minutes and exam.minutes + extra
+            papers.append(printouts.Paper(student.name, progress.seed, time_allowed(minutes)))
+        spare = printouts.Paper("", seed_for(exam.source, WORKSHEET), time_allowed(exam.minutes))
+        are_keys = command["action"] == "test_keys"
+        what = room.settings.name, exam.source, [*papers, spare], are_keys, current_language()
+        page = run_offloaded(printouts.exam_papers, *what, key=None, on_host_thread=True)
+        title = exam.source.title
+        name = (
+            tr("{test} keys.html", test=title) if are_keys else tr("{test} papers.html", test=title)
+        )
+        return {"file": page, "file_name": self._file_name(name)}
+
+    _on_test_papers = _on_test_keys = _test_on_paper
 
     def _on_cards(self, viewer: Viewer, command: AskForFile) -> Reply:
         return self._cards(self._room.roster.members)

@@ -4,7 +4,7 @@ import { Bar, Button, Switch } from "../../parts";
 import { tr } from "../../words";
 import type { QuestionRow, WrittenAnswers } from "../types";
 import { Comment, MarkButtons } from "./marking";
-import type { Props } from "./shared";
+import { type Props, toggled } from "./shared";
 
 /** As WRITING_MARKS in students/progress.py. */
 const WRITING_MARKS = 2;
@@ -83,7 +83,7 @@ function OneQuestion({ link, view, written }: Props & { written: WrittenAnswers 
             <Switch
               label={name}
               on={ticked.includes(student)}
-              set={(on) => tick(on ? [...ticked, student] : ticked.filter((id) => id !== student))}
+              set={(on) => tick(toggled(ticked, student, on))}
             />
             <div>
               <p class="wrote">{text}</p>

@@ -8,6 +8,7 @@ import { Questions, Writing } from "./answers";
 import { useStayingAwake } from "./awake";
 import { ClassBar, Classes, Deleted } from "./classes";
 import { AwaitingApproval, Enrolling } from "./enrolling";
+import { Exams, NewExam } from "./exams";
 import { Files } from "./files";
 import { LessonGrid, Term } from "./grids";
 import { Joining } from "./joining";
@@ -36,6 +37,7 @@ function OpenedDialog({ link, view, opened, go }: Props & { opened: Opened; go: 
     enrol: tr("Add a class list"),
     files: tr("Downloads"),
     step: tr("Choose a step"),
+    test: tr("Set a test"),
   };
   const shared = { link, view, close };
   return (
@@ -51,6 +53,7 @@ function OpenedDialog({ link, view, opened, go }: Props & { opened: Opened; go: 
       {what === "enrol" && <Enrolling {...shared} />}
       {what === "files" && <Files {...shared} />}
       {what === "step" && <AboutStep {...shared} lesson={lesson} step={step} />}
+      {what === "test" && <NewExam {...shared} done={() => go(null, "")} />}
     </Dialog>
   );
 }
@@ -70,9 +73,14 @@ function NamesRefused({ link }: Props) {
   );
 }
 
-/** Empty while the tabs follow the class from lesson to lesson. */
+/** The lesson or the test that the tab was asked for. Empty while it follows the class. */
 const otherLesson = (view: DashboardView) =>
-  OF_A_LESSON.includes(view.tab) && view.looking_at !== view.lesson ? view.looking_at : "";
+  view.tab === "tests" || (OF_A_LESSON.includes(view.tab) && !isTheClasses(view, view.looking_at))
+    ? view.looking_at
+    : "";
+
+const isTheClasses = (view: DashboardView, lesson: string) =>
+  lesson === (view.running_test || view.lesson);
 
 function Tabs({ link, view, go }: Props & { go: Go }) {
   const here = view.students.filter((each) => each.here).length;
@@ -82,10 +90,14 @@ function Tabs({ link, view, go }: Props & { go: Go }) {
     questions: tr("Questions"),
     writing: tr("Writing"),
     term: tr("Term"),
+    tests: tr("Tests"),
     tables: tr("Tables"),
   };
+  const everything = [...view.lessons, ...view.tests];
   const show = (tab: Tab, lesson: string) => {
-    const isAnother = OF_A_LESSON.includes(tab) && lesson !== view.lesson;
+    const isATest = view.tests.some(([name]) => name === lesson);
+    const isAnother =
+      tab === "tests" ? isATest : OF_A_LESSON.includes(tab) && !isTheClasses(view, lesson);
     link.tell({ action: "show", tab, student: null, lesson: isAnother ? lesson : "" });
   };
   return (
@@ -107,7 +119,7 @@ function Tabs({ link, view, go }: Props & { go: Go }) {
             <Choice
               label={tr("Look at")}
               value={view.looking_at}
-              options={view.looking_at ? view.lessons : [["", tr("Choose…")], ...view.lessons]}
+              options={view.looking_at ? everything : [["", tr("Choose…")], ...everything]}
               set={(lesson) => show(view.tab, lesson)}
             />
             {otherLesson(view) && <small>{tr("Looking at it moves nobody.")}</small>}
@@ -118,6 +130,9 @@ function Tabs({ link, view, go }: Props & { go: Go }) {
         {view.term && <Term term={view.term} go={go} lookAt={(lesson) => show("grid", lesson)} />}
         {view.tab === "questions" && <Questions rows={view.questions} />}
         {view.tab === "writing" && <Writing link={link} view={view} />}
+        {view.tab === "tests" && (
+          <Exams {...{ link, view, go }} lookAt={(test) => show("tests", test)} />
+        )}
         {view.tab === "tables" && (
           <Tables link={link} view={view} seat={() => go({ what: "seat" })} />
         )}
@@ -129,13 +144,13 @@ function Tabs({ link, view, go }: Props & { go: Go }) {
 function OneClass({ link, view }: Props) {
   const [opened, setOpened] = useState<Opened | null>(null);
   // Python sends students' work only while it is asked to, but closing need not wait for that.
-  const go: Go = (to) => {
+  const go: Go = (to, behind = otherLesson(view)) => {
     setOpened(to);
     const isAStudent = to?.what === "student";
     link.post({
       action: "show",
       tab: view.tab,
-      lesson: (isAStudent && to.lesson) || otherLesson(view),
+      lesson: (isAStudent && to.lesson) || behind,
       student: isAStudent ? (to.students?.[0] ?? null) : null,
       step: to?.step ?? null,
       chosen: isAStudent ? [] : (to?.students ?? []),
@@ -162,7 +177,7 @@ function OneClass({ link, view }: Props) {
             {view.paused && <p class="paused">{tr("Every student's screen is paused.")}</p>}
             <AwaitingApproval {...parts} />
             {view.names_refused && <NamesRefused {...parts} />}
-            {view.lesson && <Whereabouts view={view} />}
+            {view.lesson && !view.running_test && <Whereabouts view={view} />}
             <Tabs {...parts} />
           </>
         )}

@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { Button, Choice, Switch } from "../../parts";
 import { tr } from "../../words";
 import type { DashboardView } from "../types";
-import { type Go, openPage, type Props } from "./shared";
+import { type Go, openPage, type Props, titleOf } from "./shared";
 
 const numbered = (steps: { name: string }[]) =>
   steps.map(({ name }, i): [string, string] => [`${i}`, `${i + 1}. ${name}`]);
@@ -17,6 +17,22 @@ export function Pacing({ link, view, go }: Props & { go: Go }) {
   const chooseStep = () => go({ what: "step", lesson, step: usual });
   const gather = () =>
     held_at === null ? chooseStep() : link.tell({ action: "gather", step: held_at });
+  const pause = (
+    <Button class={view.paused ? "primary" : ""} onClick={() => flip("paused")(!view.paused)}>
+      {view.paused ? tr("Resume") : tr("Pause all")}
+    </Button>
+  );
+  // Choosing a lesson would end the test, so that is not offered.
+  if (view.running_test) {
+    return (
+      <div class="pacing">
+        <b>
+          {tr("{test} is running. End it under Tests.", { test: titleOf(view, view.running_test) })}
+        </b>
+        {pause}
+      </div>
+    );
+  }
   return (
     <div class="pacing">
       <Choice
@@ -40,9 +56,7 @@ export function Pacing({ link, view, go }: Props & { go: Go }) {
           {tr("Stop projecting")}
         </Button>
       )}
-      <Button class={view.paused ? "primary" : ""} onClick={() => flip("paused")(!view.paused)}>
-        {view.paused ? tr("Resume") : tr("Pause all")}
-      </Button>
+      {pause}
       <Switch label={tr("Allow games")} on={view.games_open} set={flip("games_open")} />
       <Switch label={tr("Lock the room")} on={view.locked} set={flip("locked")} />
       {!view.invitation.by_card && (

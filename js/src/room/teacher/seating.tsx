@@ -5,7 +5,7 @@ import { Button, Choice, Switch } from "../../parts";
 import { tr } from "../../words";
 import { TableForm } from "../lobby";
 import { TableCard } from "../table";
-import type { Props } from "./shared";
+import { type Props, toggled } from "./shared";
 
 const stateNames = () => ({
   waiting: tr("Waiting for players"),
@@ -90,7 +90,7 @@ export function Seating({ link, view, close }: Props & { close: () => void }) {
               key={id}
               label={name}
               on={chosen.includes(id)}
-              set={(on) => choose(on ? [...chosen, id] : chosen.filter((other) => other !== id))}
+              set={(on) => choose(toggled(chosen, id, on))}
             />
           ))}
         </div>

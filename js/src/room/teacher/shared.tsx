@@ -13,14 +13,25 @@ export interface Props {
 
 /** The dialog that is open, and whom it is about. */
 export interface Opened {
-  what: "student" | "merge" | "choose" | "remove" | "seat" | "classes" | "enrol" | "files" | "step";
+  what:
+    | "student"
+    | "merge"
+    | "choose"
+    | "remove"
+    | "seat"
+    | "classes"
+    | "enrol"
+    | "files"
+    | "step"
+    | "test";
   students?: number[];
   /** The lesson and the step that it is about, where the tab behind it does not say. */
   lesson?: string;
   step?: number;
 }
 
-export type Go = (to: Opened | null) => void;
+/** `behind` is the lesson for the tab behind the dialog, if that is to change. */
+export type Go = (to: Opened | null, behind?: string) => void;
 
 export function FileButton(props: {
   link: Link;
@@ -55,4 +66,9 @@ export function openPage(link: Link, command: Command): void {
 }
 
 export const titleOf = (view: DashboardView, lesson: string) =>
-  view.lessons.find(([name]) => name === lesson)?.[1] ?? lesson;
+  [...view.lessons, ...view.tests].find(([name]) => name === lesson)?.[1] ?? lesson;
+
+/** A list of those that are ticked, after one box has been ticked or unticked. */
+export function toggled<T>(list: T[], item: T, on: boolean): T[] {
+  return on ? [...list, item] : list.filter((other) => other !== item);
+}

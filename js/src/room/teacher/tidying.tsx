@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import { Button, Switch } from "../../parts";
 import { tr } from "../../words";
 import type { DashboardView } from "../types";
-import { CarefulButton, type Props } from "./shared";
+import { CarefulButton, type Props, toggled } from "./shared";
 
 export function AllWork({ lines }: { lines: string[] | undefined }) {
   if (!lines) return <small>{tr("Looking for their work…")}</small>;
@@ -90,7 +90,7 @@ export function Choosing({ view, go }: { view: DashboardView; go: (students: num
             key={id}
             label={name}
             on={chosen.includes(id)}
-            set={(on) => choose(on ? [...chosen, id] : chosen.filter((other) => other !== id))}
+            set={(on) => choose(toggled(chosen, id, on))}
           />
         ))}
       </div>
