@@ -20,7 +20,8 @@ class StudentRow(TypedDict):
     to_do: str | None
     #: How many questions they have gone past without a try.
     skipped: int
-    marks: int
+    #: None until they have opened the lesson.
+    marks: int | None
     #: Why they may need help.
     stuck: str
     #: Some of their work cannot be opened or drawn.

@@ -39,7 +39,12 @@ def go_on(screen):
 
 
 def give(screen, question, text):
-    """Put an answer in, whatever its form, and check it."""
+    fill_in(screen, question, text)
+    press(screen, button(screen.locator(".task"), "Check"))
+
+
+def fill_in(screen, question, text):
+    """Put an answer in, whatever its form."""
     task = screen.locator(".task")
     if question.form == "number":
         task.get_by_label("Your answer").fill(text)
@@ -53,7 +58,6 @@ def give(screen, question, text):
             wanted = cell.get_attribute("data-cell") in text.split()
             if wanted != (cell.get_attribute("aria-pressed") == "true"):
                 cell.click()
-    press(screen, button(task, "Check"))
 
 
 def do(screen, task):

@@ -203,7 +203,7 @@ def test_a_room(devices, walk, tmp_path):
         expect(page.locator(wanted).first).to_be_visible()
         walk.read(page.locator(".room"), where)
 
-    group = Class(1, folder=tmp_path / "class", language=CODE)
+    group = Class(1, folder=tmp_path / "class", name="7Β", language=CODE)
     try:
         (other,) = group.join(NIKOS)
         other.skip_to(pseudo("The chance of a new card")).work("answer", text="0,123")
@@ -225,6 +225,27 @@ def test_a_room(devices, walk, tmp_path):
         press(teacher, "Close")
         press(teacher, "Questions")
         read(teacher, "questions", f"text={pseudo('Question')}")
+        for opener in ("Classes…", "Other downloads…", "Preview or project…"):
+            press(teacher, opener)
+            read(teacher, opener, "[role=dialog]")
+            press(teacher, "Close")
+        for tab, wanted in (("Steps", ".class-grid"), ("Term", ".term")):
+            press(teacher, tab)
+            read(teacher, tab, wanted)
+        group.room.test([1, 3], 4, minutes=20)
+        read(zoe, "before a test", ".door")
+        press(zoe, "Start")
+        for step in range(4):
+            read(zoe, "a test", f".exam[data-step='{step}']")
+            press(zoe, "Next")
+        read(zoe, "handing in", ".exam[data-step='4']")
+        group.room.release()
+        read(zoe, "a test's marks", ".verdict-line")
+        press(teacher, "Tests")
+        read(teacher, "tests", ".skills")
+        press(teacher, "Set a test…")
+        read(teacher, "setting a test", ".new-test")
+        press(teacher, "Close")
         press(zoe, "Games")
         read(zoe, "the lobby", ".lobby")
         press(teacher, "Tables")

@@ -169,6 +169,8 @@ def copying_in(source: Source) -> list[Command]:
 
 def where_the_class_is(settings: Settings, given: Source | None) -> str:
     """Empty unless it is somewhere other than at the lesson that was given."""
+    if settings.deleted:
+        return "This class has been deleted. Until midnight, its dashboard can undo that."
     if given is None or names.key_of(given.name) == names.key_of(settings.lesson):
         return ""
     return (

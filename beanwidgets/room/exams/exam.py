@@ -32,7 +32,7 @@ class Sitting:
         return bool(self.started) and not self.handed_in
 
 
-@dataclass
+@dataclass(eq=False)
 class Exam:
     name: str
     #: The lesson and the step of each question.

@@ -44,6 +44,7 @@ def steps(room: RoomState) -> list[StepRow]:
 
 def student_row(room: RoomState, student: Student) -> StudentRow:
     activity = room.course.activities.get(student.id) if room.course else None
+    progress = activity.session.progress if activity else None
     row = StudentRow(
         id=student.id,
         name=student.name,
@@ -51,7 +52,7 @@ def student_row(room: RoomState, student: Student) -> StudentRow:
         where=tr("Not started") if room.course else "",
         to_do=None,
         skipped=0,
-        marks=activity.session.progress.marks if activity else 0,
+        marks=progress.marks if progress else None,
         stuck="",
         broken=student.broken or bool(room.course and student.id in room.course.pool.unreadable),
         hand_up=student.hand_up,

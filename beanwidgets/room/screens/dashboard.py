@@ -117,7 +117,7 @@ class Dashboard(
             self._room.source_of(lesson)  # It refuses one that is not here.
         self._showing, self._chosen = command, None
         settings.tab, settings.looking_at = command["tab"], lesson
-        settings.save(self._room.store)
+        self.keep_its_place()
 
     def _on_look(self, viewer: Viewer, command: TeacherPress) -> None:
         """A notebook asks for the view, since nothing can be sent to it unasked."""

@@ -112,7 +112,7 @@ class Projector(StaffScreen):
         self._guesses, settings = None, self._room.settings
         if settings.slide != command["key"]:
             settings.slide = command["key"][:1000]
-            settings.save(self._room.store)
+            self.keep_its_place()
 
 
 def written_at(room: RoomState, student: Student, lesson: str, step: Step) -> str:

@@ -64,6 +64,11 @@ class StaffScreen(Screen):
         super().__init__()
         self._room, self._host = room, host
 
+    def keep_its_place(self) -> None:
+        """What a screen is showing is in the settings. On a full disk it must still be usable."""
+        if not self._host.trouble:
+            self._room.settings.save(self._room.store)
+
 
 def step_of(plan: Plan, place: int) -> Step:
     if place not in range(len(plan.steps)):

@@ -64,7 +64,7 @@ class ScreenRouter:
             )
             if isinstance(connection.screen, Dashboard) and not hello.get("again"):
                 settings.opened_at = time.time()
-                settings.save(self.room.store)
+                connection.screen.keep_its_place()
         elif _SECRET.fullmatch(hello["secret"]):
             self._greet_a_student(connection, hello)
         else:

@@ -68,7 +68,7 @@ export class Identity {
     const asked = new URLSearchParams(location.search);
     this.code = asked.get("code") ?? asked.get("token") ?? text(recall(`${this.room} code`));
     if (this.role === "student") {
-      const card = takeFromTheLink();
+      const card = /^#[A-Z]{4}-\d{3}$/.test(location.hash) ? takeFromTheLink() : "";
       if (card) {
         this.scanned = { card, replaces: lastingWord(this.room) };
         remember(this.room, null);

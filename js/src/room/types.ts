@@ -240,7 +240,8 @@ export type StudentRow = {
   to_do: string | null;
   /** How many questions they have gone past without a try. */
   skipped: number;
-  marks: number;
+  /** None until they have opened the lesson. */
+  marks: number | null;
   /** Why they may need help. */
   stuck: string;
   /** Some of their work cannot be opened or drawn. */

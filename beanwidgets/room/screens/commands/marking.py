@@ -23,6 +23,8 @@ class MarkingCommands(StaffScreen):
         with session.changing():
             work.given = mark
             work.marked_text = checksum(work.text) if work.kind == "writing" else 0
+        if self._room.course and command["lesson"] == self._room.settings.lesson:
+            self._room.course.of(student)  # So that the list of students has it too.
 
     def _on_comment(self, viewer: Viewer, command: GiveComment) -> None:
         student, lesson = self._room.roster.numbered(command["student"]), command["lesson"]

@@ -71,10 +71,10 @@ export function NewExam({ link, view, done }: Props & { done: () => void }) {
           </div>
         </details>
       )}
-      <Button class="primary" onClick={make}>
+      <small>{tr("The class sees nothing until you start it.")}</small>
+      <Button class="primary start" onClick={make}>
         {tr("Make the test")}
       </Button>
-      <small>{tr("The class sees nothing until you start it.")}</small>
     </div>
   );
 }

@@ -33,7 +33,7 @@ function Legend({ states, more }: { states: State[]; more: string }) {
     <p class="signs">
       {states.map((state) => (
         <span key={state}>
-          <b class={`sign ${state}`}>{SIGNS[state]}</b> {meanings()[state]}
+          <b class={`step-sign ${state}`}>{SIGNS[state]}</b> {meanings()[state]}
         </span>
       ))}
       <span>{more}</span>
@@ -69,13 +69,13 @@ export function LessonGrid({ grid, go }: { grid: StepGrid; go: Go }) {
                 <th key={step} scope="col">
                   <Button
                     title={name}
-                    aria-label={`${step + 1}. ${name}`}
                     tabIndex={step ? -1 : 0}
                     onClick={() => go({ what: "step", step })}
                     onKeyDown={alongTheRow}
                   >
                     {step + 1}
                     <small>{label ? tr("Q{label}", { label }) : "\u00a0"}</small>
+                    <span class="spoken">{name}</span>
                   </Button>
                 </th>
               ))}
@@ -91,7 +91,7 @@ export function LessonGrid({ grid, go }: { grid: StepGrid; go: Go }) {
                   return (
                     <td key={step}>
                       <Button
-                        class={`sign ${state}`}
+                        class={`step-sign ${state}`}
                         title={said}
                         aria-label={said}
                         tabIndex={-1}

@@ -16,12 +16,9 @@ function need({ here, hand_up, stuck, broken }: StudentRow): string {
   return here ? stuck : "";
 }
 
-function standing({ to_do, skipped }: StudentRow): string {
-  const passedOver = skipped
-    ? tr.plural("{n} question skipped", "{n} questions skipped", skipped)
-    : "";
-  if (to_do === "" && !skipped) return `✓ ${tr("Done")}`;
-  return [to_do, passedOver].filter(Boolean).join(" · ");
+function standing({ to_do, skipped }: StudentRow): string | null {
+  if (skipped) return tr.plural("{n} question skipped", "{n} questions skipped", skipped);
+  return to_do === "" ? `✓ ${tr("Done")}` : to_do;
 }
 
 export function Students({ link, view, go }: Props & { go: Go }) {
@@ -71,7 +68,9 @@ function Everybody(props: { view: DashboardView; open: (id: number) => void }) {
             onClick={() => open(student.id)}
           >
             <b>{student.name}</b>
-            <span>{view.out_of > 0 && `${student.marks}/${view.out_of}`}</span>
+            <span>
+              {view.out_of > 0 && student.marks !== null && `${student.marks}/${view.out_of}`}
+            </span>
             <small>
               {student.here ? student.where : tr("Away · {where}", { where: student.where })}
             </small>
@@ -94,9 +93,6 @@ function Work(props: Props & { student: number; lesson: string; work: StepWork }
     <section class="lesson">
       <b>{work.title}</b>
       <small>{work.asked}</small>
-      {work.did.map((part, i) =>
-        typeof part === "string" ? <p key={i}>{part}</p> : <Prose key={i} nodes={[part]} />,
-      )}
       {work.out_of > 0 && (
         <div class="row">
           <span>{work.changed ? tr("Mark, changed by you:") : tr("Mark:")}</span>
@@ -109,6 +105,9 @@ function Work(props: Props & { student: number; lesson: string; work: StepWork }
           />
           <Comment {...about} label={tr("Comment…")} saved={work.comment} />
         </div>
+      )}
+      {work.did.map((part, i) =>
+        typeof part === "string" ? <p key={i}>{part}</p> : <Prose key={i} nodes={[part]} />,
       )}
       {work.has_rolls && lesson === props.view.lesson && (
         <CarefulButton
