@@ -25,6 +25,8 @@ nav:
       - Guía docente: guia-docente.md
       - The classroom kit: classroom.md
       - A live class: rooms.md
+      - Classes and the gradebook: term.md
+      - Tests: tests.md
       - Rooms on a school's network: school.md
       - Privacy and limits in a room: room-safety.md
       - Lessons: lessons.md

@@ -93,6 +93,7 @@ def test_from_an_uploaded_list_through_two_days_and_a_test_to_the_gradebook(
     teacher.get_by_label("Lesson", exact=True).select_option("Lesson 2")
     expect(lesson).to_contain_text("Sample spaces")
     button(teacher, "Steps").click()
+    expect(teacher.locator(".class-grid")).to_be_visible()
     teacher.get_by_label("Look at").select_option("Lesson 1")
     button(teacher, f"{ZOE}, Which faces help?: skipped").click()
     button(teacher, "6. Which faces help? (question 1): 1 of 1").click()
