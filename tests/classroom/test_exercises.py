@@ -167,6 +167,7 @@ def test_every_sample_of_every_format_still_opens():
         "records-v1.json",
         "room-v1.sqlite",
         "room-v2.sqlite",
+        "room-v3.sqlite",
         "tally-v1.csv",
     }
     assert set(results.problems) - set(own_rules) == read_elsewhere

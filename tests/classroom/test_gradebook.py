@@ -11,7 +11,7 @@ import pytest
 import beanwidgets as bw
 from beanwidgets.classroom.gradebook.class_list import read_class_list
 
-from .exports import CANVAS, EXPORTS, MOODLE, NAMES, OTHER_MARKS, rows_of, students_in
+from .exports import CANVAS, CLASSROOM, EXPORTS, MOODLE, NAMES, OTHER_MARKS, rows_of, students_in
 
 
 def names_in(source):
@@ -40,7 +40,7 @@ WAYS_TO_SAVE = {
     "CSV UTF-8": lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
     "in Spain": with_semicolons,
     "Unicode text": lambda text: "\r\n".join(map("\t".join, rows_of(text))).encode("utf-16"),
-    "with a title": lambda text: f"Students,,\n,,\n{text},,\n,,\n".encode(),
+    "with a title": lambda text: f"Students,Term 1,,,,,,\n,,\n{text},,\n,,\n".encode(),
     "workbook": as_a_workbook,
 }
 
@@ -55,6 +55,10 @@ def test_an_export_gives_its_students_and_none_of_its_marks(platform, way, tmp_p
     assert [student["name"] for student in found["students"]] == NAMES
     assert [list(each["cells"].values()) for each in found["students"]] == students_in(platform)
     assert not any(mark in json.dumps(found) for mark in OTHER_MARKS)
+
+
+def test_rows_above_the_students_are_passed_over_in_any_language():
+    assert names_in(CLASSROOM.replace("Date", "Datum").replace("Points", "Punkte")) == NAMES
 
 
 def test_moodle_is_known_by_its_shape_in_a_language_that_is_not_listed():

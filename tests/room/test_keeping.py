@@ -15,6 +15,7 @@ import beanwidgets as bw
 from beanwidgets.room.storage import database as store
 
 from ..addresses import free_port
+from ..classroom.exports import rows_of
 from .classes import kill
 from .crowd import assemble, settle
 
@@ -155,6 +156,25 @@ def test_the_sample_of_each_version_opens_whole(start, tmp_path, version):
     lesson.teacher.do("lesson", name="Our own")
     assert ada.look().inner["title"] == "Our own lesson"
     assert bw.Room(1, folder=folder).lesson == "Our own"
+    assert [row[:2] for row in rows_of(lesson.teacher.do("gradebook")["file"])[1:]] == [
+        ["Ada", "1"],
+        ["Bén", ""],
+    ]
+
+
+def test_the_sample_of_version_3_has_its_list_its_marks_and_its_tests(start, tmp_path):
+    """Made-up students, one of whom is in the middle of a timed test."""
+    (tmp_path / "class").mkdir()
+    shutil.copy(SAMPLE.with_stem("room-v3"), tmp_path / "class" / store.FILE)
+    lesson = start()
+    zoe, sam = (lesson.page(secret=letter * 48) for letter in "ab")
+    assert (sam.view["class_name"], sam.inner["question"]["draft"]) == ("7B", "1/3")
+    sam.until(lambda: sam.inner["seconds_left"] > 1400)
+    lesson.teacher.do("end_test", test="Test 2")
+    zoe.until(lambda: zoe.inner["kind"] == "test results")
+    assert zoe.inner["marks"] == 1 and zoe.view["comments"][0][1] == "Well put."
+    rows = rows_of(lesson.teacher.do("gradebook")["file"])
+    assert rows[2] == ["O’Neil, Zoë", "101", "00417", "zoneil", "7B", "2", "2", "1", ""]
 
 
 def test_a_newer_a_damaged_or_a_foreign_file_is_refused_and_left_alone(tmp_path):

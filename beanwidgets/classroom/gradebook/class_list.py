@@ -113,7 +113,11 @@ def _of_table(rows: list[list[str]], at: int, columns: Columns, file: str) -> Cl
             cells={headings[column]: cells[column] for column in columns.kept if headings[column]},
         )
         is_repeated = row == headings or (identifiers(student) and student in students)
-        if not is_repeated and _is_a_student(student, columns.platform):
+        # Such as "Date" and "Points", in whatever language, above the first student.
+        is_a_label = (
+            not (students or all(parts) or identifiers(student)) and columns.platform != "plain"
+        )
+        if not is_repeated and not is_a_label and _is_a_student(student, columns.platform):
             _check_row(student, file, number)
             students.append(student)
     kept = list(dict.fromkeys(filter(None, (headings[column] for column in columns.kept))))

@@ -15,7 +15,7 @@ _HEADINGS = {
     "first": "firstname first givenname forename nombre nombres prenom vorname nome voornaam",
     "last": "lastname last surname familyname apellido apellidos nom nomdefamille nachname "
     "cognome sobrenome apelido achternaam",
-    "name": "student students name names fullname studentname pupil pupils learner alumno alumnos "
+    "name": "student students name names fullname studentname pupil pupils pupilname learner learnername alumno alumnos "
     "estudiante estudiantes nombrecompleto nombreyapellidos",
     "email": "email emailaddress correo correoelectronico direcciondecorreo "
     "direcciondecorreoelectronico",
@@ -94,5 +94,6 @@ def _moodle_email_column(row: Sequence[str], below: Sequence[Sequence[str]], sta
     for column in range(start + 2, grades[0] if grades else len(row)):
         if any(column < len(cells) and EMAIL.fullmatch(cells[column]) for cells in below):
             is_usual = column - start == _MOODLE_EMAIL_COLUMN
-            return column if is_usual or (grades and meaning_of(row[start]) != "last") else 0
+            is_likely = is_usual or (grades and meaning_of(row[start]) != "last")
+            return column if is_likely and all(row[start : column + 1]) else 0
     return 0
