@@ -16,7 +16,6 @@ from ..core.text.languages import chosen_language
 from ..core.text.words import sentences, shown, tr
 from ..core.views import Reply
 from ..room.client import remote
-from ..room.screens.commands.classes import read_class_name
 from ..room.screens.dashboard import Dashboard
 from ..room.server import addresses
 from ..room.server.classes import HostedClass
@@ -34,7 +33,7 @@ Announce = Callable[[Settings, Invitation], None]
 def teach(
     options: Options, name: str | None, lesson: str | None, address: str | None, *, browser: bool
 ) -> int:
-    name = None if name is None else read_class_name(name)
+    name = None if name is None else folders.read_class_name(name)
     source = None if lesson is None else checked_source(lesson)
     address = None if address is None else addresses.read_address(address)
 

@@ -15,8 +15,8 @@ _HEADINGS = {
     "first": "firstname first givenname forename nombre nombres prenom vorname nome voornaam",
     "last": "lastname last surname familyname apellido apellidos nom nomdefamille nachname "
     "cognome sobrenome apelido achternaam",
-    "name": "student students name names fullname studentname pupil pupils pupilname learner learnername alumno alumnos "
-    "estudiante estudiantes nombrecompleto nombreyapellidos",
+    "name": "student students name names fullname studentname pupil pupils pupilname learner "
+    "learnername alumno alumnos estudiante estudiantes nombrecompleto nombreyapellidos",
     "email": "email emailaddress correo correoelectronico direcciondecorreo "
     "direcciondecorreoelectronico",
     "id": "id userid",

@@ -28,7 +28,6 @@ from ...core.errors import BeanError, show, warn
 from ...core.game.rules import Position
 from ...core.storage.files import PathLike, path_of, write_text
 from ...core.text.languages import current_language, speaking
-from ..screens.commands.classes import read_class_name
 from ..server import addresses, lock
 from ..storage import folders
 from . import records, remote
@@ -65,7 +64,7 @@ class Room(Displayed["DashboardWidget"]):
         source = None if lesson is None else checked_source(lesson)
         port, share = whole(port, "port", 0, 65_535), flag(share, "share")
         address = None if address is None else addresses.read_address(address)
-        name = None if name is None else read_class_name(name_of(name, "A class's name"))
+        name = None if name is None else folders.read_class_name(name_of(name, "A class's name"))
         self._language = read_language(language)
         self.folder = path_of(folder).absolute()
         if not remote.wait_for(self.folder):

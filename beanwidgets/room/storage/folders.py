@@ -6,6 +6,10 @@ from itertools import count
 from pathlib import Path
 
 from ...classroom import names
+from ...core.arguments import name_of
+from ...core.errors import BeanError
+from ...core.text.words import tr
+from .. import limits
 from .database import FILE, reading
 from .settings import Settings
 
@@ -31,6 +35,18 @@ def others_in(home: Path) -> list[Path]:
 def settings_in(folder: Path) -> Settings:
     with reading(folder) as store:
         return Settings.read(store)
+
+
+def read_class_name(typed: str) -> str:
+    name = names.tidy(typed)
+    if not any(map(str.isalnum, name)) or len(name) > limits.LONGEST_NAME:
+        raise BeanError(
+            tr(
+                "Give the class a name of up to {most} letters, such as 7B.",
+                most=limits.LONGEST_NAME,
+            )
+        )
+    return name_of(name, "A class's name")
 
 
 def new_folder(home: Path, name: str) -> Path:

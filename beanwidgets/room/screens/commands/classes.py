@@ -7,28 +7,15 @@ from datetime import date
 
 from ....classroom import names
 from ....core.activity import Viewer
-from ....core.arguments import name_of
 from ....core.errors import BeanError
 from ....core.text.words import tr
 from ....core.views import Reply
-from ... import limits
 from ...server import addresses
 from ...state import RoomState
+from ...storage.folders import read_class_name
 from ...teacher_commands import NameClass, OpenClass, TeacherPress
 from ...teacher_views import ClassRow
 from ..screen import StaffScreen
-
-
-def read_class_name(typed: str) -> str:
-    name = names.tidy(typed)
-    if not any(map(str.isalnum, name)) or len(name) > limits.LONGEST_NAME:
-        raise BeanError(
-            tr(
-                "Give the class a name of up to {most} letters, such as 7B.",
-                most=limits.LONGEST_NAME,
-            )
-        )
-    return name_of(name, "A class's name")
 
 
 class ClassCommands(StaffScreen):
