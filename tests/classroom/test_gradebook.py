@@ -178,8 +178,14 @@ def test_with_no_list_namesakes_stay_apart_and_no_name_is_a_formula(hand_in, tmp
 
 def test_the_class_list_is_never_written_over(hand_in, tmp_path):
     (tmp_path / "out.csv").write_text(CANVAS, "utf-8")
-    with pytest.raises(bw.BeanError, match="write over the class list"):
-        written(tmp_path, tmp_path / "out.csv")
+    hand_in("Zoë O’Neil", 1)
+    for class_list in ([tmp_path / "out.csv"], []):
+        with pytest.raises(bw.BeanError, match="write over the class list"):
+            written(tmp_path, *class_list)
+    with pytest.raises(bw.BeanError, match="is a CSV file"):
+        bw.read_class(tmp_path / "in").gradebook(tmp_path / "out.xlsx")
+    (tmp_path / "out.csv").unlink()
+    assert [len(written(tmp_path, *given)[0]) for given in ([], [CANVAS], [CANVAS])] == [2, 6, 6]
 
 
 def test_a_student_cannot_give_themselves_a_teachers_mark(hand_in, tmp_path):

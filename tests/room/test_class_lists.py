@@ -78,6 +78,15 @@ def test_a_name_that_may_be_either_of_two_is_left_for_the_teacher_to_merge(start
     ]  # fmt: skip
 
 
+def test_removing_the_wrong_classs_list_leaves_the_gradebook_as_it_was(start):
+    lesson = start(1)
+    earn_a_mark(lesson, *lesson.join("Ada"))
+    before = gradebook(lesson)
+    lesson.room.enrol(CANVAS)
+    lesson.teacher.do("remove", students=[2, 3, 4])
+    assert gradebook(lesson) == before and lesson.page().view["needs"] == "name"
+
+
 def test_pasted_names_are_entered_once_each_and_a_bad_list_changes_nothing(start):
     room, long = start().room, "María de los Ángeles Fernández de Córdoba y Mendoza"
     for _ in range(2):

@@ -6,18 +6,21 @@ import csv
 import io
 import re
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
-from ...core.errors import first_few
+from ...core.errors import BeanError, first_few, warn
+from ...core.storage.files import PathLike, decode, path_of, read_bytes, write_text
 from ...core.text.words import sentences, tr
 from .. import names
 from ..lessons.students.progress import WRITING_MARKS, Totals
 from ..results.report_table import inert
-from .class_list import Listed
+from .class_list import MAX_BYTES, Listed, read_class_list
 from .headings import Platform
 
 #: An identifier may start with a sign. With nothing more than this in it, it can run nothing.
 _HARMLESS = re.compile(r"[-+@][\w.@-]*")
+_OURS = re.compile(r"\(beanwidgets(, out of \d+)?\)$")
 
 
 class Marked(NamedTuple):
@@ -31,13 +34,40 @@ class Gradebook(NamedTuple):
     #: Who was left out, if anybody was.
     notice: str
 
+    def save(self, path: PathLike) -> None:
+        file = path_of(path)
+        if file.suffix.lower() in (".xlsx", ".xls", ".ods"):
+            raise BeanError(f'A gradebook is a CSV file. Call it "{file.stem}.csv".')
+        if self._would_lose_columns_of(file):
+            raise BeanError(
+                f"That would write over the class list in {file.name}, and any marks in it. The "
+                'first argument names the new file, as in gradebook("gradebook.csv").'
+            )
+        write_text(file, self.text)
+        warn(self.notice)
+
+    def _would_lose_columns_of(self, file: Path) -> bool:
+        """An earlier gradebook of ours can be replaced, but not a platform's export."""
+        try:
+            if not read_class_list(file)["headings"]:
+                return False
+            theirs = _first_row(decode(read_bytes(file, MAX_BYTES)))
+        except BeanError:
+            return False
+        kept = {"Name", *_first_row(self.text)}
+        return any(heading not in kept and not _OURS.search(heading) for heading in theirs)
+
+
+def _first_row(text: str) -> list[str]:
+    return next(csv.reader(text.lstrip("\ufeff").splitlines()), [])
+
 
 def gradebook(platform: Platform, headings: Sequence[str], rows: Sequence[Marked]) -> Gradebook:
     """The export's identifying columns, and then a column for each piece of work."""
     left_out = []
     if platform in ("canvas", "moodle"):  # One student whom Moodle does not know stops it all.
-        left_out = [row for row in rows if not _is_in(headings, row.student)]
-        rows = [row for row in rows if _is_in(headings, row.student)]
+        left_out = [row for row in rows if not is_in(headings, row.student)]
+        rows = [row for row in rows if is_in(headings, row.student)]
 
     headings = headings or ["Name"]
     table: list[list[object]] = [
@@ -61,7 +91,7 @@ def gradebook(platform: Platform, headings: Sequence[str], rows: Sequence[Marked
     return Gradebook(mark + text.getvalue(), _about_those_left_out(left_out))
 
 
-def _is_in(headings: Sequence[str], student: Listed) -> bool:
+def is_in(headings: Sequence[str], student: Listed) -> bool:
     return all(heading in student["cells"] for heading in headings[:2])
 
 

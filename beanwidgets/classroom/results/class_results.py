@@ -12,18 +12,17 @@ from ...boards.game import Game
 from ...core.arguments import explain_bad_call, items_of, name_of
 from ...core.commands import fits
 from ...core.display.html import Html, join
-from ...core.errors import BeanError, count, show, unknown, warn
+from ...core.errors import BeanError, count, show, unknown
 from ...core.game.bots import bot_name, is_built_in
 from ...core.game.players import distinct
 from ...core.game.rules import Position, S
 from ...core.probability.distribution import Distribution
 from ...core.probability.forecast import finish
-from ...core.storage.files import PathLike, path_of, write_text
+from ...core.storage.files import PathLike, path_of
 from ...core.storage.loading import AbsentBot
 from ...core.text.rounding import Rounded
 from ...core.text.words import listing
 from .. import names
-from ..dice_data.reading.sources import is_file
 from ..dice_data.tally import Tally
 from ..gradebook.class_list import read_class_list
 from ..gradebook.hand_ins import HandIn, by_class_list, by_name_alone
@@ -127,12 +126,9 @@ class ClassResults(ReportTable):
             raise BeanError(f'who is written {{"Ada L": "Ada Lovelace"}}, not {show(who)}.')
         if class_list is None:
             sheet = self.own_gradebook()
-        elif is_file(class_list) and path_of(class_list).resolve() == path_of(path).resolve():
-            raise BeanError("That would write over the class list. Choose another name.")
         else:
             sheet = by_class_list(self._hand_ins, read_class_list(class_list), answers)
-        write_text(path, sheet.text)
-        warn(sheet.notice)
+        sheet.save(path)
 
     @explain_bad_call
     def plot(self, ax: Axes | None = None) -> Axes:

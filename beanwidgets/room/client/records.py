@@ -110,6 +110,9 @@ def gradebook(folder: Path) -> Gradebook:
         )
         for student in in_order
     ]
+    # Everybody who came from the export may have been removed, as when it was another class's.
+    if not any(sheet.is_in(settings.headings, row.student) for row in rows):
+        return sheet.gradebook("plain", [], rows)
     return sheet.gradebook(settings.platform, settings.headings, rows)
 
 

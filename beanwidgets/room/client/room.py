@@ -151,9 +151,7 @@ class Room(Displayed["DashboardWidget"]):
     @explain_bad_call
     def gradebook(self, path: PathLike) -> None:
         """Write a column for each piece of work, in the shape of the export that was enrolled."""
-        sheet = records.gradebook(self.folder)
-        write_text(path, sheet.text)
-        warn(sheet.notice)
+        records.gradebook(self.folder).save(path)
 
     @explain_bad_call
     def sign_in_cards(self, path: PathLike) -> None:
