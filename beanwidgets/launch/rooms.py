@@ -44,14 +44,14 @@ def teach(
             _say(tr("The class is {name}. The dashboard can open another.", name=settings.name))
         if elsewhere := remote.where_the_class_is(settings, source):
             _say(elsewhere)
-        _say(
-            tr(
-                "Students go to {address} and type the code {code}",
-                address=invitation["address"],
-                code=invitation["code"],
+        address, code = invitation["address"], invitation["code"]
+        if invitation["by_card"]:
+            _say(tr("Students go to {address} and type the code on their card", address=address))
+        else:
+            _say(
+                tr("Students go to {address} and type the code {code}", address=address, code=code)
             )
-        )
-        _say(tr("Or give them this link: {url}", url=invitation["url"]))
+            _say(tr("Or give them this link: {url}", url=invitation["url"]))
         _say(invitation["exposure"])
         if not invitation["shared"]:
             _say(tr("To share it, press Share on the dashboard, or add --share."))

@@ -37,7 +37,7 @@ class StepWork(TypedDict):
     did: list[Node | str]
     #: It is a tally with some rolls on it.
     has_rolls: bool
-    #: None for writing that has not been marked. `out_of` is 0 for a step with no mark.
+    #: None until it is tried or marked. `out_of` is 0 for a step with no mark.
     mark: int | None
     out_of: int
     #: The teacher has changed a question's mark.

@@ -14,7 +14,7 @@ from ..classroom.exports import CANVAS, rows_of, students_in
 from ..room.classes import kill, questions_in_a_test
 from .hosts import button
 from .stage import PHONE
-from .students import do, fill_in, go_on, idle
+from .students import do, fill_in, go_on
 from .test_access import AXE, violations
 
 ZOE = "Zoë O’Neil"
@@ -53,8 +53,10 @@ def test_from_an_uploaded_list_through_two_days_and_a_test_to_the_gradebook(
     padding = "," * 20_000 + "\n"  # A real export is longer than a socket's message.
     (tmp_path / "8a.csv").write_text(CANVAS + padding, "utf-8-sig")
     teacher.locator("input[type=file]").set_input_files(tmp_path / "8a.csv")
-    expect(teacher.locator(".notice")).to_contain_text("3 students were added.")
-    _, cards = downloaded(teacher, "Sign-in cards to print")
+    expect(teacher.get_by_role("dialog")).to_contain_text("3 students were added.")
+    _, cards = downloaded(teacher, "Print their sign-in cards")
+    button(teacher, "OK").click()  # The room is not shared.
+    button(teacher, "Close").click()
     zoes_code = re.search(rf"{ZOE}.*?([A-Z]{{4}}-\d{{3}})", cards, re.DOTALL)[1]
     eights = bw.Room(folder=room.folder, name="8A")
 
@@ -103,7 +105,7 @@ def test_from_an_uploaded_list_through_two_days_and_a_test_to_the_gradebook(
     expect(zoe.locator(".unread")).to_contain_text("Good start")
     check(teacher)
     button(teacher, "Close").click()
-    expect(button(teacher, f"{ZOE}, Which faces help?: right later")).to_be_visible()
+    expect(button(teacher, f"{ZOE}, Which faces help?: done")).to_be_visible()
     check(teacher)
     teacher.get_by_title("The chance of a new card", exact=True).click()
     with teacher.context.expect_page() as opened:
@@ -125,13 +127,19 @@ def test_from_an_uploaded_list_through_two_days_and_a_test_to_the_gradebook(
     for place, question in enumerate(questions):
         fill_in(lesson, question, str(question.answer) if place != 1 else "0.001")
         go_on(lesson)
+        if place == 3:  # She goes on while the room is out of reach.
+            kill(room)
         if place == 7:
+            bw.Room(folder=room.folder)
+            expect(zoe.locator(".trail .done")).to_have_count(8)
+            expect(zoe.locator(".connection")).to_have_count(0)
             zoe.reload()
-            idle(lesson)
+            expect(lesson).to_have_attribute("data-step", "8")
             check(zoe)
     button(zoe, "Hand in").click()
     expect(zoe.locator(".door")).to_contain_text("Your test is handed in")
-    for label in ("End the test…", "Yes, collect", "Release the marks…", "Yes, show everybody"):
+    expect(teacher.locator(".room")).to_have_attribute("data-connection", "open")
+    for label in ("End the test…", "Yes, collect", "Release the marks…", "Yet to sit it: 2"):
         teacher.get_by_role("button", name=label).click()
     expect(lesson).to_contain_text("Marks: 14 of 15")
     expect(teacher.locator(".skills > div").first).to_contain_text(questions[1].step)
@@ -151,7 +159,7 @@ def test_from_an_uploaded_list_through_two_days_and_a_test_to_the_gradebook(
         ["7", "2", "15"],
         ["2", "2", "14"],
         ["", "", ""],
-        ["0", "", ""],
+        ["", "", ""],  # Sam was brought along, and did nothing.
     ]
 
 

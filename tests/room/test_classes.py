@@ -38,6 +38,7 @@ def test_a_second_name_is_a_second_class_and_both_come_back_after_a_crash(start)
     assert first.room.pid == second.room.pid and "/ano-8-a/?code=" in second.room.url
     assert "<title>Año 8 / A</title>" in fetch(first, "/Ano-8-A/")[2]
     assert fetch(first, "/ano-8-a?code=X")[1]["Location"] == "./ano-8-a/?code=X"
+    assert fetch(first, "/7B")[1]["Location"] == "./"
     assert second.page(role="teacher", secret=first.teacher.secret).view["needs"] == "link"
     assert second.page(secret=ada.secret).view["kind"] == "door"
 

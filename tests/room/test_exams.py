@@ -49,9 +49,7 @@ def test_a_test_from_setting_it_to_the_gradebook(start):
     assert [q.question for q in hers] != [q.question for q in his] and ada.view["tabs"] == []
 
     for step, question in enumerate(hers):
-        assert question.question in plain(
-            in_the_test(ada, "go", step=step).inner["question"]["words"]
-        )
+        assert question.question in plain(ada.inner["questions"][step]["words"])
         in_the_test(ada, "draft", step=step, text=next(iter(question.mistakes), "0.0123"))
         if step != 1:
             in_the_test(ada, "draft", step=step, text=str(question.answer))
@@ -60,7 +58,10 @@ def test_a_test_from_setting_it_to_the_gradebook(start):
     assert "handed in" in ada.refusal("draft", to="test Test 1", step=1, text="1", late=True)
     lesson.crash_and_restart()
     lesson.room.test([3, 1], 15)  # The cell is run again.
-    assert (ada.inner["stage"], ben.inner["question"]["draft"]) == ("handed in", str(his[0].answer))
+    assert (ada.inner["stage"], ben.inner["questions"][0]["draft"]) == (
+        "handed in",
+        str(his[0].answer),
+    )
     assert [row[1:] for row in rows_of(lesson.teacher.do("gradebook")["file"])[1:]] == [
         ["14"], [""], [""]
     ]  # fmt: skip
@@ -86,7 +87,7 @@ def test_a_test_from_setting_it_to_the_gradebook(start):
     (cy,) = lesson.sign_in("Cy")  # He was away.
     assert (cy.view["place"], cy.view["tabs"]) == ("lesson", ["lesson", "games"])
     lesson.teacher.do("let_in", student=3, **TEST)
-    assert in_the_test(begin(cy), "hand_in_test").view["tabs"] == ["lesson", "games", "test"]
+    assert in_the_test(begin(cy), "hand_in_test").inner["kind"] == "test results"
     lesson.teacher.do("mark", student=2, lesson="Test 1", step=1, mark=1)
     assert rows_of(lesson.teacher.do("gradebook")["file"]) == [
         ["Name", "Test 1 (beanwidgets, out of 15)"], ["Ada", "14"], ["Ben", "2"], ["Cy", "0"]
@@ -97,7 +98,9 @@ def test_a_test_from_setting_it_to_the_gradebook(start):
 def test_a_browser_hears_the_same_for_right_and_wrong_until_the_marks_are_released(start):
     lesson = start(1)
     (ada,) = lesson.join("Ada")
+    lesson.teacher.do("project", lesson="Lesson 1", step=6)
     lesson.room.test(1, 7)
+    assert lesson.projector().view["slides"] == []
     question = begin(ada) and lesson.test_questions("Ada")["4"]
     in_the_test(ada, "go", step=3)
     seen = []
@@ -146,7 +149,7 @@ def test_a_test_that_was_ended_by_mistake_opens_again_for_those_who_had_not_fini
     ada.until(lambda: ada.view["place"] == "lesson")
     lesson.teacher.do("start_test", **TEST)
     ada.until(lambda: ada.view["place"] == "test")
-    assert ada.inner["states"][1] == "answered" and 1100 < ada.inner["seconds_left"] < 1200
+    assert ada.inner["questions"][1]["draft"] == "1/2" and 1100 < ada.inner["seconds_left"] < 1200
     assert [row["stage"] for row in report(lesson)["sittings"]] == ["under way", "handed in"]
 
 
@@ -203,7 +206,7 @@ def test_a_test_keeps_the_teachers_own_lesson_as_it_was_and_follows_a_merge(star
     ada.look()
     in_the_test(begin(twin.reload()), "draft", step=0, text="4")
     lesson.room.merge("Ada", "Lexi")
-    assert ada.look().reload().inner["question"]["draft"] == "4"
+    assert ada.look().reload().inner["questions"][0]["draft"] == "4"
     assert "is kept" in lesson.teacher.refusal("delete_test", **TEST)
 
     own.write_text("# Sums\n\n## Take\n\nWhat is 2 - 1?\n\n```number\nanswer: 1\n```\n")

@@ -168,7 +168,7 @@ def test_the_sample_of_version_3_has_its_list_its_marks_and_its_tests(start, tmp
     shutil.copy(SAMPLE.with_stem("room-v3"), tmp_path / "class" / store.FILE)
     lesson = start()
     zoe, sam = (lesson.page(secret=letter * 48) for letter in "ab")
-    assert (sam.view["class_name"], sam.inner["question"]["draft"]) == ("7B", "1/3")
+    assert (sam.view["class_name"], sam.inner["questions"][0]["draft"]) == ("7B", "1/3")
     sam.until(lambda: sam.inner["seconds_left"] > 1400)
     lesson.teacher.do("end_test", test="Test 2")
     zoe.until(lambda: zoe.inner["kind"] == "test results")

@@ -68,7 +68,8 @@ def test_any_lesson_and_the_term_are_seen_without_moving_anybody(four):
     assert term["rows"][1]["cells"] == [[1, 7, "skipped later" + " ahead" * 5]]
     assert term["rows"][3]["cells"] == [None]
 
-    show(lesson, "grid", 4, step=AT_QUESTION, **LESSON)
+    (untouched,) = show(lesson, "grid", 4, step=AT_QUESTION, **LESSON)["opened"]["work"]
+    assert (untouched["mark"], untouched["did"][0]) == (None, "No answer.")
     assert ada.look().view["inner"] == "lesson Lesson 2"
     assert [row["student"] for row in lesson.room.results.rows].count("Dee") == 0
     assert "not in this room" in lesson.teacher.refusal(
@@ -86,7 +87,7 @@ def test_wrong_cells_are_drawn_and_skipping_does_not_clear_them(start):
     assert lesson.row("Ada")["stuck"] == "3 wrong tries at question 1"
 
     did = show(lesson, "students", 1, step=AT_CELLS)["opened"]["work"][0]["did"]
-    cells = [plain([cell]) for cell in did[-1]["inside"][1]["inside"][0]["inside"]]
+    cells = [plain([cell]) for cell in did[-3]["inside"][1]["inside"][0]["inside"]]
     assert cells == ["", "", "", "", "", "✓"] and "“6”" not in json.dumps(did, ensure_ascii=False)
     assert "“" not in str(show(lesson, "questions")["questions"][0]["mistakes"])
 
@@ -166,7 +167,15 @@ def test_everybody_is_brought_to_a_step_but_not_a_child_who_was_away_that_day(fo
     ada.work("go", step=3)
     assert ada.look().step["index"] == 3 and lesson.teacher.refusal("gather", step=99)
     yesterday(lesson, "called_to[0]")
-    assert lesson.sign_in("Dee")[0].step["index"] == 0
+    (dee,) = lesson.sign_in("Dee")
+    assert dee.step["index"] == 0
+
+    for step in (5, 7):  # Being brought to a step is not beginning the lesson.
+        lesson.teacher.do("gather", step=step)
+        dee.until(lambda: dee.step["index"] == step)  # noqa: B023
+    assert rows_of(lesson.teacher.do("gradebook")["file"])[-1] == ["Dee", ""]
+    dee.work("go", step=8)
+    assert rows_of(lesson.teacher.do("gradebook")["file"])[-1] == ["Dee", "0"]
 
 
 def test_a_preview_works_as_a_students_lesson_and_leaves_no_trace(start):

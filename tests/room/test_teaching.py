@@ -244,8 +244,8 @@ def test_the_teacher_sees_a_students_own_question_and_has_a_joker_roll_again(sta
     cal.skip_to(QUESTION).work("answer", text="0.01")
     lesson.teacher.do("show", tab="students", student=row["id"])
     now, *earlier = lesson.teacher.view["opened"]["work"]
-    assert now["asked"] == lesson.question("Cal").question and "“0.01”" in now["did"][1]
-    assert now["did"][0] == f"Answer: {lesson.question('Cal').answer_text()}"
+    assert now["asked"] == lesson.question("Cal").question and "“0.01”" in now["did"][0]
+    assert now["did"][1] == f"The right answer: {lesson.question('Cal').answer_text()}"
     (rolls,) = [work for work in earlier if work["has_rolls"]]
     assert "no rolls" in lesson.teacher.refusal("clear_rolls", student=row["id"], step=now["step"])
     lesson.teacher.do("clear_rolls", student=row["id"], step=rolls["step"])

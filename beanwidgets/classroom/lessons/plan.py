@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from ...core.errors import unknown
 from ...core.random import read_seed
+from ...core.text.words import tr
 from . import pictures, prose
 from .experiments.beliefs import Beliefs
 from .experiments.histograms import Histogram
@@ -86,7 +87,8 @@ class Plan:
             step.task.step, step.task.label = section.name, str(len(self.steps) + 1)
             self.questions[step.task.label] = step.task
             given = lesson.about(IN_A_TEST)
-            words = [*[node("p", node("i", given))] * bool(given), *fixed(step.words)]
+            reminder = node("p", node("i", tr("In case you need it: {facts}", facts=given)))
+            words = [reminder, *fixed(step.words)] if given else fixed(step.words)
             self.steps.append(Step(section.name, 0, [*words], step.task, [*fixed(step.after)]))
 
     def _top(self, top: Section) -> list[Node]:

@@ -15,42 +15,48 @@ StepState = Literal["first", "later", "wrong", "done", "begun", "skipped", "ahea
 
 
 def question_states(progress: Progress, step_names: Sequence[str]) -> list[StepState]:
-    passed = _passed(progress, step_names)
-    return [_of_a_question(work, work.step.casefold() in passed) for work in progress.questions]
+    untouched = _if_untouched(progress, step_names)
+    return [
+        _of_a_question(w, untouched.get(w.step.casefold(), "ahead")) for w in progress.questions
+    ]
 
 
 def step_states(progress: Progress | None, steps: Sequence[Step]) -> list[StepState]:
     """`steps` may have another student's numbers, since no answer is judged here."""
     if progress is None:
         return ["ahead"] * len(steps)
-    passed = _passed(progress, [step.name for step in steps])
+    untouched = _if_untouched(progress, [step.name for step in steps])
     saved = {(work.step.casefold(), work.kind): work for work in progress.work}
     states: list[StepState] = []
     for step in steps:
         key, task = step.name.casefold(), step.task
+        otherwise = untouched.get(key, "ahead")
         if task is None:
-            states.append("done" if key in passed else "ahead")
+            states.append("done" if otherwise == "skipped" else otherwise)
             continue
         work = saved.get((key, task.kind)) or Work(step.name, task.kind)
         if task.kind == "question":
-            states.append(_of_a_question(work, key in passed))
+            states.append(_of_a_question(work, otherwise))
         elif work.games if isinstance(task, PlayTask) else not task.to_do(work):
             states.append("done")
         else:
-            states.append("begun" if work.has_anything else "skipped" if key in passed else "ahead")
+            states.append("begun" if work.has_anything else otherwise)
     return states
 
 
-def _passed(progress: Progress, step_names: Sequence[str]) -> set[str]:
-    """The steps before the furthest that they have been to."""
+def _if_untouched(progress: Progress, step_names: Sequence[str]) -> dict[str, StepState]:
+    """The state of each step that they have been to, if nothing was done there."""
     keys = [name.casefold() for name in (*step_names, HAND_IN)]
     reached = progress.reached.casefold()
-    return set(keys[: keys.index(reached)]) if reached in keys else set()
+    if reached not in keys:
+        return {}
+    states: dict[str, StepState] = dict.fromkeys(keys[: keys.index(reached)], "skipped")
+    return {**states, reached: "begun"}
 
 
-def _of_a_question(work: Work, is_passed: bool) -> StepState:
-    if work.mark:
-        return "first" if work.right_first_time else "later"
+def _of_a_question(work: Work, if_untouched: StepState) -> StepState:
+    if work.mark:  # With no try, it is the teacher's mark for work on paper.
+        return "first" if work.right_first_time else "later" if work.tries else "done"
     if work.tries or work.given is not None:
         return "wrong"
-    return "skipped" if is_passed else "begun" if work.text else "ahead"
+    return "begun" if work.text and if_untouched == "ahead" else if_untouched

@@ -214,4 +214,5 @@ def summary(folder: Path) -> str:
         return str(error)
     invitation, joined = view["invitation"], count(len(view["students"]), "student")
     whose = f"{view['class_name']}'s room" if view["class_name"] else "A room"
-    return f"{whose} at {invitation['address']}, with the code {invitation['code']} and {joined}."
+    way_in = "sign-in cards" if invitation["by_card"] else f"the code {invitation['code']}"
+    return f"{whose} at {invitation['address']}, with {way_in} and {joined}."

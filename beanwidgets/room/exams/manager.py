@@ -139,9 +139,12 @@ class ExamManager:
         exam.state = "released"
         self._save(exam)
         for student in self._roster:
-            if exam in self.returned_to(student):
-                student.place, student.test_shown = "test", exam.name
-                self._roster.save(student)
+            self._show_marks_if_due(exam, student)
+
+    def _show_marks_if_due(self, exam: Exam, student: Student) -> None:
+        if exam in self.returned_to(student):
+            student.place, student.test_shown = "test", exam.name
+            self._roster.save(student)
 
     def add_time(self, exam: Exam, students: Sequence[Student], minutes: float) -> None:
         for student in students:
@@ -193,6 +196,7 @@ class ExamManager:
         exams.hand_in(self.session(exam, student))
         exam.sitting(student.id).handed_in = time.time()
         self._save(exam)
+        self._show_marks_if_due(exam, student)
 
     def _collect(self, exam: Exam, student: Student) -> None:
         try:

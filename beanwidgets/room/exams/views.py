@@ -10,7 +10,6 @@ from ...classroom.lessons.views import Node
 class ExamQuestion(TypedDict):
     """It holds nothing that tells a right answer from a wrong one."""
 
-    index: int
     words: list[Node]
     form: Literal["number", "choice", "cells", "tree"]
     figure: list[Node]
@@ -27,10 +26,10 @@ class ExamView(TypedDict):
     instructions: str
     #: None if there is no clock.
     seconds_left: float | None
-    #: For each question.
-    states: list[Literal["blank", "unreadable", "answered"]]
-    #: None at the page for handing in.
-    question: ExamQuestion | None
+    #: All of them, so that a page that has lost the network can still move among them.
+    questions: list[ExamQuestion]
+    #: The one that they were last at. Past the last is the page for handing in.
+    place: int
 
 
 class MarkedQuestion(TypedDict):

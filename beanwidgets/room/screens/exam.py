@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import time
-from typing import Literal, get_args
+from typing import get_args
 
 from ...classroom.lessons.exams import HOW_TO_ANSWER
 from ...classroom.lessons.nodes import node
 from ...classroom.lessons.plan import Step, fixed
 from ...classroom.lessons.students.progress import Work
-from ...classroom.lessons.students.session import StudentSession, from_the_teacher
+from ...classroom.lessons.students.session import from_the_teacher
 from ...classroom.lessons.tasks.question import Question
 from ...classroom.lessons.tasks.unmarked import within_limit
 from ...classroom.lessons.views import GoTo, Node
@@ -63,13 +63,14 @@ class ExamScreen(Screen):
                 HOW_TO_ANSWER,
             ),
             seconds_left=None if sitting.handed_in else exam.seconds_left(sitting, time.time()),
-            states=[],
-            question=None,
+            questions=[],
+            place=0,
         )
         if sitting.is_under_way:
             session = self._room.exams.session(exam, self._student)
-            view["stage"], view["question"] = "under way", _question_on_screen(session)
-            view["states"] = [_state(step, session.work(step)) for step in session.steps[:-1]]
+            view["stage"], at = "under way", session.plan.named(session.progress.place)
+            view["questions"] = [_asked(step, session.work(step)) for step in session.steps[:-1]]
+            view["place"] = next((i for i, step in enumerate(session.steps) if step is at), 0)
         return view
 
     def _results(self) -> ExamResultsView:
@@ -119,13 +120,10 @@ class ExamScreen(Screen):
         self._room.roster.save(self._student)
 
 
-def _question_on_screen(session: StudentSession) -> ExamQuestion | None:
-    step = session.plan.named(session.progress.place) or session.steps[0]
-    if not isinstance(step.task, Question):
-        return None
-    text = session.work(step).text
+def _asked(step: Step, work: Work) -> ExamQuestion:
+    assert isinstance(step.task, Question)
+    text = work.text
     return ExamQuestion(
-        index=int(step.task.label) - 1,
         words=fixed(step.words),
         form=step.task.form,
         figure=step.task.figure(solved=False),
@@ -133,13 +131,6 @@ def _question_on_screen(session: StudentSession) -> ExamQuestion | None:
         draft=step.task.in_english(text),
         problem=step.task.why_unreadable(text.strip()) if text.strip("; ") else "",
     )
-
-
-def _state(step: Step, work: Work) -> Literal["blank", "unreadable", "answered"]:
-    assert isinstance(step.task, Question)
-    if not work.text.strip("; "):
-        return "blank"
-    return "unreadable" if step.task.why_unreadable(work.text.strip()) else "answered"
 
 
 def _marked(step: Step, work: Work) -> MarkedQuestion:

@@ -98,7 +98,7 @@ def work_so_far(session: StudentSession, first: int | None) -> list[StepWork]:
                 asked=task.asked if work.out_of else "",
                 did=_what_was_done(step, work),
                 has_rolls=isinstance(task, RollTask) and bool(work.rolls or work.trials),
-                mark=work.mark if work.label else work.given,
+                mark=work.mark if work.tries else work.given,
                 out_of=work.out_of,
                 changed=bool(work.label) and work.given is not None,
                 comment=work.comment,
@@ -120,13 +120,13 @@ def _what_was_done(step: Step, work: Work) -> list[Node | str]:
     if task.kind in ("prediction", "writing"):
         text = recorded(work.text) if task.kind == "prediction" else work.text
         return [quoted(text) if text else tr("Nothing yet.")]
-    return [plain(task.recall(work))]
+    return [plain(task.recall(work)) if work.has_anything else tr("Nothing yet.")]
 
 
 def _at_a_question(task: Question, work: Work) -> Iterator[Node | str]:
-    """With the answer to this student's own question."""
-    yield tr("Answer: {answer}", answer=task.answer_text())
-    yield from task.filled_in(str(task.answer))
+    """Their tries, and then the answer to their own question."""
+    if not work.tries:
+        yield tr("No answer.")
     for number, attempt in enumerate(work.tries, 1):
         drawn = task.filled_in(attempt.typed)
         if not drawn:
@@ -138,3 +138,5 @@ def _at_a_question(task: Question, work: Work) -> Iterator[Node | str]:
             yield from drawn
     if work.saw_solution:
         yield tr("Saw the solution.")
+    yield tr("The right answer: {answer}", answer=task.answer_text())
+    yield from task.filled_in(str(task.answer))

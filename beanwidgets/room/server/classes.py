@@ -155,6 +155,12 @@ class Classes:
             None,
         )
 
+    def called(self, typed: str) -> HostedClass | None:
+        """The one whose name was typed in place of its address."""
+        wanted = folders.in_an_address(typed)
+        named = (c for c in self.all if folders.in_an_address(c.room.settings.name) == wanted)
+        return next(named, None) if wanted else None
+
     def each_second(self, seconds: int) -> None:
         for hosted in self.all:
             hosted.dispatcher.each_second(seconds)

@@ -12,7 +12,7 @@ from collections.abc import Awaitable
 from contextlib import suppress
 from functools import cache
 from typing import Any, ClassVar
-from urllib.parse import unquote, urlsplit
+from urllib.parse import quote, unquote, urlsplit
 from weakref import WeakSet
 
 from tornado.http1connection import HTTP1Connection
@@ -124,13 +124,16 @@ class _Guarded(RequestHandler):
 
 class _Missing(_Guarded):
     def get(self) -> None:
-        """Nobody types the slash at the end of a class's address."""
-        path = self.request.path
-        if self.class_at(f"{unquote(path)}/"):
-            query = f"?{self.request.query}" if self.request.query else ""
-            self.redirect(f"./{path.rpartition('/')[2]}/{query}")
-        else:
+        """Nobody types the slash at the end of a class's address, and some type its name."""
+        above, _, last = unquote(self.request.path).rpartition("/")
+        hosted = self.class_at(f"{above}/{last}/")
+        if hosted is None and self.class_at(f"{above}/") is self.classes.first:
+            hosted = self.classes.called(last)
+        if hosted is None:
             self.refuse_as_missing()
+        else:
+            query = f"?{self.request.query}" if self.request.query else ""
+            self.redirect(f"./{quote(hosted.room.settings.path)}{query}")
 
 
 class _Page(_Guarded):

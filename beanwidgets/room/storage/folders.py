@@ -49,10 +49,15 @@ def read_class_name(typed: str) -> str:
     return name_of(name, "A class's name")
 
 
-def new_folder(home: Path, name: str) -> Path:
-    """Called something that a child can type, since it ends the class's address."""
+def in_an_address(name: str) -> str:
+    """A class's name in letters that a child can type."""
     words = (word for word in names.plain_words(name) if word.isascii())
-    stem = "-".join(words)[:_LONGEST].strip("-") or "class"
+    return "-".join(words)[:_LONGEST].strip("-")
+
+
+def new_folder(home: Path, name: str) -> Path:
+    """Its name ends the class's address, which stays the same if the class is renamed."""
+    stem = in_an_address(name) or "class"
     for number in count(1):
         folder = home / OTHERS / (stem if number == 1 else f"{stem}-{number}")
         if folder.name not in (*_RESERVED, *_DEVICES) and not folder.exists():

@@ -1,5 +1,5 @@
 // A test: one question at a time with a clock, and afterwards the marks and the working.
-import { useLayoutEffect, useMemo, useReducer, useRef } from "preact/hooks";
+import { useLayoutEffect, useMemo, useReducer, useRef, useState } from "preact/hooks";
 import { useDraft } from "../lesson/draft";
 import { Prose } from "../lesson/prose";
 import { AnswerInputs } from "../lesson/question";
@@ -44,14 +44,22 @@ function Clock({ link, seconds }: { link: Link; seconds: number }) {
   );
 }
 
-function Asking(props: { link: Link; question: ExamQuestion; go: (step: number) => void }) {
-  const { link, question } = props;
-  const { index } = question;
+function stateOf({ draft, problem }: ExamQuestion): "blank" | "unreadable" | "answered" {
+  return /^[; ]*$/.test(draft) ? "blank" : problem ? "unreadable" : "answered";
+}
+
+/** It keeps what was typed while another question is on screen, as the room may not have it yet. */
+function Asking(props: {
+  link: Link;
+  question: ExamQuestion;
+  index: number;
+  shown: boolean;
+  go: (step: number) => void;
+}) {
+  const { link, question, index, shown, go } = props;
   const draft = useDraft(link, index, question.draft);
-  const go = (step: number) => {
-    draft.flush();
-    props.go(step);
-  };
+  useLayoutEffect(draft.flush, [shown]);
+  if (!shown) return null;
   return (
     <>
       <h3 tabIndex={-1}>{tr("Question {label}", { label: index + 1 })}</h3>
@@ -75,7 +83,9 @@ function Asking(props: { link: Link; question: ExamQuestion; go: (step: number) 
 
 function HandingIn(props: { link: Link; view: ExamView; go: (step: number) => void }) {
   const { link, view, go } = props;
-  const left = [...view.states.entries()].filter(([, state]) => state !== "answered");
+  const left = [...view.questions.map(stateOf).entries()].filter(
+    ([, state]) => state !== "answered",
+  );
   return (
     <>
       <h3 tabIndex={-1}>{tr("Ready to hand in?")}</h3>
@@ -88,7 +98,7 @@ function HandingIn(props: { link: Link; view: ExamView; go: (step: number) => vo
         ))}
       </div>
       <div class="onward">
-        <Button data-next="" onClick={() => go(view.states.length - 1)}>
+        <Button data-next="" onClick={() => go(view.questions.length - 1)}>
           {tr("Back")}
         </Button>
         <Button
@@ -103,8 +113,11 @@ function HandingIn(props: { link: Link; view: ExamView; go: (step: number) => vo
 }
 
 function UnderWay({ link, view }: { link: Link; view: ExamView }) {
-  const at = view.question?.index ?? view.states.length;
-  const go = (step: number) => link.ask({ action: "go", step });
+  const [at, setAt] = useState(view.place);
+  const go = (step: number) => {
+    setAt(step);
+    link.post({ action: "go", step });
+  };
   const element = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     element.current?.querySelector("h3")?.focus({ preventScroll: true });
@@ -118,7 +131,7 @@ function UnderWay({ link, view }: { link: Link; view: ExamView }) {
           {view.seconds_left !== null && <Clock link={link} seconds={view.seconds_left} />}
         </div>
         <nav class="trail" aria-label={tr("Questions")}>
-          {view.states.map((state, index) => (
+          {view.questions.map(stateOf).map((state, index) => (
             <Button
               key={index}
               class={state === "answered" ? "done" : "open"}
@@ -135,12 +148,11 @@ function UnderWay({ link, view }: { link: Link; view: ExamView }) {
           ))}
         </nav>
       </div>
-      <div key={at} class="step">
-        {view.question ? (
-          <Asking link={link} question={view.question} go={go} />
-        ) : (
-          <HandingIn link={link} view={view} go={go} />
-        )}
+      <div class="step">
+        {view.questions.map((question, index) => (
+          <Asking key={index} {...{ link, question, index, go }} shown={index === at} />
+        ))}
+        {at === view.questions.length && <HandingIn link={link} view={view} go={go} />}
       </div>
     </div>
   );

@@ -102,7 +102,7 @@ export class Socket {
 
   /** How many clicks have not been answered. */
   get backlog(): number {
-    return this.outbox.filter(({ action }) => action !== "draft").length;
+    return this.outbox.filter(({ action }) => action !== "draft" && action !== "time").length;
   }
 
   /** Those that are waiting longer than a working connection takes. */

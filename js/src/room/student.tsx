@@ -49,7 +49,7 @@ function Comments({ link, comments }: { link: Link; comments: StudentView["comme
       <b>{tr("From your teacher")}</b>
       {comments.map(([about, text]) => (
         <p key={about}>
-          <small>{about}</small> {text}
+          <small>{about}:</small> {text}
         </p>
       ))}
       <Button onClick={() => link.ask({ action: "read_comments", count: comments.length })}>

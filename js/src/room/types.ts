@@ -170,7 +170,6 @@ export type JoinCommand = GiveCode | AskToJoin;
 export type StudentCommand = GoToTab | RaiseHand | ReadComments | SetHelp | SetUpTable | AtTable | ReplaceWithBot;
 
 export type ExamQuestion = {
-  index: number;
   words: Node[];
   form: "number" | "choice" | "cells" | "tree";
   figure: Node[];
@@ -187,10 +186,10 @@ export type ExamView = {
   instructions: string;
   /** None if there is no clock. */
   seconds_left: number | null;
-  /** For each question. */
-  states: ("blank" | "unreadable" | "answered")[];
-  /** None at the page for handing in. */
-  question: ExamQuestion | null;
+  /** All of them, so that a page that has lost the network can still move among them. */
+  questions: ExamQuestion[];
+  /** The one that they were last at. Past the last is the page for handing in. */
+  place: number;
 };
 
 export type MarkedQuestion = {
@@ -257,7 +256,7 @@ export type StepWork = {
   did: (Node | string)[];
   /** It is a tally with some rolls on it. */
   has_rolls: boolean;
-  /** None for writing that has not been marked. `out_of` is 0 for a step with no mark. */
+  /** None until it is tried or marked. `out_of` is 0 for a step with no mark. */
   mark: number | null;
   out_of: number;
   /** The teacher has changed a question's mark. */

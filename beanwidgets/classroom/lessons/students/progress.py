@@ -26,7 +26,7 @@ VERSION = 1
 MAX_STEPS, MAX_TRIALS = 1000, 100_000
 #: A written answer is marked from 0 to this.
 WRITING_MARKS = 2
-_OPTIONAL = ("id", "includes")
+_OPTIONAL = ("id", "includes", "brought_to")
 _MOST_INCLUDED = 50
 
 
@@ -130,6 +130,8 @@ class Progress:
     id: str = ""
     #: When each other copy was saved whose work is all in this one, so that none is merged twice.
     includes: list[str] = field(default_factory=list)
+    #: The step that a teacher brought them to, before they had begun by themselves.
+    brought_to: str = ""
 
     @property
     def student_id(self) -> str:
@@ -143,7 +145,7 @@ class Progress:
     @property
     def is_begun(self) -> bool:
         """There is more in it than a name."""
-        return bool(self.reached) or any(
+        return self.reached not in ("", self.brought_to) or any(
             work.has_anything or work.given is not None for work in self.work
         )
 
@@ -167,7 +169,7 @@ class Progress:
     def mark_columns(self) -> dict[str, int]:
         """For this student's row of a mark sheet."""
         row = {"marks": self.marks, "out_of": len(self.questions)}
-        row["right_first_time"] = sum(work.right_first_time for work in self.questions)
+        row["right_first_time"] = sum(w.mark and w.right_first_time for w in self.questions)
         for question in self.questions:
             row[f"mark_{question.label}"] = question.mark
             row[f"attempts_{question.label}"] = len(question.tries)
@@ -264,6 +266,7 @@ def progress_from(data: Any, source: str) -> Progress:
             saved=entry(data, "saved", str),
             id=name_of(data["id"], "The student's id").strip().lower() if data.get("id") else "",
             includes=list(map(str, entry(data, "includes", list))) if "includes" in data else [],
+            brought_to=entry(data, "brought_to", str) if "brought_to" in data else "",
         )
     except BeanError as error:
         raise type(error)(f"{source} cannot be read. {error}") from None

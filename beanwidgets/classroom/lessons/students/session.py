@@ -155,7 +155,10 @@ class StudentSession:
         """For the teacher, who may pass over any step."""
         index = min(index, len(self.steps) - 1)
         with self.changing():
-            self.progress.reached = self.steps[max(index, self.reached)].name
+            furthest = self.steps[max(index, self.reached)].name
+            if not self.progress.is_begun:
+                self.progress.brought_to = furthest
+            self.progress.reached = furthest
             self.progress.place = self.steps[index].name
 
     def to_do(self, step: Step) -> str:

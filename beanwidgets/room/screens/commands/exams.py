@@ -54,10 +54,16 @@ class ExamCommands(StaffScreen):
             if is_on_those and size == (command["questions"], command["minutes"]):
                 return
             exams.check_none_is_open()
-        exams.start(self._make(command, in_place_of=running))
+        self._start(self._make(command, in_place_of=running))
 
     def _on_start_test(self, viewer: Viewer, command: AboutExam) -> None:
-        self._room.exams.start(self._room.exams.named(command["test"]))
+        self._start(self._room.exams.named(command["test"]))
+
+    def _start(self, exam: Exam) -> None:
+        """What is on the projector may be one of its questions, or somebody's explanation."""
+        self._room.exams.start(exam)
+        self._room.settings.projected, self._room.settings.slide = None, ""
+        self._room.settings.save(self._room.store)
 
     def _on_end_test(self, viewer: Viewer, command: AboutExam) -> None:
         self._room.exams.end(self._room.exams.named(command["test"]))

@@ -12,7 +12,7 @@ import { Exams, NewExam } from "./exams";
 import { Files } from "./files";
 import { LessonGrid, Term } from "./grids";
 import { Joining } from "./joining";
-import { AboutStep, Pacing, Whereabouts } from "./pacing";
+import { AboutStep, Pacing, Projecting, Whereabouts } from "./pacing";
 import { Seating, Tables } from "./seating";
 import type { Go, Opened, Props } from "./shared";
 import { AboutStudent, Students } from "./students";
@@ -50,10 +50,10 @@ function OpenedDialog({ link, view, opened, go }: Props & { opened: Opened; go: 
       {what === "remove" && <Removing {...shared} students={students} />}
       {what === "seat" && <Seating {...shared} />}
       {what === "classes" && <Classes {...shared} />}
-      {what === "enrol" && <Enrolling {...shared} />}
+      {what === "enrol" && <Enrolling link={link} view={view} />}
       {what === "files" && <Files {...shared} />}
       {what === "step" && <AboutStep {...shared} lesson={lesson} step={step} />}
-      {what === "test" && <NewExam {...shared} done={() => go(null, "")} />}
+      {what === "test" && <NewExam {...shared} done={(test) => go(null, test)} />}
     </Dialog>
   );
 }
@@ -175,6 +175,7 @@ function OneClass({ link, view }: Props) {
             <Joining {...parts} />
             <Pacing {...parts} />
             {view.paused && <p class="paused">{tr("Every student's screen is paused.")}</p>}
+            {view.projecting && <Projecting {...parts} />}
             <AwaitingApproval {...parts} />
             {view.names_refused && <NamesRefused {...parts} />}
             {view.lesson && !view.running_test && <Whereabouts view={view} />}

@@ -1,8 +1,9 @@
 // Adding a class list, and letting new names in.
 import { useState } from "preact/hooks";
 import { Button, Problem } from "../../parts";
+import type { Reply } from "../../types";
 import { tr } from "../../words";
-import type { Props } from "./shared";
+import { FileButton, type Props } from "./shared";
 
 /** As MAX_BYTES in gradebook/class_list.py. */
 const MAX_BYTES = 1_000_000;
@@ -16,9 +17,24 @@ function asBase64(file: Blob): Promise<string> {
   });
 }
 
-export function Enrolling({ link, close }: Props & { close: () => void }) {
+export function Enrolling({ link }: Props) {
   const [text, setText] = useState("");
   const [problem, setProblem] = useState("");
+  const [outcome, setOutcome] = useState("");
+  const done = ({ notice = "" }: Reply) => {
+    link.dismiss();
+    setOutcome(notice);
+  };
+  if (outcome) {
+    return (
+      <div class="form">
+        <p role="status">{outcome}</p>
+        <FileButton primary link={link} command={{ action: "cards" }}>
+          {tr("Print their sign-in cards")}
+        </FileButton>
+      </div>
+    );
+  }
   const upload = async (input: HTMLInputElement) => {
     const file = input.files?.[0];
     if (!file) return;
@@ -28,7 +44,7 @@ export function Enrolling({ link, close }: Props & { close: () => void }) {
     setProblem(file.size > MAX_BYTES ? tooLong : "");
     if (file.size > MAX_BYTES) return;
     try {
-      link.ask({ action: "enrol_file", file: file.name, data: await asBase64(file) }, close);
+      link.ask({ action: "enrol_file", file: file.name, data: await asBase64(file) }, done);
     } catch {
       setProblem(tr("{file} could not be opened. Choose it again.", { file: file.name }));
     }
@@ -52,7 +68,7 @@ export function Enrolling({ link, close }: Props & { close: () => void }) {
       <Button
         class="primary"
         off={!text.trim()}
-        onClick={() => link.ask({ action: "enrol_text", text }, close)}
+        onClick={() => link.ask({ action: "enrol_text", text }, done)}
       >
         {tr("Add these names")}
       </Button>

@@ -2,7 +2,7 @@
 import { useState } from "preact/hooks";
 import { Bar, Button, Choice, Scroller, Switch } from "../../parts";
 import { tr } from "../../words";
-import type { ExamReport, SittingRow } from "../types";
+import type { DashboardView, ExamReport, SittingRow } from "../types";
 import { CarefulButton, FileButton, type Go, type Props, toggled } from "./shared";
 
 const MORE_MINUTES = 5;
@@ -21,12 +21,16 @@ function NumberBox(props: { label: string; text: string; set: (text: string) => 
   );
 }
 
-export function NewExam({ link, view, done }: Props & { done: () => void }) {
+export function NewExam({ link, view, done }: Props & { done: (test: string) => void }) {
   const [lessons, setLessons] = useState(view.lesson ? [view.lesson] : []);
   const [length, setLength] = useState<string | null>(null);
   const [minutes, setMinutes] = useState("");
-  const [extra, setExtra] = useState("10");
-  const [slower, setSlower] = useState<number[]>([]);
+  // Those who had extra time in the test on show most likely have it again.
+  const before = view.test?.sittings ?? [];
+  const usual = Math.min(...before.map((row) => row.extra_minutes));
+  const hadMore = before.filter((row) => row.extra_minutes > usual);
+  const [extra, setExtra] = useState(`${hadMore[0] ? hadMore[0].extra_minutes - usual : 10}`);
+  const [slower, setSlower] = useState(hadMore.map(({ id }) => id));
   const most = lessons.reduce((sum, name) => sum + (view.question_counts[name] ?? 0), 0);
   const questions = length ?? `${Math.min(10, most)}`;
   const make = () =>
@@ -38,7 +42,7 @@ export function NewExam({ link, view, done }: Props & { done: () => void }) {
         minutes: minutes ? Number(minutes) : null,
         extra_time: minutes ? slower.map((id) => [id, Number(extra)]) : [],
       },
-      done,
+      () => done((link.get("view") as DashboardView).tests.at(-1)?.[0] ?? ""),
     );
   return (
     <div class="form new-test">
@@ -84,6 +88,7 @@ function Controls({ link, report }: Props & { report: ExamReport }) {
   const press = (action: "start_test" | "end_test" | "release_test" | "delete_test") => () =>
     link.ask({ action, test });
   const count = sittings.filter(({ stage }) => stage === "under way").length;
+  const absent = sittings.filter(({ marks }) => marks === null).length;
   const isAnybodyIn = sittings.some(({ let_in, stage }) => let_in && stage !== "handed in");
   const everybody = sittings.map(({ id }) => id);
   return (
@@ -103,7 +108,11 @@ function Controls({ link, report }: Props & { report: ExamReport }) {
       {state === "ended" && !report.untouched && (
         <CarefulButton
           first={tr("Release the marks…")}
-          second={tr("Yes, show everybody their answers")}
+          second={
+            absent
+              ? tr("Yes, show the answers. Yet to sit it: {count}", { count: absent })
+              : tr("Yes, show everybody their answers")
+          }
           act={press("release_test")}
         />
       )}

@@ -26,14 +26,12 @@ const meanings = (): Record<State, string> => ({
   ahead: tr("not reached"),
 });
 
-const OF_A_QUESTION: State[] = ["first", "later", "wrong", "skipped", "ahead"];
-
-function Legend({ states, more }: { states: State[]; more: string }) {
+function Legend({ coloured, more }: { coloured?: boolean; more: string }) {
   return (
     <p class="signs">
-      {states.map((state) => (
+      {(Object.keys(SIGNS) as State[]).map((state) => (
         <span key={state}>
-          <b class={`step-sign ${state}`}>{SIGNS[state]}</b> {meanings()[state]}
+          <b class={coloured ? `step-sign ${state}` : ""}>{SIGNS[state]}</b> {meanings()[state]}
         </span>
       ))}
       <span>{more}</span>
@@ -58,7 +56,7 @@ export function LessonGrid({ grid, go }: { grid: StepGrid; go: Go }) {
   const words = meanings();
   return (
     <>
-      <Legend states={Object.keys(SIGNS) as State[]} more={tr("* you changed the mark")} />
+      <Legend coloured more={tr("* you changed the mark")} />
       <Scroller label={tr("Students by steps")} class="class-grid">
         <table>
           <thead>
@@ -120,7 +118,7 @@ export function Term(props: { term: TermGrid; go: Go; lookAt: (lesson: string) =
   if (term.lessons.length === 0) return <p>{tr("Nobody has begun a lesson yet.")}</p>;
   return (
     <>
-      <Legend states={OF_A_QUESTION} more={tr("A blank is work not begun.")} />
+      <Legend more={tr("A blank is work not begun.")} />
       <Scroller label={tr("Students by lessons")} class="class-grid term">
         <table>
           <thead>

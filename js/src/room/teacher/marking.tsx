@@ -20,6 +20,8 @@ export function MarkButtons(
 ) {
   const { link, student, lesson, step, outOf } = props;
   const give = (mark: number) => {
+    // A press that seems to change nothing must not fix the mark for good.
+    if (mark === props.mark && !props.own && outOf === 1) return;
     const isAgain = mark === props.mark && props.own;
     link.tell({ action: "mark", student, lesson, step, mark: isAgain ? null : mark });
   };

@@ -51,17 +51,26 @@ export function Pacing({ link, view, go }: Props & { go: Go }) {
       )}
       {view.lesson && <Button onClick={gather}>{tr("Bring everybody here")}</Button>}
       {view.lesson && <Button onClick={chooseStep}>{tr("Preview or project…")}</Button>}
-      {view.projecting && (
-        <Button onClick={() => link.tell({ action: "stop_projecting" })}>
-          {tr("Stop projecting")}
-        </Button>
-      )}
       {pause}
       <Switch label={tr("Allow games")} on={view.games_open} set={flip("games_open")} />
       <Switch label={tr("Lock the room")} on={view.locked} set={flip("locked")} />
       {!view.invitation.by_card && (
         <Switch label={tr("Approve new names")} on={view.approving} set={flip("approving")} />
       )}
+    </div>
+  );
+}
+
+export function Projecting({ link }: Props) {
+  return (
+    <div class="row" role="status">
+      <span>{tr("What you chose is showing in the projector view.")}</span>
+      <Button onClick={() => openPage(link, { action: "link", screen: "projector" })}>
+        {tr("Open it")}
+      </Button>
+      <Button onClick={() => link.tell({ action: "stop_projecting" })}>
+        {tr("Stop projecting")}
+      </Button>
     </div>
   );
 }
