@@ -59,6 +59,8 @@ def student_row(room: RoomState, student: Student) -> StudentRow:
     )
     if row["broken"]:
         row["where"] = tr("It cannot be shown")
+    elif student.listed and not student.secrets and activity is None:
+        row["where"] = tr("Not started")
     elif room.place_of(student) == "test":
         exam = room.exams.due_from(student)
         row["where"] = exam.source.title if exam else tr("Looking at a test's marks")

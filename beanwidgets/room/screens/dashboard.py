@@ -61,12 +61,8 @@ class Dashboard(
         students = room.roster.members
         activities = course.activities if course else {}
         tables = room.tables.open.values() if tab == "tables" else ()
-        asked_for, step = self._showing.get("lesson", ""), self._showing.get("step")
+        lesson, step = self._looking_at(), self._showing.get("step")
         running, exams = room.exams.open, room.exams.by_name
-        usual = running.name if running else settings.lesson
-        if tab == "tests" and exams and not running:
-            usual = list(exams)[-1]
-        lesson = asked_for if room.has_a_source(asked_for) else usual
         exam = exams.get(lesson) if tab == "tests" else None
         return DashboardView(
             kind="dashboard",
@@ -110,6 +106,17 @@ class Dashboard(
             tables=[room.tables.view(table, None) for table in tables],
             games=offers.on_offer() if tab == "tables" else [],
         )
+
+    def _looking_at(self) -> str:
+        """The lesson or the test that was asked for, or else the one that matters now."""
+        room, asked_for = self._room, self._showing.get("lesson", "")
+        if asked_for and room.has_a_source(asked_for):
+            return asked_for
+        if running := room.exams.open:
+            return running.name
+        if self._showing["tab"] == "tests" and room.exams.by_name:
+            return list(room.exams.by_name)[-1]
+        return room.settings.lesson
 
     def _on_show(self, viewer: Viewer, command: ShowTab) -> None:
         settings, lesson = self._room.settings, command.get("lesson", "")

@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { Bar, Button, Choice, Scroller, Switch } from "../../parts";
 import { tr } from "../../words";
 import type { DashboardView, ExamReport, SittingRow } from "../types";
-import { CarefulButton, FileButton, type Go, type Props, toggled } from "./shared";
+import { CarefulButton, FileButton, type Go, type Props, StudentTicks, toggled } from "./shared";
 
 const MORE_MINUTES = 5;
 
@@ -63,16 +63,7 @@ export function NewExam({ link, view, done }: Props & { done: (test: string) => 
         <details>
           <summary>{tr("Extra time: {count} ticked", { count: slower.length })}</summary>
           <NumberBox label={tr("Extra minutes")} text={extra} set={setExtra} />
-          <div class="ticks">
-            {view.students.map(({ id, name }) => (
-              <Switch
-                key={id}
-                label={name}
-                on={slower.includes(id)}
-                set={(on) => setSlower(toggled(slower, id, on))}
-              />
-            ))}
-          </div>
+          <StudentTicks view={view} ticked={slower} set={setSlower} />
         </details>
       )}
       <small>{tr("The class sees nothing until you start it.")}</small>

@@ -1,11 +1,11 @@
 // The dashboard's tables, and seating students at new ones.
 
 import { useState } from "preact/hooks";
-import { Button, Choice, Switch } from "../../parts";
+import { Button, Choice } from "../../parts";
 import { tr } from "../../words";
 import { TableForm } from "../lobby";
 import { TableCard } from "../table";
-import { type Props, toggled } from "./shared";
+import { type Props, StudentTicks } from "./shared";
 
 const stateNames = () => ({
   waiting: tr("Waiting for players"),
@@ -84,16 +84,7 @@ export function Seating({ link, view, close }: Props & { close: () => void }) {
           <Button onClick={() => choose(present)}>{tr("Everybody here")}</Button>
           <Button onClick={() => choose([])}>{tr("Nobody")}</Button>
         </div>
-        <div class="ticks">
-          {view.students.map(({ id, name }) => (
-            <Switch
-              key={id}
-              label={name}
-              on={chosen.includes(id)}
-              set={(on) => choose(toggled(chosen, id, on))}
-            />
-          ))}
-        </div>
+        <StudentTicks view={view} ticked={chosen} set={choose} />
       </details>
       <small>
         {tr(

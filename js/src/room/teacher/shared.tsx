@@ -3,7 +3,7 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { download } from "../../host";
 import type { Command, Link } from "../../link";
-import { Button } from "../../parts";
+import { Button, Switch } from "../../parts";
 import type { DashboardView } from "../types";
 
 export interface Props {
@@ -71,4 +71,24 @@ export const titleOf = (view: DashboardView, lesson: string) =>
 /** A list of those that are ticked, after one box has been ticked or unticked. */
 export function toggled<T>(list: T[], item: T, on: boolean): T[] {
   return on ? [...list, item] : list.filter((other) => other !== item);
+}
+
+export function StudentTicks(props: {
+  view: DashboardView;
+  ticked: number[];
+  set: (ticked: number[]) => void;
+}) {
+  const { view, ticked, set } = props;
+  return (
+    <div class="ticks">
+      {view.students.map(({ id, name }) => (
+        <Switch
+          key={id}
+          label={name}
+          on={ticked.includes(id)}
+          set={(on) => set(toggled(ticked, id, on))}
+        />
+      ))}
+    </div>
+  );
 }

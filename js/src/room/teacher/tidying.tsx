@@ -1,10 +1,10 @@
 // Putting the class list right: merging two students, removing some, and undoing that.
 
 import { useState } from "preact/hooks";
-import { Button, Switch } from "../../parts";
+import { Button } from "../../parts";
 import { tr } from "../../words";
 import type { DashboardView } from "../types";
-import { CarefulButton, type Props, toggled } from "./shared";
+import { CarefulButton, type Props, StudentTicks } from "./shared";
 
 export function AllWork({ lines }: { lines: string[] | undefined }) {
   if (!lines) return <small>{tr("Looking for their work…")}</small>;
@@ -84,16 +84,7 @@ export function Choosing({ view, go }: { view: DashboardView; go: (students: num
           {tr("Go on with {count} ticked…", { count: chosen.length })}
         </Button>
       </div>
-      <div class="ticks">
-        {view.students.map(({ id, name }) => (
-          <Switch
-            key={id}
-            label={name}
-            on={chosen.includes(id)}
-            set={(on) => choose(toggled(chosen, id, on))}
-          />
-        ))}
-      </div>
+      <StudentTicks view={view} ticked={chosen} set={choose} />
     </div>
   );
 }
