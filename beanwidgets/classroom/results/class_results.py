@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from statistics import fmean
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -66,11 +67,11 @@ class ClassResults(ReportTable):
         hand_ins: Sequence[HandIn] = (),
     ) -> None:
         keys = [key for row in rows for key in row]
-        marks = [key for key in keys if key.startswith("mark_")]
+        marks = [key for key in keys if key.startswith(("mark_", "attempts_", "solution_"))]
         columns = dict.fromkeys([*_FIRST, *marks, *_OF_EVERY_ROW, *keys])
         self._hand_ins = hand_ins
         #: Gives the gradebook when no class list is named. A room puts its own here.
-        self.own_gradebook: Callable[[], Gradebook] = lambda: by_name_alone(hand_ins)
+        self.own_gradebook: Callable[[], Gradebook] = partial(by_name_alone, hand_ins)
         super().__init__(list(columns), rows)
         self.games, self.problems, self.notes = games, problems, tuple(notes)
         self._progress, self._checker = progress, checker or Remarker()

@@ -7,12 +7,12 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from ...classroom import names
+from ...classroom.dice_data.tally import Tally
 from ...classroom.lessons.students.progress import Progress, Work
 from ...classroom.lessons.tasks.rolling import rolled_on_screen
 from ...classroom.results.report_table import ReportTable, Row
 from ...core.offload import Report
 from ...core.views import Reply
-from ...jumble import FACES
 from ..client import records
 from ..storage.folders import settings_in
 
@@ -92,7 +92,7 @@ def _guesses(folder: Path) -> ReportTable:
 
 def _rolls(folder: Path) -> ReportTable:
     """A row for each student's real die, and another for the one on screen."""
-    rows = []
+    rows, faces = [], list(Tally({}).counts)
     for student, theirs in records.all_work(folder).by_student.items():
         real: Counter[str] = Counter()
         for progress in theirs:
@@ -100,9 +100,11 @@ def _rolls(folder: Path) -> ReportTable:
         on_screen = Counter(face for progress in theirs for face in rolled_on_screen(progress))
         for die, counts in (("real", real), ("on screen", on_screen)):
             if counts.total():
-                rows.append({"student": student.name, "die": die} | {f: counts[f] for f in FACES})
+                rows.append(
+                    {"student": student.name, "die": die} | {face: counts[face] for face in faces}
+                )
     rows.sort(key=lambda row: (row["die"] != "real", names.key_of(str(row["student"]))))
-    return ReportTable(["student", "die", *FACES], rows)
+    return ReportTable(["student", "die", *faces], rows)
 
 
 def _codes(folder: Path) -> ReportTable:

@@ -73,7 +73,6 @@ export function LessonGrid({ grid, go }: { grid: StepGrid; go: Go }) {
                   >
                     {step + 1}
                     <small>{label ? tr("Q{label}", { label }) : "\u00a0"}</small>
-                    <span class="spoken">{name}</span>
                   </Button>
                 </th>
               ))}
