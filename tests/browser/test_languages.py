@@ -25,6 +25,10 @@ THE_SAME_EVERYWHERE = re.compile(
     r"Jelly Bean Jumble|Moon Beans|beanwidgets|English|Español|https?://\S+|\d+(\.\d+){3}|\S*/class\b\S*"
     r"|“.*\.json”|\b[A-Z0-9-]{4,}\b|\b(Leader|Bully|Random|Optimal|Perfect|Forgetful|Expert|Wizard)\b"
 )
+#: A label is made to fit in the frame after the one that lays it out.
+LET_WORDS_SHRINK = """async () => {
+    for (let frames = 0; frames < 3; frames++) await new Promise(requestAnimationFrame);
+}"""
 #: Every text that can be seen or heard, and each that its box is too small for.
 READ = """(root) => {
     const said = new Set(), cut = new Set();
@@ -80,6 +84,9 @@ class Walk:
 
     def read(self, screen, where):
         said, cut = screen.evaluate(READ)
+        if cut:
+            screen.evaluate(LET_WORDS_SHRINK)
+            said, cut = screen.evaluate(READ)
         self.words += sum(len(text.split()) for text in said)
         escaped = [
             text
