@@ -24,6 +24,7 @@ from .settings import Settings
 
 #: The teacher may look at one lesson while the class is at another.
 _LESSONS_IN_MEMORY = 2
+_TOTALS_OF_ONE = "SELECT * FROM totals WHERE student = ? AND lesson = ?"
 
 
 def progress_in(text: str, student: Student, settings: Settings) -> Progress:
@@ -100,7 +101,9 @@ class WorkStore:
             marks, out_of, writing = progress.totals()
             states = " ".join(question_states(progress, self._steps_of(lesson)))
             row = student.id, lesson, marks, out_of, json.dumps(writing) if writing else "", states
-            self._store.write("REPLACE INTO totals VALUES (?, ?, ?, ?, ?, ?)", *row)
+            # Most clicks change no mark, and each page that is written must be synced.
+            if self._store.rows(_TOTALS_OF_ONE, student.id, lesson) != [row]:
+                self._store.write("REPLACE INTO totals VALUES (?, ?, ?, ?, ?, ?)", *row)
         else:
             self._delete("totals", student, lesson)
 
