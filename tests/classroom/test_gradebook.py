@@ -10,6 +10,7 @@ import pytest
 
 import beanwidgets as bw
 from beanwidgets.classroom.gradebook.class_list import read_class_list
+from beanwidgets.classroom.names import file_name
 
 from .exports import CANVAS, CLASSROOM, EXPORTS, MOODLE, NAMES, OTHER_MARKS, rows_of, students_in
 
@@ -122,7 +123,7 @@ def hand_in(tmp_path):
         for label, question in list(work.questions.items())[:marks]:
             work.answer(label, str(question.answer))
         work.answer("7", "0.0001")
-        path = tmp_path / "in" / (file or f"{name} {lesson}.json")
+        path = tmp_path / "in" / (file or file_name(f"{name} {lesson}.json"))
         work.save(path)
         return path
 
