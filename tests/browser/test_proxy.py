@@ -94,3 +94,25 @@ def test_two_rooms_work_under_their_prefixes_with_tls(school, devices, tmp_path)
     logs = "".join(file.read_text() for file in tmp_path.glob("*.log"))
     assert "/rooms/7b/socket" in logs
     assert [secret for secret in secrets if len(secret) >= 48 and secret.strip('"') in logs] == []
+
+
+@pytest.mark.matrix
+def test_another_class_and_its_list_work_under_either_kind_of_prefix(school, devices):
+    for room in school:
+        teacher = devices(
+            bw.Room(folder=room.folder, name="One").teacher_url, ignore_https_errors=True
+        )
+        button(teacher, "Classes…").click()
+        teacher.get_by_label("Another class's name").fill("Two")
+        button(teacher, "Make the class").click()
+        expect(teacher).to_have_title("Two · Dashboard")
+        button(teacher, "Add a class list…").click()
+        teacher.get_by_label("Or paste names").fill("Ada King")
+        button(teacher, "Add these names").click()
+        expect(teacher.get_by_role("dialog")).to_contain_text("1 student was added.")
+
+        second = bw.Room(folder=room.folder, name="Two")
+        page = devices(second.url.partition("/?")[0], ignore_https_errors=True)
+        page.get_by_label("Your sign-in code").fill(second.sign_in_code("Ada King"))
+        page.keyboard.press("Enter")
+        expect(page.locator(".room-bar")).to_contain_text("Two")
