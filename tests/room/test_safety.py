@@ -29,8 +29,10 @@ SCHOOL = "https://school.example/rooms/7b/"
 
 
 def fetch(lesson, path, method="GET", **headers):
+    # A body that is only promised is not sent: left unread, it could reset the connection.
+    has_a_body = method == "POST" and "Content-Length" not in headers
     with closing(http.client.HTTPConnection(lesson.host, timeout=60)) as line:
-        line.request(method, path, '{"action": "look"}' if method == "POST" else None, headers)
+        line.request(method, path, '{"action": "look"}' if has_a_body else None, headers)
         response = line.getresponse()
         return response.status, response.headers, response.read().decode()
 
