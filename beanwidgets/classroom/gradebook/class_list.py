@@ -215,13 +215,18 @@ def first_name_first(name: str) -> str:
     return names.tidy(" ".join([*others[:1], last, *others[1:]]))
 
 
+def comparable(identifier: str) -> str:
+    """A form that is the same after a spreadsheet has dropped the zeros."""
+    return identifier.casefold().lstrip("0")
+
+
 def identifiers(student: Listed) -> dict[str, str]:
-    """By their meaning, in a form that is the same after a spreadsheet has dropped the zeros."""
+    """By their meaning, in a comparable form."""
     found = {}
     for heading, cell in student["cells"].items():
         meaning = meaning_of(heading) or ("email" if EMAIL.fullmatch(cell) else "")
         # Google Classroom writes "Points" under the addresses.
         is_a_label = meaning == "email" and "@" not in cell
         if meaning in IDENTIFIERS and cell and not is_a_label:
-            found[meaning] = cell.casefold().lstrip("0")
+            found[meaning] = comparable(cell)
     return found

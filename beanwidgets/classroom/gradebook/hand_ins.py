@@ -10,7 +10,7 @@ from ...core.game.players import distinct
 from ...core.text.words import listing
 from .. import names
 from ..lessons.students.progress import Totals
-from .class_list import ClassList, Listed, first_name_first, identifiers
+from .class_list import ClassList, Listed, comparable, first_name_first, identifiers
 from .sheet import Gradebook, Marked, gradebook
 
 _MOST_ASKED = 40
@@ -88,7 +88,7 @@ def _with_account(students: list[Listed], account: str) -> list[int]:
 
 def _called(students: list[Listed], typed: str) -> list[int]:
     """Those with that very name, or with that as their id, login or address."""
-    key, code = names.key_of(first_name_first(typed)), typed.strip().casefold().lstrip("0")
+    key, code = names.key_of(first_name_first(typed)), comparable(typed.strip())
     return [
         place
         for place, student in enumerate(students)
@@ -98,7 +98,7 @@ def _called(students: list[Listed], typed: str) -> list[int]:
 
 def _described(student: Listed) -> str:
     for cell in student["cells"].values():
-        if cell.casefold().lstrip("0") in identifiers(student).values():
+        if comparable(cell) in identifiers(student).values():
             return f'"{cell}" ({student["name"]})'
     return f'"{student["name"]}"'
 
