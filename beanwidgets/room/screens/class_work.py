@@ -72,7 +72,7 @@ def term_grid(room: RoomState) -> TermGrid:
 def questions(room: RoomState, lesson: str) -> list[QuestionRow]:
     everybody, plan = _everybody(room, lesson), room.outline(lesson)
     asked = {student: _by_step(progress, "question") for student, progress in everybody.items()}
-    drawn = {question.step for question in plan.questions.values() if question.filled_in("")}
+    drawn = {question.step for question in plan.questions.values() if question.is_drawn}
     mistakes = overview.mistakes([each for each in everybody.values() if each], drawn=drawn).rows
     rows = []
     for label, question in plan.questions.items():

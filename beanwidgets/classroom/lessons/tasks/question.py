@@ -92,6 +92,11 @@ class Question(Task):
         is_unchanged = attempt.seed is None and bool(verdict.right) == attempt.right
         return verdict.reply if is_unchanged else attempt.reply
 
+    @property
+    def is_drawn(self) -> bool:
+        """It is answered on its figure. The text is then a code, which means little on paper."""
+        return self.form in ("cells", "tree")
+
     def why_unreadable(self, text: str) -> str:
         """Empty if it can be read. It says nothing of right or wrong, so a test may show it."""
         return ""
@@ -166,7 +171,7 @@ class Question(Task):
     def table_of_mistakes(self) -> list[Node]:
         if not self.mistakes:
             return []
-        if self.form in ("cells", "tree"):  # Their texts are codes, which mean little on paper.
+        if self.is_drawn:
             return [
                 table([tr("Hints for typical mistakes")], [[h] for h in self.mistakes.values()])
             ]
