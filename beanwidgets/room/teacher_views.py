@@ -7,7 +7,7 @@ from typing import Literal, TypedDict
 from ..boards.views import GameChoice
 from ..classroom.lessons.views import Node
 from ..classroom.results.step_states import StepState
-from .exams.exam import ExamState
+from .exams.exam import ExamState, Stage
 from .views import Invitation, TableView
 
 
@@ -138,7 +138,7 @@ class TermGrid(TypedDict):
 class SittingRow(TypedDict):
     id: int
     name: str
-    stage: Literal["before", "under way", "handed in"]
+    stage: Stage
     let_in: bool
     answered: int
     minutes_left: int | None

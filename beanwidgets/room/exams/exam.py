@@ -13,6 +13,7 @@ from ..storage.database import Reader
 
 #: It can be printed; it is on every screen; it has been collected; its marks can be seen.
 ExamState = Literal["ready", "open", "ended", "released"]
+Stage = Literal["before", "under way", "handed in"]
 
 
 @dataclass
@@ -28,8 +29,14 @@ class Sitting:
     let_in: bool = False
 
     @property
+    def stage(self) -> Stage:
+        if self.handed_in:
+            return "handed in"
+        return "under way" if self.started else "before"
+
+    @property
     def is_under_way(self) -> bool:
-        return bool(self.started) and not self.handed_in
+        return self.stage == "under way"
 
 
 @dataclass(eq=False)
@@ -72,6 +79,10 @@ class Exam:
 
     def sitting(self, student: int) -> Sitting:
         return self.sittings.setdefault(student, Sitting())
+
+    def glance(self, student: int) -> Sitting:
+        """To be read and not changed. Unlike `sitting`, it keeps no new one."""
+        return self.sittings.get(student, Sitting())
 
     def seconds_left(self, sitting: Sitting, now: float) -> float | None:
         """None with no clock. It is below 0 once their time is up."""

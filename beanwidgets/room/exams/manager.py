@@ -17,7 +17,7 @@ from .. import limits
 from ..roster import Roster, Student
 from ..storage.database import Database
 from ..storage.work import WorkStore
-from .exam import Exam, Sitting, exams_in
+from .exam import Exam, exams_in
 
 #: What was being typed as the time ran out may still be on its way.
 GRACE_SECONDS = 2
@@ -50,15 +50,15 @@ class ExamManager:
     def due_from(self, student: Student) -> Exam | None:
         """The test that takes the place of everything else on their screen."""
         for exam in self.by_name.values():
-            sitting = exam.sittings.get(student.id)
-            if sitting and sitting.let_in and not sitting.handed_in:
+            sitting = exam.glance(student.id)
+            if sitting.let_in and not sitting.handed_in:
                 return exam
         return self.open
 
     def returned_to(self, student: Student) -> list[Exam]:
         """Those whose marks they may see."""
         released = (exam for exam in self.by_name.values() if exam.state == "released")
-        return [exam for exam in released if exam.sittings.get(student.id, Sitting()).handed_in]
+        return [exam for exam in released if exam.glance(student.id).handed_in]
 
     def session(self, exam: Exam, student: Student) -> StudentSession:
         session = self._sessions.get(student.id)
@@ -118,14 +118,14 @@ class ExamManager:
             raise BeanError(tr("The class has seen the answers. Set another test."))
         exam.state = "open"
         for student in self._roster:
-            if exam.sittings.get(student.id, Sitting()).collected:
+            if exam.glance(student.id).collected:
                 self._give_back(exam, student)
         self._tell_everybody(exam)
 
     def end(self, exam: Exam) -> None:
         """Whatever has been begun is handed in as it stands."""
         for student in self._roster:
-            if exam.sittings.get(student.id, Sitting()).is_under_way:
+            if exam.glance(student.id).is_under_way:
                 self._collect(exam, student)
                 exam.sitting(student.id).collected = True
         for sitting in exam.sittings.values():

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Literal, TypedDict
 
 from ...classroom.lessons.views import Node
+from .exam import Stage
 
 
 class ExamQuestion(TypedDict):
@@ -22,7 +23,7 @@ class ExamQuestion(TypedDict):
 class ExamView(TypedDict):
     kind: Literal["test"]
     title: str
-    stage: Literal["before", "under way", "handed in"]
+    stage: Stage
     instructions: str
     #: None if there is no clock.
     seconds_left: float | None

@@ -56,7 +56,7 @@ class ExamScreen(Screen):
         view = ExamView(
             kind="test",
             title=exam.source.title,
-            stage="handed in" if sitting.handed_in else "before",
+            stage=sitting.stage,
             instructions=sentences(
                 tr_plural("There is {n} question.", "There are {n} questions.", len(exam.picks)),
                 tr("You can change any answer until you hand in."),
@@ -68,7 +68,7 @@ class ExamScreen(Screen):
         )
         if sitting.is_under_way:
             session = self._room.exams.session(exam, self._student)
-            view["stage"], at = "under way", session.plan.named(session.progress.place)
+            at = session.plan.named(session.progress.place)
             view["questions"] = [_asked(step, session.work(step)) for step in session.steps[:-1]]
             view["place"] = next((i for i, step in enumerate(session.steps) if step is at), 0)
         return view

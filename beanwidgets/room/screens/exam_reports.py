@@ -7,7 +7,7 @@ import time
 
 from ...classroom.lessons.reading.source import lesson_name
 from ...core.text.words import listing, numeric, sentences, tr, tr_plural
-from ..exams.exam import Exam, Sitting
+from ..exams.exam import Exam
 from ..roster import Student
 from ..state import RoomState
 from ..teacher_views import ExamReport, SittingRow, SkillRow
@@ -42,7 +42,7 @@ def report(room: RoomState, exam: Exam) -> ExamReport:
 
 
 def _sitting_row(room: RoomState, exam: Exam, student: Student) -> SittingRow:
-    sitting = exam.sittings.get(student.id, Sitting())
+    sitting = exam.glance(student.id)
     progress = room.work.glance(student, exam.name)
     asked = progress.questions if progress else []
     is_marked = sitting.handed_in or any(work.given is not None for work in asked)
@@ -50,7 +50,7 @@ def _sitting_row(room: RoomState, exam: Exam, student: Student) -> SittingRow:
     return SittingRow(
         id=student.id,
         name=student.name,
-        stage="handed in" if sitting.handed_in else "under way" if sitting.started else "before",
+        stage=sitting.stage,
         let_in=sitting.let_in,
         answered=sum(bool(work.text.strip("; ")) for work in asked),
         minutes_left=None if left is None else max(0, math.ceil(left / 60)),

@@ -14,7 +14,6 @@ from ....core.offload import run_offloaded
 from ....core.text.languages import current_language
 from ....core.text.words import shown, tr
 from ....core.views import Reply
-from ...exams.exam import Sitting
 from ...roster import Student
 from ...teacher_commands import AboutExam, AboutStudent, AskForFile, AskForKey
 from .. import printouts
@@ -67,7 +66,7 @@ class FileCommands(StaffScreen):
         papers = []
         for student in room.roster.members:
             progress, _ = room.work.open(student, exam.name)
-            extra = exam.sittings.get(student.id, Sitting()).extra_minutes
+            extra = exam.glance(student.id).extra_minutes
             minutes = exam.minutes and exam.minutes + extra
             papers.append(printouts.Paper(student.name, progress.seed, time_allowed(minutes)))
         spare = printouts.Paper("", seed_for(exam.source, WORKSHEET), time_allowed(exam.minutes))
