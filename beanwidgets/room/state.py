@@ -189,18 +189,19 @@ class RoomState:
                 self.roster.save(student)
                 self.redraw(student)
 
-    def hold_at(self, step: int | None) -> None:
-        course = self.current_course()
-        if (step or 0) not in range(len(course.source.steps) + 1):
+    def _check_step(self, step: int) -> None:
+        if step not in range(len(self.current_course().source.steps) + 1):
             raise BeanError(tr("This lesson has no such step."))
+
+    def hold_at(self, step: int | None) -> None:
+        self._check_step(step or 0)
         self.settings.held_at = step
-        course.hold()
+        self.current_course().hold()
         self.save_settings()
 
     def gather_at(self, step: int) -> None:
         """Each student goes there when their screen is next drawn, so a sleeping phone does too."""
-        if step not in range(len(self.current_course().source.steps) + 1):
-            raise BeanError(tr("This lesson has no such step."))
+        self._check_step(step)
         if self.settings.held_at is not None:
             self.hold_at(max(step, self.settings.held_at))
         self.bring_to_the_lesson()
@@ -249,6 +250,11 @@ class RoomState:
     def rename(self, student: Student, typed: str) -> None:
         self.roster.rename(student, typed)
         self._put_name_on_work(student)
+
+    def lower_hand(self, student: Student) -> None:
+        student.hand_up = False
+        self.roster.save(student)
+        self.redraw(student)
 
     def _put_name_on_work(self, student: Student) -> None:
         self.work.put_name_on(student)
@@ -318,6 +324,4 @@ class RoomState:
         self.delete_removed(except_on=today)
         for student in self.roster:
             if student.hand_up and student.hand_raised != today:
-                student.hand_up = False
-                self.roster.save(student)
-                self.redraw(student)
+                self.lower_hand(student)

@@ -127,9 +127,11 @@ def written_at(room: RoomState, student: Student, lesson: str, step: Step) -> st
 def _for_the_wall(step: Step) -> list[Node]:
     """Its words, and what there is to pick or to fill in. It has no answer."""
     task, words = step.task, fixed(step.words)
-    if isinstance(task, Question) and task.form != "number":
+    if (isinstance(task, Question) and task.form != "number") or (
+        isinstance(task, Prediction) and task.options
+    ):
         return [*words, *task.on_paper()]
-    return [*words, *task.on_paper()] if isinstance(task, Prediction) and task.options else words
+    return words
 
 
 def _title(setting: str) -> str:

@@ -25,7 +25,8 @@ class ShowingCommands(StaffScreen):
         return {"link": addresses.page_link(settings, "preview")}
 
     def _on_project(self, viewer: Viewer, command: ShowStep) -> None:
-        self._project(command, [])
+        step_of(self._room.outline(command["lesson"]), command["step"])
+        self._put_up(Projected(lesson=command["lesson"], step=command["step"], answers=[]))
 
     def _on_project_answers(self, viewer: Viewer, command: ProjectAnswers) -> None:
         room, lesson = self._room, command["lesson"]
@@ -34,11 +35,7 @@ class ShowingCommands(StaffScreen):
         if not 1 <= len(students) <= MOST_PROJECTED:
             raise BeanError(tr("Tick from 1 to {most} answers to project.", most=MOST_PROJECTED))
         chosen = [(each.id, checksum(written_at(room, each, lesson, step))) for each in students]
-        self._project(command, chosen)
-
-    def _project(self, at: ShowStep | ProjectAnswers, answers: list[tuple[int, int]]) -> None:
-        step_of(self._room.outline(at["lesson"]), at["step"])
-        self._put_up(Projected(lesson=at["lesson"], step=at["step"], answers=answers))
+        self._put_up(Projected(lesson=lesson, step=command["step"], answers=chosen))
 
     def _on_stop_projecting(self, viewer: Viewer, command: TeacherPress) -> None:
         self._put_up(None)

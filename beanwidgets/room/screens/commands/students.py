@@ -71,10 +71,7 @@ class StudentCommands(StaffScreen):
         self._room.roster.give_new_code(student)
 
     def _on_lower_hand(self, viewer: Viewer, command: AboutStudent) -> None:
-        student = self._room.roster.numbered(command["student"])
-        student.hand_up = False
-        self._room.roster.save(student)
-        self._room.redraw(student)
+        self._room.lower_hand(self._room.roster.numbered(command["student"]))
 
     def _on_clear_rolls(self, viewer: Viewer, command: ClearRolls) -> None:
         student = self._room.roster.numbered(command["student"])
