@@ -30,16 +30,21 @@ export function NameBox(props: {
   label?: string;
   button: string;
   first?: string;
+  /** The box's limit and hints, if the name is not a person's. */
+  box?: { maxLength: number };
   send: (name: string) => void;
 }) {
   const [name, setName] = useState(props.first ?? "");
+  const forAPerson = {
+    placeholder: tr("First and last name"),
+    autocapitalize: "words",
+    maxLength: 60,
+  } as const;
   return (
     <div class="answer">
       <ShortText
         label={props.label ?? tr("Your name")}
-        placeholder={tr("First and last name")}
-        autocapitalize="words"
-        maxLength={60}
+        {...(props.box ?? forAPerson)}
         text={name}
         set={setName}
         enter={() => props.send(name)}

@@ -1,6 +1,5 @@
 // The teacher's classes: which one is open, and making, renaming and deleting them.
-import { useState } from "preact/hooks";
-import { ShortText } from "../../lesson/inputs";
+import { NameBox } from "../../lesson/sign-in";
 import type { Command, Link } from "../../link";
 import { Button, Choice } from "../../parts";
 import { tr } from "../../words";
@@ -42,17 +41,10 @@ function ClassName(props: {
   first: string;
   send: (name: string) => void;
 }) {
-  const [name, setName] = useState(props.first);
-  const send = () => props.send(name);
   return (
     <>
       <b>{props.label}</b>
-      <div class="answer">
-        <ShortText label={props.label} maxLength={40} text={name} set={setName} enter={send} />
-        <Button class="primary" onClick={send}>
-          {props.button}
-        </Button>
-      </div>
+      <NameBox {...props} box={{ maxLength: 40 }} />
     </>
   );
 }
