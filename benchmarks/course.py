@@ -1,7 +1,7 @@
 """A course's questions: sums against icepool, and looking ahead against a first forecast."""
 
 import icepool
-from timing import best, in_new_python
+from timing import best, in_new_python, timed
 
 import beanwidgets as bw
 
@@ -18,6 +18,34 @@ for n in (100, 300):
     ours = best(lambda n=n: bw.Distribution.die().sum_of(n), 9)
     theirs = best(lambda n=n: n @ icepool.Die(range(1, 7)), 9)
     print(f"sum_of({n}): {ours * 1000:.2f} ms, {theirs / ours:.1f} x as fast as icepool")
+
+BATCH, CARDS = {"good": 90, "bad": 10}, dict.fromkeys(range(13), 4)
+for name, ours, theirs in (
+    *(
+        (
+            f"highest({k}, of={n}) of a d{sides}",
+            lambda sides=sides, k=k, n=n: bw.Distribution.die(sides).highest(k, of=n),
+            lambda sides=sides, k=k, n=n: icepool.Die(range(1, sides + 1)).highest(n, k),
+        )
+        for sides, k, n in ((6, 3, 8), (20, 10, 40))
+    ),
+    (
+        "pool(8) of a d6",
+        lambda: bw.Distribution.die().pool(8),
+        lambda: icepool.Die(range(1, 7)).pool(8).expand(),
+    ),
+    *(
+        (
+            f"hand of {draws} from {sum(counts.values())}",
+            lambda counts=counts, draws=draws: bw.Distribution.hand(counts, draws),
+            lambda counts=counts, draws=draws: icepool.Deck(counts).deal(draws).expand(),
+        )
+        for counts, draws in ((BATCH, 30), (CARDS, 5))
+    ),
+):
+    # icepool remembers what it has evaluated, so each side's first call is what counts.
+    mine, other = timed(ours)[0], timed(theirs)[0]
+    print(f"{name}: {mine * 1000:.2f} ms, {other / mine:.1f} x as fast as icepool")
 
 for table, question in (
     ("bw.MoonBeans(2, seed=1)", 'chance("monster", within=10)'),

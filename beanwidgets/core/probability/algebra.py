@@ -35,7 +35,8 @@ _REACH = 40
 
 _TOO_MANY = (
     "{call} would have over {limit:,} outcomes, which is too many to hold. For the total of many "
-    "draws, use sum_of. For anything else, estimate it with sample, or in a game with bw.simulate."
+    "draws, use sum_of; for draws in no order, pool; and for the best few, highest. For anything "
+    "else, estimate it with sample, or in a game with bw.simulate."
 )
 _TOO_WIDE = (
     "{call} has too many possible results to work out. Round the values first with map, or "
@@ -129,7 +130,7 @@ def _with_exact_values(weights: Weights) -> dict[Outcome, Weight]:
     return {exact_value(value): weight for value, weight in weights.items()}
 
 
-def _written_like(result: Weights, *sources: Weights) -> dict[Outcome, Weight]:
+def written_like(result: Weights, *sources: Weights) -> dict[Outcome, Weight]:
     """In rising order, and as floats if any value that went in was one."""
     floats = any(
         not isinstance(value, numbers.Rational) and math.isfinite(value)
@@ -152,7 +153,7 @@ def combine(
     if bits > MAX_BITS or _cost(len(a) * len(b), bits) > _MOST_PRODUCTS:
         a, b = in_floats(a), in_floats(b)
     if len(a) * len(b) <= _MOST_PRODUCTS:
-        return _written_like(_each_with_each(a, b, operation), first, second)
+        return written_like(_each_with_each(a, b, operation), first, second)
     if operation is operator.sub:
         b = {-value: weight for value, weight in b.items()}
     if operation is operator.mul or _infinite(a) or _infinite(b):
@@ -160,7 +161,7 @@ def combine(
     step = step_of(a, b)
     if max(max(a) - min(a), max(b) - min(b)) / step > _WIDEST / 2:
         raise BeanError(_TOO_WIDE.format(call=call))
-    return _written_like(_Row.of(a, step).plus(_Row.of(b, step)).weights(), first, second)
+    return written_like(_Row.of(a, step).plus(_Row.of(b, step)).weights(), first, second)
 
 
 def _cost(products: int, bits: float) -> float:
@@ -215,7 +216,7 @@ def sum_of(weights: Weights, n: int) -> dict[Outcome, Weight]:
     finite = {value: weight for value, weight in draw.items() if value not in infinite}
     totals = _finite_sum(finite, n) if finite else {}
     if not infinite:
-        return _written_like(totals, weights)
+        return written_like(totals, weights)
     everything, lost = sum(draw.values()), draw[infinite[0]]
     if is_exact(draw) and (not totals or is_exact(totals)):
         totals[infinite[0]] = everything**n - (everything - lost) ** n
@@ -224,7 +225,7 @@ def sum_of(weights: Weights, n: int) -> dict[Outcome, Weight]:
         log_finite = n * math.log1p(-share) if share < 1 else -math.inf
         totals = {total: p * math.exp(log_finite) for total, p in in_floats(totals).items()}
         totals[infinite[0]] = -math.expm1(log_finite)
-    return _written_like(totals, weights)
+    return written_like(totals, weights)
 
 
 def _finite_sum(draw: Weights, n: int) -> dict[Outcome, Weight]:

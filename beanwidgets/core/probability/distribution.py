@@ -31,10 +31,10 @@ from ..interrupts import uninterrupted
 from ..random import read_seed
 from ..text.rounding import decimal
 from ..text.words import joined, numeric, sentences, tr, tr_plural
-from . import algebra, families, tails, user_events, workings
+from . import algebra, families, pools, tails, user_events, workings
 from .bayes import Update
 from .chance import Chance, Endless, Step
-from .outcomes import Vocabulary, same_number
+from .outcomes import Vocabulary, can_hash, has_parts, in_sorted_order, same_number
 from .types import Number, Outcome, Weight
 
 if TYPE_CHECKING:
@@ -48,6 +48,8 @@ _ROUNDING = 1e-12
 
 class Distribution:
     """Values with their chances, from `{value: weight}`. Exact unless a weight is a float.
+
+    The items of a list are equally likely.
 
     Weights that look like chances, and do not add up to 1, get a warning unless `as_weights`.
     `stages` names the parts of tuple values. `totals` gives each stage's natural denominator, for
@@ -64,7 +66,7 @@ class Distribution:
     @explain_bad_call
     def __init__(
         self,
-        weights: Mapping[Outcome, Weight],
+        weights: Mapping[Outcome, Weight] | Iterable[Outcome],
         title: str = "",
         stages: Sequence[str] = (),
         *,
@@ -73,7 +75,7 @@ class Distribution:
         as_weights: bool = False,
     ) -> None:
         if not isinstance(weights, Mapping):
-            raise BeanError('A Distribution needs {value: weight}, such as {"a": 1, "b": 2}.')
+            weights = _equally_likely(weights)
         self.exact = not any(isinstance(weight, float) for weight in weights.values())
         self._weights: dict[Outcome, Weight] = {}
         for value, weight in weights.items():
@@ -174,6 +176,34 @@ class Distribution:
         return Distribution(
             weights, title, stages, totals=totals, vocabulary=Vocabulary.combining([known])
         )
+
+    @staticmethod
+    @explain_bad_call
+    def hand(counts: Mapping[Outcome, int], draws: int) -> Distribution:
+        """Draws from {kind: count} without replacement, in no order: sorted tuples."""
+        kinds, draws = families.read_urn(counts), whole(draws, "draws", 1, pools.MAX_DRAWS)
+        size = numeric(sum(kinds.values()), ",")
+        title = tr("A hand of {draws} from {size}, in no order.", draws=draws, size=size)
+        known = Vocabulary.combining([Vocabulary().without(counts.keys() - kinds.keys())])
+        found = Distribution(
+            pools.hand(kinds, draws),
+            title,
+            vocabulary=known._replace(unordered=True),
+            as_weights=True,
+        )
+        return _worked_out(found, workings.hand(sum(kinds.values()), draws))
+
+    @staticmethod
+    @explain_bad_call
+    def wait(counts: Mapping[Outcome, int], until: Outcome) -> Distribution:
+        """The draws from {kind: count}, without replacement, up to and including a first `until`."""
+        kinds = families.read_urn(counts)
+        if not can_hash(until) or until not in kinds:
+            raise BeanError(unknown("kind in the urn called", until, map(str, kinds)))
+        wanted, size = kinds[until], sum(kinds.values())
+        title = tr("Draws until the first success, without replacement.")
+        found = Distribution(families.wait_without_replacement(wanted, size), title, [tr("Tries")])
+        return _worked_out(found, workings.wait(wanted, size))
 
     # Questions
 
@@ -376,6 +406,16 @@ class Distribution:
             tails.refuse("That quantile")
         return found
 
+    def median(self) -> Any:
+        """`quantile(0.5)`. Of two middle values it is the lower."""
+        return self.quantile(Fraction(1, 2))
+
+    def modes(self) -> tuple[Outcome, ...]:
+        """The likeliest values."""
+        most = max(self._weights.values())
+        enough = most if self.exact else most * (1 - _ROUNDING)
+        return tuple(in_sorted_order(v for v, weight in self._weights.items() if weight >= enough))
+
     @explain_bad_call
     def sample(self, n: int, seed: int | str | None = None) -> list[Any]:
         """A list of `n` independent draws. The same seed gives the same list."""
@@ -428,6 +468,44 @@ class Distribution:
             found.edge = tails.of_a_result(found.weights(), n * self._edge_chance())
         return _worked_out(found, workings.total(self.weights(), n) if n > 1 else "")
 
+    @explain_bad_call
+    def mean_of(self, n: int) -> Distribution:
+        """The mean of `n` independent draws."""
+        n = whole(n, "n, the number of draws,", 1, 10**7)
+        totals = self.sum_of(n)
+        found = totals.times(Fraction(1, n))
+        found.stages = (tr("Mean"),)
+        found.title = tr_plural(
+            "The mean of {n} independent draw.", "The mean of {n} independent draws.", n
+        )
+        return _worked_out(found, sentences(totals.working, workings.mean(n)))
+
+    @explain_bad_call
+    def highest(self, k: int, of: int) -> Distribution:
+        """The total of the `k` highest of `of` independent draws."""
+        return self._best(k, of, highest=True)
+
+    @explain_bad_call
+    def lowest(self, k: int, of: int) -> Distribution:
+        """The total of the `k` lowest of `of` independent draws."""
+        return self._best(k, of, highest=False)
+
+    def _best(self, k: int, of: int, *, highest: bool) -> Distribution:
+        n = whole(of, "of, the number of draws,", 1, pools.MAX_DRAWS)
+        k = whole(k, "k, the number that are kept,", 1, n)
+        if k == n:
+            return self.sum_of(n)
+        totals = pools.total_of_best(self._number_weights(), k, n, highest=highest)
+        title = (
+            tr("The total of the highest {k} of {draws} draws.", k=k, draws=n)
+            if highest
+            else tr("The total of the lowest {k} of {draws} draws.", k=k, draws=n)
+        )
+        found = self._derived(totals, title, [tr("Total")])
+        if self.edge:
+            found.edge = tails.of_a_result(found.weights(), n * self._edge_chance())
+        return _worked_out(found, workings.BEST)
+
     def _no_operators(self, other: object) -> NoReturn:
         raise BadArgument(
             "Distributions have no + - * or /, because d + d could mean two things. For two "
@@ -457,6 +535,19 @@ class Distribution:
         if self.edge:
             draws.edge = tails.of_tuples(draws, lambda value: [self.edge] * n)
         return draws
+
+    @explain_bad_call
+    def pool(self, n: int) -> Distribution:
+        """`n` independent draws in no order, as sorted tuples. An event may be in any order."""
+        n = whole(n, "n, the number of draws,", 1, pools.MAX_DRAWS)
+        title = tr_plural(
+            "{n} independent draw, in no order.", "{n} independent draws, in no order.", n
+        )
+        draws = self._derived(pools.pool(self.weights(), n), title)
+        draws.vocabulary = draws.vocabulary._replace(unordered=True)
+        if self.edge:
+            draws.edge = tails.of_tuples(draws, lambda value: [self.edge] * n)
+        return _worked_out(draws, workings.POOL)
 
     @explain_bad_call
     def joint(self, other: Distribution) -> Distribution:
@@ -693,7 +784,26 @@ class Posterior(Distribution):
 
 def counted(results: object, what: str) -> Distribution:
     """The share of a list that each value has. These are estimates, so they are floats."""
-    listed = items_of(results, what, "d.sample(1000)", MAX_SAMPLE)
+    times = _times_each(results, what, "d.sample(1000)")
+    return Distribution(Counter({value: float(n) for value, n in times.items()}))
+
+
+def _equally_likely(items: object) -> dict[Outcome, int]:
+    if not has_parts(items) or isinstance(items, Distribution):
+        raise BeanError(
+            'A Distribution needs {value: weight}, such as {"a": 1, "b": 2}, or a list of equally '
+            "likely items, such as [1, 1, 2]."
+        )
+    if hasattr(items, "keys"):
+        raise BeanError(
+            "That could be values with their weights, or a list of items. For weights, such as "
+            "value_counts(), give dict(series). For items, give list(series)."
+        )
+    return _times_each(items, "The list", "[1, 1, 2]")
+
+
+def _times_each(results: object, what: str, example: str) -> dict[Outcome, int]:
+    listed = items_of(results, what, example, MAX_SAMPLE)
     if not listed:
         raise BeanError(f"{what} is empty. Give at least one result.")
     try:
@@ -703,7 +813,7 @@ def counted(results: object, what: str) -> Distribution:
             f"{what} holds a list, a set or a dict. Use numbers, text, tuples or frozensets."
         ) from None
     values = sorted(times) if all(isinstance(v, numbers.Real) for v in times) else times
-    return Distribution(Counter({value: float(times[value]) for value in values}))
+    return {value: times[value] for value in values}
 
 
 def _look_like_chances(weights: Collection[Any], total: Weight) -> bool:

@@ -61,6 +61,14 @@ def without_replacement(
     return paths
 
 
+def wait_without_replacement(wanted: int, size: int) -> dict[int, int]:
+    """The first wanted item is at draw k if the others all lie among the later places."""
+    others = size - wanted
+    if others * min(wanted, others + 1) > algebra.MAX_OUTCOMES:
+        raise BeanError("That urn is too big to list its waits. Use geometric, which is close.")
+    return {k: math.comb(size - k, wanted - 1) for k in range(1, others + 2)}
+
+
 def _check_size(counts: Mapping[Hashable, int], draws: int) -> None:
     """Count the orders of each length, one kind at a time, without listing them."""
     orders = [1] + [0] * draws
@@ -72,7 +80,8 @@ def _check_size(counts: Mapping[Hashable, int], draws: int) -> None:
         if orders[draws] > algebra.MAX_OUTCOMES:
             raise BeanError(
                 f"These draws can come in over {algebra.MAX_OUTCOMES:,} orders, which is too many "
-                "to hold. Make fewer draws, or put together the kinds that you need not tell "
-                'apart, as in {"red": 4, "other": 74}. In a game, use bw.simulate.'
+                "to hold. If the order does not matter, use bw.Distribution.hand. Otherwise make "
+                "fewer draws, or put together the kinds that you need not tell apart, as in "
+                '{"red": 4, "other": 74}. In a game, use bw.simulate.'
             )
     algebra.check_size("The urn", orders[draws], draws)

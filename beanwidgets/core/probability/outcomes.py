@@ -39,6 +39,8 @@ class Vocabulary(NamedTuple):
     #: There may be values that nobody has listed, as in a sample.
     incomplete: bool = False
     spelling: Spelling | None = None
+    #: The outcomes are sorted tuples, so an event may give their parts in any order.
+    unordered: bool = False
 
     @classmethod
     def combining(cls, sources: Collection[Vocabulary]) -> Vocabulary:
@@ -65,6 +67,15 @@ def has_parts(value: object) -> bool:
 
 def is_number(value: object) -> bool:
     return isinstance(value, numbers.Real | Decimal)
+
+
+def in_sorted_order(values: Iterable[Any]) -> list[Any]:
+    """Values that cannot be compared go numbers first, and then by how they are written."""
+    listed = list(values)
+    try:
+        return sorted(listed, key=lambda v: sorted(v) if isinstance(v, frozenset) else v)
+    except TypeError:
+        return sorted(listed, key=lambda v: (0, v, "") if is_number(v) else (1, 0, repr(v)))
 
 
 def can_hash(value: object) -> bool:
@@ -112,7 +123,7 @@ class Outcomes:
     def members(self) -> Outcomes:
         """Every part of every outcome, wherever it stands."""
         parts = dict.fromkeys(part for value in (*self.tuples, *self.sets) for part in value)
-        return Outcomes(parts, self._vocabulary)
+        return Outcomes(parts, self._vocabulary._replace(unordered=False))
 
     @cached_property
     def _places(self) -> list[Outcomes]:
@@ -155,6 +166,8 @@ class Outcomes:
     def _read_parts(self, value: object) -> object:
         parts = items_of(value, "An outcome", "(1, 2)", MAX_VALUES)
         unordered = isinstance(value, set | frozenset)
+        if self._vocabulary.unordered and self.length == len(parts):
+            return tuple(in_sorted_order(map(self._read_member, parts)))
         if self.sets and (unordered or not self.tuples):
             return frozenset(map(self._read_member, parts))
         if unordered or not self.tuples:
@@ -212,7 +225,8 @@ class Outcomes:
         if isinstance(value, str) and self._numbers:
             advice = "Write a number without quotes."
         elif self.length and has_parts(value):
-            advice = f"Give {count(self.length, 'part')} in order, or a list of such outcomes."
+            order = "" if self._vocabulary.unordered else " in order"
+            advice = f"Give {count(self.length, 'part')}{order}, or a list of such outcomes."
         elif self.tuples or self.sets:
             part = value if value in self.members else next(iter(self.members.values), value)
             advice = (

@@ -9,7 +9,16 @@ from typing import Any
 
 from ..arguments import items_of
 from ..errors import BeanError, show
-from .outcomes import MAX_VALUES, Outcomes, Vocabulary, can_hash, has_parts, is_number, same_number
+from .outcomes import (
+    MAX_VALUES,
+    Outcomes,
+    Vocabulary,
+    can_hash,
+    has_parts,
+    in_sorted_order,
+    is_number,
+    same_number,
+)
 from .types import Outcome
 
 Test = Callable[[Outcome], bool]
@@ -86,6 +95,20 @@ class _Watched(tuple[Outcome, ...]):
     __hash__ = tuple.__hash__
 
 
+class _WatchedPool(_Watched):
+    """The same for sorted draws, which never equal a tuple that is out of order."""
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, tuple) and list(other) != (ordered := in_sorted_order(other)):
+            raise BeanError(
+                f"These outcomes are sorted, so none is {show(other)}. In a function, write "
+                f"{show(tuple(ordered))}. Or give the outcome itself as the event, in any order."
+            )
+        return super().__eq__(other)
+
+    __hash__ = tuple.__hash__
+
+
 def call(function: Callable[[Outcome], Any], value: object) -> Any:
     given = value
     if type(value) is Fraction:
@@ -109,7 +132,7 @@ def call(function: Callable[[Outcome], Any], value: object) -> Any:
 def test_for(event: object, values: Collection[object], vocabulary: Vocabulary) -> Test:
     """`values` are the outcomes that have a chance."""
     if callable(event):
-        _check_function(event, values)
+        _check_function(event, values, unordered=vocabulary.unordered)
         return lambda value: _yes_or_no(event, value)
     if vocabulary.ruled_out:
         values = dict.fromkeys([*values, *vocabulary.ruled_out])
@@ -124,7 +147,9 @@ def test_for(event: object, values: Collection[object], vocabulary: Vocabulary) 
     return set(filter(can_hash, map(outcomes.read, listed))).__contains__
 
 
-def _check_function(function: Callable[[Outcome], object], values: Collection[object]) -> None:
+def _check_function(
+    function: Callable[[Outcome], object], values: Collection[object], *, unordered: bool
+) -> None:
     """A function that says the same of every outcome may be a slip."""
     results: list[object] = []
     for value in values:
@@ -142,7 +167,8 @@ def _check_function(function: Callable[[Outcome], object], values: Collection[ob
             "and 6 is always a yes. Write v in (5, 6)."
         )
     if all(type(value) is tuple for value in values):
-        call(function, _Watched(next(iter(values))))  # type: ignore[arg-type]
+        watched = _WatchedPool if unordered else _Watched
+        call(function, watched(next(iter(values))))  # type: ignore[arg-type]
 
 
 def _yes_or_no(function: Callable[[Outcome], object], value: object) -> bool:

@@ -13,6 +13,13 @@ from .types import Weights
 PAIRS = tr(
     "Multiply the chances of each pair of values, then add up the pairs with the same result."
 )
+POOL = tr(
+    "Multiply the chances of the draws, and then by the number of orders that they can come in."
+)
+BEST = tr(
+    "Go through the values from the first to be kept. For each, count the ways that so many of "
+    "the draws show it, until all that are kept are known."
+)
 
 
 def total(weights: Weights, n: int) -> str:
@@ -43,3 +50,26 @@ def binomial(n: int, p: Fraction) -> str:
 
 def geometric(p: Fraction) -> str:
     return tr("The chance of k is ({value})^(k − 1) × {p}.", value=number(1 - p), p=number(p))
+
+
+def hand(size: int, draws: int) -> str:
+    return tr(
+        "There are C({size}, {draws}) equally likely hands. For each kind, count the ways to "
+        "choose so many of it, and multiply.",
+        size=size,
+        draws=draws,
+    )
+
+
+def wait(wanted: int, size: int) -> str:
+    return tr(
+        "The chance of k is C({size} − k, {others}) ÷ C({size}, {wanted}): one success is at draw "
+        "k, and the rest come later.",
+        size=size,
+        wanted=wanted,
+        others=wanted - 1,
+    )
+
+
+def mean(n: int) -> str:
+    return tr("Then divide each total by {draws}.", draws=n) if n > 1 else ""
