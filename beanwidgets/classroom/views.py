@@ -30,6 +30,8 @@ class HandInView(TypedDict):
 class TallyView(TypedDict):
     kind: Literal["tally"]
     counts: list[tuple[str, int]]
+    #: What each of those faces is called.
+    names: list[str]
     sentence: str
     csv: str
     undo: bool

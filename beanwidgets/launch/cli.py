@@ -72,13 +72,16 @@ def _parser() -> argparse.ArgumentParser:
     rolls.add_argument(
         "--by", help='the column that names the groups; or "columns", "files" or "blocks"'
     )
+    rolls.add_argument("--faces", help="coin, or the die's number of sides; default: 6")
     rolls.add_argument("--sheet", help="the one sheet of a workbook to read")
     for flag, text in (("--skip", "a row to leave out"), ("--keep", "a row to count")):
         rolls.add_argument(flag, action="append", default=[], type=_row, metavar="ROW", help=text)
     sheets.add_argument("folder", nargs="?", default="beanwidgets-sheets")
     sheets.add_argument("--paper", default="a4", help="a4 (the default) or letter")
     sheets.add_argument("--seed", default="1", help="another seed gives other worksheets")
-    sheets.add_argument("--lesson", action="append", help="a number or a file; default: all ten")
+    sheets.add_argument(
+        "--lesson", action="append", help="a number or a file; default: all of ours"
+    )
     sheets.add_argument("--student", action="append", help="a name, to print their own questions")
     lite.add_argument("folder", nargs="?", default="beanwidgets-site")
     return parser
@@ -135,6 +138,7 @@ def _run(options: argparse.Namespace, flags: list[str]) -> int:
             skip=options.skip,
             keep=options.keep,
             by=options.by,
+            faces=options.faces,
         )
         print(tally, tally.test(), sep="\n")
         if len(tally.groups) > 1:

@@ -10,10 +10,10 @@ import traitlets
 from ...core.arguments import explain_bad_call
 from ...core.errors import warn
 from ...core.storage.files import PathLike
-from ...jumble.rules.dice import read_face
 from ...widgets import outputs
 from ...widgets.activity import ActivityWidget
 from .counter_activity import CounterActivity
+from .faces import read_faces
 from .tally import Tally
 from .tally_file import TallyFile
 
@@ -21,14 +21,15 @@ from .tally_file import TallyFile
 class TallyCounter(ActivityWidget[CounterActivity]):
     """A button for each face. `tally` holds the counts so far, and `save(path)` exports them.
 
-    `autosave` names a CSV file to carry on from, and to rewrite after every roll.
+    `autosave` names a CSV file to carry on from, and to rewrite after every roll. `faces` is
+    as for a Tally.
     """
 
     counts: Any = traitlets.Dict(read_only=True).tag(sync=True)
 
     @explain_bad_call
-    def __init__(self, autosave: PathLike | None = None) -> None:
-        tally_file = TallyFile()
+    def __init__(self, autosave: PathLike | None = None, *, faces: object = None) -> None:
+        tally_file = TallyFile(read_faces(faces))
         if before := outputs.succeed("tally", tally_file):
             tally_file.inherit(before)
         if autosave is not None:
@@ -38,7 +39,7 @@ class TallyCounter(ActivityWidget[CounterActivity]):
 
     @property
     def tally(self) -> Tally:
-        return Tally(self.counts)
+        return Tally(self.counts, faces=self.tally_file.faces)
 
     @property
     def autosave(self) -> Path | None:
@@ -46,7 +47,7 @@ class TallyCounter(ActivityWidget[CounterActivity]):
 
     @explain_bad_call
     def add(self, face: str | int) -> None:
-        self.tally_file.add({read_face(face): 1}, clicked=False)
+        self.tally_file.add({self.tally_file.faces.read(face): 1}, clicked=False)
         warn(self.tally_file.problem)
 
     @explain_bad_call

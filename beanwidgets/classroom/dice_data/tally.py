@@ -14,9 +14,10 @@ from ...core.probability.distribution import Distribution
 from ...core.storage.files import PathLike, write_text
 from ...core.text.rounding import Rounded
 from ...core.text.words import listing
-from ...jumble.rules.dice import COLORS, FACES, read_face
+from ...jumble.rules.dice import COLORS, FACES
 from ..results.report_table import ReportTable
 from . import chi_square, verdicts
+from .faces import COIN, USUAL, Faces, read_faces
 from .verdicts import Comparison, FairnessTest
 
 if TYPE_CHECKING:
@@ -29,19 +30,24 @@ SAVED_GROUP = "saved group"
 _GROUPS_SHOWN = 40
 _NO_GROUP = "Other rolls"
 _NUMBERS = [str(n) for n in range(1, len(FACES) + 1)]
-_FAIR = [Fraction(1, len(FACES))] * len(FACES)
 
 
 class Tally:
-    """How often each face came up. `notes` says how a file was read, and what was passed over."""
+    """How often each face came up. `notes` says how a file was read, and what was passed over.
+
+    For anything but a die of six faces, `faces` is "coin", a number of sides, or a list of labels.
+    """
 
     @explain_bad_call
-    def __init__(self, counts: Mapping[Any, int], notes: Sequence[str] = ()) -> None:
+    def __init__(
+        self, counts: Mapping[Any, int], notes: Sequence[str] = (), *, faces: object = None
+    ) -> None:
         if not isinstance(counts, Mapping):
             raise BeanError(f'A Tally needs counts, such as {{"red": 3}}, not {show(counts)}.')
-        self.counts = dict.fromkeys(FACES, 0)
+        self.faces = read_faces(faces)
+        self.counts = dict.fromkeys(self.faces.names, 0)
         for face, n in counts.items():
-            self.counts[read_face(face)] += whole(n, f"The count of {face}", 0, MAX_ROLLS)
+            self.counts[self.faces.read(face)] += whole(n, f"The count of {face}", 0, MAX_ROLLS)
         self.n = sum(self.counts.values())
         if self.n > MAX_ROLLS:
             raise BeanError(f"That is {self.n:,} rolls, and the limit is {MAX_ROLLS:,}.")
@@ -54,17 +60,24 @@ class Tally:
         self.other_groupings: tuple[str, ...] = ()
 
     @classmethod
-    def of_groups(cls, groups: Mapping[str, Tally | Mapping[Any, int] | Sequence[int]]) -> Tally:
+    def of_groups(
+        cls,
+        groups: Mapping[str, Tally | Mapping[Any, int] | Sequence[int]],
+        *,
+        faces: object = None,
+    ) -> Tally:
         """The pool of {name: a tally, or its counts}."""
         if not isinstance(groups, Mapping):
             raise BeanError(
                 f'of_groups needs names with their counts, such as {{"Ada": {{1: 4, 2: 6}}}}, not '
                 f"{show(groups)}."
             )
-        return cls.pooled(
-            (own if isinstance(own, Tally) else cls(_by_face(own, "Counts"))).as_group(str(name))
-            for name, own in groups.items()
+        die = read_faces(faces)
+        tallies = (
+            own if isinstance(own, Tally) else cls(_by_face(own, "Counts", die), faces=die)
+            for own in groups.values()
         )
+        return cls.pooled(map(cls.as_group, tallies, map(str, groups)))
 
     @classmethod
     def pooled(cls, tallies: Iterable[Tally]) -> Tally:
@@ -85,7 +98,13 @@ class Tally:
 
     @classmethod
     def _added(cls, parts: Sequence[Tally]) -> Tally:
-        total = cls({face: sum(part.counts[face] for part in parts) for face in FACES})
+        faces, *others = {part.faces for part in parts} or {USUAL}
+        if others:
+            raise BeanError(
+                "These tallies are of dice with different faces, so they do not add up."
+            )
+        counts = {face: sum(part.counts[face] for part in parts) for face in faces.names}
+        total = cls(counts, faces=faces)
         rolled = [part for part in parts if part.n] or parts
         total.numbered = bool(rolled) and all(part.numbered for part in rolled)
         return total
@@ -98,11 +117,13 @@ class Tally:
 
     def _names(self) -> Sequence[str]:
         """Each face as the class knows it."""
-        return _NUMBERS if self.numbered else FACES
+        return _NUMBERS if self.numbered and self.faces.is_usual else self.faces.names
 
     @property
     def die(self) -> dict[str, int]:
         """The counts as weights, for `bw.Jumble(die=tally.die)`."""
+        if not self.faces.is_usual:
+            raise BeanError("Jumble's die has six faces, and this tally is of something else.")
         colors = zip(COLORS, self._names(), strict=False)
         if missing := [shown for color, shown in colors if not self.counts[color]]:
             raise BeanError(
@@ -114,12 +135,13 @@ class Tally:
     @explain_bad_call
     def test(self, die: object = None) -> FairnessTest:
         """How surprising these counts would be from a fair die, or from `die`: {face: weight}."""
-        chances = _FAIR if die is None else _read_chances(die)
+        fair = [Fraction(1, len(self.counts))] * len(self.counts)
+        chances = fair if die is None else _read_chances(die, self.faces)
         if not self.n:
             raise BeanError("There are no rolls to test yet. Roll the die first.")
         test = FairnessTest.of(chi_square.against_die(list(self.counts.values()), chances), self.n)
-        test.fair = chances == _FAIR
-        if test.fair:
+        test.fair, test.thing = chances == fair, "coin" if self.faces == COIN else "die"
+        if test.fair and self.faces.is_usual:
             self._note_missing_faces(test)
         if 1 < len(self.groups) <= MAX_GROUPS:
             test.comparison = self.compare()
@@ -177,7 +199,7 @@ class Tally:
         cells = [
             (name, shown, group.counts[face], group.n * self.counts[face] / self.n)
             for name, group in self.groups.items()
-            for face, shown in zip(FACES, self._names(), strict=True)
+            for face, shown in zip(self.counts, self._names(), strict=True)
             if self.counts[face]
         ]
         name, face, seen, expected = max(cells, key=lambda c: ((c[2] - c[3]) ** 2 / c[3], c[2]))
@@ -193,10 +215,12 @@ class Tally:
 
         ax = plots.axes(ax, "Face", "Rolls", chances=False)
         colors = ("#ff8a1e", "#2aa84f", "#e02b3c", "#ffd83a", "#9447dc", "#ffffff")
-        fill = "#7c5cd6" if self.numbered else colors
+        fill = colors if self._names() == FACES else "#7c5cd6"
         bars = ax.bar(self._names(), list(self.counts.values()), color=fill, edgecolor=plots.INK)
         ax.bar_label(bars)
-        ax.axhline(self.n / len(FACES), color=plots.INK, ls="--", label="A fair die, on average")
+        ax.axhline(
+            self.n / len(self.counts), color=plots.INK, ls="--", label="A fair die, on average"
+        )
         ax.margins(y=0.2)
         ax.legend(frameon=False)
         return ax
@@ -204,7 +228,7 @@ class Tally:
     def to_frame(self) -> DataFrame:
         from ...core.display.frames import pd
 
-        return pd.DataFrame({"face": FACES, "count": self.counts.values()})
+        return pd.DataFrame({"face": list(self.counts), "count": self.counts.values()})
 
     def to_csv(self) -> str:
         """The pooled counts, as a counter keeps them."""
@@ -236,7 +260,7 @@ class Tally:
 
     def _repr_html_(self) -> str:
         most = max(1, *self.counts.values())
-        faces = self._names() if self.numbered else map(art.labelled, FACES)
+        faces = map(art.labelled, FACES) if self._names() == FACES else self._names()
         rows = [
             (face, n, f"{Rounded(n / max(self.n, 1)):.1%}", bar(n / most))
             for face, n in zip(faces, self.counts.values(), strict=True)
@@ -266,20 +290,23 @@ class Groups(dict[str, Tally]):
         shown = list(self.items())[:_GROUPS_SHOWN]
         rows = [(name, *group.counts.values(), group.n) for name, group in shown]
         cut = f"The first {len(shown)} of {len(self):,} groups." if len(shown) < len(self) else ""
-        faces = _NUMBERS if all(group.numbered for group in self.values()) else FACES
+        die = shown[0][1].faces
+        is_numbered = die.is_usual and all(group.numbered for group in self.values())
+        faces = _NUMBERS if is_numbered else die.names
         return table(["Group", *faces, "Rolls"], rows, cut)._repr_html_()
 
 
-def _by_face(given: object, what: str) -> Mapping[Any, Any]:
+def _by_face(given: object, what: str, faces: Faces) -> Mapping[Any, Any]:
     if isinstance(given, Mapping):
         return given
     listed = items_of(given, what, "[1, 1, 1, 1, 1, 2], or a dict by face")
-    if len(listed) != len(FACES):
-        raise BeanError(f"{what} must be six numbers, one for each face, not {len(listed)}.")
-    return dict(enumerate(listed, 1))
+    if len(listed) != len(faces.names):
+        sides = "six" if faces.is_usual else len(faces.names)
+        raise BeanError(f"{what} must be {sides} numbers, one for each face, not {len(listed)}.")
+    return dict(enumerate(listed, 1) if faces.is_usual else zip(faces.names, listed, strict=True))
 
 
-def _read_chances(die: object) -> list[Fraction]:
+def _read_chances(die: object, faces: Faces) -> list[Fraction]:
     """Unlike a game's die, this one need not show every colour."""
     if isinstance(die, Tally):
         raise BeanError(
@@ -288,10 +315,10 @@ def _read_chances(die: object) -> list[Fraction]:
         )
     if isinstance(die, Distribution):
         die = die.weights()
-    given = _by_face(die, "die")
-    weights = {read_face(face): weight_of(w, f"The weight of {face}") for face, w in given.items()}
+    given = _by_face(die, "die", faces)
+    weights = {faces.read(face): weight_of(w, f"The weight of {face}") for face, w in given.items()}
     if len(weights) < len(given):
         raise BeanError("A die names one face twice. Give each face one weight.")
     if not any(weights.values()):
         raise BeanError("A die needs at least one face with a weight above 0.")
-    return [weights.get(face, Fraction(0)) / sum(weights.values()) for face in FACES]
+    return [weights.get(face, Fraction(0)) / sum(weights.values()) for face in faces.names]

@@ -11,6 +11,7 @@ from ...core.errors import BeanError
 from ...core.storage import work_files
 from ...core.storage.files import PathLike, path_of, write_bytes
 from ...core.text.words import tr
+from .faces import USUAL, Faces
 from .reading import read_rolls
 from .tally import Tally
 
@@ -23,8 +24,8 @@ class Change(NamedTuple):
 class TallyFile:
     """Each change is applied to what the file holds then, so two kernels can count into one."""
 
-    def __init__(self) -> None:
-        self.tally = Tally({})
+    def __init__(self, faces: Faces = USUAL) -> None:
+        self.faces, self.tally = faces, Tally({}, faces=faces)
         self.file: Path | None = None
         #: Why the last change is not in the file, if it is not.
         self.problem = ""
@@ -38,13 +39,17 @@ class TallyFile:
         if file.suffix.lower() not in (".csv", ".txt", ""):
             raise BeanError(f'A counter keeps a CSV file. Name one such as "{file.stem}.csv".')
         if file != self.file:
-            before = read_rolls(file) if work_files.contents(file) else Tally({})
+            before = (
+                read_rolls(file, faces=self.faces)
+                if work_files.contents(file)
+                else Tally({}, faces=self.faces)
+            )
             self.tally, self.file = _with(before, self._unsaved), file
             self._apply({})
 
     def inherit(self, other: TallyFile) -> None:
         """Take over the clicks of the counter that stood here. Its cell's own rolls come again."""
-        if other.file is None:
+        if other.file is None and other.faces == self.faces:
             for change in other.changes:
                 if change.clicked:
                     self.add(change.counts, clicked=True)
@@ -80,7 +85,7 @@ class TallyFile:
     def _save(self, file: Path) -> None:
         work_file = work_files.WorkFile(file)
         with work_file.locked() as held:
-            before = read_rolls(file) if held else None
+            before = read_rolls(file, faces=self.faces) if held else None
             tally = self.tally if before is None else _with(before, self._unsaved)
             # A file that we did not write may hold more than the counts.
             counts_alone = before is None or held == before.to_csv().encode()
@@ -89,4 +94,5 @@ class TallyFile:
 
 
 def _with(tally: Tally, counts: Mapping[str, int]) -> Tally:
-    return Tally({face: max(0, n + counts.get(face, 0)) for face, n in tally.counts.items()})
+    changed = {face: max(0, n + counts.get(face, 0)) for face, n in tally.counts.items()}
+    return Tally(changed, faces=tally.faces)

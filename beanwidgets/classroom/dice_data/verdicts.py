@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
 
@@ -122,6 +123,7 @@ class FairnessTest(_Verdict):
     """Pearson's chi-square against a fair die, or against the one that was given."""
 
     fair = True
+    thing = "die"
     #: Sentences on faces that never came up, if that is surprising.
     missing_faces = ""
     #: The die may just lack those faces, so it is not called unfair.
@@ -131,7 +133,7 @@ class FairnessTest(_Verdict):
 
     @property
     def sentence(self) -> str:
-        return f"{self._of_the_die()}{self._of_the_groups()}"
+        return re.sub(r"\bdie\b(?!=)", self.thing, self._of_the_die()) + self._of_the_groups()
 
     def _of_the_die(self) -> str:
         if self.statistic == math.inf:

@@ -4,8 +4,8 @@ import { useRef } from "preact/hooks";
 import { download } from "../host";
 import { useNumberKeys } from "../keys";
 import type { Link } from "../link";
-import { Art, Bar, Button, Problem } from "../parts";
-import { pieceName, tr } from "../words";
+import { Bar, Button, FaceLabel, Problem } from "../parts";
+import { tr } from "../words";
 import type { TallyView } from "./types";
 
 export function Tally({ link, view }: { link: Link; view: TallyView }) {
@@ -40,10 +40,7 @@ export function Tally({ link, view }: { link: Link; view: TallyView }) {
             data-face={face}
             onClick={() => link.tell({ action: "add", face })}
           >
-            <Art name={face} />
-            <span>
-              {i + 1}: {pieceName(face)}
-            </span>
+            <FaceLabel face={face} name={view.names[i]} place={i} />
             <b>{n}</b>
             <Bar value={n / most} />
           </Button>

@@ -25,6 +25,8 @@ export type HandInView = {
 export type TallyView = {
   kind: "tally";
   counts: [string, number][];
+  /** What each of those faces is called. */
+  names: string[];
   sentence: string;
   csv: string;
   undo: boolean;

@@ -3,8 +3,8 @@
 import { useRef } from "preact/hooks";
 import { useNumberKeys } from "../keys";
 import type { Command } from "../link";
-import { Art, Bar, Button } from "../parts";
-import { pieceName, tr } from "../words";
+import { Art, Bar, Button, FaceLabel, isDrawn } from "../parts";
+import { tr } from "../words";
 import type { RollsView } from "./types";
 import type { TaskProps } from "./unmarked";
 
@@ -17,7 +17,7 @@ function withKeptTaps(view: RollsView, taps: Command[], step: number): RollsView
     if (tap.action === "count" && tap.step === step) {
       added.push(tap.text);
       add(tap.text, 1);
-    } else if (tap.action === "uncount" && tap.step === step && !view.thrown) {
+    } else if (tap.action === "uncount" && tap.step === step) {
       const face = added.pop();
       if (face) add(face, -1);
     }
@@ -48,28 +48,29 @@ export function Rolls({ link, step, view: stored }: TaskProps<RollsView>) {
       <div class="faces">
         {view.counts.map(([face, n], i) => (
           <Button key={face} repeats off={full} data-face={face} onClick={() => count(face)}>
-            <Art name={face} />
-            <span>
-              {i + 1}: {pieceName(face)}
-            </span>
+            <FaceLabel face={face} name={view.names[i]} place={i} />
             <b>{n}</b>
             <Bar value={n / most} />
           </Button>
         ))}
       </div>
       <p class="finding" role="status">
-        {total ? view.sentence : tr("After each roll, press the number that it shows.")}
+        {total ? view.sentence : tr("After each throw, press what it shows.")}
       </p>
       <div class="row">
         <Button repeats off={!view.undo} onClick={() => link.tell({ action: "uncount", step })}>
           {tr("Undo")}
         </Button>
         <Button repeats off={full} onClick={() => link.tell({ action: "throw", step })}>
-          {tr("No die? Roll one here")}
+          {view.counts.length === 2 ? tr("No coin? Toss one here") : tr("No die? Roll one here")}
         </Button>
         {view.thrown && (
           <span key={total} class="latest">
-            <Art name={view.thrown} label />
+            {isDrawn(view.thrown) ? (
+              <Art name={view.thrown} label />
+            ) : (
+              <b>{view.names[view.counts.findIndex(([face]) => face === view.thrown)]}</b>
+            )}
           </span>
         )}
       </div>

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from itertools import product
 
 from ....core.errors import BeanError, show, suggestion
-from ....jumble.rules.dice import FACES
+from ..faces import being_read
 from . import asides, labels, words
 from .grouping import Counts, group_finder
 from .table import OR_LEAVE_IT_OUT, DataTable, Row
@@ -27,7 +27,7 @@ def faces_across(table: DataTable, columns: Sequence[int]) -> Counts | None:
     is_a_name = 0 < len(spelt) < 3 and len(faces) < 3 and not table.chosen  # Such as "Tres".
     if len(faces) < (1 if table.chosen else 2) or (numbered | spelt) - set(faces) or is_a_name:
         return None
-    partial = len(faces) < len(FACES)
+    partial = len(faces) < len(being_read().names)
     if partial and not table.chosen and asides.has_a_series_of_rolls(table):
         return None  # "Sixes" beside the rolls themselves.
     cells = [cell for c in faces for cell in table.values(c)]
@@ -46,11 +46,14 @@ def faces_across(table: DataTable, columns: Sequence[int]) -> Counts | None:
     for c in columns:
         head, values = table.heads[c], table.values(c)
         explained = c in faces or words.is_heading(head) or c in table.doubtful
-        beside = c > min(faces) or (len(faces) < len(FACES) and c == min(faces) - 1 and head)
+        beside = c > min(faces) or (
+            len(faces) < len(being_read().names) and c == min(faces) - 1 and head
+        )
         if beside and not explained and values and None not in map(words.number, values):
             raise BeanError(
                 f"{table.name}, column {c + 1}: the heading {table.title(c)} is not a face."
-                f"{suggestion(head, FACES)} Mend it, or name the columns with columns=[...]."
+                f"{suggestion(head, being_read().names)} Mend it, or name the columns with "
+                "columns=[...]."
             )
     _set_aside_bare_total(table, list(faces))
     _check_rows_are_observed(table, list(faces))
@@ -83,7 +86,7 @@ def _count_columns(table: DataTable, key: int, columns: Sequence[int]) -> list[i
     """The columns that would hold the counts, if column `key` names the faces."""
     keys, once = table.sample(key), _each_face_once(table, key)
     names = table.headed(words.LABEL, table.columns)
-    if any(words.plain(cell) in FACES for cell in keys):
+    if any(words.plain(cell) in being_read().names for cell in keys):
         names = [c for c in names if c != key]
     is_a_label = key in names and not _heads_faces(table, key)
     if is_a_label or key in table.beside or table.says(words.COUNT, key):
@@ -198,7 +201,7 @@ def _are_counts(table: DataTable, key: int, data: list[int]) -> bool:
         raise table.unsure_of(data[0], 'counts (add cells="counts")', "may be a label")
     if titled or (named and (odd or len(keys) > 2)) or (odd and len(data) == 1 and len(keys) > 2):
         return True
-    if named or len(keys) >= len(FACES) - 1:
+    if named or len(keys) >= max(2, len(being_read().names) - 1):
         raise table.two_ways("each row is a face and how often it came up", "each cell is one roll")
     return False
 

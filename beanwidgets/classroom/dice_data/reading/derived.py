@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from itertools import accumulate
 
-from ....jumble.rules.dice import FACES
+from ..faces import being_read
 from . import labels, words
 from .table import DataTable
 
@@ -27,7 +27,7 @@ def set_aside(table: DataTable) -> None:
 
 def _extends_a_tally(table: DataTable, columns: tuple[int, ...]) -> bool:
     """Whether, after x and f, the third is fx, fx², x², a running total or a percentage."""
-    rows = [row for row in table.body[:8] if words.face(row[columns[0]])]
+    rows = [row for row in table.body[: len(being_read().names) + 2] if words.face(row[columns[0]])]
     x, f, own = ([words.amount(row[c]) or 0 for row in rows] for c in columns)
     if len(x) < 4 or x != list(range(1, len(x) + 1)) or len(table.body) > len(x) + 2 or own == f:
         return False
@@ -46,9 +46,14 @@ def _follows_from(table: DataTable, sources: list[int], c: int) -> bool:
     own = [words.amount(cell) for cell, _ in rows]
     copied = any(own == [words.amount(row[o]) for row in table.body[:200]] for o in sources)
     # Rolls may fit by chance if they are few, or if the dice are loaded.
-    enough = len(set(own)) > 2 and (len(rows) > 6 or any(n and n > 6 for n in own))
+    enough = len(set(own)) > 2 and (
+        len(rows) > 6 or any(n and n > len(being_read().names) for n in own)
+    )
     fits = (all(labels.fits(sort, *row) for row in rows) for sort in _SORTS)
-    counted = [[[*map(words.face, others)].count(face) for _, others in rows] for face in FACES]
+    counted = [
+        [[*map(words.face, others)].count(face) for _, others in rows]
+        for face in being_read().names
+    ]
     return len(sources) > 1 and enough and not copied and (any(fits) or own in counted)
 
 

@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby, pairwise
 
+from ..faces import being_read
 from . import asides, words
 from .table import SUMMARY, DataTable
 
@@ -84,10 +85,11 @@ def _counts_up(table: DataTable, c: int) -> bool:
 def _is_no_die(table: DataTable, c: int) -> bool:
     """Whether a column keeps its numbers together, or beside names lacks some, far beyond luck."""
     values, first = table.sample(c)[:100], c == table.columns[0]
-    n, seen = len(values), min(len(set(values)), 6)
-    if len(list(groupby(values))) == seen > 0 and not (first and set(values) == {"6"}):
-        return math.perm(6, seen) * math.comb(n - 1, seen - 1) < 2e-4 * 6.0**n
-    return not first and math.comb(6, seen) * (seen / 6) ** n < 2e-4
+    sides = len(being_read().names)
+    n, seen = len(values), min(len(set(values)), sides)
+    if len(list(groupby(values))) == seen > 0 and not (first and set(values) == {str(sides)}):
+        return math.perm(sides, seen) * math.comb(n - 1, seen - 1) < 2e-4 * math.pow(sides, n)
+    return not first and math.comb(sides, seen) * (seen / sides) ** n < 2e-4
 
 
 def _lone_numbers(table: DataTable, data: list[int]) -> list[int]:

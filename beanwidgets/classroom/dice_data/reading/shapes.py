@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from itertools import product
 
 from ....core.errors import BeanError
-from ....jumble.rules.dice import FACES
+from ..faces import being_read
 from ..tally import Tally
 from . import asides, count_tables, derived, headings, words
 from .grouping import Counts, group_finder
-from .table import FACES_ARE, DataTable
+from .table import DataTable
 
 
 def count_table(table: DataTable) -> Tally:
@@ -36,26 +36,36 @@ def count_table(table: DataTable) -> Tally:
 
 
 def _tally(table: DataTable, counts: Counts) -> Tally:
+    faces = being_read()
     by_group: dict[str, dict[str | int, int]] = {}
     for (group, face), n in counts.items():
-        by_group.setdefault(group, {})[FACES.index(face) + 1 if table.numbered else face] = n
-    tally = Tally(by_group[""]) if "" in by_group else Tally.of_groups(by_group)
+        is_numbered = table.numbered and faces.is_usual
+        by_group.setdefault(group, {})[faces.names.index(face) + 1 if is_numbered else face] = n
+    tally = (
+        Tally(by_group[""], faces=faces)
+        if "" in by_group
+        else Tally.of_groups(by_group, faces=faces)
+    )
     tally.notes = tuple(f"{table.name}: {note}" for note in table.notes)
     tally.other_groupings = tuple(table.other_groupings)
     return tally
 
 
 def _check_not_a_tally(table: DataTable, data: list[int]) -> None:
-    """Six columns that add up alike in every row, or each face once beside its percentage."""
+    """A column for each face, adding up alike in every row; or each face beside its percentage."""
     totals = {sum(words.number(row[c]) or 0 for c in data) for row in table.body[:500]}
-    six = len(data) == len(FACES) and any(table.heads) and not table.headed(words.ROLL, data)
-    if six and len(table.body) > 2 and len(totals) == 1 and totals != {0}:
+    one_each = (
+        len(data) == len(being_read().names)
+        and any(table.heads)
+        and not table.headed(words.ROLL, data)
+    )
+    if one_each and len(table.body) > 2 and len(totals) == 1 and totals != {0}:
         raise BeanError(
             f"Every row of {table.name} adds up to {min(totals)}, as counts would. If they are "
-            'counts, head the columns 1 to 6. If they are rolls, say cells="rolls".'
+            'counts, head each with its face. If they are rolls, say cells="rolls".'
         )
     faces = table.values(data[0])
-    listed = len(data) == 1 and len(set(faces)) == len(faces) >= len(FACES) - 1
+    listed = len(data) == 1 and len(set(faces)) == len(faces) >= max(2, len(being_read().names) - 1)
     others = sorted(c for c in table.beside if not any(map(words.is_named, table.values(c))))
     if listed and others:
         raise BeanError(
@@ -70,7 +80,7 @@ def _rolls(table: DataTable, columns: Sequence[int]) -> Counts:
     data = table.chosen or find(table, columns)
     if not data:
         advice = "If there is one, name it with columns=[...]."
-        raise BeanError(f"{table.name} has no column of rolls. {FACES_ARE} {advice}")
+        raise BeanError(f"{table.name} has no column of rolls. {being_read().hint} {advice}")
     if not table.chosen and table.cells is None:
         _check_not_a_tally(table, data)
     wanted, group_of = set(data), group_finder(table, data, by_row=False)
@@ -98,7 +108,7 @@ def _bare_rolls(table: DataTable, columns: Sequence[int]) -> list[int]:
         return data
     first = [words.number(cell) for cell in table.values(data[0])]
     numbered = first == list(range(1, len(table.body) + 1))
-    if numbered and (len(first) > len(FACES) or data[0] != columns[0]):
+    if numbered and (len(first) > len(being_read().names) or data[0] != columns[0]):
         return data[1:]
     beside_colours = None not in first and any(map(words.is_named, table.values(data[-1])))
     if beside_colours or (numbered and len(first) > 2):

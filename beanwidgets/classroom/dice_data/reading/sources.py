@@ -13,6 +13,7 @@ from ....core.errors import BeanError, show
 from ....core.game.players import distinct
 from ....core.storage.files import decode, path_of, read_bytes
 from ....core.text.words import listing, tr
+from ..faces import being_read, read_faces, reading
 from ..tally import MAX_ROLLS, Tally
 from . import grids
 from .grids import Grid
@@ -33,6 +34,7 @@ def read_rolls(
     skip: int | str | Sequence[int | str] = (),
     keep: int | str | Sequence[int | str] = (),
     by: str | None = None,
+    faces: object = None,
 ) -> Tally:
     """Count the faces in CSV, TSV, xlsx or text files, in pasted text, or in a DataFrame.
 
@@ -40,17 +42,23 @@ def read_rolls(
     "rolls" or "counts", `columns` names those that hold the data, and `sheet` picks a worksheet.
     `skip` and `keep` name rows, by number or by label, to leave out or to count.
     `by` is the column that names the tally's `groups`, or else "columns", "files" or "blocks".
+    For anything but a die of six faces, `faces` is "coin", a number of sides, or a list of labels.
     """
     cells = None if cells is None else one_of(cells, "meaning for cells", ("rolls", "counts"))
     named = [columns] if isinstance(columns, str) else columns
     chosen = None if named is None else items_of(named, "columns", '["Roll 1", "Roll 2"]')
     hints = Hints(cells, chosen, _rows(skip, "skip"), _rows(keep, "keep"))
     hints.by = None if by is None else name_of(by, "by, a column's heading,")
-    sources, parts = _sources([path, *more]), []
+    with reading(read_faces(faces)):
+        return _pooled(_sources([path, *more]), hints, sheet)
+
+
+def _pooled(sources: list[object], hints: Hints, sheet: str | None) -> Tally:
+    parts = []
     names: set[str] = set()
     for source in sources:
         if isinstance(source, Tally | Mapping):
-            parts.append(source if isinstance(source, Tally) else Tally(source))
+            parts.append(source if isinstance(source, Tally) else Tally(source, faces=being_read()))
             continue
         found = _grids(source, sheet)
         if len(found) > 1 and sheet != "*":

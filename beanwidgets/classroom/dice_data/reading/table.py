@@ -11,13 +11,12 @@ from string import digits
 
 from ....core.errors import BeanError, count, first_few, show, suggestion
 from ....core.text.words import listing
-from ....jumble.rules.dice import FACES
+from ..faces import being_read
 from ..tally import SAVED_GROUP
 from . import words
 from .grids import Grid
 from .labels import Label, of_row
 
-FACES_ARE = f"Faces are {listing(FACES)}, their initials, or 1 to 6."
 OR_LEAVE_IT_OUT = "If it is not meant to be counted, use columns=[...] or skip=[...]."
 SUMMARY = "a summary or a prediction"
 #: What `by` may be besides a heading.
@@ -149,7 +148,7 @@ class DataTable:
         if not self.body:
             left_out = " ".join(f"Row {n} ({why}) is not rolls." for n, why in self.aside.items())
             advice = f" {left_out[:300]} If one is, name it with keep=[...]." if left_out else ""
-            raise BeanError(f"{self.name} holds no rolls. {FACES_ARE}{advice}")
+            raise BeanError(f"{self.name} holds no rolls. {being_read().hint}{advice}")
 
     def _below_headings(self, rows: list[Row]) -> list[Row]:
         start = self._first_data(rows)
@@ -213,19 +212,23 @@ class DataTable:
         if not any(numbers):
             # Every face may come twice, as under "Observed" and "Expected".
             faces = {words.counted_face(row[c]) for c in places}
-            distinct = len(faces) in (len(places), len(FACES))
+            distinct = len(faces) in (len(places), len(being_read().names))
             several = len(places) > 1 or (not words.is_value(row.filled[-1]) and len(below) > 2)
             named_below = any(words.is_named(line[c]) for line in below for c in places)
             return distinct and several and not named_below
-        in_order = numbers in (list(range(1, len(numbers) + 1)), [6, 5, 4, 3, 2, 1])
+        in_order = numbers in (
+            list(range(1, len(numbers) + 1)),
+            list(range(len(being_read().names), 0, -1)),
+        )
         label, next_label = (words.plain(line[0]) if places[0] else "" for line in (row, below[0]))
         headed = at > 0 and not self.loose and len(rows[at - 1].filled) >= len(places)
         if len(numbers) < 2 or not in_order or (headed and (label or not next_label)):
             return False
         if label and label.rstrip(digits) == next_label.rstrip(digits):
             return False  # "Group 1" is no heading for "Group 2".
-        if len(numbers) >= len(FACES) or not places[0]:
-            return len(numbers) >= len(FACES)  # Dice all but never fall in that order.
+        is_every_face = len(numbers) >= max(4, len(being_read().names))
+        if is_every_face or not places[0]:
+            return is_every_face  # Dice all but never fall in that order.
         if not label or words.is_heading(label):
             return not words.ONE_OF_MANY.search(label)
         if len(numbers) > 3 or len(below) > 2:
@@ -269,8 +272,8 @@ class DataTable:
                 f"{self.where(row, c)} is a formula with no stored value. Open the workbook in a "
                 "spreadsheet program and save it, which works the formulas out."
             )
-        problem = f"{show(row[c])} is not a face.{suggestion(row[c], FACES)}"
-        return BeanError(f"{self.where(row, c)}: {problem} {FACES_ARE} {advice}")
+        problem = f"{show(row[c])} is not a face.{suggestion(row[c], being_read().names)}"
+        return BeanError(f"{self.where(row, c)}: {problem} {being_read().hint} {advice}")
 
     def unsure_of_row(self, row: Row, label: str, other: str = SUMMARY) -> BeanError:
         return BeanError(
@@ -306,7 +309,7 @@ class DataTable:
     def note_reading(self, how: str, columns: Iterable[int]) -> None:
         used = set(columns)
         if not any(map(self.sample, used)):
-            raise BeanError(f"{self.name} holds no rolls. {FACES_ARE}")
+            raise BeanError(f"{self.name} holds no rolls. {being_read().hint}")
         left = [self.title(c) for c in self.columns if c not in used]
         rows = [f"{number} ({why})" for number, why in sorted(self.aside.items())]
         parts = [f"column{'s' * (len(left) > 1)} {first_few(left)}"] if left else []

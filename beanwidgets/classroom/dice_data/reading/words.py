@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from ....core.text.reading.other_languages import typed_cell_in_english
-from ....jumble.rules.dice import FACES, spelt_face
+from ..faces import COIN, Faces, being_read
 
 # Headings, by what their columns hold.
 COUNT = re.compile(
@@ -19,9 +19,12 @@ _RESULT = r"faces?|results?|outcomes?|scores?|rolled|thrown|get|got|land(ed)?|ca
 RESULT = re.compile(rf"\b({_RESULT})\b")
 FACE = re.compile(rf"\b({_RESULT}|colou?rs?|sides?|values?|what)\b")
 ROLL = re.compile(
-    r"\b(rolls?|die|dice|throws?|trials?|try|go|rounds?|attempts?)\b|^(roll|die|r|t)\d+$"
+    r"\b(rolls?|die|dice|throws?|trials?|try|go|rounds?|attempts?|coins?|flips?|toss(es)?|spins?)\b"
+    r"|^(roll|die|r|t)\d+$"
 )
-PLACE = re.compile(r"\b(rolls?|throws?|trials?|rounds?) ?(no|number|num|#)$|^(#|no)$")
+PLACE = re.compile(
+    r"\b(rolls?|throws?|trials?|rounds?|flips?|toss|spin) ?(no|number|num|#)$|^(#|no)$"
+)
 LABEL = re.compile(
     r"\b(names?|students?|pupils?|groups?|tables?|teams?|class|period|id|time(stamp)?|date|"
     r"e ?mail|players?|pairs?|seat|index|who|initials?|notes?|comments?|age|year)\b"
@@ -73,17 +76,25 @@ def number(cell: str) -> int | None:
     return int(match[1]) if match and not re.search(r"[(?²³¹]", cell) and len(cell) < 200 else None
 
 
-@lru_cache(maxsize=4096)
 def face(cell: str) -> str | None:
+    return _face(cell, being_read())
+
+
+@lru_cache(maxsize=4096)
+def _face(cell: str, faces: Faces) -> str | None:
     if "?" in cell or len(cell) >= 200:
         return None
-    return spelt_face(number(cell)) if plain(cell)[:1] in "+0123456789" else spelt_face(plain(cell))
+    if not faces.is_usual and (as_typed := faces.spelt(cell)):
+        return as_typed
+    return faces.spelt(number(cell) if plain(cell)[:1] in "+0123456789" else plain(cell))
 
 
 def faces_in(cell: str) -> list[str | None]:
     """A cell may list several rolls, as a form's text box does."""
     if single := face(cell):
         return [single]
+    if being_read() == COIN and re.fullmatch("(?i)[HT]+", cell):
+        return list(map(face, cell))
     parts = re.split(r"[,;] +| +|(?<=\D)[,;]", re.sub(r"(?i)wild hand", "wild", cell))
     parts = [part for part in parts if len(part) < 2 or not MISSED.fullmatch(part)] or parts
     faces = [face(part) for part in parts]
@@ -109,7 +120,7 @@ def roll_number(cell: str) -> int | None:
 
 def amount(cell: str) -> int | None:
     """A number, or the number of a face."""
-    return FACES.index(str(face(cell))) + 1 if is_named(cell) else number(cell)
+    return being_read().names.index(str(face(cell))) + 1 if is_named(cell) else number(cell)
 
 
 def is_question(heading: str) -> bool:
@@ -146,6 +157,8 @@ def _face_words(cell: str) -> list[str]:
 
 def counted_face(cell: str) -> str | None:
     """The face that a tally's column counts: "Red", "3", "Reds", "Number of reds", "Red (3)"."""
+    if not being_read().is_usual and (whole_cell := face(cell)):
+        return whole_cell
     faces = set(map(face, _face_words(cell)))
     return faces.pop() if len(faces) == 1 else None
 
