@@ -196,7 +196,7 @@ class Distribution:
     @staticmethod
     @explain_bad_call
     def wait(counts: Mapping[Outcome, int], until: Outcome) -> Distribution:
-        """The draws from {kind: count}, without replacement, up to and including a first `until`."""
+        """Draws from {kind: count}, without replacement, up to and including the first `until`."""
         kinds = families.read_urn(counts)
         if not can_hash(until) or until not in kinds:
             raise BeanError(unknown("kind in the urn called", until, map(str, kinds)))

@@ -73,7 +73,7 @@ class Values:
 
     def define(self, block: Block, step: str) -> None:
         for name, line in block.settings:
-            if name in self._functions or name in CONSTANTS:
+            if name in CONSTANTS:
                 raise line.fault(f"“{name}” already has a meaning. Choose another name.")
             self._defining, self._picks = f"{step}/{name}", 0
             self.names[name] = self.of(line)

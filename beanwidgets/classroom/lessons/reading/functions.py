@@ -12,14 +12,15 @@ from ....core.arguments import fraction_of, items_of, one_of, whole
 from ....core.display.html import percent
 from ....core.errors import BeanError
 from ....core.text.rounding import Rounded, half_up
-from ....core.text.words import listing, numeric, piece_name, tr_plural
+from ....core.text.words import joined, listing, numeric, piece_name, tr_as, tr_plural
 from ....jumble import COLORS, FACES, Jumble, Leader, Optimal, Random, State
 from ....jumble.rules.dice import read_face
 from ....jumble.rules.events import Move
+from ....moonbeans import Dish, Menu
 from ....moonbeans.presentation.narration import tokens_of
-from ....moonbeans.rules.tokens import BEANS, SOLIDS
+from ....moonbeans.rules.tokens import BEANS, SOLIDS, beans_of, read_pool
 from ..wording import counted, name_of_face
-from . import spaces
+from . import spaces, statistics
 from .outcomes import as_number
 
 _MOST = 10_000
@@ -59,6 +60,14 @@ def _choose(n: object, k: object) -> int:
     return math.comb(whole(n, "n", 0, _MOST), whole(k, "k", 0, _MOST))
 
 
+def _permutations(n: object, k: object) -> int:
+    return math.perm(whole(n, "n", 0, 1000), whole(k, "k", 0, 1000))
+
+
+def _factorial(n: object) -> int:
+    return _permutations(n, n)
+
+
 def _how_many(wanted: object, items: Iterable[object]) -> int:
     return list(items).count(wanted)
 
@@ -69,6 +78,9 @@ def _only_if(given: object, event: object) -> bool | None:
 
 
 def _describe(pool: object) -> str:
+    if not spaces.is_of_moon_beans(pool):
+        counts = spaces.read_pool(pool).items()
+        return listing(joined(" ", [numeric(n, ","), name_of_face(kind)]) for kind, n in counts)
     return listing(
         tr_plural("{n} {color} bean", "{n} {color} beans", n, color=piece_name(kind))
         if kind in BEANS
@@ -78,11 +90,22 @@ def _describe(pool: object) -> str:
 
 
 def _tokens(pool: object) -> list[str]:
-    return [kind for kind, n in spaces.read_pool(pool).items() for _ in range(n)]
+    every = (kind for kind, n in spaces.read_pool(pool).items() for _ in range(n))
+    return items_of(every, "A pool", "", _MOST)
 
 
 def _loaded(face: object, weight: object) -> dict[str, object]:
     return {**dict.fromkeys(FACES, 1), read_face(face): weight}
+
+
+def _pair_menus(tokens: object) -> list[Menu]:
+    """For a board whose players need no menus explained: each pair scores one point."""
+    counts = beans_of(read_pool(tokens))
+    name = tr_as("card", "A pair")
+    dishes = [
+        Dish(name, {kind: 2}, 1, n // 2) for kind, n in counts.items() if kind in BEANS and n > 1
+    ]
+    return [Menu(tr_as("card", "A point for each pair"), dishes)] * 6
 
 
 def _chi_square(counts: object) -> Fraction:
@@ -134,6 +157,15 @@ FUNCTIONS: dict[str, Callable[..., object]] = {
     "round": _round,
     "sqrt": _sqrt,
     "choose": _choose,
+    "permutations": _permutations,
+    "factorial": _factorial,
+    "sorted": lambda items: sorted(items),
+    "mean": statistics.mean,
+    "median": statistics.median,
+    "quartiles": statistics.quartiles,
+    "mad": statistics.mean_absolute_deviation,
+    "binomial": statistics.binomial,
+    "normal_below": statistics.normal_below,
     "how_many": _how_many,
     "only_if": _only_if,
     "decimal": _decimal,
@@ -143,11 +175,14 @@ FUNCTIONS: dict[str, Callable[..., object]] = {
     "describe": _describe,
     "tokens": _tokens,
     "loaded": _loaded,
+    "pair_menus": _pair_menus,
     "chi_square": _chi_square,
     "p_value": spaces.p_value,
     "win_chance": _win_chance,
     "win_from": _win_from,
+    "coins": spaces.coins,
     "dice": spaces.dice,
+    "spins": spaces.spins,
     "flips": spaces.flips,
     "stages": spaces.stages,
     "times_rolled": spaces.times_rolled,

@@ -51,6 +51,10 @@ class Part(str):
         known = [*self.words, *FACES, *KINDS] if self.is_of_a_game else self.words
         if _is_a_die(self.words):
             known, folded = self.words, spelt_face(text) or folded  # Such as "6" or "R".
+        if self.words == ("heads", "tails"):
+            folded = {"h": "heads", "head": "heads", "t": "tails", "tail": "tails"}.get(
+                folded, folded
+            )
         for word in known:
             if word.casefold() == folded:
                 return word

@@ -11,16 +11,19 @@ from itertools import chain
 from random import Random
 from typing import Any, NamedTuple
 
-from ....core.arguments import flag, weight_of, whole
+from ....core.arguments import as_int, flag, weight_of, whole
 from ....core.errors import BeanError, show
 from ....core.probability.distribution import Distribution
+from ....core.probability.outcomes import can_hash
 from ....core.probability.types import Number
 from ....jumble import COLORS, FACES, Jumble
-from ....jumble.rules.dice import read_die, read_face
-from ....moonbeans.rules.tokens import read_counts
+from ....jumble.rules.dice import read_die, read_face, spelt_face
+from ....moonbeans.rules.tokens import read_kind
 from ...dice_data import chi_square
 
-MAX_STAGES, MAX_OUTCOMES = 4, 1296
+MAX_STAGES, MAX_OUTCOMES = 10, 2704
+MOST_KINDS, MOST_OF_A_KIND = 200, 10_000
+COIN = {"heads": 1, "tails": 1}
 #: Listing every way that the rolls can fall takes a quarter of a second for this many.
 MAX_TESTED_ROLLS = 60
 
@@ -45,7 +48,9 @@ class Stages:
                 total = sum(weights.values())
                 longer |= {(*path, kind): chance * n / total for kind, n in weights.items()}
             if len(longer) > MAX_OUTCOMES:
-                raise BeanError(f"That has over {MAX_OUTCOMES:,} outcomes. Use fewer stages.")
+                raise BeanError(
+                    f"That has over {MAX_OUTCOMES:,} outcomes. Use fewer stages, or a sampler."
+                )
             paths = longer
         return paths
 
@@ -66,6 +71,20 @@ class Measured:
     words: tuple[str, ...] = ()
 
 
+def kinds_in(given: object, what: str) -> dict[Any, Any]:
+    """{kind: weight}, from that, from a list of equally likely kinds, or from a number of sides."""
+    if as_int(given) is not None:
+        given = range(1, whole(given, "The number of sides", 1, MOST_KINDS) + 1)
+    if isinstance(given, list | tuple | range) and all(map(can_hash, given)):
+        given = Counter(given)
+    if not isinstance(given, Mapping) or not 0 < len(given) <= MOST_KINDS:
+        raise BeanError(
+            f'{what} is written like {{"red": 4, "blue": 2}} or ["A", "B", "B"], with up to '
+            f"{MOST_KINDS} kinds, not {show(given)}."
+        )
+    return dict(given)
+
+
 def _weights(given: object, what: str) -> dict[str, Fraction]:
     if not isinstance(given, Mapping):
         raise BeanError(f'{what} must be written like {{"red": 4, "blue": 2}}, not {show(given)}.')
@@ -79,20 +98,51 @@ def _die(die: object) -> dict[str, Fraction]:
     return _weights(dict(zip(FACES, read_die(die, FACES), strict=True)), "A die")
 
 
+def is_of_moon_beans(pool: object) -> bool:
+    try:
+        return bool([read_kind(kind) for kind in kinds_in(pool, "A pool")])
+    except BeanError:
+        return False
+
+
 def read_pool(pool: object) -> dict[str, int]:
-    _weights(pool, "A pool")
-    assert isinstance(pool, Mapping)
-    return {kind: n for kind, n in read_counts(pool).items() if n}
+    """Moon Beans' tokens may be written as in that game. Any other labels are taken as they are."""
+    given = kinds_in(pool, "A pool")
+    _weights(given, "A pool")
+    read = read_kind if is_of_moon_beans(given) else str
+    counts = {
+        read(kind): whole(n, f"The number of {kind}", 0, MOST_OF_A_KIND)
+        for kind, n in given.items()
+    }
+    if len(counts) < len(given):
+        raise BeanError("One kind is named twice. Give each kind one count.")
+    return {kind: n for kind, n in counts.items() if n}
 
 
 def dice(many: object, die: object = None) -> Stages:
-    return _dice(whole(many, "The number of dice", 1, MAX_STAGES), tuple(_die(die).items()))
+    """Jumble's die, unless `die` has other faces than its."""
+    faces = set(map(spelt_face, die)) if isinstance(die, Mapping) else {None}
+    if die is None or (None not in faces and faces >= set(COLORS)):
+        return _repeated(many, tuple(_die(die).items()), FACES)
+    return spins(many, die)
+
+
+def spins(many: object, spinner: object) -> Stages:
+    given = kinds_in(spinner, "A die or a spinner")
+    weights = _weights(given, "A die or a spinner")
+    return _repeated(many, tuple(weights.items()), tuple(map(str, given)))
+
+
+def coins(many: object) -> Stages:
+    return spins(many, COIN)
 
 
 @lru_cache(32)  # Students with the same dice then share the work of listing them.
-def _dice(many: int, weights: tuple[tuple[str, Fraction], ...]) -> Stages:
+def _repeated(
+    many: object, weights: tuple[tuple[str, Fraction], ...], words: tuple[str, ...]
+) -> Stages:
     faces = dict(weights)
-    return Stages(many, lambda path: faces, FACES)
+    return Stages(whole(many, "The number of throws", 1, MAX_STAGES), lambda path: faces, words)
 
 
 def flips(pool: object, many: object = 2, replace: object = False) -> Stages:
@@ -133,7 +183,7 @@ def stages(first: object, second: object) -> Stages:
 
 
 def times_rolled(face: object, rolls: object) -> Measured:
-    wanted, n = read_face(face), whole(rolls, "The number of rolls", 1, 100)
+    wanted, n = read_face(face), whole(rolls, "The number of rolls", 1, 600)
 
     def trial(chance: Random) -> Trial:
         faces = tuple(chance.choices(FACES, k=n))
