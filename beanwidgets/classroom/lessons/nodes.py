@@ -17,6 +17,22 @@ def node(tag: str, *inside: Node | str, look: str = "") -> Node:
     return Node(tag=tag, look=look, inside=list(inside))
 
 
+def element(tag: str, *inside: Node | str, look: str = "", **attributes: str | float) -> Node:
+    """A node with attributes, whose names are written with _ for -."""
+    named = {
+        name.replace("_", "-"): round(value, 2) if isinstance(value, float) else value
+        for name, value in attributes.items()
+    }
+    return Node(tag=tag, look=look, inside=list(inside), attributes=named)
+
+
+def picture(width: float, height: float, description: str, *shapes: Node) -> Node:
+    """A drawing. `description` gives its facts to somebody who cannot see it."""
+    has_controls = any(shape["tag"] == "region" for shape in shapes)
+    role, box = "group" if has_controls else "img", f"0 0 {width:g} {height:g}"
+    return element("svg", *shapes, look="diagram", viewBox=box, role=role, aria_label=description)
+
+
 def labelled(kind: str, label: str | None = None, times: int = 1) -> Node:
     """A drawing above its name. A kind with no drawing is just its name."""
     if kind not in art.drawings():
@@ -51,6 +67,8 @@ def _plain(language: Language, nodes: list[Node | str]) -> str:
     def words(part: Node | str) -> str:
         if isinstance(part, str):
             return part
+        if part["tag"] == "math":
+            return str(part["attributes"]["alttext"])
         text = "".join(map(words, part["inside"]))
         return text if part["tag"] in _IN_A_LINE else f" {text} "
 

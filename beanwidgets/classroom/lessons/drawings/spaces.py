@@ -7,18 +7,19 @@ from fractions import Fraction
 from math import prod
 from typing import NamedTuple
 
-from ...core.errors import show
-from ...core.probability.outcomes import is_number
-from ...core.text.words import joined, listing, tr
-from .nodes import labelled, node, table
-from .reading.blocks import Line
-from .reading.formulas import Values, written
-from .reading.outcomes import names_in
-from .reading.spaces import Path, Stages
-from .views import Node
-from .wording import name_of_face
+from ....core.errors import show
+from ....core.probability.outcomes import is_number
+from ....core.text.words import joined, listing, tr
+from ..nodes import element, labelled, node, table
+from ..reading.blocks import Block, Line
+from ..reading.formulas import Values, written
+from ..reading.outcomes import names_in
+from ..reading.spaces import Path, Stages
+from ..views import Node
+from ..wording import name_of_face
 
-MAX_LEAVES, MAX_SIDE = 16, 8
+MAX_LEAVES, MAX_SIDE = 16, 13
+GRID_SETTINGS = ("rows", "columns", "distinct", "write")
 
 
 class Branch(NamedTuple):
@@ -118,9 +119,8 @@ def _in_order(first: str, second: str = "") -> str:
 class Grid:
     """Outcomes that are equally likely: one row of them, or one for each row and column."""
 
-    def __init__(
-        self, values: Values, columns: Line, rows: Line | None = None, *, distinct: bool = False
-    ) -> None:
+    def __init__(self, values: Values, block: Block) -> None:
+        columns, rows, distinct = block.one("columns"), block.maybe("rows"), block.flag("distinct")
         self._values = values
         #: What a formula sees for each heading: a number, or the word itself.
         self._meanings: dict[str, object] = {}
@@ -135,6 +135,11 @@ class Grid:
             for c, second in enumerate(self._columns, 1):
                 if r != c or not distinct:
                     self.cells[f"{r}-{c}"] = first, second
+        #: What is printed in each cell, such as the total of two dice.
+        self._texts = dict.fromkeys(self.cells, "")
+        if line := block.maybe("write"):
+            with line.blamed():
+                self._texts = {place: written(self._at(place, line)) for place in self.cells}
 
     def _side(self, line: Line) -> list[str]:
         with line.blamed():
@@ -147,11 +152,14 @@ class Grid:
             raise line.fault("This list is empty.")
         return side
 
+    def _at(self, place: str, formula: Line) -> object:
+        parts = [self._meanings[heading] for heading in self.cells[place]]
+        return self._values.of(formula, **names_in(parts, tuple(self._meanings)))
+
     def where(self, event: Line) -> list[str]:
         found = []
-        for place, outcome in self.cells.items():
-            parts = [self._meanings[heading] for heading in outcome]
-            inside = self._values.of(event, **names_in(parts, tuple(self._meanings)))
+        for place in self.cells:
+            inside = self._at(place, event)
             if not isinstance(inside, bool):
                 raise event.fault(
                     f'An event is true or false, such as first == "red", not {show(inside)}.'
@@ -162,15 +170,16 @@ class Grid:
 
     def to_pick(self) -> Node:
         def cell(place: str) -> Node:
-            return node("cell", _in_order(*map(name_of_face, self.cells[place])), look=place)
+            name, text = _in_order(*map(name_of_face, self.cells[place])), self._texts[place]
+            return element("cell", joined(": ", [name, text]), look=place, text=text)
 
         return self._drawn(cell)
 
     def ticked(self, places: Collection[str]) -> Node:
         def cell(place: str) -> Node:
-            return (
-                node("span", "✓", look="spot on") if place in places else node("span", look="spot")
-            )
+            if place in places:
+                return node("span", self._texts[place] or "✓", look="spot on")
+            return node("span", self._texts[place], look="spot")
 
         return self._drawn(cell)
 
@@ -182,4 +191,6 @@ class Grid:
         for r, kind in enumerate(self._rows, 1):
             places = [f"{r}-{c}" for c in range(1, len(self._columns) + 1)]
             rows.append([labelled(kind), *(cell(p) if p in self.cells else "–" for p in places)])
-        return table(["", *heads], rows, look="space")
+        grid = table(["", *heads], rows, look="space")
+        grid["attributes"] = {"style": f"--across:{len(heads)}"}
+        return grid
