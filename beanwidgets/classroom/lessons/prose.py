@@ -13,8 +13,10 @@ from markdown_it.tree import SyntaxTreeNode
 
 from ...core.text.languages import ENGLISH, Language
 from ...core.text.words import Translatable, localized, numeric
-from .nodes import node
+from .drawings import maths
+from .nodes import element, node
 from .reading.blocks import Line
+from .reading.images import INSIDE_THE_TEXT
 from .views import Node
 
 if TYPE_CHECKING:
@@ -23,7 +25,6 @@ if TYPE_CHECKING:
 _TAGS = {"strong": "b", "em": "i", "heading": "h4"}
 _KEPT = {"p", "ul", "ol", "li", "table", "thead", "tbody", "tr", "th", "td", "hr"}
 _ADVICE = {
-    "image": "A lesson cannot show a picture from a file. A show block draws beans and trees.",
     "fence": "A block cannot lie inside a list or a quotation. Start it at the left margin.",
     "blockquote": "A teacher's note cannot lie inside a list or another note.",
 }
@@ -64,10 +65,27 @@ def _formula(state: StateInline, silent: bool) -> bool:
     return True
 
 
+def _maths(state: StateInline, silent: bool) -> bool:
+    found = maths.BETWEEN_DOLLARS.match(state.src, state.pos, state.posMax)
+    if found and not silent:
+        token = state.push("maths", "", 0)
+        token.content = found[1] or found[2]
+        token.meta = {"down": state.src.count("\n", 0, state.pos)}
+    state.pos = found.end() if found else state.pos
+    return bool(found)
+
+
+class _Markdown(MarkdownIt):
+    def validateLink(self, url: str) -> bool:
+        """Its own check refuses an SVG. `_pieces` lets through only pictures inside the text."""
+        return True
+
+
 @cache
 def _markdown() -> MarkdownIt:
-    parser = MarkdownIt("commonmark", {"html": False}).enable("table")
+    parser = _Markdown("commonmark", {"html": False}).enable("table")
     parser.disable(["link", "autolink", "reference", "code", "lheading"])
+    parser.inline.ruler.before("emphasis", "maths", _maths)
     parser.inline.ruler.before("emphasis", "formula", _formula)
     parser.inline.ruler.before("emphasis", "times", _times)
     return parser
@@ -121,11 +139,15 @@ def _pieces(
         line = line._replace(number=part.map[0] + 1)
     if part.type in _ADVICE:
         raise line.fault(_ADVICE[part.type])
-    if part.type in ("formula", "open_brace"):
+    if part.type in ("formula", "open_brace", "maths"):
         own = Line(line.file, line.number + part.meta["down"], part.content)
         if part.type == "open_brace":
             raise own.fault("A { has no } after it. For a brace in the text, write \\{.")
-        return [value_of(own)]
+        return [maths.typeset(own, value_of) if part.type == "maths" else value_of(own)]
+    if part.type == "image":
+        if not INSIDE_THE_TEXT.fullmatch(address := str(part.attrs["src"])):
+            raise line.fault("A picture is written ![what it shows](its-file.png), on one line.")
+        return [element("img", src=address, alt=part.content)]
     if part.type == "code_inline":
         return [node("code", part.content)]
     if part.type in ("softbreak", "hardbreak"):

@@ -1,14 +1,18 @@
 // Draws the pieces of a page that Python sends. Text only ever goes in as text.
 import { type ComponentChildren, h } from "preact";
 import { Art } from "../parts";
+import { Curve } from "./curve";
 import type { Node } from "./types";
 
 const TAGS = new Set(
-  "p b i code span small div ul ol li h4 hr table thead tbody tr th td".split(" "),
+  `p b i code span small div ul ol li h4 hr table thead tbody tr th td img svg path circle rect text
+  math mrow mi mn mo mtext mspace mfrac msqrt mroot msub msup msubsup mover munder munderover
+  mtable mtr mtd`.split(/\s+/),
 );
+const GAPS = ["blank", "cell", "region", "slider", "model"];
 
-/** Draws a blank to fill in, or a cell to pick. `label` is its name. */
-export type Gap = (look: string, label: string) => ComponentChildren;
+/** Draws a part of a figure that is answered with, such as a blank to fill in or a cell to pick. */
+export type Gap = (part: Node) => ComponentChildren;
 
 const nodesIn = (part: Node) => part.inside.filter((child) => typeof child !== "string");
 const branchesOf = (part: Node) => nodesIn(part).filter(({ tag }) => tag === "branch");
@@ -50,15 +54,20 @@ function fork(from: Node, gap?: Gap): ComponentChildren {
   );
 }
 
-function draw(part: Node | string, gap?: Gap): ComponentChildren {
+export function draw(part: Node | string, gap?: Gap): ComponentChildren {
   if (typeof part === "string") return part;
   const { tag, look, inside } = part;
   if (tag === "art") return <Art name={look} />;
-  if (tag === "blank" || tag === "cell") return gap?.(look, inside.join(""));
+  if (GAPS.includes(tag) || part.curve?.is_asked) return gap?.(part);
   if (tag === "tree") return fork(part, gap);
   const children = inside.map((child) => draw(child, gap));
+  if (part.curve) return <Curve curve={part.curve}>{children}</Curve>;
   if (tag === "li" && look) return <li value={Number(look)}>{children}</li>;
-  return h(TAGS.has(tag) ? tag : "span", { class: look || undefined }, ...children);
+  return h(
+    TAGS.has(tag) ? tag : "span",
+    { class: look || undefined, ...part.attributes },
+    ...children,
+  );
 }
 
 export function Prose({ nodes, gap }: { nodes: Node[]; gap?: Gap }) {

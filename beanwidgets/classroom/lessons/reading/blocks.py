@@ -53,6 +53,11 @@ class Line(NamedTuple):
             raise self.fault(f"This needs two parts with | between them, as in: {example}")
         return self._replace(text=first), self._replace(text=second)
 
+    def split(self) -> list[Line]:
+        """At every | that is not written \\|."""
+        parts = re.split(r"(?<!\\)\|", self.text)
+        return [self._replace(text=part.strip().replace("\\|", "|")) for part in parts]
+
 
 class Block(NamedTuple):
     kind: str

@@ -15,11 +15,15 @@ from ....core.storage.files import decode, path_of, read_bytes
 from ....core.text.words import display_name, tr
 from ... import names
 from .. import prose
+from ..drawings.maths import BETWEEN_DOLLARS
+from . import images
 from .blocks import Block, Line, read_block
 
 SHIPPED = Path(__file__).parent.parent / "sources"
 MAX_BYTES, MAX_STEPS = 200_000, 100
 HAND_IN = tr("Hand in")
+#: Practice is saved as if it were a lesson of this name.
+PRACTICE = "Endless practice"
 
 _HEADING = re.compile(r"(.*?)(?: *\((\d{1,3}) min\w*\))?", re.IGNORECASE)
 _LOOSE_SETTING = re.compile(r" *(answer|mistake|hint|right|wrong|option|event|look for) *:")
@@ -38,6 +42,10 @@ class Section:
     parts: list[Part] = field(default_factory=list)
     #: Its quoted paragraphs, which are for the teacher alone.
     notes: list[SyntaxTreeNode] = field(default_factory=list)
+
+    @property
+    def blocks(self) -> list[Block]:
+        return [part for part in self.parts if isinstance(part, Block)]
 
 
 @dataclass
@@ -61,8 +69,7 @@ class Source:
         return sum(step.minutes for step in self.steps)
 
     def about(self, key: str) -> str:
-        blocks = [part for part in self.top.parts if isinstance(part, Block)]
-        lines = [block.maybe(key) for block in blocks if block.kind == "about"]
+        lines = [block.maybe(key) for block in self.top.blocks if block.kind == "about"]
         return next((display_name("lesson", line.text) for line in lines if line), "")
 
 
@@ -87,7 +94,10 @@ def open_source(lesson: object) -> Source:
             f"{file.name} is not a lesson's source, which is a Markdown (.md) file. To make one, "
             'run bw.Lesson(1).copy_source("my-lesson.md").'
         )
-    text = decode(read_bytes(file, MAX_BYTES), file.name)
+    text = decode(read_bytes(file, MAX_BYTES + images.MOST_IN_ALL), file.name)
+    if len(images.INSIDE_THE_TEXT.sub("", text)) > MAX_BYTES:
+        raise BeanError(f"{file.name} is too big: the limit is 200 kB of text. Split it in two.")
+    text = images.with_pictures(text, _without_comments(file.name, text), file)
     return read_source(name_of(names.tidy(file.stem), "A lesson's file name"), file.name, text)
 
 
@@ -100,6 +110,8 @@ def _shipped(number: int) -> Source:
 
 
 def read_source(name: str, file: str, text: str) -> Source:
+    if names.key_of(name) == names.key_of(PRACTICE):
+        raise BeanError(f"Students' practice is saved as “{PRACTICE}”. Give {file} another name.")
     sections: list[Section] = []
     shown = _without_comments(file, text.replace("\u00a0", " "))
     for part in prose.parse(shown):
@@ -141,7 +153,8 @@ def _check_words(part: SyntaxTreeNode, top: Line) -> None:
     """Refuse what would reach students as nonsense, or give them an answer."""
     for words in (inner for inner in part.walk() if inner.type == "inline"):
         first = words.map[0] + 1 if words.map else top.number
-        for number, text in enumerate(words.content.split("\n"), first):
+        no_maths = BETWEEN_DOLLARS.sub(lambda found: "\n" * found[0].count("\n"), words.content)
+        for number, text in enumerate(no_maths.split("\n"), first):
             line = top._replace(number=number)
             if found := _LOOSE_SETTING.match(text):
                 raise line.fault(
@@ -149,7 +162,10 @@ def _check_words(part: SyntaxTreeNode, top: Line) -> None:
                     "with a line such as ```chance, and end it with a line of three ` marks."
                 )
             if _LATEX.search(text):
-                raise line.fault("A lesson cannot show LaTeX. Write it plainly, as in 2/5 × 3².")
+                raise line.fault(
+                    "LaTeX goes between $ signs, with no space just inside them, as in "
+                    "$\\frac{2}{5}$."
+                )
 
 
 def _check_table(part: SyntaxTreeNode, top: Line, text: str) -> None:
@@ -186,5 +202,7 @@ def lesson_name(name: str) -> str:
     """What to show for the name that work is saved under."""
     if test := re.fullmatch(r"Test (\d+)", name):
         return tr("Test {number}", number=test[1])
+    if name == PRACTICE:
+        return tr("Practice")
     ours = re.fullmatch(r"Lesson (\d+)", name)
     return tr("Lesson {number}", number=ours[1]) if ours else name
