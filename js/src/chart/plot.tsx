@@ -16,8 +16,18 @@ function Marks({ chart }: { chart: Chart }) {
     <>
       {chart.columns.map(({ left, width, seen, outline }) => (
         <div key={left} class="stack" style={{ left: along(left), width: along(width) }}>
-          <i class="column" style={{ height: along(seen) }} />
-          <i class="outline" style={{ height: along(outline) }} />
+          {chart.dot ? (
+            Array.from({ length: Math.round(seen / chart.dot) }, (_, i) => (
+              <i
+                key={i}
+                class="dot"
+                style={{ bottom: along(i * chart.dot), height: along(chart.dot) }}
+              />
+            ))
+          ) : (
+            <i class="column" style={{ height: along(seen) }} />
+          )}
+          {outline > 0 && <i class="outline" style={{ height: along(outline) }} />}
         </div>
       ))}
       {chart.spans.map(({ number, at, low, high, missed }) => (
@@ -49,7 +59,7 @@ function Legend({ legend }: { legend: Chart["legend"] }) {
       {legend.map(([look, words]) => {
         const trace = Number(look.split("trace-")[1]);
         return (
-          <span key={look}>
+          <span key={look} data-look={look}>
             {look.startsWith("trace-") ? <Swatch seat={trace} /> : <i class={`sample ${look}`} />}
             {words}
           </span>

@@ -1,0 +1,1 @@
+"""The sampler: a chance model that is built by hand, and then run."""
