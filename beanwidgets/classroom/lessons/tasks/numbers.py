@@ -10,7 +10,7 @@ from ....core.text.reading.other_languages import typed_answer_in_english
 from ....core.text.rounding import decimal
 from ....core.text.words import tr
 from ...marking.exercises import Exercise
-from .question import Question, Verdict
+from .question import RIGHT, SHARED, Question, Verdict, not_yet
 from .task import TaskContext
 
 _ONE_NUMBER = tr("This asks for just one number. Leave out the “out of” part.")
@@ -24,7 +24,7 @@ class NumberQuestion(Question):
     def __init__(self, context: TaskContext) -> None:
         super().__init__(context)
         block, values = context.block, context.values
-        block.allow("answer", "mistake", "hint")
+        block.allow("answer", "mistake", "tolerance", *SHARED)
         line = block.one("answer")
         value = values.number(line)
         if block.kind == "chance" and not 0 <= value <= 1:
@@ -32,13 +32,15 @@ class NumberQuestion(Question):
                 f"This comes to {value} for some students, and a chance lies between 0 and 1. "
                 "For any other number, use a number block."
             )
-        self.answer = _typeable(value)
+        self.answer = typeable(value)
+        self._tolerance = read_tolerance(context)
         wrong: dict[Fraction, str] = {}
         for mistake in block.every("mistake"):
             formula, hint = mistake.halves("mistake: 1/5 | The die has six faces.")
-            number = _typeable(values.number(formula))
-            self._add_mistake(str(number), hint)
-            wrong.setdefault(number, values.words(hint))
+            number = typeable(values.number(formula))
+            if abs(number - self.answer) > self._tolerance:
+                self._add_mistake(str(number), hint)
+                wrong.setdefault(number, values.words(hint))
         self._exercise = Exercise(
             self.question, self.answer, wrong, hint=self.hint, kind=block.kind
         )
@@ -48,12 +50,31 @@ class NumberQuestion(Question):
             return Verdict(None, tr("Type your answer in the box first."))
         if self._has_out_of(text):
             return Verdict(None, _ONE_NUMBER)
+        if self._tolerance and not self.why_unreadable(text):
+            return self._judge_roughly(text)
         right, reply, mistake, unexplained = self._exercise.judge(text)
         if unexplained and self._cannot_be_a_chance(text):
             return Verdict(False, _OUT_OF_RANGE, _OUT_OF_RANGE)
         if right is not False or unexplained:
             return Verdict(right, reply)
         return self._known.get(str(mistake), Verdict(False, reply, reply))
+
+    def _judge_roughly(self, text: str) -> Verdict:
+        """A tolerance takes the place of the rules on rounding."""
+        typed = [reading.value for reading in self._exercise.read(text)]
+        if self.answer in typed:
+            return RIGHT
+        if any(abs(value - self.answer) <= self._tolerance for value in typed):
+            answer = self.answer_text()
+            return Verdict(True, tr("Right! Exactly, it is {answer}.", answer=answer))
+        gaps = {abs(value - Fraction(known)): known for known in self._known for value in typed}
+        if gaps and min(gaps) <= self._tolerance:
+            return self._known[gaps[min(gaps)]]
+        if self._exercise.judge(text).right is not False:
+            return Verdict(
+                None, tr("Give more figures, or a fraction: that is too rough to judge.")
+            )
+        return not_yet(self.hint)
 
     def why_unreadable(self, text: str) -> str:
         try:
@@ -67,7 +88,8 @@ class NumberQuestion(Question):
         return self._asks_how_many and bool(re.search(r"\bout of\b|\d of \d+$", in_english))
 
     def was_ever_right(self, text: str) -> bool:
-        return super().was_ever_right(text) or self._exercise.was_ever_right(text)
+        by_rounding = not self._tolerance and self._exercise.was_ever_right(text)
+        return super().was_ever_right(text) or by_rounding
 
     @property
     def _asks_how_many(self) -> bool:
@@ -85,7 +107,18 @@ class NumberQuestion(Question):
         return {_short(Fraction(text)): hint for text, hint in super().mistakes.items()}
 
 
-def _typeable(value: Fraction | float) -> Fraction:
+def read_tolerance(context: TaskContext) -> Fraction:
+    line = context.block.maybe("tolerance")
+    if line is None:
+        return Fraction(0)
+    if line.text.endswith("%") and context.block.kind == "number":
+        raise line.fault("A tolerance is an amount, such as 0.5. For 2%, write the answer * 0.02.")
+    if (tolerance := context.values.number(line)) <= 0:
+        raise line.fault("A tolerance is how far out an answer may be, so it is above 0.")
+    return typeable(tolerance)
+
+
+def typeable(value: Fraction | float) -> Fraction:
     """A float's noise, or a fraction too long to type, must not be part of the answer."""
     if isinstance(value, Fraction) and len(str(value)) < 80:
         return value

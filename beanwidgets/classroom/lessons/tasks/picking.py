@@ -1,4 +1,4 @@
-"""Questions that are answered by picking: one option, or the cells of an event."""
+"""Questions that are answered by picking: one option, or an event's parts of a picture."""
 
 from __future__ import annotations
 
@@ -6,15 +6,18 @@ import re
 
 from ....core import random
 from ....core.text.words import sentences, tr, tr_plural
-from ..pictures import read_grid
+from ..drawings.plots import BarChart
+from ..drawings.spaces import GRID_SETTINGS, Grid
+from ..drawings.venn import Venn
+from ..nodes import node
 from ..students.progress import Work
 from ..views import Node
-from .question import RIGHT, Question, Verdict, not_yet
+from .question import RIGHT, SHARED, Question, Verdict, not_yet
 from .task import TaskContext, option_meant, tick_boxes
 
-_TOO_FEW = tr("Every cell that you picked belongs, but some are missing.")
-_TOO_MANY = tr("You have all the right cells, and some that do not belong.")
-_THE_REST = tr("Those are the cells where it does not happen.")
+_TOO_FEW = tr("Everything that you picked belongs, but something is missing.")
+_TOO_MANY = tr("You have all that belongs, and something that does not.")
+_THE_REST = tr("That is where it does not happen.")
 
 
 class ChoiceQuestion(Question):
@@ -24,7 +27,7 @@ class ChoiceQuestion(Question):
     def __init__(self, context: TaskContext) -> None:
         super().__init__(context)
         block, values = context.block, context.values
-        block.allow("right", "wrong")
+        block.allow("right", "wrong", "skill", "marked")
         self.answer = values.words(block.one("right"))
         if not block.every("wrong"):
             raise block.line.fault("A choice needs at least one line that starts “wrong:”.")
@@ -51,7 +54,10 @@ class ChoiceQuestion(Question):
 
 
 class CellsQuestion(Question):
-    """Picking an event in a grid. Its answer lists cells by row and column: "1-1 2-2"."""
+    """Picking an event in a grid, a Venn diagram or a bar chart.
+
+    Its answer lists cells by row and column, "1-1 2-2"; or regions, "A AB"; or bars, "3 4".
+    """
 
     form = "cells"
     answer: str
@@ -59,11 +65,19 @@ class CellsQuestion(Question):
     def __init__(self, context: TaskContext) -> None:
         super().__init__(context)
         block = context.block
-        block.allow("rows", "columns", "distinct", "event", "mistake", "hint")
-        self.grid = read_grid(block, context.values)
+        self.grid: Grid | Venn | BarChart
+        if block.kind == "shade":
+            block.allow("sets", "event", "mistake", *SHARED)
+            self.grid = Venn(block.one("sets"), context.values)
+        elif block.kind == "bars":
+            block.allow("bars", "event", "mistake", *SHARED)
+            self.grid = BarChart(block.one("bars"), context.values)
+        else:
+            block.allow(*GRID_SETTINGS, "event", "mistake", *SHARED)
+            self.grid = Grid(context.values, block)
         self._event = self.grid.where(block.one("event"))
         if not self._event:
-            raise block.one("event").fault("No cell is in this event. Check its spelling.")
+            raise block.one("event").fault("Nothing is in this event. Check its spelling.")
         self.answer = " ".join(self._event)
         for line in block.every("mistake"):
             event, hint = line.halves('mistake: first == "red" | Either die may be the red one.')
@@ -73,7 +87,7 @@ class CellsQuestion(Question):
     def judge(self, text: str) -> Verdict:
         picked, wanted = _places_in(text), set(self._event)
         if not picked or not picked <= self.grid.cells.keys():
-            return Verdict(None, tr("Pick some cells first. Press one to tick it."))
+            return Verdict(None, tr("Pick something first. Press it, and press again to undo."))
         if picked == wanted:
             return RIGHT
         in_order = " ".join(place for place in self.grid.cells if place in picked)
@@ -87,6 +101,8 @@ class CellsQuestion(Question):
         return not_yet(self.hint)
 
     def answer_text(self) -> str:
+        if not isinstance(self.grid, Grid):
+            return tr("as shaded")
         return tr_plural(
             "{count} of the {n} cell, as ticked",
             "{count} of the {n} cells, as ticked",
@@ -101,7 +117,8 @@ class CellsQuestion(Question):
         return [self.grid.ticked(_places_in(text))]
 
     def on_paper(self) -> list[Node]:
-        return [self.grid.ticked(())]
+        how = tr("Tick the cells.") if isinstance(self.grid, Grid) else tr("Shade your answer.")
+        return [node("p", node("i", how)), self.grid.ticked(())]
 
 
 def _places_in(text: str) -> set[str]:

@@ -3,21 +3,23 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from typing import ClassVar, Literal, NamedTuple
+from typing import ClassVar, NamedTuple
 
 from ....core.errors import BeanError
-from ....core.text.words import sentences, tr
+from ....core.text.words import display_name, joined, sentences, tr
 from ...marking.exercises import Marking
 from ..nodes import node, plain, table
 from ..reading.blocks import Line
 from ..reading.formulas import unfilled
 from ..students.progress import Try, Work
-from ..views import Node, QuestionView, SendText, StepPress
+from ..views import Form, Node, QuestionView, SendText, StepPress
 from .task import Task, TaskContext, lines_to_write_on
 from .unmarked import within_limit
 
 TRIES_BEFORE_SOLUTION = 3
 MAX_TRIES = 50
+#: The settings that every question takes.
+SHARED = ("hint", "skill", "marked")
 
 
 class Verdict(NamedTuple):
@@ -30,6 +32,7 @@ class Verdict(NamedTuple):
 
 RIGHT = Verdict(True, tr("Right!"))
 _WITH_OTHER_NUMBERS = Marking("", True, tr("You got this right before, with other numbers."))
+_HAVE_A_GO = tr("Have a go. This one is not marked.")
 _GIVEN_AWAY = tr("Only one option was left, so this question earns no mark now.")
 
 
@@ -38,12 +41,18 @@ class Question(Task):
 
     kind = "question"
     title = tr("Question")
-    form: ClassVar[Literal["number", "choice", "cells", "tree"]]
+    form: ClassVar[Form]
     answer: object
 
     def __init__(self, context: TaskContext) -> None:
         super().__init__(context)
         self.question, self.step, self.label = context.asked, context.step, ""
+        self.is_marked = context.block.flag("marked", True)
+        if not self.is_marked:
+            self.kind = "unmarked question"
+        skill = context.block.maybe("skill")
+        #: What it practises.
+        self.skill = display_name("lesson", skill.text) if skill else context.step
         self.options: list[str] = []
         #: The worked solution.
         self.working: list[Node] = []
@@ -95,7 +104,7 @@ class Question(Task):
     @property
     def is_drawn(self) -> bool:
         """It is answered on its figure. The text is then a code, which means little on paper."""
-        return self.form in ("cells", "tree")
+        return self.form not in ("number", "choice")
 
     def why_unreadable(self, text: str) -> str:
         """Empty if it can be read. It says nothing of right or wrong, so a test may show it."""
@@ -123,7 +132,9 @@ class Question(Task):
 
     def to_do(self, work: Work) -> str:
         is_closed = work.right or work.saw_solution or work.mark
-        return "" if is_closed else tr("Answer the question to earn its mark.")
+        if is_closed:
+            return ""
+        return tr("Answer the question to earn its mark.") if self.is_marked else _HAVE_A_GO
 
     def view(self, work: Work) -> QuestionView:
         closed = not self.to_do(work)
@@ -136,7 +147,7 @@ class Question(Task):
         if self._unjudged is not None and not closed:
             last = self._unjudged
         elif closed and not work.right:
-            given_away = self.is_given_away(work)
+            given_away = self.is_marked and self.is_given_away(work)
             last = last._replace(reply=sentences(last.reply, _GIVEN_AWAY) if given_away else "")
         return QuestionView(
             kind="question",
@@ -157,9 +168,12 @@ class Question(Task):
     def recall(self, work: Work) -> list[Node]:
         if self.to_do(work):
             return []
-        return [
-            node("p", tr("Question {label}:", label=self.label), " ", node("b", self.answer_text()))
-        ]
+        name = (
+            tr("Question {label}:", label=self.label)
+            if self.label
+            else joined("", [self.step, ":"])
+        )
+        return [node("p", name, " ", node("b", self.answer_text()))]
 
     def key(self) -> list[Node]:
         answer = self.answer_text()

@@ -32,7 +32,7 @@ class Task(ABC):
     """What a step asks for. The command {"action": name} is handled by the method `on_<name>`."""
 
     #: Its work is saved under this.
-    kind: ClassVar[str]
+    kind: str
     #: What the teacher's notes call it.
     title: ClassVar[str]
     may_skip: ClassVar[bool] = True
