@@ -10,7 +10,7 @@ import pytest
 import beanwidgets as bw
 from beanwidgets.classroom.lessons.pooling import Pool
 
-from .doing import do, finish, send, skip_to, step_of
+from .doing import EVERY_LESSON, do, finish, send, skip_to, step_of
 
 NAMES = ("Ada", "Ben", "Cy", "Dee")
 
@@ -31,7 +31,7 @@ def numbers_in(text):
     return [int(digits.replace(",", "")) for digits in re.findall(r"\d[\d,]*", text)]
 
 
-@pytest.mark.parametrize("number", range(1, 11))
+@pytest.mark.parametrize("number", EVERY_LESSON)
 def test_every_lesson_has_charts_to_project_and_it_names_nobody(number):
     pool = pool_of(finished(number))
     assert pool.places()
@@ -160,6 +160,6 @@ def test_a_huge_guess_is_refused():
 
 def test_a_result_that_cannot_be_read_is_left_out_and_its_student_is_known():
     lessons = [skip_to(lesson, "Roll a real die") for lesson in guessers(*"1234")]
-    lessons[1].activity.session.progress.at("Roll a real die", "tally").rolls = [99]
+    lessons[1].activity.session.progress.at("Roll a real die", "tally").rolls = ["damaged"]
     pool = pool_of(lessons)
     assert pool.for_student(0, 2) and pool.unreadable == {1}

@@ -144,7 +144,7 @@ class Pool:
 
     @staticmethod
     def _read(student: int, task: Task, work: Work, step: _StepPool) -> None:
-        state = task, work.text, work.trials, tuple(work.rolls), work.games
+        state = task, work.text, work.trials, tuple(work.rolls), work.games, work.model
         if step.read_at.get(student) != state:
             step.put(student, task.result(work), finished=not task.to_do(work))
             step.tasks[student], step.read_at[student] = task, state

@@ -22,14 +22,11 @@ from ..reading.spaces import MAX_TESTED_ROLLS, Measured, Stages, Trial
 from ..students.progress import Work
 from ..tasks.results import Result, Total
 from ..tasks.task import TaskContext
-from ..views import Chart, Pooled, Tick
-from ..wording import name_of_face, word_name
-from .charts import Scale, add_column, blank_chart
+from ..views import Chart, Pooled
+from ..wording import name_of_face
+from .bins import MAX_BARS, Bins, Categories, Ranges, bins_for, gathered, pile_chart
+from .charts import Scale
 from .experiment import SHARED, Repeated, read_stages
-
-MAX_BARS = 60
-#: The outline is drawn for at least this many trials, so that the first ones fill it.
-_FEWEST_OUTLINED = 20
 
 
 class Histogram(Repeated):
@@ -55,20 +52,25 @@ class Histogram(Repeated):
         self._of_words = any(isinstance(value, str) for value in self._exact)
         mark = block.maybe("mark")
         self._mark = None if mark is None or self._of_words else values.number(mark)
-        self._bars: list[Any] = list(self._exact)
-        if not self._of_words:
-            low = math.floor(min(self._exact))
-            high = values.whole(block.maybe("to"), low + 1, low + MAX_BARS, self._usual_top())
-            self._bars = list(range(low, high + 1))
-        if len(self._bars) > MAX_BARS + 1:
-            raise block.line.fault(f"This needs over {MAX_BARS} bars. Cut it short with “to:”.")
-        self._whole = not self._of_words and all(value == int(value) for value in self._exact)
-        self._outline: dict[Outcome, float] = defaultdict(float)
-        for value, chance in self._exact.items():
-            self._outline[self._bar_of(value)] += float(chance)
+        self._bins = self._bins_up_to(block.maybe("to"), values)
+        if self._bins.size > MAX_BARS + 1:
+            raise block.line.fault(f"This needs over {MAX_BARS} bars. Measure something simpler.")
+        chances = {value: float(chance) for value, chance in self._exact.items()}
+        self._outline = gathered(self._bins, chances)
         self._tested = values.whole(block.maybe("test"), 1, MAX_TESTED_ROLLS)
-        if self._tested and set(self._bars) != set(FACES):
+        if self._tested and set(self._exact) != set(FACES):
             raise block.one("test").fault("Only a histogram of a die's faces can be tested.")
+
+    def _bins_up_to(self, top: Line | None, values: Values) -> Bins:
+        """Bars are one unit wide, unless that would make too few or too many."""
+        if self._of_words:
+            return Categories(list(self._exact))
+        low, is_whole = math.floor(min(self._exact)), all(value % 1 == 0 for value in self._exact)
+        high = values.whole(top, low + 1, low + MAX_BARS, self._usual_top())
+        if top is None and (high - low > MAX_BARS or (high - low < 6 and not is_whole)):
+            return bins_for({value: float(chance) for value, chance in self._exact.items()})
+        is_cut = not is_whole or high < max(self._exact)
+        return Ranges(low, 1, high - low + 1, int(is_whole), open_above=is_cut)
 
     def _usual_top(self) -> int:
         total = 0.0
@@ -77,23 +79,6 @@ class Histogram(Repeated):
             if total > 0.997:
                 break
         return int(value) + 1 if value < max(self._exact) else int(value)
-
-    def _bar_of(self, value: Outcome) -> Any:
-        if self._of_words:
-            return value
-        return min(max(math.floor(value), self._bars[0]), self._bars[-1])
-
-    def _label(self, bar: Outcome) -> str:
-        if self._of_words:
-            return name_of_face(bar)
-        if self._is_open_ended(bar):
-            return tr("{bar} or more", bar=bar)
-        return str(bar) if self._whole else tr("{low} to under {high}", low=bar, high=bar + 1)
-
-    def _is_open_ended(self, bar: Outcome) -> bool:
-        """Whether it also counts every larger value."""
-        is_last = not self._of_words and bar == self._bars[-1]
-        return is_last and not (self._whole and bar >= max(self._exact))
 
     def trial(self, chance: Random) -> Trial:
         value, shown = self._measured.trial(chance)
@@ -106,62 +91,32 @@ class Histogram(Repeated):
         return decimal(trial.value)
 
     def _seen(self, trials: list[Trial]) -> Counter[Outcome]:
-        seen: Counter[Outcome] = Counter()
-        for value, times in Counter([trial.value for trial in trials]).items():
-            seen[self._bar_of(value)] += times
-        return seen
+        return Counter([trial.value for trial in trials])
 
     def chart(self, trials: list[Trial]) -> Chart:
         return self._chart(self._seen(trials), tr("Your {trials}", trials=self.many(len(trials))))
 
     def result(self, work: Work) -> Result | None:
-        setting = self._name, self._mark, tuple(self._outline.items()), self._truth
+        setting = self._name, self._mark, tuple(self._outline), self._truth
         return Result(setting, self._seen(self.trials(work))) if work.trials else None
 
     def among(self, total: Total, own: Counter[Outcome]) -> Pooled:
-        trials = self.many(total.counts.total())
-        findings = [tr("The class has {trials} in all.", trials=trials)]
-        if own:
-            findings.append(tr("Of those, you have {total}.", total=numeric(own.total(), ",")))
-        return Pooled(
-            findings=findings,
-            bars=[],
-            charts=[self._chart(total.counts, tr("The class's {trials}", trials=trials))],
-        )
+        chart = self._chart(total.counts, self.legend_of_the_class(total))
+        return Pooled(findings=self.size_of_the_class(total, own), bars=[], charts=[chart])
 
     def _chart(self, seen: Counter[Outcome], legend: str) -> Chart:
-        n, noun = seen.total(), self.nouns
-        outline = self._outline_name or tr("The exact distribution")
-        chart = blank_chart(self._name, noun, [self._name, noun, tr("Expected")])
-        outlined = max(n, _FEWEST_OUTLINED)
-        chart["legend"] = [
-            ("column", legend),
-            (
-                "outline",
-                tr(
-                    "{outline}: expected in {outlined}",
-                    outline=outline,
-                    outlined=numeric(outlined, ","),
-                ),
-            ),
-        ]
-        tallest = max([1.3 * outlined * max(self._outline.values()), *seen.values()])
-        up = Scale(0, tallest)
-        chart["y_ticks"] = up.ticks()
-        every = 1 if self._of_words or len(self._bars) <= 13 else 5
-        for bar in self._bars:
-            chance = self._outline[bar]
-            heights = up.place(seen[bar]), up.place(outlined * chance)
-            middle = add_column(chart, len(self._bars), *heights)
-            chart["rows"].append(
-                [self._label(bar), numeric(seen[bar], ","), numeric(Rounded(n * chance), ",.1f")]
-            )
-            if self._of_words or bar % every == 0:
-                label = f"{bar}+" if self._is_open_ended(bar) else word_name(str(bar))
-                at = middle if self._of_words or self._whole else chart["columns"][-1]["left"]
-                chart["x_ticks"].append(Tick(at=at, label=label))
-        if self._mark is not None:
-            chart["marks"] = [Scale(self._bars[0], self._bars[-1] + 1).place(float(self._mark))]
+        chart = pile_chart(
+            self._bins,
+            seen,
+            self._outline,
+            across=self._name,
+            up=self.nouns,
+            legend=legend,
+            outline_name=self._outline_name or tr("The exact distribution"),
+        )
+        if self._mark is not None and isinstance(bins := self._bins, Ranges):
+            along = Scale(bins.low, bins.low + bins.size * bins.width)
+            chart["marks"] = [along.place(float(self._mark))]
             chart["legend"].append(("mark", decimal(self._mark)))
         return chart
 
@@ -172,13 +127,16 @@ class Histogram(Repeated):
         counts = [first.count(face) for face in FACES]
         return [fairness.tested(counts, tr("the first {trials}", trials=self.many(self._tested)))]
 
+    def observed(self, trials: list[Trial]) -> list[str]:
+        return self.findings(trials) if self._of_words else []
+
     def findings(self, trials: list[Trial]) -> list[str]:
         n, values = len(trials), [trial.value for trial in trials]
         tried = self.many(n)
         if self._of_words:
             seen = Counter(values)
             counts = listing(
-                joined(" ", [name_of_face(bar), numeric(seen[bar], ",")]) for bar in self._bars
+                joined(" ", [name_of_face(bar), numeric(seen[bar], ",")]) for bar in self._exact
             )
             return [tr("In {tried}: {counts}.", tried=tried, counts=counts), *self._test(values)]
         theirs = self._outline_name or tr("In the long run")
