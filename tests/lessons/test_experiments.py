@@ -13,7 +13,7 @@ from beanwidgets.classroom.lessons.reading import spaces
 from beanwidgets.classroom.lessons.reading.functions import bully
 from beanwidgets.classroom.lessons.reading.source import open_source
 
-from .doing import send, skip_to, step_of
+from .doing import do, send, skip_to, step_of
 from .second_routes import numbers
 
 FAIR = [1 / 6] * 6
@@ -24,6 +24,7 @@ def run(number, step, times, name="Ada"):
     for i in range(times):
         task = step_of(lesson)["task"]
         send(lesson, "run", rev=task["trials"], many=task["buttons"][-1][0], which=i % 3)
+    do(lesson)
     return step_of(lesson)["task"]
 
 
@@ -37,8 +38,11 @@ def run(number, step, times, name="Ada"):
         (3, "A thousand first turns", ["1/3"]),
         (3, "With and without", ["1/3", "20/49"]),
         (4, "Keep only some turns", ["4/7", "1/2"]),
-        (4, "Both ways round", ["1/6", "1/7", "1/2", "6/7"]),
+        (4, "Both ways round", ["1/2", "6/7"]),
         (10, "Try it and see", ["1/3", "3/5"]),
+        (11, "Play it thousands of times", ["5/9", "4/9"]),
+        (13, "Owl against Fox", ["22/27"]),
+        (15, "Draw a card", ["1/4", "11/26"]),
     ],
 )
 def test_a_share_settles_on_its_exact_line(number, step, chances):
@@ -124,6 +128,19 @@ def test_what_the_lessons_say_of_dice():
     assert says(7, "one time in twenty") and round(1 / spaces.p_value(11, 60)) in (19, 20)
     caught = (chi_squares(np.array([2, 2, 2, 2, 2, 3]) / 13) >= 11).mean()
     assert says(7, "six tests in seven") and round(1 / caught) == 7
+
+
+def test_what_guesses_are_told():
+    at_most = stats.binom(20, 1 / 6).cdf(range(21)) ** 30
+    assert says(6, "likeliest answer is 7") and np.diff(at_most).argmax() + 1 == 7
+    commonest = np.random.default_rng(1).multinomial(60, FAIR, 20_000).max(axis=1)
+    assert says(7, "about 14 times") and round(commonest.mean()) == 14
+    assert says(14, "right: About 1 time in 2") and round(stats.binom(4, 1 / 6).sf(0), 1) == 0.5
+    two_aces = stats.hypergeom(52, 4, 5).pmf(2)
+    assert says(16, "right: About 1 hand in 25") and round(1 / two_aces) == 25
+    assert says(16, "{103,776}{2,598,960}") and two_aces == pytest.approx(103_776 / 2_598_960)
+    assert says(16, f"{math.comb(49, 6):,}") and says(16, f"There are {math.comb(11, 2)}.")
+    assert says(12, "20% and 40%") and stats.hypergeom(200, 60, 100).pmf(range(20, 41)).sum() > 0.99
 
 
 def test_what_the_lessons_say_of_games():

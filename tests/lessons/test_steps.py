@@ -97,8 +97,8 @@ def test_a_mark_stands_and_a_cell_answers_as_the_screen_does():
 def test_hints_for_cells_say_whether_too_few_or_too_many():
     lesson = bw.Lesson(2, "Ada")
     matches = lesson.questions["1"].answer
-    assert "some are missing" in lesson.answer(1, "1-1 2-2").reply
-    assert "do not belong" in lesson.answer(1, f"{matches} 1-2").reply
+    assert "something is missing" in lesson.answer(1, "1-1 2-2").reply
+    assert "something that does not" in lesson.answer(1, f"{matches} 1-2").reply
     assert lesson.answer(1, "7-7").right is None and lesson.answer(1, "").right is None
     assert lesson.answer(1, " ".join(reversed(matches.split()))).right
 
@@ -151,8 +151,8 @@ def test_a_viewer_who_does_not_teach_cannot_become_someone_else():
 @pytest.mark.parametrize(
     ("lesson", "message"),
     [
-        (0, "1 to 10"),
-        (11, "1 to 10"),
+        (0, "1 to 18"),
+        (19, "1 to 18"),
         (None, "number from 1"),
         ("mine.md", "mine.md"),
         ("a.ipynb", "Markdown"),

@@ -102,6 +102,9 @@ class Beliefs(Experiment):
             chart["rows"].append([str(n), seen, *map(_unsure, beliefs)])
         return chart
 
+    def observed(self, trials: list[Trial]) -> list[str]:
+        return self.findings(trials)
+
     def findings(self, trials: list[Trial]) -> list[str]:
         return [
             tr(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from functools import lru_cache
+from itertools import count
 from typing import NamedTuple
 
 from ....core.text.rounding import Rounded
@@ -22,14 +23,19 @@ class Scale(NamedTuple):
     def ticks(self, *, percent: bool = False) -> list[Tick]:
         """At round numbers: whole ones, or whole percentages."""
         unit = 100 if percent else 1
-        low, high = self.low * unit, self.high * unit
-        steps = (size * 10**power for power in range(7) for size in (1, 2, 5))
-        step = next(step for step in steps if (high - low) / step <= 5.5)
-        marks = range(math.ceil(low / step - 1e-9) * step, math.floor(high + 1e-9) + 1, step)
+        marks = map(round, round_numbers(self.low * unit, self.high * unit, 5.5, finest=0))
         sign = "%" if percent else ""
         return [
             Tick(at=self.place(mark / unit), label=numeric(f"{mark:,}{sign}")) for mark in marks
         ]
+
+
+def round_numbers(low: float, high: float, most: float, finest: int = -4) -> list[float]:
+    """Multiples of 1, 2 or 5 times a power of ten, with at most so many gaps between them."""
+    steps = (size * 10.0**power for power in count(finest) for size in (1, 2, 5))
+    step = next(step for step in steps if (high - low) / step <= most)
+    first, last = math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9)
+    return [round(multiple * step, 9) for multiple in range(first, last + 1)]
 
 
 @lru_cache(4096)  # A chart's table is written again at every click.
@@ -45,6 +51,7 @@ def blank_chart(across: str, up: str, heads: list[str]) -> Chart:
         y_ticks=[],
         traces=[],
         columns=[],
+        dot=0,
         spans=[],
         levels=[],
         marks=[],

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from abc import abstractmethod
 from bisect import bisect
+from collections import Counter
 from collections.abc import Hashable
 from fractions import Fraction
 from functools import lru_cache
@@ -13,19 +14,21 @@ from typing import ClassVar
 
 from ....core.display.html import percent
 from ....core.errors import BeanError
-from ....core.probability.types import Number
-from ....core.text.words import capitalized, display_name, listing, numeric, recorded, tr
+from ....core.probability.types import Number, Outcome
+from ....core.text.words import capitalized, display_name, listing, numeric, recorded, sentences, tr
 from ..nodes import node
 from ..reading.blocks import Line
 from ..reading.formulas import Values
 from ..reading.spaces import Measured, Stages, Trial
 from ..students.progress import Work
-from ..tasks.task import Task, TaskContext
-from ..views import Chart, ExperimentView, Node, RunTrials, Suspect
+from ..tasks.results import Total
+from ..tasks.task import Task, TaskContext, tick_boxes
+from ..views import Chart, ExperimentView, Node, RunTrials, SendText, Suspect
 from ..wording import counted, name_of_face
+from . import reading_off
 
 #: The settings that every experiment takes.
-SHARED = ("each", "at least", "at most")
+SHARED = ("each", "at least", "at most", *reading_off.SETTINGS)
 _MOST_SHOWN = 30
 
 
@@ -33,19 +36,22 @@ class Experiment(Task):
     kind = "experiment"
     title = tr("Experiment")
     sizes: ClassVar[tuple[int, ...]] = (1, 10, 1000)
-    limit: ClassVar[int] = 10_000
+    limit = 10_000
+    usual_noun = "roll"
 
     def __init__(self, context: TaskContext) -> None:
         super().__init__(context)
         block, values = context.block, context.values
         each = block.maybe("each")
         #: What one trial is called.
-        self.noun = values.words(each) if each else display_name("lesson", "roll")
+        self.noun = values.words(each) if each else display_name("lesson", self.usual_noun)
         #: The heading for a number of them.
         self.nouns = capitalized(display_name("lesson", f"{self.noun}s"))
         self.most = values.whole(block.maybe("at most"), 10, self.limit, self.limit)
         usual = min(self.sizes[-1], self.most)
         self.least = values.whole(block.maybe("at least"), 1, self.most, usual)
+        is_asked = any(map(block.every, reading_off.SETTINGS))
+        self.chart_question = reading_off.ChartQuestion(context) if is_asked else None
 
     @abstractmethod
     def trials(self, work: Work) -> list[Trial]: ...
@@ -60,6 +66,10 @@ class Experiment(Task):
     def findings(self, trials: list[Trial]) -> list[str]:
         """What the chart shows, in sentences."""
 
+    def observed(self, trials: list[Trial]) -> list[str]:
+        """As much of that as can be said before the student has read the chart."""
+        return []
+
     def many(self, trials: int) -> str:
         """Such as "30 rolls"."""
         return counted(trials, self.noun)
@@ -71,13 +81,23 @@ class Experiment(Task):
         return []
 
     def to_do(self, work: Work) -> str:
-        enough = work.trials >= self.least
-        return "" if enough else tr("Get to {trials} or more.", trials=self.many(self.least))
+        if work.saw_solution:
+            return ""
+        if work.trials < self.least:
+            return tr("Get to {trials} or more.", trials=self.many(self.least))
+        # Work that was finished before its step had a question stays finished.
+        return tr("Say what the chart shows.") if self.chart_question and work.asked else ""
+
+    def _is_told(self, work: Work) -> bool:
+        return self.chart_question is None or not self.to_do(work)
 
     def view(self, work: Work) -> ExperimentView:
         trials = self.trials(work)
         last = self.last_words(trials[-1]) if trials else ""
         sizes = [size for size in self.sizes if size <= self.most]
+        question = self.chart_question if work.asked else None
+        is_due = work.trials >= self.least or work.saw_solution
+        said = self.findings if self._is_told(work) else self.observed
         return ExperimentView(
             kind="experiment",
             trials=len(trials),
@@ -87,7 +107,9 @@ class Experiment(Task):
             last=list(trials[-1].shown[-_MOST_SHOWN:]) if trials else [],
             last_words=tr("Last {noun}: {last}", noun=self.noun, last=last) if trials else "",
             chart=self.chart(trials),
-            findings=self.findings(trials) if trials else [],
+            findings=said(trials) if trials else [],
+            reading=question.view(work) if question and is_due else None,
+            sampler=None,
         )
 
     def recall(self, work: Work) -> list[Node]:
@@ -104,14 +126,39 @@ class Experiment(Task):
         """A run for those who have only paper."""
         return self.view(Work("", self.kind, trials=self.least))
 
+    def apparatus(self) -> list[Node]:
+        """What paper shows above the chart."""
+        return []
+
     def on_paper(self) -> list[Node]:
-        return [node("p", words) for words in self.sample()["findings"]]
+        if (question := self.chart_question) is None:
+            return []
+        return [node("p", node("b", question.asked)), tick_boxes(question.options)]
+
+    def key(self) -> list[Node]:
+        if (question := self.chart_question) is None:
+            return []
+        return [node("p", question.asked, " ", node("b", question.answer))]
+
+    def conclusion(self) -> list[Node]:
+        """What the chart on paper shows."""
+        answer = [node("p", node("b", self.chart_question.answer))] if self.chart_question else []
+        return [*answer, node("p", sentences(*self.sample()["findings"]))]
+
+    def on_read(self, work: Work, command: SendText) -> None:
+        if self.chart_question is None or work.trials < self.least:
+            raise BeanError(
+                self.to_do(work) or tr("There is nothing to do at that step. Reload the page.")
+            )
+        self.chart_question.choose(work, command["text"])
 
     def on_run(self, work: Work, command: RunTrials) -> None:
         if command["many"] not in self.sizes:
             raise BeanError(f"An experiment runs {listing(self.sizes, 'or')} trials at a time.")
         done = len(self.trials(work))
         if command["rev"] == done:
+            if self.chart_question and self.to_do(work):
+                work.asked = self.chart_question.asked
             self.run(work, min(command["many"], self.most - done), command["which"])
 
 
@@ -121,9 +168,12 @@ class Repeated(Experiment):
     def __init__(self, context: TaskContext) -> None:
         super().__init__(context)
         self._key = context.values.key(context.step)
+        self._last = Trial(None)
+        self._start_again()
+
+    def _start_again(self) -> None:
         self._chance = Random(self._key)
         self._trials: list[Trial] = []
-        self._last = Trial(None)
 
     @abstractmethod
     def trial(self, chance: Random) -> Trial: ...
@@ -132,7 +182,7 @@ class Repeated(Experiment):
         """Only the last has what was `shown`: a class's worth of those would fill the memory."""
         n = min(work.trials, self.most)
         if n < len(self._trials):
-            self._chance, self._trials = Random(self._key), []
+            self._start_again()
         while len(self._trials) < n:
             self._last = self.trial(self._chance)
             self._trials.append(_bare(self._last.value))
@@ -140,6 +190,15 @@ class Repeated(Experiment):
 
     def run(self, work: Work, many: int, which: int) -> None:
         work.trials += many
+
+    def legend_of_the_class(self, total: Total) -> str:
+        return tr("The class's {trials}", trials=self.many(total.counts.total()))
+
+    def size_of_the_class(self, total: Total, own: Counter[Outcome]) -> list[str]:
+        said = [tr("The class has {trials} in all.", trials=self.many(total.counts.total()))]
+        if own:
+            said.append(tr("Of those, you have {total}.", total=numeric(own.total(), ",")))
+        return said
 
 
 @lru_cache(4096, typed=True)

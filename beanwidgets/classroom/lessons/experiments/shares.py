@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from ....core.errors import show
 from ....core.probability.types import Number, Outcome
-from ....core.text.words import joined, listing, numeric, sentences, tr
+from ....core.text.words import joined, listing, numeric, quoted, sentences, tr
 from .. import class_charts
 from ..reading.blocks import Line
 from ..reading.formulas import Values
@@ -21,7 +21,7 @@ from ..reading.spaces import Measured, Path, Trial
 from ..students.progress import Work
 from ..tasks.results import Result, Total
 from ..tasks.task import TaskContext
-from ..views import Chart, Pooled, Tick, Trace
+from ..views import Chart, Pooled, Trace
 from .charts import Scale, blank_chart, share
 from .experiment import SHARED, Repeated, exactly, read_stages
 
@@ -37,6 +37,7 @@ _MISS, _HIT, _NOT_COUNTED = range(3)
 _AS_BYTE = {False: _MISS, True: _HIT, None: _NOT_COUNTED}
 #: Where the line is drawn through: forty times between each power of ten and the next.
 _STOPS = sorted({round(10 ** (i / 40)) for i in range(161)})
+_ROUND = [size * 10**power for power in range(5) for size in (1, 2, 5)]
 
 
 class _Event(NamedTuple):
@@ -103,10 +104,8 @@ class Shares(Repeated):
     def last_words(self, trial: Trial) -> str:
         if trial.shown:
             return super().last_words(trial)
-        results = zip(self._events, trial.value, strict=True)
-        return listing(
-            joined(" ", [event.name, tr("yes") if hit else tr("no")]) for event, hit in results
-        )
+        names = [event.name for event, hit in zip(self._events, trial.value, strict=True) if hit]
+        return listing(map(quoted, names)) if names else tr("nothing that is counted")
 
     def _counts(self, trials: list[Trial], stops: list[int]) -> list[list[_Count]]:
         """For each event, its count at each stop."""
@@ -119,38 +118,31 @@ class Shares(Repeated):
             found.append(list(map(_Count, hits, counted)))
         return found
 
-    def _across(self, n: int) -> float:
-        return round(math.log(n) / math.log(self.most), 4)
-
     def chart(self, trials: list[Trial]) -> Chart:
         noun, n = self.nouns, len(trials)
-        across = (
-            tr("{noun} (each mark is ten times the last)", noun=noun) if self.most >= 100 else noun
-        )
-        chart = blank_chart(
-            across, tr("Share so far"), [noun, *(event.name for event in self._events)]
-        )
-        marks = [10**power for power in range(5) if 10**power <= self.most]
-        marks += [self.most] if self.most < 100 and self.most not in marks else []
-        chart["x_ticks"] = [Tick(at=self._across(mark), label=numeric(mark, ",")) for mark in marks]
+        chart = blank_chart(noun, tr("Share so far"), [noun, *(e.name for e in self._events)])
+        # The scale grows with the trials, so that the first few can be seen.
+        across = Scale(0, min(self.most, next(top for top in _ROUND if top >= max(n, 10))))
+        chart["x_ticks"] = across.ticks()
         chart["y_ticks"] = self._up.ticks(percent=True)
         stops = _up_to(n, _STOPS)
         for i, counts in enumerate(self._counts(trials, stops)):
             event = self._events[i]
-            chart["traces"].append(self._trace(event, list(zip(stops, counts, strict=True))))
+            points = list(zip(map(across.place, stops), counts, strict=True))
+            chart["traces"].append(self._trace(event, points))
             chart["legend"].append((f"trace-{i}", event.name))
         if self._show_exact:
             chart["legend"].append(("level", tr("The exact chance")))
         if self._show_margin:
             chart["legend"].append(("band", tr("Margin of error")))
-        rows = _up_to(n, [size * 10**power for power in range(5) for size in (1, 2, 5)])
+        rows = _up_to(n, _ROUND)
         for stop, *cells in zip(rows, *self._counts(trials, rows), strict=True):
             chart["rows"].append([numeric(stop, ","), *map(self._in_words, cells)])
-            chart["stops"].append(self._across(stop))
+            chart["stops"].append(across.place(stop))
         return chart
 
-    def _trace(self, event: _Event, counts: list[tuple[int, _Count]]) -> Trace:
-        up, known = self._up.place, [(self._across(n), c) for n, c in counts if c.counted]
+    def _trace(self, event: _Event, counts: list[tuple[float, _Count]]) -> Trace:
+        up, known = self._up.place, [(x, c) for x, c in counts if c.counted]
         sure = [(x, c) for x, c in known if self._show_margin and c.counted >= _FEWEST_FOR_A_MARGIN]
         upper = [(x, up(c.share + c.margin)) for x, c in sure]
         lower = [(x, up(c.share - c.margin)) for x, c in reversed(sure)]
@@ -174,9 +166,15 @@ class Shares(Repeated):
             estimate=estimate,
         )
 
+    def observed(self, trials: list[Trial]) -> list[str]:
+        return self._said(trials, with_exact=False)
+
     def findings(self, trials: list[Trial]) -> list[str]:
+        return self._said(trials, with_exact=True)
+
+    def _said(self, trials: list[Trial], *, with_exact: bool) -> list[str]:
         said = [
-            sentences(self._finding(event, seen), self._exact_chance(event))
+            sentences(self._finding(event, seen), self._exact_chance(event) if with_exact else "")
             for event, (seen,) in zip(
                 self._events, self._counts(trials, [len(trials)]), strict=True
             )

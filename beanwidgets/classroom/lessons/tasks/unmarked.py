@@ -9,12 +9,13 @@ from fractions import Fraction
 from functools import reduce
 from itertools import islice
 from statistics import median
+from unicodedata import east_asian_width
 
 from ....core.errors import BeanError
 from ....core.probability.types import Outcome
 from ....core.text.reading.answers import PLAIN_FORM, readings
 from ....core.text.rounding import decimal
-from ....core.text.words import listing, numeric, quoted, tr, tr_plural
+from ....core.text.words import listing, numeric, quoted, sentences, tr, tr_plural
 from ..nodes import node
 from ..students.merging import BETWEEN_TEXTS, both_texts
 from ..students.progress import Work
@@ -23,6 +24,8 @@ from .results import Result, Total
 from .task import Task, TaskContext, lines_to_write_on, option_meant, tick_boxes
 
 MAX_WRITING = 2000
+#: Different words, in an explanation that counts as done.
+_FEWEST_WORDS = 4
 _MOST_BARS, _MOST_PARAGRAPHS = 12, 20
 #: A guess is pooled and drawn on every screen, so it must be of an ordinary size.
 _BIGGEST_GUESS, _FINEST_GUESS = 10**12, 10**9
@@ -38,7 +41,7 @@ class Prediction(Task):
 
     def __init__(self, context: TaskContext) -> None:
         super().__init__(context)
-        context.block.allow("option", "about", "at most")
+        context.block.allow("option", "about", "at most", "right", "answer")
         self.options = [context.values.words(line) for line in context.block.every("option")]
         if len(self.options) == 1 or len(set(self.options)) < len(self.options):
             raise context.block.line.fault("Give two or more different options, or none at all.")
@@ -46,6 +49,49 @@ class Prediction(Task):
         self.about = context.values.words(about) if about else context.step
         most = context.block.maybe("at most")
         self._most = context.values.whole(most, 1, 10**9) if most else None
+        self._right, self._answer = self._right_option(context), self._right_number(context)
+
+    def _right_option(self, context: TaskContext) -> str | None:
+        line = context.block.maybe("right")
+        right = line and option_meant(self.options, context.values.words(line))
+        if line and not right:
+            raise line.fault("“right:” repeats one of the options. For a number, write “answer:”.")
+        return right or None
+
+    def _right_number(self, context: TaskContext) -> tuple[Fraction, str] | None:
+        line = context.block.maybe("answer")
+        if line is None:
+            return None
+        if self.options:
+            raise line.fault("A guess among options has “right:”, and not “answer:”.")
+        formula, words = line.halves("answer: 5 | On average, there are 5.")
+        return Fraction(context.values.number(formula)), context.values.words(words)
+
+    def outcome(self) -> str:
+        """What the truth is, if the lesson says."""
+        if self._right:
+            return tr("It turned out to be: {option}.", option=quoted(self._right))
+        return self._answer[1] if self._answer else ""
+
+    def verdict(self, work: Work) -> str:
+        """How the guess did."""
+        if self._right and self._made(work) == self._right:
+            return tr("You were right!")
+        if self._answer is None:
+            return self.outcome()
+        try:
+            gap = self._number_in(work.text) - self._answer[0]
+        except BeanError:
+            return self.outcome()
+        if abs(gap) <= max(Fraction(1, 2), abs(self._answer[0]) / 20):
+            return sentences(self.outcome(), tr("Your guess was spot on!"))
+        size = decimal(abs(gap), 3) if abs(gap) < 100 else numeric(round(abs(gap)), ",")
+        above = tr("Your guess was {gap} above that.", gap=size)
+        below = tr("Your guess was {gap} below that.", gap=size)
+        return sentences(self.outcome(), above if gap > 0 else below)
+
+    def key(self) -> list[Node]:
+        return [node("p", node("b", self.outcome()))] if self.outcome() else []
 
     def to_do(self, work: Work) -> str:
         return "" if work.text else tr("Make your guess to go on. It is not marked.")
@@ -151,9 +197,14 @@ class Writing(Task):
         self.look_for = [context.values.words(line) for line in context.block.every("look for")]
 
     def to_do(self, work: Work) -> str:
-        return (
-            "" if work.text.strip() else tr("Write a sentence or two. Your teacher will read it.")
-        )
+        words = set(re.findall(r"\w+", work.text.casefold()))
+        # Some scripts put no spaces between words.
+        letters = {letter for letter in work.text if east_asian_width(letter) == "W"}
+        if len(words) >= _FEWEST_WORDS or len(letters) >= 2 * _FEWEST_WORDS:
+            return ""
+        if words:
+            return tr("Say a little more: a whole sentence, with your reason.")
+        return tr("Write a sentence or two. Your teacher will read it.")
 
     def view(self, work: Work) -> WritingView:
         return WritingView(kind="writing", text=work.text, most=max(MAX_WRITING, len(work.text)))
