@@ -8,26 +8,19 @@ from itertools import zip_longest
 from ...core import random
 from ...core.errors import BeanError
 from ...core.text.words import joined, tr
-from .plan import TASKS
-from .reading.blocks import Block, Line
+from .plan import marked_questions
+from .reading.blocks import Line
 from .reading.source import HAND_IN, MAX_STEPS, Section, Source, lesson_name
 from .students.progress import Try
 from .students.session import StudentSession
 from .tasks.question import Question
 
 HOW_TO_ANSWER = tr("Give a number as a fraction, or to at least three significant figures.")
-_QUESTION_BLOCKS = {
-    kind for kind, task in TASKS.items() if isinstance(task, type) and issubclass(task, Question)
-}
 
 
 def questions_in(lesson: Source) -> list[str]:
     """The names of their steps."""
-    return [
-        step.name
-        for step in lesson.steps
-        if any(isinstance(part, Block) and part.kind in _QUESTION_BLOCKS for part in step.parts)
-    ]
+    return [step for step, _ in marked_questions(lesson)]
 
 
 def pick_questions(name: str, lessons: Sequence[Source], many: int) -> list[tuple[Source, str]]:

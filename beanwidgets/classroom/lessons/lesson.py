@@ -22,7 +22,8 @@ from ...core.text.words import localized
 from ..dice_data.tally import Tally
 from ..marking.exercises import Marking
 from ..paper import lesson_pages
-from .activity import LessonActivity, read_name
+from ..practice.skills import PRACTICE_SOURCE
+from .activity import LessonActivity
 from .plan import Plan
 from .reading.source import Source, open_source
 from .students.register import StudentRegister
@@ -46,7 +47,7 @@ def checked_source(lesson: object) -> Source:
 
 
 class Lesson(Displayed["LessonWidget"]):
-    """One of the ten lessons by its number, or a teacher's own by its path.
+    """One of our lessons by its number, or a teacher's own by its path.
 
     `student` is a name or an id. With none, it asks on screen. Everything is saved in `folder` as
     it happens, and a later Lesson carries on from there. With `folder=None`, no file is used.
@@ -64,17 +65,14 @@ class Lesson(Displayed["LessonWidget"]):
     ) -> None:
         self._language = read_language(language)
         source = checked_source(lesson)
-        register = StudentRegister(source, None if folder is None else path_of(folder).absolute())
-        self._register = register
+        root = None if folder is None else path_of(folder).absolute()
+        register = self._register = StudentRegister(source, root)
         #: What is on screen.
-        self.activity = LessonActivity(source, register if student is None else None)
+        self.activity = LessonActivity(
+            source, register if student is None else None, StudentRegister(PRACTICE_SOURCE, root)
+        )
         if student is not None:
-            name = read_name(student)
-            self.activity.seat(
-                *register.open(register.only_match(name) or register.blank_for(name))
-            )
-            warn(self.activity.session.progress_store.notice)
-            warn(self.activity.session.progress_store.problem)
+            self.activity.seat_by_name(student, register)
 
     @property
     def title(self) -> str:
@@ -137,7 +135,7 @@ class Lesson(Displayed["LessonWidget"]):
         question = self.questions.get(str(label))
         if question is None:
             raise BeanError(unknown("question", label, self.questions))
-        typed = text if isinstance(text, str) else _as_typed(text)
+        typed = as_typed(text)
         step = next(step for step in session.steps if step.task is question)
         with session.changing():
             marking = question.attempt(session.work(step), typed)
@@ -208,5 +206,9 @@ class Lesson(Displayed["LessonWidget"]):
         return self.activity.summary()
 
 
-def _as_typed(answer: object) -> str:
-    return str(answer) if hasattr(answer, "denominator") else as_text(answer)
+def as_typed(answer: object) -> str:
+    return (
+        str(answer)
+        if isinstance(answer, str) or hasattr(answer, "denominator")
+        else as_text(answer)
+    )

@@ -6,15 +6,57 @@ from typing import Literal, TypedDict
 
 from ...boards.views import BoardView, ReviewView
 
+Device = Literal["spinner", "bag", "die", "coin"]
+Measure = Literal["result", "count", "total", "mean", "wait", "same"]
+Changeable = Literal["device", "kinds", "weights", "draws", "measure"]
 
-class Node(TypedDict):
-    """A piece of a page. Text is only ever a string inside one, so it cannot become markup."""
 
-    #: An element's name; or "art", "blank", "cell", or "tree" with its "branch" and "end".
+class ModelData(TypedDict):
+    """A chance model as it is edited and saved."""
+
+    device: Device
+    #: Each kind's label and weight.
+    parts: list[tuple[str, int]]
+    draws: int
+    replace: bool
+    measure: Measure
+    #: The place of the kind that is counted, or waited for.
+    target: int
+
+
+class ModelEditor(TypedDict):
+    #: What is shown until the student changes something.
+    start: ModelData
+    #: What to call each label.
+    names: dict[str, str]
+    may_change: list[Changeable]
+    #: Its weights are a secret, so those in `start` mean nothing.
+    hidden: bool
+
+
+class Curve(TypedDict):
+    #: Each place where an edge can lie: its value, and the area to the left of it.
+    stops: list[tuple[float, float]]
+    #: The places of the two edges, until they are moved.
+    edges: tuple[int, int]
+    #: The edges are an answer. Otherwise they are moved just to see the area.
+    is_asked: bool
+
+
+class _Node(TypedDict):
+    #: An element's name; or one that js/src/lesson/prose.tsx draws, such as "art" or "blank".
     tag: str
     #: An element's class; which drawing, blank, cell or branch this is; or an item's number.
     look: str
     inside: list[Node | str]
+
+
+class Node(_Node, total=False):
+    """A piece of a page. Text is only ever a string inside one, so it cannot become markup."""
+
+    attributes: dict[str, str | float]
+    editor: ModelEditor
+    curve: Curve
 
 
 class Tick(TypedDict):
@@ -54,6 +96,8 @@ class Chart(TypedDict):
     y_ticks: list[Tick]
     traces: list[Trace]
     columns: list[Column]
+    #: The height of one result, if the columns are drawn as piles of dots. Otherwise 0.
+    dot: float
     spans: list[Span]
     #: Lines right across the chart, and right up it.
     levels: list[float]
@@ -82,6 +126,27 @@ class Suspect(TypedDict):
     record: str
 
 
+class Reading(TypedDict):
+    """An unmarked question on what an experiment's chart shows."""
+
+    asked: str
+    options: list[str]
+    chosen: str
+    right: bool
+    reply: str
+
+
+class SamplerPanel(TypedDict):
+    editor: ModelEditor
+    #: The model as it was last sent, in JSON. Empty while it is the editor's start.
+    draft: str
+    #: Why the model cannot be run, if it cannot.
+    problem: str
+    #: How the exact chances are found, and the Python for them. Empty while they are kept back.
+    working: str
+    code: str
+
+
 class ExperimentView(TypedDict):
     kind: Literal["experiment"]
     trials: int
@@ -95,6 +160,13 @@ class ExperimentView(TypedDict):
     last_words: str
     chart: Chart
     findings: list[str]
+    reading: Reading | None
+    sampler: SamplerPanel | None
+
+
+class SamplerView(TypedDict):
+    kind: Literal["sampler"]
+    experiment: ExperimentView
 
 
 class PredictionView(TypedDict):
@@ -113,16 +185,22 @@ class WritingView(TypedDict):
 class RollsView(TypedDict):
     kind: Literal["rolls"]
     counts: list[tuple[str, int]]
+    #: What each of those faces is called.
+    names: list[str]
     wanted: int
     undo: bool
-    #: The face that the die on screen last showed.
+    #: The last roll, if it was made on screen.
     thrown: str | None
     sentence: str
 
 
+Form = Literal["number", "choice", "cells", "blanks", "model"]
+
+
 class QuestionView(TypedDict):
     kind: Literal["question"]
-    form: Literal["number", "choice", "cells", "tree"]
+    form: Form
+    #: Its number. Empty for one that earns no mark.
     label: str
     figure: list[Node]
     options: list[str]
@@ -181,11 +259,11 @@ class Returning(TypedDict):
     about: str
 
 
-class LessonView(TypedDict):
-    kind: Literal["lesson"]
+class WhoView(TypedDict):
+    """Whose work is on screen, and how it is kept."""
+
     title: str
     goal: str
-    minutes: int
     #: None until a name is given.
     student: str | None
     may_change_student: bool
@@ -201,12 +279,43 @@ class LessonView(TypedDict):
     saved: bool
     #: The teacher sees the work as it is done, so there is nothing to hand in.
     live: bool
+
+
+class LessonView(WhoView):
+    kind: Literal["lesson"]
+    minutes: int
+    offers_practice: bool
     #: The last step that the teacher allows for now.
     held_at: int | None
     marks: int
     out_of: int
     steps: list[StepMark]
     step: StepView | None
+
+
+class SkillView(TypedDict):
+    name: str
+    #: How well it is known, from 0 to 1.
+    known: float
+    #: That in a word or two.
+    state: str
+
+
+class PracticeView(WhoView):
+    kind: Literal["practice"]
+    #: The question's number, which commands give as their `step`.
+    number: int
+    skill: str
+    #: Why this question has come up, if there is something to say.
+    why: str
+    words: list[Node]
+    question: QuestionView | None
+    after: list[Node]
+    skills: list[SkillView]
+    #: Each lesson that can be practised by itself, with its title.
+    topics: list[tuple[str, str]]
+    topic: str
+    has_a_way_back: bool
 
 
 class GiveName(TypedDict):
@@ -235,12 +344,30 @@ class GoTo(_AtAStep):
     action: Literal["go"]
 
 
+class AnotherLikeThis(_AtAStep):
+    action: Literal["another"]
+
+
+class BackToLesson(TypedDict):
+    action: Literal["back"]
+
+
+class NextQuestion(_AtAStep):
+    action: Literal["next"]
+
+
+class ChooseTopic(TypedDict):
+    action: Literal["topic"]
+    #: Empty for the usual mixture.
+    lesson: str
+
+
 class StepPress(_AtAStep):
     action: Literal["solution", "uncount", "throw"]
 
 
 class _SendText(_AtAStep):
-    action: Literal["draft", "answer", "predict", "count"]
+    action: Literal["draft", "answer", "predict", "count", "read"]
     text: str
 
 
@@ -261,4 +388,5 @@ class RunTrials(_AtAStep):
 
 TaskCommand = StepPress | SendText | RunTrials
 WhoCommand = GiveName | Resume | SignOut
-LessonCommand = WhoCommand | Download | GoTo | TaskCommand
+LessonCommand = WhoCommand | Download | GoTo | TaskCommand | AnotherLikeThis | BackToLesson
+PracticeCommand = WhoCommand | Download | TaskCommand | NextQuestion | ChooseTopic

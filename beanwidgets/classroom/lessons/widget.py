@@ -6,13 +6,15 @@ from typing import Any
 
 import traitlets
 
+from ...core.display import art
 from ...widgets.activity import ActivityWidget
-from .activity import LessonActivity
+from .students.sign_in import StudentActivity
 
 
-class LessonWidget(ActivityWidget[LessonActivity]):
-    """Shows a lesson. Its traits are those that its boards read."""
+class LessonWidget(ActivityWidget[StudentActivity[Any]]):
+    """Shows a lesson, or practice. Its traits are those that its boards read."""
 
+    _esm = traitlets.Unicode(art.bundle("lesson.js")).tag(sync=True)
     forecast: Any = traitlets.Dict(None, allow_none=True, read_only=True).tag(sync=True)
     speed = traitlets.Float(1.0, min=0.1, max=100).tag(sync=True)
     hold_flips = traitlets.Bool(False).tag(sync=True)

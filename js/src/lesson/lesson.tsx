@@ -1,24 +1,21 @@
 // A lesson: where the student is, the step on screen, and the way on.
 
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { Board } from "../board/board";
-import { Dialog } from "../dialog";
-import { download } from "../host";
-import { LanguageSwitch } from "../language";
 import type { Link } from "../link";
-import { Button, focused, moveFocus, Problem } from "../parts";
+import { Button, moveFocus } from "../parts";
 import { Review } from "../review/review";
+import { Sampler } from "../sampler/sampler";
 import { tr } from "../words";
 import { ClassResult } from "./among";
-import { Owner } from "./draft";
 import { Experiment } from "./experiment";
 import { Finish } from "./finish";
 import { Prose } from "./prose";
 import { Question } from "./question";
 import { Rolls } from "./rolls";
-import { SignIn, WhoIsHere } from "./sign-in";
 import type { LessonView, StepView } from "./types";
 import { Prediction, Writing } from "./unmarked";
+import { useShowingWhatFollows, Working } from "./working";
 
 const stateNames = () => ({
   ahead: "",
@@ -40,6 +37,8 @@ function Task({ link, step }: { link: Link; step: StepView }) {
     case "rolls":
       return <Rolls link={link} step={index} view={task} />;
     case "experiment":
+      if (task.sampler)
+        return <Sampler link={link} step={index} view={task} panel={task.sampler} />;
       return <Experiment link={link} step={index} view={task} />;
     case "play":
       return (
@@ -134,17 +133,11 @@ export function Lesson({ link, view }: { link: Link; view: LessonView }) {
   const among = link.get("among");
   const element = useRef<HTMLDivElement>(null);
   const moved = useRef(false);
-  const [asking, ask] = useState(false);
   const go = (to: number) => {
     moved.current = true;
     link.ask({ action: "go", step: to });
   };
   const lead = () => element.current?.querySelector<HTMLElement>(".onward [data-next]")?.focus();
-  const save = () =>
-    link.ask({ action: "download" }, ({ file }) =>
-      download(view.file, "application/json", file ?? ""),
-    );
-
   // A new step is read from its top. Only the view that was being used may move the page.
   useLayoutEffect(() => {
     const screen = element.current;
@@ -156,97 +149,57 @@ export function Lesson({ link, view }: { link: Link; view: LessonView }) {
       screen?.querySelector(part)?.scrollIntoView({ block: "nearest" });
     }
   }, [step?.index, view.student]);
-  // A hint, a solution and the way on may lie below the screen.
-  const question = step?.task?.kind === "question" ? step.task : null;
-  const said = step?.task?.kind === "prediction" ? step.task.made : question?.reply;
-  const before = useRef(step?.index);
-  useLayoutEffect(() => {
-    const inside = focused(element.current)?.closest(".lesson") === element.current;
-    if (said && inside && before.current === step?.index) {
-      for (const part of [".onward", ".verdict-line"]) {
-        element.current?.querySelector(part)?.scrollIntoView({ block: "nearest" });
-      }
-    }
-    before.current = step?.index;
-  }, [step?.index, said, question?.tries, question?.answer]);
+  const task = step?.task;
+  const question = task?.kind === "question" ? task : null;
+  const reading = task?.kind === "experiment" ? task.reading : null;
+  const said = task?.kind === "prediction" ? task.made : question?.reply;
+  // A board has its own button to lead on, and writing is done while it is still being typed.
+  const isConcluded = step?.to_do === "" && task?.kind !== "play" && task?.kind !== "writing";
+  useShowingWhatFollows(element, step?.index, !!said || !!reading || isConcluded, [
+    said,
+    question?.tries,
+    reading?.reply,
+    isConcluded,
+  ]);
 
-  if (!step) {
-    return (
-      <div
-        ref={element}
-        class="screen lesson"
-        onFocusIn={(e) => e.currentTarget.setAttribute("data-used", "yes")}
-      >
-        <Problem text={view.problem} />
-        <SignIn link={link} view={view} />
-      </div>
-    );
-  }
+  if (!step) return <Working link={link} view={view} element={element} />;
+  const marks = view.out_of > 0 && (
+    <b class="marks">
+      {tr("Marks: {marks} of {out_of}", { marks: view.marks, out_of: view.out_of })}
+    </b>
+  );
   return (
-    <div ref={element} class="screen lesson" data-step={step.index} data-busy={link.busy}>
-      <div class="lesson-top" inert={asking}>
-        <div class="row">
-          <h2>{view.title}</h2>
-          {!view.live && <LanguageSwitch link={link} />}
-          {view.out_of > 0 && (
-            <b class="marks">
-              {tr("Marks: {marks} of {out_of}", { marks: view.marks, out_of: view.out_of })}
-            </b>
+    <Working
+      {...{ link, view, element }}
+      step={step.index}
+      beside={marks}
+      under={<Trail view={view} go={go} />}
+    >
+      <div class="step-top">
+        <h3 tabIndex={-1}>
+          {question?.label && (
+            <span class="badge">{tr("Question {label}", { label: question.label })}</span>
           )}
-          {view.may_change_student ? (
-            <Button class="label" title={tr("Not you?")} onClick={() => ask(true)}>
-              {view.student}
-            </Button>
-          ) : (
-            !view.live && <span class="label">{view.student}</span>
-          )}
-          {!view.live && <Button onClick={save}>{tr("Download")}</Button>}
-          {view.may_change_student && (
-            <Button onClick={() => link.ask({ action: "sign_out" })}>{tr("Next student")}</Button>
-          )}
-        </div>
-        <Trail view={view} go={go} />
+          {view.live && task?.kind === "finish" ? tr("Finish") : step.name}
+        </h3>
+        {task?.kind === "play" && <AboveTheBoard toDo={step.to_do} lead={lead} />}
       </div>
-      <Problem text={view.problem} />
-      {view.notice && (
-        <div class="welcome row" role="status" inert={asking}>
-          <b>{view.notice}</b>
-        </div>
-      )}
-      <div key={`${step.index} ${view.owner}`} class="step" inert={asking}>
-        <div class="step-top">
-          <h3 tabIndex={-1}>
-            {question && (
-              <span class="badge">{tr("Question {label}", { label: question.label })}</span>
-            )}
-            {view.live && step.task?.kind === "finish" ? tr("Finish") : step.name}
-          </h3>
-          {step.task?.kind === "play" && <AboveTheBoard toDo={step.to_do} lead={lead} />}
-        </div>
-        <Prose nodes={step.words} />
-        <div class="task">
-          <Owner.Provider value={view.owner}>
-            <Task link={link} step={step} />
-          </Owner.Provider>
-          {step.task?.kind === "finish" && <Finish view={view} go={go} download={save} />}
-        </div>
-        {step.from_the_teacher && <p class="from-the-teacher">{step.from_the_teacher}</p>}
-        <div class="after" aria-live="polite">
-          {step.after.length > 0 && <Prose nodes={step.after} />}
-        </div>
-        {among && (
-          <section class="among">
-            <h4>{tr("You and the class")}</h4>
-            <ClassResult view={among} />
-          </section>
-        )}
-        <Onward view={view} step={step} go={go} />
+      <Prose nodes={step.words} />
+      <div class="task">
+        <Task link={link} step={step} />
+        {task?.kind === "finish" && <Finish link={link} view={view} go={go} />}
       </div>
-      {asking && (
-        <Dialog title={tr("Who is working?")} close={() => ask(false)} dismiss={() => ask(false)}>
-          <WhoIsHere link={link} view={view} close={() => ask(false)} />
-        </Dialog>
+      {step.from_the_teacher && <p class="from-the-teacher">{step.from_the_teacher}</p>}
+      <div class="after" aria-live="polite">
+        {step.after.length > 0 && <Prose nodes={step.after} />}
+      </div>
+      {among && (
+        <section class="among">
+          <h4>{tr("You and the class")}</h4>
+          <ClassResult view={among} />
+        </section>
       )}
-    </div>
+      <Onward view={view} step={step} go={go} />
+    </Working>
   );
 }

@@ -5,11 +5,11 @@ import type { Link } from "../link";
 import { Art, Button, focused } from "../parts";
 import { tr } from "../words";
 import { ShortText } from "./inputs";
-import type { LessonView } from "./types";
+import type { WhoView } from "./types";
 
 interface LessonProps {
   link: Link;
-  view: LessonView;
+  view: WhoView;
 }
 
 const BUNTING = ["orange", "green", "red", "yellow", "purple", "wild"];

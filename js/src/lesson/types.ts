@@ -1,12 +1,43 @@
 // Written by scripts/make_types.py from beanwidgets/classroom/lessons/views.py.
 import type { BoardView, ReviewView } from "../types";
 
+export type ModelData = {
+  device: "spinner" | "bag" | "die" | "coin";
+  /** Each kind's label and weight. */
+  parts: [string, number][];
+  draws: number;
+  replace: boolean;
+  measure: "result" | "count" | "total" | "mean" | "wait" | "same";
+  /** The place of the kind that is counted, or waited for. */
+  target: number;
+};
+
+export type ModelEditor = {
+  /** What is shown until the student changes something. */
+  start: ModelData;
+  /** What to call each label. */
+  names: Record<string, string>;
+  may_change: ("device" | "kinds" | "weights" | "draws" | "measure")[];
+  /** Its weights are a secret, so those in `start` mean nothing. */
+  hidden: boolean;
+};
+
+export type Curve = {
+  /** Each place where an edge can lie: its value, and the area to the left of it. */
+  stops: [number, number][];
+  /** The places of the two edges, until they are moved. */
+  edges: [number, number];
+  /** The edges are an answer. Otherwise they are moved just to see the area. */
+  is_asked: boolean;
+};
+
 export type Node = {
-  /** An element's name; or "art", "blank", "cell", or "tree" with its "branch" and "end". */
   tag: string;
-  /** An element's class; which drawing, blank, cell or branch this is; or an item's number. */
   look: string;
   inside: (Node | string)[];
+  attributes?: Record<string, string | number>;
+  editor?: ModelEditor;
+  curve?: Curve;
 };
 
 export type Tick = {
@@ -44,6 +75,8 @@ export type Chart = {
   y_ticks: Tick[];
   traces: Trace[];
   columns: Column[];
+  /** The height of one result, if the columns are drawn as piles of dots. Otherwise 0. */
+  dot: number;
   spans: Span[];
   /** Lines right across the chart, and right up it. */
   levels: number[];
@@ -70,6 +103,25 @@ export type Suspect = {
   record: string;
 };
 
+export type Reading = {
+  asked: string;
+  options: string[];
+  chosen: string;
+  right: boolean;
+  reply: string;
+};
+
+export type SamplerPanel = {
+  editor: ModelEditor;
+  /** The model as it was last sent, in JSON. Empty while it is the editor's start. */
+  draft: string;
+  /** Why the model cannot be run, if it cannot. */
+  problem: string;
+  /** How the exact chances are found, and the Python for them. Empty while they are kept back. */
+  working: string;
+  code: string;
+};
+
 export type ExperimentView = {
   kind: "experiment";
   trials: number;
@@ -83,6 +135,13 @@ export type ExperimentView = {
   last_words: string;
   chart: Chart;
   findings: string[];
+  reading: Reading | null;
+  sampler: SamplerPanel | null;
+};
+
+export type SamplerView = {
+  kind: "sampler";
+  experiment: ExperimentView;
 };
 
 export type PredictionView = {
@@ -101,16 +160,19 @@ export type WritingView = {
 export type RollsView = {
   kind: "rolls";
   counts: [string, number][];
+  /** What each of those faces is called. */
+  names: string[];
   wanted: number;
   undo: boolean;
-  /** The face that the die on screen last showed. */
+  /** The last roll, if it was made on screen. */
   thrown: string | null;
   sentence: string;
 };
 
 export type QuestionView = {
   kind: "question";
-  form: "number" | "choice" | "cells" | "tree";
+  form: "number" | "choice" | "cells" | "blanks" | "model";
+  /** Its number. Empty for one that earns no mark. */
   label: string;
   figure: Node[];
   options: string[];
@@ -166,11 +228,9 @@ export type Returning = {
   about: string;
 };
 
-export type LessonView = {
-  kind: "lesson";
+export type WhoView = {
   title: string;
   goal: string;
-  minutes: number;
   /** None until a name is given. */
   student: string | null;
   may_change_student: boolean;
@@ -186,12 +246,67 @@ export type LessonView = {
   saved: boolean;
   /** The teacher sees the work as it is done, so there is nothing to hand in. */
   live: boolean;
+};
+
+export type LessonView = {
+  title: string;
+  goal: string;
+  student: string | null;
+  may_change_student: boolean;
+  owner: string;
+  typed_name: string;
+  returning: Returning[];
+  notice: string;
+  problem: string;
+  file: string;
+  saved: boolean;
+  live: boolean;
+  kind: "lesson";
+  minutes: number;
+  offers_practice: boolean;
   /** The last step that the teacher allows for now. */
   held_at: number | null;
   marks: number;
   out_of: number;
   steps: StepMark[];
   step: StepView | null;
+};
+
+export type SkillView = {
+  name: string;
+  /** How well it is known, from 0 to 1. */
+  known: number;
+  /** That in a word or two. */
+  state: string;
+};
+
+export type PracticeView = {
+  title: string;
+  goal: string;
+  student: string | null;
+  may_change_student: boolean;
+  owner: string;
+  typed_name: string;
+  returning: Returning[];
+  notice: string;
+  problem: string;
+  file: string;
+  saved: boolean;
+  live: boolean;
+  kind: "practice";
+  /** The question's number, which commands give as their `step`. */
+  number: number;
+  skill: string;
+  /** Why this question has come up, if there is something to say. */
+  why: string;
+  words: Node[];
+  question: QuestionView | null;
+  after: Node[];
+  skills: SkillView[];
+  /** Each lesson that can be practised by itself, with its title. */
+  topics: [string, string][];
+  topic: string;
+  has_a_way_back: boolean;
 };
 
 export type GiveName = {
@@ -217,6 +332,26 @@ export type GoTo = {
   action: "go";
 };
 
+export type AnotherLikeThis = {
+  step: number;
+  action: "another";
+};
+
+export type BackToLesson = {
+  action: "back";
+};
+
+export type NextQuestion = {
+  step: number;
+  action: "next";
+};
+
+export type ChooseTopic = {
+  action: "topic";
+  /** Empty for the usual mixture. */
+  lesson: string;
+};
+
 export type StepPress = {
   step: number;
   action: "solution" | "uncount" | "throw";
@@ -224,7 +359,7 @@ export type StepPress = {
 
 export type SendText = {
   step: number;
-  action: "draft" | "answer" | "predict" | "count";
+  action: "draft" | "answer" | "predict" | "count" | "read";
   text: string;
   /** Of a draft: whose it is, and the checksum of the text that it was edited from. */
   owner?: string;
@@ -245,4 +380,6 @@ export type TaskCommand = StepPress | SendText | RunTrials;
 
 export type WhoCommand = GiveName | Resume | SignOut;
 
-export type LessonCommand = GiveName | Resume | SignOut | Download | GoTo | StepPress | SendText | RunTrials;
+export type LessonCommand = GiveName | Resume | SignOut | Download | GoTo | StepPress | SendText | RunTrials | AnotherLikeThis | BackToLesson;
+
+export type PracticeCommand = GiveName | Resume | SignOut | Download | StepPress | SendText | RunTrials | NextQuestion | ChooseTopic;

@@ -8,7 +8,7 @@ from copy import deepcopy
 from itertools import takewhile
 
 from ....core.storage.files import JsonObject
-from .progress import Progress, Try, Work
+from .progress import OTHER_TALLY, Progress, Try, Work
 
 BETWEEN_TEXTS = "\n\n"
 
@@ -42,7 +42,7 @@ def _merged(first: Progress, second: Progress, steps: Sequence[str], *, copies: 
         merged.note_included(*extra.includes, second.saved)
     for work in extra.work:
         work.tries = [_moved(attempt, extra.seed, merged.seed) for attempt in work.tries]
-        if work.kind == "question" and not same_numbers:
+        if work.kind.endswith("question") and not same_numbers:
             work.text = work.asked = ""
         _add_work(merged.at(work.step, work.kind), work, copies=copies)
     if _how_far(extra, steps) > _how_far(merged, steps):
@@ -79,11 +79,13 @@ def _add_work(work: Work, other: Work, *, copies: bool) -> None:
         work.text = both_texts(work.text, other.text)
     else:
         work.text = work.text or other.text
-    if work.kind == "tally":
+    if work.kind in ("tally", OTHER_TALLY):
         work.rolls = _all_rolls(work.rolls, other.rolls) if copies else work.rolls + other.rolls
-        work.trials = max(work.trials, other.trials)
+        if other.trials > work.trials:
+            work.trials, work.thrown_after = other.trials, other.thrown_after
     elif other.trials > work.trials:  # An experiment's rolls say which die each trial used.
-        work.trials, work.rolls = other.trials, other.rolls
+        work.trials, work.rolls, work.model = other.trials, other.rolls, other.model
+        work.level, work.hits, work.due = other.level, other.hits, other.due
 
 
 def _all_tries(tries: list[Try], others: list[Try]) -> list[Try]:

@@ -19,13 +19,19 @@ from ....core.text.dates import date_in_words
 from ....core.text.words import joined, recorded, tr, tr_plural
 from ....jumble import FACES
 from ... import names
-from ..reading.source import lesson_name
+from ...dice_data.faces import MOST_SIDES
+from ..reading.source import PRACTICE, lesson_name
 
 FORMAT = "beanwidgets progress"
 VERSION = 1
 MAX_STEPS, MAX_TRIALS = 1000, 100_000
 #: A written answer is marked from 0 to this.
 WRITING_MARKS = 2
+SKILL = "skill"
+#: A skill that is at this level has been mastered.
+TOP_LEVEL = 4
+#: The kind of a tally that is not of Jumble's die, and so is left out of the class's rolls.
+OTHER_TALLY = "other tally"
 _OPTIONAL = ("id", "includes", "brought_to")
 _MOST_INCLUDED = 50
 
@@ -73,11 +79,22 @@ class Work:
     #: A prediction, some writing, or an answer that may not have been checked yet.
     text: str = ""
     tries: list[Try] = field(default_factory=list)
+    #: Of an experiment: its conclusion has been shown.
     saw_solution: bool = False
     #: The faces of a real die, from 1; or which die an experiment rolled, from 1.
     rolls: list[int] = field(default_factory=list)
-    #: Rolls made by the computer. The seed says how they fell.
+    #: Rolls made by the computer, which the seed gives again; or a skill's questions.
     trials: int = 0
+    #: For each of a tally's rolls on screen, how many real ones came before it.
+    thrown_after: list[int] = field(default_factory=list)
+    #: A sampler's model, in JSON, once the student has changed it.
+    model: str = ""
+    #: Of a skill: how well it is known; its questions that were right first time, and that were
+    #: passed over; and the number of the question at which it comes back.
+    level: int = 0
+    hits: int = 0
+    passed: int = 0
+    due: int = 0
     #: Saved games. The last is the one on the board.
     games: list[JsonObject] = field(default_factory=list)
     #: The teacher's own mark, which stands whatever the attempts say, and their comment.
@@ -104,7 +121,9 @@ class Work:
 
     @property
     def has_anything(self) -> bool:
-        return bool(self.text or self.tries or self.rolls or self.trials or self.games)
+        return bool(
+            self.text or self.tries or self.rolls or self.trials or self.games or self.model
+        )
 
     def data(self) -> JsonObject:
         values = {**vars(self), "tries": list(map(Try.data, self.tries))}
@@ -161,6 +180,19 @@ class Progress:
     def marks(self) -> int:
         return sum(work.mark for work in self.questions)
 
+    @property
+    def is_practice(self) -> bool:
+        return self.lesson == PRACTICE
+
+    @property
+    def skills(self) -> list[Work]:
+        """Those that have been practised."""
+        return [work for work in self.work if work.kind == SKILL and work.trials]
+
+    @property
+    def practised(self) -> int:
+        return sum(work.trials for work in self.skills)
+
     def totals(self) -> Totals:
         written = (work for work in self.work if work.kind == "writing")
         marked = {work.step: work.given for work in written if work.given is not None}
@@ -186,7 +218,9 @@ class Progress:
     def summary(self) -> str:
         """What tells this work from a namesake's."""
         parts = [lesson_name(self.lesson), tr_plural("{n} mark", "{n} marks", self.marks)]
-        if self.place:
+        if self.is_practice:
+            parts[1] = tr_plural("{n} question", "{n} questions", self.practised)
+        elif self.place:
             parts.append(tr("at “{step}”", step=recorded(self.place)))
         with suppress(ValueError, OverflowError, OSError):
             when = datetime.fromisoformat(self.saved).astimezone()
@@ -202,6 +236,7 @@ class Progress:
             self.owner == other.owner
             and self.saved >= other.saved
             and self.follows(other)
+            and self.practised >= other.practised
             and all(w.step in written for w in other.work if w.text and w.kind == "writing")
         )
 
@@ -277,7 +312,7 @@ def _work(data: Any) -> Work:
         return entry(data, key, kind) if key in data else kind()
 
     step, kind = entry(data, "step", str), entry(data, "kind", str).lower()
-    games = optional("games", list)
+    games, sides = optional("games", list), MOST_SIDES if kind == OTHER_TALLY else len(FACES)
     if not all(isinstance(game, dict) for game in games):
         raise BeanError("One of its games is the wrong sort of thing.")
     return Work(
@@ -288,8 +323,14 @@ def _work(data: Any) -> Work:
         text=optional("text", str),
         tries=list(map(_try, optional("tries", list))),
         saw_solution=optional("saw_solution", bool),
-        rolls=[whole(roll, "A roll", 1, len(FACES)) for roll in optional("rolls", list)],
+        rolls=[whole(roll, "A roll", 1, sides) for roll in optional("rolls", list)],
         trials=whole(optional("trials", int), "trials", 0, MAX_TRIALS),
+        thrown_after=[whole(n, "A place", 0, MAX_TRIALS) for n in optional("thrown_after", list)],
+        model=optional("model", str),
+        level=whole(optional("level", int), "level", 0, TOP_LEVEL),
+        hits=whole(optional("hits", int), "hits", 0, MAX_TRIALS),
+        passed=optional("passed", int),
+        due=optional("due", int),
         games=games,
         given=whole(data["given"], "A mark", 0, WRITING_MARKS) if "given" in data else None,
         comment=optional("comment", str),

@@ -3,28 +3,28 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import replace
 
 from ....core.errors import BeanError
 from ....core.text.words import sentences, tr
+from ..drawings.show import Recall
 from ..nodes import node
-from ..pictures import Recall
 from ..plan import Plan, Step
 from ..reading.source import Source
 from ..tasks.playing import PlayTask
-from ..tasks.question import Question
 from ..tasks.rolling import RollTask
+from ..tasks.unmarked import Prediction
 from ..views import HandInStep, Node, StepMark, StepView
 from .progress import Progress, Work
+from .saved_work import SavedWork
 from .stores import ProgressStore
 
 #: The name whose numbers are on the printed worksheets, and in a lesson that nobody has started.
 WORKSHEET = "Worksheet"
 
 
-class StudentSession:
+class StudentSession(SavedWork):
     def __init__(
         self,
         source: Source,
@@ -32,7 +32,7 @@ class StudentSession:
         progress_store: ProgressStore,
         changed: Callable[[], None],
     ) -> None:
-        self.progress, self.progress_store, self._changed = progress, progress_store, changed
+        super().__init__(progress, progress_store, changed)
         self.plan = Plan(source, self.progress.seed)
         self.steps = self.plan.steps
         self._indices = {step.name.casefold(): index for index, step in enumerate(self.steps)}
@@ -57,37 +57,20 @@ class StudentSession:
         for work in self.progress.work:
             work.label = ""
         for step in self.steps:
-            if isinstance(step.task, Question):
-                self.work(step).label = step.task.label
+            self.work(step).label = step.label
         order = {id(self.work(step)): index for index, step in enumerate(self.steps)}
         self.progress.work.sort(key=lambda work: order.get(id(work), len(order)))
         for step, table in self.tables:
             self.damaged_games += table.take_up(self.work(step))
 
-    @contextmanager
-    def changing(self) -> Iterator[None]:
-        """Another kernel may have this lesson open too, so the change is made to what is kept."""
-        if self._changing:
-            yield
-            return
-        self._changing = True
-        try:
-            with self.progress_store.held() as news:
-                if news is not None:
-                    self.progress = news
-                    self._take_up()
-                yield
-                for step, table in self.tables:
-                    table.store(self.work(step))
-                self.progress_store.save(self.progress)
-        finally:
-            self._changing = False
-            self._changed()
+    def _put_away(self) -> None:
+        for step, table in self.tables:
+            table.store(self.work(step))
 
-    def save(self) -> None:
-        """With whatever another kernel has done meanwhile."""
-        with self.changing():
-            pass
+    def rename(self, student: str) -> None:
+        super().rename(student)
+        for step, table in self.tables:
+            table.rename(self.work(step), student)
 
     def to_take_home(self) -> Progress:
         if not self.progress_store.secret:
@@ -103,13 +86,9 @@ class StudentSession:
         """Every roll on the lesson's tallies."""
         counts: Counter[str] = Counter()
         for step in self.steps:
-            if isinstance(step.task, RollTask):
+            if isinstance(step.task, RollTask) and step.task.kind == RollTask.kind:
                 counts.update(step.task.counts(self.work(step)))
         return counts
-
-    @property
-    def is_changing(self) -> bool:
-        return self._changing
 
     # Where the student is
 
@@ -209,6 +188,8 @@ class StudentSession:
         said = (
             task.tested(work) if recall.test and isinstance(task, RollTask) else task.recall(work)
         )
+        if said and recall.is_last and isinstance(task, Prediction) and task.outcome():
+            said.append(node("p", task.verdict(work)))
         return node("div", *said, look="recalled") if said else None
 
 
