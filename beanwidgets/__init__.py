@@ -38,8 +38,10 @@ if TYPE_CHECKING:
     from .classroom.lessons.lesson import Lesson
     from .classroom.marking.exercises import Exercise
     from .classroom.paper.sheets import print_sheets
+    from .classroom.practice.practice import Practice
     from .classroom.quizzes.quiz import Quiz
     from .classroom.results.class_results import read_class
+    from .classroom.sampler.widget import Sampler
     from .lab.agents.env import env
     from .lab.simulate import simulate
     from .lab.solve import solve
@@ -54,8 +56,10 @@ __version__ = "0.2.0"
 _LATER = {
     "Exercise": "classroom.marking.exercises",
     "Lesson": "classroom.lessons.lesson",
+    "Practice": "classroom.practice.practice",
     "Quiz": "classroom.quizzes.quiz",
     "Room": "room.client.room",
+    "Sampler": "classroom.sampler.widget",
     "Tally": "classroom.dice_data.tally",
     "TallyCounter": "classroom.dice_data.counter",
     "balance": "moonbeans.balance",
@@ -86,10 +90,12 @@ __all__ = [
     "Jumble",
     "Lesson",
     "MoonBeans",
+    "Practice",
     "Quiz",
     "Room",
     "Rules",
     "RulesError",
+    "Sampler",
     "Tally",
     "TallyCounter",
     "balance",

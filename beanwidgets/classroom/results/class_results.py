@@ -52,7 +52,7 @@ class ClassResults(ReportTable):
     """`rows` has each student's work on each lesson, and `tally` the rolls of them all.
 
     `problems` is {file: what is wrong}. `notes` says which files were passed over, and why.
-    `questions`, `mistakes`, `writing` and `predictions` are tables too.
+    `questions`, `mistakes`, `writing`, `predictions` and practice's `skills` are tables too.
     """
 
     def __init__(
@@ -65,6 +65,7 @@ class ClassResults(ReportTable):
         progress: Sequence[Progress] = (),
         checker: Remarker | None = None,
         hand_ins: Sequence[HandIn] = (),
+        practice: Sequence[Progress] = (),
     ) -> None:
         keys = [key for row in rows for key in row]
         marks = [key for key in keys if key.startswith(("mark_", "attempts_", "solution_"))]
@@ -78,6 +79,7 @@ class ClassResults(ReportTable):
         self.tally = Tally({}) if tally is None else tally
         self.questions, self.mistakes = overview.questions(progress), overview.mistakes(progress)
         self.writing, self.predictions = overview.writing(progress), overview.predictions(progress)
+        self.skills = overview.skills(practice)
 
     @explain_bad_call
     def key(self, student: str, lesson: int | str | None = None) -> Html:
@@ -186,7 +188,7 @@ def read_class(
     found, problems = [], collection.problems
     for item in open_all(collection.files, problems):
         try:
-            if isinstance(item, Progressed):
+            if isinstance(item, Progressed) and not item.sheet.is_practice:
                 checker.check_progress(item.sheet, item.file.name)
             elif isinstance(item, Answers):
                 item = item._replace(sheet=checker.checked_answers(item.sheet, item.file.name))
@@ -197,11 +199,14 @@ def read_class(
 
 
 def results_of(found: Sequence[Found], problems: dict[str, str], checker: Remarker) -> ClassResults:
+    practice = [
+        item.sheet for item in found if isinstance(item, Progressed) and item.sheet.is_practice
+    ]
     matching = Matching(
         [item for item in found if isinstance(item, Answers)],
         [item for item in found if isinstance(item, Played)],
         [item for item in found if isinstance(item, Counted)],
-        [item for item in found if isinstance(item, Progressed)],
+        [item for item in found if isinstance(item, Progressed) and not item.sheet.is_practice],
     )
     work = sorted(
         matching.work, key=lambda w: (w.student.casefold(), w.place, names.in_order(w.lesson or ""))
@@ -211,11 +216,12 @@ def results_of(found: Sequence[Found], problems: dict[str, str], checker: Remark
         [_row(item, lessons) for item in work],
         [played.game for item in work for played in item.games],
         dict(sorted(problems.items())),
-        matching.notes + checker.notes if work else ["No answers or games were found."],
+        matching.notes + checker.notes if work or practice else ["No answers or games were found."],
         Tally.pooled(item.rolls.tally.as_group(group) for item, group in rolled if item.rolls),
         [item.progress.sheet for item in work if item.progress],
         checker,
         list(_hand_ins(work, lessons)),
+        practice,
     )
 
 

@@ -7,7 +7,9 @@ from collections.abc import Container, Iterator, Sequence
 
 from ...core.text.words import joined, quoted, tr
 from .. import names
+from ..lessons.students.merging import merge_copies
 from ..lessons.students.progress import Progress, Work
+from ..practice.skills import known
 from .report_table import ReportTable, Row
 
 _OTHER = tr("Some other wrong answer")
@@ -90,3 +92,23 @@ def writing(everybody: Sequence[Progress]) -> ReportTable:
         if work.text.strip()
     ]
     return ReportTable(["lesson", "step", "asked", "student", "wrote"], rows)
+
+
+def skills(practice: Sequence[Progress]) -> ReportTable:
+    """A row for each student and each skill that they have practised, as their own file says."""
+    copies: dict[str, list[Progress]] = {}
+    for progress in practice:
+        copies.setdefault(progress.student_id, []).append(progress)
+    rows: list[Row] = [
+        {
+            "skill": skill.step,
+            "student": progress.student,
+            "questions": skill.trials,
+            "right_first_time": skill.hits,
+            "known": known(skill),
+        }
+        for progress in map(merge_copies, copies.values())
+        for skill in progress.skills
+    ]
+    rows.sort(key=lambda row: (row["skill"], row["student"].casefold()))
+    return ReportTable(["skill", "student", "questions", "right_first_time", "known"], rows)

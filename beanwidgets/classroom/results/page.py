@@ -33,6 +33,9 @@ class Results(Protocol):
     @property
     def predictions(self) -> ReportTable: ...
 
+    @property
+    def skills(self) -> ReportTable: ...
+
     def cells(self, columns: Sequence[str]) -> list[list[object]]: ...
 
 
@@ -52,6 +55,7 @@ def page(results: Results) -> Html:
         _part(tr("Question by question"), results.questions),
         _mistakes(results.mistakes),
         _writing(results.writing),
+        _part(tr("Practice, by skill"), results.skills),
         _part(tr("Predictions"), results.predictions),
     )
 

@@ -1,15 +1,13 @@
 // The last step: the marks, whatever was skipped, and the file to hand in.
 
+import type { Link } from "../link";
 import { Art, Button } from "../parts";
 import { tr } from "../words";
 import type { LessonView } from "./types";
+import { saveWork } from "./working";
 
-export function Finish(props: {
-  view: LessonView;
-  go: (step: number) => void;
-  download: () => void;
-}) {
-  const { view } = props;
+export function Finish(props: { link: Link; view: LessonView; go: (step: number) => void }) {
+  const { link, view } = props;
   const open = [...view.steps.entries()].filter(([, { state }]) => state === "open");
   return (
     <>
@@ -42,10 +40,26 @@ export function Finish(props: {
             )}
       </p>
       <div class="row">
-        <Button class={view.live ? "" : "primary"} onClick={props.download}>
+        <Button class={view.live ? "" : "primary"} onClick={() => saveWork(link, view)}>
           {tr("Download my work")}
         </Button>
       </div>
+      {view.offers_practice && view.out_of > 0 && (
+        <>
+          <b>{tr("Try another like this, with new numbers:")}</b>
+          <div class="row another">
+            {view.steps.map(
+              ({ name, label, state }, step) =>
+                label && (
+                  <Button key={label} onClick={() => link.ask({ action: "another", step })}>
+                    {state === "right" ? "✓ " : ""}
+                    {name}
+                  </Button>
+                ),
+            )}
+          </div>
+        </>
+      )}
     </>
   );
 }

@@ -1,0 +1,1 @@
+"""Practice: the lessons' questions with fresh numbers, chosen by what a student needs."""
