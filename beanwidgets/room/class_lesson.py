@@ -67,7 +67,8 @@ class ClassLesson:
             if not isinstance(step.task, RollTask):
                 raise BeanError(tr("There are no rolls at that step."))
             work = session.work(step)
-            work.rolls, work.trials, session.progress.place = [], 0, step.name
+            work.rolls, work.trials, work.thrown_after = [], 0, []
+            session.progress.place = step.name
 
     def forget(self, student: Student) -> None:
         self.unopened.discard(student.id)

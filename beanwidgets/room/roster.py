@@ -56,7 +56,7 @@ class Student(NotesChanges):
     #: The teacher has yet to let them in.
     awaiting: bool = False
     #: The tab that they chose.
-    place: Literal["lesson", "games", "test"] = "lesson"
+    place: Literal["lesson", "practice", "games", "test"] = "lesson"
     #: The test whose marks they are looking at.
     test_shown: str = ""
     table: int | None = None

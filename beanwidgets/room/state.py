@@ -10,12 +10,14 @@ from datetime import date
 from pathlib import Path
 
 from ..classroom.lessons.plan import Plan
-from ..classroom.lessons.reading.source import Source
+from ..classroom.lessons.reading.source import PRACTICE, Source
 from ..classroom.lessons.students.register import seed_for
 from ..classroom.lessons.students.session import WORKSHEET, StudentSession
+from ..classroom.practice.skills import PRACTICE_SOURCE
 from ..core.errors import BeanError
 from ..core.text.words import tr
 from .class_lesson import ClassLesson
+from .class_practice import ClassPractice
 from .exams.manager import ExamManager
 from .library import LessonLibrary
 from .roster import Roster, Student
@@ -51,6 +53,7 @@ class RoomState:
         #: Lessons that the class has left, opened for clicks that came late.
         self._left: dict[str, ClassLesson] = {}
         self._just_left = ""
+        self.practice = ClassPractice(self.library, self.work, self.settings, self.redraw)
         self.sign_in_guard, self.backups = SignInGuard(), Backups(store)
 
     @property
@@ -77,6 +80,11 @@ class RoomState:
         for student in self.roster:
             self.redraw(student)
 
+    @property
+    def allows_practice(self) -> bool:
+        """Not while the class is held, since it would show what lies ahead."""
+        return self.settings.practice_open and self.settings.held_at is None
+
     def place_of(self, student: Student) -> str:
         if self.is_for_play:
             return "shelf"
@@ -86,6 +94,8 @@ class RoomState:
             student.place == "test" and self.exams.returned_to(student)
         ):
             return "test"
+        if student.place == "practice" and self.allows_practice:
+            return "practice"
         if self.settings.games_open and (student.place == "games" or self.course is None):
             return "games"
         return "nowhere" if self.course is None else "lesson"
@@ -95,6 +105,8 @@ class RoomState:
     def source_of(self, name: str) -> Source:
         """A lesson's or a test's. Students open lessons from the library, which has no tests."""
         exam = self.exams.by_name.get(name)
+        if name == PRACTICE:
+            return PRACTICE_SOURCE
         return exam.source if exam else self.library.source(name)
 
     def has_a_source(self, name: str) -> bool:
@@ -160,6 +172,7 @@ class RoomState:
     def change_lesson(self, lesson: str) -> None:
         course = self._course_for(lesson)
         self._left.clear()
+        self.practice.forget_all()
         if lesson == self.settings.lesson:
             if course and self.course and course.source.text == self.course.source.text:
                 return
@@ -173,9 +186,16 @@ class RoomState:
         self.settings.slide = ""
         self.save_settings()
 
-    def bring_to_the_lesson(self) -> None:
+    def end_practice_if_closed(self) -> None:
+        """So that nobody is thrown back into it when it opens again."""
         for student in self.roster:
-            if student.place != "lesson":
+            if student.place == "practice" and not self.allows_practice:
+                student.place = "lesson"
+                self.roster.save(student)
+
+    def bring_to_the_lesson(self, *, but_from: str = "lesson") -> None:
+        for student in self.roster:
+            if student.place not in ("lesson", but_from):
                 student.place = "lesson"
                 self.roster.save(student)
 
@@ -197,6 +217,7 @@ class RoomState:
         self._check_step(step or 0)
         self.settings.held_at = step
         self.current_course().hold()
+        self.end_practice_if_closed()
         self.save_settings()
 
     def gather_at(self, step: int) -> None:
@@ -240,6 +261,7 @@ class RoomState:
         for course in filter(None, [self.course, *self._left.values()]):
             course.forget(student)
         self.exams.forget(student)
+        self.practice.forget(student)
 
     def _reopen_work(self, student: Student) -> None:
         self._close_work(student)

@@ -95,7 +95,7 @@ class LetIntoExam(TypedDict):
 
 class Flip(TypedDict):
     action: Literal["switch"]
-    switch: Literal["paused", "locked", "games_open", "approving"]
+    switch: Literal["paused", "locked", "games_open", "practice_open", "approving"]
     on: bool
 
 

@@ -135,6 +135,15 @@ class TermGrid(TypedDict):
     rows: list[TermRow]
 
 
+class PractisedSkill(TypedDict):
+    name: str
+    #: For each student who has tried it: their id, how well they know it, and that in words.
+    students: list[tuple[int, float, str]]
+    mastered: int
+    #: The names of those who last got it wrong, and have not put that right.
+    struggling: str
+
+
 class SittingRow(TypedDict):
     id: int
     name: str
@@ -175,7 +184,7 @@ class ClassRow(TypedDict):
     deleted: bool
 
 
-Tab = Literal["students", "grid", "term", "questions", "writing", "tests", "tables"]
+Tab = Literal["students", "grid", "term", "skills", "questions", "writing", "tests", "tables"]
 
 
 class DashboardView(TypedDict):
@@ -200,6 +209,7 @@ class DashboardView(TypedDict):
     projecting: bool
     locked: bool
     games_open: bool
+    practice_open: bool
     approving: bool
     #: The number and the name of each who is waiting to be let in.
     awaiting: list[tuple[int, str]]
@@ -218,6 +228,8 @@ class DashboardView(TypedDict):
     looking_at: str
     grid: StepGrid | None
     term: TermGrid | None
+    #: Those that most students need to work on come first.
+    skills: list[PractisedSkill]
     questions: list[QuestionRow]
     writing: list[WrittenAnswers]
     test: ExamReport | None

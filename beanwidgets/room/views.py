@@ -45,6 +45,9 @@ class TableView(TypedDict):
     state: Literal["waiting", "playing", "over"]
 
 
+StudentTab = Literal["lesson", "practice", "games", "test"]
+
+
 class StudentView(TypedDict):
     kind: Literal["desk"]
     class_name: str
@@ -52,8 +55,8 @@ class StudentView(TypedDict):
     #: Their own sign-in code.
     code: str
     has_a_card: bool
-    tabs: list[Literal["lesson", "games", "test"]]
-    place: Literal["lesson", "games", "shelf", "nowhere", "outside", "test"]
+    tabs: list[StudentTab]
+    place: Literal["lesson", "practice", "games", "shelf", "nowhere", "outside", "test"]
     #: What to address commands to, for the lesson or the game that is on screen.
     inner: str
     #: Why the screen is covered, if it is.
@@ -120,7 +123,7 @@ class AskToJoin(TypedDict):
 
 class GoToTab(TypedDict):
     action: Literal["tab"]
-    tab: Literal["lesson", "games", "test"]
+    tab: StudentTab
 
 
 class RaiseHand(TypedDict):

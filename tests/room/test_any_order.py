@@ -95,9 +95,13 @@ def from_the_teacher(ids, chance, table):
     )
 
 
-def screens(room, desks):
+def screens(room, desks, aids):
+    """A page that comes back tells the room again which `aids` it has on."""
     for student in room.roster:
-        desks.setdefault(student.id, StudentScreen(room, student))
+        if student.id not in desks:
+            desk = desks[student.id] = StudentScreen(room, student)
+            if student.id in aids:
+                desk.handle(desk.viewer, aids[student.id])
     return {s.id: json.loads(json.dumps(desks[s.id].traits())) for s in room.roster}
 
 
@@ -147,7 +151,7 @@ def test_a_random_class(seed, nonsense, tmp_path, monkeypatch):
     monkeypatch.setattr("os.urandom", chance.randbytes)
     monkeypatch.setattr(random, "SystemRandom", lambda: chance)
     with closing(Database(tmp_path / "room.sqlite")) as store:
-        room, desks = RoomState(store, NO_CALLS), {}
+        room, desks, aids = RoomState(store, NO_CALLS), {}, {}
         room.settings.secret = str(seed)
         room.change_lesson("Lesson 1")
         host = SimpleNamespace(
@@ -165,10 +169,10 @@ def test_a_random_class(seed, nonsense, tmp_path, monkeypatch):
         for turn in range(400):
             while len(room.roster) < 5:
                 room.roster.add(f"Student {next(numbers)}", str(next(numbers)))
-            traits = screens(room, desks)
+            traits = screens(room, desks, aids)
             if turn % 20 == 0:
                 store.commit()
-                assert kept(screens(RoomState(store, NO_CALLS), {})) == kept(traits)
+                assert kept(screens(RoomState(store, NO_CALLS), {}, aids)) == kept(traits)
                 for slide in wall.traits()["view"]["slides"]:
                     wall.handle(wall.viewer, {"action": "slide", "key": slide["key"]})
                     assert wall.traits()["view"]["pooled"]
@@ -186,8 +190,15 @@ def test_a_random_class(seed, nonsense, tmp_path, monkeypatch):
                 JoinScreen(lambda: room, host, str(next(numbers)), HERE),
             ):
                 if room.roster.get(id) and chance.random() < nonsense:
+                    command = any_command(screen, traits[id], chance)
                     with suppress(bw.BeanError):
-                        screen.handle(screen.viewer, any_command(screen, traits[id], chance))
+                        screen.handle(screen.viewer, command)
+                        if (
+                            screen is desks[id]
+                            and command["action"] == "help"
+                            and "to" not in command
+                        ):
+                            aids[id] = command
                     json.dumps(screen.traits())
         store.commit()
     assert not records.results(tmp_path).problems and (nonsense or records.games(tmp_path))

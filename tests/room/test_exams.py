@@ -85,7 +85,7 @@ def test_a_test_from_setting_it_to_the_gradebook(start):
     assert "seen the answers" in lesson.teacher.refusal("let_in", student=1, **TEST)
 
     (cy,) = lesson.sign_in("Cy")  # He was away.
-    assert (cy.view["place"], cy.view["tabs"]) == ("lesson", ["lesson", "games"])
+    assert (cy.view["place"], cy.view["tabs"]) == ("lesson", ["lesson", "practice", "games"])
     lesson.teacher.do("let_in", student=3, **TEST)
     assert in_the_test(begin(cy), "hand_in_test").inner["kind"] == "test results"
     lesson.teacher.do("mark", student=2, lesson="Test 1", step=1, mark=1)
@@ -222,7 +222,7 @@ def test_a_test_that_cannot_be_set_says_why(start):
     for arguments, options, why in (
         (([1], 8), {}, "from 1 to 7"),
         (([], 1), {}, "at least one lesson"),
-        (([11], 1), {}, "number"),
+        (([19], 1), {}, "number"),
         (([1], 1), {"minutes": 0}, "above 0"),
         (([1], 1), {"minutes": "ten"}, "minutes"),
         (([1], 1), {"minutes": 5, "extra_time": {"Nobody": 5}}, "Nobody"),

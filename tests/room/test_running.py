@@ -92,7 +92,7 @@ def test_a_port_that_is_taken_is_said_and_never_sent_the_secret(start, tmp_path)
 @pytest.mark.parametrize(
     ("options", "words"),
     [
-        ({"lesson": 11}, "from 1 to 10"),
+        ({"lesson": 19}, "from 1 to 18"),
         ({"lesson": "missing.md"}, "no file"),
         ({"port": 70_000}, "port"),
         ({"share": "yes"}, "share"),
@@ -226,6 +226,6 @@ def test_the_same_cell_run_again_leaves_the_class_where_it_is(start, tmp_path, c
     room.lesson = None
     assert bw.Room(own, folder=room.folder).lesson is None
     room.lesson = "Mine"
-    with pytest.raises(bw.BeanError, match="from 1 to 10"):
+    with pytest.raises(bw.BeanError, match="from 1 to 18"):
         room.lesson = 99
     assert room.lesson == "Mine"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Literal, TypedDict
 
-from ...classroom.lessons.views import Node
+from ...classroom.lessons.views import Form, Node
 from .exam import Stage
 
 
@@ -12,7 +12,7 @@ class ExamQuestion(TypedDict):
     """It holds nothing that tells a right answer from a wrong one."""
 
     words: list[Node]
-    form: Literal["number", "choice", "cells", "tree"]
+    form: Form
     figure: list[Node]
     options: list[str]
     draft: str

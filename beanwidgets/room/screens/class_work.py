@@ -3,20 +3,21 @@
 from __future__ import annotations
 
 from ...classroom import names
-from ...classroom.lessons.reading.source import lesson_name
+from ...classroom.lessons.reading.source import PRACTICE, lesson_name
 from ...classroom.lessons.students.progress import Progress, Work
-from ...classroom.lessons.tasks.question import Question
 from ...classroom.lessons.tasks.unmarked import Writing, checksum
+from ...classroom.practice.skills import known, state_of
 from ...classroom.results import overview
 from ...classroom.results.step_states import step_states
 from ...core.errors import first_few
-from ...core.text.words import recorded
+from ...core.text.words import recorded, tr
 from ..roster import Student
 from ..state import RoomState
 from ..teacher_views import (
     GridColumn,
     GridRow,
     MistakeRow,
+    PractisedSkill,
     QuestionRow,
     StepGrid,
     TermGrid,
@@ -51,10 +52,7 @@ def step_grid(room: RoomState, lesson: str) -> StepGrid:
                 changed=[at for at, step in enumerate(steps) if step.name.casefold() in changed],
             )
         )
-    columns = [
-        GridColumn(name=step.name, label=step.task.label if isinstance(step.task, Question) else "")
-        for step in steps
-    ]
+    columns = [GridColumn(name=step.name, label=step.label) for step in steps]
     return StepGrid(columns=columns, rows=rows, out_of=len(plan.questions))
 
 
@@ -67,6 +65,38 @@ def term_grid(room: RoomState) -> TermGrid:
         for each in room.roster.members
     ]
     return TermGrid(lessons=[(name, lesson_name(name)) for name in lessons], rows=rows)
+
+
+def skills(room: RoomState) -> list[PractisedSkill]:
+    by_skill: dict[str, dict[Student, Work]] = {}
+    for student, progress in _everybody(room, PRACTICE).items():
+        for skill in progress.skills if progress else []:
+            by_skill.setdefault(skill.step, {})[student] = skill
+    needing = {
+        name: [student.name for student, skill in theirs.items() if skill.text]
+        for name, theirs in by_skill.items()
+    }
+    return [
+        PractisedSkill(
+            name=recorded(name),
+            students=[
+                (student.id, known(skill), _record_of(skill))
+                for student, skill in by_skill[name].items()
+            ],
+            mastered=sum(known(skill) == 1 for skill in by_skill[name].values()),
+            struggling=first_few(needing[name]) if needing[name] else "",
+        )
+        for name in sorted(by_skill, key=lambda name: (-len(needing[name]), name))
+    ]
+
+
+def _record_of(skill: Work) -> str:
+    return tr(
+        "{state}, {hits} of {questions} right first time",
+        state=state_of(skill),
+        hits=skill.hits,
+        questions=skill.trials,
+    )
 
 
 def questions(room: RoomState, lesson: str) -> list[QuestionRow]:

@@ -6,14 +6,14 @@ import time
 from collections.abc import Mapping
 from datetime import date
 from functools import partial
-from typing import Any, Literal, cast, get_args
+from typing import Any, cast, get_args
 
 from ...boards.board.activity import Board
 from ...boards.board.help import HelpSettings
 from ...classroom.lessons.activity import ALWAYS_KEPT, LessonActivity
 from ...classroom.lessons.reading.source import lesson_name
 from ...classroom.lessons.tasks.playing import PLAYER
-from ...classroom.lessons.views import Pooled, TaskCommand
+from ...classroom.lessons.views import AnotherLikeThis, Pooled, TaskCommand
 from ...core.activity import AT_THE_KEYBOARD, Command, Refused, View, Viewer
 from ...core.arguments import whole
 from ...core.commands import fits
@@ -34,6 +34,7 @@ from ..views import (
     SetHelp,
     SetUpTable,
     StudentCommand,
+    StudentTab,
     StudentView,
 )
 from .board_forecasts import BoardForecasts
@@ -92,7 +93,7 @@ class StudentScreen(Screen):
             return ExamScreen(self._room, self.student).address
         if (table := self._table) and table.game is not None:
             return f"table {table.id}"
-        return "shelf" if self._place == "shelf" else ""
+        return self._place if self._place in ("shelf", "practice") else ""
 
     def _board(self) -> tuple[str, Board] | None:
         """The one on screen, after a name for its place."""
@@ -152,11 +153,13 @@ class StudentScreen(Screen):
             waiting=[room.tables.view(each, student) for each in waiting],
         )
 
-    def _tabs(self) -> list[Literal["lesson", "games", "test"]]:
+    def _tabs(self) -> list[StudentTab]:
         room, student = self._room, self.student
         if student.awaiting or room.exams.due_from(student):
             return []
-        tabs: list[Literal["lesson", "games", "test"]] = ["lesson"] if room.course else []
+        tabs: list[StudentTab] = ["lesson"] if room.course else []
+        if room.allows_practice:
+            tabs.append("practice")
         if room.settings.games_open:
             tabs.append("games")
         if room.exams.returned_to(student):
@@ -186,7 +189,10 @@ class StudentScreen(Screen):
 
     def _inner(self) -> View | None:
         if activity := self._activity:
+            activity.offers_practice = self._room.allows_practice
             return activity.view(PLAYER)
+        if self._place == "practice":
+            return self._room.practice.of(self.student).view(PLAYER)
         if self._place == "test":
             return ExamScreen(self._room, self.student).view(PLAYER)
         if (table := self._table) and table.game is not None:
@@ -233,6 +239,10 @@ class StudentScreen(Screen):
         # The class may have moved on, or been seated at tables, while this was on its way.
         if kind == "lesson" and (late or fits(inner, TaskCommand)):
             return self._in_a_lesson(name, inner, late=late)
+        if command["to"] == "practice" and (
+            self._place == "practice" or self._may_be_kept(command)
+        ):
+            return self._room.practice.of(self.student).handle(PLAYER, inner)
         if command["to"] == self._address and kind == "test":
             return ExamScreen(self._room, self.student).handle(PLAYER, inner)
         if command["to"] == self._address:
@@ -242,6 +252,11 @@ class StudentScreen(Screen):
             table.board_of(self._seat_at(table), self._redraw)
             return table.handle(self._seat_at(table), inner)
         raise Refused(tr("That was for a screen that you have left, so it was not done."))
+
+    def _may_be_kept(self, command: Command) -> bool:
+        """Practice that was on its way when the student was moved. A test shuts it out."""
+        is_work = command.get("late") is True or command.get("action") == "draft"
+        return is_work and self._place not in ("outside", "test", "shelf")
 
     def _in_a_lesson(self, lesson: str, command: Command, *, late: bool) -> Reply | None:
         room = self._room
@@ -260,7 +275,12 @@ class StudentScreen(Screen):
     def _pass_on(self, command: Command) -> Reply | None:
         on_screen = self._board()
         reply = None
-        if activity := self._activity:
+        if (activity := self._activity) and fits(command, AnotherLikeThis):
+            activity.offers_practice = self._room.allows_practice
+            step = activity.question_to_practise(cast(int, command["step"]))
+            self._room.practice.of(self.student).ask_like(activity.source, step)
+            self._on_tab(PLAYER, GoToTab(action="tab", tab="practice"))
+        elif activity:
             reply = activity.handle(PLAYER, command)
         elif on_screen and (table := self._table):
             if command.get("action") == "again":

@@ -13,11 +13,11 @@ from ...classroom.lessons.students.session import StudentSession
 from ...classroom.lessons.tasks.question import Question
 from ...classroom.lessons.tasks.rolling import RollTask
 from ...classroom.lessons.views import Node
+from ...classroom.lessons.wording import word_name
 from ...core.errors import BeanError
 from ...core.text.words import (
     joined,
     listing,
-    piece_name,
     quoted,
     recorded,
     sentences,
@@ -66,6 +66,9 @@ def all_work(room: RoomState, student: Student) -> list[str]:
 
 
 def _things_done(progress: Progress) -> Iterator[str]:
+    if progress.is_practice:
+        yield tr_plural("{n} question", "{n} questions", progress.practised)
+        return
     yield tr_plural(
         "{marks} of {n} mark", "{marks} of {n} marks", len(progress.questions), marks=progress.marks
     )
@@ -89,8 +92,8 @@ def work_so_far(session: StudentSession, first: int | None) -> list[StepWork]:
         if task is None or not (place <= last or place == first or is_marked):
             continue
         title = joined(". ", [place + 1, step.name])
-        if isinstance(task, Question):
-            title = tr("{title} (question {label})", title=title, label=task.label)
+        if step.label:
+            title = tr("{title} (question {label})", title=title, label=step.label)
         found.append(
             StepWork(
                 step=place,
@@ -98,7 +101,7 @@ def work_so_far(session: StudentSession, first: int | None) -> list[StepWork]:
                 asked=task.asked if work.out_of else "",
                 did=_what_was_done(step, work),
                 has_rolls=isinstance(task, RollTask) and bool(work.rolls or work.trials),
-                mark=work.mark if work.tries else work.given,
+                mark=work.mark if work.tries and work.out_of else work.given,
                 out_of=work.out_of,
                 changed=bool(work.label) and work.given is not None,
                 comment=work.comment,
@@ -116,7 +119,7 @@ def _what_was_done(step: Step, work: Work) -> list[Node | str]:
     if isinstance(task, RollTask):
         counts = task.counts(work).items()
         on_screen = [tr("Rolled on screen: {trials}.", trials=work.trials)] if work.trials else []
-        return [listing(joined(" ", [piece_name(face), n]) for face, n in counts), *on_screen]
+        return [listing(joined(" ", [word_name(face), n]) for face, n in counts), *on_screen]
     if task.kind in ("prediction", "writing"):
         text = recorded(work.text) if task.kind == "prediction" else work.text
         return [quoted(text) if text else tr("Nothing yet.")]

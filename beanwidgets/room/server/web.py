@@ -305,7 +305,7 @@ def _application(classes: Classes) -> Application:
     shared = {"classes": classes}
     return Application(
         [
-            (r".*/(room\.js|teacher\.js)", _Script, shared),
+            (r".*/((?:play|room|teacher)\.js)", _Script, shared),
             (r"(.*/)socket", _Socket, shared),
             (r".*/python", _FromPython, shared),
             (r"(.*/)(teacher|projector|preview)?", _Page, shared),

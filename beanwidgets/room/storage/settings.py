@@ -61,7 +61,16 @@ class Projected(TypedDict):
 
 @dataclass
 class Settings(NotesChanges):
-    lasting = ("lesson", "held_at", "paused", "locked", "games_open", "address", "network")
+    lasting = (
+        "lesson",
+        "held_at",
+        "paused",
+        "locked",
+        "games_open",
+        "practice_open",
+        "address",
+        "network",
+    )
 
     #: The class's. Empty until it is given one.
     name: str = ""
@@ -101,6 +110,7 @@ class Settings(NotesChanges):
     held_at: int | None = None
     paused: bool = False
     locked: bool = False
+    practice_open: bool = True
     games_open: bool = True
     #: New names wait for the teacher.
     approving: bool = False

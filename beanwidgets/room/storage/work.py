@@ -63,6 +63,10 @@ class WorkStore:
         rows = self._store.rows("SELECT student FROM progress WHERE lesson = ?", lesson)
         return {student for (student,) in rows}
 
+    def begun_by(self, student: Student) -> list[str]:
+        rows = self._store.rows("SELECT lesson FROM totals WHERE student = ?", student.id)
+        return [lesson for (lesson,) in rows]
+
     def _stored(self, student: Student, lesson: str) -> Progress | None:
         query = "SELECT progress FROM progress WHERE student = ? AND lesson = ?"
         for (text,) in self._store.rows(query, student.id, lesson):
@@ -95,6 +99,8 @@ class WorkStore:
             self._read[lesson][student.id] = progress
 
     def _keep_totals(self, student: Student, lesson: str, progress: Progress) -> None:
+        if progress.is_practice:
+            return
         # A test has no marks until it is handed in, or the teacher has marked its paper.
         is_marked = progress.reached or any(work.given is not None for work in progress.work)
         if is_marked if self._source_of(lesson).picks else progress.is_begun:

@@ -1,4 +1,4 @@
-// The front end of a room's page for students, which is also the page with no code.
+// The front end of a room's page for students.
 import { widgetOf } from "../widget";
 import type { Connection } from "./connection";
 import { openPage } from "./page";

@@ -1,9 +1,10 @@
-// What a student can have open: a lesson, a test, a table, its review, or the title screen.
+// What a student can have open: a lesson, practice, a test, a table or its review.
 import type { ScreenProps } from "../app";
 import { Board } from "../board/board";
 import { Lesson } from "../lesson/lesson";
-import { GamePicker } from "../picker/picker";
+import { Practice } from "../lesson/practice";
 import { Review } from "../review/review";
+import "../shipped";
 import { tr } from "../words";
 import { Exam, ExamResults } from "./exam";
 
@@ -14,10 +15,10 @@ export function RoomScreen({ link, live }: ScreenProps) {
       return <Board link={link} view={view} />;
     case "review":
       return <Review link={link} view={view} live={live} />;
-    case "shelf":
-      return <GamePicker link={link} view={view} />;
     case "lesson":
       return <Lesson link={link} view={view} />;
+    case "practice":
+      return <Practice link={link} view={view} />;
     case "test":
       return <Exam link={link} view={view} />;
     case "test results":

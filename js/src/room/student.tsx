@@ -1,8 +1,7 @@
 // A student's screen: a bar, and under it the lesson, the tables or a game.
 
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useMemo, useState } from "preact/hooks";
-import { App } from "../app";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { Dialog } from "../dialog";
 import { LanguageSwitch } from "../language";
 import { Bunting } from "../lesson/sign-in";
@@ -11,6 +10,7 @@ import { Art, Button } from "../parts";
 import { recall, remember } from "../remembered";
 import { tr } from "../words";
 import type { Connection } from "./connection";
+import { Inner } from "./inner";
 import { Lobby } from "./lobby";
 import { RoomScreen } from "./screen";
 import { AtTheTable, Waiting } from "./table";
@@ -18,16 +18,10 @@ import type { PreviewView, StudentView } from "./types";
 
 const tabNames = () => ({
   lesson: tr("Lesson"),
+  practice: tr("Practice"),
   games: tr.as("a tab", "Games"),
   test: tr("Tests"),
 });
-
-/** The same screens as in a notebook. */
-function Inner({ connection, to }: { connection: Connection; to: string }) {
-  const link = useMemo(() => connection.linkTo(to), [to]);
-  useLayoutEffect(() => () => link.close(), [link]);
-  return <App link={link} live Screen={RoomScreen} />;
-}
 
 export function Preview({ connection, view }: { connection: Connection; view: PreviewView }) {
   return (
@@ -37,7 +31,7 @@ export function Preview({ connection, view }: { connection: Connection; view: Pr
         <span class="preview-note">{tr("This is a preview. Nothing in it is saved.")}</span>
         <LanguageSwitch link={connection.link} />
       </nav>
-      <Inner connection={connection} to={view.inner} />
+      <Inner connection={connection} to={view.inner} Screen={RoomScreen} />
     </div>
   );
 }
@@ -67,7 +61,8 @@ function Place({
   view: StudentView;
 }): ComponentChildren {
   const { link } = connection;
-  if (view.inner) return <Inner key={view.inner} connection={connection} to={view.inner} />;
+  if (view.inner)
+    return <Inner key={view.inner} connection={connection} to={view.inner} Screen={RoomScreen} />;
   if (view.table) return <Waiting link={link} table={view.table} />;
   if (view.place === "games") return <Lobby link={link} waiting={view.waiting} />;
   return (
@@ -127,7 +122,6 @@ export function StudentScreen({ connection, view }: { connection: Connection; vi
   const close = () => ask(null);
   const leave = () => table && link.ask({ action: "leave", table: table.id }, close);
   useLayoutEffect(() => window.scrollTo(0, 0), [view.inner, view.place]);
-  if (view.place === "shelf") return <Place connection={connection} view={view} />;
   const confirm = () => {
     connection.identity.confirm();
     setConfirmed(true);

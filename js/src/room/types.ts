@@ -45,8 +45,8 @@ export type StudentView = {
   /** Their own sign-in code. */
   code: string;
   has_a_card: boolean;
-  tabs: ("lesson" | "games" | "test")[];
-  place: "lesson" | "games" | "shelf" | "nowhere" | "outside" | "test";
+  tabs: ("lesson" | "practice" | "games" | "test")[];
+  place: "lesson" | "practice" | "games" | "shelf" | "nowhere" | "outside" | "test";
   /** What to address commands to, for the lesson or the game that is on screen. */
   inner: string;
   /** Why the screen is covered, if it is. */
@@ -113,7 +113,7 @@ export type AskToJoin = {
 
 export type GoToTab = {
   action: "tab";
-  tab: "lesson" | "games" | "test";
+  tab: "lesson" | "practice" | "games" | "test";
 };
 
 export type RaiseHand = {
@@ -171,7 +171,7 @@ export type StudentCommand = GoToTab | RaiseHand | ReadComments | SetHelp | SetU
 
 export type ExamQuestion = {
   words: Node[];
-  form: "number" | "choice" | "cells" | "tree";
+  form: "number" | "choice" | "cells" | "blanks" | "model";
   figure: Node[];
   options: string[];
   draft: string;
@@ -354,6 +354,15 @@ export type TermGrid = {
   rows: TermRow[];
 };
 
+export type PractisedSkill = {
+  name: string;
+  /** For each student who has tried it: their id, how well they know it, and that in words. */
+  students: [number, number, string][];
+  mastered: number;
+  /** The names of those who last got it wrong, and have not put that right. */
+  struggling: string;
+};
+
 export type SittingRow = {
   id: number;
   name: string;
@@ -416,6 +425,7 @@ export type DashboardView = {
   projecting: boolean;
   locked: boolean;
   games_open: boolean;
+  practice_open: boolean;
   approving: boolean;
   /** The number and the name of each who is waiting to be let in. */
   awaiting: [number, string][];
@@ -429,11 +439,13 @@ export type DashboardView = {
   /** For each of those who are about to be removed or merged, all of their work. */
   chosen: [number, string[]][];
   /** Of the lists below, only this one is filled in. */
-  tab: "students" | "grid" | "term" | "questions" | "writing" | "tests" | "tables";
+  tab: "students" | "grid" | "term" | "skills" | "questions" | "writing" | "tests" | "tables";
   /** The lesson that they are of, which need not be the class's. */
   looking_at: string;
   grid: StepGrid | null;
   term: TermGrid | null;
+  /** Those that most students need to work on come first. */
+  skills: PractisedSkill[];
   questions: QuestionRow[];
   writing: WrittenAnswers[];
   test: ExamReport | null;
@@ -533,7 +545,7 @@ export type LetIntoExam = {
 
 export type Flip = {
   action: "switch";
-  switch: "paused" | "locked" | "games_open" | "approving";
+  switch: "paused" | "locked" | "games_open" | "practice_open" | "approving";
   on: boolean;
 };
 
@@ -587,7 +599,7 @@ export type EndTable = {
 
 export type ShowTab = {
   action: "show";
-  tab: "students" | "grid" | "term" | "questions" | "writing" | "tests" | "tables";
+  tab: "students" | "grid" | "term" | "skills" | "questions" | "writing" | "tests" | "tables";
   student: number | null;
   /** Those who are about to be removed or merged. */
   chosen?: number[];

@@ -51,7 +51,8 @@ class PacingCommands(StaffScreen):
         self._room.exams.tick(time.time(), paused=self._room.settings.paused)
         setattr(self._room.settings, command["switch"], command["on"])
         if not self._room.settings.games_open:
-            self._room.bring_to_the_lesson()
+            self._room.bring_to_the_lesson(but_from="practice")
+        self._room.end_practice_if_closed()
         if command["switch"] == "paused":
             self._start_the_clocks()
         self._room.save_settings()

@@ -15,6 +15,7 @@ import { Joining } from "./joining";
 import { AboutStep, Pacing, Projecting, Whereabouts } from "./pacing";
 import { Seating, Tables } from "./seating";
 import type { Go, Opened, Props } from "./shared";
+import { Skills } from "./skills";
 import { AboutStudent, Students } from "./students";
 import { Choosing, Merging, Removing } from "./tidying";
 
@@ -90,6 +91,7 @@ function Tabs({ link, view, go }: Props & { go: Go }) {
     questions: tr("Questions"),
     writing: tr("Writing"),
     term: tr("Term"),
+    skills: tr("Practice"),
     tests: tr("Tests"),
     tables: tr("Tables"),
   };
@@ -129,6 +131,7 @@ function Tabs({ link, view, go }: Props & { go: Go }) {
         {view.grid && <LessonGrid grid={view.grid} go={go} />}
         {view.term && <Term term={view.term} go={go} lookAt={(lesson) => show("grid", lesson)} />}
         {view.tab === "questions" && <Questions rows={view.questions} />}
+        {view.tab === "skills" && <Skills view={view} />}
         {view.tab === "writing" && <Writing link={link} view={view} />}
         {view.tab === "tests" && (
           <Exams {...{ link, view, go }} lookAt={(test) => show("tests", test)} />

@@ -2,14 +2,14 @@
 import { useState } from "preact/hooks";
 import { Button, Choice, Switch } from "../../parts";
 import { tr } from "../../words";
-import type { DashboardView } from "../types";
+import type { DashboardView, Flip } from "../types";
 import { type Go, openPage, type Props, titleOf } from "./shared";
 
 const numbered = (steps: { name: string }[]) =>
   steps.map(({ name }, i): [string, string] => [`${i}`, `${i + 1}. ${name}`]);
 
 export function Pacing({ link, view, go }: Props & { go: Go }) {
-  const flip = (name: "paused" | "locked" | "games_open" | "approving") => (on: boolean) =>
+  const flip = (name: Flip["switch"]) => (on: boolean) =>
     link.tell({ action: "switch", switch: name, on });
   const { held_at, lesson } = view;
   const fullest = Math.max(...view.steps.map(({ students }) => students));
@@ -53,6 +53,7 @@ export function Pacing({ link, view, go }: Props & { go: Go }) {
       {view.lesson && <Button onClick={chooseStep}>{tr("Preview or project…")}</Button>}
       {pause}
       <Switch label={tr("Allow games")} on={view.games_open} set={flip("games_open")} />
+      <Switch label={tr("Allow practice")} on={view.practice_open} set={flip("practice_open")} />
       <Switch label={tr("Lock the room")} on={view.locked} set={flip("locked")} />
       {!view.invitation.by_card && (
         <Switch label={tr("Approve new names")} on={view.approving} set={flip("approving")} />

@@ -1,0 +1,16 @@
+// Within a room's page, the same screens as in a notebook.
+
+import type { ComponentType } from "preact";
+import { useLayoutEffect, useMemo } from "preact/hooks";
+import { App, type ScreenProps } from "../app";
+import type { Connection } from "./connection";
+
+export function Inner(props: {
+  connection: Connection;
+  to: string;
+  Screen: ComponentType<ScreenProps>;
+}) {
+  const link = useMemo(() => props.connection.linkTo(props.to), [props.to]);
+  useLayoutEffect(() => () => link.close(), [link]);
+  return <App link={link} live Screen={props.Screen} />;
+}
