@@ -5,14 +5,16 @@ import html
 import re
 import shutil
 import zipfile
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
 
 import beanwidgets as bw
+from beanwidgets.classroom.paper import lesson_pages
 from beanwidgets.launch import cli
 
-from .doing import do, finish, send, skip_to
+from .doing import EVERY_LESSON, do, finish, send, skip_to
 
 
 def text_of(page):
@@ -20,7 +22,7 @@ def text_of(page):
     return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", page)).split())
 
 
-@pytest.mark.parametrize("number", range(1, 11))
+@pytest.mark.parametrize("number", EVERY_LESSON)
 def test_the_key_answers_the_worksheet_which_gives_nothing_away(number):
     lesson = bw.Lesson(number, "Ada", folder=None)
     worksheet, key, notes = map(text_of, (lesson.worksheet(), lesson.key(), lesson.notes()))
@@ -30,6 +32,27 @@ def test_the_key_answers_the_worksheet_which_gives_nothing_away(number):
         assert question.solution not in worksheet
         assert all(hint in key and hint not in worksheet for hint in question.mistakes.values())
     assert all(step in notes for step in lesson.steps[:-1])
+
+
+@pytest.mark.parametrize("number", EVERY_LESSON)
+def test_a_worksheets_pages_are_named_and_end_at_each_guess(number):
+    lesson = bw.Lesson(number, "Ada", folder=None)
+    pages = list(map(text_of, lesson.worksheet().split('<div class="paper-page">')[1:]))
+    for place, page in enumerate(pages, 1):
+        assert page.startswith(f"Name: Ada Lesson {number}, page {place} of {len(pages)}")
+        assert not re.search(r"(?i)\b(panel|review|drag|press|click|faintly)\b", page)
+    steps = lesson.activity.session.steps
+    for place, (step, following) in enumerate(pairwise(steps[:-1]), 1):
+        page = next(
+            page
+            for page in pages
+            if re.search(rf"{place} (Question \d+\. )?{re.escape(step.name)}", page)
+        )
+        if step.task and step.task.kind == "prediction":
+            assert f"{place + 1} {following.name}" not in page
+        if step.task and step.task.kind == "experiment":
+            told = text_of(lesson_pages.drawn(step.task.conclusion()[-1]))
+            assert told not in page and told in " ".join(pages[-2:])
 
 
 def test_the_pack_has_the_rules_and_the_same_numbers_as_the_key_notebooks():
@@ -50,7 +73,7 @@ def test_the_command_prints_each_students_own_questions(capsys):
         questions = bw.Lesson(1, name, None).questions.values()
         assert all(question.question in text_of(sheet) for question in questions)
         assert f"{name}'s questions" in text_of(answers.read_text(encoding="utf-8"))
-    assert cli.main(["sheets", "none", "--lesson", "11"]) == 1 and not Path("none").exists()
+    assert cli.main(["sheets", "none", "--lesson", "19"]) == 1 and not Path("none").exists()
 
 
 @pytest.fixture

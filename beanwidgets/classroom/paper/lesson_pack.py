@@ -10,12 +10,12 @@ from ...core.errors import BeanError
 from ...core.storage.files import PathLike
 from ...core.text.words import tr
 from .. import names
-from ..lessons.activity import read_name
 from ..lessons.lesson import checked_source
 from ..lessons.plan import Plan
 from ..lessons.reading.source import shipped_files
 from ..lessons.students.register import seed_for
 from ..lessons.students.session import WORKSHEET
+from ..lessons.students.sign_in import read_name
 from . import lesson_pages
 
 MAX_STUDENTS, MAX_LESSONS = 200, 50

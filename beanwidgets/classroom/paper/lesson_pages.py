@@ -11,17 +11,19 @@ from ...core.display.html import Html, escape, join, tag
 from ...core.display.trees import Branch, tree_picture
 from ...core.text.languages import current_language
 from ...core.text.words import joined, localized, sentences, tr, tr_plural
+from ..lessons.drawings.show import Recall
 from ..lessons.exams import HOW_TO_ANSWER
 from ..lessons.experiments.experiment import Experiment
 from ..lessons.nodes import node, plain, table
-from ..lessons.pictures import Recall
 from ..lessons.plan import IN_A_TEST, Plan, Step, fixed, without_pictures
+from ..lessons.reading.source import lesson_name
 from ..lessons.students.register import seed_for
 from ..lessons.tasks.question import Question
 from ..lessons.tasks.rolling import RollTask
 from ..lessons.tasks.unmarked import Prediction
 from ..lessons.views import Node
 from .charts import chart_picture
+from .paging import in_pages
 
 _ABOUT = {
     "goal": tr("Goal"),
@@ -63,10 +65,14 @@ def _markup(part: Node | str) -> str:
         return art.image(picture, tr("Tree diagram."))
     if name in ("blank", "cell"):
         return '<span class="gap"></span>'
-    attribute = (
-        Markup(' {}="{}"').format("value" if name == "li" else "class", look) if look else ""
-    )
-    return Markup("<{0}{1}>{2}</{0}>").format(name, attribute, Markup(drawn(*part["inside"])))
+    if name == "curve":
+        return drawn(*part["inside"])
+    given = {"value" if name == "li" else "class": look} if look else {}
+    pairs = (given | part.get("attributes", {})).items()
+    attributes = Markup("").join(Markup(' {}="{}"').format(*pair) for pair in pairs)
+    if name == "img":
+        return Markup("<img{}>").format(attributes)
+    return Markup("<{0}{1}>{2}</{0}>").format(name, attributes, Markup(drawn(*part["inside"])))
 
 
 def _nodes_in(part: Node) -> list[Node]:
@@ -91,17 +97,35 @@ def _page(*parts: Node | str) -> Html:
 
 
 def _heading(number: int, step: Step) -> Node:
-    label = (
-        tr("Question {label}.", label=step.task.label) if isinstance(step.task, Question) else ""
-    )
+    label = tr("Question {label}.", label=step.label) if step.label else ""
     return node("h3", node("small", f"{number} "), sentences(label, step.name))
 
 
 def _to_do(step: Step) -> list[Node | str]:
-    if isinstance(step.task, Experiment):
-        ran = node("p", node("i", tr("The computer has run this experiment for you.")))
-        return [ran, chart_picture(step.task.sample()["chart"]), *step.task.on_paper()]
-    return [*step.task.on_paper()] if step.task else []
+    if not isinstance(task := step.task, Experiment):
+        return [*task.on_paper()] if task else []
+    ran = tr("The computer has run this experiment for you.")
+    look = tr("Decide what the chart shows, before you look at the last page.")
+    chart = chart_picture(task.sample()["chart"])
+    return [*task.apparatus(), node("p", node("i", sentences(ran, look))), chart, *task.on_paper()]
+
+
+def _words_on_paper(step: Step) -> list[Node | Recall]:
+    if not step.on_paper:
+        return step.words
+    prose = without_pictures(step.words)
+    return [node("p", step.on_paper), *(part for part in step.words if part not in prose)]
+
+
+def _numbered_pages(title: str, student: str, pages: list[list[Node]]) -> Html:
+    """Each has the student's name and its own number, since a class's sheets get mixed up."""
+    sheets = []
+    for number, parts in enumerate(pages, 1):
+        name = node("span", tr("Name:"), " ", student or "_" * 30)
+        place = tr("page {number} of {pages}", number=number, pages=len(pages))
+        top = node("div", name, node("small", joined(", ", [title, place])), look="page-top")
+        sheets.append(node("div", top, *parts, look="paper-page"))
+    return _page(*sheets)
 
 
 def _printed(plan: Plan, parts: list[Node | Recall], tested: set[str]) -> list[Node]:
@@ -117,23 +141,27 @@ def _printed(plan: Plan, parts: list[Node | Recall], tested: set[str]) -> list[N
 
 
 def worksheet(plan: Plan, student: str) -> Html:
-    steps = []
+    """A page ends at each guess, and what the experiments show is on the last."""
+    advice = tr("Make each guess before you turn its page.")
+    top = node("div", node("h2", plan.source.title), node("p", node("i", advice)))
+    steps, conclusions = [(top, False)], []
     tested: set[str] = set()
     for number, step in enumerate(plan.steps[:-1], 1):
-        kept_back = isinstance(step.task, Question | Prediction)
-        words = _printed(plan, step.words, tested)
-        after = [] if kept_back else _printed(plan, step.after, tested)
-        parts = [_heading(number, step), *words, *_to_do(step), *after]
-        steps.append(node("div", *parts, look="paper-step"))
-    return _page(
-        node("h2", plan.source.title),
-        node("p", tr("Name:"), " ", student or "_" * 30),
-        node(
-            "p",
-            node("i", tr("Cover what lies ahead with another sheet, and make each guess first.")),
-        ),
-        *steps,
-    )
+        task, heading = step.task, _heading(number, step)
+        words = _printed(plan, _words_on_paper(step), tested)
+        after = (
+            [] if isinstance(task, Question | Prediction) else _printed(plan, step.after, tested)
+        )
+        if isinstance(task, Experiment):
+            conclusions.append(node("div", heading, *task.conclusion(), *after, look="paper-step"))
+            after = []
+        parts = node("div", heading, *words, *_to_do(step), *after, look="paper-step")
+        steps.append((parts, isinstance(task, Prediction)))
+    pages = in_pages(steps)
+    if conclusions:
+        last = [node("h2", tr("What the experiments show")), *conclusions]
+        pages += in_pages((part, False) for part in last)
+    return _numbered_pages(lesson_name(plan.source.name), student, pages)
 
 
 def key(plan: Plan, student: str) -> Html:
@@ -179,12 +207,9 @@ def exam_paper(plan: Plan, student: str, minutes: str) -> Html:
         )
         for step, (label, question) in zip(plan.steps, plan.questions.items(), strict=False)
     ]
-    return _page(
-        node("h2", plan.source.title),
-        node("p", tr("Name:"), " ", student or "_" * 30),
-        node("p", node("i", sentences(minutes, HOW_TO_ANSWER))),
-        *questions,
-    )
+    title, advice = plan.source.title, node("i", sentences(minutes, HOW_TO_ANSWER))
+    parts = [node("h2", title), node("p", advice), *questions]
+    return _numbered_pages(title, student, in_pages((part, False) for part in parts))
 
 
 def short_key(plan: Plan, student: str) -> Html:
@@ -201,8 +226,10 @@ def short_key(plan: Plan, student: str) -> Html:
 
 
 def _sort_of(step: Step) -> str:
+    if step.label:
+        return tr("Question {label}", label=step.label)
     if isinstance(step.task, Question):
-        return tr("Question {label}", label=step.task.label)
+        return tr("Unmarked question")
     return step.task.title if step.task else tr("Reading")
 
 

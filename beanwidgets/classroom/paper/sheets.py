@@ -74,7 +74,7 @@ def print_sheets(
 ) -> list[Path]:
     """Write HTML pages for "a4" or "letter" paper, and return their paths. Print from a browser.
 
-    `lessons` are numbers or paths: by default, all ten. `students` get a worksheet each.
+    `lessons` are numbers or paths: by default, all of ours. `students` get a worksheet each.
     `language` is "en" or "es".
     """
     paper, root = one_of(paper, "paper called", ("a4", "letter")), path_of(folder)
