@@ -3,8 +3,14 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { build, transform } from "esbuild";
 
 const STATIC = "../beanwidgets/static";
-// Every board in a notebook carries the first. A room has one for students, and one for their teacher.
-const MAX_BYTES = { "widget.js": 200_000, "room.js": 240_000, "teacher.js": 240_000 };
+// Each bundle's entry, and the most bytes that it may have. Every board in a notebook carries the first.
+const BUNDLES = {
+  "widget.js": ["src/index.tsx", 200_000],
+  "lesson.js": ["src/lesson/index.tsx", 240_000],
+  "play.js": ["src/room/play.tsx", 240_000],
+  "room.js": ["src/room/index.tsx", 240_000],
+  "teacher.js": ["src/room/teacher/index.tsx", 240_000],
+};
 
 function drawingsIn(folder) {
   const drawings = {};
@@ -36,38 +42,49 @@ const read = (...files) => files.map((file) => readFileSync(file, "utf8")).join(
 // Nested rules are written out, for the older iPads that schools keep.
 const minified = async (css) =>
   (await transform(css, { loader: "css", minify: true, supported: { nesting: false } })).code;
-const ofRooms = own.filter((file) => file.startsWith("src/room/"));
-const others = own.filter((file) => !ofRooms.includes(file));
-const styles = await minified(read(...shared.slice(0, -2), ...others, ...shared.slice(-2)));
-const ofTeachers = ofRooms.filter((file) => file.startsWith("src/room/teacher/"));
-const ofStudents = ofRooms.filter((file) => !ofTeachers.includes(file));
-const roomStyles = styles + (await minified(read(...ofStudents)));
-const teacherStyles = roomStyles + (await minified(read(...ofTeachers)));
+const folderOf = (file) => file.slice(0, file.lastIndexOf("/"));
+
+/** A bundle has the styles of each folder whose code it uses. A room's come last. */
+function stylesFor(code) {
+  const folders = new Set(code.map(folderOf));
+  const used = own.filter((file) => folders.has(folderOf(file)));
+  const ofRooms = used.filter((file) => file.startsWith("src/room/"));
+  const others = used.filter((file) => !ofRooms.includes(file));
+  return minified(read(...shared.slice(0, -2), ...others, ...shared.slice(-2), ...ofRooms));
+}
 const paper = await minified(`.bean-paper { ${read("src/lesson/figures.css", PAPER)} }`);
 
 const licence = readFileSync("node_modules/preact/LICENSE", "utf8").replace(/\s+/g, " ").trim();
-async function bundled(entry, css) {
-  const bundle = await build({
+function built(entry, css) {
+  return build({
     entryPoints: [entry],
     bundle: true,
     minify: true,
     format: "esm",
     target: "es2022",
     write: false,
-    define: { ART: JSON.stringify(art), STYLES: JSON.stringify(css) },
+    metafile: true,
+    define: {
+      ART: JSON.stringify(art),
+      PIECES: JSON.stringify(Object.keys(pieces)),
+      STYLES: JSON.stringify(css),
+    },
     banner: { js: `/*! Includes Preact. ${licence} */` },
   });
-  return bundle.outputFiles[0].text;
+}
+
+async function bundled(entry) {
+  const [{ inputs }] = Object.values((await built(entry, "")).metafile.outputs);
+  const code = Object.keys(inputs).filter((file) => inputs[file].bytesInOutput > 0);
+  return (await built(entry, await stylesFor(code))).outputFiles[0].text;
 }
 
 const outputs = {
-  "widget.js": await bundled("src/index.tsx", styles),
-  "room.js": await bundled("src/room/index.tsx", roomStyles),
-  "teacher.js": await bundled("src/room/teacher/index.tsx", teacherStyles),
   "art.json": `${JSON.stringify(pieces)}\n`,
   "paper.css": paper,
 };
-for (const [name, most] of Object.entries(MAX_BYTES)) {
+for (const [name, [entry, most]] of Object.entries(BUNDLES)) {
+  outputs[name] = await bundled(entry);
   const bytes = Buffer.byteLength(outputs[name]);
   console.log(`${name}: ${bytes} bytes`);
   if (bytes > most) throw new Error(`${name} is over ${most} bytes`);

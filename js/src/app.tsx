@@ -24,7 +24,7 @@ function wayBack(view: View): string {
     return tr("Your counts are safe. Run the cells again from the top.");
   if (view.kind === "exercise" && view.saved)
     return tr("Your answers are safe. Run the cells again from the top.");
-  if (view.kind === "lesson" && view.saved) {
+  if ((view.kind === "lesson" || view.kind === "practice") && view.saved) {
     return tr("Your work is safe. Click the grey box above, and press Shift + Enter.");
   }
   return tr("Run the cells again from the top.");
@@ -41,7 +41,7 @@ function trouble(link: Link): string {
 /** A board has no room to spare, so its language is among its options. */
 function hasItsOwnSwitch(link: Link): boolean {
   const view = link.get("view");
-  if (view.kind === "lesson") return view.student !== null;
+  if (view.kind === "lesson" || view.kind === "practice") return view.student !== null;
   if (view.kind === "shelf") return view.board !== null && view.board.kind !== "puzzle";
   return ["board", "review", "desk", "preview", "test", "test results"].includes(view.kind);
 }

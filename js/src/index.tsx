@@ -1,4 +1,4 @@
-// The front end for notebooks.
+// The front end for notebooks, apart from lessons.
 import type { ScreenProps } from "./app";
 import { Board } from "./board/board";
 import { Exercise } from "./classroom/exercise";
@@ -6,11 +6,11 @@ import { HandIn } from "./classroom/hand-in";
 import { Tally } from "./classroom/tally";
 import { Explorer } from "./explorer/explorer";
 import { addGame } from "./game";
-import { Lesson } from "./lesson/lesson";
 import { Link, type Model, type View } from "./link";
 import { Puzzle } from "./picker/puzzle";
 import { plain } from "./plain";
 import { Review } from "./review/review";
+import "./shipped";
 import type { Words } from "./types";
 import { draw, widgetOf } from "./widget";
 import { tr } from "./words";
@@ -35,8 +35,6 @@ function Screen({ link, live }: ScreenProps) {
       return <Tally link={link} view={view} />;
     case "hand_in":
       return <HandIn view={view} />;
-    case "lesson":
-      return <Lesson link={link} view={view} />;
     default:
       throw new Error("Python sent something that this page cannot draw");
   }

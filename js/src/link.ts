@@ -1,7 +1,14 @@
 // The line to Python: one for each widget, shared by all of its views.
 
 import type { Check, ExerciseView, HandInView, TallyCommand, TallyView } from "./classroom/types";
-import type { LessonCommand, LessonView, Pooled } from "./lesson/types";
+import type {
+  LessonCommand,
+  LessonView,
+  Pooled,
+  PracticeCommand,
+  PracticeView,
+  SamplerView,
+} from "./lesson/types";
 import type { GamePickerCommand, GamePickerView, PuzzleCommand, PuzzleView } from "./picker/types";
 import type * as Room from "./room/types";
 import type {
@@ -30,6 +37,8 @@ export type View =
   | TallyView
   | HandInView
   | LessonView
+  | PracticeView
+  | SamplerView
   | Room.JoinView
   | Room.StudentView
   | Room.DashboardView
@@ -48,6 +57,7 @@ export type Command =
   | Check
   | TallyCommand
   | LessonCommand
+  | PracticeCommand
   | Room.JoinCommand
   | Room.StudentCommand
   | Room.ExamCommand

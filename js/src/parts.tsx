@@ -11,6 +11,11 @@ declare const ART: Record<string, string>;
 export const figures = ({ fraction, percent }: ChanceRow) =>
   fraction.includes("/") ? `${fraction} · ${percent}` : percent;
 
+declare const PIECES: string[];
+
+/** Whether a label is that of a game's piece. Any other is shown in words. */
+export const isDrawn = (label: string) => PIECES.includes(label);
+
 export function Art({
   name,
   label,
@@ -29,6 +34,16 @@ export function Art({
       // Our own drawings, fixed at build time.
       dangerouslySetInnerHTML={{ __html: ART[name] ?? "" }}
     />
+  );
+}
+
+/** On a tally's button: the face, after the key that counts it. */
+export function FaceLabel({ face, name, place }: { face: string; name?: string; place: number }) {
+  return (
+    <>
+      {isDrawn(face) && <Art name={face} />}
+      <span>{/^\d/.test(face) || place > 8 ? name : `${place + 1}: ${name}`}</span>
+    </>
   );
 }
 

@@ -2,7 +2,6 @@
 import { type ComponentType, options, render } from "preact";
 import { App, type ScreenProps } from "./app";
 import { arrive } from "./arrival";
-import "./shipped";
 import { settleIn } from "./host";
 import { Link, type Model } from "./link";
 import { mendIfLate } from "./reconnect";

@@ -28,7 +28,7 @@ def drawings() -> dict[str, str]:
 
 @cache
 def bundle(name: str = "widget.js") -> str:
-    """The front end's code. A room has "room.js" for students, and "teacher.js"."""
+    """The front end's code. js/build.mjs lists the bundles."""
     return (STATIC / name).read_text(encoding="utf-8")
 
 
