@@ -59,6 +59,8 @@ class Narration(narration.Narration[State]):
             return tr("The game is over, with no winner.")
         winners = [record.names[seat] for seat in ending.winners]
         player, points = winners[0], state.scores[ending.winners[0]]
+        if len(record.names) == 1 and not points:
+            return tr("No pairs are left, so the game is over. Nothing on the menu was made.")
         if ending.tie:
             return tr_plural(
                 "{winners} share the win with {n} point!",
