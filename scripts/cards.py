@@ -146,6 +146,47 @@ def _suspects() -> str:
     )
 
 
+def _spinner() -> str:
+    return (
+        f'<circle cx="44" cy="42" r="32" fill="#f2636f" stroke="{INK}"/>'
+        f'<path d="M44 42V74A32 32 0 0 1 16.3 26Z" fill="#5b9bf0" stroke="{INK}"/>'
+        f'<path d="M44 42L16.3 26A32 32 0 0 1 44 10Z" fill="#ffd83a" stroke="{INK}"/>'
+    ) + _line([(44, 42), (62, 26)], INK)
+
+
+def _dots(piles: Sequence[int], left: float) -> str:
+    return "".join(
+        f'<circle cx="{left + 13 * i}" cy="{68 - 12 * height}" r="5" fill="{VIOLET}"/>'
+        for i, pile in enumerate(piles)
+        for height in range(pile)
+    )
+
+
+def _jar() -> str:
+    beans = _row(["blue", "red"], 21, 48, 20) + _row(["red", "blue"], 21, 28, 20)
+    return _line([(16, 12), (16, 72), (70, 72), (70, 12)], PALE) + beans
+
+
+def _box_plot(left: float, y: float) -> str:
+    whiskers = _line([(left, y), (left + 92, y)], PALE)
+    median = _line([(left + 42, y - 11), (left + 42, y + 11)], PALE)
+    return whiskers + _box(left + 24, y - 11, 44, 22, VIOLET) + median
+
+
+def _venn() -> str:
+    look = f'cy="42" r="34" fill="{VIOLET}" fill-opacity=".3" stroke="{INK}" stroke-width="2"'
+    circles = "".join(f'<circle cx="{x}" {look}/>' for x in (66, 102))
+    return circles + _row(["red", "green", "yellow"], 42, 29, 25)
+
+
+def _bell() -> str:
+    def height(x: float) -> float:
+        return 60 * math.exp(-(((x - 84) / 32) ** 2))
+
+    curve = _line([(x, 74 - height(x)) for x in range(10, 160, 4)], PINK)
+    return _bars([height(24 + 12 * i) + 1 for i in range(11)], 19, 12) + curve
+
+
 def _lessons() -> list[Card]:
     scenes = [
         (SHOP, _settling()),
@@ -158,6 +199,17 @@ def _lessons() -> list[Card]:
         (SHOP, _chain()),
         (SHOP, _choice()),
         (SHOP, _suspects()),
+        (SHOP, _spinner() + _bars([54, 36, 18], 92, 22)),
+        (WOOD, _jar() + _tokens(["red", "blue"], 84, 34)),
+        (WOOD, _box_plot(20, 26) + _box_plot(56, 58)),
+        (SHOP, _spinner() + _dots([2, 4, 5, 3, 1], 100)),
+        (SHOP, _venn()),
+        (WOOD, _tokens(["red", "blue"], 8, 33) + _tokens(["blue", "red"], 89, 33)),
+        (
+            SHOP,
+            _die("green", 10, 23, 42) + _bars([10 * min(t, 12 - t) for t in range(1, 12)], 60, 9),
+        ),
+        (SHOP, _bell()),
     ]
     cards = []
     for (number, file), (ground, scene) in zip(shipped_files().items(), scenes, strict=True):
