@@ -63,7 +63,7 @@ class Stage:
         self.page.set_viewport_size(size)
         self.page.goto(ADDRESS)
         screen = self.page.locator(".screen")
-        screen.wait_for()
+        screen.first.wait_for()
         return screen
 
     def as_in_a_notebook(self, widget, *, thinks=False):

@@ -1,6 +1,8 @@
 """Doing a lesson's steps by clicking and typing, as a student would."""
 
+import json
 import re
+from fractions import Fraction
 
 from playwright.sync_api import expect
 
@@ -50,14 +52,42 @@ def fill_in(screen, question, text):
         task.get_by_label("Your answer").fill(text)
     elif question.form == "choice":
         button(task, text).click()
-    elif question.form == "tree":
+    elif question.form == "model":
+        build(task, json.loads(text))
+    elif question.form == "blanks" and task.get_by_role("slider").count():
+        for slider, part in reversed(
+            list(zip(task.get_by_role("slider").all(), text.split("; "), strict=True))
+        ):
+            drag_to(slider, Fraction(part))
+    elif question.form == "blanks":
         for box, part in zip(task.get_by_role("textbox").all(), text.split("; "), strict=True):
             box.fill(part)
     else:
         for cell in task.locator("[data-cell]").all():
             wanted = cell.get_attribute("data-cell") in text.split()
             if wanted != (cell.get_attribute("aria-pressed") == "true"):
-                cell.click()
+                cell.press("Space")
+
+
+def drag_to(slider, value):
+    """By keys, until what it reads out is no less."""
+    slider.press("Home")
+    half_a_step = float(slider.get_attribute("step") or 0) / 2
+    for _ in range(80):
+        said = slider.get_attribute("aria-valuetext").replace("−", "-")
+        if said != "the end" and float(said) >= value - half_a_step:
+            return
+        slider.press("ArrowRight")
+
+
+def build(task, model):
+    for label, weight in model["parts"]:
+        task.get_by_label(label, exact=True).fill(str(weight))
+    if task.get_by_label("Measure").count():
+        task.get_by_label("Draws", exact=True).fill(str(model["draws"]))
+        if not model["replace"]:
+            task.get_by_label("Put each one back").uncheck()
+        task.get_by_label("Measure").select_option(model["measure"])
 
 
 def do(screen, task):
@@ -77,8 +107,10 @@ def do(screen, task):
         for roll in range(2, task.wanted):
             screen.page.keyboard.press("162534"[roll % 5])
     elif task.kind == "experiment":
-        while screen.locator(".onward small").text_content():
-            press(screen, on_screen.locator(".bench button").last)
+        while screen.locator(".onward small").text_content().startswith("Get to"):
+            press(screen, on_screen.locator(".bench .row button").last)
+        if task.chart_question:
+            press(screen, button(on_screen, task.chart_question.answer))
     elif task.kind == "writing":
         on_screen.get_by_role("textbox").fill("A die has <b>no</b> memory.")
     else:

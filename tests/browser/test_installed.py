@@ -151,7 +151,7 @@ def test_a_jupyterlite_site_plays_both_games_and_a_lesson(page, tmp_path):
     flags = [f"--pyodide={runtime}", *local_pyodide(runtime / "pyodide", tmp_path / "wheels")]
     site = tmp_path / "site"
     subprocess.run([python, "-m", "beanwidgets", "lite", site, *flags], cwd=tmp_path, check=True)
-    assert len(list(site.glob("files/lessons/*.ipynb"))) == 10 and not list(
+    assert len(list(site.glob("files/lessons/*.ipynb"))) == 18 and not list(
         site.rglob("answer-keys")
     )
 

@@ -180,7 +180,7 @@ def test_every_step_of_every_lesson(stage, page, walk):
         stage.catch_up()
         walk.read(screen, (number, where))
 
-    for number in range(1, 11):
+    for number in doing.EVERY_LESSON:
         lesson = bw.Lesson(number, folder=None, language=CODE)
         screen = stage.show(lesson.widget, PHONE, whole_page=False).first
         read("signing in")
@@ -200,7 +200,7 @@ def test_every_step_of_every_lesson(stage, page, walk):
 
 
 def test_paper(page, walk, tmp_path):
-    for sheet in bw.print_sheets(tmp_path, language=CODE, lessons=range(1, 11), students=[ZOE]):
+    for sheet in bw.print_sheets(tmp_path, language=CODE, students=[ZOE]):
         page.goto(sheet.as_uri())
         walk.read(page.locator("body"), sheet.name)
 

@@ -24,6 +24,17 @@ SOME_STEPS = [
     (8, "Draw the chain"),
     (8, "What is the state?"),
     (10, "Find the loaded die"),
+    (11, "On the scale"),
+    (11, "Two ordinary dice"),
+    (13, "Which would you buy?"),
+    (14, "Your own simulation"),
+    (14, "Deal some cards"),
+    (15, "Fill it in"),
+    (15, "The same, as a table"),
+    (15, "Three sets"),
+    (16, "Deal a thousand hands"),
+    (17, "An event on the chart"),
+    (18, "A heavy bag"),
 ]
 
 
@@ -84,9 +95,10 @@ def test_lesson_1_is_done_whole_across_a_restart(page, lab, tmp_path):
 @pytest.mark.parametrize(("size", "theme"), [(NOTEBOOK, "dark"), (NOTEBOOK_ON_A_PHONE, "light")])
 def test_each_kind_of_step_fits_and_passes_axe(size, theme, stage, page):
     page.emulate_media(reduced_motion="reduce", color_scheme=theme)
-    lessons = {"signing in": bw.Lesson(1, folder=None)} | {
-        name: at(n, name) for n, name in SOME_STEPS
-    }
+    lessons = {
+        "signing in": bw.Lesson(1, folder=None),
+        "practice": bw.Practice([1, 18], "Ada", None),
+    } | {name: at(n, name) for n, name in SOME_STEPS}
     for name, lesson in lessons.items():
         screen = stage.show(lesson.widget, size, whole_page=False)
         page.add_script_tag(path=AXE)

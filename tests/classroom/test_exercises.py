@@ -164,6 +164,7 @@ def test_every_sample_of_every_format_still_opens():
     assert len(own_rules) == 4
     read_elsewhere = {
         "cards-v1.json",
+        "questions-v1.json",
         "records-v1.json",
         "room-v1.sqlite",
         "room-v2.sqlite",

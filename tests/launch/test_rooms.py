@@ -88,7 +88,7 @@ def test_play_keeps_each_browsers_games_over_a_reload_and_a_restart(tmp_path):
 @pytest.mark.parametrize(
     ("words", "message"),
     [
-        (["class", "--lesson", "0"], "from 1 to 10"),
+        (["class", "--lesson", "0"], "from 1 to 18"),
         (["class", "--port", "abc"], "a port is a whole number"),
         (["class", "--idle-hours", "nan"], "number of hours"),
         (["class", "--shar"], "unrecognized"),

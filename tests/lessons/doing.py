@@ -3,6 +3,8 @@
 from beanwidgets.classroom.lessons.nodes import plain
 from beanwidgets.core.activity import AT_THE_KEYBOARD, answer
 
+EVERY_LESSON = range(1, 19)
+
 
 def view(lesson):
     return lesson.activity.view(AT_THE_KEYBOARD)
@@ -46,7 +48,9 @@ def do(lesson):
             error = send(lesson, "draft", text="Dice have no memory.")
         elif task["kind"] == "rolls":
             counted = sum(n for _, n in task["counts"])
-            error = send(lesson, "count", text=str(counted % 6 + 1))
+            error = send(lesson, "count", text=task["counts"][counted % len(task["counts"])][0])
+        elif task["kind"] == "experiment" and task["reading"]:
+            error = send(lesson, "read", text=task_of(lesson).chart_question.answer)
         elif task["kind"] == "experiment":
             error = send(lesson, "run", rev=task["trials"], many=task["buttons"][-1][0], which=0)
         elif task_of(lesson).game.over:

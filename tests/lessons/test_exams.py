@@ -10,6 +10,8 @@ from beanwidgets.classroom.lessons.nodes import plain
 from beanwidgets.classroom.lessons.plan import Plan, fixed
 from beanwidgets.classroom.lessons.reading.source import open_source
 
+from .doing import EVERY_LESSON
+
 
 def test_questions_are_shared_evenly_and_none_is_asked_twice():
     lessons = [open_source(n) for n in (1, 2, 3)]
@@ -22,7 +24,7 @@ def test_questions_are_shared_evenly_and_none_is_asked_twice():
     assert pick_questions("Test 1", lessons, 6) != pick_questions("Test 2", lessons, 6)
 
 
-@pytest.mark.parametrize("number", range(1, 11))
+@pytest.mark.parametrize("number", EVERY_LESSON)
 def test_every_question_stands_alone_and_its_readable_answers_look_alike(number):
     lesson = open_source(number)
     many = len(Plan(lesson, 0).questions)

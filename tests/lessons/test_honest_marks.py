@@ -8,7 +8,7 @@ import pytest
 
 import beanwidgets as bw
 
-from .doing import finish, send, skip_to, step_of
+from .doing import EVERY_LESSON, finish, send, skip_to, step_of
 from .test_keeping import FILE, SAMPLE, get_right
 
 OWN = "# Own\n\n## Ask\n\nHow many?\n\n```number\nanswer: {}\n```\n"
@@ -43,7 +43,7 @@ def test_the_last_option_left_earns_nothing(wrong_tries, marks):
     assert (lesson.marks, row["marks"], row["right_first_time"]) == (marks, marks, not wrong_tries)
 
 
-@pytest.mark.parametrize("number", range(1, 11))
+@pytest.mark.parametrize("number", EVERY_LESSON)
 def test_honest_work_keeps_every_mark_and_a_banana_gets_none(number):
     lesson = finish(bw.Lesson(number, "Ada"))
     results, (file,) = bw.read_class("."), Path().iterdir()

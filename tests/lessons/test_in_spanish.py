@@ -12,7 +12,7 @@ from beanwidgets.core.text.languages import languages
 from beanwidgets.core.text.words import localized
 
 from ..widgets.clicking import click
-from .doing import skip_to, task_of
+from .doing import EVERY_LESSON, skip_to, task_of
 
 SPANISH = languages()["es"]
 
@@ -26,7 +26,7 @@ def numbers_in(text, thousands, point):
     return sorted(number.replace(thousands, "").replace(point, ".") for number in found)
 
 
-@pytest.mark.parametrize("number", range(1, 11))
+@pytest.mark.parametrize("number", EVERY_LESSON)
 def test_every_step_and_solution_has_the_same_numbers(number):
     differing = []
     for seed in range(3):

@@ -49,7 +49,7 @@ def test_copying_never_overwrites_a_users_edits(tmp_path):
     (tmp_path / "jumble.ipynb").unlink()
     notebooks.copy_to(tmp_path, keys=True)
     assert (tmp_path / "welcome.ipynb").read_text() == "mine"
-    assert (tmp_path / "jumble.ipynb").exists() and len(list(tmp_path.glob("lessons/*/*"))) == 10
+    assert (tmp_path / "jumble.ipynb").exists() and len(list(tmp_path.glob("lessons/*/*"))) == 18
 
 
 @pytest.mark.parametrize(

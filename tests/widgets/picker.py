@@ -11,7 +11,7 @@ from beanwidgets.widgets.activity import ActivityWidget
 
 
 class GamePickerWidget(BoardWidget):
-    _esm = traitlets.Unicode(art.bundle("room.js")).tag(sync=True)
+    _esm = traitlets.Unicode(art.bundle("play.js")).tag(sync=True)
 
     def __init__(self, *games):
         ActivityWidget.__init__(self, GamePicker(games, for_the_title_screen()))

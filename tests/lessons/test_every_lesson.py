@@ -1,4 +1,4 @@
-"""All ten lessons, for several students."""
+"""All our lessons, for several students."""
 
 import json
 import math
@@ -12,10 +12,11 @@ import pytest
 import beanwidgets as bw
 
 from ..package.environments import ROOT
-from .doing import do, go_on, send, skip_to, step_of, task_of, view, words
+from . import later_routes  # noqa: F401 (it adds to ROUTES)
+from .doing import EVERY_LESSON, do, go_on, send, skip_to, step_of, task_of, view, words
 from .second_routes import ROUTES
 
-TEN = range(1, 11)
+OPEN_ENDED = "Your own simulation"
 NAMES = ["Ada Lee", "Zoë", "李明", *(f"Student {n}" for n in range(22))]
 
 
@@ -28,11 +29,32 @@ def value_of(option):
     return None if "(" in option else sum(math.prod(map(Fraction, term)) for term in terms)
 
 
+def described(part):
+    """What a screen reader is told of the pictures in a node."""
+    if not isinstance(part, dict):
+        return []
+    own = [part["attributes"]["aria-label"]] if part["tag"] == "svg" else []
+    return own + [words for inner in part["inside"] for words in described(inner)]
+
+
+def all_that_is_shown(lesson, question):
+    parts = [
+        *lesson.activity.session.plan.named(question.step).words,
+        *question.figure(solved=False),
+    ]
+    return " ".join([question.question, *(words for part in parts for words in described(part))])
+
+
 def right_text(question, expected):
     """What a student would enter, having got the answer by the second route."""
     if question.form == "cells":
         return " ".join(expected)
-    if question.form == "tree":
+    if question.form == "model":
+        model = question.figure(solved=False)[0]["editor"]["start"]
+        labels = [label for label, _ in model["parts"]]
+        parts = list(zip(labels, map(int, expected.pop("weights")), strict=True))
+        return json.dumps({**model, "parts": parts, **expected})
+    if question.form == "blanks":
         return "; ".join(map(str, expected))
     if question.form == "choice":
         fits = (
@@ -46,17 +68,19 @@ def right_text(question, expected):
     return f"{float(expected):.4g}" if round(expected, 9) % 1 else str(round(expected))
 
 
-@pytest.mark.parametrize("number", TEN)
+@pytest.mark.parametrize("number", EVERY_LESSON)
 def test_every_answer_is_found_again_from_the_questions_words(number):
     for name in NAMES:
         lesson = lesson_for(number, name)
         for label, question in lesson.questions.items():
-            text = right_text(question, ROUTES[number, question.step](question.question))
+            text = right_text(
+                question, ROUTES[number, question.step](all_that_is_shown(lesson, question))
+            )
             assert lesson.answer(label, text).right, (name, question, text)
-        assert lesson.marks == lesson.out_of >= 6
+        assert lesson.marks == lesson.out_of >= (6 if number <= 10 else 8)
 
 
-@pytest.mark.parametrize("number", TEN)
+@pytest.mark.parametrize("number", EVERY_LESSON)
 def test_every_typical_mistake_is_wrong_and_gets_its_own_hint(number):
     for name in NAMES:
         lesson = lesson_for(number, name)
@@ -67,7 +91,7 @@ def test_every_typical_mistake_is_wrong_and_gets_its_own_hint(number):
         assert lesson.marks == 0
 
 
-@pytest.mark.parametrize("number", TEN)
+@pytest.mark.parametrize("number", EVERY_LESSON)
 def test_most_questions_differ_between_students_and_all_of_them_read_well(number):
     lessons = [lesson_for(number, name) for name in NAMES]
     answers = [
@@ -81,7 +105,7 @@ def test_most_questions_differ_between_students_and_all_of_them_read_well(number
             assert not re.search(r"[{}]|\*\*|Fraction|\bodds\b|\.\d{7}", text)
 
 
-@pytest.mark.parametrize("number", TEN)
+@pytest.mark.parametrize("number", EVERY_LESSON)
 def test_a_lesson_is_done_whole_and_nothing_is_sent_before_its_time(number):
     lesson, kinds, guesses, seen = bw.Lesson(number, "Ada"), [], [], ""
     assert view(lesson)["minutes"] == 45
@@ -97,11 +121,17 @@ def test_a_lesson_is_done_whole_and_nothing_is_sent_before_its_time(number):
             assert not any(hint in sent for hint in [task.hint, *task.mistakes.values()])
         if task is not None and task.kind == "prediction" and not task_reveals(lesson):
             guesses.append(task.about)
+        if task is not None and task.kind == "prediction":
+            assert task.outcome()
+        if task is not None and task.kind == "experiment" and step_of(lesson)["name"] != OPEN_ENDED:
+            assert task.chart_question and step_of(lesson)["task"]["reading"] is None
         do(lesson)
         seen += words(lesson)
         go_on(lesson)
     assert {"prediction", "board", "experiment", "question", "writing"} <= set(kinds)
     assert guesses and all(f"What you guessed. {about}: " in seen for about in guesses)
+    told = re.findall("You were right|It turned out|Your guess was", seen + words(lesson))
+    assert len(told) == kinds.count("prediction")
     tomorrow = bw.Lesson(number, "ada")
     assert view(tomorrow) == {**view(lesson), "notice": "Welcome back, Ada."}
     assert [game.history for game in tomorrow.games] == [game.history for game in lesson.games]
@@ -145,8 +175,8 @@ def test_every_lesson_runs_without_numba_or_a_widget():
         "import sys; sys.modules.update(numba=None, anywidget=None, ipywidgets=None)\n"
         f"sys.path.insert(0, {str(ROOT)!r})\n"
         "import beanwidgets as bw; from tests.lessons.doing import finish\n"
-        "print([finish(bw.Lesson(n, 'Ada', None)).marks >= 6 for n in range(1, 11)])"
+        "print([finish(bw.Lesson(n, 'Ada', None)).marks >= 6 for n in range(1, 19)])"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == str(
-        [True] * 10
+        [True] * 18
     )
