@@ -30,6 +30,8 @@ nav:
       - Rooms on a school's network: school.md
       - Privacy and limits in a room: room-safety.md
       - Lessons: lessons.md
+      - Practice: practice.md
+      - The sampler: sampler.md
       - Marks: marks.md
       - Class data: class-data.md
       - Writing a lesson: writing-lessons.md

@@ -15,7 +15,7 @@ from beanwidgets.core.text.words import localized
 from beanwidgets.room.client import remote
 
 from ..addresses import kernel_address
-from ..lessons.doing import finish
+from ..lessons.doing import EVERY_LESSON, finish
 from .environments import ROOT
 
 PAGES = [
@@ -88,7 +88,7 @@ def test_the_teachers_notebook_starts_a_room(tmp_path):
 def test_the_welcome_notebook_has_a_picture_and_a_link_for_every_other():
     words = nbformat.read(ROOT / "examples" / "welcome.ipynb", 4).cells[0].source
     linked = {ROOT / "examples" / link for link in re.findall(r"\]\(([^)#]+)\)", words)}
-    assert all(file.is_file() for file in linked) and len(LESSONS) == 10
+    assert all(file.is_file() for file in linked) and len(LESSONS) == 18
     others = {*LESSONS, *ROOT.glob("examples/*.ipynb"), *ROOT.glob("examples/pictures/*")}
     assert others - linked == {ROOT / "examples" / "welcome.ipynb"}
 
@@ -101,15 +101,26 @@ def test_a_pages_code_runs_and_its_links_lead_somewhere(page, tmp_path, monkeypa
     text, names = page.read_text(encoding="utf-8"), {}
     for code in re.findall(r"```python\n(.*?)```", text, re.DOTALL):
         exec(code, names)
-    assert all((page.parent / link).exists() for link in re.findall(r"\]\((?!http)([^)#]+)", text))
+    links = re.findall(r"\]\((?!http)([^)#]+)", re.sub(r"`[^`\n]+`", "code", text))
+    assert all((page.parent / link).exists() for link in links)
 
 
 def test_the_page_on_writing_lessons_has_a_lesson_that_works_and_names_everything(tmp_path):
     text = (ROOT / "docs" / "writing-lessons.md").read_text(encoding="utf-8")
     (tmp_path / "red.md").write_text(text.split("````")[1].removeprefix("markdown"))
     assert finish(bw.Lesson(tmp_path / "red.md", "Ada", None)).marks == 1
+    (tmp_path / "more.md").write_text("# More\n" + text.split("````")[3].removeprefix("markdown"))
+    assert finish(bw.Lesson(tmp_path / "more.md", "Ada", None)).marks == 6
     assert [name for name in FUNCTIONS if f"`{name}(" not in text] == []
     assert [kind for kind in TASKS if f"| `{kind}` |" not in text] == []
+
+
+def test_each_standard_in_the_guide_names_steps_that_exist():
+    guide = (ROOT / "docs" / "teachers-guide.md").read_text(encoding="utf-8")
+    named = re.findall(r"\*\*(\d+)\*\* ([^*|]+)", guide.partition("## Standards")[2])
+    steps = {n: bw.Lesson(n, folder=None).steps for n in EVERY_LESSON}
+    missing = [s for n, own in named for s in own.strip().split("; ") if s not in steps[int(n)]]
+    assert len(named) > 50 and missing == []
 
 
 @pytest.mark.parametrize(
@@ -119,5 +130,5 @@ def test_the_page_on_writing_lessons_has_a_lesson_that_works_and_names_everythin
 def test_the_guide_lists_each_lesson_by_its_title(page, code, word):
     guide = (ROOT / "docs" / f"{page}.md").read_text(encoding="utf-8")
     listed = [f"{word} {n}: {title}" for n, title in re.findall(r"\| (\d+)\. (.*?) \|", guide)]
-    titles = [bw.Lesson(n, folder=None).title for n in range(1, 11)]
+    titles = [bw.Lesson(n, folder=None).title for n in EVERY_LESSON]
     assert listed == localized(titles, languages()[code])
