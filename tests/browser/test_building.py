@@ -96,6 +96,17 @@ def test_each_way_of_answering_works_by_keys(number, step, stage):
     assert lesson.marks == 1
 
 
+@pytest.mark.parametrize("drag", [with_a_mouse, with_a_finger])
+def test_an_area_is_dragged_by_its_round_handles(drag, stage, page):
+    lesson = doing.skip_to(bw.Lesson(18, "Ada", None), "Shade a tail")
+    edge = stage.show(lesson.widget, PHONE).get_by_label("Right edge")
+    edge.scroll_into_view_if_needed()
+    drag(page, place_in(edge, 0.53, 0.5), place_in(edge, 1, 0.5))
+    expect(edge).to_have_value("32")
+    drag(page, place_in(edge, 0.98, 0.5), place_in(edge, 0.725, 0.5))
+    expect(edge).to_have_value("24")
+
+
 def test_a_finger_drags_an_area_and_shades_a_region(stage, page):
     lesson = at(18, "Shade a tail")
     screen = stage.show(lesson.widget, PHONE, whole_page=False)
