@@ -169,3 +169,54 @@ def test_the_first_ten_keep_their_questions():
 def test_lesson_3_scores_each_pair():
     game = bw.Lesson(3, "Ada", None).game.play_out()
     assert game.scores[0] == len(game.pairs[0]) > 0
+
+
+def test_a_listed_mistake_is_wrong_even_within_the_tolerance():
+    lines = "answer: 1201/5525", "tolerance: 0.01", "mistake: 1 - (48/52)^3 | Not put back."
+    judge = block("chance", *lines).questions["1"].judge
+    assert [judge(text).reply for text in ("1-(48/52)^3", "0.213")] == ["Not put back."] * 2
+    assert judge("0.22").right and judge("0.225").right
+
+
+@pytest.mark.parametrize(
+    ("latex", "reads"),
+    [
+        (r"\var{-3}^2", "((−3))^2"),
+        (r"\var{1/2}^2", "((1/2))^2"),
+        (r"2\var{1/2}", "2(1/2)"),
+        (r"\var{2}\var{3}", "2(3)"),
+        (r"x = \var{-3} - \var{-3}", "x=−3−(−3)"),
+        (r"\var{3}^2", "3^2"),
+        (r"P = 50% + 10\%", "P=50%+10%"),
+        (r"{52 \choose 5}", "(52 C 5)"),
+        (r"{}^{52}C_5", "^52C_5"),
+    ],
+)
+def test_mathematics_means_what_was_written(latex, reads):
+    assert f'"alttext": "{reads}"' in json.dumps(
+        step_of(mine(START + f"So ${latex}$.")), ensure_ascii=False
+    )
+
+
+@pytest.mark.parametrize(
+    ("kind", "lines", "says"),
+    [
+        ("chance", ["answer: 0.34", "tolerance: 2"], "write 0.02 or 2%"),
+        ("table", ["heads: A | B", "row: Cards | ?"], "answer after its"),
+        ("shade", ["sets: Red | King", "event: Red and not King"], "“Red” is A"),
+        ("number", ["answer: 5!"], "Write factorial"),
+        ("number", ["answer: 52C5"], "Write factorial"),
+        ("sampler", ["die: 6", "must change: yes"], "what may be changed"),
+    ],
+)
+def test_a_natural_slip_is_told_its_fix(kind, lines, says):
+    with pytest.raises(bw.BeanError, match=says):
+        block(kind, *lines)
+
+
+def test_a_sampler_that_must_be_changed_is_not_done_by_running_it():
+    lesson = block("sampler", "die: 6", "change: draws", "must change: yes")
+    send(lesson, "run", rev=0, many=1000, which=0)
+    assert "change the model" in step_of(lesson)["to_do"]
+    do(lesson)
+    assert step_of(lesson)["task"]["trials"] == 1000

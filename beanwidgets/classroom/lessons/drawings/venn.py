@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Collection, Mapping
 from functools import cache
 from itertools import pairwise
@@ -77,6 +78,10 @@ class Venn:
         return tr("in {letters} only", letters=listing(region))
 
     def where(self, event: Line) -> list[str]:
+        for letter, name in self._names.items():
+            is_unknown = name not in self._names and name not in self._values.names
+            if is_unknown and re.search(rf"(?<!\w){re.escape(name)}(?!\w)", event.text):
+                raise event.fault(f"An event calls each set by its letter. “{name}” is {letter}.")
         found = []
         for region in self.cells:
             inside = self._values.of(event, **{letter: letter in region for letter in self._names})

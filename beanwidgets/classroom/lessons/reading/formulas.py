@@ -148,6 +148,10 @@ class Values:
         if isinstance(error, simpleeval.FunctionNotDefined):
             name = error.func_name
             return f"There is no function “{name}”.{suggestion(name, self._functions)}"
+        if isinstance(error, SyntaxError) and re.search(r"!(?!=)|\d ?[CP] ?[\w{]", text):
+            return (
+                "Write factorial(5) for 5!, choose(5, 2) for 5C2, and permutations(5, 2) for 5P2."
+            )
         if isinstance(error, SyntaxError):
             return (
                 f"{show(text)} cannot be read as a formula. Check its brackets and quotes, write "

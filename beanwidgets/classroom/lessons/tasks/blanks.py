@@ -178,6 +178,8 @@ class TableQuestion(BoxesQuestion):
             name = values.words(first)
             self._rows.append([name])
             for head, cell in zip(self._heads[1:], cells, strict=True):
+                if cell.text == "?":
+                    raise line.fault("Put each blank's answer after its ?, as in: ? 20 - 12")
                 if cell.text.startswith("?"):
                     self._rows[-1].append(len(blanks))
                     value = values.number(cell._replace(text=cell.text[1:].strip()))

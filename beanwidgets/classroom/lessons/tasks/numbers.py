@@ -38,7 +38,7 @@ class NumberQuestion(Question):
         for mistake in block.every("mistake"):
             formula, hint = mistake.halves("mistake: 1/5 | The die has six faces.")
             number = typeable(values.number(formula))
-            if abs(number - self.answer) > self._tolerance:
+            if number != self.answer:
                 self._add_mistake(str(number), hint)
                 wrong.setdefault(number, values.words(hint))
         self._exercise = Exercise(
@@ -64,13 +64,16 @@ class NumberQuestion(Question):
         typed = [reading.value for reading in self._exercise.read(text)]
         if self.answer in typed:
             return RIGHT
+        right, _, mistake, _ = self._exercise.judge(text)
+        if str(mistake) in self._known:  # A listed mistake is wrong, however close it comes.
+            return self._known[str(mistake)]
         if any(abs(value - self.answer) <= self._tolerance for value in typed):
             answer = self.answer_text()
             return Verdict(True, tr("Right! Exactly, it is {answer}.", answer=answer))
         gaps = {abs(value - Fraction(known)): known for known in self._known for value in typed}
         if gaps and min(gaps) <= self._tolerance:
             return self._known[gaps[min(gaps)]]
-        if self._exercise.judge(text).right is not False:
+        if right is not False:
             return Verdict(
                 None, tr("Give more figures, or a fraction: that is too rough to judge.")
             )
@@ -115,6 +118,8 @@ def read_tolerance(context: TaskContext) -> Fraction:
         raise line.fault("A tolerance is an amount, such as 0.5. For 2%, write the answer * 0.02.")
     if (tolerance := context.values.number(line)) <= 0:
         raise line.fault("A tolerance is how far out an answer may be, so it is above 0.")
+    if context.block.kind == "chance" and tolerance >= Fraction(1, 2):
+        raise line.fault("That would take almost any chance. For two points, write 0.02 or 2%.")
     return typeable(tolerance)
 
 
