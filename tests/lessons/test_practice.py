@@ -126,3 +126,22 @@ def test_a_guest_is_told_that_nothing_is_saved():
 def test_the_sample_opens():
     shutil.copy(SAMPLE, FILE)
     assert list(bw.Practice(3, "Sample student").skills.values()) == [0, 0, 0.25]
+
+
+def test_a_missed_question_comes_back_with_another_answer():
+    Path("two.md").write_text(
+        "# Two\n## Ask\n```let\nn = pick([2, 3])\n```\nSay {n}.\n```number\nanswer: n\n```"
+    )
+    practice, answers = bw.Practice("two.md", "Ada"), []
+    for _ in range(10):
+        answers.append(practice.question.answer)
+        practice.answer("7")
+        practice.next()
+    assert answers[::2] == answers[:1] * 5 and answers[0] not in answers[1::2]
+
+
+def test_a_step_named_like_another_lessons_skill_is_a_skill_of_its_own():
+    Path("fair.md").write_text("# Fair\n## Is it fair?\nSay 2.\n```number\nanswer: 2\n```")
+    practice = bw.Practice(["fair.md", 11], "Ada")
+    get_right(practice)
+    assert (practice.skills["Is it fair? (fair)"], practice.skills["Is it fair?"]) == (0.25, 0)

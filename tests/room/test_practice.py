@@ -71,3 +71,25 @@ def test_another_like_this_opens_the_tab(start):
     (ada,) = start(1).join("Ada")
     ada.skip_to("Not a monster").work("another")
     assert ada.view["place"] == "practice" and "monster" in str(ada.inner["words"])
+
+
+def test_an_answer_that_never_changes_is_kept_back_until_the_lesson_has_had_it(start):
+    (ada,) = start(1).join("Ada")
+    fixed = "A long dry spell"
+
+    def asks_it():
+        ada.do("tab", tab="practice")
+        seen = []
+        for _ in range(12):
+            seen.append(ada.inner["question"]["form"])
+            practise(ada, "next")
+        ada.do("tab", tab="lesson")
+        return "choice" in seen
+
+    assert not asks_it()
+    ada.skip_to(fixed)
+    place = ada.inner["step"]["index"]
+    assert "Finish it in the lesson" in ada.refusal("another", to="lesson Lesson 1", step=place)
+    for option in ada.inner["step"]["task"]["options"]:
+        ada.work("answer", text=option)
+    assert asks_it()

@@ -11,6 +11,7 @@ from ...core.errors import BeanError, count
 from ...core.text.words import tr
 from ...core.views import Reply
 from ..practice.activity import PracticeActivity
+from ..practice.skills import gives_away
 from .reading.source import Source
 from .students.progress import Progress
 from .students.register import StudentRegister
@@ -147,7 +148,10 @@ class LessonActivity(StudentActivity[StudentSession]):
     def _on_another(self, viewer: Viewer, command: AnotherLikeThis) -> None:
         step, register = self.question_to_practise(command["step"]), self._practice_register
         assert register is not None
-        own, practice = self.session.progress, PracticeActivity([self.source], has_a_way_back=True)
+        own = self.session.progress
+        practice = PracticeActivity(
+            [self.source], has_a_way_back=True, is_withheld=lambda pick: gives_away(pick, own)
+        )
         practice.seat(*register.open(register.blank_for(own.student, own.student_id)))
         practice.ask_like(self.source, step)
         practice.watchers.append(self.changed)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, get_args
 
 from ...core.activity import Viewer
@@ -41,12 +41,13 @@ class PracticeActivity(StudentActivity[PracticeSession]):
         *,
         usual: Sequence[Source] = (),
         has_a_way_back: bool = False,
+        is_withheld: Callable[[Pick], bool] = lambda pick: False,
     ) -> None:
         self._lessons = {lesson.name: lesson for lesson in lessons if skills_in([lesson])}
         if not self._lessons:
             raise BeanError(tr("Choose at least one lesson that has marked questions."))
         self._usual = skills_in(usual) or skills_in(lessons)
-        self._topic, self._has_a_way_back = "", has_a_way_back
+        self._topic, self._has_a_way_back, self._is_withheld = "", has_a_way_back, is_withheld
         super().__init__(PRACTICE_SOURCE, register)
 
     def _open(self, progress: Progress, progress_store: ProgressStore) -> PracticeSession:
@@ -54,12 +55,18 @@ class PracticeActivity(StudentActivity[PracticeSession]):
         lesson = progress.place.partition("/")[2].partition("/")[0]
         is_usual = any(pick.lesson.name == lesson for own in self._usual.values() for pick in own)
         self._topic = lesson if lesson in self._lessons and not is_usual else ""
-        return PracticeSession(self._skills_on_offer(), progress, progress_store, self.changed)
+        return PracticeSession(
+            self._skills_on_offer(), progress, progress_store, self.changed, self._is_withheld
+        )
 
     def _skills_on_offer(self) -> dict[str, list[Pick]]:
         return skills_in([self._lessons[self._topic]]) if self._topic else self._usual
 
     def ask_like(self, lesson: Source, step: str) -> None:
+        if self._is_withheld(Pick(lesson, step)):
+            raise BeanError(
+                tr("That question has the same answer every time. Finish it in the lesson first.")
+            )
         self._lessons[lesson.name], self._topic, self._notice = lesson, lesson.name, ""
         with self.session.changing():
             self.session.offered = self._skills_on_offer()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import zlib
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -14,6 +15,7 @@ from . import skills
 from .skills import Pick
 
 _QUESTION = "practice question"
+_MOST_REDRAWS = 6
 
 
 class PracticeSession(SavedWork):
@@ -29,9 +31,10 @@ class PracticeSession(SavedWork):
         progress: Progress,
         progress_store: ProgressStore,
         changed: Callable[[], None],
+        is_withheld: Callable[[Pick], bool],
     ) -> None:
         super().__init__(progress, progress_store, changed)
-        self.offered = offered
+        self.offered, self._is_withheld = offered, is_withheld
         self._take_up()
 
     def _take_up(self) -> None:
@@ -53,6 +56,7 @@ class PracticeSession(SavedWork):
         seed = read_seed(f"{self.progress.seed} {self.number}")
         self.pick, self.step = pick, lone_question(pick.lesson, pick.step, seed)
         self.step.question.is_marked = False
+        self.step.question.skill = next(name for name, own in self.offered.items() if pick in own)
 
     @property
     def work(self) -> Work:
@@ -68,14 +72,27 @@ class PracticeSession(SavedWork):
         return {name: saved.get(name.casefold()) or Work(name, SKILL) for name in self.offered}
 
     def _most_needed(self, last: str) -> Pick:
-        standing = self.standing()
-        name = skills.next_skill(standing, self.number + 1, last)
-        return skills.next_pick(standing[name], self.offered[name])
+        standing, left = self.standing(), {name: [*own] for name, own in self.offered.items()}
+        while True:
+            name = skills.next_skill({name: standing[name] for name in left}, self.number + 1, last)
+            pick = skills.next_pick(standing[name], left[name])
+            left[name].remove(pick)
+            if not left[name]:
+                del left[name]
+            if not left or not self._is_withheld(pick):
+                return pick
 
     def ask(self, pick: Pick) -> None:
-        self.number += 1
-        self.progress.place = f"{self.number}/{pick.key}"
-        self._show(pick)
+        """One that was missed comes back with another answer, if it has one."""
+        for _ in range(_MOST_REDRAWS):
+            self.number += 1
+            self.progress.place = f"{self.number}/{pick.key}"
+            self._show(pick)
+            if self.skill.asked != self._answer_in_short() or skills.is_fixed(pick):
+                break
+
+    def _answer_in_short(self) -> str:
+        return f"{zlib.crc32(str(self.step.question.answer).encode()):x}"
 
     def move_on(self) -> None:
         if not self.work.tries:
@@ -93,4 +110,5 @@ class PracticeSession(SavedWork):
         result = attempt(work)
         if work.tries and not was_tried:
             skills.record(self.skill, self.pick, self.number, right=work.right)
+            self.skill.asked = "" if work.right else self._answer_in_short()
         return result

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from ...core.text.words import display_name, tr
-from ..lessons.plan import marked_questions
+from ..lessons.plan import lone_question, marked_questions
 from ..lessons.reading.blocks import Line
 from ..lessons.reading.source import PRACTICE, Section, Source
-from ..lessons.students.progress import MAX_TRIALS, TOP_LEVEL, Work
+from ..lessons.students.progress import MAX_TRIALS, TOP_LEVEL, Progress, Work
 
 _NOWHERE = Line(PRACTICE, 1, "")
 #: With it, practice has students, files and copies as any lesson does.
@@ -41,9 +41,22 @@ def skills_in(lessons: Iterable[Source]) -> dict[str, list[Pick]]:
     for lesson in lessons:
         for step, block in marked_questions(lesson):
             line = block.maybe("skill")
-            name = display_name("lesson", line.text) if line else step
+            name = display_name("lesson", line.text) if line else f"{step} ({lesson.name})"
             skills.setdefault(name, []).append(Pick(lesson, step))
     return skills
+
+
+def is_fixed(pick: Pick) -> bool:
+    """Whether its answer is the same whatever the numbers."""
+    answers = (lone_question(*pick, seed).question.answer for seed in range(6))
+    first = next(answers)
+    return all(answer == first for answer in answers)
+
+
+def gives_away(pick: Pick, lesson: Progress) -> bool:
+    """Whether practising it would show an answer for which the student can still earn a mark."""
+    own = (work for work in lesson.work if work.step == pick.step)
+    return not any(work.right or work.saw_solution for work in own) and is_fixed(pick)
 
 
 def record(skill: Work, pick: Pick, number: int, *, right: bool) -> None:
