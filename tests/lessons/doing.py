@@ -1,5 +1,7 @@
 """Doing a lesson with the commands that its screen sends."""
 
+import json
+
 from beanwidgets.classroom.lessons.nodes import plain
 from beanwidgets.core.activity import AT_THE_KEYBOARD, answer
 
@@ -51,6 +53,10 @@ def do(lesson):
             error = send(lesson, "count", text=task["counts"][counted % len(task["counts"])][0])
         elif task["kind"] == "experiment" and task["reading"]:
             error = send(lesson, "read", text=task_of(lesson).chart_question.answer)
+        elif step_of(lesson)["to_do"] == "Now change the model, and run it again.":
+            start = task["sampler"]["editor"]["start"]
+            model = {**start, "draws": start["draws"] + 1}
+            error = send(lesson, "draft", text=json.dumps(model))
         elif task["kind"] == "experiment":
             error = send(lesson, "run", rev=task["trials"], many=task["buttons"][-1][0], which=0)
         elif task_of(lesson).game.over:

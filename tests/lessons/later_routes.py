@@ -202,7 +202,7 @@ def _(text):
     return "Test A" if gap / first > gap / second else "Test B"
 
 
-route(14, "Choose a device")(lambda text: f"1 to {6 * fraction_in(text)} means")
+route(14, "Choose a device")(lambda text: f"{6 * fraction_in(text)} or less means")
 route(14, "Make the device")(lambda text: {"weights": [n := numbers(text)[0], 100 - n]})
 
 

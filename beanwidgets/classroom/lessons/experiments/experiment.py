@@ -42,9 +42,11 @@ class Experiment(Task):
     def __init__(self, context: TaskContext) -> None:
         super().__init__(context)
         block, values = context.block, context.values
-        each = block.maybe("each")
+        each, of = block.maybe("each"), block.maybe("of")
+        has_no_dice = of is not None and of.text.startswith(("coins", "flips", "spins", "stages"))
+        usual_noun = "trial" if has_no_dice else self.usual_noun
         #: What one trial is called.
-        self.noun = values.words(each) if each else display_name("lesson", self.usual_noun)
+        self.noun = values.words(each) if each else display_name("lesson", usual_noun)
         #: The heading for a number of them.
         self.nouns = capitalized(display_name("lesson", f"{self.noun}s"))
         self.most = values.whole(block.maybe("at most"), 10, self.limit, self.limit)
@@ -80,11 +82,16 @@ class Experiment(Task):
     def suspects(self, trials: list[Trial]) -> list[Suspect]:
         return []
 
+    def _still_to_run(self, work: Work) -> str:
+        if work.trials < self.least:
+            return tr("Get to {trials} or more.", trials=self.many(self.least))
+        return ""
+
     def to_do(self, work: Work) -> str:
         if work.saw_solution:
             return ""
-        if work.trials < self.least:
-            return tr("Get to {trials} or more.", trials=self.many(self.least))
+        if left := self._still_to_run(work):
+            return left
         # Work that was finished before its step had a question stays finished.
         return tr("Say what the chart shows.") if self.chart_question and work.asked else ""
 
@@ -96,7 +103,7 @@ class Experiment(Task):
         last = self.last_words(trials[-1]) if trials else ""
         sizes = [size for size in self.sizes if size <= self.most]
         question = self.chart_question if work.asked else None
-        is_due = work.trials >= self.least or work.saw_solution
+        is_due = work.saw_solution or not self._still_to_run(work)
         said = self.findings if self._is_told(work) else self.observed
         return ExperimentView(
             kind="experiment",
@@ -124,7 +131,7 @@ class Experiment(Task):
 
     def sample(self) -> ExperimentView:
         """A run for those who have only paper."""
-        return self.view(Work("", self.kind, trials=self.least))
+        return self.view(Work("", self.kind, trials=self.least, saw_solution=True))
 
     def apparatus(self) -> list[Node]:
         """What paper shows above the chart."""
@@ -146,7 +153,7 @@ class Experiment(Task):
         return [*answer, node("p", sentences(*self.sample()["findings"]))]
 
     def on_read(self, work: Work, command: SendText) -> None:
-        if self.chart_question is None or work.trials < self.least:
+        if self.chart_question is None or self._still_to_run(work):
             raise BeanError(
                 self.to_do(work) or tr("There is nothing to do at that step. Reload the page.")
             )

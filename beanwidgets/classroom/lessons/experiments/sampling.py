@@ -34,12 +34,15 @@ class Sampling(Repeated):
     def __init__(self, context: TaskContext) -> None:
         super().__init__(context)
         block = context.block
-        block.allow(*models.SETTINGS, "hidden", *SHARED)
+        block.allow(*models.SETTINGS, "hidden", "must change", *SHARED)
         self._start = self._model = models.read_model(block, context.values)
         self._hidden = block.flag("hidden")
         self._may_change = models.read_changeable(block, [])
         if self._hidden and "weights" in self._may_change:
             raise block.one("hidden").fault("What is hidden cannot have its weights changed.")
+        self._must_change = block.flag("must change")
+        if self._must_change and not self._may_change:
+            raise block.one("must change").fault("Say what may be changed, as in: change: weights")
         with block.line.blamed():
             solve(self._start)
         self._draft, self._shows_exact = "", True
@@ -56,6 +59,12 @@ class Sampling(Repeated):
             self._start_again()
         self._shows_exact = not self._hidden and self._is_told(work)
         return [] if problem_with(self._model) else super().trials(work)
+
+    def _still_to_run(self, work: Work) -> str:
+        left = super()._still_to_run(work)
+        if not left and self._must_change and work.model in ("", self._start.text()):
+            return tr("Now change the model, and run it again.")
+        return left
 
     def run(self, work: Work, many: int, which: int) -> None:
         solve(self._model)  # It refuses a model that cannot be run.
