@@ -77,6 +77,8 @@ class Column(TypedDict):
     width: float
     seen: float
     outline: float
+    #: What it counts, if that may be a colour.
+    kind: str
 
 
 class Span(TypedDict):

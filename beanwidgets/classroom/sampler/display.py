@@ -37,6 +37,10 @@ def chart_of(model: Model, seen: Counter[Outcome], up: str, legend: str, *, exac
         legend=legend,
         outline_name=tr("The exact distribution") if exact else "",
     )
+    kinds = {name_of_value(kind): kind for kind in model.weights if isinstance(kind, str)}
+    for column, (label, *_) in zip(chart["columns"], chart["rows"], strict=True):
+        if label in kinds:
+            column["kind"] = kinds[label]
     if exact:
         chart["heads"].append(tr("The exact chance"))
         for row, chance in zip(chart["rows"], outline, strict=True):

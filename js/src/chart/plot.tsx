@@ -14,8 +14,13 @@ function Marks({ chart }: { chart: Chart }) {
   });
   return (
     <>
-      {chart.columns.map(({ left, width, seen, outline }) => (
-        <div key={left} class="stack" style={{ left: along(left), width: along(width) }}>
+      {chart.columns.map(({ left, width, seen, outline, kind }) => (
+        <div
+          key={left}
+          class="stack"
+          data-kind={kind || undefined}
+          style={{ left: along(left), width: along(width) }}
+        >
           {chart.dot ? (
             Array.from({ length: Math.round(seen / chart.dot) }, (_, i) => (
               <i

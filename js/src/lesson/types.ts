@@ -58,6 +58,8 @@ export type Column = {
   width: number;
   seen: number;
   outline: number;
+  /** What it counts, if that may be a colour. */
+  kind: string;
 };
 
 export type Span = {

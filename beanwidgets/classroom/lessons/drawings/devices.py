@@ -14,7 +14,7 @@ from ..views import Node
 from ..wording import name_of_face
 
 _MIDDLE, _RADIUS = 75, 72
-_MOST_SECTORS, _MOST_PIECES = 24, 40
+_MOST_SECTORS, _MOST_PIECES, _MOST_NAMED = 24, 40, 10
 #: js/src/lesson/figures.css has this many shades for sectors that are not named for a colour.
 _SHADES = 6
 
@@ -64,7 +64,8 @@ def pieces(counts: Mapping[str, int]) -> Node:
         if kind in art.drawings():
             groups.append(labelled(kind, caption, shown))
         else:
-            counters = node("span", *[node("span", name_of_face(kind), look="chip")] * min(n, 13))
+            chip = node("span", name_of_face(kind), look="chip")
+            counters = node("span", *[chip] * (n if n <= _MOST_NAMED else 1))
             groups.append(node("span", counters, node("small", caption), look="named"))
     return node("div", *groups, look="pieces")
 

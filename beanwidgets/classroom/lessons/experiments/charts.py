@@ -66,6 +66,8 @@ def add_column(chart: Chart, of: int, seen: float, outline: float) -> float:
     """The next of `of` columns, which fill the chart's width. Returns where its middle is."""
     place, width = len(chart["columns"]), 1 / of
     left, middle = round(place * width, 4), round((place + 0.5) * width, 4)
-    chart["columns"].append(Column(left=left, width=round(width, 4), seen=seen, outline=outline))
+    chart["columns"].append(
+        Column(left=left, width=round(width, 4), seen=seen, outline=outline, kind="")
+    )
     chart["stops"].append(middle)
     return middle

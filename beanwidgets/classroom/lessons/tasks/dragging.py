@@ -69,7 +69,7 @@ class PlaceQuestion(_Dragged):
         self._ask_for(blanks)
 
     def _unfinished(self) -> str:
-        return tr("Drag every marker into place first.")
+        return tr("Drag every marker into place first. If one belongs where it is, press it.")
 
     def _with(self, rows: list[Node]) -> list[Node]:
         return [node("div", self._above, *rows, look="plotted placing")]

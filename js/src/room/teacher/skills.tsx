@@ -17,7 +17,7 @@ export function Skills({ view }: { view: DashboardView }) {
       {view.skills.map(({ name, students, mastered, struggling }) => (
         <details key={name} class="mastery">
           <summary>
-            <b>{name}.</b>{" "}
+            <b>{name}:</b>{" "}
             {tr("Mastered by {mastered} of the {tried} who have tried it.", {
               mastered,
               tried: students.length,
