@@ -7,6 +7,7 @@ from random import Random
 from typing import get_args
 
 from ...core.activity import Activity, Viewer
+from ...core.display.html import join, tag
 from ...core.errors import BeanError
 from ...core.probability.types import Outcome
 from ...core.text.words import capitalized, display_name, joined, numeric, sentences, tr
@@ -71,7 +72,9 @@ class SamplerActivity(Activity):
         )
         found = display.findings_of(self.model, self.seen, exact=True)
         heading = tr("A sampler: {parts}.", parts=parts)
-        return {"text/plain": joined("\n", [heading, self.model.procedure(), sentences(*found)])}
+        lines = [heading, self.model.procedure(), sentences(*found)]
+        page = join(*(tag("p", line) for line in lines))
+        return {"text/plain": joined("\n", lines), "text/html": page._repr_html_()}
 
     def _perform(self, viewer: Viewer, action: str, command: object) -> None:
         if action not in ("draft", "run"):
