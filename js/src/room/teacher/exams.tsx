@@ -47,7 +47,7 @@ export function NewExam({ link, view, done }: Props & { done: (test: string) => 
   return (
     <div class="form new-test">
       <b>{tr("Lessons to test")}</b>
-      <div>
+      <Scroller label={tr("Lessons to test")}>
         {view.lessons.map(([name, title]) => (
           <Switch
             key={name}
@@ -56,7 +56,7 @@ export function NewExam({ link, view, done }: Props & { done: (test: string) => 
             set={(on) => setLessons(toggled(lessons, name, on))}
           />
         ))}
-      </div>
+      </Scroller>
       <NumberBox label={tr("Questions, up to {most}", { most })} text={questions} set={setLength} />
       <NumberBox label={tr("Minutes, or blank for no clock")} text={minutes} set={setMinutes} />
       {minutes && (
