@@ -136,12 +136,12 @@ def test_an_export_shows_still_boards_with_no_network(notebook, page, tmp_path):
 def test_each_sheet_prints_on_the_pages_meant_for_it(page, paper, points, tmp_path):
     *sheets, worksheet, answers = bw.print_sheets(tmp_path, paper=paper, lessons=[3])
     assert len(sheets) == 8
-    for flowing in (worksheet, answers):
+    for flowing, fewest, most in ((worksheet, 6, 9), (answers, 3, 6)):
         page.goto(flowing.as_uri())
         assert page.locator("section").evaluate_all(
             "a => a.every(s => s.scrollWidth <= s.clientWidth)"
         )
-        assert 3 <= page.pdf(prefer_css_page_size=True).count(b"/MediaBox") <= 6
+        assert fewest <= page.pdf(prefer_css_page_size=True).count(b"/MediaBox") <= most
     for sheet in sheets:
         page.goto(sheet.as_uri())
         pdf = page.pdf(prefer_css_page_size=True)

@@ -105,6 +105,12 @@ def screens(room, desks, aids):
     return {s.id: json.loads(json.dumps(desks[s.id].traits())) for s in room.roster}
 
 
+def carry_out(screen, command, aids):
+    screen.handle(screen.viewer, command)
+    if isinstance(screen, StudentScreen) and command["action"] == "help" and "to" not in command:
+        aids[screen.student.id] = command
+
+
 def kept(traits):
     return {
         id: lasting({"view": each["view"], "inner": each["inner"]}) for id, each in traits.items()
@@ -182,7 +188,7 @@ def test_a_random_class(seed, nonsense, tmp_path, monkeypatch):
                     teacher.handle(teacher.viewer, from_the_teacher(list(traits), chance, table))
                     json.dumps(teacher.traits())
                 else:
-                    desks[id].handle(desks[id].viewer, from_a_student(traits[id], chance, table))
+                    carry_out(desks[id], from_a_student(traits[id], chance, table), aids)
             for screen in (
                 desks[id],
                 teacher,
@@ -192,13 +198,7 @@ def test_a_random_class(seed, nonsense, tmp_path, monkeypatch):
                 if room.roster.get(id) and chance.random() < nonsense:
                     command = any_command(screen, traits[id], chance)
                     with suppress(bw.BeanError):
-                        screen.handle(screen.viewer, command)
-                        if (
-                            screen is desks[id]
-                            and command["action"] == "help"
-                            and "to" not in command
-                        ):
-                            aids[id] = command
+                        carry_out(screen, command, aids)
                     json.dumps(screen.traits())
         store.commit()
     assert not records.results(tmp_path).problems and (nonsense or records.games(tmp_path))
