@@ -112,7 +112,7 @@ export function Board(props: {
     send: move,
     extras: shot ? null : view.extras,
     revealed: !secret,
-    aided: view.memory_aid && view.chances !== null,
+    aided: view.memory_aid && view.chances != null,
     company: view.company,
     hints: current ? forecast.hints : {},
     explain: setOpen,
@@ -180,7 +180,7 @@ export function Board(props: {
               within={link.get("within")}
               setWithin={(rounds) => link.set("within", rounds)}
               pickSeat={(seat) => link.set("chances_for", seat)}
-              ready={turn !== null}
+              ready={turn != null}
               winFirst={game.winFirst}
               reveal={secret ? () => setRevealed(view.rev) : null}
               explain={setOpen}

@@ -59,7 +59,7 @@ export function Toolbar(props: {
           {tr("Back to review")}
         </Button>
       )}
-      {last !== null &&
+      {last != null &&
         (view.undo || view.branch || !unfinished ? (
           <Tool
             art="earlier"

@@ -95,7 +95,7 @@ export function Traces({ traces }: { traces: Trace[] }) {
         const [x, y] = points.at(-1) ?? [];
         return (
           <div key={i} class={`seat-${i}`}>
-            {exact !== null && <i class="level" style={{ bottom: along(exact) }} />}
+            {exact != null && <i class="level" style={{ bottom: along(exact) }} />}
             {x !== undefined && <i class="tip" style={{ left: along(x), bottom: along(y ?? 0) }} />}
           </div>
         );

@@ -5,7 +5,7 @@ import { tr } from "../words";
 import type { ExerciseView } from "./types";
 
 function replyTo(view: ExerciseView): string {
-  const mark = view.right === null ? "" : view.right ? "✓ " : "✗ ";
+  const mark = view.right == null ? "" : view.right ? "✓ " : "✗ ";
   const earned =
     view.earned && !view.right ? tr("Your right answer from before still counts.") : "";
   return mark + view.reply + earned;

@@ -18,7 +18,7 @@ export function moodOf(table: JumbleTable, seat: number): Mood {
   if (table.winners) return table.winners.includes(seat) ? "happy" : "sad";
   if (table.taker === seat || table.seat === seat) return "sly";
   if (table.grabbed) return table.grabbed[0] === seat ? "sad" : "calm";
-  if (table.seat !== null && table.hands[seat]?.length) return "shocked";
+  if (table.seat != null && table.hands[seat]?.length) return "shocked";
   return MOODS[table.results?.[seat] ?? ""] ?? "calm";
 }
 

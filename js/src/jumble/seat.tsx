@@ -108,7 +108,7 @@ export function Seat(props: Props) {
   const { players, fixed, table, beat, playing, marked, seat } = props;
   const { name, character } = players[seat] ?? {};
   const won = table.winners?.includes(seat);
-  const calls = table.caller === seat && table.winners === null;
+  const calls = table.caller === seat && table.winners == null;
   const level = character?.level;
   return (
     <div

@@ -51,7 +51,7 @@ export function Working(props: {
 }) {
   const { link, view, element } = props;
   const [asking, ask] = useState(false);
-  if (view.student === null) {
+  if (view.student == null) {
     return (
       <div
         ref={element}

@@ -130,7 +130,7 @@ export function MoonScene(scene: SceneProps<Moon>) {
   const [asked, ask] = useState(false);
   useLayoutEffect(() => aim(table.result ? wood.current : null), [table]);
   const aid = (playing?.revealed && playing.extras?.aid) || null;
-  const explaining = asked && aid !== null;
+  const explaining = asked && aid != null;
   const owing = playing?.turn === "give_back";
 
   return (

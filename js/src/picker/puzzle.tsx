@@ -70,7 +70,7 @@ export function Puzzle(props: {
                 <AnswerBox label={tr("Your answer")} button={tr("Check")} send={answer} />
               )}
               <p ref={reply} class={view.right ? "result" : ""} role="status">
-                {view.right === null ? "" : view.right ? "✓ " : "✗ "}
+                {view.right == null ? "" : view.right ? "✓ " : "✗ "}
                 {view.reply}
               </p>
               {explanation ? (
