@@ -101,7 +101,7 @@ class PracticeActivity(StudentActivity[PracticeSession]):
         if self.student is None:
             return "Practice. No name has been given yet."
         standing = self.session.standing().values()
-        mastered = sum(skills.known(skill) == 1 for skill in standing)
+        mastered = sum(map(skills.is_mastered, standing))
         return (
             f"Practice. {self.student} has answered "
             f"{count(self.session.progress.practised, 'question')}, and mastered {mastered} of "

@@ -97,9 +97,13 @@ def known(skill: Work) -> float:
     return skill.level / TOP_LEVEL
 
 
+def is_mastered(skill: Work) -> bool:
+    return skill.level == TOP_LEVEL
+
+
 def state_of(skill: Work) -> str:
     if not skill.trials:
         return tr("not tried")
-    if skill.level == TOP_LEVEL:
+    if is_mastered(skill):
         return tr("mastered")
     return tr("needs work") if skill.text else tr("getting there")

@@ -6,7 +6,7 @@ from ...classroom import names
 from ...classroom.lessons.reading.source import PRACTICE, lesson_name
 from ...classroom.lessons.students.progress import Progress, Work
 from ...classroom.lessons.tasks.unmarked import Writing, checksum
-from ...classroom.practice.skills import known, state_of
+from ...classroom.practice.skills import is_mastered, known, state_of
 from ...classroom.results import overview
 from ...classroom.results.step_states import step_states
 from ...core.errors import first_few
@@ -83,7 +83,7 @@ def skills(room: RoomState) -> list[PractisedSkill]:
                 (student.id, known(skill), _record_of(skill))
                 for student, skill in by_skill[name].items()
             ],
-            mastered=sum(known(skill) == 1 for skill in by_skill[name].values()),
+            mastered=sum(map(is_mastered, by_skill[name].values())),
             struggling=first_few(needing[name]) if needing[name] else "",
         )
         for name in sorted(by_skill, key=lambda name: (-len(needing[name]), name))
