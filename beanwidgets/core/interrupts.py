@@ -7,6 +7,9 @@ import signal
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager
 
+#: The parts that the solvers use, if they are there.
+SCIPY = ("scipy.sparse", "scipy.linalg", "scipy.sparse.linalg")
+
 
 @contextmanager
 def uninterrupted() -> Iterator[None]:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from ..core.definition import accelerators
 from ..core.definition.accelerators import Kernel, SampleSizes
 from ..core.game.bots import Bot, is_built_in
-from ..core.interrupts import importing
+from ..core.interrupts import SCIPY, importing
 from ..core.probability.forecast import Work
 from ..core.probability.prospects import EndingChances
 from .rules.rules import Rules, State
@@ -52,8 +52,7 @@ class Accelerators(accelerators.Accelerators[State, Rules]):
     with_kernel = with_solver = True
 
     def solve(self, rules: Rules, bots: Sequence[Bot]) -> Work[SolvedTable | str]:
-        if missing := (yield from importing("scipy.sparse", "scipy.linalg", "scipy.sparse.linalg")):
-            return missing
+        yield from importing(*SCIPY)
         from .solver.tables import solved
 
         model = yield from solved(rules, bots)

@@ -11,7 +11,7 @@ from ..core.errors import BeanError, RulesError
 from ..core.game.base_game import BaseGame
 from ..core.game.record import Record
 from ..core.game.rules import Move, Position
-from ..core.interrupts import importing
+from ..core.interrupts import SCIPY, importing
 from ..core.probability import tails
 from ..core.probability.distribution import Distribution
 from ..core.probability.forecast import Forecast, Work, final_scores, finish_within
@@ -56,8 +56,7 @@ def solved(record: Record, state: Hashable, *, small: bool = False) -> Work[Solv
     )
     if isinstance(listable, str):
         return listable
-    if missing := (yield from importing("scipy.sparse", "scipy.linalg", "scipy.sparse.linalg")):
-        return missing
+    yield from importing(*SCIPY)
     from .solver import chain
 
     return (yield from chain.solved(listable, record.bots, state, allowed))

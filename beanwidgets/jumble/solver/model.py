@@ -13,18 +13,15 @@ from typing import NamedTuple
 import numpy as np
 
 from ...core.errors import BeanError
-from ...core.interrupts import uninterrupted
 from ...core.probability.forecast import Work
 from ...core.probability.tails import TAIL
+from ...lab import matrices
+from ...lab.matrices.rows import ranges
 from ..rules.rules import State
 from .policies import Policy
 from .positions import Floats, Ints, after_grab, mask_of, seats_from
 from .rolling import Rolls, rounds_of
 from .spaces import class_of
-
-with uninterrupted():
-    from scipy import sparse
-    from scipy.sparse.linalg import LinearOperator, lgmres
 
 #: Every chance is within this of the truth, with room to spare under the promised 1e-9.
 TOLERANCE = 2e-10
@@ -51,7 +48,7 @@ class WildHand(NamedTuple):
     """What one Wild Hand does to each class of hands."""
 
     #: The chance of each class afterwards, with the game still going.
-    onward: sparse.csr_matrix
+    onward: matrices.Matrix
     #: The chance that the card is kept and completes the taker's set.
     wins: Floats
     #: The same, by the seat that loses the card.
@@ -62,7 +59,7 @@ class NextRound(NamedTuple):
     """Where a position stands once its Wild Hands have been played."""
 
     caller: int
-    #: The classes that the coming round may start from, and their chances.
+    #: The classes that the coming round may start from, and their chances. One may come twice.
     classes: Ints
     chances: Floats
     #: Each seat's chance to win before then, and 0 for a joint finish.
@@ -109,12 +106,16 @@ class Model:
         codes = after_grab(self.rolls.rules, self.space.codes[rows], seat, cards)
         after = self.space.classify(codes)
         won, going = after < 0, after >= 0
-        moves = (chances[going], (rows[going], after[going]))
-        nothing_to_take = sparse.diags((totals == 0).astype(np.float64))
-        onward = sparse.csr_matrix(moves, shape=(self.size, self.size)) + nothing_to_take
+        nothing_to_take = np.flatnonzero(totals == 0)
+        onward = matrices.from_entries(
+            np.concatenate([chances[going], np.ones(len(nothing_to_take))]),
+            np.concatenate([rows[going], nothing_to_take]),
+            np.concatenate([after[going], nothing_to_take]),
+            (self.size, self.size),
+        )
         wins_from = np.zeros((self.size, self.players))
         np.add.at(wins_from, (rows[won], cards[won] // self.rolls.rules.colors), chances[won])
-        return WildHand(onward.tocsr(), wins_from.sum(axis=1), wins_from)
+        return WildHand(onward, wins_from.sum(axis=1), wins_from)
 
     def waiting(
         self, caller: int, next_round: Floats, prizes: Floats | None = None
@@ -169,9 +170,8 @@ class Model:
         no_gain = np.zeros(self.callers)
 
         def less_a_lap(x: Floats) -> Floats:
-            return np.asarray(x.ravel() - self._lap(x.ravel(), no_gain)[0])
+            return np.asarray(x - self._lap(x, no_gain)[0])
 
-        operator = LinearOperator((self.size, self.size), less_a_lap, dtype=float)
         x = np.zeros_like(known) if start is None else start[0]
         remembered: list[tuple[Floats, Floats]] = []
         steps, error = 8, np.inf
@@ -183,9 +183,7 @@ class Model:
             if error > previous / 2:
                 steps = min(2 * steps, 200)  # Short cycles keep a board responsive, if they work.
             yield
-            x = lgmres(
-                operator, known, x, rtol=0, atol=1e-30, maxiter=1, inner_m=steps, outer_v=remembered
-            )[0]
+            x = matrices.improved(less_a_lap, known, x, steps, remembered)
         raise BeanError(_TOO_LONG)
 
     def residual(self) -> Work[float]:
@@ -212,15 +210,14 @@ class Model:
 
     def _next_round(self, state: State) -> NextRound:
         first = class_of(self.space, self.space.coding.code_of(state.hands))
-        won = np.zeros(self.players + 1)
-        if not state.wilds:
-            return NextRound(state.caller % self.callers, np.array([first]), np.ones(1), won)
-        row = sparse.csr_matrix(([1.0], ([0], [first])), shape=(1, self.size))
+        classes, chances, won = np.array([first]), np.ones(1), np.zeros(self.players + 1)
         for i, seat in enumerate(state.wilds):
             grab = self.grabs[state.caller, mask_of(state.wilds[i:])]
-            won[seat] = row.data @ grab.wins[row.indices]
-            row = row @ grab.onward
-        return NextRound((state.caller + 1) % self.callers, row.indices, row.data, won)
+            won[seat] = chances @ grab.wins[classes]
+            entries, offsets = ranges(grab.onward.indptr, classes)
+            chances = np.repeat(chances, np.diff(offsets, append=len(entries)))
+            classes, chances = grab.onward.indices[entries], chances * grab.onward.data[entries]
+        return NextRound((state.caller + bool(state.wilds)) % self.callers, classes, chances, won)
 
     def value(self, state: State) -> Floats:
         """Each seat's chance to win, then the chance of a joint finish."""

@@ -6,19 +6,17 @@ import time
 from collections.abc import Iterator, Mapping
 from functools import reduce
 from itertools import islice
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from ...core.errors import BeanError
 from ...core.probability.tails import TAIL
+from ...lab.matrices import Matrix
 from ..rules.rules import State
 from .model import LENGTH_SECONDS, Model, WildHand
 from .positions import Floats, Ints, mask_of, seats_from
 from .spaces import class_of
-
-if TYPE_CHECKING:
-    from scipy import sparse
 
 _SETTLED = 1e-10
 
@@ -36,7 +34,7 @@ class Round(NamedTuple):
 
 
 def rounds(
-    model: Model, state: State, roll: sparse.csr_matrix, grabs: Mapping[tuple[int, int], WildHand]
+    model: Model, state: State, roll: Matrix, grabs: Mapping[tuple[int, int], WildHand]
 ) -> Iterator[Round]:
     """`roll` and `grabs` are the model's own, or ones in which play stops sooner."""
     masks, players, caller = model.rolls.masks, model.players, state.caller

@@ -8,14 +8,11 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from ...core.interrupts import uninterrupted
 from ...core.probability.forecast import Work
+from ...lab.matrices import Matrix, from_entries, stacked
 from ..rules.rules import Rules
 from .positions import Floats, Ints, roll_table, seats_from
 from .spaces import Detail, space
-
-with uninterrupted():
-    from scipy import sparse
 
 
 @lru_cache(maxsize=32)
@@ -37,7 +34,7 @@ def rounds_of(rules: Rules, seat: int) -> list[tuple[int, int]]:
 class Rolls:
     """`onward` leads from hands to (Wild Hands, hands). `ends` is each seat's win, then a tie."""
 
-    onward: sparse.csr_matrix
+    onward: Matrix
     ends: Floats
 
     def __init__(self, rules: Rules, detail: Detail) -> None:
@@ -47,7 +44,7 @@ class Rolls:
         total = sum(table.weights)
         # Rolls that do the same thing are merged.
         keys, merged = np.unique(table.wilds << bits | table.draws, return_inverse=True)
-        self.chances = np.bincount(merged, [weight / total for weight in table.weights])
+        self.chances: Floats = np.asarray(np.bincount(merged, [weight / total for weight in table.weights]), np.float64)
         self.wilds, self.draws = np.divmod(keys, 1 << bits)
 
     def blocks(self) -> list[Ints]:
@@ -65,27 +62,26 @@ class Rolls:
 
     def matrices(
         self, leads_to: Callable[[Ints], NDArray[np.integer]], ways_out: int
-    ) -> Work[tuple[sparse.csr_matrix, sparse.csr_matrix]]:
+    ) -> Work[tuple[Matrix, Matrix]]:
         """From hands to (Wild Hands, hands), and to each numbered way out of play.
 
         `leads_to` gives, for each code and each roll, a class or else minus a way out.
         """
         size, rolls = len(self.space.codes), len(self.chances)
         offsets = np.searchsorted(self.masks, self.wilds) * size
-        width, blocks = len(self.masks) * size, []
+        width, onward, out = len(self.masks) * size, [], []
         for rows in self.blocks():
             yield
             classes = leads_to(self.space.codes[rows])
-            columns = np.where(classes < 0, width - classes, offsets + classes).astype(np.int32)
-            starts = np.arange(len(rows) + 1, dtype=np.int32) * rolls
-            block = sparse.csr_matrix(
-                (np.tile(self.chances, len(rows)), columns.ravel(), starts),
-                shape=(len(rows), width + ways_out),
+            chances, ends = np.tile(self.chances, len(rows)), classes.ravel() < 0
+            starts, goes_on = np.repeat(np.arange(len(rows), dtype=np.int32), rolls), ~ends
+            columns = (offsets + classes).ravel()[goes_on].astype(np.int32)
+            onward.append(
+                from_entries(chances[goes_on], starts[goes_on], columns, (len(rows), width))
             )
-            block.sum_duplicates()
-            blocks.append((block[:, :width], block[:, width:]))
-        onward = sparse.vstack([onward for onward, _ in blocks], format="csr")
-        return onward, sparse.vstack([out for _, out in blocks], format="csr")
+            ways = -classes.ravel()[ends].astype(np.int32)
+            out.append(from_entries(chances[ends], starts[ends], ways, (len(rows), ways_out)))
+        return stacked(onward), stacked(out)
 
 
 def _shares(players: int) -> Floats:

@@ -9,6 +9,8 @@ import numpy as np
 
 from ...core.probability.forecast import Work
 from ...core.probability.walks import Round
+from ...lab.matrices import from_entries
+from ...lab.matrices.rows import row_of_each_entry
 from ..probability.chances import grabs_count
 from ..rules.rules import State
 from . import onward
@@ -55,10 +57,10 @@ def every_round(model: Model, state: State, event: str, seat: int) -> Work[Itera
 def _stopping_at_a_kept_card(model: Model, grab: WildHand, seat: int) -> WildHand:
     """The same Wild Hand, with every card that it keeps counted as a win."""
     sizes = model.space.coding.sizes(model.space.codes)[:, seat]
-    steps = grab.onward.tocoo(copy=True)
-    keeps = sizes[steps.col] > sizes[steps.row]
-    wins = grab.wins + np.bincount(steps.row[keeps], steps.data[keeps], model.size)
-    steps.data[keeps] = 0
+    steps, rows = grab.onward, row_of_each_entry(grab.onward.indptr)
+    keeps = sizes[steps.indices] > sizes[rows]
+    wins = grab.wins + np.bincount(rows[keeps], steps.data[keeps], model.size)
+    others = from_entries(steps.data[~keeps], rows[~keeps], steps.indices[~keeps], steps.shape)
     # Whose card it was does not matter here, so all go in one seat's column.
     wins_from = np.outer(wins, np.identity(model.players)[seat])
-    return WildHand(steps.tocsr(), wins, wins_from)
+    return WildHand(others, wins, wins_from)

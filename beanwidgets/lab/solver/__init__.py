@@ -3,9 +3,3 @@
 `listing` finds the positions, `layers` puts them in an order in which each can be solved after
 all that it leads to, `equations` solves one layer, and `table` keeps the results.
 """
-
-from ...core.interrupts import uninterrupted
-
-with uninterrupted():
-    import scipy.sparse.csgraph
-    import scipy.sparse.linalg  # noqa: F401

@@ -10,7 +10,6 @@ from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
-from scipy import sparse
 
 from ...core.definition.accelerators import Listable
 from ...core.display.html import percent
@@ -21,7 +20,8 @@ from ...core.probability.forecast import Work, finish
 from ...core.probability.prospects import EndingChances
 from ...core.probability.tails import TAIL
 from ...core.text.words import sentences, tr
-from .. import solver_limits
+from .. import matrices, solver_limits
+from ..matrices.rows import row_of_each_entry
 from ..solver_limits import Limits
 from .equations import Flags
 from .listing import Floats, Graph, Listing, events_from
@@ -136,12 +136,12 @@ class _Rounds:
 
     def __init__(self, graph: Graph, ends_round: list[bool], can_end: Flags) -> None:
         size, counts = len(graph.choosers), np.diff(graph.starts)
-        rows, ending = np.repeat(np.arange(size), counts), np.array(ends_round, bool)
+        rows, ending = row_of_each_entry(graph.starts), np.array(ends_round, bool)
         self.over, useful = counts == 0, can_end[graph.targets]
 
-        def backwards(steps: Flags) -> sparse.csr_matrix:
-            entries = graph.chances[steps], (graph.targets[steps], rows[steps])
-            return sparse.csr_matrix(entries, shape=(size, size))
+        def backwards(steps: Flags) -> matrices.Matrix:
+            entries = graph.chances[steps], graph.targets[steps], rows[steps]
+            return matrices.from_entries(*entries, (size, size))
 
         self._last_step, self._within = backwards(ending & useful), backwards(~ending & useful)
 

@@ -9,30 +9,22 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 import numpy as np
-from numpy.typing import NDArray
-from scipy import sparse
-from scipy.sparse.csgraph import connected_components
 
+from .. import matrices
+from ..matrices.rows import ranges, row_of_each_entry
+from ..matrices.with_numpy import Indices
 from .listing import Graph, Ints
-
-
-def ranges(starts: Ints, rows: Ints) -> tuple[Ints, Ints]:
-    """The entries of these rows, one row after another, and where each row starts among them."""
-    counts = starts[rows + 1] - starts[rows]
-    stops = np.cumsum(counts)
-    offsets = stops - counts
-    return np.arange(stops[-1]) + np.repeat(starts[rows] - offsets, counts), offsets
 
 
 def layers(graph: Graph) -> Iterator[tuple[Ints, int]]:
     """Each layer's positions, counted from `graph.first`, and the size of its largest loop."""
     size = len(graph.choosers)
-    sources = np.repeat(np.arange(size, dtype=np.intc), np.diff(graph.starts))
+    sources = row_of_each_entry(graph.starts)
     targets = graph.targets
     if graph.first:
         new = targets >= graph.first
         sources, targets = sources[new], targets[new] - graph.first
-    count, loops = connected_components(_links(sources, targets, size), connection="strong")
+    count, loops = matrices.loops(_links(sources, targets, size))
     sources, targets = loops[sources], loops[targets]
     crossing = sources != targets
     led_from = _links(targets[crossing], sources[crossing], count)
@@ -49,6 +41,6 @@ def layers(graph: Graph) -> Iterator[tuple[Ints, int]]:
         ready = np.unique(earlier[ways_out[earlier] == 0])
 
 
-def _links(sources: NDArray[np.intc], targets: NDArray[np.intc], size: int) -> sparse.csr_matrix:
+def _links(sources: Indices, targets: Indices, size: int) -> matrices.Matrix:
     """A matrix with one entry for each different link."""
-    return sparse.csr_matrix((np.ones(len(sources), bool), (sources, targets)), shape=(size, size))
+    return matrices.from_entries(np.ones(len(sources), bool), sources, targets, (size, size))

@@ -13,8 +13,9 @@ from ...core.game.events import Ending
 from ...core.game.referee import Referee
 from ...core.game.rules import Position
 from ...core.probability.forecast import Work, finish
+from ..matrices.rows import ranges
 from ..solver_limits import Limits
-from .layers import layers, ranges
+from .layers import layers
 from .listing import NOBODY, Graph, Ints, Listing, events_from, forget_after
 from .play import Layer, solve_layer
 

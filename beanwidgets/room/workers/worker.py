@@ -23,7 +23,7 @@ from typing import IO
 
 from ...core.activity import SLICE_SECONDS
 from ...core.errors import BeanError
-from ...core.interrupts import importing
+from ...core.interrupts import SCIPY, importing
 from ...core.probability.forecast import Work, finish
 
 _THREADS = 8
@@ -102,7 +102,7 @@ def main() -> None:
     os.dup2(2, 1)  # Whatever a library prints must not be taken for an answer.
     threading.Thread(target=_listen, args=(worker,), daemon=True).start()
     # Two threads that import one big library at once can each be handed half of it.
-    finish(importing("numpy", "scipy.sparse", "scipy.linalg", "scipy.sparse.linalg"))
+    finish(importing("numpy", *SCIPY))
     worker.run()
 
 
