@@ -58,6 +58,10 @@ class GamePicker(Activity):
         self._started = {self.boards[place] for place in started}
         self.playing = None if playing is None else self.boards[playing]
 
+    @property
+    def playing_key(self) -> str | None:
+        return self.playing.game.record.definition.key if self.playing else None
+
     def has_started(self, board: Board) -> bool:
         return board in self._started
 

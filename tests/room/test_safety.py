@@ -19,7 +19,7 @@ from beanwidgets.room.sign_in_guard import Sender, SignInGuard
 from beanwidgets.room.state import RoomState
 from beanwidgets.room.storage.database import Database
 from beanwidgets.room.storage.settings import Settings
-from beanwidgets.room.tables.offers import Plan
+from beanwidgets.room.tables.plans import Plan
 from beanwidgets.room.workers.pool import WorkerPool
 
 from .pages import play_out

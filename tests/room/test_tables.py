@@ -12,7 +12,7 @@ from beanwidgets.room.state import RoomState
 from beanwidgets.room.storage.database import Database
 from beanwidgets.room.tables import manager
 from beanwidgets.room.tables.game_table import GameTable
-from beanwidgets.room.tables.offers import Chair, Plan
+from beanwidgets.room.tables.plans import Chair, Plan
 from beanwidgets.room.workers.pool import WorkerPool
 
 from .pages import play_out

@@ -44,7 +44,9 @@ class Rolls:
         total = sum(table.weights)
         # Rolls that do the same thing are merged.
         keys, merged = np.unique(table.wilds << bits | table.draws, return_inverse=True)
-        self.chances: Floats = np.asarray(np.bincount(merged, [weight / total for weight in table.weights]), np.float64)
+        self.chances: Floats = np.asarray(
+            np.bincount(merged, [weight / total for weight in table.weights]), np.float64
+        )
         self.wilds, self.draws = np.divmod(keys, 1 << bits)
 
     def blocks(self) -> list[Ints]:

@@ -34,7 +34,7 @@ from ..roster import Student, students_in
 from ..storage.database import reading
 from ..storage.settings import Settings
 from ..storage.work import progress_in, totals_in
-from ..tables.offers import Plan
+from ..tables.plans import Plan
 
 
 class AllWork(NamedTuple):

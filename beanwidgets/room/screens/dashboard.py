@@ -6,8 +6,8 @@ from typing import cast, get_args
 
 from ...classroom.lessons.exams import questions_in
 from ...core.activity import Viewer
+from ...play import offers
 from ..state import RoomState
-from ..tables import offers
 from ..teacher_commands import DashboardCommand, ShowTab, TeacherPress
 from ..teacher_views import DashboardView, Tab
 from . import class_progress, class_work, exam_reports, student_details

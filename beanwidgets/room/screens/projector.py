@@ -14,10 +14,11 @@ from ...classroom.lessons.views import Node, Pooled
 from ...core.activity import Viewer
 from ...core.game.record import Record
 from ...core.text.words import joined, tr_plural
+from ...play import offers
 from ..roster import Student
 from ..state import RoomState
 from ..storage.settings import Projected
-from ..tables import offers
+from ..tables.plans import Plan
 from ..views import ProjectorView, ShowSlide, Slide
 from .screen import Host, StaffScreen
 
@@ -140,4 +141,4 @@ def _title(setting: str) -> str:
         ", ",
         [offers.usual(key).definition.title, tr_plural("{n} player", "{n} players", len(bots))],
     )
-    return joined(". ", [title, *offers.Plan(key, changed, []).rules()])
+    return joined(". ", [title, *Plan(key, changed, []).rules()])

@@ -19,11 +19,11 @@ from ...core.arguments import whole
 from ...core.commands import fits
 from ...core.text.words import joined, recorded, tr
 from ...core.views import Reply
+from ...play import offers
 from ..roster import Student
 from ..state import RoomState
-from ..tables import offers
 from ..tables.game_table import GameTable
-from ..tables.offers import Plan
+from ..tables.plans import Plan
 from ..tables.side_games import SideGames
 from ..views import (
     AtTable,
@@ -179,7 +179,7 @@ class StudentScreen(Screen):
         inner = self._inner()
         forecasts = self._forecasts.traits(on_screen[1] if on_screen else None)
         if self._place == "shelf":
-            self._side_games.keep_picker()  # Turning an aid on marks the game.
+            self._side_games.keep_title_screen()  # Turning an aid on marks the game.
         return {
             "inner": inner,
             **forecasts,
@@ -289,7 +289,7 @@ class StudentScreen(Screen):
                 reply = table.handle(self._seat_at(table), command)
         elif self._place == "shelf":
             reply = self._side_games.picker.handle(AT_THE_KEYBOARD, command)
-            self._side_games.keep_picker()
+            self._side_games.keep_title_screen()
         if on_screen:
             self._side_games.keep_detour(*on_screen)
         return reply

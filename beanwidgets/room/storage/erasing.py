@@ -7,13 +7,12 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 
 from ...core.storage import saves
-from ..tables.offers import Plan
+from ...play.saved_games import DETOUR
+from ..tables.plans import Plan
 from .database import Database, Reader
 
 #: A removed student's name in the games that they played with others.
 NOBODY = "Somebody"
-#: A game played on from a review is kept under this, and the place of its board.
-DETOUR = "detour from "
 
 
 def plans_in(store: Reader) -> Iterator[tuple[int, Plan]]:

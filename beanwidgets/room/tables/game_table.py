@@ -19,7 +19,7 @@ from ...core.game.rules import Position
 from ...core.offload import NotesChanges
 from ...core.text.words import tr
 from ...core.views import Reply
-from .offers import Plan
+from .plans import Plan
 
 
 class GameTable(NotesChanges):

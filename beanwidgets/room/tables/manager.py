@@ -18,15 +18,16 @@ from ...core.errors import BeanError
 from ...core.game.record import Record
 from ...core.storage import saves
 from ...core.text.words import numeric, tr
+from ...play import offers
+from ...play.saved_games import opened
 from .. import limits
 from ..roster import Roster, Student
 from ..storage.database import Database
 from ..storage.erasing import NOBODY, plans_in, rename_in_store
 from ..storage.settings import Settings
 from ..views import ChairView, Missed, TableView
-from . import offers
 from .game_table import GameTable
-from .offers import Plan
+from .plans import Plan
 
 #: Long enough for a reload, or for the server to start again.
 AWAY_SECONDS = 15
@@ -63,7 +64,7 @@ class TableManager:
         table = GameTable(id, Plan.from_text(plan), self._save)
         table.ready = tuple(json.loads(ready))
         if save is not None:
-            table.begin(offers.opened(save))
+            table.begin(opened(save))
         return table
 
     def count_finished(self) -> None:
@@ -361,7 +362,7 @@ class TableManager:
 
     def example_of(self, setting: str) -> Record:
         query = "SELECT game FROM tables WHERE setting = ? LIMIT 1"
-        return offers.opened(self._store.rows(query, setting)[0][0]).record
+        return opened(self._store.rows(query, setting)[0][0]).record
 
 
 def _filled_with_bots(plan: Plan) -> Plan:

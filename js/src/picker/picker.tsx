@@ -6,7 +6,6 @@ import { Board } from "../board/board";
 import { NewGame } from "../board/new-game";
 import { SoundSwitch, Tool } from "../board/toolbar";
 import type { Settings } from "../controls";
-import { gameNamed } from "../game";
 import type { Link } from "../link";
 import { Art, Button } from "../parts";
 import { recall, remember } from "../remembered";
@@ -15,6 +14,7 @@ import { play } from "../sound";
 import type { BoardView, GameChoice, Seat } from "../types";
 import { listing, tr } from "../words";
 import { Ladder, nextRung, shown, WhoIsPlaying } from "./ladder";
+import { Lid } from "./lid";
 import { Puzzle } from "./puzzle";
 import { PuzzleList } from "./puzzle-list";
 import { countGame, countPuzzle, currentPlayer, playAs, same } from "./records";
@@ -28,27 +28,6 @@ function lastPlayers({ game, setup }: GameChoice): Seat[] {
   return Array.isArray(kept) && setup.seats.includes(kept.length) && kept.every(fits)
     ? kept
     : setup.players;
-}
-
-export function Lid({ lid, pick }: { lid: GameChoice; pick: () => void }) {
-  const cover = gameNamed(lid.game).cover?.();
-  const { seats } = lid.setup;
-  return (
-    <Button class={`lid ${lid.game}`} onClick={pick}>
-      <span class="cover" aria-hidden="true">
-        {cover && <cover.Picture />}
-      </span>
-      <b>{lid.title}</b>
-      <span>{cover?.words}</span>
-      <small>
-        {tr("{ages} · {value} to {value2} players", {
-          ages: cover?.ages,
-          value: seats[0],
-          value2: seats.at(-1),
-        })}
-      </small>
-    </Button>
-  );
 }
 
 /** A game's form, with any character who has been challenged; or the puzzles. */

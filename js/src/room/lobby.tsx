@@ -6,7 +6,7 @@ import { Tool } from "../board/toolbar";
 import type { Settings } from "../controls";
 import type { Link } from "../link";
 import { Button } from "../parts";
-import { Lid } from "../picker/picker";
+import { Lid } from "../picker/lid";
 import type { GameChoice } from "../types";
 import { tr } from "../words";
 import { TableCard } from "./table";

@@ -5,8 +5,8 @@ from __future__ import annotations
 from ....core.activity import Viewer
 from ....core.errors import BeanError
 from ....core.text.words import tr
-from ...tables import offers
-from ...tables.offers import Plan
+from ....play import offers
+from ...tables.plans import Plan
 from ...teacher_commands import (
     EndTable,
     SeatStudents,

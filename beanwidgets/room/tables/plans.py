@@ -1,77 +1,20 @@
-"""The games that a room offers, and a table as somebody has asked for it."""
+"""A table as somebody has asked for it."""
 
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
 
 from ...boards import setup_forms
-from ...boards.game import GAMES, Game
-from ...boards.load import game_from
-from ...boards.views import GameChoice, Seat, Start, TableSetup
+from ...boards.game import GAMES
+from ...boards.views import Seat, Start
 from ...core.arguments import one_of
 from ...core.errors import BeanError
-from ...core.game.base_game import BaseGame
 from ...core.game.record import Record
-from ...core.game.rules import Position
 from ...core.text.words import joined, tr
 from ...core.views import Setting
-
-
-@cache
-def usual(key: str) -> Record:
-    """A game with its usual players and options. A stored table lists how it differs from this."""
-    kind: Callable[..., BaseGame] = GAMES[one_of(key, "game", GAMES)][0]
-    return kind().record
-
-
-@cache
-def for_a_newcomer(key: str) -> Record:
-    """What a form starts with."""
-    kind: Callable[..., BaseGame] = GAMES[key][0]
-    return kind(**GAMES[key][1].first_game).record
-
-
-@cache
-def setup_of(key: str) -> TableSetup:
-    return setup_forms.setup(usual(key))
-
-
-@cache
-def on_offer() -> list[GameChoice]:
-    return [
-        GameChoice(
-            game=definition.presenter.look,
-            title=definition.title,
-            setup=setup_forms.setup(for_a_newcomer(key)),
-            under_way=False,
-        )
-        for key, (_, definition) in GAMES.items()
-    ]
-
-
-def check_settings(settings: Mapping[str, object]) -> None:
-    """Python takes numbers of any size, and a huge one could keep the whole room waiting."""
-    controls = {each["key"]: each for key in GAMES for each in setup_of(key)["controls"]}
-    for key, value in settings.items():
-        control = controls.get(key)
-        allowed: Sequence[object] = ()
-        if control is not None and control["kind"] == "slider":
-            allowed = range(control["low"], control["high"] + 1)
-        elif control is not None:
-            allowed = [offered for offered, _ in control.get("offered", [])] or [True, False]
-        if not any(value == each and type(value) is type(each) for each in allowed):
-            raise BeanError(tr("That is not one of the game's settings. Reload the page."))
-
-
-def opened(save: str) -> Game[Position]:
-    """A stored game, whose last action is shown again: its player may never have seen it."""
-    game = game_from(json.loads(save), "A stored game")
-    if first := game.record.last_action:
-        game.session.since = first.index - 1
-    return game
+from ...play.offers import setup_of, usual
 
 
 @dataclass
