@@ -38,13 +38,16 @@ def setup(record: Record) -> TableSetup:
 
 
 def dealt(
-    like: Record, players: Sequence[str | Bot | Player], arguments: Mapping[str, object]
+    like: Record,
+    players: Sequence[str | Bot | Player],
+    arguments: Mapping[str, object],
+    seed: int | None = None,
 ) -> Record:
     """A fresh game of the same kind, with these players and options."""
     definition = like.definition
     seated = seat_players(players, definition.bots, definition.seats)
     referee = definition.referee(len(seated), arguments, like.referee.as_given())
-    first = Record.first(definition, referee, seated, read_seed(None))
+    first = Record.first(definition, referee, seated, read_seed(seed))
     definition.bots.check_table(referee, first.bots)
     return first
 
@@ -53,7 +56,7 @@ def same_again(record: Record) -> Record:
     return dealt(record, record.players, options.arguments(record.definition.options, record.rules))
 
 
-def as_chosen(record: Record, chosen: NewGame | Start) -> Record:
+def as_chosen(record: Record, chosen: NewGame | Start, seed: int | None = None) -> Record:
     bots = bots_on_offer(record)
     if any(seat["bot"] and seat["bot"] not in bots for seat in chosen["players"]):
         raise BeanError(tr("That bot is no longer on offer. Open New game again."))
@@ -61,7 +64,7 @@ def as_chosen(record: Record, chosen: NewGame | Start) -> Record:
     form = Form(len(players), chosen["settings"])
     arguments = options.chosen(record.definition.options, record.rules, form)
     try:
-        return dealt(record, players, arguments)
+        return dealt(record, players, arguments, seed)
     except BeanError as error:
         if any(seat["bot"] and seat["bot"] in str(error) for seat in chosen["players"]):
             raise BeanError(in_character(record.definition, message_of(error))) from None

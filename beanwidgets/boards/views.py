@@ -303,6 +303,14 @@ class Halt(TypedDict):
     action: Literal["stop", "reset"]
 
 
+class SetHelp(TypedDict):
+    action: Literal["help"]
+    show_chances: bool | Literal["guess"]
+    memory_aid: bool
+    within: int
+    chances_for: int | None
+
+
 class Start(TypedDict):
     action: Literal["start"]
     place: int

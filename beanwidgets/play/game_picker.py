@@ -14,6 +14,7 @@ from ..core.commands import fits
 from ..core.errors import BeanError
 from ..core.game.base_game import BaseGame
 from ..core.game.fingerprint import digest
+from ..core.game.record import Record
 from ..core.text.words import listing, tr
 from ..core.views import Reply
 from .views import (
@@ -42,6 +43,8 @@ class GamePicker(Activity):
         self.playing: Board | None = None
         self._puzzles = {puzzle.choice["id"]: puzzle for puzzle in puzzles}
         self._puzzle: Activity | None = None
+        #: The id of the puzzle that is open.
+        self.puzzle_id = ""
         self._started: set[Board] = set()
         self._help = HelpSettings()
         for board in self.boards:
@@ -128,17 +131,36 @@ class GamePicker(Activity):
         self._open(self._board_at(command["place"]))
 
     def _on_open_puzzle(self, viewer: Viewer, command: OpenPuzzle) -> None:
-        if command["puzzle"] not in self._puzzles:
+        self.open_puzzle(command["puzzle"])
+
+    def open_puzzle(self, id: str) -> None:
+        if id not in self._puzzles:
             raise BeanError(tr("That game is not on offer. Reload the page."))
-        self.playing, self._puzzle = None, self._puzzles[command["puzzle"]].start()
+        self.playing, self._puzzle, self.puzzle_id = None, self._puzzles[id].start(), id
         self._puzzle.watchers.append(self.changed)
         self.changed()
 
+    def open_deal(self, first: Record) -> None:
+        """Begin this game, or carry on with it if it has been begun and not finished."""
+        board = next(b for b in self.boards if b.game.record.definition is first.definition)
+        begun = (
+            record
+            for record in (board.game.record, *board.earlier.unfinished)
+            if (record.seed, record.rules, record.bots) == (first.seed, first.rules, first.bots)
+        )
+        record = next((record for record in begun if not record.ending), first)
+        if record is not board.game.record:
+            board.start(record)
+        self._open(board)
+
     def _on_put_away(self, viewer: Viewer, command: PutAway) -> None:
+        self.put_away()
+
+    def put_away(self) -> None:
         if self.playing:
             session = self.playing.game.session
             session.since = session.record.now.index  # Coming back shows no flip a second time.
-        self.playing = self._puzzle = None
+        self.playing, self._puzzle, self.puzzle_id = None, None, ""
         self.changed()
 
     def _board_at(self, place: int) -> Board:
@@ -147,6 +169,6 @@ class GamePicker(Activity):
         return self.boards[place]
 
     def _open(self, board: Board) -> None:
-        self.playing, self._puzzle = board, None
+        self.playing, self._puzzle, self.puzzle_id = board, None, ""
         self._started.add(board)
         board.set_help(self._help)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Literal, TypedDict
 
+from ..boards.views import SetHelp
 from ..classroom.lessons.views import Node, Pooled
 from ..core.views import Character, Setting
 
@@ -135,14 +136,6 @@ class ReadComments(TypedDict):
     action: Literal["read_comments"]
     #: How many were on screen. Another may have come since.
     count: int
-
-
-class SetHelp(TypedDict):
-    action: Literal["help"]
-    show_chances: bool | Literal["guess"]
-    memory_aid: bool
-    within: int
-    chances_for: int | None
 
 
 class TableFor(TypedDict):

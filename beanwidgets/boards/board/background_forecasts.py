@@ -11,7 +11,7 @@ from ...core.probability.forecast import Work, together
 from ...core.text.words import tr
 from ..views import AheadView, ForecastView
 from . import chances_panel
-from .forecaster import Forecaster, from_forecast
+from .forecaster import Forecaster, from_forecast, no_forecast
 from .help import HelpSettings
 
 #: For a process that works for many boards.
@@ -45,6 +45,10 @@ class BackgroundForecasts:
 
     def clear(self) -> None:
         self.forecast = self.ahead = None
+
+    def give_up(self, why: str) -> None:
+        if self.question is not None:
+            self._publish(self.question, no_forecast(why))
 
     def background_calls(self) -> list[tuple[OffloadedCall, Report]]:
         """The same work for another process, with what to call as each result comes."""

@@ -54,7 +54,7 @@ class Forecaster:
             else:
                 publish(_exact(record, table))
         except BeanError as error:
-            publish(_shown([], [], sentences(tr("No forecast."), abridged(error))))
+            publish(no_forecast(abridged(error)))
 
     def _solve(self, record: Record) -> Work[Solved[Position] | str]:
         from ...lab import forecasts
@@ -88,6 +88,10 @@ def _shown(win: list[str], values: Sequence[float], method: str) -> ForecastView
     )
 
 
+def no_forecast(why: str) -> ForecastView:
+    return _shown([], [], sentences(tr("No forecast."), why))
+
+
 def _percents(wins: Sequence[float]) -> list[str]:
     return [percent(round(win, 10)) for win in wins]
 
@@ -116,7 +120,7 @@ def from_forecast(record: Record, forecast: Forecast) -> ForecastView:
             "These games are too slow to sample: any figure might be out by {error}.",
             error=numeric(error, ".0%"),
         )
-        return _shown([], [], sentences(tr("No forecast."), why))
+        return no_forecast(why)
     if forecast.exact:
         wins = _percents(forecast.win)
     elif forecast.error > 0.01:

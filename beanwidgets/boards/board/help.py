@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from typing import Literal, NamedTuple
 
+from ...core.arguments import whole
 from ...core.game.record import Record
+from ..views import SetHelp
 
 
 class HelpSettings(NamedTuple):
@@ -16,6 +18,15 @@ class HelpSettings(NamedTuple):
     within: int = 1
     #: The seat whose chances are shown. With None, the game chooses.
     chances_for: int | None = None
+
+    @classmethod
+    def asked_for(cls, command: SetHelp) -> HelpSettings:
+        return cls(
+            show_chances=command["show_chances"],
+            memory_aid=command["memory_aid"],
+            within=whole(command["within"], "The rounds to look ahead", 1, 100),
+            chances_for=command["chances_for"],
+        )
 
     def seat_in(self, record: Record) -> int | None:
         """A seat that was picked in a bigger game is passed over."""

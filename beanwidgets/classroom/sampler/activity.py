@@ -20,6 +20,7 @@ from .model import Model
 from .solution import solve
 
 MAX_SAMPLES = 10_000_000
+FIRST_SPINNER = {"red": 6, "blue": 4, "yellow": 2}
 _SIZES = (1, 10, 1000)
 _NOUN = "sample"
 

@@ -16,11 +16,9 @@ from ...core.probability.types import Outcome, Weight
 from ...core.random import read_seed
 from ...widgets.activity import ActivityWidget
 from ..lessons.views import Device
-from .activity import MAX_SAMPLES, SamplerActivity
+from .activity import FIRST_SPINNER, MAX_SAMPLES, SamplerActivity
 from .model import model_of
 from .solution import solve
-
-_FIRST_SPINNER = {"red": 6, "blue": 4, "yellow": 2}
 
 
 class Sampler(ActivityWidget[SamplerActivity]):
@@ -48,7 +46,7 @@ class Sampler(ActivityWidget[SamplerActivity]):
         weights = device.weights() if isinstance(device, Distribution) else device
         look: Device | None = "spinner" if device is None and replace else None
         model = model_of(
-            _FIRST_SPINNER if weights is None else weights,
+            FIRST_SPINNER if weights is None else weights,
             look,
             draws,
             replace=replace,

@@ -10,12 +10,12 @@ from typing import Any, cast, get_args
 
 from ...boards.board.activity import Board
 from ...boards.board.help import HelpSettings
+from ...boards.views import SetHelp
 from ...classroom.lessons.activity import ALWAYS_KEPT, LessonActivity
 from ...classroom.lessons.reading.source import lesson_name
 from ...classroom.lessons.tasks.playing import PLAYER
 from ...classroom.lessons.views import AnotherLikeThis, Pooled, TaskCommand
 from ...core.activity import AT_THE_KEYBOARD, Command, Refused, View, Viewer
-from ...core.arguments import whole
 from ...core.commands import fits
 from ...core.text.words import joined, recorded, tr
 from ...core.views import Reply
@@ -31,7 +31,6 @@ from ..views import (
     RaiseHand,
     ReadComments,
     ReplaceWithBot,
-    SetHelp,
     SetUpTable,
     StudentCommand,
     StudentTab,
@@ -308,12 +307,7 @@ class StudentScreen(Screen):
         self._room.roster.save(self.student)
 
     def _on_help(self, viewer: Viewer, command: SetHelp) -> None:
-        self._help = HelpSettings(
-            show_chances=command["show_chances"],
-            memory_aid=command["memory_aid"],
-            within=whole(command["within"], "The rounds to look ahead", 1, 100),
-            chances_for=command["chances_for"],
-        )
+        self._help = HelpSettings.asked_for(command)
 
     def _check_in_the_lobby(self) -> None:
         if self._place != "games":

@@ -66,6 +66,11 @@ def new_id() -> str:
     return secrets.token_hex(4)
 
 
+def id_of_an_attempt(student_id: str, seed: int) -> str:
+    """For work that is kept beside the same student's, at the same lesson, with other numbers."""
+    return f"{zlib.crc32(f'{student_id} {seed}'.encode()):08x}"
+
+
 @dataclass
 class Work:
     """What was done at one step."""
@@ -207,6 +212,10 @@ class Progress:
             row[f"attempts_{question.label}"] = len(question.tries)
             row[f"solution_{question.label}"] = int(question.saw_solution)
         return row
+
+    def has_other_numbers(self, other: Progress) -> bool:
+        """Whether the two are separate attempts. Practice has new numbers all the time."""
+        return self.seed != other.seed and self.is_begun and other.is_begun and not self.is_practice
 
     def follows(self, earlier: Progress) -> bool:
         """Whether this has every attempt that the other has."""

@@ -87,6 +87,10 @@ class StudentRegister:
             or names.key_of(each.student) not in begun
         ]
 
+    def on_offer(self) -> list[Progress]:
+        """Those whom the screen offers before a name is typed."""
+        return list(filter(self.is_of_this_lesson, self.students()))
+
     def is_of_this_lesson(self, progress: Progress) -> bool:
         return progress.owner[1] == self._lesson
 

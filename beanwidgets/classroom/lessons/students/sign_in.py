@@ -62,17 +62,18 @@ class StudentActivity(Activity, Generic[W]):
 
     def ask_who_is_there(self) -> None:
         register = self._asking()
-        self._offered = list(filter(register.is_of_this_lesson, register.students()))
+        self._offered = register.on_offer()
         self._problem, self.student = register.problem(), None
         guest = Progress(self.source.name, "You", "You", seed_for(self.source, WORKSHEET))
         self._sit(guest, ProgressStore(""))
         self.changed()
 
-    def seat(self, progress: Progress, progress_store: ProgressStore) -> None:
+    def seat(self, progress: Progress, progress_store: ProgressStore, notice: str = "") -> None:
         returning = bool(progress.saved)
         self._sit(progress, progress_store)
         self.student, self._offered = progress.student, []
-        self._notice = tr("Welcome back, {student}.", student=self.student) if returning else ""
+        welcome = tr("Welcome back, {student}.", student=self.student) if returning else ""
+        self._notice = notice or welcome
         if not returning or progress_store.unsaved or progress.includes:
             self.session.save()
         self.changed()
