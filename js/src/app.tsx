@@ -41,6 +41,7 @@ function trouble(link: Link): string {
 /** A board has no room to spare, so its language is among its options. */
 function hasItsOwnSwitch(link: Link): boolean {
   const view = link.get("view");
+  if (!view.kind) return true;
   if (view.kind === "lesson" || view.kind === "practice") return view.student != null;
   if (view.kind === "shelf") return view.board != null && view.board.kind !== "puzzle";
   return ["board", "review", "desk", "preview", "test", "test results"].includes(view.kind);

@@ -73,3 +73,12 @@ export function download(name: string, type: string, text: string): void {
   // WebKit may not have begun to read it yet, and Safari first asks whether to allow downloads.
   window.setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_MS);
 }
+
+export function asBase64(file: Blob): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).replace(/^[^,]*,?/, ""));
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(file);
+  });
+}

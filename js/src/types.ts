@@ -382,6 +382,14 @@ export type Halt = {
   action: "stop" | "reset";
 };
 
+export type SetHelp = {
+  action: "help";
+  show_chances: boolean | "guess";
+  memory_aid: boolean;
+  within: number;
+  chances_for: number | null;
+};
+
 export type Start = {
   action: "start";
   place: number;

@@ -3,9 +3,9 @@
 import type { ScreenProps } from "../app";
 import { GamePicker } from "../picker/picker";
 import "../shipped";
+import { Inner } from "../page/inner";
 import { widgetOf } from "../widget";
 import { tr } from "../words";
-import { Inner } from "./inner";
 import { openPage } from "./page";
 
 function TitleScreen({ link }: ScreenProps) {

@@ -1,7 +1,7 @@
 // Written by scripts/make_types.py from beanwidgets/room/views.py and beanwidgets/room/exams/views.py and beanwidgets/room/teacher_views.py and beanwidgets/room/teacher_commands.py.
 import type { ClassList } from "../classroom/types";
 import type { Node, Pooled } from "../lesson/types";
-import type { Character, GameChoice } from "../types";
+import type { Character, GameChoice, SetHelp } from "../types";
 
 export type Setting = boolean | number | string;
 
@@ -125,14 +125,6 @@ export type ReadComments = {
   action: "read_comments";
   /** How many were on screen. Another may have come since. */
   count: number;
-};
-
-export type SetHelp = {
-  action: "help";
-  show_chances: boolean | "guess";
-  memory_aid: boolean;
-  within: number;
-  chances_for: number | null;
 };
 
 export type TableFor = {

@@ -1,5 +1,6 @@
 // Adding a class list, and letting new names in.
 import { useState } from "preact/hooks";
+import { asBase64 } from "../../host";
 import { Button, Problem } from "../../parts";
 import type { Reply } from "../../types";
 import { tr } from "../../words";
@@ -7,15 +8,6 @@ import { FileButton, type Props } from "./shared";
 
 /** As MAX_BYTES in gradebook/class_list.py. */
 const MAX_BYTES = 1_000_000;
-
-function asBase64(file: Blob): Promise<string> {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result).replace(/^[^,]*,?/, ""));
-    reader.onerror = () => reject(reader.error);
-    reader.readAsDataURL(file);
-  });
-}
 
 export function Enrolling({ link }: Props) {
   const [text, setText] = useState("");

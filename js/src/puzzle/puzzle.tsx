@@ -5,10 +5,10 @@ import { Working } from "../board/panel";
 import { gameNamed, type Parts, type Playing } from "../game";
 import type { Link } from "../link";
 import { AnswerBox, Button, Grid, Scroller } from "../parts";
+import type { Explanation, PuzzleView } from "../picker/types";
 import { bringBack } from "../sight";
 import { play } from "../sound";
 import { tr } from "../words";
-import type { Explanation, PuzzleView } from "./types";
 
 function Explained({ explanation: { idea, choices, working } }: { explanation: Explanation }) {
   const rows = choices.map(([move, chance, best]) => [best ? `✓ ${move}` : move, chance]);

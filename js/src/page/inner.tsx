@@ -1,12 +1,12 @@
-// Within a room's page, the same screens as in a notebook.
+// Within a page of our own, the same screens as in a notebook.
 
 import type { ComponentType } from "preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
 import { App, type ScreenProps } from "../app";
-import type { Connection } from "./connection";
+import type { Link } from "../link";
 
 export function Inner(props: {
-  connection: Connection;
+  connection: { linkTo(to: string): Link };
   to: string;
   Screen: ComponentType<ScreenProps>;
 }) {

@@ -2,8 +2,6 @@
 import { useState } from "preact/hooks";
 import { Face } from "../face";
 import { Art, Button } from "../parts";
-import type { GameChoice, TableSetup } from "../types";
-import { tr, YOU } from "../words";
 import {
   currentPlayer,
   forget,
@@ -13,7 +11,9 @@ import {
   same,
   type Tally,
   tallyOf,
-} from "./records";
+} from "../picker/records";
+import type { GameChoice, TableSetup } from "../types";
+import { tr, YOU } from "../words";
 
 export const shown = (name: string) => (name === YOU ? tr("You") : name);
 
