@@ -10,6 +10,9 @@ const BUNDLES = {
   "play.js": ["src/room/play.tsx", 240_000],
   "room.js": ["src/room/index.tsx", 240_000],
   "teacher.js": ["src/room/teacher/index.tsx", 240_000],
+  "site.js": ["src/site/index.tsx", 280_000],
+  "site-worker.js": ["src/site/worker/index.ts", 10_000],
+  "site-offline.js": ["src/site/worker/offline.ts", 2_000],
 };
 
 function drawingsIn(folder) {
@@ -44,13 +47,13 @@ const minified = async (css) =>
   (await transform(css, { loader: "css", minify: true, supported: { nesting: false } })).code;
 const folderOf = (file) => file.slice(0, file.lastIndexOf("/"));
 
-/** A bundle has the styles of each folder whose code it uses. A room's come last. */
+/** A bundle has the styles of each folder whose code it uses. Those of whole pages come last. */
 function stylesFor(code) {
   const folders = new Set(code.map(folderOf));
   const used = own.filter((file) => folders.has(folderOf(file)));
-  const ofRooms = used.filter((file) => file.startsWith("src/room/"));
-  const others = used.filter((file) => !ofRooms.includes(file));
-  return minified(read(...shared.slice(0, -2), ...others, ...shared.slice(-2), ...ofRooms));
+  const ofPages = used.filter((file) => /^src\/(page|room|site)\//.test(file));
+  const others = used.filter((file) => !ofPages.includes(file));
+  return minified(read(...shared.slice(0, -2), ...others, ...shared.slice(-2), ...ofPages));
 }
 const paper = await minified(`.bean-paper { ${read("src/lesson/figures.css", PAPER)} }`);
 
@@ -60,7 +63,7 @@ function built(entry, css) {
     entryPoints: [entry],
     bundle: true,
     minify: true,
-    format: "esm",
+    format: entry === BUNDLES["site.js"][0] ? "iife" : "esm",
     target: "es2022",
     write: false,
     metafile: true,
@@ -69,7 +72,7 @@ function built(entry, css) {
       PIECES: JSON.stringify(Object.keys(pieces)),
       STYLES: JSON.stringify(css),
     },
-    banner: { js: `/*! Includes Preact. ${licence} */` },
+    banner: { js: entry.endsWith(".tsx") ? `/*! Includes Preact. ${licence} */` : "" },
   });
 }
 

@@ -11,6 +11,7 @@ import type {
 } from "./lesson/types";
 import type { GamePickerCommand, GamePickerView, PuzzleCommand, PuzzleView } from "./picker/types";
 import type * as Room from "./room/types";
+import type { SiteCommand } from "./site/types";
 import type {
   AheadView,
   Reply as Answer,
@@ -62,7 +63,8 @@ export type Command =
   | Room.StudentCommand
   | Room.ExamCommand
   | Room.DashboardCommand
-  | Room.ShowSlide;
+  | Room.ShowSlide
+  | SiteCommand;
 type Reply = Answer & { id: string };
 
 interface Traits {
