@@ -20,9 +20,10 @@ _COMMANDS = {
     "lab": "copy the notebooks to a folder and open JupyterLab (the default)",
     "play": "open the two games as a page with no code on it",
     "class": "run a live class, which students join from a browser",
+    "site": "write the games and lessons as a web site that needs no Python",
     "rolls": "count a class's dice rolls, and test whether the die is fair",
     "sheets": "write rules, cards, tokens and lessons to print",
-    "lite": "build a JupyterLite site with the lessons",
+    "lite": "build a JupyterLite site with the notebooks",
 }
 
 
@@ -35,7 +36,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=__version__)
     commands = parser.add_subparsers(dest="command")
-    lab, play, room, rolls, sheets, lite = (
+    lab, play, room, site, rolls, sheets, lite = (
         commands.add_parser(name, help=text, description=text, allow_abbrev=False)
         for name, text in _COMMANDS.items()
     )
@@ -62,7 +63,16 @@ def _parser() -> argparse.ArgumentParser:
         served.add_argument("--share", action="store_true", help="let other devices reach it")
         served.add_argument("--port", type=_port, help="default: the one last used")
         served.add_argument("--no-browser", action="store_true", help="do not open a browser")
-    for spoken in (lab, play, room, sheets):
+    site.add_argument("folder", nargs="?", help="default: ./beanwidgets-web")
+    site.add_argument("--lesson", action="append", help="a number or a file; default: all of ours")
+    site_or_zip = site.add_mutually_exclusive_group()
+    site_or_zip.add_argument("--serve", action="store_true", help="try it on this computer")
+    site_or_zip.add_argument(
+        "--scorm", action="store_true", help="write a zip for Moodle or Canvas"
+    )
+    site.add_argument("--port", type=_port, help="for --serve; default: 8877")
+    site.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    for spoken in (lab, play, room, site, sheets):
         spoken.add_argument(
             "--language", help="en or es; default: each browser's own, and en on paper"
         )
@@ -158,6 +168,8 @@ def _run(options: argparse.Namespace, flags: list[str]) -> int:
         from . import lite
 
         return lite.build(Path(options.folder).absolute(), flags, keys=options.keys)
+    elif options.command == "site":
+        _make_a_site(options)
     elif options.command == "play":
         from . import rooms
 
@@ -168,6 +180,20 @@ def _run(options: argparse.Namespace, flags: list[str]) -> int:
     else:
         return server.lab(options.dir, flags, keys=options.keys)
     return 0
+
+
+def _make_a_site(options: argparse.Namespace) -> None:
+    from . import sites
+
+    if options.scorm:
+        sites.build_scorm(options.folder, options.lesson)
+        return
+    folder = path_of(options.folder or sites.FOLDER).absolute()
+    # Trying a site must not put every lesson in the place of those that were chosen for it.
+    if not (options.serve and sites.is_a_site(folder)) or options.lesson or options.language:
+        sites.build(folder, options.lesson)
+    if options.serve:
+        sites.serve(folder, options.port, browser=not options.no_browser)
 
 
 def _teach(options: argparse.Namespace) -> int:

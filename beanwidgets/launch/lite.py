@@ -14,6 +14,7 @@ from pathlib import Path
 import nbformat
 
 from ..core.errors import BeanError
+from ..web.building.packing import files_of
 from . import notebooks
 
 #: Pyodide loads a package only when a cell names it, so each notebook asks for what ours imports.
@@ -56,16 +57,9 @@ def _add_install_cell(path: Path) -> None:
 
 def _wheel(name: str, folder: Path) -> None:
     """Pack an installed pure-Python package, so that building a site needs no network."""
-    installed, spec = metadata.distribution(name), util.find_spec(name)
-    assert spec is not None and spec.origin is not None
-    package = Path(spec.origin).parent
+    installed, files = metadata.distribution(name), files_of(name)
     version = installed.version
     info = f"{name}-{version}.dist-info"
-    files = {
-        file.relative_to(package.parent).as_posix(): file.read_bytes()
-        for file in sorted(package.rglob("*"))
-        if file.is_file() and not {"__pycache__", "examples"} & set(file.relative_to(package).parts)
-    }
     files[f"{info}/METADATA"] = (installed.read_text("METADATA") or "").encode()
     files[f"{info}/WHEEL"] = b"Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
     record = [

@@ -1,0 +1,1 @@
+"""Writing a static site, or a SCORM package."""
