@@ -123,13 +123,19 @@ class Matching:
     def _merged(self, progress: list[Progressed]) -> list[Progressed]:
         """One from another account, or under quite another name, may be a friend's copy."""
         copies: dict[Hashable, list[Progressed]] = {}
+        seeds: dict[Hashable, list[Progress]] = {}
         names_used: dict[Hashable, list[str]] = {}
         for found in sorted(progress, key=_lateness, reverse=True):
             whose, typed = (found.sheet.owner, found.file.account), found.sheet.student
             used = names_used.setdefault(whose, [])
             name = next((name for name in used[:10] if names.are_alike(name, typed)), typed)
             used += [name] * (name not in used)
-            copies.setdefault((whose, name), []).append(found)
+            # Work with other numbers is another attempt, and has a row of its own.
+            attempts = seeds.setdefault((whose, name), [])
+            first = next((s for s in attempts if not s.has_other_numbers(found.sheet)), None)
+            if first is None:
+                attempts.append(first := found.sheet)
+            copies.setdefault((whose, name, first.seed), []).append(found)
         for group in copies.values():
             if len(group) > 1:
                 files = first_few([f"“{found.file.name}”" for found in group])
@@ -239,12 +245,23 @@ class Matching:
         for owner, files in by_owner.items():
             if owner[0] == names.UNCHANGED:
                 self.notes += [f"“{found.file.name}” has no name on it." for found in files]
+            elif len(files) > 1 and _are_of_one_student(files):
+                self.notes.append(
+                    f"{files[0].sheet.student} has done {files[0].sheet.lesson} more than once, "
+                    "with different numbers. Each has its own row: "
+                    f"{listing(f'“{found.file.name}”' for found in files)}."
+                )
             elif len(files) > 1:
                 name = files[0].sheet.student
                 self.notes.append(
                     f"{len(files)} students are called {name}, and each is counted: "
                     f"{listing(f'“{found.file.name}”' for found in files)}."
                 )
+
+
+def _are_of_one_student(files: Sequence[Answers | Progressed]) -> bool:
+    whose = {(getattr(found.sheet, "id", ""), found.file.account) for found in files}
+    return len(whose) == 1 and all(id for id, _ in whose)
 
 
 def _copy_of_a_game(played: Played) -> Hashable:
