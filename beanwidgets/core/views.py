@@ -18,6 +18,7 @@ class Reply(TypedDict, total=False):
     notice: str
     #: The command is still under way.
     progress: str
+    #: Its text, or a zip in base 64.
     file: str
     #: What to save it as, if the screen cannot tell.
     file_name: str

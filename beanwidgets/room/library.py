@@ -33,6 +33,12 @@ class LessonLibrary:
             self._read[name] = read_source(name, self._own[name], text)
         return self._read[name]
 
+    def own_sources(self) -> list[Source]:
+        return list(map(self.source, self._own))
+
+    def our_sources(self) -> list[Source]:
+        return list(self._ours.values())
+
     def add(self, name: str, file: str, text: str) -> None:
         read_source(name, file, text)
         if names.key_of(name) in map(names.key_of, self._ours):

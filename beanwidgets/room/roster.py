@@ -33,7 +33,7 @@ def digest(secret: str) -> str:
 class Student(NotesChanges):
     #: These are stored, as JSON in the column `desk`.
     lasting = (
-        *("codes", "seed", "merged", "removed"),
+        *("codes", "seed", "merged", "removed", "other_ids"),
         *("listed", "list_place", "awaiting", "hand_raised", "called_to", "inbox", "test_shown"),
         *("place", "table", "tables_made", "hand_up", "pages", "playing"),
     )
@@ -48,6 +48,8 @@ class Student(NotesChanges):
     seed: int = 0
     #: The seeds of those who were merged into them, by which backups know them.
     merged: list[int] = field(default_factory=list)
+    #: The ids in work from elsewhere that the teacher has said is theirs.
+    other_ids: list[str] = field(default_factory=list)
     #: The day on which they were removed, until that day is over.
     removed: str = ""
     #: How the class list has them, if it does, and where they come in it.
@@ -249,6 +251,7 @@ class Roster:
             kept.codes + other.codes,
             [*kept.merged, other.seed, *other.merged],
         )
+        kept.other_ids = [*kept.other_ids, self._settings.id_of(other.id), *other.other_ids]
         kept.pages, kept.hand_up = other.pages | kept.pages, kept.hand_up or other.hand_up
         if other.listed and not (kept.listed and kept.listed["cells"]):
             kept.listed, kept.list_place = other.listed, other.list_place

@@ -198,8 +198,8 @@ class EnrolText(TypedDict):
     text: str
 
 
-class EnrolFile(TypedDict):
-    action: Literal["enrol_file"]
+class UploadFile(TypedDict):
+    action: Literal["enrol_file", "hand_ins"]
     #: Its name, and its bytes in base 64.
     file: str
     data: str
@@ -210,6 +210,25 @@ class EnrolList(TypedDict):
 
     action: Literal["enrol"]
     class_list: ClassList
+
+
+class MatchHandIns(TypedDict):
+    action: Literal["match_hand_ins"]
+    #: Each row's id, with its student's. That is 0 for a new student.
+    matches: list[tuple[int, int]]
+
+
+class CountAttempt(TypedDict):
+    action: Literal["count_attempt"]
+    student: int
+    lesson: str
+    seed: str
+
+
+class AskForSite(TypedDict):
+    action: Literal["site", "scorm"]
+    #: Empty for all of ours.
+    lesson: str
 
 
 class AskForFile(TypedDict):
@@ -226,6 +245,7 @@ class TeacherPress(TypedDict):
         "stop_projecting",
         "delete_removed",
         "allow_names",
+        "clear_hand_ins",
         "latest_class",
         "delete_class",
         "restore_class",
@@ -262,7 +282,10 @@ DashboardCommand = (
     | NameClass
     | OpenClass
     | EnrolText
-    | EnrolFile
+    | UploadFile
+    | MatchHandIns
+    | CountAttempt
+    | AskForSite
     | EnrolList
     | AskForFile
     | AskForKey

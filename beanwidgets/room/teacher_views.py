@@ -45,6 +45,32 @@ class StepWork(TypedDict):
     comment: str
 
 
+HandInState = Literal["waiting", "joined", "beside", "refused"]
+
+
+class HandInRow(TypedDict):
+    id: int
+    file: str
+    #: The name in it, and its lesson and marks.
+    name: str
+    about: str
+    note: str
+    #: With "beside", the student has done that lesson before, with other numbers.
+    state: HandInState
+    #: Whose it is. While it waits, whose it is likely to be.
+    student: int | None
+
+
+class Attempt(TypedDict):
+    """One of the times that a student has done a lesson which they have done more than once."""
+
+    lesson: str
+    #: As text, since it may be too big for a browser's numbers.
+    seed: str
+    about: str
+    counts: bool
+
+
 class StudentDetails(TypedDict):
     id: int
     code: str
@@ -54,6 +80,7 @@ class StudentDetails(TypedDict):
     comment: str | None
     #: A line for each lesson that they have begun, and one for their games.
     all_work: list[str]
+    attempts: list[Attempt]
     #: Others whose names are like theirs.
     alike: list[int]
 
@@ -218,6 +245,7 @@ class DashboardView(TypedDict):
     removed: list[tuple[int, str]]
     #: A device or a network has been refused any more new names.
     names_refused: bool
+    hand_ins: list[HandInRow]
     #: The student whom the teacher has opened.
     opened: StudentDetails | None
     #: For each of those who are about to be removed or merged, all of their work.

@@ -65,9 +65,9 @@ export function settleIn(el: HTMLElement): [HTMLElement, () => void] {
   ];
 }
 
-export function download(name: string, type: string, text: string): void {
+export function download(name: string, type: string, contents: BlobPart): void {
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([text], { type }));
+  link.href = URL.createObjectURL(new Blob([contents], { type }));
   link.download = name;
   link.click();
   // WebKit may not have begun to read it yet, and Safari first asks whether to allow downloads.

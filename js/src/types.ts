@@ -8,6 +8,7 @@ export type Reply = {
   notice?: string;
   /** The command is still under way. */
   progress?: string;
+  /** Its text, or a zip in base 64. */
   file?: string;
   /** What to save it as, if the screen cannot tell. */
   file_name?: string;

@@ -169,6 +169,8 @@ def test_every_sample_of_every_format_still_opens():
         "room-v1.sqlite",
         "room-v2.sqlite",
         "room-v3.sqlite",
+        "room-v4.sqlite",
+        "suspend-data-v1.txt",
         "tally-v1.csv",
     }
     assert set(results.problems) - set(own_rules) == read_elsewhere

@@ -33,6 +33,7 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    environment.policies["json.dumps_kwargs"] = {}  # Keys keep their order, which screens go by.
     environment.globals.update(tr=tr, tr_plural=tr_plural, piece_name=piece_name, drawing=_drawing)
     return environment
 

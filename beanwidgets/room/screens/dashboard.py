@@ -14,6 +14,7 @@ from . import class_progress, class_work, exam_reports, student_details
 from .commands.classes import ClassCommands
 from .commands.exams import ExamCommands
 from .commands.files import FileCommands
+from .commands.homework import HomeworkCommands
 from .commands.marking import MarkingCommands
 from .commands.pacing import PacingCommands
 from .commands.server import ServerCommands
@@ -27,6 +28,7 @@ from .screen import THE_TEACHER, Host
 class Dashboard(
     ClassCommands,
     ExamCommands,
+    HomeworkCommands,
     MarkingCommands,
     ShowingCommands,
     PacingCommands,
@@ -91,6 +93,7 @@ class Dashboard(
             students=[class_progress.student_row(room, student) for student in students],
             removed=[(id, student.name) for id, student in room.roster.removed.items()],
             names_refused=room.sign_in_guard.has_refused_names,
+            hand_ins=room.hand_ins.rows(),
             opened=student_details.details(room, opened, lesson, step) if opened else None,
             chosen=self._chosen,
             tab=tab,

@@ -26,7 +26,7 @@ from ...core.text.words import (
 )
 from ..roster import Student
 from ..state import RoomState
-from ..teacher_views import StepWork, StudentDetails
+from ..teacher_views import Attempt, StepWork, StudentDetails
 
 #: Of the answers that are drawn on a figure, only the last few are shown.
 _MOST_DRAWN = 3
@@ -48,8 +48,19 @@ def details(room: RoomState, student: Student, lesson: str, first: int | None) -
         work=work,
         comment=comment,
         all_work=all_work(room, student),
+        attempts=attempts(room, student),
         alike=[other.id for other in room.roster.named_like(student.name) if other is not student],
     )
+
+
+def attempts(room: RoomState, student: Student) -> list[Attempt]:
+    others, found = room.work.other_attempts(student), []
+    for lesson in dict.fromkeys(other.lesson for other in others):
+        own = room.work.glance(student, lesson)
+        for each in filter(None, [own, *(other for other in others if other.lesson == lesson)]):
+            seed, about = str(each.seed), each.summary()
+            found.append(Attempt(lesson=lesson, seed=seed, about=about, counts=each is own))
+    return found
 
 
 def all_work(room: RoomState, student: Student) -> list[str]:

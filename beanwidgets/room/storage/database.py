@@ -15,7 +15,7 @@ from ...core.errors import BeanError
 from ...core.offload import note_change
 
 FILE = "room.sqlite"
-VERSION = 3
+VERSION = 4
 #: "BEAN", which tells our file from any other of SQLite's.
 APPLICATION = 0x4245414E
 
@@ -48,6 +48,10 @@ CREATE TABLE IF NOT EXISTS totals (
     PRIMARY KEY (student, lesson)
 ) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS tests (name TEXT PRIMARY KEY, test TEXT NOT NULL);
+CREATE TABLE IF NOT EXISTS other_attempts (
+    student INTEGER, lesson TEXT, seed TEXT, progress TEXT NOT NULL,
+    PRIMARY KEY (student, lesson, seed)
+);
 PRAGMA user_version = {VERSION};
 COMMIT;
 """

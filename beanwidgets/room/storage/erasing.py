@@ -23,7 +23,7 @@ def erase(store: Database, students: Collection[int]) -> None:
     """Their work goes too. Games that others played in stay, without their name."""
     for student in students:
         store.write("DELETE FROM students WHERE id = ?", student)
-        for table in ("progress", "totals", "side_games"):
+        for table in ("progress", "totals", "side_games", "other_attempts"):
             store.write(f"DELETE FROM {table} WHERE student = ?", student)
     left = {id for (id,) in store.rows("SELECT id FROM students")}
     for id, plan in plans_in(store):

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from ...classroom.lessons.reading.source import Source
-from ...classroom.lessons.students.merging import merge_separate
+from ...classroom.lessons.students.merging import merge_copies, merge_separate
 from ...classroom.lessons.students.progress import Progress, Totals, progress_from
 from ...classroom.lessons.students.stores import ProgressStore, file_name_for
 from ...classroom.results.step_states import question_states
@@ -163,6 +163,51 @@ class WorkStore:
         for lesson, progress in merged.items():
             progress.began_as = kept.name
             self.keep(kept, lesson, progress)
+        moved = "UPDATE OR IGNORE other_attempts SET student = ? WHERE student = ?"
+        self._store.write(moved, kept.id, other.id)
+
+    # A lesson that was done twice, with different numbers
+
+    def other_attempts(self, student: Student) -> list[Progress]:
+        """Those that do not count, at any lesson."""
+        query = "SELECT progress FROM other_attempts WHERE student = ? ORDER BY lesson, seed"
+        found = []
+        for (text,) in self._store.rows(query, student.id):
+            with suppress(BeanError):
+                found.append(progress_in(text, student, self._settings).renamed_to(student.name))
+        return found
+
+    def _other_attempt(self, student: Student, lesson: str, seed: str) -> Progress | None:
+        attempts = self.other_attempts(student)
+        return next((a for a in attempts if (a.lesson, str(a.seed)) == (lesson, seed)), None)
+
+    def _set_aside(self, student: Student, progress: Progress) -> None:
+        row = student.id, progress.lesson, str(progress.seed), saves.compact(progress.data())
+        self._store.write("REPLACE INTO other_attempts VALUES (?, ?, ?, ?)", *row)
+
+    def take_in(self, student: Student, handed_in: Progress) -> bool:
+        """It joins their work with the same numbers. Returns whether that work counts."""
+        lesson, steps = handed_in.lesson, self._steps_of(handed_in.lesson)
+        brought = handed_in.renamed_to(student.name)
+        brought.id, brought.began_as = self._settings.id_of(student.id), student.name
+        own = self._stored(student, lesson)
+        if own is None or not own.has_other_numbers(brought):
+            self.keep(student, lesson, merge_copies(filter(None, [own, brought]), steps))
+            return True
+        earlier = self._other_attempt(student, lesson, str(brought.seed))
+        self._set_aside(student, merge_copies(filter(None, [earlier, brought]), steps))
+        return False
+
+    def count_attempt(self, student: Student, lesson: str, seed: str) -> None:
+        """It changes places with the one that counts now."""
+        chosen, own = self._other_attempt(student, lesson, seed), self._stored(student, lesson)
+        if chosen is None:
+            return
+        gone = "DELETE FROM other_attempts WHERE student = ? AND lesson = ? AND seed = ?"
+        self._store.write(gone, student.id, lesson, seed)
+        if own is not None:
+            self._set_aside(student, own)
+        self.keep(student, lesson, chosen)
 
 
 class _Row(ProgressStore):

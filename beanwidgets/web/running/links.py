@@ -71,7 +71,7 @@ def _one_of(word: str, choices: Collection[str]) -> str:
         tr(
             "It has “{word}” where it needs {choices}.",
             word=word[:60],
-            choices=listing(shown if len(shown) <= 20 else [*shown[:2], "…", shown[-1]], "or"),
+            choices=listing(shown if len(shown) <= 10 else [*shown[:2], "…", shown[-1]], "or"),
         )
     )
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import base64
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, get_args
@@ -13,6 +12,7 @@ from ...boards.views import SetHelp
 from ...core.activity import Activity, Command, View, Viewer
 from ...core.errors import BeanError, message_of
 from ...core.random import read_seed
+from ...core.storage.uploads import uploaded_bytes
 from ...core.text.words import sentences, tr
 from ...core.views import Reply
 from ...play import offers
@@ -180,8 +180,8 @@ class Site(Activity):
             games.picker.open_deal(target.deal)
 
     def _on_open_work(self, viewer: Viewer, command: OpenWork) -> None:
-        data = base64.b64decode(command["data"])
-        progress, key = self._course.read_work(command["file"][:100], data)
+        file = command["file"][:100]
+        progress, key = self._course.read_work(file, uploaded_bytes(file, command["data"]))
         if self._platform:
             self._platform.bring_in(progress)
             return

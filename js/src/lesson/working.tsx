@@ -83,7 +83,7 @@ export function Working(props: {
           ) : (
             !view.live && <span class="label">{view.student}</span>
           )}
-          {!view.live && <Button onClick={() => saveWork(link, view)}>{tr("Download")}</Button>}
+          <Button onClick={() => saveWork(link, view)}>{tr("Download")}</Button>
           {view.may_change_student && (
             <Button onClick={() => link.ask({ action: "sign_out" })}>{tr("Next student")}</Button>
           )}

@@ -256,6 +256,27 @@ export type StepWork = {
   comment: string;
 };
 
+export type HandInRow = {
+  id: number;
+  file: string;
+  /** The name in it, and its lesson and marks. */
+  name: string;
+  about: string;
+  note: string;
+  /** With "beside", the student has done that lesson before, with other numbers. */
+  state: "waiting" | "joined" | "beside" | "refused";
+  /** Whose it is. While it waits, whose it is likely to be. */
+  student: number | null;
+};
+
+export type Attempt = {
+  lesson: string;
+  /** As text, since it may be too big for a browser's numbers. */
+  seed: string;
+  about: string;
+  counts: boolean;
+};
+
 export type StudentDetails = {
   id: number;
   code: string;
@@ -265,6 +286,7 @@ export type StudentDetails = {
   comment: string | null;
   /** A line for each lesson that they have begun, and one for their games. */
   all_work: string[];
+  attempts: Attempt[];
   /** Others whose names are like theirs. */
   alike: number[];
 };
@@ -426,6 +448,7 @@ export type DashboardView = {
   removed: [number, string][];
   /** A device or a network has been refused any more new names. */
   names_refused: boolean;
+  hand_ins: HandInRow[];
   /** The student whom the teacher has opened. */
   opened: StudentDetails | null;
   /** For each of those who are about to be removed or merged, all of their work. */
@@ -632,8 +655,8 @@ export type EnrolText = {
   text: string;
 };
 
-export type EnrolFile = {
-  action: "enrol_file";
+export type UploadFile = {
+  action: "enrol_file" | "hand_ins";
   /** Its name, and its bytes in base 64. */
   file: string;
   data: string;
@@ -644,12 +667,31 @@ export type EnrolList = {
   class_list: ClassList;
 };
 
+export type MatchHandIns = {
+  action: "match_hand_ins";
+  /** Each row's id, with its student's. That is 0 for a new student. */
+  matches: [number, number][];
+};
+
+export type CountAttempt = {
+  action: "count_attempt";
+  student: number;
+  lesson: string;
+  seed: string;
+};
+
+export type AskForSite = {
+  action: "site" | "scorm";
+  /** Empty for all of ours. */
+  lesson: string;
+};
+
 export type AskForFile = {
   action: "gradebook" | "marks" | "writing" | "guesses" | "rolls" | "codes" | "cards" | "notes";
 };
 
 export type TeacherPress = {
-  action: "share" | "stop" | "look" | "attach" | "release" | "stop_projecting" | "delete_removed" | "allow_names" | "latest_class" | "delete_class" | "restore_class" | "delete_class_now";
+  action: "share" | "stop" | "look" | "attach" | "release" | "stop_projecting" | "delete_removed" | "allow_names" | "clear_hand_ins" | "latest_class" | "delete_class" | "restore_class" | "delete_class_now";
 };
 
-export type DashboardCommand = ChangeLesson | AddLesson | HoldAt | GatherAt | ShowStep | ProjectAnswers | GiveMark | GiveComment | MakeExam | AboutExam | AddTime | LetIntoExam | Flip | RenameStudent | AboutStudent | ClearRolls | AboutStudents | MergeStudents | SeatStudents | ReplaceWithBot | EndTable | ShowTab | AskForLink | SetAddress | SetLanguage | NameClass | OpenClass | EnrolText | EnrolFile | EnrolList | AskForFile | AskForKey | TeacherPress;
+export type DashboardCommand = ChangeLesson | AddLesson | HoldAt | GatherAt | ShowStep | ProjectAnswers | GiveMark | GiveComment | MakeExam | AboutExam | AddTime | LetIntoExam | Flip | RenameStudent | AboutStudent | ClearRolls | AboutStudents | MergeStudents | SeatStudents | ReplaceWithBot | EndTable | ShowTab | AskForLink | SetAddress | SetLanguage | NameClass | OpenClass | EnrolText | UploadFile | MatchHandIns | CountAttempt | AskForSite | EnrolList | AskForFile | AskForKey | TeacherPress;

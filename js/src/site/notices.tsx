@@ -29,7 +29,7 @@ const megabytes = (bytes: number) => numeric(fixed(bytes / 1e6, 1));
 
 /** `quiet` is for when a board or a lesson is on screen. */
 export function Status({ connection, quiet }: { connection: Connection; quiet: boolean }) {
-  const { loading, offLine, failure } = connection;
+  const { loading, offLine, failure, site } = connection;
   let said: ComponentChildren = null;
   if (loading && (loading[0] < loading[1] || !loading[1])) {
     const [fetched, total] = loading;
@@ -48,6 +48,7 @@ export function Status({ connection, quiet }: { connection: Connection; quiet: b
       </>
     );
   } else if (loading) said = tr("Starting Python. That takes a few seconds…");
+  else if (!site) said = tr("Opening…");
   else if (offLine === "fetching" && !quiet) said = tr("Getting ready to work off line…");
   else if (offLine === "ready" && !quiet) {
     said = (

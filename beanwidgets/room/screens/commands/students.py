@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import base64
-
 from ....classroom.gradebook.class_list import ClassList, class_list_in_file, class_list_in_text
 from ....core.activity import Viewer
-from ....core.errors import BeanError
 from ....core.offload import Report, run_offloaded
+from ....core.storage.uploads import uploaded_bytes
 from ....core.text.words import tr
 from ....core.views import Reply
 from ...enrolment import enrol
@@ -15,12 +13,12 @@ from ...teacher_commands import (
     AboutStudent,
     AboutStudents,
     ClearRolls,
-    EnrolFile,
     EnrolList,
     EnrolText,
     MergeStudents,
     RenameStudent,
     TeacherPress,
+    UploadFile,
 )
 from ..screen import StaffScreen
 
@@ -32,7 +30,7 @@ class StudentCommands(StaffScreen):
     def _on_enrol_text(self, viewer: Viewer, command: EnrolText) -> Reply:
         return {"notice": enrol(self._room, class_list_in_text(command["text"], tr("The list")))}
 
-    def _on_enrol_file(self, viewer: Viewer, command: EnrolFile) -> Reply:
+    def _on_enrol_file(self, viewer: Viewer, command: UploadFile) -> Reply:
         file = command["file"][:100], command["data"]
         class_list = run_offloaded(_read_upload, *file, key=None, on_host_thread=True)
         return {"notice": enrol(self._room, class_list)}
@@ -79,8 +77,4 @@ class StudentCommands(StaffScreen):
 
 
 def _read_upload(name: str, encoded: str, report: Report) -> ClassList:
-    try:
-        data = base64.b64decode(encoded)
-    except ValueError:
-        raise BeanError(tr("{file} could not be opened. Choose it again.", file=name)) from None
-    return class_list_in_file(name, data)
+    return class_list_in_file(name, uploaded_bytes(name, encoded))

@@ -11,6 +11,7 @@ import { AwaitingApproval, Enrolling } from "./enrolling";
 import { Exams, NewExam } from "./exams";
 import { Files } from "./files";
 import { LessonGrid, Term } from "./grids";
+import { Homework, type Uploads, useUploads } from "./homework";
 import { Joining } from "./joining";
 import { AboutStep, Pacing, Projecting, Whereabouts } from "./pacing";
 import { Seating, Tables } from "./seating";
@@ -24,7 +25,8 @@ type Tab = DashboardView["tab"];
 /** These are of one lesson, which the teacher can choose without moving the class. */
 const OF_A_LESSON: Tab[] = ["grid", "questions", "writing"];
 
-function OpenedDialog({ link, view, opened, go }: Props & { opened: Opened; go: Go }) {
+function OpenedDialog(props: Props & { opened: Opened; go: Go; uploads: Uploads }) {
+  const { link, view, opened, go, uploads } = props;
   const { what, students = [], lesson = view.looking_at, step = 0 } = opened;
   const close = () => go(null);
   const student = view.students.find(({ id }) => id === students[0]);
@@ -37,6 +39,7 @@ function OpenedDialog({ link, view, opened, go }: Props & { opened: Opened; go: 
     classes: tr("Classes"),
     enrol: tr("Add a class list"),
     files: tr("Downloads"),
+    homework: tr("Homework"),
     step: tr("Choose a step"),
     test: tr("Set a test"),
   };
@@ -53,6 +56,7 @@ function OpenedDialog({ link, view, opened, go }: Props & { opened: Opened; go: 
       {what === "classes" && <Classes {...shared} />}
       {what === "enrol" && <Enrolling link={link} view={view} />}
       {what === "files" && <Files {...shared} />}
+      {what === "homework" && <Homework {...{ link, view, go, uploads }} />}
       {what === "step" && <AboutStep {...shared} lesson={lesson} step={step} />}
       {what === "test" && <NewExam {...shared} done={(test) => go(null, test)} />}
     </Dialog>
@@ -165,8 +169,24 @@ function OneClass({ link, view }: Props) {
 
   const isDeleted = view.classes.some(({ folder, deleted }) => deleted && folder === view.folder);
   const parts = { link, view, go };
+  const uploads = useUploads(link);
+  const drop = (event: DragEvent) => {
+    const files = [...(event.dataTransfer?.files ?? [])];
+    // The box for a class list takes its own.
+    if (files.length === 0 || opened?.what === "enrol") return;
+    event.preventDefault();
+    event.stopPropagation();
+    go({ what: "homework" });
+    void uploads.add(files);
+  };
+  const mayDrop = (event: DragEvent) => {
+    if (!event.dataTransfer?.types.includes("Files") || opened?.what === "enrol") return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
   return (
-    <div class="screen dashboard">
+    // biome-ignore lint/a11y/noStaticElementInteractions: Homework has a button for the same.
+    <div class="screen dashboard" onDragOver={mayDrop} onDrop={drop}>
       <div class="desktop" inert={opened !== null}>
         <ClassBar {...parts} />
         <Problem text={view.trouble} />
@@ -186,7 +206,7 @@ function OneClass({ link, view }: Props) {
           </>
         )}
       </div>
-      {opened && <OpenedDialog {...parts} opened={opened} />}
+      {opened && <OpenedDialog {...parts} opened={opened} uploads={uploads} />}
     </div>
   );
 }

@@ -49,6 +49,7 @@ export function Joining({ link, view, go }: Props & { go: Go }) {
         <FileButton link={link} command={{ action: "gradebook" }}>
           {tr("Download for the gradebook")}
         </FileButton>
+        <Button onClick={() => go({ what: "homework" })}>{tr("Homework…")}</Button>
         <Button onClick={() => go({ what: "files" })}>{tr("Other downloads…")}</Button>
         {view.lesson && (
           <FileButton link={link} command={{ action: "notes" }}>

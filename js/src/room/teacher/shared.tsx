@@ -22,6 +22,7 @@ export interface Opened {
     | "classes"
     | "enrol"
     | "files"
+    | "homework"
     | "step"
     | "test";
   students?: number[];
@@ -33,6 +34,8 @@ export interface Opened {
 /** `behind` is the lesson for the tab behind the dialog, if that is to change. */
 export type Go = (to: Opened | null, behind?: string) => void;
 
+const bytesOf = (base64: string) => Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
+
 export function FileButton(props: {
   link: Link;
   command: Command;
@@ -40,9 +43,10 @@ export function FileButton(props: {
   children: ComponentChildren;
 }) {
   const fetchIt = () =>
-    props.link.ask(props.command, ({ file = "", file_name = "" }) =>
-      download(file_name, file_name.endsWith(".csv") ? "text/csv" : "text/html", file),
-    );
+    props.link.ask(props.command, ({ file = "", file_name: name = "" }) => {
+      if (name.endsWith(".zip")) download(name, "application/zip", bytesOf(file));
+      else download(name, name.endsWith(".csv") ? "text/csv" : "text/html", file);
+    });
   return (
     <Button class={props.primary ? "primary" : ""} onClick={fetchIt}>
       {props.children}

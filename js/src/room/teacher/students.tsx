@@ -6,6 +6,7 @@ import type { Link } from "../../link";
 import { Button, Choice, Scroller } from "../../parts";
 import { listing, tr } from "../../words";
 import type { DashboardView, StepWork, StudentRow } from "../types";
+import { Attempts } from "./homework";
 import { Comment, MarkButtons } from "./marking";
 import { CarefulButton, FileButton, type Go, type Props, titleOf } from "./shared";
 import { AllWork, Removed } from "./tidying";
@@ -148,6 +149,7 @@ export function AboutStudent(props: Props & { student: StudentRow; close: () => 
           {tr("I have helped")}
         </Button>
       )}
+      {details && <Attempts link={link} student={student} attempts={details.attempts} />}
       {details?.lesson && <b>{titleOf(view, details.lesson)}</b>}
       {details && details.work.length > 0 && (
         <Scroller label={tr("The work of {name}", { name })} class="work">
