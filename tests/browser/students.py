@@ -93,7 +93,7 @@ def build(task, model):
 def do(screen, task):
     """Finish the task on screen. `task` is the same one, from a lesson that is not on screen."""
     on_screen = screen.locator(".task")
-    if task.kind == "question":
+    if task.kind.endswith("question"):
         give(screen, task, str(task.answer))
     elif task.kind == "prediction":
         if task.options:
