@@ -1,4 +1,4 @@
-"""Play both games to the end in Firefox and WebKit, on the page that `beanwidgets play` serves.
+"""In Firefox and WebKit: both games under `beanwidgets play`, and the static site off line.
 
 Run from the top of the checkout: xvfb-run python -m tests.browser.other_browsers [FOLDER]
 It needs selenium, firefox-esr with geckodriver, and WebKitWebDriver. Screenshots go in FOLDER.
@@ -11,17 +11,27 @@ import tempfile
 from pathlib import Path
 
 from selenium import webdriver
+from selenium.common import StaleElementReferenceException
 from selenium.webdriver.support.wait import WebDriverWait
 
+import beanwidgets as bw
+
 from .hosts import page_with_no_code
+from .sites import build_site, file_server
 
 FIND = """const root = document.querySelector(".beanwidgets")?.shadowRoot;
-return [...(root?.querySelectorAll(arguments[0]) ?? [])];"""
+const [selector, words] = arguments, all = [...(root?.querySelectorAll(selector) ?? [])];
+return all.filter((each) => !words || each.textContent.trim() === words);"""
 LISTEN = """window.problems = [];
 addEventListener("error", (event) => problems.push(event.message));
 addEventListener("unhandledrejection", (event) => problems.push(String(event.reason)));"""
 CHOOSE = """arguments[0].value = arguments[1];
 arguments[0].dispatchEvent(new Event("change"));"""
+#: WebKit's test browser cannot be told where to save, so the file is read as it is offered.
+CATCH_DOWNLOADS = """const offer = URL.createObjectURL;
+URL.createObjectURL = (file) => (file.text().then((text) => (window.saved = text)), offer(file));
+HTMLAnchorElement.prototype.click = () => {};"""
+LESSON = 3
 SETTLED = ".board:not([data-turn=waiting], [data-turn=showing])"
 
 
@@ -45,7 +55,7 @@ def webkit():
 class Player:
     def __init__(self, driver):
         self.driver, self.pictures = driver, None
-        self.wait = WebDriverWait(driver, 60, poll_frequency=0.05).until
+        self.wait = WebDriverWait(driver, 60, 0.05, [StaleElementReferenceException]).until
 
     def find(self, selector):
         return self.wait(lambda driver: driver.execute_script(FIND, selector))
@@ -74,6 +84,49 @@ class Player:
             self.click(element)
         return False
 
+    def play_out(self):
+        while (turn := self.find(SETTLED)[0].get_attribute("data-turn")) != "over":
+            self.move(turn)
+
+    def reload(self):
+        """As a person does. WebDriver's own is a forced one, which passes by a service worker."""
+        self.driver.execute_script("window.isOld = true; setTimeout(() => location.reload())")
+        self.wait(lambda driver: not driver.execute_script("return window.isOld"))
+
+    def text_of(self, selector):
+        return self.find(selector)[0].get_attribute("textContent")
+
+    def press(self, words, within=""):
+        def labelled(_):
+            return self.driver.execute_script(FIND, f"{within} button", words)
+
+        self.click(self.wait(labelled)[0])
+        self.find(".lesson[data-busy=false]")
+
+    def do(self, task):
+        """Finish a lesson's task, of the kinds that LESSON has."""
+        if task.kind == "board":
+            self.play_out()
+            while self.text_of(".onward small"):
+                self.press("Play again")
+                self.play_out()
+        elif task.kind == "experiment":
+            while self.text_of(".onward small").startswith("Get to"):
+                self.press(self.text_of(".bench .row button:last-of-type"))
+            if task.chart_question:
+                self.press(task.chart_question.answer)
+        elif task.kind == "writing":
+            self.find(".task textarea")[0].send_keys("The first token is gone.")
+        else:
+            answer = str(getattr(task, "answer", (task.options or ["7"])[0]))
+            if task.options:
+                self.press(answer, ".task")
+            else:
+                for box, part in zip(self.find(".task input"), answer.split("; "), strict=True):
+                    box.send_keys(part)
+            self.press("Lock in my guess" if task.kind == "prediction" else "Check")
+        self.wait(lambda _: not self.text_of(".onward small"))
+
     def play(self, place, name):
         self.click(self.find(".lid")[place])
         self.look(f"{name}-players")
@@ -85,8 +138,7 @@ class Player:
             self.driver.execute_script(CHOOSE, self.find('[aria-label="Tokens"]')[0], "tiny")
             self.click(self.find(".start")[0])
             self.wait(lambda _: len(self.find(".token")) == 7)
-        while (turn := self.find(SETTLED)[0].get_attribute("data-turn")) != "over":
-            self.move(turn)
+        self.play_out()
         self.find(".art-crown")
         self.find(".again")
         self.look(f"{name}-end")
@@ -96,23 +148,68 @@ class Player:
         self.click(self.find('[title="All games"]')[0])
 
 
+def both_games(player):
+    for place, game in enumerate(("jumble", "moonbeans")):
+        player.play(place, game)
+    assert player.driver.execute_script("return problems") == []
+
+
+def with_no_code(player, url, pictures):
+    player.driver.get(url)
+    player.find(".lid")
+    player.driver.execute_script(LISTEN)
+    for width, height in ((1180, 820), (500, 900)):
+        player.driver.set_window_size(width, height)
+        player.pictures = f"{pictures}-{width}"
+        player.look("title")
+        both_games(player)
+
+
+def on_the_site(player, home, pictures):
+    driver, player.pictures = player.driver, f"{pictures}-site"
+    driver.set_window_size(1180, 820)
+    with file_server(home / "site") as server:
+        driver.get(f"{server.url}/")
+        player.find("[data-off-line=ready]")
+    player.reload()
+    player.find("[data-off-line=ready]")
+    driver.execute_script(LISTEN)
+    both_games(player)
+    driver.execute_script("location.hash = 'game=jumble&players=person,Ginger,Pip'")
+    player.wait(lambda _: "Exact." in player.text_of(".board"))
+
+    driver.execute_script(f"location.hash = 'lesson={LESSON}'")
+    player.find(".door input")[0].send_keys("Ada Lee")
+    player.press("Start")
+    steps = bw.Lesson(LESSON, "Ada Lee", folder=None).activity.session.steps
+    for place, step in enumerate(steps[:-1]):
+        player.find(f".lesson[data-step='{place}'][data-busy=false]")
+        if step.task and step.task.kind != "unmarked question":
+            player.do(step.task)
+        player.click(player.find(".onward [data-next]")[0])
+    player.reload()
+    player.find(".score")
+    player.look("lesson")
+    driver.execute_script(CATCH_DOWNLOADS)
+    player.press("Download my work")
+    with tempfile.TemporaryDirectory() as folder:
+        saved = player.wait(lambda _: driver.execute_script("return window.saved"))
+        Path(folder, "work.json").write_text(saved, encoding="utf-8")
+        (row,) = bw.read_class(folder).to_frame().itertuples()
+    assert row.marks == row.out_of
+    print(f"  lesson {LESSON}, off line: {row.marks} of {row.out_of}")
+
+
 def main():
     folder = Path(sys.argv[1] if sys.argv[1:] else tempfile.mkdtemp())
     with tempfile.TemporaryDirectory() as home, page_with_no_code(Path(home)) as (address, token):
+        build_site(Path(home, "site"))
         for start in (firefox, webkit):
             with start() as driver:
                 print(start.__name__, driver.capabilities["browserVersion"])
-                player = Player(driver)
-                driver.get(f"{address}/?token={token}")
-                player.find(".lid")
-                driver.execute_script(LISTEN)
-                for width, height in ((1180, 820), (500, 900)):
-                    driver.set_window_size(width, height)
-                    player.pictures = folder / f"{start.__name__}-{width}"
-                    player.look("title")
-                    for place, name in enumerate(("jumble", "moonbeans")):
-                        player.play(place, name)
-                assert driver.execute_script("return problems") == []
+                player, pictures = Player(driver), folder / start.__name__
+                with_no_code(player, f"{address}/?token={token}", pictures)
+                on_the_site(player, Path(home), pictures)
     print(f"Screenshots are in {folder}")
 
 
