@@ -82,16 +82,21 @@ def times_of(screen, choose, clicks):
     return times
 
 
-with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
-    home = Path(scratch)
-    with serve(["beanwidgets", "--dir", home / "work", *LAB_FLAGS], home) as address:
-        page = launch(playwright, short_lived=False).new_page(
-            viewport={"width": 1366, "height": 768}
-        )
-        for name, (number, step, choose, clicks) in CLICKS.items():
-            # A notebook each, since a student has one lesson on the page.
-            cells = [AT + BARE, f"at({number}, {step!r}, {name!r})"]
-            book = Notebook(page, address, home / "work", cells).run_all()
-            bare = bare_times(page)
-            report(name, times_of(page.locator(".lesson"), choose, clicks), bare)
-            book.kernel("shutdown()")
+def main():
+    with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
+        home = Path(scratch)
+        with serve(["beanwidgets", "--dir", home / "work", *LAB_FLAGS], home) as address:
+            page = launch(playwright, short_lived=False).new_page(
+                viewport={"width": 1366, "height": 768}
+            )
+            for name, (number, step, choose, clicks) in CLICKS.items():
+                # A notebook each, since a student has one lesson on the page.
+                cells = [AT + BARE, f"at({number}, {step!r}, {name!r})"]
+                book = Notebook(page, address, home / "work", cells).run_all()
+                bare = bare_times(page)
+                report(name, times_of(page.locator(".lesson"), choose, clicks), bare)
+                book.kernel("shutdown()")
+
+
+if __name__ == "__main__":
+    main()
