@@ -26,6 +26,7 @@ nav:
       - The classroom kit: classroom.md
       - A live class: rooms.md
       - Classes and the gradebook: term.md
+      - A web site: site.md
       - Tests: tests.md
       - Rooms on a school's network: school.md
       - Privacy and limits in a room: room-safety.md
