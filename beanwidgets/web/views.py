@@ -70,7 +70,7 @@ class Learner(TypedDict):
 
 
 class PlatformReport(TypedDict):
-    #: Out of 100. None for a lesson with no marks.
+    #: Out of 100. None until it is begun, and for a lesson with no marks.
     score: float | None
     completed: bool
     suspend_data: str

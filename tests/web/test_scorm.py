@@ -79,6 +79,7 @@ def test_the_platform_names_the_student_and_gets_their_score(tmp_path):
     tab = launched(tmp_path)
     assert (tab.inner["student"], tab.inner["may_change_student"]) == ("Ada Lee", False)
     labels = list(tab.questions())
+    assert tab.site["report"]["score"] is None
     tab.answer(labels[0])
     assert tab.site["report"]["score"] == round(100 / len(labels), 2)
     assert not tab.go_to("Hand in").site["report"]["completed"]

@@ -58,9 +58,10 @@ class PlatformLesson:
     def report(self) -> PlatformReport:
         session = self._activity.session
         out_of, questions = len(session.plan.questions), [s for s in session.steps if s.label]
+        has_a_score = out_of and session.progress.is_begun
         packed = suspend_data.pack(session.progress)
         return PlatformReport(
-            score=round(100 * session.progress.marks / out_of, 2) if out_of else None,
+            score=round(100 * session.progress.marks / out_of, 2) if has_a_score else None,
             completed=session.reached == len(session.steps) - 1
             and not any(map(session.to_do, questions)),
             suspend_data=packed.text,

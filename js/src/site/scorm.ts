@@ -40,7 +40,7 @@ export class Platform {
   static find(changed: () => void): Platform | null {
     const api = apiAbove(window) ?? apiAbove(window.opener) ?? apiAbove(window.top?.opener);
     if (!api) return null;
-    // After a reload of this frame alone, the platform is initialized already and says no.
+    // A platform that is initialized already says no, so what counts is whether it names somebody.
     api.LMSInitialize("");
     const platform = new Platform(api, changed);
     return platform.learner.id || platform.learner.name ? platform : null;
@@ -50,14 +50,15 @@ export class Platform {
     private readonly api: Api,
     private readonly changed: () => void,
   ) {
-    const [id = "", name = "", suspend_data = "", status = ""] = [
+    const [id = "", name = "", suspend_data = "", status = "", score = ""] = [
       "core.student_id",
       "core.student_name",
       "suspend_data",
       "core.lesson_status",
+      "core.score.raw",
     ].map((key) => String(api.LMSGetValue(`cmi.${key}`) ?? ""));
     this.learner = { id, name, suspend_data };
-    this.sent.set("core.lesson_status", status);
+    this.sent.set("core.lesson_status", status).set("core.score.raw", score);
     // First, or a platform would take a student who leaves while Python loads to have finished.
     this.setStatus(false);
     this.set("core.exit", "suspend");
@@ -81,13 +82,17 @@ export class Platform {
     return this.set("core.lesson_status", completed ? "completed" : "incomplete");
   }
 
+  /** Marks only go up, so a lower score means that the platform has lost what it was given. */
+  private setScore(score: number): boolean {
+    if (score <= Number.parseFloat(this.sent.get("core.score.raw") ?? "")) return false;
+    this.set("core.score.min", "0");
+    this.set("core.score.max", "100");
+    return this.set("core.score.raw", String(score));
+  }
+
   private setAll({ score, completed, suspend_data }: PlatformReport): "mark" | "work" | "" {
     const hasWork = this.set("suspend_data", suspend_data);
-    if (score != null) {
-      this.set("core.score.min", "0");
-      this.set("core.score.max", "100");
-    }
-    const hasAMark = score != null && this.set("core.score.raw", String(score));
+    const hasAMark = score != null && this.setScore(score);
     return this.setStatus(completed) || hasAMark ? "mark" : hasWork ? "work" : "";
   }
 

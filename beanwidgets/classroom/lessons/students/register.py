@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from contextlib import suppress
 from copy import deepcopy
+from functools import lru_cache
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
@@ -30,6 +31,10 @@ from .stores import (
 #: For each folder, the lockers opened in this kernel. Where the folder cannot be written to, they
 #: hold the only copy, and running a cell again must still lose nothing.
 _opened: dict[Path, dict[tuple[str, str], ProgressStore]] = {}
+
+
+#: Signing in looks through a folder several times, and a shared computer's holds hundreds of files.
+_read_once = lru_cache(1024)(progress_in)
 
 
 def seed_for(source: Source, student: str) -> int:
@@ -65,7 +70,7 @@ class StudentRegister:
             if "progress" in name and name.endswith(".json") and SET_ASIDE not in name:
                 with suppress(BeanError):
                     held = work_files.contents(file) or b""
-                    copies.append(_Copy(progress_in(file, held), file, held))
+                    copies.append(_Copy(_read_once(file, held), file, held))
         return sorted(copies, key=lambda copy: copy.progress.saved, reverse=True)
 
     def students(self) -> list[Progress]:
@@ -136,7 +141,7 @@ class StudentRegister:
             student = self.blank_for(student.student, student.id)
         copies = self._copies()
         own = [copy for copy in copies if copy.progress.owner == student.owner]
-        progress = merge_copies([copy.progress for copy in own] or [student], self._steps)
+        progress = deepcopy(merge_copies([copy.progress for copy in own] or [student], self._steps))
         if progress.is_begun:
             self._clear_false_starts(progress, copies)
         # The file that we named is the one to carry on in, however new another is.

@@ -59,8 +59,13 @@ export class StoredFolder {
       work(false);
       return troubleOf(error);
     }
-    work(changedElsewhere);
-    return this.write(store).then(() => "" as const, troubleOf);
+    let written: Promise<StorageTrouble>;
+    try {
+      work(changedElsewhere);
+    } finally {
+      written = this.write(store).then(() => "", troubleOf);
+    }
+    return written;
   }
 
   private open(): Promise<IDBDatabase> {
