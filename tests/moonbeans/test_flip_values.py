@@ -13,6 +13,7 @@ from beanwidgets.lab.simulation.engine import Engine, Job, by_the_rules
 from beanwidgets.moonbeans import Dish, Forgetful, Menu, Perfect, Recipe, Rules
 from beanwidgets.moonbeans.accelerators import Accelerators
 from beanwidgets.moonbeans.bots.built_in import Prompted
+from beanwidgets.moonbeans.presentation import hint
 
 from ..widgets.clicking import click
 
@@ -168,3 +169,10 @@ def test_no_hint_is_given_in_a_lesson_or_among_people_with_a_screen_each():
         with pytest.raises(bw.BeanError, match="no hint"):
             board.handle(AT_THE_KEYBOARD, {"action": "hint", "rev": view["rev"]})
         assert not view["hintable"] and not board.game.record.aided
+
+
+def test_a_hint_from_a_game_or_two_takes_the_sure_pair_and_shows_no_chance(monkeypatch):
+    monkeypatch.setattr(hint, "_SECONDS", 0)
+    game = laid_out("RBGRBG" * 4, (0, 1), (2, 3), players=("Ada", "Ben"))
+    advice = hint.hint(game)
+    assert advice["moves"] in ([0], [3]) and "%" not in advice["detail"]

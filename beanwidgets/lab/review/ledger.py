@@ -17,6 +17,9 @@ from .turning import SMALLEST
 from .values import Floats, Values
 from .words import as_percent
 
+#: With this much noise in a sum, finding no cause is no sign that there was none.
+_TOO_NOISY = 0.25
+
 
 class Ledger(NamedTuple):
     """By seat: start + luck + own + others = result."""
@@ -127,6 +130,8 @@ def _cause(player: str, luck: float, own: float, others: float, noise: float) ->
         return tr("It was mostly {player}'s own play", player=player)
     if others > max(luck, own) + noise:
         return tr("It was mostly the others' play")
+    if noise > _TOO_NOISY:
+        return tr("The figures are too rough to say what decided it")
     return tr("No one thing decided it")
 
 

@@ -14,6 +14,8 @@ from .reasons import as_a_sentence, reasons
 _SECONDS = 2
 #: No more of a reason fits above the table on a phone.
 _MOST_CLAUSES = 2
+#: A chance with a wider margin than this says nothing.
+_ROUGHEST = 0.2
 
 
 def hint(game: Game[State]) -> Hint:
@@ -31,10 +33,13 @@ def hint(game: Game[State]) -> Hint:
         others = tr_plural("Another flip is as good.", "{n} other flips are as good.", len(as_good))
     elif len(rows) > 1:
         others = tr("The next best flip gives {chance}.", chance=_chance(rows[1]))
+    detail = sentences(tr("Chance to win: {chance}.", chance=_chance(advised)), others)
+    if advised.error > _ROUGHEST:
+        detail = tr("These games are too slow to try out, so there is no chance to show.")
     return Hint(
         moves=list(slots),
         words=sentences(advice, as_a_sentence(reasons(game.playthrough, slots[0])[:_MOST_CLAUSES])),
-        detail=sentences(tr("Chance to win: {chance}.", chance=_chance(advised)), others),
+        detail=detail,
     )
 
 

@@ -175,14 +175,16 @@ def _sampled(game: Game[State], groups: list[list[int]], seconds: float) -> Flip
         for group, win in zip(groups, wins, strict=True)
     ]
     order = sorted(range(len(rows)), key=lambda i: (wins[i], leads[i].mean()), reverse=True)
-    close = contenders(order, wins, shares)
+    # So few games show nothing, and must not outweigh a pair that is there to be taken.
+    too_few = n < sampling.FEWEST
+    close = order if too_few else contenders(order, wins, shares)
     # Points vary far less than wins do, so they are the better guide among these. If even they
     # cannot tell, something sure comes first.
     richest = max((leads[i] for i in close), key=np.mean)
 
     def merit(i: int) -> tuple[object, ...]:
         behind = richest - leads[i]
-        keeps_up = behind.mean() <= Z95 * behind.std() / math.sqrt(n)
+        keeps_up = too_few or behind.mean() <= Z95 * behind.std() / math.sqrt(n)
         return keeps_up, keeps_up and _takes(record, rows[i]), leads[i].mean()
 
     found = FlipValues(rows[i] for i in order)
