@@ -136,13 +136,18 @@ class Question(Task):
             return ""
         return tr("Answer the question to earn its mark.") if self.is_marked else _HAVE_A_GO
 
+    def _was_another(self, work: Work) -> bool:
+        """The teacher has edited it since it was got right, and that answer no longer fits."""
+        is_edited = work.right and work.asked not in ("", self.question)
+        return is_edited and not self.judge(work.tries[-1].typed).right
+
     def view(self, work: Work) -> QuestionView:
         closed = not self.to_do(work)
         last = Marking("", None, "")
         if work.tries:
             latest = work.tries[-1]
             last = Marking(self.in_english(latest.typed), latest.right, self.reply_to(latest))
-        if work.tries and work.tries[-1].seed is not None:
+        if work.tries and (work.tries[-1].seed is not None or self._was_another(work)):
             last = _WITH_OTHER_NUMBERS if work.right else Marking("", None, "")
         if self._unjudged is not None and not closed:
             last = self._unjudged
