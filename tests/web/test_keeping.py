@@ -5,6 +5,7 @@ import json
 import beanwidgets as bw
 from beanwidgets.web.running.background import Background
 
+from ..lessons.doing import step_of
 from .tabs import Tab
 
 DEAL = "game=moonbeans&seed=7&tokens=quick"
@@ -92,6 +93,24 @@ def test_work_with_other_numbers_is_kept_beside_the_first(tmp_path):
         (tmp_path / "in" / name).write_text(text, encoding="utf-8")
     results = bw.read_class(tmp_path / "in")
     assert len(results.to_frame()) == 2 and "more than once" in " ".join(results.notes)
+
+
+def test_a_file_from_class_does_not_seem_to_wipe_work_that_was_begun_here(tmp_path):
+    in_class = Tab(tmp_path / "class", "lesson=1").sign_in("Ben Cole").answer("1").download()
+    tab = Tab(tmp_path, "lesson=1").sign_in("Ben").answer("1").answer("2")
+    tab.open_work(in_class)
+    assert "Both are kept" in tab.inner["notice"]
+
+
+def test_an_answer_to_a_question_that_has_changed_keeps_its_mark_and_is_not_shown(tmp_path):
+    own = tmp_path / "own.md"
+    for sides in (4, 6):
+        own.write_text(f"# Own\n\n## One\n\nOne of {sides}?\n\n```chance\nanswer: 1/{sides}\n```\n")
+        lesson = bw.Lesson(own, "Ada", tmp_path)
+        if sides == 4:
+            lesson.answer(1, "1/4")
+    task = step_of(lesson)["task"]
+    assert (task["right"], task["typed"]) == (True, "") and "other numbers" in task["reply"]
 
 
 def test_a_file_that_cannot_be_opened_changes_nothing(tmp_path):

@@ -110,13 +110,19 @@ def test_work_goes_between_devices_and_what_did_not_fit_is_not_lost_or_doubled(t
     assert writing in [work.get("text") for work in after]
 
 
-def test_only_their_own_file_can_be_opened(tmp_path):
+def test_their_own_file_from_class_is_opened_and_nobody_elses(tmp_path):
     friend = launched(tmp_path / "friend", id="s2", name="Roy, Ben").answer("1").download()
-    own = launched(tmp_path / "other").answer("1").download()
+    in_class = Tab(tmp_path / "class", "lesson=1").sign_in("Ada").answer("1").download()
     tab = launched(tmp_path)
-    assert "not your own" in tab.open_work(friend)["error"] and tab.inner["marks"] == 0
-    tab.open_work(own)
-    assert tab.inner["marks"] == 1
+    assert "the work of Ben Roy" in tab.open_work(friend)["error"] and tab.inner["marks"] == 0
+    tab.go_to("Play a game").open_work(in_class)
+    tab.answer("2")
+    for device in (tmp_path, tmp_path / "elsewhere"):
+        again = launched(device, kept(tab))
+        assert (again.inner["student"], again.inner["marks"]) == ("Ada Lee", 2)
+        assert json.loads(again.download())["seed"] == json.loads(in_class)["seed"]
+    begun = launched(tmp_path / "begun").answer("2")
+    assert "other numbers" in begun.open_work(in_class)["error"]
 
 
 def test_the_sample_still_opens_and_a_newer_one_is_left_alone(tmp_path):

@@ -21,6 +21,11 @@ from ..contents import Contents, LessonEntry
 
 StudentWork = LessonActivity | PracticeActivity
 
+_TWO_ARE_KEPT = tr(
+    "This is the work from your file. This browser also has other work at this lesson under your "
+    "name. Both are kept: press Next student to choose between them."
+)
+
 
 class _DeviceRegister(StudentRegister):
     def on_offer(self) -> list[Progress]:
@@ -82,17 +87,21 @@ class Course:
 
     def bring_in(self, activity: StudentWork, brought: Progress) -> None:
         """It joins the same student's work here. Work with other numbers is kept beside that."""
-        register, notice = self._register(activity.source), ""
+        register = self._register(activity.source)
         own, store = register.open(brought)
         if own.has_other_numbers(brought):
             brought = replace(brought, id=id_of_an_attempt(brought.student_id, brought.seed))
             own, store = register.open(brought)
-            notice = tr(
-                "You have also done this lesson here, with other numbers. Both are kept: press "
-                "Next student to choose between them."
-            )
+        has_a_twin = any(
+            other.student_id != brought.student_id
+            and other.is_begun
+            and names.are_alike(other.student, brought.student)
+            for other in filter(register.is_of_this_lesson, register.students())
+        )
         steps = [step.name for step in activity.source.steps]
-        activity.seat(merge_copies([own, brought], steps), store, notice)
+        activity.seat(
+            merge_copies([own, brought], steps), store, _TWO_ARE_KEPT if has_a_twin else ""
+        )
         activity.session.save()
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+from dataclasses import replace
 from pathlib import Path
 
 from ...classroom import names
@@ -46,11 +47,23 @@ class PlatformLesson:
         return merge_copies([own, other], self._steps)
 
     def bring_in(self, brought: Progress) -> None:
+        """From class, or from another device. A platform has room for only one set of numbers."""
         own = self._activity.session.progress
-        if brought.owner != own.owner:
+        is_theirs = brought.id == own.id or names.are_alike(brought.student, own.student)
+        if not is_theirs:
             raise BeanError(
-                tr("That file is not your own work from this course, so it stays shut.")
+                tr("That file is the work of {name}, so it stays shut.", name=brought.student)
             )
+        if own.has_other_numbers(brought) and own.has_answers:
+            raise BeanError(
+                tr(
+                    "You have already answered here, with other numbers than that file's. Carry "
+                    "on here, and give the file to your teacher."
+                )
+            )
+        brought = replace(brought.renamed_to(own.student), id=own.id, began_as=own.student)
+        if brought.is_begun:
+            own = replace(own, seed=brought.seed)
         suspend_data.fill_in_tries(own, brought)
         self._activity.seat(merge_copies([own, brought], self._steps), self._store)
         self._activity.session.save()

@@ -68,6 +68,8 @@ export class Connection {
     };
     document.addEventListener("visibilitychange", comeBack);
     window.addEventListener("online", comeBack);
+    // Two windows may both be in sight.
+    window.addEventListener("focus", () => this.loading || this.send({ action: "look" }));
   }
 
   get title(): TitleScreen {

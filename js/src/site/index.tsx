@@ -60,7 +60,9 @@ function TopBar(props: {
   if (connection.platform) {
     return (
       <div class="room-bar">
-        <small>{tr("Your marks go to your course as you work.")}</small>
+        <small>
+          {tr("Your marks go to your course. To hand in your writing too, press Download.")}
+        </small>
         {props.children}
         <OpenMyWork connection={connection} />
       </div>

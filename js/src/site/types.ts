@@ -53,7 +53,7 @@ export type Learner = {
 };
 
 export type PlatformReport = {
-  /** Out of 100. None for a lesson with no marks. */
+  /** Out of 100. None until it is begun, and for a lesson with no marks. */
   score: number | null;
   completed: boolean;
   suspend_data: string;

@@ -174,6 +174,14 @@ class Progress:
         )
 
     @property
+    def has_answers(self) -> bool:
+        """There is something in it that could earn a mark."""
+        return any(
+            work.tries or work.given is not None or (work.kind == "writing" and work.text)
+            for work in self.work
+        )
+
+    @property
     def renamed(self) -> bool:
         return names.key_of(self.began_as) != names.key_of(self.student)
 
