@@ -11,7 +11,6 @@ from pathlib import Path
 
 from ..classroom.lessons.plan import Plan
 from ..classroom.lessons.reading.source import PRACTICE, Source
-from ..classroom.lessons.students.progress import Progress
 from ..classroom.lessons.students.register import seed_for
 from ..classroom.lessons.students.session import WORKSHEET, StudentSession
 from ..classroom.practice.skills import PRACTICE_SOURCE
@@ -56,7 +55,7 @@ class RoomState:
         self._left: dict[str, ClassLesson] = {}
         self._just_left = ""
         self.practice = ClassPractice(self.library, self.work, self.settings, self.redraw)
-        self.hand_ins = HandIns(self.roster, self.settings, self._take_in)
+        self.hand_ins = HandIns(self.roster, self.settings, self.work, self._reopen_work)
         self.sign_in_guard, self.backups = SignInGuard(), Backups(store)
 
     @property
@@ -271,11 +270,6 @@ class RoomState:
         if self.course and self.work.has(student, self.settings.lesson):
             self._open_work(self.course, student)
         self.redraw(student)
-
-    def _take_in(self, student: Student, progress: Progress) -> bool:
-        counts = self.work.take_in(student, progress)
-        self._reopen_work(student)
-        return counts
 
     def count_attempt(self, student: Student, lesson: str, seed: str) -> None:
         self.work.count_attempt(student, lesson, seed)

@@ -218,11 +218,16 @@ class MatchHandIns(TypedDict):
     matches: list[tuple[int, int]]
 
 
-class CountAttempt(TypedDict):
-    action: Literal["count_attempt"]
+class AboutAttempt(TypedDict):
+    action: Literal["count_attempt", "delete_attempt"]
     student: int
     lesson: str
     seed: str
+
+
+class UndoHandIn(TypedDict):
+    action: Literal["undo_hand_in"]
+    row: int
 
 
 class AskForSite(TypedDict):
@@ -246,6 +251,7 @@ class TeacherPress(TypedDict):
         "delete_removed",
         "allow_names",
         "clear_hand_ins",
+        "count_best",
         "latest_class",
         "delete_class",
         "restore_class",
@@ -284,7 +290,8 @@ DashboardCommand = (
     | EnrolText
     | UploadFile
     | MatchHandIns
-    | CountAttempt
+    | AboutAttempt
+    | UndoHandIn
     | AskForSite
     | EnrolList
     | AskForFile

@@ -246,6 +246,8 @@ class DashboardView(TypedDict):
     #: A device or a network has been refused any more new names.
     names_refused: bool
     hand_ins: list[HandInRow]
+    #: How many times a student has more than one attempt at a lesson.
+    done_twice: int
     #: The student whom the teacher has opened.
     opened: StudentDetails | None
     #: For each of those who are about to be removed or merged, all of their work.

@@ -222,9 +222,10 @@ export function moveFocus(event: KeyboardEvent, within: string, items: string): 
 
 /** Put the keyboard on the thing to do next, marked `data-next`. */
 export function focusNext(inside: Element | null): void {
-  const next =
-    inside?.querySelector<HTMLElement>("[data-next]") ??
-    inside?.querySelector<HTMLElement>("input, button");
+  // Whatever lies behind a dialog cannot be focused.
+  const reachable = (what: string) =>
+    inside?.querySelector<HTMLElement>(`:is(${what}):not([inert] *)`);
+  const next = reachable("[data-next]") ?? reachable("input, button");
   next?.focus({ preventScroll: true });
 }
 

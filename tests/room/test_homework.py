@@ -6,6 +6,7 @@ import json
 import shutil
 import zipfile
 
+import beanwidgets as bw
 from beanwidgets.room.storage import database
 from beanwidgets.room.storage.database import reading
 
@@ -104,6 +105,61 @@ def test_a_lesson_done_twice_is_kept_twice_and_the_teacher_chooses(start, tmp_pa
     lesson.teacher.do("delete_removed")
     with reading(lesson.folder) as store:
         assert store.rows("SELECT * FROM other_attempts") == []
+
+
+def test_a_lesson_that_was_only_looked_at_never_beats_homework(start, tmp_path):
+    lesson = start(1)
+    looked, worked = lesson.join("Ada", "Ben")
+    looked.work("go", step=1)
+    answer_in_class(lesson, worked, "Ben")
+    for name in ("Ada", "Ben"):
+        row = drop(lesson, at_home(tmp_path / name, name, "1", "3").download())
+        lesson.teacher.do("match_hand_ins", matches=[[row["id"], row["student"]]])
+    assert [lesson.row(name)["marks"] for name in ("Ada", "Ben")] == [2, 1]
+    assert "counts: Ben." in lesson.teacher.do("gradebook")["notice"]
+    assert "Marks changed: 1" in lesson.teacher.do("count_best")["notice"]
+    assert lesson.row("Ben")["marks"] == 2 and not lesson.teacher.do("gradebook").get("notice")
+
+    ben = lesson.row("Ben")["id"]
+    for attempt in attempts_of(lesson, ben):
+        lesson.teacher.do("delete_attempt", student=ben, lesson="Lesson 1", seed=attempt["seed"])
+    assert attempts_of(lesson, ben) == [] and lesson.row("Ben")["marks"] == 2
+
+
+def test_a_file_that_was_given_to_the_wrong_child_is_taken_back(start, tmp_path):
+    lesson = start(1)
+    (cara,) = lesson.join("Cara")
+    cara.work("go", step=1)
+    mia, wrong = at_home(tmp_path, "Mia", "1"), lesson.row("Cara")["id"]
+    rows = [drop(lesson, mia.download())["id"]]
+    lesson.teacher.do("match_hand_ins", matches=[[rows[0], wrong]])
+    assert cara.look().inner["marks"] == 1
+    lesson.teacher.do("undo_hand_in", row=rows[0])
+    assert (cara.look().inner["marks"], cara.step["index"], attempts_of(lesson, wrong)) == (
+        0,
+        1,
+        [],
+    )
+
+    mia.follow("lesson=3")
+    mia.do("resume", student=mia.inner["returning"][0]["id"])
+    second = drop(lesson, mia.answer("1").download())
+    assert second["student"] is None
+    lesson.teacher.do("match_hand_ins", matches=[[rows[0], 0], [second["id"], 0]])
+    assert [row["name"] for row in lesson.teacher.view["students"]] == ["Cara", "Mia"]
+    lesson.teacher.do("mark", student=lesson.row("Mia")["id"], lesson="Lesson 1", step=5, mark=0)
+    assert "changed since" in lesson.teacher.refusal("undo_hand_in", row=rows[0])
+
+
+def test_a_lesson_of_ones_own_is_added_without_moving_the_class(start, tmp_path):
+    lesson, own = start(1), tmp_path / "coins.md"
+    own.write_text("# Coins\n\n## Heads\n\nOne coin?\n\n```chance\nanswer: 1/2\n```\n")
+    work = bw.Lesson(own, "Ada", folder=None)
+    work.answer(1, "1/2")
+    text = work.activity.session.progress.text()
+    assert "add its .md file" in drop(lesson, text)["note"]
+    drop(lesson, own.read_text(), "coins.md")
+    assert drop(lesson, text)["state"] == "waiting" and lesson.teacher.view["lesson"] == "Lesson 1"
 
 
 def test_a_file_is_marked_again_and_cannot_speak_for_the_teacher(start, tmp_path):

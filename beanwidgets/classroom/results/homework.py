@@ -8,7 +8,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ...core.errors import BeanError, message_of
+from ...core.storage.files import write_bytes
 from ...core.text.words import joined, tr
+from .. import names
+from ..lessons.lesson import checked_source
 from ..lessons.reading.source import PRACTICE, Source, lesson_name
 from ..lessons.students.progress import Progress
 from ..lessons.students.stores import progress_in
@@ -39,6 +42,12 @@ def read_homework(name: str, data: bytes, own_lessons: Sequence[Source]) -> list
     return read or [Homework(name, None, tr("This zip is empty."))]
 
 
+def read_lesson(name: str, data: bytes) -> Source:
+    """A teacher's own, which its homework cannot be marked without."""
+    with tempfile.TemporaryDirectory() as scratch:
+        return checked_source(write_bytes(Path(scratch, names.file_name(name)), data))
+
+
 def _read(name: str, data: bytes, own_lessons: Sequence[Source]) -> Homework:
     remarker = Remarker(own_lessons)
     try:
@@ -50,7 +59,11 @@ def _read(name: str, data: bytes, own_lessons: Sequence[Source]) -> Homework:
         why = tr("This is not work from a lesson. Ask for the file that Download gives.")
         return Homework(name, None, joined("\n", [why, message_of(error)]))
     if source is None and not progress.is_practice:
-        why = tr("This room has no lesson called “{name}”.", name=lesson_name(progress.lesson))
+        why = tr(
+            "This room has no lesson called “{name}”. If it is one of your own, add its .md "
+            "file here, and then this file again.",
+            name=lesson_name(progress.lesson),
+        )
         return Homework(name, None, why)
     if not progress.is_begun:
         return Homework(name, None, tr("Nothing has been done in it yet."))

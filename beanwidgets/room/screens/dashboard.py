@@ -94,6 +94,7 @@ class Dashboard(
             removed=[(id, student.name) for id, student in room.roster.removed.items()],
             names_refused=room.sign_in_guard.has_refused_names,
             hand_ins=room.hand_ins.rows(),
+            done_twice=room.work.done_twice(),
             opened=student_details.details(room, opened, lesson, step) if opened else None,
             chosen=self._chosen,
             tab=tab,

@@ -196,15 +196,58 @@ class WorkStore:
             return True
         earlier = self._other_attempt(student, lesson, str(brought.seed))
         self._set_aside(student, merge_copies(filter(None, [earlier, brought]), steps))
-        return False
+        # A lesson that was only looked at in class must not give a mark of 0.
+        takes_its_place = brought.has_answers and not own.has_answers
+        if takes_its_place:
+            self.count_attempt(student, lesson, str(brought.seed))
+        return takes_its_place
+
+    def all_at(self, student: Student, lesson: str) -> list[str | None]:
+        """As it is stored: the attempt that counts, and then the others."""
+        query = "SELECT progress FROM other_attempts WHERE student = ? AND lesson = ? ORDER BY seed"
+        others = [text for (text,) in self._store.rows(query, student.id, lesson)]
+        return [self._rows_of(student).get(lesson), *others]
+
+    def put_back(self, student: Student, lesson: str, stored: list[str | None]) -> None:
+        """What `all_at` gave."""
+        own, *others = (
+            progress_in(text, student, self._settings) if text else None for text in stored
+        )
+        for table in ("progress", "totals", "other_attempts"):
+            self._delete(table, student, lesson)
+        self._read.get(lesson, {}).pop(student.id, None)
+        if own:
+            self.keep(student, lesson, own)
+        for other in filter(None, others):
+            self._set_aside(student, other)
+
+    def done_twice(self) -> int:
+        """How many lessons, over all the students."""
+        ((many,),) = self._store.rows(
+            "SELECT count(*) FROM (SELECT DISTINCT student, lesson FROM other_attempts)"
+        )
+        return int(many)
+
+    def better_attempts(self, student: Student) -> list[Progress]:
+        """At each lesson, the best that has more marks than the one which counts."""
+        best: dict[str, Progress] = {}
+        for other in self.other_attempts(student):
+            to_beat = best.get(other.lesson) or self.glance(student, other.lesson)
+            if to_beat is None or other.marks > to_beat.marks:
+                best[other.lesson] = other
+        return list(best.values())
+
+    def delete_attempt(self, student: Student, lesson: str, seed: str) -> None:
+        """One that does not count."""
+        gone = "DELETE FROM other_attempts WHERE student = ? AND lesson = ? AND seed = ?"
+        self._store.write(gone, student.id, lesson, seed)
 
     def count_attempt(self, student: Student, lesson: str, seed: str) -> None:
         """It changes places with the one that counts now."""
         chosen, own = self._other_attempt(student, lesson, seed), self._stored(student, lesson)
         if chosen is None:
             return
-        gone = "DELETE FROM other_attempts WHERE student = ? AND lesson = ? AND seed = ?"
-        self._store.write(gone, student.id, lesson, seed)
+        self.delete_attempt(student, lesson, seed)
         if own is not None:
             self._set_aside(student, own)
         self.keep(student, lesson, chosen)

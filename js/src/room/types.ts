@@ -449,6 +449,8 @@ export type DashboardView = {
   /** A device or a network has been refused any more new names. */
   names_refused: boolean;
   hand_ins: HandInRow[];
+  /** How many times a student has more than one attempt at a lesson. */
+  done_twice: number;
   /** The student whom the teacher has opened. */
   opened: StudentDetails | null;
   /** For each of those who are about to be removed or merged, all of their work. */
@@ -673,11 +675,16 @@ export type MatchHandIns = {
   matches: [number, number][];
 };
 
-export type CountAttempt = {
-  action: "count_attempt";
+export type AboutAttempt = {
+  action: "count_attempt" | "delete_attempt";
   student: number;
   lesson: string;
   seed: string;
+};
+
+export type UndoHandIn = {
+  action: "undo_hand_in";
+  row: number;
 };
 
 export type AskForSite = {
@@ -691,7 +698,7 @@ export type AskForFile = {
 };
 
 export type TeacherPress = {
-  action: "share" | "stop" | "look" | "attach" | "release" | "stop_projecting" | "delete_removed" | "allow_names" | "clear_hand_ins" | "latest_class" | "delete_class" | "restore_class" | "delete_class_now";
+  action: "share" | "stop" | "look" | "attach" | "release" | "stop_projecting" | "delete_removed" | "allow_names" | "clear_hand_ins" | "count_best" | "latest_class" | "delete_class" | "restore_class" | "delete_class_now";
 };
 
-export type DashboardCommand = ChangeLesson | AddLesson | HoldAt | GatherAt | ShowStep | ProjectAnswers | GiveMark | GiveComment | MakeExam | AboutExam | AddTime | LetIntoExam | Flip | RenameStudent | AboutStudent | ClearRolls | AboutStudents | MergeStudents | SeatStudents | ReplaceWithBot | EndTable | ShowTab | AskForLink | SetAddress | SetLanguage | NameClass | OpenClass | EnrolText | UploadFile | MatchHandIns | CountAttempt | AskForSite | EnrolList | AskForFile | AskForKey | TeacherPress;
+export type DashboardCommand = ChangeLesson | AddLesson | HoldAt | GatherAt | ShowStep | ProjectAnswers | GiveMark | GiveComment | MakeExam | AboutExam | AddTime | LetIntoExam | Flip | RenameStudent | AboutStudent | ClearRolls | AboutStudents | MergeStudents | SeatStudents | ReplaceWithBot | EndTable | ShowTab | AskForLink | SetAddress | SetLanguage | NameClass | OpenClass | EnrolText | UploadFile | MatchHandIns | AboutAttempt | UndoHandIn | AskForSite | EnrolList | AskForFile | AskForKey | TeacherPress;

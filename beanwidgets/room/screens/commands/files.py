@@ -12,7 +12,7 @@ from ....core.activity import Viewer
 from ....core.errors import BeanError
 from ....core.offload import run_offloaded
 from ....core.text.languages import current_language
-from ....core.text.words import shown, tr
+from ....core.text.words import listing, sentences, shown, tr
 from ....core.views import Reply
 from ...roster import Student
 from ...teacher_commands import AboutExam, AboutStudent, AskForFile, AskForKey
@@ -38,7 +38,20 @@ class FileCommands(StaffScreen):
     def _spreadsheet(self, viewer: Viewer, command: AskForFile) -> Reply:
         what = command["action"]
         reply = run_offloaded(spreadsheet, self._room.folder, what, key=None, on_host_thread=True)
+        if what in ("gradebook", "marks") and (note := self._about_better_attempts()):
+            reply = {**reply, "notice": sentences(reply.get("notice", ""), note)}
         return {**reply, "file_name": self._file_name(_SPREADSHEETS[what])}
+
+    def _about_better_attempts(self) -> str:
+        room = self._room
+        whose = [each.name for each in room.roster.members if room.work.better_attempts(each)]
+        if not whose:
+            return ""
+        return tr(
+            "These students have a better attempt than the one that counts: {names}. To choose, "
+            "press Homework.",
+            names=listing(whose),
+        )
 
     _on_gradebook = _on_marks = _on_writing = _on_guesses = _on_rolls = _on_codes = _spreadsheet
 

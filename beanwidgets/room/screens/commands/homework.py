@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from ....classroom import names
 from ....classroom.lessons.reading.source import Source, lesson_name
-from ....classroom.results.homework import Homework, read_homework
+from ....classroom.results.homework import Homework, read_homework, read_lesson
 from ....core.activity import Viewer
 from ....core.errors import BeanError
 from ....core.offload import Report, run_offloaded
@@ -15,7 +15,14 @@ from ....core.storage.uploads import uploaded_bytes
 from ....core.text.languages import Language, languages
 from ....core.text.words import shown, tr
 from ....core.views import Reply
-from ...teacher_commands import AskForSite, CountAttempt, MatchHandIns, TeacherPress, UploadFile
+from ...teacher_commands import (
+    AboutAttempt,
+    AskForSite,
+    MatchHandIns,
+    TeacherPress,
+    UndoHandIn,
+    UploadFile,
+)
 from ..screen import StaffScreen
 
 
@@ -37,9 +44,23 @@ class HomeworkCommands(StaffScreen):
 
     _on_site = _on_scorm = _zip_for_homework
 
-    def _on_hand_ins(self, viewer: Viewer, command: UploadFile) -> None:
+    def _on_hand_ins(self, viewer: Viewer, command: UploadFile) -> Reply | None:
+        if command["file"].lower().endswith(".md"):
+            return self._add_own_lesson(command["file"], command["data"])
         what = command["file"][:100], command["data"], self._room.library.own_sources()
         self._room.hand_ins.add(run_offloaded(_read, *what, key=None, on_host_thread=True))
+        return None
+
+    def _add_own_lesson(self, file: str, encoded: str) -> Reply:
+        """So that its homework can be marked. The class stays where it is."""
+        library = self._room.library
+        source = run_offloaded(_read_lesson, file, encoded, key=None, on_host_thread=True)
+        if library.spelling_of(source.name) not in dict(library.titles()):
+            library.add(source.name, file, source.text)
+        return {"notice": tr("The room has the lesson “{name}”.", name=source.name)}
+
+    def _on_undo_hand_in(self, viewer: Viewer, command: UndoHandIn) -> None:
+        self._room.hand_ins.undo(command["row"])
 
     def _on_match_hand_ins(self, viewer: Viewer, command: MatchHandIns) -> None:
         self._room.hand_ins.match(dict(command["matches"]))
@@ -47,9 +68,22 @@ class HomeworkCommands(StaffScreen):
     def _on_clear_hand_ins(self, viewer: Viewer, command: TeacherPress) -> None:
         self._room.hand_ins.clear()
 
-    def _on_count_attempt(self, viewer: Viewer, command: CountAttempt) -> None:
+    def _on_count_attempt(self, viewer: Viewer, command: AboutAttempt) -> None:
         student = self._room.roster.numbered(command["student"])
         self._room.count_attempt(student, command["lesson"], command["seed"])
+
+    def _on_delete_attempt(self, viewer: Viewer, command: AboutAttempt) -> None:
+        student = self._room.roster.numbered(command["student"])
+        self._room.work.delete_attempt(student, command["lesson"], command["seed"])
+
+    def _on_count_best(self, viewer: Viewer, command: TeacherPress) -> Reply:
+        room, changed = self._room, 0
+        for student in room.roster.members:
+            for better in room.work.better_attempts(student):
+                room.count_attempt(student, better.lesson, str(better.seed))
+                changed += 1
+        said = tr("Everybody's best attempt counts. Marks changed: {count}.", count=changed)
+        return {"notice": said}
 
 
 def _zipped(
@@ -68,3 +102,7 @@ def _zipped(
 
 def _read(name: str, encoded: str, own_lessons: Sequence[Source], report: Report) -> list[Homework]:
     return read_homework(name, uploaded_bytes(name, encoded), own_lessons)
+
+
+def _read_lesson(name: str, encoded: str, report: Report) -> Source:
+    return read_lesson(name, uploaded_bytes(name, encoded))

@@ -5,7 +5,7 @@ import type { Link } from "../../link";
 import { Button, Choice, Folded, Problem } from "../../parts";
 import { tr } from "../../words";
 import type { Attempt, HandInRow } from "../types";
-import { FileButton, type Go, type Props } from "./shared";
+import { CarefulButton, FileButton, type Go, type Props } from "./shared";
 
 /** With more, a command would be too long for the room. */
 const MAX_BYTES = 1_000_000;
@@ -17,6 +17,8 @@ export interface Uploads {
   /** Of the files that did not reach the room. */
   problem: string;
 }
+
+const isALesson = (file: File) => Number(/\.md$/i.test(file.name));
 
 /** Resolves once no command is awaiting its answer. */
 function whenFree(link: Link): Promise<void> {
@@ -35,7 +37,8 @@ export function useUploads(link: Link): Uploads {
   const [missed, setMissed] = useState<string[]>([]);
   const add = async (files: File[]) => {
     setMissed([]);
-    for (const file of files) {
+    // A teacher's own lesson goes first, since its homework cannot be marked without it.
+    for (const file of [...files].sort((a, b) => isALesson(b) - isALesson(a))) {
       const data = file.size > MAX_BYTES ? null : await asBase64(file).catch(() => null);
       let arrived = false;
       while (link.busy && link.health !== "gone") await whenFree(link);
@@ -84,16 +87,26 @@ function Setting({ link, view }: Props) {
   );
 }
 
-function Outcome({ view, row, go }: Pick<Props, "view"> & { row: HandInRow; go: Go }) {
+function Outcome({ link, view, row, go }: Props & { row: HandInRow; go: Go }) {
   const student = view.students.find(({ id }) => id === row.student);
   if (!student) return null;
   const { id, name } = student;
-  if (row.state === "joined") return <span>✓ {tr("Added to the work of {name}.", { name })}</span>;
   return (
     <>
-      <span>{tr("{name} has done this lesson twice. Both are kept.", { name })}</span>
-      <Button onClick={() => go({ what: "student", students: [id] })}>
-        {tr("Choose which counts…")}
+      {row.state === "joined" ? (
+        <span>✓ {tr("Added to the work of {name}.", { name })}</span>
+      ) : (
+        <>
+          <span>
+            {tr("Kept beside an earlier attempt by {name}, which still counts.", { name })}
+          </span>
+          <Button onClick={() => go({ what: "student", students: [id] })}>
+            {tr("Choose which counts…")}
+          </Button>
+        </>
+      )}
+      <Button onClick={() => link.ask({ action: "undo_hand_in", row: row.id })}>
+        {tr("Undo")}
       </Button>
     </>
   );
@@ -112,24 +125,6 @@ function HandIns({ link, view, go }: Props & { go: Go }) {
     pick({ ...picked, ...Object.fromEntries(unknown.map(({ id }) => [id, NEWCOMER])) });
   return (
     <>
-      <ul class="hand-ins">
-        {view.hand_ins.map((row) => (
-          <li key={row.id}>
-            <b>{row.name || row.file}</b>
-            <small>{row.about}</small>
-            {row.note && <Folded text={row.note} />}
-            {row.state === "waiting" && (
-              <Choice
-                label={tr("Whose is “{file}”?", { file: row.file })}
-                value={whose(row)}
-                options={[["", tr("Choose…")], ...students, [NEWCOMER, tr("A new student")]]}
-                set={(student) => pick({ ...picked, [row.id]: student })}
-              />
-            )}
-            {["joined", "beside"].includes(row.state) && <Outcome {...{ view, row, go }} />}
-          </li>
-        ))}
-      </ul>
       {waiting.length > 0 && (
         <small>
           {tr("A name alone proves nothing, so check each one. Their next files need no checking.")}
@@ -152,6 +147,24 @@ function HandIns({ link, view, go }: Props & { go: Go }) {
           {tr("Clear this list")}
         </Button>
       </div>
+      <ul class="hand-ins">
+        {view.hand_ins.map((row) => (
+          <li key={row.id}>
+            <b>{row.name || row.file}</b>
+            <small>{row.about}</small>
+            {row.note && <Folded text={row.note} />}
+            {row.state === "waiting" && (
+              <Choice
+                label={tr("Whose is “{file}”?", { file: row.file })}
+                value={whose(row)}
+                options={[["", tr("Choose…")], ...students, [NEWCOMER, tr("A new student")]]}
+                set={(student) => pick({ ...picked, [row.id]: student })}
+              />
+            )}
+            {["joined", "beside"].includes(row.state) && <Outcome {...{ link, view, row, go }} />}
+          </li>
+        ))}
+      </ul>
     </>
   );
 }
@@ -172,6 +185,16 @@ export function Homework({ link, view, go, uploads }: Props & { go: Go; uploads:
       </small>
       <Problem text={uploads.problem} />
       {view.hand_ins.length > 0 && <HandIns link={link} view={view} go={go} />}
+      {view.done_twice > 0 && (
+        <div class="row">
+          <span>
+            {tr("Lessons that somebody has done twice: {count}", { count: view.done_twice })}
+          </span>
+          <Button onClick={() => link.ask({ action: "count_best" })}>
+            {tr("Count everybody's best")}
+          </Button>
+        </div>
+      )}
       <Setting link={link} view={view} />
     </div>
   );
@@ -190,9 +213,18 @@ export function Attempts(props: { link: Link; student: number; attempts: Attempt
             {counts ? (
               <b>✓ {tr("This one counts")}</b>
             ) : (
-              <Button onClick={() => link.ask({ action: "count_attempt", student, lesson, seed })}>
-                {tr("Count this one")}
-              </Button>
+              <>
+                <Button
+                  onClick={() => link.ask({ action: "count_attempt", student, lesson, seed })}
+                >
+                  {tr("Count this one")}
+                </Button>
+                <CarefulButton
+                  first={tr("Delete it…")}
+                  second={tr("Yes, delete this attempt")}
+                  act={() => link.ask({ action: "delete_attempt", student, lesson, seed })}
+                />
+              </>
             )}
           </li>
         ))}
