@@ -58,6 +58,8 @@ class Pupil:
             return {"action": "hand", "up": not view["hand_up"]}
         if inner["kind"] == "lesson":
             command = {"step": inner["step"]["index"], **self._in_the_lesson(inner)}
+        elif inner["kind"] == "practice":
+            command = {"action": "next", "step": inner["number"]}
         else:
             command = self._on_the_board(inner)
         if command is None:  # It is somebody else's turn, so they look at another's chances.
@@ -109,6 +111,8 @@ class Pupil:
 def lasting(view):
     passing = ("epoch", "frames", "last", "notice", "chances", "earlier", "rematch")
     if isinstance(view, dict):
+        if view.get("kind") == "question" and view["right"] is None:
+            passing += ("typed", "reply")  # Why an answer cannot be read is shown, and never saved.
         return {key: lasting(value) for key, value in view.items() if key not in passing}
     return view
 

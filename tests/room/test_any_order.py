@@ -181,7 +181,7 @@ def test_a_random_class(seed, nonsense, tmp_path, monkeypatch):
                 assert kept(screens(RoomState(store, NO_CALLS), {}, aids)) == kept(traits)
                 for slide in wall.traits()["view"]["slides"]:
                     wall.handle(wall.viewer, {"action": "slide", "key": slide["key"]})
-                    assert wall.traits()["view"]["pooled"]
+                    assert wall.traits()["view"]["slide"] == slide["key"]
             table, id = chance.choice([*room.tables.open] or [1]), chance.choice(list(traits))
             with suppress(bw.BeanError):
                 if chance.random() < 0.15:

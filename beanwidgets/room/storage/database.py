@@ -79,7 +79,7 @@ class Reader:
         self._connection = connection
 
     def rows(self, query: str, *values: object) -> list[Any]:
-        return self._connection.execute(query, values).fetchall()
+        return self._connection.execute(query, list(map(_storable, values))).fetchall()
 
     def setting(self, name: str) -> Any:
         rows = self.rows("SELECT value FROM settings WHERE name = ?", name)
