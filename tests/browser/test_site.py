@@ -16,6 +16,7 @@ from ..room.classes import Class
 from .conftest import watched_page
 from .hosts import act, button, play_by_clicking, set_option
 from .sites import build_site, file_server
+from .stage import LAPTOP
 from .students import do, give, go_on, join, sign_in
 
 PHONE = {"width": 375, "height": 667}
@@ -240,6 +241,7 @@ def test_a_teacher_sets_homework_and_takes_it_in_with_no_command(browser, device
     lesson = Class(3, folder=tmp_path / "class")
     try:
         dashboard, in_class = devices(lesson.room.teacher_url), devices(lesson.url)
+        assert dashboard.locator(".dashboard").bounding_box()["width"] == LAPTOP["width"]
         button(dashboard, "Homework…").click()
         packed = downloaded(dashboard, button(dashboard, "Download a web site"), tmp_path)
         with zipfile.ZipFile(packed) as archive:

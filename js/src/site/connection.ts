@@ -174,7 +174,8 @@ export class Connection {
     if (this.offLine === "fetching" || this.edition.is_scorm) return;
     if (!this.offLine && mayWorkOffLine(this.edition)) this.offLine = "fetching";
     this.models.changed();
-    this.offLine = await keepOffLine(this.edition, this.base);
+    const found = await keepOffLine(this.edition, this.base);
+    if (this.offLine !== "outdated") this.offLine = found;
     this.models.changed();
   }
 }
