@@ -125,9 +125,8 @@ class HandIns:
         if listed is None or listed.progress is None or listed.state not in ("joined", "beside"):
             return
         student, progress = self._roster.numbered(listed.student or 0), listed.progress
-        if _without_times(self._work.all_at(student, progress.lesson)) != _without_times(
-            listed.after
-        ):
+        now = self._work.all_at(student, progress.lesson)
+        if _without_times(now) != _without_times(listed.after):
             raise BeanError(
                 tr(
                     "The work of {name} has changed since, so that cannot be undone.",

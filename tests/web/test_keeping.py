@@ -38,6 +38,15 @@ def test_a_reload_comes_back_to_the_game_or_the_student_and_a_new_tab_does_not(t
         assert [each["name"] for each in tab.inner["returning"]] == ["Ada Lee"]
 
 
+def test_the_next_child_is_not_shown_the_last_ones_practice(tmp_path):
+    tab = Tab(tmp_path, "lesson=1").sign_in("Ada").answer("2")
+    tab.at_step("another")
+    assert tab.inner["kind"] == "practice"
+    tab.follow("lessons")
+    tab.follow("lesson=1")
+    assert (tab.inner["kind"], tab.inner["student"]) == ("lesson", None)
+
+
 def test_two_tabs_play_one_game_and_a_stale_click_is_dropped(tmp_path):
     one = Tab(tmp_path, DEAL)
     two = Tab(tmp_path, DEAL)

@@ -50,6 +50,7 @@ class LessonActivity(StudentActivity[StudentSession]):
         super().__init__(source, register)
 
     def _open(self, progress: Progress, progress_store: ProgressStore) -> StudentSession:
+        self._practice = None  # It was the last student's.
         session = StudentSession(self.source, progress, progress_store, self.changed)
         for _, table in session.tables:
             table.board.watchers.append(self._board_changed)
