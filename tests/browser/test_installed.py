@@ -46,6 +46,7 @@ def test_a_wheel_has_all_that_it_needs(page, tmp_path):
     env = {**os.environ, "PATH": str(python.parent)}
     sheets = [python.with_name("beanwidgets"), "sheets", "--lesson=1", "--language=es"]
     subprocess.run(sheets, cwd=tmp_path, env=env, check=True)
+    subprocess.run([sheets[0], "site", "--lesson=1"], cwd=tmp_path, env=env, check=True)
     (worksheet,) = tmp_path.glob("*/lesson-1-worksheet*")
     assert "Mano Loca" in worksheet.read_text(encoding="utf-8")
     with serve(["beanwidgets", "--language=es", *LAB_FLAGS], tmp_path, [python], env) as address:
@@ -90,6 +91,7 @@ def test_the_oldest_and_newest_that_are_allowed(version, page, tmp_path):
     assert not list(package.rglob("*.nbi"))
 
     assert subprocess.check_output([python.with_name("beanwidgets"), "--version"], env=env).strip()
+    subprocess.run([python.with_name("beanwidgets"), "site"], cwd=tmp_path, check=True)
     with serve(["beanwidgets", *LAB_FLAGS], tmp_path, command, env) as address:
         folder = tmp_path / "beanwidgets-notebooks"
         assert (folder / "lessons" / "1-long-run.ipynb").stat().st_mode & 0o200
