@@ -175,6 +175,8 @@ def on_the_site(player, home, pictures):
     player.find("[data-off-line=ready]")
     driver.execute_script(LISTEN)
     both_games(player)
+    # Closing a board steps back through the history, which would undo a link that came first.
+    player.wait(lambda _: not driver.execute_script("return history.state?.depth"))
     driver.execute_script("location.hash = 'game=jumble&players=person,Ginger,Pip'")
     player.wait(lambda _: "Exact." in player.text_of(".board"))
 
