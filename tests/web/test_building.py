@@ -8,6 +8,7 @@ from xml.etree import ElementTree
 import pytest
 
 from beanwidgets.core.errors import BeanError
+from beanwidgets.core.text.languages import CHOSEN
 from beanwidgets.launch import cli
 from beanwidgets.web.building import downloads
 
@@ -47,7 +48,8 @@ def test_every_lesson_puzzle_and_game_is_the_same_under_pyodide(tmp_path):
     assert (there["puzzles"], there["games"]) == (here["puzzles"], here["games"])
 
 
-def test_a_new_edition_changes_only_its_own_files_and_is_served_as_it_is(tmp_path):
+def test_a_new_edition_changes_only_its_own_files_and_is_served_as_it_is(tmp_path, monkeypatch):
+    monkeypatch.setenv(CHOSEN, "en")  # --language sets it, and later tests must not find it set.
     site, own = tmp_path / "site", tmp_path / "Mes pièces.md"
     own.write_text(OWN, encoding="utf-8")
     (site / ".git").mkdir(parents=True)
