@@ -114,7 +114,7 @@ class WorkStore:
             self._delete("totals", student, lesson)
 
     def _steps_of(self, lesson: str) -> list[str]:
-        return [step.name for step in self._source_of(lesson).steps]
+        return self._source_of(lesson).step_names
 
     def _delete(self, table: str, student: Student, lesson: str) -> None:
         self._store.write(

@@ -98,10 +98,8 @@ class Course:
             and names.are_alike(other.student, brought.student)
             for other in filter(register.is_of_this_lesson, register.students())
         )
-        steps = [step.name for step in activity.source.steps]
-        activity.seat(
-            merge_copies([own, brought], steps), store, _TWO_ARE_KEPT if has_a_twin else ""
-        )
+        merged = merge_copies([own, brought], activity.source.step_names)
+        activity.seat(merged, store, _TWO_ARE_KEPT if has_a_twin else "")
         activity.session.save()
 
 

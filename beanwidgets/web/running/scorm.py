@@ -30,7 +30,7 @@ class PlatformLesson:
 
     def __init__(self, activity: LessonActivity, learner: Learner, folder: Path) -> None:
         self._activity, source = activity, activity.source
-        self._steps = [step.name for step in source.steps]
+        self._steps = source.step_names
         register = StudentRegister(source, folder)
         whose = f"{learner['id']} {'' if learner['id'] else learner['name']}"
         id = hashlib.sha256(whose.encode("utf-8", "replace")).hexdigest()[:8]

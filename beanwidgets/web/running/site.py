@@ -152,7 +152,8 @@ class Site(Activity):
         if target.place == "games":
             self._show_games(target, bookmark)
         elif target.place == "sampler":
-            self._visited.setdefault("sampler", _new_sampler())
+            if "sampler" not in self._visited:
+                self._visited["sampler"] = _new_sampler()
         elif target.place != "lessons":
             work = self._student_work(target)
             # Only a reload keeps its student. Whoever follows a link may be the next child.

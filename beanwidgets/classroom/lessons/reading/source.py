@@ -68,6 +68,10 @@ class Source:
     def minutes(self) -> int:
         return sum(step.minutes for step in self.steps)
 
+    @property
+    def step_names(self) -> list[str]:
+        return [step.name for step in self.steps]
+
     def about(self, key: str) -> str:
         lines = [block.maybe(key) for block in self.top.blocks if block.kind == "about"]
         return next((display_name("lesson", line.text) for line in lines if line), "")

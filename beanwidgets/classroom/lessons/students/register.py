@@ -53,7 +53,7 @@ class StudentRegister:
 
     def __init__(self, source: Source, folder: Path | None) -> None:
         self._source, self._folder = source, folder
-        self._lesson, self._steps = names.key_of(source.name), [step.name for step in source.steps]
+        self._lesson, self._steps = names.key_of(source.name), source.step_names
         self._opened = {} if folder is None else _opened.setdefault(folder, {})
 
     def _files(self) -> list[Path]:

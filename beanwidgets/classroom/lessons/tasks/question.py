@@ -93,11 +93,14 @@ class Question(Task):
         """An answer as it is saved, and as it can be shown again in any language."""
         return text
 
-    def reply_to(self, attempt: Try) -> str:
-        """A saved reply is English, so it is found again by judging the answer again."""
+    def _judged_again(self, attempt: Try) -> Verdict:
         if self._last_judged is None or self._last_judged[0] != attempt.typed:
             self._last_judged = attempt.typed, self.judge(attempt.typed)
-        verdict = self._last_judged[1]
+        return self._last_judged[1]
+
+    def reply_to(self, attempt: Try) -> str:
+        """A saved reply is English, so it is found again by judging the answer again."""
+        verdict = self._judged_again(attempt)
         is_unchanged = attempt.seed is None and bool(verdict.right) == attempt.right
         return verdict.reply if is_unchanged else attempt.reply
 
@@ -139,7 +142,7 @@ class Question(Task):
     def _was_another(self, work: Work) -> bool:
         """The teacher has edited it since it was got right, and that answer no longer fits."""
         is_edited = work.right and work.asked not in ("", self.question)
-        return is_edited and not self.judge(work.tries[-1].typed).right
+        return is_edited and not self._judged_again(work.tries[-1]).right
 
     def view(self, work: Work) -> QuestionView:
         closed = not self.to_do(work)
