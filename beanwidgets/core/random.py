@@ -39,7 +39,11 @@ def stream(seed: int, number: int) -> int:
 
 
 def draw(key: int, index: int) -> int:
-    return mix(key + (index + 1) * STEP) >> 64 - BITS
+    # This is `mix`, written out, since games in Python spend much of their time here.
+    x = key + (index + 1) * STEP & MASK
+    x = (x ^ x >> 30) * 0xBF58476D1CE4E5B9 & MASK
+    x = (x ^ x >> 27) * 0x94D049BB133111EB & MASK
+    return (x ^ x >> 31) >> 11
 
 
 def below(number: int, bound: int) -> int:
@@ -61,7 +65,7 @@ def thresholds(weights: Iterable[int]) -> list[int]:
 def shuffled(items: Iterable[T], key: int) -> list[T]:
     result = list(items)
     for i in range(len(result) - 1, 0, -1):
-        j = below(draw(key, i), i + 1)
+        j = draw(key, i) * (i + 1) >> BITS
         result[i], result[j] = result[j], result[i]
     return result
 

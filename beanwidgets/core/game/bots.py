@@ -14,6 +14,8 @@ from .rules import Move
 Bot = Callable[[Any], Any]
 Choices = list[tuple[Move, int]]
 
+_PLAIN_MOVES = {str, int, tuple}
+
 
 class BotSetting(NamedTuple):
     setting: str
@@ -100,6 +102,26 @@ class MoveReader(Protocol):
     def legal_moves(self, state: Any) -> Sequence[Move]: ...
 
     def read_move(self, state: Any, move: object) -> Move: ...
+
+
+def plain_moves(answer: Any, legal: Sequence[Move]) -> Sequence[Move] | None:
+    """The commonest answers, read quickly: a legal move, or a list of different ones.
+
+    They are given in `legal` order. With None, the answer needs a full reading.
+    """
+    kind = type(answer)
+    if kind is list:
+        if not answer or type(answer[0]) not in _PLAIN_MOVES:
+            return None
+        try:
+            wanted = set(answer)
+        except TypeError:
+            return None
+        moves = list(filter(wanted.__contains__, legal))
+        return moves if len(moves) == len(wanted) == len(answer) else None
+    if kind in _PLAIN_MOVES and answer in legal:
+        return (legal[legal.index(answer)],)
+    return None
 
 
 def read_answer(referee: MoveReader, bot: Bot, state: object, answer: object) -> Choices:

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic, cast
 from ..arguments import whole
 from ..errors import BeanError, IllegalMove, show, show_position, suggestion
 from ..text.words import listing
-from .bots import Bot, Choices, ask, is_built_in, read_answer
+from .bots import Bot, Choices, ask, is_built_in, plain_moves, read_answer
 from .checked_rules import CheckedRules
 from .dealer import Dealer, RandomDealer
 from .events import Ending, Event
@@ -153,8 +153,8 @@ class Referee(Generic[S]):
         """The bot's possible moves with whole-number weights, in `legal_moves` order."""
         if not is_built_in(bot):
             answer = ask(bot, state)
-            if type(answer) is str and answer in self.legal_moves(state):
-                return [(answer, 1)]  # The commonest answer, without the cost of a full reading.
+            if moves := plain_moves(answer, self.legal_moves(state)):
+                return [(move, 1) for move in moves]
             return read_answer(self, bot, state, answer)
         if not self.changed:
             return [(move, 1) for move in bot(state)]

@@ -126,6 +126,10 @@ class Rules(rules.Rules[State]):
         choices=range(2, len(ALL_COLORS) + 1),
     )
 
+    def __hash__(self) -> int:
+        # Every position holds its rules, and a table of positions hashes them again and again.
+        return self.players
+
     def __repr__(self) -> str:
         """Only what differs from the usual game."""
         unusual = {

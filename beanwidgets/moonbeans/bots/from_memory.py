@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+from itertools import filterfalse
+
 from ...core.game.rules import Move
 from ..rules.rules import State
 from ..rules.scoring import changed, collection, menu_points
-from ..rules.tokens import Pair, is_pair
+from ..rules.tokens import CHAMELEON, KINDS, MONSTER, Pair, is_pair
+
+_PARTNERS = {kind: {other for other in KINDS if is_pair(kind, other)} for kind in KINDS}
 
 
 def cheapest_pairs(state: State) -> list[Pair]:
@@ -18,25 +22,33 @@ def known_pairs(state: State, known: dict[int, str]) -> list[int]:
     """The slots that start, or with a token face up complete, a pair that is known."""
     if state.up:
         first = known[state.up[0]]
-        return sorted(s for s, kind in known.items() if s not in state.up and is_pair(first, kind))
-    kinds = list(known.values())
-    paired = {
-        a
-        for a in set(kinds)
-        for b in set(kinds)
-        if is_pair(a, b) and (a != b or kinds.count(a) > 1)
-    }
-    return sorted(slot for slot, kind in known.items() if kind in paired)
+        partners = _PARTNERS[first]
+        return sorted([s for s, kind in known.items() if kind in partners and s != state.up[0]])
+    once, paired = set(), set()
+    for kind in known.values():
+        if kind in once:
+            paired.add(kind)
+        once.add(kind)
+    if CHAMELEON in once and len(once - {MONSTER}) > 1:
+        paired = once
+    paired.discard(MONSTER)
+    return sorted([slot for slot, kind in known.items() if kind in paired]) if paired else []
 
 
 def known_recipes(state: State, known: dict[int, str]) -> list[int]:
     """The same, for the richest recipe that is known."""
     kinds = set(known.values())
-    first = {known[slot] for slot in state.up}
-    ready = [r for r in state.recipes if kinds.issuperset(r.beans) and first.issubset(r.beans)]
-    top = max((recipe.points for recipe in ready), default=0)
-    wanted = {kind for r in ready if r.points == top for kind in r.beans} - first
-    return sorted(slot for slot, kind in known.items() if kind in wanted)
+    first = known[state.up[0]] if state.up else None
+    ready = [
+        recipe
+        for recipe in state.recipes
+        if kinds.issuperset(recipe.beans) and (first is None or first in recipe.beans)
+    ]
+    if not ready:
+        return []
+    top = max(recipe.points for recipe in ready)
+    wanted = {kind for r in ready if r.points == top for kind in r.beans} - {first}
+    return sorted([slot for slot, kind in known.items() if kind in wanted])
 
 
 def play_from_memory(state: State, known: dict[int, str]) -> list[Move]:
@@ -45,6 +57,6 @@ def play_from_memory(state: State, known: dict[int, str]) -> list[Move]:
     return (
         known_pairs(state, known)
         or known_recipes(state, known)
-        or [slot for slot in state.table if slot not in known]
+        or list(filterfalse(known.__contains__, state.table))
         or list(state.slots)
     )

@@ -37,14 +37,18 @@ class Dealer(NamedTuple):
             layout[slot] = seen.get(slot) or next(hidden)
         return cls(seed, tuple(layout))
 
+    @property
+    def number(self) -> int:
+        """The random number for the next card or roll."""
+        return random.draw(random.stream(self.seed, random.DEALER), self.draws)
+
     def resolve(self, state: State, chances: Chances[State]) -> Event:
         if state.phase == "reveal":
             return Reveal(state.up[-1], self.layout[state.up[-1]])
         listed: list[tuple[Event, int]] = list(chances(state).items())
         if len(listed) == 1 or (self.stacked and state.phase != "roll"):
             return listed[0][0]
-        number = random.draw(random.stream(self.seed, random.DEALER), self.draws)
-        return random.pick(number, listed)
+        return random.pick(self.number, listed)
 
     def after(self, state: State, event: Event) -> Dealer:
         if isinstance(event, DealMenu | StartRoll | TurnUp):

@@ -96,9 +96,12 @@ class State(NamedTuple):
     @property
     def slots(self) -> tuple[int, ...]:
         """The slots that are face down."""
-        return (
-            tuple([slot for slot in self.table if slot not in self.up]) if self.up else self.table
-        )
+        slots = self.table
+        for slot in self.up:
+            if slot in slots:
+                place = slots.index(slot)
+                slots = slots[:place] + slots[place + 1 :]
+        return slots
 
     @property
     def seen(self) -> dict[int, str]:
@@ -161,8 +164,7 @@ def result_with(recipes: Sequence[Recipe], a: str, b: str) -> str:
         return "monster"
     if is_pair(a, b):
         return "pair"
-    beans = pair_of(a, b)
-    return "recipe" if any(recipe.beans == beans for recipe in recipes) else "miss"
+    return "recipe" if pair_of(a, b) in [recipe.beans for recipe in recipes] else "miss"
 
 
 def what_came_of(before: State, turn: Resolve, after: State) -> str:
@@ -365,8 +367,11 @@ class Rules(rules.Rules[State]):
         counts, seen = list(state.counts), state.seen
         for slot in slots:
             counts[INDEX[seen[slot]]] -= 1
+        table = list(state.table)
+        for slot in slots:
+            table.remove(slot)
         return state._replace(
-            table=tuple([slot for slot in state.table if slot not in slots]),
+            table=tuple(table),
             sightings=tuple([s for s in state.sightings if s.slot not in slots]),
             counts=tuple(counts),
         )

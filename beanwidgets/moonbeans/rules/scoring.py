@@ -10,6 +10,7 @@ from .cards import Menu
 from .tokens import BEANS, CHAMELEON, INDEX, Counts, Pair
 
 _WILD = INDEX[CHAMELEON]
+_BYTE, _DISH_BITS = 255, 8 * (_WILD + 1)
 #: The search hands over to an integer program past this many positions. Built-in menus never do.
 _SEARCH_LIMIT = 8000
 
@@ -57,43 +58,54 @@ class _Search:
     def __init__(self, menu: Menu) -> None:
         self.order = _narrow_order(menu)
         self.dishes = [menu.dishes[d] for d in self.order]
-        self.needs = [[(INDEX[kind], n) for kind, n in dish.beans.items()] for dish in self.dishes]
-        last_use = {kind: d for d, need in enumerate(self.needs) for kind, _ in need}
+        self.needs = [
+            [(8 * INDEX[kind], n) for kind, n in dish.beans.items()] for dish in self.dishes
+        ]
+        last_use = {INDEX[kind]: d for d, dish in enumerate(self.dishes) for kind in dish.beans}
         # Beans that no later dish wants are dropped, so that more positions are the same position.
-        self.spent = [[k for k in last_use if last_use[k] == d] for d in range(len(self.order))]
-        self.memo: dict[tuple[int, Counts], _Plan] = {}
+        self.kept = [
+            sum(
+                _BYTE << 8 * kind
+                for kind in range(_WILD + 1)
+                if kind == _WILD or last_use.get(kind, -1) > d
+            )
+            for d in range(len(self.order))
+        ]
+        #: A position is one number: a byte for each kind's count, and above those, the dish.
+        self.memo: dict[int, _Plan] = {}
 
     def servings(self, counts: Counts) -> tuple[int, ...]:
         if len(self.memo) > _SEARCH_LIMIT:
             self.memo.clear()
-        plan = self._best(0, counts, len(self.memo) + _SEARCH_LIMIT)[1]
+        plan = self._best(
+            0, int.from_bytes(bytes(counts), "little"), len(self.memo) + _SEARCH_LIMIT
+        )[1]
         return tuple(served for _, served in sorted(zip(self.order, plan, strict=True)))
 
-    def _best(self, d: int, left: Counts, limit: int) -> _Plan:
+    def _best(self, d: int, left: int, limit: int) -> _Plan:
         if d == len(self.dishes):
             return 0, ()
-        if known := self.memo.get((d, left)):
-            return known
         if len(self.memo) > limit:
             raise _TooWide
-        dish, have = self.dishes[d], list(left)
-        top: _Plan = -1, ()
+        dish, memo, kept, have = self.dishes[d], self.memo, self.kept[d], left
+        top, most, next_dish = -1, 0, d + 1 << _DISH_BITS
+        best_plan: tuple[int, ...] = ()
         for served in range(dish.limit + 1):
-            rest = have.copy()
-            for kind in self.spent[d]:
-                rest[kind] = 0
-            points, plan = self._best(d + 1, tuple(rest), limit)
-            if points + served * dish.points > top[0]:
-                top = points + served * dish.points, (served, *plan)
-            for kind, n in self.needs[d]:
-                have[kind] -= n
-                if have[kind] < 0:
-                    have[_WILD] += have[kind]
-                    have[kind] = 0
-            if have[_WILD] < 0:
+            rest = have & kept
+            points, plan = memo.get(rest | next_dish) or self._best(d + 1, rest, limit)
+            if points + served * dish.points > top:
+                top, most, best_plan = points + served * dish.points, served, plan
+            short = 0
+            for bits, n in self.needs[d]:
+                held = have >> bits & _BYTE
+                if held < n:
+                    short, n = short + n - held, held
+                have -= n << bits
+            have -= short << 8 * _WILD
+            if have < 0:  # The chameleons, which are the top byte, have run out.
                 break
-        self.memo[d, left] = top
-        return top
+        found = memo[left | d << _DISH_BITS] = top, (most, *best_plan)
+        return found
 
 
 _search = lru_cache(maxsize=8)(_Search)
