@@ -27,7 +27,8 @@ from ..core.probability.forecast import Forecast, final_scores
 from ..core.probability.prospects import EndingChances
 from ..core.text.words import numeric, sentences, tr, tr_plural
 from .intervals import half_width
-from .simulation.engine import Engine, Job, open_game
+from .simulation.engine import Engine
+from .simulation.job import Job, open_game
 
 #: A fixed seed makes a forecast repeatable, and unrelated to the game's own secrets.
 SEED = 0
@@ -147,7 +148,7 @@ def _summary(record: Record, results: Results, notes: list[str]) -> Forecast:
     unsettled = unfinished / n if record.referee.seldom_ends() else 0.0
     prospects = EndingChances(tuple(win), tie, draw, unfinished / n)
     margin = partial(_margin, n, unsettled)
-    return Forecast(record.names, prospects, length, scores, sentences(*said), margin)
+    return Forecast(record.names, prospects, length, scores, sentences(*said), margin, n)
 
 
 def _margin(games: int, unsettled: float, share: float) -> float:

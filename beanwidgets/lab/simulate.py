@@ -10,6 +10,7 @@ from types import MappingProxyType
 from typing import Any
 
 from ..core.arguments import explain_bad_call, flag, weight_of, whole
+from ..core.definition.results import UNFINISHED
 from ..core.errors import BeanError, BotError, show
 from ..core.game.base_game import BaseGame
 from ..core.game.players import Player
@@ -17,7 +18,7 @@ from ..core.game.record import Record
 from ..core.game.rules import Rules
 from ..core.random import read_seed
 from .simulation import batches
-from .simulation.engine import Job, open_game
+from .simulation.job import Job, open_game
 from .simulation.progress_bars import Watcher
 from .simulation.recording import BYTES_EACH, Recorded, Recorder, read_functions
 from .simulation.runs import Runs
@@ -66,11 +67,7 @@ def play_run(
     """`simulate`, once its arguments have been read."""
     job = Job.of(game, from_here=from_here)
     to_play = Recorder(game, from_here, dict(functions)) if functions else job
-    source = (
-        batches.here(to_play, n, seed)
-        if executor is None
-        else batches.elsewhere(to_play, n, seed, executor)
-    )
+    source = batches.source(to_play, n, seed, executor)
     results, done, interrupted = job.empty_results(n), 0, False
     rows: Recorded = []
     try:
@@ -84,7 +81,7 @@ def play_run(
                     rows += batch.recorded
                     done += size
                     watcher.played(size, batch.note)
-                    if job.referee.changed:
+                    if job.referee.changed and (batch.results.ends == UNFINISHED).any():
                         job.refuse_endless(results.rows(slice(done)))
                 if done and time.monotonic() > deadline:
                     break

@@ -28,6 +28,8 @@ _IN_A_BROWSER = sys.platform == "emscripten"
 
 SOLVE = Limits(1_000_000 if _IN_A_BROWSER else 3_000_000, 30_000_000, hasty=False)
 FORECAST = Limits(1_000_000, 5_000_000)
+#: For a simulation's table. Games that go beyond it are played without it.
+SIMULATION = Limits(500_000, 5_000_000)
 #: For a board, where a whole class may be sharing one computer.
 BOARD = Limits(100_000, 500_000)
 #: For another try, later in a game that was too big.

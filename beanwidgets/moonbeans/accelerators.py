@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from ..core.definition import accelerators
-from ..core.definition.accelerators import Kernel, Listable, SampleSizes
+from ..core.definition.accelerators import Kernel, Listable, Played, SampleSizes
 from ..core.game.bots import Bot
+from ..core.game.log import LogEntry
 from ..core.game.referee import Referee
+from ..core.probability.forecast import Work
 from ..core.text.words import sentences, tr
+from . import quick_play
 from .bots.compiled import COMPILED
 from .probability.merging import Minds, merging_referee, why_not_merged
 from .rules.rules import MAX_TURNS, Rules, State
@@ -26,7 +29,7 @@ class Accelerators(accelerators.Accelerators[State, Rules]):
     compiled = by_the_rules._replace(forecast=10_000, review=400, review_fewest=100)
     few_games = 30
     has_endgames = True
-    with_kernel = True
+    with_kernel = with_play_out = True
 
     def for_listing(
         self, referee: Referee[State], bots: Sequence[Bot | None], state: State
@@ -39,6 +42,15 @@ class Accelerators(accelerators.Accelerators[State, Rules]):
         if len(state.table) + 2 * state.pool[MONSTER] <= _MOST_UNMERGED:
             return Listable(referee, cost=200)
         return sentences(reason, tr("That leaves too many positions to solve."))
+
+    def play_out(
+        self,
+        referee: Referee[State],
+        bots: Sequence[Bot],
+        first: LogEntry[State],
+        each_round: Callable[[State], object] | None,
+    ) -> Work[Played]:
+        return quick_play.play_out(referee, bots, first, each_round)
 
     def kernel(self) -> Kernel[State, Rules]:
         from . import kernel

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import beanwidgets as bw
 from beanwidgets.lab import sampling
-from beanwidgets.lab.simulation import engine
+from beanwidgets.lab.simulation.direct_play import DirectPlay
 
 from ..widgets.clicking import think
 
@@ -36,8 +36,8 @@ def test_one_that_stays_rough_says_so_and_gives_no_figure(monkeypatch):
 def test_a_slow_computer_is_given_time_to_reach_a_forecast(monkeypatch):
     played = []
     monkeypatch.setattr(sampling, "time", SimpleNamespace(perf_counter=lambda: len(played) / 5))
-    begin = engine.first_moment
-    monkeypatch.setattr(engine, "first_moment", lambda *job: played.append(1) or begin(*job))
+    play = DirectPlay.play
+    monkeypatch.setattr(DirectPlay, "play", lambda *game: played.append(1) or play(*game))
     board = by_the_rules().widget
     think(board)
     assert 100 <= len(played) < 120 and "±" in board.forecast["win"][0]

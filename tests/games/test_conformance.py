@@ -22,7 +22,8 @@ from beanwidgets.core.game.rules import is_accelerated
 from beanwidgets.core.probability.forecast import finish
 from beanwidgets.games import Beanstalk, Pig, ShutTheBox, hold_at
 from beanwidgets.lab import forecasts
-from beanwidgets.lab.simulation.engine import Engine, Job, by_the_rules
+from beanwidgets.lab.simulation.engine import Engine
+from beanwidgets.lab.simulation.job import Job, by_the_rules
 
 from .. import plain_rules
 from . import variants

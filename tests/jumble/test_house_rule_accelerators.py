@@ -17,7 +17,8 @@ from beanwidgets.jumble.rules.referee import JumbleReferee
 from beanwidgets.jumble.rules.rules import rolls
 from beanwidgets.jumble.solver.spaces import count_classes, space
 from beanwidgets.jumble.solver.tables import solved, why_not_exact
-from beanwidgets.lab.simulation.engine import Engine, Job, by_the_rules
+from beanwidgets.lab.simulation.engine import Engine
+from beanwidgets.lab.simulation.job import Job, by_the_rules
 
 LEADER, RANDOM, OPTIMAL = Leader(), Random(), Optimal()
 

@@ -9,7 +9,8 @@ import beanwidgets as bw
 from beanwidgets.core.definition.results import UNSETTLED
 from beanwidgets.core.probability.forecast import finish
 from beanwidgets.lab import sampling
-from beanwidgets.lab.simulation.engine import Engine, Job, by_the_rules
+from beanwidgets.lab.simulation.engine import Engine
+from beanwidgets.lab.simulation.job import Job, by_the_rules
 from beanwidgets.lab.simulation.pace import Pace
 from beanwidgets.lab.waiting.budget import Budget, Spent
 

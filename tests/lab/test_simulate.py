@@ -13,7 +13,8 @@ from scipy.stats import binomtest
 import beanwidgets as bw
 from beanwidgets import jumble, moonbeans
 from beanwidgets.core.probability.forecast import finish
-from beanwidgets.lab.simulation.engine import Engine, Job, by_the_rules
+from beanwidgets.lab.simulation.engine import Engine
+from beanwidgets.lab.simulation.job import Job, by_the_rules
 
 from ..jumble.test_forecast import UNEVEN, after_the_caller, first, shared
 from ..moonbeans.test_scoring import tangled_menu
@@ -196,7 +197,7 @@ def test_bad_runs_are_refused(arguments, words):
 def test_results_are_the_same_with_no_compiler_or_no_cache(prepare, compiled):
     code = (
         f"import os, sys; {prepare}\n"
-        "import beanwidgets as bw; from beanwidgets.lab.simulation.engine import Job\n"
+        "import beanwidgets as bw; from beanwidgets.lab.simulation.job import Job\n"
         "game = bw.Jumble(3)\n"
         "print(bw.simulate(game, 2500, seed=1, progress=False).wins, Job.of(game).is_warm())"
     )

@@ -22,7 +22,8 @@ from ...core.text.words import joined, numeric, sentences, tr, tr_plural
 from ...core.views import Control, Setting
 from ...lab import forecasts
 from ...lab.intervals import span
-from ...lab.simulation.engine import Engine, Job
+from ...lab.simulation.engine import Engine
+from ...lab.simulation.job import Job
 from ...lab.simulation.repeatable import Luck, plays_the_same
 from ...lab.simulation.runs import Runs
 from .. import setup_forms
@@ -267,8 +268,8 @@ class Explorer(Activity):
     def _play(self) -> Work[None]:
         size, drawn = 1, 0.0
         while (done := len(self._results.ends)) < self._target:
-            if self._engine is None or not (self._engine.compiled or self._engine.note):
-                self._engine = Engine(Job.of(self.game), self._target - done)
+            if self._engine is None or not (self._engine.compiled or self._engine.note or drawn):
+                self._engine = Engine(Job.of(self.game), self._target - done, tabulating=True)
             began = time.perf_counter()
             games = np.arange(done, min(self._target, done + size))
             luck = Luck.now()

@@ -6,11 +6,12 @@ else goes to the general solver, or is played by the rules themselves.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Generic, NamedTuple, Protocol, TypeVar, final
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar, final
 
 from ..game.bots import Bot
+from ..game.log import LogEntry
 from ..game.referee import Referee
 from ..game.rules import Rules, S, is_accelerated
 from ..probability.forecast import Work
@@ -44,6 +45,14 @@ class Kernel(Protocol[S_contra, R_contra]):
         """Whether it is compiled already, for these bots."""
 
     def Player(self, state: S_contra, bots: tuple[Bot, ...]) -> KernelPlayer: ...
+
+
+class Played(NamedTuple):
+    """Where a game stopped, and how long it had gone on."""
+
+    state: Any
+    rounds: int
+    events: int
 
 
 class Solved(Protocol[S_contra]):
@@ -95,8 +104,8 @@ class Accelerators(Generic[S, R]):
     few_games = 0
     #: A game that is too big to solve gets small enough near its end.
     has_endgames = False
-    #: Whether it has a `kernel`, and whether it has a `solve`.
-    with_kernel = with_solver = False
+    #: Whether it has a `kernel`, a `solve` and a `play_out`.
+    with_kernel = with_solver = with_play_out = False
 
     @final
     def has_kernel(self, rules: Rules[S]) -> bool:
@@ -114,6 +123,16 @@ class Accelerators(Generic[S, R]):
 
     def solve(self, rules: R, bots: Sequence[Bot]) -> Work[Solved[S] | str]:
         """Where it has a solver: the solved table, or why it must be sampled."""
+        raise NotImplementedError
+
+    def play_out(
+        self,
+        referee: Referee[S],
+        bots: Sequence[Bot],
+        first: LogEntry[S],
+        each_round: Callable[[S], object] | None,
+    ) -> Work[Played]:
+        """Where it has one: a quicker way through one game in Python, for any bots."""
         raise NotImplementedError
 
     def kernel(self) -> Kernel[S, R]:

@@ -46,6 +46,11 @@ class CheckedRules(Rules[S]):
         self.rules, self.players, self.state_type = rules, players, state_type
         self._repeats_left = _CALLS_REPEATED
 
+    @property
+    def is_tried(self) -> bool:
+        """Whether the first calls, which get the closest checks, have all been made."""
+        return not self._repeats_left
+
     def start(self, players: int) -> S:
         state: S = self.call("start", players)
         self._check_state("start", (players,), state)

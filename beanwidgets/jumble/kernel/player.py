@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import TypeVar
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -12,6 +10,7 @@ from ...core.definition.results import UNSETTLED, Results
 from ...core.game.bots import Bot, Impure
 from ...core.probability.forecast import Work
 from ...core.random import GAMES
+from ...lab.simulation.growing import with_room
 from ...lab.simulation.pace import Pace
 from ..bots.built_in import Leader, Random
 from ..bots.optimal import Optimal
@@ -20,8 +19,6 @@ from ..solver.limits import can_grab
 from ..solver.policies import WEIGHTED, Policy, Tabulated
 from ..solver.positions import MAX_TABLE_BITS, Ints, coding_of, mask_of, roll_table
 from .play import GUIDE_BITS, LEADER, LOOK_UP, RANDOM, Answers, Dice, Setup, play_games
-
-Number = TypeVar("Number", np.int32, np.int64)
 
 
 def supports(rules: Rules, bots: tuple[Bot, ...]) -> bool:
@@ -143,7 +140,7 @@ class Player:
         new = codes[self.by_hands[seat, codes] == 0]
         self.by_hands[seat, new] = -np.arange(self.round_rows, self.round_rows + len(new))
         self.round_rows += len(new)
-        self.by_round = _with_room(self.by_round, self.round_rows)
+        self.by_round = with_room(self.by_round, self.round_rows)
         return np.asarray(-self.by_hands[seat, codes])
 
     def _entry(self, seat: int, answer: int) -> int:
@@ -153,16 +150,8 @@ class Player:
         if (seat, answer) not in self.weighted_rows:
             row = len(self.weighted_rows)
             weights = dict(self.tables[seat].weighted[answer - WEIGHTED])
-            self.weighted = _with_room(self.weighted, row + 1)
+            self.weighted = with_room(self.weighted, row + 1)
             cards = range(self.weighted.shape[1])
             self.weighted[row] = random.thresholds(weights.get(card, 0) for card in cards)
             self.weighted_rows[seat, answer] = row
         return WEIGHTED + self.weighted_rows[seat, answer]
-
-
-def _with_room(table: NDArray[Number], rows: int) -> NDArray[Number]:
-    if rows <= len(table):
-        return table
-    bigger = np.zeros((2 * rows, table.shape[1]), table.dtype)
-    bigger[: len(table)] = table
-    return bigger

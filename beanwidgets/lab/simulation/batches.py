@@ -2,22 +2,21 @@
 
 from __future__ import annotations
 
-import asyncio
 import os
 import threading
 import time
-from collections import deque
-from collections.abc import Generator, Sequence
-from concurrent.futures import BrokenExecutor, CancelledError
-from concurrent.futures import TimeoutError as WaitedTooLong
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import closing
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ...core.definition.results import Results
-from ...core.errors import BeanError, BotError, show
-from .engine import Engine, Job
+from ...core.errors import BeanError, BotError
+from .engine import Engine
+from .executors import in_order, workers_of
+from .job import Job
 from .recording import Recorder
 
 #: Long enough to hide the cost of a batch, short enough for progress and interrupts to feel quick.
@@ -35,7 +34,7 @@ class Batch(NamedTuple):
 
 
 def _engine_for(job: Job | Recorder, n: int) -> Engine | Recorder:
-    return job if isinstance(job, Recorder) else Engine(job, n)
+    return job if isinstance(job, Recorder) else Engine(job, n, tabulating=True)
 
 
 def _timed(engine: Engine | Recorder, seed: int, start: int, stop: int) -> Batch:
@@ -81,7 +80,14 @@ def _next_size(batch: Batch) -> int:
     return max(1, min(fits, 16 * games, 1 << 20))
 
 
-def here(job: Job | Recorder, n: int, seed: int) -> Generator[Batch | None, None, None]:
+def source(
+    job: Job | Recorder, n: int, seed: int, executor: object
+) -> Generator[Batch | None, None, None]:
+    """Batches in order, with None now and then while waiting for one."""
+    return _here(job, n, seed) if executor is None else _elsewhere(job, n, seed, executor)
+
+
+def _here(job: Job | Recorder, n: int, seed: int) -> Generator[Batch | None, None, None]:
     engine, start, size = _engine_for(job, n), 0, 1
     while start < n:
         batch = _timed(engine, seed, start, min(n, start + size))
@@ -91,17 +97,12 @@ def here(job: Job | Recorder, n: int, seed: int) -> Generator[Batch | None, None
             size = max(size, min(start, 2000))  # Tabulating a bot is slow at first, in any batch.
 
 
-def elsewhere(
+def _elsewhere(
     job: Job | Recorder, n: int, seed: int, executor: Any
 ) -> Generator[Batch | None, None, None]:
-    """Batches in order, with None now and then while waiting for one."""
     import cloudpickle
 
-    if not callable(getattr(executor, "submit", None)) or isinstance(executor, type):
-        raise BeanError(
-            "executor must be a concurrent.futures executor, such as ProcessPoolExecutor(), or a "
-            f"Dask Client, not {show(executor)}."
-        )
+    workers = workers_of(executor)
     try:
         payload = cloudpickle.dumps(job)
     except Exception as error:
@@ -109,30 +110,17 @@ def elsewhere(
             f"A bot, your rules or a function in record cannot be sent to the workers ({error}). "
             "Make them use only plain values, or leave executor out."
         ) from None
-    threads = getattr(executor, "nthreads", None)  # Dask's
-    workers = sum(threads().values()) if threads else getattr(executor, "_max_workers", 0)
-    workers = workers or os.cpu_count() or 1
-    run, start, size = os.urandom(12), 0, 1
-    waiting: deque[Any] = deque()
-    try:
-        while start < n or waiting:
-            while start < n and len(waiting) < 2 * workers:
-                stop = min(n, start + min(size, 1 + n // (2 * workers)))
-                waiting.append(executor.submit(_on_worker, run, payload, n, seed, start, stop))
-                start = stop
-            try:
-                sent = waiting[0].result(timeout=0.25)
-            except (WaitedTooLong, TimeoutError, asyncio.TimeoutError):  # Three kinds in 3.10.
-                yield None
-                continue
-            waiting.popleft()
-            batch = cloudpickle.loads(sent)
+    run, size = os.urandom(12), 1
+
+    def calls() -> Iterator[tuple[object, ...]]:
+        start = 0
+        while start < n:
+            stop = min(n, start + min(size, 1 + n // (2 * workers)))
+            yield run, payload, n, seed, start, stop
+            start = stop
+
+    with closing(in_order(executor, _on_worker, calls())) as results:
+        for sent in results:
+            batch = None if sent is None else cloudpickle.loads(sent)
             yield batch
-            size = _next_size(batch)
-    except (BrokenExecutor, CancelledError, RuntimeError) as error:
-        raise BeanError(
-            f"The executor stopped working ({error}). Make a new one, or leave executor out."
-        ) from error
-    finally:
-        for future in waiting:
-            future.cancel()
+            size = size if batch is None else _next_size(batch)

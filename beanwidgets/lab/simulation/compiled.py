@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import hashlib
+import sys
 import threading
+import time
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -12,22 +14,52 @@ from typing import Any, TypeVar, cast
 import numba
 import numpy as np
 from llvmlite import ir
-from numba.core import cgutils
+from numba.core import cgutils, event
 from numba.extending import intrinsic
 
 from ...core import random
 from ...core.interrupts import uninterrupted
+from ...core.text.words import shown, tr
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 if numba.config.DISABLE_JIT:
     raise ImportError("Numba is switched off")
 
+_QUIET_SECONDS = 1.5
 _STEP = np.uint64(random.STEP)
 _ONE = np.uint64(1)
 #: Kernels allocate nothing, so reference counting (`_nrt`) is left out.
 _PLAIN = {"error_model": "numpy", "_nrt": False}
 _INNER = {**_PLAIN, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+
+
+class _SaysWhy(event.Listener):  # type: ignore[misc]
+    """Once our code has been compiling for a while, says so. Loading from disk is no such event."""
+
+    def __init__(self) -> None:
+        self._depth, self._began, self._ended, self._has_said = 0, 0.0, 0.0, False
+
+    def on_start(self, compiling: Any) -> None:
+        now = time.monotonic()
+        if not self._depth and now > self._ended + _QUIET_SECONDS:
+            self._began = now
+        self._depth += 1
+        is_ours = compiling.data["dispatcher"].py_func.__module__.startswith("beanwidgets.")
+        if is_ours and not self._has_said and now > self._began + _QUIET_SECONDS:
+            self._has_said = True
+            words = tr(
+                "Compiling this game, so that it plays hundreds of times faster. That can take "
+                "half a minute, and is mostly needed only once after installing."
+            )
+            # A notebook would show the other stream in red, like an error.
+            print(shown(words), file=sys.stdout if "ipykernel" in sys.modules else sys.stderr)
+
+    def on_end(self, compiling: Any) -> None:
+        self._depth, self._ended = self._depth - 1, time.monotonic()
+
+
+event.register("numba:compile", _SaysWhy())
 
 
 @cache

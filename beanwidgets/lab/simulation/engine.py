@@ -5,113 +5,50 @@ Game `i` depends on the seed and `i` alone, so every path and every split of the
 
 from __future__ import annotations
 
-from importlib.util import find_spec
-from typing import NamedTuple, TypeVar
-
 import numpy as np
 from numpy.typing import NDArray
 
-from ...core import random
-from ...core.definition.accelerators import Accelerators, Kernel, SampleSizes
-from ...core.definition.results import UNFINISHED, UNSETTLED, Results, code_of
-from ...core.errors import BeanError, BotError, show_position
-from ...core.game import log
-from ...core.game.base_game import BaseGame
-from ...core.game.bots import Bot, Impure, NotCompiled
-from ...core.game.dealer import RandomDealer
-from ...core.game.events import Redeal
-from ...core.game.log import LogEntry
-from ...core.game.record import Record
-from ...core.game.referee import Referee
-from ...core.game.rules import Position, Rules
+from ...core.definition.accelerators import KernelPlayer, SampleSizes
+from ...core.definition.results import UNSETTLED, Results
+from ...core.errors import BotError
+from ...core.game.bots import Impure, NotCompiled
 from ...core.interrupts import uninterrupted
 from ...core.probability.forecast import Work, finish
+from . import compiling_ahead, outside_values
+from .direct_play import DirectPlay
+from .job import Job, each_game
 
-G = TypeVar("G", bound=BaseGame)
-
-_EVENTS_AT_A_TIME = 10
-_TRIES_FOR_AN_EXAMPLE = 20
-
-
-class Job(NamedTuple):
-    """`state` is the position to play on from, or None to deal afresh."""
-
-    referee: Referee[Position]
-    accelerators: Accelerators[Position, Rules[Position]]
-    bots: tuple[Bot, ...]
-    state: Position = None
-
-    @classmethod
-    def of(cls, game: BaseGame, *, from_here: bool = False) -> Job:
-        record = game.record
-        state = record.state if from_here else None
-        return cls(record.referee, record.definition.accelerators, record.bots, state)
-
-    def empty_results(self, n: int) -> Results:
-        referee = self.referee
-        if not referee.changed:
-            return Results.empty(n, referee.players)
-        # A user's rules may score in halves, or not at all.
-        return Results.empty(n, len(referee.scores(referee.start())), np.float64)
-
-    def kernel(self) -> Kernel[Position, Rules[Position]] | None:
-        """The compiled module that can play this job, if there is one."""
-        if not self.accelerators.has_kernel(self.referee.rules):
-            return None
-        try:
-            with uninterrupted():
-                kernel = self.accelerators.kernel()
-        except (ImportError, OSError):
-            return None
-        return kernel if kernel.supports(self.referee.rules, self.bots) else None
-
-    def is_warm(self) -> bool:
-        """Whether the compiled path is ready to play at once."""
-        kernel = self.kernel() if self.accelerators.kernel_is_loaded() else None
-        return kernel is not None and kernel.is_warm(self.bots)
-
-    def compiles_whole(self) -> bool:
-        """Whether a kernel could play it with no user's bot to tabulate first."""
-        return (
-            self.accelerators.has_kernel(self.referee.rules)
-            and all(map(self.accelerators.compiles, self.bots))
-            and find_spec("numba") is not None
-        )
-
-    def refuse_endless(self, results: Results) -> None:
-        """A game that was given up might have had a winner, so many such games hide too much."""
-        given_up = int((results.ends == UNFINISHED).sum())
-        if given_up > 3 + len(results.ends) / 100:
-            self.refuse_given_up()
-
-    def refuse_given_up(self) -> None:
-        """Unless the rules themselves stop long games. A user's get a position, to show why."""
-        reason = self.referee.seldom_ends()
-        if reason and self.referee.changed and (state := self._far_along()) is not None:
-            raise BeanError(f"{reason}\nOne game had got to {show_position(state)}")
-        if reason:
-            raise BeanError(reason)
-
-    def _far_along(self) -> object:
-        for seed in range(_TRIES_FOR_AN_EXAMPLE):
-            last = finish(_play_out(self, first_moment(self, seed)))
-            if self.referee.ending(last.state) is None:
-                return last.state
-        return None
+#: So many events are played directly, to learn how long games are and what the bots change.
+_TRIAL_EVENTS = 2000
+#: With fewer events than this to come, playing directly is quicker than loading the compiler.
+_WORTH_A_TABLE = 300_000
 
 
 class Engine:
-    """`expected` is how many games are likely to be asked for. With 0, nothing is compiled."""
+    """`expected` is how many games are likely to be asked for. With 0, nothing is compiled.
 
-    def __init__(self, job: Job, expected: int) -> None:
-        self.job, self.note = job, ""
+    With `tabulating`, that number is no guess, so a user's positions may be listed as they come up.
+    """
+
+    def __init__(self, job: Job, expected: int, *, tabulating: bool = False) -> None:
+        self.job, self.note, self._expected = job, "", expected
+        self._direct = DirectPlay(job)
         worth_it = expected > job.accelerators.few_games or job.is_warm()
         kernel = job.kernel() if worth_it else None
-        state = job.referee.start() if job.state is None else job.state
+        self.fast: KernelPlayer | None = None
         try:
-            self.fast = None if kernel is None else kernel.Player(state, job.bots)
+            self.fast = None if kernel is None else kernel.Player(self._direct.start, job.bots)
         except NotCompiled as reason:
-            self.fast, self.note = None, str(reason)
+            self.note = str(reason)
+        #: Until the trial is over: all that the rules and the bots read, as it was at first.
+        self._before_the_trial = None
+        if tabulating and job.referee.changed and self._direct.has_no_secrets:
+            self._before_the_trial = outside_values.read_by(job.referee.rules, *job.bots)
+
+    @classmethod
+    def for_a_player(cls, job: Job, expected: int) -> Engine:
+        """For a hint or a review, which does not wait for what is being compiled elsewhere."""
+        return cls(job, 0 if compiling_ahead.is_under_way() else expected)
 
     @classmethod
     def without_waiting(cls, job: Job) -> Engine:
@@ -136,6 +73,8 @@ class Engine:
 
     def work(self, seed: int, games: NDArray[np.int64]) -> Work[Results]:
         """`play`, a little at a time."""
+        if self._before_the_trial is not None and self._direct.events >= _TRIAL_EVENTS:
+            self._end_the_trial()
         if self.fast is not None:
             try:
                 results = yield from self.fast.play(seed, games)
@@ -146,63 +85,26 @@ class Engine:
                 pass  # The rules will meet the same failure, in a game that can be reopened.
             else:
                 hard = np.flatnonzero(results.ends == UNSETTLED)
-                results.put(hard, (yield from by_the_rules(self.job, seed, games[hard])))
+                if len(hard):
+                    results.put(hard, (yield from self._directly(seed, games[hard])))
                 return results
-        return (yield from by_the_rules(self.job, seed, games))
+        return (yield from self._directly(seed, games))
 
+    def _directly(self, seed: int, games: NDArray[np.int64]) -> Work[Results]:
+        return each_game(self.job, self._direct.play, seed, games)
 
-def by_the_rules(job: Job, seed: int, games: NDArray[np.int64]) -> Work[Results]:
-    referee, results = job.referee, job.empty_results(len(games))
-    for row, number in enumerate(games.tolist()):
+    def _end_the_trial(self) -> None:
+        """A table asks each question once. That would not do for code that keeps notes."""
+        job, direct, before = self.job, self._direct, self._before_the_trial
+        self._before_the_trial = None
+        to_come = (self._expected - direct.games) * direct.events / direct.games
+        if to_come < _WORTH_A_TABLE or before is None or before.has_luck:
+            return
+        if outside_values.read_by(job.referee.rules, *job.bots).values != before.values:
+            return
         try:
-            last = yield from _play_out(job, first_moment(job, random.game_seed(seed, number)))
-        except BotError as error:
-            error.game = number
-            raise
-        results.ends[row] = code_of(referee.ending(last.state))
-        results.lengths[row] = last.rounds
-        if scores := referee.scores(last.state):
-            results.scores[row, :] = scores[: results.scores.shape[1]]
-        if results.ends[row] == UNFINISHED and referee.changed:
-            job.refuse_endless(results.rows(slice(row + 1)))
-    return results
-
-
-def _play_out(job: Job, first: LogEntry[Position]) -> Work[LogEntry[Position]]:
-    now = first
-    while True:
-        yield
-        stop = now.index + _EVENTS_AT_A_TIME
-        now = log.run(job.referee, now, job.bots, None, began=first, until=stop)
-        if now.index < stop:
-            return now
-
-
-def first_moment(job: Job, seed: int) -> LogEntry[Position]:
-    """Where a game starts. Its length is counted from here."""
-    if job.state is None:
-        return log.begin(job.referee, seed, job.referee.dealer(seed))
-    return log.extend(
-        job.referee, LogEntry(job.state, RandomDealer.from_seed(seed), 0), Redeal(seed)
-    )
-
-
-def open_game(game: G, seed: int, number: int, *, from_here: bool) -> G:
-    """Game `number` of a simulation as an ordinary game, played to its end."""
-    record, own_seed = game.record, random.game_seed(seed, number)
-    referee = record.referee
-    if from_here:
-        record = record.redealt(own_seed)
-    else:
-        record = Record.first(record.definition, referee, record.players, own_seed)
-    try:
-        last = log.run(referee, record.now, record.bots, None)
-    except BotError as error:
-        error.game = game.of(record.at(error.game))
-        raise
-    # Each move is an action of its own, so that undo steps back through the game.
-    before = record.now
-    for moment in last.line(before.index)[1:]:
-        moment.opens_action = moment.mover is not None or referee.waits(before.state, record.people)
-        before = moment
-    return game.of(record.at(last))
+            with uninterrupted():
+                from .table_player import TablePlayer
+        except (ImportError, OSError):
+            return
+        self.fast = TablePlayer(job, direct.start, before, direct.events / direct.games, to_come)

@@ -7,6 +7,7 @@ import time
 from typing import Any
 
 from ...core.errors import warn
+from ...core.text.words import shown
 
 
 class Progress:
@@ -36,6 +37,12 @@ class Progress:
             )
         if self.bar is not None:
             self.bar.update(done - self.bar.n)
+
+    def say(self, words: str) -> None:
+        """Print a line above the bar."""
+        if self.bar is not None:
+            self.bar.clear()
+        print(shown(words), flush=True)
 
     def close(self) -> None:
         if self.bar is not None:

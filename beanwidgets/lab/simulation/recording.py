@@ -13,7 +13,7 @@ from ...core.arguments import name_of
 from ...core.definition.results import Results, code_of
 from ...core.errors import BeanError, BotError, own_traceback, show
 from ...core.game.base_game import BaseGame
-from .engine import Job, open_game
+from .job import Job, open_game
 
 Functions = dict[str, Callable[[Any], Any]]
 #: A row for each game, with a value for each function.

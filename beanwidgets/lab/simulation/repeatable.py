@@ -11,7 +11,7 @@ import numpy as np
 from ...core.definition.results import Results
 from ...core.game.bots import is_built_in
 from ...core.probability.forecast import Work
-from .engine import Job, by_the_rules
+from .job import Job, by_the_rules
 
 _GAMES_AT_EACH_END, _LEAST_TRIES = 4, 8
 

@@ -31,7 +31,7 @@ from ...core.text.rounding import Rounded
 from ...core.text.words import numeric, tr
 from .. import forecasts
 from ..intervals import span, wilson
-from .engine import open_game
+from .job import open_game
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -1,0 +1,121 @@
+"""All that a user's rules and bots can read besides the position: attributes, globals and so on.
+
+While none of it changes, and none of it is a source of luck, their answers can be kept.
+"""
+
+from __future__ import annotations
+
+import array
+import gc
+import io
+import random
+import sys
+import sysconfig
+from collections.abc import Iterator
+from numbers import Number
+from pathlib import Path, PurePath
+from types import CodeType, FunctionType, ModuleType
+from typing import NamedTuple
+
+import numpy as np
+
+_MOST_VALUES = 50_000
+_LUCKY_NAMES = {"random", "secrets", "urandom", "default_rng", "uuid", "time", "datetime"}
+_GENERATORS = (random.Random, np.random.Generator, np.random.RandomState)
+_OPAQUE = (memoryview, bytearray, array.array, io.IOBase, PurePath)
+_LIBRARIES = (
+    *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
+    str(Path(__file__).parents[2]),
+)
+
+
+class OutsideValues(NamedTuple):
+    #: Equal for as long as nothing that was looked at has changed.
+    values: list[object]
+    #: Everything was looked at. There may be too much, or something that cannot be looked into.
+    is_complete: bool
+    has_luck: bool
+
+
+def read_by(*things: object) -> OutsideValues:
+    values: list[object] = []
+    to_look_at, is_complete, has_luck = list(things), True, False
+    # Each is kept, so that its id cannot be used again.
+    seen: dict[int, object] = {}
+    while to_look_at:
+        thing = to_look_at.pop()
+        if thing is None or isinstance(thing, str | bytes | Number | range):
+            values.append((type(thing), thing))
+        elif id(thing) not in seen:
+            seen[id(thing)] = thing
+            has_luck |= _is_lucky(thing)
+            label, parts = _inside(thing)
+            values += [label, len(parts)]
+            to_look_at += parts[:_MOST_VALUES]
+            is_complete &= not isinstance(thing, _OPAQUE)
+        if len(values) > _MOST_VALUES:
+            return OutsideValues(values, False, has_luck)
+    return OutsideValues(values, is_complete, has_luck)
+
+
+def _is_lucky(thing: object) -> bool:
+    if isinstance(thing, FunctionType) and _is_a_users(thing):
+        return not _LUCKY_NAMES.isdisjoint(_names(thing.__code__))
+    if isinstance(thing, ModuleType):
+        return thing.__name__.split(".")[-1] in _LUCKY_NAMES
+    return isinstance(thing, _GENERATORS)
+
+
+def _inside(thing: object) -> tuple[object, list[object]]:
+    """Something that stands for the thing itself, and all that it holds or reads."""
+    if isinstance(thing, FunctionType):
+        return thing.__code__, _read_by_function(thing)
+    if isinstance(thing, ModuleType):
+        return thing, []
+    if isinstance(thing, type):
+        own = [vars(base) for base in thing.__mro__ if _is_a_users_class(base)]
+        return thing, [value for each in own for name, value in each.items() if _is_read(name)]
+    if isinstance(thing, np.ndarray) and thing.dtype != object:
+        return (thing.shape, thing.dtype, hash(thing.tobytes())), []
+    if isinstance(thing, np.ndarray):
+        return thing.shape, list(thing.flat)
+    if isinstance(thing, dict):
+        return type(thing), [*thing.keys(), *thing.values()]
+    if isinstance(thing, _GENERATORS):
+        return type(thing), []
+    if attributes := getattr(thing, "__dict__", None):
+        contents = list(thing) if isinstance(thing, list | tuple | set | frozenset) else []
+        return type(thing), [type(thing), *attributes.values(), *contents]
+    return type(thing), gc.get_referents(thing)
+
+
+def _read_by_function(function: FunctionType) -> list[object]:
+    cells = [part for cell in function.__closure__ or () for part in gc.get_referents(cell)]
+    parts = [*cells, function.__defaults__, function.__kwdefaults__, vars(function)]
+    if not _is_a_users(function):
+        return parts
+    names = sorted(set(_names(function.__code__)))
+    outside = [function.__globals__[name] for name in names if name in function.__globals__]
+    modules = [vars(each) for each in (*outside, *cells) if isinstance(each, ModuleType)]
+    return [*parts, *outside, *(each[name] for each in modules for name in names if name in each)]
+
+
+def _names(code: CodeType) -> Iterator[str]:
+    """The globals and the attributes that the code mentions."""
+    yield from code.co_names
+    for inner in code.co_consts:
+        if isinstance(inner, CodeType):
+            yield from _names(inner)
+
+
+def _is_a_users(function: FunctionType) -> bool:
+    return not function.__code__.co_filename.startswith(_LIBRARIES)
+
+
+def _is_a_users_class(kind: type) -> bool:
+    package = str(kind.__module__).split(".")[0]
+    return package not in sys.stdlib_module_names and package not in ("beanwidgets", "numpy")
+
+
+def _is_read(name: str) -> bool:
+    return name in ("__call__", "__getitem__") or not name.startswith(("__", "_abc_"))
