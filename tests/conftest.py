@@ -7,6 +7,8 @@ from types import SimpleNamespace
 import pytest
 
 os.environ["MPLBACKEND"] = "Agg"
+# Otherwise every command that a test starts would load the compiler in the background.
+os.environ["BEANWIDGETS_COMPILER"] = "off"
 # With so many libraries loaded, collecting as often as usual takes a tenth of the time.
 gc.set_threshold(50_000, 20, 100)
 

@@ -14,6 +14,7 @@ from ..core.arguments import read_language
 from ..core.errors import BeanError, unknown
 from ..core.storage.files import path_of
 from ..core.text.languages import CHOSEN
+from ..lab.simulation import compiling_ahead
 from . import server
 
 _COMMANDS = {
@@ -136,6 +137,8 @@ def main(arguments: list[str] | None = None) -> int:
 def _run(options: argparse.Namespace, flags: list[str]) -> int:
     if language := read_language(getattr(options, "language", None)):
         os.environ[CHOSEN] = language.code  # The kernels that JupyterLab starts read it there.
+    if options.command in ("lab", "play", "class") and not getattr(options, "stop", False):
+        compiling_ahead.start(f"{__package__}.compiler")
     if options.command == "rolls":
         from ..classroom.dice_data.reading import read_rolls
 

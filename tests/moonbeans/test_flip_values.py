@@ -9,7 +9,8 @@ from beanwidgets.boards.board.activity import Board
 from beanwidgets.boards.board.help import HelpSettings
 from beanwidgets.core.activity import AT_THE_KEYBOARD
 from beanwidgets.core.probability.forecast import finish
-from beanwidgets.lab.simulation.engine import Engine, Job, by_the_rules
+from beanwidgets.lab.simulation.engine import Engine
+from beanwidgets.lab.simulation.job import Job, by_the_rules
 from beanwidgets.moonbeans import Dish, Forgetful, Menu, Perfect, Recipe, Rules
 from beanwidgets.moonbeans.accelerators import Accelerators
 from beanwidgets.moonbeans.bots.built_in import Prompted
@@ -172,7 +173,7 @@ def test_no_hint_is_given_in_a_lesson_or_among_people_with_a_screen_each():
 
 
 def test_a_hint_from_a_game_or_two_takes_the_sure_pair_and_shows_no_chance(monkeypatch):
-    monkeypatch.setattr(hint, "_SECONDS", 0)
+    monkeypatch.setattr("beanwidgets.moonbeans.probability.best_flips._SECONDS_FOR_A_HINT", 0)
     game = laid_out("RBGRBG" * 4, (0, 1), (2, 3), players=("Ada", "Ben"))
     advice = hint.hint(game)
     assert advice["moves"] in ([0], [3]) and "%" not in advice["detail"]

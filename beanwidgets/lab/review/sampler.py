@@ -17,7 +17,8 @@ from ...core.probability.forecast import Work
 from ...core.text.words import listing, numeric, sentences, tr, tr_plural
 from ..forecasts import forecast
 from ..intervals import Z95, half_width
-from ..simulation.engine import Engine, Job
+from ..simulation.engine import Engine
+from ..simulation.job import Job
 from .values import MISTAKE_Z, Decision, Floats, Values
 
 #: Fewer games than this from a position prove no mistake.
@@ -43,12 +44,14 @@ class Sampler:
         )
         self.players = len(record.players)
         self.bots = tuple(map(self.review_hooks.stand_in, record.bots))
-        engine = Engine(Job.of(game)._replace(bots=self.bots), _MANY_GAMES)
+        engine = Engine.for_a_player(Job.of(game)._replace(bots=self.bots), _MANY_GAMES)
         if engine.note:  # A user's bot that is fast only if it compiles.
             default = record.definition.bots.default
             self.bots = tuple(bot if is_built_in(bot) else default for bot in self.bots)
-            engine = Engine(engine.job._replace(bots=self.bots), _MANY_GAMES)
+            engine = Engine.for_a_player(engine.job._replace(bots=self.bots), _MANY_GAMES)
         self.job, self.effort, self.compiled = engine.job, engine.effort, engine.compiled
+        #: It samples without the kernel only until that has been compiled elsewhere.
+        self.is_a_stopgap = not self.compiled and self.job.compiles_whole()
         self.n = _games_affordable(engine, events)
         self._played: dict[Hashable, Floats] = {}
 
@@ -94,7 +97,7 @@ class Sampler:
             )
         else:
             wins[-1], errors[-1] = yield from self.estimate(line[-1].state, line[-1].moves, self.n)
-        if errors[-1] and self.bots == self.game.record.bots:
+        if errors[-1] and self.bots == self.game.record.bots and not self.is_a_stopgap:
             now = forecast(self.game)
             wins[-1], errors[-1] = now.win, now.error
         for i in reversed(range(len(line) - known)):
@@ -155,7 +158,7 @@ class Sampler:
         if key not in self._played:
             if len(self._played) > _POSITIONS_KEPT:
                 self._played.clear()
-            engine = Engine(self.job._replace(state=state), _MANY_GAMES)
+            engine = Engine(self.job._replace(state=state), _MANY_GAMES if self.compiled else 0)
             results = yield from engine.work(seed, np.arange(n))
             self._played[key] = share_table(self.players)[results.ends]
         return self._played[key]

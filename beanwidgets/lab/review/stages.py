@@ -18,7 +18,8 @@ from ...core.game.rules import Position
 from ...core.probability.forecast import Work, finish
 from ...core.text.words import sentences
 from .. import forecasts
-from ..simulation.engine import Job
+from ..simulation import compiling_ahead
+from ..simulation.job import Job
 from ..simulation.progress_bars import Progress
 from ..stakes import scores_ignored
 from . import turning
@@ -79,8 +80,15 @@ class Refinement:
         return self.findings
 
     def _stages(self) -> Work[None]:
+        sampler = Sampler(self._game, len(self._line))
+        for done, _ in enumerate(self._stages_with(sampler), 1):
+            yield
+            if sampler.is_a_stopgap and done % 2000 == 0 and not compiling_ahead.is_under_way():
+                yield from self._stages_with(Sampler(self._game, len(self._line)))
+                return
+
+    def _stages_with(self, sampler: Sampler) -> Work[None]:
         record, line = self._game.record, self._line
-        sampler = Sampler(self._game, len(line))
         if self.findings.values is None:
             starts = [start for start, _ in record.definition.review_hooks.spans(line)] or [0]
             self.findings = Findings((yield from sampler.sketch(line, starts)))
@@ -115,7 +123,7 @@ def _exact_findings(record: Record, line: Line) -> Findings | None:
         return np.array(table.value(state))
 
     candidates = turning.ranked(record.definition.review_hooks.spans(line), values)
-    points = finish(turning.chosen(record, line, candidates, worth))
+    points = finish(turning.chosen(record, line, candidates, worth, values.scale))
     return Findings(_with_facts(record, line, values), True, points, final=True, exact=True)
 
 
@@ -134,6 +142,8 @@ def _endgame(record: Record, line: Line) -> Work[Values | None]:
 def _with_facts(record: Record, line: Line, values: Values) -> Values:
     fact, first = record.definition.review_hooks.fact, line[0].index
     told = [d._replace(fact=fact(line[d.event - first].state, d.move)) for d in values.decisions]
+    if values.goal == "score":
+        return values
     level = np.ptp(values.wins, axis=0).max() < EQUAL and not any(d.loss for d in told)
     note = scores_ignored(record, nothing_at_stake=bool(level)) if told else ""
     return values._replace(decisions=told, method=sentences(values.method, note), note=note)

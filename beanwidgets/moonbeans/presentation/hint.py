@@ -10,8 +10,6 @@ from ..probability.best_flips import FlipValue, flip_values
 from ..rules.rules import State
 from .reasons import as_a_sentence, reasons
 
-#: A player is waiting, so slow bots get fewer games than they would in a cell.
-_SECONDS = 2
 #: No more of a reason fits above the table on a phone.
 _MOST_CLAUSES = 2
 #: A chance with a wider margin than this says nothing.
@@ -19,7 +17,7 @@ _ROUGHEST = 0.2
 
 
 def hint(game: Game[State]) -> Hint:
-    rows = flip_values(game, _SECONDS)
+    rows = flip_values(game, for_a_hint=True)
     advised, *as_good = rows.contenders
     slots, advice = advised.slots, tr("Try any ringed token.")
     if slots[0] in game.state.seen:

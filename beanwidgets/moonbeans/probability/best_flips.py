@@ -23,7 +23,8 @@ from ...core.probability.forecast import finish_within
 from ...core.text.words import joined, listing, sentences, tr, tr_plural
 from ...lab import forecasts, sampling
 from ...lab.intervals import Z95, contenders, half_width
-from ...lab.simulation.engine import Engine, Job
+from ...lab.simulation.engine import Engine
+from ...lab.simulation.job import Job
 from ..bots.built_in import Perfect, Prompted
 from ..presentation.reasons import best_take, reasons
 from ..rules.rules import State
@@ -31,6 +32,8 @@ from ..rules.rules import State
 #: All the flips together get this many times a forecast's games, and its seconds.
 _FORECASTS = 2
 _SECONDS = _FORECASTS * sampling.SECONDS
+#: A player is waiting, so slow bots get fewer games than they would in a cell.
+_SECONDS_FOR_A_HINT = 2
 _EQUAL_DIGITS = 9
 
 
@@ -96,8 +99,7 @@ class FlipValues(Shown, tuple[FlipValue, ...]):
         )
 
 
-def flip_values(game: Game[State], seconds: float = _SECONDS) -> FlipValues:
-    """Sampling stops after about that many seconds."""
+def flip_values(game: Game[State], *, for_a_hint: bool = False) -> FlipValues:
     record = game.playthrough
     if record.ending or record.state.phase != "flip":
         raise BeanError(f"There is no flip to choose. {record.what_next}")
@@ -111,7 +113,7 @@ def flip_values(game: Game[State], seconds: float = _SECONDS) -> FlipValues:
         found = None if isinstance(solved, str) else _exact(record, solved, list(alike.values()))
     except TooBig:  # Flips that no bot would make may lead to far more positions.
         found = None
-    found = found or _sampled(game, list(alike.values()), seconds)
+    found = found or _sampled(game, list(alike.values()), for_a_hint)
     if record.people:
         found.method = sentences(found.method, record.bot_roster.assumption)
     if record.to_act not in record.people and not record.state.up:
@@ -163,9 +165,9 @@ def _exact(
     return found
 
 
-def _sampled(game: Game[State], groups: list[list[int]], seconds: float) -> FlipValues:
+def _sampled(game: Game[State], groups: list[list[int]], for_a_hint: bool) -> FlipValues:
     record, seat = game.playthrough, game.playthrough.state.seat
-    played, note = _play_on(game, [group[0] for group in groups], seconds)
+    played, note = _play_on(game, [group[0] for group in groups], for_a_hint)
     n = len(played[0].ends)
     shares = [share_table(len(record.players))[results.ends, seat] for results in played]
     wins = [float(each.mean()) for each in shares]
@@ -211,7 +213,7 @@ def _leads(results: Results, seat: int) -> NDArray[np.float64]:
     return np.asarray(results.scores[:, seat] - others.max(axis=1, initial=0), float)
 
 
-def _play_on(game: Game[State], slots: list[int], seconds: float) -> tuple[list[Results], str]:
+def _play_on(game: Game[State], slots: list[int], for_a_hint: bool) -> tuple[list[Results], str]:
     """The same deals after each of these flips, and anything to say of a bot's speed."""
     record, state = game.playthrough, game.playthrough.state
     bots: list[Bot] = list(record.bots)
@@ -220,7 +222,8 @@ def _play_on(game: Game[State], slots: list[int], seconds: float) -> tuple[list[
     job = Job.of(game)._replace(bots=tuple(bots))
     expected = job.accelerators.compiled.forecast
     jobs = [job._replace(state=record.referee.after_move(state, slot)) for slot in slots]
-    engines = [Engine(each, expected) for each in jobs]
+    seconds = _SECONDS_FOR_A_HINT if for_a_hint else _SECONDS
+    engines = [(Engine.for_a_player if for_a_hint else Engine)(each, expected) for each in jobs]
     engines[0].play(sampling.SEED, np.arange(0))  # Compiling does not count against the clock.
     forecast = engines[0].effort.forecast
     n = min(forecast, _FORECASTS * forecast // len(slots))
