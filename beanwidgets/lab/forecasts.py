@@ -57,9 +57,9 @@ def solved(record: Record, state: Hashable, *, small: bool = False) -> Work[Solv
     if isinstance(listable, str):
         return listable
     yield from importing(*SCIPY)
-    from .solver import chain
+    from .solver import recent
 
-    return (yield from chain.solved(listable, record.bots, state, allowed))
+    return (yield from recent.chain(listable, record.bots, state, allowed))
 
 
 def exact(record: Record, state: Hashable) -> Work[Forecast | None]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import gc
 from collections.abc import Hashable, Iterator
 from contextlib import closing, contextmanager
+from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -18,12 +19,14 @@ from ..core.game.bots import Bot
 from ..core.game.record import Record
 from ..core.game.rules import Move, Position
 from ..core.probability.prospects import EndingChances
+from ..core.text.rounding import Rounded
+from ..core.text.words import tr
 from . import solver_limits
 from .simulate import read_game
 from .simulation.progress_bars import Progress
 from .solver import solved_positions as tables
 from .solver.best import BestPlay
-from .stakes import scores_ignored
+from .stakes import at_their_best, has_a_best_play, read_goal, scores_ignored
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -32,24 +35,26 @@ _WORTH_HALF = "In choosing a move, a game that nobody wins counts as half a win 
 
 
 @explain_bad_call
-def solve(game: BaseGame, *, progress: bool = True) -> Solution:
+def solve(game: BaseGame, goal: str = "win", *, progress: bool = True) -> Solution:
     """Find the best move in every position that can follow this game's present one.
 
     People play their best, and bots as they do. It takes one person at any table, or two alone.
+    With `goal="score"`, one person plays for the highest mean score, and two for the lead.
     """
     record = read_game(game).record
+    aim = read_goal(goal, record)
     bots = [player.bot for player in record.players]
     listable = _listable(record, bots, record.state)
     if isinstance(listable, str):
         raise BeanError(f"{listable} Try out bots with bw.simulate or bw.tournament.")
     people, seats = len(record.people), len(record.players)
-    if people > 1 and seats > 2 and not record.referee.all_chance:
+    if not has_a_best_play(record):
         raise BeanError(
             f"solve takes one person at any table, or two people alone, and this table has "
             f"{people} people in {seats} seats. Three players can gang up, so no play is best. "
             "Put bots in all seats but one."
         )
-    play = BestPlay(listable.referee, bots, solver_limits.SOLVE.dearer(listable.cost))
+    play = BestPlay(listable.referee, bots, solver_limits.SOLVE.dearer(listable.cost), aim)
     shown = flag(progress, "progress")
     with (
         closing(Progress(None, shown=shown, unit=" positions", words="Listing")) as listing,
@@ -108,7 +113,7 @@ class BestBot:
             # It changes places with the bot that sat there.
             bots = [bots[seat] if bot is None else bot for bot in bots]
             bots[seat] = None
-            self._elsewhere[seat] = BestPlay(self._play.referee, bots, self._play.limits)
+            self._elsewhere[seat] = self._play.with_bots(bots)
         return self._elsewhere[seat]
 
     def __repr__(self) -> str:
@@ -127,10 +132,22 @@ class Solution:
         self._now = play.prospects(record.state)
         self.win, self.tie, self.draw, self.endless = self._now
         self.no_winner = self._now.no_winner
-        self._note = scores_ignored(record, nothing_at_stake=play.nothing_at_stake())
+        self.goal, self._state, self._note = play.goal, record.state, ""
+        if play.goal == "win":
+            ignored = scores_ignored(record, nothing_at_stake=play.nothing_at_stake())
+            self._note = ignored and f'{ignored} To play for points, give goal="score".'
         self.positions = play.table.size
         self.bot = BestBot(play)
         self._after_opening = opening and record.now.index > 0
+
+    @cached_property
+    def scores(self) -> tuple[float, ...]:
+        """Each seat's mean final score. Empty in a game that keeps no score."""
+        play = self._play
+        if not play.referee.scores(self._state):
+            return ()
+        scored = play if self.goal == "score" else play.with_bots(play.table.bots, scored=True)
+        return scored.scores(self._state)
 
     @property
     def from_start(self) -> tuple[float, ...]:
@@ -141,10 +158,16 @@ class Solution:
     def values(self, state: Hashable) -> dict[Move, float]:
         """{move: the mover's chance to win}, with the best play after it.
 
-        Between two people, half of the chance that nobody wins is added.
+        Between two people, half of the chance that nobody wins is added. Played for points, it
+        is the mover's mean final score, or between two people their mean lead.
         """
         play, seat = self._play, _mover(self._play, state)
         values = play.values(state, seat)
+        if self.goal == "score":
+            heads = ["Move", tr("Mean lead") if play.duel else tr("Mean score")]
+            shown = [(move, _points(value)) for move, value in values.items()]
+            in_points = Table(heads, shown, columns=["move", "value"], records=[*values.items()])
+            return ShownDict(values, lambda: in_points)
         after = {move: play.prospects(play.referee.after_move(state, move)) for move in values}
         records = [
             (move, each.win[seat], each.no_winner, values[move]) for move, each in after.items()
@@ -180,14 +203,18 @@ class Solution:
         wins = pd.DataFrame([each.win for each in prospects]).add_prefix("win_")
         if any(each.no_winner for each in prospects):
             wins[["draw", "endless"]] = [(each.draw, each.endless) for each in prospects]
+        if self.goal == "score":
+            wins = wins.join(pd.DataFrame(map(play.scores, states)).add_prefix("score_"))
         columns = {"state": pd.Series(states, dtype=object), "seat": pd.array(seats, "Int64")}
         return pd.DataFrame({**columns, "best": pd.Series(best, dtype=object)}).join(wins)
 
     def _caption(self) -> str:
         sentences = [f"{self._title}, solved over {count(self.positions, 'position')}."]
         if self._people:
-            sentences.append("People play their best.")
-        if self._play.duel and self.no_winner:
+            sentences.append(at_their_best(self._play))
+        if self.goal == "score" and self.endless:
+            sentences.append(tr("A game that never ends scores nothing."))
+        if self.goal == "win" and self._play.duel and self.no_winner:
             sentences.append(_WORTH_HALF)
         if self.tie:
             sentences.append(
@@ -203,6 +230,9 @@ class Solution:
 
     def __repr__(self) -> str:
         sentences = [self._caption()]
+        if self.goal == "score":
+            scores = map("{} {}".format, self._names, map(_points, self.scores))
+            sentences.append(f"Mean score: {', '.join(scores)}.")
         for heading, prospects in self._columns().items():
             chances = map("{} {}".format, self._names, map(_percent, prospects.win))
             sentences.append(f"{heading}: {', '.join(chances)}.")
@@ -224,7 +254,16 @@ class Solution:
             [name, *(join(_percent(p), " ", bar(p)) for p in chances)] for name, chances in lines
         ]
         more = tag("p", "Ask .best(state) or .values(state), or seat .bot in a game.")
-        return join(table(["Player", *columns], rows, self._caption()), more)._repr_html_()
+        heads = ["Player", *columns]
+        if self.goal == "score":
+            heads.insert(1, tr("Mean score"))
+            for seat, row in enumerate(rows):
+                row.insert(1, _points(self.scores[seat]) if seat < len(self.scores) else "")
+        return join(table(heads, rows, self._caption()), more)._repr_html_()
+
+
+def _points(score: float) -> str:
+    return f"{Rounded(round(score, 9) + 0):.4f}"
 
 
 def _percent(chance: float) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import cast
+from typing import cast, get_args
 
 from ...core.arguments import MAX_NAME, as_int
 from ...core.definition import GameDefinition
@@ -12,7 +12,7 @@ from ...core.errors import BeanError, RulesError, show
 from ...core.game.bots import BuiltInBot
 from ...core.game.players import Bots
 from ...core.game.referee import Referee
-from ...core.game.rules import MOST_SEATS, Move, Position, Rules, overrides, shipped_base
+from ...core.game.rules import MOST_SEATS, Goal, Move, Position, Rules, overrides, shipped_base
 from ...core.text.words import tr
 from .encoding import Encoding
 from .narration import Narration
@@ -50,7 +50,7 @@ class OwnBots(Bots):
 
     @property
     def assumption(self) -> str:
-        return tr("Good play does better than choosing at random: bw.solve finds the best.")
+        return tr("People are taken to choose at random.")
 
 
 def definition_for(given: object) -> GameDefinition[Position]:
@@ -95,6 +95,15 @@ def _read_rules(given: object) -> Rules[Position]:
         raise RulesError(
             f"{kind.__name__}.to_act is missing, so nobody would ever get to choose among your "
             "legal_moves. Add to_act(self, s), which returns a seat, or None when chance acts."
+        )
+    if given.played_for not in get_args(Goal):
+        raise RulesError(
+            f'{kind.__name__}.played_for is {show(given.played_for)}. Write "win" or "score".'
+        )
+    if given.played_for == "score" and not overrides(given, "scores"):
+        raise RulesError(
+            f'{kind.__name__} is played for "score", and keeps none. Add scores(self, s), which '
+            "returns a number for each seat."
         )
     return given
 

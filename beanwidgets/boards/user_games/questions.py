@@ -69,7 +69,7 @@ def watch(record: Playthrough[Position], event: object) -> Watch:
 
 
 def _assuming(record: Playthrough[Position]) -> str:
-    return tr("People are taken to choose at random.") if record.people_choose else ""
+    return record.bot_roster.assumption if record.people_choose else ""
 
 
 class Questions(questions.Questions[Position]):

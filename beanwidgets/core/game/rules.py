@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import fields
 from fractions import Fraction
-from typing import Any, Generic, NamedTuple, TypeVar, cast
+from typing import Any, Generic, Literal, NamedTuple, TypeVar, cast
 
 from ..errors import BeanError, show
 
@@ -20,6 +20,8 @@ Move = Any
 MoveOrOutcome = Any
 Weight = int | float | Fraction
 
+Goal = Literal["win", "score"]
+
 MOST_SEATS = 6
 
 
@@ -33,6 +35,8 @@ class Rules(Generic[S]):
 
     #: The numbers of players allowed.
     seats: Sequence[int] = range(1, MOST_SEATS + 1)
+    #: With "score", the board's forecast, the review and an agent's reward follow the scores.
+    played_for: Goal = "win"
 
     def start(self, players: int) -> S:
         """The first position, for this number of players."""

@@ -93,6 +93,7 @@ class Forecast:
         scores: Callable[[], Sequence[Distribution]],
         method: str,
         margin: Callable[[float], float] | None = None,
+        games: int = 0,
     ) -> None:
         self._names, self._length, self._find_scores = names, length, scores
         self._prospects, self._margin, self.method = prospects, margin, method
@@ -100,6 +101,8 @@ class Forecast:
         self.no_winner = prospects.no_winner
         self.error = max(map(self.margin, (*self.win, self.tie, self.draw)))
         self.exact = margin is None
+        #: How many were played, if it was sampled.
+        self.games = games
 
     def margin(self, chance: float) -> float:
         return 0.0 if self._margin is None else self._margin(chance)

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ..display.html import percent
 from ..game.events import Ending
-from ..text.words import tr
+from ..text.words import sentences, tr
 
 #: A solver's chances are good to this many places, so anything smaller is rounding.
 _PLACES = 9
@@ -39,6 +40,26 @@ class EndingChances(NamedTuple):
     @property
     def no_winner(self) -> float:
         return self.draw + self.endless
+
+    @property
+    def method(self) -> str:
+        """What to say of these chances, where they are exact."""
+        _, _, draw, endless = self
+        if round(endless, 9) == 1:
+            return tr("Exact. From here the game can never end, so nobody can win.")
+        said = [tr("Exact.")]
+        if draw:
+            said.append(
+                tr(
+                    "The chance that it ends with no winner is {chance}.",
+                    chance=percent(round(draw, 9)),
+                )
+            )
+        if endless:
+            said.append(
+                tr("The chance that the game never ends is {chance}.", chance=percent(endless))
+            )
+        return sentences(*said)
 
     def without_a_winner(self, *, sampled: bool = False) -> dict[str, float]:
         """`draw` and `endless`, by their labels, where they can happen."""

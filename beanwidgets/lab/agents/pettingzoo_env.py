@@ -15,7 +15,7 @@ from ...core.game.base_game import BaseGame
 from ...core.game.bots import Bot
 from ...core.game.players import Player
 from ...core.game.record import Record
-from ...core.game.rules import Move, Position
+from ...core.game.rules import Goal, Move, Position
 from .policies import Eyes, Observation, PolicyBot
 
 try:
@@ -31,9 +31,9 @@ class BeanEnv(AECEnv):  # type: ignore[misc]
 
     metadata: ClassVar[dict[str, object]] = {"render_modes": ["ansi"], "is_parallelizable": False}
 
-    def __init__(self, game: BaseGame, render_mode: str | None, *, bots: bool) -> None:
+    def __init__(self, game: BaseGame, render_mode: str | None, goal: Goal, *, bots: bool) -> None:
         super().__init__()
-        self._template, self.render_mode = game, render_mode
+        self._template, self.render_mode, self._goal = game, render_mode, goal
         self._definition, self._referee = game.record.definition, game.record.referee
         self.metadata = {**self.metadata, "name": f"{self._definition.key}_v1"}  # type: ignore[misc]
         self._players = tuple(
@@ -108,11 +108,18 @@ class BeanEnv(AECEnv):  # type: ignore[misc]
                 now = self._by_bot(now, bot)
         self._record = self._record.at(now)
         if ending is not None:
-            shares = ending.shares(referee.players)
-            self.rewards = {agent: shares[seat] for agent, seat in self._seats.items()}
+            by_seat = ending.shares(referee.players) if self._goal == "win" else self._points()
+            self.rewards = {agent: by_seat[seat] for agent, seat in self._seats.items()}
             stopped = self.truncations if ending.unfinished else self.terminations
             stopped.update(dict.fromkeys(self.agents, True))
             self._accumulate_rewards()
+
+    def _points(self) -> list[float]:
+        """What `solve` plays for: the final score, or between two agents alone, the lead."""
+        scores = list(map(float, self._referee.scores(self._record.state)))
+        if len(self._seats) == len(scores) == 2:
+            return [scores[0] - scores[1], scores[1] - scores[0]]
+        return scores
 
     def _by_bot(self, now: log.LogEntry[Position], bot: Bot) -> log.LogEntry[Position]:
         try:
@@ -154,5 +161,5 @@ class BeanEnv(AECEnv):  # type: ignore[misc]
         """There is nothing to release."""
 
 
-def environment(game: BaseGame, render_mode: str | None, *, bots: bool) -> object:
-    return OrderEnforcingWrapper(BeanEnv(game, render_mode, bots=bots))
+def environment(game: BaseGame, render_mode: str | None, goal: Goal, *, bots: bool) -> object:
+    return OrderEnforcingWrapper(BeanEnv(game, render_mode, goal, bots=bots))

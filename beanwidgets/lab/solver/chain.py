@@ -7,37 +7,24 @@ import time
 from collections.abc import Hashable, Iterator, Sequence
 from functools import partial
 from itertools import compress
-from typing import NamedTuple
 
 import numpy as np
 
 from ...core.definition.accelerators import Listable
-from ...core.display.html import percent
-from ...core.errors import BeanError, TooBig, message_of
-from ...core.game.bots import Bot, Impure, is_built_in
+from ...core.errors import BeanError
+from ...core.game.bots import Bot
 from ...core.game.rules import Position
-from ...core.probability.forecast import Work, finish
+from ...core.probability.forecast import finish
 from ...core.probability.prospects import EndingChances
 from ...core.probability.tails import TAIL
-from ...core.text.words import sentences, tr
 from .. import matrices, solver_limits
 from ..matrices.rows import row_of_each_entry
-from ..solver_limits import Limits
 from .equations import Flags
 from .listing import Floats, Graph, Listing, events_from
 from .solved_positions import Aim, SolvedPositions
 
 LENGTH_SECONDS = 20
 _MOST_WITHIN_A_ROUND = 100_000
-_TABLES_KEPT = 3
-
-
-class _Refusal(NamedTuple):
-    """A position that proved too big, the limits that it was tried with, and what was said."""
-
-    state: Hashable
-    allowed: Limits
-    reason: str
 
 
 class Chain:
@@ -48,7 +35,6 @@ class Chain:
         self.referee, self.bots, self._cost = referee, bots, listable.cost
         aim = Aim(partial(EndingChances.payoff, referee.players), referee.players + 2)
         self.table = SolvedPositions(referee, bots, aim)
-        self.refused: _Refusal | None = None
 
     def value(self, state: Hashable) -> list[float]:
         values: list[float] = self._row(state)[:-1].tolist()
@@ -58,22 +44,7 @@ class Chain:
         return EndingChances.of(self._row(state).tolist())
 
     def method(self, state: Hashable) -> str:
-        _, _, draw, endless = self.prospects(state)
-        if round(endless, 9) == 1:
-            return tr("Exact. From here the game can never end, so nobody can win.")
-        said = [tr("Exact.")]
-        if draw:
-            said.append(
-                tr(
-                    "The chance that it ends with no winner is {chance}.",
-                    chance=percent(round(draw, 9)),
-                )
-            )
-        if endless:
-            said.append(
-                tr("The chance that the game never ends is {chance}.", chance=percent(endless))
-            )
-        return sentences(*said)
+        return self.prospects(state).method
 
     def _row(self, state: Hashable) -> Floats:
         place = self.table.place(state, solver_limits.FORECAST.dearer(self._cost))
@@ -154,43 +125,3 @@ class _Rounds:
                 return passing[self.over], self._last_step @ passing
             passing += moving
         raise BeanError("A round of this game can last too long to count. Check ends_round.")
-
-
-_recent: dict[Hashable, Chain] = {}
-
-
-def _forget_old_tables() -> None:
-    """Keep the latest, and a few before it if they are small."""
-    older = list(_recent.items())[:-1]
-    for age, (key, chain) in enumerate(reversed(older), 1):
-        if age >= _TABLES_KEPT or chain.table.size > solver_limits.BOARD.positions:
-            _recent.pop(key, None)
-
-
-def solved(
-    listable: Listable[Position], bots: Sequence[Bot], state: Hashable, allowed: Limits
-) -> Work[Chain | str]:
-    """The table, solved from `state` on, or the reason why it must be sampled."""
-    # A kept chain holds its referee and its bots, so their ids cannot be reused while it lasts.
-    key = (id(listable.referee), *(bot if is_built_in(bot) else id(bot) for bot in bots))
-    chain = _recent.pop(key, None)
-    if chain is None or not chain.table.unchanged():
-        chain = Chain(listable, bots)
-    _recent[key] = chain
-    _forget_old_tables()
-    refused, tried = chain.refused, allowed
-    if refused is not None and refused.allowed.positions >= allowed.positions:
-        if refused.state == state and chain.table.find(state) is None:
-            return refused.reason
-        if not listable.positions:  # Nothing says that it is any smaller by now.
-            tried = solver_limits.ENDGAME
-    try:
-        yield from chain.table.cover(state, tried.dearer(listable.cost))
-    except Impure as impure:
-        return str(impure)
-    except TooBig as error:
-        if refused is None or tried is allowed:
-            reason = sentences(tr("This game is too big for an exact forecast."), message_of(error))
-            refused = chain.refused = _Refusal(state, allowed, reason)
-        return refused.reason
-    return chain

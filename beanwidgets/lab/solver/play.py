@@ -18,7 +18,7 @@ from ...core.probability.forecast import Work
 from .equations import Equations, Flags
 from .listing import Floats, Ints
 
-#: Values that differ by less than this are equal.
+#: Values that differ by less than this share of their scale are equal.
 EQUAL = 1e-12
 EQUAL_HASTE = 1e-7
 #: Both sides switch together at first, which is quick, but may go round in circles.
@@ -42,6 +42,12 @@ class Layer(NamedTuple):
     #: The values that a step leads to if it leaves, and otherwise 0. A column for each seat.
     beyond: Floats
     largest_loop: int
+    #: About the largest that a value can be.
+    scale: float
+
+    @property
+    def equal(self) -> float:
+        return EQUAL * self.scale
 
     def mean(self, chances: Floats, by_step: Floats) -> Floats:
         if by_step.ndim == 2:
@@ -96,17 +102,19 @@ def solve_layer(layer: Layer, column: int) -> Work[Solved]:
         return Solved(layer.values(layer.chances), no_haste)
     beyond = layer.beyond[:, column]
     if not layer.stays.any():
-        return Solved(layer.values(layer.evenly_among(layer.near_best(beyond, EQUAL))), no_haste)
+        return Solved(
+            layer.values(layer.evenly_among(layer.near_best(beyond, layer.equal))), no_haste
+        )
     values, haste = yield from _iterate(layer, beyond)
     # The other seats' chances depend on which of the equally good moves are made.
-    good = layer.near_best(np.where(layer.stays, values[layer.columns], beyond), EQUAL)
+    good = layer.near_best(np.where(layer.stays, values[layer.columns], beyond), layer.equal)
     soonest = _soonest(layer, good, haste)
-    winning = (values * layer.sides > EQUAL)[layer.rows]
+    winning = (values * layer.sides > layer.equal)[layer.rows]
     return Solved(layer.values(layer.evenly_among(np.where(winning, soonest, good))), haste)
 
 
 def _soonest(layer: Layer, among: Flags, haste: Floats) -> Flags:
-    margin = EQUAL_HASTE * (1 + np.abs(haste[layer.rows]))
+    margin = EQUAL_HASTE * (layer.scale + np.abs(haste[layer.rows]))
     return layer.near_best(np.where(layer.stays, haste[layer.columns], 0), margin, among)
 
 
@@ -132,7 +140,7 @@ def _iterate(layer: Layer, beyond: Floats) -> Work[tuple[Floats, Floats]]:
         chances = np.where(by_chance, layer.chances, chosen)
         equations = layer.equations(chances)
         values = equations.solve(layer.mean(chances, beyond))
-        best = layer.near_best(np.where(layer.stays, values[layer.columns], beyond), EQUAL)
+        best = layer.near_best(np.where(layer.stays, values[layer.columns], beyond), layer.equal)
         has_ties = np.count_nonzero(best & ~by_chance) > np.count_nonzero(layer.sides)
         if has_ties:
             best = _soonest(layer, best, equations.solve(-values))

@@ -33,6 +33,8 @@ class Aim(NamedTuple):
     #: The column that people's choices aim at, and by seat, whether they want it high or low.
     column: int = 0
     sides: Sequence[int] = ()
+    #: For a game that is played for points: the last columns' values, from an ending's scores.
+    of_scores: Callable[[Sequence[float]], Sequence[float]] | None = None
 
 
 class Progress(NamedTuple):
@@ -53,6 +55,8 @@ class SolvedPositions:
         self.referee, self.bots, self.aim = referee, bots, aim
         self.places: dict[Hashable, int] = {}
         self.size = 0
+        #: The size of the largest value that is aimed at, or 1 if that is more.
+        self.scale = 1.0
         self.values = np.zeros((0, aim.columns))
         self.haste = np.zeros(0, np.float64)
         #: The layer of each position. No two layers have one number.
@@ -115,7 +119,14 @@ class SolvedPositions:
         self._refuse_changes(samples)
         self._make_room(len(self.places))
         for ending, ended in graph.endings.items():
-            self.values[graph.first + np.array(ended)] = self.aim.payoff(ending)
+            payoff, places = self.aim.payoff(ending), graph.first + np.array(ended)
+            self.values[places, : len(payoff)] = payoff
+            if of_scores := self.aim.of_scores:
+                final = (self.referee.scores(listing.states[place]) for place in ended)
+                self.values[places, len(payoff) :] = list(map(of_scores, final))
+        # Rounding grows with the size of the values, so what counts as equal does too.
+        aimed_at = self.values[: len(self.places), self.aim.column]
+        self.scale = max(1.0, float(np.abs(aimed_at).max()))
         done = paused_at = 0
         has_steps = np.diff(graph.starts) > 0
         row_of = np.zeros(len(has_steps), np.intp)
@@ -156,6 +167,7 @@ class SolvedPositions:
             columns=row_of[np.where(stays, targets - graph.first, positions[0])],
             beyond=beyond,
             largest_loop=largest_loop,
+            scale=self.scale,
         )
 
     def _make_room(self, size: int) -> None:
@@ -164,7 +176,7 @@ class SolvedPositions:
             self.values = np.pad(self.values, ((0, extra), (0, 0)))
             self.haste = np.pad(self.haste, (0, extra))
             self.layer_of = np.pad(self.layer_of, (0, extra))
-        self.haste[self.size : size] = 0
+        self.values[self.size : size] = self.haste[self.size : size] = 0
         self.layer_of[self.size : size] = -1
 
     def _still_holds(self, sample: Sample) -> bool:
