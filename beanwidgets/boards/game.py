@@ -165,11 +165,14 @@ class Game(BaseGame, Displayed["BoardWidget"], Generic[S]):
             )
 
     @explain_bad_call
-    def forecast(self) -> Forecast:
-        """Each seat's chance to win and the rounds left, if people play as the default bot."""
-        from ..lab.forecasts import forecast
+    def forecast(self, *, people: str = "default") -> Forecast:
+        """Each seat's chance to win and the rounds left, if people play as the default bot.
 
-        return forecast(self)
+        With `people="best"` they play their best, where the game can be solved.
+        """
+        from ..lab.assumptions import forecast_saying_how
+
+        return forecast_saying_how(self, people)
 
     @explain_bad_call
     def review(self) -> Review:

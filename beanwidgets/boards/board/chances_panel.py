@@ -35,7 +35,6 @@ def chances(record: Record, wanted: HelpSettings) -> Chances:
     panel = Chances(
         ask=None,
         guess=None,
-        win_heading=_win_heading(record),
         by_player=questions.by_player and len(record.players) > 1,
         seat=seat,
         heading="",
@@ -125,9 +124,3 @@ def _ahead_row(label: str, chance: Chance | DecimalChance) -> ChanceRow:
         row["question"] = sentences(chance.question, chance.method)
         row["counted"] = tr("Sampled") if chance.error else ""
     return row
-
-
-def _win_heading(record: Record) -> str:
-    if record.definition.bots.at_random and record.people_choose:
-        return tr("Chance to win, if people choose at random")
-    return tr("Chance to win")

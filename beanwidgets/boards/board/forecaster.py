@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -15,7 +16,9 @@ from ...core.game.rules import Position
 from ...core.interrupts import importing
 from ...core.probability.forecast import Forecast, Work
 from ...core.text.rounding import Rounded
-from ...core.text.words import numeric, sentences, tr
+from ...core.text.words import joined, numeric, sentences, tr
+from ...lab import solver_limits, stakes
+from ...lab.intervals import Z95
 from ..views import ForecastView
 
 Publish = Callable[[ForecastView], None]
@@ -44,10 +47,16 @@ class Forecaster:
         try:
             if ending := record.ending:
                 shares = ending.shares(len(record.players))
-                publish(_shown(list(map(percent, shares)), shares, tr("The game is over.")))
+                final = _shown(list(map(percent, shares)), shares, tr("The game is over."))
+                if record.rules.played_for == "score":
+                    final = _in_points(record.referee.scores(record.state), [], final["method"])
+                publish(final)
                 return
             if missing := (yield from importing("numpy")):
                 raise BeanError(missing)
+            if stakes.needs_its_goal(record):
+                yield from _at_best(game, publish)
+                return
             table = yield from self._solve(record)
             if isinstance(table, str):
                 yield from _sample(game, publish)
@@ -84,8 +93,42 @@ class Forecaster:
 
 def _shown(win: list[str], values: Sequence[float], method: str) -> ForecastView:
     return ForecastView(
-        rev=0, win=win, values=list(values), method=method, sharpen="", hints={}, note=""
+        rev=0,
+        heading=tr("Chance to win"),
+        win=win,
+        values=list(values),
+        method=method,
+        sharpen="",
+        hints={},
+        note="",
     )
+
+
+def _in_points(means: Sequence[float], margins: Sequence[float], method: str) -> ForecastView:
+    figures = [numeric(Rounded(round(mean, 9) + 0), ".2f") for mean in means]
+    for seat, margin in enumerate(margins):
+        figures[seat] = joined(" ± ", [figures[seat], numeric(Rounded(max(margin, 0.01)), ".2f")])
+    bars = [max(mean, 0) / max(*means, 1e-9) for mean in means]
+    return {**_shown(figures, bars, method), "heading": tr("Mean final score")}
+
+
+def _at_best(game: BaseGame, publish: Publish) -> Work[None]:
+    record = game.record
+    play = yield from stakes.solved_for_its_goal(record, record.state, solver_limits.BOARD)
+    if isinstance(play, str):
+        yield from _sample(game, publish)
+        return
+    prospects = play.prospects(record.state)
+    method = prospects.method
+    if record.people_choose and stakes.has_a_best_play(record):
+        method = sentences(method, stakes.at_their_best(play))
+    else:
+        method = _assuming(record, method)
+    if play.goal == "score":
+        publish(_in_points(play.scores(record.state), [], method))
+    else:
+        shown = _shown(_percents(prospects.win), prospects.win, method)
+        publish({**shown, "heading": tr("Chance to win, with the best play")})
 
 
 def no_forecast(why: str) -> ForecastView:
@@ -102,11 +145,18 @@ def _assuming(record: Record, method: str) -> str:
     return sentences(method, record.definition.bots.assumption)
 
 
+def _of_wins(record: Record, win: list[str], values: Sequence[float], method: str) -> ForecastView:
+    shown = _shown(win, values, _assuming(record, method))
+    if record.bot_roster.at_random and record.people_choose:
+        shown["heading"] = tr("Chance to win, if people choose at random")
+    return shown
+
+
 def _exact(record: Record, table: Solved[Position]) -> ForecastView:
     from ...lab.forecasts import move_values
 
     wins = table.value(record.state)[:-1]
-    shown = _shown(_percents(wins), wins, _assuming(record, table.method(record.state)))
+    shown = _of_wins(record, _percents(wins), wins, table.method(record.state))
     if record.to_act in record.people:
         worth = partial(move_values, record, table, record.state)
         shown["hints"], shown["note"] = record.definition.presenter.advice(record, table, worth)
@@ -114,6 +164,13 @@ def _exact(record: Record, table: Solved[Position]) -> ForecastView:
 
 
 def from_forecast(record: Record, forecast: Forecast) -> ForecastView:
+    is_decided = stakes.is_alone_with_a_score(record) and forecast.win[0] in (0, 1)
+    if record.bot_roster.at_random and (is_decided or record.rules.played_for == "score"):
+        finals = [forecast.score(seat) for seat in range(len(record.players))]
+        sampled = [] if forecast.exact else finals
+        margins = [Z95 * math.sqrt(each.variance() / forecast.games) for each in sampled]
+        means = [float(each.mean()) for each in finals]
+        return _in_points(means, margins, _assuming(record, forecast.method))
     error = Rounded(forecast.error)
     if forecast.error > ROUGHEST:
         why = tr(
@@ -124,17 +181,17 @@ def from_forecast(record: Record, forecast: Forecast) -> ForecastView:
     if forecast.exact:
         wins = _percents(forecast.win)
     elif forecast.error > 0.01:
-        margins = (max(forecast.margin(win), 0.01) for win in forecast.win)
+        margins = [max(forecast.margin(win), 0.01) for win in forecast.win]
         both = zip(forecast.win, margins, strict=True)
         wins = [numeric(f"{Rounded(win):.0%} ± {Rounded(margin):.0%}") for win, margin in both]
     else:
         wins = [with_margin(win, forecast.margin(win)) for win in forecast.win]
-    return _shown(wins, forecast.win, _assuming(record, forecast.method))
+    return _of_wins(record, wins, forecast.win, forecast.method)
 
 
 def _sample(game: BaseGame, publish: Publish) -> Work[None]:
     from ...lab import sampling
-    from ...lab.simulation.engine import Job
+    from ...lab.simulation.job import Job
 
     job = Job.of(game)
     sharpen = ""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from bisect import bisect_right
 from collections.abc import Sequence
 
@@ -13,6 +14,7 @@ from ...lab.review import Review, words
 from ...lab.review.ledger import Ledger, answer, yardstick
 from ...lab.review.stages import Findings
 from ...lab.review.turning import TurningPoint
+from ...lab.review.values import Values
 from .. import scenes
 from ..character_names import as_told
 from ..views import Guesses, Memory, Remark, ReviewFrame, ReviewView
@@ -40,11 +42,15 @@ class ReviewViewBuilder:
         review, record, values = self._review, self._record, findings.values
         line, names, guesses = review.line, record.names, review.guesses
         decisions = values.decisions if values else []
+        goal = values.goal if values else "win"
         made = {decision.event + 1 - line[0].index: decision for decision in decisions}
-        verdicts = {i: words.verdict(record, line[i - 1], decision) for i, decision in made.items()}
+        verdicts = {
+            i: words.verdict(record, line[i - 1], decision, goal) for i, decision in made.items()
+        }
         notes, turning, marked = dict(verdicts), [], {}
         for point in findings.turning:
-            told = words.turning_point(record, line, point, decisions)
+            assert values is not None
+            told = words.turning_point(record, line, point, values)
             i = point.start + told.shown
             turning.append(Remark(frame=i, text=told.words))
             notes[i], marked[i] = told.words, told.marked
@@ -69,7 +75,7 @@ class ReviewViewBuilder:
             words.summary(decisions, seat, name, exact=findings.exact)
             for seat, name in enumerate(names if judged else ())
         ]
-        no_turning = words.no_turning_point(record.definition.unit, exact=findings.exact)
+        no_turning = words.no_turning_point(record.definition.unit, goal, exact=findings.exact)
         if values and values.note:
             summary.append(values.note)
             no_turning = sentences(no_turning, values.note)
@@ -78,6 +84,7 @@ class ReviewViewBuilder:
             kind="review",
             frames=frames,
             answer=answer(record, line, values) if values and findings.final else "",
+            points=_range_of(values) if values and goal == "score" else None,
             yardstick=yardstick(record),
             method=method,
             refining="" if findings.final else _REFINING if values else _NOTHING_YET,
@@ -106,6 +113,11 @@ class ReviewViewBuilder:
             Memory(text=recall.sentence(name), heads=heads, rows=recall.bands)
             for name, recall in zip(self._record.names, self._review.memory, strict=False)
         ]
+
+
+def _range_of(values: Values) -> tuple[float, float]:
+    low = math.floor(min(values.wins.min(), 0))
+    return low, max(math.ceil(values.wins.max()), low + 1)
 
 
 def _resumes(

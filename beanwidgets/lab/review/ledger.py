@@ -10,7 +10,7 @@ import numpy as np
 from ...core.display.shown import Shown, Table
 from ...core.game.log import LogEntry
 from ...core.game.record import Record
-from ...core.game.rules import Position
+from ...core.game.rules import Goal, Position
 from ...core.text.rounding import Rounded
 from ...core.text.words import numeric, tr, tr_as
 from .turning import SMALLEST
@@ -45,10 +45,13 @@ class Ledger(NamedTuple):
 
 class ShownLedger(Shown, Ledger):
     names: Sequence[str]
+    goal: Goal
 
     def _table(self) -> Table:
         records = list(zip(self.names, *self, strict=True))
-        specs = [".1%", "+.1%", "+.1%", "+.1%", ".1%"]
+        specs = [
+            sign + (".1%" if self.goal == "win" else ".2f") for sign in ("", "+", "+", "+", "")
+        ]
         heads = [
             tr_as("the chance at first", "Start"),
             tr("Luck"),
@@ -75,7 +78,8 @@ def answer(record: Record, line: Sequence[LogEntry[Position]], values: Values) -
     """Was it luck, or was it me? It is about the first person, or else about the winner."""
     winners = record.ending.winners if record.ending else ()
     seat = min(record.people or winners or [0])
-    start, luck, own, others, result = (part[seat] for part in Ledger.of(line, values.wins))
+    ledger = Ledger.of(line, values.wins / values.scale)
+    start, luck, own, others, result = (part[seat] for part in ledger)
     player, noise = record.names[seat], float(values.noise[seat])
     clear = max(SMALLEST, noise)
     if not any(decision.seat == seat for decision in values.decisions):
@@ -94,7 +98,7 @@ def answer(record: Record, line: Sequence[LogEntry[Position]], values: Values) -
     # So can the start, as when one player has by far the better memory.
     even = float(values.wins[0].mean())
     head_start = start - even
-    favoured_the_result = head_start * (result - even) > 0
+    favoured_the_result = values.goal == "win" and head_start * (result - even) > 0
     if favoured_the_result and abs(head_start) > max(clear, way * luck, way * own, way * others):
         cause = _standing(player, head_start, as_percent(start, sampled=bool(values.errors[0])))
     if abs(luck) < clear:

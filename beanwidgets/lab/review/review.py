@@ -11,8 +11,10 @@ from ...core.definition.review_hooks import Recall
 from ...core.display.shown import ShownTuple
 from ...core.errors import BeanError
 from ...core.game.base_game import BaseGame
+from ...core.game.rules import Goal
 from ...core.random import read_seed
 from ...core.text.rounding import Rounded
+from ...core.text.words import tr
 from . import guesses, words
 from .ledger import Ledger, ShownLedger, answer
 from .stages import Refinement
@@ -62,19 +64,26 @@ class Review:
         return values
 
     @property
+    def goal(self) -> Goal:
+        """With "score", its figures are mean final scores, and not chances to win."""
+        return self.values.goal
+
+    @property
     def method(self) -> str:
         return self.values.method
 
     @property
     def decisions(self) -> tuple[Decision, ...]:
         """Each choice, beside the best that was on offer."""
-        decisions = self.values.decisions
-        return ShownTuple(decisions, partial(words.decisions_table, self.game.record, decisions))
+        values = self.values
+        return ShownTuple(
+            values.decisions, partial(words.decisions_table, self.game.record, values)
+        )
 
     @property
     def ledger(self) -> Ledger:
         ledger = ShownLedger(*Ledger.of(self.line, self.values.wins))
-        ledger.names = self.game.record.names
+        ledger.names, ledger.goal = self.game.record.names, self.goal
         return ledger
 
     @property
@@ -86,8 +95,7 @@ class Review:
     def turning_points(self) -> list[str]:
         """Up to three turns or rolls that really moved the chances most, in order."""
         record, points = self.game.record, self.refinement.finished().turning
-        decisions = self.values.decisions
-        return [words.turning_point(record, self.line, point, decisions).words for point in points]
+        return [words.turning_point(record, self.line, each, self.values).words for each in points]
 
     @property
     def turning_starts(self) -> list[int]:
@@ -122,7 +130,7 @@ class Review:
             ],
             "kind": kinds,
             "seat": pd.array(choosers, "Int64"),
-            **{f"win_{seat}": wins for seat, wins in enumerate(self.values.wins.T)},
+            **{f"{self.goal}_{seat}": wins for seat, wins in enumerate(self.values.wins.T)},
             "error": self.values.errors,
         }
         return pd.DataFrame(
@@ -134,7 +142,8 @@ class Review:
         """Each player's chance to win after every event."""
         from ...core.display import plots
 
-        ax = plots.axes(ax, "Events", "Chance to win")
+        measure = "Chance to win" if self.goal == "win" else tr("Mean final score")
+        ax = plots.axes(ax, "Events", measure, chances=self.goal == "win")
         xs, errors = [moment.index for moment in self.line], self.values.errors
         for seat, wins in enumerate(self.values.wins.T):
             plots.seat_line(ax, xs, wins, seat, self.game.record.names[seat])
@@ -147,7 +156,8 @@ class Review:
                     alpha=0.15,
                     lw=0,
                 )
-        ax.set_ylim(-0.02, 1.02)
+        if self.goal == "win":
+            ax.set_ylim(-0.02, 1.02)
         ax.legend(frameon=False)
         return ax
 

@@ -67,10 +67,10 @@ def ranked(spans: Sequence[tuple[int, int]], values: Values) -> list[TurningPoin
 
 
 def chosen(
-    record: Record, line: Line, candidates: Sequence[TurningPoint], worth: Worth
+    record: Record, line: Line, candidates: Sequence[TurningPoint], worth: Worth, scale: float = 1
 ) -> Work[list[TurningPoint]]:
     """The largest that are real, in the order of the game, each with its cause."""
-    real = [p for p in candidates if p.size >= max(SMALLEST, p.error * _REAL_Z / Z95)]
+    real = [p for p in candidates if p.size >= max(SMALLEST * scale, p.error * _REAL_Z / Z95)]
     points = []
     for point in sorted(real[:MOST]):
         cause = yield from _cause(record, line, point, worth)

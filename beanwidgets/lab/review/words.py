@@ -8,18 +8,18 @@ from ...core.definition.review_hooks import Swing, Told
 from ...core.display.shown import Table
 from ...core.game.log import LogEntry
 from ...core.game.record import Record
-from ...core.game.rules import Position
+from ...core.game.rules import Goal, Position
 from ...core.text.rounding import Rounded
 from ...core.text.words import joined, numeric, sentences, tr, tr_plural
 from .turning import SMALLEST, TurningPoint
-from .values import EQUAL, Decision
+from .values import EQUAL, Decision, Values
 
 
 def turning_point(
     record: Record,
     line: Sequence[LogEntry[Position]],
     point: TurningPoint,
-    decisions: Sequence[Decision],
+    values: Values,
 ) -> Told:
     """What happened, how likely it was, and what it did."""
     swing, review_hooks = point.swing(line), record.definition.review_hooks
@@ -34,7 +34,14 @@ def turning_point(
         before=before,
         after=after,
     )
-    better = _better_still(record, swing, decisions) if point.after > point.before else ""
+    if values.goal == "score":
+        effect = tr(
+            "That took {player}'s mean final score from {before} to {after}.",
+            player=player,
+            before=as_points(point.before),
+            after=as_points(point.after),
+        )
+    better = _better_still(record, swing, values.decisions) if point.after > point.before else ""
     return told._replace(words=joined(": ", [when, sentences(told.words, effect, better)]))
 
 
@@ -69,7 +76,13 @@ def as_percent(chance: float, *, sampled: bool, places: int = 0) -> str:
     )
 
 
-def no_turning_point(unit: str, *, exact: bool) -> str:
+def as_points(score: float, places: int = 2) -> str:
+    return numeric(Rounded(round(score, 9) + 0), f".{places}f")
+
+
+def no_turning_point(unit: str, goal: Goal, *, exact: bool) -> str:
+    if goal == "score":
+        return tr("No single {unit} made much difference to the scores.", unit=unit)
     change = numeric(SMALLEST, ".0%")
     if exact:
         return tr(
@@ -94,7 +107,7 @@ def choice(
     return joined(": ", [_when(record, after, number), chose])
 
 
-def verdict(record: Record, before: LogEntry[Position], decision: Decision) -> str:
+def verdict(record: Record, before: LogEntry[Position], decision: Decision, goal: Goal) -> str:
     if not decision.loss:
         return sentences(decision.fact, tr("No move that was compared did better."))
     # The fewest places at which the two chances differ.
@@ -104,7 +117,10 @@ def verdict(record: Record, before: LogEntry[Position], decision: Decision) -> s
         for chance in (decision.win, decision.win + decision.loss)
     )
     better = record.definition.narration.move_name(record.at(before), decision.best)
-    if not decision.mistake:
+    if goal == "score":
+        loss = as_points(decision.loss, 2 if decision.loss >= 0.01 else 5)
+        judged = tr("Better was {better}, by {loss} points on average.", better=better, loss=loss)
+    elif not decision.mistake:
         judged = tr("It is too close to tell whether {better} was better.", better=better)
     elif chosen == best:
         judged = tr("Better was {better}, but only by a hair.", better=better)
@@ -118,12 +134,12 @@ def verdict(record: Record, before: LogEntry[Position], decision: Decision) -> s
     return sentences(decision.fact, judged)
 
 
-def decisions_table(record: Record, decisions: Sequence[Decision]) -> Table:
-    line = record.now.line()
+def decisions_table(record: Record, values: Values) -> Table:
+    line, decisions = record.now.line(), values.decisions
     rows = [
         (
             choice(record, line[each.event], line[each.event + 1], each),
-            verdict(record, line[each.event], each),
+            verdict(record, line[each.event], each, values.goal),
         )
         for each in decisions
         if each.mistake or each.fact

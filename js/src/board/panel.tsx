@@ -78,7 +78,7 @@ function ToWin({ view, forecast, current, working, act }: Props) {
   const shown = current ? forecast : null;
   return (
     <>
-      <p class="heading">{view.chances?.win_heading}</p>
+      <p class="heading">{forecast?.heading ?? tr("Chance to win")}</p>
       {view.players.map(({ name }, seat) => (
         <div key={name} class="win">
           <span class="label">{name}</span>

@@ -19,8 +19,9 @@ const ledgerKey = () =>
   );
 
 function points(value: number, signed: boolean): string {
-  const size = fixed(Math.abs(value * 100), 1);
-  return numeric(signed && size !== "0.0" ? `${value < 0 ? "−" : "+"}${size}` : size);
+  const size = fixed(Math.abs(value), 1);
+  const sign = value < 0 ? "−" : signed ? "+" : "";
+  return numeric(size === "0.0" ? size : sign + size);
 }
 
 function Calibration({ points }: { points: [number, number, number][] }) {
@@ -73,8 +74,11 @@ export function Findings(props: { view: ReviewView; at: number; go: (frame: numb
   const ledger = view.players.map(({ name }, seat) => [
     name,
     ...ledgerLines().map((_, i) => {
-      const noise = i === 2 && view.noise?.[seat] ? ` ±${points(view.noise[seat], false)}` : "";
-      return points(view.ledger[i]?.[seat] ?? 0, i > 0 && i < 4) + noise;
+      const noise =
+        i === 2 && view.noise?.[seat] ? ` ±${points(100 * view.noise[seat], false)}` : "";
+      return (
+        points((view.points ? 1 : 100) * (view.ledger[i]?.[seat] ?? 0), i > 0 && i < 4) + noise
+      );
     }),
   ]);
   return (
@@ -91,9 +95,12 @@ export function Findings(props: { view: ReviewView; at: number; go: (frame: numb
       </div>
       <Scroller label={tr("Findings")}>
         {tab === "luck" && view.ledger.length > 0 && (
-          <Grid heads={[tr("Chance, %"), ...ledgerLines()]} rows={ledger} />
+          <Grid
+            heads={[view.points ? tr("Mean score") : tr("Chance, %"), ...ledgerLines()]}
+            rows={ledger}
+          />
         )}
-        {tab === "luck" && <p>{ledgerKey()}</p>}
+        {tab === "luck" && !view.points && <p>{ledgerKey()}</p>}
         {tab === "story" && !view.refining && (
           <>
             <p class="heading">{tr("Turning points")}</p>

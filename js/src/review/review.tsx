@@ -8,10 +8,10 @@ import { Fitted } from "../fitted";
 import { gameNamed } from "../game";
 import { download } from "../host";
 import type { Link } from "../link";
-import { Button, percent } from "../parts";
+import { Button, fixed, percent } from "../parts";
 import { showWhole } from "../sight";
 import type { ReviewView } from "../types";
-import { tr } from "../words";
+import { numeric, tr } from "../words";
 import { Findings } from "./findings";
 
 /** Where each review was left, so that coming back from a replay finds the same moment. */
@@ -46,6 +46,11 @@ export function Review({ link, view, live }: { link: Link; view: ReviewView; liv
     () => frames.reduce((most, { note }) => (note.length > most.length ? note : most), ""),
     [frames],
   );
+  const [low, high] = view.points ?? [0, 1];
+  const figure = (value: number) => (view.points ? numeric(fixed(value, 2)) : percent(value));
+  const ticks = view.points
+    ? [low, high].map((value, at) => ({ at, label: numeric(String(value)) }))
+    : percentTicks();
   const traces = useMemo(() => {
     const xs = frames.map((_, i) => i / (last || 1));
     const errors = view.noise ? frames.map((f) => f.error) : undefined;
@@ -53,7 +58,7 @@ export function Review({ link, view, live }: { link: Link; view: ReviewView; liv
     return view.players.map((_, seat) =>
       traceOf(
         xs,
-        frames.map((f) => f.win[seat] ?? 0),
+        frames.map((f) => ((f.win[seat] ?? 0) - low) / (high - low)),
         errors,
       ),
     );
@@ -102,8 +107,12 @@ export function Review({ link, view, live }: { link: Link; view: ReviewView; liv
             <div class="timeline plot">
               <Axes
                 role="img"
-                aria-label={tr("Each player's chance to win, after every event")}
-                upTicks={percentTicks()}
+                aria-label={
+                  view.points
+                    ? tr("Mean final score")
+                    : tr("Each player's chance to win, after every event")
+                }
+                upTicks={ticks}
               >
                 <Traces traces={traces} />
                 {view.turning.map(({ frame: at }) => (
@@ -126,7 +135,7 @@ export function Review({ link, view, live }: { link: Link; view: ReviewView; liv
               {view.players.map(({ name }, seat) => (
                 <span key={name}>
                   <Swatch seat={seat} /> {name}{" "}
-                  <b>{frame.win.length > 0 && percent(frame.win[seat] ?? 0)}</b>
+                  <b>{frame.win.length > 0 && figure(frame.win[seat] ?? 0)}</b>
                 </span>
               ))}
               {frame.error > 0 && <span>± {percent(frame.error)}</span>}
