@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from ..core.arguments import explain_bad_call, items_of, name_of
-from ..core.definition.results import NOBODY, UNFINISHED, nobodys_games, share_table
+from ..core.definition.results import nobodys_games
 from ..core.display.html import bar, join, table, tag
 from ..core.errors import BeanError
 from ..core.game.base_game import BaseGame
@@ -22,14 +22,16 @@ from ..core.game.players import Names, Player, distinct, seat_of
 from ..core.random import read_seed
 from ..core.text.rounding import Rounded
 from ..core.text.words import listing
-from .intervals import Z95, around, margin, span
+from .intervals import Z95, margin, span
 from .simulate import deadline_in, new_table, read_game, room_for, simulate
 from .simulation.runs import Runs
+from .standings import Grid, Match, Standings, head_to_head
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
 MAX_BOTS = 12
+_FILLER = -1
 
 
 class Difference(NamedTuple):
@@ -67,7 +69,8 @@ def tournament(
     ]
     size = len(game.players)
     if not 2 <= len(players) <= MAX_BOTS:
-        raise BeanError(f"A tournament needs 2 to {MAX_BOTS} bots, not {len(players)}.")
+        more = " For more, use bw.league." if len(players) > MAX_BOTS else ""
+        raise BeanError(f"A tournament needs 2 to {MAX_BOTS} bots, not {len(players)}.{more}")
     if size < 2:
         raise BeanError("A tournament needs a game with two or more players.")
     seatings = [(a, b) for a in range(size) for b in range(size) if a != b]
@@ -108,7 +111,7 @@ def _table(game: BaseGame, entrants: Mapping[int, Player]) -> BaseGame:
     return new_table(game, seated)
 
 
-class Tournament:
+class Tournament(Standings):
     """`wins` is each bot's share of its games, and `grid[a][b]` is a's share when it met b."""
 
     def __init__(
@@ -120,26 +123,19 @@ class Tournament:
         *,
         partial: bool,
     ) -> None:
-        self._all, self._runs = names, runs
-        self.n, self.seed, self.partial = n, seed, partial
-        ends = [run.results.ends[:n] for run in runs.values()]
-        self._drawn = sum(int((each == NOBODY).sum()) for each in ends)
-        self.unfinished = sum(int((each == UNFINISHED).sum()) for each in ends)
-        # Deals are independent but a deal's seatings are not, so each deal is one observation.
-        self._deals: dict[tuple[str, str], Any] = {}
-        size = len(next(iter(runs.values())).players)
-        shares = share_table(size).astype(np.float32) / (size * (size - 1))
-        for (i, j, a, b), run in runs.items():
-            for key, seat in (((names[i], names[j]), a), ((names[j], names[i]), b)):
-                self._deals[key] = self._deals.get(key, 0) + shares[run.results.ends[:n], seat]
-        self.grid = self._nested({k: float(v.mean(dtype=float)) for k, v in self._deals.items()})
-        self.wins = _averages(self.grid)
-        #: The names, best first.
-        self.ranking = sorted(self.wins, key=lambda name: -self.wins[name])
-
-    def _nested(self, shares: Mapping[tuple[str, str], float]) -> dict[str, dict[str, float]]:
-        rows = {a: {b: shares[a, b] for b in self._all if (a, b) in shares} for a in self._all}
-        return {name: row for name, row in rows.items() if row}
+        self._runs, self.seed, self.partial = runs, seed, partial
+        self._met: dict[tuple[str, str], Match] = {}
+        self._runs_in: dict[Match, list[Runs]] = {}
+        for i, j in dict.fromkeys(key[:2] for key in runs):
+            seated = {key[2:]: run for key, run in runs.items() if key[:2] == (i, j)}
+            seatings = [
+                tuple({a: i, b: j}.get(seat, _FILLER) for seat in range(len(run.players)))
+                for (a, b), run in seated.items()
+            ]
+            match = Match(seatings, np.array([run.results.ends[:n] for run in seated.values()]))
+            self._met[names[i], names[j]] = self._met[names[j], names[i]] = match
+            self._runs_in[match] = list(seated.values())
+        super().__init__(dict(enumerate(names)), list(self._runs_in))
 
     def _name(self, bot: int | str) -> str:
         """An entry's key, from its place, its name or its character's."""
@@ -155,32 +151,33 @@ class Tournament:
     @explain_bad_call
     def interval(self, bot: int | str) -> tuple[float, float]:
         """A 95 % interval for a bot's win share."""
-        name = self._name(bot)
-        deals = sum(self._deals[name, other] for other in self.grid[name]) / len(self.grid[name])
-        return around(self.wins[name], deals)
+        return self.sampled_interval(self._name(bot))
 
     @explain_bad_call
     def difference(self, a: int | str, b: int | str) -> Difference:
         """How `a` did against `b`. `clear` allows for all the comparisons being made at once."""
         a, b = self._name(a), self._name(b)
-        if (a, b) not in self._deals:
+        if (a, b) not in self._met:
             raise BeanError(f"{a} and {b} did not meet. Name two different bots from .ranking.")
-        gaps, lead = self._deals[a, b] - self._deals[b, a], self.grid[a][b] - self.grid[b][a]
-        return Difference(lead, margin(gaps, Z95), abs(lead) > self._noise(a, b))
+        lead = self.grid[a][b] - self.grid[b][a]
+        return Difference(lead, margin(self._gaps(a, b), Z95), abs(lead) > self._least_gap(a, b))
 
-    def _noise(self, a: str, b: str) -> float:
+    def _gaps(self, a: str, b: str) -> Any:
+        match = self._met[a, b]
+        return match.by_deal(self._number_of[a]) - match.by_deal(self._number_of[b])
+
+    def _least_gap(self, a: str, b: str) -> float:
         """How wide a gap must be to count, given how many matches there are."""
-        strict = NormalDist().inv_cdf(1 - 0.05 / len(self._deals))
-        return margin(self._deals[a, b] - self._deals[b, a], strict)
+        return margin(self._gaps(a, b), NormalDist().inv_cdf(1 - 0.05 / len(self._met)))
 
     @property
     def verdicts(self) -> list[str]:
         """A sentence for each two bots that met. Its ± allows for all of the comparisons."""
         lines = []
         for a, b in combinations(self.ranking, 2):
-            if (a, b) in self._deals:
+            if (a, b) in self._met:
                 lead, _, clear = self.difference(a, b)
-                error = self._noise(a, b)
+                error = self._least_gap(a, b)
                 ahead, behind = (a, b) if lead >= 0 else (b, a)
                 gap = f"{Rounded(abs(lead) * 100):.2f} ± {Rounded(error * 100):.2f} points in 100"
                 lines.append(
@@ -191,20 +188,22 @@ class Tournament:
         return lines
 
     @cached_property
-    def exact_grid(self) -> dict[str, dict[str, float]] | None:
-        """`grid`, solved exactly. None where the game can only be sampled."""
-        shares: dict[tuple[str, str], list[float]] = {}
-        for (i, j, a, b), run in self._runs.items():
-            if run.exact is None:
+    def _solved(self) -> tuple[dict[str, float], Grid] | None:
+        for match, runs in self._runs_in.items():
+            if not all(run.exact for run in runs):
                 return None
-            shares.setdefault((self._all[i], self._all[j]), []).append(run.exact.win[a])
-            shares.setdefault((self._all[j], self._all[i]), []).append(run.exact.win[b])
-        return self._nested({key: sum(wins) / len(wins) for key, wins in shares.items()})
+            match.exact = [run.exact.win for run in runs if run.exact]
+        return self.shares(Match.exact_share)
+
+    @property
+    def exact_grid(self) -> Grid | None:
+        """`grid`, solved exactly. None where the game can only be sampled."""
+        return self._solved[1] if self._solved else None
 
     @property
     def exact(self) -> dict[str, float] | None:
         """`wins`, solved exactly. None where the game can only be sampled."""
-        return None if self.exact_grid is None else _averages(self.exact_grid)
+        return self._solved[0] if self._solved else None
 
     def to_frame(self) -> DataFrame:
         """The ranking as a DataFrame."""
@@ -217,7 +216,7 @@ class Tournament:
     def _caption(self) -> str:
         partial = " Partial: stopped early." if self.partial else ""
         caption = f"{self.n:,} deals, each played from every seating, seed={self.seed}.{partial}"
-        return caption + nobodys_games(self.unfinished, self._drawn)
+        return caption + nobodys_games(self.unfinished, self.drawn)
 
     def __repr__(self) -> str:
         ranks = [
@@ -237,22 +236,13 @@ class Tournament:
         ]
 
         def cell(a: str, b: str) -> str:
-            if b not in self.grid[a]:
-                return ""
             return f"{Rounded(self.grid[a][b]):.2%}" + (
                 f" (exact {Rounded(exact_grid[a][b]):.2%})" if exact_grid else ""
             )
 
         heads = ["", "Bot", "Win share", "", "95% interval", *(["Exact"] if exact else [])]
-        grid = [[tag("b", a), *(cell(a, b) for b in self.ranking)] for a in self.ranking]
         return join(
             table(heads, ranks, self._caption()),
-            table(
-                ["", *self.ranking], grid, "Head to head: the row's win share against the column."
-            ),
+            head_to_head(self.ranking, self.grid, cell),
             tag("ul", *(tag("li", verdict) for verdict in self.verdicts)),
         )._repr_html_()
-
-
-def _averages(grid: Mapping[str, Mapping[str, float]]) -> dict[str, float]:
-    return {name: sum(row.values()) / len(row) for name, row in grid.items()}
