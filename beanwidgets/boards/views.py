@@ -37,7 +37,6 @@ class Frame(TypedDict):
 class Chances(TypedDict):
     ask: str | None
     guess: str | None
-    win_heading: str
     #: A player can be picked, and this is who has been.
     by_player: bool
     seat: int | None
@@ -66,6 +65,8 @@ class AheadView(TypedDict):
 
 class ForecastView(TypedDict):
     rev: int
+    heading: str
+    #: By seat, its chance to win or its mean score, and the length of its bar.
     win: list[str]
     values: list[float]
     method: str
@@ -175,6 +176,8 @@ class ReviewView(Scene):
     frames: list[ReviewFrame]
     #: The answer to the review's title. Empty until the figures are final.
     answer: str
+    #: Where the review follows scores, and not chances: the lowest and the highest on its chart.
+    points: tuple[float, float] | None
     #: What a player's choices are compared with.
     yardstick: str
     method: str
@@ -198,6 +201,17 @@ class GameChoice(TypedDict):
     setup: TableSetup
     #: It has been started, and can be gone back to.
     under_way: bool
+
+
+class ReplayView(Scene):
+    frames: list[Frame]
+    #: For each frame, anything more to say of it.
+    notes: list[str]
+
+
+class ReplaysView(TypedDict):
+    kind: Literal["replays"]
+    games: list[ReplayView]
 
 
 class ExplorerRow(TypedDict):

@@ -105,7 +105,6 @@ export type Frame = {
 export type Chances = {
   ask: string | null;
   guess: string | null;
-  win_heading: string;
   /** A player can be picked, and this is who has been. */
   by_player: boolean;
   seat: number | null;
@@ -134,6 +133,8 @@ export type AheadView = {
 
 export type ForecastView = {
   rev: number;
+  heading: string;
+  /** By seat, its chance to win or its mean score, and the length of its bar. */
   win: string[];
   values: number[];
   method: string;
@@ -258,6 +259,8 @@ export type ReviewView = {
   frames: ReviewFrame[];
   /** The answer to the review's title. Empty until the figures are final. */
   answer: string;
+  /** Where the review follows scores, and not chances: the lowest and the highest on its chart. */
+  points: [number, number] | null;
   /** What a player's choices are compared with. */
   yardstick: string;
   method: string;
@@ -281,6 +284,22 @@ export type GameChoice = {
   setup: TableSetup;
   /** It has been started, and can be gone back to. */
   under_way: boolean;
+};
+
+export type ReplayView = {
+  game: string;
+  title: string;
+  players: Seated[];
+  house_rules: string[];
+  fixed: Record<string, unknown>;
+  frames: Frame[];
+  /** For each frame, anything more to say of it. */
+  notes: string[];
+};
+
+export type ReplaysView = {
+  kind: "replays";
+  games: ReplayView[];
 };
 
 export type ExplorerRow = {

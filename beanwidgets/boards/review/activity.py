@@ -2,21 +2,19 @@
 
 from __future__ import annotations
 
-from base64 import b64encode
 from collections.abc import Callable
 from typing import NamedTuple, get_args
 
 from ...core.activity import Activity, Viewer
-from ...core.display import art
-from ...core.display.html import Html, tag
+from ...core.display.html import tag
 from ...core.errors import BeanError, abridged
 from ...core.game.base_game import BaseGame
 from ...core.game.record import Record
 from ...core.offload import OffloadedCall, Report, run_offloaded
 from ...core.probability.forecast import Work
 from ...core.text.languages import current_language, languages, speaking
-from ...core.text.words import joined, listing, localized, sentences, tr
-from ...core.views import Reply, words_for
+from ...core.text.words import joined, listing, sentences, tr
+from ...core.views import Reply
 from ...lab.review import Review
 from ...lab.review.stages import Findings
 from ..character_names import as_told
@@ -126,17 +124,12 @@ def _exported(review: Review, language: str, report: Report) -> str:
 
 def page(review: Review) -> str:
     """The review as one file, in the current language, which needs no Python and no network."""
-    from ...core.display.pages import render
+    from ..standalone import standalone_page
 
-    record, language = as_told(review.game.record), current_language()
-    view = ReviewViewBuilder(review).view(review.refinement.finished())
-    return str(
-        render(
-            "review.html",
-            title=joined(": ", [record.definition.title, listing(record.names)]),
-            summary=repr(review),
-            code=Html(b64encode(art.bundle().encode()).decode()),
-            view=localized(view, language),
-            words={**words_for(language), "languages": []},
-        )
+    record = as_told(review.game.record)
+    return standalone_page(
+        "review.html",
+        ReviewViewBuilder(review).view(review.refinement.finished()),
+        title=joined(": ", [record.definition.title, listing(record.names)]),
+        summary=repr(review),
     )
