@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from ..core.definition import GameDefinition
+from ..core.definition.statistics import Statistics
+from ..core.game.referee import Referee
 from ..core.game.rules import read_subclass
 from ..core.text.words import tr
 from .accelerators import Accelerators
@@ -19,9 +21,15 @@ from .presentation.review_hooks import ReviewHooks
 from .probability.questions import Questions
 from .rules.options import OPTIONS
 from .rules.referee import JumbleReferee
-from .rules.rules import Rules
+from .rules.rules import Rules, State
 
 TITLE = tr("Jelly Bean Jumble")
+
+
+class CallerFirst(Statistics[State]):
+    def first_movers(self, referee: Referee[State], seeds: Iterable[int]) -> int:
+        """Everybody rolls at once, but the first caller's Wild Hand comes first."""
+        return referee.start().caller
 
 
 def _referee(players: int, options: Mapping[str, object], rules: object) -> JumbleReferee:
@@ -43,4 +51,5 @@ DEFINITION = GameDefinition(
     accelerators=Accelerators(),
     review_hooks=ReviewHooks(),
     exercises=Exercises(),
+    statistics=CallerFirst(),
 )

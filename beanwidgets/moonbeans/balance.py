@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import closing
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,13 +14,16 @@ from ..core.arguments import explain_bad_call, items_of, whole
 from ..core.definition.results import share_table
 from ..core.display.html import join, table, tag
 from ..core.errors import BeanError
-from ..core.game import log
 from ..core.game.players import distinct
+from ..core.probability.forecast import finish
 from ..core.storage.files import PathLike
 from ..core.text.rounding import Rounded
+from ..core.text.words import tr
 from ..lab.intervals import half_width
+from ..lab.reports.measures import Figure, by_turn_order
 from ..lab.simulate import simulate
-from ..lab.simulation.engine import Job, first_moment
+from ..lab.simulation.direct_play import DirectPlay
+from ..lab.simulation.job import Job
 from ..lab.simulation.progress_bars import Progress
 from .bots.built_in import Perfect
 from .game import MoonBeans
@@ -28,7 +32,7 @@ from .rules.cards import Menu, Recipe, read_menus, read_recipes
 MENU_TOLERANCE = 0.02
 RECIPE_SHARE = (0.25, 0.40)
 BEANS_USED = 0.85
-#: Where points and beans went is read from this many of the games, replayed by the rules.
+#: Where points and beans went is read from this many of the games, played again in Python.
 _REPLAYS = 200
 
 
@@ -41,6 +45,8 @@ class TableReport(NamedTuple):
     recipe_share: float
     #: The share of collected beans that went into a dish.
     beans_used: float
+    #: The win share of whoever moves first, second and so on.
+    by_turn_order: tuple[Figure, ...]
 
     def problems(self) -> list[str]:
         players, found = self.players, []
@@ -84,14 +90,18 @@ class Balance:
             for name in reports[0].menu_wins
         ]
         rows.append(["Points from recipes", *(f"{Rounded(r.recipe_share):.1%}" for r in reports)])
-        return [*rows, ["Beans in a dish", *(f"{Rounded(r.beans_used):.1%}" for r in reports)]]
+        rows.append(["Beans in a dish", *(f"{Rounded(r.beans_used):.1%}" for r in reports)])
+        for place, figures in enumerate(zip_longest(*(r.by_turn_order for r in reports)), 1):
+            heading = tr("Win share, moving as number {place}", place=place)
+            rows.append([heading, *(figure.text if figure else "" for figure in figures)])
+        return rows
 
     def _verdict(self) -> str:
         return " ".join(self.problems) or "These cards meet every target."
 
     def __repr__(self) -> str:
         rows = [["Players", *map(str, self.tables)], *self._rows()]
-        lines = [f"{row[0]:28}" + "".join(f"{cell:>16}" for cell in row[1:]) for row in rows]
+        lines = [f"{row[0]:32}" + "".join(f"{cell:>16}" for cell in row[1:]) for row in rows]
         return "\n".join([*lines, self._verdict()])
 
     def _repr_html_(self) -> str:
@@ -120,7 +130,7 @@ def balance(
 
 
 def _report(game: MoonBeans, n: int, seed: int) -> TableReport:
-    runs, job = simulate(game, n, seed=seed), Job.of(game)
+    runs, direct = simulate(game, n, seed=seed), DirectPlay(Job.of(game))
     if runs.partial:
         raise KeyboardInterrupt
     menus, size = game.rules.menus, len(game.players)
@@ -134,10 +144,8 @@ def _report(game: MoonBeans, n: int, seed: int) -> TableReport:
     replays = min(runs.n, _REPLAYS)
     with closing(Progress(replays, shown=True)) as progress:
         for i in range(replays):
-            last = log.run(
-                job.referee, first_moment(job, random.game_seed(seed, i)), job.bots, None
-            )
-            for card in map(game.of(game.record.at(last)).scorecard, range(size)):
+            last = finish(direct.play(random.game_seed(seed, i))).state
+            for card in map(last.scorecard, range(size)):
                 points, from_recipes = points + card.total, from_recipes + card.recipe_points
                 beans += sum(card.beans.values())
                 leftovers += sum(card.leftovers.values())
@@ -149,6 +157,7 @@ def _report(game: MoonBeans, n: int, seed: int) -> TableReport:
         max(half_width(float(win), int(count)) for win, count in zip(wins, games, strict=True)),
         from_recipes / max(points, 1),
         1 - leftovers / max(beans, 1),
+        tuple(by_turn_order(game, runs)[0]),
     )
 
 
