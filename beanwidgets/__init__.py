@@ -28,13 +28,13 @@ from .moonbeans import MoonBeans
 if TYPE_CHECKING:
     from . import games
     from .boards import pieces
-
-    pass
     from .boards.explorer.widget import explore
     from .boards.load import load
     from .classroom.dice_data.counter import TallyCounter
     from .classroom.dice_data.reading import read_rolls
     from .classroom.dice_data.tally import Tally
+    from .classroom.league.checking import check_bot
+    from .classroom.league.league import league
     from .classroom.lessons.lesson import Lesson
     from .classroom.marking.exercises import Exercise
     from .classroom.paper.sheets import print_sheets
@@ -43,11 +43,14 @@ if TYPE_CHECKING:
     from .classroom.results.class_results import read_class
     from .classroom.sampler.widget import Sampler
     from .lab.agents.env import env
+    from .lab.reports.comparison import compare
+    from .lab.reports.report import report
     from .lab.simulate import simulate
     from .lab.solve import solve
     from .lab.sweep import sweep
     from .lab.tournament import tournament
     from .moonbeans.balance import balance
+    from .play.workshop import workshop
     from .room.client.room import Room
 
 __version__ = "0.2.0"
@@ -63,17 +66,22 @@ _LATER = {
     "Tally": "classroom.dice_data.tally",
     "TallyCounter": "classroom.dice_data.counter",
     "balance": "moonbeans.balance",
+    "check_bot": "classroom.league.checking",
+    "compare": "lab.reports.comparison",
     "env": "lab.agents.env",
     "explore": "boards.explorer.widget",
+    "league": "classroom.league.league",
     "load": "boards.load",
     "print_sheets": "classroom.paper.sheets",
     "puzzle": "play.puzzle",
     "read_class": "classroom.results.class_results",
     "read_rolls": "classroom.dice_data.reading",
+    "report": "lab.reports.report",
     "simulate": "lab.simulate",
     "solve": "lab.solve",
     "sweep": "lab.sweep",
     "tournament": "lab.tournament",
+    "workshop": "play.workshop",
 }
 _MODULES = {"games": "games", "pieces": "boards.pieces"}
 
@@ -99,10 +107,13 @@ __all__ = [
     "Tally",
     "TallyCounter",
     "balance",
+    "check_bot",
+    "compare",
     "env",
     "explore",
     "games",
     "jumble",
+    "league",
     "load",
     "moonbeans",
     "pieces",
@@ -110,10 +121,12 @@ __all__ = [
     "puzzle",
     "read_class",
     "read_rolls",
+    "report",
     "simulate",
     "solve",
     "sweep",
     "tournament",
+    "workshop",
 ]
 
 if not TYPE_CHECKING:

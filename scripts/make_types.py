@@ -26,6 +26,7 @@ FILES = {
         "room.teacher_views",
         "room.teacher_commands",
     ],
+    "workshop/types.ts": ["boards.workshop.views"],
     "site/types.ts": ["web.views"],
     "jumble/types.ts": ["jumble.presentation.views"],
     "plain/types.ts": ["boards.user_games.views"],

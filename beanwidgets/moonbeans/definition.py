@@ -11,11 +11,13 @@ from ..core.text.words import tr
 from .accelerators import Accelerators
 from .bots.built_in import Expert, Forgetful, Perfect, Random, Wizard
 from .encoding import Encoding
+from .presentation.bot_kit import BotKit
 from .presentation.characters import character_of
 from .presentation.exercises import Exercises
 from .presentation.narration import Narration
 from .presentation.presenter import Presenter
 from .presentation.review_hooks import ReviewHooks
+from .presentation.statistics import Statistics
 from .probability.questions import Questions
 from .rules.options import OPTIONS
 from .rules.referee import MoonReferee
@@ -51,4 +53,6 @@ DEFINITION = GameDefinition(
     review_hooks=ReviewHooks(),
     exercises=Exercises(),
     secrets=Secrets(),
+    statistics=Statistics(),
+    bot_kit=BotKit(),
 )

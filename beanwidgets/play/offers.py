@@ -31,6 +31,13 @@ def for_a_newcomer(key: str) -> Record:
 
 
 @cache
+def workshop_game() -> BaseGame:
+    """The table at which bots are built with sliders."""
+    key = next(key for key, (_, definition) in GAMES.items() if definition.bot_kit)
+    return GAMES[key][0].of(for_a_newcomer(key))
+
+
+@cache
 def setup_of(key: str) -> TableSetup:
     return setup_forms.setup(usual(key))
 

@@ -43,6 +43,7 @@ function hasItsOwnSwitch(link: Link): boolean {
   const view = link.get("view");
   if (!view.kind) return true;
   if (view.kind === "lesson" || view.kind === "practice") return view.student != null;
+  if (view.kind === "workshop") return view.entered != null;
   if (view.kind === "shelf") return view.board != null && view.board.kind !== "puzzle";
   return ["board", "review", "desk", "preview", "test", "test results"].includes(view.kind);
 }

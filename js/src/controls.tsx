@@ -24,7 +24,13 @@ interface LineProps<T> {
   set: (value: T) => void;
 }
 
-function Slider(props: LineProps<number>) {
+type SliderProps = Omit<LineProps<number>, "control"> & {
+  control: Pick<Control, "label" | "heading" | "low" | "high">;
+  /** What to show in place of the highest number. */
+  atTheTop?: string;
+};
+
+export function Slider(props: SliderProps) {
   const { label, heading, low, high } = props.control;
   const [dragged, drag] = useState(props.value);
   useLayoutEffect(() => drag(props.value), [props.value, props.answered]);
@@ -40,7 +46,7 @@ function Slider(props: LineProps<number>) {
         onInput={(e) => drag(e.currentTarget.valueAsNumber)}
         onChange={(e) => props.set(e.currentTarget.valueAsNumber)}
       />
-      <b>{dragged}</b>
+      <b>{(dragged === high && props.atTheTop) || dragged}</b>
     </label>
   );
 }

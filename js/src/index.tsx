@@ -9,11 +9,13 @@ import { addGame } from "./game";
 import { Link, type Model, type View } from "./link";
 import { plain } from "./plain";
 import { Puzzle } from "./puzzle/puzzle";
+import { Replays } from "./replay/replays";
 import { Review } from "./review/review";
 import "./shipped";
 import type { Words } from "./types";
 import { draw, widgetOf } from "./widget";
 import { tr } from "./words";
+import { Workshop } from "./workshop/workshop";
 
 addGame("plain", plain);
 
@@ -29,6 +31,10 @@ function Screen({ link, live }: ScreenProps) {
       return <Puzzle link={link} view={view} />;
     case "explorer":
       return <Explorer link={link} view={view} />;
+    case "workshop":
+      return <Workshop link={link} view={view} />;
+    case "replays":
+      return <Replays view={view} />;
     case "exercise":
       return <Exercise link={link} view={view} />;
     case "tally":

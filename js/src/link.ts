@@ -22,11 +22,13 @@ import type {
   ExplorerView,
   ForecastView,
   GameChoice,
+  ReplaysView,
   ReviewCommand,
   ReviewView,
   Words,
 } from "./types";
 import { tr } from "./words";
+import type { WorkshopCommand, WorkshopView } from "./workshop/types";
 
 export type View =
   | BoardView
@@ -34,6 +36,8 @@ export type View =
   | GamePickerView
   | PuzzleView
   | ExplorerView
+  | ReplaysView
+  | WorkshopView
   | ExerciseView
   | TallyView
   | HandInView
@@ -55,6 +59,7 @@ export type Command =
   | PuzzleCommand
   | ReviewCommand
   | ExplorerCommand
+  | WorkshopCommand
   | Check
   | TallyCommand
   | LessonCommand
@@ -63,7 +68,6 @@ export type Command =
   | Room.StudentCommand
   | Room.ExamCommand
   | Room.DashboardCommand
-  | Room.ShowSlide
   | SiteCommand;
 type Reply = Answer & { id: string };
 

@@ -10,6 +10,7 @@ from ..game.players import Bots
 from ..game.referee import Referee
 from ..game.rules import S
 from .accelerators import Accelerators
+from .bot_kit import BotKit
 from .encoding import Encoding
 from .exercises import Exercises
 from .narration import Narration
@@ -18,6 +19,7 @@ from .presenter import Presenter
 from .questions import Questions
 from .review_hooks import ReviewHooks
 from .secrets import Secrets
+from .statistics import Statistics
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,3 +45,5 @@ class GameDefinition(Generic[S]):
     review_hooks: ReviewHooks[S] = field(default_factory=ReviewHooks)
     exercises: Exercises[S] = field(default_factory=Exercises)
     secrets: Secrets[S] = field(default_factory=Secrets)
+    statistics: Statistics[S] = field(default_factory=Statistics)
+    bot_kit: BotKit[S] | None = None

@@ -1,0 +1,1 @@
+"""The workshop, where a bot is built with sliders, watched, and tried out."""
