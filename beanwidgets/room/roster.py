@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Literal
 
+from ..boards.workshop.views import Build
 from ..classroom import names
 from ..classroom.gradebook.class_list import Listed
 from ..core.arguments import name_of
@@ -35,7 +36,7 @@ class Student(NotesChanges):
     lasting = (
         *("codes", "seed", "merged", "removed", "other_ids"),
         *("listed", "list_place", "awaiting", "hand_raised", "called_to", "inbox", "test_shown"),
-        *("place", "table", "tables_made", "hand_up", "pages", "playing"),
+        *("place", "table", "tables_made", "hand_up", "pages", "playing", "bots"),
     )
 
     id: int
@@ -58,7 +59,7 @@ class Student(NotesChanges):
     #: The teacher has yet to let them in.
     awaiting: bool = False
     #: The tab that they chose.
-    place: Literal["lesson", "practice", "games", "test"] = "lesson"
+    place: Literal["lesson", "practice", "games", "workshop", "test"] = "lesson"
     #: The test whose marks they are looking at.
     test_shown: str = ""
     table: int | None = None
@@ -75,6 +76,8 @@ class Student(NotesChanges):
     pages: dict[str, int] = field(default_factory=dict)
     #: On the page with no code: the game that is open.
     playing: str | None = None
+    #: Their workshop's "draft", the bot that they "entered", and the one "playing" in the league.
+    bots: dict[str, Build] = field(default_factory=dict)
 
     #: The rest is not stored.
     here: bool = False
@@ -256,7 +259,7 @@ class Roster:
         if other.listed and not (kept.listed and kept.listed["cells"]):
             kept.listed, kept.list_place = other.listed, other.list_place
         kept.hand_raised = max(kept.hand_raised, other.hand_raised)
-        kept.inbox = kept.inbox + other.inbox
+        kept.inbox, kept.bots = kept.inbox + other.inbox, other.bots | kept.bots
         kept.awaiting = kept.awaiting and other.awaiting
         self.sign_out_everywhere(other)
         del self._by_id[other.id]

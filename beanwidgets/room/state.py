@@ -16,6 +16,8 @@ from ..classroom.lessons.students.session import WORKSHEET, StudentSession
 from ..classroom.practice.skills import PRACTICE_SOURCE
 from ..core.errors import BeanError
 from ..core.text.words import tr
+from .bots.league import ClassLeague
+from .bots.workshops import Workshops
 from .class_lesson import ClassLesson
 from .class_practice import ClassPractice
 from .exams.manager import ExamManager
@@ -55,6 +57,8 @@ class RoomState:
         self._left: dict[str, ClassLesson] = {}
         self._just_left = ""
         self.practice = ClassPractice(self.library, self.work, self.settings, self.redraw)
+        self.workshops = Workshops(self.roster, self.redraw)
+        self.league = ClassLeague(self.roster, self.settings, workers)
         self.hand_ins = HandIns(self.roster, self.settings, self.work, self._reopen_work)
         self.sign_in_guard, self.backups = SignInGuard(), Backups(store)
 
@@ -98,6 +102,8 @@ class RoomState:
             return "test"
         if student.place == "practice" and self.allows_practice:
             return "practice"
+        if student.place == "workshop" and self.settings.workshop_open:
+            return "workshop"
         if self.settings.games_open and (student.place == "games" or self.course is None):
             return "games"
         return "nowhere" if self.course is None else "lesson"
@@ -188,16 +194,21 @@ class RoomState:
         self.settings.slide = ""
         self.save_settings()
 
-    def end_practice_if_closed(self) -> None:
-        """So that nobody is thrown back into it when it opens again."""
+    def leave_closed_tabs(self) -> None:
+        """So that nobody is thrown back into one when it opens again."""
+        is_open = {
+            "practice": self.allows_practice,
+            "games": self.settings.games_open,
+            "workshop": self.settings.workshop_open,
+        }
         for student in self.roster:
-            if student.place == "practice" and not self.allows_practice:
+            if not is_open.get(student.place, True):
                 student.place = "lesson"
                 self.roster.save(student)
 
-    def bring_to_the_lesson(self, *, but_from: str = "lesson") -> None:
+    def bring_to_the_lesson(self) -> None:
         for student in self.roster:
-            if student.place not in ("lesson", but_from):
+            if student.place != "lesson":
                 student.place = "lesson"
                 self.roster.save(student)
 
@@ -219,7 +230,7 @@ class RoomState:
         self._check_step(step or 0)
         self.settings.held_at = step
         self.current_course().hold()
-        self.end_practice_if_closed()
+        self.leave_closed_tabs()
         self.save_settings()
 
     def gather_at(self, step: int) -> None:
@@ -264,6 +275,7 @@ class RoomState:
             course.forget(student)
         self.exams.forget(student)
         self.practice.forget(student)
+        self.workshops.forget(student)
 
     def _reopen_work(self, student: Student) -> None:
         self._close_work(student)

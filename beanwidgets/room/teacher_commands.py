@@ -6,7 +6,7 @@ from typing import Literal, TypedDict
 
 from ..classroom.gradebook.class_list import ClassList
 from .teacher_views import Tab
-from .views import ReplaceWithBot, TableFor
+from .views import ReplaceWithBot, ShowSlide, TableFor
 
 
 class ChangeLesson(TypedDict):
@@ -95,7 +95,7 @@ class LetIntoExam(TypedDict):
 
 class Flip(TypedDict):
     action: Literal["switch"]
-    switch: Literal["paused", "locked", "games_open", "practice_open", "approving"]
+    switch: Literal["paused", "locked", "games_open", "practice_open", "workshop_open", "approving"]
     on: bool
 
 
@@ -106,7 +106,7 @@ class RenameStudent(TypedDict):
 
 
 class AboutStudent(TypedDict):
-    action: Literal["lower_hand", "new_code", "card"]
+    action: Literal["lower_hand", "new_code", "card", "withdraw_bot"]
     student: int
 
 
@@ -247,6 +247,8 @@ class TeacherPress(TypedDict):
         "look",
         "attach",
         "release",
+        "start_league",
+        "end_league",
         "stop_projecting",
         "delete_removed",
         "allow_names",
@@ -296,5 +298,6 @@ DashboardCommand = (
     | EnrolList
     | AskForFile
     | AskForKey
+    | ShowSlide
     | TeacherPress
 )

@@ -8,7 +8,7 @@ from ..boards.views import GameChoice
 from ..classroom.lessons.views import Node
 from ..classroom.results.step_states import StepState
 from .exams.exam import ExamState, Stage
-from .views import Invitation, TableView
+from .views import Invitation, Slide, TableView
 
 
 class StudentRow(TypedDict):
@@ -211,7 +211,26 @@ class ClassRow(TypedDict):
     deleted: bool
 
 
-Tab = Literal["students", "grid", "term", "skills", "questions", "writing", "tests", "tables"]
+Tab = Literal[
+    "students", "grid", "term", "skills", "questions", "writing", "tests", "tables", "bots"
+]
+
+
+class BotRow(TypedDict):
+    student: int
+    owner: str
+    name: str
+    #: The league that is running has this very bot.
+    playing: bool
+
+
+class BotsView(TypedDict):
+    #: Students have the workshop's tab.
+    open: bool
+    rows: list[BotRow]
+    #: Of the league that is running, and the key of the one that is on the projector.
+    slides: list[Slide]
+    slide: str
 
 
 class DashboardView(TypedDict):
@@ -266,6 +285,7 @@ class DashboardView(TypedDict):
     #: How many marked questions each lesson has.
     question_counts: dict[str, int]
     tables: list[TableView]
+    bots: BotsView | None
     games: list[GameChoice]
 
 

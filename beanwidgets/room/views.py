@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Literal, TypedDict
 
-from ..boards.views import SetHelp
+from ..boards.views import ReplayView, SetHelp
 from ..classroom.lessons.views import Node, Pooled
 from ..core.views import Character, Setting
 
@@ -46,7 +46,7 @@ class TableView(TypedDict):
     state: Literal["waiting", "playing", "over"]
 
 
-StudentTab = Literal["lesson", "practice", "games", "test"]
+StudentTab = Literal["lesson", "practice", "games", "workshop", "test"]
 
 
 class StudentView(TypedDict):
@@ -57,7 +57,7 @@ class StudentView(TypedDict):
     code: str
     has_a_card: bool
     tabs: list[StudentTab]
-    place: Literal["lesson", "practice", "games", "shelf", "nowhere", "outside", "test"]
+    place: Literal["lesson", "practice", "games", "workshop", "shelf", "nowhere", "outside", "test"]
     #: What to address commands to, for the lesson or the game that is on screen.
     inner: str
     #: Why the screen is covered, if it is.
@@ -97,6 +97,32 @@ class Slide(TypedDict):
     title: str
 
 
+class LeagueRow(TypedDict):
+    name: str
+    place: int
+    #: Its share of the wins, and the ends of the 95 % interval.
+    share: float
+    low: float
+    high: float
+    figures: str
+    #: How many places it has gone up since the round before.
+    climbed: int
+
+
+class LeagueRound(TypedDict):
+    about: str
+    verdict: str
+    rows: list[LeagueRow]
+
+
+class LeagueSlide(TypedDict):
+    """With neither a round nor the final, the bots are still playing."""
+
+    round: LeagueRound | None
+    final: ReplayView | None
+    problem: str
+
+
 class ProjectorView(TypedDict):
     kind: Literal["projector"]
     class_name: str
@@ -107,6 +133,7 @@ class ProjectorView(TypedDict):
     #: The key of the one on show. Empty for the invitation.
     slide: str
     pooled: Pooled | None
+    league: LeagueSlide | None
     #: A step that the teacher chose, and any written answers to it.
     step: list[Node]
     answers: list[str]

@@ -170,6 +170,7 @@ def test_every_sample_of_every_format_still_opens():
         "room-v2.sqlite",
         "room-v3.sqlite",
         "room-v4.sqlite",
+        "room-v5.sqlite",
         "suspend-data-v1.txt",
         "tally-v1.csv",
     }

@@ -66,6 +66,8 @@ def student_row(room: RoomState, student: Student) -> StudentRow:
         row["where"] = exam.source.title if exam else tr("Looking at a test's marks")
     elif room.place_of(student) == "practice":
         row["where"] = tr("Practice")
+    elif room.place_of(student) == "workshop":
+        row["where"] = tr("Workshop")
     elif room.place_of(student) == "games":
         row["where"] = (
             tr("Choosing a game")

@@ -15,6 +15,7 @@ from .commands.classes import ClassCommands
 from .commands.exams import ExamCommands
 from .commands.files import FileCommands
 from .commands.homework import HomeworkCommands
+from .commands.league import LeagueCommands
 from .commands.marking import MarkingCommands
 from .commands.pacing import PacingCommands
 from .commands.server import ServerCommands
@@ -29,6 +30,7 @@ class Dashboard(
     ClassCommands,
     ExamCommands,
     HomeworkCommands,
+    LeagueCommands,
     MarkingCommands,
     ShowingCommands,
     PacingCommands,
@@ -110,6 +112,7 @@ class Dashboard(
                 for name, _ in (room.library.titles() if tab == "tests" else [])
             },
             tables=[room.tables.view(table, None) for table in tables],
+            bots=self._bots() if tab == "bots" else None,
             games=offers.on_offer() if tab == "tables" else [],
         )
 

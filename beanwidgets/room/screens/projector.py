@@ -1,4 +1,4 @@
-"""The screen for the front of the class. It has no names on it, and changes no work."""
+"""The screen for the front of the class. It has no student's name on it, and changes no work."""
 
 from __future__ import annotations
 
@@ -54,6 +54,8 @@ class Projector(StaffScreen):
             slides.append(Slide(key=setting, title=_title(setting)))
             if setting == self._chosen:
                 pooled = self._lengths(setting, lengths)
+        slides += self._room.league.slides()
+        league = self._room.league.slide(self._chosen)
         words: list[Node] = []
         answers: list[str] = []
         if (projected := self._room.settings.projected) and (step := self._step_in(projected)):
@@ -67,8 +69,9 @@ class Projector(StaffScreen):
             invitation=self._host.invitation(),
             here=sum(student.here for student in self._room.roster.members),
             slides=slides,
-            slide=self._chosen if pooled or words else "",
+            slide=self._chosen if pooled or words or league else "",
             pooled=pooled,
+            league=league,
             step=words,
             answers=answers,
         )

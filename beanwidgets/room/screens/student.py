@@ -92,7 +92,7 @@ class StudentScreen(Screen):
             return ExamScreen(self._room, self.student).address
         if (table := self._table) and table.game is not None:
             return f"table {table.id}"
-        return self._place if self._place in ("shelf", "practice") else ""
+        return self._place if self._place in ("shelf", "practice", "workshop") else ""
 
     def _board(self) -> tuple[str, Board] | None:
         """The one on screen, after a name for its place."""
@@ -161,6 +161,8 @@ class StudentScreen(Screen):
             tabs.append("practice")
         if room.settings.games_open:
             tabs.append("games")
+        if room.settings.workshop_open:
+            tabs.append("workshop")
         if room.exams.returned_to(student):
             tabs.append("test")
         return tabs if len(tabs) > 1 or (tabs and self._place == "nowhere") else []
@@ -192,6 +194,8 @@ class StudentScreen(Screen):
             return activity.view(PLAYER)
         if self._place == "practice":
             return self._room.practice.of(self.student).view(PLAYER)
+        if self._place == "workshop":
+            return self._room.workshops.of(self.student).view(PLAYER)
         if self._place == "test":
             return ExamScreen(self._room, self.student).view(PLAYER)
         if (table := self._table) and table.game is not None:
@@ -242,6 +246,10 @@ class StudentScreen(Screen):
             self._place == "practice" or self._may_be_kept(command)
         ):
             return self._room.practice.of(self.student).handle(PLAYER, inner)
+        if command["to"] == "workshop" and (
+            self._place == "workshop" or self._may_be_kept(command)
+        ):
+            return self._room.workshops.of(self.student).handle(PLAYER, inner)
         if command["to"] == self._address and kind == "test":
             return ExamScreen(self._room, self.student).handle(PLAYER, inner)
         if command["to"] == self._address:
@@ -253,7 +261,7 @@ class StudentScreen(Screen):
         raise Refused(tr("That was for a screen that you have left, so it was not done."))
 
     def _may_be_kept(self, command: Command) -> bool:
-        """Practice that was on its way when the student was moved. A test shuts it out."""
+        """Work that was on its way when the student was moved. A test shuts it out."""
         is_work = command.get("late") is True or command.get("action") == "draft"
         return is_work and self._place not in ("outside", "test", "shelf")
 

@@ -15,7 +15,7 @@ from ...core.errors import BeanError
 from ...core.offload import note_change
 
 FILE = "room.sqlite"
-VERSION = 4
+VERSION = 5
 #: "BEAN", which tells our file from any other of SQLite's.
 APPLICATION = 0x4245414E
 
@@ -40,7 +40,8 @@ PRAGMA application_id = {APPLICATION};
 PRAGMA user_version = 2;
 COMMIT;
 """
-#: Version 1 has the same tables as 2. `Roster` and `RoomState` fill in what the rows lack.
+#: Version 1 has the same tables as 2, and 4 as 5.
+#: `Roster` and `RoomState` fill in what the rows lack.
 _UPGRADE = f"""
 BEGIN;
 CREATE TABLE IF NOT EXISTS totals (

@@ -68,6 +68,7 @@ class Settings(NotesChanges):
         "locked",
         "games_open",
         "practice_open",
+        "workshop_open",
         "address",
         "network",
     )
@@ -112,6 +113,8 @@ class Settings(NotesChanges):
     locked: bool = False
     practice_open: bool = True
     games_open: bool = True
+    workshop_open: bool = False
+    league_seed: int = 0
     #: New names wait for the teacher.
     approving: bool = False
     #: Of the latest export that was enrolled: where it is from, and its identifying headings.

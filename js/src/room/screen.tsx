@@ -1,4 +1,4 @@
-// What a student can have open: a lesson, practice, a test, a table or its review.
+// What a student can have open: a lesson, practice, a test, the workshop, a table or its review.
 import type { ScreenProps } from "../app";
 import { Board } from "../board/board";
 import { Lesson } from "../lesson/lesson";
@@ -6,6 +6,7 @@ import { Practice } from "../lesson/practice";
 import { Review } from "../review/review";
 import "../shipped";
 import { tr } from "../words";
+import { Workshop } from "../workshop/workshop";
 import { Exam, ExamResults } from "./exam";
 
 export function RoomScreen({ link, live }: ScreenProps) {
@@ -19,6 +20,8 @@ export function RoomScreen({ link, live }: ScreenProps) {
       return <Lesson link={link} view={view} />;
     case "practice":
       return <Practice link={link} view={view} />;
+    case "workshop":
+      return <Workshop link={link} view={view} />;
     case "test":
       return <Exam link={link} view={view} />;
     case "test results":

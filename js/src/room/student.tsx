@@ -20,6 +20,7 @@ const tabNames = () => ({
   lesson: tr("Lesson"),
   practice: tr("Practice"),
   games: tr.as("a tab", "Games"),
+  workshop: tr("Workshop"),
   test: tr("Tests"),
 });
 

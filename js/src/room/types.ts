@@ -1,7 +1,7 @@
 // Written by scripts/make_types.py from beanwidgets/room/views.py and beanwidgets/room/exams/views.py and beanwidgets/room/teacher_views.py and beanwidgets/room/teacher_commands.py.
 import type { ClassList } from "../classroom/types";
 import type { Node, Pooled } from "../lesson/types";
-import type { Character, GameChoice, SetHelp } from "../types";
+import type { Character, GameChoice, ReplayView, SetHelp } from "../types";
 
 export type Setting = boolean | number | string;
 
@@ -45,8 +45,8 @@ export type StudentView = {
   /** Their own sign-in code. */
   code: string;
   has_a_card: boolean;
-  tabs: ("lesson" | "practice" | "games" | "test")[];
-  place: "lesson" | "practice" | "games" | "shelf" | "nowhere" | "outside" | "test";
+  tabs: ("lesson" | "practice" | "games" | "workshop" | "test")[];
+  place: "lesson" | "practice" | "games" | "workshop" | "shelf" | "nowhere" | "outside" | "test";
   /** What to address commands to, for the lesson or the game that is on screen. */
   inner: string;
   /** Why the screen is covered, if it is. */
@@ -86,6 +86,30 @@ export type Slide = {
   title: string;
 };
 
+export type LeagueRow = {
+  name: string;
+  place: number;
+  /** Its share of the wins, and the ends of the 95 % interval. */
+  share: number;
+  low: number;
+  high: number;
+  figures: string;
+  /** How many places it has gone up since the round before. */
+  climbed: number;
+};
+
+export type LeagueRound = {
+  about: string;
+  verdict: string;
+  rows: LeagueRow[];
+};
+
+export type LeagueSlide = {
+  round: LeagueRound | null;
+  final: ReplayView | null;
+  problem: string;
+};
+
 export type ProjectorView = {
   kind: "projector";
   class_name: string;
@@ -96,6 +120,7 @@ export type ProjectorView = {
   /** The key of the one on show. Empty for the invitation. */
   slide: string;
   pooled: Pooled | null;
+  league: LeagueSlide | null;
   /** A step that the teacher chose, and any written answers to it. */
   step: Node[];
   answers: string[];
@@ -113,7 +138,7 @@ export type AskToJoin = {
 
 export type GoToTab = {
   action: "tab";
-  tab: "lesson" | "practice" | "games" | "test";
+  tab: "lesson" | "practice" | "games" | "workshop" | "test";
 };
 
 export type RaiseHand = {
@@ -417,6 +442,23 @@ export type ClassRow = {
   deleted: boolean;
 };
 
+export type BotRow = {
+  student: number;
+  owner: string;
+  name: string;
+  /** The league that is running has this very bot. */
+  playing: boolean;
+};
+
+export type BotsView = {
+  /** Students have the workshop's tab. */
+  open: boolean;
+  rows: BotRow[];
+  /** Of the league that is running, and the key of the one that is on the projector. */
+  slides: Slide[];
+  slide: string;
+};
+
 export type DashboardView = {
   kind: "dashboard";
   class_name: string;
@@ -456,7 +498,7 @@ export type DashboardView = {
   /** For each of those who are about to be removed or merged, all of their work. */
   chosen: [number, string[]][];
   /** Of the lists below, only this one is filled in. */
-  tab: "students" | "grid" | "term" | "skills" | "questions" | "writing" | "tests" | "tables";
+  tab: "students" | "grid" | "term" | "skills" | "questions" | "writing" | "tests" | "tables" | "bots";
   /** The lesson that they are of, which need not be the class's. */
   looking_at: string;
   grid: StepGrid | null;
@@ -469,6 +511,7 @@ export type DashboardView = {
   /** How many marked questions each lesson has. */
   question_counts: Record<string, number>;
   tables: TableView[];
+  bots: BotsView | null;
   games: GameChoice[];
 };
 
@@ -562,7 +605,7 @@ export type LetIntoExam = {
 
 export type Flip = {
   action: "switch";
-  switch: "paused" | "locked" | "games_open" | "practice_open" | "approving";
+  switch: "paused" | "locked" | "games_open" | "practice_open" | "workshop_open" | "approving";
   on: boolean;
 };
 
@@ -573,7 +616,7 @@ export type RenameStudent = {
 };
 
 export type AboutStudent = {
-  action: "lower_hand" | "new_code" | "card";
+  action: "lower_hand" | "new_code" | "card" | "withdraw_bot";
   student: number;
 };
 
@@ -616,7 +659,7 @@ export type EndTable = {
 
 export type ShowTab = {
   action: "show";
-  tab: "students" | "grid" | "term" | "skills" | "questions" | "writing" | "tests" | "tables";
+  tab: "students" | "grid" | "term" | "skills" | "questions" | "writing" | "tests" | "tables" | "bots";
   student: number | null;
   /** Those who are about to be removed or merged. */
   chosen?: number[];
@@ -698,7 +741,7 @@ export type AskForFile = {
 };
 
 export type TeacherPress = {
-  action: "share" | "stop" | "look" | "attach" | "release" | "stop_projecting" | "delete_removed" | "allow_names" | "clear_hand_ins" | "count_best" | "latest_class" | "delete_class" | "restore_class" | "delete_class_now";
+  action: "share" | "stop" | "look" | "attach" | "release" | "start_league" | "end_league" | "stop_projecting" | "delete_removed" | "allow_names" | "clear_hand_ins" | "count_best" | "latest_class" | "delete_class" | "restore_class" | "delete_class_now";
 };
 
-export type DashboardCommand = ChangeLesson | AddLesson | HoldAt | GatherAt | ShowStep | ProjectAnswers | GiveMark | GiveComment | MakeExam | AboutExam | AddTime | LetIntoExam | Flip | RenameStudent | AboutStudent | ClearRolls | AboutStudents | MergeStudents | SeatStudents | ReplaceWithBot | EndTable | ShowTab | AskForLink | SetAddress | SetLanguage | NameClass | OpenClass | EnrolText | UploadFile | MatchHandIns | AboutAttempt | UndoHandIn | AskForSite | EnrolList | AskForFile | AskForKey | TeacherPress;
+export type DashboardCommand = ChangeLesson | AddLesson | HoldAt | GatherAt | ShowStep | ProjectAnswers | GiveMark | GiveComment | MakeExam | AboutExam | AddTime | LetIntoExam | Flip | RenameStudent | AboutStudent | ClearRolls | AboutStudents | MergeStudents | SeatStudents | ReplaceWithBot | EndTable | ShowTab | AskForLink | SetAddress | SetLanguage | NameClass | OpenClass | EnrolText | UploadFile | MatchHandIns | AboutAttempt | UndoHandIn | AskForSite | EnrolList | AskForFile | AskForKey | ShowSlide | TeacherPress;

@@ -50,9 +50,7 @@ class PacingCommands(StaffScreen):
     def _on_switch(self, viewer: Viewer, command: Flip) -> None:
         self._room.exams.tick(time.time(), paused=self._room.settings.paused)
         setattr(self._room.settings, command["switch"], command["on"])
-        if not self._room.settings.games_open:
-            self._room.bring_to_the_lesson(but_from="practice")
-        self._room.end_practice_if_closed()
+        self._room.leave_closed_tabs()
         if command["switch"] == "paused":
             self._start_the_clocks()
         self._room.save_settings()

@@ -13,6 +13,7 @@ import { Files } from "./files";
 import { LessonGrid, Term } from "./grids";
 import { Homework, type Uploads, useUploads } from "./homework";
 import { Joining } from "./joining";
+import { Bots } from "./league";
 import { AboutStep, Pacing, Projecting, Whereabouts } from "./pacing";
 import { Seating, Tables } from "./seating";
 import type { Go, Opened, Props } from "./shared";
@@ -98,6 +99,7 @@ function Tabs({ link, view, go }: Props & { go: Go }) {
     skills: tr("Practice"),
     tests: tr("Tests"),
     tables: tr("Tables"),
+    bots: tr("Bots"),
   };
   const everything = [...view.lessons, ...view.tests];
   const show = (tab: Tab, lesson: string) => {
@@ -140,6 +142,7 @@ function Tabs({ link, view, go }: Props & { go: Go }) {
         {view.tab === "tests" && (
           <Exams {...{ link, view, go }} lookAt={(test) => show("tests", test)} />
         )}
+        {view.bots && <Bots link={link} view={view.bots} />}
         {view.tab === "tables" && (
           <Tables link={link} view={view} seat={() => go({ what: "seat" })} />
         )}

@@ -1,4 +1,4 @@
-// For the front of the class: how to join, and then what everybody has found. It shows no names.
+// For the front of the class: how to join, and then what everybody has found. It names no student.
 
 import { useLayoutEffect } from "preact/hooks";
 import { ClassResult } from "../../lesson/among";
@@ -9,6 +9,7 @@ import { tr } from "../../words";
 import type { ProjectorView } from "../types";
 import { useStayingAwake } from "./awake";
 import { Invitation } from "./invitation";
+import { LeagueOnTheWall } from "./league";
 
 /** A presenter's clicker sends these. */
 const KEYS: Record<string, number> = { PageDown: 1, PageUp: -1, ArrowRight: 1, ArrowLeft: -1 };
@@ -21,7 +22,9 @@ export function Projector({ link, view }: { link: Link; view: ProjectorView }) {
   const show = (key: string) => link.ask({ action: "slide", key });
   useLayoutEffect(() => {
     const press = (event: KeyboardEvent) => {
-      const onAChart = event.composedPath().some((part) => (part as Element).role === "slider");
+      const onAChart = event
+        .composedPath()
+        .some((part) => (part as Element).matches?.("[role=slider], [type=range]"));
       const next = KEYS[event.key] && slides[place + (KEYS[event.key] ?? 0)];
       if (next && !(onAChart && event.key.startsWith("Arrow"))) show(next.key);
     };
@@ -40,6 +43,7 @@ export function Projector({ link, view }: { link: Link; view: ProjectorView }) {
       </nav>
       <h1 class="title">{view.slide ? slides[place]?.title : view.title || tr("Come and play")}</h1>
       {pooled && <ClassResult key={view.slide} view={pooled} />}
+      {view.league && <LeagueOnTheWall key={view.slide} view={view.league} />}
       {view.step.length > 0 && (
         <div class="lesson projected">
           <Prose nodes={view.step} gap={() => <span class="gap">?</span>} />

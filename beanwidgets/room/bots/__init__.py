@@ -1,0 +1,1 @@
+"""The bots that a class builds in the workshop, and their league."""
