@@ -27,6 +27,8 @@ nav:
       - A live class: rooms.md
       - Classes and the gradebook: term.md
       - A web site: site.md
+      - The bot workshop: workshop.md
+      - A league: league.md
       - Tests: tests.md
       - Rooms on a school's network: school.md
       - Privacy and limits in a room: room-safety.md
