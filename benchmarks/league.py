@@ -11,7 +11,7 @@ from itertools import combinations
 from timing import in_new_python, timed
 
 import beanwidgets as bw
-from beanwidgets.lab.simulation import compiling_ahead
+from beanwidgets.core import compiling_ahead
 from beanwidgets.moonbeans import Rated
 
 ENTRIES, DEALS = 30, 500

@@ -10,11 +10,11 @@ import sys
 from pathlib import Path
 
 from .. import __version__
+from ..core import compiling_ahead
 from ..core.arguments import read_language
 from ..core.errors import BeanError, unknown
 from ..core.storage.files import path_of
 from ..core.text.languages import CHOSEN
-from ..lab.simulation import compiling_ahead
 from . import server
 
 _COMMANDS = {

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from beanwidgets.lab.simulation import compiling_ahead
+from beanwidgets.core import compiling_ahead
 from beanwidgets.launch import cli
 
 from ..room.classes import wait_until

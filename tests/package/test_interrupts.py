@@ -48,3 +48,13 @@ def test_a_cell_interrupted_while_a_library_loads_works_when_run_again(cell):
     code = IMPATIENT.format(cell=cell)
     run = subprocess.run([sys.executable, "-c", code], text=True, capture_output=True)
     assert run.returncode == 0, run.stderr
+
+
+def test_a_board_the_command_a_room_and_a_site_all_start_without_numpy():
+    code = """
+import sys
+import beanwidgets.launch.cli, beanwidgets.room.server.process, beanwidgets.web.running.host
+beanwidgets.MoonBeans().widget, beanwidgets.Game(beanwidgets.games.Pig()).widget
+assert "numpy" not in sys.modules
+"""
+    subprocess.run([sys.executable, "-c", code], check=True)

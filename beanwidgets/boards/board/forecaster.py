@@ -17,8 +17,6 @@ from ...core.interrupts import importing
 from ...core.probability.forecast import Forecast, Work
 from ...core.text.rounding import Rounded
 from ...core.text.words import joined, numeric, sentences, tr
-from ...lab import solver_limits, stakes
-from ...lab.intervals import Z95
 from ..views import ForecastView
 
 Publish = Callable[[ForecastView], None]
@@ -54,6 +52,8 @@ class Forecaster:
                 return
             if missing := (yield from importing("numpy")):
                 raise BeanError(missing)
+            from ...lab import stakes
+
             if stakes.needs_its_goal(record):
                 yield from _at_best(game, publish)
                 return
@@ -113,6 +113,8 @@ def _in_points(means: Sequence[float], margins: Sequence[float], method: str) ->
 
 
 def _at_best(game: BaseGame, publish: Publish) -> Work[None]:
+    from ...lab import solver_limits, stakes
+
     record = game.record
     play = yield from stakes.solved_for_its_goal(record, record.state, solver_limits.BOARD)
     if isinstance(play, str):
@@ -164,6 +166,9 @@ def _exact(record: Record, table: Solved[Position]) -> ForecastView:
 
 
 def from_forecast(record: Record, forecast: Forecast) -> ForecastView:
+    from ...lab import stakes
+    from ...lab.intervals import Z95
+
     is_decided = stakes.is_alone_with_a_score(record) and forecast.win[0] in (0, 1)
     if record.bot_roster.at_random and (is_decided or record.rules.played_for == "score"):
         finals = [forecast.score(seat) for seat in range(len(record.players))]

@@ -14,7 +14,6 @@ from ...core.offload import run_offloaded
 from ...core.random import read_seed
 from ...core.text.words import shown, tr
 from ..views import ReplayView
-from . import trials
 from .views import (
     Build,
     NameBot,
@@ -49,7 +48,7 @@ class Workshop(Activity):
         self, game: BaseGame, build: Build | None = None, keeper: Keeper | None = None
     ) -> None:
         super().__init__()
-        self._game, self._keeper, self.kit = game, keeper, trials.kit_of(game)
+        self._game, self._keeper, self.kit = game, keeper, game.record.bot_kit
         self.build = build or Build(name="", values=self.kit.read({}))
         self._seed = read_seed(None)
         #: The latest trials, after the values that they were of.
@@ -108,6 +107,8 @@ class Workshop(Activity):
         self.change(command["name"], {})
 
     def _on_try_bot(self, viewer: Viewer, command: WorkshopPress) -> None:
+        from . import trials
+
         values = self.build["values"]
         key = tuple(values.values())
         results = run_offloaded(trials.tried, self._game, self.build, key=key, report=self.report)
@@ -115,6 +116,8 @@ class Workshop(Activity):
         self.changed()
 
     def _on_watch_bot(self, viewer: Viewer, command: WatchBot) -> None:
+        from . import trials
+
         offered = self._game.record.bot_roster.offered
         rival = offered[whole(command["rival"], "The rival's place", 0, len(offered) - 1)]
         asked = self._game, self.named, rival, self._seed

@@ -6,7 +6,6 @@ import time
 
 import numpy as np
 
-from ...core.definition.bot_kit import BotKit
 from ...core.definition.results import share_table
 from ...core.game.base_game import BaseGame
 from ...core.game.bots import Bot, BuiltInBot
@@ -31,16 +30,10 @@ _DEALS, _SECONDS_A_RIVAL = 1000, 0.6
 _GETTING_READY = tr("Getting ready. The first time takes longest…")
 
 
-def kit_of(game: BaseGame) -> BotKit[Position]:
-    kit = game.record.definition.bot_kit
-    assert kit is not None
-    return kit
-
-
 def tried(game: BaseGame, build: Build, report: Report) -> list[Trial]:
     """Against each of the game's characters, from every seat."""
     report(_GETTING_READY)
-    bot, roster = kit_of(game).bot(build["values"]), game.record.bot_roster
+    bot, roster = game.record.bot_kit.bot(build["values"]), game.record.bot_roster
     trials = []
     for rival in roster.offered:
         trials.append(_trial(game, bot, rival))
@@ -80,7 +73,7 @@ def _trial(game: BaseGame, bot: Bot, rival: BuiltInBot) -> Trial:
 def watched(
     game: BaseGame, build: Build, rival: BuiltInBot, seed: int, report: Report
 ) -> ReplayView:
-    kit, taken = kit_of(game), {build["name"]}
+    kit, taken = game.record.bot_kit, {build["name"]}
     rivals = [Player(distinct(rival.name, taken), rival) for _ in game.players[1:]]
     mine = Player(build["name"], kit.bot(build["values"], build["name"]))
     played = open_game(new_table(game, (mine, *rivals)), seed, 0, from_here=False)

@@ -7,6 +7,7 @@ from typing import cast
 
 from ..arguments import one_of, weight_of
 from ..definition import GameDefinition
+from ..definition.bot_kit import BotKit
 from ..errors import BeanError
 from . import log
 from .log import LogEntry
@@ -41,6 +42,12 @@ class Record(Playthrough[Position]):
     @property
     def bot_roster(self) -> Bots:
         return self.definition.bots
+
+    @property
+    def bot_kit(self) -> BotKit[Position]:
+        if self.definition.bot_kit is None:
+            raise BeanError(f"{self.definition.title} has no bots that are built with sliders.")
+        return self.definition.bot_kit
 
     @property
     def status(self) -> str:

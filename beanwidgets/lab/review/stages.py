@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ...core import compiling_ahead
 from ...core.definition.accelerators import Solved
 from ...core.errors import TooBig
 from ...core.game.base_game import BaseGame
@@ -18,7 +19,6 @@ from ...core.game.rules import Position
 from ...core.probability.forecast import Work, finish
 from ...core.text.words import sentences
 from .. import forecasts
-from ..simulation import compiling_ahead
 from ..simulation.job import Job
 from ..simulation.progress_bars import Progress
 from ..stakes import scores_ignored

@@ -8,13 +8,14 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import NDArray
 
+from ...core import compiling_ahead
 from ...core.definition.accelerators import KernelPlayer, SampleSizes
 from ...core.definition.results import UNSETTLED, Results
 from ...core.errors import BotError
 from ...core.game.bots import Impure, NotCompiled
 from ...core.interrupts import uninterrupted
 from ...core.probability.forecast import Work, finish
-from . import compiling_ahead, outside_values
+from . import outside_values
 from .direct_play import DirectPlay
 from .job import Job, each_game
 

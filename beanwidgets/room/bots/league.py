@@ -13,7 +13,7 @@ from ..roster import Roster, Student
 from ..storage.settings import Settings
 from ..views import LeagueSlide, Slide
 from ..workers.pool import Follower, Outcome, WorkerPool
-from .playing import ROUNDS, Played, play_league
+from .rounds import ROUNDS, Played
 
 MOST_ENTRIES = 200
 FIRST_SLIDE = "league 0"
@@ -94,6 +94,8 @@ class ClassLeague:
         self._stop()
         self._asked, self._played, self._problem, self._stop = asked, Played(), "", lambda: None
         if len(builds) > 1:
+            from .playing import play_league
+
             arguments = offers.workshop_game(), builds, seed
             call = OffloadedCall(("league", asked), play_league, arguments)
             self._stop = self._workers.start(call, Follower(self._hear, self._ended))

@@ -5,11 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import partial
 from math import comb
-from typing import NamedTuple
 
 from ...boards.replays import replay_of
-from ...boards.views import ReplayView
-from ...boards.workshop.trials import kit_of
 from ...boards.workshop.views import Build
 from ...core.game.base_game import BaseGame
 from ...core.game.players import Player, distinct
@@ -24,32 +21,25 @@ from ...lab.simulate import new_table
 from ...lab.simulation.job import Job, open_game
 from ...lab.standings import EXACT_TO, Standings
 from ..views import LeagueRound, LeagueRow
+from .rounds import DEALS, Played
 
-#: The deals that each match has had after each round. The margins halve from one to the next.
-_DEALS = (4, 16, 64, 256)
-ROUNDS = len(_DEALS)
 #: A big class has fewer deals, to keep near this many games. So has a computer with no compiler.
 _GAMES, _GAMES_UNCOMPILED = 400_000, 10_000
 
 
-class Played(NamedTuple):
-    rounds: Sequence[LeagueRound] = ()
-    final: ReplayView | None = None
-
-
 def play_league(game: BaseGame, builds: Sequence[Build], seed: int, publish: Report) -> Work[None]:
     """It publishes all that has been played, after each round."""
-    kit, taken = kit_of(game), set[str]()
+    kit, taken = game.record.bot_kit, set[str]()
     names = [distinct(build["name"], taken) for build in builds]
     bots = [kit.bot(build["values"], name) for name, build in zip(names, builds, strict=True)]
     entries = [
         Entry(name, partial(kit.bot, b["values"])) for name, b in zip(names, builds, strict=True)
     ]
     most = _GAMES if Job.of(game).compiles_whole() else _GAMES_UNCOMPILED
-    scale = min(1.0, most / (2 * comb(len(builds), 2) * _DEALS[-1]))
-    contest = Contest(game, entries, len(entries), seed, _DEALS[-1])
+    scale = min(1.0, most / (2 * comb(len(builds), 2) * DEALS[-1]))
+    contest = Contest(game, entries, len(entries), seed, DEALS[-1])
     season, rounds = Season(contest, InThisProcess(contest)), list[LeagueRound]()
-    for number, deals in enumerate(_DEALS, 1):
+    for number, deals in enumerate(DEALS, 1):
         yield from season.play(max(number, round(deals * scale)))
         standings = Standings(dict(enumerate(names)), season.matches)
         rounds.append(_round(standings, rounds[-1]["rows"] if rounds else []))

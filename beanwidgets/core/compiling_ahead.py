@@ -27,7 +27,7 @@ def start(module: str) -> None:
         stdin=subprocess.DEVNULL,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
-        cwd=Path(__file__).parents[3],
+        cwd=Path(__file__).parents[2],
         creationflags=flags,
     )
     os.environ[VARIABLE] = str(compiler.pid)
