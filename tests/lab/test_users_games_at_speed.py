@@ -147,6 +147,20 @@ def test_a_table_is_kept_only_while_nothing_that_the_rules_read_has_changed(monk
     assert_the_same(third.job, third.play(5, games[:300]), games[:300])
 
 
+def test_nor_once_one_of_our_own_games_has_been_changed(monkeypatch):
+    game, games, tables = GAMES["chance"](), np.arange(300), []
+    for change in (
+        lambda: None,
+        lambda: monkeypatch.setitem(bw.games.beanstalk.SLUGS, 19, 1),
+        lambda: monkeypatch.setattr(Beanstalk, "scores", lambda self, s: [1, 2, 3]),
+    ):
+        change()
+        walking = after_its_trial(game)
+        assert_the_same(walking.job, walking.play(5, games), games)
+        tables.append(walking.fast.table)
+    assert len(set(tables)) == 3
+
+
 def keeps_notes():
     calls = []
     return lambda s: calls.append(s) or ("hold" if s.pot > 10 + len(calls) // 5000 else "roll")

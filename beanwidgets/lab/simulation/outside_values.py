@@ -10,10 +10,9 @@ import gc
 import io
 import random
 import sys
-import sysconfig
 from collections.abc import Iterator
 from numbers import Number
-from pathlib import Path, PurePath
+from pathlib import PurePath
 from types import CodeType, FunctionType, ModuleType
 from typing import NamedTuple
 
@@ -21,12 +20,9 @@ import numpy as np
 
 _MOST_VALUES = 50_000
 _LUCKY_NAMES = {"random", "secrets", "urandom", "default_rng", "uuid", "time", "datetime"}
-_GENERATORS = (random.Random, np.random.Generator, np.random.RandomState)
+#: With these, code may read what cannot be looked into from here.
+_OPAQUE_NAMES = {"open", "environ", "getenv", "globals", "eval", "exec", "input"}
 _OPAQUE = (memoryview, bytearray, array.array, io.IOBase, PurePath)
-_LIBRARIES = (
-    *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
-    str(Path(__file__).parents[2]),
-)
 
 
 class OutsideValues(NamedTuple):
@@ -40,30 +36,35 @@ class OutsideValues(NamedTuple):
 def read_by(*things: object) -> OutsideValues:
     values: list[object] = []
     to_look_at, is_complete, has_luck = list(things), True, False
-    # Each is kept, so that its id cannot be used again.
-    seen: dict[int, object] = {}
+    # Each thing's place in `values`. It is kept too, so that its id cannot be used again.
+    seen: dict[int, tuple[int, object]] = {}
     while to_look_at:
         thing = to_look_at.pop()
         if thing is None or isinstance(thing, str | bytes | Number | range):
             values.append((type(thing), thing))
-        elif id(thing) not in seen:
-            seen[id(thing)] = thing
-            has_luck |= _is_lucky(thing)
+        elif id(thing) in seen:
+            values.append(seen[id(thing)][0])
+        else:
+            seen[id(thing)] = len(values), thing
+            names = _mentioned_by(thing)
+            has_luck |= _is_a_generator(thing) or not _LUCKY_NAMES.isdisjoint(names)
             label, parts = _inside(thing)
             values += [label, len(parts)]
             to_look_at += parts[:_MOST_VALUES]
-            is_complete &= not isinstance(thing, _OPAQUE)
+            is_complete &= not isinstance(thing, _OPAQUE) and _OPAQUE_NAMES.isdisjoint(names)
         if len(values) > _MOST_VALUES:
             return OutsideValues(values, False, has_luck)
     return OutsideValues(values, is_complete, has_luck)
 
 
-def _is_lucky(thing: object) -> bool:
+def _mentioned_by(thing: object) -> set[str]:
     if isinstance(thing, FunctionType) and _is_a_users(thing):
-        return not _LUCKY_NAMES.isdisjoint(_names(thing.__code__))
-    if isinstance(thing, ModuleType):
-        return thing.__name__.split(".")[-1] in _LUCKY_NAMES
-    return isinstance(thing, _GENERATORS)
+        return set(_names(thing.__code__))
+    return {thing.__name__.split(".")[-1]} if isinstance(thing, ModuleType) else set()
+
+
+def _is_a_generator(thing: object) -> bool:
+    return isinstance(thing, random.Random) or type(thing).__module__.startswith("numpy.random")
 
 
 def _inside(thing: object) -> tuple[object, list[object]]:
@@ -73,7 +74,7 @@ def _inside(thing: object) -> tuple[object, list[object]]:
     if isinstance(thing, ModuleType):
         return thing, []
     if isinstance(thing, type):
-        own = [vars(base) for base in thing.__mro__ if _is_a_users_class(base)]
+        own = [vars(base) for base in thing.__mro__ if not _is_a_library(base.__module__)]
         return thing, [value for each in own for name, value in each.items() if _is_read(name)]
     if isinstance(thing, np.ndarray) and thing.dtype != object:
         return (thing.shape, thing.dtype, hash(thing.tobytes())), []
@@ -81,7 +82,7 @@ def _inside(thing: object) -> tuple[object, list[object]]:
         return thing.shape, list(thing.flat)
     if isinstance(thing, dict):
         return type(thing), [*thing.keys(), *thing.values()]
-    if isinstance(thing, _GENERATORS):
+    if _is_a_generator(thing):
         return type(thing), []
     if attributes := getattr(thing, "__dict__", None):
         contents = list(thing) if isinstance(thing, list | tuple | set | frozenset) else []
@@ -96,7 +97,8 @@ def _read_by_function(function: FunctionType) -> list[object]:
         return parts
     names = sorted(set(_names(function.__code__)))
     outside = [function.__globals__[name] for name in names if name in function.__globals__]
-    modules = [vars(each) for each in (*outside, *cells) if isinstance(each, ModuleType)]
+    imported = (sys.modules.get(name) for name in names)
+    modules = [vars(each) for each in (*outside, *cells, *imported) if isinstance(each, ModuleType)]
     return [*parts, *outside, *(each[name] for each in modules for name in names if name in each)]
 
 
@@ -109,12 +111,15 @@ def _names(code: CodeType) -> Iterator[str]:
 
 
 def _is_a_users(function: FunctionType) -> bool:
-    return not function.__code__.co_filename.startswith(_LIBRARIES)
+    """The example games count as a user's, since they are there to be changed."""
+    module = str(function.__globals__.get("__name__"))
+    is_ours = module.startswith("beanwidgets.") and not module.startswith("beanwidgets.games.")
+    return not is_ours and not _is_a_library(module)
 
 
-def _is_a_users_class(kind: type) -> bool:
-    package = str(kind.__module__).split(".")[0]
-    return package not in sys.stdlib_module_names and package not in ("beanwidgets", "numpy")
+def _is_a_library(module: object) -> bool:
+    package = str(module).split(".")[0]
+    return package == "numpy" or (package in sys.stdlib_module_names and package != "__main__")
 
 
 def _is_read(name: str) -> bool:
