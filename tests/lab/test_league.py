@@ -79,7 +79,9 @@ def seldom_raises(s):
     return [][0] if (s.scores, s.pot) == ((0, 12), 13) else hold_at(18)(s)
 
 
-def test_whoever_fails_forfeits_and_everybody_elses_results_stand(capfd):
+def test_whoever_fails_forfeits_and_everybody_elses_results_stand(capfd, monkeypatch):
+    # A busy computer may take seconds to fill the usual limit in one move.
+    monkeypatch.setattr("beanwidgets.lab.league.worker.MOST_BYTES", 50_000_000)
     leaked = []
     bad = {
         "loops": (loops, "too long over a move"),
@@ -91,6 +93,7 @@ def test_whoever_fails_forfeits_and_everybody_elses_results_stand(capfd):
         "asks": (lambda s: input(), "EOFError"),
         "exits": (lambda s: sys.exit(), "stopped Python"),
         "dies": (lambda s: os._exit(1), "stopped Python"),
+        "array": (lambda s: (np.zeros(2),), "not a move here"),
         "no bot": (3, "could not be loaded"),
     }
     entries = {name: bot for name, (bot, _) in bad.items()} | GOOD
@@ -114,6 +117,16 @@ def test_a_table_of_three_is_drawn_up_again_without_a_forfeit():
         league = bw.league(game, spoilt, 40, seed=1, exact=False, executor=threads)
     assert league.wins == bw.league(game, entries, 40, seed=1, exact=False).wins
     assert np.mean(list(league.wins.values())) == pytest.approx(1 / 3)
+
+
+def test_a_fault_that_only_solving_finds_leaves_a_whole_league():
+    def rare(s):
+        return [][0] if s.scores == (2, 2, 2) else hold_at(2)(s)
+
+    entries = {"rare": rare, "two": hold_at(2), "twin": hold_at(2)}
+    league = bw.league(bw.Game(Pig(8), 3), entries, 1, seed=1, exact=True)
+    assert "(2, 2, 2)" in league.problems["rare"] and not league.partial
+    assert league.exact == pytest.approx({"two": 1 / 3, "twin": 1 / 3})
 
 
 def test_bots_that_use_random_repeat_and_bots_that_never_finish_spoil_nothing():

@@ -77,7 +77,10 @@ def league(
         season = Season(contest, runner)
         try:
             _follow(season, _play(season, n, deadline), seatings * n)
-            note = _solve(season, solving, deadline)
+            faults, note = len(season.faults), _solve(season, solving, deadline)
+            while faults < len(season.faults):  # Tables of three or more have been drawn up again.
+                _follow(season, season.play(n, deadline), None)
+                faults, note = len(season.faults), _solve(season, solving, deadline)
             _follow(season, season.find_positions(), None)
         except KeyboardInterrupt:
             if not any(match.deals for match in season.matches):

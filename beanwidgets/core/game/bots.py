@@ -119,9 +119,10 @@ def plain_moves(answer: Any, legal: Sequence[Move]) -> Sequence[Move] | None:
             return None
         moves = list(filter(wanted.__contains__, legal))
         return moves if len(moves) == len(wanted) == len(answer) else None
-    if kind in _PLAIN_MOVES and answer in legal:
-        return (legal[legal.index(answer)],)
-    return None
+    try:
+        return (legal[legal.index(answer)],) if kind in _PLAIN_MOVES else None
+    except ValueError:
+        return None
 
 
 def read_answer(referee: MoveReader, bot: Bot, state: object, answer: object) -> Choices:

@@ -139,7 +139,9 @@ class Guarded:
         pulse.beat(self._seconds + _GRACE_SECONDS, self._entrant)
         try:
             answer = self._bot(state)
-        except (SystemExit, KeyboardInterrupt, GeneratorExit):
+        except Exception:
+            raise
+        except BaseException:
             if self._seconds == float("inf"):  # It is in the user's own process.
                 raise
             raise Forfeit(self._entrant, exited()) from None

@@ -98,11 +98,13 @@ class MatchPlayer:
             roster.check_table(self._job.referee, [bot] * len(self._job.bots))
             if self._compiles(bot):
                 self._compiled[entrant] = bot
-        except SystemExit:
-            raise Forfeit(entrant, exited()) from None
         except Exception as error:
             why = str(error) if type(error) is BeanError else f"It {raised(error)}"
             raise Forfeit(entrant, tr("It could not be loaded. {why}", why=why)) from None
+        except BaseException:
+            if not self._is_apart:
+                raise
+            raise Forfeit(entrant, exited()) from None
         finally:
             pulse.beat()
         if not is_built_in(bot):

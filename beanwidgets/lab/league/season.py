@@ -161,7 +161,8 @@ class Season:
 
         That is infinite for a table that cannot be solved, and 0 when all have been.
         """
-        by_table, began = {m.seatings[0]: m for m in self.matches}, time.monotonic()
+        by_table = {match.seatings[0]: match for match in self.matches if not match.exact}
+        began = time.monotonic()
         needed, done = math.inf, 0
 
         def take(order: Order, outcome: Outcome) -> bool:
