@@ -146,7 +146,7 @@ def test_the_explorer_an_exercise_and_the_tally(stage, page):
 def test_a_game_of_ones_own_from_the_first_click_to_its_review(stage, page):
     pig = bw.Game(Pig(12), ["You", hold_at(6)], seed=3)
     board = stage.as_in_a_notebook(instant(pig), thinks=True)
-    expect(board.locator(".win").first).to_contain_text(f"{pig.forecast().win[0]:.1%}")
+    expect(board.locator(".win").first).to_contain_text(f"{bw.solve(pig).win[0]:.1%}")
     expect(board.locator(".method")).to_be_in_viewport()
     act(board, button(board, "Roll").click)
     expect(button(board, f"Hold, and bank {pig.state.pot}")).to_be_visible()

@@ -5,7 +5,6 @@ import warnings
 import pytest
 
 import beanwidgets as bw
-from beanwidgets.boards.board.activity import Board
 from beanwidgets.boards.explorer.activity import Explorer
 from beanwidgets.core.activity import AT_THE_KEYBOARD
 from beanwidgets.core.probability.forecast import finish
@@ -112,13 +111,12 @@ def test_a_sampled_or_finished_forecast_shows_the_draws_too():
 
 
 @pytest.mark.parametrize("rules", [ThreeRolls(), NobodyWins()])
-def test_a_solitaire_for_points_says_that_scores_were_ignored(rules):
+def test_a_solitaire_for_points_says_whether_scores_were_followed(rules):
     game = bw.Game(rules, seed=1)
     solution = bw.solve(game)
     assert "Scores were ignored" in repr(solution) and "tied" in solution._repr_html_()
     review = game.play_out().review()
-    assert "Scores were ignored" in repr(review)
-    assert "Scores were ignored" in Board(game, review).view(AT_THE_KEYBOARD)["summary"][-1]
+    assert review.goal == "score" and "mean final score" in review.method
 
 
 def test_scores_go_unmentioned_where_they_decide_a_contest():

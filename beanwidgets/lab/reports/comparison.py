@@ -27,7 +27,7 @@ def compare(
     if not isinstance(games, Mapping) or not 1 <= len(games) <= MAX_GAMES:
         raise BeanError(
             f"games must be a dict of 1 to {MAX_GAMES} labels, each with a game, such as "
-            f'{{"usual": bw.Jumble(2), "keep": bw.Jumble(2, keep=True)}}, not {show(games)}.'
+            f'{{"usual": game, "shorter": other_game}}, not {show(games)}.'
         )
     for label, game in games.items():
         if not isinstance(game, BaseGame):

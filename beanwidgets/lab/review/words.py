@@ -107,7 +107,9 @@ def choice(
     return joined(": ", [_when(record, after, number), chose])
 
 
-def verdict(record: Record, before: LogEntry[Position], decision: Decision, goal: Goal) -> str:
+def verdict(
+    record: Record, before: LogEntry[Position], decision: Decision, goal: Goal = "win"
+) -> str:
     if not decision.loss:
         return sentences(decision.fact, tr("No move that was compared did better."))
     # The fewest places at which the two chances differ.
