@@ -11,6 +11,7 @@ from ...core.errors import BeanError
 from ...core.game.bots import Bot, Impure, bot_name, is_built_in
 from ...core.probability.forecast import Work, finish
 from ...core.text.words import tr
+from ...lab import outside_values
 from ..bots.built_in import BestReplying, Random
 from ..rules.events import Move
 from ..rules.rules import Rules, State
@@ -34,6 +35,8 @@ class _Solution(NamedTuple):
     tables: Sequence[Tabulated]
     #: Held so that their ids, which are in the key, cannot be reused while this is remembered.
     bots: Sequence[Bot]
+    #: All that the users' bots could read, when they were last asked.
+    read: list[object]
 
 
 def forget() -> None:
@@ -96,8 +99,11 @@ def solved(rules: Rules, bots: Sequence[Bot]) -> Work[Model | str]:
     rules = rules.from_empty_hands()
     key = (rules, *(bot if is_built_in(bot) else id(bot) for bot in bots))
     known = _recent.get(key)
-    if isinstance(known, _Solution) and not all(table.unchanged() for table in known.tables):
-        del _recent[key]
+    if isinstance(known, _Solution):
+        if known.read == _read_by(bots) and all(table.unchanged() for table in known.tables):
+            _recent[key] = known._replace(read=_read_by(bots))
+        else:
+            del _recent[key]
 
     def work() -> Work[_Solution]:
         tables = [
@@ -108,11 +114,15 @@ def solved(rules: Rules, bots: Sequence[Bot]) -> Work[Model | str]:
         try:
             model = yield from _solve(rules, bots, tables)
         except Impure as impure:
-            return _Solution(str(impure), [], bots)
-        return _Solution(model, tables, bots)
+            return _Solution(str(impure), [], bots, _read_by(bots))
+        return _Solution(model, tables, bots, _read_by(bots))
 
     solution = yield from _remembered(key, work)
     return solution.model
+
+
+def _read_by(bots: Sequence[Bot]) -> list[object]:
+    return outside_values.read_by(*(bot for bot in bots if not is_built_in(bot))).values
 
 
 def _solve(rules: Rules, bots: Sequence[Bot], tables: list[Tabulated]) -> Work[Model | str]:

@@ -21,8 +21,7 @@ from ...core.game.players import Player
 from ...core.game.record import Record
 from ...core.probability.forecast import Work
 from ...core.text.words import tr
-from .. import forecasts
-from ..simulation import outside_values
+from .. import forecasts, outside_values
 from ..simulation.direct_play import DirectPlay
 from ..simulation.engine import Engine
 from ..simulation.job import Job, each_game, first_moment
@@ -71,6 +70,7 @@ class MatchPlayer:
         outcome = yield from self._within_its_time(order)
         return outcome._replace(
             games=self._traced,
+            lucky=self._lucky.intersection(order.seatings[0]),
             seconds=time.perf_counter() - ready,
             thinking=self._thinking(order) - thought,
             getting_ready=ready - began,
@@ -90,7 +90,7 @@ class MatchPlayer:
             pulse.beat(LOADING_SECONDS, entrant)
             if self._is_apart:
                 _seed_shared_generators(self._contest.seed)
-            bot = roster.read(load())
+            bot = roster.read(_not_a_class(load()))
             if is_built_in(bot):
                 pulse.beat(_COMPILING_A_GAME_SECONDS)
             else:
@@ -213,8 +213,6 @@ class MatchPlayer:
     def _solve(self, order: Order) -> Work[Outcome]:
         definition, referee, wins = self._contest.game.record.definition, self._job.referee, []
         for place, seating in enumerate(order.seatings):
-            if not self._lucky.isdisjoint(seating):
-                return Outcome()
             self._pulse.begin_game(place, -1)
             bots = self._job_for(seating, may_compile=True).bots
             record = Record.first(definition, referee, tuple(Player("", bot) for bot in bots), 0)
@@ -228,6 +226,14 @@ class MatchPlayer:
             except BeanError:
                 return Outcome()
         return Outcome(exact=wins)
+
+
+def _not_a_class(bot: Bot) -> Bot:
+    if isinstance(bot, type):
+        raise BeanError(
+            tr("Its bot is a class. Make one, as in bot = {name}().", name=bot.__name__)
+        )
+    return bot
 
 
 def _with_its_own_luck(direct: DirectPlay, seed: int) -> Work[Played]:

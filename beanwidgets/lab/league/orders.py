@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -67,6 +67,8 @@ class Outcome(NamedTuple):
     #: Of the last game.
     trace: Trace | None = None
     fault: Fault | None = None
+    #: The entrants at this table that draw random numbers of their own.
+    lucky: Collection[int] = ()
     #: How many games were traced to their end.
     games: int = 0
     #: Spent on the games; by entries on their moves, in a trace; and on loading and compiling.

@@ -38,13 +38,14 @@ class Season:
         self.faults: dict[int, Fault] = {}
         #: Spent by the workers on games, and on loading and compiling.
         self.playing = self.getting_ready = 0.0
-        #: About how many seconds are still needed, once that can be told.
+        #: About how many seconds the matches in play still need. Slower ones may yet forfeit.
         self.time_left: float | None = None
         self.matches: list[Match] = []
         self._by_table: dict[Seating, Match] = {}
         #: The seconds that a deal takes: by match, and until that is known, by entrant.
         self._costs: dict[Match, float] = {}
         self._thinking: dict[int, float] = {}
+        self._lucky: set[int] = set()
         self._draw_up()
 
     def _draw_up(self) -> None:
@@ -67,6 +68,7 @@ class Season:
                     order, outcome = done
                     self.playing += outcome.seconds if order.task == "play" else 0
                     self.getting_ready += outcome.getting_ready
+                    self._lucky.update(outcome.lucky)
                     if outcome.fault is not None:
                         self.faults.setdefault(outcome.fault.entrant, outcome.fault)
                         self._draw_up()
@@ -119,7 +121,7 @@ class Season:
                 quick_until = deadline
             elif more >= _FAIR_DEALS or more * median_low(map(self._cost, quick)) > _FAIR_SECONDS:
                 pace = min(1.0, (time.monotonic() - now) / (self.playing - worked + 1e-9))
-                left = (self._cost(m) * (n - m.deals) for m in self.matches if _is_due(m, n))
+                left = (self._cost(m) * (n - m.deals) for m in quick if _is_due(m, n))
                 self.time_left = min(pace * sum(left), deadline - time.monotonic())
 
     def _cost(self, match: Match) -> float:
@@ -161,6 +163,8 @@ class Season:
 
         That is infinite for a table that cannot be solved, and 0 when all have been.
         """
+        if self._lucky - self.faults.keys():
+            return math.inf
         by_table = {match.seatings[0]: match for match in self.matches if not match.exact}
         began = time.monotonic()
         needed, done = math.inf, 0

@@ -15,7 +15,7 @@ from ...core.errors import BotError
 from ...core.game.bots import Impure, NotCompiled
 from ...core.interrupts import uninterrupted
 from ...core.probability.forecast import Work, finish
-from . import outside_values
+from .. import outside_values
 from .direct_play import DirectPlay
 from .job import Job, each_game
 

@@ -15,10 +15,10 @@ from ...core.game.referee import MAX_EVENTS
 from ...core.game.rules import Position
 from ...core.probability.forecast import Work
 from ...core.random import BOTS, DEALER
+from ..outside_values import OutsideValues
 from ..solver_limits import SIMULATION, MemoryWatch
 from .compiled import draw, helper, kernel, stream
 from .job import Job
-from .outside_values import OutsideValues
 from .pace import Pace
 from .position_table import (
     BY_A_BOT,

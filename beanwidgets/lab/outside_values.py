@@ -80,6 +80,8 @@ def _inside(thing: object) -> tuple[object, list[object]]:
         return (thing.shape, thing.dtype, hash(thing.tobytes())), []
     if isinstance(thing, np.ndarray):
         return thing.shape, list(thing.flat)
+    if type(thing).__module__.split(".")[0] == "pandas" and hasattr(thing, "to_numpy"):
+        return type(thing), [thing.to_numpy(), *getattr(thing, "axes", ())]
     if isinstance(thing, dict):
         return type(thing), [*thing.keys(), *thing.values()]
     if _is_a_generator(thing):
@@ -119,7 +121,9 @@ def _is_a_users(function: FunctionType) -> bool:
 
 def _is_a_library(module: object) -> bool:
     package = str(module).split(".")[0]
-    return package == "numpy" or (package in sys.stdlib_module_names and package != "__main__")
+    return package in ("numpy", "pandas") or (
+        package in sys.stdlib_module_names and package != "__main__"
+    )
 
 
 def _is_read(name: str) -> bool:
