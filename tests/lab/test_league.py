@@ -7,6 +7,7 @@ import time
 import zipfile
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from functools import partialmethod
 from itertools import combinations
 from pathlib import Path
 
@@ -141,7 +142,20 @@ def test_bots_that_use_random_repeat_and_bots_that_never_finish_spoil_nothing():
 def test_a_slow_bot_starves_nobody():
     entries = {"slow": lambda s: time.sleep(0.1) or hold_at(20)(s), **GOOD}
     league = bw.league(PIG, entries, 200, seed=1, max_seconds=6)
-    assert league.partial and league.n == 200 and league.games("hold 4") >= 800
+    assert league.partial and league.n == 200 and league.games("hold 4") == 800
+    assert "too few games" in league.problems["slow"] and "slow" not in league.ranking
+
+
+def test_a_league_with_a_lucky_bot_does_not_offer_to_be_solved(monkeypatch):
+    monkeypatch.setattr(Worker, "carry_out", partialmethod(never_solving, Worker.carry_out))
+    entries = {**GOOD, "coin": lambda s: random.choice(["roll", "hold"])}
+    league = bw.league(PIG, entries, 4, seed=1)
+    assert league.exact is None and "exact=True" not in league.method
+
+
+def never_solving(worker, carry_out, order):
+    assert order.task != "solve"
+    return carry_out(worker, order)
 
 
 def test_an_interrupt_keeps_even_matches(monkeypatch):
@@ -180,6 +194,8 @@ def test_files_as_students_and_platforms_hand_them_in(tmp_path):
         moodle("Di", "typo.py"): b"def Bot(s): return 'roll'",
         moodle("Ed", "broken.py"): b"def bot(s)\n  pass",
         moodle("Flo", "bot.py.txt"): BOT.format(3).encode(),
+        moodle("Hal", "essay.docx"): b"PK",
+        moodle("Hal", "photo.png"): b"PNG",
         "leegus_34_56_bot.py": b"raise SystemExit",
         "__MACOSX/._bot.py": b"\0\5",
         "README.txt": b"Made-up entries.",
@@ -188,11 +204,24 @@ def test_files_as_students_and_platforms_hand_them_in(tmp_path):
         for name, data in files.items():
             archive.writestr(name, data)
     league = bw.league(PIG, tmp_path / "bots.zip", 10, seed=1)
-    assert league.ranking == ["Ada Ó", "Ben", "my_bot"] and not list(Path().iterdir())
+    assert league.ranking == ["Ada Ó", "Ben", "Cy"] and not list(Path().iterdir())
+    assert league.files["Cy"] == moodle("Cy", "my_bot.py")
     said = {"typo": "mean 'Bot'", "broken": "SyntaxError", "Flo": "not a .py", "leegus": "stopped"}
+    said["Hal"] = "not a .py"
     assert league.problems.keys() == said.keys()
     assert all(words in league.problems[name] for name, words in said.items())
     league.save("league.html")
+
+
+def test_the_folder_that_holds_the_class_names_nobody(tmp_path):
+    folder = tmp_path / "unzipped" / "bots"
+    folder.mkdir(parents=True)
+    for name in ("ada.py", "main.py", "cy.ipynb"):
+        (folder / name).write_text(BOT.format(len(name)))
+    (folder / "di.py").write_text("class bot: pass")
+    league = bw.league(PIG, folder.parent, 4, seed=1, exact=False)
+    assert set(league.ranking) == {"ada", "main"} and league.problems.keys() == {"cy", "di"}
+    assert "is a class" in league.problems["di"]
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from functools import partial
 from itertools import count
 from pathlib import Path, PurePosixPath
 from types import ModuleType
-from typing import Any
+from typing import Any, NamedTuple
 
 from ...core.arguments import MAX_NAME, name_of
 from ...core.errors import BeanError, show, suggestion
@@ -29,11 +29,21 @@ MAX_ENTRIES = 200
 _NEARLY_PYTHON = (".py.txt", ".ipynb")
 #: What platforms add to the name of a student's folder.
 _AROUND_A_NAME = re.compile(r"_\d+_assignsubmission.*|^\d+-\d+ - | - \w+ \d+, \d{4}.*|\.zip$")
+#: A file's name that does not say whose it is.
+_ANYBODYS = re.compile(
+    r"(?:my|bot|main|final|solution|entry|homework|untitled|new|copy|v|[\W\d_])*", re.IGNORECASE
+)
 _modules = count(1)
 
 
-def read_entries(given: object) -> tuple[list[Entry], dict[str, str]]:
-    """The entries, and {name: what is wrong} for any that cannot even be tried."""
+class Entries(NamedTuple):
+    entered: list[Entry]
+    #: What is wrong with any that cannot even be tried.
+    unread: dict[str, str]
+    files: dict[str, str]
+
+
+def read_entries(given: object) -> Entries:
     if isinstance(given, str | Path):
         return _handed_in(path_of(given))
     if isinstance(given, list | tuple):
@@ -46,7 +56,8 @@ def read_entries(given: object) -> tuple[list[Entry], dict[str, str]]:
             f"{show(given)}."
         )
     _check_number(len(given))
-    return [entry_of(name_of(name, "A bot's name"), bot) for name, bot in given.items()], {}
+    entered = [entry_of(name_of(name, "A bot's name"), bot) for name, bot in given.items()]
+    return Entries(entered, {}, {})
 
 
 def _check_number(entries: int) -> None:
@@ -89,7 +100,7 @@ def _run_file(file: str, data: bytes) -> Bot:
     return bot  # type: ignore[no-any-return]
 
 
-def _handed_in(root: Path) -> tuple[list[Entry], dict[str, str]]:
+def _handed_in(root: Path) -> Entries:
     if sys.platform == "emscripten":
         raise BeanError(
             "Handed-in files need a process of their own, which a browser cannot start."
@@ -100,18 +111,33 @@ def _handed_in(root: Path) -> tuple[list[Entry], dict[str, str]]:
         raise BeanError(
             f"There is no .py file in {str(root)!r}. Each entry is one that defines bot."
         )
-    places = {each.place for each in files}
-    strays = [
-        each
-        for each in collection.files
-        if each.name.lower().endswith(_NEARLY_PYTHON) and not (each.place and each.place in places)
-    ]
     _check_number(len(files))
-    named = _named([*files, *strays])
+    places = {each.place for each in files}
+    # A folder that holds every entry is the class's, and no one student's.
+    class_folder = next(iter(places)) if len(places) == 1 else ()
+    strays = _strays(collection.files, places - {class_folder})
+    named = _named([*files, *strays], class_folder)
     advice = tr("It is not a .py file. Hand in a plain Python file that defines bot.")
     unread = collection.problems | {name: shown(advice) for name in named[len(files) :]}
-    entries = zip(named, files, strict=False)
-    return [file_entry(name, f"{name}.py", each.data) for name, each in entries], unread
+    entered = [
+        file_entry(name, f"{name}.py", each.data) for name, each in zip(named, files, strict=False)
+    ]
+    paths = {name: each.name for name, each in zip(named, (*files, *strays), strict=True)}
+    return Entries(entered, unread, paths)
+
+
+def _strays(files: Sequence[Submission], entered: set[tuple[str, ...]]) -> list[Submission]:
+    """What was handed in, in place of a .py file. One is enough for each student."""
+    strays: dict[object, Submission] = {}
+    for each in files:
+        is_meant = each.name.lower().endswith(_NEARLY_PYTHON) or _is_from_a_platform(each)
+        if is_meant and not each.name.lower().endswith(".py") and each.place not in entered:
+            strays[each.place if _is_from_a_platform(each) else each.name] = each
+    return list(strays.values())
+
+
+def _is_from_a_platform(file: Submission) -> bool:
+    return bool(file.account or (file.place and _AROUND_A_NAME.search(file.place[-1])))
 
 
 def _latest(files: Sequence[Submission]) -> list[Submission]:
@@ -122,14 +148,16 @@ def _latest(files: Sequence[Submission]) -> list[Submission]:
     return sorted(latest.values())
 
 
-def _named(files: Sequence[Submission]) -> list[str]:
-    """Each is named for its file, or for its student where many files have one name."""
+def _named(files: Sequence[Submission], class_folder: tuple[str, ...]) -> list[str]:
+    """Each is named for its file, or for its student where that would say too little."""
     stems = [each.title if each.account else PurePosixPath(each.name).stem for each in files]
     stems = [stem.removesuffix(".py") for stem in stems]
     times, taken, found = Counter(map(str.casefold, stems)), set[str](), []
     for each, stem in zip(files, stems, strict=True):
-        is_common = times[stem.casefold()] > 1 or stem.casefold() == "bot"
-        name = names.tidy((_student(each) if is_common else "") or stem)[: MAX_NAME - 4]
+        is_telling = times[stem.casefold()] == 1 and not _ANYBODYS.fullmatch(stem)
+        is_vague = not (is_telling and each.name.lower().endswith(".py"))
+        student = _student(each) if is_vague and each.place != class_folder else ""
+        name = names.tidy(student or stem)[: MAX_NAME - 4]
         found.append(distinct(name or "Bot", taken))
     return found
 

@@ -36,6 +36,9 @@ _WORTH_SAYING_SECONDS = 3
 class League(LeagueResults):
     """A league's results, which can also be saved as a page."""
 
+    #: For each handed-in entry, the file's path in the folder or zip.
+    files: Mapping[str, str]
+
     @explain_bad_call
     def save(self, path: PathLike) -> None:
         """Write one page to publish, which needs no Python and no network."""
@@ -66,7 +69,7 @@ def league(
     if len(game.players) < 2:
         raise BeanError("A league needs a game with two or more players.")
     solving = None if exact is None else flag(exact, "exact")
-    entered, unread = read_entries(entries)
+    entered, unread, files = read_entries(entries)
     tables = schedule.tables(range(len(entered)), len(game.players))
     seatings = len(tables) * len(schedule.seatings(tables[0]))
     n = room_for(n, game, 1 + seatings // 8 + len(entered))  # Only how each game ended is kept.
@@ -85,7 +88,9 @@ def league(
         except KeyboardInterrupt:
             if not any(match.deals for match in season.matches):
                 raise BeanError("The league was stopped before any two bots had met.") from None
-    return League(contest, season, unread, note)
+    results = League(contest, season, unread, note)
+    results.files = files
+    return results
 
 
 def contest_for(
@@ -126,7 +131,7 @@ def _solve(season: Season, exact: bool | None, deadline: float) -> str:
 
 def _follow(season: Season, work: Work[T], games: int | None) -> T:
     """Do the work, with a bar if there is a number of games to reach."""
-    has_said, looked = False, 0.0
+    said = looked = 0.0
     with closing(work), closing(Progress(games, shown=games is not None)) as bar:
         while True:
             try:
@@ -136,12 +141,12 @@ def _follow(season: Season, work: Work[T], games: int | None) -> T:
                 return result
             if games is None or time.monotonic() < looked + 0.25:
                 continue
-            if not has_said and (season.time_left or 0) > _WORTH_SAYING_SECONDS:
-                has_said = True
+            if (season.time_left or 0) > max(_WORTH_SAYING_SECONDS, 3 * said):
+                said = season.time_left or 0
                 bar.say(
                     tr(
                         "This league needs about {time} more. An interrupt keeps what was played.",
-                        time=_about(season.time_left or 0),
+                        time=_about(said),
                     )
                 )
             bar.reach(sum(match.ends.size for match in season.matches))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import closing
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -27,6 +27,8 @@ if TYPE_CHECKING:
 #: A cell shows the grid for no more entries than this. A saved page always has it.
 _MOST_IN_A_GRID = 12
 _MOST_NAMED = 4
+#: An entry is not ranked on fewer deals than this, if others have four times as many.
+_FEWEST_DEALS = 100
 
 
 class LeagueResults(Standings):
@@ -39,7 +41,8 @@ class LeagueResults(Standings):
         self, contest: Contest, season: Season, unread: Mapping[str, str], note: str = ""
     ) -> None:
         names = {i: entry.name for i, entry in enumerate(contest.entries[: contest.entrants])}
-        played = [match for match in season.matches if match.deals]
+        slow = _too_slow(season.matches)
+        played = [m for m in season.matches if m.deals and slow.isdisjoint(m.seatings[0])]
         super().__init__(names, played)
         self._contest, self._note, self.seed = contest, note, contest.seed
         self._faults = {names[entrant]: fault for entrant, fault in sorted(season.faults.items())}
@@ -53,7 +56,7 @@ class LeagueResults(Standings):
         self.problems = dict(unread)
         for name, fault in self._faults.items():
             self.problems[name] = shown(explained(contest, fault))
-        idle = tr("It played no match before time ran out.")
+        idle = tr("It played too few games before time ran out.")
         if not season.matches:
             idle = tr("No other entry was left for it to play.")
         for name in names.values():
@@ -200,7 +203,7 @@ class LeagueResults(Standings):
             (name, tag("pre", what, style="white-space:pre-wrap;margin:0"))
             for name, what in self.problems.items()
         ]
-        caption = tr("These forfeited. The rest are ranked as if they had never entered.")
+        caption = tr("These have no place. The rest are ranked as if they had never entered.")
         return table([tr("Bot"), tr("What went wrong")], rows, caption) if rows else Html()
 
     def _repr_html_(self) -> str:
@@ -221,6 +224,14 @@ class LeagueResults(Standings):
             lines.append(line if self.exact else f"{line} ({shown(span(self.interval(name)))})")
         lines += [f"{name}: {what.splitlines()[0]}" for name, what in self.problems.items()]
         return "\n".join(lines)
+
+
+def _too_slow(matches: Sequence[Match]) -> set[int]:
+    """Their few games would blur every other entry's share."""
+    enough = min(_FEWEST_DEALS, max((match.deals for match in matches), default=0) / 4)
+    fair = [m for m in matches if m.deals >= enough or m.exact or has_stalled(m)]
+    seated, seated_enough = ({e for m in some for e in m.seatings[0]} for some in (matches, fair))
+    return seated - seated_enough
 
 
 def explained(contest: Contest, fault: Fault) -> str:
