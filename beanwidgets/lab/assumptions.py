@@ -8,7 +8,8 @@ from ..core.arguments import one_of
 from ..core.game.base_game import BaseGame
 from ..core.game.players import Player
 from ..core.probability.forecast import Forecast, finish_within
-from ..core.text.words import sentences, tr
+from ..core.text.rounding import Rounded
+from ..core.text.words import listing, numeric, sentences, tr
 from . import solver_limits, stakes
 from .forecasts import SOLVING_SECONDS, forecast
 
@@ -42,4 +43,8 @@ def _with_people_at_their_best(game: BaseGame) -> tuple[BaseGame, str]:
         return game, sentences(unsolved, record.bot_roster.assumption)
     best = BestBot(play)
     seated = tuple(Player(name, best if bot is None else bot) for name, bot in record.players)
-    return game.of(replace(record, players=seated)), stakes.at_their_best(play)
+    assumed = stakes.at_their_best(play)
+    if play.goal == "score":
+        means = listing([numeric(Rounded(mean), ".2f") for mean in play.scores(record.state)])
+        assumed = sentences(assumed, tr("Mean final score: {scores}.", scores=means))
+    return game.of(replace(record, players=seated)), assumed

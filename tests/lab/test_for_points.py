@@ -194,3 +194,18 @@ def test_an_agents_reward_follows_the_goal(goal, rewards):
     assert final_rewards(bw.env(bw.Game(TurnEach(), 2), goal=goal)) == rewards
     alone = bw.env(bw.Game(TurnEach(), ["Ada", lambda s: "safe"]), bots=True, goal="score")
     assert final_rewards(alone) == [1000]
+
+
+def test_a_report_counts_skill_in_points_where_only_points_are_at_stake():
+    report = bw.report(bw.Game(ThreeRolls()), 4000, seed=1)
+    assert report.skill is None
+    assert abs(report.skill_points - (14 / 3 - 3.5)) < report.figures["skill_points"].margin < 0.1
+    assert report.plot().axes[0].get_title() == "What is the final score?"
+
+
+def test_a_forecast_and_the_end_of_a_solitaire_give_the_score():
+    game = bw.Game(ThreeRolls(), seed=1)
+    assert game.state[:2] == (2, 5)  # A first five is kept.
+    assert "Mean final score: 5.00." in game.forecast(people="best").method
+    game.play_out()
+    assert game.record.status.endswith(f"Final score: {game.state[1]}.")

@@ -10,7 +10,7 @@ from ...core.display import art
 from ...core.game.log import LogEntry
 from ...core.game.playthrough import Playthrough
 from ...core.game.rules import Move, Position
-from ...core.text.words import converted, joined, quoted, shown, tr
+from ...core.text.words import converted, joined, listing, quoted, sentences, shown, tr
 from .drawing import drawing
 from .labels import label, plainly, roller, whose_turn
 from .piece_art import FELT
@@ -30,6 +30,10 @@ class Narration(narration.Narration[Position]):
                     else tr("It is {player}'s turn.", player=names[seat])
                 )
             return tr("It is {player}'s turn.", player=names[record.to_act])
+        scores = record.referee.scores(record.state)
+        if len(scores) == 1 or record.referee.rules.played_for == "score":
+            final = tr("Final score: {scores}.", scores=listing([f"{n:g}" for n in scores]))
+            return sentences(how_it_ended(record), final)
         return how_it_ended(record)
 
     def sentence(

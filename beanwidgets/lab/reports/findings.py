@@ -21,6 +21,7 @@ _HEADINGS = {
     "halfway_leader_wins": tr("The halfway leader wins"),
     "lead_changes": tr("Changes of lead in a game"),
     "skill": tr("Skill beats picking at random"),
+    "skill_points": tr("Points that skill adds"),
 }
 
 
@@ -30,6 +31,8 @@ class Findings(NamedTuple):
     #: Of each finished game, and what they are counted in.
     lengths: NDArray[np.int32]
     unit: str
+    #: Of each finished game of solitaire. Otherwise it is empty.
+    scores: NDArray[np.float64]
     #: What the figure for skill would be if skill played no part.
     without_skill: float
     notes: str

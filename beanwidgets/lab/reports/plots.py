@@ -9,6 +9,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure as Sheet
 from matplotlib.ticker import PercentFormatter
+from numpy.typing import NDArray
 
 from ...core.display import plots
 from ...core.display.plots import INK, SEAT_COLORS, SEAT_LINES, plain
@@ -19,7 +20,7 @@ from .measures import Figure
 Reports = Mapping[Hashable, Findings]
 
 _MARKERS = "osD^vP"
-_SMALL = ("ties", "no_winner", "halfway_leader_wins", "lead_changes", "skill")
+_SMALL = ("ties", "no_winner", "halfway_leader_wins", "lead_changes", "skill", "skill_points")
 _INCHES_A_NAME, _MOST_BINS = 0.16, 40
 
 
@@ -32,8 +33,13 @@ def figure_of(reports: Reports) -> Sheet:
     sheet = Sheet(figsize=(10, sum(heights)), layout="constrained")
     top, *rows = sheet.subfigures(len(heights), 1, squeeze=False, height_ratios=heights)[:, 0]
     order, lengths = top.subplots(1, 2)
-    _turn_order(order, reports)
-    _lengths(lengths, reports)
+    if all(each.scores.size for each in found):
+        scores = {label: each.scores for label, each in reports.items()}
+        _histograms(order, scores, tr("Score"), tr("What is the final score?"))
+    else:
+        _turn_order(order, reports)
+    played = {label: each.lengths for label, each in reports.items()}
+    _histograms(lengths, played, tr("{Units}", unit=found[0].unit), tr("How long is a game?"))
     if small:
         for ax, key in zip(rows[0].subplots(1, len(small), squeeze=False)[0], small, strict=True):
             _one_figure(ax, reports, key)
@@ -76,26 +82,28 @@ def _turn_order(ax: Axes, reports: Reports) -> None:
     ax.set_title(plain(tr("Does it pay to move first?")))
 
 
-def _lengths(ax: Axes, reports: Reports) -> None:
-    found = list(reports.values())
-    plots.axes(ax, tr("{Units}", unit=found[0].unit), tr("Share of games"))
-    low = min(int(each.lengths.min()) for each in found)
-    high = max(int(np.quantile(each.lengths, 0.999)) for each in found)
-    width = (high - low) // _MOST_BINS + 1
-    edges = np.arange(low, high + width + 1, width) - 0.5
-    for variant, (label, each) in enumerate(reports.items()):
-        shares = np.histogram(each.lengths, edges)[0] / len(each.lengths)
+def _histograms(ax: Axes, values: Mapping[Hashable, NDArray[Any]], unit: str, title: str) -> None:
+    plots.axes(ax, unit, tr("Share of games"))
+    low = min(each.min() for each in values.values())
+    high = max(np.quantile(each, 0.999, method="lower") for each in values.values())
+    if all((each % 1 == 0).all() for each in values.values()):
+        width = (high - low) // _MOST_BINS + 1
+        edges = np.arange(low, high + width + 1, width) - 0.5
+        plots.whole_ticks(ax)
+    else:
+        edges = np.histogram_bin_edges([low, high], _MOST_BINS)
+    for variant, (label, each) in enumerate(values.items()):
+        shares = np.histogram(each, edges)[0] / len(each)
         color, line = SEAT_COLORS[variant], SEAT_LINES[variant]
         ax.stairs(shares, edges, fill=True, color=color, alpha=0.15)
         ax.stairs(shares, edges, color=color, ls=line, label=plain(str(label)))
-    plots.whole_ticks(ax)
-    if len(reports) > 1:
+    if len(values) > 1:
         ax.legend(frameon=False)
-    ax.set_title(plain(tr("How long is a game?")))
+    ax.set_title(plain(title))
 
 
 def _one_figure(ax: Axes, reports: Reports, key: str) -> None:
-    plots.axes(ax, "", "", chances=key != "lead_changes")
+    plots.axes(ax, "", "", chances=key not in ("lead_changes", "skill_points"))
     for variant, each in enumerate(reports.values()):
         if key not in each.figures:
             continue
@@ -105,7 +113,7 @@ def _one_figure(ax: Axes, reports: Reports, key: str) -> None:
         if by_luck := {"skill": each.without_skill, "halfway_leader_wins": 1 / seats}.get(key):
             ax.hlines(by_luck, variant - 0.45, variant + 0.45, color=INK, lw=0.8, ls="--")
     ax.set_xticks(range(len(reports)), [plain(str(label)) for label in reports], rotation=20)
-    ax.set(xlim=(-0.8, len(reports) - 0.2), ylim=(0, None))
+    ax.set(xlim=(-0.8, len(reports) - 0.2))
     ax.set_title(plain(heading_of(key, list(reports.values()))), fontsize=10)
 
 

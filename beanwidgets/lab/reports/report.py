@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import numpy as np
+
 from ...core.arguments import explain_bad_call
 from ...core.definition.results import NOBODY, TIE, finished_games
 from ...core.game.base_game import BaseGame
@@ -52,7 +54,7 @@ class Report(ReportPage):
             "no_winner": Figure.share(ends == NOBODY) if runs.no_winner else None,
             "halfway_leader_wins": Figure.share(halfway) if has_rivals else None,
             "lead_changes": Figure.mean(changes) if has_rivals else None,
-            "skill": skill.figure,
+            "skill_points" if skill.is_in_points else "skill": skill.figure,
         }
         self.figures = {key: figure for key, figure in found.items() if figure is not None}
         #: The win share of whoever moves first, second and so on.
@@ -60,6 +62,7 @@ class Report(ReportPage):
         self.mean_length, self.ties = self._value("mean_length"), self._value("ties")
         self.halfway_leader_wins = self._value("halfway_leader_wins")
         self.lead_changes, self.skill = self._value("lead_changes"), self._value("skill")
+        self.skill_points = self._value("skill_points")
         self.made = _made(followed)
         record = game.record
         is_mixed = has_one_starter and any(bot != record.bots[0] for bot in record.bots)
@@ -84,9 +87,9 @@ class Report(ReportPage):
             skill.note,
         )
         unit = record.definition.unit
-        super().__init__(
-            {"": Findings(self.figures, self.made, lengths, unit, skill.without, notes)}
-        )
+        solo = np.zeros(0) if has_rivals else scores.ravel().astype(float)
+        findings = Findings(self.figures, self.made, lengths, unit, solo, skill.without, notes)
+        super().__init__({"": findings})
 
     def _value(self, key: str) -> float | None:
         return self.figures[key].value if key in self.figures else None

@@ -1,14 +1,16 @@
-"""How much skill matters: how often a good player beats players who pick at random."""
+"""How much skill matters: how much better a good player does than one who picks at random."""
 
 from __future__ import annotations
 
 import time
+from collections.abc import Sequence
 from contextlib import closing
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from ...core.definition.results import share_table
+from ...core.definition.results import UNFINISHED, Results, share_table
 from ...core.errors import BeanError, BotError, RulesError
 from ...core.game.base_game import BaseGame
 from ...core.game.bots import Bot
@@ -30,6 +32,7 @@ class Skill(NamedTuple):
     #: What a player who picks at random would win in that place.
     without: float
     note: str
+    is_in_points: bool = False
 
 
 def skill_in(game: BaseGame, n: int, seed: int, executor: object) -> Skill:
@@ -43,29 +46,50 @@ def skill_in(game: BaseGame, n: int, seed: int, executor: object) -> Skill:
     if bot is None:
         return Skill(None, 0, tr("To measure skill, seat a bot that does not pick at random."))
     try:
-        figure = _against(game, bot, at_random, n, seed, executor)
-        alone = _against(game, at_random, at_random, n, seed, executor) if seats == 1 else None
+        played = _against(game, bot, at_random, n, seed, executor)
+        alone = _against(game, at_random, at_random, n, seed, executor) if seats == 1 else []
     except (BotError, RulesError):
         raise
     except BeanError:
         return Skill(None, 0, tr("Skill cannot be measured, since random games seldom end."))
+    is_decided = len({end for each in (*played, *alone) for end in np.unique(each.ends)}) == 1
+    if record.rules.played_for == "score" or (alone and is_decided and alone[0].scores.size):
+        note = tr("Skill is how much more {bot} scores than one who picks at random.", bot=name)
+        return Skill(Figure.mean(_points_gained(played, alone)), 0, note, is_in_points=True)
     note = tr("Skill is how often {bot} wins where any others pick at random.", bot=name)
-    return Skill(figure, alone.value if alone else 1 / seats, note)
+    without = float(_shares(alone).mean()) if alone else 1 / seats
+    return Skill(Figure.share(_shares(played)), without, note)
+
+
+def _shares(by_seat: Sequence[Results]) -> NDArray[np.float64]:
+    shares, fewest = share_table(len(by_seat)), min(len(each.ends) for each in by_seat)
+    return np.concatenate([shares[each.ends[:fewest], seat] for seat, each in enumerate(by_seat)])
+
+
+def _points_gained(by_seat: Sequence[Results], alone: Sequence[Results]) -> NDArray[np.float64]:
+    """In each finished game: over the others' mean, or in a solitaire, over the same deal's."""
+    fewest, gains = min(len(each.ends) for each in (*by_seat, *alone)), []
+    for seat, each in enumerate(by_seat):
+        theirs, scores = alone[0] if alone else each, each.scores[:fewest].astype(float)
+        others = theirs.scores[:fewest] if alone else np.delete(scores, seat, axis=1)
+        finished = (each.ends[:fewest] != UNFINISHED) & (theirs.ends[:fewest] != UNFINISHED)
+        gains.append((scores[:, seat] - others.mean(axis=1))[finished])
+    return np.concatenate(gains)
 
 
 def _best_against(game: BaseGame, at_random: Bot) -> Bot | None:
-    record = game.record
-    bots = [None, *[at_random] * (len(game.players) - 1)]
-    solving = stakes.solved(record, bots, "win", record.referee.start(), solver_limits.BOARD)
+    others = [Player(f"Bot {seat}", at_random) for seat in range(1, len(game.players))]
+    record = new_table(game, (Player("Best", None), *others)).record
+    solving = stakes.solved_for_its_goal(record, record.referee.start(), solver_limits.BOARD)
     play = finish_within(solving, SOLVING_SECONDS, "")
     return None if isinstance(play, str) else BestBot(play)
 
 
 def _against(
     game: BaseGame, bot: Bot, others: Bot, n: int, seed: int, executor: object
-) -> Figure | None:
+) -> list[Results]:
     """The bot takes each seat for an equal number of games."""
-    seats, shares = len(game.players), []
+    seats, by_seat = len(game.players), []
     each = max(1, min(n, _MOST_GAMES) // seats)
     with closing(Watcher(each * seats, shown=True)) as watcher:
         for seat in range(seats):
@@ -76,6 +100,5 @@ def _against(
             runs = play_run(table, each, seed + seat + 1, executor, watcher, deadline)
             if runs.interrupted:
                 raise KeyboardInterrupt
-            shares.append(share_table(seats)[runs.results.ends, seat])
-    fewest = min(map(len, shares))
-    return Figure.share(np.concatenate([own[:fewest] for own in shares]))
+            by_seat.append(runs.results)
+    return by_seat
