@@ -66,9 +66,10 @@ def test_a_class_enters_its_bots_and_watches_the_league(devices, group):
     expect(ada.get_by_label("Name your bot")).to_have_value("Moonraker")
     button(ada, "Try it out").click()
     expect(ada.locator(".share-bar")).to_have_count(8, timeout=COMPILING)
+    expect(ada.locator(".share-bar").first).to_be_in_viewport()
     check(ada)
     button(ada, "Watch it play Dozy").click()
-    expect(ada.locator(".watching .scene")).to_be_visible()
+    expect(button(ada, "Back to the sliders")).to_be_in_viewport()
     check(ada)
     for number, page in enumerate(group.join(*(f"Child {n}" for n in range(29)))):
         page.do("tab", tab="workshop")

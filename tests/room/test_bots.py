@@ -31,7 +31,9 @@ def test_a_league_keeps_its_bots_and_its_results_through_changes_and_a_crash(sta
     assert "name first" in ada.refusal("enter_bot", to="workshop")
     build(ada, "Zoom", 30)
     assert "2 to 200" in group.teacher.refusal("start_league")
-    build(ben, "Zoom", 4)
+    build(ben, "Zoom 2", 4)
+    ben.do("name_bot", to="workshop", name="zoom")
+    assert "has that name" in ben.refusal("enter_bot", to="workshop")
     build(cy, "Rude", 0)
     group.teacher.do("start_league")
     wall = group.projector()
@@ -45,7 +47,8 @@ def test_a_league_keeps_its_bots_and_its_results_through_changes_and_a_crash(sta
     *_, theirs = group.teacher.view["bots"]["rows"]
     assert (theirs["owner"], theirs["name"], theirs["playing"]) == ("Cy", "Ruder", False)
     group.teacher.do("withdraw_bot", student=theirs["student"])
-    assert len(table_on(wall, "league 2")) == 2 and cy.look().inner["entered"] == "none"
+    assert len(table_on(wall, "league 2")) == 2 and cy.look().inner["entered"] == "withdrawn"
+    assert "another name" in cy.refusal("enter_bot", to="workshop")
     wall.do("slide", key="league 4")
     wait_until(lambda: wall.look().view["league"]["final"])
     assert [each["name"] for each in wall.view["league"]["final"]["players"]] == ["Zoom", "Zoom 2"]

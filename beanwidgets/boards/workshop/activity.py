@@ -36,6 +36,9 @@ class Keeper(Protocol):
     @property
     def entered(self) -> Build | None: ...
 
+    @property
+    def was_withdrawn(self) -> bool: ...
+
     def keep(self, build: Build) -> None: ...
 
     def enter(self, build: Build) -> None: ...
@@ -90,11 +93,13 @@ class Workshop(Activity):
             entered=self._entered(),
         )
 
-    def _entered(self) -> Literal["this", "earlier", "none"] | None:
+    def _entered(self) -> Literal["this", "earlier", "none", "withdrawn"] | None:
         if self._keeper is None:
             return None
         entered = self._keeper.entered
-        return "none" if entered is None else "this" if entered == self.build else "earlier"
+        if entered is None:
+            return "withdrawn" if self._keeper.was_withdrawn else "none"
+        return "this" if entered == self.build else "earlier"
 
     def stand_in(self) -> dict[str, str]:
         text = tr("A workshop for building a bot. Run this cell to use it.")

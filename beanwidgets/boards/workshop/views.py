@@ -49,7 +49,7 @@ class WorkshopView(TypedDict):
     watching: ReplayView | None
     code: str
     #: Where there is a league: whether this very bot is in it, an earlier one, or none.
-    entered: Literal["this", "earlier", "none"] | None
+    entered: Literal["this", "earlier", "none", "withdrawn"] | None
 
 
 class SetSlider(TypedDict):

@@ -56,6 +56,8 @@ class ClassLeague:
 
     def withdraw(self, student: Student) -> None:
         """As for a rude name. It leaves the projector at once."""
+        if bot := student.bots.get("entered") or student.bots.get("playing"):
+            student.bots = {**student.bots, "withdrawn": bot}
         self._drop(student, "entered", "playing")
         self._follow()
 

@@ -13,7 +13,7 @@ from ...core.game.players import Player, distinct
 from ...core.offload import Report
 from ...core.probability.forecast import Work
 from ...core.text.rounding import Rounded
-from ...core.text.words import numeric, tr, tr_plural
+from ...core.text.words import numeric, sentences, tr, tr_plural
 from ...lab.league.orders import Contest, Entry
 from ...lab.league.runners import InThisProcess
 from ...lab.league.season import Season
@@ -58,7 +58,6 @@ def _round(standings: Standings, before: Sequence[LeagueRow]) -> LeagueRound:
             other > standings.wins[name] + EXACT_TO for other in standings.wins.values()
         )
         share, (low, high) = standings.wins[name], standings.sampled_interval(name)
-        margin = max(share - low, high - share, 0.01)
         rows.append(
             LeagueRow(
                 name=name,
@@ -66,7 +65,9 @@ def _round(standings: Standings, before: Sequence[LeagueRow]) -> LeagueRound:
                 share=share,
                 low=low,
                 high=high,
-                figures=numeric(f"{Rounded(share):.0%} ± {Rounded(margin):.0%}"),
+                figures=numeric(
+                    f"{Rounded(share):.0%} ({Rounded(100 * low):.0f}–{Rounded(100 * high):.0f})"
+                ),
                 climbed=places.get(name, place) - place,
             )
         )
@@ -78,5 +79,8 @@ def _round(standings: Standings, before: Sequence[LeagueRow]) -> LeagueRound:
             len(close),
             bot=ranking[0],
         )
-    about = tr("Every bot has played every other {games} times.", games=2 * standings.n)
+    about = sentences(
+        tr("Every bot has played every other {games} times.", games=2 * standings.n),
+        tr("Each dark line shows where a bot's true share may lie."),
+    )
     return LeagueRound(about=about, verdict=verdict, rows=rows)

@@ -8,6 +8,8 @@ from functools import partial
 
 from ...boards.workshop.activity import Workshop
 from ...boards.workshop.views import Build
+from ...core.errors import BeanError
+from ...core.text.words import tr
 from ...play import offers
 from ..roster import Roster, Student
 
@@ -21,13 +23,26 @@ class _Keeper:
     def entered(self) -> Build | None:
         return self.student.bots.get("entered")
 
+    @property
+    def was_withdrawn(self) -> bool:
+        return "withdrawn" in self.student.bots
+
     def keep(self, build: Build) -> None:
         self.student.bots = {**self.student.bots, "draft": build}
         self.roster.save(self.student)
 
     def enter(self, build: Build) -> None:
+        if _share_a_name(build, self.student.bots.get("withdrawn")):
+            raise BeanError(tr("Your teacher took this bot out. Enter it with another name."))
+        others = (each for each in self.roster.members if each.id != self.student.id)
+        if any(_share_a_name(build, each.bots.get("entered")) for each in others):
+            raise BeanError(tr("Another bot in the league has that name. Pick your own."))
         self.student.bots = {**self.student.bots, "entered": build}
         self.roster.save(self.student)
+
+
+def _share_a_name(build: Build, other: Build | None) -> bool:
+    return other is not None and other["name"].casefold() == build["name"].casefold()
 
 
 class Workshops:

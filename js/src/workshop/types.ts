@@ -40,7 +40,7 @@ export type WorkshopView = {
   watching: ReplayView | null;
   code: string;
   /** Where there is a league: whether this very bot is in it, an earlier one, or none. */
-  entered: "this" | "earlier" | "none" | null;
+  entered: "this" | "earlier" | "none" | "withdrawn" | null;
 };
 
 export type SetSlider = {

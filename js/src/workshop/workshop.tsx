@@ -1,11 +1,12 @@
 // Build a bot with sliders, watch it play, and try it against the characters.
 
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Slider } from "../controls";
 import { Head } from "../face";
 import type { Link } from "../link";
 import { Button } from "../parts";
 import { Replay, ShareBar } from "../replay/replay";
+import { bringBack, showWhole } from "../sight";
 import { tr } from "../words";
 import type { WorkshopView } from "./types";
 
@@ -16,16 +17,27 @@ export function Workshop({ link, view }: { link: Link; view: WorkshopView }) {
   const [showsCode, showCode] = useState(false);
   const [typed, setTyped] = useState<string | null>(null);
   const press = (action: "try_bot" | "enter_bot" | "stop_watching") => link.ask({ action });
+  const replay = useRef<HTMLDivElement>(null);
+  const results = useRef<HTMLDivElement>(null);
+  // On a phone, the replay and the results are far from the buttons that bring them.
+  useLayoutEffect(() => showWhole(replay.current), [!watching]);
+  const tryOut = () => {
+    press("try_bot");
+    bringBack(results.current);
+  };
   if (watching) {
     return (
-      <Replay view={watching}>
-        <Button onClick={() => press("stop_watching")}>{tr("Back to the sliders")}</Button>
-      </Replay>
+      <div ref={replay}>
+        <Replay view={watching}>
+          <Button onClick={() => press("stop_watching")}>{tr("Back to the sliders")}</Button>
+        </Replay>
+      </div>
     );
   }
   const standing = {
     this: tr("This bot is entered in the league."),
     earlier: tr("An earlier version is entered in the league."),
+    withdrawn: tr("Your teacher took this bot out. Enter it with another name."),
     none: "",
   };
   return (
@@ -37,10 +49,13 @@ export function Workshop({ link, view }: { link: Link; view: WorkshopView }) {
           placeholder={tr("Name your bot")}
           maxLength={LONGEST_NAME}
           value={typed ?? build.name}
-          onInput={(e) => setTyped(e.currentTarget.value)}
-          onChange={(e) => link.post({ action: "name_bot", name: e.currentTarget.value })}
+          onBlur={() => setTyped(null)}
+          onInput={({ currentTarget: { value } }) => {
+            setTyped(value);
+            link.post({ action: "name_bot", name: value });
+          }}
         />
-        <Button class="primary" off={link.busy} onClick={() => press("try_bot")}>
+        <Button class="primary" off={link.busy} onClick={tryOut}>
           {tr("Try it out")}
         </Button>
         {entered && <Button onClick={() => press("enter_bot")}>{tr("Enter the league")}</Button>}
@@ -65,7 +80,7 @@ export function Workshop({ link, view }: { link: Link; view: WorkshopView }) {
             </div>
           ))}
         </div>
-        <div class={view.outdated ? "outdated" : ""}>
+        <div ref={results} class={view.outdated ? "outdated" : ""}>
           <p class="heading" role="status">
             {view.outdated
               ? tr("The sliders have moved. Try it out again.")

@@ -26,7 +26,7 @@ export function Bots({ link, view }: { link: Link; view: BotsView }) {
             act={start}
           />
         ) : (
-          <Button class="primary" onClick={start}>
+          <Button class="primary" off={view.rows.length < 2} onClick={start}>
             {tr("Start the league")}
           </Button>
         )}
