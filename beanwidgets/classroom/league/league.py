@@ -13,7 +13,7 @@ from ...core.errors import BeanError
 from ...core.game.base_game import BaseGame
 from ...core.game.bots import Bot
 from ...core.game.players import Player
-from ...core.probability.forecast import Work
+from ...core.probability.forecast import Work, finish
 from ...core.random import read_seed
 from ...core.storage.files import PathLike, write_text
 from ...core.text.words import shown, tr, tr_plural
@@ -79,12 +79,12 @@ def league(
     with closing(runner_for(contest, executor)) as runner:
         season = Season(contest, runner)
         try:
-            _follow(season, _play(season, n, deadline), seatings * n)
+            _play_with_a_bar(season, _play(season, n, deadline), seatings * n)
             faults, note = len(season.faults), _solve(season, solving, deadline)
             while faults < len(season.faults):  # Tables of three or more have been drawn up again.
-                _follow(season, season.play(n, deadline), None)
+                _finish(season.play(n, deadline))
                 faults, note = len(season.faults), _solve(season, solving, deadline)
-            _follow(season, season.find_positions(), None)
+            _finish(season.find_positions())
         except KeyboardInterrupt:
             if not any(match.deals for match in season.matches):
                 raise BeanError("The league was stopped before any two bots had met.") from None
@@ -123,26 +123,26 @@ def _solve(season: Season, exact: bool | None, deadline: float) -> str:
     seconds = min(seconds, deadline - time.monotonic())
     if exact is False or seconds <= 0:
         return ""
-    needed = _follow(season, season.solve(seconds), None)
+    needed = _finish(season.solve(seconds))
     if needed == math.inf:
         return tr("These matches cannot all be solved.") if exact else ""
     return tr("With exact=True, it would be solved, in about {time}.", time=_about(needed))
 
 
-def _follow(season: Season, work: Work[T], games: int | None) -> T:
-    """Do the work, with a bar if there is a number of games to reach."""
+def _finish(work: Work[T]) -> T:
+    """Closing it at an interrupt takes back a round that was half played."""
+    with closing(work):
+        return finish(work)
+
+
+def _play_with_a_bar(season: Season, playing: Work[None], games: int) -> None:
     said = looked = 0.0
-    with closing(work), closing(Progress(games, shown=games is not None)) as bar:
-        while True:
-            try:
-                next(work)
-            except StopIteration as done:
-                result: T = done.value
-                return result
-            if games is None or time.monotonic() < looked + 0.25:
+    with closing(playing), closing(Progress(games, shown=True)) as bar:
+        for _ in playing:
+            if time.monotonic() < looked + 0.25:
                 continue
-            if (season.time_left or 0) > max(_WORTH_SAYING_SECONDS, 3 * said):
-                said = season.time_left or 0
+            if season.time_left > max(_WORTH_SAYING_SECONDS, 3 * said):
+                said = season.time_left
                 bar.say(
                     tr(
                         "This league needs about {time} more. An interrupt keeps what was played.",

@@ -87,7 +87,8 @@ class OnAnExecutor:
     """Each of the executor's own workers watches over a process, so no entry can break it."""
 
     def __init__(self, contest: bytes, seconds_a_move: float, executor: object) -> None:
-        self._executor, self._workers = executor, workers_of(executor)
+        workers_of(executor)  # It refuses anything that is no executor.
+        self._executor = executor
         self._league = os.urandom(12), contest, seconds_a_move
 
     def run(self, orders: Iterator[Order]) -> Outcomes:

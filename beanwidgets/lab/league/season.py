@@ -39,7 +39,7 @@ class Season:
         #: Spent by the workers on games, and on loading and compiling.
         self.playing = self.getting_ready = 0.0
         #: About how many seconds the matches in play still need. Slower ones may yet forfeit.
-        self.time_left: float | None = None
+        self.time_left = 0.0
         self.matches: list[Match] = []
         self._by_table: dict[Seating, Match] = {}
         #: The seconds that a deal takes: by match, and until that is known, by entrant.
