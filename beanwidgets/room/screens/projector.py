@@ -113,10 +113,8 @@ class Projector(StaffScreen):
         return class_charts.lengths(example, lengths, exact=self._room.curves.of(example))
 
     def _on_slide(self, viewer: Viewer, command: ShowSlide) -> None:
-        self._guesses, settings = None, self._room.settings
-        if settings.slide != command["key"]:
-            settings.slide = command["key"][:1000]
-            self.keep_its_place()
+        self._guesses = None
+        self.show_slide(command["key"])
 
 
 def written_at(room: RoomState, student: Student, lesson: str, step: Step) -> str:

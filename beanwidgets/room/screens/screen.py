@@ -64,6 +64,12 @@ class StaffScreen(Screen):
         super().__init__()
         self._room, self._host = room, host
 
+    def show_slide(self, key: str) -> None:
+        """On the class's projector."""
+        if self._room.settings.slide != key:
+            self._room.settings.slide = key[:1000]
+            self.keep_its_place()
+
     def keep_its_place(self) -> None:
         """What a screen is showing is in the settings. On a full disk it must still be usable."""
         if not self._host.trouble:

@@ -40,5 +40,4 @@ class LeagueCommands(StaffScreen):
         self._room.redraw(student)
 
     def _on_slide(self, viewer: Viewer, command: ShowSlide) -> None:
-        self._room.settings.slide = command["key"][:1000]
-        self.keep_its_place()
+        self.show_slide(command["key"])
