@@ -10,13 +10,15 @@ import gc
 import io
 import random
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from numbers import Number
 from pathlib import PurePath
 from types import CodeType, FunctionType, ModuleType
 from typing import NamedTuple
 
 import numpy as np
+
+from ..core.game.bots import Bot, is_built_in
 
 _MOST_VALUES = 50_000
 _LUCKY_NAMES = {"random", "secrets", "urandom", "default_rng", "uuid", "time", "datetime"}
@@ -55,6 +57,11 @@ def read_by(*things: object) -> OutsideValues:
         if len(values) > _MOST_VALUES:
             return OutsideValues(values, False, has_luck)
     return OutsideValues(values, is_complete, has_luck)
+
+
+def read_by_users(bots: Sequence[Bot | None], rules: object = None) -> list[object]:
+    """The values alone, leaving out our own bots, which never change."""
+    return read_by(rules, *(bot for bot in bots if not is_built_in(bot))).values
 
 
 def _mentioned_by(thing: object) -> set[str]:

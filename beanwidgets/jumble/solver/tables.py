@@ -11,7 +11,7 @@ from ...core.errors import BeanError
 from ...core.game.bots import Bot, Impure, bot_name, is_built_in
 from ...core.probability.forecast import Work, finish
 from ...core.text.words import tr
-from ...lab import outside_values
+from ...lab.outside_values import read_by_users
 from ..bots.built_in import BestReplying, Random
 from ..rules.events import Move
 from ..rules.rules import Rules, State
@@ -100,8 +100,8 @@ def solved(rules: Rules, bots: Sequence[Bot]) -> Work[Model | str]:
     key = (rules, *(bot if is_built_in(bot) else id(bot) for bot in bots))
     known = _recent.get(key)
     if isinstance(known, _Solution):
-        if known.read == _read_by(bots) and all(table.unchanged() for table in known.tables):
-            _recent[key] = known._replace(read=_read_by(bots))
+        if known.read == read_by_users(bots) and all(table.unchanged() for table in known.tables):
+            _recent[key] = known._replace(read=read_by_users(bots))
         else:
             del _recent[key]
 
@@ -114,15 +114,11 @@ def solved(rules: Rules, bots: Sequence[Bot]) -> Work[Model | str]:
         try:
             model = yield from _solve(rules, bots, tables)
         except Impure as impure:
-            return _Solution(str(impure), [], bots, _read_by(bots))
-        return _Solution(model, tables, bots, _read_by(bots))
+            return _Solution(str(impure), [], bots, read_by_users(bots))
+        return _Solution(model, tables, bots, read_by_users(bots))
 
     solution = yield from _remembered(key, work)
     return solution.model
-
-
-def _read_by(bots: Sequence[Bot]) -> list[object]:
-    return outside_values.read_by(*(bot for bot in bots if not is_built_in(bot))).values
 
 
 def _solve(rules: Rules, bots: Sequence[Bot], tables: list[Tabulated]) -> Work[Model | str]:

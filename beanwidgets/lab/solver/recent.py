@@ -12,7 +12,8 @@ from ...core.game.bots import Bot, Impure, is_built_in
 from ...core.game.rules import Goal, Position
 from ...core.probability.forecast import Work
 from ...core.text.words import sentences, tr
-from .. import outside_values, solver_limits
+from .. import solver_limits
+from ..outside_values import read_by_users
 from ..solver_limits import Limits
 from .best import BestPlay
 from .chain import Chain
@@ -80,9 +81,10 @@ def _solved(
     # A kept table holds its referee and its bots, so their ids cannot be reused while it lasts.
     key = (purpose, id(listable.referee), *(bot if is_built_in(bot) else id(bot) for bot in bots))
     kept = _recent.pop(key, None)
-    if kept is None or kept.read != _read(listable, bots) or not kept.solver.table.unchanged():
+    rules = listable.referee.rules if listable.referee.changed else None
+    if kept is None or kept.read != read_by_users(bots, rules) or not kept.solver.table.unchanged():
         kept = _Kept(make(), [])
-    kept.read = _read(listable, bots)
+    kept.read = read_by_users(bots, rules)
     _recent[key] = kept
     _forget_old_tables()
     solver: T = kept.solver
@@ -101,13 +103,8 @@ def _solved(
             reason = sentences(tr("This game is too big for an exact forecast."), message_of(error))
             refused = kept.refused = _Refusal(state, allowed, reason)
         return refused.reason
-    kept.read = _read(listable, bots)  # Being asked may have filled a cache of theirs.
+    kept.read = read_by_users(bots, rules)  # Being asked may have filled a cache of theirs.
     return solver
-
-
-def _read(listable: Listable[Position], bots: Sequence[Bot | None]) -> list[object]:
-    rules = listable.referee.rules if listable.referee.changed else None
-    return outside_values.read_by(rules, *(bot for bot in bots if not is_built_in(bot))).values
 
 
 def _forget_old_tables() -> None:
