@@ -5,11 +5,11 @@ from __future__ import annotations
 from dataclasses import replace
 
 from ..core.arguments import one_of
+from ..core.display.html import as_points
 from ..core.game.base_game import BaseGame
 from ..core.game.players import Player
 from ..core.probability.forecast import Forecast, finish_within
-from ..core.text.rounding import Rounded
-from ..core.text.words import listing, numeric, sentences, tr
+from ..core.text.words import listing, sentences, tr
 from . import solver_limits, stakes
 from .forecasts import SOLVING_SECONDS, forecast
 
@@ -45,6 +45,6 @@ def _with_people_at_their_best(game: BaseGame) -> tuple[BaseGame, str]:
     seated = tuple(Player(name, best if bot is None else bot) for name, bot in record.players)
     assumed = stakes.at_their_best(play)
     if play.goal == "score":
-        means = listing([numeric(Rounded(mean), ".2f") for mean in play.scores(record.state)])
+        means = listing([as_points(mean) for mean in play.scores(record.state)])
         assumed = sentences(assumed, tr("Mean final score: {scores}.", scores=means))
     return game.of(replace(record, players=seated)), assumed

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from ...core.definition.accelerators import Solved
-from ...core.display.html import percent, with_margin
+from ...core.display.html import as_points, percent, with_margin
 from ...core.errors import BeanError, abridged
 from ...core.game.base_game import BaseGame
 from ...core.game.bots import is_built_in
@@ -105,9 +105,9 @@ def _shown(win: list[str], values: Sequence[float], method: str) -> ForecastView
 
 
 def _in_points(means: Sequence[float], margins: Sequence[float], method: str) -> ForecastView:
-    figures = [numeric(Rounded(round(mean, 9) + 0), ".2f") for mean in means]
+    figures = [as_points(mean) for mean in means]
     for seat, margin in enumerate(margins):
-        figures[seat] = joined(" ± ", [figures[seat], numeric(Rounded(max(margin, 0.01)), ".2f")])
+        figures[seat] = joined(" ± ", [figures[seat], as_points(max(margin, 0.01))])
     bars = [max(mean, 0) / max(*means, 1e-9) for mean in means]
     return {**_shown(figures, bars, method), "heading": tr("Mean final score")}
 

@@ -73,6 +73,11 @@ def percent(chance: float | Fraction) -> str:
     )
 
 
+def as_points(score: float, places: int = 2) -> str:
+    """A mean score, without a solver's rounding errors."""
+    return numeric(Rounded(round(score, 9) + 0), f".{places}f")
+
+
 def with_margin(chance: float, margin: float) -> str:
     """A sampled chance. Its margin is never shown as nothing."""
     return numeric(f"{Rounded(chance):.1%} ± {Rounded(max(margin, 0.001)):.1%}")

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ...core.definition.review_hooks import Swing, Told
+from ...core.display.html import as_points
 from ...core.display.shown import Table
 from ...core.game.log import LogEntry
 from ...core.game.record import Record
@@ -74,10 +75,6 @@ def as_percent(chance: float, *, sampled: bool, places: int = 0) -> str:
         if sampled and EQUAL < chance < 1 - EQUAL
         else figures
     )
-
-
-def as_points(score: float, places: int = 2) -> str:
-    return numeric(Rounded(round(score, 9) + 0), f".{places}f")
 
 
 def no_turning_point(unit: str, goal: Goal, *, exact: bool) -> str:
