@@ -140,10 +140,10 @@ def _endgame(record: Record, line: Line) -> Work[Values | None]:
 
 
 def _with_facts(record: Record, line: Line, values: Values) -> Values:
-    fact, first = record.definition.review_hooks.fact, line[0].index
-    told = [d._replace(fact=fact(line[d.event - first].state, d.move)) for d in values.decisions]
     if values.goal == "score":
         return values
+    fact, first = record.definition.review_hooks.fact, line[0].index
+    told = [d._replace(fact=fact(line[d.event - first].state, d.move)) for d in values.decisions]
     level = np.ptp(values.wins, axis=0).max() < EQUAL and not any(d.loss for d in told)
     note = scores_ignored(record, nothing_at_stake=bool(level)) if told else ""
     return values._replace(decisions=told, method=sentences(values.method, note), note=note)
